@@ -1,0 +1,61 @@
+/* The uniform grid. It has no table: each agent carries its cell, row << 32 | column, and the
+ * arrays are sorted by it. So empty ground costs nothing, and neighbours are found by searching. */
+#ifndef DROVE_CELLS_H
+#define DROVE_CELLS_H
+
+#include "numbers.h"
+
+/* Rows are one reach tall, the reach being the longest range in any profile. Narrow columns waste
+ * fewer candidates, but more agents change cell in a step. */
+enum { COLUMNS_PER_REACH = 8 };
+
+#define ONE_ROW ((uint64_t)1 << 32)
+
+/* Sorts last. Marks agents that are not yet binned, and CELL_PADDING places past the end. */
+#define NO_CELL UINT64_MAX
+enum { CELL_PADDING = 32 };
+
+/* Adding 1.5 * 2^23 in a fused multiply-add rounds the exact product to a whole number, which
+ * then sits in the low bits. Cell borders are thus exact however far they are from the origin.
+ * Beyond 2^22 cells either way, agents share the outermost cell: slower, but still right. */
+#define GRID_ROUNDER 12582912.0f
+enum { FIRST_GRID_LINE = 0x4b000000, LAST_GRID_LINE = 0x4b7fffff };
+
+typedef struct Grid {
+    float rows_per_metre, columns_per_metre;
+} Grid;
+
+static inline Grid grid_for_reach(float reach) {
+    float per_metre = 1 / reach;
+    if ((double)per_metre * reach > 1) per_metre = nextafterf(per_metre, 0);
+    return (Grid){per_metre, per_metre * COLUMNS_PER_REACH};
+}
+
+static inline uint32_t grid_line(float coordinate, float per_metre) {
+    int32_t line = (int32_t)bits_of_float(fused_multiply_add(coordinate, per_metre, GRID_ROUNDER));
+    line = line > FIRST_GRID_LINE ? line : FIRST_GRID_LINE;
+    return (uint32_t)(line < LAST_GRID_LINE ? line : LAST_GRID_LINE);
+}
+
+static inline uint64_t cell_of(uint32_t row, uint32_t column) { return row * ONE_ROW + column; }
+static inline uint32_t row_of(uint64_t cell) { return (uint32_t)(cell >> 32); }
+static inline uint32_t column_of(uint64_t cell) { return (uint32_t)cell; }
+
+/* The first place in `range` whose key is at least `wanted`; the range's end if there is none. */
+static inline uint32_t search_keys(const uint64_t *keys, Range range, uint64_t wanted) {
+    uint32_t at = range.begin, length = range.end - range.begin;
+    if (length == 0) return at;
+    for (; length > 1; length -= length / 2) at += keys[at + length / 2] < wanted ? length / 2 : 0;
+    return at + (keys[at] < wanted);
+}
+
+/* The same for an answer that lies a little after `from`, with no branch to mispredict. */
+static inline uint32_t seek_cell(const uint64_t *cells, uint32_t from, uint64_t wanted) {
+    const uint64_t *at = cells + from;
+    while (at[CELL_PADDING - 1] < wanted) at += CELL_PADDING;
+    at += (size_t)8 * ((at[7] < wanted) + (at[15] < wanted) + (at[23] < wanted));
+    at += (size_t)2 * ((at[1] < wanted) + (at[3] < wanted) + (at[5] < wanted));
+    return (uint32_t)(at - cells) + (at[0] < wanted);
+}
+
+#endif

@@ -1,0 +1,134 @@
+/* Creates and destroys flocks. */
+#include "host/errors.h"
+#include "host/origin.h"
+#include "host/sized.h"
+#include "paths/path.h"
+#include "platform/float_mode.h"
+
+static const drove_options default_options = {
+    .size = sizeof(drove_options),
+    .min_x = -INFINITY,
+    .min_y = -INFINITY,
+    .max_x = INFINITY,
+    .max_y = INFINITY,
+};
+
+const char *drove_version(void) { return DROVE_VERSION; }
+
+void drove_options_init(drove_options *options, size_t size) {
+    drove_options defaults = default_options;
+    defaults.size = size;
+    drove_give_sized(options, size, &defaults, sizeof defaults);
+}
+
+static bool walls_make_sense(double low, double high) {
+    return low < high && (low == -INFINITY || fabs(low) <= DROVE_MAX_COORDINATE) &&
+           (high == INFINITY || fabs(high) <= DROVE_MAX_COORDINATE);
+}
+
+static drove_status check_options(const drove_options *options, drove_error *error) {
+    const struct {
+        const char *name;
+        size_t value, most;
+    } counts[] = {
+        {"threads", options->threads, DROVE_MAX_THREADS},
+        {"extra_columns", options->extra_columns, DROVE_MAX_EXTRA_COLUMNS},
+        {"capacity", options->capacity, DROVE_MAX_AGENTS},
+    };
+    for (size_t c = 0; c < sizeof counts / sizeof counts[0]; c++)
+        if (counts[c].value > counts[c].most)
+            return drove_fail(error, DROVE_BAD_INPUT, "%s is %zu; the limit is %zu", counts[c].name,
+                              counts[c].value, counts[c].most);
+    if (!walls_make_sense(options->min_x, options->max_x) ||
+        !walls_make_sense(options->min_y, options->max_y))
+        return drove_fail(
+            error, DROVE_BAD_INPUT,
+            "the walls run from (%g, %g) to (%g, %g); each min must be below its max, "
+            "and infinite or within %g of 0",
+            options->min_x, options->min_y, options->max_x, options->max_y, DROVE_MAX_COORDINATE);
+    if (options->executor && !options->threads)
+        return drove_fail(error, DROVE_BAD_INPUT,
+                          "an executor needs `threads`: how many jobs it can run at once");
+    if (!options->allocate != !options->release)
+        return drove_fail(error, DROVE_BAD_INPUT, "give both allocate and release, or neither");
+    if (!drove_isa_name(options->isa))
+        return drove_fail(error, DROVE_BAD_INPUT, "isa is %d, which is no drove_isa",
+                          (int)options->isa);
+    return DROVE_OK;
+}
+
+static bool allocate_parts(drove_flock *flock, const drove_options *options) {
+    Heap *heap = &flock->heap;
+    uint64_t threads = flock->team.threads;
+    ColumnSet columns = BASIC_COLUMNS | ((1u << options->extra_columns) - 1) << COLUMN_EXTRA;
+    drove_profile standard;
+    drove_profile_init(&standard, sizeof standard);
+    flock->team.queues = drove_heap_take(heap, threads * sizeof(Queue));
+    flock->tallies = drove_heap_take(heap, threads * sizeof(Tally));
+    flock->exchange.first_key = drove_heap_take(heap, (threads + 1) * sizeof(uint64_t));
+    flock->exchange.offsets =
+        drove_heap_take(heap, threads * exchange_row_length((uint32_t)threads) * sizeof(uint32_t));
+    return flock->team.queues && flock->tallies && flock->exchange.first_key &&
+           flock->exchange.offsets &&
+           drove_storage_reserve(&flock->storage, heap, (uint32_t)options->capacity, columns) &&
+           drove_flock_set_profiles(flock, &standard, 1, NULL) == DROVE_OK;
+}
+
+static drove_status create(const drove_options *options, drove_flock **made, drove_error *error) {
+    const Path *path = drove_path_for(options->isa);
+    if (!path)
+        return drove_fail(error, DROVE_UNSUPPORTED, "this machine cannot run %s; its best is %s",
+                          drove_isa_name(options->isa),
+                          drove_isa_name(drove_path_for(DROVE_ISA_BEST)->isa));
+    Heap heap = {options->allocate, options->release, options->allocator_context, 0};
+    drove_flock *flock = drove_heap_take(&heap, sizeof *flock);
+    if (!flock) return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for a flock");
+    *flock = (drove_flock){
+        .has_walls = isfinite(options->min_x) || isfinite(options->min_y) ||
+                     isfinite(options->max_x) || isfinite(options->max_y),
+        .lowest = {options->min_x, options->min_y},
+        .highest = {options->max_x, options->max_y},
+        .budget = options->budget,
+        .path = path,
+        .heap = heap,
+        .team = {.threads = drove_team_size(options->threads, options->executor),
+                 .executor = options->executor,
+                 .executor_context = options->executor_context},
+    };
+    if (!allocate_parts(flock, options)) {
+        drove_flock_destroy(flock);
+        return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for a flock with capacity %zu",
+                          options->capacity);
+    }
+    drove_move_origin(flock, (Point){0, 0});
+    *made = flock;
+    return DROVE_OK;
+}
+
+drove_status drove_flock_create(const drove_options *options, drove_flock **flock,
+                                drove_error *error) {
+    if (!flock) return drove_fail_null(error, "flock");
+    *flock = NULL;
+    SizedType type = {"drove_options", sizeof *options,
+                      SIZE_THROUGH(drove_options, allocator_context)};
+    drove_options own = default_options;
+    FloatMode mode = drove_float_mode_enter();
+    drove_status status = DROVE_OK;
+    if (options) status = drove_take_sized(&own, type, options, options->size, error);
+    if (status == DROVE_OK) status = check_options(&own, error);
+    if (status == DROVE_OK) status = create(&own, flock, error);
+    drove_float_mode_leave(mode);
+    return status;
+}
+
+void drove_flock_destroy(drove_flock *flock) {
+    if (!flock) return;
+    Heap heap = flock->heap;
+    drove_heap_return(&heap, flock->table.rules);
+    drove_heap_return(&heap, flock->storage.block);
+    drove_heap_return(&heap, flock->exchange.offsets);
+    drove_heap_return(&heap, flock->exchange.first_key);
+    drove_heap_return(&heap, flock->tallies);
+    drove_heap_return(&heap, flock->team.queues);
+    drove_heap_return(&heap, flock);
+}

@@ -1,0 +1,102 @@
+#include "host/handles.h"
+
+#include "host/errors.h"
+
+static drove_status fail_stale(drove_error *error, const drove_handle *handles, size_t at) {
+    return drove_fail(error, DROVE_STALE_HANDLE,
+                      "handle %zu (0x%llx) names no agent: it was removed, or never added", at,
+                      (unsigned long long)handles[at]);
+}
+
+drove_status drove_check_handles(const drove_flock *flock, const drove_handle *handles,
+                                 size_t count, drove_error *error) {
+    for (size_t at = 0; at < count; at++)
+        if (index_of(flock, handles[at]) == NOWHERE) return fail_stale(error, handles, at);
+    return DROVE_OK;
+}
+
+void drove_issue_handles(drove_flock *flock, Range indices) {
+    Storage *storage = &flock->storage;
+    if (!storage->slots) return;
+    for (uint32_t index = indices.begin; index < indices.end; index++) {
+        uint32_t slot = flock->first_free_slot;
+        if (slot == NOWHERE) {
+            slot = flock->slots_used++;
+            storage->slots[slot].generation = 0;
+        } else {
+            flock->first_free_slot = storage->slots[slot].index;
+        }
+        storage->slots[slot] = (Slot){storage->slots[slot].generation + 1, index};
+        storage->slot_of[index] = slot;
+    }
+}
+
+static bool make_table(drove_flock *flock) {
+    Storage *storage = &flock->storage;
+    if (storage->slots) return true;
+    if (!drove_storage_reserve(storage, &flock->heap, storage->count, HANDLE_TABLE)) return false;
+    flock->first_free_slot = NOWHERE;
+    drove_issue_handles(flock, (Range){0, storage->count});
+    return true;
+}
+
+/* Ends each handle's generation, or else none. A handle that is listed twice is stale by its
+ * second turn. */
+static drove_status retire(drove_flock *flock, const drove_handle *handles, size_t count,
+                           drove_error *error) {
+    Slot *slots = flock->storage.slots;
+    for (size_t at = 0; at < count; at++) {
+        if (index_of(flock, handles[at]) == NOWHERE) {
+            for (size_t undone = 0; undone < at; undone++)
+                slots[(uint32_t)handles[undone]].generation--;
+            return drove_fail(error, DROVE_STALE_HANDLE, "handle %zu (0x%llx) is listed twice", at,
+                              (unsigned long long)handles[at]);
+        }
+        slots[(uint32_t)handles[at]].generation++;
+    }
+    return DROVE_OK;
+}
+
+drove_status drove_flock_remove(drove_flock *flock, const drove_handle *handles, size_t count,
+                                drove_error *error) {
+    if (!flock) return drove_fail_null(error, "flock");
+    if (count == 0) return DROVE_OK;
+    if (!handles) return drove_fail_null(error, "handles");
+    drove_status status = drove_check_handles(flock, handles, count, error);
+    if (status != DROVE_OK) return status;
+    if (!make_table(flock))
+        return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for the table of handles");
+    flock->stage = STAGE_CHANGED;
+    status = retire(flock, handles, count, error);
+    if (status != DROVE_OK) return status;
+
+    Storage *storage = &flock->storage;
+    for (size_t at = 0; at < count; at++) {
+        Slot *slot = &storage->slots[(uint32_t)handles[at]];
+        storage->slot_of[slot->index] = NOWHERE;
+        slot->index = flock->first_free_slot;
+        flock->first_free_slot = (uint32_t)handles[at];
+    }
+    flock->removed += (uint32_t)count;
+    return DROVE_OK;
+}
+
+void drove_settle(drove_flock *flock) {
+    Storage *storage = &flock->storage;
+    if (flock->borrowed) {
+        storage->count = 0;
+        drove_storage_pad(storage);
+        flock->borrowed = false;
+    }
+    if (!flock->removed) return;
+    uint32_t *renumbered = storage->routed, kept = 0;
+    for (uint32_t index = 0; index < storage->count; index++) {
+        uint32_t slot = storage->slot_of[index];
+        renumbered[index] = slot == NOWHERE ? NOWHERE : kept;
+        if (slot == NOWHERE) continue;
+        storage->slots[slot].index = kept;
+        storage->slot_of[kept++] = slot;
+    }
+    drove_storage_renumber(storage, renumbered);
+    flock->removed = 0;
+}

@@ -1,0 +1,40 @@
+/* Handles are generation << 32 | slot. Until the first removal there is no table: an agent's slot
+ * is its index in host order, and every generation is 1. */
+#ifndef DROVE_HANDLES_H
+#define DROVE_HANDLES_H
+
+#include "flock.h"
+
+static inline drove_handle handle_of(const drove_flock *flock, uint32_t index) {
+    const Storage *storage = &flock->storage;
+    if (!storage->slots) return (uint64_t)1 << 32 | index;
+    uint32_t slot = storage->slot_of[index];
+    return (uint64_t)storage->slots[slot].generation << 32 | slot;
+}
+
+/* The agent's index in host order, or NOWHERE if the handle is stale. */
+static inline uint32_t index_of(const drove_flock *flock, drove_handle handle) {
+    const Storage *storage = &flock->storage;
+    uint32_t slot = (uint32_t)handle, generation = (uint32_t)(handle >> 32);
+    if (flock->borrowed || generation % 2 == 0) return NOWHERE;
+    if (!storage->slots) return generation == 1 && slot < storage->count ? slot : NOWHERE;
+    if (slot >= flock->slots_used || storage->slots[slot].generation != generation) return NOWHERE;
+    return storage->slots[slot].index;
+}
+
+/* Whether the agent at this index has been removed but is still in the storage. */
+static inline bool is_removed(const drove_flock *flock, uint32_t index) {
+    return flock->removed && flock->storage.slot_of[index] == NOWHERE;
+}
+
+drove_status drove_check_handles(const drove_flock *flock, const drove_handle *handles,
+                                 size_t count, drove_error *error);
+
+/* Gives slots to agents that were just appended. */
+void drove_issue_handles(drove_flock *flock, Range indices);
+
+/* Drops from the storage whatever is not a living resident. Removal leaves this for later, so that
+ * removing agents one by one does not cost a pass over the flock each time. */
+void drove_settle(drove_flock *flock);
+
+#endif

@@ -1,0 +1,87 @@
+/* Shows the host a flock's arrays, figures and hash. */
+#include "host/handles.h"
+#include "host/sized.h"
+#include "paths/path.h"
+#include "platform/float_mode.h"
+
+void drove_flock_arrays(drove_flock *flock, drove_arrays *arrays, size_t size) {
+    drove_settle(flock);
+    const Columns *front = &flock->storage.front, *back = &flock->storage.back;
+    drove_arrays own = {
+        .size = size,
+        .count = flock->storage.count,
+        .origin_x = flock->origin.x,
+        .origin_y = flock->origin.y,
+        .x = front->x,
+        .y = front->y,
+        .vx = front->vx,
+        .vy = front->vy,
+        .index = front->index,
+        .seen = front->seen,
+        .profile = front->profile,
+        .group = front->group,
+        .force_x = front->force_x,
+        .force_y = front->force_y,
+        .max_speed = front->max_speed,
+    };
+    memcpy(own.extra, front->extra, sizeof own.extra);
+    if (flock->stage == STAGE_STEERED) {
+        own.acceleration_x = back->vx;
+        own.acceleration_y = back->vy;
+    } else if (flock->stage == STAGE_MOVED) {
+        own.previous_x = back->x;
+        own.previous_y = back->y;
+        own.previous_vx = back->vx;
+        own.previous_vy = back->vy;
+    }
+    drove_give_sized(arrays, size, &own, sizeof own);
+}
+
+void drove_flock_time_phases(drove_flock *flock, int on) {
+    flock->team.watch = (Stopwatch){.on = on != 0};
+}
+
+static void add_times(drove_stats *stats, const Times *times) {
+    double each = 1e-9 / stats->workers;
+    stats->step_seconds = (double)times->wall * 1e-9;
+    stats->copy_seconds = (double)times->busy[PHASE_COPY] * each;
+    stats->bin_seconds = (double)times->busy[PHASE_BIN] * each;
+    stats->forces_seconds = (double)times->busy[PHASE_FORCES] * each;
+    stats->integrate_seconds = (double)times->busy[PHASE_INTEGRATE] * each;
+    stats->waiting_seconds =
+        (double)(times->wall * stats->workers - times->in_loops - times->serial) * each;
+    stats->serial_seconds = (double)times->serial * 1e-9;
+    stats->imbalance = (double)(times->slowest * stats->workers) / (double)times->in_loops - 1;
+}
+
+void drove_flock_stats(const drove_flock *flock, drove_stats *stats, size_t size) {
+    drove_stats own = {
+        .size = size,
+        .isa = flock->path->isa,
+        .lanes = flock->path->lanes,
+        .threads = flock->team.threads,
+        .workers = workers_of(flock),
+        .bytes = flock->heap.bytes_held,
+        .pairs_evaluated = flock->pairs_evaluated,
+        .cut_short = flock->cut_short,
+    };
+    if (flock->team.watch.times.in_loops) add_times(&own, &flock->team.watch.times);
+    drove_give_sized(stats, size, &own, sizeof own);
+}
+
+/* A sum of each agent's own digest, so that the order of the storage does not matter. */
+uint64_t drove_flock_hash(drove_flock *flock) {
+    FloatMode mode = drove_float_mode_enter();
+    drove_settle(flock);
+    const Columns *agents = &flock->storage.front;
+    uint64_t sum = flock->storage.count;
+    for (uint32_t i = 0; i < flock->storage.count; i++) {
+        uint64_t digest = scramble(agents->index[i]);
+        digest = scramble(digest ^ bits_of_double(flock->origin.x + agents->x[i]));
+        digest = scramble(digest ^ bits_of_double(flock->origin.y + agents->y[i]));
+        digest = scramble(digest ^ bits_of_float(agents->vx[i]));
+        sum += scramble(digest ^ bits_of_float(agents->vy[i]));
+    }
+    drove_float_mode_leave(mode);
+    return scramble(sum);
+}

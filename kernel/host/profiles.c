@@ -1,0 +1,154 @@
+/* Checks profiles and turns them into rules. */
+#include "host/errors.h"
+#include "host/handles.h"
+#include "host/sized.h"
+#include "platform/float_mode.h"
+
+static const drove_profile standard_profile = {
+    .size = sizeof(drove_profile),
+    .sight = 5,
+    .space = 1.5f,
+    .view_degrees = 270,
+    .cohesion = 0.4f,
+    .alignment = 1,
+    .separation = 3,
+    .max_speed = 2,
+    .max_acceleration = INFINITY,
+};
+
+void drove_profile_init(drove_profile *profile, size_t size) {
+    drove_profile standard = standard_profile;
+    standard.size = (uint32_t)size;
+    drove_give_sized(profile, size, &standard, sizeof standard);
+}
+
+/* For a quarter turn either way, by its series: libm's last bit varies between systems. */
+static double sine(double degrees) {
+    double angle = degrees * (3.14159265358979323846 / 180), term = angle, sum = angle;
+    for (int power = 3; power <= 21; power += 2) {
+        term *= -angle * angle / (power * (power - 1));
+        sum += term;
+    }
+    return sum;
+}
+
+static float view_rule(float degrees) {
+    if (degrees == 360) return 2; /* clear of 1, so that rounding cannot hide one dead astern */
+    double cosine = sine(90 - degrees / 2.0);
+    return (float)(-cosine * fabs(cosine));
+}
+
+static Rules rules_for(const drove_profile *profile) {
+    float space_squared = profile->space * profile->space;
+    return (Rules){{
+        [RULE_SIGHT_SQUARED] = profile->sight * profile->sight,
+        [RULE_SPACE_SQUARED] = space_squared,
+        [RULE_EDGE_PUSH] = 1 / (space_squared + SOFTENING),
+        [RULE_VIEW] = view_rule(profile->view_degrees),
+        [RULE_COHESION] = profile->cohesion,
+        [RULE_ALIGNMENT] = profile->alignment,
+        [RULE_SEPARATION] = profile->separation,
+        [RULE_MAX_ACCELERATION] = profile->max_acceleration,
+        [RULE_MAX_SPEED] = fminf(profile->max_speed, (float)DROVE_MAX_MAGNITUDE),
+        [RULE_DRIVEN] = profile->driven ? 1 : 0,
+    }};
+}
+
+static drove_status check_fields(const drove_profile *profile, size_t index, drove_error *error) {
+    const double big = DROVE_MAX_MAGNITUDE;
+    const struct {
+        const char *name;
+        double value, least, most;
+    } fields[] = {
+        {"sight", profile->sight, DROVE_MIN_SIGHT, big},
+        {"space", profile->space, 0, big},
+        {"view_degrees", profile->view_degrees, 0, 360},
+        {"cohesion", profile->cohesion, -big, big},
+        {"alignment", profile->alignment, -big, big},
+        {"separation", profile->separation, -big, big},
+        {"max_speed", profile->max_speed, 0, INFINITY},
+        {"max_acceleration", profile->max_acceleration, 0, INFINITY},
+        {"driven", profile->driven, 0, 1},
+    };
+    for (size_t f = 0; f < sizeof fields / sizeof fields[0]; f++)
+        if (!(fields[f].value >= fields[f].least && fields[f].value <= fields[f].most))
+            return drove_fail(error, DROVE_BAD_INPUT,
+                              "profile %zu: %s is %g; it must be from %g to %g", index,
+                              fields[f].name, fields[f].value, fields[f].least, fields[f].most);
+    return DROVE_OK;
+}
+
+/* The host's array is laid out by the size that its own header gave. */
+static drove_status take_profile(drove_profile *own, const drove_profile *profiles, size_t index,
+                                 drove_error *error) {
+    SizedType type = {"drove_profile", sizeof *own, SIZE_THROUGH(drove_profile, driven)};
+    const drove_profile *hosts = (const void *)((const char *)profiles + index * profiles->size);
+    *own = standard_profile;
+    if (hosts->size != profiles->size)
+        return drove_fail(error, DROVE_BAD_INPUT,
+                          "profile %zu has size %u: fill it with drove_profile_init first", index,
+                          hosts->size);
+    drove_status status = drove_take_sized(own, type, hosts, hosts->size, error);
+    return status == DROVE_OK ? check_fields(own, index, error) : status;
+}
+
+static drove_status check_still_covered(drove_flock *flock, size_t count, drove_error *error) {
+    const Columns *agents = &flock->storage.front;
+    if (count >= flock->table.count || !agents->profile) return DROVE_OK;
+    drove_settle(flock);
+    for (uint32_t i = 0; i < flock->storage.count; i++)
+        if (agents->profile[i] >= count)
+            return drove_fail(error, DROVE_BAD_INPUT,
+                              "agent %u uses profile %u, but the new table ends at %zu",
+                              agents->index[i], agents->profile[i], count - 1);
+    return DROVE_OK;
+}
+
+static bool resize_table(drove_flock *flock, uint32_t count) {
+    if (count == flock->table.count) return true;
+    Rules *rules = drove_heap_take(&flock->heap, (uint64_t)count * sizeof *rules);
+    if (!rules) return false;
+    drove_heap_return(&flock->heap, flock->table.rules);
+    flock->table.rules = rules;
+    return true;
+}
+
+static drove_status set_profiles(drove_flock *flock, const drove_profile *profiles, size_t count,
+                                 drove_error *error) {
+    drove_profile profile;
+    drove_status status = DROVE_OK;
+    for (size_t index = 0; status == DROVE_OK && index < count; index++)
+        status = take_profile(&profile, profiles, index, error);
+    if (status == DROVE_OK) status = check_still_covered(flock, count, error);
+    if (status != DROVE_OK) return status;
+    if (!resize_table(flock, (uint32_t)count))
+        return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for %zu profiles", count);
+
+    RuleTable table = {.rules = flock->table.rules, .count = (uint32_t)count};
+    float reach = 0;
+    for (size_t index = 0; index < count; index++) {
+        take_profile(&profile, profiles, index, NULL);
+        table.rules[index] = rules_for(&profile);
+        table.widest_space = fmaxf(table.widest_space, profile.space);
+        table.limits_acceleration |= profile.max_acceleration < INFINITY;
+        table.has_driven |= profile.driven != 0;
+        reach = fmaxf(reach, fmaxf(profile.sight, profile.space));
+    }
+    flock->table = table;
+    flock->grid = grid_for_reach(reach);
+    flock->stage = STAGE_CHANGED;
+    return DROVE_OK;
+}
+
+drove_status drove_flock_set_profiles(drove_flock *flock, const drove_profile *profiles,
+                                      size_t count, drove_error *error) {
+    if (!flock) return drove_fail_null(error, "flock");
+    if (!profiles) return drove_fail_null(error, "profiles");
+    if (count < 1 || count > DROVE_MAX_PROFILES)
+        return drove_fail(error, DROVE_BAD_INPUT, "%zu profiles were given; a table holds 1 to %u",
+                          count, DROVE_MAX_PROFILES);
+    FloatMode mode = drove_float_mode_enter();
+    drove_status status = set_profiles(flock, profiles, count, error);
+    drove_float_mode_leave(mode);
+    return status;
+}

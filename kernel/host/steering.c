@@ -1,0 +1,111 @@
+/* drove_steer. The flock keeps the last call's sorted order, so a host whose agents have barely
+ * moved gets the cheap bin. The order is a function of positions alone, so no result can tell. */
+#include "grid/bin.h"
+#include "host/errors.h"
+#include "host/handles.h"
+#include "host/origin.h"
+#include "host/transfer.h"
+#include "host/validate.h"
+#include "host/views.h"
+#include "platform/float_mode.h"
+#include "step/step.h"
+
+static void resize_copy(drove_flock *flock, uint32_t count) {
+    Storage *storage = &flock->storage;
+    if (count > storage->count) {
+        drove_append(flock, count - storage->count);
+    } else if (count < storage->count) {
+        for (uint32_t index = 0; index < storage->count; index++)
+            storage->routed[index] = index < count ? index : NOWHERE;
+        drove_storage_renumber(storage, storage->routed);
+    }
+}
+
+typedef struct Gathering {
+    drove_flock *flock;
+    const drove_agents *agents;
+    ColumnSet unset; /* left over from an earlier call */
+} Gathering;
+
+static void gather(void *context, Range range, uint32_t worker) {
+    (void)worker;
+    const Gathering *gathering = context;
+    Storage *storage = &gathering->flock->storage;
+    uint32_t places[PAIRING_LENGTH];
+    for (uint32_t first = range.begin; first < range.end; first += PAIRING_LENGTH) {
+        uint32_t count = min_u32(range.end - first, PAIRING_LENGTH);
+        Pairing pairing = {storage->front.index + first, counting_from(places, first, count),
+                           count};
+        drove_import(gathering->flock, gathering->agents, pairing, false);
+    }
+    for (ColumnSet left = gathering->unset; left; left &= left - 1)
+        drove_storage_reset(storage, lowest_set_bit(left), range.begin, range.end);
+}
+
+static void scatter_vectors(drove_vectors view, const uint32_t *entry, uint32_t count,
+                            const float *x, const float *y) {
+    for (uint32_t n = 0; view.x && n < count; n++)
+        write_vector(&view, entry[n], (Point){x[n], y[n]});
+}
+
+static void scatter(const drove_flock *flock, const void *context, Range range,
+                    const Terms *terms) {
+    const drove_steering *out = context;
+    const Storage *storage = &flock->storage;
+    const uint32_t *entry = storage->front.index + range.begin;
+    uint32_t count = length_of(range);
+    scatter_vectors(out->acceleration, entry, count, storage->back.vx + range.begin,
+                    storage->back.vy + range.begin);
+    drove_values seen = out->seen;
+    for (uint32_t n = 0; seen.data && n < count; n++)
+        memcpy(value_at(&seen, entry[n]), storage->front.seen + range.begin + n, sizeof(uint32_t));
+    if (!terms) return;
+    scatter_vectors(out->cohesion, entry, count, terms->cohesion[0], terms->cohesion[1]);
+    scatter_vectors(out->alignment, entry, count, terms->alignment[0], terms->alignment[1]);
+    scatter_vectors(out->separation, entry, count, terms->separation[0], terms->separation[1]);
+}
+
+static drove_status steer_agents(drove_flock *flock, const drove_agents *agents,
+                                 const drove_steering *out, drove_error *error) {
+    uint32_t count = (uint32_t)agents->count;
+    if (drove_flock_count(flock))
+        return drove_fail(error, DROVE_BAD_INPUT,
+                          "drove_steer needs a flock with no agents of its own; this one has %zu",
+                          drove_flock_count(flock));
+    if (count && !agents->position.x)
+        return drove_fail(error, DROVE_BAD_INPUT, "agents to steer need a position");
+    drove_status status = drove_validate(flock, agents, error);
+    if (status == DROVE_OK) status = drove_make_room(flock, count, agents, error);
+    if (status != DROVE_OK) return status;
+
+    if (!flock->borrowed) drove_settle(flock);
+    flock->borrowed = true;
+    resize_copy(flock, count);
+    drove_move_origin(flock, drove_origin_for(&agents->position, count, (Point){0, 0}));
+    ColumnSet optional = flock->storage.present & ~BASIC_COLUMNS & ~HANDLE_TABLE;
+    Gathering gathering = {flock, agents, optional & ~drove_columns_for(agents)};
+    run_over(flock, count, gather, &gathering);
+    stopwatch_enter(&flock->team.watch, PHASE_BIN);
+    drove_bin(flock, 1 << COLUMN_SEEN);
+    bool wants_terms = out->cohesion.x || out->alignment.x || out->separation.x;
+    drove_steer_all(flock, &(Sequel){scatter, out, PHASE_COPY, wants_terms});
+    flock->stage = STAGE_CHANGED;
+    return DROVE_OK;
+}
+
+drove_status drove_steer(drove_flock *flock, const drove_agents *agents,
+                         const drove_steering *steering, drove_error *error) {
+    if (!flock) return drove_fail_null(error, "flock");
+    drove_agents in;
+    drove_steering out;
+    drove_status status = drove_take_agents(&in, agents, error);
+    if (status == DROVE_OK) status = drove_take_steering(&out, steering, in.count, error);
+    if (status != DROVE_OK) return status;
+    FloatMode mode = drove_float_mode_enter();
+    stopwatch_reset(&flock->team.watch);
+    stopwatch_enter(&flock->team.watch, PHASE_COPY);
+    status = steer_agents(flock, &in, &out, error);
+    stopwatch_stop(&flock->team.watch);
+    drove_float_mode_leave(mode);
+    return status;
+}

@@ -1,0 +1,152 @@
+#include "host/transfer.h"
+
+#include "host/errors.h"
+#include "host/handles.h"
+#include "host/views.h"
+
+ColumnSet drove_columns_for(const drove_agents *agents) {
+    return (agents->profile.data ? 1 << COLUMN_PROFILE : 0) |
+           (agents->group.data ? 1 << COLUMN_GROUP : 0) |
+           (agents->force.x ? 1 << COLUMN_FORCE_X | 1 << COLUMN_FORCE_Y : 0) |
+           (agents->max_speed.data ? 1 << COLUMN_MAX_SPEED : 0);
+}
+
+drove_status drove_make_room(drove_flock *flock, uint32_t total, const drove_agents *agents,
+                             drove_error *error) {
+    if (drove_storage_reserve(&flock->storage, &flock->heap, total, drove_columns_for(agents)))
+        return DROVE_OK;
+    return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for %u agents", total);
+}
+
+typedef struct Clearing {
+    Storage *storage;
+    uint32_t first;
+} Clearing;
+
+static void clear_range(void *context, Range range, uint32_t worker) {
+    (void)worker;
+    const Clearing *clearing = context;
+    drove_storage_clear(clearing->storage, clearing->first + range.begin,
+                        clearing->first + range.end);
+}
+
+/* In parallel, so that each page is first touched, and so placed, by the worker that will use it.
+ */
+void drove_append(drove_flock *flock, uint32_t count) {
+    Clearing clearing = {&flock->storage, flock->storage.count};
+    flock->disordered |= count > flock->storage.count / 8;
+    flock->storage.count += count;
+    run_over(flock, count, clear_range, &clearing);
+    drove_storage_pad(&flock->storage);
+}
+
+static double squared_length(Point a) { return a.x * a.x + a.y * a.y; }
+
+/* A little under STOPPED_SPEED, so that a velocity that a step left moving still is. */
+static bool is_at_rest(Point velocity) {
+    return squared_length(velocity) < (double)STOPPED_SPEED * STOPPED_SPEED / 2;
+}
+
+static Point with_length(Point a, double length) {
+    double squared = squared_length(a);
+    if (squared == 0) return (Point){0, 0};
+    double scale = length / sqrt(squared);
+    return (Point){a.x * scale, a.y * scale};
+}
+
+/* ---- In ---- */
+
+static void import_vectors(drove_vectors view, Pairing pairing, Point origin, float *x, float *y) {
+    if (!view.x) return;
+    for (uint32_t n = 0; n < pairing.count; n++) {
+        Point point = read_vector(&view, pairing.entry[n]);
+        x[pairing.place[n]] = (float)(point.x - origin.x);
+        y[pairing.place[n]] = (float)(point.y - origin.y);
+    }
+}
+
+static void import_values(drove_values view, Pairing pairing, void *column) {
+    if (!view.data) return;
+    for (uint32_t n = 0; n < pairing.count; n++)
+        memcpy((uint32_t *)column + pairing.place[n], value_at(&view, pairing.entry[n]),
+               sizeof(uint32_t));
+}
+
+/* The heading that an agent at rest is to keep, as a velocity. */
+static Point kept_heading(const drove_agents *agents, uint32_t entry, Point creeping, Point old) {
+    if (agents->heading.x)
+        return with_length(read_vector(&agents->heading, entry), DROVE_REST_SPEED);
+    if (squared_length(creeping) > 0) return with_length(creeping, DROVE_REST_SPEED);
+    return is_at_rest(old) ? old : with_length(old, DROVE_REST_SPEED);
+}
+
+static void import_motion(const Columns *columns, const drove_agents *agents, Pairing pairing,
+                          bool keeps_heading) {
+    drove_vectors view = agents->velocity;
+    if (!view.x && !agents->heading.x && keeps_heading) return;
+    for (uint32_t n = 0; n < pairing.count; n++) {
+        uint32_t entry = pairing.entry[n], place = pairing.place[n];
+        Point old = keeps_heading ? (Point){columns->vx[place], columns->vy[place]} : (Point){0, 0};
+        Point velocity = view.x ? read_vector(&view, entry) : old;
+        if (is_at_rest(velocity)) velocity = kept_heading(agents, entry, velocity, old);
+        columns->vx[place] = (float)velocity.x;
+        columns->vy[place] = (float)velocity.y;
+    }
+}
+
+void drove_import(const drove_flock *flock, const drove_agents *agents, Pairing pairing,
+                  bool keeps_heading) {
+    const Columns *columns = &flock->storage.front;
+    import_vectors(agents->position, pairing, flock->origin, columns->x, columns->y);
+    import_motion(columns, agents, pairing, keeps_heading);
+    import_vectors(agents->force, pairing, (Point){0, 0}, columns->force_x, columns->force_y);
+    import_values(agents->profile, pairing, columns->profile);
+    import_values(agents->group, pairing, columns->group);
+    import_values(agents->max_speed, pairing, columns->max_speed);
+}
+
+/* ---- Out ---- */
+
+static void export_vectors(drove_vectors view, Pairing pairing, Point origin, const float *x,
+                           const float *y) {
+    if (!view.x) return;
+    for (uint32_t n = 0; n < pairing.count; n++) {
+        uint32_t place = pairing.place[n];
+        write_vector(&view, pairing.entry[n],
+                     x ? (Point){origin.x + x[place], origin.y + y[place]} : origin);
+    }
+}
+
+static void export_values(drove_values view, Pairing pairing, const void *column, uint32_t unset) {
+    if (!view.data) return;
+    for (uint32_t n = 0; n < pairing.count; n++)
+        memcpy(value_at(&view, pairing.entry[n]),
+               column ? (const uint32_t *)column + pairing.place[n] : &unset, sizeof unset);
+}
+
+static void export_motion(const Columns *columns, const drove_agents *agents, Pairing pairing) {
+    drove_vectors velocities = agents->velocity, headings = agents->heading;
+    if (!velocities.x && !headings.x) return;
+    for (uint32_t n = 0; n < pairing.count; n++) {
+        Point velocity = {columns->vx[pairing.place[n]], columns->vy[pairing.place[n]]};
+        if (velocities.x)
+            write_vector(&velocities, pairing.entry[n],
+                         is_at_rest(velocity) ? (Point){0, 0} : velocity);
+        if (headings.x) write_vector(&headings, pairing.entry[n], with_length(velocity, 1));
+    }
+}
+
+void drove_export(const drove_flock *flock, const drove_agents *agents, Pairing pairing) {
+    const Columns *columns = &flock->storage.front;
+    export_vectors(agents->position, pairing, flock->origin, columns->x, columns->y);
+    export_motion(columns, agents, pairing);
+    export_vectors(agents->force, pairing, (Point){0, 0}, columns->force_x, columns->force_y);
+    export_values(agents->profile, pairing, columns->profile, 0);
+    export_values(agents->group, pairing, columns->group, 0);
+    export_values(agents->max_speed, pairing, columns->max_speed, bits_of_float(INFINITY));
+    export_values(agents->seen, pairing, columns->seen, 0);
+    for (uint32_t n = 0; agents->handle.data && n < pairing.count; n++) {
+        drove_handle handle = handle_of(flock, columns->index[pairing.place[n]]);
+        memcpy(value_at(&agents->handle, pairing.entry[n]), &handle, sizeof handle);
+    }
+}

@@ -1,0 +1,45 @@
+/* Reads and writes the host's strided memory, which need not be aligned. */
+#ifndef DROVE_VIEWS_H
+#define DROVE_VIEWS_H
+
+#include "numbers.h"
+
+#include <drove/kernel.h>
+
+/* These copy the host's struct, check its views and make every stride explicit. */
+drove_status drove_take_agents(drove_agents *own, const drove_agents *hosts, drove_error *error);
+drove_status drove_take_steering(drove_steering *own, const drove_steering *hosts, size_t count,
+                                 drove_error *error);
+
+static inline Point read_vector(const drove_vectors *view, size_t i) {
+    const char *x = (const char *)view->x + i * view->stride;
+    const char *y = (const char *)view->y + i * view->stride;
+    if (view->precision == DROVE_DOUBLE) {
+        Point point;
+        memcpy(&point.x, x, sizeof point.x);
+        memcpy(&point.y, y, sizeof point.y);
+        return point;
+    }
+    float narrow_x, narrow_y;
+    memcpy(&narrow_x, x, sizeof narrow_x);
+    memcpy(&narrow_y, y, sizeof narrow_y);
+    return (Point){narrow_x, narrow_y};
+}
+
+static inline void write_vector(const drove_vectors *view, size_t i, Point point) {
+    char *x = (char *)view->x + i * view->stride, *y = (char *)view->y + i * view->stride;
+    if (view->precision == DROVE_DOUBLE) {
+        memcpy(x, &point.x, sizeof point.x);
+        memcpy(y, &point.y, sizeof point.y);
+        return;
+    }
+    float narrow_x = (float)point.x, narrow_y = (float)point.y;
+    memcpy(x, &narrow_x, sizeof narrow_x);
+    memcpy(y, &narrow_y, sizeof narrow_y);
+}
+
+static inline void *value_at(const drove_values *view, size_t i) {
+    return (char *)view->data + i * view->stride;
+}
+
+#endif

@@ -1,0 +1,335 @@
+/* drove kernel: flocking on a plane, in metres and seconds.
+ *
+ * A flock can be used in two ways:
+ *   resident       drove_flock_add, then drove_flock_step and drove_flock_read each frame
+ *   steering only  drove_steer, on arrays that stay the host's
+ *
+ * The same sequence of calls gives the same bits on every instruction set and at every thread
+ * count. A flock serves one caller at a time; separate flocks share nothing.
+ *
+ * A call that can fail returns a status, and on failure leaves the flock as it was and explains
+ * itself in `error`, which may be NULL.
+ *
+ * Structs that begin with `size` grow at the end in later releases. Fill them with their init
+ * function first, as in drove_options_init(&options, sizeof options). */
+#ifndef DROVE_KERNEL_H
+#define DROVE_KERNEL_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined _WIN32 && defined DROVE_BUILDING_SHARED
+#define DROVE_API __declspec(dllexport)
+#elif defined __GNUC__ && defined DROVE_BUILDING_SHARED
+#define DROVE_API __attribute__((visibility("default")))
+#else
+#define DROVE_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Version, errors and limits ---- */
+
+/* "MAJOR.MINOR.PATCH" of the library that is linked. */
+DROVE_API const char *drove_version(void);
+
+typedef enum drove_status {
+    DROVE_OK = 0,
+    DROVE_BAD_INPUT = 1,     /* an argument, a value or the order of calls is wrong */
+    DROVE_STALE_HANDLE = 2,  /* the agent was removed, or never existed */
+    DROVE_OUT_OF_MEMORY = 3, /* the allocator refused */
+    DROVE_UNSUPPORTED = 4    /* this processor or this build lacks the instruction set */
+} drove_status;
+
+typedef struct drove_error {
+    char message[512]; /* one line that names the agent, field or line at fault */
+} drove_error;
+
+/* Anything beyond these is refused. They keep every sum finite in float32. */
+#define DROVE_MAX_AGENTS 1000000000u
+#define DROVE_MAX_PROFILES 65536u
+#define DROVE_MAX_THREADS 1024u
+#define DROVE_MAX_EXTRA_COLUMNS 16u
+#define DROVE_MAX_COORDINATE 1e9 /* m, either sign */
+#define DROVE_MAX_MAGNITUDE 1e6  /* ranges, weights, and each part of a velocity or a force */
+#define DROVE_MIN_SIGHT 1e-3     /* m */
+#define DROVE_MAX_DT 3600.0      /* s */
+
+/* ---- Instruction sets ---- */
+
+typedef enum drove_isa {
+    DROVE_ISA_BEST = 0, /* the widest that this processor has */
+    DROVE_ISA_SCALAR = 1,
+    DROVE_ISA_AVX2 = 2,
+    DROVE_ISA_AVX512 = 3,
+    DROVE_ISA_NEON = 4
+} drove_isa;
+
+/* "best", "scalar", "avx2", "avx512" or "neon"; NULL past the last, so a loop can list them. */
+DROVE_API const char *drove_isa_name(drove_isa isa);
+
+/* 1 if this build, this processor and the operating system can all run `isa`, else 0. */
+DROVE_API int drove_isa_available(drove_isa isa);
+
+/* ---- Creating a flock ---- */
+
+typedef struct drove_flock drove_flock;
+
+/* The host's parallel-for. It calls job(job_context, i) once for each i below `count`, in any
+ * order and on any threads, and returns when all have returned. `count` is at most
+ * drove_options.threads. Jobs share out the work among themselves and never wait for each other. */
+typedef void (*drove_job)(void *job_context, uint32_t index);
+typedef void (*drove_executor)(void *executor_context, drove_job job, void *job_context,
+                               uint32_t count);
+
+/* The host's allocator. Any alignment that suits a double will do; NULL means refusal. */
+typedef void *(*drove_allocate)(void *allocator_context, size_t bytes);
+typedef void (*drove_release)(void *allocator_context, void *memory, size_t bytes);
+
+typedef struct drove_options {
+    size_t size;
+    drove_isa isa; /* default DROVE_ISA_BEST */
+    /* The most workers to use; small flocks use fewer. The default, 0, is the smallest of the CPUs
+     * allowed, the cgroup quota and OMP_NUM_THREADS. Without OpenMP or an executor there is one. */
+    uint32_t threads;
+    /* The most candidates that count for one agent; those with more are "cut short" and use a
+     * sample. The default, 0, keeps neighbours exact at any cost. */
+    uint32_t budget;
+    /* 32-bit columns of the host's own that travel with the agents; see drove_arrays. */
+    uint32_t extra_columns;
+    size_t capacity;                   /* agents to make room for at once; it grows as needed */
+    double min_x, min_y, max_x, max_y; /* m: walls to bounce off; infinite by default */
+    drove_executor executor;           /* default OpenMP; needs `threads` */
+    void *executor_context;
+    drove_allocate allocate; /* default malloc and free; give both or neither */
+    drove_release release;
+    void *allocator_context;
+} drove_options;
+
+DROVE_API void drove_options_init(drove_options *options, size_t size);
+
+/* Makes an empty flock whose one profile is the standard one. NULL options mean the defaults. */
+DROVE_API drove_status drove_flock_create(const drove_options *options, drove_flock **flock,
+                                          drove_error *error);
+
+/* NULL is allowed. */
+DROVE_API void drove_flock_destroy(drove_flock *flock);
+
+/* ---- Profiles ---- */
+
+/* How one kind of agent behaves. The values shown are the standard profile. */
+typedef struct drove_profile {
+    uint32_t size;
+    float sight;            /* 5 m: follows those nearer than this, if in view */
+    float space;            /* 1.5 m: parts from all nearer than this; 0 for never */
+    float view_degrees;     /* 270: the whole angle, centred on the heading; 0 to 360 */
+    float cohesion;         /* 0.4 /s^2: weight of the mean offset to those seen */
+    float alignment;        /* 1 /s: weight of their mean relative velocity */
+    float separation;       /* 3 m^2/s^2: weight of the push from those too near */
+    float max_speed;        /* 2 m/s; may be 0 or INFINITY */
+    float max_acceleration; /* INFINITY m/s^2 */
+    uint32_t driven;        /* 0; if 1, others react to the agent but only the host moves it */
+} drove_profile;
+
+DROVE_API void drove_profile_init(drove_profile *profile, size_t size);
+
+/* Replaces the table of profiles. It must still cover every agent's index. The grid is sized by
+ * the longest range in the table, so one far-sighted profile slows the whole flock. */
+DROVE_API drove_status drove_flock_set_profiles(drove_flock *flock, const drove_profile *profiles,
+                                                size_t count, drove_error *error);
+
+/* ---- Views of the host's memory ---- */
+
+typedef enum drove_precision { DROVE_FLOAT = 0, DROVE_DOUBLE = 1 } drove_precision;
+
+/* Plane vectors, the i-th at x + i * stride and y + i * stride. Strides are in bytes, and 0 means
+ * a plain array. In a Y-up world point `y` at the host's z; the height is never touched. A view
+ * whose pointers are NULL is absent. */
+typedef struct drove_vectors {
+    void *x, *y;
+    size_t stride;
+    drove_precision precision;
+} drove_vectors;
+
+/* Single values in the same manner. The field that holds the view gives their type. */
+typedef struct drove_values {
+    void *data;
+    size_t stride;
+} drove_values;
+
+static inline drove_vectors drove_floats(const float *x, const float *y, size_t stride) {
+    drove_vectors view = {(void *)x, (void *)y, stride, DROVE_FLOAT};
+    return view;
+}
+
+static inline drove_vectors drove_doubles(const double *x, const double *y, size_t stride) {
+    drove_vectors view = {(void *)x, (void *)y, stride, DROVE_DOUBLE};
+    return view;
+}
+
+static inline drove_values drove_strided(const void *data, size_t stride) {
+    drove_values view = {(void *)data, stride};
+    return view;
+}
+
+/* Names one agent for as long as it lives, and no other afterwards. 0 is never valid. */
+typedef uint64_t drove_handle;
+
+/* A batch of agents going into or out of a flock. Absent views are skipped; a new agent gets the
+ * default shown for them. */
+typedef struct drove_agents {
+    size_t size;
+    size_t count;
+    drove_vectors position; /* m */
+    drove_vectors velocity; /* m/s; default 0. Under 1e-9 m/s counts as rest. */
+    /* The direction of travel, kept at rest. Read as a unit vector, or as 0 for an agent that
+     * never had one and so sees all round. When given, it counts only for agents at rest. */
+    drove_vectors heading;
+    drove_vectors force;    /* m/s^2, added in every step until it is changed; default 0 */
+    drove_values profile;   /* uint32_t index into the table; default 0 */
+    drove_values group;     /* uint32_t; sees only its own group, parts from all; default 0 */
+    drove_values max_speed; /* float m/s; the lower of this and the profile's; default INFINITY */
+    drove_values seen;      /* uint32_t, output only: how many it saw in the last step */
+    drove_values handle;    /* drove_handle, output only, of drove_flock_add and _read */
+} drove_agents;
+
+/* Sets every view to absent. */
+DROVE_API void drove_agents_init(drove_agents *agents, size_t size);
+
+/* ---- Resident flocks ----
+ *
+ * "Host order" is the order in which agents were added, closed up when some are removed. Stepping
+ * never changes it. Where `handles` is NULL, a call takes every agent in host order, and
+ * agents->count must be the size of the flock. */
+
+DROVE_API size_t drove_flock_count(const drove_flock *flock);
+
+/* Needs `position`. Memory is allocated here, not while stepping. */
+DROVE_API drove_status drove_flock_add(drove_flock *flock, const drove_agents *agents,
+                                       drove_error *error);
+
+DROVE_API drove_status drove_flock_remove(drove_flock *flock, const drove_handle *handles,
+                                          size_t count, drove_error *error);
+
+/* Changes the fields that are present. A new position is a teleport: the velocity stays. The first
+ * use of force, profile, group or max_speed allocates its column. */
+DROVE_API drove_status drove_flock_write(drove_flock *flock, const drove_handle *handles,
+                                         const drove_agents *agents, drove_error *error);
+
+/* Fills the views that are present, front to back. */
+DROVE_API drove_status drove_flock_read(drove_flock *flock, const drove_handle *handles,
+                                        const drove_agents *agents, drove_error *error);
+
+/* Bins, steers and integrates over `dt` seconds. Allocates nothing. A dt of 0 changes nothing. */
+DROVE_API drove_status drove_flock_step(drove_flock *flock, float dt, drove_error *error);
+
+/* Counts the agents nearer than `radius` to (x, y) into `found`, and writes the handles of the
+ * first `capacity` of them, in no useful order. Between drove_flock_bin and the next call of any
+ * other kind, many threads may query at once. */
+DROVE_API drove_status drove_flock_query(drove_flock *flock, double x, double y, double radius,
+                                         drove_handle *handles, size_t capacity, size_t *found,
+                                         drove_error *error);
+
+/* A digest of every position, velocity and heading in host order. May change between releases. */
+DROVE_API uint64_t drove_flock_hash(drove_flock *flock);
+
+/* ---- Steering only ---- */
+
+/* Where drove_steer puts its results, in the order of its input. Absent views are skipped. */
+typedef struct drove_steering {
+    size_t size;
+    /* m/s^2: the weighted rules, the outside force and the nudge that parts agents at one point,
+     * within the profile's max_acceleration. 0 for a driven agent. */
+    drove_vectors acceleration;
+    drove_vectors cohesion, alignment, separation; /* the three rules, unweighted */
+    drove_values seen;                             /* uint32_t */
+} drove_steering;
+
+/* Sets every view to absent. */
+DROVE_API void drove_steering_init(drove_steering *steering, size_t size);
+
+/* Steers the host's agents with the profiles and options of `flock`, which must hold none of its
+ * own. The result depends on the arguments alone, but comes sooner when agents keep their places
+ * in the arrays from call to call. Allocates only when the count or the set of views grows. */
+DROVE_API drove_status drove_steer(drove_flock *flock, const drove_agents *agents,
+                                   const drove_steering *steering, drove_error *error);
+
+/* ---- A step in phases ----
+ *
+ * Bin, steer and integrate in turn give the same bits as drove_flock_step. Between them a host may
+ * work on the flock's own arrays. */
+
+/* Sorts the arrays by grid cell. */
+DROVE_API void drove_flock_bin(drove_flock *flock);
+
+/* Fills `seen` and the accelerations, after binning if the flock has changed. */
+DROVE_API void drove_flock_steer(drove_flock *flock);
+
+/* Applies the accelerations. Must follow drove_flock_steer with no add, remove, write, bin or
+ * change of profiles between them. */
+DROVE_API drove_status drove_flock_integrate(drove_flock *flock, float dt, drove_error *error);
+
+/* The flock's storage, in grid order. Ask again after any other call: the pointers change. Each
+ * array is aligned to 64 bytes and may be read and written up to a multiple of 16 elements.
+ *
+ * Nothing checks what the host writes here, so keep it within the limits above, and follow a
+ * change of position with drove_flock_bin before steering or querying. An agent at rest keeps its
+ * heading as a velocity of length DROVE_REST_SPEED. */
+#define DROVE_REST_SPEED 9.094947017729282e-13f /* 2^-40 m/s */
+
+typedef struct drove_arrays {
+    size_t size;
+    size_t count;
+    double origin_x, origin_y; /* m: add to x and y. Follows the flock; never moves mid-step. */
+    float *x, *y, *vx, *vy;
+    const uint32_t *index; /* each agent's place in host order */
+    const uint32_t *seen;
+    /* NULL until an add or a write has given that field for some agent */
+    uint32_t *profile, *group;
+    float *force_x, *force_y, *max_speed;
+    /* From steer until integrate, else NULL */
+    float *acceleration_x, *acceleration_y;
+    /* From a step or integrate until the next change or bin, else NULL: the state before it, so
+     * that the host can limit turns or sweep against walls and correct the new state. */
+    const float *previous_x, *previous_y, *previous_vx, *previous_vy;
+    void *extra[DROVE_MAX_EXTRA_COLUMNS]; /* the host's columns; 0 for a new agent */
+} drove_arrays;
+
+DROVE_API void drove_flock_arrays(drove_flock *flock, drove_arrays *arrays, size_t size);
+
+/* ---- Figures ---- */
+
+typedef struct drove_stats {
+    size_t size;
+    drove_isa isa;    /* the path in use, never DROVE_ISA_BEST */
+    uint32_t lanes;   /* agents per vector on that path */
+    uint32_t threads; /* the most workers that this flock will use */
+    uint32_t workers; /* how many it asks for at its present size */
+    uint64_t bytes;   /* held from the allocator */
+    /* Of the last step or steering: */
+    uint64_t pairs_evaluated; /* candidates tested for sight, times the lanes; depends on `isa` */
+    uint64_t cut_short;       /* agents with more candidates than the budget */
+    /* Of the same, after drove_flock_time_phases; else 0. The wall time is split five ways, each
+     * the mean over the workers. Copying is between a host's views and the flock, in drove_steer.
+     */
+    double step_seconds;
+    double copy_seconds, bin_seconds, forces_seconds, integrate_seconds, waiting_seconds;
+    double serial_seconds; /* wall time outside the parallel loops */
+    double imbalance;      /* how much longer the busiest worker worked than the mean; 0.1 is 10% */
+} drove_stats;
+
+/* How many of `threads` a flock of this size uses, for hosts that pin or wake them beforehand. */
+DROVE_API uint32_t drove_workers_for(size_t agents, uint32_t threads);
+
+/* Off at first, and then no clock is read. */
+DROVE_API void drove_flock_time_phases(drove_flock *flock, int on);
+
+DROVE_API void drove_flock_stats(const drove_flock *flock, drove_stats *stats, size_t size);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,93 @@
+/* Small arithmetic helpers that give the same bits everywhere. */
+#ifndef DROVE_NUMBERS_H
+#define DROVE_NUMBERS_H
+
+#include <math.h>
+#include <stdint.h>
+#include <string.h>
+
+typedef struct Range {
+    uint32_t begin, end;
+} Range;
+
+typedef struct Point {
+    double x, y;
+} Point;
+
+static inline uint32_t min_u32(uint32_t a, uint32_t b) { return a < b ? a : b; }
+static inline uint32_t max_u32(uint32_t a, uint32_t b) { return a > b ? a : b; }
+static inline uint32_t divide_up(uint32_t n, uint32_t by) { return (n + by - 1) / by; }
+
+static inline uint32_t length_of(Range range) { return range.end - range.begin; }
+
+static inline uint32_t total_length(const Range *ranges, uint32_t count) {
+    uint32_t total = 0;
+    for (uint32_t r = 0; r < count; r++) total += length_of(ranges[r]);
+    return total;
+}
+
+/* One of `parts` nearly equal stretches of [0, count). */
+static inline Range share_of(uint32_t count, uint32_t part, uint32_t parts) {
+    return (Range){(uint32_t)((uint64_t)count * part / parts),
+                   (uint32_t)((uint64_t)count * (part + 1) / parts)};
+}
+
+/* The bits needed to write `n`; 0 for 0. */
+static inline uint32_t bit_width(uint32_t n) {
+    uint32_t width = 0;
+    for (; n; n >>= 1) width++;
+    return width;
+}
+
+static inline uint32_t bits_of_float(float value) {
+    uint32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
+static inline uint64_t bits_of_double(double value) {
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
+/* The SplitMix64 finaliser: every input bit reaches every output bit. */
+static inline uint64_t scramble(uint64_t bits) {
+    bits += 0x9e3779b97f4a7c15u;
+    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9u;
+    bits = (bits ^ bits >> 27) * 0x94d049bb133111ebu;
+    return bits ^ bits >> 31;
+}
+
+/* A unit vector drawn evenly from `seed`: a random point of the disc, so no trigonometry. */
+static inline Point random_direction(uint64_t seed) {
+    for (;;) {
+        seed = scramble(seed);
+        double x = (int32_t)(seed >> 32) * 0x1p-31, y = (int32_t)seed * 0x1p-31;
+        double length = sqrt(x * x + y * y);
+        if (length > 0 && length <= 1) return (Point){x / length, y / length};
+    }
+}
+
+/* a * b + c, rounded once. Without the instruction, libm's fmaf is slow and on some systems wrong,
+ * so it is done in double, where the product is exact. */
+static inline float fused_multiply_add(float a, float b, float c) {
+#if defined __FP_FAST_FMAF || defined __FMA__ || defined __aarch64__
+    return fmaf(a, b, c);
+#else
+    double product = (double)a * b, sum = product + c;
+    uint64_t bits = bits_of_double(sum);
+    /* Rounding twice can only go wrong when the sum lands halfway between two floats, and then its
+     * low bits are all zero. Moving it towards the exact value breaks the false tie. */
+    if ((bits & 0x0fffffff) == 0) {
+        double added = sum - product, lost = (product - (sum - added)) + (c - added);
+        if (lost > 0 || lost < 0) {
+            bits = (lost > 0) == (sum > 0) ? bits + 1 : bits - 1;
+            memcpy(&sum, &bits, sizeof sum);
+        }
+    }
+    return (float)sum;
+#endif
+}
+
+#endif

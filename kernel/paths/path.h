@@ -1,0 +1,66 @@
+/* The functions that are compiled once per instruction set, from the files in lanes/. */
+#ifndef DROVE_PATH_H
+#define DROVE_PATH_H
+
+#include "flock.h"
+
+/* One part's share of a bin: the agents that stay in their cells, and those that arrive. */
+typedef struct Merge {
+    const Storage *storage;
+    const Exchange *exchange; /* its posted values are the places that agents leave */
+    ColumnSet columns;
+    Range old;      /* places in the front whose old cells belong to this part */
+    Range merged;   /* places in the back to fill */
+    Items arrivals; /* new cell and old place, sorted by (cell, index) */
+    uint32_t arrival_count;
+    uint32_t first_sender;  /* who posted the first departure from `old` */
+    Range first_departures; /* and the rest of its list from there */
+} Merge;
+
+/* By place: what the budget decided for each agent. */
+typedef struct Crowding {
+    uint32_t *thinning;     /* one candidate in 2^thinning counts; 0 for all */
+    float *push_x, *push_y; /* for the thinned: the sum that separation is minus */
+    uint32_t *stacked;      /* for the thinned: how many are at its point, itself included */
+} Crowding;
+
+/* The unweighted rules for a range of agents, from its first. */
+enum { TERMS_LENGTH = 256 };
+typedef struct Terms {
+    float cohesion[2][TERMS_LENGTH], alignment[2][TERMS_LENGTH], separation[2][TERMS_LENGTH];
+} Terms;
+
+/* A square of the quadtree that finds separation for the thinned. Ranges are in tree order. */
+enum { LEAF_SPANS = 9 };
+typedef struct Leaf {
+    const float *x, *y;
+    const uint32_t *place;
+    Range agents, around[LEAF_SPANS];
+    float radius;
+    uint32_t thinning;
+} Leaf;
+
+struct Path {
+    drove_isa isa;
+    uint32_t lanes;
+
+    /* Lists the new cell and the place of each agent that has left its cell. Returns how many. */
+    uint32_t (*find_movers)(const Storage *storage, Grid grid, Range range, Items movers);
+    void (*merge)(const Merge *merge);
+
+    /* Writes `seen`, and accelerations into the back's velocities. Returns the pairs evaluated.
+     * `crowding` is NULL when nobody is thinned, and `terms` when they are not wanted. */
+    uint64_t (*steer)(const drove_flock *flock, const Crowding *crowding, Range range,
+                      Terms *terms);
+    void (*part_in_leaf)(const drove_flock *flock, const Crowding *crowding, const Leaf *leaf);
+
+    /* Turns those accelerations into the next state, in the back. */
+    void (*integrate)(const drove_flock *flock, float dt, Range range);
+};
+
+extern const Path drove_path_scalar, drove_path_avx2, drove_path_avx512, drove_path_neon;
+
+/* NULL if `isa` cannot run here. */
+const Path *drove_path_for(drove_isa isa);
+
+#endif

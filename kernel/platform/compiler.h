@@ -1,0 +1,47 @@
+/* The few things that C11 leaves to each compiler. */
+#ifndef DROVE_COMPILER_H
+#define DROVE_COMPILER_H
+
+#include <stdint.h>
+
+#if defined _MSC_VER && !defined __clang__
+#include <intrin.h>
+
+#define ALWAYS_INLINE static __forceinline
+#define NEVER_INLINE static __declspec(noinline)
+#define PRINTF_LIKE(format_at, first_at)
+#define PREFETCH(address) ((void)(address))
+
+static inline uint32_t lowest_set_bit(uint32_t bits) {
+    unsigned long place;
+    _BitScanForward(&place, bits);
+    return place;
+}
+
+static inline uint32_t peek(const uint32_t *counter) { return *(const volatile uint32_t *)counter; }
+
+static inline uint32_t fetch_and_increment(uint32_t *counter) {
+    return (uint32_t)_InterlockedExchangeAdd((volatile long *)counter, 1);
+}
+
+#else
+
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+#define NEVER_INLINE static __attribute__((noinline))
+#define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+#define PREFETCH(address) __builtin_prefetch(address)
+
+static inline uint32_t lowest_set_bit(uint32_t bits) { return (uint32_t)__builtin_ctz(bits); }
+
+static inline uint32_t peek(const uint32_t *counter) {
+    return __atomic_load_n(counter, __ATOMIC_RELAXED);
+}
+
+/* NOLINTNEXTLINE(readability-non-const-parameter): the builtin writes through it */
+static inline uint32_t fetch_and_increment(uint32_t *counter) {
+    return __atomic_fetch_add(counter, 1, __ATOMIC_RELAXED);
+}
+
+#endif
+
+#endif

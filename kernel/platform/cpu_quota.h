@@ -1,0 +1,13 @@
+/* The CPU quota that a container imposes, which OpenMP does not look at. */
+#ifndef DROVE_CPU_QUOTA_H
+#define DROVE_CPU_QUOTA_H
+
+#include <stdint.h>
+
+#define NO_QUOTA UINT32_MAX
+
+/* Whole CPUs (at least 1) under the tightest cgroup above this process, or NO_QUOTA. `root` goes
+ * before /proc and /sys: "" for the real ones. */
+uint32_t drove_cpu_quota(const char *root);
+
+#endif

@@ -1,0 +1,43 @@
+#include "platform/stopwatch.h"
+
+#ifdef _WIN32
+#define WIN32_LEAN_AND_MEAN
+#include <windows.h>
+
+uint64_t drove_nanoseconds(void) {
+    LARGE_INTEGER ticks, per_second;
+    QueryPerformanceCounter(&ticks);
+    QueryPerformanceFrequency(&per_second);
+    return (uint64_t)((double)ticks.QuadPart * 1e9 / (double)per_second.QuadPart);
+}
+
+#else
+#include <time.h>
+
+uint64_t drove_nanoseconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (uint64_t)now.tv_sec * 1000000000u + (uint64_t)now.tv_nsec;
+}
+
+#endif
+
+void drove_stopwatch_end_lap(Stopwatch *watch) {
+    uint64_t now = drove_nanoseconds();
+    if (watch->running) {
+        uint64_t lap = now - watch->lap_began, serial = lap - watch->lap_in_loops;
+        watch->times.wall += lap;
+        watch->times.serial += serial;
+        watch->times.busy[watch->phase] += serial;
+    }
+    watch->lap_began = now;
+    watch->lap_in_loops = 0;
+    watch->running = false;
+}
+
+void drove_stopwatch_count_loop(Stopwatch *watch, uint64_t wall, uint64_t busy, uint64_t slowest) {
+    watch->lap_in_loops += wall;
+    watch->times.busy[watch->phase] += busy;
+    watch->times.in_loops += busy;
+    watch->times.slowest += slowest;
+}

@@ -1,0 +1,117 @@
+#include "platform/team.h"
+
+#include "platform/compiler.h"
+#include "platform/cpu_quota.h"
+#include "platform/float_mode.h"
+
+/* Below this, waking a worker costs more than its share of a step saves. */
+enum { MIN_AGENTS_PER_WORKER = 1024 };
+
+#ifdef _OPENMP
+#include <omp.h>
+
+static uint32_t own_threads(uint32_t asked) {
+    if (asked) return asked;
+    /* OpenMP's count, since OMP_PROC_BIND narrows the calling thread's own affinity mask. */
+    uint32_t allowed = min_u32((uint32_t)omp_get_num_procs(), (uint32_t)omp_get_max_threads());
+    return min_u32(min_u32(allowed, drove_cpu_quota("")), DROVE_MAX_THREADS);
+}
+
+/* A team smaller than asked for is fine: the jobs that do run take the others' shares. */
+static void own_executor(drove_job job, void *context, uint32_t count) {
+    (void)count; /* clang-tidy does not see into the pragma */
+#pragma omp parallel num_threads((int)count)
+    job(context, (uint32_t)omp_get_thread_num());
+}
+
+#else
+
+static uint32_t own_threads(uint32_t asked) {
+    (void)asked;
+    return 1;
+}
+
+static void own_executor(drove_job job, void *context, uint32_t count) {
+    for (uint32_t index = 0; index < count; index++) job(context, index);
+}
+
+#endif
+
+uint32_t drove_team_size(uint32_t asked, drove_executor executor) {
+    return executor ? asked : own_threads(asked);
+}
+
+/* Every phase of a step uses this number, because libgomp ends and restarts threads whenever the
+ * size of its team changes. */
+uint32_t drove_workers_for(size_t agents, uint32_t threads) {
+    size_t worthwhile = agents / MIN_AGENTS_PER_WORKER;
+    return max_u32(worthwhile < threads ? (uint32_t)worthwhile : threads, 1);
+}
+
+typedef struct Loop {
+    Queue *queues;
+    uint32_t workers, count, grain;
+    Task task;
+    void *context;
+    bool timed;
+} Loop;
+
+static void run_piece(const Loop *loop, uint32_t piece, uint32_t worker) {
+    uint32_t begin = piece * loop->grain;
+    loop->task(loop->context, (Range){begin, min_u32(begin + loop->grain, loop->count)}, worker);
+}
+
+/* A worker starts on its own stretch of the arrays, which is still in its cache from the last
+ * phase, and then helps the others. That balances a clumped flock. */
+static void work(void *context, uint32_t worker) {
+    const Loop *loop = context;
+    FloatMode mode = drove_float_mode_enter();
+    uint64_t began = loop->timed ? drove_nanoseconds() : 0;
+    for (uint32_t turn = 0; turn < loop->workers; turn++) {
+        Queue *queue = &loop->queues[(worker + turn) % loop->workers];
+        while (peek(&queue->next) < queue->end) {
+            uint32_t piece = fetch_and_increment(&queue->next);
+            if (piece < queue->end) run_piece(loop, piece, worker);
+        }
+    }
+    if (loop->timed) loop->queues[worker].busy = drove_nanoseconds() - began;
+    drove_float_mode_leave(mode);
+}
+
+static void run_loop(const Team *team, Loop *loop) {
+    uint32_t pieces = divide_up(loop->count, loop->grain);
+    /* One worker never enters a parallel region: in a forked child, libgomp would hang there. */
+    if (loop->workers == 1) {
+        for (uint32_t piece = 0; piece < pieces; piece++) run_piece(loop, piece, 0);
+        return;
+    }
+    for (uint32_t worker = 0; worker < loop->workers; worker++) {
+        Range share = share_of(pieces, worker, loop->workers);
+        team->queues[worker] = (Queue){share.begin, share.end, 0};
+    }
+    if (team->executor)
+        team->executor(team->executor_context, work, loop, loop->workers);
+    else
+        own_executor(work, loop, loop->workers);
+}
+
+static void run_timed_loop(Team *team, Loop *loop) {
+    uint64_t began = drove_nanoseconds();
+    run_loop(team, loop);
+    uint64_t wall = drove_nanoseconds() - began, busy = 0, slowest = 0;
+    if (loop->workers == 1) team->queues[0].busy = wall;
+    for (uint32_t worker = 0; worker < loop->workers; worker++) {
+        busy += team->queues[worker].busy;
+        if (team->queues[worker].busy > slowest) slowest = team->queues[worker].busy;
+    }
+    drove_stopwatch_count_loop(&team->watch, wall, busy, slowest);
+}
+
+void drove_team_run(Team *team, uint32_t workers, uint32_t count, uint32_t grain, Task task,
+                    void *context) {
+    Loop loop = {team->queues, workers, count, grain, task, context, team->watch.running};
+    if (loop.timed)
+        run_timed_loop(team, &loop);
+    else
+        run_loop(team, &loop);
+}

@@ -1,0 +1,34 @@
+/* The one place where work goes parallel: on OpenMP, on the host's executor, or not at all. */
+#ifndef DROVE_TEAM_H
+#define DROVE_TEAM_H
+
+#include "numbers.h"
+#include "platform/memory.h"
+#include "platform/stopwatch.h"
+
+/* A worker's share of a loop, on a cache line of its own. */
+typedef struct Queue {
+    _Alignas(CACHE_LINE) uint32_t next;
+    uint32_t end;
+    uint64_t busy; /* ns, while the stopwatch runs */
+} Queue;
+
+typedef struct Team {
+    uint32_t threads;
+    drove_executor executor;
+    void *executor_context;
+    Queue *queues; /* one per thread */
+    Stopwatch watch;
+} Team;
+
+/* No two tasks run at once with the same `worker`, so it can index a tally. */
+typedef void (*Task)(void *context, Range range, uint32_t worker);
+
+/* The threads to use when `asked` were asked for, 0 meaning all that the process may use. */
+uint32_t drove_team_size(uint32_t asked, drove_executor executor);
+
+/* Calls `task` on consecutive pieces of [0, count), each `grain` long but the last. */
+void drove_team_run(Team *team, uint32_t workers, uint32_t count, uint32_t grain, Task task,
+                    void *context);
+
+#endif

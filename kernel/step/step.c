@@ -1,0 +1,141 @@
+/* A step is bin, steer, integrate. */
+#include "step/step.h"
+
+#include "grid/bin.h"
+#include "host/errors.h"
+#include "host/handles.h"
+#include "host/origin.h"
+#include "platform/float_mode.h"
+#include "step/budget.h"
+
+enum { MOVING_COLUMNS = 1 << COLUMN_X | 1 << COLUMN_Y | 1 << COLUMN_VX | 1 << COLUMN_VY };
+
+typedef struct Steering {
+    const drove_flock *flock;
+    const Crowding *crowding;
+    const Sequel *sequel;
+} Steering;
+
+static void steer_piece(const Steering *steering, Range range, uint32_t worker, Terms *terms) {
+    const drove_flock *flock = steering->flock;
+    Tally *tally = &flock->tallies[worker];
+    tally->pairs_evaluated += flock->path->steer(flock, steering->crowding, range, terms);
+    if (!steering->sequel) return;
+    bool timed = flock->team.watch.running;
+    uint64_t began = timed ? drove_nanoseconds() : 0;
+    steering->sequel->run(flock, steering->sequel->context, range, terms);
+    if (timed) tally->in_sequel += drove_nanoseconds() - began;
+}
+
+static void steer_plainly(void *context, Range range, uint32_t worker) {
+    steer_piece(context, range, worker, NULL);
+}
+
+static void steer_with_terms(void *context, Range range, uint32_t worker) {
+    Terms terms;
+    for (uint32_t first = range.begin; first < range.end; first += TERMS_LENGTH)
+        steer_piece(context, (Range){first, min_u32(first + TERMS_LENGTH, range.end)}, worker,
+                    &terms);
+}
+
+void drove_steer_all(drove_flock *flock, const Sequel *sequel) {
+    Stopwatch *watch = &flock->team.watch;
+    stopwatch_enter(watch, PHASE_FORCES);
+    Crowding crowding;
+    Steering steering = {flock, drove_apply_budget(flock, &crowding), sequel};
+    uint32_t workers = workers_of(flock);
+    for (uint32_t worker = 0; worker < workers; worker++) flock->tallies[worker] = (Tally){0};
+    run_over(flock, flock->storage.count,
+             sequel && sequel->wants_terms ? steer_with_terms : steer_plainly, &steering);
+    flock->pairs_evaluated = 0;
+    for (uint32_t worker = 0; worker < workers; worker++) {
+        const Tally *tally = &flock->tallies[worker];
+        flock->pairs_evaluated += tally->pairs_evaluated;
+        watch->times.busy[PHASE_FORCES] -= tally->in_sequel;
+        if (sequel) watch->times.busy[sequel->phase] += tally->in_sequel;
+    }
+    flock->stage = STAGE_STEERED;
+    stopwatch_stop(watch);
+}
+
+typedef struct Motion {
+    const drove_flock *flock;
+    float dt;
+} Motion;
+
+static void integrate(const drove_flock *flock, const void *motion, Range range,
+                      const Terms *terms) {
+    (void)terms;
+    flock->path->integrate(flock, ((const Motion *)motion)->dt, range);
+}
+
+static void integrate_apart(void *motion, Range range, uint32_t worker) {
+    (void)worker;
+    integrate(((const Motion *)motion)->flock, motion, range, NULL);
+}
+
+static void finish_step(drove_flock *flock) {
+    drove_storage_swap(&flock->storage, MOVING_COLUMNS);
+    flock->steps_since_centring++;
+    flock->stage = STAGE_MOVED;
+}
+
+static void begin_step(drove_flock *flock, ColumnSet stale) {
+    stopwatch_reset(&flock->team.watch);
+    stopwatch_enter(&flock->team.watch, PHASE_BIN);
+    drove_settle(flock);
+    drove_follow_flock(flock);
+    drove_bin(flock, stale);
+}
+
+static drove_status check_dt(const drove_flock *flock, float dt, drove_error *error) {
+    if (!flock) return drove_fail_null(error, "flock");
+    if (dt >= 0 && dt <= DROVE_MAX_DT) return DROVE_OK;
+    return drove_fail(error, DROVE_BAD_INPUT, "dt is %g; it must be from 0 to %g seconds", dt,
+                      DROVE_MAX_DT);
+}
+
+drove_status drove_flock_step(drove_flock *flock, float dt, drove_error *error) {
+    FloatMode mode = drove_float_mode_enter();
+    drove_status status = check_dt(flock, dt, error);
+    if (status == DROVE_OK && dt > 0) {
+        Motion motion = {flock, dt};
+        begin_step(flock, 1 << COLUMN_SEEN);
+        drove_steer_all(flock, &(Sequel){integrate, &motion, PHASE_INTEGRATE, false});
+        finish_step(flock);
+    }
+    drove_float_mode_leave(mode);
+    return status;
+}
+
+void drove_flock_bin(drove_flock *flock) {
+    FloatMode mode = drove_float_mode_enter();
+    begin_step(flock, 0);
+    stopwatch_stop(&flock->team.watch);
+    drove_float_mode_leave(mode);
+}
+
+void drove_flock_steer(drove_flock *flock) {
+    FloatMode mode = drove_float_mode_enter();
+    if (!is_binned(flock)) begin_step(flock, 1 << COLUMN_SEEN);
+    drove_steer_all(flock, NULL);
+    drove_float_mode_leave(mode);
+}
+
+drove_status drove_flock_integrate(drove_flock *flock, float dt, drove_error *error) {
+    FloatMode mode = drove_float_mode_enter();
+    drove_status status = check_dt(flock, dt, error);
+    if (status == DROVE_OK && flock->stage != STAGE_STEERED)
+        status =
+            drove_fail(error, DROVE_BAD_INPUT,
+                       "there are no accelerations to integrate: call drove_flock_steer first");
+    if (status == DROVE_OK && dt > 0) {
+        Motion motion = {flock, dt};
+        stopwatch_enter(&flock->team.watch, PHASE_INTEGRATE);
+        run_over(flock, flock->storage.count, integrate_apart, &motion);
+        stopwatch_stop(&flock->team.watch);
+        finish_step(flock);
+    }
+    drove_float_mode_leave(mode);
+    return status;
+}

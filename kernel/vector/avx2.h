@@ -1,0 +1,77 @@
+/* The vector layer on AVX2 with FMA. scalar.h says what each operation means. */
+#ifndef DROVE_VECTOR_AVX2_H
+#define DROVE_VECTOR_AVX2_H
+
+#include <immintrin.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { LANES = 8 };
+typedef __m256 Floats;
+typedef __m256i Ints;
+typedef struct Mask {
+    __m256i lanes;
+} Mask;
+
+static inline __m256 mask_as_floats(Mask m) { return _mm256_castsi256_ps(m.lanes); }
+
+static inline Floats v_splat(float value) { return _mm256_set1_ps(value); }
+static inline Floats v_load(const float *from) { return _mm256_loadu_ps(from); }
+static inline void v_store(float *to, Floats a) { _mm256_storeu_ps(to, a); }
+static inline Floats v_add(Floats a, Floats b) { return _mm256_add_ps(a, b); }
+static inline Floats v_sub(Floats a, Floats b) { return _mm256_sub_ps(a, b); }
+static inline Floats v_mul(Floats a, Floats b) { return _mm256_mul_ps(a, b); }
+static inline Floats v_div(Floats a, Floats b) { return _mm256_div_ps(a, b); }
+static inline Floats v_fma(Floats a, Floats b, Floats c) { return _mm256_fmadd_ps(a, b, c); }
+static inline Floats v_sqrt(Floats a) { return _mm256_sqrt_ps(a); }
+static inline Floats v_abs(Floats a) { return _mm256_andnot_ps(v_splat(-0.0f), a); }
+static inline Floats v_min(Floats a, Floats b) { return _mm256_min_ps(a, b); }
+static inline Floats v_max(Floats a, Floats b) { return _mm256_max_ps(a, b); }
+
+static inline Floats v_positive_part(Floats a) { return v_max(a, v_splat(0)); }
+
+static inline Floats v_select(Mask m, Floats yes, Floats no) {
+    return _mm256_blendv_ps(no, yes, mask_as_floats(m));
+}
+
+static inline Floats v_keep_if(Mask m, Floats a) { return _mm256_and_ps(mask_as_floats(m), a); }
+static inline Floats v_from_ints(Ints a) { return _mm256_cvtepi32_ps(a); }
+static inline Ints v_bits(Floats a) { return _mm256_castps_si256(a); }
+
+static inline Mask v_less(Floats a, Floats b) {
+    return (Mask){v_bits(_mm256_cmp_ps(a, b, _CMP_LT_OQ))};
+}
+
+static inline Mask v_less_gated(Floats a, Floats b, Floats gate) {
+    return v_less(_mm256_blendv_ps(a, b, gate), b);
+}
+
+/* A weight of 0 or 1, shared by all uses of one mask, makes each a single instruction. */
+static inline Floats v_add_if(Mask m, Floats sum, Floats a) {
+    return v_fma(v_keep_if(m, v_splat(1)), a, sum);
+}
+
+static inline Ints i_splat(uint32_t value) { return _mm256_set1_epi32((int)value); }
+static inline Ints i_load(const void *from) { return _mm256_loadu_si256((const __m256i *)from); }
+
+static inline void i_load_halves(const uint64_t *from, Ints *low, Ints *high) {
+    __m256 a = _mm256_castsi256_ps(i_load(from)), b = _mm256_castsi256_ps(i_load(from + 4));
+    *low = _mm256_permute4x64_epi64(v_bits(_mm256_shuffle_ps(a, b, 0x88)), 0xd8);
+    *high = _mm256_permute4x64_epi64(v_bits(_mm256_shuffle_ps(a, b, 0xdd)), 0xd8);
+}
+
+static inline void i_store(void *to, Ints a) { _mm256_storeu_si256((__m256i *)to, a); }
+static inline Ints i_sub(Ints a, Ints b) { return _mm256_sub_epi32(a, b); }
+static inline Ints i_min_signed(Ints a, Ints b) { return _mm256_min_epi32(a, b); }
+static inline Ints i_max_signed(Ints a, Ints b) { return _mm256_max_epi32(a, b); }
+static inline Ints i_count_if(Mask m, Ints count) { return i_sub(count, m.lanes); }
+static inline Ints i_select(Mask m, Ints yes, Ints no) {
+    return _mm256_blendv_epi8(no, yes, m.lanes);
+}
+static inline Mask i_equal(Ints a, Ints b) { return (Mask){_mm256_cmpeq_epi32(a, b)}; }
+
+static inline Mask m_and(Mask a, Mask b) { return (Mask){_mm256_and_si256(a.lanes, b.lanes)}; }
+static inline uint32_t m_bits(Mask m) { return (uint32_t)_mm256_movemask_ps(mask_as_floats(m)); }
+static inline bool m_any(Mask m) { return m_bits(m) != 0; }
+
+#endif

@@ -1,0 +1,77 @@
+/* The vector layer on AVX-512F. scalar.h says what each operation means. */
+#ifndef DROVE_VECTOR_AVX512_H
+#define DROVE_VECTOR_AVX512_H
+
+#include <immintrin.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { LANES = 16 };
+typedef __m512 Floats;
+typedef __m512i Ints;
+typedef __mmask16 Mask;
+
+static inline Floats v_splat(float value) { return _mm512_set1_ps(value); }
+static inline Floats v_load(const float *from) { return _mm512_loadu_ps(from); }
+static inline void v_store(float *to, Floats a) { _mm512_storeu_ps(to, a); }
+static inline Floats v_add(Floats a, Floats b) { return _mm512_add_ps(a, b); }
+static inline Floats v_sub(Floats a, Floats b) { return _mm512_sub_ps(a, b); }
+static inline Floats v_mul(Floats a, Floats b) { return _mm512_mul_ps(a, b); }
+static inline Floats v_div(Floats a, Floats b) { return _mm512_div_ps(a, b); }
+static inline Floats v_fma(Floats a, Floats b, Floats c) { return _mm512_fmadd_ps(a, b, c); }
+static inline Floats v_sqrt(Floats a) { return _mm512_sqrt_ps(a); }
+static inline Floats v_abs(Floats a) { return _mm512_abs_ps(a); }
+static inline Floats v_min(Floats a, Floats b) { return _mm512_min_ps(a, b); }
+static inline Floats v_max(Floats a, Floats b) { return _mm512_max_ps(a, b); }
+static inline Floats v_positive_part(Floats a) { return v_max(a, v_splat(0)); }
+
+static inline Floats v_select(Mask m, Floats yes, Floats no) {
+    return _mm512_mask_blend_ps(m, no, yes);
+}
+
+static inline Floats v_keep_if(Mask m, Floats a) { return _mm512_maskz_mov_ps(m, a); }
+static inline Floats v_from_ints(Ints a) { return _mm512_cvtepi32_ps(a); }
+static inline Ints v_bits(Floats a) { return _mm512_castps_si512(a); }
+static inline Mask v_less(Floats a, Floats b) { return _mm512_cmp_ps_mask(a, b, _CMP_LT_OQ); }
+
+/* Compares into a mask are dear, so the gate's sign goes into `a`, and one compare does both. */
+static inline Mask v_less_gated(Floats a, Floats b, Floats gate) {
+    enum { FIRST_AND_SECOND_OR_THIRD = 0xea };
+    Ints gated = _mm512_ternarylogic_epi32(v_bits(gate), v_bits(v_splat(-0.0f)), v_bits(a),
+                                           FIRST_AND_SECOND_OR_THIRD);
+    return _mm512_cmplt_epu32_mask(gated, v_bits(b));
+}
+
+static inline Floats v_add_if(Mask m, Floats sum, Floats a) {
+    return _mm512_mask_add_ps(sum, m, sum, a);
+}
+
+static inline Ints i_splat(uint32_t value) { return _mm512_set1_epi32((int)value); }
+static inline Ints i_load(const void *from) { return _mm512_loadu_si512(from); }
+
+static inline void i_load_halves(const uint64_t *from, Ints *low, Ints *high) {
+    Ints a = i_load(from), b = i_load(from + 8);
+    Ints even = _mm512_set_epi32(30, 28, 26, 24, 22, 20, 18, 16, 14, 12, 10, 8, 6, 4, 2, 0);
+    *low = _mm512_permutex2var_epi32(a, even, b);
+    *high = _mm512_permutex2var_epi32(a, _mm512_add_epi32(even, i_splat(1)), b);
+}
+
+static inline void i_store(void *to, Ints a) { _mm512_storeu_si512(to, a); }
+static inline Ints i_sub(Ints a, Ints b) { return _mm512_sub_epi32(a, b); }
+static inline Ints i_min_signed(Ints a, Ints b) { return _mm512_min_epi32(a, b); }
+static inline Ints i_max_signed(Ints a, Ints b) { return _mm512_max_epi32(a, b); }
+
+static inline Ints i_count_if(Mask m, Ints count) {
+    return _mm512_mask_add_epi32(count, m, count, i_splat(1));
+}
+
+static inline Ints i_select(Mask m, Ints yes, Ints no) {
+    return _mm512_mask_blend_epi32(m, no, yes);
+}
+static inline Mask i_equal(Ints a, Ints b) { return _mm512_cmpeq_epi32_mask(a, b); }
+
+static inline Mask m_and(Mask a, Mask b) { return a & b; }
+static inline bool m_any(Mask m) { return m != 0; }
+static inline uint32_t m_bits(Mask m) { return m; }
+
+#endif

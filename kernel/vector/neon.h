@@ -1,0 +1,86 @@
+/* The vector layer on AArch64 NEON. scalar.h says what each operation means. */
+#ifndef DROVE_VECTOR_NEON_H
+#define DROVE_VECTOR_NEON_H
+
+#include <arm_neon.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { LANES = 4 };
+typedef float32x4_t Floats;
+typedef uint32x4_t Ints;
+typedef struct Mask {
+    uint32x4_t lanes;
+} Mask;
+
+static inline Floats v_splat(float value) { return vdupq_n_f32(value); }
+static inline Floats v_load(const float *from) { return vld1q_f32(from); }
+static inline void v_store(float *to, Floats a) { vst1q_f32(to, a); }
+static inline Floats v_add(Floats a, Floats b) { return vaddq_f32(a, b); }
+static inline Floats v_sub(Floats a, Floats b) { return vsubq_f32(a, b); }
+static inline Floats v_mul(Floats a, Floats b) { return vmulq_f32(a, b); }
+static inline Floats v_div(Floats a, Floats b) { return vdivq_f32(a, b); }
+static inline Floats v_fma(Floats a, Floats b, Floats c) { return vfmaq_f32(c, a, b); }
+static inline Floats v_sqrt(Floats a) { return vsqrtq_f32(a); }
+static inline Floats v_abs(Floats a) { return vabsq_f32(a); }
+
+/* Not vminq and vmaxq, which treat the two zeros differently from x86. */
+static inline Floats v_min(Floats a, Floats b) { return vbslq_f32(vcltq_f32(a, b), a, b); }
+static inline Floats v_max(Floats a, Floats b) { return vbslq_f32(vcgtq_f32(a, b), a, b); }
+
+static inline Floats v_positive_part(Floats a) { return vmaxnmq_f32(a, v_splat(0)); }
+static inline Floats v_select(Mask m, Floats yes, Floats no) { return vbslq_f32(m.lanes, yes, no); }
+static inline Floats v_from_ints(Ints a) { return vcvtq_f32_s32(vreinterpretq_s32_u32(a)); }
+static inline Ints v_bits(Floats a) { return vreinterpretq_u32_f32(a); }
+
+static inline Floats v_keep_if(Mask m, Floats a) {
+    return vreinterpretq_f32_u32(vandq_u32(m.lanes, v_bits(a)));
+}
+
+static inline Mask v_less(Floats a, Floats b) { return (Mask){vcltq_f32(a, b)}; }
+
+static inline Mask v_less_gated(Floats a, Floats b, Floats gate) {
+    Ints gated = vbslq_u32(vdupq_n_u32(0x80000000u), v_bits(gate), v_bits(a));
+    return (Mask){vcltq_u32(gated, v_bits(b))};
+}
+
+/* A weight of 0 or 1, shared by all uses of one mask, makes each a single instruction. */
+static inline Floats v_add_if(Mask m, Floats sum, Floats a) {
+    return v_fma(v_keep_if(m, v_splat(1)), a, sum);
+}
+
+static inline Ints i_splat(uint32_t value) { return vdupq_n_u32(value); }
+
+/* Bytes, because these may alias any column. */
+static inline Ints i_load(const void *from) { return vreinterpretq_u32_u8(vld1q_u8(from)); }
+static inline void i_store(void *to, Ints a) { vst1q_u8(to, vreinterpretq_u8_u32(a)); }
+
+static inline void i_load_halves(const uint64_t *from, Ints *low, Ints *high) {
+    Ints a = i_load(from), b = i_load(from + 2);
+    *low = vuzp1q_u32(a, b);
+    *high = vuzp2q_u32(a, b);
+}
+
+static inline Ints i_sub(Ints a, Ints b) { return vsubq_u32(a, b); }
+
+static inline Ints i_min_signed(Ints a, Ints b) {
+    return vreinterpretq_u32_s32(vminq_s32(vreinterpretq_s32_u32(a), vreinterpretq_s32_u32(b)));
+}
+
+static inline Ints i_max_signed(Ints a, Ints b) {
+    return vreinterpretq_u32_s32(vmaxq_s32(vreinterpretq_s32_u32(a), vreinterpretq_s32_u32(b)));
+}
+
+static inline Ints i_count_if(Mask m, Ints count) { return vsubq_u32(count, m.lanes); }
+static inline Ints i_select(Mask m, Ints yes, Ints no) { return vbslq_u32(m.lanes, yes, no); }
+static inline Mask i_equal(Ints a, Ints b) { return (Mask){vceqq_u32(a, b)}; }
+
+static inline Mask m_and(Mask a, Mask b) { return (Mask){vandq_u32(a.lanes, b.lanes)}; }
+static inline bool m_any(Mask m) { return vmaxvq_u32(m.lanes) != 0; }
+
+static inline uint32_t m_bits(Mask m) {
+    static const uint32_t place[LANES] = {1, 2, 4, 8};
+    return vaddvq_u32(vandq_u32(m.lanes, vld1q_u32(place)));
+}
+
+#endif

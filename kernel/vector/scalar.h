@@ -1,0 +1,70 @@
+/* The vector layer with one lane. This file defines what each operation means, and every other
+ * file in this folder gives the same bits in each of its lanes.
+ *
+ * v_ works on floats, i_ on 32-bit integers, m_ on masks. Loads and stores need no alignment. */
+#ifndef DROVE_VECTOR_SCALAR_H
+#define DROVE_VECTOR_SCALAR_H
+
+#include "numbers.h"
+
+#include <stdbool.h>
+
+enum { LANES = 1 };
+typedef float Floats;
+typedef uint32_t Ints;
+typedef bool Mask;
+
+static inline Floats v_splat(float value) { return value; }
+static inline Floats v_load(const float *from) { return *from; }
+static inline void v_store(float *to, Floats a) { *to = a; }
+static inline Floats v_add(Floats a, Floats b) { return a + b; }
+static inline Floats v_sub(Floats a, Floats b) { return a - b; }
+static inline Floats v_mul(Floats a, Floats b) { return a * b; }
+static inline Floats v_div(Floats a, Floats b) { return a / b; }
+static inline Floats v_fma(Floats a, Floats b, Floats c) { return fused_multiply_add(a, b, c); }
+static inline Floats v_sqrt(Floats a) { return sqrtf(a); }
+static inline Floats v_abs(Floats a) { return fabsf(a); }
+static inline Floats v_min(Floats a, Floats b) { return a < b ? a : b; }
+static inline Floats v_max(Floats a, Floats b) { return a > b ? a : b; }
+static inline Floats v_positive_part(Floats a) { return a > 0 ? a : 0; }
+static inline Floats v_select(Mask m, Floats yes, Floats no) { return m ? yes : no; }
+static inline Floats v_keep_if(Mask m, Floats a) { return m ? a : 0; }
+static inline Floats v_from_ints(Ints a) { return (float)(int32_t)a; }
+static inline Ints v_bits(Floats a) { return bits_of_float(a); }
+static inline Mask v_less(Floats a, Floats b) { return a < b; }
+
+/* v_less of two whose sign bits are clear, and the sign bit of `gate` is clear too. */
+static inline Mask v_less_gated(Floats a, Floats b, Floats gate) { return a < b && !signbit(gate); }
+
+/* Adds a finite `a` where `m` is set, to a sum that is not -0. */
+static inline Floats v_add_if(Mask m, Floats sum, Floats a) { return m ? sum + a : sum; }
+
+static inline Ints i_splat(uint32_t value) { return value; }
+
+static inline Ints i_load(const void *from) {
+    Ints a;
+    memcpy(&a, from, sizeof a);
+    return a;
+}
+
+/* The low and the high halves of LANES 64-bit values. */
+static inline void i_load_halves(const uint64_t *from, Ints *low, Ints *high) {
+    *low = (uint32_t)*from;
+    *high = (uint32_t)(*from >> 32);
+}
+
+static inline void i_store(void *to, Ints a) { memcpy(to, &a, sizeof a); }
+static inline Ints i_sub(Ints a, Ints b) { return a - b; }
+static inline Ints i_min_signed(Ints a, Ints b) { return (int32_t)a < (int32_t)b ? a : b; }
+static inline Ints i_max_signed(Ints a, Ints b) { return (int32_t)a > (int32_t)b ? a : b; }
+static inline Ints i_count_if(Mask m, Ints count) { return count + m; }
+static inline Ints i_select(Mask m, Ints yes, Ints no) { return m ? yes : no; }
+static inline Mask i_equal(Ints a, Ints b) { return a == b; }
+
+static inline Mask m_and(Mask a, Mask b) { return a && b; }
+static inline bool m_any(Mask m) { return m; }
+
+/* Bit n is lane n. */
+static inline uint32_t m_bits(Mask m) { return m; }
+
+#endif

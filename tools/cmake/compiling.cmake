@@ -1,0 +1,48 @@
+# Language, warnings and arithmetic for everything in the project.
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+if(MSVC)
+    set(DROVE_ARITHMETIC_FLAGS /fp:precise)
+    add_compile_options(/W3)
+else()
+    # Equal bits everywhere: undo any fast-math that a host project sets, and fuse nothing unasked.
+    set(DROVE_ARITHMETIC_FLAGS -fno-fast-math -ffp-contract=off -fno-math-errno)
+    add_compile_options(-Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${DROVE_WERROR}>:-Werror>
+        "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes;-Wvla>")
+    # Unoptimised, the vector layer is a call per instruction, so a host's debug build gets -O3 too.
+    if(NOT PROJECT_IS_TOP_LEVEL)
+        add_compile_options(-O3)
+    endif()
+endif()
+add_compile_options(${DROVE_ARITHMETIC_FLAGS})
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+    add_compile_definitions(_XOPEN_SOURCE=700)
+endif()
+
+if(DROVE_OPENMP)
+    find_package(OpenMP COMPONENTS C)
+endif()
+if(DROVE_OPENMP AND OpenMP_C_FOUND)
+    set(DROVE_USES_OPENMP ON)
+else()
+    set(DROVE_USES_OPENMP OFF)
+    message(STATUS "drove: no OpenMP, so one thread unless the host gives an executor")
+endif()
+
+# Makes the imported target drove_needs_<library>, or stops and says what to install.
+function(drove_need library header package)
+    find_path(DROVE_${library}_INCLUDE ${header})
+    find_library(DROVE_${library}_LIBRARY ${library})
+    if(NOT DROVE_${library}_INCLUDE OR NOT DROVE_${library}_LIBRARY)
+        message(FATAL_ERROR "drove needs ${library} (Debian: ${package}), which tools/check "
+            "installs. For the kernel alone, pass -DDROVE_PROGRAMS=OFF -DDROVE_TESTS=OFF.")
+    endif()
+    add_library(drove_needs_${library} UNKNOWN IMPORTED GLOBAL)
+    set_target_properties(drove_needs_${library} PROPERTIES
+        IMPORTED_LOCATION ${DROVE_${library}_LIBRARY}
+        INTERFACE_INCLUDE_DIRECTORIES ${DROVE_${library}_INCLUDE})
+endfunction()
