@@ -1,0 +1,86 @@
+/* Not getopt_long: it accepts abbreviations, which any later flag could make ambiguous. */
+#include "cli/arguments.h"
+
+#include "cli/messages.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const Flag *find_flag(const Flag *flags, const char *word) {
+    size_t length = strcspn(word, "=");
+    for (const Flag *flag = flags; flag->name; flag++)
+        if (strlen(flag->name) == length && !strncmp(flag->name, word, length)) return flag;
+    quit(EXIT_BAD_INPUT, "there is no flag %.*s; see %s --help", (int)length, word, program_name());
+}
+
+/* Returns 1 if the value was the next word, else 0. */
+static int take_flag(const Flag *flag, void *settings, const char *equals, const char *next) {
+    if (!flag->take) {
+        if (equals) quit(EXIT_BAD_INPUT, "%s takes no value", flag->name);
+        *(bool *)((char *)settings + flag->switch_at) = true;
+        return 0;
+    }
+    if (!equals && !next) quit(EXIT_BAD_INPUT, "%s needs a value", flag->name);
+    flag->take(settings, flag->name, equals ? equals + 1 : next);
+    return !equals;
+}
+
+int parse_flags(int count, char **words, const Flag *flags, void *settings, const char *help) {
+    int others = 0;
+    bool flags_ended = false;
+    for (int at = 0; at < count; at++) {
+        char *word = words[at];
+        if (flags_ended || word[0] != '-' || !word[1]) {
+            words[others++] = word;
+        } else if (!strcmp(word, "--")) {
+            flags_ended = true;
+        } else if (!strcmp(word, "--help") || !strcmp(word, "-h")) {
+            fputs(help, stdout);
+            exit(finish_program(EXIT_DONE));
+        } else {
+            at += take_flag(find_flag(flags, word), settings, strchr(word, '='),
+                            at + 1 < count ? words[at + 1] : NULL);
+        }
+    }
+    return others;
+}
+
+static double number_in(const char *text) {
+    char *rest;
+    double number = strtod(text, &rest);
+    return rest == text || *rest || strpbrk(text, "xX") ? NAN : number;
+}
+
+uint64_t parse_whole(const char *flag, const char *text, uint64_t least, uint64_t most) {
+    double number = number_in(text);
+    if (number >= (double)least && number <= (double)most && number == floor(number))
+        return (uint64_t)number;
+    quit(EXIT_BAD_INPUT, "%s is '%s'; it must be a whole number from %" PRIu64 " to %" PRIu64, flag,
+         text, least, most);
+}
+
+double parse_real(const char *flag, const char *text, double least, double most) {
+    double number = number_in(text);
+    if (number >= least && number <= most) return number;
+    quit(EXIT_BAD_INPUT, "%s is '%s'; it must be a number from %.10g to %.10g", flag, text, least,
+         most);
+}
+
+drove_isa parse_isa(const char *flag, const char *text) {
+    char available[64] = "";
+    bool known = false;
+    for (drove_isa isa = DROVE_ISA_BEST; drove_isa_name(isa); isa++) {
+        bool named = !strcmp(text, drove_isa_name(isa));
+        known |= named;
+        if (!drove_isa_available(isa)) continue;
+        if (named) return isa;
+        size_t used = strlen(available);
+        if (isa != DROVE_ISA_BEST)
+            snprintf(available + used, sizeof available - used, " %s", drove_isa_name(isa));
+    }
+    quit(EXIT_BAD_INPUT, "%s is '%s', which %s; this machine has:%s", flag, text,
+         known ? "this machine cannot run" : "is not an instruction set", available);
+}

@@ -1,0 +1,24 @@
+/* Reads flags and their values. Anything wrong quits with status 2 and names the flag. */
+#ifndef DROVE_CLI_ARGUMENTS_H
+#define DROVE_CLI_ARGUMENTS_H
+
+#include <drove/kernel.h>
+#include <stdbool.h>
+
+typedef struct Flag {
+    const char *name; /* with its dashes; NULL ends a list */
+    void (*take)(void *settings, const char *flag, const char *value);
+    size_t switch_at; /* without `take` there is no value: the offset of a bool to set */
+} Flag;
+
+/* Takes "--flag value" and "--flag=value". Returns how many other words there were, and leaves
+ * them at the start of `words`. --help prints `help` and exits. */
+int parse_flags(int count, char **words, const Flag *flags, void *settings, const char *help);
+
+uint64_t parse_whole(const char *flag, const char *text, uint64_t least, uint64_t most);
+double parse_real(const char *flag, const char *text, double least, double most);
+
+/* Quits too if this machine cannot run it. */
+drove_isa parse_isa(const char *flag, const char *text);
+
+#endif

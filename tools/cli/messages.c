@@ -1,0 +1,79 @@
+#include "cli/messages.h"
+
+#include <errno.h>
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static const char *name_of_program = "drove";
+static bool progress_is_showing;
+
+void start_program(const char *name) { name_of_program = name; }
+const char *program_name(void) { return name_of_program; }
+
+void clear_progress(void) {
+    if (progress_is_showing) fputs("\r\033[K", stderr);
+    progress_is_showing = false;
+}
+
+void show_progress(const char *format, ...) {
+    if (!isatty(STDERR_FILENO)) return;
+    clear_progress();
+    va_list arguments;
+    va_start(arguments, format);
+    vfprintf(stderr, format, arguments);
+    va_end(arguments);
+    progress_is_showing = true;
+}
+
+static void say_from_list(const char *format, va_list arguments) {
+    clear_progress();
+    fprintf(stderr, "%s: ", name_of_program);
+    vfprintf(stderr, format, arguments);
+    fputc('\n', stderr);
+}
+
+void say(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    say_from_list(format, arguments);
+    va_end(arguments);
+}
+
+void quit(int status, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    say_from_list(format, arguments);
+    va_end(arguments);
+    exit(status);
+}
+
+void require(drove_status status, const drove_error *error) {
+    if (status != DROVE_OK)
+        quit(status == DROVE_OUT_OF_MEMORY ? EXIT_FAILED : EXIT_BAD_INPUT, "%s", error->message);
+}
+
+void *allocate(size_t count, size_t size) {
+    void *memory = calloc(count ? count : 1, size);
+    if (!memory) quit(EXIT_FAILED, "no memory for %zu items of %zu bytes", count, size);
+    return memory;
+}
+
+drove_agent_file *load_agents(const char *path) {
+    drove_agent_file *file;
+    drove_error error;
+    require(drove_agent_file_read(path, &file, &error), &error);
+    if (drove_agent_file_warning(file)) say("warning: %s", drove_agent_file_warning(file));
+    return file;
+}
+
+int finish_program(int status) {
+    clear_progress();
+    errno = 0;
+    if (fflush(stdout) == 0 && !ferror(stdout)) return status;
+    say("cannot write the results: %s", errno ? strerror(errno) : "standard output failed");
+    return EXIT_FAILED;
+}

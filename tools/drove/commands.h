@@ -1,0 +1,8 @@
+/* Each command takes the words after its name and returns the exit status. */
+#ifndef DROVE_COMMANDS_H
+#define DROVE_COMMANDS_H
+
+int forces_command(int count, char **words);
+int step_command(int count, char **words);
+
+#endif

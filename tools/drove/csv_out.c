@@ -1,0 +1,28 @@
+#include "drove/csv_out.h"
+
+#include <csv.h>
+#include <float.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+void print_text(const char *text) {
+    if (strpbrk(text, ",\"\n"))
+        csv_fwrite(stdout, text, strlen(text));
+    else
+        fputs(text, stdout);
+}
+
+void print_next_number(double origin, float value) {
+    char text[32];
+    double exact = origin + value;
+    for (int digits = FLT_DIG; digits <= DBL_DECIMAL_DIG; digits++) {
+        snprintf(text, sizeof text, "%.*g", digits, exact);
+        if ((float)(strtod(text, NULL) - origin) == value) break;
+    }
+    /* %g writes a round map coordinate such as 5000000 as 5e+06. */
+    if (strstr(text, "e+"))
+        printf(",%.0f", strtod(text, NULL));
+    else
+        printf(",%s", text);
+}
