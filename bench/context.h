@@ -1,0 +1,10 @@
+/* Records the machine and the build in the results' context. */
+#ifndef DROVE_BENCH_CONTEXT_H
+#define DROVE_BENCH_CONTEXT_H
+
+#include "machine/machine.h"
+#include "plan.h"
+
+void describe_context(const Machine *machine, const Plan *plan);
+
+#endif

@@ -1,0 +1,33 @@
+/* Something that steps a scene: drove in one of its two modes, or a peer. */
+#ifndef DROVE_BENCH_ENGINE_H
+#define DROVE_BENCH_ENGINE_H
+
+#include "scene.h"
+
+typedef void (*Visitor)(void *context, uint32_t index, Agent agent, uint32_t seen);
+
+typedef struct Engine {
+    const char *name;
+    /* The scene must outlive the state that this returns. */
+    void *(*open)(const Scene *scene, const drove_options *options);
+    void (*close)(void *state);
+    void (*restore)(void *state); /* back to the scene's start */
+    void (*step)(void *state);    /* the part that is timed */
+    /* Shows every agent, in any order. */
+    void (*visit)(void *state, Visitor visitor, void *context);
+
+    /* Optional: */
+    void (*after_step)(void *state);    /* the host's own work, untimed */
+    drove_flock *(*flock)(void *state); /* NULL for a peer */
+    uint32_t most_agents, most_threads;
+    /* An engine with other rules names its limit on neighbours, and is checked on that alone. */
+    uint32_t most_neighbours;
+    const char *difference; /* how its work differs from drove's */
+} Engine;
+
+extern const Engine resident_engine, host_engine;
+
+/* Ends with NULL. */
+extern const Engine *const peers[];
+
+#endif

@@ -1,0 +1,108 @@
+#include "harness.h"
+
+#include <benchmark/benchmark.h>
+
+#include <cmath>
+#include <memory>
+#include <string>
+#include <vector>
+
+struct HarnessRun {
+    benchmark::State &state;
+};
+
+namespace {
+
+using benchmark::BenchmarkReporter;
+
+std::unique_ptr<BenchmarkReporter> reporter_for(const std::string &format) {
+    if (format == "json") return std::make_unique<benchmark::JSONReporter>();
+    if (format == "console")
+        return std::make_unique<benchmark::ConsoleReporter>(benchmark::ConsoleReporter::OO_None);
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+    return std::make_unique<benchmark::CSVReporter>();
+#pragma GCC diagnostic pop
+}
+
+// One of Google Benchmark's own reporters, or none, fed only what it can write properly.
+class Reporter : public BenchmarkReporter {
+  public:
+    Reporter(const char *format, const HarnessOutput &output, bool announces)
+        : inner_(format ? reporter_for(format) : nullptr), output_(output),
+          is_csv_(format && std::string(format) == "csv"), announces_(announces) {}
+
+    bool ReportContext(const Context &context) override {
+        if (!inner_) return true;
+        inner_->SetOutputStream(&GetOutputStream());
+        inner_->SetErrorStream(&GetErrorStream());
+        return inner_->ReportContext(context);
+    }
+
+    void ReportRuns(const std::vector<Run> &runs) override {
+        if (runs.empty()) return;
+        if (announces_) output_.finished(runs.front().run_name.function_name.c_str());
+        if (!inner_) return;
+        std::vector<Run> mended = runs;
+        for (Run &run : mended) mend(run.counters);
+        inner_->ReportRuns(mended);
+    }
+
+    void Finalize() override {
+        if (inner_) inner_->Finalize();
+    }
+
+  private:
+    void mend(benchmark::UserCounters &counters) const {
+        // A counter that is always 0 has a variation of 0/0, and a bare NaN is not JSON.
+        for (auto &[name, counter] : counters)
+            if (!std::isfinite(counter.value)) counter.value = 0;
+        // The CSV reporter aborts on meeting a counter that the first benchmark lacked.
+        for (const char *const *name = output_.counters; is_csv_ && *name; name++)
+            counters.emplace(*name, NAN);
+    }
+
+    std::unique_ptr<BenchmarkReporter> inner_;
+    const HarnessOutput &output_;
+    bool is_csv_, announces_;
+};
+
+} // namespace
+
+void harness_start(int *argc, char **argv, void (*bad_flag)(void)) {
+    benchmark::Initialize(argc, argv, bad_flag);
+}
+
+void harness_describe(const char *key, const char *value) {
+    benchmark::AddCustomContext(key, value);
+}
+
+void harness_add(const char *name, void (*body)(HarnessRun *, void *), void *context,
+                 long iterations) {
+    // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the registry owns it
+    auto *added = benchmark::RegisterBenchmark(name, [=](benchmark::State &state) {
+        HarnessRun run{state};
+        body(&run, context);
+    });
+    // Manual, since the default is the main thread's CPU time and a body has untimed parts.
+    added->UseManualTime()->Unit(benchmark::kMicrosecond);
+    if (iterations) added->Iterations(iterations);
+}
+
+bool harness_next(HarnessRun *run) { return run->state.KeepRunning(); }
+void harness_took(HarnessRun *run, double seconds) { run->state.SetIterationTime(seconds); }
+void harness_label(HarnessRun *run, const char *label) { run->state.SetLabel(label); }
+void harness_fail(HarnessRun *run, const char *why) { run->state.SkipWithError(why); }
+
+void harness_count(HarnessRun *run, const char *counter, double value) {
+    run->state.counters[counter] = value;
+}
+
+size_t harness_run(const HarnessOutput *output) {
+    Reporter display(output->display_format, *output, true);
+    Reporter file(output->file_format, *output, false);
+    size_t matched =
+        benchmark::RunSpecifiedBenchmarks(&display, output->file_format ? &file : nullptr);
+    benchmark::Shutdown();
+    return matched;
+}

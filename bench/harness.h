@@ -1,0 +1,44 @@
+/* The C face of Google Benchmark. */
+#ifndef DROVE_BENCH_HARNESS_H
+#define DROVE_BENCH_HARNESS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct HarnessRun HarnessRun;
+
+/* Takes Google Benchmark's flags out of the arguments. Calls `bad_flag`, which must not return, if
+ * one has a value that it cannot use. */
+void harness_start(int *argc, char **argv, void (*bad_flag)(void));
+
+void harness_describe(const char *key, const char *value);
+
+/* `iterations` is 0 to run for the minimum time. */
+void harness_add(const char *name, void (*body)(HarnessRun *, void *), void *context,
+                 long iterations);
+
+/* In a body: while (harness_next(run)) harness_took(run, seconds); */
+bool harness_next(HarnessRun *run);
+void harness_took(HarnessRun *run, double seconds);
+void harness_count(HarnessRun *run, const char *counter, double value);
+void harness_label(HarnessRun *run, const char *label);
+void harness_fail(HarnessRun *run, const char *why);
+
+typedef struct HarnessOutput {
+    const char *display_format, *file_format; /* "json", "csv" or "console"; NULL for no output */
+    const char *const *counters;              /* every name, ending with NULL: CSV's columns */
+    void (*finished)(const char *name);       /* after each benchmark's last repetition */
+} HarnessOutput;
+
+/* Returns how many benchmarks matched the filter. */
+size_t harness_run(const HarnessOutput *output);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

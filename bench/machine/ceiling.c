@@ -1,0 +1,108 @@
+#include "machine/ceiling.h"
+
+#include "cli/messages.h"
+#include "machine/clock.h"
+#include "machine/pages.h"
+
+#include <math.h>
+
+/* Eight multiplies and six adds that do not wait for each other, which is enough to fill every
+ * floating-point unit of current processors. In assembly, since a compiler would fold them. */
+enum { OPERATIONS_PER_ROUND = 14, ROUNDS = 200000 };
+#define ROUND(MULTIPLY, ADD)                                                                       \
+    MULTIPLY(0)                                                                                    \
+    ADD(8) MULTIPLY(1) ADD(9) MULTIPLY(2) ADD(10) MULTIPLY(3) MULTIPLY(4) ADD(11) MULTIPLY(5)      \
+        ADD(12) MULTIPLY(6) ADD(13) MULTIPLY(7)
+#define BURNER(name, before, MULTIPLY, ADD, after)                                                 \
+    static void name(void) {                                                                       \
+        long left = ROUNDS;                                                                        \
+        __asm__ volatile(before "1:\n" ROUND(MULTIPLY, ADD) LOOP_BACK after                        \
+                         : "+r"(left)                                                              \
+                         :                                                                         \
+                         : "cc", REGISTERS);                                                       \
+    }
+
+typedef struct Burner {
+    void (*run)(void);
+    int lanes;
+} Burner;
+
+#if defined __x86_64__
+#define LOOP_BACK "dec %0\n jnz 1b\n"
+#define REGISTERS                                                                                  \
+    "xmm0", "xmm1", "xmm2", "xmm3", "xmm4", "xmm5", "xmm6", "xmm7", "xmm8", "xmm9", "xmm10",       \
+        "xmm11", "xmm12", "xmm13", "xmm14", "xmm15"
+#define CLEAR(n) "xorps %%xmm" #n ", %%xmm" #n "\n"
+#define MULTIPLY_1(n) "mulss %%xmm15, %%xmm" #n "\n"
+#define ADD_1(n) "addss %%xmm15, %%xmm" #n "\n"
+#define MULTIPLY_8(n) "vmulps %%ymm15, %%ymm14, %%ymm" #n "\n"
+#define ADD_8(n) "vaddps %%ymm15, %%ymm14, %%ymm" #n "\n"
+#define MULTIPLY_16(n) "vmulps %%zmm15, %%zmm14, %%zmm" #n "\n"
+#define ADD_16(n) "vaddps %%zmm15, %%zmm14, %%zmm" #n "\n"
+BURNER(burn_scalar, ROUND(CLEAR, CLEAR) CLEAR(15), MULTIPLY_1, ADD_1, "")
+BURNER(burn_avx2, "vzeroall\n", MULTIPLY_8, ADD_8, "vzeroupper")
+BURNER(burn_avx512, "vzeroall\n", MULTIPLY_16, ADD_16, "vzeroupper")
+static const Burner burners[DROVE_ISA_NEON + 1] = {
+    [DROVE_ISA_SCALAR] = {burn_scalar, 1},
+    [DROVE_ISA_AVX2] = {burn_avx2, 8},
+    [DROVE_ISA_AVX512] = {burn_avx512, 16},
+};
+
+#elif defined __aarch64__
+#define LOOP_BACK "subs %0, %0, 1\n b.ne 1b\n"
+#define REGISTERS                                                                                  \
+    "v0", "v1", "v2", "v3", "v4", "v5", "v6", "v7", "v8", "v9", "v10", "v11", "v12", "v13", "v15"
+#define MULTIPLY_1(n) "fmul s" #n ", s15, s15\n"
+#define ADD_1(n) "fadd s" #n ", s15, s15\n"
+#define MULTIPLY_4(n) "fmul v" #n ".4s, v15.4s, v15.4s\n"
+#define ADD_4(n) "fadd v" #n ".4s, v15.4s, v15.4s\n"
+BURNER(burn_scalar, "movi v15.4s, 0\n", MULTIPLY_1, ADD_1, "")
+BURNER(burn_neon, "movi v15.4s, 0\n", MULTIPLY_4, ADD_4, "")
+static const Burner burners[DROVE_ISA_NEON + 1] = {
+    [DROVE_ISA_SCALAR] = {burn_scalar, 1},
+    [DROVE_ISA_NEON] = {burn_neon, 4},
+};
+
+#else
+static const Burner burners[DROVE_ISA_NEON + 1];
+#endif
+
+/* The best of many short tries: a shared machine only ever slows one down. */
+double peak_lane_operations(drove_isa isa, uint32_t workers) {
+    enum { TRIES = 200 };
+    static double known[DROVE_ISA_NEON + 1][DROVE_MAX_THREADS + 1];
+    double *peak = &known[isa][workers];
+    const Burner *burner = &burners[isa];
+    if (*peak > 0 || !burner->run) return *peak;
+    double operations = (double)ROUNDS * OPERATIONS_PER_ROUND * burner->lanes * workers;
+    for (int try = 0; try < TRIES; try++) {
+        int64_t began = nanoseconds_now();
+#pragma omp parallel num_threads((int)workers)
+        burner->run();
+        *peak = fmax(*peak, operations / (double)(nanoseconds_now() - began));
+    }
+    return *peak;
+}
+
+double peak_bandwidth(const Machine *machine, uint32_t workers) {
+    enum { TRIES = 4, SMALLEST_ARRAY = 64 << 20, LARGEST_ARRAY = 1 << 30 };
+    static double known[DROVE_MAX_THREADS + 1];
+    double *peak = &known[workers];
+    if (*peak > 0) return *peak;
+    double caches = (double)cache_bytes(machine, 3) * count_allowed(machine, HWLOC_OBJ_L3CACHE);
+    size_t words = (size_t)fmin(fmax(2 * caches, SMALLEST_ARRAY), LARGEST_ARRAY) / sizeof(uint32_t);
+    size_t bytes = 2 * words * sizeof(uint32_t);
+    uint32_t *from = take_pages(NULL, bytes), *to = from + words;
+    if (!from) quit(EXIT_FAILED, "no memory for the %zu MB that measure bandwidth", bytes >> 20);
+#pragma omp parallel for num_threads((int)workers) schedule(static)
+    for (size_t i = 0; i < words; i++) from[i] = to[i] = 1;
+    for (int try = 0; try < TRIES; try++) {
+        int64_t began = nanoseconds_now();
+        /* Not memcpy, which would bypass the cache as the kernel's stores do not. */
+#pragma omp parallel for simd num_threads((int)workers) schedule(static)
+        for (size_t i = 0; i < words; i++) to[i] = from[i] + 1;
+        *peak = fmax(*peak, (double)bytes / (double)(nanoseconds_now() - began));
+    }
+    return_pages(NULL, from, bytes);
+    return *peak;
+}

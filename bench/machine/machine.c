@@ -1,0 +1,121 @@
+#include "machine/machine.h"
+
+#include "cli/messages.h"
+
+#include <omp.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static uint32_t library_threads(void) {
+    drove_flock *flock;
+    drove_error error;
+    drove_stats stats;
+    require(drove_flock_create(NULL, &flock, &error), &error);
+    drove_flock_stats(flock, &stats, sizeof stats);
+    drove_flock_destroy(flock);
+    return stats.threads;
+}
+
+static const char *binding_variable(void) {
+    static const char *const names[] = {"OMP_PROC_BIND", "OMP_PLACES", "GOMP_CPU_AFFINITY"};
+    for (size_t n = 0; n < sizeof names / sizeof names[0]; n++)
+        if (getenv(names[n])) return names[n];
+    return NULL;
+}
+
+/* With binding on, OpenMP has already narrowed this thread's mask, but its places remember. */
+static void find_allowed(Machine *machine) {
+    machine->allowed = hwloc_bitmap_alloc();
+    if (hwloc_get_cpubind(machine->topology, machine->allowed, HWLOC_CPUBIND_PROCESS) != 0)
+        hwloc_bitmap_fill(machine->allowed);
+    for (int place = 0; place < omp_get_num_places(); place++) {
+        int count = omp_get_place_num_procs(place), *cpus = allocate((size_t)count, sizeof *cpus);
+        omp_get_place_proc_ids(place, cpus);
+        for (int c = 0; c < count; c++) hwloc_bitmap_set(machine->allowed, (unsigned)cpus[c]);
+        free(cpus);
+    }
+    hwloc_bitmap_and(machine->allowed, machine->allowed,
+                     hwloc_topology_get_allowed_cpuset(machine->topology));
+}
+
+void open_machine(Machine *machine, Pinning pinning) {
+    *machine = (Machine){.all_threads = library_threads(), .bound_by = binding_variable()};
+    machine->pinning = machine->bound_by ? PIN_NONE : pinning;
+    /* Every plugin is for devices, and loading them is most of hwloc's start-up time. */
+    setenv("HWLOC_PLUGINS_PATH", "", 0);
+    if (hwloc_topology_init(&machine->topology) != 0 || hwloc_topology_load(machine->topology) != 0)
+        quit(EXIT_FAILED, "hwloc cannot read this machine's topology");
+    find_allowed(machine);
+    machine->order = order_cpus(machine->topology, machine->allowed, pinning, &machine->cpus);
+    if (machine->cpus == 0) quit(EXIT_FAILED, "hwloc finds no CPU that this process may use");
+}
+
+void close_machine(Machine *machine) {
+    free(machine->order);
+    hwloc_bitmap_free(machine->allowed);
+    hwloc_topology_destroy(machine->topology);
+}
+
+static bool pin_this_thread(const Machine *machine, size_t worker) {
+    hwloc_obj_t pu =
+        hwloc_get_pu_obj_by_os_index(machine->topology, machine->order[worker % machine->cpus]);
+    return hwloc_set_cpubind(machine->topology, pu->cpuset, HWLOC_CPUBIND_THREAD) == 0;
+}
+
+void pin_workers(const Machine *machine, uint32_t workers) {
+    uint32_t arrived = 0, unpinned = 0;
+#pragma omp parallel num_threads((int)workers) reduction(+ : arrived, unpinned)
+    {
+        arrived++;
+        if (machine->pinning != PIN_NONE)
+            unpinned += !pin_this_thread(machine, (size_t)omp_get_thread_num());
+    }
+    if (arrived < workers)
+        quit(EXIT_FAILED,
+             "OpenMP gave %u of the %u threads asked for; is OMP_THREAD_LIMIT or "
+             "OMP_DYNAMIC set?",
+             arrived, workers);
+    if (unpinned) say("warning: the system would not pin %u of %u workers", unpinned, workers);
+}
+
+void locate_workers(const Machine *machine, uint32_t workers, char *text, size_t size) {
+    int *cpus = allocate(workers, sizeof *cpus);
+#pragma omp parallel num_threads((int)workers)
+    {
+        hwloc_cpuset_t last = hwloc_bitmap_alloc();
+        hwloc_get_last_cpu_location(machine->topology, last, HWLOC_CPUBIND_THREAD);
+        cpus[omp_get_thread_num()] = hwloc_bitmap_first(last);
+        hwloc_bitmap_free(last);
+    }
+    for (size_t worker = 0, used = 0; worker < workers && used < size; worker++)
+        used += (size_t)snprintf(text + used, size - used, worker ? ",%d" : "%d", cpus[worker]);
+    free(cpus);
+}
+
+static hwloc_obj_t first_choice(const Machine *machine) {
+    return hwloc_get_pu_obj_by_os_index(machine->topology, machine->order[0]);
+}
+
+const char *processor_name(const Machine *machine) {
+    for (hwloc_obj_t object = first_choice(machine); object; object = object->parent) {
+        const char *name = hwloc_obj_get_info_by_name(object, "CPUModel");
+        if (name) return name;
+    }
+    return "unknown";
+}
+
+uint64_t cache_bytes(const Machine *machine, unsigned level) {
+    for (hwloc_obj_t object = first_choice(machine); object; object = object->parent)
+        if (hwloc_obj_type_is_dcache(object->type) && object->attr->cache.depth == level)
+            return object->attr->cache.size;
+    return 0;
+}
+
+unsigned count_allowed(const Machine *machine, hwloc_obj_type_t type) {
+    unsigned count = 0;
+    for (hwloc_obj_t object = NULL;
+         (object = hwloc_get_next_obj_by_type(machine->topology, type, object));)
+        count += hwloc_bitmap_intersects(object->cpuset, machine->allowed) != 0;
+    return count;
+}

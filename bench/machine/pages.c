@@ -1,0 +1,14 @@
+#include "machine/pages.h"
+
+#include <sys/mman.h>
+
+void *take_pages(void *unused, size_t bytes) {
+    (void)unused;
+    void *memory = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    return memory == MAP_FAILED ? NULL : memory;
+}
+
+void return_pages(void *unused, void *memory, size_t bytes) {
+    (void)unused;
+    munmap(memory, bytes);
+}

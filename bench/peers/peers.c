@@ -1,0 +1,3 @@
+#include "engines/engine.h"
+
+const Engine *const peers[] = {NULL};

@@ -1,0 +1,153 @@
+#include "plan.h"
+
+#include "cli/messages.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const List standard_sizes = {{1, 10, 100, 1000, 10000, 100000}, 6};
+
+static drove_isa best_isa(void) {
+    drove_isa best = DROVE_ISA_SCALAR;
+    for (drove_isa isa = best; drove_isa_name(isa); isa++)
+        if (drove_isa_available(isa)) best = isa;
+    return best;
+}
+
+static void name_point(Point *point) {
+    char engine[48], density[32] = "";
+    if (point->peer)
+        snprintf(engine, sizeof engine, "peer:%s", point->peer->name);
+    else
+        snprintf(engine, sizeof engine, "isa:%s", drove_isa_name(point->isa));
+    if (point->scenario->has_density)
+        snprintf(density, sizeof density, "/neighbours:%g", point->neighbours);
+    snprintf(point->name, sizeof point->name, "%s/sheep:%u/threads:%u/%s%s%s",
+             point->scenario->name, point->sheep, point->threads, engine, density,
+             point->paced ? "/paced" : "");
+}
+
+/* A point that two sweeps share is measured once. */
+static void add(Plan *plan, Point point) {
+    name_point(&point);
+    for (size_t p = 0; p < plan->count; p++)
+        if (!strcmp(plan->points[p].name, point.name)) return;
+    if (plan->count == MOST_POINTS)
+        quit(EXIT_BAD_INPUT, "these flags make more than %d benchmarks", MOST_POINTS);
+    plan->points[plan->count++] = point;
+}
+
+/* Every combination of the lists. */
+typedef struct Sweep {
+    List scenarios, sheep, threads, isas, neighbours;
+    bool weak, paced;
+    const drove_agent_file *file;
+} Sweep;
+
+/* Reads one digit of a number whose digits index the lists. */
+static double pick(const List *list, size_t *combination) {
+    double value = list->value[*combination % list->count];
+    *combination /= list->count;
+    return value;
+}
+
+static void add_sweep(Plan *plan, Sweep sweep) {
+    size_t combinations = sweep.scenarios.count * sweep.sheep.count * sweep.threads.count *
+                          sweep.isas.count * sweep.neighbours.count;
+    for (size_t combination = 0; combination < combinations; combination++) {
+        size_t digits = combination;
+        Point point = {.paced = sweep.paced, .file = sweep.file};
+        double sheep = pick(&sweep.sheep, &digits);
+        point.threads = (uint32_t)pick(&sweep.threads, &digits);
+        point.isa = (drove_isa)pick(&sweep.isas, &digits);
+        point.neighbours = pick(&sweep.neighbours, &digits);
+        point.scenario =
+            sweep.file ? &file_scenario : &scenarios[(int)pick(&sweep.scenarios, &digits)];
+        if (sweep.weak) sheep *= point.threads;
+        if (sheep > MOST_SHEEP)
+            quit(EXIT_BAD_INPUT, "--weak makes %.0f sheep on %u threads; the limit is %d", sheep,
+                 point.threads, MOST_SHEEP);
+        point.sheep = (uint32_t)sheep;
+        if (point.isa == DROVE_ISA_BEST) point.isa = best_isa();
+        add(plan, point);
+    }
+}
+
+static List only(double value) { return (List){{value}, 1}; }
+static List given_or(List given, List otherwise) { return given.count ? given : otherwise; }
+
+static List doubling_up_to(uint32_t most) {
+    List list = {0};
+    for (uint32_t threads = 1; threads < most; threads *= 2) list.value[list.count++] = threads;
+    list.value[list.count++] = most;
+    return list;
+}
+
+static List available_isas(void) {
+    List list = {0};
+    for (drove_isa isa = DROVE_ISA_SCALAR; drove_isa_name(isa); isa++)
+        if (drove_isa_available(isa)) list.value[list.count++] = isa;
+    return list;
+}
+
+/* One thing at a time varies from the standard workload. The slow sweeps use 10,000 sheep. */
+static void add_survey(Plan *plan, Sweep sizes, uint32_t all_threads) {
+    List every_scenario = {0};
+    while (scenarios[every_scenario.count].name) {
+        every_scenario.value[every_scenario.count] = (double)every_scenario.count;
+        every_scenario.count++;
+    }
+    Sweep lone = sizes, strong = sizes, paced = sizes;
+    lone.threads = only(1);
+    strong.sheep = only(100000);
+    strong.threads = doubling_up_to(all_threads);
+    paced.sheep = (List){{10000, 100000}, 2};
+    paced.paced = true;
+    Sweep weak = strong, small = lone;
+    weak.sheep = small.sheep = only(10000);
+    weak.weak = true;
+    Sweep isas = small, densities = small, kinds = small;
+    isas.isas = available_isas();
+    densities.neighbours = (List){{5, 20, 80, 320}, 4};
+    kinds.scenarios = every_scenario;
+    const Sweep *sweeps[] = {&lone, &strong, &weak, &paced, &isas, &densities, &kinds};
+    for (size_t s = 0; s < sizeof sweeps / sizeof sweeps[0]; s++) add_sweep(plan, *sweeps[s]);
+}
+
+/* Beside each of the first `count` points that steps a resident flock with exact neighbours. */
+static void add_peers(Plan *plan, size_t count) {
+    for (const Engine *const *peer = peers; *peer; peer++) {
+        for (size_t p = 0; p < count; p++) {
+            Point point = plan->points[p];
+            if (!point.scenario->suits_peers || point.paced) continue;
+            if ((*peer)->most_agents && point.sheep > (*peer)->most_agents) continue;
+            if ((*peer)->most_threads && point.threads > (*peer)->most_threads)
+                point.threads = (*peer)->most_threads;
+            point.peer = *peer;
+            add(plan, point);
+        }
+    }
+}
+
+void make_plan(Plan *plan, const Settings *settings, uint32_t all_threads) {
+    Sweep sweep = {
+        .scenarios = given_or(settings->scenarios, only(0)),
+        .sheep = given_or(settings->sheep, standard_sizes),
+        .threads = given_or(settings->threads,
+                            settings->weak ? doubling_up_to(all_threads) : only(all_threads)),
+        .isas = given_or(settings->isas, only(DROVE_ISA_BEST)),
+        .neighbours = given_or(settings->neighbours, only(STANDARD_NEIGHBOURS)),
+        .weak = settings->weak,
+        .paced = settings->paced,
+        .file = settings->file,
+    };
+    plan->count = 0;
+    add_sweep(plan, sweep);
+    size_t headline = plan->count;
+    for (size_t p = 0; p < headline; p++) plan->points[p].headline = true;
+    if (settings->survey) add_survey(plan, sweep, all_threads);
+    size_t own = plan->count;
+    if (settings->peers) add_peers(plan, headline);
+    if (settings->peers && plan->count == own)
+        say("warning: no peer runs, since none has a counterpart to these scenarios or to --paced");
+}

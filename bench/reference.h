@@ -1,0 +1,26 @@
+/* The rules as docs/rules.md states them, over all pairs and in double precision. It shares no code
+ * with the kernel, and uses angles where the kernel uses algebra. */
+#ifndef DROVE_BENCH_REFERENCE_H
+#define DROVE_BENCH_REFERENCE_H
+
+#include "scene.h"
+
+typedef struct Expected {
+    uint32_t seen;
+    double cohesion[2], alignment[2], separation[2];
+    double separation_tolerance;
+    /* Someone is so near the edge of sight or view that rounding may decide either way. */
+    bool borderline;
+    /* Another agent is on the same point, so a step adds a nudge that the reference lacks. */
+    bool stacked;
+} Expected;
+
+/* `groups` may be NULL. `slack` is how many metres the subject's positions may be off by. */
+Expected reference_rules(const Scene *scene, uint32_t agent, const drove_profile *profile,
+                         const uint32_t *groups, double slack);
+
+/* The agent one step later. */
+Agent reference_step(const Scene *scene, uint32_t agent, const drove_profile *profile,
+                     const Expected *expected, double dt);
+
+#endif

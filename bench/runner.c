@@ -1,0 +1,136 @@
+#include "runner.h"
+
+#include "cli/messages.h"
+#include "harness.h"
+#include "table.h"
+#include "trial.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+/* A run is noisy when its slow windows take this much longer than its fast ones. */
+#define NOISY 0.25
+
+typedef struct Outcome {
+    Figures figures;
+    bool announced, measured, failed, reported;
+} Outcome;
+
+/* Google Benchmark's registry is global, and its reporter's callback has no context. */
+static struct {
+    const Plan *plan;
+    const Settings *settings;
+    const Machine *machine;
+    Outcome outcomes[MOST_POINTS];
+    Trial trial; /* kept open between calls for the same point */
+    Table table;
+    bool prints_table, warned_of_crowding;
+    size_t started, noisy, failed;
+} run;
+
+static Outcome *outcome_of(const Point *point) { return &run.outcomes[point - run.plan->points]; }
+
+static void announce(const Point *point) {
+    bool first_time = !outcome_of(point)->announced;
+    outcome_of(point)->announced = true;
+    run.started += first_time;
+    show_progress("[%zu/%zu] %.60s", run.started, run.plan->count, point->name);
+    if (first_time && run.plan->count > 1 && !isatty(STDERR_FILENO))
+        fprintf(stderr, "[%zu/%zu] %s\n", run.started, run.plan->count, point->name);
+}
+
+static void warn_of_crowding(uint32_t workers) {
+    uint32_t room =
+        getenv("OMP_NUM_THREADS") ? (uint32_t)run.machine->cpus : run.machine->all_threads;
+    if (workers <= room || run.warned_of_crowding) return;
+    say("warning: oversubscribed: %u workers share %u CPUs%s, so the times show contention",
+        workers, room, room < run.machine->cpus ? " (the cgroup's quota)" : "");
+    run.warned_of_crowding = true;
+}
+
+static bool prepare(HarnessRun *harness, const Point *point) {
+    if (run.trial.point == point) return true;
+    close_trial(&run.trial);
+    announce(point);
+    drove_error why;
+    if (open_trial(&run.trial, point, run.machine, &why)) {
+        warn_of_crowding((uint32_t)run.trial.figures.workers);
+        return true;
+    }
+    close_trial(&run.trial);
+    if (!outcome_of(point)->failed) say("%s failed its check: %s", point->name, why.message);
+    run.failed += !outcome_of(point)->failed;
+    outcome_of(point)->failed = true;
+    harness_fail(harness, why.message);
+    return false;
+}
+
+static void publish(HarnessRun *harness, const Figures *figures) {
+#define PUBLISH(name)                                                                              \
+    if (!isnan(figures->name)) harness_count(harness, #name, figures->name);
+    EACH_FIGURE(PUBLISH)
+    char label[8192];
+    int used = snprintf(label, sizeof label, "hash:%016" PRIx64 " cpus:", figures->hash);
+    locate_workers(run.machine, (uint32_t)figures->workers, label + used,
+                   sizeof label - (size_t)used);
+    harness_label(harness, label);
+}
+
+static void measure(HarnessRun *harness, void *context) {
+    const Point *point = context;
+    if (!prepare(harness, point)) return;
+    double total = 0, windows = 0;
+    while (harness_next(harness)) {
+        double seconds = time_window(&run.trial);
+        harness_took(harness, seconds);
+        total += seconds;
+        windows++;
+    }
+    sum_up_trial(&run.trial, total / windows);
+    if (run.settings->ceiling || run.plan->count > 1) compare_with_ceiling(&run.trial, run.machine);
+    publish(harness, &run.trial.figures);
+    outcome_of(point)->figures = run.trial.figures;
+    outcome_of(point)->measured = true;
+}
+
+static void finished(const char *name) {
+    const Point *point = run.plan->points;
+    while (strcmp(point->name, name) != 0) point++;
+    Outcome *outcome = outcome_of(point);
+    clear_progress();
+    if (!outcome->measured || outcome->reported) return;
+    outcome->reported = true;
+    run.noisy += outcome->figures.noise > NOISY;
+    if (run.prints_table && (point->headline || !run.settings->brief))
+        print_row(&run.table, point, &outcome->figures);
+}
+
+int run_plan(const Plan *plan, const Settings *settings, const Machine *machine,
+             const char *display_format, const char *file_format) {
+    enum { PACED_WINDOWS = 5 }; /* idle time does not count towards the minimum time */
+#define AS_NAME(name) #name,
+    static const char *const counters[] = {EACH_FIGURE(AS_NAME) NULL};
+    run.plan = plan;
+    run.settings = settings;
+    run.machine = run.table.machine = machine;
+    run.prints_table = !display_format;
+    for (const Point *point = plan->points; point < plan->points + plan->count; point++)
+        harness_add(point->name, measure, (void *)point, point->paced ? PACED_WINDOWS : 0);
+
+    size_t matched = harness_run(&(HarnessOutput){display_format, file_format, counters, finished});
+    close_trial(&run.trial);
+    print_footer(&run.table);
+    fflush(stdout);
+    if (matched == 0)
+        quit(EXIT_BAD_INPUT, "the filter matches nothing; try --benchmark_list_tests");
+    if (run.noisy)
+        say("warning: noisy: the times of %zu of %zu benchmarks varied by over %.0f%%; is "
+            "something "
+            "else running?",
+            run.noisy, matched, 100 * NOISY);
+    return run.failed ? EXIT_FAILED : EXIT_DONE;
+}

@@ -1,0 +1,43 @@
+#include "scenarios.h"
+
+#include "cli/messages.h"
+
+enum { SEED = 1, STEPS_TO_SETTLE = 1000 };
+
+static Scene uniform(const Point *point) {
+    return uniform_scene(point->sheep, point->neighbours, SEED);
+}
+
+/* Every path gives the same bits, so the fastest does the settling. */
+static Scene settled(const Point *point) {
+    Scene scene = uniform(point);
+    drove_options options = options_for(&scene, DROVE_ISA_BEST, point->threads);
+    drove_flock *flock = flock_for(&scene, &options);
+    drove_agents agents = agents_of(&scene);
+    drove_error error;
+    for (int step = 0; step < STEPS_TO_SETTLE; step++) {
+        if (step % 50 == 0) show_progress("settling: step %d of %d", step, STEPS_TO_SETTLE);
+        require(drove_flock_step(flock, STEP_SECONDS, &error), &error);
+    }
+    require(drove_flock_read(flock, NULL, &agents, &error), &error);
+    drove_flock_destroy(flock);
+    return scene;
+}
+
+static Scene scattered(const Point *point) {
+    return scattered_scene(point->sheep, point->neighbours, SEED);
+}
+
+static Scene pile(const Point *point) { return pile_scene(point->sheep, SEED); }
+static Scene from_file(const Point *point) { return scene_from_file(point->file); }
+
+const Scenario scenarios[] = {
+    {"uniform", uniform, &resident_engine, .has_density = true, .suits_peers = true},
+    {"settled", settled, &resident_engine, .has_density = true, .suits_peers = true},
+    {"scattered", scattered, &resident_engine, .has_density = true},
+    {"pile", pile, &resident_engine, .has_density = false},
+    {"host", uniform, &host_engine, .has_density = true},
+    {.name = NULL},
+};
+
+const Scenario file_scenario = {"agents", from_file, &resident_engine, .suits_peers = true};

@@ -1,0 +1,148 @@
+#include "scene.h"
+
+#include "cli/messages.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+drove_profile standard_profile(void) {
+    drove_profile profile;
+    drove_profile_init(&profile, sizeof profile);
+    return profile;
+}
+
+/* Marsaglia's xorshift with a multiplier on the way out. Adding 1 lets the seed be 0. */
+double next_random(uint64_t *state) {
+    uint64_t bits = *state + 1;
+    bits ^= bits >> 12;
+    bits ^= bits << 25;
+    bits ^= bits >> 27;
+    *state = bits - 1;
+    return (double)(bits * 0x2545f4914f6cdd1du >> 11) * 0x1p-53;
+}
+
+typedef struct Offset {
+    double x, y;
+} Offset;
+
+/* By rejection and not by sine and cosine, so that a scene is the same bits on every system. */
+static Offset in_unit_disc(uint64_t *random) {
+    for (;;) {
+        double x = 2 * next_random(random) - 1, y = 2 * next_random(random) - 1;
+        if (x * x + y * y <= 1 && (x != 0 || y != 0)) return (Offset){x, y};
+    }
+}
+
+static Agent wanderer_at(double x, double y, uint64_t *random) {
+    Offset way = in_unit_disc(random);
+    double length = sqrt(way.x * way.x + way.y * way.y);
+    return (Agent){(float)x, (float)y, (float)(way.x / length), (float)(way.y / length)};
+}
+
+static Agent wanderer_in_square(Offset corner, double side, uint64_t *random) {
+    double x = corner.x + side * next_random(random), y = corner.y + side * next_random(random);
+    return wanderer_at(x, y, random);
+}
+
+static double side_for(double count, double neighbours) {
+    return standard_profile().sight * sqrt(3.14159265358979323846 * count / neighbours);
+}
+
+static Scene blank_scene(size_t count) {
+    return (Scene){.agents = allocate(count, sizeof(Agent)), .count = (uint32_t)count};
+}
+
+/* Small seeds are mostly zero bits, which xorshift takes a while to forget. */
+static uint64_t seeded(uint64_t seed) { return seed * 0x9e3779b97f4a7c15u; }
+
+Scene uniform_scene(uint32_t count, double neighbours, uint64_t seed) {
+    Scene scene = blank_scene(count);
+    uint64_t random = seeded(seed);
+    scene.side = (float)side_for(count, neighbours);
+    for (uint32_t i = 0; i < count; i++)
+        scene.agents[i] = wanderer_in_square((Offset){0, 0}, scene.side, &random);
+    return scene;
+}
+
+Scene scattered_scene(uint32_t count, double neighbours, uint64_t seed) {
+    enum { ACROSS = 10, FLOCKS = ACROSS * ACROSS, PLOT_METRES = 10000 };
+    Scene scene = blank_scene(count);
+    uint64_t random = seeded(seed);
+    double side = side_for(ceil((double)count / FLOCKS), neighbours), play = PLOT_METRES - side;
+    Offset corners[FLOCKS];
+    for (int flock = 0; flock < FLOCKS; flock++) {
+        int column = flock % ACROSS - ACROSS / 2, row = flock / ACROSS - ACROSS / 2;
+        corners[flock].x = column * PLOT_METRES + play * next_random(&random);
+        corners[flock].y = row * PLOT_METRES + play * next_random(&random);
+    }
+    for (uint32_t i = 0; i < count; i++)
+        scene.agents[i] = wanderer_in_square(corners[i % FLOCKS], side, &random);
+    return scene;
+}
+
+Scene pile_scene(uint32_t count, uint64_t seed) {
+    Scene scene = blank_scene(count);
+    uint64_t random = seeded(seed);
+    double radius = standard_profile().sight / 2;
+    scene.budget = 256;
+    for (uint32_t i = 0; i < count; i++) {
+        Offset at = in_unit_disc(&random);
+        scene.agents[i] = wanderer_at(radius * at.x, radius * at.y, &random);
+    }
+    return scene;
+}
+
+/* Through a flock, which finds the origin that lets map coordinates fit in floats. */
+Scene scene_from_file(const drove_agent_file *file) {
+    drove_agents given;
+    drove_agent_file_agents(file, &given, sizeof given);
+    drove_flock *flock;
+    drove_error error;
+    drove_options options = options_for(&(Scene){0}, DROVE_ISA_BEST, 1);
+    require(drove_flock_create(&options, &flock, &error), &error);
+    require(drove_flock_add(flock, &given, &error), &error);
+    drove_arrays stored;
+    drove_flock_arrays(flock, &stored, sizeof stored);
+    Scene scene = blank_scene(given.count);
+    for (size_t i = 0; i < given.count; i++)
+        scene.agents[stored.index[i]] =
+            (Agent){stored.x[i], stored.y[i], stored.vx[i], stored.vy[i]};
+    drove_flock_destroy(flock);
+    return scene;
+}
+
+drove_agents agents_of(const Scene *scene) {
+    drove_agents agents;
+    drove_agents_init(&agents, sizeof agents);
+    agents.count = scene->count;
+    agents.position = drove_floats(&scene->agents->x, &scene->agents->y, sizeof(Agent));
+    agents.velocity = drove_floats(&scene->agents->vx, &scene->agents->vy, sizeof(Agent));
+    return agents;
+}
+
+drove_options options_for(const Scene *scene, drove_isa isa, uint32_t threads) {
+    drove_options options;
+    drove_options_init(&options, sizeof options);
+    options.isa = isa;
+    options.threads = threads;
+    options.budget = scene->budget;
+    if (scene->side > 0) {
+        options.min_x = options.min_y = 0;
+        options.max_x = options.max_y = scene->side;
+    }
+    return options;
+}
+
+drove_flock *flock_for(const Scene *scene, const drove_options *options) {
+    drove_flock *flock;
+    drove_error error;
+    drove_agents agents = agents_of(scene);
+    require(drove_flock_create(options, &flock, &error), &error);
+    require(drove_flock_add(flock, &agents, &error), &error);
+    return flock;
+}
+
+void free_scene(Scene *scene) {
+    free(scene->agents);
+    *scene = (Scene){0};
+}

@@ -1,0 +1,48 @@
+/* The flocks that are timed. The tests use them too. */
+#ifndef DROVE_BENCH_SCENE_H
+#define DROVE_BENCH_SCENE_H
+
+#include <drove/io.h>
+#include <stdbool.h>
+
+#define STEP_SECONDS (1.0f / 30)
+#define STANDARD_NEIGHBOURS 20.0
+
+typedef struct Agent {
+    float x, y, vx, vy;
+} Agent;
+
+/* Every scene uses the standard profile. */
+typedef struct Scene {
+    Agent *agents;
+    uint32_t count;
+    float side; /* of the walled square from the origin; 0 for an open plane */
+    uint32_t budget;
+} Scene;
+
+drove_profile standard_profile(void);
+
+/* From 0 up to but not including 1. */
+double next_random(uint64_t *state);
+
+/* The standard workload: an even spread with `neighbours` within sight, moving at 1 m/s. */
+Scene uniform_scene(uint32_t count, double neighbours, uint64_t seed);
+
+/* 100 such flocks on an open plane 100 km across. */
+Scene scattered_scene(uint32_t count, double neighbours, uint64_t seed);
+
+/* Everyone within sight of everyone else, under a budget of 256. */
+Scene pile_scene(uint32_t count, uint64_t seed);
+
+Scene scene_from_file(const drove_agent_file *file);
+
+/* Views of the scene's agents, and options with its walls and budget. */
+drove_agents agents_of(const Scene *scene);
+drove_options options_for(const Scene *scene, drove_isa isa, uint32_t threads);
+
+/* A resident flock that holds the scene. Quits on failure. */
+drove_flock *flock_for(const Scene *scene, const drove_options *options);
+
+void free_scene(Scene *scene);
+
+#endif

@@ -1,0 +1,29 @@
+/* drove-bench's command line. */
+#ifndef DROVE_BENCH_SETTINGS_H
+#define DROVE_BENCH_SETTINGS_H
+
+#include "machine/placement.h"
+
+#include <drove/io.h>
+
+enum { MOST_VALUES = 64, MOST_SHEEP = 100000000 };
+
+typedef struct List {
+    double value[MOST_VALUES];
+    size_t count; /* 0 if the flag was not given */
+} List;
+
+typedef struct Settings {
+    List sheep, threads, isas, neighbours;
+    List scenarios; /* indices into the table */
+    drove_agent_file *file;
+    Pinning pinning;
+    bool weak, paced, peers, survey, ceiling, brief;
+} Settings;
+
+/* Takes the words that Google Benchmark left. Quits if they are wrong. */
+void read_settings(Settings *settings, int count, char **words);
+
+extern const char bench_help[];
+
+#endif

@@ -1,0 +1,236 @@
+#include "trial.h"
+
+#include "check.h"
+#include "cli/messages.h"
+#include "machine/ceiling.h"
+#include "machine/clock.h"
+#include "machine/pages.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { FRAME_NS = 1000000000 / 60 };
+
+/* ---- Setting up ---- */
+
+static drove_stats stats_of(const Trial *trial) {
+    drove_stats stats;
+    drove_flock_stats(trial->engine->flock(trial->state), &stats, sizeof stats);
+    return stats;
+}
+
+/* The library decides how many of the threads a flock is worth, and only those can be pinned. */
+static uint32_t workers_for(const Point *point) {
+    return point->peer ? point->threads : drove_workers_for(point->sheep, point->threads);
+}
+
+bool open_trial(Trial *trial, const Point *point, const Machine *machine, drove_error *why) {
+    trial->point = point;
+    trial->engine = point->peer ? point->peer : point->scenario->engine;
+    trial->steps.taken = trial->windows.taken = 0;
+#define NOT_MEASURED(name) trial->figures.name = NAN;
+    EACH_FIGURE(NOT_MEASURED)
+    trial->figures.sheep = point->sheep;
+    trial->figures.workers = workers_for(point);
+
+    pin_workers(machine, workers_for(point));
+    trial->scene = point->scenario->make(point);
+    drove_options options = options_for(&trial->scene, point->isa, point->threads);
+    options.allocate = take_pages;
+    options.release = return_pages;
+    trial->state = trial->engine->open(&trial->scene, &options);
+    return check_engine(trial->engine, trial->state, &trial->scene, why);
+}
+
+void close_trial(Trial *trial) {
+    if (!trial->point) return;
+    trial->engine->close(trial->state);
+    free_scene(&trial->scene);
+    trial->point = NULL;
+}
+
+/* ---- Windows ---- */
+
+static void keep(Samples *samples, double seconds) {
+    samples->value[samples->taken++ % MOST_SAMPLES_KEPT] = seconds;
+}
+
+static int ascending(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static size_t kept(const Samples *samples) {
+    return samples->taken < MOST_SAMPLES_KEPT ? samples->taken : MOST_SAMPLES_KEPT;
+}
+
+/* The nearest rank. Sorting loses which samples are oldest, and that does not matter. */
+static double percentile(Samples *samples, double percent) {
+    qsort(samples->value, kept(samples), sizeof(double), ascending);
+    return samples->value[(size_t)fmax(ceil(percent / 100 * (double)kept(samples)) - 1, 0)];
+}
+
+static void warm_up(Trial *trial) {
+    trial->engine->restore(trial->state);
+    for (int step = 0; step < WARM_STEPS; step++) {
+        trial->engine->step(trial->state);
+        if (trial->engine->after_step) trial->engine->after_step(trial->state);
+    }
+}
+
+/* Times each step apart, and shows each to `observe`. */
+static double step_by_step(Trial *trial, void (*observe)(Trial *, double seconds)) {
+    double total = 0;
+    warm_up(trial);
+    int64_t frame = nanoseconds_now();
+    for (int step = 0; step < TIMED_STEPS; step++) {
+        if (trial->point->paced) sleep_until(frame += FRAME_NS);
+        int64_t began = nanoseconds_now();
+        trial->engine->step(trial->state);
+        double seconds = seconds_since(began);
+        total += seconds;
+        observe(trial, seconds);
+        if (trial->engine->after_step) trial->engine->after_step(trial->state);
+    }
+    return total;
+}
+
+static void keep_step(Trial *trial, double seconds) { keep(&trial->steps, seconds); }
+
+/* For small flocks, whose steps take little longer than reading the clock. */
+static double all_at_once(Trial *trial) {
+    warm_up(trial);
+    int64_t began = nanoseconds_now();
+    for (int step = 0; step < TIMED_STEPS; step++) trial->engine->step(trial->state);
+    return seconds_since(began);
+}
+
+static void add_seen(void *total, uint32_t index, Agent agent, uint32_t seen) {
+    (void)index, (void)agent;
+    *(double *)total += seen;
+}
+
+/* A sum, so that the order of the visit does not matter. */
+static void add_to_hash(void *hash, uint32_t index, Agent agent, uint32_t seen) {
+    (void)seen;
+    uint32_t words[4];
+    uint64_t digest = index;
+    memcpy(words, &agent, sizeof words);
+    for (int w = 0; w < 4; w++) {
+        digest = (digest + words[w] + 1) * 0x9e3779b97f4a7c15u;
+        digest ^= digest >> 29;
+    }
+    *(uint64_t *)hash += digest;
+}
+
+static void note_last_step(Trial *trial) {
+    Figures *figures = &trial->figures;
+    double seen = 0;
+    trial->engine->visit(trial->state, add_seen, &seen);
+    figures->mean_seen = seen / figures->sheep;
+    figures->hash = 0;
+    trial->engine->visit(trial->state, add_to_hash, &figures->hash);
+    if (!trial->engine->flock) return;
+    drove_stats stats = stats_of(trial);
+    figures->cut_short = (double)stats.cut_short;
+    figures->bytes_per_sheep = (double)stats.bytes / figures->sheep;
+}
+
+double time_window(Trial *trial) {
+    bool brief_steps =
+        trial->point->sheep < 1000 && !trial->point->paced && !trial->engine->after_step;
+    double seconds = brief_steps ? all_at_once(trial) : step_by_step(trial, keep_step);
+    if (trial->windows.taken == 0) note_last_step(trial);
+    keep(&trial->windows, seconds);
+    return seconds;
+}
+
+/* ---- Summing up ---- */
+
+/* Adds one step's share to each mean per sheep-step. */
+static void add_phases(Trial *trial, double seconds) {
+    (void)seconds;
+    Figures *figures = &trial->figures;
+    drove_stats stats = stats_of(trial);
+    double share = 1 / (TIMED_STEPS * figures->sheep), ns = 1e9 * share;
+    figures->copy_ns += stats.copy_seconds * ns;
+    figures->bin_ns += stats.bin_seconds * ns;
+    figures->forces_ns += stats.forces_seconds * ns;
+    figures->integrate_ns += stats.integrate_seconds * ns;
+    figures->waiting_ns += stats.waiting_seconds * ns;
+    figures->serial_ns += stats.serial_seconds * ns;
+    figures->imbalance += stats.imbalance / TIMED_STEPS;
+    figures->pairs_evaluated += (double)stats.pairs_evaluated * share;
+}
+
+static void add_useful_pairs(Trial *trial, double seconds) {
+    (void)seconds;
+    double seen = 0;
+    trial->engine->visit(trial->state, add_seen, &seen);
+    trial->figures.pairs_useful += seen / (TIMED_STEPS * trial->figures.sheep);
+}
+
+static Figures phases_of_one_window(Trial *trial, double *seconds) {
+    Figures before = trial->figures, *f = &trial->figures;
+    f->copy_ns = f->bin_ns = f->forces_ns = f->integrate_ns = f->waiting_ns = f->serial_ns = 0;
+    f->imbalance = f->pairs_evaluated = 0;
+    *seconds = step_by_step(trial, add_phases);
+    Figures measured = *f;
+    *f = before;
+    return measured;
+}
+
+/* The quickest of a few windows, so that one interruption does not pass for a phase. */
+static void measure_phases(Trial *trial) {
+    enum { MOST_WINDOWS = 10 };
+    drove_flock *flock = trial->engine->flock(trial->state);
+    double quickest = INFINITY, seconds;
+    int64_t began = nanoseconds_now();
+    drove_flock_time_phases(flock, 1);
+    for (int window = 0; window < MOST_WINDOWS && seconds_since(began) < 0.1; window++) {
+        Figures measured = phases_of_one_window(trial, &seconds);
+        if (seconds < quickest) trial->figures = measured;
+        quickest = fmin(quickest, seconds);
+    }
+    drove_flock_time_phases(flock, 0);
+    /* Apart, because reading every agent between steps would pull them into one worker's cache. */
+    trial->figures.pairs_useful = 0;
+    step_by_step(trial, add_useful_pairs);
+}
+
+/* A 99th percentile needs 100 steps, but is not worth a long wait. */
+static void sample_enough_steps(Trial *trial, double window_seconds) {
+    size_t wanted = window_seconds < 1e-3 && !trial->point->paced ? 1000 : 100;
+    while (trial->steps.taken < (window_seconds < 0.25 ? wanted : 1))
+        step_by_step(trial, keep_step);
+}
+
+void sum_up_trial(Trial *trial, double window_seconds) {
+    Figures *figures = &trial->figures;
+    if (trial->engine->flock && isnan(figures->forces_ns)) measure_phases(trial);
+    sample_enough_steps(trial, window_seconds);
+    figures->ns_per_sheep_step = window_seconds * 1e9 / (TIMED_STEPS * figures->sheep);
+    figures->step_median_ns = percentile(&trial->steps, 50) * 1e9;
+    figures->step_p99_ns = percentile(&trial->steps, 99) * 1e9;
+    figures->steps_sampled = (double)kept(&trial->steps);
+    if (trial->windows.taken > 1)
+        figures->noise = percentile(&trial->windows, 90) / percentile(&trial->windows, 10) - 1;
+}
+
+void compare_with_ceiling(Trial *trial, const Machine *machine) {
+    /* Counted from the kernel's source; docs/benchmarking.md has the sums. */
+    enum { OPERATIONS_PER_PAIR = 22, BYTES_PER_SHEEP_STEP = 116 };
+    Figures *figures = &trial->figures;
+    if (!trial->engine->flock) return;
+    uint32_t workers = (uint32_t)figures->workers;
+    figures->peak_bytes_per_ns = peak_bandwidth(machine, workers);
+    figures->bandwidth_share =
+        BYTES_PER_SHEEP_STEP / figures->ns_per_sheep_step / figures->peak_bytes_per_ns;
+    double peak = peak_lane_operations(trial->point->isa, workers);
+    if (peak == 0) return;
+    figures->peak_lane_ops_per_ns = peak;
+    /* The count fails where the scalar path drops far candidates or a sample skips separation. */
+    if (trial->point->isa != DROVE_ISA_SCALAR && figures->cut_short == 0)
+        figures->issue_share =
+            figures->pairs_evaluated * OPERATIONS_PER_PAIR / figures->ns_per_sheep_step / peak;
+}
