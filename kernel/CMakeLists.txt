@@ -21,6 +21,10 @@ endmacro()
 
 if(CMAKE_SIZEOF_VOID_P EQUAL 8 AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
     set(paths DROVE_X86_PATHS)
+    if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL GNU)
+        # On Windows gcc spills wide vectors as if the stack were aligned for them (its bug 54412).
+        add_compile_options(-Wa,-muse-unaligned-vector-move)
+    endif()
     add_path(avx2 "-mavx2;-mfma" /arch:AVX2)
     add_path(avx512 "-mavx512f;-mfma" /arch:AVX512)
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
@@ -42,8 +46,25 @@ function(add_kernel name type)
         target_link_libraries(drove_${name} PRIVATE m)
     endif()
     if(DROVE_USES_OPENMP)
-        target_link_libraries(drove_${name} PRIVATE OpenMP::OpenMP_C)
+        # Installed, it names the runtime that it was compiled for. FindOpenMP would give the host
+        # compiler's instead, and nothing at all in a project without C.
+        target_link_libraries(drove_${name} PRIVATE $<BUILD_INTERFACE:OpenMP::OpenMP_C>)
+        foreach(runtime ${OpenMP_C_LIBRARIES})
+            if(type STREQUAL STATIC)
+                target_link_libraries(drove_${name} INTERFACE $<INSTALL_INTERFACE:${runtime}>)
+            endif()
+        endforeach()
     endif()
 endfunction()
 
 add_kernel(kernel STATIC)
+add_kernel(kernel_shared SHARED)
+target_compile_definitions(drove_kernel_shared PRIVATE DROVE_BUILDING_SHARED)
+# The soname stays at 0 for as long as old programs keep working, which is meant to be always.
+set_target_properties(drove_kernel_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+if(MSVC) # where the import library would overwrite the static one
+    set_target_properties(drove_kernel PROPERTIES OUTPUT_NAME drove-kernel-static)
+endif()
+if(NOT PROJECT_IS_TOP_LEVEL AND NOT DROVE_INSTALL)
+    set_target_properties(drove_kernel_shared PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()

@@ -78,6 +78,7 @@ static drove_status add_agents(drove_flock *flock, const drove_handle *handles,
     (void)handles;
     Storage *storage = &flock->storage;
     uint32_t count = (uint32_t)agents->count;
+    if (count == 0) return DROVE_OK;
     if (!agents->position.x)
         return drove_fail(error, DROVE_BAD_INPUT, "new agents need a position");
     if (drove_flock_count(flock) + count > DROVE_MAX_AGENTS)
@@ -108,8 +109,8 @@ static drove_status write_agents(drove_flock *flock, const drove_handle *handles
     if (status == DROVE_OK) status = drove_make_room(flock, flock->storage.count, agents, error);
     if (status != DROVE_OK) return status;
     if (agents->position.x && agents->count > drove_flock_count(flock) / 2) {
-        drove_move_origin(
-            flock, drove_origin_for(&agents->position, (uint32_t)agents->count, flock->origin));
+        drove_move_origin(flock,
+                          drove_origin_for(flock, &agents->position, (uint32_t)agents->count));
         flock->disordered = true;
     }
     transfer_existing(flock, handles, agents, INTO_FLOCK);
@@ -132,7 +133,7 @@ static drove_status call_on_batch(BatchCall call, drove_flock *flock, const drov
     if (!flock) return drove_fail_null(error, "flock");
     drove_agents agents;
     drove_status status = drove_take_agents(&agents, hosts, error);
-    if (status != DROVE_OK || agents.count == 0) return status;
+    if (status != DROVE_OK) return status;
     FloatMode mode = drove_float_mode_enter();
     status = call(flock, handles, &agents, error);
     drove_float_mode_leave(mode);

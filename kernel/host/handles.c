@@ -87,6 +87,7 @@ void drove_settle(drove_flock *flock) {
         storage->count = 0;
         drove_storage_pad(storage);
         flock->borrowed = false;
+        flock->stage = STAGE_CHANGED;
     }
     if (!flock->removed) return;
     uint32_t *renumbered = storage->routed, kept = 0;

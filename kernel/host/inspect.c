@@ -42,16 +42,16 @@ void drove_flock_time_phases(drove_flock *flock, int on) {
 }
 
 static void add_times(drove_stats *stats, const Times *times) {
-    double each = 1e-9 / stats->workers;
+    double each = 1e-9 / times->workers;
     stats->step_seconds = (double)times->wall * 1e-9;
     stats->copy_seconds = (double)times->busy[PHASE_COPY] * each;
     stats->bin_seconds = (double)times->busy[PHASE_BIN] * each;
     stats->forces_seconds = (double)times->busy[PHASE_FORCES] * each;
     stats->integrate_seconds = (double)times->busy[PHASE_INTEGRATE] * each;
     stats->waiting_seconds =
-        (double)(times->wall * stats->workers - times->in_loops - times->serial) * each;
+        (double)(times->wall * times->workers - times->in_loops - times->serial) * each;
     stats->serial_seconds = (double)times->serial * 1e-9;
-    stats->imbalance = (double)(times->slowest * stats->workers) / (double)times->in_loops - 1;
+    stats->imbalance = (double)(times->slowest * times->workers) / (double)times->in_loops - 1;
 }
 
 void drove_flock_stats(const drove_flock *flock, drove_stats *stats, size_t size) {
@@ -65,7 +65,8 @@ void drove_flock_stats(const drove_flock *flock, drove_stats *stats, size_t size
         .pairs_evaluated = flock->pairs_evaluated,
         .cut_short = flock->cut_short,
     };
-    if (flock->team.watch.times.in_loops) add_times(&own, &flock->team.watch.times);
+    const Times *times = &flock->team.watch.times;
+    if (times->in_loops && times->workers) add_times(&own, times);
     drove_give_sized(stats, size, &own, sizeof own);
 }
 

@@ -21,9 +21,10 @@ static Sample take_sample(const drove_flock *flock, uint32_t stored, const drove
     for (uint32_t n = 0; n < sample.count; n++) {
         Range stretch = share_of(stored + added, n, sample.count);
         uint32_t at = stretch.begin + (uint32_t)((scramble(n) >> 32) * length_of(stretch) >> 32);
-        Point point = at < stored ? (Point){flock->origin.x + flock->storage.front.x[at],
-                                            flock->origin.y + flock->storage.front.y[at]}
-                                  : read_vector(positions, at - stored);
+        Point point = positions && at >= stored
+                          ? read_vector(positions, at - stored)
+                          : (Point){flock->origin.x + flock->storage.front.x[at],
+                                    flock->origin.y + flock->storage.front.y[at]};
         sample.x[n] = point.x;
         sample.y[n] = point.y;
     }
@@ -57,8 +58,9 @@ static Point origin_from(const Sample *sample, uint32_t quarters, Point current)
                    floor(middle.y / ORIGIN_SPACING + 0.5) * ORIGIN_SPACING};
 }
 
-Point drove_origin_for(const drove_vectors *positions, uint32_t count, Point current) {
-    Sample sample = take_sample(NULL, 0, positions, count);
+Point drove_origin_for(const drove_flock *flock, const drove_vectors *positions, uint32_t count) {
+    Point current = flock->borrowed ? (Point){0, 0} : flock->origin;
+    Sample sample = take_sample(flock, 0, positions, count);
     return origin_from(&sample, 2, current);
 }
 

@@ -5,8 +5,9 @@
 
 #include "flock.h"
 
-/* The origin that suits `count` agents, or `current` if that is near enough. */
-Point drove_origin_for(const drove_vectors *positions, uint32_t count, Point current);
+/* The origin that suits these positions, which is the flock's own if that is near enough. For
+ * drove_steer, which must not depend on earlier calls, (0, 0) stands in for the flock's own. */
+Point drove_origin_for(const drove_flock *flock, const drove_vectors *positions, uint32_t count);
 
 /* Moves the origin, and the stored positions with it. */
 void drove_move_origin(drove_flock *flock, Point origin);

@@ -94,7 +94,7 @@ static drove_status take_profile(drove_profile *own, const drove_profile *profil
 
 static drove_status check_still_covered(drove_flock *flock, size_t count, drove_error *error) {
     const Columns *agents = &flock->storage.front;
-    if (count >= flock->table.count || !agents->profile) return DROVE_OK;
+    if (count >= flock->table.count || !agents->profile || flock->borrowed) return DROVE_OK;
     drove_settle(flock);
     for (uint32_t i = 0; i < flock->storage.count; i++)
         if (agents->profile[i] >= count)

@@ -81,7 +81,7 @@ static drove_status steer_agents(drove_flock *flock, const drove_agents *agents,
     if (!flock->borrowed) drove_settle(flock);
     flock->borrowed = true;
     resize_copy(flock, count);
-    drove_move_origin(flock, drove_origin_for(&agents->position, count, (Point){0, 0}));
+    drove_move_origin(flock, drove_origin_for(flock, &agents->position, count));
     ColumnSet optional = flock->storage.present & ~BASIC_COLUMNS & ~HANDLE_TABLE;
     Gathering gathering = {flock, agents, optional & ~drove_columns_for(agents)};
     run_over(flock, count, gather, &gathering);
@@ -89,7 +89,7 @@ static drove_status steer_agents(drove_flock *flock, const drove_agents *agents,
     drove_bin(flock, 1 << COLUMN_SEEN);
     bool wants_terms = out->cohesion.x || out->alignment.x || out->separation.x;
     drove_steer_all(flock, &(Sequel){scatter, out, PHASE_COPY, wants_terms});
-    flock->stage = STAGE_CHANGED;
+    flock->stage = STAGE_BINNED; /* good for queries, but with nothing to integrate */
     return DROVE_OK;
 }
 

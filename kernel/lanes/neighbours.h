@@ -15,14 +15,19 @@ static inline Sighted nothing_sighted(void) {
     return (Sighted){i_splat(0), zero_vectors(), zero_vectors()};
 }
 
+/* Worth a branch only with one lane: in a vector, somebody is nearly always in reach. */
+static inline bool is_out_of_reach(Floats squared, const Floats *rule) {
+    return !m_any(v_less(squared, v_max(rule[RULE_SIGHT_SQUARED], rule[RULE_SPACE_SQUARED])));
+}
+
 /* The inner loop. Returns the sum of the pushes, which costs nothing where it is not used. */
 ALWAYS_INLINE Floats sum_span(Sums *sums, const Eyes *eyes, const Floats *rule,
                               const Columns *agents, Range span, bool grouped) {
-    Floats crush = v_splat(0), reach = v_max(rule[RULE_SIGHT_SQUARED], rule[RULE_SPACE_SQUARED]);
+    Floats crush = v_splat(0);
     for (size_t j = span.begin; j < span.end; j++) {
         Vectors offset = offset_to(eyes->position, agents->x[j], agents->y[j]);
         Floats squared = dot(offset, offset);
-        if (LANES == 1 && !m_any(v_less(squared, reach))) continue;
+        if (LANES == 1 && is_out_of_reach(squared, rule)) continue;
         Floats push = push_at(squared, rule[RULE_EDGE_PUSH]);
         look_at(&sums->sighted, eyes, agents, j, offset, grouped);
         sums->pushed.sum = add_scaled(sums->pushed.sum, offset, push);

@@ -10,7 +10,6 @@
 #define ALWAYS_INLINE static __forceinline
 #define NEVER_INLINE static __declspec(noinline)
 #define PRINTF_LIKE(format_at, first_at)
-#define PREFETCH(address) ((void)(address))
 
 static inline uint32_t lowest_set_bit(uint32_t bits) {
     unsigned long place;
@@ -28,8 +27,11 @@ static inline uint32_t fetch_and_increment(uint32_t *counter) {
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 #define NEVER_INLINE static __attribute__((noinline))
+#if defined __MINGW32__ && !defined __clang__ /* where plain printf means one without %zu */
+#define PRINTF_LIKE(format_at, first_at) __attribute__((format(gnu_printf, format_at, first_at)))
+#else
 #define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
-#define PREFETCH(address) __builtin_prefetch(address)
+#endif
 
 static inline uint32_t lowest_set_bit(uint32_t bits) { return (uint32_t)__builtin_ctz(bits); }
 

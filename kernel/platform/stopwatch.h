@@ -12,6 +12,7 @@ typedef struct Times {
     uint64_t wall, serial;      /* serial is the part outside parallel loops */
     uint64_t busy[PHASE_COUNT]; /* summed over the workers */
     uint64_t slowest, in_loops; /* over all loops: the busiest worker's time, and all workers' */
+    uint32_t workers;
 } Times;
 
 typedef struct Stopwatch {

@@ -54,6 +54,7 @@ void drove_steer_all(drove_flock *flock, const Sequel *sequel) {
         watch->times.busy[PHASE_FORCES] -= tally->in_sequel;
         if (sequel) watch->times.busy[sequel->phase] += tally->in_sequel;
     }
+    watch->times.workers = workers;
     flock->stage = STAGE_STEERED;
     stopwatch_stop(watch);
 }
@@ -117,7 +118,7 @@ void drove_flock_bin(drove_flock *flock) {
 
 void drove_flock_steer(drove_flock *flock) {
     FloatMode mode = drove_float_mode_enter();
-    if (!is_binned(flock)) begin_step(flock, 1 << COLUMN_SEEN);
+    if (!is_binned(flock) || flock->borrowed) begin_step(flock, 1 << COLUMN_SEEN);
     drove_steer_all(flock, NULL);
     drove_float_mode_leave(mode);
 }

@@ -225,12 +225,13 @@ DROVE_API drove_status drove_flock_read(drove_flock *flock, const drove_handle *
 /* Bins, steers and integrates over `dt` seconds. Allocates nothing. A dt of 0 changes nothing. */
 DROVE_API drove_status drove_flock_step(drove_flock *flock, float dt, drove_error *error);
 
-/* Counts the agents nearer than `radius` to (x, y) into `found`, and writes the handles of the
- * first `capacity` of them, in no useful order. Between drove_flock_bin and the next call of any
- * other kind, many threads may query at once. */
+/* Counts the agents nearer than `radius` to (x, y) into `found`. For the first `capacity` of them,
+ * in no useful order, it writes the index in host order and the handle; either array may be NULL.
+ * After drove_steer it searches the agents that were steered, and their handles are 0. Many
+ * threads may query at once, from drove_flock_bin or drove_steer until any other call. */
 DROVE_API drove_status drove_flock_query(drove_flock *flock, double x, double y, double radius,
-                                         drove_handle *handles, size_t capacity, size_t *found,
-                                         drove_error *error);
+                                         uint32_t *indices, drove_handle *handles, size_t capacity,
+                                         size_t *found, drove_error *error);
 
 /* A digest of every position, velocity and heading in host order. May change between releases. */
 DROVE_API uint64_t drove_flock_hash(drove_flock *flock);
