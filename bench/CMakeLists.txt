@@ -6,16 +6,36 @@ if(NOT DROVE_USES_OPENMP)
     message(STATUS "drove: drove-bench is left out, since it pins OpenMP's threads")
     return()
 endif()
-drove_need(benchmark benchmark/benchmark.h libbenchmark-dev)
-drove_need(hwloc hwloc.h libhwloc-dev)
+drove_find(benchmark benchmark/benchmark.h libbenchmark-dev drove-bench)
+drove_find(hwloc hwloc.h libhwloc-dev drove-bench)
+if(NOT TARGET found::benchmark OR NOT TARGET found::hwloc)
+    return()
+endif()
 
 add_library(drove_measuring STATIC
     context.c harness.cpp plan.c results_file.c runner.c scenarios.c settings.c table.c trial.c
     check.c engines/host.c engines/resident.c
     machine/ceiling.c machine/machine.c machine/pages.c machine/placement.c
-    peers/peers.c)
+    peers/all_pairs.c peers/peers.c peers/searcher.c)
 target_link_libraries(drove_measuring PUBLIC
-    drove_scenes drove_needs_benchmark drove_needs_hwloc OpenMP::OpenMP_C)
+    drove_scenes found::benchmark found::hwloc OpenMP::OpenMP_C)
+
+drove_find(nanoflann nanoflann.hpp libnanoflann-dev "that peer" HEADER_ONLY)
+if(TARGET found::nanoflann)
+    target_sources(drove_measuring PRIVATE peers/kd_tree.cpp peers/nanoflann.c)
+    target_link_libraries(drove_measuring PRIVATE found::nanoflann)
+    target_compile_definitions(drove_measuring PRIVATE DROVE_WITH_NANOFLANN)
+endif()
+drove_find(Detour recastnavigation/DetourNavMesh.h librecast-dev "that peer")
+drove_find(DetourCrowd recastnavigation/DetourCrowd.h librecast-dev "that peer")
+if(TARGET found::Detour AND TARGET found::DetourCrowd)
+    target_sources(drove_measuring PRIVATE peers/crowd.cpp peers/detour.c)
+    target_link_libraries(drove_measuring PRIVATE found::DetourCrowd found::Detour)
+    target_compile_definitions(drove_measuring PRIVATE DROVE_WITH_DETOUR)
+endif()
+# The peers make no promise of equal bits, so they get the compiler's faster arithmetic.
+set_source_files_properties(peers/all_pairs.c peers/kd_tree.cpp peers/searcher.c
+    PROPERTIES COMPILE_OPTIONS "-ffp-contract=fast;-fno-trapping-math")
 
 string(TOUPPER "${CMAKE_BUILD_TYPE}" config)
 string(JOIN " " flags ${CMAKE_C_FLAGS} ${CMAKE_C_FLAGS_${config}} ${DROVE_ARITHMETIC_FLAGS}

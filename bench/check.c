@@ -42,7 +42,10 @@ static bool sees_right(const Subject *subject, uint32_t index, uint32_t seen, ui
     if (seen >= least && seen <= most) return true;
     snprintf(subject->why->message, sizeof subject->why->message,
              "agent %u sees %u, but the reference says %s%u", index, seen,
-             least < most ? "at most " : "", most);
+             least == most  ? ""
+             : seen < least ? "at least "
+                            : "at most ",
+             seen < least ? least : most);
     return false;
 }
 

@@ -5,13 +5,14 @@
 #include <stdint.h>
 
 /* Each is a Google Benchmark counter of the same name. */
+/* clang-format off */
 #define EACH_FIGURE(X)                                                                             \
-    X(sheep)                                                                                       \
-    X(workers) X(ns_per_sheep_step) X(mean_seen) X(noise) X(step_median_ns) X(step_p99_ns)         \
-        X(steps_sampled) X(copy_ns) X(bin_ns) X(forces_ns) X(integrate_ns) X(waiting_ns)           \
-            X(serial_ns) X(imbalance) X(pairs_evaluated) X(pairs_useful) X(cut_short)              \
-                X(bytes_per_sheep) X(peak_lane_ops_per_ns) X(issue_share) X(peak_bytes_per_ns)     \
-                    X(bandwidth_share)
+    X(sheep) X(workers) X(ns_per_sheep_step) X(mean_seen) X(noise)                                 \
+    X(step_median_ns) X(step_p99_ns) X(steps_sampled)                                              \
+    X(copy_ns) X(bin_ns) X(forces_ns) X(integrate_ns) X(waiting_ns) X(serial_ns) X(imbalance)      \
+    X(pairs_evaluated) X(pairs_useful) X(cut_short) X(bytes_per_sheep)                             \
+    X(peak_lane_ops_per_ns) X(issue_share) X(peak_bytes_per_ns) X(bandwidth_share)
+/* clang-format on */
 
 /* NaN where a figure was not measured. */
 typedef struct Figures {

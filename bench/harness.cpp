@@ -40,8 +40,11 @@ class Reporter : public BenchmarkReporter {
     }
 
     void ReportRuns(const std::vector<Run> &runs) override {
-        if (runs.empty()) return;
-        if (announces_) output_.finished(runs.front().run_name.function_name.c_str());
+        for (const Run &run : runs)
+            if (announces_ && (run.run_type == Run::RT_Iteration || run.aggregate_name == "median"))
+                output_.reported(run.run_name.function_name.c_str(),
+                                 run.GetAdjustedRealTime() /
+                                     benchmark::GetTimeUnitMultiplier(run.time_unit));
         if (!inner_) return;
         std::vector<Run> mended = runs;
         for (Run &run : mended) mend(run.counters);

@@ -31,7 +31,7 @@ void harness_fail(HarnessRun *run, const char *why);
 typedef struct HarnessOutput {
     const char *display_format, *file_format; /* "json", "csv" or "console"; NULL for no output */
     const char *const *counters;              /* every name, ending with NULL: CSV's columns */
-    void (*finished)(const char *name);       /* after each benchmark's last repetition */
+    void (*reported)(const char *name, double seconds); /* the mean iteration of each repetition */
 } HarnessOutput;
 
 /* Returns how many benchmarks matched the filter. */

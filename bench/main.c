@@ -66,14 +66,14 @@ int main(int argc, char **argv) {
     static Plan plan;
     static Settings settings;
     static Machine machine;
-    static char **words;
+
     start_program("drove-bench");
     if (argc == 2 && !strcmp(argv[1], "--version")) {
         printf("drove-bench %s\n", drove_version());
         return finish_program(EXIT_DONE);
     }
     Formats formats = find_formats(argc, argv);
-    words = allocate((size_t)argc + 3, sizeof *words);
+    char **words = allocate((size_t)argc + 3, sizeof *words);
     read_settings(&settings, start_harness(argc, argv, words, &formats), words + 1);
     open_machine(&machine, settings.pinning);
     make_plan(&plan, &settings, machine.all_threads);
@@ -82,5 +82,6 @@ int main(int argc, char **argv) {
     int status = run_plan(&plan, &settings, &machine, formats.display, formats.file);
     if (status == EXIT_DONE && !formats.only_lists) keep_results_file(formats.file);
     close_machine(&machine);
+    free(words);
     return finish_program(status);
 }

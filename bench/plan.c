@@ -124,6 +124,7 @@ static void add_peers(Plan *plan, size_t count) {
             if ((*peer)->most_threads && point.threads > (*peer)->most_threads)
                 point.threads = (*peer)->most_threads;
             point.peer = *peer;
+            point.headline = false;
             add(plan, point);
         }
     }

@@ -16,8 +16,9 @@
 #define NOISY 0.25
 
 typedef struct Outcome {
-    Figures figures;
-    bool announced, measured, failed, reported;
+    uint32_t workers;
+    double best_ns; /* per sheep-step, over the repetitions; 0 until there is one */
+    bool announced, failed, noisy;
 } Outcome;
 
 /* Google Benchmark's registry is global, and its reporter's callback has no context. */
@@ -27,9 +28,8 @@ static struct {
     const Machine *machine;
     Outcome outcomes[MOST_POINTS];
     Trial trial; /* kept open between calls for the same point */
-    Table table;
-    bool prints_table, warned_of_crowding;
-    size_t started, noisy, failed;
+    bool warned_of_crowding;
+    size_t started, failed;
 } run;
 
 static Outcome *outcome_of(const Point *point) { return &run.outcomes[point - run.plan->points]; }
@@ -93,20 +93,51 @@ static void measure(HarnessRun *harness, void *context) {
     sum_up_trial(&run.trial, total / windows);
     if (run.settings->ceiling || run.plan->count > 1) compare_with_ceiling(&run.trial, run.machine);
     publish(harness, &run.trial.figures);
-    outcome_of(point)->figures = run.trial.figures;
-    outcome_of(point)->measured = true;
+    outcome_of(point)->workers = (uint32_t)run.trial.figures.workers;
+    outcome_of(point)->noisy = run.trial.figures.noise > NOISY;
 }
 
-static void finished(const char *name) {
+static void note_repetition(const char *name, double window_seconds) {
     const Point *point = run.plan->points;
     while (strcmp(point->name, name) != 0) point++;
     Outcome *outcome = outcome_of(point);
+    double ns = window_seconds * 1e9 / TIMED_STEPS / point->sheep;
+    if (!outcome->failed && (outcome->best_ns == 0 || ns < outcome->best_ns)) outcome->best_ns = ns;
     clear_progress();
-    if (!outcome->measured || outcome->reported) return;
-    outcome->reported = true;
-    run.noisy += outcome->figures.noise > NOISY;
-    if (run.prints_table && (point->headline || !run.settings->brief))
-        print_row(&run.table, point, &outcome->figures);
+}
+
+/* At the end, since repetitions may be interleaved. */
+static void print_table(void) {
+    Table table = {.machine = run.machine};
+    for (const Point *point = run.plan->points; point < run.plan->points + run.plan->count;
+         point++) {
+        const Outcome *outcome = outcome_of(point);
+        if (outcome->best_ns > 0 && (point->headline || !run.settings->brief))
+            print_row(&table, point, outcome->workers, outcome->best_ns);
+    }
+    print_footer(&table);
+    fflush(stdout);
+}
+
+static void warn_of_noise(size_t timed) {
+    size_t noisy = 0;
+    for (size_t p = 0; p < run.plan->count; p++) noisy += run.outcomes[p].noisy;
+    if (noisy)
+        say("warning: noisy: the times of %zu of %zu benchmarks varied by over %.0f%%; is "
+            "something "
+            "else running?",
+            noisy, timed, 100 * NOISY);
+}
+
+/* A peer that caps its search may find nobody in a dense flock, and its time then means nothing. */
+static bool is_worth_timing(const Point *point) {
+    if (!point->peer || !point->peer->most_neighbours) return true;
+    drove_error why;
+    bool finds_neighbours = open_trial(&run.trial, point, run.machine, &why);
+    close_trial(&run.trial);
+    if (!finds_neighbours)
+        say("%s is left out, as it misses neighbours: %s", point->name, why.message);
+    return finds_neighbours;
 }
 
 int run_plan(const Plan *plan, const Settings *settings, const Machine *machine,
@@ -116,21 +147,17 @@ int run_plan(const Plan *plan, const Settings *settings, const Machine *machine,
     static const char *const counters[] = {EACH_FIGURE(AS_NAME) NULL};
     run.plan = plan;
     run.settings = settings;
-    run.machine = run.table.machine = machine;
-    run.prints_table = !display_format;
+    run.machine = machine;
     for (const Point *point = plan->points; point < plan->points + plan->count; point++)
-        harness_add(point->name, measure, (void *)point, point->paced ? PACED_WINDOWS : 0);
+        if (is_worth_timing(point))
+            harness_add(point->name, measure, (void *)point, point->paced ? PACED_WINDOWS : 0);
 
-    size_t matched = harness_run(&(HarnessOutput){display_format, file_format, counters, finished});
+    size_t matched =
+        harness_run(&(HarnessOutput){display_format, file_format, counters, note_repetition});
     close_trial(&run.trial);
-    print_footer(&run.table);
-    fflush(stdout);
+    if (!display_format) print_table();
     if (matched == 0)
         quit(EXIT_BAD_INPUT, "the filter matches nothing; try --benchmark_list_tests");
-    if (run.noisy)
-        say("warning: noisy: the times of %zu of %zu benchmarks varied by over %.0f%%; is "
-            "something "
-            "else running?",
-            run.noisy, matched, 100 * NOISY);
+    warn_of_noise(matched);
     return run.failed ? EXIT_FAILED : EXIT_DONE;
 }

@@ -4,6 +4,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 drove_profile standard_profile(void) {
     drove_profile profile;
@@ -140,6 +141,18 @@ drove_flock *flock_for(const Scene *scene, const drove_options *options) {
     require(drove_flock_create(options, &flock, &error), &error);
     require(drove_flock_add(flock, &agents, &error), &error);
     return flock;
+}
+
+uint32_t *order_in_space(const Scene *scene) {
+    drove_options options = options_for(scene, DROVE_ISA_BEST, 1);
+    drove_flock *flock = flock_for(scene, &options);
+    drove_arrays sorted;
+    drove_flock_bin(flock);
+    drove_flock_arrays(flock, &sorted, sizeof sorted);
+    uint32_t *order = allocate(scene->count, sizeof *order);
+    memcpy(order, sorted.index, scene->count * sizeof *order);
+    drove_flock_destroy(flock);
+    return order;
 }
 
 void free_scene(Scene *scene) {

@@ -49,18 +49,16 @@ static void print_heading(const Point *point) {
            "sheep at 60 Hz");
 }
 
-void print_row(Table *table, const Point *point, const Figures *figures) {
+void print_row(Table *table, const Point *point, uint32_t workers, double ns_per_sheep_step) {
     if (!table->started)
         printf("drove %s on %s, %u of %zu CPUs by default\n", drove_version(),
                processor_name(table->machine), table->machine->all_threads, table->machine->cpus);
     if (!table->started || !same_heading(point, &table->heading)) print_heading(point);
     table->heading = *point;
     table->started = true;
-    double ns = figures->ns_per_sheep_step;
-    printf("%11s %8.0f %14s %18.1f %15s\n", with_commas(figures->sheep).text, figures->workers,
-           duration(ns * figures->sheep).text, ns,
-           with_commas(to_three_figures(1e9 / 60 / ns)).text);
-    fflush(stdout);
+    printf("%11s %8u %14s %18.1f %15s\n", with_commas(point->sheep).text, workers,
+           duration(ns_per_sheep_step * point->sheep).text, ns_per_sheep_step,
+           with_commas(to_three_figures(1e9 / 60 / ns_per_sheep_step)).text);
 }
 
 void print_footer(const Table *table) {

@@ -2,7 +2,6 @@
 #ifndef DROVE_BENCH_TABLE_H
 #define DROVE_BENCH_TABLE_H
 
-#include "figures.h"
 #include "machine/machine.h"
 #include "scenarios.h"
 
@@ -12,7 +11,7 @@ typedef struct Table {
     bool started;
 } Table;
 
-void print_row(Table *table, const Point *point, const Figures *figures);
+void print_row(Table *table, const Point *point, uint32_t workers, double ns_per_sheep_step);
 void print_footer(const Table *table);
 
 #endif

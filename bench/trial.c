@@ -20,9 +20,11 @@ static drove_stats stats_of(const Trial *trial) {
     return stats;
 }
 
-/* The library decides how many of the threads a flock is worth, and only those can be pinned. */
+/* Only the threads that will be used can be pinned, and a small flock is not worth them all. */
 static uint32_t workers_for(const Point *point) {
-    return point->peer ? point->threads : drove_workers_for(point->sheep, point->threads);
+    enum { SHEEP_PER_PEER_WORKER = 50 };
+    if (!point->peer) return drove_workers_for(point->sheep, point->threads);
+    return (uint32_t)fmax(fmin(point->threads, (double)point->sheep / SHEEP_PER_PEER_WORKER), 1);
 }
 
 bool open_trial(Trial *trial, const Point *point, const Machine *machine, drove_error *why) {
@@ -36,7 +38,7 @@ bool open_trial(Trial *trial, const Point *point, const Machine *machine, drove_
 
     pin_workers(machine, workers_for(point));
     trial->scene = point->scenario->make(point);
-    drove_options options = options_for(&trial->scene, point->isa, point->threads);
+    drove_options options = options_for(&trial->scene, point->isa, workers_for(point));
     options.allocate = take_pages;
     options.release = return_pages;
     trial->state = trial->engine->open(&trial->scene, &options);

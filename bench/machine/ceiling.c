@@ -9,10 +9,11 @@
 /* Eight multiplies and six adds that do not wait for each other, which is enough to fill every
  * floating-point unit of current processors. In assembly, since a compiler would fold them. */
 enum { OPERATIONS_PER_ROUND = 14, ROUNDS = 200000 };
+/* clang-format off */
 #define ROUND(MULTIPLY, ADD)                                                                       \
-    MULTIPLY(0)                                                                                    \
-    ADD(8) MULTIPLY(1) ADD(9) MULTIPLY(2) ADD(10) MULTIPLY(3) MULTIPLY(4) ADD(11) MULTIPLY(5)      \
-        ADD(12) MULTIPLY(6) ADD(13) MULTIPLY(7)
+    MULTIPLY(0) ADD(8) MULTIPLY(1) ADD(9) MULTIPLY(2) ADD(10) MULTIPLY(3)                          \
+    MULTIPLY(4) ADD(11) MULTIPLY(5) ADD(12) MULTIPLY(6) ADD(13) MULTIPLY(7)
+/* clang-format on */
 #define BURNER(name, before, MULTIPLY, ADD, after)                                                 \
     static void name(void) {                                                                       \
         long left = ROUNDS;                                                                        \

@@ -10,9 +10,10 @@ typedef struct Cpu {
     unsigned number;
     int slowness; /* lower is faster */
     int core, node, package;
-    int sibling; /* how many allowed CPUs of the same core come before it */
-    int turn;    /* how many like it come before it in the same node and package */
-    int key[4];
+    int sibling;   /* how many allowed CPUs of the same core come before it */
+    int turn;      /* how many like it come before it in the same node and package */
+    int node_turn; /* how many nodes of its package come before its own */
+    int key[6];
 } Cpu;
 
 static int index_above(hwloc_topology_t topology, hwloc_obj_t pu, hwloc_obj_type_t type,
@@ -33,17 +34,22 @@ static Cpu describe(hwloc_topology_t topology, hwloc_obj_t pu) {
 }
 
 static void rank_among_earlier(Cpu *cpu, const Cpu *first) {
+    if (cpu > first && cpu[-1].package == cpu->package)
+        cpu->node_turn = cpu[-1].node_turn + (cpu[-1].node != cpu->node);
     for (const Cpu *other = first; other < cpu; other++) cpu->sibling += other->core == cpu->core;
     for (const Cpu *other = first; other < cpu; other++)
         cpu->turn += other->node == cpu->node && other->package == cpu->package &&
                      other->sibling == cpu->sibling && other->slowness == cpu->slowness;
 }
 
+/* Spreading takes the first node of each package before the second of any. */
 static void set_key(Cpu *cpu, Pinning pinning) {
     cpu->key[0] = pinning == PIN_SMT ? 0 : cpu->sibling;
     cpu->key[1] = cpu->slowness;
-    cpu->key[2] = pinning == PIN_SPREAD ? cpu->turn : cpu->core;
-    cpu->key[3] = pinning == PIN_SPREAD ? cpu->core : cpu->sibling;
+    cpu->key[2] = pinning == PIN_SPREAD ? cpu->turn : 0;
+    cpu->key[3] = pinning == PIN_SPREAD ? cpu->node_turn : 0;
+    cpu->key[4] = cpu->core;
+    cpu->key[5] = cpu->sibling;
 }
 
 static int by_key(const void *left, const void *right) {

@@ -1,0 +1,36 @@
+/* No search at all: every agent against every other, vectorised by the compiler. */
+#include "peers/searcher.h"
+
+#if defined __x86_64__ && defined __linux__
+__attribute__((target_clones("avx512f", "fma", "default")))
+#endif
+static Sums
+sum_all(const void *index, const Herd *shared, uint32_t agent) {
+    (void)index;
+    const Herd herd = *shared;
+    float seen = 0, dx = 0, dy = 0, vx = 0, vy = 0, push_x = 0, push_y = 0;
+#pragma omp simd reduction(+ : seen, dx, dy, vx, vy, push_x, push_y)
+    for (size_t other = 0; other < herd.count; other++) {
+        seen += meet(&herd, agent, other).seen;
+        dx += meet(&herd, agent, other).dx;
+        dy += meet(&herd, agent, other).dy;
+        vx += meet(&herd, agent, other).vx;
+        vy += meet(&herd, agent, other).vy;
+        push_x += meet(&herd, agent, other).push_x;
+        push_y += meet(&herd, agent, other).push_y;
+    }
+    return (Sums){seen, dx, dy, vx, vy, push_x, push_y};
+}
+
+static void *open_all_pairs(const Scene *scene, const drove_options *options) {
+    static const Search search = {.sum = sum_all};
+    return open_searcher(&search, scene, options->threads);
+}
+
+const Engine all_pairs_engine = {
+    .name = "all-pairs",
+    .open = open_all_pairs,
+    SEARCHER_FUNCTIONS,
+    .most_agents = 3000,
+    .difference = "The same rules over every pair, vectorised by the compiler, with OpenMP.",
+};

@@ -1,0 +1,36 @@
+/* drove's rules for one agent, for peers that only find neighbours. Branch-free, so that a loop
+ * over them can be vectorised. Both C and C++ include this. */
+#ifndef DROVE_BENCH_PEER_RULES_H
+#define DROVE_BENCH_PEER_RULES_H
+
+#include <math.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* The agents of a step, as plain arrays. */
+typedef struct Herd {
+    float *x, *y, *vx, *vy;
+    uint32_t count;
+    float sight_squared, space_squared, edge_push;
+    float view; /* cos * |cos| of half the view angle */
+} Herd;
+
+/* The agent meets itself too, and is taken out afterwards. */
+typedef struct Sums {
+    float seen, dx, dy, vx, vy, push_x, push_y;
+} Sums;
+
+/* What agent `j` adds to the sums of agent `i`. */
+static inline Sums meet(const Herd *herd, uint32_t i, size_t j) {
+    float dx = herd->x[j] - herd->x[i], dy = herd->y[j] - herd->y[i], squared = dx * dx + dy * dy;
+    float vx = herd->vx[i], vy = herd->vy[i], ahead = dx * vx + dy * vy;
+    float in_view = ahead * fabsf(ahead) >= herd->view * (vx * vx + vy * vy) * squared ? 1 : 0;
+    float seen = squared < herd->sight_squared ? in_view : 0;
+    float push = 1 / (squared + 1e-4f) - herd->edge_push;
+    push = squared < herd->space_squared ? push : 0;
+    Sums added = {seen,      seen * dx, seen * dy, seen * herd->vx[j], seen * herd->vy[j],
+                  push * dx, push * dy};
+    return added;
+}
+
+#endif
