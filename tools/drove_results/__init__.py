@@ -1,0 +1,1 @@
+"""Reads, draws and compares the JSON results of drove-bench."""

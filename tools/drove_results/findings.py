@@ -1,0 +1,163 @@
+"""The plain sentences at the top of a report, each computed from the results."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import replace
+
+from . import sweeps
+from .results import Point, Run
+from .sweeps import threads_in_words
+
+FRAME_NS = 1e9 / 60
+NOISY = 0.25  # as in drove-bench
+PHASES = {
+    "forces_ns": "forces",
+    "bin_ns": "binning",
+    "integrate_ns": "integration",
+    "copy_ns": "copying",
+    "waiting_ns": "waiting",
+}
+
+
+def rounded(number: float, digits: int = 3) -> str:
+    places = digits - 1 - math.floor(math.log10(number)) if number > 0 else 0
+    return f"{round(number, places):,.{max(places, 0)}f}"
+
+
+def duration(ns: float) -> str:
+    unit, size = next(
+        ((unit, size) for unit, size in (("s", 1e9), ("ms", 1e6), ("µs", 1e3)) if ns >= size),
+        ("ns", 1.0),
+    )
+    return f"{rounded(ns / size)} {unit}"
+
+
+def step_ns(point: Point) -> float:
+    return point.ns * point.setup.sheep
+
+
+def phase_shares(point: Point) -> dict[str, float]:
+    times = {words: max(point.figures.get(key, 0), 0) for key, words in PHASES.items()}
+    total = sum(times.values())
+    return {words: time / total for words, time in times.items()} if total else {}
+
+
+def capacity(run: Run, top: Point) -> str:
+    sizes = [p for p in run.points if replace(p.setup, sheep=top.setup.sheep) == top.setup]
+    # The flock whose step comes nearest to a frame says the most about one that fills it.
+    nearest = min(sizes, key=lambda point: abs(math.log(step_ns(point) / FRAME_NS)))
+    sheep = FRAME_NS / nearest.ns
+    bracketed = min(map(step_ns, sizes)) <= FRAME_NS <= step_ns(top)
+    return (
+        f"This machine steps about {rounded(sheep, 2)} sheep at 60 Hz "
+        f"({sweeps.in_words(top.setup, ['scenario', 'neighbours', 'isa', 'paced'])}, "
+        f"{threads_in_words(nearest.workers)}), using the whole frame. That is "
+        f"{'scaled' if bracketed else 'extrapolated'} from {nearest.setup.sheep:,} sheep, "
+        f"which take {duration(step_ns(nearest))} a step."
+    )
+
+
+def limit(top: Point) -> str:
+    shares = phase_shares(top)
+    if not shares:
+        return ""
+    phase = max(shares, key=lambda words: shares[words])
+    text = f"At {top.setup.sheep:,} sheep, {shares[phase]:.0%} of a step goes on {phase}"
+    if phase == "forces" and top.figures.get("pairs_evaluated"):
+        useful = top.figures.get("pairs_useful", 0) / top.figures["pairs_evaluated"]
+        text += f", and {useful:.0%} of the pairs tested there are seen"
+    issue, memory = top.figures.get("issue_share"), top.figures.get("bandwidth_share")
+    if issue is None or memory is None:
+        return text + "."
+    cause = "arithmetic" if issue > memory else "memory bandwidth"
+    verdict = f"the nearer limit is {cause}"
+    if shares["waiting"] > 0.25:
+        verdict = "the limit is neither, but keeping the threads busy"
+    return (
+        f"{text}. The kernel reaches {issue:.0%} of the peak vector rate and needs at most "
+        f"{memory:.0%} of the memory bandwidth, so {verdict}."
+    )
+
+
+def lost_time(one: Point, many: Point) -> str:
+    """Names the larger of the two ways in which more threads lose time."""
+    waiting = phase_shares(many).get("waiting")
+    if waiting is None:
+        return ""
+    slowed = 1 - one.ns / (many.ns * many.workers) - waiting
+    if slowed > waiting:
+        return (
+            f" Threads wait for only {waiting:.0%} of the time; the loss is that each works "
+            "more slowly in company, which points to shared cores, caches, memory or clock."
+        )
+    serial = many.figures.get("serial_ns", 0) / sum(many.figures.get(key, 0) for key in PHASES)
+    return (
+        f" Threads wait for {waiting:.0%} of the time: {serial:.1%} "
+        f"of a step is serial code, the busiest works {many.figures.get('imbalance', 0):.0%} "
+        "longer than the mean, and the rest is waking and barriers."
+    )
+
+
+def scaling(run: Run) -> str:
+    for series in sweeps.strong_scaling(run)[:1]:
+        last = series[-1]
+        gain = sweeps.speed_up(series, last)
+        text = (
+            f"{last.workers} threads are {gain:.2f} times as fast as one at "
+            f"{last.setup.sheep:,} sheep ({gain / last.workers:.0%} efficiency), which fits a "
+            f"serial share of {sweeps.serial_share(series):.1%}."
+        )
+        if gain > 1.05 * last.workers:
+            return text + " More than 100% comes from the extra caches, or from noise."
+        return text + (lost_time(series[0], last) if gain < 0.95 * last.workers else "")
+    return ""
+
+
+def pacing(run: Run) -> str:
+    pairs = [(busy, paced) for busy, paced in sweeps.paced_pairs(run) if busy]
+    if not pairs:
+        return ""
+    busy, paced = max(pairs, key=lambda pair: pair[1].setup.sheep)
+    return (
+        f"Paced at 60 Hz with idle gaps, a step of {paced.setup.sheep:,} sheep takes "
+        f"{duration(step_ns(paced))}, against {duration(step_ns(busy))} back to back."
+    )
+
+
+def against_peers(run: Run) -> str:
+    ratios = []
+    for same in sweeps.grouped((p for p in run.points if p.setup.peer), lambda p: p.setup.peer):
+        peer = max(same, key=lambda point: (point.setup.sheep, point.setup.threads))
+        own = sweeps.rival_of(run, peer)
+        if own:
+            threads = (
+                threads_in_words(own.workers)
+                if own.workers == peer.workers
+                else f"{threads_in_words(own.workers)} against {peer.workers}"
+            )
+            ratios.append(
+                f"{rounded(peer.ns / own.ns, 2)} times as fast as {peer.setup.peer} "
+                f"({peer.setup.sheep:,} sheep, {threads})"
+            )
+    return f"drove is {'; '.join(ratios)}." if ratios else ""
+
+
+def cautions(run: Run) -> list[str]:
+    found = [f"{name} failed: {message}" for name, message in run.failures.items()]
+    noisy = sum(point.figures.get("noise", 0) > NOISY for point in run.points)
+    if noisy:
+        found.append(
+            f"The run was noisy: {noisy} of {len(run.points)} benchmarks varied by over "
+            f"{NOISY:.0%}, so read small differences with care."
+        )
+    cpus = run.context.get("cpus_allowed", "")
+    if cpus.isdecimal() and any(point.workers > int(cpus) for point in run.points):
+        found.append(f"Some benchmarks used more threads than the {cpus} CPUs allowed.")
+    return found
+
+
+def findings(run: Run) -> list[str]:
+    top = sweeps.headline(run)
+    found = [capacity(run, top), limit(top)] if top else []
+    return [text for text in found + [scaling(run), pacing(run), against_peers(run)] if text]
