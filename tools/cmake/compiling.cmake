@@ -32,17 +32,3 @@ else()
     set(DROVE_USES_OPENMP OFF)
     message(STATUS "drove: no OpenMP, so one thread unless the host gives an executor")
 endif()
-
-# Makes the imported target drove_needs_<library>, or stops and says what to install.
-function(drove_need library header package)
-    find_path(DROVE_${library}_INCLUDE ${header})
-    find_library(DROVE_${library}_LIBRARY ${library})
-    if(NOT DROVE_${library}_INCLUDE OR NOT DROVE_${library}_LIBRARY)
-        message(FATAL_ERROR "drove needs ${library} (Debian: ${package}), which tools/check "
-            "installs. For the kernel alone, pass -DDROVE_PROGRAMS=OFF -DDROVE_TESTS=OFF.")
-    endif()
-    add_library(drove_needs_${library} UNKNOWN IMPORTED GLOBAL)
-    set_target_properties(drove_needs_${library} PROPERTIES
-        IMPORTED_LOCATION ${DROVE_${library}_LIBRARY}
-        INTERFACE_INCLUDE_DIRECTORIES ${DROVE_${library}_INCLUDE})
-endfunction()

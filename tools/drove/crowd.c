@@ -1,4 +1,4 @@
-#include "drove/crowd.h"
+#include "crowd.h"
 
 #include "cli/messages.h"
 

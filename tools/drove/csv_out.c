@@ -1,4 +1,4 @@
-#include "drove/csv_out.h"
+#include "csv_out.h"
 
 #include <csv.h>
 #include <float.h>

@@ -1,7 +1,7 @@
 #include "cli/messages.h"
-#include "drove/commands.h"
-#include "drove/crowd.h"
-#include "drove/csv_out.h"
+#include "commands.h"
+#include "crowd.h"
+#include "csv_out.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,5 +1,5 @@
 #include "cli/messages.h"
-#include "drove/commands.h"
+#include "commands.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,0 +1,15 @@
+# Builds on its own against an installed drove, or as part of drove's build.
+cmake_minimum_required(VERSION 3.21)
+project(drove_examples LANGUAGES C CXX)
+
+if(NOT TARGET drove::kernel)
+    find_package(drove REQUIRED)
+endif()
+find_package(Threads REQUIRED)
+
+add_executable(example-resident resident.c)
+target_link_libraries(example-resident PRIVATE drove::kernel)
+
+add_executable(example-engine engine.cpp)
+target_compile_features(example-engine PRIVATE cxx_std_17)
+target_link_libraries(example-engine PRIVATE drove::kernel Threads::Threads)
