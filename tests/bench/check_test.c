@@ -1,0 +1,72 @@
+/* The check that comes before any timing must catch an engine that does other work. */
+#include "check.h"
+#include "harness.h"
+#include "runner.h"
+#include "testing.h"
+
+static drove_profile profile_in_use;
+
+static void *open_tampered(const Scene *scene, const drove_options *options) {
+    void *state = resident_engine.open(scene, options);
+    use_profile(resident_engine.flock(state), profile_in_use);
+    return state;
+}
+
+static Engine tampered_engine(drove_profile profile) {
+    Engine engine = resident_engine;
+    engine.open = open_tampered;
+    profile_in_use = profile;
+    return engine;
+}
+
+static bool passes(Scene scene, drove_profile profile) {
+    Engine engine = tampered_engine(profile);
+    drove_options options = options_for(&scene, DROVE_ISA_BEST, 1);
+    void *state = engine.open(&scene, &options);
+    bool passed = check_engine(&engine, state, &scene, &last_error);
+    engine.close(state);
+    free_scene(&scene);
+    return passed;
+}
+
+TEST(right_work_passes_at_any_size_and_density) {
+    for (uint32_t seed = 1; seed <= 60; seed++) {
+        uint32_t count = seed * seed;
+        if (!passes(uniform_scene(count, 0.5 * seed * (seed % 7 + 1), seed), standard_profile()) ||
+            !passes(scattered_scene(count, 20, seed), standard_profile()) ||
+            !passes(pile_scene(count, seed), standard_profile()))
+            fail_msg("seed %u: %s", seed, last_error.message);
+    }
+}
+
+TEST(each_rule_a_little_off_fails) {
+    for (int field = 0; field < 6; field++) {
+        drove_profile p = standard_profile();
+        float *fields[] = {&p.sight,    &p.view_degrees, &p.space,
+                           &p.cohesion, &p.alignment,    &p.separation};
+        *fields[field] *= 0.98f;
+        assert_false(passes(uniform_scene(3000, 20, 1), p));
+        assert_non_null(strstr(last_error.message, "the reference says"));
+    }
+}
+
+static Scene small_scene(const Point *point) { return uniform_scene(point->sheep, 20, 1); }
+
+static void no_bad_flag(void) { fail(); }
+
+TEST(a_failed_check_fails_the_run) {
+    static Plan plan = {.count = 1};
+    drove_profile blind = standard_profile();
+    blind.sight = 1;
+    Engine engine = tampered_engine(blind);
+    Scenario scenario = {.name = "tampered", .make = small_scene, .engine = &engine};
+    plan.points[0] = (Point){"tampered", &scenario, .sheep = 100, .threads = 1};
+    Machine machine;
+    harness_start(&(int){1}, (char *[]){"test", NULL}, no_bad_flag);
+    open_machine(&machine, PIN_NONE);
+    assert_int_equal(run_plan(&plan, &(Settings){0}, &machine, NULL, NULL), EXIT_FAILED);
+    close_machine(&machine);
+}
+
+RUN_TESTS(T(right_work_passes_at_any_size_and_density), T(each_rule_a_little_off_fails),
+          T(a_failed_check_fails_the_run))

@@ -1,0 +1,111 @@
+#!/usr/bin/env bash
+# shellcheck disable=SC2016
+# drove-bench, as a user or a script runs it. No test here judges a time.
+# shellcheck source=tests/support/testing.sh
+source "$(dirname "$0")/../support/testing.sh"
+
+quick() { drove-bench --benchmark_min_time=0.001 "$@"; }
+json() { quick --benchmark_format=json "$@" 2>err >results.json || fail "$(cat err)"; }
+
+test_the_default_sweep() {
+    same "$(drove-bench --benchmark_list_tests | cut -d/ -f1,2 | tr '\n' ' ')" \
+        "$(printf 'uniform/sheep:%s ' 1 10 100 1000 10000 100000)"
+}
+
+test_one_value_each_is_one_benchmark_of_the_standard_work() {
+    json --sheep 100000 --threads 1 --scenario uniform --neighbours 20
+    holds results.json '.benchmarks | length == 1'
+    holds results.json '.benchmarks[0] | .sheep == 100000 and .workers == 1
+        and (.mean_seen - 14.9 | fabs) < 0.1 and .bytes_per_sheep <= 128
+        and (.real_time * 1000 / 20 / .sheep / .ns_per_sheep_step - 1 | fabs) < 1e-6
+        and .pairs_evaluated > .pairs_useful and .step_p99_ns >= .step_median_ns
+        and .bin_ns > 0 and .forces_ns > 0 and .integrate_ns > 0 and (has("issue_share") | not)'
+    holds results.json '.context | [.processor, .placement, .compiler, .flags, .isa] | all(length > 0)'
+}
+
+test_the_table() {
+    exits 0 "[2/2]" quick --sheep 10,2500 --threads 1
+    contains out "20 sheep within sight"
+    contains out "sheep  threads  time per step  ns per sheep-step  sheep at 60 Hz"
+    grep -qE '^ +2,500 +1 +[0-9.]+ [num]s +[0-9.]+ +[0-9,]+$' out
+}
+
+test_every_scenario_does_its_own_work() {
+    json --sheep 1500 --threads 1 --scenario uniform,settled,scattered,pile,host
+    holds results.json '[.benchmarks[].mean_seen] as [$uniform, $settled, $scattered, $pile, $host]
+        | $settled > 1.5 * $uniform and $scattered < $uniform and $pile > 50 and $pile <= 256
+        and ($host / $uniform - 1 | fabs) < 0.02'
+    holds results.json '[.benchmarks[] | .cut_short > 0] == [false, false, false, true, false]'
+    holds results.json '.benchmarks[0] | .peak_lane_ops_per_ns > 0 and .bandwidth_share > 0'
+}
+
+test_one_hash_on_every_path() {
+    json --sheep 3500 --threads 1,3 --isa scalar,best
+    holds results.json '[.benchmarks[].label | split(" ")[0]] | unique | length == 1'
+    holds results.json '[.benchmarks[].workers] | unique == [1, 3]'
+}
+
+test_weak_scaling_and_pacing() {
+    json --weak --sheep 1100 --threads 1,2
+    holds results.json '[.benchmarks[] | [.sheep, .workers]] == [[1100, 1], [2200, 2]]'
+    json --paced --sheep 10
+    holds results.json '.benchmarks[0] | .steps_sampled == 100 and (.name | contains("/paced"))'
+}
+
+test_peers_do_the_same_work() {
+    json --sheep 400 --peers
+    holds results.json '.benchmarks | .[0].mean_seen as $own | map(select(.name | test("nanoflann|all-pairs")))
+        | length > 0 and all((.mean_seen / $own - 1 | fabs) < 0.01 and (has("bin_ns") | not))'
+    holds results.json '.context["peer_all-pairs"] | length > 0'
+}
+
+test_repetitions_of_a_lone_sheep_are_valid_json_and_csv() {
+    json --sheep 1 --peers --benchmark_repetitions=2 --benchmark_out=saved.json
+    lacks results.json NaN
+    lacks saved.json NaN
+    quick --sheep 1 --peers --benchmark_format=csv --benchmark_enable_random_interleaving=true >out 2>err
+    contains out '"ns_per_sheep_step"'
+}
+
+test_a_users_own_crowd() {
+    printf 'x,y\n500000,5000000\n500000,5000000\n500003,5000000\n500090,5000000\n' >crowd.csv
+    json --agents crowd.csv
+    holds results.json '.benchmarks | length == 1 and .[0].sheep == 4 and .[0].mean_seen > 0'
+}
+
+test_workers_run_where_they_are_allowed() {
+    last=$(awk '/Cpus_allowed_list/ { n = split($2, cpu, /[-,]/); print cpu[n] }' /proc/self/status)
+    exits 0 oversubscribed taskset -c "$last" drove-bench --sheep 2100 --threads 2 \
+        --benchmark_min_time=0.001 --benchmark_format=json
+    holds out ".context.placement == \"cores: CPUs $last\" and .context.default_threads == \"1\""
+    holds out ".benchmarks[0].label | endswith(\"cpus:$last,$last\")"
+    OMP_PROC_BIND=true json --sheep 10
+    holds results.json '.context.placement | contains("OMP_PROC_BIND")'
+}
+
+test_bad_usage() {
+    printf 'x,y\n1\n' >bad.csv
+    printf 'x,y\n' >empty.csv
+    refuses "matches nothing" quick --benchmark_filter=goats
+    refuses "--sheep is '0'" quick --sheep 0
+    refuses "not 100,000" quick --sheep 100,000
+    refuses "the scenarios are" quick --scenario moor
+    refuses "no flag --shep" quick --shep 5
+    refuses "bad value" quick --benchmark_format=xml
+    refuses "does not accept --benchmark_colour" quick --benchmark_colour=no
+    refuses "bad.csv:2: y is missing" quick --agents bad.csv
+    refuses "no agents" quick --agents empty.csv
+    refuses "cannot write" quick --benchmark_out=no/such/folder.json
+}
+
+test_a_failed_or_stopped_run_leaves_earlier_results_whole() {
+    mkdir kept
+    echo earlier >kept/results.json
+    refuses "matches nothing" quick --benchmark_filter=goats --benchmark_out=kept/results.json
+    exits 0 "" quick --benchmark_list_tests --benchmark_out=kept/results.json
+    exits 124 "" timeout 1 drove-bench --sheep 1000 --benchmark_min_time=100 --benchmark_out=kept/results.json
+    same "$(cat kept/*)" earlier
+    same "$(ls kept)" results.json
+}
+
+run_tests

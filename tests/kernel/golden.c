@@ -1,0 +1,147 @@
+#include "golden.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct Body {
+    double at[2];
+    float velocity[2], force[2], max_speed, steering[2], separation[2];
+    uint32_t profile, group, seen;
+    drove_handle handle;
+} Body;
+
+typedef struct Run {
+    drove_options options;
+    Body bodies[GOLDEN_AGENTS];
+    drove_error error;
+    uint64_t hash;
+} Run;
+
+static void check(Run *run, drove_status status) {
+    if (status == DROVE_OK) return;
+    fprintf(stderr, "golden run: %s\n", run->error.message);
+    abort();
+}
+
+static void mix(Run *run, uint64_t word) {
+    run->hash = (run->hash ^ word ^ run->hash >> 31) * 0x100000001b3u;
+}
+
+/* In 65536ths, so that the scene itself needs no rounding, whatever the caller's mode. */
+static float fraction(uint32_t *state) {
+    *state = *state * 1664525 + 1013904223;
+    return (float)(*state >> 16) / 65536;
+}
+
+static drove_agents scatter_bodies(Run *run, double east, double north, double side) {
+    uint32_t random = 7;
+    for (uint32_t i = 0; i < GOLDEN_AGENTS; i++) {
+        Body *body = &run->bodies[i];
+        *body = (Body){
+            .profile = i % 97 ? i % 3 : 3, .group = i / 5 % 2, .max_speed = i % 11 ? INFINITY : 0};
+        for (int axis = 0; axis < 2; axis++) {
+            body->at[axis] = (axis ? north : east) + side * fraction(&random);
+            body->velocity[axis] = i % 13 ? 2 * fraction(&random) - 1 : 0;
+            body->force[axis] = fraction(&random) - 0.5f;
+        }
+        if (i % 200 > 150) memcpy(body->at, body[-1].at, sizeof body->at);
+    }
+    run->bodies[1] =
+        (Body){.at = {0x1p-130, -0x1p-140}, .velocity = {1, 0x1p-130f}, .max_speed = 1};
+    drove_agents agents;
+    drove_agents_init(&agents, sizeof agents);
+    Body *first = run->bodies;
+    agents.count = GOLDEN_AGENTS;
+    agents.position = drove_doubles(first->at, first->at + 1, sizeof(Body));
+    agents.velocity = drove_floats(first->velocity, first->velocity + 1, sizeof(Body));
+    agents.handle = drove_strided(&first->handle, sizeof(Body));
+    return agents;
+}
+
+static drove_flock *varied_flock(Run *run, drove_agents *agents, uint32_t budget) {
+    const drove_profile profiles[] = {
+        {sizeof profiles[0], 5, 1.5f, 270, 0.4f, 1, 3, 2, INFINITY, 0},
+        {sizeof profiles[0], 3, 4, 100, 1, -0.5f, 1, 9, 4, 0},
+        {sizeof profiles[0], 6, 0, 360, 0.1f, 2, 1, 0.7f, INFINITY, 0},
+        {sizeof profiles[0], 1, 1, 180, 1, 1, 1, 1, 1, 1},
+    };
+    drove_options options = run->options;
+    drove_flock *flock;
+    options.budget = budget;
+    check(run, drove_flock_create(&options, &flock, &run->error));
+    check(run, drove_flock_set_profiles(flock, profiles, 4, &run->error));
+    Body *first = run->bodies;
+    agents->force = drove_floats(first->force, first->force + 1, sizeof(Body));
+    agents->profile = drove_strided(&first->profile, sizeof(Body));
+    agents->group = drove_strided(&first->group, sizeof(Body));
+    agents->max_speed = drove_strided(&first->max_speed, sizeof(Body));
+    return flock;
+}
+
+static void step_and_mix(Run *run, drove_flock *flock, int steps) {
+    while (steps-- > 0) check(run, drove_flock_step(flock, 0.03125f, &run->error));
+    drove_stats stats;
+    drove_flock_stats(flock, &stats, sizeof stats);
+    mix(run, drove_flock_hash(flock));
+    mix(run, stats.cut_short);
+}
+
+static void plain_flock_between_walls(Run *run) {
+    drove_agents agents = scatter_bodies(run, -96, -96, 192);
+    drove_options options = run->options;
+    drove_flock *flock;
+    options.min_x = options.min_y = -96;
+    options.max_x = options.max_y = 96;
+    check(run, drove_flock_create(&options, &flock, &run->error));
+    check(run, drove_flock_add(flock, &agents, &run->error));
+    step_and_mix(run, flock, 1);
+    step_and_mix(run, flock, 15);
+    drove_flock_destroy(flock);
+}
+
+static void changing_flock(Run *run, double side, uint32_t budget) {
+    drove_agents agents = scatter_bodies(run, 500000, 5000000, side);
+    drove_flock *flock = varied_flock(run, &agents, budget);
+    check(run, drove_flock_add(flock, &agents, &run->error));
+    step_and_mix(run, flock, 2);
+    for (int i = 5; i < GOLDEN_AGENTS; i += 50)
+        check(run, drove_flock_remove(flock, &run->bodies[i].handle, 1, &run->error));
+    agents.count = 300;
+    check(run, drove_flock_add(flock, &agents, &run->error));
+    step_and_mix(run, flock, 3);
+    drove_flock_destroy(flock);
+}
+
+static void steering_only(Run *run) {
+    drove_agents agents = scatter_bodies(run, -20, 300, 128);
+    drove_flock *flock = varied_flock(run, &agents, 100);
+    Body *first = run->bodies;
+    drove_steering out;
+    drove_steering_init(&out, sizeof out);
+    out.acceleration = drove_floats(first->steering, first->steering + 1, sizeof(Body));
+    out.separation = drove_floats(first->separation, first->separation + 1, sizeof(Body));
+    out.seen = drove_strided(&first->seen, sizeof(Body));
+    check(run, drove_steer(flock, &agents, &out, &run->error));
+    for (const Body *body = first; body < first + GOLDEN_AGENTS; body++) {
+        uint64_t steering, separation;
+        memcpy(&steering, body->steering, sizeof steering);
+        memcpy(&separation, body->separation, sizeof separation);
+        mix(run, steering + 3 * separation + body->seen);
+    }
+    drove_flock_destroy(flock);
+}
+
+uint64_t golden_run(drove_options options) {
+    Run *run = calloc(1, sizeof *run);
+    if (!run) abort();
+    run->options = options;
+    plain_flock_between_walls(run);
+    changing_flock(run, 192, 0);
+    changing_flock(run, 16, 40);
+    steering_only(run);
+    uint64_t hash = run->hash;
+    free(run);
+    return hash;
+}

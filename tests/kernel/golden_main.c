@@ -1,0 +1,31 @@
+/* Checks the golden hash on every instruction set that runs here, at 1, 2, 3 and 8 threads.
+ * An argument names a set that must be among them. */
+#include "golden.h"
+
+#include <stdio.h>
+#include <string.h>
+
+int main(int argc, char **argv) {
+    static const uint32_t threads[] = {1, 2, 3, 8};
+    const char *missing = argc > 1 ? argv[1] : NULL;
+    int passed = 0, failed = 0;
+    for (drove_isa isa = DROVE_ISA_SCALAR; drove_isa_name(isa); isa++) {
+        for (int t = 0; t < 4 && drove_isa_available(isa); t++) {
+            drove_options options;
+            drove_options_init(&options, sizeof options);
+            options.isa = isa;
+            options.threads = threads[t];
+            uint64_t hash = golden_run(options);
+            int right =
+                hash == GOLDEN_HASH && drove_workers_for(GOLDEN_AGENTS, threads[t]) == threads[t];
+            printf("%-7s %u threads: %016llx %s\n", drove_isa_name(isa), threads[t],
+                   (unsigned long long)hash, right ? "ok" : "WRONG");
+            passed += right;
+            failed += !right;
+            if (missing && !strcmp(missing, drove_isa_name(isa))) missing = NULL;
+        }
+    }
+    if (missing) printf("%s did not run\n", missing);
+    printf("%d passed, %d failed\n", passed, failed + (missing != NULL));
+    return failed || missing || !passed;
+}

@@ -1,0 +1,178 @@
+/* The three rules, on paper and against the all-pairs reference, on every instruction set. */
+#include "testing.h"
+
+static Agent three[] = {{0, 0, 1, 0}, {1, 0, 0, 1}, {0, 2, 0, -1}};
+
+/* Agent 0 sees both others. Only agent 1 is within its space: 1/1.0001 - 1/2.2501 = 0.5554753. */
+TEST(three_agents_on_paper) {
+    for_each_isa(isa) {
+        Steered *got = steer_scene(&scene_of(three), standard_profile(), isa, 1);
+        assert_int_equal(got[0].seen, 2);
+        assert_near(got[0].cohesion[0], 0.5, 1e-6);
+        assert_near(got[0].cohesion[1], 1, 1e-6);
+        assert_near(got[0].alignment[0], -1, 1e-6);
+        assert_near(got[0].alignment[1], 0, 1e-6);
+        assert_near(got[0].separation[0], -0.5554753, 1e-6);
+        assert_near(got[0].separation[1], 0, 0);
+        assert_near(got[0].acceleration[0], 0.4 * 0.5 - 1 - 3 * 0.5554753, 1e-6);
+        assert_near(got[1].separation[0], 0.5554753, 1e-6);
+        assert_near(got[2].separation[1], 0, 0);
+        free(got);
+    }
+}
+
+TEST(a_step_with_one_rule_at_a_time) {
+    const struct {
+        float cohesion, alignment, separation, vx, vy;
+    } rules[] = {{2, 0, 0, 1.1f, 0.2f}, {0, 2, 0, 0.8f, 0}, {0, 0, 2, 1 - 0.2f * 0.5554753f, 0}};
+    for_each_isa(isa) {
+        for (int r = 0; r < 3; r++) {
+            drove_flock *flock = flock_of(&scene_of(three), isa, 1);
+            drove_profile profile = standard_profile();
+            profile.cohesion = rules[r].cohesion;
+            profile.alignment = rules[r].alignment;
+            profile.separation = rules[r].separation;
+            use_profile(flock, profile);
+            succeeds(drove_flock_step(flock, 0.1f, &last_error));
+            Reading *got = read_all(flock);
+            assert_near(got->velocity[0], rules[r].vx, 1e-6);
+            assert_near(got->velocity[1], rules[r].vy, 1e-6);
+            assert_near(got->at[0], 0.1 * rules[r].vx, 1e-6);
+            assert_near(got->at[1], 0.1 * rules[r].vy, 1e-6);
+            free(got);
+            drove_flock_destroy(flock);
+        }
+    }
+}
+
+TEST(edges_of_sight_and_view) {
+    const struct {
+        Agent self, other;
+        float view;
+        uint32_t seen;
+    } cases[] = {
+        {{0, 0, 1, 0}, {3, 4, 0, 0}, 270, 0}, /* exactly at sight */
+        {{0, 0, 1, 0}, {4.999f, 0, 0, 0}, 270, 1},
+        {{0, 0, 1, 0}, {-1, 0, 0, 0}, 270, 0}, /* dead astern */
+        {{0, 0, 1, 0}, {-1, 1, 0, 0}, 270, 1}, /* exactly on the edge of view */
+        {{0, 0, 1, 0}, {-1, 0.99f, 0, 0}, 270, 0},
+        {{0, 0, 1, 0}, {0, 1, 0, 0}, 180, 1},
+        {{0, 0, 1, 0}, {-0.01f, 1, 0, 0}, 180, 0},
+        {{0, 0, 1, 1}, {0, 2, 0, 0}, 90, 1},
+        {{0, 0, 0.3f, 0.7f}, {-0.9f, -2.1f, 0, 0}, 360, 1},
+        {{0, 0, 0, 0}, {-1, 0, 0, 0}, 10, 1},  /* no heading */
+        {{2, 2, -1, -1}, {2, 2, 0, 0}, 10, 1}, /* the very same point */
+    };
+    for_each_isa(isa) {
+        for (size_t c = 0; c < sizeof cases / sizeof cases[0]; c++) {
+            Agent pair[] = {cases[c].self, cases[c].other};
+            drove_profile profile = standard_profile();
+            profile.view_degrees = cases[c].view;
+            Steered *got = steer_scene(&scene_of(pair), profile, isa, 1);
+            if (got->seen != cases[c].seen) fail_msg("case %zu sees %u", c, got->seen);
+            free(got);
+        }
+    }
+}
+
+TEST(separation_ignores_the_view_and_may_outreach_sight) {
+    Agent pair[] = {{0, 0, 1, 0}, {-7, 0, 1, 0}};
+    drove_profile profile = standard_profile();
+    profile.space = 8;
+    for_each_isa(isa) {
+        Steered *got = steer_scene(&scene_of(pair), profile, isa, 1);
+        assert_int_equal(got->seen, 0);
+        assert_near(got->separation[0], 7 * (1 / 49.0001 - 1 / 64.0001), 1e-7);
+        free(got);
+    }
+}
+
+/* Checks every `spacing`-th agent, on every instruction set. */
+static void check_scene(const Scene *scene, drove_profile profile, uint32_t spacing, double slack) {
+    for_each_isa(isa) {
+        Steered *got = steer_scene(scene, profile, isa, 3);
+        uint32_t checked = 0, undecided = 0;
+        for (uint32_t after = scene->count; after > 0; after -= after < spacing ? after : spacing) {
+            undecided +=
+                !agrees_with_reference(scene, after - 1, &profile, NULL, &got[after - 1], slack);
+            checked++;
+        }
+        assert_true(undecided <= checked / 10);
+        free(got);
+    }
+}
+
+TEST(random_flocks_match_all_pairs) {
+    uint64_t random = 99;
+    for (uint64_t seed = 1; seed <= 12; seed++) {
+        Scene scene = uniform_scene(700, 2 + 60 * next_random(&random), seed);
+        drove_profile profile = standard_profile();
+        profile.sight = (float)(0.5 + 9 * next_random(&random));
+        profile.space = (float)(4 * next_random(&random));
+        profile.view_degrees = (float)(20 + 330 * next_random(&random));
+        for (uint32_t i = 0; i < scene.count; i += 9) scene.agents[i].vx = scene.agents[i].vy = 0;
+        check_scene(&scene, profile, 1, 0);
+        free_scene(&scene);
+    }
+}
+
+TEST(any_offset_from_the_grid_and_any_part_vector) {
+    const float offsets[] = {0, 0.625f, -3.3f, -52.5f, -105, 7.49f};
+    const uint32_t counts[] = {0, 1, 7, 8, 9, 15, 16, 17, 500};
+    drove_profile profile = standard_profile();
+    profile.sight = 10;
+    for (size_t o = 0; o < sizeof offsets / sizeof offsets[0]; o++) {
+        for (size_t c = 0; c < sizeof counts / sizeof counts[0]; c++) {
+            Scene scene = uniform_scene(counts[c], 20, o + 1);
+            float stretch = counts[c] == 500 ? 105 / scene.side : 3;
+            for (Agent *a = scene.agents; a < scene.agents + scene.count; a++)
+                *a =
+                    (Agent){a->x * stretch + offsets[o], a->y * stretch - offsets[o], a->vx, a->vy};
+            check_scene(&scene, profile, 1, 0);
+            free_scene(&scene);
+        }
+    }
+}
+
+TEST(agents_on_the_very_edges) {
+    float under = nextafterf(105, 0);
+    Agent agents[] = {{105, 105, 1, 0},   {under, 104, 1, 1}, {-1e-9f, 0, -1, 0},
+                      {1, -1e-9f, 0, -1}, {101, under, 0, 1}, {0, 2.5f, 0, 0}};
+    Scene scene = scene_of(agents);
+    scene.side = 105;
+    check_scene(&scene, standard_profile(), 1, 0);
+    for_each_isa(isa) {
+        drove_flock *flock = flock_of(&scene, isa, 1);
+        take_steps(flock, 3);
+        Reading *got = read_all(flock);
+        for (uint32_t i = 0; i < scene.count; i++)
+            for (int axis = 0; axis < 2; axis++) assert_near(got[i].at[axis], 52.5, 52.5);
+        free(got);
+        drove_flock_destroy(flock);
+    }
+}
+
+TEST(pairs_beyond_the_last_cell_still_meet) {
+    Agent agents[] = {{0, 0, 0, 0},           {1, 0, 0, 0},        {2, 0, 0, 0},
+                      {3, 0, 0, 0},           {4, 0, 0, 0},        {9e6f, -4e7f, 0, 0},
+                      {9000001, -4e7f, 0, 0}, {-1e9f, 1e9f, 0, 0}, {-1e9f, 1e9f, 0, 0}};
+    for_each_isa(isa) {
+        Steered *got = steer_scene(&scene_of(agents), standard_profile(), isa, 1);
+        for (int i = 0; i < 9; i++) assert_int_equal(got[i].seen, i < 5 ? 4 : 1);
+        free(got);
+    }
+}
+
+TEST(flocks_past_sixteen_bits) {
+    const uint32_t counts[] = {65537, 1000000};
+    for (int c = 0; c < 2; c++) {
+        Scene scene = uniform_scene(counts[c], 20, 5);
+        check_scene(&scene, standard_profile(), counts[c] / 50, scene.side * 1.2e-7);
+        free_scene(&scene);
+    }
+}
+
+RUN_TESTS(T(three_agents_on_paper), T(a_step_with_one_rule_at_a_time), T(edges_of_sight_and_view),
+          T(separation_ignores_the_view_and_may_outreach_sight), T(random_flocks_match_all_pairs),
+          T(any_offset_from_the_grid_and_any_part_vector), T(agents_on_the_very_edges),
+          T(pairs_beyond_the_last_cell_still_meet), T(flocks_past_sixteen_bits))

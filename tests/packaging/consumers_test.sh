@@ -1,0 +1,68 @@
+#!/usr/bin/env bash
+# Builds a host against the library in each way that the guide offers.
+# shellcheck source=tests/support/testing.sh
+source "$(dirname "$0")/../support/testing.sh"
+
+# Moved after installing, so that nothing can lean on the prefix.
+cmake --install "$build_dir" --prefix installed >/dev/null && mv installed prefix || exit 1
+prefix=$PWD/prefix
+library_dir=$(dirname "$(find "$prefix" -name libdrove-kernel.a)")
+expected=$(example-resident)
+
+build() {
+    local source=$1
+    shift
+    { cmake -S "$source" -B host "$@" && cmake --build host --parallel 2; } >log 2>&1 || fail "$(tail -n 30 log)"
+}
+
+test_find_package() {
+    build "$prefix/share/doc/drove/examples" -DCMAKE_PREFIX_PATH="$prefix"
+    same "$(host/example-resident)" "$expected"
+}
+
+test_find_package_without_c() {
+    build "$source_dir/tests/packaging/cxx_only" -DCMAKE_PREFIX_PATH="$prefix"
+    same "$(host/with_kernel)" "the herds still head west and east"
+    same "$(host/with_kernel_shared)" "the herds still head west and east"
+}
+
+test_pkg_config() {
+    export PKG_CONFIG_PATH=$library_dir/pkgconfig
+    read -ra shared < <(pkg-config --cflags --libs drove-kernel)
+    read -ra static < <(pkg-config --cflags --libs --static drove-kernel)
+    cc "$source_dir/tools/examples/resident.c" "${shared[@]}" -o shared
+    cc "$source_dir/tools/examples/resident.c" "${static[@]/-ldrove-kernel/-l:libdrove-kernel.a}" -o static
+    same "$(LD_LIBRARY_PATH=$library_dir ./shared)" "$expected"
+    same "$(./static)" "$expected"
+    objdump -p shared >needs
+    contains needs libdrove-kernel.so.0
+}
+
+test_fetch_content_needs_no_packages_and_no_openmp() {
+    mkdir repository
+    (cd "$source_dir" && cp -r CMakeLists.txt kernel src bench tests tools "$OLDPWD/repository")
+    git -C repository init -q -b main
+    git -C repository add .
+    git -C repository -c user.name=test -c user.email=test@invalid -c commit.gpgsign=false commit -qm test
+    build "$source_dir/tests/packaging/fetch" -DDROVE_URL="file://$PWD/repository" -DDROVE_OPENMP=OFF
+    exits 0 "" host/host
+    same "$(grep -c ' ok$' out)" "$("$build_dir/tests/golden" | grep -c ' ok$')"
+    same "$(grep 'Built target' log | awk '{ print $NF }' | sort | tr '\n' ' ')" "drove_kernel host "
+    lacks host/CMakeCache.txt DROVE_csv
+    objdump -p host/host >needs
+    lacks needs omp
+}
+
+test_exports_are_exactly_the_header() {
+    nm -D --defined-only "$library_dir/libdrove-kernel.so" | awk '{ print $3 }' | sort >exported
+    grep '^DROVE_API' "$prefix/include/drove/kernel.h" | grep -oE 'drove_[a-z_]+\(' | tr -d '(' | sort | diff - exported
+    same "$(nm -g --defined-only "$library_dir/libdrove-kernel.a" | awk 'NF == 3 && $3 !~ /^drove_/')" ""
+}
+
+test_the_library_is_a_good_guest() {
+    nm -u "$library_dir/libdrove-kernel.a" | awk '{ print $2 }' >used
+    same "$(grep -xE '_*(exit|abort|v?f?printf|f?puts|setenv|sched_setaffinity|omp_set_.*)' used)" ""
+    same "$(size -A "$library_dir/libdrove-kernel.a" | awk '($1 == ".data" || $1 == ".bss") && $2 > 0')" ""
+}
+
+run_tests

@@ -1,0 +1,125 @@
+#include "testing.h"
+
+drove_error last_error;
+
+void expect_status(drove_status got, drove_status want, const char *words, const char *file,
+                   int line) {
+    if (got != want || !strstr(last_error.message, words)) {
+        print_error("status %d, '%s'; wanted %d, '%s'\n", got, last_error.message, want, words);
+        _fail(file, line);
+    }
+    last_error.message[0] = '\0';
+}
+
+void expect_near(double got, double want, double within, const char *what, const char *file,
+                 int line) {
+    if (fabs(got - want) <= within) return;
+    print_error("%s is %.9g; wanted %.9g within %g\n", what, got, want, within);
+    _fail(file, line);
+}
+
+drove_isa next_isa(drove_isa after) {
+    for (drove_isa isa = after + 1; drove_isa_name(isa); isa++)
+        if (drove_isa_available(isa)) return isa;
+    return DROVE_ISA_BEST;
+}
+
+drove_agents batch_of(size_t count) {
+    drove_agents agents;
+    drove_agents_init(&agents, sizeof agents);
+    agents.count = count;
+    return agents;
+}
+
+drove_flock *empty_flock(drove_isa isa, uint32_t threads, uint32_t budget) {
+    drove_options options = options_for(&(Scene){.budget = budget}, isa, threads);
+    drove_flock *flock;
+    succeeds(drove_flock_create(&options, &flock, &last_error));
+    return flock;
+}
+
+drove_flock *flock_of(const Scene *scene, drove_isa isa, uint32_t threads) {
+    drove_options options = options_for(scene, isa, threads);
+    return flock_for(scene, &options);
+}
+
+void use_profile(drove_flock *flock, drove_profile profile) {
+    succeeds(drove_flock_set_profiles(flock, &profile, 1, &last_error));
+}
+
+void take_steps(drove_flock *flock, int steps) {
+    while (steps-- > 0) succeeds(drove_flock_step(flock, STEP_SECONDS, &last_error));
+}
+
+drove_stats stats_of(const drove_flock *flock) {
+    drove_stats stats;
+    drove_flock_stats(flock, &stats, sizeof stats);
+    return stats;
+}
+
+static drove_agents view_of(Reading *first, size_t count) {
+    drove_agents agents = batch_of(count);
+    agents.position = drove_doubles(first->at, first->at + 1, sizeof *first);
+    agents.velocity = drove_floats(first->velocity, first->velocity + 1, sizeof *first);
+    agents.heading = drove_floats(first->heading, first->heading + 1, sizeof *first);
+    agents.seen = drove_strided(&first->seen, sizeof *first);
+    agents.handle = drove_strided(&first->handle, sizeof *first);
+    return agents;
+}
+
+Reading *read_all(drove_flock *flock) {
+    Reading *readings = allocate(drove_flock_count(flock), sizeof *readings);
+    drove_agents agents = view_of(readings, drove_flock_count(flock));
+    succeeds(drove_flock_read(flock, NULL, &agents, &last_error));
+    return readings;
+}
+
+Reading read_one(drove_flock *flock, drove_handle handle) {
+    Reading reading = {0};
+    drove_agents agents = view_of(&reading, 1);
+    succeeds(drove_flock_read(flock, &handle, &agents, &last_error));
+    return reading;
+}
+
+drove_handle add_one(drove_flock *flock, double x, double y, float vx, float vy) {
+    Reading added = {.at = {x, y}, .velocity = {vx, vy}};
+    drove_agents agents = view_of(&added, 1);
+    succeeds(drove_flock_add(flock, &agents, &last_error));
+    return added.handle;
+}
+
+Steered *steer(drove_flock *flock, const drove_agents *agents) {
+    Steered *all = allocate(agents->count, sizeof *all);
+    drove_steering out;
+    drove_steering_init(&out, sizeof out);
+    out.acceleration = drove_floats(all->acceleration, all->acceleration + 1, sizeof *all);
+    out.cohesion = drove_floats(all->cohesion, all->cohesion + 1, sizeof *all);
+    out.alignment = drove_floats(all->alignment, all->alignment + 1, sizeof *all);
+    out.separation = drove_floats(all->separation, all->separation + 1, sizeof *all);
+    out.seen = drove_strided(&all->seen, sizeof *all);
+    succeeds(drove_steer(flock, agents, &out, &last_error));
+    return all;
+}
+
+Steered *steer_scene(const Scene *scene, drove_profile profile, drove_isa isa, uint32_t threads) {
+    drove_flock *flock = empty_flock(isa, threads, scene->budget);
+    drove_agents agents = agents_of(scene);
+    use_profile(flock, profile);
+    Steered *steered = steer(flock, &agents);
+    drove_flock_destroy(flock);
+    return steered;
+}
+
+bool agrees_with_reference(const Scene *scene, uint32_t agent, const drove_profile *profile,
+                           const uint32_t *groups, const Steered *got, double slack) {
+    Expected want = reference_rules(scene, agent, profile, groups, slack);
+    for (int axis = 0; axis < 2; axis++)
+        assert_near(got->separation[axis], want.separation[axis], want.separation_tolerance);
+    if (want.borderline) return false;
+    assert_int_equal(got->seen, want.seen);
+    for (int axis = 0; axis < 2; axis++) {
+        assert_near(got->cohesion[axis], want.cohesion[axis], 2e-6 * profile->sight + slack);
+        assert_near(got->alignment[axis], want.alignment[axis], 1e-5);
+    }
+    return true;
+}

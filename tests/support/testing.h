@@ -1,0 +1,80 @@
+/* cmocka, and helpers for tests of flocks. */
+#ifndef DROVE_TESTING_H
+#define DROVE_TESTING_H
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+#include "cli/messages.h"
+#include "reference.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Pass it to the call inside `succeeds` or `fails`. */
+extern drove_error last_error;
+
+#define succeeds(call) expect_status(call, DROVE_OK, "", __FILE__, __LINE__)
+#define fails(call, status, words) expect_status(call, status, words, __FILE__, __LINE__)
+#define assert_near(got, want, within) expect_near(got, want, within, #got, __FILE__, __LINE__)
+
+void expect_status(drove_status got, drove_status want, const char *words, const char *file,
+                   int line);
+void expect_near(double got, double want, double within, const char *what, const char *file,
+                 int line);
+
+/* The next instruction set that runs here, or DROVE_ISA_BEST after the last. */
+drove_isa next_isa(drove_isa after);
+#define for_each_isa(isa)                                                                          \
+    for (drove_isa isa = next_isa(DROVE_ISA_BEST); (isa); (isa) = next_isa(isa))
+
+/* An open-plane scene over the test's own array. */
+#define scene_of(array) ((Scene){(array), sizeof(array) / sizeof(array)[0], 0, 0})
+
+drove_agents batch_of(size_t count);
+drove_flock *empty_flock(drove_isa isa, uint32_t threads, uint32_t budget);
+drove_flock *flock_of(const Scene *scene, drove_isa isa, uint32_t threads);
+void use_profile(drove_flock *flock, drove_profile profile);
+void take_steps(drove_flock *flock, int steps);
+drove_stats stats_of(const drove_flock *flock);
+
+/* An agent as the library reports it. */
+typedef struct Reading {
+    double at[2];
+    float velocity[2], heading[2];
+    uint32_t seen;
+    drove_handle handle;
+} Reading;
+
+/* In host order, for the caller to free. */
+Reading *read_all(drove_flock *flock);
+Reading read_one(drove_flock *flock, drove_handle handle);
+drove_handle add_one(drove_flock *flock, double x, double y, float vx, float vy);
+
+typedef struct Steered {
+    float acceleration[2], cohesion[2], alignment[2], separation[2];
+    uint32_t seen;
+} Steered;
+
+/* drove_steer with every output, for the caller to free. */
+Steered *steer(drove_flock *flock, const drove_agents *agents);
+Steered *steer_scene(const Scene *scene, drove_profile profile, drove_isa isa, uint32_t threads);
+
+/* Compares one agent with the reference. Returns false if it was too borderline to tell. */
+bool agrees_with_reference(const Scene *scene, uint32_t agent, const drove_profile *profile,
+                           const uint32_t *groups, const Steered *got, double slack);
+
+#define RUN_TESTS(...)                                                                             \
+    int main(void) {                                                                               \
+        const struct CMUnitTest tests[] = {__VA_ARGS__};                                           \
+        return cmocka_run_group_tests(tests, NULL, NULL) != 0;                                     \
+    }
+#define TEST(name) static void name(void **unused __attribute__((unused)))
+#define T(name) cmocka_unit_test(name)
+
+#endif

@@ -1,0 +1,58 @@
+# shellcheck shell=bash
+# Sourced by the script tests, which get the source and build folders as arguments. It moves to an
+# empty folder, and `run_tests` runs each function named test_* in a folder of its own.
+set -uo pipefail
+export source_dir=$1 build_dir=$2
+export PATH=$build_dir/bin:$PATH
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch" || exit 1
+
+fail() {
+    echo "$*" >&2
+    exit 1
+}
+
+# exits STATUS WORDS COMMAND...: the command must exit so, with WORDS on standard error.
+# Its output is left in the files out and err.
+exits() {
+    local wanted=$1 words=$2 status=0
+    shift 2
+    "$@" >out 2>err || status=$?
+    [[ $status == "$wanted" ]] || fail "'$*' exited with $status, not $wanted: $(cat err)"
+    [[ -z $words ]] || grep -qF -- "$words" err || fail "'$*' did not say '$words': $(cat err)"
+}
+
+# refuses WORDS COMMAND...: bad input, with nothing on standard output.
+refuses() {
+    exits 2 "$@"
+    [[ ! -s out ]] || fail "'${*:2}' failed but printed: $(head -n 3 out)"
+}
+
+contains() { grep -qF -- "$2" "$1" || fail "$1 lacks '$2': $(head -c 600 "$1")"; }
+lacks() { ! grep -qF -- "$2" "$1" || fail "$1 has '$2'"; }
+same() { [[ $1 == "$2" ]] || fail "got '$1', wanted '$2'"; }
+
+# holds FILE FILTER: the jq filter must be true of the file.
+holds() { jq -e "$2" "$1" >/dev/null || fail "$1 does not satisfy: $2"; }
+
+run_tests() {
+    local passed=0 failed=0 name status
+    for name in $(compgen -A function test_); do
+        mkdir "$name"
+        (
+            set -e
+            cd "$name"
+            "$name"
+        )
+        status=$?
+        if ((status == 0)); then
+            passed=$((passed + 1))
+        else
+            echo "FAILED: $name"
+            failed=$((failed + 1))
+        fi
+    done
+    echo "$passed passed, $failed failed"
+    ((failed == 0 && passed > 0))
+}

@@ -1,0 +1,29 @@
+#!/usr/bin/env bash
+# The example hosts.
+# shellcheck source=tests/support/testing.sh
+source "$(dirname "$0")/../support/testing.sh"
+
+test_c() {
+    # A corner agent is drawn into the flock.
+    example-resident | tr -d '(),' | awk '{ exit !($5 > 0.1 && $5 < 2 && $6 > 0.1 && $6 < 2) }'
+}
+
+test_the_guide_shows_the_c_example_as_it_is() {
+    # shellcheck disable=SC2016
+    awk '/^```c$/ && !shown { inside = shown = 1; next } /^```$/ { inside = 0 } inside' \
+        "$source_dir/docs/embedding.md" | diff - "$source_dir/tools/examples/resident.c"
+}
+
+test_cpp() { same "$(example-engine)" "the herds still head west and east"; }
+
+test_numpy() {
+    local library=$build_dir/lib/libdrove-kernel.so python=python3
+    if nm -D "$library" | grep -E '__(a|t|ub)san' >/dev/null; then
+        return 0 # Python cannot load a sanitised library
+    fi
+    $python -c 'import numpy' 2>/dev/null || python=/usr/bin/python3
+    same "$($python "$source_dir/tools/examples/numpy_flock.py" "$library")" \
+        "each of 100000 agents sees 15 others"
+}
+
+run_tests

@@ -1,0 +1,98 @@
+#!/usr/bin/env bash
+# shellcheck disable=SC2016
+# tools/report and tools/compare, on results with known answers.
+# shellcheck source=tests/support/testing.sh
+source "$(dirname "$0")/../support/testing.sh"
+
+report() { "$source_dir/tools/report" "$@"; }
+compare() { "$source_dir/tools/compare" "$@"; }
+
+# 40 ns on one thread, and a serial share of exactly 10%. FILTER edits each entry.
+results() {
+    jq -n "{context: {processor: \"Test\", cpus_allowed: \"8\"}, benchmarks: [(1, 2, 4, 8) | {
+        name: \"uniform/sheep:100000/threads:\(.)/isa:avx2/neighbours:20/manual_time\",
+        run_type: \"iteration\", sheep: 100000, workers: ., mean_seen: 14.9,
+        ns_per_sheep_step: (40 * (0.1 + 0.9 / .))} | ${1-.}]}"
+}
+
+test_the_sentences_follow_from_the_data() {
+    results >a.json
+    exits 0 "" report a.json --out page.html
+    contains out "The report is page.html"
+    contains page.html "about 2,000,000 sheep at 60 Hz"
+    contains page.html "8 threads are 4.71 times as fast as one"
+    contains page.html "serial share of 10.0%"
+    contains page.html "Not measured: cost against flock size"
+    lacks page.html "http"
+}
+
+test_real_results_fill_every_plot() {
+    drove-bench --sheep 100,2100 --threads 1,2 --isa scalar,best --neighbours 5,20 --peers \
+        --scenario uniform,scattered --benchmark_min_time=0.001 --benchmark_out=real.json >/dev/null 2>&1
+    results >other.json
+    exits 0 "" report real.json other.json --out page.html --plots plots --format png
+    same "$(cd plots && echo ./*)" \
+        "./density.png ./efficiency.png ./isa.png ./peers.png ./phases.png ./scenarios.png ./size.png ./speed-up.png"
+    same "$(head -c 4 plots/size.png | tail -c 3)" PNG
+    contains page.html "times as fast as all-pairs"
+    exits 0 "" compare real.json real.json
+}
+
+test_text_from_results_stays_text() {
+    results '.name |= "<script>$\\frac{$" + . | .label = "<img src=x>"' |
+        jq '.context.processor = "<b onclick=x>"' >"<i>.json"
+    exits 0 "" report "<i>.json" "<i>.json" --out page.html --plots plots
+    for markup in "<script" "<img src=x" "<b onclick" "<i>"; do
+        lacks page.html "$markup"
+        lacks plots/speed-up.svg "$markup"
+    done
+    contains page.html "&lt;b onclick=x&gt;"
+}
+
+test_bad_results_leave_the_old_page() {
+    echo earlier >page.html
+    results | head -n 9 >cut.json
+    results 'del(.ns_per_sheep_step)' >foreign.json
+    results | jq '.context.drove_results_format = "99"' >future.json
+    results >good.json
+    refuses "cut.json:10: not valid JSON" report cut.json --out page.html
+    refuses "ns_per_sheep_step is missing" report foreign.json --out page.html
+    refuses "format is 99" report future.json --out page.html
+    refuses "cannot read" report good.json missing.json --out page.html
+    refuses "overwrite" report good.json --out good.json
+    exits 1 "cannot write" report good.json --out no/folder/page.html
+    same "$(cat page.html)" earlier
+}
+
+test_results_of_format_1_still_open() {
+    exits 0 "" report "$source_dir/tests/tools/results_format_1.json" --out page.html
+    contains page.html "All 3 benchmarks"
+    contains page.html "of a step goes on forces"
+}
+
+test_compare_goes_by_the_noise() {
+    results >old.json
+    results '.ns_per_sheep_step *= 1.05' >alike.json
+    results 'if .workers == 4 then .ns_per_sheep_step *= 1.3 else . end' >slower.json
+    jq '.benchmarks[].noise = 0.8' slower.json >noisy.json
+    exits 0 "" compare old.json alike.json
+    exits 1 "" compare old.json alike.json --threshold 2
+    exits 1 "" compare old.json slower.json
+    contains out "SLOWER  uniform/sheep:100000/threads:4"
+    contains out "0 faster, 1 slower, 3 within the noise"
+    exits 0 "" compare slower.json old.json
+    contains out "1 faster"
+    exits 0 "" compare old.json noisy.json
+}
+
+test_compare_ignores_one_slow_repetition_but_not_a_failure() {
+    results >old.json
+    results '., ., (.ns_per_sheep_step *= 2)' >repeated.json
+    results 'if .workers == 2 then .error_occurred = true else . end' >failed.json
+    results '.name |= "pile" + .' >unrelated.json
+    exits 0 "" compare old.json repeated.json
+    exits 1 "" compare old.json failed.json
+    refuses "no benchmark in common" compare old.json unrelated.json
+}
+
+run_tests
