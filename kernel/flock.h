@@ -33,6 +33,7 @@ struct drove_flock {
 
     Point origin;
     uint32_t steps_since_centring;
+    uint64_t placed_since_centring; /* agents added or teleported */
     bool has_walls;
     Point lowest, highest; /* the walls as given */
     Box walls;             /* and from the origin */

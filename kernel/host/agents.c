@@ -86,7 +86,8 @@ static drove_status add_agents(drove_flock *flock, const drove_handle *handles,
                           DROVE_MAX_AGENTS);
     drove_status status = drove_validate(flock, agents, error);
     if (status != DROVE_OK) return status;
-    if (flock->borrowed || flock->removed >= storage->count / 32) drove_settle(flock);
+    if (flock->borrowed || flock->removed >= storage->count / MOST_REMOVED_ONE_IN)
+        drove_settle(flock);
     status = drove_make_room(flock, storage->count + count, agents, error);
     if (status != DROVE_OK) return status;
 
@@ -98,6 +99,7 @@ static drove_status add_agents(drove_flock *flock, const drove_handle *handles,
     drove_agents new_handles = {.count = count, .handle = agents->handle};
     if (agents->handle.data)
         run_transfer(flock, (Transfer){flock, &new_handles, NULL, added.begin, OUT_OF_FLOCK});
+    flock->placed_since_centring += count;
     flock->stage = STAGE_CHANGED;
     return DROVE_OK;
 }
@@ -105,7 +107,8 @@ static drove_status add_agents(drove_flock *flock, const drove_handle *handles,
 static drove_status write_agents(drove_flock *flock, const drove_handle *handles,
                                  const drove_agents *agents, drove_error *error) {
     drove_status status = check_selection(flock, handles, agents->count, error);
-    if (status == DROVE_OK) status = drove_validate(flock, agents, error);
+    if (status != DROVE_OK || agents->count == 0) return status;
+    status = drove_validate(flock, agents, error);
     if (status == DROVE_OK) status = drove_make_room(flock, flock->storage.count, agents, error);
     if (status != DROVE_OK) return status;
     if (agents->position.x && agents->count > drove_flock_count(flock) / 2) {
@@ -114,14 +117,16 @@ static drove_status write_agents(drove_flock *flock, const drove_handle *handles
         flock->disordered = true;
     }
     transfer_existing(flock, handles, agents, INTO_FLOCK);
-    flock->stage = STAGE_CHANGED;
+    if (agents->position.x) flock->placed_since_centring += agents->count;
+    flock->stage = is_binned(flock) && !agents->position.x ? STAGE_BINNED : STAGE_CHANGED;
     return DROVE_OK;
 }
 
 static drove_status read_agents(drove_flock *flock, const drove_handle *handles,
                                 const drove_agents *agents, drove_error *error) {
     drove_status status = check_selection(flock, handles, agents->count, error);
-    if (status == DROVE_OK) transfer_existing(flock, handles, agents, OUT_OF_FLOCK);
+    if (status == DROVE_OK && agents->count)
+        transfer_existing(flock, handles, agents, OUT_OF_FLOCK);
     return status;
 }
 

@@ -1,5 +1,6 @@
 /* Creates and destroys flocks. */
 #include "host/errors.h"
+#include "host/handles.h"
 #include "host/origin.h"
 #include "host/sized.h"
 #include "paths/path.h"
@@ -61,6 +62,10 @@ static bool allocate_parts(drove_flock *flock, const drove_options *options) {
     Heap *heap = &flock->heap;
     uint64_t threads = flock->team.threads;
     ColumnSet columns = BASIC_COLUMNS | ((1u << options->extra_columns) - 1) << COLUMN_EXTRA;
+    /* A host that states a capacity gets all that removing and adding within it can need. */
+    uint32_t capacity = (uint32_t)options->capacity;
+    if (capacity) columns |= HANDLE_TABLE;
+    capacity += divide_up(capacity, MOST_REMOVED_ONE_IN - 1);
     drove_profile standard;
     drove_profile_init(&standard, sizeof standard);
     flock->team.queues = drove_heap_take(heap, threads * sizeof(Queue));
@@ -70,7 +75,7 @@ static bool allocate_parts(drove_flock *flock, const drove_options *options) {
         drove_heap_take(heap, threads * exchange_row_length((uint32_t)threads) * sizeof(uint32_t));
     return flock->team.queues && flock->tallies && flock->exchange.first_key &&
            flock->exchange.offsets &&
-           drove_storage_reserve(&flock->storage, heap, (uint32_t)options->capacity, columns) &&
+           drove_storage_reserve(&flock->storage, heap, capacity, columns) &&
            drove_flock_set_profiles(flock, &standard, 1, NULL) == DROVE_OK;
 }
 
@@ -89,6 +94,7 @@ static drove_status create(const drove_options *options, drove_flock **made, dro
         .lowest = {options->min_x, options->min_y},
         .highest = {options->max_x, options->max_y},
         .budget = options->budget,
+        .first_free_slot = NOWHERE,
         .path = path,
         .heap = heap,
         .team = {.threads = drove_team_size(options->threads, options->executor),

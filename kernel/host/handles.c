@@ -35,25 +35,19 @@ static bool make_table(drove_flock *flock) {
     Storage *storage = &flock->storage;
     if (storage->slots) return true;
     if (!drove_storage_reserve(storage, &flock->heap, storage->count, HANDLE_TABLE)) return false;
-    flock->first_free_slot = NOWHERE;
     drove_issue_handles(flock, (Range){0, storage->count});
     return true;
 }
 
-/* Ends each handle's generation, or else none. A handle that is listed twice is stale by its
- * second turn. */
-static drove_status retire(drove_flock *flock, const drove_handle *handles, size_t count,
-                           drove_error *error) {
-    Slot *slots = flock->storage.slots;
-    for (size_t at = 0; at < count; at++) {
-        if (index_of(flock, handles[at]) == NOWHERE) {
-            for (size_t undone = 0; undone < at; undone++)
-                slots[(uint32_t)handles[undone]].generation--;
+/* Each handle signs its agent's entry in the idle room for sorting; a repeat signs over it. */
+static drove_status check_handles_differ(const drove_flock *flock, const drove_handle *handles,
+                                         size_t count, drove_error *error) {
+    uint32_t *signed_by = flock->storage.routed;
+    for (size_t at = 0; at < count; at++) signed_by[index_of(flock, handles[at])] = (uint32_t)at;
+    for (size_t at = 0; at < count; at++)
+        if (signed_by[index_of(flock, handles[at])] != at)
             return drove_fail(error, DROVE_STALE_HANDLE, "handle %zu (0x%llx) is listed twice", at,
                               (unsigned long long)handles[at]);
-        }
-        slots[(uint32_t)handles[at]].generation++;
-    }
     return DROVE_OK;
 }
 
@@ -63,18 +57,17 @@ drove_status drove_flock_remove(drove_flock *flock, const drove_handle *handles,
     if (count == 0) return DROVE_OK;
     if (!handles) return drove_fail_null(error, "handles");
     drove_status status = drove_check_handles(flock, handles, count, error);
+    if (status == DROVE_OK) status = check_handles_differ(flock, handles, count, error);
     if (status != DROVE_OK) return status;
     if (!make_table(flock))
         return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for the table of handles");
     flock->stage = STAGE_CHANGED;
-    status = retire(flock, handles, count, error);
-    if (status != DROVE_OK) return status;
 
     Storage *storage = &flock->storage;
     for (size_t at = 0; at < count; at++) {
         Slot *slot = &storage->slots[(uint32_t)handles[at]];
         storage->slot_of[slot->index] = NOWHERE;
-        slot->index = flock->first_free_slot;
+        *slot = (Slot){slot->generation + 1, flock->first_free_slot};
         flock->first_free_slot = (uint32_t)handles[at];
     }
     flock->removed += (uint32_t)count;

@@ -1,9 +1,12 @@
-/* Handles are generation << 32 | slot. Until the first removal there is no table: an agent's slot
+/* Handles are generation << 32 | slot. Until it is needed there is no table: an agent's slot
  * is its index in host order, and every generation is 1. */
 #ifndef DROVE_HANDLES_H
 #define DROVE_HANDLES_H
 
 #include "flock.h"
+
+/* An add settles the flock first if one stored agent in this many has been removed. */
+enum { MOST_REMOVED_ONE_IN = 32 };
 
 static inline drove_handle handle_of(const drove_flock *flock, uint32_t index) {
     const Storage *storage = &flock->storage;

@@ -5,11 +5,11 @@
 #include "platform/float_mode.h"
 
 void drove_flock_arrays(drove_flock *flock, drove_arrays *arrays, size_t size) {
-    drove_settle(flock);
+    if (!flock->borrowed) drove_settle(flock);
     const Columns *front = &flock->storage.front, *back = &flock->storage.back;
     drove_arrays own = {
         .size = size,
-        .count = flock->storage.count,
+        .count = drove_flock_count(flock),
         .origin_x = flock->origin.x,
         .origin_y = flock->origin.y,
         .x = front->x,
@@ -73,10 +73,10 @@ void drove_flock_stats(const drove_flock *flock, drove_stats *stats, size_t size
 /* A sum of each agent's own digest, so that the order of the storage does not matter. */
 uint64_t drove_flock_hash(drove_flock *flock) {
     FloatMode mode = drove_float_mode_enter();
-    drove_settle(flock);
+    if (!flock->borrowed) drove_settle(flock);
     const Columns *agents = &flock->storage.front;
-    uint64_t sum = flock->storage.count;
-    for (uint32_t i = 0; i < flock->storage.count; i++) {
+    uint64_t count = drove_flock_count(flock), sum = count;
+    for (uint32_t i = 0; i < count; i++) {
         uint64_t digest = scramble(agents->index[i]);
         digest = scramble(digest ^ bits_of_double(flock->origin.x + agents->x[i]));
         digest = scramble(digest ^ bits_of_double(flock->origin.y + agents->y[i]));

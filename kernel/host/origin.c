@@ -96,8 +96,10 @@ void drove_centre_for_adding(drove_flock *flock, const drove_vectors *positions,
 }
 
 void drove_follow_flock(drove_flock *flock) {
-    if (flock->steps_since_centring < STEPS_BETWEEN_CHECKS) return;
+    bool upheaval = flock->placed_since_centring > flock->storage.count / 2;
+    if (flock->steps_since_centring < STEPS_BETWEEN_CHECKS && !upheaval) return;
     flock->steps_since_centring = 0;
+    flock->placed_since_centring = 0;
     /* A clear majority, or the origin would hop between two far flocks of about one size. */
     Sample sample = take_sample(flock, flock->storage.count, NULL, 0);
     drove_move_origin(flock, origin_from(&sample, 3, flock->origin));

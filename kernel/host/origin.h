@@ -15,7 +15,7 @@ void drove_move_origin(drove_flock *flock, Point origin);
 /* Before `count` agents are added at these positions. */
 void drove_centre_for_adding(drove_flock *flock, const drove_vectors *positions, uint32_t count);
 
-/* Before a step: catches up with a flock that has travelled. */
+/* Before a step: catches up with a flock that has travelled, or been moved a few at a time. */
 void drove_follow_flock(drove_flock *flock);
 
 #endif

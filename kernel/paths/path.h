@@ -31,13 +31,19 @@ typedef struct Terms {
 } Terms;
 
 /* A square of the quadtree that finds separation for the thinned. Ranges are in tree order. */
-enum { LEAF_SPANS = 9 };
+enum { SQUARES_AROUND = 9 };
+typedef struct Square {
+    Range around[SQUARES_AROUND]; /* three rows of three, with itself in the middle */
+    float radius;                 /* that those nine are sure to cover, up to `space` */
+    const struct Square *wider;   /* the square that it is a quarter of, if that covers more */
+} Square;
+
 typedef struct Leaf {
     const float *x, *y;
     const uint32_t *place;
-    Range agents, around[LEAF_SPANS];
-    float radius;
-    uint32_t thinning;
+    const Square *square;
+    Range agents;
+    uint32_t quota;
 } Leaf;
 
 struct Path {

@@ -35,19 +35,33 @@ static void thin_each(const Survey *survey, Range agents, Window window, Tally *
     }
 }
 
+/* If the window of several agents fits the budget, so does each one's own. Trying sixteen and then
+ * four at a time spares most agents a search of their own. */
+static void survey_batches(const Survey *survey, Range agents, uint32_t batch, Window window,
+                           Tally *tally) {
+    enum { SMALL_BATCH = 4 };
+    const uint64_t *cells = survey->flock->storage.cell;
+    for (uint32_t first = agents.begin; first < agents.end; first += batch) {
+        Range some = {first, min_u32(first + batch, agents.end)};
+        Window before = window;
+        window_advance(&window, cells, cells[first], cells[some.end - 1]);
+        uint32_t size = window_size(&window);
+        if (size <= survey->flock->budget) continue;
+        if (batch > SMALL_BATCH && size / 2 < survey->flock->budget)
+            survey_batches(survey, some, SMALL_BATCH, before, tally);
+        else
+            thin_each(survey, some, before, tally);
+    }
+}
+
 static void survey_range(void *context, Range range, uint32_t worker) {
     const Survey *survey = context;
-    const drove_flock *flock = survey->flock;
-    const uint64_t *cells = flock->storage.cell;
-    Window window = window_before(cells, flock->storage.count, cells[range.begin]);
-    for (uint32_t first = range.begin; first < range.end; first += MAX_LANES) {
-        Range agents = {first, min_u32(first + MAX_LANES, range.end)};
-        Window before = window;
-        window_advance(&window, cells, cells[first], cells[agents.end - 1]);
-        memset(survey->thinning + first, 0, MAX_LANES * sizeof *survey->thinning);
-        if (window_size(&window) > flock->budget)
-            thin_each(survey, agents, before, &flock->tallies[worker]);
-    }
+    const Storage *storage = &survey->flock->storage;
+    size_t padded = (size_t)divide_up(length_of(range), MAX_LANES) * MAX_LANES;
+    memset(survey->thinning + range.begin, 0, padded * sizeof *survey->thinning);
+    survey_batches(survey, range, MAX_LANES,
+                   window_before(storage->cell, storage->count, storage->cell[range.begin]),
+                   &survey->flock->tallies[worker]);
 }
 
 const Crowding *drove_apply_budget(drove_flock *flock, Crowding *crowding) {

@@ -1,11 +1,11 @@
 #include "step/quadtree.h"
 
 #include "grid/bin.h"
-#include "grid/thinning.h"
+#include "grid/window.h"
 
 /* Squares run from `space` wide down to 1/1024 of that, which is well inside the softening. A
  * crowd that is too tight even there is sampled. */
-enum { HALVINGS = 10, SMALLEST_QUOTA = 32, LAST_LINE = INT32_MAX };
+enum { HALVINGS = 10, SMALLEST_QUOTA = 64, LAST_LINE = INT32_MAX, MIDDLE = SQUARES_AROUND / 2 };
 
 typedef struct Tree {
     const drove_flock *flock;
@@ -61,15 +61,33 @@ static void divide_squares(const Tree *tree, Exchange *exchange, uint32_t parts)
     drove_exchange_split(exchange, parts, samples);
 }
 
+static bool holds_anyone_thinned(const Tree *tree, const Window *window) {
+    const uint32_t *thinning = tree->crowding->thinning;
+    for (uint32_t row = 0; row < WINDOW_ROWS; row++)
+        for (uint32_t place = window->row[row].begin; place < window->row[row].end; place++)
+            if (thinning[place]) return true;
+    return false;
+}
+
+/* Only those within reach of someone thinned, so that a few knots do not cost a sort of everyone
+ * between them. Batches are the same at any thread count. */
 static void post_agents(void *context, Range parts, uint32_t worker) {
     (void)worker;
     const Tree *tree = context;
     const Exchange *exchange = &tree->flock->exchange;
-    Range range = share_of(tree->flock->storage.count, parts.begin, exchange->parts);
-    uint32_t end = range.begin;
-    for (uint32_t place = range.begin; place < range.end; place++)
-        add_if_near(tree, place, exchange->posted, &end);
-    drove_exchange_post(exchange, parts.begin, (Range){range.begin, end});
+    const uint64_t *cells = tree->flock->storage.cell;
+    uint32_t count = tree->flock->storage.count;
+    Range batches = share_of(divide_up(count, MAX_LANES), parts.begin, exchange->parts);
+    Range posted = {batches.begin * MAX_LANES, batches.begin * MAX_LANES};
+    Window window = window_before(cells, count, cells[posted.begin]);
+    for (uint32_t batch = batches.begin; batch < batches.end; batch++) {
+        uint32_t first = batch * MAX_LANES, end = min_u32(first + MAX_LANES, count);
+        window_advance(&window, cells, cells[first], cells[end - 1]);
+        if (!tree->crowding->thinning[first] && !holds_anyone_thinned(tree, &window)) continue;
+        for (uint32_t place = first; place < end; place++)
+            add_if_near(tree, place, exchange->posted, &posted.end);
+    }
+    drove_exchange_post(exchange, parts.begin, posted);
 }
 
 static void sort_agents(void *context, Range parts, uint32_t worker) {
@@ -86,16 +104,16 @@ static void sort_agents(void *context, Range parts, uint32_t worker) {
     }
 }
 
-/* A square, at the centre, and the eight around it. */
-typedef struct Squares {
-    Range at[3][3];
-} Squares;
+/* Squares at level 0 are the smallest. */
+static float radius_at(const Tree *tree, uint32_t level) {
+    return tree->space * (float)(1u << min_u32(level, HALVINGS)) / (1 << HALVINGS);
+}
 
-/* `halves` is 6 by 6, and gets the quarters of each square. */
-static void quarter(const uint64_t *keys, const Squares *squares, uint32_t level,
+/* `halves` is 6 by 6, and gets the quarters of each of the nine. */
+static void quarter(const uint64_t *keys, const Square *square, uint32_t level,
                     Range halves[6][6]) {
-    for (uint32_t s = 0; s < LEAF_SPANS; s++) {
-        Range rest = squares->at[s / 3][s % 3];
+    for (uint32_t s = 0; s < SQUARES_AROUND; s++) {
+        Range rest = square->around[s];
         uint64_t first = rest.begin < rest.end ? keys[rest.begin] >> 2 * level << 2 * level : 0;
         for (uint32_t q = 0; q < 4; q++) {
             uint64_t next = first + ((uint64_t)(q + 1) << 2 * (level - 1));
@@ -106,27 +124,24 @@ static void quarter(const uint64_t *keys, const Squares *squares, uint32_t level
     }
 }
 
-/* Finds the leaves for the agents in `wanted`. Squares at level 0 are the smallest. */
-static void descend(const Tree *tree, const Squares *squares, uint32_t level, Range wanted) {
+/* Finds the leaves for the agents in `wanted`. */
+static void descend(const Tree *tree, const Square *square, uint32_t level, Range wanted) {
     const Items *sorted = &tree->flock->storage.collected;
-    Range own = squares->at[1][1];
+    Range own = square->around[MIDDLE];
     wanted = (Range){max_u32(wanted.begin, own.begin), min_u32(wanted.end, own.end)};
     if (wanted.begin >= wanted.end) return;
-
-    Leaf leaf = {.x = tree->x, .y = tree->y, .place = sorted->value, .agents = wanted};
-    memcpy(leaf.around, squares->at, sizeof leaf.around);
-    if (level == 0 || total_length(leaf.around, LEAF_SPANS) <= tree->quota) {
-        leaf.radius = tree->space * (float)(1u << min_u32(level, HALVINGS)) / (1 << HALVINGS);
-        leaf.thinning = thinning_for(leaf.around, LEAF_SPANS, tree->quota);
+    if (level == 0 || total_length(square->around, SQUARES_AROUND) <= tree->quota) {
+        Leaf leaf = {tree->x, tree->y, sorted->value, square, wanted, tree->quota};
         tree->flock->path->part_in_leaf(tree->flock, tree->crowding, &leaf);
         return;
     }
     Range halves[6][6];
-    quarter(sorted->key, squares, level, halves);
+    quarter(sorted->key, square, level, halves);
+    Square smaller = {.radius = radius_at(tree, level - 1),
+                      .wider = level <= HALVINGS ? square : NULL};
     for (uint32_t q = 0; q < 4; q++) {
-        Squares smaller;
-        for (uint32_t row = 0; row < 3; row++)
-            memcpy(smaller.at[row], &halves[1 + q / 2 + row][1 + q % 2], sizeof smaller.at[row]);
+        for (uint32_t s = 0; s < SQUARES_AROUND; s++)
+            smaller.around[s] = halves[1 + q / 2 + s / 3][1 + q % 2 + s % 3];
         descend(tree, &smaller, level - 1, wanted);
     }
 }
@@ -140,7 +155,7 @@ static uint32_t agents_in(const Exchange *exchange) {
 
 typedef struct Walk {
     const Tree *tree;
-    Squares root;
+    Square root;
 } Walk;
 
 static void part_range(void *context, Range range, uint32_t worker) {
@@ -163,7 +178,7 @@ void drove_part_crowd(drove_flock *flock, const Crowding *crowding, Box crowd) {
     divide_squares(&tree, drove_exchange_of(flock), parts);
     drove_team_run(&flock->team, parts, parts, 1, post_agents, &tree);
     drove_team_run(&flock->team, parts, parts, 1, sort_agents, &tree);
-    Walk walk = {.tree = &tree};
-    walk.root.at[1][1] = (Range){0, agents_in(&flock->exchange)};
-    run_over(flock, walk.root.at[1][1].end, part_range, &walk);
+    Walk walk = {&tree, {.radius = radius_at(&tree, tree.depth)}};
+    walk.root.around[MIDDLE] = (Range){0, agents_in(&flock->exchange)};
+    run_over(flock, walk.root.around[MIDDLE].end, part_range, &walk);
 }

@@ -123,6 +123,15 @@ void drove_flock_steer(drove_flock *flock) {
     drove_float_mode_leave(mode);
 }
 
+/* On a paused frame the host still looks for the previous state, which is then this one. */
+static void stand_still(drove_flock *flock) {
+    const Storage *storage = &flock->storage;
+    for (uint32_t column = COLUMN_X; column <= COLUMN_VY; column++)
+        memcpy(storage->back.all[column], storage->front.all[column],
+               storage->count * sizeof(float));
+    flock->stage = STAGE_MOVED;
+}
+
 drove_status drove_flock_integrate(drove_flock *flock, float dt, drove_error *error) {
     FloatMode mode = drove_float_mode_enter();
     drove_status status = check_dt(flock, dt, error);
@@ -130,6 +139,7 @@ drove_status drove_flock_integrate(drove_flock *flock, float dt, drove_error *er
         status =
             drove_fail(error, DROVE_BAD_INPUT,
                        "there are no accelerations to integrate: call drove_flock_steer first");
+    if (status == DROVE_OK && dt == 0) stand_still(flock);
     if (status == DROVE_OK && dt > 0) {
         Motion motion = {flock, dt};
         stopwatch_enter(&flock->team.watch, PHASE_INTEGRATE);

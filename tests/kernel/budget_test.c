@@ -93,6 +93,26 @@ TEST(the_nearest_repels_deep_inside_a_pile) {
     }
 }
 
+TEST(a_dense_clump_repels_those_beside_it) {
+    Scene scene = pile_scene(201, 1);
+    shrink(&scene, 0.004f);
+    scene.budget = 64;
+    for_each_isa(isa) {
+        for (int tenths = 1; tenths <= 14; tenths++) {
+            double distance = 0.1 * tenths, bearing = tenths;
+            scene.agents[200] =
+                (Agent){(float)(distance * cos(bearing)), (float)(distance * sin(bearing)), 0, 0};
+            Steered *got = steer_scene(&scene, standard_profile(), isa, 1);
+            double outwards =
+                got[200].separation[0] * cos(bearing) + got[200].separation[1] * sin(bearing);
+            double of_one = distance * (1 / (distance * distance) - 1 / 2.25);
+            assert_near(outwards / of_one, 102, 100);
+            free(got);
+        }
+    }
+    free_scene(&scene);
+}
+
 TEST(those_under_the_budget_get_the_exact_bits) {
     Scene scene = uniform_scene(6000, 20, 3);
     for (uint32_t i = 0; i < 1000; i++) /* a heap in the middle of the field */
@@ -124,16 +144,21 @@ TEST(a_sample_favours_no_direction) {
     Scene scene = scene_of(agents);
     scene.budget = 64;
     Steered *got = steer_scene(&scene, standard_profile(), DROVE_ISA_BEST, 2);
+    /* By height within a row of the grid, or a pull towards its borders would cancel out. */
+    enum { PER_ROW = 32, BANDS = 4, INSIDE = SIDE - 2 * PER_ROW };
     for (int axis = 0; axis < 2; axis++) {
-        double pull = 0, push = 0, counted = 0;
-        for (int row = 32; row < SIDE - 32; row++) {
-            for (int column = 32; column < SIDE - 32; column++, counted++) {
-                pull += got[row * SIDE + column].cohesion[axis];
-                push += got[row * SIDE + column].separation[axis];
+        double pull[BANDS] = {0}, push[BANDS] = {0}, share = (double)BANDS / INSIDE / INSIDE;
+        for (int row = PER_ROW; row < SIDE - PER_ROW; row++) {
+            for (int column = PER_ROW; column < SIDE - PER_ROW; column++) {
+                int band = row % PER_ROW * BANDS / PER_ROW;
+                pull[band] += share * got[row * SIDE + column].cohesion[axis];
+                push[band] += share * got[row * SIDE + column].separation[axis];
             }
         }
-        assert_near(pull / counted, 0, 0.03);
-        assert_near(push / counted, 0, 0.01);
+        for (int band = 0; band < BANDS; band++) {
+            assert_near(pull[band], 0, 0.1);
+            assert_near(push[band], 0, 0.01);
+        }
     }
     free(got);
 }
@@ -162,5 +187,5 @@ TEST(a_pile_spreads_evenly) {
 
 RUN_TESTS(T(work_is_bounded_in_one_cell_and_on_one_point), T(seen_never_exceeds_the_budget),
           T(the_one_near_neighbour_still_repels), T(the_nearest_repels_deep_inside_a_pile),
-          T(those_under_the_budget_get_the_exact_bits), T(a_sample_favours_no_direction),
-          T(a_pile_spreads_evenly))
+          T(a_dense_clump_repels_those_beside_it), T(those_under_the_budget_get_the_exact_bits),
+          T(a_sample_favours_no_direction), T(a_pile_spreads_evenly))

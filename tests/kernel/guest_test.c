@@ -95,6 +95,26 @@ TEST(a_frame_allocates_nothing) {
     free_scene(&scene);
 }
 
+TEST(churn_within_the_capacity_allocates_nothing) {
+    enum { CAPACITY = 1000 };
+    Ledger ledger = {0};
+    drove_options options = as_guest(&ledger);
+    options.capacity = CAPACITY;
+    drove_flock *flock;
+    succeeds(drove_flock_create(&options, &flock, &last_error));
+    drove_handle handles[CAPACITY];
+    int calls = ledger.calls;
+    for (int turn = 0; turn < 5 * CAPACITY; turn++) {
+        drove_handle *handle = &handles[turn % CAPACITY];
+        if (turn >= CAPACITY) succeeds(drove_flock_remove(flock, handle, 1, &last_error));
+        *handle = add_one(flock, turn % 97, turn % 89, 0, 0);
+        if (turn % 300 == 0) take_steps(flock, 1);
+    }
+    assert_int_equal(drove_flock_count(flock), CAPACITY);
+    assert_int_equal(ledger.calls, calls);
+    drove_flock_destroy(flock);
+}
+
 static drove_status make_change(drove_flock *flock, int change, const Scene *scene) {
     static uint32_t zeros[900];
     drove_profile two[2] = {standard_profile(), standard_profile()};
@@ -217,5 +237,6 @@ TEST(quotas_of_both_cgroup_versions) {
 }
 
 RUN_TESTS(T(no_thread_is_made_under_an_executor_or_for_a_small_flock), T(a_frame_allocates_nothing),
-          T(every_allocation_may_fail), T(one_thread_works_in_a_forked_child),
-          T(phase_times_add_up_and_are_off_at_first), T(quotas_of_both_cgroup_versions))
+          T(churn_within_the_capacity_allocates_nothing), T(every_allocation_may_fail),
+          T(one_thread_works_in_a_forked_child), T(phase_times_add_up_and_are_off_at_first),
+          T(quotas_of_both_cgroup_versions))

@@ -31,10 +31,12 @@ TEST(handles_outlive_their_neighbours_and_are_never_reused) {
 TEST(a_bad_batch_removes_nobody) {
     drove_flock *flock = empty_flock(DROVE_ISA_BEST, 1, 0);
     drove_handle a = add_one(flock, 0, 0, 0, 0), b = add_one(flock, 9, 0, 0, 0);
+    drove_flock_steer(flock);
     fails(drove_flock_remove(flock, (drove_handle[]){a, b + 7}, 2, &last_error), DROVE_STALE_HANDLE,
           "handle 1");
     fails(drove_flock_remove(flock, (drove_handle[]){a, b, a}, 3, &last_error), DROVE_STALE_HANDLE,
           "twice");
+    succeeds(drove_flock_integrate(flock, 1, &last_error));
     assert_int_equal(drove_flock_count(flock), 2);
     assert_true(read_one(flock, a).at[0] == 0 && read_one(flock, b).at[0] == 9);
     drove_flock_destroy(flock);
@@ -165,7 +167,19 @@ TEST(teleporting_everyone_takes_the_origin_along) {
     drove_flock_destroy(flock);
 }
 
-RUN_TESTS(T(handles_outlive_their_neighbours_and_are_never_reused), T(a_bad_batch_removes_nobody),
+TEST(a_flock_teleported_one_by_one_still_moves) {
+    drove_flock *flock = empty_flock(DROVE_ISA_BEST, 1, 0);
+    drove_handle handles[40];
+    for (int i = 0; i < 40; i++) handles[i] = add_one(flock, 6 * i, 0, 0, 0.3f);
+    take_steps(flock, 1);
+    for (int i = 0; i < 40; i++) succeeds(teleport(flock, handles[i], 500000 + 6 * i, 5000000));
+    take_steps(flock, 10);
+    assert_near(read_one(flock, handles[0]).at[1], 5000000.1, 1e-4);
+    drove_flock_destroy(flock);
+}
+
+RUN_TESTS(T(a_flock_teleported_one_by_one_still_moves),
+          T(handles_outlive_their_neighbours_and_are_never_reused), T(a_bad_batch_removes_nobody),
           T(random_calls_match_a_plain_list), T(read_out_fills_a_y_up_buffer_and_leaves_the_height),
           T(stopping_keeps_the_heading_and_a_new_one_can_be_written),
           T(teleporting_everyone_takes_the_origin_along))

@@ -126,6 +126,7 @@ TEST(steering_takes_separate_arrays_and_the_headings_of_the_stopped) {
             drove_flock_query(flock, 500002, 5000000, 1, &index, NULL, 1, &found, &last_error));
         assert_true(found == 1 && index == 1);
         use_profile(flock, near_sighted);
+        drove_flock_hash(flock);
     }
     free(got);
     drove_flock_destroy(flock);
@@ -180,6 +181,11 @@ TEST(a_host_can_step_in_between_the_phases) {
     moved.x[0] = 4.5f; /* a fence */
     Reading got = read_one(flock, agent);
     assert_true(got.at[0] == 4.5 && got.at[1] == 0.5);
+
+    drove_flock_steer(flock); /* and a paused frame */
+    succeeds(drove_flock_integrate(flock, 0, &last_error));
+    moved = arrays_of(flock);
+    assert_true(moved.previous_x[0] == 4.5 && moved.x[0] == 4.5 && moved.previous_vy[0] == 0.5);
     drove_flock_destroy(flock);
 }
 

@@ -99,7 +99,7 @@ typedef struct drove_options {
     uint32_t budget;
     /* 32-bit columns of the host's own that travel with the agents; see drove_arrays. */
     uint32_t extra_columns;
-    size_t capacity;                   /* agents to make room for at once; it grows as needed */
+    size_t capacity;                   /* agents that can be held without allocating again */
     double min_x, min_y, max_x, max_y; /* m: walls to bounce off; infinite by default */
     drove_executor executor;           /* default OpenMP; needs `threads` */
     void *executor_context;
@@ -136,7 +136,8 @@ typedef struct drove_profile {
 DROVE_API void drove_profile_init(drove_profile *profile, size_t size);
 
 /* Replaces the table of profiles. It must still cover every agent's index. The grid is sized by
- * the longest range in the table, so one far-sighted profile slows the whole flock. */
+ * the longest range in the table, used or not. So one far-sighted profile slows the whole flock,
+ * and under a budget spreads everyone's sample so wide that they see few. */
 DROVE_API drove_status drove_flock_set_profiles(drove_flock *flock, const drove_profile *profiles,
                                                 size_t count, drove_error *error);
 
@@ -174,7 +175,8 @@ static inline drove_values drove_strided(const void *data, size_t stride) {
     return view;
 }
 
-/* Names one agent for as long as it lives, and no other afterwards. 0 is never valid. */
+/* Names one agent for as long as it lives, and no other afterwards. 0 is never valid. It has a
+ * meaning only in its own flock: another flock may take it for one of its own. */
 typedef uint64_t drove_handle;
 
 /* A batch of agents going into or out of a flock. Absent views are skipped; a new agent gets the
@@ -210,6 +212,7 @@ DROVE_API size_t drove_flock_count(const drove_flock *flock);
 DROVE_API drove_status drove_flock_add(drove_flock *flock, const drove_agents *agents,
                                        drove_error *error);
 
+/* Without drove_options.capacity, the first removal allocates a table of handles. */
 DROVE_API drove_status drove_flock_remove(drove_flock *flock, const drove_handle *handles,
                                           size_t count, drove_error *error);
 
@@ -292,8 +295,9 @@ typedef struct drove_arrays {
     float *force_x, *force_y, *max_speed;
     /* From steer until integrate, else NULL */
     float *acceleration_x, *acceleration_y;
-    /* From a step or integrate until the next change or bin, else NULL: the state before it, so
-     * that the host can limit turns or sweep against walls and correct the new state. */
+    /* From integrate, or a step with dt above 0, until the next change or bin, else NULL: the state
+     * before it, so that the host can limit turns or sweep against walls and correct the new state.
+     */
     const float *previous_x, *previous_y, *previous_vx, *previous_vy;
     void *extra[DROVE_MAX_EXTRA_COLUMNS]; /* the host's columns; 0 for a new agent */
 } drove_arrays;
