@@ -22,18 +22,11 @@ static void keep_if_sampled(void *context, uint32_t index, Agent agent, uint32_t
     sample->seen[index / sample->spacing] = seen;
 }
 
-/* A float's last bit at the scene's far edge: moving the origin may round a position by that. */
-static double slack_of(const Scene *scene) {
-    float farthest = 1;
-    for (uint32_t i = 0; i < scene->count; i++)
-        farthest = fmaxf(farthest, fmaxf(fabsf(scene->agents[i].x), fabsf(scene->agents[i].y)));
-    return farthest * FLT_EPSILON;
-}
-
 typedef struct Subject {
     const Scene *scene;
     drove_profile profile;
-    double slack;
+    double origin; /* how far the engine has moved it */
+    double slack;  /* a float's last bit, where the agent being checked is */
     drove_error *why;
 } Subject;
 
@@ -74,33 +67,71 @@ static bool moves_right(const Subject *subject, uint32_t index, Agent got, const
 
 static uint32_t lesser(uint32_t a, uint32_t b) { return a < b ? a : b; }
 
-bool check_engine(const Engine *engine, void *state, const Scene *scene, drove_error *why) {
+typedef enum Verdict { WRONG, PLAUSIBLE, RIGHT } Verdict;
+
+static Verdict judge(Subject *subject, const Engine *engine, uint32_t index, Agent got,
+                     uint32_t seen) {
+    const Scene *scene = subject->scene;
+    const Agent *was = &scene->agents[index];
+    double far = fmaxf(fabsf(was->x), fabsf(was->y)) + subject->origin + subject->profile.sight;
+    subject->slack = far * FLT_EPSILON;
+    Expected rules = reference_rules(scene, index, &subject->profile, NULL,
+                                     subject->origin > 0 ? subject->slack : 0);
+    uint32_t least = rules.seen - lesser(rules.borderline, rules.seen),
+             most = rules.seen + rules.borderline;
+    if (engine->most_neighbours)
+        return sees_right(subject, index, seen, least > 0, lesser(most, engine->most_neighbours))
+                   ? RIGHT
+                   : WRONG;
+    if (scene->budget && scene->budget < scene->count)
+        return sees_right(subject, index, seen, 0, lesser(most, scene->budget)) ? PLAUSIBLE : WRONG;
+    if (!sees_right(subject, index, seen, least, most)) return WRONG;
+    if (rules.borderline || rules.stacked) return PLAUSIBLE;
+    return moves_right(subject, index, got, &rules) ? RIGHT : WRONG;
+}
+
+static double origin_of(const Engine *engine, void *state) {
+    drove_arrays arrays = {0};
+    if (engine->flock) drove_flock_arrays(engine->flock(state), &arrays, sizeof arrays);
+    return fmax(fabs(arrays.origin_x), fabs(arrays.origin_y));
+}
+
+/* RIGHT if at least half of the sample could be compared in full. */
+static Verdict check_scene(const Engine *engine, void *state, const Scene *scene,
+                           drove_error *why) {
     uint32_t samples = lesser(PAIRS_TO_SPEND / scene->count + FEWEST_SAMPLES, MOST_SAMPLES);
+    if (scene->budget) samples = FEWEST_SAMPLES;
     Sample sample = {.spacing = (scene->count + samples - 1) / samples};
     engine->restore(state);
     engine->step(state);
     if (engine->after_step) engine->after_step(state);
     engine->visit(state, keep_if_sampled, &sample);
 
-    Subject subject = {scene, standard_profile(), slack_of(scene), why};
+    Subject subject = {scene, standard_profile(), .origin = origin_of(engine, state), .why = why};
     if (engine->most_neighbours) subject.profile.view_degrees = 360;
-    bool thinned = engine->flock && scene->budget && scene->budget < scene->count;
-    for (uint32_t index = 0, n = 0; index < scene->count; index += sample.spacing, n++) {
-        Expected rules = reference_rules(scene, index, &subject.profile, NULL, subject.slack);
-        uint32_t seen = sample.seen[n];
-        bool right = true;
-        if (thinned)
-            right = sees_right(&subject, index, seen, 0,
-                               lesser(rules.seen + rules.borderline, scene->budget));
-        else if (rules.borderline)
-            continue;
-        else if (engine->most_neighbours)
-            right = sees_right(&subject, index, seen, rules.seen > 0,
-                               lesser(rules.seen, engine->most_neighbours));
-        else
-            right = sees_right(&subject, index, seen, rules.seen, rules.seen) &&
-                    (rules.stacked || moves_right(&subject, index, sample.agent[n], &rules));
-        if (!right) return false;
+    uint32_t taken = 0, right = 0;
+    for (uint32_t index = 0; index < scene->count; index += sample.spacing, taken++) {
+        Verdict verdict = judge(&subject, engine, index, sample.agent[taken], sample.seen[taken]);
+        if (verdict == WRONG) return WRONG;
+        right += verdict == RIGHT;
     }
-    return true;
+    return 2 * right >= taken ? RIGHT : PLAUSIBLE;
+}
+
+bool check_engine(const Engine *engine, void *state, const Scene *scene,
+                  const drove_options *options, drove_error *why) {
+    Verdict verdict = check_scene(engine, state, scene, why);
+    if (verdict != PLAUSIBLE) return verdict == RIGHT;
+
+    uint32_t count = 500; /* and no more than it takes to keep the same workers busy */
+    while (drove_workers_for(count, options->threads) < options->threads) count += 500;
+    Scene plain = uniform_scene(count, STANDARD_NEIGHBOURS, 1);
+    drove_options same_path = options_for(&plain, options->isa, options->threads);
+    void *again = engine->open(&plain, &same_path);
+    verdict = check_scene(engine, again, &plain, why);
+    if (verdict == PLAUSIBLE)
+        snprintf(why->message, sizeof why->message, "too few agents could be compared");
+    engine->close(again);
+    free_scene(&plain);
+    return verdict == RIGHT;
 }

@@ -4,8 +4,10 @@
 
 #include "engines/engine.h"
 
-/* Takes one step from the scene's start and compares a sample of agents with the reference. Under
- * a budget that binds, it can only require that they see no more than they should. */
-bool check_engine(const Engine *engine, void *state, const Scene *scene, drove_error *why);
+/* Takes one step from the scene's start and compares a sample of agents with the reference. Some
+ * scenes leave little to compare: under a budget, or on a lattice, where rounding decides who is
+ * seen. The engine is then opened again with these options and checked on a random flock too. */
+bool check_engine(const Engine *engine, void *state, const Scene *scene,
+                  const drove_options *options, drove_error *why);
 
 #endif

@@ -75,13 +75,14 @@ static void describe_engines(const Plan *plan) {
     }
 }
 
-void describe_context(const Machine *machine, const Plan *plan) {
+void describe_context(const Machine *machine, const Plan *plan, const Settings *settings) {
     describe("drove_version", "%s", drove_version());
     describe("drove_results_format", "1");
     describe("compiler", "%s", DROVE_COMPILER);
     describe("flags", "%s", DROVE_FLAGS);
     describe("library_build_type_note",
              "any word of a DEBUG build is about Google Benchmark, whose code is never timed");
+    if (settings->file) describe("agents", "%s", settings->file_path);
     describe_hardware(machine);
     describe_placement(machine);
     describe_engines(plan);

@@ -5,6 +5,6 @@
 #include "machine/machine.h"
 #include "plan.h"
 
-void describe_context(const Machine *machine, const Plan *plan);
+void describe_context(const Machine *machine, const Plan *plan, const Settings *settings);
 
 #endif

@@ -6,7 +6,7 @@
 #define ROUNDING 2e-6 /* relative; a few float operations */
 
 static bool in_view(const Agent *self, const double offset[2], const drove_profile *profile,
-                    double slack, bool *borderline) {
+                    double slack, uint32_t *borderline) {
     double distance = hypot(offset[0], offset[1]);
     if (distance == 0 || (self->vx == 0 && self->vy == 0) || profile->view_degrees == 360)
         return true;
@@ -15,7 +15,7 @@ static bool in_view(const Agent *self, const double offset[2], const drove_profi
     double half = profile->view_degrees * 3.14159265358979323846 / 360;
     double off_heading = fabs(atan2(across, ahead));
     double blur = ROUNDING / fmax(sin(half), 1e-3) + slack / distance;
-    *borderline |= fabs(off_heading - half) < blur;
+    *borderline += fabs(off_heading - half) < blur;
     return off_heading <= half;
 }
 
@@ -39,7 +39,7 @@ Expected reference_rules(const Scene *scene, uint32_t agent, const drove_profile
         double distance = hypot(offset[0], offset[1]);
         if (distance < profile->space) add_push(&expected, offset, profile->space, slack);
         if (groups && groups[j] != groups[agent]) continue;
-        expected.borderline |= fabs(distance - profile->sight) < ROUNDING * distance + slack;
+        expected.borderline += fabs(distance - profile->sight) < ROUNDING * distance + slack;
         if (distance >= profile->sight ||
             !in_view(self, offset, profile, slack, &expected.borderline))
             continue;

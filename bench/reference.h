@@ -9,8 +9,8 @@ typedef struct Expected {
     uint32_t seen;
     double cohesion[2], alignment[2], separation[2];
     double separation_tolerance;
-    /* Someone is so near the edge of sight or view that rounding may decide either way. */
-    bool borderline;
+    /* How many are so near the edge of sight or view that rounding may decide either way. */
+    uint32_t borderline;
     /* Another agent is on the same point, so a step adds a nudge that the reference lacks. */
     bool stacked;
 } Expected;

@@ -119,14 +119,12 @@ static void print_table(void) {
     fflush(stdout);
 }
 
-static void warn_of_noise(size_t timed) {
-    size_t noisy = 0;
-    for (size_t p = 0; p < run.plan->count; p++) noisy += run.outcomes[p].noisy;
+static void warn_of_noise(void) {
+    bool noisy = false;
+    for (size_t p = 0; p < run.plan->count; p++) noisy |= run.outcomes[p].noisy;
     if (noisy)
-        say("warning: noisy: the times of %zu of %zu benchmarks varied by over %.0f%%; is "
-            "something "
-            "else running?",
-            noisy, timed, 100 * NOISY);
+        say("warning: noisy: some times varied by over %.0f%%; is something else running?",
+            100 * NOISY);
 }
 
 /* A peer that caps its search may find nobody in a dense flock, and its time then means nothing. */
@@ -140,8 +138,8 @@ static bool is_worth_timing(const Point *point) {
     return finds_neighbours;
 }
 
-int run_plan(const Plan *plan, const Settings *settings, const Machine *machine,
-             const char *display_format, const char *file_format) {
+RunEnd run_plan(const Plan *plan, const Settings *settings, const Machine *machine,
+                const char *display_format, const char *file_format) {
     enum { PACED_WINDOWS = 5 }; /* idle time does not count towards the minimum time */
 #define AS_NAME(name) #name,
     static const char *const counters[] = {EACH_FIGURE(AS_NAME) NULL};
@@ -158,6 +156,7 @@ int run_plan(const Plan *plan, const Settings *settings, const Machine *machine,
     if (!display_format) print_table();
     if (matched == 0)
         quit(EXIT_BAD_INPUT, "the filter matches nothing; try --benchmark_list_tests");
-    warn_of_noise(matched);
-    return run.failed ? EXIT_FAILED : EXIT_DONE;
+    warn_of_noise();
+    if (run.failed) return RUN_FAILED;
+    return run.started ? RUN_DONE : RUN_ONLY_LISTED;
 }

@@ -5,9 +5,11 @@
 #include "machine/machine.h"
 #include "plan.h"
 
+typedef enum RunEnd { RUN_DONE, RUN_ONLY_LISTED, RUN_FAILED } RunEnd;
+
 /* The formats are Google Benchmark's. With no display format a table is printed, and with no file
- * format there is no file. Returns the exit status. */
-int run_plan(const Plan *plan, const Settings *settings, const Machine *machine,
-             const char *display_format, const char *file_format);
+ * format there is no file. */
+RunEnd run_plan(const Plan *plan, const Settings *settings, const Machine *machine,
+                const char *display_format, const char *file_format);
 
 #endif

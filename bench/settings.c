@@ -99,6 +99,7 @@ static void take_neighbours(void *settings, const char *flag, const char *value)
 static void take_agents(void *context, const char *flag, const char *path) {
     Settings *settings = context;
     if (settings->file) quit(EXIT_BAD_INPUT, "%s takes one file", flag);
+    settings->file_path = path;
     settings->file = load_agents(path);
     if (!drove_agent_file_id(settings->file, 0))
         quit(EXIT_BAD_INPUT, "%s: there are no agents in it to time", path);

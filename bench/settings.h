@@ -17,6 +17,7 @@ typedef struct Settings {
     List sheep, threads, isas, neighbours;
     List scenarios; /* indices into the table */
     drove_agent_file *file;
+    const char *file_path;
     Pinning pinning;
     bool weak, paced, peers, survey, ceiling, brief;
 } Settings;

@@ -42,7 +42,7 @@ bool open_trial(Trial *trial, const Point *point, const Machine *machine, drove_
     options.allocate = take_pages;
     options.release = return_pages;
     trial->state = trial->engine->open(&trial->scene, &options);
-    return check_engine(trial->engine, trial->state, &trial->scene, why);
+    return check_engine(trial->engine, trial->state, &trial->scene, &options, why);
 }
 
 void close_trial(Trial *trial) {

@@ -68,13 +68,14 @@ static const Burner burners[DROVE_ISA_NEON + 1] = {
 static const Burner burners[DROVE_ISA_NEON + 1];
 #endif
 
-/* The best of many short tries: a shared machine only ever slows one down. */
+/* The best of many short tries, with more at every call: a shared machine only ever slows one
+ * down, but can do so for seconds on end. */
 double peak_lane_operations(drove_isa isa, uint32_t workers) {
-    enum { TRIES = 200 };
+    enum { TRIES = 30 };
     static double known[DROVE_ISA_NEON + 1][DROVE_MAX_THREADS + 1];
     double *peak = &known[isa][workers];
     const Burner *burner = &burners[isa];
-    if (*peak > 0 || !burner->run) return *peak;
+    if (!burner->run) return 0;
     double operations = (double)ROUNDS * OPERATIONS_PER_ROUND * burner->lanes * workers;
     for (int try = 0; try < TRIES; try++) {
         int64_t began = nanoseconds_now();

@@ -1,4 +1,4 @@
-/* The most that a pinned team can do on this machine. Each figure is measured once and kept. */
+/* The most that a pinned team can do on this machine. Each figure is the best seen so far. */
 #ifndef DROVE_BENCH_CEILING_H
 #define DROVE_BENCH_CEILING_H
 

@@ -23,7 +23,7 @@ static bool passes(Scene scene, drove_profile profile) {
     Engine engine = tampered_engine(profile);
     drove_options options = options_for(&scene, DROVE_ISA_BEST, 1);
     void *state = engine.open(&scene, &options);
-    bool passed = check_engine(&engine, state, &scene, &last_error);
+    bool passed = check_engine(&engine, state, &scene, &options, &last_error);
     engine.close(state);
     free_scene(&scene);
     return passed;
@@ -50,6 +50,21 @@ TEST(each_rule_a_little_off_fails) {
     }
 }
 
+TEST(scenes_that_leave_little_to_compare_still_catch_it) {
+    drove_profile aloof = standard_profile();
+    aloof.cohesion = 0;
+    for (int right = 0; right < 2; right++) {
+        Scene lattice = uniform_scene(400, 20, 1), with_stray = uniform_scene(400, 20, 1);
+        for (int i = 0, row = 0; i < 400; row = ++i / 20)
+            lattice.agents[i] = (Agent){(float)(i % 20), (float)row, 1, 0};
+        with_stray.agents[1].x = 5e6f;
+        with_stray.side = 0;
+        assert_int_equal(passes(lattice, right ? standard_profile() : aloof), right);
+        assert_int_equal(passes(with_stray, right ? standard_profile() : aloof), right);
+        assert_int_equal(passes(pile_scene(400, 1), right ? standard_profile() : aloof), right);
+    }
+}
+
 static Scene small_scene(const Point *point) { return uniform_scene(point->sheep, 20, 1); }
 
 static void no_bad_flag(void) { fail(); }
@@ -64,9 +79,9 @@ TEST(a_failed_check_fails_the_run) {
     Machine machine;
     harness_start(&(int){1}, (char *[]){"test", NULL}, no_bad_flag);
     open_machine(&machine, PIN_NONE);
-    assert_int_equal(run_plan(&plan, &(Settings){0}, &machine, NULL, NULL), EXIT_FAILED);
+    assert_int_equal(run_plan(&plan, &(Settings){0}, &machine, NULL, NULL), RUN_FAILED);
     close_machine(&machine);
 }
 
 RUN_TESTS(T(right_work_passes_at_any_size_and_density), T(each_rule_a_little_off_fails),
-          T(a_failed_check_fails_the_run))
+          T(scenes_that_leave_little_to_compare_still_catch_it), T(a_failed_check_fails_the_run))

@@ -71,6 +71,8 @@ test_a_users_own_crowd() {
     printf 'x,y\n500000,5000000\n500000,5000000\n500003,5000000\n500090,5000000\n' >crowd.csv
     json --agents crowd.csv
     holds results.json '.benchmarks | length == 1 and .[0].sheep == 4 and .[0].mean_seen > 0'
+    refuses "would overwrite" quick --agents crowd.csv --benchmark_out=./crowd.csv
+    contains crowd.csv 500090
 }
 
 test_workers_run_where_they_are_allowed() {
@@ -95,6 +97,7 @@ test_bad_usage() {
     refuses "does not accept --benchmark_colour" quick --benchmark_colour=no
     refuses "bad.csv:2: y is missing" quick --agents bad.csv
     refuses "no agents" quick --agents empty.csv
+    refuses "--benchmark_repetitions is" quick --benchmark_repetitions=0
     refuses "cannot write" quick --benchmark_out=no/such/folder.json
 }
 
@@ -102,7 +105,7 @@ test_a_failed_or_stopped_run_leaves_earlier_results_whole() {
     mkdir kept
     echo earlier >kept/results.json
     refuses "matches nothing" quick --benchmark_filter=goats --benchmark_out=kept/results.json
-    exits 0 "" quick --benchmark_list_tests --benchmark_out=kept/results.json
+    exits 0 "" quick --benchmark_list_tests=1 --benchmark_out=kept/results.json
     exits 124 "" timeout 1 drove-bench --sheep 1000 --benchmark_min_time=100 --benchmark_out=kept/results.json
     same "$(cat kept/*)" earlier
     same "$(ls kept)" results.json

@@ -22,8 +22,14 @@ test_the_sentences_follow_from_the_data() {
     contains page.html "about 2,000,000 sheep at 60 Hz"
     contains page.html "8 threads are 4.71 times as fast as one"
     contains page.html "serial share of 10.0%"
-    contains page.html "Not measured: cost against flock size"
+    contains page.html "Not measured: Cost against flock size"
     lacks page.html "http"
+}
+
+test_shuffled_results_keep_their_headline() {
+    results '(.family_index = 9 | .name |= sub("20"; "5") | .ns_per_sheep_step = 1), .family_index = .workers' >a.json
+    exits 0 "" report a.json --out page.html
+    contains out "about 2,000,000 sheep at 60 Hz (uniform, 20 within sight"
 }
 
 test_real_results_fill_every_plot() {
@@ -83,6 +89,7 @@ test_compare_goes_by_the_noise() {
     exits 0 "" compare slower.json old.json
     contains out "1 faster"
     exits 0 "" compare old.json noisy.json
+    contains out "1 too noisy to tell"
 }
 
 test_compare_ignores_one_slow_repetition_but_not_a_failure() {

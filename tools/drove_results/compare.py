@@ -50,6 +50,8 @@ def judge(old: Point, new: Point, threshold: float) -> tuple[str, str]:
         verdict = "SLOWER"
     elif before > after * (1 + margin):
         verdict = "faster"
+    elif max(before, after) > min(before, after) * (1 + threshold):
+        verdict = "unsure"
     return verdict, (
         f"{before:9.1f} {after:9.1f} {after / before - 1:+7.0%} {margin:6.0%}  "
         f"{verdict:7} {new.name}"
@@ -57,7 +59,7 @@ def judge(old: Point, new: Point, threshold: float) -> tuple[str, str]:
 
 
 def note_differences(old: Run, new: Run) -> None:
-    for key in ("processor", "compiler", "flags", "placement"):
+    for key in ("processor", "compiler", "flags", "placement", "agents"):
         if old.context.get(key) != new.context.get(key):
             print(f"Note: {key} was '{old.context.get(key)}' and is now '{new.context.get(key)}'.")
     old_names, new_names = (
@@ -76,6 +78,8 @@ def main() -> int:
         judged = [
             judge(before[p.name], p, arguments.threshold) for p in new.points if p.name in before
         ]
+        if not old.points:
+            raise BadInput(f"{arguments.old}: every benchmark in it failed")
         if not judged and not new.failures:
             raise BadInput(
                 f"{arguments.old} and {arguments.new} have no benchmark in common; run "
@@ -95,4 +99,6 @@ def main() -> int:
         f"{verdicts.count('faster')} faster, {verdicts.count('SLOWER')} slower, "
         f"{verdicts.count('same')} within the noise"
     )
+    if "unsure" in verdicts:
+        print(f"{verdicts.count('unsure')} too noisy to tell; try --benchmark_repetitions=5")
     return int("SLOWER" in verdicts or bool(new.failures))

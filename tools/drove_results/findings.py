@@ -54,11 +54,33 @@ def capacity(run: Run, top: Point) -> str:
         f"({sweeps.in_words(top.setup, ['scenario', 'neighbours', 'isa', 'paced'])}, "
         f"{threads_in_words(nearest.workers)}), using the whole frame. That is "
         f"{'scaled' if bracketed else 'extrapolated'} from {nearest.setup.sheep:,} sheep, "
-        f"which take {duration(step_ns(nearest))} a step."
+        f"at {duration(step_ns(nearest))} a step."
     )
 
 
-def limit(top: Point) -> str:
+def fits_in_cache(run: Run, point: Point) -> bool:
+    sizes = [run.context.get(f"cache_l{level}_bytes", "") for level in (1, 2, 3)]
+    largest = max((int(size) for size in sizes if size.isdecimal()), default=0)
+    return point.figures.get("bytes_per_sheep", math.inf) * point.setup.sheep <= largest
+
+
+def against_ceiling(run: Run, top: Point) -> str:
+    issue, memory = top.figures.get("issue_share"), top.figures.get("bandwidth_share")
+    if issue is None or memory is None:
+        return ""
+    text = f" The kernel reaches {issue:.0%} of the peak vector rate and "
+    if fits_in_cache(run, top):
+        text, memory = text + "the flock fits in cache", 0
+    else:
+        text += f"up to {memory:.0%} of the memory bandwidth"
+    if phase_shares(top)["waiting"] > 0.25:
+        return text + "; the limit is keeping the threads busy."
+    if max(issue, memory) < 0.15:
+        return text + "; the limit is the fixed cost of a step, or other work on the machine."
+    return text + f", so the limit is {'arithmetic' if issue > memory else 'memory bandwidth'}."
+
+
+def limit(run: Run, top: Point) -> str:
     shares = phase_shares(top)
     if not shares:
         return ""
@@ -67,17 +89,7 @@ def limit(top: Point) -> str:
     if phase == "forces" and top.figures.get("pairs_evaluated"):
         useful = top.figures.get("pairs_useful", 0) / top.figures["pairs_evaluated"]
         text += f", and {useful:.0%} of the pairs tested there are seen"
-    issue, memory = top.figures.get("issue_share"), top.figures.get("bandwidth_share")
-    if issue is None or memory is None:
-        return text + "."
-    cause = "arithmetic" if issue > memory else "memory bandwidth"
-    verdict = f"the nearer limit is {cause}"
-    if shares["waiting"] > 0.25:
-        verdict = "the limit is neither, but keeping the threads busy"
-    return (
-        f"{text}. The kernel reaches {issue:.0%} of the peak vector rate and needs at most "
-        f"{memory:.0%} of the memory bandwidth, so {verdict}."
-    )
+    return f"{text}.{against_ceiling(run, top)}"
 
 
 def lost_time(one: Point, many: Point) -> str:
@@ -88,13 +100,13 @@ def lost_time(one: Point, many: Point) -> str:
     slowed = 1 - one.ns / (many.ns * many.workers) - waiting
     if slowed > waiting:
         return (
-            f" Threads wait for only {waiting:.0%} of the time; the loss is that each works "
+            f" Threads wait for {waiting:.1%} of the time; the loss is that each works "
             "more slowly in company, which points to shared cores, caches, memory or clock."
         )
     serial = many.figures.get("serial_ns", 0) / sum(many.figures.get(key, 0) for key in PHASES)
     return (
         f" Threads wait for {waiting:.0%} of the time: {serial:.1%} "
-        f"of a step is serial code, the busiest works {many.figures.get('imbalance', 0):.0%} "
+        f"of a step is truly serial code, the busiest works {many.figures.get('imbalance', 0):.0%} "
         "longer than the mean, and the rest is waking and barriers."
     )
 
@@ -105,7 +117,7 @@ def scaling(run: Run) -> str:
         gain = sweeps.speed_up(series, last)
         text = (
             f"{last.workers} threads are {gain:.2f} times as fast as one at "
-            f"{last.setup.sheep:,} sheep ({gain / last.workers:.0%} efficiency), which fits a "
+            f"{last.setup.sheep:,} sheep ({gain / last.workers:.0%} efficiency), as if from a "
             f"serial share of {sweeps.serial_share(series):.1%}."
         )
         if gain > 1.05 * last.workers:
@@ -159,5 +171,5 @@ def cautions(run: Run) -> list[str]:
 
 def findings(run: Run) -> list[str]:
     top = sweeps.headline(run)
-    found = [capacity(run, top), limit(top)] if top else []
+    found = [capacity(run, top), limit(run, top)] if top else ["It holds no times of drove."]
     return [text for text in found + [scaling(run), pacing(run), against_peers(run)] if text]

@@ -9,6 +9,7 @@ from html import escape
 from .findings import cautions, duration, findings, rounded
 from .plots import PLOTS, Plot
 from .results import Point, Run
+from .sweeps import threads_in_words
 
 STYLE = """
 body { font: 16px/1.5 system-ui, sans-serif; color: #1c1c1c; background: #fff;
@@ -70,12 +71,12 @@ def section(plot: Plot, svg: bytes, runs: list[Run]) -> str:
 
 
 def unmeasured(drawn: dict[str, bytes]) -> str:
-    missing = [f"{plot.title.lower()} ({plot.flags})" for plot in PLOTS if plot.name not in drawn]
+    missing = [f"{plot.title} ({plot.flags})" for plot in PLOTS if plot.name not in drawn]
     if not missing:
         return ""
     return (
         f'<p class="note">Not measured: {escape("; ".join(missing))}. '
-        "<code>drove-bench --survey --peers</code> measures everything.</p>"
+        "<code>drove-bench --survey --peers</code> measures all of these on the standard flock.</p>"
     )
 
 
@@ -91,7 +92,7 @@ def peak(run: Run, figure: str, unit: str) -> str:
     if not measured:
         return "not measured"
     best = max(measured, key=lambda point: point.figures[figure])
-    return f"{rounded(best.figures[figure])} {unit} on {best.workers} threads"
+    return f"{rounded(best.figures[figure])} {unit} on {threads_in_words(best.workers)}"
 
 
 def machine(runs: list[Run]) -> str:
@@ -110,6 +111,7 @@ def machine(runs: list[Run]) -> str:
             run, "peak_lane_ops_per_ns", "billion lane operations/s"
         ),
         "Memory bandwidth": lambda run: peak(run, "peak_bytes_per_ns", "GB/s"),
+        "Agent file": stated("agents"),
         "Placement": stated("placement"),
         "Compiler": stated("compiler"),
         "Flags": stated("flags"),
@@ -119,7 +121,7 @@ def machine(runs: list[Run]) -> str:
     }
     return "<h2>The machine</h2>" + table(
         ["", *(run.title for run in runs)],
-        ([name, *map(value, runs)] for name, value in rows.items()),
+        ([name, *map(value, runs)] for name, value in rows.items() if any(map(value, runs))),
     )
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from matplotlib.axes import Axes
-from matplotlib.ticker import FuncFormatter, MultipleLocator, NullLocator, PercentFormatter
+from matplotlib.ticker import FuncFormatter, LogLocator, NullLocator, PercentFormatter
 
 from . import sweeps
 from .findings import PHASES, phase_shares, rounded
@@ -17,6 +17,28 @@ MOST_SERIES = 6
 COST = "ns per sheep-step"
 GUIDE = "#777777"
 COUNT = FuncFormatter(lambda value, _: f"{value:,.0f}" if value >= 1 else f"{value:g}")
+
+
+def a_few(all_series: list[Series]) -> list[Series]:
+    """As many as a plot can tell apart, evenly from the first to the last."""
+    count = min(len(all_series), MOST_SERIES)
+    return [all_series[n * (len(all_series) - 1) // max(count - 1, 1)] for n in range(count)]
+
+
+def logarithmic_y(axes: Axes, base: int, between: list[float]) -> None:
+    """The ticks in between get labels only if there is room, which other panels have a say in."""
+
+    def if_room(value: float, _: int) -> str:
+        low, high = axes.get_ylim()
+        return f"{value:,g}" if high / low < base**3 else ""
+
+    axes.set_yscale("log", base=base)
+    low, high = axes.get_ylim()
+    if base == 10 and high < 3 * low:  # or there might be no tick in view
+        axes.set_ylim(high / 3, high * 1.2)
+    axes.yaxis.set_major_formatter(COUNT)
+    axes.yaxis.set_minor_locator(LogLocator(base, between))
+    axes.yaxis.set_minor_formatter(FuncFormatter(if_room))
 
 
 def label_series(axes: Axes, all_series: list[Series], *ignored: str) -> list[str]:
@@ -41,7 +63,7 @@ def cost_curves(axes: Axes, all_series: list[Series], field: str) -> None:
         axes.plot(
             [getattr(p.setup, field) for p in series], [p.ns for p in series], "o-", label=label
         )
-    axes.axhline(0, linewidth=0)  # keeps 0 in view
+    logarithmic_y(axes, 10, [2, 3, 5])
     axes.set_ylabel(COST)
 
 
@@ -64,7 +86,8 @@ def mark_caches(axes: Axes, run: Run, series: Series) -> None:
 
 def sizes(axes: Axes, run: Run) -> bool:
     found = sweeps.varying(run, "sheep")
-    found = ([series for series in found if not series[0].setup.paced] or found)[:MOST_SERIES]
+    found = [series for series in found if not series[0].setup.paced] or found
+    found = a_few([series for series in found if 2 * len(series) > len(found[0])])
     if found:
         cost_curves(axes, found, "sheep")
         mark_caches(axes, run, found[0])
@@ -79,7 +102,7 @@ def workers_axis(axes: Axes, all_series: list[Series]) -> None:
 
 
 def speed_ups(axes: Axes, run: Run) -> bool:
-    found = sweeps.strong_scaling(run)[:MOST_SERIES]
+    found = a_few(sweeps.strong_scaling(run))
     if not found:
         return False
     for series, label in zip(found, label_series(axes, found, "threads")):
@@ -96,11 +119,7 @@ def speed_ups(axes: Axes, run: Run) -> bool:
     axes.plot(ideal, ideal, "--", color=GUIDE, linewidth=1, label="ideal")
     axes.set_ylabel("times as fast as one thread")
     workers_axis(axes, found)
-    axes.set_yscale("log", base=2)
-    axes.yaxis.set_major_formatter(COUNT)
-    if found[0][-1].workers <= 4:
-        axes.yaxis.set_minor_locator(MultipleLocator(0.2))
-        axes.yaxis.set_minor_formatter("{x:.1f}")
+    logarithmic_y(axes, 2, [1.25, 1.5, 1.75])
     return True
 
 
@@ -118,7 +137,7 @@ def efficiencies(axes: Axes, run: Run) -> bool:
             "s--" if is_weak else "o-",
             label=f"{label} {rest}",
         )
-    axes.axhline(0, linewidth=0)
+    axes.axhline(0, linewidth=0)  # keeps 0 in view
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.set_ylabel("efficiency")
     workers_axis(axes, strong + weak)
@@ -158,6 +177,12 @@ def phases(axes: Axes, run: Run) -> bool:
     return True
 
 
+def seen_in_words(point: Point) -> str:
+    """Scenarios differ in how much work there is to do."""
+    seen = point.figures.get("mean_seen")
+    return "" if seen is None else f"\nsees {seen:.0f}"
+
+
 def cost_bars(axes: Axes, found: list[Series], field: str, *ignored: str) -> bool:
     for series in found[:1]:
         label_series(axes, [[point] for point in series], field, *ignored)
@@ -165,7 +190,7 @@ def cost_bars(axes: Axes, found: list[Series], field: str, *ignored: str) -> boo
         bars = axes.barh(range(len(points)), [point.ns for point in points], height=0.6)
         axes.bar_label(bars, [rounded(point.ns) for point in points], padding=3)
         axes.margins(x=0.12)
-        rows(axes, [getattr(point.setup, field) for point in points], COST)
+        rows(axes, [getattr(point.setup, field) + seen_in_words(point) for point in points], COST)
     return bool(found)
 
 
@@ -187,7 +212,7 @@ def one_density(series: Series) -> Series:
 
 
 def densities(axes: Axes, run: Run) -> bool:
-    found = sweeps.varying(run, "neighbours")[:MOST_SERIES]
+    found = a_few(sweeps.varying(run, "neighbours"))
     if found:
         cost_curves(axes, found, "neighbours")
         logarithmic_x(axes, "sheep within sight", [p.setup.neighbours for p in found[0]])
@@ -252,11 +277,7 @@ def peers(axes: Axes, run: Run) -> bool:
     axes.set_title(
         sweeps.in_words(kind, ["scenario", "neighbours"]), loc="left", fontsize="small", color=GUIDE
     )
-    axes.set_yscale("log")
-    axes.yaxis.set_major_formatter(COUNT)
-    axes.yaxis.set_minor_formatter(
-        FuncFormatter(lambda value, _: f"{value:,.0f}" if f"{value:.0e}"[0] in "25" else "")
-    )
+    logarithmic_y(axes, 10, [2, 3, 5])
     axes.set_ylabel(COST)
     logarithmic_x(axes, "sheep")
     return True
@@ -277,7 +298,8 @@ PLOTS = [
         "size",
         "Cost against flock size",
         sizes,
-        "Lower is faster. Dotted lines mark where the flock outgrows one core's caches.",
+        "Lower is faster. Dotted lines mark where the flock outgrows one core's caches. "
+        "At most six series are drawn.",
         "--sheep 1000,100000",
     ),
     Plot(

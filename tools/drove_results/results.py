@@ -132,6 +132,20 @@ def context_of(path: Path, document: dict[str, Any]) -> dict[str, str]:
     return context
 
 
+def use_best_peaks(points: list[Point]) -> None:
+    """A peak measured in a busy moment would flatter the kernel, so all use the run's best."""
+    peak = "peak_lane_ops_per_ns"
+    best: dict[tuple[str, int], float] = {}
+    for point in points:
+        team = point.setup.isa, point.workers
+        best[team] = max(best.get(team, 0), point.figures.get(peak, 0))
+    for point in points:
+        if "issue_share" in point.figures and point.figures.get(peak, 0) > 0:
+            point.figures["issue_share"] *= (
+                point.figures[peak] / best[point.setup.isa, point.workers]
+            )
+
+
 def load(path: Path, title: str) -> Run:
     document = parse(path)
     entries = document.get("benchmarks") if isinstance(document, dict) else None
@@ -140,6 +154,8 @@ def load(path: Path, title: str) -> Run:
     context = context_of(path, document)
     by_name: dict[str, list[dict[str, Any]]] = {}
     failures = {}
+    # The order in which they were asked for, which --benchmark_enable_random_interleaving hides.
+    entries.sort(key=lambda e: e["family_index"] if is_number(e.get("family_index")) else 0)
     for entry in entries:
         parts = printable(entry.get("run_name", entry.get("name", ""))).split("/")
         name = "/".join(p for p in parts if p != "manual_time" and not p.startswith("iterations:"))
@@ -155,6 +171,7 @@ def load(path: Path, title: str) -> Run:
             raise BadInput(f"{path}: benchmark '{name}': {error}") from error
     if not points and not failures:
         raise BadInput(f"{path}: it holds no benchmarks")
+    use_best_peaks(points)
     return Run(printable(title), context, points, failures)
 
 
