@@ -32,6 +32,13 @@ elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
     add_path(neon "" "")
 endif()
 
+# Any compiler finds gcc's runtime by name, on any machine. Others need their path.
+if(CMAKE_C_COMPILER_ID STREQUAL GNU)
+    set(openmp_runtime ${OpenMP_C_LIB_NAMES})
+else()
+    set(openmp_runtime ${OpenMP_C_LIBRARIES})
+endif()
+
 function(add_kernel name type)
     add_library(drove_${name} ${type} ${sources})
     add_library(drove::${name} ALIAS drove_${name})
@@ -49,11 +56,9 @@ function(add_kernel name type)
         # Installed, it names the runtime that it was compiled for. FindOpenMP would give the host
         # compiler's instead, and nothing at all in a project without C.
         target_link_libraries(drove_${name} PRIVATE $<BUILD_INTERFACE:OpenMP::OpenMP_C>)
-        foreach(runtime ${OpenMP_C_LIBRARIES})
-            if(type STREQUAL STATIC)
-                target_link_libraries(drove_${name} INTERFACE $<INSTALL_INTERFACE:${runtime}>)
-            endif()
-        endforeach()
+        if(type STREQUAL STATIC)
+            target_link_libraries(drove_${name} INTERFACE "$<INSTALL_INTERFACE:${openmp_runtime}>")
+        endif()
     endif()
 endfunction()
 
