@@ -28,8 +28,11 @@ static void discard_and_die(int number) {
 static void discard_draft_on_any_exit(void) {
     static const int signals[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE};
     atexit(discard_draft);
+    /* Not signal(), which may reset the handler on entry and let a second signal in first. */
+    struct sigaction tidy = {.sa_handler = discard_and_die}, before;
     for (size_t s = 0; s < sizeof signals / sizeof signals[0]; s++)
-        if (signal(signals[s], discard_and_die) == SIG_IGN) signal(signals[s], SIG_IGN);
+        if (sigaction(signals[s], NULL, &before) == 0 && before.sa_handler != SIG_IGN)
+            sigaction(signals[s], &tidy, NULL);
 }
 
 static _Noreturn void cannot_write(int status, const char *path, int cause) {
