@@ -4,6 +4,8 @@
 #include "host/handles.h"
 #include "host/views.h"
 
+#include <float.h>
+
 ColumnSet drove_columns_for(const drove_agents *agents) {
     return (agents->profile.data ? 1 << COLUMN_PROFILE : 0) |
            (agents->group.data ? 1 << COLUMN_GROUP : 0) |
@@ -124,16 +126,28 @@ static void export_values(drove_values view, Pairing pairing, const void *column
                column ? (const uint32_t *)column + pairing.place[n] : &unset, sizeof unset);
 }
 
+/* In separate passes, so that the gather's cache misses overlap and the roots are vectorised. */
 static void export_motion(const Columns *columns, const drove_agents *agents, Pairing pairing) {
     drove_vectors velocities = agents->velocity, headings = agents->heading;
     if (!velocities.x && !headings.x) return;
+    float x[PAIRING_LENGTH], y[PAIRING_LENGTH];
     for (uint32_t n = 0; n < pairing.count; n++) {
-        Point velocity = {columns->vx[pairing.place[n]], columns->vy[pairing.place[n]]};
-        if (velocities.x)
-            write_vector(&velocities, pairing.entry[n],
-                         is_at_rest(velocity) ? (Point){0, 0} : velocity);
-        if (headings.x) write_vector(&headings, pairing.entry[n], with_length(velocity, 1));
+        x[n] = columns->vx[pairing.place[n]];
+        y[n] = columns->vy[pairing.place[n]];
     }
+    for (uint32_t n = 0; velocities.x && n < pairing.count; n++) {
+        Point velocity = {x[n], y[n]};
+        write_vector(&velocities, pairing.entry[n],
+                     is_at_rest(velocity) ? (Point){0, 0} : velocity);
+    }
+    if (!headings.x) return;
+    for (uint32_t n = 0; n < pairing.count; n++) {
+        float speed = sqrtf(x[n] * x[n] + y[n] * y[n] + FLT_MIN); /* never 0, so that 0 stays 0 */
+        x[n] /= speed;
+        y[n] /= speed;
+    }
+    for (uint32_t n = 0; n < pairing.count; n++)
+        write_vector(&headings, pairing.entry[n], (Point){x[n], y[n]});
 }
 
 void drove_export(const drove_flock *flock, const drove_agents *agents, Pairing pairing) {
