@@ -12,7 +12,7 @@
 #include <string.h>
 #include <unistd.h>
 
-/* A run is noisy when its slow windows take this much longer than its fast ones. */
+/* A run is noisy when its slow windows or repetitions take this much longer than its fast ones. */
 #define NOISY 0.25
 
 typedef struct Outcome {
@@ -94,7 +94,7 @@ static void measure(HarnessRun *harness, void *context) {
     if (run.settings->ceiling || run.plan->count > 1) compare_with_ceiling(&run.trial, run.machine);
     publish(harness, &run.trial.figures);
     outcome_of(point)->workers = (uint32_t)run.trial.figures.workers;
-    outcome_of(point)->noisy = run.trial.figures.noise > NOISY;
+    outcome_of(point)->noisy |= run.trial.figures.noise > NOISY;
 }
 
 static void note_repetition(const char *name, double window_seconds) {
@@ -102,6 +102,8 @@ static void note_repetition(const char *name, double window_seconds) {
     while (strcmp(point->name, name) != 0) point++;
     Outcome *outcome = outcome_of(point);
     double ns = window_seconds * 1e9 / TIMED_STEPS / point->sheep;
+    if (outcome->best_ns > 0)
+        outcome->noisy |= fmax(ns / outcome->best_ns, outcome->best_ns / ns) > 1 + NOISY;
     if (!outcome->failed && (outcome->best_ns == 0 || ns < outcome->best_ns)) outcome->best_ns = ns;
     clear_progress();
 }

@@ -24,6 +24,10 @@ test_the_sentences_follow_from_the_data() {
     contains page.html "serial share of 10.0%"
     contains page.html "Not measured: Cost against flock size"
     lacks page.html "http"
+    lacks page.html noisy
+    results '., (.ns_per_sheep_step *= 1.5)' >uneven.json
+    exits 0 "" report uneven.json --out page.html
+    contains page.html "noisy: 4 of 4"
 }
 
 test_shuffled_results_keep_their_headline() {

@@ -155,9 +155,14 @@ def against_peers(run: Run) -> str:
     return f"drove is {'; '.join(ratios)}." if ratios else ""
 
 
+def is_noisy(point: Point) -> bool:
+    """A busy spell can cover a whole repetition evenly, and then shows only against another."""
+    return max(point.figures.get("noise", 0), max(point.repeats) / point.ns - 1) > NOISY
+
+
 def cautions(run: Run) -> list[str]:
     found = [f"{name} failed: {message}" for name, message in run.failures.items()]
-    noisy = sum(point.figures.get("noise", 0) > NOISY for point in run.points)
+    noisy = sum(map(is_noisy, run.points))
     if noisy:
         found.append(
             f"The run was noisy: {noisy} of {len(run.points)} benchmarks varied by over "
