@@ -20,7 +20,8 @@ endif()
 
 include(GNUInstallDirs)
 include(tools/cmake/compiling.cmake)
-include(tools/cmake/libraries.cmake)
+include(tools/cmake/dependencies.cmake)
+include(tools/cmake/library.cmake)
 
 add_subdirectory(kernel)
 if(DROVE_PROGRAMS)

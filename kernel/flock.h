@@ -32,6 +32,7 @@ struct drove_flock {
     bool borrowed;   /* the storage holds drove_steer's copy of a host's agents */
 
     Point origin;
+    bool fixed_origin;
     uint32_t steps_since_centring;
     uint64_t placed_since_centring; /* agents added or teleported */
     bool has_walls;

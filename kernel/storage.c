@@ -1,7 +1,7 @@
 #include "storage.h"
 
+#include "base/compiler.h"
 #include "grid/cells.h"
-#include "platform/compiler.h"
 
 enum { WORD = 4, PAGE = 4096 };
 

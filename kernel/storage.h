@@ -2,8 +2,8 @@
 #ifndef DROVE_STORAGE_H
 #define DROVE_STORAGE_H
 
+#include "base/memory.h"
 #include "grid/radix_sort.h"
-#include "platform/memory.h"
 
 #include <stdbool.h>
 

@@ -3,7 +3,7 @@
 #ifndef DROVE_CELLS_H
 #define DROVE_CELLS_H
 
-#include "numbers.h"
+#include "base/numbers.h"
 
 /* Rows are one reach tall, the reach being the longest range in any profile. Narrow columns waste
  * fewer candidates, but more agents change cell in a step. */

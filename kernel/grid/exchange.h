@@ -3,8 +3,8 @@
 #ifndef DROVE_EXCHANGE_H
 #define DROVE_EXCHANGE_H
 
+#include "base/numbers.h"
 #include "grid/radix_sort.h"
-#include "numbers.h"
 
 typedef struct Exchange {
     uint32_t parts;

@@ -4,7 +4,7 @@
 #ifndef DROVE_THINNING_H
 #define DROVE_THINNING_H
 
-#include "numbers.h"
+#include "base/numbers.h"
 
 /* The place that counts in a run. It is jittered, or a regular crowd could line up with the runs
  * and show only one side of each cell. */

@@ -1,11 +1,11 @@
 /* Adds, writes and reads the agents of a resident flock. */
-#include "host/errors.h"
+#include "base/errors.h"
+#include "base/float_mode.h"
+#include "host/batches.h"
 #include "host/handles.h"
 #include "host/origin.h"
 #include "host/transfer.h"
 #include "host/validate.h"
-#include "host/views.h"
-#include "platform/float_mode.h"
 
 size_t drove_flock_count(const drove_flock *flock) {
     return flock->borrowed ? 0 : flock->storage.count - flock->removed;

@@ -1,10 +1,10 @@
 /* Creates and destroys flocks. */
-#include "host/errors.h"
+#include "base/errors.h"
+#include "base/float_mode.h"
+#include "base/sized.h"
 #include "host/handles.h"
 #include "host/origin.h"
-#include "host/sized.h"
 #include "paths/path.h"
-#include "platform/float_mode.h"
 
 static const drove_options default_options = {
     .size = sizeof(drove_options),
@@ -35,6 +35,7 @@ static drove_status check_options(const drove_options *options, drove_error *err
         {"threads", options->threads, DROVE_MAX_THREADS},
         {"extra_columns", options->extra_columns, DROVE_MAX_EXTRA_COLUMNS},
         {"capacity", options->capacity, DROVE_MAX_AGENTS},
+        {"fixed_origin", (size_t)options->fixed_origin, 1},
     };
     for (size_t c = 0; c < sizeof counts / sizeof counts[0]; c++)
         if (counts[c].value > counts[c].most)
@@ -91,6 +92,7 @@ static drove_status create(const drove_options *options, drove_flock **made, dro
     *flock = (drove_flock){
         .has_walls = isfinite(options->min_x) || isfinite(options->min_y) ||
                      isfinite(options->max_x) || isfinite(options->max_y),
+        .fixed_origin = options->fixed_origin != 0,
         .lowest = {options->min_x, options->min_y},
         .highest = {options->max_x, options->max_y},
         .budget = options->budget,

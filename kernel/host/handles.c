@@ -1,6 +1,6 @@
 #include "host/handles.h"
 
-#include "host/errors.h"
+#include "base/errors.h"
 
 static drove_status fail_stale(drove_error *error, const drove_handle *handles, size_t at) {
     return drove_fail(error, DROVE_STALE_HANDLE,

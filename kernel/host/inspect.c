@@ -1,8 +1,8 @@
 /* Shows the host a flock's arrays, figures and hash. */
+#include "base/float_mode.h"
+#include "base/sized.h"
 #include "host/handles.h"
-#include "host/sized.h"
 #include "paths/path.h"
-#include "platform/float_mode.h"
 
 void drove_flock_arrays(drove_flock *flock, drove_arrays *arrays, size_t size) {
     if (!flock->borrowed) drove_settle(flock);
@@ -48,6 +48,7 @@ static void add_times(drove_stats *stats, const Times *times) {
     stats->bin_seconds = (double)times->busy[PHASE_BIN] * each;
     stats->forces_seconds = (double)times->busy[PHASE_FORCES] * each;
     stats->integrate_seconds = (double)times->busy[PHASE_INTEGRATE] * each;
+    stats->host_seconds = (double)times->busy[PHASE_HOST] * each;
     stats->waiting_seconds =
         (double)(times->wall * times->workers - times->in_loops - times->serial) * each;
     stats->serial_seconds = (double)times->serial * 1e-9;

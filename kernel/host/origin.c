@@ -1,6 +1,6 @@
 #include "host/origin.h"
 
-#include "host/views.h"
+#include "base/views.h"
 
 enum { SAMPLES = 31, STEPS_BETWEEN_CHECKS = 64 };
 
@@ -17,7 +17,8 @@ typedef struct Sample {
  * jittered so that they cannot fall in step with a pattern in the host's arrays. */
 static Sample take_sample(const drove_flock *flock, uint32_t stored, const drove_vectors *positions,
                           uint32_t added) {
-    Sample sample = {.count = min_u32(stored + added, SAMPLES)};
+    /* An empty sample never moves the origin. */
+    Sample sample = {.count = flock->fixed_origin ? 0 : min_u32(stored + added, SAMPLES)};
     for (uint32_t n = 0; n < sample.count; n++) {
         Range stretch = share_of(stored + added, n, sample.count);
         uint32_t at = stretch.begin + (uint32_t)((scramble(n) >> 32) * length_of(stretch) >> 32);

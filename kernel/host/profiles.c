@@ -1,8 +1,8 @@
 /* Checks profiles and turns them into rules. */
-#include "host/errors.h"
+#include "base/errors.h"
+#include "base/float_mode.h"
+#include "base/sized.h"
 #include "host/handles.h"
-#include "host/sized.h"
-#include "platform/float_mode.h"
 
 static const drove_profile standard_profile = {
     .size = sizeof(drove_profile),
@@ -20,16 +20,6 @@ void drove_profile_init(drove_profile *profile, size_t size) {
     drove_profile standard = standard_profile;
     standard.size = (uint32_t)size;
     drove_give_sized(profile, size, &standard, sizeof standard);
-}
-
-/* For a quarter turn either way, by its series: libm's last bit varies between systems. */
-static double sine(double degrees) {
-    double angle = degrees * (3.14159265358979323846 / 180), term = angle, sum = angle;
-    for (int power = 3; power <= 21; power += 2) {
-        term *= -angle * angle / (power * (power - 1));
-        sum += term;
-    }
-    return sum;
 }
 
 static float view_rule(float degrees) {

@@ -1,8 +1,9 @@
-/* The radius query. It skips from one occupied row to the next, so empty ground costs nothing. */
+/* The radius and box queries. They skip from one occupied row to the next, so empty ground costs
+ * nothing. */
+#include "base/errors.h"
+#include "base/float_mode.h"
 #include "grid/bin.h"
-#include "host/errors.h"
 #include "host/handles.h"
-#include "platform/float_mode.h"
 
 /* Rounding to float is monotonic, so no stored position in range lies beyond the rounded bound. */
 static uint32_t line_at(double coordinate, float per_metre) {
@@ -23,23 +24,67 @@ static void note(Finds *finds, const drove_flock *flock, uint32_t index) {
     if (finds->handles) finds->handles[at] = flock->borrowed ? 0 : handle_of(flock, index);
 }
 
-static void find_within(const drove_flock *flock, Point centre, double radius, Finds *finds) {
-    const Storage *storage = &flock->storage;
+/* Walks the occupied rows of a box. */
+typedef struct Rows {
+    const uint64_t *cells;
+    Range rest;
+    uint32_t row, top, left, right;
+} Rows;
+
+static Rows rows_of(const drove_flock *flock, Point low, Point high) {
     Grid grid = flock->grid;
-    uint32_t left = line_at(centre.x - radius, grid.columns_per_metre);
-    uint32_t right = line_at(centre.x + radius, grid.columns_per_metre);
-    uint32_t top = line_at(centre.y + radius, grid.rows_per_metre);
-    Range rest = {0, storage->count};
-    for (uint32_t row = line_at(centre.y - radius, grid.rows_per_metre); row <= top;) {
-        rest.begin = search_keys(storage->cell, rest, cell_of(row, left));
-        for (; storage->cell[rest.begin] <= cell_of(row, right); rest.begin++) {
-            double dx = storage->front.x[rest.begin] - centre.x;
-            double dy = storage->front.y[rest.begin] - centre.y;
-            if (dx * dx + dy * dy < radius * radius)
-                note(finds, flock, storage->front.index[rest.begin]);
-        }
-        row = max_u32(row + 1, row_of(storage->cell[rest.begin]));
+    return (Rows){flock->storage.cell,
+                  {0, flock->storage.count},
+                  line_at(low.y, grid.rows_per_metre),
+                  line_at(high.y, grid.rows_per_metre),
+                  line_at(low.x, grid.columns_per_metre),
+                  line_at(high.x, grid.columns_per_metre)};
+}
+
+/* The next answer is seldom far on, so the range to search is found by doubling. */
+static uint32_t gallop_to(Rows *rows, uint64_t cell) {
+    uint32_t leap = 32;
+    Range *rest = &rows->rest;
+    for (; leap < length_of(*rest) && rows->cells[rest->begin + leap] < cell; leap *= 4)
+        rest->begin += leap;
+    Range near = {rest->begin, rest->begin + min_u32(leap, length_of(*rest))};
+    return rest->begin = search_keys(rows->cells, near, cell);
+}
+
+static bool next_span(Rows *rows, Range *span) {
+    while (rows->row <= rows->top) {
+        span->begin = gallop_to(rows, cell_of(rows->row, rows->left));
+        span->end = gallop_to(rows, cell_of(rows->row, rows->right) + 1);
+        rows->row = max_u32(rows->row + 1, row_of(rows->cells[span->end]));
+        if (span->begin < span->end) return true;
     }
+    return false;
+}
+
+static void find_within(const drove_flock *flock, Point centre, double radius, Finds *finds) {
+    const Columns *agents = &flock->storage.front;
+    Rows rows = rows_of(flock, (Point){centre.x - radius, centre.y - radius},
+                        (Point){centre.x + radius, centre.y + radius});
+    for (Range span; next_span(&rows, &span);) {
+        for (uint32_t i = span.begin; i < span.end; i++) {
+            double dx = agents->x[i] - centre.x, dy = agents->y[i] - centre.y;
+            if (dx * dx + dy * dy < radius * radius) note(finds, flock, agents->index[i]);
+        }
+    }
+}
+
+size_t drove_flock_spans(const drove_flock *flock, double min_x, double min_y, double max_x,
+                         double max_y, drove_span *spans, size_t capacity) {
+    if (!is_binned(flock) || !(min_x <= max_x && min_y <= max_y)) return 0;
+    FloatMode mode = drove_float_mode_enter();
+    Point origin = flock->origin;
+    Rows rows = rows_of(flock, (Point){min_x - origin.x, min_y - origin.y},
+                        (Point){max_x - origin.x, max_y - origin.y});
+    size_t count = 0;
+    for (Range span; next_span(&rows, &span); count++)
+        if (count < capacity) spans[count] = (drove_span){span.begin, span.end};
+    drove_float_mode_leave(mode);
+    return count;
 }
 
 drove_status drove_flock_query(drove_flock *flock, double x, double y, double radius,

@@ -1,13 +1,13 @@
 /* drove_steer. The flock keeps the last call's sorted order, so a host whose agents have barely
  * moved gets the cheap bin. The order is a function of positions alone, so no result can tell. */
+#include "base/errors.h"
+#include "base/float_mode.h"
 #include "grid/bin.h"
-#include "host/errors.h"
+#include "host/batches.h"
 #include "host/handles.h"
 #include "host/origin.h"
 #include "host/transfer.h"
 #include "host/validate.h"
-#include "host/views.h"
-#include "platform/float_mode.h"
 #include "step/step.h"
 
 static void resize_copy(drove_flock *flock, uint32_t count) {

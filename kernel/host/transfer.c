@@ -1,8 +1,8 @@
 #include "host/transfer.h"
 
-#include "host/errors.h"
+#include "base/errors.h"
+#include "base/views.h"
 #include "host/handles.h"
-#include "host/views.h"
 
 #include <float.h>
 

@@ -1,7 +1,7 @@
 #include "host/validate.h"
 
-#include "host/errors.h"
-#include "host/views.h"
+#include "base/errors.h"
+#include "base/views.h"
 
 /* Each of these checks the agents before `range->end`, and if one is bad, moves the end to it and
  * describes it. Run in turn, they leave the first bad agent and its first bad field. */

@@ -4,11 +4,15 @@
 
 #include "lanes/integrate.h"
 #include "lanes/leaf.h"
+#include "lanes/listen.h"
 #include "lanes/merge.h"
 #include "lanes/movers.h"
 #include "lanes/steer.h"
 
 #define PATH_FROM_LANES(isa)                                                                       \
-    { (isa), LANES, find_movers, merge_part, steer_range, part_in_leaf, integrate_range }
+    {                                                                                              \
+        (isa), LANES, find_movers, merge_part, steer_range, part_in_leaf, listen_range,            \
+            integrate_range                                                                        \
+    }
 
 #endif

@@ -60,6 +60,8 @@ struct Path {
                       Terms *terms);
     void (*part_in_leaf)(const drove_flock *flock, const Crowding *crowding, const Leaf *leaf);
 
+    void (*listen)(const drove_flock *flock, const float *signal, float *heard, Range range);
+
     /* Turns those accelerations into the next state, in the back. */
     void (*integrate)(const drove_flock *flock, float dt, Range range);
 };

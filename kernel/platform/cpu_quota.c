@@ -1,7 +1,7 @@
 #include "platform/cpu_quota.h"
 
 #ifdef __linux__
-#include "numbers.h"
+#include "base/numbers.h"
 
 #include <fcntl.h>
 #include <stdbool.h>

@@ -2,10 +2,18 @@
 #ifndef DROVE_STOPWATCH_H
 #define DROVE_STOPWATCH_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "base/clock.h"
 
-typedef enum Phase { PHASE_COPY, PHASE_BIN, PHASE_FORCES, PHASE_INTEGRATE, PHASE_COUNT } Phase;
+#include <stdbool.h>
+
+typedef enum Phase {
+    PHASE_COPY,
+    PHASE_BIN,
+    PHASE_FORCES,
+    PHASE_INTEGRATE,
+    PHASE_HOST,
+    PHASE_COUNT
+} Phase;
 
 /* Nanoseconds, since the step began. */
 typedef struct Times {
@@ -21,8 +29,6 @@ typedef struct Stopwatch {
     uint64_t lap_began, lap_in_loops;
     Times times;
 } Stopwatch;
-
-uint64_t drove_nanoseconds(void);
 
 /* Ends the lap that is running, if any. */
 void drove_stopwatch_end_lap(Stopwatch *watch);

@@ -1,8 +1,8 @@
 #include "platform/team.h"
 
-#include "platform/compiler.h"
+#include "base/compiler.h"
+#include "base/float_mode.h"
 #include "platform/cpu_quota.h"
-#include "platform/float_mode.h"
 
 /* Below this, waking a worker costs more than its share of a step saves. */
 enum { MIN_AGENTS_PER_WORKER = 1024 };

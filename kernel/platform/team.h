@@ -2,8 +2,8 @@
 #ifndef DROVE_TEAM_H
 #define DROVE_TEAM_H
 
-#include "numbers.h"
-#include "platform/memory.h"
+#include "base/memory.h"
+#include "base/numbers.h"
 #include "platform/stopwatch.h"
 
 /* A worker's share of a loop, on a cache line of its own. */

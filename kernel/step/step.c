@@ -1,11 +1,11 @@
 /* A step is bin, steer, integrate. */
 #include "step/step.h"
 
+#include "base/errors.h"
+#include "base/float_mode.h"
 #include "grid/bin.h"
-#include "host/errors.h"
 #include "host/handles.h"
 #include "host/origin.h"
-#include "platform/float_mode.h"
 #include "step/budget.h"
 
 enum { MOVING_COLUMNS = 1 << COLUMN_X | 1 << COLUMN_Y | 1 << COLUMN_VX | 1 << COLUMN_VY };

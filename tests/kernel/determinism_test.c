@@ -1,6 +1,6 @@
 /* What else must leave the bits alone, beyond instruction set and thread count. */
+#include "base/numbers.h"
 #include "golden.h"
-#include "numbers.h"
 #include "testing.h"
 
 #include <fenv.h>

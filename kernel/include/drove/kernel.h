@@ -106,6 +106,9 @@ typedef struct drove_options {
     drove_allocate allocate; /* default malloc and free; give both or neither */
     drove_release release;
     void *allocator_context;
+    /* If 1, the origin stays at (0, 0) and stored positions are never shifted: for hosts that keep
+     * an origin of their own. The default, 0, follows the bulk of the flock. */
+    uint64_t fixed_origin;
 } drove_options;
 
 DROVE_API void drove_options_init(drove_options *options, size_t size);
@@ -304,6 +307,33 @@ typedef struct drove_arrays {
 
 DROVE_API void drove_flock_arrays(drove_flock *flock, drove_arrays *arrays, size_t size);
 
+/* Runs the host's own loop on the flock's workers, in IEEE arithmetic. `task` is called on pieces
+ * of [0, count), each `grain` long but the last. A grain of 0 suits loops over the arrays: pieces
+ * then begin at multiples of 16. No two calls at once have the same `worker`, which is below
+ * drove_stats.threads. Of the flock's functions, a task may call only the queries. */
+typedef void (*drove_task)(void *context, uint32_t begin, uint32_t end, uint32_t worker);
+DROVE_API void drove_flock_parallel_for(drove_flock *flock, uint32_t count, uint32_t grain,
+                                        drove_task task, void *context);
+
+/* A run of places in the arrays. */
+typedef struct drove_span {
+    uint32_t begin, end;
+} drove_span;
+
+/* A query that costs no more for a crowded box than for an empty one. It finds the runs that hold
+ * every agent in the box, and some near it: one for each occupied row of the grid, from low y to
+ * high, each sorted roughly by x. Writes the first `capacity` and returns how many there are. It
+ * never bins, and finds none unless the flock is binned or steered. */
+DROVE_API size_t drove_flock_spans(const drove_flock *flock, double min_x, double min_y,
+                                   double max_x, double max_y, drove_span *spans, size_t capacity);
+
+/* Passes a signal such as alarm between neighbours. For each agent, `heard` gets the greatest
+ * `signal` among the others within its sight, in view or not, or 0 if none is above 0. Both arrays
+ * are in grid order and padded like the flock's own, and must not overlap. Groups and the budget
+ * do not apply, and agents far from any signal cost little. The flock must be binned or steered. */
+DROVE_API drove_status drove_flock_listen(drove_flock *flock, const float *signal, float *heard,
+                                          drove_error *error);
+
 /* ---- Figures ---- */
 
 typedef struct drove_stats {
@@ -323,6 +353,8 @@ typedef struct drove_stats {
     double copy_seconds, bin_seconds, forces_seconds, integrate_seconds, waiting_seconds;
     double serial_seconds; /* wall time outside the parallel loops */
     double imbalance;      /* how much longer the busiest worker worked than the mean; 0.1 is 10% */
+    double
+        host_seconds; /* a further share of the wall time: parallel_for and listen since the bin */
 } drove_stats;
 
 /* How many of `threads` a flock of this size uses, for hosts that pin or wake them beforehand. */

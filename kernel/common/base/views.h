@@ -2,14 +2,20 @@
 #ifndef DROVE_VIEWS_H
 #define DROVE_VIEWS_H
 
-#include "numbers.h"
+#include "base/numbers.h"
 
 #include <drove/kernel.h>
 
-/* These copy the host's struct, check its views and make every stride explicit. */
-drove_status drove_take_agents(drove_agents *own, const drove_agents *hosts, drove_error *error);
-drove_status drove_take_steering(drove_steering *own, const drove_steering *hosts, size_t count,
-                                 drove_error *error);
+/* The first failure wins; later checks see it and do nothing. */
+typedef struct ViewCheck {
+    size_t count;
+    drove_error *error;
+    drove_status status;
+} ViewCheck;
+
+/* These also make the stride explicit. */
+void drove_check_vectors(ViewCheck *check, const char *name, drove_vectors *view);
+void drove_check_values(ViewCheck *check, const char *name, drove_values *view, size_t size);
 
 static inline Point read_vector(const drove_vectors *view, size_t i) {
     const char *x = (const char *)view->x + i * view->stride;

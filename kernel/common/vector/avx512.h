@@ -58,6 +58,7 @@ static inline void i_load_halves(const uint64_t *from, Ints *low, Ints *high) {
 
 static inline void i_store(void *to, Ints a) { _mm512_storeu_si512(to, a); }
 static inline Ints i_sub(Ints a, Ints b) { return _mm512_sub_epi32(a, b); }
+static inline Ints i_and(Ints a, Ints b) { return _mm512_and_si512(a, b); }
 static inline Ints i_min_signed(Ints a, Ints b) { return _mm512_min_epi32(a, b); }
 static inline Ints i_max_signed(Ints a, Ints b) { return _mm512_max_epi32(a, b); }
 

@@ -5,7 +5,7 @@
 #ifndef DROVE_VECTOR_SCALAR_H
 #define DROVE_VECTOR_SCALAR_H
 
-#include "numbers.h"
+#include "base/numbers.h"
 
 #include <stdbool.h>
 
@@ -55,6 +55,7 @@ static inline void i_load_halves(const uint64_t *from, Ints *low, Ints *high) {
 
 static inline void i_store(void *to, Ints a) { memcpy(to, &a, sizeof a); }
 static inline Ints i_sub(Ints a, Ints b) { return a - b; }
+static inline Ints i_and(Ints a, Ints b) { return a & b; }
 static inline Ints i_min_signed(Ints a, Ints b) { return (int32_t)a < (int32_t)b ? a : b; }
 static inline Ints i_max_signed(Ints a, Ints b) { return (int32_t)a > (int32_t)b ? a : b; }
 static inline Ints i_count_if(Mask m, Ints count) { return count + m; }

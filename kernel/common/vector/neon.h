@@ -62,6 +62,7 @@ static inline void i_load_halves(const uint64_t *from, Ints *low, Ints *high) {
 }
 
 static inline Ints i_sub(Ints a, Ints b) { return vsubq_u32(a, b); }
+static inline Ints i_and(Ints a, Ints b) { return vandq_u32(a, b); }
 
 static inline Ints i_min_signed(Ints a, Ints b) {
     return vreinterpretq_u32_s32(vminq_s32(vreinterpretq_s32_u32(a), vreinterpretq_s32_u32(b)));

@@ -1,4 +1,4 @@
-#include "host/errors.h"
+#include "base/errors.h"
 
 #include <stdarg.h>
 #include <stdio.h>

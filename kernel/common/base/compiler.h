@@ -2,6 +2,7 @@
 #ifndef DROVE_COMPILER_H
 #define DROVE_COMPILER_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #if defined _MSC_VER && !defined __clang__
@@ -23,6 +24,11 @@ static inline uint32_t fetch_and_increment(uint32_t *counter) {
     return (uint32_t)_InterlockedExchangeAdd((volatile long *)counter, 1);
 }
 
+static inline bool replace_if_still(uint32_t *word, uint32_t expected, uint32_t wanted) {
+    return _InterlockedCompareExchange((volatile long *)word, (long)wanted, (long)expected) ==
+           (long)expected;
+}
+
 #else
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
@@ -42,6 +48,12 @@ static inline uint32_t peek(const uint32_t *counter) {
 /* NOLINTNEXTLINE(readability-non-const-parameter): the builtin writes through it */
 static inline uint32_t fetch_and_increment(uint32_t *counter) {
     return __atomic_fetch_add(counter, 1, __ATOMIC_RELAXED);
+}
+
+/* NOLINTNEXTLINE(readability-non-const-parameter): the builtin writes through it */
+static inline bool replace_if_still(uint32_t *word, uint32_t expected, uint32_t wanted) {
+    return __atomic_compare_exchange_n(word, &expected, wanted, false, __ATOMIC_RELAXED,
+                                       __ATOMIC_RELAXED);
 }
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef DROVE_ERRORS_H
 #define DROVE_ERRORS_H
 
-#include "platform/compiler.h"
+#include "base/compiler.h"
 
 #include <drove/kernel.h>
 

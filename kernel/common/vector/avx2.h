@@ -62,6 +62,7 @@ static inline void i_load_halves(const uint64_t *from, Ints *low, Ints *high) {
 
 static inline void i_store(void *to, Ints a) { _mm256_storeu_si256((__m256i *)to, a); }
 static inline Ints i_sub(Ints a, Ints b) { return _mm256_sub_epi32(a, b); }
+static inline Ints i_and(Ints a, Ints b) { return _mm256_and_si256(a, b); }
 static inline Ints i_min_signed(Ints a, Ints b) { return _mm256_min_epi32(a, b); }
 static inline Ints i_max_signed(Ints a, Ints b) { return _mm256_max_epi32(a, b); }
 static inline Ints i_count_if(Mask m, Ints count) { return i_sub(count, m.lanes); }

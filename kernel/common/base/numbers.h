@@ -69,6 +69,16 @@ static inline Point random_direction(uint64_t seed) {
     }
 }
 
+/* For a quarter turn either way, by its series: libm's last bit varies between systems. */
+static inline double sine(double degrees) {
+    double angle = degrees * (3.14159265358979323846 / 180), term = angle, sum = angle;
+    for (int power = 3; power <= 21; power += 2) {
+        term *= -angle * angle / (power * (power - 1));
+        sum += term;
+    }
+    return sum;
+}
+
 /* a * b + c, rounded once. Without the instruction, libm's fmaf is slow and on some systems wrong,
  * so it is done in double, where the product is exact. */
 static inline float fused_multiply_add(float a, float b, float c) {

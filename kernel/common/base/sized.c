@@ -1,6 +1,6 @@
-#include "host/sized.h"
+#include "base/sized.h"
 
-#include "host/errors.h"
+#include "base/errors.h"
 
 #include <string.h>
 

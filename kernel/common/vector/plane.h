@@ -1,0 +1,44 @@
+/* Plane vectors, one in each lane. Include a vector layer first. */
+#ifndef DROVE_VECTOR_PLANE_H
+#define DROVE_VECTOR_PLANE_H
+
+#include "base/numbers.h"
+
+typedef struct Vectors {
+    Floats x, y;
+} Vectors;
+
+static inline Vectors load_vectors(const float *x, const float *y, size_t first) {
+    return (Vectors){v_load(x + first), v_load(y + first)};
+}
+
+static inline void store_vectors(float *x, float *y, size_t first, Vectors a) {
+    v_store(x + first, a.x);
+    v_store(y + first, a.y);
+}
+
+static inline Vectors zero_vectors(void) { return (Vectors){v_splat(0), v_splat(0)}; }
+static inline Floats dot(Vectors a, Vectors b) { return v_fma(a.x, b.x, v_mul(a.y, b.y)); }
+static inline Vectors scaled(Vectors a, Floats by) {
+    return (Vectors){v_mul(a.x, by), v_mul(a.y, by)};
+}
+
+static inline Vectors add_scaled(Vectors sum, Vectors a, Floats by) {
+    return (Vectors){v_fma(a.x, by, sum.x), v_fma(a.y, by, sum.y)};
+}
+
+static inline Vectors select_vectors(Mask m, Vectors yes, Vectors no) {
+    return (Vectors){v_select(m, yes.x, no.x), v_select(m, yes.y, no.y)};
+}
+
+/* `a`, whose length is given, cut down to at most `limit`. */
+static inline Vectors limited(Vectors a, Floats length, Floats limit) {
+    return scaled(a, v_select(v_less(limit, length), v_div(limit, length), v_splat(1)));
+}
+
+/* A bit for each lane that holds an agent. */
+static inline uint32_t lanes_in_use(uint32_t first, uint32_t end) {
+    return (1u << min_u32(end - first, LANES)) - 1;
+}
+
+#endif

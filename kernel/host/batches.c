@@ -1,0 +1,47 @@
+#include "host/batches.h"
+
+#include "base/errors.h"
+#include "base/sized.h"
+
+void drove_agents_init(drove_agents *agents, size_t size) {
+    drove_give_sized(agents, size, &size, sizeof size);
+}
+
+void drove_steering_init(drove_steering *steering, size_t size) {
+    drove_give_sized(steering, size, &size, sizeof size);
+}
+
+drove_status drove_take_agents(drove_agents *own, const drove_agents *hosts, drove_error *error) {
+    SizedType type = {"drove_agents", sizeof *own, SIZE_THROUGH(drove_agents, handle)};
+    *own = (drove_agents){0};
+    if (!hosts) return drove_fail_null(error, "agents");
+    drove_status status = drove_take_sized(own, type, hosts, hosts->size, error);
+    if (status == DROVE_OK && own->count > DROVE_MAX_AGENTS)
+        status = drove_fail(error, DROVE_BAD_INPUT, "count is %zu; the limit is %u agents",
+                            own->count, DROVE_MAX_AGENTS);
+    ViewCheck check = {own->count, error, status};
+    drove_check_vectors(&check, "position", &own->position);
+    drove_check_vectors(&check, "velocity", &own->velocity);
+    drove_check_vectors(&check, "heading", &own->heading);
+    drove_check_vectors(&check, "force", &own->force);
+    drove_check_values(&check, "profile", &own->profile, sizeof(uint32_t));
+    drove_check_values(&check, "group", &own->group, sizeof(uint32_t));
+    drove_check_values(&check, "max_speed", &own->max_speed, sizeof(float));
+    drove_check_values(&check, "seen", &own->seen, sizeof(uint32_t));
+    drove_check_values(&check, "handle", &own->handle, sizeof(drove_handle));
+    return check.status;
+}
+
+drove_status drove_take_steering(drove_steering *own, const drove_steering *hosts, size_t count,
+                                 drove_error *error) {
+    SizedType type = {"drove_steering", sizeof *own, SIZE_THROUGH(drove_steering, seen)};
+    *own = (drove_steering){0};
+    if (!hosts) return drove_fail_null(error, "steering");
+    ViewCheck check = {count, error, drove_take_sized(own, type, hosts, hosts->size, error)};
+    drove_check_vectors(&check, "acceleration", &own->acceleration);
+    drove_check_vectors(&check, "cohesion", &own->cohesion);
+    drove_check_vectors(&check, "alignment", &own->alignment);
+    drove_check_vectors(&check, "separation", &own->separation);
+    drove_check_values(&check, "seen", &own->seen, sizeof(uint32_t));
+    return check.status;
+}

@@ -1,0 +1,56 @@
+/* Loops that a host runs between the phases of a step. */
+#include "base/errors.h"
+#include "base/float_mode.h"
+#include "paths/path.h"
+
+typedef struct HostLoop {
+    drove_task task;
+    void *context;
+} HostLoop;
+
+static void run_hosts_task(void *context, Range range, uint32_t worker) {
+    const HostLoop *loop = context;
+    loop->task(loop->context, range.begin, range.end, worker);
+}
+
+void drove_flock_parallel_for(drove_flock *flock, uint32_t count, uint32_t grain, drove_task task,
+                              void *context) {
+    FloatMode mode = drove_float_mode_enter();
+    HostLoop loop = {task, context};
+    stopwatch_enter(&flock->team.watch, PHASE_HOST);
+    if (grain)
+        drove_team_run(&flock->team, count > grain ? workers_of(flock) : 1, count,
+                       min_u32(grain, max_u32(count, 1)), run_hosts_task, &loop);
+    else
+        run_over(flock, count, run_hosts_task, &loop);
+    stopwatch_stop(&flock->team.watch);
+    drove_float_mode_leave(mode);
+}
+
+typedef struct Listening {
+    const drove_flock *flock;
+    const float *signal;
+    float *heard;
+} Listening;
+
+static void listen_piece(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+    (void)worker;
+    const Listening *listening = context;
+    listening->flock->path->listen(listening->flock, listening->signal, listening->heard,
+                                   (Range){begin, end});
+}
+
+drove_status drove_flock_listen(drove_flock *flock, const float *signal, float *heard,
+                                drove_error *error) {
+    if (!flock) return drove_fail_null(error, "flock");
+    if (!signal || !heard) return drove_fail_null(error, signal ? "heard" : "signal");
+    if (signal == heard)
+        return drove_fail(error, DROVE_BAD_INPUT, "signal and heard must be different arrays");
+    if (!is_binned(flock) || flock->borrowed)
+        return drove_fail(error, DROVE_BAD_INPUT,
+                          "the arrays are not in grid order: call drove_flock_bin first");
+    Listening listening = {.flock = flock, .signal = signal};
+    listening.heard = heard;
+    drove_flock_parallel_for(flock, flock->storage.count, 0, listen_piece, &listening);
+    return DROVE_OK;
+}

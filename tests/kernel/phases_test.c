@@ -1,0 +1,89 @@
+/* What a host can do between the phases: its own loops, box queries and signals. */
+#include "testing.h"
+
+enum { COUNT = 5000, PADDED = COUNT + 16 };
+
+static drove_arrays binned(drove_flock *flock) {
+    drove_arrays arrays;
+    drove_flock_bin(flock);
+    drove_flock_arrays(flock, &arrays, sizeof arrays);
+    return arrays;
+}
+
+static void count_visits(void *visits, uint32_t begin, uint32_t end, uint32_t worker) {
+    for (uint32_t i = begin; i < end; i++) ((int *)visits)[i] += worker < 3 ? 1 : 100;
+}
+
+TEST(a_hosts_loop_visits_everything_once) {
+    Scene scene = uniform_scene(COUNT, 20, 1);
+    drove_flock *flock = flock_of(&scene, DROVE_ISA_BEST, 3);
+    static const uint32_t grains[] = {0, 1, 7, COUNT, UINT32_MAX};
+    static int visits[PADDED];
+    for (int g = 0; g < 5; g++) {
+        drove_flock_parallel_for(flock, COUNT, grains[g], count_visits, visits);
+        drove_flock_parallel_for(flock, 0, grains[g], count_visits, visits);
+    }
+    for (int i = 0; i < PADDED; i++) assert_int_equal(visits[i], i < COUNT ? 5 : 0);
+    drove_flock_destroy(flock);
+    free_scene(&scene);
+}
+
+TEST(spans_hold_the_box_and_little_else) {
+    Scene scene = uniform_scene(COUNT, 20, 2);
+    drove_flock *flock = flock_of(&scene, DROVE_ISA_BEST, 1);
+    drove_span spans[16];
+    assert_int_equal(drove_flock_spans(flock, 0, 0, 99, 99, spans, 16), 0); /* not binned yet */
+    drove_arrays a = binned(flock);
+    size_t count = drove_flock_spans(flock, 31, 42, 77, 68, spans, 16), next = 0;
+    assert_in_range(count, 6, 7);
+    assert_int_equal(drove_flock_spans(flock, 31, 42, 77, 68, NULL, 0), count);
+    for (uint32_t i = 0; i < COUNT; i++) {
+        next += next < count && i >= spans[next].end;
+        bool listed = next < count && i >= spans[next].begin;
+        double outside =
+            fmax(fabs(a.origin_x + a.x[i] - 54) - 23, fabs(a.origin_y + a.y[i] - 55) - 13);
+        assert_true(listed ? outside < 5 : outside > 0);
+    }
+    drove_flock_destroy(flock);
+    free_scene(&scene);
+}
+
+TEST(each_hears_the_loudest_other_within_sight) {
+    Scene scene = uniform_scene(COUNT, 20, 3);
+    static float signal[PADDED], heard[PADDED];
+    uint64_t random = 1;
+    for (int i = 0; i < PADDED; i++) signal[i] = (float)(next_random(&random) - 0.9);
+    for_each_isa(isa) {
+        drove_flock *flock = flock_of(&scene, isa, 2);
+        fails(drove_flock_listen(flock, signal, heard, &last_error), DROVE_BAD_INPUT, "bin first");
+        drove_arrays a = binned(flock);
+        succeeds(drove_flock_listen(flock, signal, heard, &last_error));
+        for (int i = 0; i < COUNT; i += 7) {
+            float surely = 0, perhaps = 0;
+            for (int j = 0; j < COUNT; j++) {
+                float apart = j == i ? 99 : hypotf(a.x[j] - a.x[i], a.y[j] - a.y[i]);
+                if (apart < 4.999f) surely = fmaxf(surely, signal[j]);
+                if (apart < 5.001f) perhaps = fmaxf(perhaps, signal[j]);
+            }
+            assert_true(heard[i] == surely || heard[i] == perhaps);
+        }
+        drove_flock_destroy(flock);
+    }
+    free_scene(&scene);
+}
+
+TEST(a_fixed_origin_stays_put) {
+    drove_options options;
+    drove_options_init(&options, sizeof options);
+    for (options.fixed_origin = 0; options.fixed_origin < 2; options.fixed_origin++) {
+        drove_flock *flock;
+        succeeds(drove_flock_create(&options, &flock, &last_error));
+        add_one(flock, 6400, 0, 1, 0);
+        take_steps(flock, 100);
+        assert_near(binned(flock).origin_x, options.fixed_origin ? 0 : 6400, 0);
+        drove_flock_destroy(flock);
+    }
+}
+
+RUN_TESTS(T(a_hosts_loop_visits_everything_once), T(spans_hold_the_box_and_little_else),
+          T(each_hears_the_loudest_other_within_sight), T(a_fixed_origin_stays_put))
