@@ -1,5 +1,14 @@
-add_library(drove_io STATIC io/agent_file.c io/decimal.c io/header.c io/records.c
-    io/source.c io/table.c)
-add_library(drove::io ALIAS drove_io)
-target_include_directories(drove_io PRIVATE . PUBLIC include)
-target_link_libraries(drove_io PUBLIC drove::kernel PRIVATE found::csv m)
+set(sources
+    course.c create.c inspect.c step.c
+    dog/pack.c dog/patrol.c dog/policies.c dog/running.c
+    ground/areas.c ground/buckets.c ground/build.c ground/outline.c ground/queries.c ground/walls.c
+    save/archive.c save/contents.c save/save.c
+    sheep/breed.c sheep/decide.c sheep/defaults.c sheep/flight.c sheep/grass.c sheep/grazing.c
+    sheep/herding.c sheep/members.c sheep/parameters.c sheep/rays.c sheep/read.c sheep/scatter.c)
+drove_add_paths()
+drove_add_libraries(sim)
+target_link_libraries(drove_sim PUBLIC drove::kernel)
+target_link_libraries(drove_sim_shared PUBLIC drove::kernel_shared)
+if(UNIX AND NOT APPLE) # so that it finds the kernel beside itself, under any prefix
+    set_target_properties(drove_sim_shared PROPERTIES INSTALL_RPATH $ORIGIN)
+endif()

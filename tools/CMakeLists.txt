@@ -1,8 +1,17 @@
-add_library(drove_cli STATIC common/cli/arguments.c common/cli/messages.c)
+add_library(drove_cli STATIC common/cli/arguments.c common/cli/drafts.c common/cli/messages.c)
 target_include_directories(drove_cli PUBLIC common)
 target_link_libraries(drove_cli PUBLIC drove::io m)
 
-add_executable(drove drove/crowd.c drove/csv_out.c drove/forces.c drove/main.c drove/step.c)
-target_link_libraries(drove PRIVATE drove_cli found::csv)
+add_library(drove_drawing STATIC
+    drawing/animals.c drawing/course.c drawing/frame.c drawing/land.c drawing/legend.c
+    drawing/picture.c drawing/trails.c)
+target_include_directories(drove_drawing PUBLIC .)
+target_link_libraries(drove_drawing PUBLIC drove_cli found::cairo)
+
+add_executable(drove
+    drove/crowd.c drove/csv_out.c drove/forces.c drove/main.c drove/play.c drove/run.c drove/step.c
+    drove/outputs/ply.c drove/outputs/recorder.c drove/outputs/sequence.c drove/outputs/trace.c)
+target_include_directories(drove PRIVATE drove)
+target_link_libraries(drove PRIVATE drove_drawing found::csv)
 
 add_subdirectory(examples)

@@ -12,7 +12,7 @@ void drove_steering_init(drove_steering *steering, size_t size) {
 }
 
 drove_status drove_take_agents(drove_agents *own, const drove_agents *hosts, drove_error *error) {
-    SizedType type = {"drove_agents", sizeof *own, SIZE_THROUGH(drove_agents, handle)};
+    SizedType type = {"drove_agents", sizeof *own, SIZE_THROUGH(drove_agents, handle), NULL};
     *own = (drove_agents){0};
     if (!hosts) return drove_fail_null(error, "agents");
     drove_status status = drove_take_sized(own, type, hosts, hosts->size, error);
@@ -34,7 +34,7 @@ drove_status drove_take_agents(drove_agents *own, const drove_agents *hosts, dro
 
 drove_status drove_take_steering(drove_steering *own, const drove_steering *hosts, size_t count,
                                  drove_error *error) {
-    SizedType type = {"drove_steering", sizeof *own, SIZE_THROUGH(drove_steering, seen)};
+    SizedType type = {"drove_steering", sizeof *own, SIZE_THROUGH(drove_steering, seen), NULL};
     *own = (drove_steering){0};
     if (!hosts) return drove_fail_null(error, "steering");
     ViewCheck check = {count, error, drove_take_sized(own, type, hosts, hosts->size, error)};

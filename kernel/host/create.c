@@ -118,7 +118,7 @@ drove_status drove_flock_create(const drove_options *options, drove_flock **floc
     if (!flock) return drove_fail_null(error, "flock");
     *flock = NULL;
     SizedType type = {"drove_options", sizeof *options,
-                      SIZE_THROUGH(drove_options, allocator_context)};
+                      SIZE_THROUGH(drove_options, allocator_context), NULL};
     drove_options own = default_options;
     FloatMode mode = drove_float_mode_enter();
     drove_status status = DROVE_OK;

@@ -71,7 +71,7 @@ static drove_status check_fields(const drove_profile *profile, size_t index, dro
 /* The host's array is laid out by the size that its own header gave. */
 static drove_status take_profile(drove_profile *own, const drove_profile *profiles, size_t index,
                                  drove_error *error) {
-    SizedType type = {"drove_profile", sizeof *own, SIZE_THROUGH(drove_profile, driven)};
+    SizedType type = {"drove_profile", sizeof *own, SIZE_THROUGH(drove_profile, driven), NULL};
     const drove_profile *hosts = (const void *)((const char *)profiles + index * profiles->size);
     *own = standard_profile;
     if (hosts->size != profiles->size)

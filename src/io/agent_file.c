@@ -18,6 +18,7 @@ typedef struct Row {
 struct drove_agent_file {
     Buffer rows, ids;
     size_t count;
+    bool has_ids;
     drove_error warning;
 };
 
@@ -107,7 +108,8 @@ static drove_status read_rows(drove_agent_file *file, const Source *source) {
         status = drove_table_next(&table, &found);
         if (status == DROVE_OK && found) status = add_row(file, &table);
     }
-    if (status == DROVE_OK && table.position[ID] != ABSENT) status = check_ids_differ(file, source);
+    file->has_ids = status == DROVE_OK && table.position[ID] != ABSENT;
+    if (file->has_ids) status = check_ids_differ(file, source);
     warn_of_totals(file, source->name);
     drove_table_close(&table);
     return status;
@@ -150,4 +152,10 @@ const char *drove_agent_file_id(const drove_agent_file *file, size_t agent) {
 
 const char *drove_agent_file_warning(const drove_agent_file *file) {
     return *file->warning.message ? file->warning.message : NULL;
+}
+
+int drove_agent_file_has_ids(const drove_agent_file *file) { return file->has_ids; }
+
+size_t drove_agent_file_line(const drove_agent_file *file, size_t agent) {
+    return agent < file->count ? rows_of(file)[agent].line : 0;
 }

@@ -6,11 +6,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-void print_text(const char *text) {
+void print_text(FILE *file, const char *text) {
     if (strpbrk(text, ",\"\n"))
-        csv_fwrite(stdout, text, strlen(text));
+        csv_fwrite(file, text, strlen(text));
     else
-        fputs(text, stdout);
+        fputs(text, file);
 }
 
 void print_next_number(double origin, float value) {

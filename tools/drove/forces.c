@@ -41,7 +41,7 @@ int forces_command(int count, char **words) {
 
     puts("id,seen,cohesion_x,cohesion_y,alignment_x,alignment_y,separation_x,separation_y");
     for (size_t i = 0; i < crowd.agents.count; i++) {
-        print_text(drove_agent_file_id(crowd.file, i));
+        print_text(stdout, drove_agent_file_id(crowd.file, i));
         printf(",%" PRIu32, rows[i].seen);
         print_pair(rows[i].cohesion);
         print_pair(rows[i].alignment);

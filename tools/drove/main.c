@@ -8,6 +8,7 @@ static const struct {
     const char *name, *summary;
     int (*run)(int count, char **words);
 } commands[] = {
+    {"run", "run a scene of sheep and dogs, and write traces and pictures", run_command},
     {"forces", "print the three flocking rules for each agent in a CSV file", forces_command},
     {"step", "step the agents in a CSV file and print where they end up", step_command},
 };
@@ -19,7 +20,7 @@ static void print_help(FILE *to) {
         fprintf(to, "  %-8s %s\n", commands[c].name, commands[c].summary);
     fputs(
         "\ndrove COMMAND --help lists a command's flags, and drove --version prints the version.\n"
-        "\nExample:\n  drove step agents.csv --steps 300 > later.csv\n",
+        "\nExample:\n  drove run scene.yaml --picture end.png\n",
         to);
 }
 

@@ -46,7 +46,7 @@ static void print_state(const Crowd *crowd) {
 
     puts("id,x,y,vx,vy");
     for (size_t i = 0; i < state.count; i++) {
-        print_text(drove_agent_file_id(crowd->file, i));
+        print_text(stdout, drove_agent_file_id(crowd->file, i));
         print_next_number(stored.origin_x, (float)(rows[i].x - stored.origin_x));
         print_next_number(stored.origin_y, (float)(rows[i].y - stored.origin_y));
         print_next_number(0, rows[i].vx);

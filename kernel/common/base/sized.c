@@ -14,8 +14,9 @@ void drove_give_sized(void *hosts, size_t hosts_size, const void *own, size_t ow
 drove_status drove_take_sized(void *own, SizedType type, const void *hosts, size_t hosts_size,
                               drove_error *error) {
     if (hosts_size < type.first_size || hosts_size >= IMPLAUSIBLE_SIZE)
-        return drove_fail(error, DROVE_BAD_INPUT, "%s has size %zu: fill it with %s_init first",
-                          type.name, hosts_size, type.name);
+        return drove_fail(error, DROVE_BAD_INPUT, "%s has size %zu: fill it with %s%s first",
+                          type.name, hosts_size, type.filler ? type.filler : type.name,
+                          type.filler ? "" : "_init");
     for (size_t at = type.size; at < hosts_size; at++)
         if (((const char *)hosts)[at])
             return drove_fail(error, DROVE_UNSUPPORTED,

@@ -10,6 +10,7 @@
 typedef struct SizedType {
     const char *name;
     size_t size, first_size; /* in this release, and in the first that had it */
+    const char *filler;      /* the function that fills it, if that is not its name with _init */
 } SizedType;
 
 /* Copies as much of `own` as fits the host's struct, and zeroes any rest. */

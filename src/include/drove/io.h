@@ -2,11 +2,13 @@
 #ifndef DROVE_IO_H
 #define DROVE_IO_H
 
-#include <drove/kernel.h>
+#include <drove/sim.h>
 
 #ifdef __cplusplus
 extern "C" {
 #endif
+
+/* ---- Agent files ---- */
 
 /* A CSV file with the columns x and y, and optionally id, vx and vy. */
 typedef struct drove_agent_file drove_agent_file;
@@ -26,8 +28,45 @@ DROVE_API void drove_agent_file_agents(const drove_agent_file *file, drove_agent
 /* The user's own text, or the agent's number if the file has no ids. NULL past the last agent. */
 DROVE_API const char *drove_agent_file_id(const drove_agent_file *file, size_t agent);
 
+/* 1 if the file has a column of ids, else 0. */
+DROVE_API int drove_agent_file_has_ids(const drove_agent_file *file);
+
+/* The line that an agent is on; 0 past the last. */
+DROVE_API size_t drove_agent_file_line(const drove_agent_file *file, size_t agent);
+
 /* Something legal that may be a slip, such as vx without vy; NULL if there is nothing. */
 DROVE_API const char *drove_agent_file_warning(const drove_agent_file *file);
+
+/* ---- Scenes; docs/scenes.md has the format ---- */
+
+typedef struct drove_scene drove_scene;
+
+/* Reads the scene and the files that it names, and makes its ground. */
+DROVE_API drove_status drove_scene_read(const char *path, drove_scene **scene, drove_error *error);
+
+/* NULL is allowed. Destroy its simulations first. */
+DROVE_API void drove_scene_destroy(drove_scene *scene);
+
+/* Initialises `options` with the scene's ground, seed and step. */
+DROVE_API void drove_scene_options(const drove_scene *scene, drove_sim_options *options,
+                                   size_t size);
+DROVE_API double drove_scene_duration(const drove_scene *scene);
+
+/* Makes a simulation with the scene's sheep and dogs. Many threads may start one scene at once. */
+DROVE_API drove_status drove_scene_start(const drove_scene *scene, const drove_sim_options *options,
+                                         drove_sim **sim, drove_error *error);
+
+/* Sets the gates as the scene has them at the simulation's time. Call it before each step. */
+DROVE_API void drove_scene_work_gates(const drove_scene *scene, drove_sim *sim);
+
+/* The id that a sheep has in its agent file; NULL for one that goes by its number. */
+DROVE_API const char *drove_scene_sheep_name(const drove_scene *scene, uint32_t id);
+
+/* The scene's own path, and then those of the files that it names; NULL past the last. */
+DROVE_API const char *drove_scene_file(const drove_scene *scene, size_t index);
+
+/* Things that are legal but may be slips; NULL past the last. */
+DROVE_API const char *drove_scene_warning(const drove_scene *scene, size_t index);
 
 #ifdef __cplusplus
 }

@@ -1,0 +1,152 @@
+/* Makes and destroys a simulation. */
+#include "create.h"
+
+#include "base/errors.h"
+#include "base/float_mode.h"
+#include "base/sized.h"
+#include "paths/path.h"
+#include "sheep/members.h"
+
+void drove_sim_options_init(drove_sim_options *options, size_t size) {
+    drove_sim_options defaults = {
+        .size = size, .seed = 1, .step_seconds = 1.0 / 30, .max_substeps = 8};
+    drove_give_sized(options, size, &defaults, sizeof defaults);
+}
+
+drove_status drove_take_sim_options(drove_sim_options *options, const drove_sim_options *hosts,
+                                    drove_error *error) {
+    static const SizedType type = {"drove_sim_options", sizeof *options,
+                                   SIZE_THROUGH(drove_sim_options, grass_span), NULL};
+    drove_sim_options_init(options, sizeof *options);
+    drove_status status =
+        hosts ? drove_take_sized(options, type, hosts, hosts->size, error) : DROVE_OK;
+    options->size = sizeof *options;
+    return status;
+}
+
+static drove_status check_options(const drove_sim_options *options, drove_error *error) {
+    if (!(options->step_seconds >= 0.001 && options->step_seconds <= 0.25))
+        return drove_fail(error, DROVE_BAD_INPUT, "the step is %g s; it must be from 0.001 to 0.25",
+                          options->step_seconds);
+    if (options->max_substeps == 0)
+        return drove_fail(error, DROVE_BAD_INPUT, "max_substeps must be at least 1");
+    if (!(options->grass_span >= 0 && options->grass_span <= WIDEST_GRASS))
+        return drove_fail(error, DROVE_BAD_INPUT, "grass_span is %g; it must be from 0 to %g",
+                          options->grass_span, WIDEST_GRASS);
+    return DROVE_OK;
+}
+
+static drove_status take_kernel_options(drove_options *kernel, const drove_options *hosts,
+                                        drove_error *error) {
+    static const SizedType type = {"drove_options", sizeof *kernel,
+                                   SIZE_THROUGH(drove_options, allocator_context), NULL};
+    drove_options_init(kernel, sizeof *kernel);
+    drove_options given = *kernel;
+    drove_status status =
+        hosts ? drove_take_sized(&given, type, hosts, hosts->size, error) : DROVE_OK;
+    kernel->isa = given.isa, kernel->threads = given.threads, kernel->capacity = given.capacity;
+    kernel->executor = given.executor, kernel->executor_context = given.executor_context;
+    kernel->allocate = given.allocate, kernel->release = given.release;
+    kernel->allocator_context = given.allocator_context;
+    kernel->extra_columns = COLUMN_COUNT;
+    kernel->fixed_origin = 1;
+    return status;
+}
+
+/* The kernel has found out what runs here. */
+static const SimPath *path_for(drove_isa isa) {
+    switch (isa) {
+#ifdef DROVE_X86_PATHS
+    case DROVE_ISA_AVX512:
+        return &drove_sim_path_avx512;
+    case DROVE_ISA_AVX2:
+        return &drove_sim_path_avx2;
+#endif
+#ifdef DROVE_ARM_PATHS
+    case DROVE_ISA_NEON:
+        return &drove_sim_path_neon;
+#endif
+    default:
+        return &drove_sim_path_scalar;
+    }
+}
+
+static drove_status make_open_plane(drove_sim *sim, drove_error *error) {
+    drove_ground_plan plan;
+    drove_ground_plan_init(&plan, sizeof plan);
+    plan.allocate = sim->heap.allocate, plan.release = sim->heap.release;
+    plan.allocator_context = sim->heap.context;
+    drove_status status = drove_ground_create(&plan, &sim->own_ground, error);
+    sim->ground = sim->own_ground;
+    return status;
+}
+
+static drove_status furnish(drove_sim *sim, const drove_sim_options *options, size_t capacity,
+                            drove_error *error) {
+    drove_status status = sim->ground ? DROVE_OK : make_open_plane(sim, error);
+    if (status != DROVE_OK) return status;
+    drove_stats stats;
+    drove_flock_stats(sim->flock, &stats, sizeof stats);
+    sim->path = path_for(stats.isa);
+    sim->threads = stats.threads;
+    sim->dt = (float)sim->step_seconds;
+    sim->tallies = drove_heap_take(&sim->heap, sim->threads * sizeof(Tally));
+    sim->gate_open = drove_heap_take(&sim->heap, sim->ground->gate_count + 1);
+    if (!sim->tallies || !sim->gate_open || !drove_reserve_members(sim, (uint32_t)capacity) ||
+        !drove_grass_create(&sim->grass, &sim->heap, sim->ground, options->grass_span))
+        return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for the simulation");
+    memset(sim->tallies, 0, sim->threads * sizeof(Tally));
+    memset(sim->gate_open, 0, sim->ground->gate_count + 1);
+    Breed breed;
+    drove_default_breed(&breed);
+    return drove_adopt_breed(sim, &breed, error);
+}
+
+drove_status drove_sim_create(const drove_sim_options *hosts, drove_sim **made,
+                              drove_error *error) {
+    if (!made) return drove_fail_null(error, "sim");
+    *made = NULL;
+    drove_sim_options options;
+    drove_options kernel;
+    drove_flock *flock = NULL;
+    drove_status status = drove_take_sim_options(&options, hosts, error);
+    if (status == DROVE_OK) status = check_options(&options, error);
+    if (status == DROVE_OK) status = take_kernel_options(&kernel, options.kernel, error);
+    if (status == DROVE_OK) status = drove_flock_create(&kernel, &flock, error);
+    if (status != DROVE_OK) return status;
+
+    Heap heap = {kernel.allocate, kernel.release, kernel.allocator_context, 0};
+    drove_sim *sim = drove_heap_take(&heap, sizeof *sim);
+    if (!sim) {
+        drove_flock_destroy(flock);
+        return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for the simulation");
+    }
+    *sim = (drove_sim){.heap = heap,
+                       .flock = flock,
+                       .ground = options.ground,
+                       .seed = options.seed,
+                       .step_seconds = options.step_seconds,
+                       .max_substeps = options.max_substeps};
+    FloatMode mode = drove_float_mode_enter();
+    status = furnish(sim, &options, kernel.capacity, error);
+    drove_float_mode_leave(mode);
+    if (status == DROVE_OK)
+        *made = sim;
+    else
+        drove_sim_destroy(sim);
+    return status;
+}
+
+void drove_sim_destroy(drove_sim *sim) {
+    if (!sim) return;
+    Heap heap = sim->heap;
+    drove_flock_destroy(sim->flock);
+    drove_free_pack(&sim->pack, &heap);
+    drove_areas_free(&sim->pen, &heap);
+    void *blocks[] = {sim->gate_open, sim->grass.full_at,       sim->handles,
+                      sim->tallies,   sim->pen_outline.corners, sim->waypoints.corners};
+    for (size_t b = 0; b < sizeof blocks / sizeof blocks[0]; b++)
+        drove_heap_return(&heap, blocks[b]);
+    drove_ground_destroy(sim->own_ground);
+    drove_heap_return(&heap, sim);
+}

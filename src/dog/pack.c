@@ -1,0 +1,167 @@
+/* The host's calls on dogs. */
+#include "base/errors.h"
+#include "base/float_mode.h"
+#include "base/sized.h"
+#include "sim.h"
+
+#include <stdio.h>
+
+void drove_dog_options_init(drove_dog_options *options, size_t size) {
+    drove_dog_options defaults = {.size = size, .policy = "still"};
+    drove_give_sized(options, size, &defaults, sizeof defaults);
+}
+
+Dog *drove_kennel(drove_sim *sim) {
+    Pack *pack = &sim->pack;
+    if (pack->count == pack->capacity) {
+        uint32_t capacity = 2 * pack->capacity + 1;
+        Dog *dogs = drove_heap_take(&sim->heap, capacity * sizeof *dogs);
+        if (!dogs) return NULL;
+        if (pack->count) memcpy(dogs, pack->dogs, pack->count * sizeof *dogs);
+        drove_heap_return(&sim->heap, pack->dogs);
+        pack->dogs = dogs, pack->capacity = capacity;
+    }
+    return memset(&pack->dogs[pack->count], 0, sizeof(Dog));
+}
+
+static void free_dog(Dog *dog, Heap *heap) { drove_heap_return(heap, dog->path.corners); }
+
+void drove_free_pack(Pack *pack, Heap *heap) {
+    for (uint32_t d = 0; d < pack->count; d++) free_dog(&pack->dogs[d], heap);
+    drove_heap_return(heap, pack->dogs);
+}
+
+static drove_status fail_policy(const char *name, drove_error *error) {
+    char known[200] = "";
+    for (uint32_t p = 0; drove_policy_name(p); p++) {
+        size_t used = strlen(known);
+        snprintf(known + used, sizeof known - used, "%s%s", p ? ", " : "", drove_policy_name(p));
+    }
+    return drove_fail(error, DROVE_BAD_INPUT, "there is no policy '%.60s'; the policies are %s",
+                      name, known);
+}
+
+static drove_status add_dog(drove_sim *sim, const drove_dog_options *options, drove_error *error) {
+    Pack *pack = &sim->pack;
+    if (pack->count == DROVE_MAX_DOGS || pack->next_id == UINT32_MAX)
+        return drove_fail(error, DROVE_BAD_INPUT, "a simulation holds at most %u dogs",
+                          DROVE_MAX_DOGS);
+    if (!options->policy) return drove_fail_null(error, "policy");
+    const Policy *policy = drove_find_policy(options->policy);
+    if (!policy) return fail_policy(options->policy, error);
+    if (policy->decide == drove_patrol && options->path_count == 0)
+        return drove_fail(error, DROVE_BAD_INPUT, "a patrol needs a path");
+    if (!(options->speed >= 0))
+        return drove_fail(error, DROVE_BAD_INPUT, "speed is %g; it must be 0 or more",
+                          options->speed);
+    Dog *dog = drove_kennel(sim);
+    if (!dog) return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for a dog");
+    drove_shape path = {DROVE_FENCE, options->path_count, options->path, "the path"};
+    drove_status status = drove_take_footing(sim->ground, (Point){options->x, options->y}, "dog",
+                                             pack->next_id, &dog->at, error);
+    if (status == DROVE_OK)
+        status =
+            drove_take_outline(&sim->heap, sim->ground->origin, &path, POINTS, &dog->path, error);
+    if (status != DROVE_OK) return status;
+    dog->id = pack->next_id++;
+    dog->policy = policy;
+    dog->was_at = dog->target = dog->at;
+    dog->heading = dog->path.count ? unit(minus(dog->path.corners[0], dog->at)) : (Vec){0, 0};
+    if (norm(dog->heading) == 0) dog->heading = (Vec){1, 0};
+    dog->top_speed = least(options->speed, (float)DROVE_MAX_MAGNITUDE);
+    dog->loops = options->loop != 0;
+    pack->count++;
+    return DROVE_OK;
+}
+
+drove_status drove_sim_add_dog(drove_sim *sim, const drove_dog_options *hosts, uint32_t *id,
+                               drove_error *error) {
+    static const SizedType type = {"drove_dog_options", sizeof *hosts,
+                                   SIZE_THROUGH(drove_dog_options, path_count), NULL};
+    if (!sim || !hosts) return drove_fail_null(error, sim ? "options" : "sim");
+    drove_dog_options options;
+    drove_dog_options_init(&options, sizeof options);
+    drove_status status = drove_take_sized(&options, type, hosts, hosts->size, error);
+    if (status != DROVE_OK) return status;
+    FloatMode mode = drove_float_mode_enter();
+    status = add_dog(sim, &options, error);
+    drove_float_mode_leave(mode);
+    if (status == DROVE_OK && id) *id = sim->pack.next_id - 1;
+    return status;
+}
+
+static drove_status find_dog(drove_sim *sim, uint32_t id, Dog **dog, drove_error *error) {
+    if (!sim) return drove_fail_null(error, "sim");
+    for (uint32_t d = 0; d < sim->pack.count; d++) {
+        *dog = &sim->pack.dogs[d];
+        if ((*dog)->id == id) return DROVE_OK;
+    }
+    return drove_fail(error, DROVE_STALE_HANDLE,
+                      "there is no dog %u: it was removed, or never added", id);
+}
+
+drove_status drove_sim_remove_dog(drove_sim *sim, uint32_t id, drove_error *error) {
+    Dog *dog;
+    drove_status status = find_dog(sim, id, &dog, error);
+    if (status != DROVE_OK) return status;
+    free_dog(dog, &sim->heap);
+    memmove(dog, dog + 1, (size_t)(sim->pack.dogs + --sim->pack.count - dog) * sizeof *dog);
+    return DROVE_OK;
+}
+
+static drove_status direct_dog(drove_sim *sim, uint32_t id, Point point, bool at_once,
+                               drove_error *error) {
+    Dog *dog;
+    drove_status status = find_dog(sim, id, &dog, error);
+    if (status != DROVE_OK) return status;
+    if (!at_once && strcmp(dog->policy->name, "still") != 0)
+        return drove_fail(error, DROVE_BAD_INPUT,
+                          "dog %u follows the policy %s; only a still dog can be sent", id,
+                          dog->policy->name);
+    FloatMode mode = drove_float_mode_enter();
+    status =
+        drove_take_point(sim->ground->origin, point, "the target of dog", id, &dog->target, error);
+    if (status == DROVE_OK && at_once) {
+        Vec reached = drove_slide(barriers_of(sim), dog->at, dog->target);
+        if (distance(reached, dog->at) > 1e-6f) dog->heading = unit(minus(reached, dog->at));
+        dog->at = dog->was_at = dog->target = reached;
+    }
+    drove_float_mode_leave(mode);
+    return status;
+}
+
+drove_status drove_sim_send_dog(drove_sim *sim, uint32_t id, double x, double y,
+                                drove_error *error) {
+    return direct_dog(sim, id, (Point){x, y}, false, error);
+}
+
+drove_status drove_sim_move_dog(drove_sim *sim, uint32_t id, double x, double y,
+                                drove_error *error) {
+    return direct_dog(sim, id, (Point){x, y}, true, error);
+}
+
+int drove_sim_dog(const drove_sim *sim, uint32_t index, drove_dog *hosts, size_t size) {
+    if (index >= sim->pack.count) return 0;
+    const Dog *dog = &sim->pack.dogs[index];
+    Point origin = sim->ground->origin, at = to_world(origin, dog->at),
+          target = to_world(origin, dog->target);
+    Point shown =
+        to_world(origin, along(dog->was_at, minus(dog->at, dog->was_at), frame_share(sim)));
+    drove_dog own = {
+        .size = size,
+        .id = dog->id,
+        .policy = dog->policy->name,
+        .x = at.x,
+        .y = at.y,
+        .shown_x = shown.x,
+        .shown_y = shown.y,
+        .target_x = target.x,
+        .target_y = target.y,
+        .vx = dog->velocity.x,
+        .vy = dog->velocity.y,
+        .heading_x = dog->heading.x,
+        .heading_y = dog->heading.y,
+    };
+    drove_give_sized(hosts, size, &own, sizeof own);
+    return 1;
+}

@@ -1,0 +1,54 @@
+/* Lists of numbered things by square cell. The table of cells wraps round, so its size follows the
+ * things and not the area. A list may therefore also hold things that are far away. */
+#ifndef DROVE_BUCKETS_H
+#define DROVE_BUCKETS_H
+
+#include "base/memory.h"
+#include "vec.h"
+
+typedef struct Buckets {
+    float cells_per_metre;
+    uint32_t columns, rows; /* powers of two */
+    uint32_t *starts;       /* one for each cell, and one more */
+    uint32_t *things;
+} Buckets;
+
+typedef struct List {
+    const uint32_t *begin, *end;
+} List;
+
+/* The corners of a segment or a triangle, and how many there are. */
+typedef uint32_t (*CornersOf)(const void *things, uint32_t number, Vec corners[3]);
+
+typedef struct Filing {
+    const void *things;
+    uint32_t count;
+    CornersOf corners_of;
+    Bounds bounds;
+    float cell;  /* m */
+    float reach; /* m: each thing is listed in every cell that comes this near it */
+} Filing;
+
+/* Lists are in rising order. Free them even after a failure. */
+bool drove_buckets_fill(Buckets *buckets, Heap *heap, const Filing *filing);
+void drove_buckets_free(Buckets *buckets, Heap *heap);
+
+static inline uint32_t bucket_number(const Buckets *buckets, int32_t column, int32_t row) {
+    return ((uint32_t)row & (buckets->rows - 1)) * buckets->columns +
+           ((uint32_t)column & (buckets->columns - 1));
+}
+
+static inline int32_t cell_of(const Buckets *buckets, float metres) {
+    return round_down(metres * buckets->cells_per_metre);
+}
+
+static inline List list_in(const Buckets *buckets, int32_t column, int32_t row) {
+    const uint32_t *start = buckets->starts + bucket_number(buckets, column, row);
+    return (List){buckets->things + start[0], buckets->things + start[1]};
+}
+
+static inline List list_at(const Buckets *buckets, Vec at) {
+    return list_in(buckets, cell_of(buckets, at.x), cell_of(buckets, at.y));
+}
+
+#endif

@@ -1,0 +1,233 @@
+/* Makes a ground from the host's plan. */
+#include "base/errors.h"
+#include "base/float_mode.h"
+#include "base/sized.h"
+#include "base/views.h"
+#include "ground/ground.h"
+
+#include <stdio.h>
+
+typedef struct Builder {
+    drove_ground *ground;
+    const drove_ground_plan *plan;
+    Outline *outlines; /* one for each shape */
+    Outline *chosen;   /* room for as many */
+    drove_error *error;
+} Builder;
+
+void drove_ground_plan_init(drove_ground_plan *plan, size_t size) {
+    drove_ground_plan defaults = {.size = size, .origin_x = NAN, .origin_y = NAN};
+    drove_give_sized(plan, size, &defaults, sizeof defaults);
+}
+
+static drove_status out_of_memory(drove_error *error) {
+    return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for the ground");
+}
+
+/* Faulty views and points are passed over here, and refused with their names later. */
+static void take_in(Point box[2], drove_vectors points, size_t count) {
+    ViewCheck check = {count, NULL, DROVE_OK};
+    drove_check_vectors(&check, "", &points);
+    for (size_t i = 0; check.status == DROVE_OK && points.x && i < count; i++) {
+        Point point = read_vector(&points, i);
+        if (!(fabs(point.x) <= DROVE_MAX_COORDINATE && fabs(point.y) <= DROVE_MAX_COORDINATE))
+            continue;
+        box[0] = (Point){fmin(box[0].x, point.x), fmin(box[0].y, point.y)};
+        box[1] = (Point){fmax(box[1].x, point.x), fmax(box[1].y, point.y)};
+    }
+}
+
+/* A round number, so that round coordinates stay exact. */
+static Point choose_origin(const drove_ground_plan *plan) {
+    if (!isnan(plan->origin_x)) return (Point){plan->origin_x, plan->origin_y};
+    Point box[2] = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    for (const drove_shape *shape = plan->shapes; shape < plan->shapes + plan->shape_count; shape++)
+        if (shape->count <= DROVE_MAX_PATH) take_in(box, shape->corners, shape->count);
+    if (box[0].x > box[1].x) return (Point){0, 0};
+    return (Point){64 * floor((box[0].x + box[1].x) / 128 + 0.5),
+                   64 * floor((box[0].y + box[1].y) / 128 + 0.5)};
+}
+
+static bool is_area(drove_shape_kind kind) { return kind != DROVE_FENCE && kind != DROVE_GATE; }
+
+static uint64_t millimetres(double metres) { return (uint64_t)(int64_t)floor(metres * 1000 + 0.5); }
+
+static drove_status take_shape(Builder *builder, size_t number) {
+    drove_ground *ground = builder->ground;
+    drove_shape shape = builder->plan->shapes[number];
+    char name[32];
+    snprintf(name, sizeof name, "shape %zu", number);
+    if (!shape.name) shape.name = name;
+    if ((unsigned)shape.kind > DROVE_GRASS)
+        return drove_fail(builder->error, DROVE_BAD_INPUT, "%s is of no known kind", shape.name);
+    Outline *outline = &builder->outlines[number];
+    drove_status status =
+        drove_take_outline(&ground->heap, ground->origin, &shape,
+                           is_area(shape.kind) ? POLYGON : POLYLINE, outline, builder->error);
+    uint64_t digest = shape.kind;
+    for (uint32_t i = 0; i < outline->count; i++) {
+        ground->bounds = including(ground->bounds, outline->corners[i]);
+        Point corner = to_world(ground->origin, outline->corners[i]);
+        digest = scramble(scramble(digest ^ millimetres(corner.x)) ^ millimetres(corner.y));
+    }
+    ground->fingerprint += digest;
+    return status;
+}
+
+static uint32_t walls_of(drove_shape_kind kind, Outline outline) {
+    return kind == DROVE_GRASS ? 0 : outline.count - !is_area(kind);
+}
+
+static void add_wall(drove_ground *ground, Vec from, Vec to, drove_shape_kind kind) {
+    Vec span = minus(to, from);
+    ground->walls[ground->wall_count++] = (Wall){from, to, 1 / greatest(inner(span, span), 1e-30f),
+                                                 kind == DROVE_GATE ? ground->gate_count : 0, kind};
+}
+
+static drove_status make_walls(Builder *builder) {
+    drove_ground *ground = builder->ground;
+    const drove_ground_plan *plan = builder->plan;
+    uint64_t count = 0;
+    for (size_t s = 0; s < plan->shape_count; s++)
+        count += walls_of(plan->shapes[s].kind, builder->outlines[s]);
+    if (count > DROVE_MAX_WALLS)
+        return drove_fail(builder->error, DROVE_BAD_INPUT,
+                          "the ground has %llu walls; the limit is %u", (unsigned long long)count,
+                          DROVE_MAX_WALLS);
+    ground->walls = drove_heap_take(&ground->heap, count * sizeof(Wall));
+    if (!ground->walls) return out_of_memory(builder->error);
+    for (size_t s = 0; s < plan->shape_count; s++) {
+        drove_shape_kind kind = plan->shapes[s].kind;
+        Outline outline = builder->outlines[s];
+        bool solid = kind == DROVE_HOLE || kind == DROVE_OBSTACLE;
+        ground->gate_count += kind == DROVE_GATE;
+        for (uint32_t i = 0; i < walls_of(kind, outline); i++) {
+            Vec from = outline.corners[i], to = outline.corners[(i + 1) % outline.count];
+            add_wall(ground, solid ? to : from, solid ? from : to, kind);
+        }
+    }
+    return DROVE_OK;
+}
+
+static uint32_t ends_of_wall(const void *walls, uint32_t number, Vec corners[3]) {
+    corners[0] = ((const Wall *)walls)[number].from;
+    corners[1] = ((const Wall *)walls)[number].to;
+    return 2;
+}
+
+static drove_status file_walls(drove_ground *ground, drove_error *error) {
+    double length = 0;
+    for (uint32_t w = 0; w < ground->wall_count; w++)
+        length += distance(ground->walls[w].from, ground->walls[w].to);
+    if (length > DROVE_MAX_WALL_LENGTH)
+        return drove_fail(error, DROVE_BAD_INPUT,
+                          "the ground has %.0f km of walls; the limit is %.0f", length / 1000,
+                          DROVE_MAX_WALL_LENGTH / 1000);
+    const float rounding = 0.05f;
+    Filing near = {ground->walls,        ground->wall_count, ends_of_wall, ground->bounds, 2,
+                   NEAR_REACH + rounding};
+    Filing far = {ground->walls,       ground->wall_count, ends_of_wall, ground->bounds, 4,
+                  FAR_REACH + rounding};
+    return drove_buckets_fill(&ground->near, &ground->heap, &near) &&
+                   drove_buckets_fill(&ground->far, &ground->heap, &far)
+               ? DROVE_OK
+               : out_of_memory(error);
+}
+
+static bool gather_areas(Builder *builder, Areas *areas, drove_shape_kind kind) {
+    size_t count = 0;
+    for (size_t s = 0; s < builder->plan->shape_count; s++) {
+        drove_shape_kind its = builder->plan->shapes[s].kind;
+        bool cuts = kind == DROVE_FIELD && its == DROVE_HOLE;
+        if (cuts) drove_reverse_outline(builder->outlines[s]);
+        if (cuts || its == kind) builder->chosen[count++] = builder->outlines[s];
+    }
+    return drove_areas_fill(areas, &builder->ground->heap, builder->chosen, count);
+}
+
+static drove_status build(Builder *builder) {
+    drove_ground *ground = builder->ground;
+    drove_status status = DROVE_OK;
+    ground->origin = choose_origin(builder->plan);
+    ground->bounds = NO_BOUNDS;
+    for (size_t s = 0; status == DROVE_OK && s < builder->plan->shape_count; s++)
+        status = take_shape(builder, s);
+    if (status == DROVE_OK) status = make_walls(builder);
+    if (status != DROVE_OK) return status;
+    if (ground->bounds.low.x > ground->bounds.high.x) ground->bounds = (Bounds){{0, 0}, {0, 0}};
+    if (!gather_areas(builder, &ground->fields, DROVE_FIELD) ||
+        !gather_areas(builder, &ground->obstacles, DROVE_OBSTACLE) ||
+        !gather_areas(builder, &ground->grass, DROVE_GRASS))
+        return out_of_memory(builder->error);
+    return file_walls(ground, builder->error);
+}
+
+static drove_status build_with_scratch(drove_ground *ground, const drove_ground_plan *plan,
+                                       drove_error *error) {
+    size_t count = plan->shape_count;
+    Outline *outlines = drove_heap_take(&ground->heap, 2 * (uint64_t)count * sizeof *outlines);
+    if (!outlines) return out_of_memory(error);
+    memset(outlines, 0, count * sizeof *outlines);
+    Builder builder = {ground, plan, outlines, outlines + count, error};
+    FloatMode mode = drove_float_mode_enter();
+    drove_status status = build(&builder);
+    drove_float_mode_leave(mode);
+    for (size_t s = 0; s < count; s++) drove_heap_return(&ground->heap, outlines[s].corners);
+    drove_heap_return(&ground->heap, outlines);
+    return status;
+}
+
+static drove_status take_plan(drove_ground_plan *plan, const drove_ground_plan *hosts,
+                              drove_error *error) {
+    static const SizedType type = {"drove_ground_plan", sizeof *plan,
+                                   SIZE_THROUGH(drove_ground_plan, allocator_context), NULL};
+    drove_ground_plan_init(plan, sizeof *plan);
+    drove_status status = drove_take_sized(plan, type, hosts, hosts->size, error);
+    if (status != DROVE_OK) return status;
+    if (plan->shape_count && !plan->shapes) return drove_fail_null(error, "shapes");
+    if (plan->shape_count > DROVE_MAX_WALLS)
+        return drove_fail(error, DROVE_BAD_INPUT, "the ground has %zu shapes; the limit is %u",
+                          plan->shape_count, DROVE_MAX_WALLS);
+    if (!plan->allocate != !plan->release)
+        return drove_fail(error, DROVE_BAD_INPUT, "give both allocate and release, or neither");
+    if (!(isnan(plan->origin_x) && isnan(plan->origin_y)) &&
+        !(fabs(plan->origin_x) <= DROVE_MAX_COORDINATE &&
+          fabs(plan->origin_y) <= DROVE_MAX_COORDINATE))
+        return drove_fail(error, DROVE_BAD_INPUT,
+                          "the origin is (%g, %g); each part must be from %g to %g", plan->origin_x,
+                          plan->origin_y, -DROVE_MAX_COORDINATE, DROVE_MAX_COORDINATE);
+    static const drove_shape none;
+    if (!plan->shapes) plan->shapes = &none;
+    return DROVE_OK;
+}
+
+drove_status drove_ground_create(const drove_ground_plan *hosts, drove_ground **made,
+                                 drove_error *error) {
+    if (!hosts || !made) return drove_fail_null(error, hosts ? "ground" : "plan");
+    *made = NULL;
+    drove_ground_plan plan;
+    drove_status status = take_plan(&plan, hosts, error);
+    if (status != DROVE_OK) return status;
+    Heap heap = {plan.allocate, plan.release, plan.allocator_context, 0};
+    drove_ground *ground = drove_heap_take(&heap, sizeof *ground);
+    if (!ground) return out_of_memory(error);
+    *ground = (drove_ground){.heap = heap};
+    status = build_with_scratch(ground, &plan, error);
+    if (status == DROVE_OK)
+        *made = ground;
+    else
+        drove_ground_destroy(ground);
+    return status;
+}
+
+void drove_ground_destroy(drove_ground *ground) {
+    if (!ground) return;
+    Heap heap = ground->heap;
+    drove_heap_return(&heap, ground->walls);
+    drove_buckets_free(&ground->near, &heap);
+    drove_buckets_free(&ground->far, &heap);
+    drove_areas_free(&ground->fields, &heap);
+    drove_areas_free(&ground->obstacles, &heap);
+    drove_areas_free(&ground->grass, &heap);
+    drove_heap_return(&heap, ground);
+}

@@ -1,0 +1,39 @@
+/* Bodies and lines of sight against the walls. */
+#ifndef DROVE_WALLS_H
+#define DROVE_WALLS_H
+
+#include "ground/ground.h"
+
+/* The walls as they stand in one simulation. */
+typedef struct Barriers {
+    const drove_ground *ground;
+    const uint8_t *open; /* by latch; NULL if every gate is shut */
+} Barriers;
+
+static inline bool is_open(Barriers barriers, const Wall *wall) {
+    return wall->latch && barriers.open && barriers.open[wall->latch];
+}
+
+/* From the wall's nearest point to `at`. */
+static inline Vec offset_from(const Wall *wall, Vec at) {
+    Vec span = minus(wall->to, wall->from), offset = minus(at, wall->from);
+    float share = inner(offset, span) * wall->inverse_length_squared;
+    return share >= 1 ? minus(at, wall->to) : along(offset, span, -greatest(share, 0));
+}
+
+typedef struct Nearest {
+    float distance; /* at most NEAR_REACH */
+    Vec away;       /* a unit vector, or 0 if no wall is in reach */
+} Nearest;
+
+Nearest drove_nearest_wall(Barriers barriers, Vec at);
+
+/* Whether the straight line between two points meets no wall. */
+bool drove_in_clear_view(Barriers barriers, Vec from, Vec to);
+
+/* Moves a body towards `to`, sliding along what it meets, and returns where it ends. That is `to`
+ * itself if nothing was touched. It never crosses a wall, and one that starts too near a wall
+ * comes no nearer. */
+Vec drove_slide(Barriers barriers, Vec from, Vec to);
+
+#endif

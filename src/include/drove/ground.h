@@ -1,0 +1,100 @@
+/* drove ground: where sheep and dogs may walk. Part of drove::sim, and included by <drove/sim.h>.
+ *
+ * A ground never changes once it is made, so any number of simulations and threads may share it.
+ * Errors, views and sized structs work as in <drove/kernel.h>. */
+#ifndef DROVE_GROUND_H
+#define DROVE_GROUND_H
+
+#include <drove/kernel.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Anything beyond these is refused. */
+#define DROVE_MAX_RANGE 1e5       /* m from the ground's origin, where floats are 8 mm apart */
+#define DROVE_MAX_PATH 1000000u   /* points in one shape, path or list of waypoints */
+#define DROVE_MAX_WALLS 4000000u  /* straight pieces of all the shapes together */
+#define DROVE_MAX_WALL_LENGTH 2e7 /* m, in all */
+
+/* m: sheep and dogs are discs, and keep this far from every wall. */
+#define DROVE_BODY_RADIUS 0.25f
+
+/* ---- Making a ground ---- */
+
+typedef enum drove_shape_kind {
+    DROVE_FENCE = 0, /* a polyline with no thickness */
+    DROVE_GATE = 1,  /* a fence that a simulation can open; numbered from 0 in the order given */
+    DROVE_FIELD = 2, /* an area, fenced all round. If there are any, the rest is out of bounds. */
+    DROVE_HOLE = 3,  /* an area cut out of a field; another field may lie inside it */
+    DROVE_OBSTACLE = 4, /* a solid area */
+    DROVE_GRASS = 5     /* an area where grass grows. If there are none, it grows everywhere. */
+} drove_shape_kind;
+
+/* An area may wind either way and repeat a corner, but its outline must not cross or touch itself.
+ */
+typedef struct drove_shape {
+    drove_shape_kind kind;
+    size_t count;
+    drove_vectors corners; /* m */
+    const char *name;      /* what an error calls it; NULL for "shape N" */
+} drove_shape;
+
+typedef struct drove_ground_plan {
+    size_t size;
+    const drove_shape *shapes;
+    size_t shape_count;
+    /* m: positions are floats around this point. The default, NaN, is near the middle of what the
+     * plan holds, or (0, 0) if it is empty. */
+    double origin_x, origin_y;
+    drove_allocate allocate; /* as in drove_options */
+    drove_release release;
+    void *allocator_context;
+} drove_ground_plan;
+
+DROVE_API void drove_ground_plan_init(drove_ground_plan *plan, size_t size);
+
+typedef struct drove_ground drove_ground;
+
+/* Copies what it needs from the plan. */
+DROVE_API drove_status drove_ground_create(const drove_ground_plan *plan, drove_ground **ground,
+                                           drove_error *error);
+
+/* NULL is allowed. Destroy the simulations that use it first. */
+DROVE_API void drove_ground_destroy(drove_ground *ground);
+
+/* ---- Asking about it ---- */
+
+typedef struct drove_ground_summary {
+    size_t size;
+    double origin_x, origin_y;
+    double min_x, min_y, max_x, max_y; /* m: round all that it holds; the origin if it is empty */
+    uint32_t enclosed;                 /* 1 if nothing outside that box is walkable */
+    uint32_t gates;
+    size_t walls;
+    uint64_t bytes; /* held from the allocator */
+} drove_ground_summary;
+
+DROVE_API void drove_ground_summarise(const drove_ground *ground, drove_ground_summary *summary,
+                                      size_t size);
+
+/* 1 if the point is in bounds and in no obstacle, else 0. */
+DROVE_API int drove_ground_walkable(const drove_ground *ground, double x, double y);
+
+#define DROVE_NO_GATE UINT32_MAX
+
+/* One straight piece of a fence, a gate or the outline of an area. */
+typedef struct drove_wall {
+    double x0, y0, x1, y1;
+    drove_shape_kind kind;
+    uint32_t gate; /* its number, or DROVE_NO_GATE */
+} drove_wall;
+
+/* For drawing. Returns 0, and writes nothing, past the last wall. */
+DROVE_API int drove_ground_wall(const drove_ground *ground, size_t index, drove_wall *wall);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,44 @@
+/* A simulation's figures. */
+#include "base/sized.h"
+#include "sim.h"
+
+void drove_sim_measure(const drove_sim *sim, drove_sim_stats *stats, size_t size) {
+    drove_stats kernel;
+    drove_flock_stats(sim->flock, &kernel, sizeof kernel);
+    drove_sim_stats own = {
+        .size = size,
+        .seed = sim->seed,
+        .steps = sim->steps,
+        .step_seconds = sim->step_seconds,
+        .seconds = (double)sim->steps * sim->step_seconds,
+        .dropped_seconds = sim->dropped_seconds,
+        .dogs = sim->pack.count,
+        .dog_speed = sim->habits.dog_speed,
+        .bytes = sim->heap.bytes_held + kernel.bytes,
+        .bin_seconds = sim->phase_seconds[PHASE_BIN],
+        .dogs_seconds = sim->phase_seconds[PHASE_DOGS],
+        .steer_seconds = sim->phase_seconds[PHASE_STEER],
+        .decide_seconds = sim->phase_seconds[PHASE_DECIDE],
+        .move_seconds = sim->phase_seconds[PHASE_MOVE],
+    };
+    for (const Tally *tally = sim->tallies; tally < sim->tallies + sim->threads; tally++) {
+        own.decided += tally->decided;
+        own.cast_rays += tally->cast_rays;
+        own.touched_walls += tally->touched_walls;
+    }
+    drove_give_sized(stats, size, &own, sizeof own);
+}
+
+void drove_sim_time_phases(drove_sim *sim, int on) {
+    sim->timing = on != 0;
+    drove_flock_time_phases(sim->flock, on);
+}
+
+drove_flock *drove_sim_flock(drove_sim *sim) { return sim->flock; }
+
+float drove_sim_grass(const drove_sim *sim, double x, double y) {
+    Point origin = sim->ground->origin, point = {x, y};
+    return in_range(origin, point)
+               ? least(grass_height(&sim->grass, to_local(origin, point), (uint32_t)sim->steps), 1)
+               : 0;
+}

@@ -1,0 +1,6 @@
+add_library(drove_io STATIC
+    agent_file.c decimal.c document.c header.c records.c shapes.c source.c spelling.c table.c
+    scene/breed.c scene/dogs.c scene/flocks.c scene/geometry.c scene/ground.c scene/scene.c)
+add_library(drove::io ALIAS drove_io)
+target_include_directories(drove_io PRIVATE .. ${DROVE_COMMON})
+target_link_libraries(drove_io PUBLIC drove::sim PRIVATE found::csv found::yaml m)

@@ -1,0 +1,233 @@
+#include "io/document.h"
+
+#include "io/decimal.h"
+#include "io/spelling.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <strings.h>
+
+/* ---- Loading ---- */
+
+static drove_status reject_syntax(const yaml_parser_t *parser, const Source *source) {
+    if (parser->error == YAML_MEMORY_ERROR) return source_out_of_memory(source);
+    size_t line = parser->problem_mark.line + 1;
+    if (parser->error == YAML_READER_ERROR) {
+        for (size_t at = 0; at < parser->problem_offset && at < source->text.length; at++)
+            line += source->text.bytes[at] == '\n';
+        return source_reject(source, line, "%s; the file must be UTF-8 or UTF-16 text",
+                             parser->problem);
+    }
+    const char *hint = parser->problem_mark.index < source->text.length &&
+                               source->text.bytes[parser->problem_mark.index] == '\t'
+                           ? "; YAML is indented with spaces, not tabs"
+                           : "";
+    if (!parser->context) return source_reject(source, line, "%s%s", parser->problem, hint);
+    return source_reject(source, line, "%s, %s from line %zu%s", parser->problem, parser->context,
+                         parser->context_mark.line + 1, hint);
+}
+
+static bool has_anchor(const yaml_event_t *event) {
+    return (event->type == YAML_SCALAR_EVENT && event->data.scalar.anchor) ||
+           (event->type == YAML_SEQUENCE_START_EVENT && event->data.sequence_start.anchor) ||
+           (event->type == YAML_MAPPING_START_EVENT && event->data.mapping_start.anchor);
+}
+
+/* libyaml's time grows with the square of the depth and of the anchors, so those are counted first.
+ */
+static drove_status check_limits(yaml_parser_t *parser, const Source *source) {
+    enum { DEEPEST = 32, MOST_ANCHORS = 10000 };
+    int depth = 0, anchors = 0, documents = 0;
+    for (;;) {
+        yaml_event_t event;
+        if (!yaml_parser_parse(parser, &event)) return reject_syntax(parser, source);
+        yaml_event_type_t type = event.type;
+        size_t line = event.start_mark.line + 1;
+        anchors += has_anchor(&event);
+        yaml_event_delete(&event);
+        depth += type == YAML_SEQUENCE_START_EVENT || type == YAML_MAPPING_START_EVENT;
+        depth -= type == YAML_SEQUENCE_END_EVENT || type == YAML_MAPPING_END_EVENT;
+        documents += type == YAML_DOCUMENT_START_EVENT;
+        if (depth > DEEPEST)
+            return source_reject(source, line, "it is nested over %d deep", DEEPEST);
+        if (anchors > MOST_ANCHORS)
+            return source_reject(source, line, "it has over %d anchors", MOST_ANCHORS);
+        if (documents > 1)
+            return source_reject(source, line, "a second document starts here; a file holds one");
+        if (type == YAML_STREAM_END_EVENT)
+            return documents ? DROVE_OK : source_reject(source, 0, "it is empty");
+    }
+}
+
+drove_status drove_document_load(yaml_document_t *document, const Source *source) {
+    drove_status status = DROVE_OK;
+    *document = (yaml_document_t){0};
+    for (int pass = 0; pass < 2 && status == DROVE_OK; pass++) {
+        yaml_parser_t parser;
+        if (!yaml_parser_initialize(&parser)) return source_out_of_memory(source);
+        yaml_parser_set_input_string(&parser, (const unsigned char *)source->text.bytes,
+                                     source->text.length);
+        if (pass == 0)
+            status = check_limits(&parser, source);
+        else if (!yaml_parser_load(&parser, document))
+            status = reject_syntax(&parser, source);
+        yaml_parser_delete(&parser);
+    }
+    return status;
+}
+
+/* ---- Errors ---- */
+
+void drove_complain(Reader *reader, const Node *node, const char *format, ...) {
+    if (!reads_well(reader)) return;
+    drove_error cause;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(cause.message, sizeof cause.message, format, arguments);
+    va_end(arguments);
+    reader->status = source_reject(&reader->source, line_of(node), "%s", cause.message);
+}
+
+void drove_blame(Reader *reader, const Node *node, drove_status status, const drove_error *error) {
+    if (status == DROVE_OK || !reads_well(reader)) return;
+    drove_complain(reader, node, "%s", error->message);
+    reader->status = status;
+}
+
+void drove_need_memory(Reader *reader, bool had) {
+    if (!had && reads_well(reader)) reader->status = source_out_of_memory(&reader->source);
+}
+
+/* ---- Structure ---- */
+
+static const char *text_of(const Node *node) {
+    return node->type == YAML_SCALAR_NODE ? (const char *)node->data.scalar.value : NULL;
+}
+
+static const Node *node_at(const Reader *reader, int id) {
+    return reader->document->nodes.start + id - 1;
+}
+
+static const Node *unless_empty(const Node *node) {
+    const char *text = text_of(node);
+    bool empty = text && node->data.scalar.style == YAML_PLAIN_SCALAR_STYLE &&
+                 (!*text || !strcmp(text, "~") || !strcasecmp(text, "null"));
+    return empty ? NULL : node;
+}
+
+bool drove_entry(const Reader *reader, const Node *mapping, size_t index, const Node **key,
+                 const Node **value) {
+    if (!mapping || !reads_well(reader) || mapping->type != YAML_MAPPING_NODE) return false;
+    const yaml_node_pair_t *pairs = mapping->data.mapping.pairs.start;
+    if (index >= (size_t)(mapping->data.mapping.pairs.top - pairs)) return false;
+    *key = node_at(reader, pairs[index].key);
+    *value = unless_empty(node_at(reader, pairs[index].value));
+    return true;
+}
+
+void drove_check_keys(Reader *reader, const Node *node, const char *what, const char *const *keys) {
+    enum { MOST_KEYS = 100 };
+    if (node && node->type != YAML_MAPPING_NODE)
+        drove_complain(reader, node, "%s must be a mapping of keys to values, as in {%s: ...}",
+                       what, keys ? keys[0] : "name");
+    const Node *key, *earlier, *value;
+    for (size_t k = 0; drove_entry(reader, node, k, &key, &value); k++) {
+        const char *name = drove_read_text(reader, key, "a key", "");
+        if (k == MOST_KEYS) drove_complain(reader, key, "%s has over %d keys", what, MOST_KEYS);
+        if (keys) drove_read_choice(reader, key, "key", keys);
+        for (size_t e = 0; e < k && drove_entry(reader, node, e, &earlier, &value); e++)
+            if (!strcmp(text_of(earlier), name))
+                drove_complain(reader, key, "'%.60s' is already given on line %zu", name,
+                               line_of(earlier));
+    }
+}
+
+const Node *drove_member(const Reader *reader, const Node *mapping, const char *name) {
+    const Node *key, *value;
+    for (size_t k = 0; drove_entry(reader, mapping, k, &key, &value); k++)
+        if (text_of(key) && !strcmp(text_of(key), name)) return value;
+    return NULL;
+}
+
+const Node *drove_needed_member(Reader *reader, const Node *mapping, const char *what,
+                                const char *key) {
+    const Node *value = drove_member(reader, mapping, key);
+    if (!value) drove_complain(reader, mapping, "%s needs '%s'", what, key);
+    return value;
+}
+
+size_t drove_list_length(Reader *reader, const Node *node, const char *what) {
+    if (node && node->type != YAML_SEQUENCE_NODE)
+        drove_complain(reader, node, "%s must be a list", what);
+    if (!node || !reads_well(reader)) return 0;
+    return (size_t)(node->data.sequence.items.top - node->data.sequence.items.start);
+}
+
+const Node *drove_item(const Reader *reader, const Node *list, size_t index) {
+    if (!list || !reads_well(reader) || list->type != YAML_SEQUENCE_NODE) return NULL;
+    const yaml_node_item_t *items = list->data.sequence.items.start;
+    return index < (size_t)(list->data.sequence.items.top - items) ? node_at(reader, items[index])
+                                                                   : NULL;
+}
+
+/* ---- Values ---- */
+
+const char *drove_read_text(Reader *reader, const Node *node, const char *what,
+                            const char *absent) {
+    if (node && !text_of(node))
+        drove_complain(reader, node, "%s must be a single value, not a list or a mapping", what);
+    if (!node || !reads_well(reader)) return absent;
+    if (strlen(text_of(node)) != node->data.scalar.length)
+        drove_complain(reader, node, "%s holds a NUL", what);
+    return text_of(node);
+}
+
+double drove_read_number(Reader *reader, const Node *node, const char *what, double least,
+                         double most, double absent) {
+    const char *text = drove_read_text(reader, node, what, NULL);
+    if (!text) return absent;
+    Decimal decimal = {.value = INFINITY};
+    if (strcasecmp(text, ".inf") != 0 && !drove_parse_decimal(text, &decimal))
+        drove_complain(reader, node, "%s is '%.40s', which is not a number", what, text);
+    else if (decimal.mark == ',')
+        drove_complain(reader, node,
+                       "%s is '%.40s'; write numbers with a decimal point and no commas", what,
+                       text);
+    else if (!(decimal.value >= least && decimal.value <= most))
+        drove_complain(reader, node, "%s is %.40s; it must be from %g to %g", what, text, least,
+                       most);
+    return reads_well(reader) ? decimal.value : absent;
+}
+
+double drove_read_whole(Reader *reader, const Node *node, const char *what, double most,
+                        double absent) {
+    double number = drove_read_number(reader, node, what, 0, most, absent);
+    if (number != floor(number))
+        drove_complain(reader, node, "%s is %g; it must be a whole number", what, number);
+    return number;
+}
+
+bool drove_read_switch(Reader *reader, const Node *node, const char *what, bool absent) {
+    const char *text = drove_read_text(reader, node, what, NULL);
+    if (!text) return absent;
+    if (!strcasecmp(text, "true") || !strcasecmp(text, "yes")) return true;
+    if (strcasecmp(text, "false") != 0 && strcasecmp(text, "no") != 0)
+        drove_complain(reader, node, "%s is '%.40s'; it must be true or false", what, text);
+    return false;
+}
+
+size_t drove_read_choice(Reader *reader, const Node *node, const char *what,
+                         const char *const *choices) {
+    const char *text = drove_read_text(reader, node, what, choices[0]);
+    char all[320] = "";
+    for (size_t c = 0; choices[c]; c++)
+        if (!strcmp(text, choices[c])) return c;
+    for (size_t c = 0; choices[c]; c++) {
+        size_t used = strlen(all);
+        snprintf(all + used, sizeof all - used, "%s%s", c ? ", " : "", choices[c]);
+    }
+    drove_complain(reader, node, "unknown %s '%.40s'; did you mean '%s'? The choices are %s", what,
+                   text, drove_nearest_word(text, choices), all);
+    return 0;
+}

@@ -1,0 +1,55 @@
+/* A scene's dogs, and the pen and waypoints that only they know. */
+#include "io/scene/scene.h"
+
+static const char *read_policy(Reader *reader, const Node *node) {
+    enum { MOST_POLICIES = 32 };
+    const char *names[MOST_POLICIES + 1] = {0};
+    for (uint32_t p = 0; p < MOST_POLICIES; p++) names[p] = drove_policy_name(p);
+    return names[drove_read_choice(reader, node, "policy", names)];
+}
+
+static void read_dog(Reader *reader, const Node *node, drove_sim *sim) {
+    static const char *const keys[] = {"position", "policy", "speed", "path", "loop", NULL};
+    drove_check_keys(reader, node, "a dog", keys);
+    drove_dog_options dog;
+    drove_dog_options_init(&dog, sizeof dog);
+    Point at = drove_read_point(reader, drove_needed_member(reader, node, "a dog", "position"),
+                                "position");
+    dog.x = at.x, dog.y = at.y;
+    dog.policy = read_policy(reader, drove_member(reader, node, "policy"));
+    dog.speed = (float)drove_read_number(reader, drove_member(reader, node, "speed"), "speed",
+                                         0.001, 1000, 0);
+    dog.loop = drove_read_switch(reader, drove_member(reader, node, "loop"), "loop", false);
+    Buffer path = {0};
+    drove_read_points(reader, drove_member(reader, node, "path"), "path", &path);
+    dog.path = view_of_points(&path, 0), dog.path_count = point_count(&path);
+    if (dog.path_count && strcmp(dog.policy, "patrol") != 0)
+        drove_complain(reader, node, "only a dog with 'policy: patrol' follows a path");
+    drove_error error;
+    if (reads_well(reader))
+        drove_blame(reader, node, drove_sim_add_dog(sim, &dog, NULL, &error), &error);
+    free(path.bytes);
+}
+
+void drove_start_dogs(Reader *reader, drove_sim *sim) {
+    const Node *pen = section(reader, "pen"), *waypoints = section(reader, "waypoints"),
+               *dogs = section(reader, "dogs");
+    Buffer points = {0};
+    drove_error error;
+    drove_read_area(reader, pen, "the pen", &points);
+    if (pen && reads_well(reader))
+        drove_blame(
+            reader, pen,
+            drove_sim_set_pen(sim, view_of_points(&points, 0), point_count(&points), &error),
+            &error);
+    points.length = 0;
+    drove_read_points(reader, waypoints, "waypoints", &points);
+    if (waypoints && reads_well(reader))
+        drove_blame(
+            reader, waypoints,
+            drove_sim_set_waypoints(sim, view_of_points(&points, 0), point_count(&points), &error),
+            &error);
+    free(points.bytes);
+    for (size_t d = 0; d < drove_list_length(reader, dogs, "dogs"); d++)
+        read_dog(reader, drove_item(reader, dogs, d), sim);
+}

@@ -1,0 +1,116 @@
+/* A scene as a whole. */
+#include "io/scene/scene.h"
+
+#include <stdio.h>
+
+static Reader reader_of(const drove_scene *scene, drove_error *error) {
+    const char *name = strcmp(scene->path, "-") != 0 ? scene->path : "standard input";
+    return (Reader){&scene->document, {.name = name, .error = error}, DROVE_OK};
+}
+
+const char *drove_read_path(Reader *reader, drove_scene *scene, const Node *node) {
+    const char *name = drove_read_text(reader, node, "file", NULL);
+    if (!name) return NULL;
+    const char *slash = strrchr(scene->path, '/');
+    int folder = *name == '/' || !slash ? 0 : (int)(slash + 1 - scene->path);
+    size_t size = (size_t)folder + strlen(name) + 1;
+    char *path = malloc(size);
+    if (!path || !buffer_append(&scene->files, &path, sizeof path)) {
+        free(path);
+        drove_need_memory(reader, false);
+        return NULL;
+    }
+    snprintf(path, size, "%.*s%s", folder, scene->path, name);
+    return path;
+}
+
+const char *drove_scene_file(const drove_scene *scene, size_t index) {
+    char *const *files = (const void *)scene->files.bytes;
+    if (index == 0) return scene->path;
+    return index <= scene->files.length / sizeof *files ? files[index - 1] : NULL;
+}
+
+void drove_warn(Reader *reader, drove_scene *scene, const char *message) {
+    drove_error warning;
+    snprintf(warning.message, sizeof warning.message, "%s", message);
+    drove_need_memory(reader, buffer_append(&scene->warnings, &warning, sizeof warning));
+}
+
+static void read_settings(Reader *reader, drove_scene *scene) {
+    static const char *const keys[] = {"flocks", "seed",      "duration",  "step",  "field",
+                                       "fences", "gates",     "obstacles", "grass", "sheep",
+                                       "dogs",   "waypoints", "pen",       NULL};
+    drove_check_keys(reader, root_of(reader), "a scene", keys);
+    drove_sim_options *options = &scene->options;
+    drove_sim_options_init(options, sizeof *options);
+    options->seed = (uint64_t)drove_read_whole(reader, section(reader, "seed"), "seed", 0x1p53 - 1,
+                                               (double)options->seed);
+    options->step_seconds = drove_read_number(reader, section(reader, "step"), "step", 0.001, 0.25,
+                                              options->step_seconds);
+    scene->duration =
+        drove_read_number(reader, section(reader, "duration"), "duration", 0, 1e9, 600);
+}
+
+static drove_status load(drove_scene *scene, drove_error *error) {
+    Source source;
+    drove_status status = drove_source_open(&source, scene->path, error);
+    if (status == DROVE_OK) status = drove_document_load(&scene->document, &source);
+    drove_source_close(&source);
+    if (status != DROVE_OK) return status;
+    Reader reader = reader_of(scene, error);
+    read_settings(&reader, scene);
+    drove_prepare_flocks(&reader, scene);
+    drove_make_ground(&reader, scene);
+    return reader.status;
+}
+
+drove_status drove_scene_read(const char *path, drove_scene **made, drove_error *error) {
+    Source source = {.name = path ? path : "drove_scene_read", .error = error};
+    if (!path || !made) return source_reject(&source, 0, "%s is NULL", path ? "scene" : "path");
+    drove_scene *scene = calloc(1, sizeof *scene);
+    if (scene) scene->path = strdup(path);
+    drove_status status = scene && scene->path ? load(scene, error) : source_out_of_memory(&source);
+    if (status != DROVE_OK) drove_scene_destroy(scene);
+    *made = status == DROVE_OK ? scene : NULL;
+    return status;
+}
+
+void drove_scene_destroy(drove_scene *scene) {
+    if (!scene) return;
+    for (size_t f = 0; f < scene->flock_count; f++) drove_agent_file_destroy(scene->flocks[f].file);
+    for (size_t g = 0; g < scene->gate_count; g++) free(scene->gates[g].toggles.bytes);
+    for (size_t f = 1; drove_scene_file(scene, f); f++) free((char *)drove_scene_file(scene, f));
+    yaml_document_delete(&scene->document);
+    drove_ground_destroy(scene->ground);
+    void *blocks[] = {scene->path,    scene->flocks,      scene->gates,          scene->names.bytes,
+                      scene->name_at, scene->files.bytes, scene->warnings.bytes, scene};
+    for (size_t b = 0; b < sizeof blocks / sizeof blocks[0]; b++) free(blocks[b]);
+}
+
+void drove_scene_options(const drove_scene *scene, drove_sim_options *options, size_t size) {
+    drove_sim_options_init(options, size);
+    memcpy(options, &scene->options, size < sizeof *options ? size : sizeof *options);
+    options->size = size;
+}
+
+double drove_scene_duration(const drove_scene *scene) { return scene->duration; }
+
+const char *drove_scene_warning(const drove_scene *scene, size_t index) {
+    const drove_error *warnings = (const void *)scene->warnings.bytes;
+    return index < scene->warnings.length / sizeof *warnings ? warnings[index].message : NULL;
+}
+
+drove_status drove_scene_start(const drove_scene *scene, const drove_sim_options *options,
+                               drove_sim **sim, drove_error *error) {
+    Reader reader = reader_of(scene, error);
+    drove_status status = drove_sim_create(options ? options : &scene->options, sim, error);
+    if (status != DROVE_OK) return status;
+    drove_scene_work_gates(scene, *sim);
+    drove_start_breed(&reader, *sim);
+    drove_start_flocks(&reader, scene, *sim);
+    drove_start_dogs(&reader, *sim);
+    if (reads_well(&reader)) return DROVE_OK;
+    drove_sim_destroy(*sim);
+    *sim = NULL;
+    return reader.status;
+}

@@ -1,0 +1,5 @@
+#include "vector/avx2.h"
+
+#include "sheep/lanes/lanes.h"
+
+const SimPath drove_sim_path_avx2 = {find_due, shorten_rays, move_sheep};

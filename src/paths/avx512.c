@@ -1,0 +1,5 @@
+#include "vector/avx512.h"
+
+#include "sheep/lanes/lanes.h"
+
+const SimPath drove_sim_path_avx512 = {find_due, shorten_rays, move_sheep};

@@ -1,0 +1,19 @@
+/* The parts of the simulation that are compiled once per instruction set, from sheep/lanes/. */
+#ifndef DROVE_SIM_PATH_H
+#define DROVE_SIM_PATH_H
+
+#include "sheep/mind.h"
+
+struct SimPath {
+    /* Fades and spreads alarm, and lists the sheep whose turn it is to decide. Returns how many. */
+    uint32_t (*find_due)(const Moment *moment, Range range, uint32_t *due);
+    /* Cuts each ray's free length to the first of the listed walls that it meets. */
+    void (*shorten_rays)(const Mind *mind, const WallsInView *view, float *free_length);
+    /* Turns the kernel's new velocities into moves that a sheep can make. */
+    drove_task move;
+};
+
+extern const SimPath drove_sim_path_scalar, drove_sim_path_avx2, drove_sim_path_avx512,
+    drove_sim_path_neon;
+
+#endif

@@ -1,0 +1,37 @@
+#include "sheep/grass.h"
+
+bool drove_grass_create(Grass *grass, Heap *heap, const drove_ground *ground, float span) {
+    const float open_span = 1024;
+    if (span == 0) {
+        Vec size = minus(ground->bounds.high, ground->bounds.low);
+        span = greatest(greatest(size.x, size.y) + 2 * GRASS_CELL,
+                        is_enclosed(ground) ? 0 : open_span);
+    }
+    *grass = (Grass){.side = 1, .patches = &ground->grass};
+    while (grass->side * GRASS_CELL < least(span, WIDEST_GRASS)) grass->side *= 2;
+    size_t bytes = (size_t)grass->side * grass->side * sizeof *grass->full_at;
+    grass->full_at = drove_heap_take(heap, bytes);
+    if (grass->full_at) memset(grass->full_at, 0, bytes);
+    return grass->full_at != NULL;
+}
+
+void drove_grass_set_regrowth(Grass *grass, uint32_t steps, uint32_t now) {
+    if (grass->regrow_steps && steps != grass->regrow_steps) {
+        for (size_t cell = 0; cell < (size_t)grass->side * grass->side; cell++) {
+            uint64_t wait = steps_until_full(grass, grass->full_at[cell], now);
+            grass->full_at[cell] = now + (uint32_t)(wait * steps / grass->regrow_steps);
+        }
+    }
+    grass->regrow_steps = steps;
+    grass->share_per_step = 1 / (float)steps;
+}
+
+void drove_grass_bite(const Grass *grass, Vec at, float share, uint32_t now) {
+    if (!grows_at(grass, at)) return;
+    uint32_t *cell = grass_cell(grass, at), before, wait;
+    uint32_t setback = (uint32_t)(least(share, 1) * (float)grass->regrow_steps + 0.5f);
+    do {
+        before = peek(cell);
+        wait = min_u32(steps_until_full(grass, before, now) + setback, grass->regrow_steps);
+    } while (!replace_if_still(cell, before, now + wait));
+}

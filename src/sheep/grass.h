@@ -1,0 +1,51 @@
+/* Grass in squares of 2 m. Each holds the step at which it will be full again, so regrowth takes no
+ * work. The map wraps round. */
+#ifndef DROVE_GRASS_H
+#define DROVE_GRASS_H
+
+#include "base/compiler.h"
+#include "ground/ground.h"
+
+#define GRASS_CELL 2.0f
+#define WIDEST_GRASS 8192.0f
+
+typedef struct Grass {
+    uint32_t *full_at;
+    uint32_t side; /* in cells; a power of two */
+    uint32_t regrow_steps;
+    float share_per_step;
+    const Areas *patches;
+} Grass;
+
+bool drove_grass_create(Grass *grass, Heap *heap, const drove_ground *ground, float span);
+
+/* Keeps every square at its present height. */
+void drove_grass_set_regrowth(Grass *grass, uint32_t steps, uint32_t now);
+
+static inline uint32_t *grass_cell(const Grass *grass, Vec at) {
+    uint32_t column = (uint32_t)round_down(at.x / GRASS_CELL),
+             row = (uint32_t)round_down(at.y / GRASS_CELL);
+    return grass->full_at + (size_t)(row & (grass->side - 1)) * grass->side +
+           (column & (grass->side - 1));
+}
+
+/* A step that is past wraps round to a huge wait. */
+static inline uint32_t steps_until_full(const Grass *grass, uint32_t full_at, uint32_t now) {
+    return full_at - now <= grass->regrow_steps ? full_at - now : 0;
+}
+
+static inline bool grows_at(const Grass *grass, Vec at) {
+    return !has_areas(grass->patches) || drove_areas_contain(grass->patches, at);
+}
+
+static inline float grass_height(const Grass *grass, Vec at, uint32_t now) {
+    if (!grows_at(grass, at)) return 0;
+    return (float)(int32_t)(grass->regrow_steps -
+                            steps_until_full(grass, *grass_cell(grass, at), now)) *
+           grass->share_per_step;
+}
+
+/* Safe from many threads: bites add up to the same in any order. */
+void drove_grass_bite(const Grass *grass, Vec at, float share, uint32_t now);
+
+#endif

@@ -1,0 +1,33 @@
+/* Alarm, and whose turn it is. One sheep in each lane. */
+#ifndef DROVE_SHEEP_LANES_DUE_H
+#define DROVE_SHEEP_LANES_DUE_H
+
+#include "sheep/mind.h"
+#include "vector/plane.h"
+
+/* A bit for each lane whose turn it is. `periods` are powers of two. */
+static inline uint32_t whose_turn(const Moment *moment, uint32_t first, Ints periods) {
+    Ints since = i_sub(i_load(moment->herd.id + first), i_splat((uint32_t)moment->sim->steps));
+    return m_bits(i_equal(i_and(since, i_sub(periods, i_splat(1))), i_splat(0)));
+}
+
+static uint32_t find_due(const Moment *moment, Range range, uint32_t *due) {
+    const drove_sim *sim = moment->sim;
+    Floats fading = v_splat(sim->dt / sim->breed.traits.alarm_seconds);
+    Floats contagion = v_splat(sim->breed.traits.contagion);
+    Ints alert = i_splat(sim->habits.alert_period), calm = i_splat(sim->habits.calm_period);
+    uint32_t count = 0;
+    for (uint32_t first = range.begin; first < range.end; first += LANES) {
+        Floats alarm = v_load(moment->herd.alarm + first);
+        if (moment->heard) alarm = v_max(alarm, v_mul(v_load(moment->heard + first), contagion));
+        alarm = v_positive_part(v_sub(alarm, fading));
+        v_store(moment->herd.alarm + first, alarm);
+        uint32_t lanes =
+            whose_turn(moment, first, i_select(v_less(v_splat(0), alarm), alert, calm));
+        for (lanes &= lanes_in_use(first, range.end); lanes; lanes &= lanes - 1)
+            due[count++] = first + lowest_set_bit(lanes);
+    }
+    return count;
+}
+
+#endif

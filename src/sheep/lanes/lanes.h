@@ -1,0 +1,10 @@
+/* The vectorised parts of a sheep, written once. Include a vector layer first. */
+#ifndef DROVE_SHEEP_LANES_H
+#define DROVE_SHEEP_LANES_H
+
+#include "paths/path.h"
+#include "sheep/lanes/due.h"
+#include "sheep/lanes/fan.h"
+#include "sheep/lanes/motion.h"
+
+#endif

@@ -1,0 +1,225 @@
+#include "sheep/members.h"
+
+#include "base/errors.h"
+#include "base/float_mode.h"
+#include "base/sized.h"
+#include "base/views.h"
+
+void drove_sheep_init(drove_sheep *sheep, size_t size) {
+    drove_sheep absent = {.size = size};
+    drove_give_sized(sheep, size, &absent, sizeof absent);
+}
+
+drove_status drove_take_sheep(drove_sheep *sheep, const drove_sheep *hosts, drove_error *error) {
+    static const SizedType type = {"drove_sheep", sizeof *sheep, SIZE_THROUGH(drove_sheep, shown),
+                                   NULL};
+    if (!hosts) return drove_fail_null(error, "sheep");
+    drove_sheep_init(sheep, sizeof *sheep);
+    ViewCheck check = {.error = error,
+                       .status = drove_take_sized(sheep, type, hosts, hosts->size, error)};
+    check.count = sheep->count;
+    drove_check_vectors(&check, "position", &sheep->position);
+    drove_check_vectors(&check, "velocity", &sheep->velocity);
+    drove_check_vectors(&check, "heading", &sheep->heading);
+    drove_check_vectors(&check, "shown", &sheep->shown);
+    drove_check_values(&check, "state", &sheep->state, sizeof(uint32_t));
+    drove_check_values(&check, "alarm", &sheep->alarm, sizeof(float));
+    drove_check_values(&check, "id", &sheep->id, sizeof(uint32_t));
+    return check.status;
+}
+
+size_t drove_sim_count(const drove_sim *sim) { return sim->count; }
+
+bool drove_reserve_members(drove_sim *sim, uint32_t count) {
+    enum { PADDING = 16 };
+    if (sim->handles && count <= sim->capacity) return true;
+    uint32_t capacity =
+        divide_up(max_u32(count, sim->capacity + sim->capacity / 2), PADDING) * PADDING;
+    drove_handle *handles =
+        drove_heap_take(&sim->heap, capacity * (uint64_t)(sizeof *handles + 2 * sizeof(uint32_t)));
+    if (!handles) return false;
+    uint32_t *ids = (uint32_t *)(handles + capacity);
+    if (sim->handles) {
+        memcpy(handles, sim->handles, sim->count * sizeof *handles);
+        memcpy(ids, sim->ids, sim->count * sizeof *ids);
+    }
+    drove_heap_return(&sim->heap, sim->handles);
+    sim->handles = handles, sim->ids = ids, sim->scratch = ids + capacity;
+    sim->capacity = capacity;
+    memset(sim->scratch, 0, capacity * sizeof(uint32_t));
+    return true;
+}
+
+drove_status drove_check_newcomers(const drove_sim *sim, size_t count, drove_error *error) {
+    if (count > DROVE_MAX_AGENTS - sim->count)
+        return drove_fail(error, DROVE_BAD_INPUT, "a simulation holds at most %u sheep",
+                          DROVE_MAX_AGENTS);
+    if (count > UINT32_MAX - sim->next_id)
+        return drove_fail(error, DROVE_BAD_INPUT, "this simulation has used up its %u ids",
+                          UINT32_MAX);
+    return DROVE_OK;
+}
+
+static void set_velocity(const Herd *herd, uint32_t i, Vec velocity) {
+    herd->kernel.vx[i] = velocity.x, herd->kernel.vy[i] = velocity.y;
+}
+
+drove_status drove_enrol(drove_sim *sim, const Vec *positions, uint32_t count, drove_error *error) {
+    if (count == 0) return DROVE_OK;
+    if (!drove_reserve_members(sim, sim->count + count))
+        return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for %u sheep", sim->count + count);
+    void *zeros = memset(sim->scratch, 0, count * sizeof(uint32_t));
+    drove_agents agents;
+    drove_agents_init(&agents, sizeof agents);
+    agents.count = count;
+    agents.position = drove_floats(&positions->x, &positions->y, sizeof *positions);
+    agents.force = drove_floats(zeros, zeros, 0);
+    agents.profile = agents.max_speed = drove_strided(zeros, 0);
+    agents.handle = drove_strided(sim->handles + sim->count, 0);
+    drove_status status = drove_flock_add(sim->flock, &agents, error);
+    if (status != DROVE_OK) return status;
+
+    Herd herd = drove_herd_of(sim);
+    for (uint32_t i = sim->count; i < herd.count; i++) {
+        uint32_t id = sim->ids[i] = herd.id[i] = sim->next_id++;
+        Point heading = random_direction(draw(scramble(sim->seed), id, FOR_HEADING));
+        set_velocity(&herd, i, times((Vec){(float)heading.x, (float)heading.y}, DROVE_REST_SPEED));
+        herd.kernel.max_speed[i] = sim->breed.states[0].max_speed;
+    }
+    sim->count = herd.count;
+    return DROVE_OK;
+}
+
+/* ---- The host's own sheep ---- */
+
+typedef struct Newcomer {
+    Point velocity, heading;
+    uint32_t state;
+    float alarm;
+} Newcomer;
+
+static Newcomer newcomer_in(const drove_sheep *sheep, size_t n) {
+    Newcomer one = {0};
+    if (sheep->velocity.x) one.velocity = read_vector(&sheep->velocity, n);
+    if (sheep->heading.x) one.heading = read_vector(&sheep->heading, n);
+    if (sheep->state.data) memcpy(&one.state, value_at(&sheep->state, n), sizeof one.state);
+    if (sheep->alarm.data) memcpy(&one.alarm, value_at(&sheep->alarm, n), sizeof one.alarm);
+    return one;
+}
+
+static bool is_modest(Point a) {
+    return fabs(a.x) <= DROVE_MAX_MAGNITUDE && fabs(a.y) <= DROVE_MAX_MAGNITUDE;
+}
+
+static drove_status check_newcomer(const drove_sim *sim, Newcomer one, size_t n,
+                                   drove_error *error) {
+    if (!is_modest(one.velocity) || !is_modest(one.heading))
+        return drove_fail(
+            error, DROVE_BAD_INPUT,
+            "sheep %zu: each part of a velocity or heading must be a number from %g to %g", n,
+            -DROVE_MAX_MAGNITUDE, DROVE_MAX_MAGNITUDE);
+    if (one.state >= sim->breed.state_count)
+        return drove_fail(error, DROVE_BAD_INPUT, "sheep %zu is in state %u, but there are only %u",
+                          n, one.state, sim->breed.state_count);
+    if (!(one.alarm >= 0 && one.alarm <= 1))
+        return drove_fail(error, DROVE_BAD_INPUT, "sheep %zu has alarm %g; it must be from 0 to 1",
+                          n, one.alarm);
+    return DROVE_OK;
+}
+
+static void settle_in(const drove_sim *sim, const Herd *herd, uint32_t i, Newcomer one) {
+    Vec velocity = {(float)one.velocity.x, (float)one.velocity.y};
+    Vec heading = unit((Vec){(float)one.heading.x, (float)one.heading.y});
+    if (norm(velocity) >= 1e-9f)
+        set_velocity(herd, i, velocity);
+    else if (norm(heading) > 0)
+        set_velocity(herd, i, times(heading, DROVE_REST_SPEED));
+    herd->state[i] = one.state, herd->alarm[i] = one.alarm;
+    herd->kernel.max_speed[i] = sim->breed.states[one.state].max_speed;
+}
+
+static drove_status add_sheep(drove_sim *sim, const drove_sheep *sheep, Vec *positions,
+                              drove_error *error) {
+    drove_status status = DROVE_OK;
+    for (size_t n = 0; status == DROVE_OK && n < sheep->count; n++) {
+        status = drove_take_footing(sim->ground, read_vector(&sheep->position, n), "sheep", n,
+                                    &positions[n], error);
+        if (status == DROVE_OK) status = check_newcomer(sim, newcomer_in(sheep, n), n, error);
+    }
+    uint32_t first = sim->count;
+    if (status == DROVE_OK) status = drove_enrol(sim, positions, (uint32_t)sheep->count, error);
+    if (status != DROVE_OK) return status;
+    Herd herd = drove_herd_of(sim);
+    for (uint32_t n = 0; n < sheep->count; n++) {
+        settle_in(sim, &herd, first + n, newcomer_in(sheep, n));
+        if (sheep->id.data) memcpy(value_at(&sheep->id, n), &sim->ids[first + n], sizeof(uint32_t));
+    }
+    return DROVE_OK;
+}
+
+drove_status drove_sim_add(drove_sim *sim, const drove_sheep *hosts, drove_error *error) {
+    if (!sim) return drove_fail_null(error, "sim");
+    drove_sheep sheep;
+    drove_status status = drove_take_sheep(&sheep, hosts, error);
+    if (status == DROVE_OK) status = drove_check_newcomers(sim, sheep.count, error);
+    if (status != DROVE_OK || sheep.count == 0) return status;
+    if (!sheep.position.x) return drove_fail(error, DROVE_BAD_INPUT, "new sheep need a position");
+    Vec *positions = drove_heap_take(&sim->heap, sheep.count * (uint64_t)sizeof *positions);
+    if (!positions)
+        return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for %zu sheep", sheep.count);
+    FloatMode mode = drove_float_mode_enter();
+    status = add_sheep(sim, &sheep, positions, error);
+    drove_float_mode_leave(mode);
+    drove_heap_return(&sim->heap, positions);
+    return status;
+}
+
+/* ---- Removing ---- */
+
+/* sim->count if there is no such sheep. */
+static uint32_t index_of_id(const drove_sim *sim, uint32_t id) {
+    uint32_t low = 0, high = sim->count;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (sim->ids[middle] < id)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < sim->count && sim->ids[low] == id ? low : sim->count;
+}
+
+static drove_status remove_sheep(drove_sim *sim, const uint32_t *ids, size_t count,
+                                 drove_handle *handles, drove_error *error) {
+    uint32_t *leaving = memset(sim->scratch, 0, sim->count * sizeof *leaving), kept = 0;
+    for (size_t n = 0; n < count; n++) {
+        uint32_t index = index_of_id(sim, ids[n]);
+        if (index == sim->count)
+            return drove_fail(error, DROVE_STALE_HANDLE,
+                              "there is no sheep %u: it was removed, or never added", ids[n]);
+        if (leaving[index]++)
+            return drove_fail(error, DROVE_STALE_HANDLE, "sheep %u is listed twice", ids[n]);
+        handles[n] = sim->handles[index];
+    }
+    drove_status status = drove_flock_remove(sim->flock, handles, count, error);
+    if (status != DROVE_OK) return status;
+    for (uint32_t index = 0; index < sim->count; index++) {
+        sim->ids[kept] = sim->ids[index], sim->handles[kept] = sim->handles[index];
+        kept += !leaving[index];
+    }
+    sim->count = kept;
+    drove_herd_of(sim); /* has the kernel close the gaps now, so that newcomers' places are known */
+    return DROVE_OK;
+}
+
+drove_status drove_sim_remove(drove_sim *sim, const uint32_t *ids, size_t count,
+                              drove_error *error) {
+    if (!sim || (count && !ids)) return drove_fail_null(error, sim ? "ids" : "sim");
+    drove_handle *handles =
+        drove_heap_take(&sim->heap, (count < sim->count ? count : sim->count) * sizeof *handles);
+    if (!handles)
+        return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory to remove %zu sheep", count);
+    drove_status status = remove_sheep(sim, ids, count, handles, error);
+    drove_heap_return(&sim->heap, handles);
+    return status;
+}

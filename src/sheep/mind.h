@@ -1,0 +1,63 @@
+/* What a sheep senses when it decides, and the urges that follow. An urge is a vector about 1 long
+ * at its strongest, which the state's weight turns into a force. */
+#ifndef DROVE_MIND_H
+#define DROVE_MIND_H
+
+#include "sim.h"
+
+/* What the sheep of one phase share. */
+typedef struct Moment {
+    const drove_sim *sim;
+    Herd herd;
+    uint64_t luck;
+    const float *heard; /* the alarm of each sheep's neighbours; NULL in steps without listening */
+} Moment;
+
+typedef struct Mind {
+    const Moment *moment;
+    uint32_t place, id;
+    Vec at, heading;
+    float speed;
+    float room; /* to the nearest shut wall; at most ray_length */
+} Mind;
+
+/* The dogs that some of a batch of sheep may fear, or all of them if `count` is over the limit. */
+enum { MOST_DOGS_LISTED = 64 };
+typedef struct NearDogs {
+    uint32_t count;
+    uint16_t index[MOST_DOGS_LISTED];
+} NearDogs;
+
+typedef struct Fright {
+    float alarm;
+    Vec flight;
+} Fright;
+
+void drove_find_near_dogs(const drove_sim *sim, Bounds sheep, NearDogs *dogs);
+Fright drove_fright(const Mind *mind, const NearDogs *dogs);
+
+/* The shut walls that rays can reach. */
+enum { MOST_WALLS_LISTED = 64 };
+typedef struct WallsInView {
+    List unlisted; /* those that there was no room for, still to be sifted */
+    uint32_t count;
+    const Wall *walls[MOST_WALLS_LISTED];
+} WallsInView;
+
+typedef struct Outlook {
+    Vec avoidance, clearing;
+} Outlook;
+
+/* Also sets the mind's room and the herd's. */
+void drove_find_walls(Mind *mind, WallsInView *view);
+Outlook drove_cast_rays(const Mind *mind, WallsInView *view);
+
+Vec drove_seek_grass(const Mind *mind);
+
+/* The way to a herd out of sight, or 0. It looks only now and then, and remembers in between. */
+Vec drove_seek_herd(const Mind *mind, const drove_state *state);
+
+/* A parallel loop over the sheep. */
+void drove_decide(void *moment, uint32_t begin, uint32_t end, uint32_t worker);
+
+#endif

@@ -1,0 +1,62 @@
+/* The long-range tier of avoidance, and the search for open ground. */
+#include "paths/path.h"
+
+/* Lists as many as fit, and returns the least squared distance to any that it passed, shut or not.
+ */
+static float sift_walls(const Mind *mind, WallsInView *view, float *nearest_shut) {
+    const drove_sim *sim = mind->moment->sim;
+    float reach = sim->breed.traits.ray_length, nearest = FAR_REACH * FAR_REACH;
+    view->count = 0;
+    for (List *rest = &view->unlisted; rest->begin < rest->end && view->count < MOST_WALLS_LISTED;
+         rest->begin++) {
+        const Wall *wall = &sim->ground->walls[*rest->begin];
+        Vec offset = offset_from(wall, mind->at);
+        float squared = inner(offset, offset);
+        nearest = least(nearest, squared);
+        if (squared >= reach * reach || is_open(barriers_of(sim), wall)) continue;
+        *nearest_shut = least(*nearest_shut, squared);
+        view->walls[view->count++] = wall;
+    }
+    return nearest;
+}
+
+void drove_find_walls(Mind *mind, WallsInView *view) {
+    const drove_sim *sim = mind->moment->sim;
+    List all = view->unlisted = list_at(&sim->ground->far, mind->at);
+    float *room = &mind->moment->herd.room[mind->place], shut = INFINITY,
+          any = FAR_REACH * FAR_REACH;
+    view->count = 0;
+    mind->room = sim->breed.traits.ray_length;
+    *room = FAR_REACH;
+    uint32_t batches = 0;
+    for (; view->unlisted.begin < all.end; batches++)
+        any = least(any, sift_walls(mind, view, &shut));
+    if (batches == 0) return;
+    if (batches > 1) *view = (WallsInView){.unlisted = all};
+    *room = sqrtf(any);
+    mind->room = least(mind->room, sqrtf(shut));
+}
+
+/* Each ray's direction times its free length, in a frame where the heading is (1, 0). */
+static Vec sum_of_fan(const Habits *habits, const float *free_length, int first) {
+    Vec sum = {0, 0};
+    for (int r = first; r < first + FAN_RAYS; r++)
+        sum = along(sum, (Vec){habits->ray_x[r], habits->ray_y[r]}, free_length[r]);
+    return sum;
+}
+
+Outlook drove_cast_rays(const Mind *mind, WallsInView *view) {
+    const drove_sim *sim = mind->moment->sim;
+    float reach = sim->breed.traits.ray_length, free_length[RAYS], unused = 0;
+    for (int r = 0; r < RAYS; r++) free_length[r] = reach;
+    sim->path->shorten_rays(mind, view, free_length);
+    while (view->unlisted.begin < view->unlisted.end) {
+        sift_walls(mind, view, &unused);
+        sim->path->shorten_rays(mind, view, free_length);
+    }
+    Vec ahead = minus(unit(sum_of_fan(&sim->habits, free_length, 0)), (Vec){1, 0});
+    /* Hard against a long wall, the mean of the fan all round is 1/pi of a ray. */
+    Vec around =
+        times(sum_of_fan(&sim->habits, free_length, FAN_RAYS), 3.14159265f / (FAN_RAYS * reach));
+    return (Outlook){turned(ahead, mind->heading), turned(around, mind->heading)};
+}

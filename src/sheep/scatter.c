@@ -1,0 +1,66 @@
+/* Places new sheep at random. */
+#include "base/errors.h"
+#include "base/float_mode.h"
+#include "sheep/members.h"
+
+static Bounds anywhere(const drove_ground *ground, size_t count) {
+    if (has_areas(&ground->fields)) return ground->fields.bounds;
+    if (is_enclosed(ground)) return ground->bounds;
+    Vec middle = middle_of(ground->bounds);
+    Bounds roomy = widened((Bounds){middle, middle}, sqrtf((float)count) + 1);
+    return including(including(roomy, ground->bounds.low), ground->bounds.high);
+}
+
+static bool find_place(const drove_sim *sim, Bounds bounds, const Areas *area, uint32_t id,
+                       Vec *at) {
+    enum { MOST_TRIES = 1000000 };
+    Vec size = minus(bounds.high, bounds.low);
+    uint64_t bits = draw(scramble(sim->seed), id, FOR_PLACE);
+    for (int tries = 0; tries < MOST_TRIES; tries++, bits = scramble(bits)) {
+        *at = plus(bounds.low, (Vec){size.x * fraction_of(bits), size.y * fraction_of(bits >> 24)});
+        if (has_areas(area) && !drove_areas_contain(area, *at)) continue;
+        if (drove_is_walkable(sim->ground, *at) &&
+            drove_nearest_wall(barriers_of(sim), *at).distance >= DROVE_BODY_RADIUS)
+            return true;
+    }
+    return false;
+}
+
+static drove_status scatter(drove_sim *sim, uint32_t count, const Areas *area, Vec *positions,
+                            drove_error *error) {
+    Bounds bounds = has_areas(area) ? area->bounds : anywhere(sim->ground, count);
+    for (uint32_t n = 0; n < count; n++)
+        if (!find_place(sim, bounds, area, sim->next_id + n, &positions[n]))
+            return drove_fail(error, DROVE_BAD_INPUT, "there is no place for sheep %u: %s",
+                              sim->next_id + n,
+                              has_areas(area) ? "its area is inside an obstacle, off the walkable "
+                                                "ground, or too close to a wall"
+                                              : "next to none of the ground is walkable");
+    return drove_enrol(sim, positions, count, error);
+}
+
+drove_status drove_sim_scatter(drove_sim *sim, size_t count, drove_vectors corners,
+                               size_t corner_count, drove_error *error) {
+    if (!sim) return drove_fail_null(error, "sim");
+    drove_status status = drove_check_newcomers(sim, count, error);
+    if (status != DROVE_OK) return status;
+    FloatMode mode = drove_float_mode_enter();
+    drove_shape shape = {DROVE_FIELD, corner_count, corners, "the area"};
+    Outline outline = {0};
+    Areas area = {0};
+    if (corner_count)
+        status =
+            drove_take_outline(&sim->heap, sim->ground->origin, &shape, POLYGON, &outline, error);
+    Vec *positions = status == DROVE_OK
+                         ? drove_heap_take(&sim->heap, count * (uint64_t)sizeof *positions)
+                         : NULL;
+    if (positions && drove_areas_fill(&area, &sim->heap, &outline, corner_count > 0))
+        status = scatter(sim, (uint32_t)count, &area, positions, error);
+    else if (status == DROVE_OK)
+        status = drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for %zu sheep", count);
+    drove_heap_return(&sim->heap, positions);
+    drove_heap_return(&sim->heap, outline.corners);
+    drove_areas_free(&area, &sim->heap);
+    drove_float_mode_leave(mode);
+    return status;
+}

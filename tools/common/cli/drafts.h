@@ -1,0 +1,24 @@
+/* Output is written to a draft beside the real file and renamed at the end, so that a failed or
+ * interrupted run leaves earlier files whole. Drafts that are not kept are deleted on exit. */
+#ifndef DROVE_CLI_DRAFTS_H
+#define DROVE_CLI_DRAFTS_H
+
+#include <limits.h>
+#include <stdio.h>
+
+typedef struct Draft {
+    char target[PATH_MAX];
+    char name[PATH_MAX + 32]; /* empty for a pipe or a device, which has nothing to lose */
+    FILE *file;
+} Draft;
+
+/* Quits with status 2 if the path cannot be written. "-" is standard output. */
+Draft *begin_draft(const char *path);
+
+/* Closes it, and quits with status 1 if anything did not reach it. */
+void finish_draft(Draft *draft);
+
+/* Finishes it if need be, and puts it in its place. NULL is allowed in both. */
+void keep_draft(Draft *draft);
+
+#endif

@@ -1,0 +1,53 @@
+/* What the layers of a picture draw on. Coordinates are converted here, in double, because Cairo's
+ * own are fixed-point and cannot hold those of a map. */
+#ifndef DROVE_CANVAS_H
+#define DROVE_CANVAS_H
+
+#include "drawing/picture.h"
+
+#include <cairo/cairo.h>
+
+#define FULL_TURN 6.283185307179586
+
+typedef struct Canvas {
+    cairo_t *cairo;
+    const Frame *frame;
+    const Trails *trails;
+    Region region;
+    double scale;      /* pixels per metre */
+    int width, height; /* of the map, above the legend */
+} Canvas;
+
+static inline double across(const Canvas *canvas, double x) {
+    return (x - canvas->region.min_x) * canvas->scale;
+}
+static inline double down(const Canvas *canvas, double y) {
+    return (canvas->region.max_y - y) * canvas->scale;
+}
+
+static inline void move_to(const Canvas *canvas, double x, double y) {
+    cairo_move_to(canvas->cairo, across(canvas, x), down(canvas, y));
+}
+static inline void line_to(const Canvas *canvas, double x, double y) {
+    cairo_line_to(canvas->cairo, across(canvas, x), down(canvas, y));
+}
+
+static inline void use_colour(const Canvas *canvas, Colour colour, double opacity) {
+    cairo_set_source_rgba(canvas->cairo, colour.red, colour.green, colour.blue, opacity);
+}
+
+static inline void stroke(const Canvas *canvas, Colour colour, double opacity, double pixels) {
+    use_colour(canvas, colour, opacity);
+    cairo_set_line_width(canvas->cairo, pixels);
+    cairo_stroke(canvas->cairo);
+}
+
+enum { LEGEND_HEIGHT = 34, NARROWEST = 720 };
+
+void draw_land(const Canvas *canvas);
+void draw_course(const Canvas *canvas);
+void draw_trails(const Canvas *canvas);
+void draw_animals(const Canvas *canvas);
+void draw_legend(const Canvas *canvas);
+
+#endif

@@ -1,0 +1,35 @@
+/* One moment of a simulation, copied out for writing and drawing. */
+#ifndef DROVE_FRAME_H
+#define DROVE_FRAME_H
+
+#include <drove/sim.h>
+#include <stdbool.h>
+
+typedef struct Animal {
+    double x, y;
+    float z, vx, vy, heading_x, heading_y;
+    uint32_t id, state;
+} Animal;
+
+typedef struct Frame {
+    const drove_ground *ground;
+    drove_sim *sim;
+    drove_sim_stats stats;
+    Animal *animals; /* the sheep and then the dogs, each in order of id */
+    size_t sheep, count, capacity;
+    drove_state states[DROVE_MAX_STATES];
+    uint32_t state_count;
+} Frame;
+
+/* Fills in the rest from frame->sim. */
+void capture_frame(Frame *frame);
+void free_frame(Frame *frame);
+
+typedef struct Colour {
+    double red, green, blue;
+} Colour;
+
+Colour colour_of_state(uint32_t state);
+extern const Colour dog_colour;
+
+#endif

@@ -1,0 +1,42 @@
+/* The ground and its grass, sampled at every pixel. */
+#include "cli/messages.h"
+#include "drawing/canvas.h"
+
+#include <math.h>
+
+static Colour between(Colour a, Colour b, double share) {
+    return (Colour){a.red + (b.red - a.red) * share, a.green + (b.green - a.green) * share,
+                    a.blue + (b.blue - a.blue) * share};
+}
+
+static Colour colour_at(const Frame *frame, double x, double y) {
+    static const Colour lush = {0.38, 0.58, 0.3}, bare = {0.62, 0.6, 0.42},
+                        barred = {0.74, 0.74, 0.72};
+    if (!drove_ground_walkable(frame->ground, x, y)) return barred;
+    return between(bare, lush, drove_sim_grass(frame->sim, x, y));
+}
+
+static uint32_t byte_of(double level) { return (uint32_t)(255 * fmin(level, 1) + 0.5); }
+
+void draw_land(const Canvas *canvas) {
+    cairo_surface_t *image =
+        cairo_image_surface_create(CAIRO_FORMAT_RGB24, canvas->width, canvas->height);
+    unsigned char *pixels = cairo_image_surface_get_data(image);
+    if (!pixels)
+        quit(EXIT_FAILED, "no memory for a picture of %d by %d", canvas->width, canvas->height);
+    for (int row = 0; row < canvas->height; row++) {
+        uint32_t *line =
+            (void *)(pixels + (size_t)row * (size_t)cairo_image_surface_get_stride(image));
+        for (int column = 0; column < canvas->width; column++) {
+            Colour colour =
+                colour_at(canvas->frame, canvas->region.min_x + (column + 0.5) / canvas->scale,
+                          canvas->region.max_y - (row + 0.5) / canvas->scale);
+            line[column] =
+                byte_of(colour.red) << 16 | byte_of(colour.green) << 8 | byte_of(colour.blue);
+        }
+    }
+    cairo_surface_mark_dirty(image);
+    cairo_set_source_surface(canvas->cairo, image, 0, 0);
+    cairo_paint(canvas->cairo);
+    cairo_surface_destroy(image);
+}

@@ -1,0 +1,79 @@
+/* The strip under the map: the time, a key with counts, and a scale. */
+#include "drawing/canvas.h"
+
+#include <math.h>
+
+static const Colour ink = {0.1, 0.1, 0.1};
+
+typedef struct Pen {
+    const Canvas *canvas;
+    double x, y, right;
+} Pen;
+
+static double width_of(const Pen *pen, const char *text) {
+    cairo_text_extents_t extents;
+    cairo_text_extents(pen->canvas->cairo, text, &extents);
+    return extents.x_advance;
+}
+
+/* Left out if there is no room. `swatch` may be NULL. */
+static void write_entry(Pen *pen, const Colour *swatch, const char *text) {
+    enum { SWATCH = 16, GAP = 18 };
+    cairo_t *cairo = pen->canvas->cairo;
+    if (pen->x + SWATCH + width_of(pen, text) > pen->right) return;
+    if (swatch) {
+        cairo_new_path(cairo);
+        cairo_arc(cairo, pen->x + 5, pen->y, 5, 0, FULL_TURN);
+        use_colour(pen->canvas, *swatch, 1);
+        cairo_fill_preserve(cairo);
+        stroke(pen->canvas, ink, 1, 0.8);
+        pen->x += SWATCH;
+    }
+    use_colour(pen->canvas, ink, 1);
+    cairo_move_to(cairo, pen->x, pen->y + 4.5);
+    cairo_show_text(cairo, text);
+    pen->x += width_of(pen, text) + GAP;
+}
+
+static void draw_scale(Pen *pen) {
+    const Canvas *canvas = pen->canvas;
+    double most = canvas->width / 8.0 / canvas->scale, metres = pow(10, floor(log10(most)));
+    metres *= most >= 5 * metres ? 5 : most >= 2 * metres ? 2 : 1;
+    char text[32];
+    snprintf(text, sizeof text, "%g m", metres);
+    double end = pen->right - width_of(pen, text) - 6;
+    use_colour(canvas, ink, 1);
+    cairo_move_to(canvas->cairo, end + 6, pen->y + 4.5);
+    cairo_show_text(canvas->cairo, text);
+    pen->right = end - metres * canvas->scale;
+    cairo_rectangle(canvas->cairo, pen->right, pen->y - 1, end - pen->right, 3);
+    cairo_fill(canvas->cairo);
+}
+
+void draw_legend(const Canvas *canvas) {
+    const Frame *frame = canvas->frame;
+    cairo_set_source_rgb(canvas->cairo, 1, 1, 1);
+    cairo_rectangle(canvas->cairo, 0, canvas->height, canvas->width, LEGEND_HEIGHT);
+    cairo_fill(canvas->cairo);
+    cairo_select_font_face(canvas->cairo, "sans-serif", CAIRO_FONT_SLANT_NORMAL,
+                           CAIRO_FONT_WEIGHT_NORMAL);
+    cairo_set_font_size(canvas->cairo, 13);
+    Pen pen = {canvas, 10, canvas->height + LEGEND_HEIGHT / 2.0, canvas->width - 10};
+    draw_scale(&pen);
+
+    char text[64];
+    snprintf(text, sizeof text, "%.1f s", frame->stats.seconds);
+    write_entry(&pen, NULL, text);
+    size_t in_state[DROVE_MAX_STATES] = {0};
+    for (size_t s = 0; s < frame->sheep; s++) in_state[frame->animals[s].state]++;
+    for (uint32_t state = 0; state < frame->state_count; state++) {
+        Colour colour = colour_of_state(state);
+        snprintf(text, sizeof text, "%zu %s", in_state[state], frame->states[state].name);
+        write_entry(&pen, &colour, text);
+    }
+    snprintf(text, sizeof text, "%u dog%s", frame->stats.dogs, frame->stats.dogs == 1 ? "" : "s");
+    if (frame->stats.dogs) write_entry(&pen, &dog_colour, text);
+    double x, y;
+    snprintf(text, sizeof text, "%zu penned", drove_sim_penned(frame->sim));
+    if (drove_sim_pen_corner(frame->sim, 0, &x, &y)) write_entry(&pen, NULL, text);
+}

@@ -1,0 +1,25 @@
+/* Pictures of a simulation from above, with y upwards. */
+#ifndef DROVE_PICTURE_H
+#define DROVE_PICTURE_H
+
+#include "drawing/trails.h"
+
+#include <stdio.h>
+
+typedef struct Region {
+    double min_x, min_y, max_x, max_y;
+} Region;
+
+typedef struct Picture {
+    bool svg;
+    int pixels; /* along the longer side */
+    /* What is shown. Unless it is fixed it grows to hold everything, and never shrinks, so that a
+     * sequence does not jitter. */
+    Region region;
+    bool fixed, begun;
+} Picture;
+
+/* Quits if Cairo fails. A failed write is left in the file's error flag. */
+void write_picture(Picture *picture, const Frame *frame, const Trails *trails, FILE *file);
+
+#endif

@@ -1,0 +1,20 @@
+/* The files that `drove run` writes from frames. Failed writes are left in the file's error flag.
+ */
+#ifndef DROVE_OUTPUTS_H
+#define DROVE_OUTPUTS_H
+
+#include "cli/drafts.h"
+#include "drawing/frame.h"
+
+#include <drove/io.h>
+
+void write_trace_header(FILE *file);
+void write_trace_rows(FILE *file, const Frame *frame, const drove_scene *scene);
+
+void write_ply(FILE *file, const Frame *frame);
+
+/* A name with a run of # is a numbered sequence. */
+bool is_sequence(const char *name);
+Draft *begin_numbered_draft(const char *name, uint64_t number);
+
+#endif

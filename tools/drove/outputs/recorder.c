@@ -1,0 +1,72 @@
+#include "outputs/recorder.h"
+
+#include "cli/messages.h"
+
+#include <stdlib.h>
+
+static Draft *begin_single(const char *name) {
+    return name && !is_sequence(name) ? begin_draft(name) : NULL;
+}
+
+void open_recorder(Recorder *recorder, const Recording *wanted, const drove_scene *scene,
+                   const drove_ground *ground, drove_sim *sim) {
+    *recorder =
+        (Recorder){.wanted = *wanted, .scene = scene, .frame = {.ground = ground, .sim = sim}};
+    if (wanted->trace) recorder->trace = begin_draft(wanted->trace);
+    if (wanted->save) recorder->save = begin_draft(wanted->save);
+    recorder->picture = begin_single(wanted->picture);
+    recorder->ply = begin_single(wanted->ply);
+    if (recorder->trace) write_trace_header(recorder->trace->file);
+}
+
+static void write_frame(Recorder *recorder, uint64_t number) {
+    Recording *wanted = &recorder->wanted;
+    if (recorder->trace) {
+        write_trace_rows(recorder->trace->file, &recorder->frame, recorder->scene);
+        if (ferror(recorder->trace->file)) finish_draft(recorder->trace);
+    }
+    if (is_sequence(wanted->picture)) {
+        Draft *draft = begin_numbered_draft(wanted->picture, number);
+        write_picture(&wanted->look, &recorder->frame, &recorder->trails, draft->file);
+        keep_draft(draft);
+    }
+    if (is_sequence(wanted->ply)) {
+        Draft *draft = begin_numbered_draft(wanted->ply, number);
+        write_ply(draft->file, &recorder->frame);
+        keep_draft(draft);
+    }
+}
+
+void record(Recorder *recorder, uint64_t step) {
+    const Recording *wanted = &recorder->wanted;
+    bool is_frame = step % wanted->every == 0 &&
+                    (wanted->trace || is_sequence(wanted->picture) || is_sequence(wanted->ply));
+    bool extends_trails = wanted->picture && trails_want(&recorder->trails, step);
+    if (is_frame || extends_trails) capture_frame(&recorder->frame);
+    if (extends_trails) extend_trails(&recorder->trails, &recorder->frame);
+    if (is_frame) write_frame(recorder, step / wanted->every);
+}
+
+static void write_save(FILE *file, drove_sim *sim) {
+    size_t length = drove_sim_save(sim, NULL, 0);
+    void *bytes = allocate(length, 1);
+    drove_sim_save(sim, bytes, length);
+    fwrite(bytes, 1, length, file);
+    free(bytes);
+}
+
+void close_recorder(Recorder *recorder) {
+    if (recorder->picture || recorder->ply) capture_frame(&recorder->frame);
+    if (recorder->picture)
+        write_picture(&recorder->wanted.look, &recorder->frame, &recorder->trails,
+                      recorder->picture->file);
+    if (recorder->ply) write_ply(recorder->ply->file, &recorder->frame);
+    if (recorder->save) write_save(recorder->save->file, recorder->frame.sim);
+    Draft *drafts[] = {recorder->trace, recorder->picture, recorder->ply, recorder->save};
+    enum { DRAFT_COUNT = 4 };
+    /* None is put in place until all are known to be whole. */
+    for (int d = 0; d < DRAFT_COUNT; d++) finish_draft(drafts[d]);
+    for (int d = 0; d < DRAFT_COUNT; d++) keep_draft(drafts[d]);
+    free_trails(&recorder->trails);
+    free_frame(&recorder->frame);
+}

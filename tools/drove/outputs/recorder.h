@@ -1,0 +1,33 @@
+/* Sends a run's frames to the files that were asked for. */
+#ifndef DROVE_RECORDER_H
+#define DROVE_RECORDER_H
+
+#include "drawing/picture.h"
+#include "outputs/outputs.h"
+
+/* Any of the names may be NULL. */
+typedef struct Recording {
+    const char *trace, *picture, *ply, *save;
+    uint64_t every;
+    Picture look;
+} Recording;
+
+typedef struct Recorder {
+    Recording wanted;
+    const drove_scene *scene;
+    Frame frame;
+    Trails trails;
+    Draft *trace, *picture, *ply, *save;
+} Recorder;
+
+/* Quits at once if a file cannot be written, and not after the run. */
+void open_recorder(Recorder *recorder, const Recording *wanted, const drove_scene *scene,
+                   const drove_ground *ground, drove_sim *sim);
+
+/* Call at the start, and after every step. */
+void record(Recorder *recorder, uint64_t step);
+
+/* Writes the files that show the end, and puts them all in place. */
+void close_recorder(Recorder *recorder);
+
+#endif

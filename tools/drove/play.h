@@ -1,0 +1,47 @@
+/* What the commands that run scenes share. */
+#ifndef DROVE_PLAY_H
+#define DROVE_PLAY_H
+
+#include "cli/arguments.h"
+
+#include <drove/io.h>
+
+#define PLAY_HELP                                                                                  \
+    "  --seed N            instead of the scene's\n"                                               \
+    "  --duration SECONDS  when to stop, counted from the start, instead of the scene's\n"         \
+    "  --threads N         use at most N threads (default: all that are allowed)\n"                \
+    "  --isa NAME          scalar, avx2, avx512 or neon (default: the best here)\n"
+
+/* Must be first in a command's settings. */
+typedef struct Play {
+    const char *path;
+    drove_scene *scene;
+    drove_options kernel;
+    drove_sim_options options;
+    int64_t seed;    /* -1 until it is given */
+    double duration; /* likewise, and then the scene's */
+} Play;
+
+void take_seed(void *play, const char *flag, const char *value);
+void take_duration(void *play, const char *flag, const char *value);
+void take_threads(void *play, const char *flag, const char *value);
+void take_isa(void *play, const char *flag, const char *value);
+
+/* clang-format off */
+#define PLAY_FLAGS                                                                                 \
+    {"--seed", take_seed, 0}, {"--duration", take_duration, 0},                                    \
+    {"--threads", take_threads, 0}, {"--isa", take_isa, 0}
+/* clang-format on */
+
+/* Reads the command line and the scene that it names, or quits. */
+void open_play(Play *play, int count, char **words, const Flag *flags, const char *help);
+
+drove_sim_stats figures_of(const drove_sim *sim);
+
+/* Whether the time is up, or every sheep is in the pen. */
+bool is_over(const Play *play, drove_sim *sim);
+void take_step(const Play *play, drove_sim *sim);
+
+double wall_seconds(void);
+
+#endif

@@ -1,0 +1,200 @@
+#include "cli/messages.h"
+#include "commands.h"
+#include "outputs/recorder.h"
+#include "play.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+static const char help[] =
+    "Usage: drove run SCENE.yaml [FLAGS]\n"
+    "\n"
+    "Runs a scene until its time is up or every sheep is in the pen, and prints how it ended.\n"
+    "\n"
+    "  --json              print that as one JSON object\n"
+    "  --trace OUT.csv     write time,kind,id,x,y,z,vx,vy,state for every frame\n"
+    "  --picture OUT.png   draw the end, as PNG or SVG; a name like out-####.png draws every "
+    "frame\n"
+    "  --ply OUT.ply       write the end as points; a name like out-####.ply writes every frame\n"
+    "  --every STEPS       steps from one frame to the next (default 1)\n"
+    "  --pixels N          a picture's longer side (default 1200)\n"
+    "  --region X0,Y0,X1,Y1  what a picture shows (default: everything)\n"
+    "  --save STATE        save the simulation at the end\n"
+    "  --resume STATE      go on from a save of this scene\n" PLAY_HELP "\n"
+    "Example:\n"
+    "  echo 'flocks: [{count: 50}]' > herd.yaml\n"
+    "  drove run herd.yaml --duration 60 --picture herd.png\n";
+
+typedef struct Run {
+    Play play;
+    Recording recording;
+    const char *resume;
+    bool json;
+} Run;
+
+static void take_name(void *settings, const char *flag, const char *value) {
+    Run *run = settings;
+    const char **name = !strcmp(flag, "--trace")  ? &run->recording.trace
+                        : !strcmp(flag, "--ply")  ? &run->recording.ply
+                        : !strcmp(flag, "--save") ? &run->recording.save
+                                                  : &run->resume;
+    *name = value;
+}
+
+static void take_picture(void *run, const char *flag, const char *value) {
+    Recording *recording = &((Run *)run)->recording;
+    const char *ending = strrchr(value, '.');
+    recording->picture = value;
+    recording->look.svg = ending && !strcasecmp(ending, ".svg");
+    if (!recording->look.svg && !(ending && !strcasecmp(ending, ".png")))
+        quit(EXIT_BAD_INPUT, "%s is '%s'; the name must end in .png or .svg", flag, value);
+}
+
+static void take_every(void *run, const char *flag, const char *value) {
+    ((Run *)run)->recording.every = parse_whole(flag, value, 1, 1000000000);
+}
+
+static void take_pixels(void *run, const char *flag, const char *value) {
+    ((Run *)run)->recording.look.pixels = (int)parse_whole(flag, value, 100, 16000);
+}
+
+static void take_region(void *run, const char *flag, const char *value) {
+    Picture *look = &((Run *)run)->recording.look;
+    double *parts[] = {&look->region.min_x, &look->region.min_y, &look->region.max_x,
+                       &look->region.max_y};
+    const char *rest = value;
+    for (int p = 0; p < 4; p++) {
+        char part[64];
+        size_t length = strcspn(rest, ",");
+        if (!rest[length] != (p == 3))
+            quit(EXIT_BAD_INPUT, "%s is '%s'; it must be X0,Y0,X1,Y1", flag, value);
+        snprintf(part, sizeof part, "%.*s", (int)length, rest);
+        *parts[p] = parse_real(flag, part, -DROVE_MAX_COORDINATE, DROVE_MAX_COORDINATE);
+        rest += length + 1;
+    }
+    if (!(look->region.max_x - look->region.min_x >= 1 &&
+          look->region.max_y - look->region.min_y >= 1))
+        quit(EXIT_BAD_INPUT, "%s is '%s'; X1 and Y1 must be at least 1 m above X0 and Y0", flag,
+             value);
+    look->fixed = true;
+}
+
+static bool is_same_file(const char *one, const char *other) {
+    struct stat a, b;
+    return one && other && stat(one, &a) == 0 && stat(other, &b) == 0 && S_ISREG(a.st_mode) &&
+           a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+}
+
+/* Returns whether one of them is standard output. */
+static bool check_outputs(const Run *run) {
+    const Recording *wanted = &run->recording;
+    const char *outputs[] = {wanted->save, wanted->trace, wanted->picture, wanted->ply};
+    int piped = 0;
+    for (size_t o = 0; o < sizeof outputs / sizeof outputs[0]; o++) {
+        bool is_input = o > 0 && is_same_file(outputs[o], run->resume);
+        for (size_t i = 0; drove_scene_file(run->play.scene, i); i++)
+            is_input |= is_same_file(outputs[o], drove_scene_file(run->play.scene, i));
+        if (is_input)
+            quit(EXIT_BAD_INPUT, "%s is an input of this run, and would be overwritten",
+                 outputs[o]);
+        piped += outputs[o] && !strcmp(outputs[o], "-");
+    }
+    if (piped + run->json > 1)
+        quit(EXIT_BAD_INPUT, "only one of --json and the files can go to standard output");
+    return piped;
+}
+
+static drove_sim *resume(const Run *run) {
+    FILE *file = fopen(run->resume, "rb");
+    if (!file) quit(EXIT_BAD_INPUT, "%s: cannot open it: %s", run->resume, strerror(errno));
+    struct stat about;
+    if (fstat(fileno(file), &about) != 0 || !S_ISREG(about.st_mode))
+        quit(EXIT_BAD_INPUT, "%s: it is not an ordinary file", run->resume);
+    void *bytes = allocate((size_t)about.st_size, 1);
+    size_t length = fread(bytes, 1, (size_t)about.st_size, file);
+    if (ferror(file)) quit(EXIT_FAILED, "%s: cannot read it: %s", run->resume, strerror(errno));
+    fclose(file);
+    drove_sim *sim;
+    drove_error error;
+    drove_status status = drove_sim_load(&run->play.options, bytes, length, &sim, &error);
+    free(bytes);
+    if (status != DROVE_OK)
+        quit(status == DROVE_OUT_OF_MEMORY ? EXIT_FAILED : EXIT_BAD_INPUT, "%s: %s", run->resume,
+             error.message);
+    drove_sim_stats stats = figures_of(sim);
+    if (run->play.seed >= 0 && stats.seed != run->play.options.seed)
+        quit(EXIT_BAD_INPUT, "%s was saved with seed %" PRIu64 ", which --seed cannot change",
+             run->resume, stats.seed);
+    if (stats.seconds + stats.step_seconds / 2 > run->play.duration)
+        say("warning: %s is already at %g s, and the duration counts from the start; raise "
+            "--duration to go on",
+            run->resume, stats.seconds);
+    return sim;
+}
+
+static void run_to_the_end(const Play *play, drove_sim *sim, Recorder *recorder) {
+    const double seconds_between_reports = 0.25;
+    double reported = wall_seconds();
+    uint64_t step = figures_of(sim).steps;
+    for (record(recorder, step); !is_over(play, sim); record(recorder, ++step)) {
+        take_step(play, sim);
+        if (wall_seconds() < reported + seconds_between_reports) continue;
+        reported = wall_seconds();
+        show_progress("%.0f of %.0f s, %zu of %zu sheep penned", figures_of(sim).seconds,
+                      play->duration, drove_sim_penned(sim), drove_sim_count(sim));
+    }
+    clear_progress();
+}
+
+static void print_result(const Run *run, drove_sim *sim, double took, FILE *to) {
+    drove_sim_stats stats = figures_of(sim);
+    size_t sheep = drove_sim_count(sim), penned = drove_sim_penned(sim);
+    if (run->json) {
+        fprintf(to,
+                "{\"steps\": %" PRIu64 ", \"seconds\": %.12g, \"seed\": %" PRIu64
+                ", \"sheep\": %zu, \"dogs\": %u, \"penned\": %zu, \"hash\": \"%016" PRIx64 "\"}\n",
+                stats.steps, stats.seconds, stats.seed, sheep, stats.dogs, penned,
+                drove_sim_hash(sim));
+        return;
+    }
+    double x, y;
+    if (drove_sim_pen_corner(sim, 0, &x, &y)) fprintf(to, "%zu penned of ", penned);
+    fprintf(to, "%zu sheep after %.1f s (%" PRIu64 " steps, run in %.2f s), hash %016" PRIx64 "\n",
+            sheep, stats.seconds, stats.steps, took, drove_sim_hash(sim));
+}
+
+int run_command(int count, char **words) {
+    static const Flag flags[] = {
+        {"--json", NULL, offsetof(Run, json)},
+        {"--trace", take_name, 0},
+        {"--picture", take_picture, 0},
+        {"--ply", take_name, 0},
+        {"--every", take_every, 0},
+        {"--pixels", take_pixels, 0},
+        {"--region", take_region, 0},
+        {"--save", take_name, 0},
+        {"--resume", take_name, 0},
+        PLAY_FLAGS,
+        {0},
+    };
+    Run run = {.recording = {.every = 1, .look.pixels = 1200}};
+    open_play(&run.play, count, words, flags, help);
+    bool piped = check_outputs(&run);
+    drove_sim *sim = run.resume ? resume(&run) : NULL;
+    drove_error error;
+    if (!sim) require(drove_scene_start(run.play.scene, &run.play.options, &sim, &error), &error);
+
+    Recorder recorder;
+    double began = wall_seconds();
+    open_recorder(&recorder, &run.recording, run.play.scene, run.play.options.ground, sim);
+    run_to_the_end(&run.play, sim, &recorder);
+    close_recorder(&recorder);
+    print_result(&run, sim, wall_seconds() - began, piped ? stderr : stdout);
+    drove_sim_destroy(sim);
+    drove_scene_destroy(run.play.scene);
+    return EXIT_DONE;
+}
