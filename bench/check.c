@@ -118,20 +118,24 @@ static Verdict check_scene(const Engine *engine, void *state, const Scene *scene
     return 2 * right >= taken ? RIGHT : PLAUSIBLE;
 }
 
-bool check_engine(const Engine *engine, void *state, const Scene *scene,
-                  const drove_options *options, drove_error *why) {
-    Verdict verdict = check_scene(engine, state, scene, why);
-    if (verdict != PLAUSIBLE) return verdict == RIGHT;
+bool check_on_random_flock(const Engine *engine, const drove_options *options, drove_error *why) {
 
     uint32_t count = 500; /* and no more than it takes to keep the same workers busy */
     while (drove_workers_for(count, options->threads) < options->threads) count += 500;
     Scene plain = uniform_scene(count, STANDARD_NEIGHBOURS, 1);
     drove_options same_path = options_for(&plain, options->isa, options->threads);
     void *again = engine->open(&plain, &same_path);
-    verdict = check_scene(engine, again, &plain, why);
+    Verdict verdict = check_scene(engine, again, &plain, why);
     if (verdict == PLAUSIBLE)
         snprintf(why->message, sizeof why->message, "too few agents could be compared");
     engine->close(again);
     free_scene(&plain);
     return verdict == RIGHT;
+}
+
+bool check_engine(const Engine *engine, void *state, const Scene *scene,
+                  const drove_options *options, drove_error *why) {
+    if (engine->check) return engine->check(state, why);
+    Verdict verdict = check_scene(engine, state, scene, why);
+    return verdict == PLAUSIBLE ? check_on_random_flock(engine, options, why) : verdict == RIGHT;
 }

@@ -10,4 +10,6 @@
 bool check_engine(const Engine *engine, void *state, const Scene *scene,
                   const drove_options *options, drove_error *why);
 
+bool check_on_random_flock(const Engine *engine, const drove_options *options, drove_error *why);
+
 #endif

@@ -2,6 +2,8 @@
 
 #include "cli/messages.h"
 
+#include <math.h>
+
 enum { SEED = 1, STEPS_TO_SETTLE = 1000 };
 
 static Scene uniform(const Point *point) {
@@ -28,6 +30,14 @@ static Scene scattered(const Point *point) {
     return scattered_scene(point->sheep, point->neighbours, SEED);
 }
 
+/* Its engine takes only the count and the side. */
+static Scene pasture(const Point *point) {
+    const float smallest = 6, room_for_rocks = 0.995f;
+    Scene scene = uniform_scene(point->sheep, STANDARD_NEIGHBOURS, SEED);
+    scene.side = fmaxf(scene.side * room_for_rocks, smallest);
+    return scene;
+}
+
 static Scene pile(const Point *point) { return pile_scene(point->sheep, SEED); }
 static Scene from_file(const Point *point) { return scene_from_file(point->file); }
 
@@ -37,6 +47,7 @@ const Scenario scenarios[] = {
     {"scattered", scattered, &resident_engine, .has_density = true},
     {"pile", pile, &resident_engine, .has_density = false},
     {"host", uniform, &host_engine, .has_density = true},
+    {"pasture", pasture, &simulation_engine, .has_density = false},
     {.name = NULL},
 };
 

@@ -74,6 +74,8 @@ static double percentile(Samples *samples, double percent) {
 
 static void warm_up(Trial *trial) {
     trial->engine->restore(trial->state);
+    if (trial->engine->sim)
+        drove_sim_time_phases(trial->engine->sim(trial->state), trial->timing_phases);
     for (int step = 0; step < WARM_STEPS; step++) {
         trial->engine->step(trial->state);
         if (trial->engine->after_step) trial->engine->after_step(trial->state);
@@ -125,6 +127,22 @@ static void add_to_hash(void *hash, uint32_t index, Agent agent, uint32_t seen) 
     *(uint64_t *)hash += digest;
 }
 
+static void note_simulation(Figures *figures, drove_sim *sim) {
+    drove_sim_stats stats;
+    drove_sim_measure(sim, &stats, sizeof stats);
+    drove_ground_summary ground;
+    drove_ground_summarise(drove_sim_ground(sim), &ground, sizeof ground);
+    drove_arrays sheep;
+    drove_flock_arrays(drove_sim_flock(sim), &sheep, sizeof sheep);
+    figures->stressed = 0;
+    for (size_t i = 0; i < sheep.count; i++)
+        figures->stressed += sheep.profile[i] == DROVE_STRESSED;
+    figures->stressed /= figures->sheep;
+    figures->bytes_per_sheep = (double)stats.bytes / figures->sheep;
+    figures->dogs = stats.dogs, figures->walls = (double)ground.walls;
+    figures->ground_bytes = (double)ground.bytes;
+}
+
 static void note_last_step(Trial *trial) {
     Figures *figures = &trial->figures;
     double seen = 0;
@@ -136,6 +154,7 @@ static void note_last_step(Trial *trial) {
     drove_stats stats = stats_of(trial);
     figures->cut_short = (double)stats.cut_short;
     figures->bytes_per_sheep = (double)stats.bytes / figures->sheep;
+    if (trial->engine->sim) note_simulation(figures, trial->engine->sim(trial->state));
 }
 
 double time_window(Trial *trial) {
@@ -151,7 +170,6 @@ double time_window(Trial *trial) {
 
 /* Adds one step's share to each mean per sheep-step. */
 static void add_phases(Trial *trial, double seconds) {
-    (void)seconds;
     Figures *figures = &trial->figures;
     drove_stats stats = stats_of(trial);
     double share = 1 / (TIMED_STEPS * figures->sheep), ns = 1e9 * share;
@@ -159,6 +177,8 @@ static void add_phases(Trial *trial, double seconds) {
     figures->bin_ns += stats.bin_seconds * ns;
     figures->forces_ns += stats.forces_seconds * ns;
     figures->integrate_ns += stats.integrate_seconds * ns;
+    if (trial->engine->sim)
+        figures->sim_ns += (seconds - stats.step_seconds + stats.host_seconds) * ns;
     figures->waiting_ns += stats.waiting_seconds * ns;
     figures->serial_ns += stats.serial_seconds * ns;
     figures->imbalance += stats.imbalance / TIMED_STEPS;
@@ -176,6 +196,7 @@ static Figures phases_of_one_window(Trial *trial, double *seconds) {
     Figures before = trial->figures, *f = &trial->figures;
     f->copy_ns = f->bin_ns = f->forces_ns = f->integrate_ns = f->waiting_ns = f->serial_ns = 0;
     f->imbalance = f->pairs_evaluated = 0;
+    if (trial->engine->sim) f->sim_ns = 0;
     *seconds = step_by_step(trial, add_phases);
     Figures measured = *f;
     *f = before;
@@ -185,16 +206,15 @@ static Figures phases_of_one_window(Trial *trial, double *seconds) {
 /* The quickest of a few windows, so that one interruption does not pass for a phase. */
 static void measure_phases(Trial *trial) {
     enum { MOST_WINDOWS = 10 };
-    drove_flock *flock = trial->engine->flock(trial->state);
     double quickest = INFINITY, seconds;
     int64_t began = nanoseconds_now();
-    drove_flock_time_phases(flock, 1);
+    drove_flock_time_phases(trial->engine->flock(trial->state), trial->timing_phases = true);
     for (int window = 0; window < MOST_WINDOWS && seconds_since(began) < 0.1; window++) {
         Figures measured = phases_of_one_window(trial, &seconds);
         if (seconds < quickest) trial->figures = measured;
         quickest = fmin(quickest, seconds);
     }
-    drove_flock_time_phases(flock, 0);
+    drove_flock_time_phases(trial->engine->flock(trial->state), trial->timing_phases = false);
     /* Apart, because reading every agent between steps would pull them into one worker's cache. */
     trial->figures.pairs_useful = 0;
     step_by_step(trial, add_useful_pairs);
@@ -223,7 +243,7 @@ void compare_with_ceiling(Trial *trial, const Machine *machine) {
     /* Counted from the kernel's source; docs/benchmarking.md has the sums. */
     enum { OPERATIONS_PER_PAIR = 22, BYTES_PER_SHEEP_STEP = 116 };
     Figures *figures = &trial->figures;
-    if (!trial->engine->flock) return;
+    if (!trial->engine->flock || trial->engine->sim) return;
     uint32_t workers = (uint32_t)figures->workers;
     figures->peak_bytes_per_ns = peak_bandwidth(machine, workers);
     figures->bandwidth_share =

@@ -20,6 +20,7 @@ typedef struct Trial {
     const Engine *engine;
     Scene scene;
     void *state;
+    bool timing_phases;
     Samples steps, windows;
     Figures figures;
 } Trial;

@@ -34,6 +34,7 @@ void drove_sim_time_phases(drove_sim *sim, int on) {
     drove_flock_time_phases(sim->flock, on);
 }
 
+const drove_ground *drove_sim_ground(const drove_sim *sim) { return sim->ground; }
 drove_flock *drove_sim_flock(drove_sim *sim) { return sim->flock; }
 
 float drove_sim_grass(const drove_sim *sim, double x, double y) {

@@ -1,4 +1,4 @@
-/* Something that steps a scene: drove in one of its two modes, or a peer. */
+/* Something that steps a scene: drove in one of its modes, or a peer. */
 #ifndef DROVE_BENCH_ENGINE_H
 #define DROVE_BENCH_ENGINE_H
 
@@ -19,13 +19,17 @@ typedef struct Engine {
     /* Optional: */
     void (*after_step)(void *state);    /* the host's own work, untimed */
     drove_flock *(*flock)(void *state); /* NULL for a peer */
+    drove_sim *(*sim)(void *state);
+    bool (*check)(void *state, drove_error *why); /* instead of check_engine */
     uint32_t most_agents, most_threads;
     /* An engine with other rules names its limit on neighbours, and is checked on that alone. */
     uint32_t most_neighbours;
     const char *difference; /* how its work differs from drove's */
 } Engine;
 
-extern const Engine resident_engine, host_engine;
+extern const Engine resident_engine, host_engine, simulation_engine;
+
+void visit_flock(drove_flock *flock, Visitor visitor, void *context);
 
 /* Ends with NULL. */
 extern const Engine *const peers[];

@@ -34,14 +34,18 @@ static void step(void *resident) {
     require(drove_flock_step(flock_of(resident), STEP_SECONDS, &error), &error);
 }
 
-static void visit(void *resident, Visitor visitor, void *context) {
+void visit_flock(drove_flock *flock, Visitor visitor, void *context) {
     drove_arrays a;
-    drove_flock_arrays(flock_of(resident), &a, sizeof a);
+    drove_flock_arrays(flock, &a, sizeof a);
     for (size_t i = 0; i < a.count; i++) {
         Agent agent = {(float)(a.origin_x + a.x[i]), (float)(a.origin_y + a.y[i]), a.vx[i],
                        a.vy[i]};
         visitor(context, a.index[i], agent, a.seen[i]);
     }
+}
+
+static void visit(void *resident, Visitor visitor, void *context) {
+    visit_flock(flock_of(resident), visitor, context);
 }
 
 const Engine resident_engine = {

@@ -6,8 +6,8 @@ static const drove_traits traits = {
     .drag = 2,
     .turn_degrees = 270,
     .dog_range = 14,
-    .alarm_seconds = 8,
-    .contagion = 0.7f,
+    .alarm_seconds = 10,
+    .contagion = 0.75f,
     .crowding = 0.015f,
     .slowest_share = 0.3f,
     .ray_length = 6,
@@ -42,7 +42,7 @@ static const drove_state stressed = {
     .sight = 5,
     .space = 1.3f,
     .view_degrees = 270,
-    .cohesion = 1,
+    .cohesion = 0.7f,
     .alignment = 2,
     .separation = 2.5f,
     .max_speed = 3,
@@ -69,13 +69,14 @@ void drove_default_breed(Breed *breed) {
     drove_state *eating = &breed->states[DROVE_EATING];
     memcpy(eating->name, "eating\0", sizeof "grazing");
     eating->max_speed = 0;
-    eating->appetite = 0.04f;
+    eating->appetite = 0.02f;
 
     add_transition(breed, DROVE_ANY_STATE, DROVE_STRESSED, INFINITY)->min_alarm = 0.3f;
     add_transition(breed, DROVE_STRESSED, DROVE_GRAZING, INFINITY)->max_alarm = 0.1f;
-    drove_transition *settling = add_transition(breed, DROVE_GRAZING, DROVE_EATING, 0.2f);
+    drove_transition *settling = add_transition(breed, DROVE_GRAZING, DROVE_EATING, 0.3f);
     settling->min_grass = 0.4f;
-    settling->max_alarm = settling->max_lost = 0;
+    settling->max_alarm = 0.1f;
+    settling->max_lost = 0;
     settling->min_room = 0.6f;
     add_transition(breed, DROVE_EATING, DROVE_GRAZING, INFINITY)->max_grass = 0.15f;
     add_transition(breed, DROVE_EATING, DROVE_GRAZING, 1)->min_lost = 1;

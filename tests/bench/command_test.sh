@@ -30,6 +30,11 @@ test_the_table() {
     grep -qE '^ +2,500 +1 +[0-9.]+ [num]s +[0-9.]+ +[0-9,]+$' out
 }
 
+test_the_pasture_is_crowded_fenced_and_worked() {
+    json --sheep 3000 --threads 1 --scenario pasture
+    holds results.json '.benchmarks[0] | .mean_seen >= 14 and .stressed >= 0.05 and .dogs == 1 and .walls >= 60 and .sim_ns > 0'
+}
+
 test_every_scenario_does_its_own_work() {
     json --sheep 1500 --threads 1 --scenario uniform,settled,scattered,pile,host
     holds results.json '[.benchmarks[].mean_seen] as [$uniform, $settled, $scattered, $pile, $host]

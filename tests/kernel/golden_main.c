@@ -1,5 +1,6 @@
-/* Checks the golden hash on every instruction set that runs here, at 1, 2, 3 and 8 threads.
+/* Checks the golden hashes on every instruction set that runs here, at 1, 2, 3 and 8 threads.
  * An argument names a set that must be among them. */
+#include "../sim/golden.h"
 #include "golden.h"
 
 #include <stdio.h>
@@ -15,11 +16,12 @@ int main(int argc, char **argv) {
             drove_options_init(&options, sizeof options);
             options.isa = isa;
             options.threads = threads[t];
-            uint64_t hash = golden_run(options);
-            int right =
-                hash == GOLDEN_HASH && drove_workers_for(GOLDEN_AGENTS, threads[t]) == threads[t];
-            printf("%-7s %u threads: %016llx %s\n", drove_isa_name(isa), threads[t],
-                   (unsigned long long)hash, right ? "ok" : "WRONG");
+            uint64_t hash = golden_run(options), sim_hash = golden_sim_run(options);
+            int right = hash == GOLDEN_HASH && sim_hash == GOLDEN_SIM_HASH &&
+                        drove_workers_for(GOLDEN_AGENTS, threads[t]) == threads[t];
+            printf("%-7s %u threads: kernel %016llx, sim %016llx %s\n", drove_isa_name(isa),
+                   threads[t], (unsigned long long)hash, (unsigned long long)sim_hash,
+                   right ? "ok" : "WRONG");
             passed += right;
             failed += !right;
             if (missing && !strcmp(missing, drove_isa_name(isa))) missing = NULL;

@@ -18,6 +18,7 @@ build() {
 test_find_package() {
     build "$prefix/share/doc/drove/examples" -DCMAKE_PREFIX_PATH="$prefix"
     same "$(host/example-resident)" "$expected"
+    same "$(host/example-herd)" "$(example-herd)"
 }
 
 test_find_package_without_c() {
@@ -34,6 +35,9 @@ test_pkg_config() {
     cc "$source_dir/tools/examples/resident.c" "${static[@]/-ldrove-kernel/-l:libdrove-kernel.a}" -o static
     same "$(LD_LIBRARY_PATH=$library_dir ./shared)" "$expected"
     same "$(./static)" "$expected"
+    read -ra sim < <(pkg-config --cflags --libs drove-sim)
+    cc "$source_dir/tools/examples/herd.c" "${sim[@]}" -o herd
+    same "$(LD_LIBRARY_PATH=$library_dir ./herd)" "$(example-herd)"
     objdump -p shared >needs
     contains needs libdrove-kernel.so.0
 }
@@ -47,22 +51,29 @@ test_fetch_content_needs_no_packages_and_no_openmp() {
     build "$source_dir/tests/packaging/fetch" -DDROVE_URL="file://$PWD/repository" -DDROVE_OPENMP=OFF
     exits 0 "" host/host
     same "$(grep -c ' ok$' out)" "$("$build_dir/tests/golden" | grep -c ' ok$')"
-    same "$(grep 'Built target' log | awk '{ print $NF }' | sort | tr '\n' ' ')" "drove_kernel host "
+    same "$(grep 'Built target' log | awk '{ print $NF }' | sort | tr '\n' ' ')" "drove_kernel drove_sim host "
     lacks host/CMakeCache.txt DROVE_csv
     objdump -p host/host >needs
     lacks needs omp
 }
 
-test_exports_are_exactly_the_header() {
-    nm -D --defined-only "$library_dir/libdrove-kernel.so" | awk '{ print $3 }' | sort >exported
-    grep '^DROVE_API' "$prefix/include/drove/kernel.h" | grep -oE 'drove_[a-z_]+\(' | tr -d '(' | sort | diff - exported
-    same "$(nm -g --defined-only "$library_dir/libdrove-kernel.a" | awk 'NF == 3 && $3 !~ /^drove_/')" ""
+# exports_are LIBRARY HEADER...
+exports_are() {
+    nm -D --defined-only "$library_dir/libdrove-$1.so" | awk '{ print $3 }' | sort >exported
+    (cd "$prefix/include/drove" && cat "${@:2}") | grep '^DROVE_API' | grep -oE 'drove_[a-z_]+\(' | tr -d '(' | sort | diff - exported
+    same "$(nm -g --defined-only "$library_dir/libdrove-$1.a" | awk 'NF == 3 && $3 !~ /^drove_/')" ""
 }
 
-test_the_library_is_a_good_guest() {
-    nm -u "$library_dir/libdrove-kernel.a" | awk '{ print $2 }' >used
+test_exports_are_exactly_the_headers() {
+    exports_are kernel kernel.h
+    exports_are sim sim.h ground.h
+}
+
+test_the_libraries_are_good_guests() {
+    nm -u "$library_dir"/libdrove-{kernel,sim}.a | awk '{ print $2 }' >used
     same "$(grep -xE '_*(exit|abort|v?f?printf|f?puts|setenv|sched_setaffinity|omp_set_.*)' used)" ""
-    same "$(size -A "$library_dir/libdrove-kernel.a" | awk '($1 == ".data" || $1 == ".bss") && $2 > 0')" ""
+    same "$(grep -xE '(a?(sin|cos|tan)|atan2|sincos|exp|log|pow|hypot|cbrt)f?' used)" ""
+    same "$(size -A "$library_dir"/libdrove-{kernel,sim}.a | awk '($1 == ".data" || $1 == ".bss") && $2 > 0')" ""
 }
 
 run_tests

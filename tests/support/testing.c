@@ -11,6 +11,12 @@ void expect_status(drove_status got, drove_status want, const char *words, const
     last_error.message[0] = '\0';
 }
 
+void expect_below(double low, double high, const char *what, const char *file, int line) {
+    if (low < high) return;
+    print_error("%s is false: they are %g and %g\n", what, low, high);
+    _fail(file, line);
+}
+
 void expect_near(double got, double want, double within, const char *what, const char *file,
                  int line) {
     if (fabs(got - want) <= within) return;

@@ -22,9 +22,11 @@ extern drove_error last_error;
 #define succeeds(call) expect_status(call, DROVE_OK, "", __FILE__, __LINE__)
 #define fails(call, status, words) expect_status(call, status, words, __FILE__, __LINE__)
 #define assert_near(got, want, within) expect_near(got, want, within, #got, __FILE__, __LINE__)
+#define assert_below(low, high) expect_below(low, high, #low " < " #high, __FILE__, __LINE__)
 
 void expect_status(drove_status got, drove_status want, const char *words, const char *file,
                    int line);
+void expect_below(double low, double high, const char *what, const char *file, int line);
 void expect_near(double got, double want, double within, const char *what, const char *file,
                  int line);
 

@@ -14,6 +14,8 @@ test_the_guide_shows_the_c_example_as_it_is() {
         "$source_dir/docs/embedding.md" | diff - "$source_dir/tools/examples/resident.c"
 }
 
+test_c_simulation() { example-herd | awk '{ exit !($1 > 100 && $3 == 200) }'; }
+
 test_cpp() { same "$(example-engine)" "the herds still head west and east"; }
 
 test_numpy() {

@@ -190,7 +190,7 @@ int run_command(int count, char **words) {
 
     Recorder recorder;
     double began = wall_seconds();
-    open_recorder(&recorder, &run.recording, run.play.scene, run.play.options.ground, sim);
+    open_recorder(&recorder, &run.recording, run.play.scene, sim);
     run_to_the_end(&run.play, sim, &recorder);
     close_recorder(&recorder);
     print_result(&run, sim, wall_seconds() - began, piped ? stderr : stdout);

@@ -16,6 +16,7 @@ PHASES = {
     "bin_ns": "binning",
     "integrate_ns": "integration",
     "copy_ns": "copying",
+    "sim_ns": "sheep and dogs",
     "waiting_ns": "waiting",
 }
 

@@ -10,6 +10,9 @@ find_package(Threads REQUIRED)
 add_executable(example-resident resident.c)
 target_link_libraries(example-resident PRIVATE drove::kernel)
 
+add_executable(example-herd herd.c)
+target_link_libraries(example-herd PRIVATE drove::sim)
+
 add_executable(example-engine engine.cpp)
 target_compile_features(example-engine PRIVATE cxx_std_17)
 target_link_libraries(example-engine PRIVATE drove::kernel Threads::Threads)

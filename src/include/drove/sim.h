@@ -288,6 +288,9 @@ DROVE_API void drove_sim_measure(const drove_sim *sim, drove_sim_stats *stats, s
 /* Off at first, and then no clock is read. It turns on the kernel's timing too. */
 DROVE_API void drove_sim_time_phases(drove_sim *sim, int on);
 
+/* The ground that it was given, or its own open plane. */
+DROVE_API const drove_ground *drove_sim_ground(const drove_sim *sim);
+
 /* The kernel's flock, for its figures, arrays and queries; it must not be changed or stepped. Its
  * host order is the order of id, and its positions are relative to the ground's origin. */
 DROVE_API drove_flock *drove_sim_flock(drove_sim *sim);

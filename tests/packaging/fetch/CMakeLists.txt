@@ -8,6 +8,7 @@ include(FetchContent)
 FetchContent_Declare(drove GIT_REPOSITORY ${DROVE_URL} GIT_TAG main)
 FetchContent_MakeAvailable(drove)
 
-add_executable(host ${drove_SOURCE_DIR}/tests/kernel/golden.c ${drove_SOURCE_DIR}/tests/kernel/golden_main.c)
+add_executable(host ${drove_SOURCE_DIR}/tests/kernel/golden.c ${drove_SOURCE_DIR}/tests/kernel/golden_main.c
+    ${drove_SOURCE_DIR}/tests/sim/golden.c)
 target_compile_options(host PRIVATE -fno-fast-math) # its scene uses INFINITY
-target_link_libraries(host PRIVATE drove::kernel)
+target_link_libraries(host PRIVATE drove::sim)

@@ -9,9 +9,9 @@ static Draft *begin_single(const char *name) {
 }
 
 void open_recorder(Recorder *recorder, const Recording *wanted, const drove_scene *scene,
-                   const drove_ground *ground, drove_sim *sim) {
-    *recorder =
-        (Recorder){.wanted = *wanted, .scene = scene, .frame = {.ground = ground, .sim = sim}};
+                   drove_sim *sim) {
+    *recorder = (Recorder){
+        .wanted = *wanted, .scene = scene, .frame = {.ground = drove_sim_ground(sim), .sim = sim}};
     if (wanted->trace) recorder->trace = begin_draft(wanted->trace);
     if (wanted->save) recorder->save = begin_draft(wanted->save);
     recorder->picture = begin_single(wanted->picture);

@@ -22,7 +22,7 @@ typedef struct Recorder {
 
 /* Quits at once if a file cannot be written, and not after the run. */
 void open_recorder(Recorder *recorder, const Recording *wanted, const drove_scene *scene,
-                   const drove_ground *ground, drove_sim *sim);
+                   drove_sim *sim);
 
 /* Call at the start, and after every step. */
 void record(Recorder *recorder, uint64_t step);

@@ -1,0 +1,54 @@
+#include "golden.h"
+
+#include <stdbool.h>
+
+#define POINTS(array) drove_doubles(&(array)[0][0], &(array)[0][1], sizeof(array)[0])
+
+static drove_ground *make_ground(void) {
+    static const double field[][2] = {{0, 0}, {130, -3}, {125, 70}, {2, 64}};
+    static const double rock[][2] = {{30, 30}, {37, 31}, {33, 38}};
+    static const double fence[][2] = {{60, -1}, {61, 30}}, gate[][2] = {{61, 30}, {61.5, 34}};
+    static const double grass[][2] = {{5, 5}, {80, 8}, {40, 60}};
+    const drove_shape shapes[] = {
+        {DROVE_FIELD, 4, POINTS(field), NULL}, {DROVE_OBSTACLE, 3, POINTS(rock), NULL},
+        {DROVE_FENCE, 2, POINTS(fence), NULL}, {DROVE_GATE, 2, POINTS(gate), NULL},
+        {DROVE_GRASS, 3, POINTS(grass), NULL},
+    };
+    drove_ground_plan plan;
+    drove_ground_plan_init(&plan, sizeof plan);
+    plan.shapes = shapes, plan.shape_count = sizeof shapes / sizeof shapes[0];
+    drove_ground *ground;
+    drove_ground_create(&plan, &ground, NULL);
+    return ground;
+}
+
+static bool populate(drove_sim *sim) {
+    static const double west[][2] = {{3, 3}, {90, 3}, {90, 60}, {3, 60}};
+    static const double round[][2] = {{55, 32}, {20, 20}};
+    drove_dog_options dog;
+    drove_dog_options_init(&dog, sizeof dog);
+    dog.x = 45, dog.y = 30, dog.policy = "patrol", dog.loop = 1;
+    dog.path = POINTS(round), dog.path_count = 2;
+    return drove_sim_scatter(sim, 2200, POINTS(west), 4, NULL) == DROVE_OK &&
+           drove_sim_scatter(sim, 40, (drove_vectors){0}, 0, NULL) == DROVE_OK &&
+           drove_sim_add_dog(sim, &dog, NULL, NULL) == DROVE_OK;
+}
+
+uint64_t golden_sim_run(drove_options kernel) {
+    static const uint32_t leaving[] = {700, 3, 41};
+    drove_ground *ground = make_ground();
+    drove_sim_options options;
+    drove_sim_options_init(&options, sizeof options);
+    options.kernel = &kernel, options.ground = ground, options.seed = 7;
+    drove_sim *sim = NULL;
+    bool sound = ground && drove_sim_create(&options, &sim, NULL) == DROVE_OK && populate(sim);
+    for (int step = 0; sound && step < 100; step++) {
+        if (step == 30) sound = drove_sim_set_gate(sim, 0, 1, NULL) == DROVE_OK;
+        if (step == 50) sound = drove_sim_remove(sim, leaving, 3, NULL) == DROVE_OK;
+        drove_sim_step(sim);
+    }
+    uint64_t hash = sound ? drove_sim_hash(sim) : 0;
+    drove_sim_destroy(sim);
+    drove_ground_destroy(ground);
+    return hash;
+}
