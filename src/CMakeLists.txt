@@ -1,7 +1,9 @@
 set(sources
     course.c create.c inspect.c step.c
     dog/pack.c dog/patrol.c dog/policies.c dog/running.c
-    ground/areas.c ground/buckets.c ground/build.c ground/outline.c ground/queries.c ground/walls.c
+    ground/areas.c ground/buckets.c ground/build.c ground/mesh.c ground/outline.c ground/queries.c
+    ground/rims.c ground/walls.c
+    hex/fields.c hex/flee.c hex/goal.c hex/hex.c hex/march.c hex/routes.c hex/survey.c
     save/archive.c save/contents.c save/save.c
     sheep/breed.c sheep/decide.c sheep/defaults.c sheep/flight.c sheep/grass.c sheep/grazing.c
     sheep/herding.c sheep/members.c sheep/parameters.c sheep/rays.c sheep/read.c sheep/scatter.c)

@@ -125,6 +125,7 @@ drove_status drove_sim_create(const drove_sim_options *hosts, drove_sim **made,
                        .flock = flock,
                        .ground = options.ground,
                        .seed = options.seed,
+                       .fields.era = 1,
                        .step_seconds = options.step_seconds,
                        .max_substeps = options.max_substeps};
     FloatMode mode = drove_float_mode_enter();
@@ -142,6 +143,7 @@ void drove_sim_destroy(drove_sim *sim) {
     Heap heap = sim->heap;
     drove_flock_destroy(sim->flock);
     drove_free_pack(&sim->pack, &heap);
+    drove_free_fields(&sim->fields, &heap);
     drove_areas_free(&sim->pen, &heap);
     void *blocks[] = {sim->gate_open, sim->grass.full_at,       sim->handles,
                       sim->tallies,   sim->pen_outline.corners, sim->waypoints.corners};

@@ -17,6 +17,7 @@ void drove_sim_measure(const drove_sim *sim, drove_sim_stats *stats, size_t size
         .bytes = sim->heap.bytes_held + kernel.bytes,
         .bin_seconds = sim->phase_seconds[PHASE_BIN],
         .dogs_seconds = sim->phase_seconds[PHASE_DOGS],
+        .fields_seconds = sim->phase_seconds[PHASE_FIELDS],
         .steer_seconds = sim->phase_seconds[PHASE_STEER],
         .decide_seconds = sim->phase_seconds[PHASE_DECIDE],
         .move_seconds = sim->phase_seconds[PHASE_MOVE],

@@ -4,6 +4,7 @@
 
 #include "dog/dog.h"
 #include "ground/walls.h"
+#include "hex/fields.h"
 #include "sheep/breed.h"
 #include "sheep/grass.h"
 
@@ -15,6 +16,7 @@ enum {
     COLUMN_HERD_X,
     COLUMN_HERD_Y,
     COLUMN_ROOM,
+    COLUMN_TRIANGLE,
     COLUMN_COUNT
 };
 
@@ -29,6 +31,7 @@ typedef struct Herd {
     /* No wall, open or shut, is nearer than this. It only saves work: results never depend on it.
      */
     float *room;
+    uint32_t *triangle; /* the one that it was last found on; likewise only a hint */
 } Herd;
 
 enum { STATE_BITS = 4 };
@@ -46,6 +49,7 @@ typedef struct Tally {
 typedef enum Phase {
     PHASE_BIN,
     PHASE_DOGS,
+    PHASE_FIELDS,
     PHASE_STEER,
     PHASE_DECIDE,
     PHASE_MOVE,
@@ -77,6 +81,7 @@ struct drove_sim {
     drove_handle *handles;
     void *scratch; /* 32 bits for each sheep, for the length of one phase or call */
 
+    Fields fields;
     Pack pack;
     Outline pen_outline, waypoints;
     Areas pen;

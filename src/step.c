@@ -5,6 +5,7 @@
 #include "paths/path.h"
 
 static void bin(drove_sim *sim) { drove_flock_bin(sim->flock); }
+static void refresh_fields(drove_sim *sim) { drove_refresh_flee_fields(sim, true); }
 static void steer(drove_sim *sim) { drove_flock_steer(sim->flock); }
 
 static Moment moment_of(const drove_sim *sim) {
@@ -28,8 +29,8 @@ static void move(drove_sim *sim) {
 
 void drove_sim_step(drove_sim *sim) {
     static void (*const phases[PHASE_COUNT])(drove_sim *) = {
-        [PHASE_BIN] = bin,       [PHASE_DOGS] = drove_run_dogs, [PHASE_STEER] = steer,
-        [PHASE_DECIDE] = decide, [PHASE_MOVE] = move,
+        [PHASE_BIN] = bin,     [PHASE_DOGS] = drove_run_dogs, [PHASE_FIELDS] = refresh_fields,
+        [PHASE_STEER] = steer, [PHASE_DECIDE] = decide,       [PHASE_MOVE] = move,
     };
     FloatMode mode = drove_float_mode_enter();
     memset(sim->tallies, 0, sim->threads * sizeof(Tally));

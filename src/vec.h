@@ -79,4 +79,25 @@ static inline bool within(Bounds bounds, Vec a) {
 
 static inline Vec middle_of(Bounds bounds) { return times(plus(bounds.low, bounds.high), 0.5f); }
 
+static inline Bounds merged(Bounds a, Bounds b) { return including(including(a, b.low), b.high); }
+
+static inline bool overlap(Bounds a, Bounds b) {
+    return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y && b.low.y <= a.high.y;
+}
+
+static inline double area_of(Bounds bounds) {
+    return (double)(bounds.high.x - bounds.low.x) * (bounds.high.y - bounds.low.y);
+}
+
+static inline Vec nearest_in(Bounds bounds, Vec a) {
+    return (Vec){clamped(a.x, bounds.low.x, bounds.high.x),
+                 clamped(a.y, bounds.low.y, bounds.high.y)};
+}
+
+static inline Vec nearest_on_segment(Vec from, Vec to, Vec a) {
+    Vec span = minus(to, from);
+    return along(from, span,
+                 clamped(inner(minus(a, from), span) / greatest(inner(span, span), 1e-30f), 0, 1));
+}
+
 #endif

@@ -4,7 +4,7 @@ target_link_libraries(drove_cli PUBLIC drove::io m)
 
 add_library(drove_drawing STATIC
     drawing/animals.c drawing/course.c drawing/frame.c drawing/land.c drawing/legend.c
-    drawing/picture.c drawing/trails.c)
+    drawing/overlays.c drawing/picture.c drawing/trails.c)
 target_include_directories(drove_drawing PUBLIC .)
 target_link_libraries(drove_drawing PUBLIC drove_cli found::cairo)
 

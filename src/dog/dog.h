@@ -28,6 +28,7 @@ struct Dog {
     float top_speed; /* 0 for that of all dogs */
     Outline path;
     uint32_t loops, leg;
+    struct FleeField *flee; /* NULL on ground without walls */
 };
 
 typedef struct Pack {
@@ -38,8 +39,8 @@ typedef struct Pack {
 /* NULL if there is none. */
 const Policy *drove_find_policy(const char *name);
 
-/* The room for one more dog, zeroed and not yet counted; NULL if there is no memory. */
-Dog *drove_kennel(drove_sim *sim);
+/* One more dog, blank but for its field; NULL if there is no memory. */
+Dog *drove_new_dog(drove_sim *sim);
 void drove_free_pack(Pack *pack, Heap *heap);
 
 /* One step of every dog. */

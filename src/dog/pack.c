@@ -11,7 +11,7 @@ void drove_dog_options_init(drove_dog_options *options, size_t size) {
     drove_give_sized(options, size, &defaults, sizeof defaults);
 }
 
-Dog *drove_kennel(drove_sim *sim) {
+Dog *drove_new_dog(drove_sim *sim) {
     Pack *pack = &sim->pack;
     if (pack->count == pack->capacity) {
         uint32_t capacity = 2 * pack->capacity + 1;
@@ -21,10 +21,20 @@ Dog *drove_kennel(drove_sim *sim) {
         drove_heap_return(&sim->heap, pack->dogs);
         pack->dogs = dogs, pack->capacity = capacity;
     }
-    return memset(&pack->dogs[pack->count], 0, sizeof(Dog));
+    FleeField *flee = NULL;
+    if (sim->ground->wall_count) {
+        if (!drove_reserve_fields(sim) || !(flee = drove_heap_take(&sim->heap, sizeof *flee)))
+            return NULL;
+        flee->era = 0, flee->bends = false;
+    }
+    pack->dogs[pack->count] = (Dog){.flee = flee};
+    return &pack->dogs[pack->count++];
 }
 
-static void free_dog(Dog *dog, Heap *heap) { drove_heap_return(heap, dog->path.corners); }
+static void free_dog(Dog *dog, Heap *heap) {
+    drove_heap_return(heap, dog->path.corners);
+    drove_heap_return(heap, dog->flee);
+}
 
 void drove_free_pack(Pack *pack, Heap *heap) {
     for (uint32_t d = 0; d < pack->count; d++) free_dog(&pack->dogs[d], heap);
@@ -54,7 +64,7 @@ static drove_status add_dog(drove_sim *sim, const drove_dog_options *options, dr
     if (!(options->speed >= 0))
         return drove_fail(error, DROVE_BAD_INPUT, "speed is %g; it must be 0 or more",
                           options->speed);
-    Dog *dog = drove_kennel(sim);
+    Dog *dog = drove_new_dog(sim);
     if (!dog) return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for a dog");
     drove_shape path = {DROVE_FENCE, options->path_count, options->path, "the path"};
     drove_status status = drove_take_footing(sim->ground, (Point){options->x, options->y}, "dog",
@@ -62,7 +72,10 @@ static drove_status add_dog(drove_sim *sim, const drove_dog_options *options, dr
     if (status == DROVE_OK)
         status =
             drove_take_outline(&sim->heap, sim->ground->origin, &path, POINTS, &dog->path, error);
-    if (status != DROVE_OK) return status;
+    if (status != DROVE_OK) {
+        free_dog(&pack->dogs[--pack->count], &sim->heap);
+        return status;
+    }
     dog->id = pack->next_id++;
     dog->policy = policy;
     dog->was_at = dog->target = dog->at;
@@ -70,7 +83,6 @@ static drove_status add_dog(drove_sim *sim, const drove_dog_options *options, dr
     if (norm(dog->heading) == 0) dog->heading = (Vec){1, 0};
     dog->top_speed = least(options->speed, (float)DROVE_MAX_MAGNITUDE);
     dog->loops = options->loop != 0;
-    pack->count++;
     return DROVE_OK;
 }
 
@@ -145,8 +157,10 @@ int drove_sim_dog(const drove_sim *sim, uint32_t index, drove_dog *hosts, size_t
     const Dog *dog = &sim->pack.dogs[index];
     Point origin = sim->ground->origin, at = to_world(origin, dog->at),
           target = to_world(origin, dog->target);
-    Point shown =
-        to_world(origin, along(dog->was_at, minus(dog->at, dog->was_at), frame_share(sim)));
+    Vec between = along(dog->was_at, minus(dog->at, dog->was_at), frame_share(sim));
+    Point shown = to_world(origin, between);
+    uint32_t triangle = NO_TRIANGLE;
+    drove_surface surface = drove_surface_at(&sim->ground->mesh, dog->at, &triangle);
     drove_dog own = {
         .size = size,
         .id = dog->id,
@@ -161,6 +175,8 @@ int drove_sim_dog(const drove_sim *sim, uint32_t index, drove_dog *hosts, size_t
         .vy = dog->velocity.y,
         .heading_x = dog->heading.x,
         .heading_y = dog->heading.y,
+        .surface = surface,
+        .shown_surface = drove_surface_at(&sim->ground->mesh, between, &triangle),
     };
     drove_give_sized(hosts, size, &own, sizeof own);
     return 1;

@@ -13,10 +13,12 @@ typedef struct Builder {
     Outline *outlines; /* one for each shape */
     Outline *chosen;   /* room for as many */
     drove_error *error;
+    Rim *rims;
+    uint32_t rim_count, gates_taken;
 } Builder;
 
 void drove_ground_plan_init(drove_ground_plan *plan, size_t size) {
-    drove_ground_plan defaults = {.size = size, .origin_x = NAN, .origin_y = NAN};
+    drove_ground_plan defaults = {.size = size, .origin_x = NAN, .origin_y = NAN, .max_step = 0.3f};
     drove_give_sized(plan, size, &defaults, sizeof defaults);
 }
 
@@ -43,6 +45,7 @@ static Point choose_origin(const drove_ground_plan *plan) {
     Point box[2] = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
     for (const drove_shape *shape = plan->shapes; shape < plan->shapes + plan->shape_count; shape++)
         if (shape->count <= DROVE_MAX_PATH) take_in(box, shape->corners, shape->count);
+    if (plan->triangle_count) take_in(box, plan->vertices, plan->vertex_count);
     if (box[0].x > box[1].x) return (Point){0, 0};
     return (Point){64 * floor((box[0].x + box[1].x) / 128 + 0.5),
                    64 * floor((box[0].y + box[1].y) / 128 + 0.5)};
@@ -64,7 +67,8 @@ static drove_status take_shape(Builder *builder, size_t number) {
     drove_status status =
         drove_take_outline(&ground->heap, ground->origin, &shape,
                            is_area(shape.kind) ? POLYGON : POLYLINE, outline, builder->error);
-    uint64_t digest = shape.kind;
+    /* Of the shapes' order, only that of the gates matters. */
+    uint64_t digest = shape.kind == DROVE_GATE ? scramble(builder->gates_taken++) : shape.kind;
     for (uint32_t i = 0; i < outline->count; i++) {
         ground->bounds = including(ground->bounds, outline->corners[i]);
         Point corner = to_world(ground->origin, outline->corners[i]);
@@ -87,7 +91,7 @@ static void add_wall(drove_ground *ground, Vec from, Vec to, drove_shape_kind ki
 static drove_status make_walls(Builder *builder) {
     drove_ground *ground = builder->ground;
     const drove_ground_plan *plan = builder->plan;
-    uint64_t count = 0;
+    uint64_t count = builder->rim_count;
     for (size_t s = 0; s < plan->shape_count; s++)
         count += walls_of(plan->shapes[s].kind, builder->outlines[s]);
     if (count > DROVE_MAX_WALLS)
@@ -96,6 +100,8 @@ static drove_status make_walls(Builder *builder) {
                           DROVE_MAX_WALLS);
     ground->walls = drove_heap_take(&ground->heap, count * sizeof(Wall));
     if (!ground->walls) return out_of_memory(builder->error);
+    for (uint32_t r = 0; r < builder->rim_count; r++)
+        add_wall(ground, builder->rims[r].from, builder->rims[r].to, DROVE_EDGE);
     for (size_t s = 0; s < plan->shape_count; s++) {
         drove_shape_kind kind = plan->shapes[s].kind;
         Outline outline = builder->outlines[s];
@@ -145,6 +151,35 @@ static bool gather_areas(Builder *builder, Areas *areas, drove_shape_kind kind) 
     return drove_areas_fill(areas, &builder->ground->heap, builder->chosen, count);
 }
 
+static drove_status take_mesh(Builder *builder) {
+    drove_ground *ground = builder->ground;
+    drove_status status = drove_mesh_fill(&ground->mesh, &ground->heap, ground->origin,
+                                          builder->plan, builder->error);
+    if (status != DROVE_OK || !ground->mesh.count) return status;
+    ground->bounds = merged(ground->bounds, ground->mesh.bounds);
+    /* Only that it has one: a later baker may cut the same level into other triangles. */
+    ground->fingerprint++;
+    return drove_find_rims(&ground->mesh, &ground->heap, ground->origin, builder->plan->max_step,
+                           &builder->rims, &builder->rim_count, builder->error);
+}
+
+static bool list_enclosures(Builder *builder) {
+    drove_ground *ground = builder->ground;
+    size_t fields = 0;
+    for (size_t s = 0; s < builder->plan->shape_count; s++)
+        fields += builder->plan->shapes[s].kind == DROVE_FIELD;
+    Bounds *boxes = ground->enclosures =
+        drove_heap_take(&ground->heap, (fields + 1) * sizeof *boxes);
+    if (!boxes) return false;
+    for (size_t s = 0; s < builder->plan->shape_count; s++)
+        if (builder->plan->shapes[s].kind == DROVE_FIELD)
+            boxes[ground->enclosure_count++] = bounds_of(builder->outlines[s]);
+    if (!fields && ground->mesh.count) boxes[ground->enclosure_count++] = ground->mesh.bounds;
+    for (uint32_t e = 0; e < ground->enclosure_count; e++)
+        ground->enclosed_area += area_of(boxes[e]);
+    return true;
+}
+
 static drove_status build(Builder *builder) {
     drove_ground *ground = builder->ground;
     drove_status status = DROVE_OK;
@@ -152,10 +187,11 @@ static drove_status build(Builder *builder) {
     ground->bounds = NO_BOUNDS;
     for (size_t s = 0; status == DROVE_OK && s < builder->plan->shape_count; s++)
         status = take_shape(builder, s);
+    if (status == DROVE_OK) status = take_mesh(builder);
     if (status == DROVE_OK) status = make_walls(builder);
     if (status != DROVE_OK) return status;
     if (ground->bounds.low.x > ground->bounds.high.x) ground->bounds = (Bounds){{0, 0}, {0, 0}};
-    if (!gather_areas(builder, &ground->fields, DROVE_FIELD) ||
+    if (!list_enclosures(builder) || !gather_areas(builder, &ground->fields, DROVE_FIELD) ||
         !gather_areas(builder, &ground->obstacles, DROVE_OBSTACLE) ||
         !gather_areas(builder, &ground->grass, DROVE_GRASS))
         return out_of_memory(builder->error);
@@ -168,19 +204,20 @@ static drove_status build_with_scratch(drove_ground *ground, const drove_ground_
     Outline *outlines = drove_heap_take(&ground->heap, 2 * (uint64_t)count * sizeof *outlines);
     if (!outlines) return out_of_memory(error);
     memset(outlines, 0, count * sizeof *outlines);
-    Builder builder = {ground, plan, outlines, outlines + count, error};
+    Builder builder = {ground, plan, outlines, outlines + count, error, NULL, 0, 0};
     FloatMode mode = drove_float_mode_enter();
     drove_status status = build(&builder);
     drove_float_mode_leave(mode);
     for (size_t s = 0; s < count; s++) drove_heap_return(&ground->heap, outlines[s].corners);
     drove_heap_return(&ground->heap, outlines);
+    drove_heap_return(&ground->heap, builder.rims);
     return status;
 }
 
 static drove_status take_plan(drove_ground_plan *plan, const drove_ground_plan *hosts,
                               drove_error *error) {
     static const SizedType type = {"drove_ground_plan", sizeof *plan,
-                                   SIZE_THROUGH(drove_ground_plan, allocator_context), NULL};
+                                   SIZE_THROUGH(drove_ground_plan, max_step), NULL};
     drove_ground_plan_init(plan, sizeof *plan);
     drove_status status = drove_take_sized(plan, type, hosts, hosts->size, error);
     if (status != DROVE_OK) return status;
@@ -188,6 +225,14 @@ static drove_status take_plan(drove_ground_plan *plan, const drove_ground_plan *
     if (plan->shape_count > DROVE_MAX_WALLS)
         return drove_fail(error, DROVE_BAD_INPUT, "the ground has %zu shapes; the limit is %u",
                           plan->shape_count, DROVE_MAX_WALLS);
+    if (plan->triangle_count > DROVE_MAX_TRIANGLES ||
+        plan->vertex_count > 3 * (size_t)DROVE_MAX_TRIANGLES)
+        return drove_fail(error, DROVE_BAD_INPUT,
+                          "the mesh has %zu triangles and %zu vertices; the limit is %u triangles",
+                          plan->triangle_count, plan->vertex_count, DROVE_MAX_TRIANGLES);
+    if (!(plan->max_step >= 0))
+        return drove_fail(error, DROVE_BAD_INPUT, "max_step is %g; it must be 0 or more",
+                          plan->max_step);
     if (!plan->allocate != !plan->release)
         return drove_fail(error, DROVE_BAD_INPUT, "give both allocate and release, or neither");
     if (!(isnan(plan->origin_x) && isnan(plan->origin_y)) &&
@@ -224,6 +269,8 @@ void drove_ground_destroy(drove_ground *ground) {
     if (!ground) return;
     Heap heap = ground->heap;
     drove_heap_return(&heap, ground->walls);
+    drove_heap_return(&heap, ground->enclosures);
+    drove_mesh_free(&ground->mesh, &heap);
     drove_buckets_free(&ground->near, &heap);
     drove_buckets_free(&ground->far, &heap);
     drove_areas_free(&ground->fields, &heap);

@@ -3,7 +3,7 @@
 #define DROVE_GROUND_INSIDES_H
 
 #include "ground/areas.h"
-#include "ground/buckets.h"
+#include "ground/mesh.h"
 
 /* m: the lists in `near` and `far` hold every wall that is this close. */
 #define NEAR_REACH 1.5f
@@ -25,10 +25,18 @@ struct drove_ground {
     uint32_t wall_count, gate_count;
     Buckets near, far;
     Areas fields, obstacles, grass;
+    Mesh mesh;
+    /* Boxes that hold all the walkable ground, if it is enclosed. Fields may be far apart. */
+    Bounds *enclosures;
+    uint32_t enclosure_count;
+    double enclosed_area; /* the sum of theirs */
     uint64_t fingerprint; /* of the shapes, to tell whether a save belongs here */
 };
 
-static inline bool is_enclosed(const drove_ground *ground) { return has_areas(&ground->fields); }
+static inline bool is_enclosed(const drove_ground *ground) { return ground->enclosure_count > 0; }
+
+/* Round the enclosures that meet `box`; `box` itself if none does. */
+Bounds drove_enclosures_round(const drove_ground *ground, Bounds box);
 
 bool drove_is_walkable(const drove_ground *ground, Vec at);
 

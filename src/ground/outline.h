@@ -38,4 +38,10 @@ drove_status drove_take_outline(Heap *heap, Point origin, const drove_shape *sha
 
 void drove_reverse_outline(Outline outline);
 
+static inline Bounds bounds_of(Outline outline) {
+    Bounds bounds = NO_BOUNDS;
+    for (uint32_t i = 0; i < outline.count; i++) bounds = including(bounds, outline.corners[i]);
+    return bounds;
+}
+
 #endif

@@ -6,7 +6,19 @@
 
 bool drove_is_walkable(const drove_ground *ground, Vec at) {
     if (has_areas(&ground->fields) && !drove_areas_contain(&ground->fields, at)) return false;
-    return !drove_areas_contain(&ground->obstacles, at);
+    if (drove_areas_contain(&ground->obstacles, at)) return false;
+    if (!ground->mesh.count) return true;
+    Footing footing = drove_mesh_locate(&ground->mesh, at, NO_TRIANGLE);
+    if (footing.in_a_crack)
+        return drove_nearest_wall((Barriers){ground, NULL}, at).distance > 4 * CRACK;
+    return footing.triangle != NO_TRIANGLE;
+}
+
+Bounds drove_enclosures_round(const drove_ground *ground, Bounds box) {
+    Bounds sum = NO_BOUNDS;
+    for (uint32_t e = 0; e < ground->enclosure_count; e++)
+        if (overlap(ground->enclosures[e], box)) sum = merged(sum, ground->enclosures[e]);
+    return sum.low.x <= sum.high.x ? sum : box;
 }
 
 bool drove_find_footing(const drove_ground *ground, Vec *at) {
@@ -28,8 +40,10 @@ drove_status drove_take_footing(const drove_ground *ground, Point point, const c
                                 size_t number, Vec *at, drove_error *error) {
     drove_status status = drove_take_point(ground->origin, point, what, number, at, error);
     if (status != DROVE_OK || drove_find_footing(ground, at)) return status;
-    const char *where =
-        drove_areas_contain(&ground->obstacles, *at) ? "inside an obstacle" : "outside the field";
+    const char *where = "off the walkable ground";
+    if (has_areas(&ground->fields) && !drove_areas_contain(&ground->fields, *at))
+        where = "outside the field";
+    if (drove_areas_contain(&ground->obstacles, *at)) where = "inside an obstacle";
     return drove_fail(error, DROVE_BAD_INPUT, "%s %zu is at (%.10g, %.10g), %s", what, number,
                       point.x, point.y, where);
 }
@@ -58,6 +72,7 @@ void drove_ground_summarise(const drove_ground *ground, drove_ground_summary *su
         .enclosed = is_enclosed(ground),
         .gates = ground->gate_count,
         .walls = ground->wall_count,
+        .triangles = ground->mesh.count,
         .bytes = ground->heap.bytes_held,
     };
     drove_give_sized(summary, size, &own, sizeof own);
@@ -69,5 +84,22 @@ int drove_ground_wall(const drove_ground *ground, size_t index, drove_wall *wall
     Point from = to_world(ground->origin, own->from), to = to_world(ground->origin, own->to);
     *wall = (drove_wall){from.x, from.y,    to.x,
                          to.y,   own->kind, own->latch ? own->latch - 1u : DROVE_NO_GATE};
+    return 1;
+}
+
+drove_surface drove_ground_surface(const drove_ground *ground, double x, double y) {
+    Point point = {x, y};
+    if (!in_range(ground->origin, point)) return (drove_surface){0, {0, 0, 1}};
+    return drove_surface_at(&ground->mesh, to_local(ground->origin, point),
+                            &(uint32_t){NO_TRIANGLE});
+}
+
+int drove_ground_triangle(const drove_ground *ground, size_t index, double corners[3][3]) {
+    if (index >= ground->mesh.count) return 0;
+    for (int c = 0; c < 3; c++) {
+        Vertex vertex = ground->mesh.vertices[ground->mesh.triangles[index].corners[c]];
+        Point point = to_world(ground->origin, vertex.at);
+        corners[c][0] = point.x, corners[c][1] = point.y, corners[c][2] = vertex.height;
+    }
     return 1;
 }

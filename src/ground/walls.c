@@ -52,7 +52,8 @@ bool drove_in_clear_view(Barriers barriers, Vec from, Vec to) {
 /* Short enough that a body cannot hop through a gap much narrower than itself. */
 #define LONGEST_HOP (0.8f * DROVE_BODY_RADIUS)
 
-/* Where pushing out of one wall leads into another, as in a sharp corner, the body stays put. */
+/* In a sharp corner, pushing out of one wall leads into the other. It takes the roomiest place that
+ * it passed through, or stays put if that is worse than where it was. */
 static Vec hop(Barriers barriers, Vec from, Vec to) {
     enum { MOST_PUSHES = 4 };
     const float enough = 0.96f * DROVE_BODY_RADIUS, easing = 0.02f;
@@ -60,12 +61,15 @@ static Vec hop(Barriers barriers, Vec from, Vec to) {
     if (wall.distance >= DROVE_BODY_RADIUS) return to;
     float had = drove_nearest_wall(barriers, from).distance;
     float wanted = least(had + easing, DROVE_BODY_RADIUS), needed = least(had, enough);
-    for (int push = 0; push < MOST_PUSHES && wall.distance < wanted - 1e-3f; push++) {
+    Vec best = from;
+    for (int push = 0;; push++) {
+        if (wall.distance >= needed && distance(from, to) < 2 * LONGEST_HOP &&
+            !crosses_any(barriers, list_at(&barriers.ground->near, from), from, to))
+            best = to, needed = wall.distance;
+        if (push == MOST_PUSHES || wall.distance >= wanted - 1e-3f) return best;
         to = along(to, wall.away, wanted - wall.distance);
         wall = drove_nearest_wall(barriers, to);
     }
-    bool sound = wall.distance >= needed && distance(from, to) < 2 * LONGEST_HOP;
-    return sound ? to : from;
 }
 
 Vec drove_slide(Barriers barriers, Vec from, Vec to) {
@@ -76,12 +80,51 @@ Vec drove_slide(Barriers barriers, Vec from, Vec to) {
         Vec next = h == hops ? to : along(from, span, (float)h / hops);
         Vec aim = same_point(at, unhindered) ? next : plus(at, minus(next, unhindered));
         Vec reached = hop(barriers, at, aim);
+        if (!same_point(reached, aim) && distance(reached, at) < 1e-4f) break;
+        /* Only rounding, far from the origin, could carry a hop clean across. */
+        if (crosses_any(barriers, list_at(&barriers.ground->near, at), at, reached)) break;
         /* The step as a whole must not cut a corner either, for those who see only its ends. */
-        List near = list_at(&barriers.ground->near, at);
-        if (crosses_any(barriers, near, at, reached)) break;
         if (h > 1 && !same_point(reached, next) && !drove_in_clear_view(barriers, from, reached))
             break;
         at = reached, unhindered = next;
     }
     return at;
+}
+
+static float gap_to_line(const Wall *wall, Vec from, Vec to) {
+    return least(distance(wall->from, nearest_on_segment(from, to, wall->from)),
+                 distance(wall->to, nearest_on_segment(from, to, wall->to)));
+}
+
+float drove_free_run(Barriers barriers, Vec from, Vec way, float most) {
+    const float stride = 2 * NEAR_REACH - 4 * DROVE_BODY_RADIUS;
+    float run = most;
+    for (uint32_t s = 0; barriers.ground->wall_count && s * stride < run; s++) {
+        List list = list_at(&barriers.ground->near, along(from, way, (s + 0.5f) * stride));
+        for (const uint32_t *number = list.begin; number < list.end; number++) {
+            const Wall *wall = &barriers.ground->walls[*number];
+            Vec span = minus(wall->to, wall->from);
+            if (is_open(barriers, wall) || !crosses(wall, from, along(from, way, run))) continue;
+            run = clamped(cross(minus(wall->from, from), span) / cross(way, span), 0, run);
+        }
+    }
+    return run;
+}
+
+bool drove_has_way(Barriers barriers, Vec from, Vec to) {
+    if (!barriers.ground->wall_count) return true;
+    /* Either end may be against a wall already, so a graze is allowed. Sliding deals with that. */
+    const float graze = 0.8f * DROVE_BODY_RADIUS;
+    Vec span = minus(to, from);
+    uint32_t samples = 1 + (uint32_t)(norm(span) / (2 * (NEAR_REACH - graze)));
+    for (uint32_t s = 0; s < samples; s++) {
+        List list = list_at(&barriers.ground->near, along(from, span, (s + 0.5f) / samples));
+        for (const uint32_t *number = list.begin; number < list.end; number++) {
+            const Wall *wall = &barriers.ground->walls[*number];
+            if (!is_open(barriers, wall) &&
+                (crosses(wall, from, to) || gap_to_line(wall, from, to) < graze))
+                return false;
+        }
+    }
+    return true;
 }

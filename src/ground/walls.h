@@ -31,6 +31,12 @@ Nearest drove_nearest_wall(Barriers barriers, Vec at);
 /* Whether the straight line between two points meets no wall. */
 bool drove_in_clear_view(Barriers barriers, Vec from, Vec to);
 
+/* Whether a body can go straight from one to the other. */
+bool drove_has_way(Barriers barriers, Vec from, Vec to);
+
+/* How far a ray goes along the unit vector `way`, up to `most`. */
+float drove_free_run(Barriers barriers, Vec from, Vec way, float most);
+
 /* Moves a body towards `to`, sliding along what it meets, and returns where it ends. That is `to`
  * itself if nothing was touched. It never crosses a wall, and one that starts too near a wall
  * comes no nearer. */

@@ -1,6 +1,9 @@
 add_library(drove_io STATIC
     agent_file.c decimal.c document.c header.c records.c shapes.c source.c spelling.c table.c
-    scene/breed.c scene/dogs.c scene/flocks.c scene/geometry.c scene/ground.c scene/scene.c)
+    scene/breed.c scene/dogs.c scene/flocks.c scene/geometry.c scene/ground.c scene/scene.c
+    scene/terrain.c
+    terrain/asc.c terrain/bake.cpp terrain/formats.c terrain/geojson.c terrain/heights.c
+    terrain/map.c terrain/obj.c terrain/png.c terrain/projection.c terrain/words.c)
 add_library(drove::io ALIAS drove_io)
 target_include_directories(drove_io PRIVATE .. ${DROVE_COMMON})
-target_link_libraries(drove_io PUBLIC drove::sim PRIVATE found::csv found::yaml m)
+target_link_libraries(drove_io PUBLIC drove::sim PRIVATE found::csv found::jansson found::png found::Recast found::yaml m)

@@ -2,7 +2,7 @@
 #ifndef DROVE_IO_SHAPES_H
 #define DROVE_IO_SHAPES_H
 
-#include "base/numbers.h"
+#include "base/views.h"
 #include "io/buffer.h"
 
 #include <drove/ground.h>
@@ -20,6 +20,20 @@ static inline drove_vectors view_of_points(const Buffer *points, size_t first) {
     if (first >= point_count(points)) return (drove_vectors){0};
     const Point *start = (const Point *)(const void *)points->bytes + first;
     return drove_doubles(&start->x, &start->y, sizeof *start);
+}
+
+typedef struct Extent {
+    Point low, high;
+} Extent;
+
+#define NO_EXTENT ((Extent){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
+
+static inline void extend(Extent *extent, drove_vectors points, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        Point point = read_vector(&points, i);
+        extent->low = (Point){fmin(extent->low.x, point.x), fmin(extent->low.y, point.y)};
+        extent->high = (Point){fmax(extent->high.x, point.x), fmax(extent->high.y, point.y)};
+    }
 }
 
 /* Makes a shape of the points appended since the last one. `name` is what errors will call it. */

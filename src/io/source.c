@@ -75,8 +75,8 @@ static drove_status tidy_lines(Source *source) {
     Buffer *text = &source->text;
     size_t kept = 0, line = 1;
     if (starts_with(text, "PK\3\4") || starts_with(text, "\xd0\xcf\x11\xe0"))
-        return source_reject(source, 0,
-                             "it is a workbook or an archive, not text: export it as CSV");
+        return source_reject(
+            source, 0, "it is a workbook or an archive, not text: unpack it, or export it as CSV");
     for (size_t at = starts_with(text, "\xef\xbb\xbf") ? 3 : 0; at < text->length; at++) {
         char byte = text->bytes[at];
         if (byte == '\0') return source_reject(source, line, "a NUL byte: this is not a text file");
@@ -91,13 +91,18 @@ static drove_status tidy_lines(Source *source) {
     return DROVE_OK;
 }
 
-drove_status drove_source_open(Source *source, const char *path, drove_error *error) {
+drove_status drove_source_open_binary(Source *source, const char *path, drove_error *error) {
     bool piped = !strcmp(path, "-");
     *source = (Source){.name = piped ? "standard input" : path, .error = error};
     FILE *file = piped ? stdin : fopen(path, "rb");
     if (!file) return source_reject(source, 0, "cannot open it: %s", strerror(errno));
     drove_status status = read_all(source, file);
     if (!piped) fclose(file);
+    return status;
+}
+
+drove_status drove_source_open(Source *source, const char *path, drove_error *error) {
+    drove_status status = drove_source_open_binary(source, path, error);
     const char *encoding = status == DROVE_OK ? wide_encoding(&source->text) : NULL;
     if (encoding) status = convert(source, encoding);
     return status == DROVE_OK ? tidy_lines(source) : status;

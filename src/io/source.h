@@ -16,6 +16,8 @@ typedef struct Source {
 
 /* UTF-16 becomes UTF-8, and other bytes stay as they are. Close it even after a failure. */
 drove_status drove_source_open(Source *source, const char *path, drove_error *error);
+/* Leaves the bytes as they are. */
+drove_status drove_source_open_binary(Source *source, const char *path, drove_error *error);
 void drove_source_close(Source *source);
 
 /* Writes "name:line: cause", without the line if that is 0. */

@@ -7,7 +7,7 @@
 
 #include <stdio.h>
 
-#define ANYWHERE (2 * (float)DROVE_MAX_RANGE)
+#define ANYWHERE ((float)DROVE_MAX_RANGE + 1000)
 enum { NAME_BYTES = 32 };
 
 /* By name, so that a parameter added later keeps its default when an older save is loaded. */
@@ -74,7 +74,7 @@ static void pass_course(Archive *archive, drove_sim *sim, Vec shift) {
 }
 
 /* Only the squares that are not full. */
-static void pass_grass(Archive *archive, const Grass *grass, uint32_t now) {
+static void pass_grass(Archive *archive, const Grass *grass, uint32_t now, Vec shift) {
     uint32_t cells = grass->side * grass->side, count = 0, cell = 0;
     for (uint32_t c = 0; c < cells && !is_loading(archive); c++)
         count += steps_until_full(grass, grass->full_at[c], now) > 0;
@@ -87,7 +87,10 @@ static void pass_grass(Archive *archive, const Grass *grass, uint32_t now) {
         drove_pass_word(archive, &cell);
         drove_pass_word(archive, &wait);
         drove_expect(archive, cell < cells && wait <= grass->regrow_steps, "grass");
-        if (is_sound(archive)) grass->full_at[cell] = now + wait;
+        uint32_t column = cell % grass->side, row = cell / grass->side;
+        if (is_sound(archive))
+            *grass_cell(grass, along(shift, (Vec){column + 0.5f, row + 0.5f}, GRASS_CELL)) =
+                now + wait;
     }
 }
 
@@ -125,12 +128,8 @@ static void pass_dogs(Archive *archive, drove_sim *sim, Vec shift) {
     drove_pass_word(archive, &sim->pack.next_id);
     drove_pass_count(archive, &count, DROVE_MAX_DOGS, 1);
     for (uint32_t d = 0; d < count && is_sound(archive); d++) {
-        if (is_loading(archive)) {
-            drove_expect_memory(archive, drove_kennel(sim) != NULL);
-            if (!is_sound(archive)) return;
-            sim->pack.count++;
-        }
-        pass_dog(archive, sim, &sim->pack.dogs[d], shift);
+        if (is_loading(archive)) drove_expect_memory(archive, drove_new_dog(sim) != NULL);
+        if (is_sound(archive)) pass_dog(archive, sim, &sim->pack.dogs[d], shift);
     }
 }
 
@@ -194,7 +193,7 @@ void drove_pass_contents(Archive *archive, drove_sim *sim, Vec shift) {
     drove_pass_long(archive, &sim->steps);
     pass_breed(archive, sim);
     pass_course(archive, sim, shift);
-    pass_grass(archive, &sim->grass, (uint32_t)sim->steps);
+    pass_grass(archive, &sim->grass, (uint32_t)sim->steps, shift);
     pass_dogs(archive, sim, shift);
     pass_flock(archive, sim, shift);
 }

@@ -84,6 +84,7 @@ drove_status drove_adopt_breed(drove_sim *sim, const Breed *breed, drove_error *
     drove_status status = check_breed(breed, error);
     if (status == DROVE_OK) status = set_profiles(sim, breed, error);
     if (status == DROVE_OK) {
+        sim->fields.era += breed->traits.flee_gain != sim->breed.traits.flee_gain;
         sim->breed = *breed;
         sim->habits = habits_of(breed, sim->dt);
         drove_grass_set_regrowth(&sim->grass,
@@ -102,7 +103,7 @@ void drove_sim_traits(const drove_sim *sim, drove_traits *traits, size_t size) {
 
 drove_status drove_sim_set_traits(drove_sim *sim, const drove_traits *traits, drove_error *error) {
     static const SizedType type = {"drove_traits", sizeof *traits,
-                                   SIZE_THROUGH(drove_traits, dog_speed), "drove_sim_traits"};
+                                   SIZE_THROUGH(drove_traits, flee_gain), "drove_sim_traits"};
     if (!sim || !traits) return drove_fail_null(error, sim ? "traits" : "sim");
     Breed breed = sim->breed;
     drove_status status = drove_take_sized(&breed.traits, type, traits, traits->size, error);

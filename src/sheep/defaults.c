@@ -15,6 +15,7 @@ static const drove_traits traits = {
     .herd_size = 10,
     .regrow_seconds = 180,
     .dog_speed = 5,
+    .flee_gain = 1.7f,
 };
 
 static const drove_state grazing = {

@@ -19,7 +19,14 @@ static void fear_dog(Fright *fright, const Mind *mind, const Dog *dog) {
     float gap = norm(offset), nearness = 1 - gap / range;
     Vec away = gap > 1e-6f ? times(offset, 1 / gap) : mind->heading;
     fright->alarm = greatest(fright->alarm, least(2 * nearness, 1));
-    fright->flight = along(fright->flight, away, nearness * nearness);
+    /* A dog is feared by the length of its path, and a little even through a fence. */
+    const float through_a_fence = 0.3f;
+    Escape escape =
+        drove_escape_at(dog->flee, barriers_of(mind->moment->sim), mind->at, mind->room <= 1);
+    float by_path = greatest(nearness - escape.detour / range, 0), fear = by_path * by_path;
+    fright->flight = along(fright->flight, turned(away, escape.bend), fear);
+    fright->flight =
+        along(fright->flight, away, greatest(through_a_fence * nearness * nearness - fear, 0));
 }
 
 Fright drove_fright(const Mind *mind, const NearDogs *dogs) {

@@ -6,6 +6,9 @@ bool drove_grass_create(Grass *grass, Heap *heap, const drove_ground *ground, fl
         Vec size = minus(ground->bounds.high, ground->bounds.low);
         span = greatest(greatest(size.x, size.y) + 2 * GRASS_CELL,
                         is_enclosed(ground) ? 0 : open_span);
+        /* Fields that lie far apart may as well share squares. */
+        if (is_enclosed(ground))
+            span = least(span, greatest(2 * (float)sqrt(ground->enclosed_area), open_span));
     }
     *grass = (Grass){.side = 1, .patches = &ground->grass};
     while (grass->side * GRASS_CELL < least(span, WIDEST_GRASS)) grass->side *= 2;

@@ -1,17 +1,32 @@
 /* How a stray or a small group finds a herd beyond its sight. */
 #include "sheep/mind.h"
 
-/* The mean offset to the others in range, with the nearer counting for more. It takes a few from
- * each row of the grid, so a great herd costs no more than a small one. */
-static Vec offset_to_the_others(const Mind *mind) {
+/* Offsets to other sheep, with the nearer counting for more. */
+typedef struct Pull {
+    Vec sum;
+    float weight;
+} Pull;
+
+enum { SECTORS = 8 };
+
+static uint32_t sector_of(Vec a) {
+    return (a.x > 0) * 4 + (a.y > 0) * 2 + (fabsf(a.x) > fabsf(a.y));
+}
+static Vec mean_of(Pull pull) {
+    return pull.weight > 0 ? times(pull.sum, 1 / pull.weight) : pull.sum;
+}
+static Pull joined(Pull a, Pull b) { return (Pull){plus(a.sum, b.sum), a.weight + b.weight}; }
+
+/* Those in sight go last, after the sectors. It takes a few from each row of the grid, so a great
+ * herd costs no more than a small one. */
+static void sample_the_others(const Mind *mind, float sight, Pull pulls[SECTORS + 1]) {
     enum { MOST_ROWS = 512, SAMPLES_PER_ROW = 4 };
     const float softening = 100; /* m^2 */
     const drove_sim *sim = mind->moment->sim;
-    float range = sim->breed.traits.herd_range, total = 0;
+    float range = sim->breed.traits.herd_range;
     drove_span rows[MOST_ROWS];
     size_t count = drove_flock_spans(sim->flock, mind->at.x - range, mind->at.y - range,
                                      mind->at.x + range, mind->at.y + range, rows, MOST_ROWS);
-    Vec sum = {0, 0};
     for (size_t r = 0; r < count && r < MOST_ROWS; r++) {
         uint32_t length = rows[r].end - rows[r].begin, samples = min_u32(length, SAMPLES_PER_ROW);
         for (uint32_t s = 0; s < samples; s++) {
@@ -21,19 +36,37 @@ static Vec offset_to_the_others(const Mind *mind) {
             float squared = inner(offset, offset);
             if (other == mind->place || squared > range * range) continue;
             float weight = (float)length / ((float)samples * (squared + softening));
-            sum = along(sum, offset, weight);
-            total += weight;
+            Pull *pull = &pulls[squared < sight * sight ? SECTORS : sector_of(offset)];
+            *pull = joined(*pull, (Pull){times(offset, weight), weight});
         }
     }
-    return total > 0 ? times(sum, 1 / total) : sum;
+}
+
+/* Straight there, or bent round a rock; nothing if a fence is in the way. */
+static Pull past_the_walls(const Mind *mind, Pull pull) {
+    static const Vec bends[] = {
+        {0.906f, 0.423f}, {0.906f, -0.423f}, {0.707f, 0.707f}, {0.707f, -0.707f}};
+    Barriers barriers = barriers_of(mind->moment->sim);
+    Vec offset = mean_of(pull), there = plus(mind->at, offset);
+    if (pull.weight == 0 || drove_in_clear_view(barriers, mind->at, there)) return pull;
+    for (size_t b = 0; b < sizeof bends / sizeof bends[0]; b++) {
+        Vec halfway = along(mind->at, turned(offset, bends[b]), 0.5f);
+        if (drove_in_clear_view(barriers, mind->at, halfway) &&
+            drove_in_clear_view(barriers, halfway, there))
+            return (Pull){turned(pull.sum, bends[b]), pull.weight};
+    }
+    return (Pull){0};
 }
 
 static Vec look_for_herd(const Mind *mind, const drove_state *state) {
-    Vec offset = offset_to_the_others(mind);
-    bool worth_going =
-        norm(offset) > state->sight &&
-        drove_in_clear_view(barriers_of(mind->moment->sim), mind->at, plus(mind->at, offset));
-    return worth_going ? unit(offset) : (Vec){0, 0};
+    Pull pulls[SECTORS + 1] = {0};
+    sample_the_others(mind, state->sight, pulls);
+    Pull all = pulls[SECTORS], reachable = all;
+    for (int s = 0; s < SECTORS; s++) all = joined(all, pulls[s]);
+    bool in_the_midst = all.weight > 0.5f && norm(mean_of(all)) <= state->sight;
+    for (int s = 0; s < SECTORS && !in_the_midst; s++)
+        reachable = joined(reachable, past_the_walls(mind, pulls[s]));
+    return norm(mean_of(reachable)) > state->sight ? unit(reachable.sum) : (Vec){0, 0};
 }
 
 Vec drove_seek_herd(const Mind *mind, const drove_state *state) {

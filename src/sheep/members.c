@@ -11,7 +11,7 @@ void drove_sheep_init(drove_sheep *sheep, size_t size) {
 }
 
 drove_status drove_take_sheep(drove_sheep *sheep, const drove_sheep *hosts, drove_error *error) {
-    static const SizedType type = {"drove_sheep", sizeof *sheep, SIZE_THROUGH(drove_sheep, shown),
+    static const SizedType type = {"drove_sheep", sizeof *sheep, SIZE_THROUGH(drove_sheep, normal),
                                    NULL};
     if (!hosts) return drove_fail_null(error, "sheep");
     drove_sheep_init(sheep, sizeof *sheep);
@@ -25,6 +25,8 @@ drove_status drove_take_sheep(drove_sheep *sheep, const drove_sheep *hosts, drov
     drove_check_values(&check, "state", &sheep->state, sizeof(uint32_t));
     drove_check_values(&check, "alarm", &sheep->alarm, sizeof(float));
     drove_check_values(&check, "id", &sheep->id, sizeof(uint32_t));
+    drove_check_values(&check, "height", &sheep->height, sizeof(float));
+    drove_check_values(&check, "normal", &sheep->normal, 3 * sizeof(float));
     return check.status;
 }
 

@@ -24,6 +24,7 @@ const Parameter drove_trait_parameters[] = {
     TRAIT(herd_size, 0, 1e6f),
     TRAIT(regrow_seconds, 1, 1e6f),
     TRAIT(dog_speed, 0, 100),
+    TRAIT(flee_gain, 0, 5),
     {0},
 };
 

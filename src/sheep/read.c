@@ -12,7 +12,7 @@ Herd drove_herd_of(const drove_sim *sim) {
     herd.id = extra[COLUMN_ID], herd.alarm = extra[COLUMN_ALARM],
     herd.change = extra[COLUMN_CHANGE];
     herd.herd_x = extra[COLUMN_HERD_X], herd.herd_y = extra[COLUMN_HERD_Y];
-    herd.room = extra[COLUMN_ROOM];
+    herd.room = extra[COLUMN_ROOM], herd.triangle = extra[COLUMN_TRIANGLE];
     return herd;
 }
 
@@ -30,10 +30,14 @@ typedef struct Reading {
 
 /* After an add, a remove, a query or a load, the kernel no longer has the step before. */
 static Vec shown_position(const drove_sim *sim, const Herd *herd, uint32_t i) {
-    Vec at = position_of(herd, i), back = times(velocity_of(herd, i), sim->steps ? -sim->dt : 0);
+    Vec at = position_of(herd, i);
+    float back = 1 - frame_share(sim);
     if (herd->kernel.previous_x)
-        back = minus((Vec){herd->kernel.previous_x[i], herd->kernel.previous_y[i]}, at);
-    return along(at, back, 1 - frame_share(sim));
+        return along(at, minus((Vec){herd->kernel.previous_x[i], herd->kernel.previous_y[i]}, at),
+                     back);
+    Vec guess = along(at, no_longer_than(velocity_of(herd, i), herd->kernel.max_speed[i]),
+                      sim->steps ? -sim->dt * back : 0);
+    return drove_in_clear_view(barriers_of(sim), at, guess) ? guess : at;
 }
 
 static void give_value(const drove_values *view, uint32_t n, const void *value) {
@@ -60,6 +64,13 @@ static void read_range(void *context, uint32_t begin, uint32_t end, uint32_t wor
         give_value(&sheep->state, n, &herd->state[i]);
         give_value(&sheep->alarm, n, &herd->alarm[i]);
         give_value(&sheep->id, n, &herd->id[i]);
+        if (!sheep->height.data && !sheep->normal.data) continue;
+        Vec at = sheep->shown.x ? shown_position(reading->sim, herd, i) : position_of(herd, i);
+        drove_surface surface =
+            drove_surface_at(&reading->sim->ground->mesh, at, &herd->triangle[i]);
+        give_value(&sheep->height, n, &surface.height);
+        if (sheep->normal.data)
+            memcpy(value_at(&sheep->normal, n), surface.normal, sizeof surface.normal);
     }
 }
 

@@ -5,19 +5,39 @@
 
 static Bounds anywhere(const drove_ground *ground, size_t count) {
     if (has_areas(&ground->fields)) return ground->fields.bounds;
-    if (is_enclosed(ground)) return ground->bounds;
+    if (is_enclosed(ground)) return ground->mesh.bounds;
     Vec middle = middle_of(ground->bounds);
-    Bounds roomy = widened((Bounds){middle, middle}, sqrtf((float)count) + 1);
-    return including(including(roomy, ground->bounds.low), ground->bounds.high);
+    double solid = has_areas(&ground->obstacles) ? area_of(ground->obstacles.bounds) : 0;
+    Bounds roomy = widened((Bounds){middle, middle}, (float)sqrt((double)count + solid / 4) + 1);
+    return merged(roomy, ground->bounds);
+}
+
+static Vec point_in(Bounds bounds, uint64_t bits) {
+    Vec size = minus(bounds.high, bounds.low);
+    return plus(bounds.low, (Vec){size.x * fraction_of(bits), size.y * fraction_of(bits >> 24)});
+}
+
+/* False where boxes overlap and an earlier one has had its chance. */
+static bool pick_in_enclosures(const drove_ground *ground, uint64_t bits, Vec *at) {
+    const Bounds *box = ground->enclosures, *last = box + ground->enclosure_count - 1;
+    for (double rest = fraction_of(scramble(~bits)) * ground->enclosed_area;
+         box < last && rest >= area_of(*box); box++)
+        rest -= area_of(*box);
+    *at = point_in(*box, bits);
+    while (box > ground->enclosures)
+        if (within(*--box, *at)) return false;
+    return true;
 }
 
 static bool find_place(const drove_sim *sim, Bounds bounds, const Areas *area, uint32_t id,
                        Vec *at) {
     enum { MOST_TRIES = 1000000 };
-    Vec size = minus(bounds.high, bounds.low);
+    const drove_ground *ground = sim->ground;
+    bool fields_far_apart = is_enclosed(ground) && area_of(bounds) > 100 * ground->enclosed_area;
     uint64_t bits = draw(scramble(sim->seed), id, FOR_PLACE);
     for (int tries = 0; tries < MOST_TRIES; tries++, bits = scramble(bits)) {
-        *at = plus(bounds.low, (Vec){size.x * fraction_of(bits), size.y * fraction_of(bits >> 24)});
+        *at = point_in(bounds, bits);
+        if (fields_far_apart && !pick_in_enclosures(ground, bits, at)) continue;
         if (has_areas(area) && !drove_areas_contain(area, *at)) continue;
         if (drove_is_walkable(sim->ground, *at) &&
             drove_nearest_wall(barriers_of(sim), *at).distance >= DROVE_BODY_RADIUS)

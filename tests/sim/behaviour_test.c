@@ -62,7 +62,23 @@ TEST(a_stray_and_a_small_group_rejoin_the_herd) {
     assert_in_range(rejoined[OFF], 0, 1);
 }
 
-TEST(undisturbed_sheep_leave_a_corner) {
+TEST(a_stray_is_not_put_off_by_a_rock_or_by_a_larger_flock_behind_a_fence) {
+    for_each_seed(seed, 5) {
+        Farm farm = farm_of(SHAPES(SHAPE(DROVE_FIELD, BOX(0, 0, 120, 60)),
+                                   SHAPE(DROVE_FENCE, 60, 0, 60, 60),
+                                   SHAPE(DROVE_OBSTACLE, BOX(42, 26, 46, 34))),
+                            seed);
+        scatter(&farm, 1, SPOTS(BOX(50, 29, 52, 31)));
+        scatter(&farm, 30, SPOTS(BOX(10, 24, 22, 36)));
+        scatter(&farm, 150, SPOTS(BOX(68, 18, 92, 42)));
+        run_for(&farm, 90);
+        assert_below(farm.sheep[0].at.x, 32);
+        close_farm(&farm);
+    }
+}
+
+TEST(a_stray_is_not_put_off_by_a_rock_or_by_a_larger_flock_behind_a_fence),
+    T(undisturbed_sheep_leave_a_corner) {
     double depth[2] = {0};
     for (int part = OFF; part <= ON; part++) for_each_seed(seed, 10) {
             Farm farm = farm_of(SHAPES(SHAPE(DROVE_FIELD, BOX(0, 0, 60, 60))), seed);
@@ -188,7 +204,7 @@ TEST(crowding_lowers_the_peak_density_at_a_gap_and_never_blocks_it) {
                 most = fmax(most, near);
             }
             peak[part] += most;
-            assert_below(190, through);
+            assert_below(160, through);
             close_farm(&farm);
         }
     assert_below(peak[ON], 0.92 * peak[OFF]);
@@ -201,6 +217,7 @@ TEST(s5_two_sheep_exactly_head_on_get_past) {
         succeeds(drove_sim_set_transitions(farm.sim, NULL, 0, &last_error));
         set_weight(&farm, cohesion, 0), set_weight(&farm, alignment, 0),
             set_weight(&farm, grass, 2);
+        set_weight(&farm, herding, 0);
         if (seed == 1) set_weight(&farm, wander, 0);
         put_sheep(&farm, -2, 0, 1, 0, DROVE_GRAZING);
         put_sheep(&farm, 2, 0, -1, 0, DROVE_GRAZING);

@@ -102,7 +102,7 @@ TEST(s7_a_bow_tie_and_other_bad_shapes_are_refused) {
     refuse(SHAPE(DROVE_OBSTACLE, 0, 0, 1, 1, 1, 1), "has no area");
     refuse(SHAPE(DROVE_FENCE, 1, 1, 1, 1), "has no length");
     refuse(SHAPE(DROVE_FENCE, 0, 0, NAN, 1), "shape 0: point 1 is at (nan, 1)");
-    refuse(SHAPE(DROVE_FENCE, 0, 0, 3e5, 1), "over 100 km from the ground's origin");
+    refuse(SHAPE(DROVE_FENCE, 0, 0, 6e5, 1), "over 250 km from the ground's origin");
     refuse(SHAPE((drove_shape_kind)99, 0, 0, 1, 1), "no known kind");
 }
 
@@ -139,7 +139,20 @@ TEST(sheep_placed_on_the_edge_of_a_field_start_inside_it) {
     close_farm(&farm);
 }
 
-TEST(a_dog_that_the_host_moves_or_sends_stops_at_a_fence) {
+TEST(nothing_stays_wedged_in_a_sharp_corner) {
+    Farm farm = farm_of(SHAPES(SHAPE(DROVE_FIELD, 0, 0, 40, 0, 40, 12)), 1);
+    put_sheep(&farm, 0.3, 0.05, 0, 0, DROVE_GRAZING);
+    put_sheep(&farm, 0.6, 0.1, 0, 0, DROVE_GRAZING);
+    run_checking_walls(&farm, 60);
+    assert_below(3, fmin(farm.sheep[0].at.x, farm.sheep[1].at.x));
+    put_patrol(&farm, 0, SPOTS(0, 0, 30, 5));
+    run_checking_walls(&farm, 20);
+    assert_near(dog_of(&farm, 0).x, 30, 0.01);
+    close_farm(&farm);
+}
+
+TEST(nothing_stays_wedged_in_a_sharp_corner),
+    T(a_dog_that_the_host_moves_or_sends_stops_at_a_fence) {
     Farm farm = farm_of(
         SHAPES(SHAPE(DROVE_FIELD, BOX(0, 0, 40, 40)), SHAPE(DROVE_FENCE, 20, 0, 20, 40)), 1);
     uint32_t dog = put_dog(&farm, 5, 5, "still");

@@ -16,6 +16,13 @@ static drove_ground *make_ground(void) {
     };
     drove_ground_plan plan;
     drove_ground_plan_init(&plan, sizeof plan);
+    static const double corners[][2] = {{-5, -9}, {140, -9}, {140, 80},
+                                        {-5, 80}, {50, 40},  {70, 80}};
+    static const float heights[] = {0, 3, 1, 2, 9, 0};
+    static const uint32_t triangles[] = {0, 1, 4, 1, 2, 4, 3, 0, 4, 5, 3, 4};
+    plan.vertices = POINTS(corners), plan.heights = drove_strided(heights, 0),
+    plan.vertex_count = 6;
+    plan.triangles = triangles, plan.triangle_count = 4;
     plan.shapes = shapes, plan.shape_count = sizeof shapes / sizeof shapes[0];
     drove_ground *ground;
     drove_ground_create(&plan, &ground, NULL);

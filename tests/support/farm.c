@@ -100,6 +100,8 @@ const Ewe *look(Farm *farm) {
     sheep.velocity = drove_floats(&first->vx, &first->vy, sizeof *first);
     sheep.heading = drove_floats(&first->heading_x, &first->heading_y, sizeof *first);
     sheep.alarm = drove_strided(&first->alarm, sizeof *first);
+    sheep.height = drove_strided(&first->height, sizeof *first);
+    sheep.normal = drove_strided(first->normal, sizeof *first);
     sheep.id = drove_strided(&first->id, sizeof *first);
     sheep.state = drove_strided(&first->state, sizeof *first);
     succeeds(drove_sim_read(farm->sim, &sheep, &last_error));

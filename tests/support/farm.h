@@ -24,7 +24,7 @@ static inline drove_vectors view_of_pairs(const double *pairs) {
 
 typedef struct Ewe {
     Spot at, shown;
-    float vx, vy, heading_x, heading_y, alarm;
+    float vx, vy, heading_x, heading_y, alarm, height, normal[3];
     uint32_t id, state;
 } Ewe;
 

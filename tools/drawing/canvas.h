@@ -14,6 +14,7 @@ typedef struct Canvas {
     const Frame *frame;
     const Trails *trails;
     Region region;
+    unsigned overlays;
     double scale;      /* pixels per metre */
     int width, height; /* of the map, above the legend */
 } Canvas;
@@ -42,9 +43,10 @@ static inline void stroke(const Canvas *canvas, Colour colour, double opacity, d
     cairo_stroke(canvas->cairo);
 }
 
-enum { LEGEND_HEIGHT = 34, NARROWEST = 720 };
+enum { LEGEND_HEIGHT = 34, NARROWEST = 720, PIXELS_PER_HEX = 4 };
 
 void draw_land(const Canvas *canvas);
+void draw_overlays(const Canvas *canvas);
 void draw_course(const Canvas *canvas);
 void draw_trails(const Canvas *canvas);
 void draw_animals(const Canvas *canvas);

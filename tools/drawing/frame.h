@@ -14,6 +14,7 @@ typedef struct Animal {
 typedef struct Frame {
     const drove_ground *ground;
     drove_sim *sim;
+    drove_goal *to_pen; /* may be NULL */
     drove_sim_stats stats;
     Animal *animals; /* the sheep and then the dogs, each in order of id */
     size_t sheep, count, capacity;

@@ -13,7 +13,11 @@ static Colour colour_at(const Frame *frame, double x, double y) {
     static const Colour lush = {0.38, 0.58, 0.3}, bare = {0.62, 0.6, 0.42},
                         barred = {0.74, 0.74, 0.72};
     if (!drove_ground_walkable(frame->ground, x, y)) return barred;
-    return between(bare, lush, drove_sim_grass(frame->sim, x, y));
+    Colour grass = between(bare, lush, drove_sim_grass(frame->sim, x, y));
+    /* Lit from the north-west, as maps are. */
+    drove_surface surface = drove_ground_surface(frame->ground, x, y);
+    double light = fmax(surface.normal[2] + 0.9 * (surface.normal[1] - surface.normal[0]), 0.25);
+    return (Colour){grass.red * light, grass.green * light, grass.blue * light};
 }
 
 static uint32_t byte_of(double level) { return (uint32_t)(255 * fmin(level, 1) + 0.5); }

@@ -9,37 +9,55 @@ static void take_in(Region *region, double x, double y) {
                        fmax(region->max_y, y)};
 }
 
+static double longer_side(Region region) {
+    return fmax(region.max_x - region.min_x, region.max_y - region.min_y);
+}
+
+/* All of the ground, unless the animals would be lost in it. */
+static void take_in_ground(Region *region, const drove_ground *ground, bool empty) {
+    const double vast = 2000, surroundings = 150;
+    drove_ground_summary about;
+    drove_ground_summarise(ground, &about, sizeof about);
+    Region all = {about.min_x, about.min_y, about.max_x, about.max_y}, own = *region;
+    if (!empty && longer_side(all) == 0) return;
+    if (!empty && longer_side(all) > vast + 10 * longer_side(own))
+        all = (Region){own.min_x - surroundings, own.min_y - surroundings, own.max_x + surroundings,
+                       own.max_y + surroundings};
+    take_in(region, all.min_x, all.min_y);
+    take_in(region, all.max_x, all.max_y);
+}
+
 static void grow_region(Picture *picture, const Frame *frame, const Trails *trails) {
     Region *region = &picture->region;
     if (!picture->begun) *region = (Region){INFINITY, INFINITY, -INFINITY, -INFINITY};
-    picture->begun = true;
-    drove_ground_summary ground;
-    drove_ground_summarise(frame->ground, &ground, sizeof ground);
-    if (ground.min_x < ground.max_x || ground.min_y < ground.max_y || frame->count == 0) {
-        take_in(region, ground.min_x, ground.min_y);
-        take_in(region, ground.max_x, ground.max_y);
-    }
     double x, y;
     for (size_t c = 0; drove_sim_pen_corner(frame->sim, c, &x, &y); c++) take_in(region, x, y);
     for (size_t a = 0; a < frame->count; a++)
         take_in(region, frame->animals[a].x, frame->animals[a].y);
     for (size_t p = 0; p < trails->length * trails->count; p++)
         take_in(region, trails->points[p].x, trails->points[p].y);
+    if (!picture->begun) take_in_ground(region, frame->ground, frame->count == 0);
+    picture->begun = true;
 }
 
 static int even_above(double pixels) {
     return 2 * (int)ceil(pixels / 2 - 1e-6); /* as video needs */
 }
 
-static Canvas lay_out(const Picture *picture) {
+/* The first frame sets the size of a whole sequence. */
+static Canvas lay_out(Picture *picture) {
     enum { LOWEST = 120 };
     Region region = picture->region;
     double wide = region.max_x - region.min_x, tall = region.max_y - region.min_y;
     double margin = picture->fixed ? 0 : fmax(0.04 * fmax(wide, tall), 4);
-    Canvas canvas = {.scale = picture->pixels / (fmax(wide, tall) + margin)};
-    canvas.width =
-        even_above(fmax((wide + margin) * canvas.scale, fmin(NARROWEST, picture->pixels)));
-    canvas.height = even_above(fmax((tall + margin) * canvas.scale, LOWEST));
+    if (!picture->width) {
+        double scale = picture->pixels / (fmax(wide, tall) + margin);
+        picture->width =
+            even_above(fmax((wide + margin) * scale, fmin(NARROWEST, picture->pixels)));
+        picture->height = even_above(fmax((tall + margin) * scale, LOWEST));
+    }
+    Canvas canvas = {.width = picture->width, .height = picture->height};
+    canvas.scale = fmin(canvas.width / (wide + margin), canvas.height / (tall + margin));
     double spare_x = (canvas.width / canvas.scale - wide) / 2,
            spare_y = (canvas.height / canvas.scale - tall) / 2;
     canvas.region = (Region){region.min_x - spare_x, region.min_y - spare_y, region.max_x + spare_x,
@@ -53,10 +71,16 @@ static cairo_status_t write_bytes(void *file, const unsigned char *bytes, unsign
 }
 
 void write_picture(Picture *picture, const Frame *frame, const Trails *trails, FILE *file) {
-    static void (*const layers[])(const Canvas *) = {draw_land, draw_trails, draw_course,
-                                                     draw_animals, draw_legend};
+    static void (*const layers[])(const Canvas *) = {draw_land,   draw_overlays, draw_trails,
+                                                     draw_course, draw_animals,  draw_legend};
     if (!picture->fixed) grow_region(picture, frame, trails);
     Canvas canvas = lay_out(picture);
+    canvas.overlays = picture->overlays;
+    if (picture->overlays & HEXES && canvas.scale < PIXELS_PER_HEX && !picture->warned) {
+        say("warning: hexes are too small to draw at this scale; choose a smaller --region or more "
+            "--pixels");
+        picture->warned = true;
+    }
     int height = canvas.height + LEGEND_HEIGHT;
     cairo_surface_t *surface =
         picture->svg ? cairo_svg_surface_create_for_stream(write_bytes, file, canvas.width, height)

@@ -10,13 +10,17 @@ typedef struct Region {
     double min_x, min_y, max_x, max_y;
 } Region;
 
+enum { HEXES = 1, ARROWS = 2, NAVMESH = 4 };
+
 typedef struct Picture {
+    unsigned overlays;
     bool svg;
     int pixels; /* along the longer side */
     /* What is shown. Unless it is fixed it grows to hold everything, and never shrinks, so that a
      * sequence does not jitter. */
     Region region;
-    bool fixed, begun;
+    bool fixed, begun, warned;
+    int width, height; /* 0 until it is first drawn */
 } Picture;
 
 /* Quits if Cairo fails. A failed write is left in the file's error flag. */

@@ -36,6 +36,10 @@ void take_isa(void *play, const char *flag, const char *value);
 /* Reads the command line and the scene that it names, or quits. */
 void open_play(Play *play, int count, char **words, const Flag *flags, const char *help);
 
+/* Warns of sheep that have no way to the pen. Returns its goal field, or NULL if there is no pen.
+ */
+drove_goal *check_way_to_pen(drove_sim *sim);
+
 drove_sim_stats figures_of(const drove_sim *sim);
 
 /* Whether the time is up, or every sheep is in the pen. */

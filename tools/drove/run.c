@@ -23,6 +23,7 @@ static const char help[] =
     "  --every STEPS       steps from one frame to the next (default 1)\n"
     "  --pixels N          a picture's longer side (default 1200)\n"
     "  --region X0,Y0,X1,Y1  what a picture shows (default: everything)\n"
+    "  --overlay NAME,...  also draw hexes, arrows (flight, and the way to the pen) or navmesh\n"
     "  --save STATE        save the simulation at the end\n"
     "  --resume STATE      go on from a save of this scene\n" PLAY_HELP "\n"
     "Example:\n"
@@ -83,6 +84,22 @@ static void take_region(void *run, const char *flag, const char *value) {
     look->fixed = true;
 }
 
+static void take_overlays(void *run, const char *flag, const char *value) {
+    static const char *const names[] = {"hexes", "arrows",
+                                        "navmesh"}; /* in the order of their bits */
+    enum { NAME_COUNT = sizeof names / sizeof names[0] };
+    for (const char *rest = value;; rest++) {
+        size_t length = strcspn(rest, ","), n = 0;
+        while (n < NAME_COUNT && !(strlen(names[n]) == length && !strncmp(names[n], rest, length)))
+            n++;
+        if (n == NAME_COUNT)
+            quit(EXIT_BAD_INPUT, "%s is '%s'; choose from hexes, arrows and navmesh", flag, value);
+        ((Run *)run)->recording.look.overlays |= 1u << n;
+        rest += length;
+        if (!*rest) return;
+    }
+}
+
 static bool is_same_file(const char *one, const char *other) {
     struct stat a, b;
     return one && other && stat(one, &a) == 0 && stat(other, &b) == 0 && S_ISREG(a.st_mode) &&
@@ -108,7 +125,19 @@ static bool check_outputs(const Run *run) {
     return piped;
 }
 
-static drove_sim *resume(const Run *run) {
+static void warn_if_unlike(const Run *run, const drove_sim *saved, const drove_sim *fresh) {
+    drove_sim_stats was = figures_of(saved), is = figures_of(fresh);
+    double x, y;
+    if (drove_sim_count(saved) != drove_sim_count(fresh) || was.dogs != is.dogs ||
+        was.step_seconds != is.step_seconds ||
+        drove_sim_pen_corner(saved, 0, &x, &y) != drove_sim_pen_corner(fresh, 0, &x, &y))
+        say("warning: the scene's sheep, dogs, pen or step differ from those in %s, which are the "
+            "ones used",
+            run->resume);
+}
+
+/* Takes the place of the scene's own simulation. */
+static drove_sim *resume(const Run *run, drove_sim *fresh) {
     FILE *file = fopen(run->resume, "rb");
     if (!file) quit(EXIT_BAD_INPUT, "%s: cannot open it: %s", run->resume, strerror(errno));
     struct stat about;
@@ -133,6 +162,8 @@ static drove_sim *resume(const Run *run) {
         say("warning: %s is already at %g s, and the duration counts from the start; raise "
             "--duration to go on",
             run->resume, stats.seconds);
+    warn_if_unlike(run, sim, fresh);
+    drove_sim_destroy(fresh);
     return sim;
 }
 
@@ -176,6 +207,7 @@ int run_command(int count, char **words) {
         {"--every", take_every, 0},
         {"--pixels", take_pixels, 0},
         {"--region", take_region, 0},
+        {"--overlay", take_overlays, 0},
         {"--save", take_name, 0},
         {"--resume", take_name, 0},
         PLAY_FLAGS,
@@ -184,9 +216,12 @@ int run_command(int count, char **words) {
     Run run = {.recording = {.every = 1, .look.pixels = 1200}};
     open_play(&run.play, count, words, flags, help);
     bool piped = check_outputs(&run);
-    drove_sim *sim = run.resume ? resume(&run) : NULL;
+    drove_sim *sim;
     drove_error error;
-    if (!sim) require(drove_scene_start(run.play.scene, &run.play.options, &sim, &error), &error);
+    require(drove_scene_start(run.play.scene, &run.play.options, &sim, &error), &error);
+    if (run.resume) sim = resume(&run, sim);
+
+    run.recording.to_pen = check_way_to_pen(sim);
 
     Recorder recorder;
     double began = wall_seconds();
@@ -194,6 +229,7 @@ int run_command(int count, char **words) {
     run_to_the_end(&run.play, sim, &recorder);
     close_recorder(&recorder);
     print_result(&run, sim, wall_seconds() - began, piped ? stderr : stdout);
+    drove_goal_destroy(run.recording.to_pen);
     drove_sim_destroy(sim);
     drove_scene_destroy(run.play.scene);
     return EXIT_DONE;

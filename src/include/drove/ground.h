@@ -12,9 +12,10 @@ extern "C" {
 #endif
 
 /* Anything beyond these is refused. */
-#define DROVE_MAX_RANGE 1e5       /* m from the ground's origin, where floats are 8 mm apart */
+#define DROVE_MAX_RANGE 2.5e5 /* m from the ground's origin, where floats are 16 mm apart */
+#define DROVE_MAX_TRIANGLES 50000000u
 #define DROVE_MAX_PATH 1000000u   /* points in one shape, path or list of waypoints */
-#define DROVE_MAX_WALLS 4000000u  /* straight pieces of all the shapes together */
+#define DROVE_MAX_WALLS 4000000u  /* straight pieces of the shapes and of the mesh's edge */
 #define DROVE_MAX_WALL_LENGTH 2e7 /* m, in all */
 
 /* m: sheep and dogs are discs, and keep this far from every wall. */
@@ -28,7 +29,8 @@ typedef enum drove_shape_kind {
     DROVE_FIELD = 2, /* an area, fenced all round. If there are any, the rest is out of bounds. */
     DROVE_HOLE = 3,  /* an area cut out of a field; another field may lie inside it */
     DROVE_OBSTACLE = 4, /* a solid area */
-    DROVE_GRASS = 5     /* an area where grass grows. If there are none, it grows everywhere. */
+    DROVE_GRASS = 5,    /* an area where grass grows. If there are none, it grows everywhere. */
+    DROVE_EDGE = 6      /* output only: where the mesh ends */
 } drove_shape_kind;
 
 /* An area may wind either way and repeat a corner, but its outline must not cross or touch itself.
@@ -50,6 +52,16 @@ typedef struct drove_ground_plan {
     drove_allocate allocate; /* as in drove_options */
     drove_release release;
     void *allocator_context;
+
+    /* The navmesh, if there is one: the walkable triangles of one floor. Its edge is a wall, and
+     * the shapes apply on top of it. Triangles may wind either way and need not share vertices:
+     * cracks under 1 cm, T-junctions and overlaps at one height are all walked over. Floors that
+     * lie over one another are refused. */
+    size_t vertex_count, triangle_count;
+    drove_vectors vertices;    /* m, on the plane */
+    drove_values heights;      /* float m; default 0 */
+    const uint32_t *triangles; /* three indices each; NULL if the vertices come in threes */
+    float max_step;            /* default 0.3 m: a higher step between triangles is a cliff */
 } drove_ground_plan;
 
 DROVE_API void drove_ground_plan_init(drove_ground_plan *plan, size_t size);
@@ -71,15 +83,26 @@ typedef struct drove_ground_summary {
     double min_x, min_y, max_x, max_y; /* m: round all that it holds; the origin if it is empty */
     uint32_t enclosed;                 /* 1 if nothing outside that box is walkable */
     uint32_t gates;
-    size_t walls;
+    size_t walls, triangles;
     uint64_t bytes; /* held from the allocator */
 } drove_ground_summary;
 
 DROVE_API void drove_ground_summarise(const drove_ground *ground, drove_ground_summary *summary,
                                       size_t size);
 
-/* 1 if the point is in bounds and in no obstacle, else 0. */
+/* 1 if the point is in bounds, on the mesh if there is one, and in no obstacle; else 0. */
 DROVE_API int drove_ground_walkable(const drove_ground *ground, double x, double y);
+
+typedef struct drove_surface {
+    float height;    /* m */
+    float normal[3]; /* a unit vector: along x, along y, and up */
+} drove_surface;
+
+/* Off the mesh, or without one, the ground is level at 0. */
+DROVE_API drove_surface drove_ground_surface(const drove_ground *ground, double x, double y);
+
+/* For drawing: the x, y and height of each corner. Returns 0, and writes nothing, past the last. */
+DROVE_API int drove_ground_triangle(const drove_ground *ground, size_t index, double corners[3][3]);
 
 #define DROVE_NO_GATE UINT32_MAX
 

@@ -9,7 +9,7 @@
 #ifndef DROVE_SIM_H
 #define DROVE_SIM_H
 
-#include <drove/ground.h>
+#include <drove/routes.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -20,8 +20,6 @@ extern "C" {
 #define DROVE_MAX_DOGS 4096u
 
 /* ---- Creating a simulation ---- */
-
-typedef struct drove_sim drove_sim;
 
 typedef struct drove_sim_options {
     size_t size;
@@ -65,6 +63,7 @@ typedef struct drove_traits {
     float herd_size;      /* a sheep that sees fewer than this looks for a herd */
     float regrow_seconds; /* for bare ground to grow full grass */
     float dog_speed;      /* m/s: dogs' top speed, within twice that of the fastest state */
+    float flee_gain;      /* the flee field's k: how much far ground is worth; 0 flees straight */
 } drove_traits;
 
 DROVE_API void drove_sim_traits(const drove_sim *sim, drove_traits *traits, size_t size);
@@ -141,6 +140,8 @@ typedef struct drove_sheep {
     /* Output only: */
     drove_values id;     /* uint32_t */
     drove_vectors shown; /* m: where to draw it, between the last two steps, for a smooth frame */
+    drove_values height; /* float m, of the ground under `shown` if that is read, else `position` */
+    drove_values normal; /* float[3], there: along x, along y, and up */
 } drove_sheep;
 
 /* Sets every view to absent. */
@@ -214,6 +215,7 @@ typedef struct drove_dog {
     double shown_x, shown_y;   /* m: as in drove_sheep */
     double target_x, target_y; /* m: where it is making for */
     float vx, vy, heading_x, heading_y;
+    drove_surface surface, shown_surface;
 } drove_dog;
 
 /* The dog that is `index`-th in order of id. Returns 0, and writes nothing, past the last. */
@@ -280,7 +282,7 @@ typedef struct drove_sim_stats {
     /* Sheep in the last step that */
     uint64_t decided, cast_rays, touched_walls;
     /* Wall time of the last step's phases, after drove_sim_time_phases; else 0 */
-    double bin_seconds, dogs_seconds, steer_seconds, decide_seconds, move_seconds;
+    double bin_seconds, dogs_seconds, fields_seconds, steer_seconds, decide_seconds, move_seconds;
 } drove_sim_stats;
 
 DROVE_API void drove_sim_measure(const drove_sim *sim, drove_sim_stats *stats, size_t size);

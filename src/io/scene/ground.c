@@ -1,5 +1,4 @@
 /* A scene's field, fences, gates, obstacles and grass. */
-#include "base/views.h"
 #include "io/scene/scene.h"
 
 #include <stdio.h>
@@ -53,6 +52,33 @@ static void read_gates(Reader *reader, drove_scene *scene, Shapes *shapes) {
                   &scene->gates[scene->gate_count], shapes);
 }
 
+static bool lies_on(const drove_wall *wall, Point point) {
+    double dx = wall->x1 - wall->x0, dy = wall->y1 - wall->y0, x = point.x - wall->x0,
+           y = point.y - wall->y0;
+    double share = (x * dx + y * dy) / (dx * dx + dy * dy);
+    return share >= 0 && share <= 1 && hypot(x - share * dx, y - share * dy) < 0.05;
+}
+
+static void warn_of_walled_gates(Reader *reader, drove_scene *scene) {
+    enum { MOST_CHECKED = 100 }; /* each takes a pass over the walls */
+    for (size_t g = 0; g < scene->gate_count && g < MOST_CHECKED && reads_well(reader); g++) {
+        const Node *gate = drove_item(reader, section(reader, "gates"), g),
+                   *line = drove_member(reader, gate, "line");
+        Point a = drove_read_point(reader, drove_item(reader, line, 0), ""),
+              b = drove_read_point(reader, drove_item(reader, line, 1), "");
+        bool walled = false;
+        drove_wall wall;
+        for (size_t w = 0; !walled && drove_ground_wall(scene->ground, w, &wall); w++)
+            walled = wall.gate == DROVE_NO_GATE &&
+                     lies_on(&wall, (Point){(a.x + b.x) / 2, (a.y + b.y) / 2});
+        drove_error warning;
+        drove_source_describe(
+            &(Source){.name = reader->source.name, .error = &warning}, line_of(gate),
+            "this gate lies on a wall, which stays when it opens; leave a gap for it");
+        if (walled) drove_warn(reader, scene, warning.message);
+    }
+}
+
 void drove_scene_work_gates(const drove_scene *scene, drove_sim *sim) {
     if (!scene->gate_count) return;
     drove_sim_stats stats;
@@ -65,20 +91,8 @@ void drove_scene_work_gates(const drove_scene *scene, drove_sim *sim) {
     }
 }
 
-typedef struct Extent {
-    Point low, high;
-} Extent;
-
-static void extend(Extent *extent, drove_vectors points, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        Point point = read_vector(&points, i);
-        extent->low = (Point){fmin(extent->low.x, point.x), fmin(extent->low.y, point.y)};
-        extent->high = (Point){fmax(extent->high.x, point.x), fmax(extent->high.y, point.y)};
-    }
-}
-
 static Extent extent_of_flocks(Reader *reader, const drove_scene *scene) {
-    Extent extent = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    Extent extent = NO_EXTENT;
     Buffer corners = {0};
     for (size_t f = 0; f < scene->flock_count; f++) {
         drove_read_area(
@@ -94,24 +108,57 @@ static Extent extent_of_flocks(Reader *reader, const drove_scene *scene) {
     return extent;
 }
 
-/* Open ground says nothing of where the sheep are, so they set the origin and the span of grass. */
-static void fit_to_flocks(Reader *reader, drove_scene *scene, drove_ground_plan *plan) {
-    Extent extent = extent_of_flocks(reader, scene);
+static bool is_in_range(Extent extent, Point origin) {
+    return fmax(fmax(origin.x - extent.low.x, extent.high.x - origin.x),
+                fmax(origin.y - extent.low.y, extent.high.y - origin.y)) < DROVE_MAX_RANGE;
+}
+
+static double longer_side(Extent extent) {
+    return fmax(extent.high.x - extent.low.x, extent.high.y - extent.low.y);
+}
+
+/* Open or vast ground says nothing of where the sheep are, so they set the origin, where floats are
+ * finest, and the span of grass. */
+static void fit_to_flocks(Reader *reader, drove_scene *scene, const Shapes *shapes,
+                          drove_ground_plan *plan) {
+    const double vast = 4000;
+    Extent flocks = extent_of_flocks(reader, scene), all = flocks;
+    extend(&all, view_of_points(&shapes->points, 0), point_count(&shapes->points));
+    extend(&all, plan->vertices, plan->vertex_count);
     const Flock *last = scene->flock_count ? &scene->flocks[scene->flock_count - 1] : NULL;
     double span = last ? 2 * sqrt(last->first_id + last->count) : 0;
-    if (extent.low.x <= extent.high.x) {
-        span = fmax(span, fmax(extent.high.x - extent.low.x, extent.high.y - extent.low.y));
-        if (plan->shape_count == 0) {
-            plan->origin_x = 64 * round((extent.low.x + extent.high.x) / 128);
-            plan->origin_y = 64 * round((extent.low.y + extent.high.y) / 128);
-        }
+    if (flocks.low.x <= flocks.high.x) {
+        span = fmax(span, longer_side(flocks));
+        Point origin = {64 * round((flocks.low.x + flocks.high.x) / 128),
+                        64 * round((flocks.low.y + flocks.high.y) / 128)};
+        bool bare = plan->shape_count + plan->triangle_count == 0;
+        if (bare || (longer_side(all) > vast && is_in_range(all, origin)))
+            plan->origin_x = origin.x, plan->origin_y = origin.y;
     }
-    if (!section(reader, "field") && span > 512)
+    if (!section(reader, "field") && !section(reader, "ground") && span > 512)
         scene->options.grass_span = (float)fmin(2 * span, 8192);
+}
+
+/* The shapes' names hold their files and lines. Any other error is about the ground as a whole. */
+static void create_ground(Reader *reader, drove_scene *scene, const drove_ground_plan *plan,
+                          const char *mesh_file) {
+    drove_error error;
+    reader->status = drove_ground_create(plan, &scene->ground, &error);
+    scene->options.ground = scene->ground;
+    if (reads_well(reader) || !reader->source.error) return;
+    bool named = false;
+    for (size_t s = 0; s < plan->shape_count; s++)
+        named |= !strncmp(error.message, plan->shapes[s].name, strlen(plan->shapes[s].name));
+    *reader->source.error = error;
+    if (!named)
+        drove_source_describe(&(Source){.name = mesh_file ? mesh_file : reader->source.name,
+                                        .error = reader->source.error},
+                              0, "%s", error.message);
 }
 
 void drove_make_ground(Reader *reader, drove_scene *scene) {
     Shapes shapes = {0};
+    Terrain terrain = {.shapes = &shapes};
     drove_ground_plan plan;
     drove_ground_plan_init(&plan, sizeof plan);
     read_shape(reader, section(reader, "field"), "the field", DROVE_FIELD, &shapes);
@@ -119,11 +166,12 @@ void drove_make_ground(Reader *reader, drove_scene *scene) {
     read_shapes(reader, "obstacles", "an obstacle", DROVE_OBSTACLE, &shapes);
     read_shapes(reader, "grass", "a patch of grass", DROVE_GRASS, &shapes);
     read_gates(reader, scene, &shapes);
+    const char *mesh_file = drove_read_terrain(reader, scene, &terrain, &plan);
     drove_need_memory(reader, drove_shapes_to_plan(&shapes, &plan));
-    fit_to_flocks(reader, scene, &plan);
-    /* The shapes' names hold their files and lines. */
-    if (reads_well(reader))
-        reader->status = drove_ground_create(&plan, &scene->ground, reader->source.error);
-    scene->options.ground = scene->ground;
+    fit_to_flocks(reader, scene, &shapes, &plan);
+    if (reads_well(reader)) create_ground(reader, scene, &plan, mesh_file);
+    warn_of_walled_gates(reader, scene);
     drove_shapes_free(&shapes);
+    free(terrain.corners.bytes);
+    free(terrain.triangles.bytes);
 }

@@ -37,9 +37,9 @@ void drove_warn(Reader *reader, drove_scene *scene, const char *message) {
 }
 
 static void read_settings(Reader *reader, drove_scene *scene) {
-    static const char *const keys[] = {"flocks", "seed",      "duration",  "step",  "field",
-                                       "fences", "gates",     "obstacles", "grass", "sheep",
-                                       "dogs",   "waypoints", "pen",       NULL};
+    static const char *const keys[] = {"flocks", "seed",   "duration",  "step",      "field",
+                                       "ground", "fences", "gates",     "obstacles", "grass",
+                                       "sheep",  "dogs",   "waypoints", "pen",       NULL};
     drove_check_keys(reader, root_of(reader), "a scene", keys);
     drove_sim_options *options = &scene->options;
     drove_sim_options_init(options, sizeof *options);

@@ -4,7 +4,7 @@
 #define DROVE_IO_SCENE_H
 
 #include "io/document.h"
-#include "io/shapes.h"
+#include "io/terrain/terrain.h"
 
 #include <drove/io.h>
 
@@ -57,6 +57,10 @@ void drove_warn(Reader *reader, drove_scene *scene, const char *message);
 
 void drove_prepare_flocks(Reader *reader, drove_scene *scene);
 void drove_make_ground(Reader *reader, drove_scene *scene);
+
+/* Points the plan at the mesh, if the file gives one, and then returns its path. */
+const char *drove_read_terrain(Reader *reader, drove_scene *scene, Terrain *terrain,
+                               drove_ground_plan *plan);
 
 void drove_start_breed(Reader *reader, drove_sim *sim);
 void drove_start_flocks(Reader *reader, const drove_scene *scene, drove_sim *sim);

@@ -11,7 +11,9 @@ static Draft *begin_single(const char *name) {
 void open_recorder(Recorder *recorder, const Recording *wanted, const drove_scene *scene,
                    drove_sim *sim) {
     *recorder = (Recorder){
-        .wanted = *wanted, .scene = scene, .frame = {.ground = drove_sim_ground(sim), .sim = sim}};
+        .wanted = *wanted,
+        .scene = scene,
+        .frame = {.ground = drove_sim_ground(sim), .sim = sim, .to_pen = wanted->to_pen}};
     if (wanted->trace) recorder->trace = begin_draft(wanted->trace);
     if (wanted->save) recorder->save = begin_draft(wanted->save);
     recorder->picture = begin_single(wanted->picture);
@@ -56,7 +58,9 @@ static void write_save(FILE *file, drove_sim *sim) {
 }
 
 void close_recorder(Recorder *recorder) {
-    if (recorder->picture || recorder->ply) capture_frame(&recorder->frame);
+    capture_frame(&recorder->frame);
+    if (recorder->trace && recorder->frame.stats.steps % recorder->wanted.every)
+        write_trace_rows(recorder->trace->file, &recorder->frame, recorder->scene);
     if (recorder->picture)
         write_picture(&recorder->wanted.look, &recorder->frame, &recorder->trails,
                       recorder->picture->file);

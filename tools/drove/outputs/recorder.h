@@ -10,6 +10,7 @@ typedef struct Recording {
     const char *trace, *picture, *ply, *save;
     uint64_t every;
     Picture look;
+    drove_goal *to_pen; /* for arrows; may be NULL */
 } Recording;
 
 typedef struct Recorder {

@@ -1,0 +1,140 @@
+#include "ground/mesh.h"
+
+#include "base/errors.h"
+#include "base/views.h"
+
+static drove_status out_of_memory(drove_error *error) {
+    return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for the mesh");
+}
+
+static drove_status take_vertices(Mesh *mesh, Point origin, const drove_ground_plan *plan,
+                                  drove_error *error) {
+    for (uint32_t v = 0; v < mesh->vertex_count; v++) {
+        Vertex *vertex = &mesh->vertices[v];
+        drove_status status = drove_take_point(origin, read_vector(&plan->vertices, v), "vertex", v,
+                                               &vertex->at, error);
+        if (status != DROVE_OK) return status;
+        vertex->height = 0;
+        if (plan->heights.data) memcpy(&vertex->height, value_at(&plan->heights, v), sizeof(float));
+        if (!(fabsf(vertex->height) <= DROVE_MAX_MAGNITUDE))
+            return drove_fail(error, DROVE_BAD_INPUT,
+                              "vertex %u has height %g; it must be from %g to %g", v,
+                              vertex->height, -DROVE_MAX_MAGNITUDE, DROVE_MAX_MAGNITUDE);
+    }
+    return DROVE_OK;
+}
+
+static uint32_t corners_of_triangle(const void *things, uint32_t number, Vec corners[3]) {
+    const Mesh *mesh = things;
+    for (int c = 0; c < 3; c++) corners[c] = mesh->vertices[mesh->triangles[number].corners[c]].at;
+    return 3;
+}
+
+/* Those with no area from above, such as the faces of walls, are left out. */
+static drove_status take_triangles(Mesh *mesh, const drove_ground_plan *plan, float *cell,
+                                   drove_error *error) {
+    double area = 0, length = 0;
+    mesh->bounds = NO_BOUNDS;
+    for (size_t t = 0; t < plan->triangle_count; t++) {
+        uint32_t *corners = mesh->triangles[mesh->count].corners;
+        for (size_t c = 0; c < 3; c++) {
+            corners[c] = plan->triangles ? plan->triangles[3 * t + c] : (uint32_t)(3 * t + c);
+            if (corners[c] >= mesh->vertex_count)
+                return drove_fail(error, DROVE_BAD_INPUT,
+                                  "triangle %zu uses vertex %u, but there are only %u", t,
+                                  corners[c], mesh->vertex_count);
+        }
+        Vec at[3];
+        corners_of_triangle(mesh, mesh->count, at);
+        double twice = side_of(at[0], at[1], at[2]);
+        if (fabs(twice) < 1e-10) continue;
+        uint32_t second = corners[1];
+        if (twice < 0) corners[1] = corners[2], corners[2] = second;
+        mesh->bounds = including(including(including(mesh->bounds, at[0]), at[1]), at[2]);
+        area += fabs(twice) / 2, length += distance(at[0], at[1]) + distance(at[0], at[2]);
+        mesh->count++;
+    }
+    if (!mesh->count)
+        return drove_fail(error, DROVE_BAD_INPUT, "no triangle has any area when seen from above");
+    /* A few triangles to a cell, unless slivers would then each cross a great many. */
+    *cell =
+        (float)fmax(fmax(2 * sqrt(area / mesh->count), length / (16.0 * mesh->count + 1e6)), 0.1);
+    return DROVE_OK;
+}
+
+drove_status drove_mesh_fill(Mesh *mesh, Heap *heap, Point origin, const drove_ground_plan *hosts,
+                             drove_error *error) {
+    drove_ground_plan plan = *hosts;
+    *mesh = (Mesh){0};
+    if (!plan.triangle_count) return DROVE_OK;
+    ViewCheck check = {plan.vertex_count, error, DROVE_OK};
+    drove_check_vectors(&check, "vertices", &plan.vertices);
+    drove_check_values(&check, "heights", &plan.heights, sizeof(float));
+    if (check.status != DROVE_OK) return check.status;
+    if (!plan.vertices.x) return drove_fail(error, DROVE_BAD_INPUT, "triangles need vertices");
+    mesh->vertex_count = (uint32_t)plan.vertex_count;
+    mesh->vertices = drove_heap_take(heap, plan.vertex_count * (uint64_t)sizeof(Vertex));
+    mesh->triangles = drove_heap_take(heap, plan.triangle_count * (uint64_t)sizeof(Triangle));
+    if (!mesh->vertices || !mesh->triangles) return out_of_memory(error);
+    Filing filing = {.things = mesh, .corners_of = corners_of_triangle, .reach = 8 * CRACK};
+    drove_status status = take_vertices(mesh, origin, &plan, error);
+    if (status == DROVE_OK) status = take_triangles(mesh, &plan, &filing.cell, error);
+    if (status != DROVE_OK) return status;
+    filing.count = mesh->count, filing.bounds = mesh->bounds;
+    return drove_buckets_fill(&mesh->buckets, heap, &filing) ? DROVE_OK : out_of_memory(error);
+}
+
+void drove_mesh_free(Mesh *mesh, Heap *heap) {
+    drove_heap_return(heap, mesh->vertices);
+    drove_heap_return(heap, mesh->triangles);
+    drove_buckets_free(&mesh->buckets, heap);
+}
+
+/* Above 0 inside the triangle, and 0 on its outline. */
+static inline double least_side(const Mesh *mesh, uint32_t triangle, Vec at) {
+    Vec corner[3];
+    corners_of_triangle(mesh, triangle, corner);
+    double a = side_of(corner[0], corner[1], at), b = side_of(corner[1], corner[2], at),
+           c = side_of(corner[2], corner[0], at);
+    a = a < b ? a : b;
+    return a < c ? a : c;
+}
+
+static float distance_to(const Mesh *mesh, uint32_t triangle, Vec at) {
+    Vec corner[3];
+    corners_of_triangle(mesh, triangle, corner);
+    float nearest = INFINITY;
+    for (int c = 0; c < 3; c++)
+        nearest =
+            least(nearest, distance(at, nearest_on_segment(corner[c], corner[(c + 1) % 3], at)));
+    return nearest;
+}
+
+Footing drove_mesh_locate(const Mesh *mesh, Vec at, uint32_t hint) {
+    if (hint < mesh->count && least_side(mesh, hint, at) > 0) return (Footing){hint, false};
+    if (!mesh->count || !within(widened(mesh->bounds, CRACK), at))
+        return (Footing){NO_TRIANGLE, false};
+    List list = list_at(&mesh->buckets, at);
+    for (const uint32_t *t = list.begin; t < list.end; t++)
+        if (least_side(mesh, *t, at) >= 0) return (Footing){*t, false};
+    for (const uint32_t *t = list.begin; t < list.end; t++)
+        if (distance_to(mesh, *t, at) <= 2 * CRACK) return (Footing){*t, true};
+    return (Footing){NO_TRIANGLE, false};
+}
+
+Slope drove_slope_of(const Mesh *mesh, uint32_t triangle) {
+    const uint32_t *corners = mesh->triangles[triangle].corners;
+    Vertex a = mesh->vertices[corners[0]], b = mesh->vertices[corners[1]],
+           c = mesh->vertices[corners[2]];
+    Vec up = minus(times(left_of(minus(b.at, a.at)), c.height - a.height),
+                   times(left_of(minus(c.at, a.at)), b.height - a.height));
+    return (Slope){a, times(up, 1 / (float)side_of(a.at, b.at, c.at))};
+}
+
+drove_surface drove_surface_at(const Mesh *mesh, Vec at, uint32_t *hint) {
+    *hint = drove_mesh_locate(mesh, at, *hint).triangle;
+    if (*hint == NO_TRIANGLE) return (drove_surface){0, {0, 0, 1}};
+    Slope slope = drove_slope_of(mesh, *hint);
+    float up = 1 / sqrtf(1 + inner(slope.rise, slope.rise));
+    return (drove_surface){height_on(slope, at), {-slope.rise.x * up, -slope.rise.y * up, up}};
+}

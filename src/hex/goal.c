@@ -1,0 +1,149 @@
+#include "hex/goal.h"
+
+#include "sim.h"
+
+float drove_depth_in(Outline outline, const Areas *area, Vec at) {
+    float nearest = INFINITY;
+    for (uint32_t i = 0; i < outline.count; i++)
+        nearest =
+            least(nearest,
+                  distance(at, nearest_on_segment(outline.corners[i],
+                                                  outline.corners[(i + 1) % outline.count], at)));
+    return drove_areas_contain(area, at) ? nearest : -nearest;
+}
+
+static void choose_bounds(drove_goal *goal) {
+    const float margin = 12;
+    const drove_ground *ground = goal->sim->ground;
+    Bounds own = bounds_of(goal->outline);
+    Bounds wanted = is_enclosed(ground)
+                        ? drove_enclosures_round(ground, own)
+                        : widened(ground->wall_count ? merged(own, ground->bounds) : own, margin);
+    Vec middle = middle_of(own);
+    Bounds most = widened((Bounds){middle, middle}, DROVE_GOAL_REACH);
+    goal->covers_all = is_enclosed(ground) && within(most, wanted.low) && within(most, wanted.high);
+    goal->bounds = (Bounds){nearest_in(most, wanted.low), nearest_in(most, wanted.high)};
+}
+
+drove_goal *drove_new_goal(drove_sim *sim, Outline outline, float width) {
+    drove_goal *goal = drove_heap_take(&sim->heap, sizeof *goal + outline.count * sizeof(Vec));
+    if (!goal) return NULL;
+    *goal = (drove_goal){.sim = sim, .outline = {(Vec *)(goal + 1), outline.count}, .width = width};
+    memcpy(goal->outline.corners, outline.corners, outline.count * sizeof(Vec));
+    choose_bounds(goal);
+    Patch patch = drove_patch_over(goal->bounds);
+    void *block = drove_heap_take(&sim->heap, drove_march_bytes(size_of_patch(&patch)));
+    if (block) goal->march = drove_march_in(block, size_of_patch(&patch));
+    goal->march.patch = patch;
+    if (block && drove_areas_fill(&goal->area, &sim->heap, &outline, outline.count > 1) &&
+        drove_reserve_fields(sim))
+        return goal;
+    drove_goal_destroy(goal);
+    return NULL;
+}
+
+void drove_goal_destroy(drove_goal *goal) {
+    if (!goal) return;
+    Heap *heap = &goal->sim->heap;
+    drove_heap_return(heap, goal->march.value);
+    drove_areas_free(&goal->area, heap);
+    drove_heap_return(heap, goal);
+}
+
+/* Starts from the hexes round a point at their true distances, which keeps the first rings round.
+ */
+static void seed_point(drove_goal *goal, Barriers barriers, Vec point) {
+    enum { RINGS = 3 };
+    Hex middle;
+    if (!drove_hex_beside(barriers, point, &middle)) return;
+    float room = drove_nearest_wall(barriers, point).distance;
+    for (int r = -RINGS; r <= RINGS; r++) {
+        for (int q = -RINGS; q <= RINGS; q++) {
+            Hex hex = hex_plus(middle, (Hex){q, r});
+            uint32_t index = index_in(&goal->march.patch, hex);
+            float gap = distance(centre_of_hex(hex), point);
+            if (index != OFF_PATCH && (gap < room || same_hex(hex, middle)))
+                drove_march_offer(&goal->march, index, gap);
+        }
+    }
+}
+
+static void seed_area(drove_goal *goal, Barriers barriers) {
+    March *march = &goal->march;
+    for (uint32_t i = 0; i < size_of_patch(&march->patch); i++) {
+        Hex hex = hex_in(&march->patch, i);
+        if (!drove_areas_contain(&goal->area, centre_of_hex(hex))) continue;
+        /* A hex on the line of a fence round the area may belong to the outside. */
+        Vec anchor = drove_anchor_of(barriers, hex);
+        bool deep_enough = goal->depth > 0
+                               ? drove_depth_in(goal->outline, &goal->area, anchor) >= goal->depth
+                               : drove_areas_contain(&goal->area, anchor);
+        if (deep_enough && drove_is_walkable(barriers.ground, anchor))
+            drove_march_offer(march, i, 0);
+    }
+    if (!march->queued && drove_is_walkable(barriers.ground, middle_of(goal->area.bounds)))
+        seed_point(goal, barriers, middle_of(goal->area.bounds));
+}
+
+static float cost_of_narrows(const void *goal, uint32_t index, Hex hex, Survey survey) {
+    const float dearest = 9;
+    (void)index, (void)hex;
+    float squeeze = greatest(1 - 2 * survey.room / ((const drove_goal *)goal)->width, 0);
+    return 1 + (dearest - 1) * squeeze * squeeze;
+}
+
+void drove_update_goal(drove_goal *goal) {
+    if (goal->era == goal->sim->fields.era) return;
+    goal->era = goal->sim->fields.era;
+    Surveyor surveyor = drove_surveyor_of(goal->sim);
+    drove_march_begin(&goal->march, goal->march.patch, 0);
+    if (has_areas(&goal->area))
+        seed_area(goal, surveyor.barriers);
+    else if (drove_is_walkable(goal->sim->ground, goal->outline.corners[0]))
+        seed_point(goal, surveyor.barriers, goal->outline.corners[0]);
+    drove_march(&goal->march, &(Going){&surveyor, goal->width > 0 ? cost_of_narrows : NULL, goal,
+                                       INFINITY, OFF_PATCH});
+}
+
+static Route route_within(const drove_goal *goal, Vec at) {
+    const March *march = &goal->march;
+    Barriers barriers = barriers_of(goal->sim);
+    Corners corners = drove_corners_in_view(barriers, at);
+    if (corners.weight[0] + corners.weight[1] + corners.weight[2] == 0 &&
+        drove_hex_beside(barriers, at, &corners.hex[0]))
+        corners.weight[0] = 1;
+    Route sum = {{0, 0}, 0};
+    float total = 0;
+    for (int c = 0; c < 3; c++) {
+        uint32_t index = index_in(&march->patch, corners.hex[c]);
+        if (index == OFF_PATCH || march->value[index] == INFINITY) continue;
+        sum.way = along(sum.way, drove_downhill(march, index), corners.weight[c]);
+        sum.distance += march->value[index] * corners.weight[c];
+        total += corners.weight[c];
+    }
+    return (Route){unit(sum.way), total > 0 ? sum.distance / total : INFINITY};
+}
+
+static void try_entrance(const drove_goal *goal, Vec at, Vec entrance, Route *best) {
+    float length = distance(at, entrance) + route_within(goal, entrance).distance;
+    if (length < best->distance) *best = (Route){unit(minus(entrance, at)), length};
+}
+
+/* Straight to the best of some points on the sides of the field that face this way. */
+static Route route_from_outside(const drove_goal *goal, Vec at) {
+    enum { PER_SIDE = 32 };
+    Vec nearest = nearest_in(goal->bounds, at), size = minus(goal->bounds.high, goal->bounds.low);
+    Route best = {{0, 0}, INFINITY};
+    try_entrance(goal, at, nearest, &best);
+    for (int n = 0; n <= PER_SIDE; n++) {
+        Vec diagonal = along(goal->bounds.low, size, (float)n / PER_SIDE);
+        if (nearest.x != at.x) try_entrance(goal, at, (Vec){nearest.x, diagonal.y}, &best);
+        if (nearest.y != at.y) try_entrance(goal, at, (Vec){diagonal.x, nearest.y}, &best);
+    }
+    return best;
+}
+
+Route drove_route_from(const drove_goal *goal, Vec at) {
+    if (within(goal->bounds, at)) return route_within(goal, at);
+    return goal->covers_all ? (Route){{0, 0}, INFINITY} : route_from_outside(goal, at);
+}

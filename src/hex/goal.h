@@ -1,0 +1,35 @@
+/* The goal field: the way and the distance from anywhere to one place. */
+#ifndef DROVE_GOAL_H
+#define DROVE_GOAL_H
+
+#include "hex/march.h"
+
+struct drove_goal {
+    drove_sim *sim;
+    Outline outline; /* one point, or a polygon */
+    Areas area;
+    float width;
+    float depth; /* m: only hexes this far inside the polygon count */
+    Bounds bounds;
+    bool covers_all; /* nothing outside the bounds can reach it */
+    uint32_t era;
+    March march;
+};
+
+typedef struct Route {
+    Vec way;
+    float distance; /* INFINITY if there is none */
+} Route;
+
+/* Copies the outline. It is filled when it is first brought up to date. NULL if there is no memory.
+ */
+drove_goal *drove_new_goal(drove_sim *sim, Outline outline, float width);
+
+/* Marches again if a gate has moved. */
+void drove_update_goal(drove_goal *goal);
+Route drove_route_from(const drove_goal *goal, Vec at);
+
+/* m from a polygon's outline; negative outside. */
+float drove_depth_in(Outline outline, const Areas *area, Vec at);
+
+#endif

@@ -1,0 +1,86 @@
+/* A scene's `ground`: the file, and how to read it. */
+#include "io/scene/scene.h"
+
+static TerrainOptions read_options(Reader *reader, const Node *node) {
+    static const char *const axes[] = {"y", "z", NULL}, *const units[] = {"auto", "metres",
+                                                                          "degrees", NULL};
+    return (TerrainOptions){
+        .scale =
+            drove_read_number(reader, drove_member(reader, node, "scale"), "scale", 1e-6, 1e6, 1),
+        .height_scale = drove_read_number(reader, drove_member(reader, node, "height_scale"),
+                                          "height_scale", 0, 1000, 1),
+        .white =
+            drove_read_number(reader, drove_member(reader, node, "height"), "height", 0, 1e4, 25.5),
+        .max_slope = drove_read_number(reader, drove_member(reader, node, "max_slope"), "max_slope",
+                                       0, 90, 35),
+        .max_step = drove_read_number(reader, drove_member(reader, node, "max_step"), "max_step", 0,
+                                      10, 0.3),
+        .water = drove_read_number(reader, drove_member(reader, node, "water"), "water", -1e6, 1e6,
+                                   -INFINITY),
+        .z_up = drove_read_choice(reader, drove_member(reader, node, "up"), "axis", axes) == 1,
+        .units =
+            (Units)drove_read_choice(reader, drove_member(reader, node, "units"), "unit", units),
+        .feature =
+            drove_read_whole(reader, drove_member(reader, node, "feature"), "feature", 1e9, -1),
+    };
+}
+
+/* One scene may be tried on many files, so an option that does nothing is not an error. */
+static void warn_of_idle_keys(Reader *reader, drove_scene *scene, const Node *node,
+                              const TerrainFormat *format) {
+    const Node *key, *value;
+    for (size_t k = 0; drove_entry(reader, node, k, &key, &value); k++) {
+        const char *name = drove_read_text(reader, key, "a key", "");
+        bool applies = !strcmp(name, "file");
+        for (const char *const *own = format->keys; *own; own++) applies |= !strcmp(*own, name);
+        drove_error warning;
+        drove_source_describe(&(Source){.name = reader->source.name, .error = &warning},
+                              line_of(key), "'%s' has no effect on a %s file", name,
+                              format->ending);
+        if (!applies) drove_warn(reader, scene, warning.message);
+    }
+}
+
+static void load(Reader *reader, const char *path, const TerrainFormat *format, Terrain *terrain) {
+    Source source;
+    drove_error *error = reader->source.error;
+    reader->status = format->binary ? drove_source_open_binary(&source, path, error)
+                                    : drove_source_open(&source, path, error);
+    if (reads_well(reader)) reader->status = format->read(&source, terrain);
+    drove_source_close(&source);
+}
+
+const char *drove_read_terrain(Reader *reader, drove_scene *scene, Terrain *terrain,
+                               drove_ground_plan *plan) {
+    static const char *const keys[] = {"file",   "scale",        "max_slope", "water",
+                                       "height", "height_scale", "up",        "max_step",
+                                       "units",  "feature",      NULL};
+    const Node *node = section(reader, "ground");
+    if (!node) return NULL;
+    drove_check_keys(reader, node, "ground", keys);
+    terrain->options = read_options(reader, node);
+    const char *path =
+        drove_read_path(reader, scene, drove_needed_member(reader, node, "ground", "file"));
+    if (!path) return NULL;
+    const TerrainFormat *format = drove_terrain_format(path);
+    if (!format) {
+        drove_complain(reader, node,
+                       "the ground's file must end in .obj, .asc, .png, .map or .geojson");
+        return NULL;
+    }
+    if (format->read == drove_read_geojson && section(reader, "field"))
+        drove_complain(reader, section(reader, "field"),
+                       "the GeoJSON file gives the fields, so leave out 'field'");
+    warn_of_idle_keys(reader, scene, node, format);
+    if (reads_well(reader)) load(reader, path, format, terrain);
+    if (*terrain->warning.message) drove_warn(reader, scene, terrain->warning.message);
+    if (!reads_well(reader) || !terrain->triangles.length) return NULL;
+    const Corner *first = (const void *)terrain->corners.bytes;
+    plan->vertex_count = terrain->corners.length / sizeof *first;
+    plan->vertices = drove_doubles(&first->x, &first->y, sizeof *first);
+    plan->heights = drove_strided(&first->height, sizeof *first);
+    plan->triangle_count = terrain->triangles.length / (3 * sizeof(uint32_t));
+    plan->triangles = (const void *)terrain->triangles.bytes;
+    plan->max_step = (float)terrain->options.max_step;
+    return path;
+}

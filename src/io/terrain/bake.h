@@ -1,0 +1,37 @@
+/* Recast, for C: from raw level geometry to the walkable triangles of one floor. */
+#ifndef DROVE_IO_BAKE_H
+#define DROVE_IO_BAKE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct Level {
+    const float *vertices; /* x, up and the other, in metres near 0 */
+    const int *triangles;
+    const uint8_t *walkable; /* 1 or 0 for each triangle */
+    int vertex_count, triangle_count;
+    float max_step, gradient, water;
+    /* Gets each triangle's corners, in the same frame. False stops the bake. */
+    bool (*emit)(void *context, const float corners[3][3]);
+    void *context;
+} Level;
+
+typedef struct Baked {
+    const char *failure; /* NULL if it worked */
+    float max_step;      /* as used: a large level has coarse cells */
+    double kept, stacked,
+        apart; /* m^2: kept, left out above another floor, and left out as cut off */
+} Baked;
+
+Baked drove_bake(const Level *level);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,146 @@
+/* GeoJSON field boundaries. */
+#include "io/terrain/projection.h"
+#include "io/terrain/terrain.h"
+
+#include <jansson.h>
+#include <stdio.h>
+
+typedef struct Parcels {
+    const Source *source;
+    Terrain *terrain;
+    size_t feature, rings, skipped;
+} Parcels;
+
+static bool is_type(const json_t *object, const char *type) {
+    const char *own = json_string_value(json_object_get(object, "type"));
+    return own && !strcmp(own, type);
+}
+
+/* The parser keeps no lines, so errors in sound JSON name the feature. */
+static drove_status reject(const Parcels *parcels, const char *cause) {
+    return source_reject(parcels->source, 0, "feature %zu: %s", parcels->feature, cause);
+}
+
+static drove_status read_polygon(Parcels *parcels, const json_t *rings) {
+    Shapes *shapes = parcels->terrain->shapes;
+    if (!json_is_array(rings))
+        return reject(parcels, "a polygon's coordinates must be a list of rings");
+    for (size_t r = 0; r < json_array_size(rings); r++, parcels->rings++) {
+        const json_t *ring = json_array_get(rings, r);
+        if (!json_is_array(ring))
+            return reject(parcels, "a ring must be a list of [x, y] positions");
+        for (size_t p = 0; p < json_array_size(ring); p++) {
+            const json_t *x = json_array_get(json_array_get(ring, p), 0),
+                         *y = json_array_get(json_array_get(ring, p), 1);
+            if (!json_is_number(x) || !json_is_number(y))
+                return reject(parcels, "a ring must be a list of [x, y] positions");
+            Point point = {json_number_value(x), json_number_value(y)};
+            if (!buffer_append(&shapes->points, &point, sizeof point))
+                return source_out_of_memory(parcels->source);
+        }
+        drove_error name;
+        drove_source_describe(&(Source){.name = parcels->source->name, .error = &name}, 0,
+                              "ring %zu of feature %zu", r, parcels->feature);
+        if (!drove_shapes_close(shapes, r ? DROVE_HOLE : DROVE_FIELD, name.message))
+            return source_out_of_memory(parcels->source);
+    }
+    return DROVE_OK;
+}
+
+static drove_status read_object(Parcels *parcels, const json_t *object) {
+    if (json_is_null(object)) return DROVE_OK;
+    if (!json_is_string(json_object_get(object, "type")))
+        return reject(parcels, "expected a GeoJSON object, with a 'type'");
+    if (is_type(object, "Feature"))
+        return read_object(parcels, json_object_get(object, "geometry"));
+    const json_t *parts = json_object_get(
+        object, is_type(object, "GeometryCollection") ? "geometries" : "coordinates");
+    if (is_type(object, "Polygon")) return read_polygon(parcels, parts);
+    if (!json_is_array(parts)) return reject(parcels, "its geometry has no list of coordinates");
+    bool several = is_type(object, "MultiPolygon"), mixed = is_type(object, "GeometryCollection");
+    parcels->skipped += !several && !mixed;
+    drove_status status = DROVE_OK;
+    for (size_t p = 0; (several || mixed) && status == DROVE_OK && p < json_array_size(parts); p++)
+        status = (several ? read_polygon : read_object)(parcels, json_array_get(parts, p));
+    return status;
+}
+
+static drove_status read_features(Parcels *parcels, const json_t *root) {
+    const json_t *features =
+        is_type(root, "FeatureCollection") ? json_object_get(root, "features") : NULL;
+    size_t count = is_type(root, "FeatureCollection") ? json_array_size(features) : 1;
+    double only = parcels->terrain->options.feature;
+    if (only >= (double)count)
+        return source_reject(parcels->source, 0,
+                             "there is no feature %.0f: it has %zu, counted from 0", only, count);
+    for (; parcels->feature < count; parcels->feature++) {
+        if (only >= 0 && only != (double)parcels->feature) continue;
+        drove_status status =
+            read_object(parcels, features ? json_array_get(features, parcels->feature) : root);
+        if (status != DROVE_OK) return status;
+    }
+    return parcels->rings ? DROVE_OK
+                          : source_reject(parcels->source, 0,
+                                          "it has no Polygon or MultiPolygon to use as a field");
+}
+
+static bool fits_the_globe(Extent extent) {
+    return extent.low.x >= -180 && extent.high.x <= 180 && extent.low.y >= -90 &&
+           extent.high.y <= 90;
+}
+
+/* Degrees are the standard, but a few of them would be a county, and a few metres a yard. */
+static bool is_in_degrees(const Terrain *terrain, const json_t *root, Extent extent) {
+    if (terrain->options.units != GUESS_UNITS) return terrain->options.units == DEGREES;
+    const char *system = json_string_value(
+        json_object_get(json_object_get(json_object_get(root, "crs"), "properties"), "name"));
+    if (system && (strstr(system, "CRS84") || strstr(system, ":4326"))) return true;
+    return fits_the_globe(extent) &&
+           fmax(extent.high.x - extent.low.x, extent.high.y - extent.low.y) < 4;
+}
+
+static drove_status to_metres(const Parcels *parcels, const json_t *root, size_t first) {
+    Terrain *terrain = parcels->terrain;
+    Buffer *buffer = &terrain->shapes->points;
+    Extent extent = NO_EXTENT;
+    extend(&extent, view_of_points(buffer, first), point_count(buffer) - first);
+    bool degrees = is_in_degrees(terrain, root, extent);
+    if (degrees && !fits_the_globe(extent))
+        return source_reject(parcels->source, 0,
+                             "its coordinates are too large for longitude and latitude; if they "
+                             "are metres, give 'units: metres'");
+    Point *points = (void *)buffer->bytes;
+    for (size_t p = first; p < point_count(buffer); p++) {
+        if (degrees) points[p] = drove_project(extent.low, points[p]);
+        points[p] =
+            (Point){points[p].x * terrain->options.scale, points[p].y * terrain->options.scale};
+    }
+    char origin[160] = "", skipped[80] = "";
+    if (degrees)
+        snprintf(origin, sizeof origin,
+                 "read as degrees, so the scene is in metres east and north of longitude %.7f, "
+                 "latitude %.7f",
+                 extent.low.x, extent.low.y);
+    if (parcels->skipped)
+        snprintf(skipped, sizeof skipped, "%s%zu points or lines are left out", degrees ? "; " : "",
+                 parcels->skipped);
+    if (*origin || *skipped)
+        drove_source_describe(&(Source){.name = parcels->source->name, .error = &terrain->warning},
+                              0, "%s%s", origin, skipped);
+    return DROVE_OK;
+}
+
+drove_status drove_read_geojson(const Source *source, Terrain *terrain) {
+    json_error_t error;
+    json_t *root =
+        json_loadb(source->text.bytes, source->text.length, JSON_DECODE_INT_AS_REAL, &error);
+    if (!root)
+        return source_reject(source, error.line > 0 ? (size_t)error.line : 0,
+                             "it is not sound JSON: %s", error.text);
+    Parcels parcels = {.source = source, .terrain = terrain};
+    size_t first = point_count(&terrain->shapes->points);
+    drove_status status = read_features(&parcels, root);
+    if (status == DROVE_OK) status = to_metres(&parcels, root, first);
+    json_decref(root);
+    return status;
+}

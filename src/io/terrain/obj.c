@@ -1,0 +1,162 @@
+/* Wavefront OBJ level geometry. */
+#include "io/terrain/bake.h"
+#include "io/terrain/terrain.h"
+#include "io/terrain/words.h"
+
+#include <stdio.h>
+
+typedef struct Model {
+    Terrain *terrain;
+    Buffer vertices;  /* float x, up and the other, from `origin` */
+    Buffer triangles; /* int */
+    Buffer walkable;  /* at first, each triangle's facing */
+    double area[3];   /* by facing */
+    Point origin;     /* the first vertex, so that floats hold map coordinates */
+} Model;
+
+static int vertex_count(const Model *model) {
+    return (int)(model->vertices.length / (3 * sizeof(float)));
+}
+
+static drove_status read_vertex(Words *words, Model *model) {
+    const TerrainOptions *options = &model->terrain->options;
+    double part[3];
+    for (int p = 0; p < 3; p++) {
+        drove_next_word(words);
+        drove_status status = drove_word_as_number(words,
+                                                   p == 0   ? "a vertex's x"
+                                                   : p == 1 ? "a vertex's y"
+                                                            : "a vertex's z",
+                                                   &part[p]);
+        if (status != DROVE_OK) return status;
+    }
+    Point at = {part[0] * options->scale, part[options->z_up ? 1 : 2] * options->scale};
+    double height = part[options->z_up ? 2 : 1] * options->scale * options->height_scale;
+    if (!vertex_count(model)) model->origin = at;
+    if (!(fabs(at.x - model->origin.x) <= DROVE_MAX_RANGE &&
+          fabs(at.y - model->origin.y) <= DROVE_MAX_RANGE && fabs(height) <= DROVE_MAX_RANGE))
+        return source_reject(words->source, words->line,
+                             "this vertex is over %g km from the first; check the scale",
+                             DROVE_MAX_RANGE / 1000);
+    float vertex[] = {(float)(at.x - model->origin.x), (float)height,
+                      (float)(at.y - model->origin.y)};
+    return buffer_append(&model->vertices, vertex, sizeof vertex)
+               ? DROVE_OK
+               : source_out_of_memory(words->source);
+}
+
+enum { TOO_STEEP, FACING_UP, FACING_DOWN };
+
+static uint8_t facing_of(Model *model, const int triangle[3]) {
+    float(*vertices)[3] = (void *)model->vertices.bytes;
+    double u[3], v[3];
+    for (int p = 0; p < 3; p++)
+        u[p] = vertices[triangle[1]][p] - vertices[triangle[0]][p],
+        v[p] = vertices[triangle[2]][p] - vertices[triangle[0]][p];
+    double x = u[1] * v[2] - u[2] * v[1], up = u[2] * v[0] - u[0] * v[2],
+           z = u[0] * v[1] - u[1] * v[0];
+    if (up == 0 || x * x + z * z > steepest_squared(&model->terrain->options) * up * up)
+        return TOO_STEEP;
+    uint8_t facing = (up > 0) != model->terrain->options.z_up
+                         ? FACING_UP
+                         : FACING_DOWN; /* swapping axes mirrors it */
+    model->area[facing] += fabs(up);
+    return facing;
+}
+
+/* Undersides are not floors, unless the whole model is wound the other way. */
+static void choose_floors(Model *model) {
+    char floors = model->area[FACING_UP] < model->area[FACING_DOWN] / 4 ? FACING_DOWN : FACING_UP;
+    for (size_t t = 0; t < model->walkable.length; t++)
+        model->walkable.bytes[t] = (char)(model->walkable.bytes[t] == floors);
+}
+
+static drove_status read_face(Words *words, Model *model) {
+    int triangle[3], corners = 0;
+    for (; drove_next_word(words) && *words->word != '#'; corners++) {
+        if (!strcmp(words->word, "\\") && drove_next_line(words)) drove_next_word(words);
+        char *rest;
+        long number = strtol(words->word, &rest, 10), count = vertex_count(model);
+        if (rest == words->word || (*rest && *rest != '/'))
+            return source_reject(words->source, words->line,
+                                 "a face's corner is '%.40s', which is not a vertex number",
+                                 words->word);
+        if (number == 0 || number > count || number < -count)
+            return source_reject(words->source, words->line,
+                                 "a face uses vertex %ld, but there are %ld so far, counted from 1",
+                                 number, count);
+        triangle[corners < 2 ? corners : 2] = (int)(number > 0 ? number - 1 : count + number);
+        if (corners < 2) continue;
+        uint8_t walkable = facing_of(model, triangle);
+        if (model->walkable.length == DROVE_MAX_TRIANGLES)
+            return source_reject(words->source, words->line, "it has over %u triangles",
+                                 DROVE_MAX_TRIANGLES);
+        if (!buffer_append(&model->triangles, triangle, sizeof triangle) ||
+            !buffer_append(&model->walkable, &walkable, 1))
+            return source_out_of_memory(words->source);
+        triangle[1] = triangle[2];
+    }
+    return corners < 3 ? source_reject(words->source, words->line,
+                                       "a face has %d corners, and needs at least 3", corners)
+                       : DROVE_OK;
+}
+
+static bool keep_triangle(void *context, const float corners[3][3]) {
+    const Model *model = context;
+    for (int c = 0; c < 3; c++) {
+        Corner corner = {model->origin.x + corners[c][0], model->origin.y + corners[c][2],
+                         corners[c][1]};
+        uint32_t index = (uint32_t)(model->terrain->corners.length / sizeof corner);
+        if (!buffer_append(&model->terrain->corners, &corner, sizeof corner) ||
+            !buffer_append(&model->terrain->triangles, &index, sizeof index))
+            return false;
+    }
+    return true;
+}
+
+static drove_status bake_model(const Source *source, Model *model) {
+    Terrain *terrain = model->terrain;
+    if (!model->walkable.length)
+        return source_reject(source, 0, "it has no faces; is it cut off, or not an OBJ file?");
+    choose_floors(model);
+    Level level = {(const void *)model->vertices.bytes,
+                   (const void *)model->triangles.bytes,
+                   (const void *)model->walkable.bytes,
+                   vertex_count(model),
+                   (int)model->walkable.length,
+                   (float)terrain->options.max_step,
+                   (float)sqrt(steepest_squared(&terrain->options)),
+                   (float)terrain->options.water,
+                   keep_triangle,
+                   model};
+    Baked baked = drove_bake(&level);
+    if (baked.failure)
+        return source_reject(source, 0, "cannot bake it with 'up: %s' and 'scale: %g': %s",
+                             terrain->options.z_up ? "z" : "y", terrain->options.scale,
+                             baked.failure);
+    terrain->options.max_step = baked.max_step;
+    if (baked.stacked + baked.apart < 1) return DROVE_OK;
+    drove_source_describe(&(Source){.name = source->name, .error = &terrain->warning}, 0,
+                          "one floor of %.0f m^2 is used. Where floors are stacked it is the "
+                          "lowest, which leaves out %.0f m^2; "
+                          "small islands such as roofs leave out %.0f m^2",
+                          baked.kept, baked.stacked, baked.apart);
+    return DROVE_OK;
+}
+
+drove_status drove_read_obj(const Source *source, Terrain *terrain) {
+    Model model = {.terrain = terrain};
+    Words words = drove_words_of(source);
+    drove_status status = DROVE_OK;
+    for (; status == DROVE_OK && drove_next_word_anywhere(&words); drove_next_line(&words)) {
+        if (!strcmp(words.word, "v") || !strcmp(words.word, "V"))
+            status = read_vertex(&words, &model);
+        else if (!strcmp(words.word, "f") || !strcmp(words.word, "F"))
+            status = read_face(&words, &model);
+    }
+    if (status == DROVE_OK) status = bake_model(source, &model);
+    free(model.vertices.bytes);
+    free(model.triangles.bytes);
+    free(model.walkable.bytes);
+    return status;
+}

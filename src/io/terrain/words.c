@@ -1,0 +1,48 @@
+#include "io/terrain/words.h"
+
+#include "io/decimal.h"
+
+#include <math.h>
+
+Words drove_words_of(const Source *source) {
+    return (Words){.source = source,
+                   .at = source->text.bytes,
+                   .end = source->text.bytes + source->text.length,
+                   .line = 1};
+}
+
+static bool is_blank(char letter) { return letter == ' ' || letter == '\t'; }
+
+/* Every line of a source ends in a newline, so nothing here runs past the end. */
+bool drove_next_word(Words *words) {
+    size_t length = 0;
+    while (words->at < words->end && is_blank(*words->at)) words->at++;
+    for (; words->at < words->end && !is_blank(*words->at) && *words->at != '\n'; words->at++)
+        if (length + 1 < sizeof words->word) words->word[length++] = *words->at;
+    words->word[length] = '\0';
+    return length > 0;
+}
+
+bool drove_next_line(Words *words) {
+    const char *newline =
+        words->at < words->end ? memchr(words->at, '\n', (size_t)(words->end - words->at)) : NULL;
+    words->at = newline ? newline + 1 : words->end;
+    words->line += words->at < words->end;
+    return words->at < words->end;
+}
+
+bool drove_next_word_anywhere(Words *words) {
+    while (!drove_next_word(words))
+        if (!drove_next_line(words)) return false;
+    return true;
+}
+
+drove_status drove_word_as_number(const Words *words, const char *what, double *number) {
+    Decimal decimal;
+    if (!*words->word) return source_reject(words->source, words->line, "%s is missing", what);
+    if (!drove_parse_decimal(words->word, &decimal) || !isfinite(decimal.value))
+        return source_reject(words->source, words->line, "%s is '%.40s', which is not a number",
+                             what, words->word);
+    *number = decimal.value;
+    return DROVE_OK;
+}

@@ -1,0 +1,128 @@
+/* Navmeshes as engines export them. */
+#include "farm.h"
+
+typedef struct Soup {
+    float corners[12000][3];
+    size_t count;
+} Soup;
+static Soup soup;
+
+static void add_quad(float x0, float y0, float x1, float y1, float (*height)(float, float)) {
+    const float xs[] = {x0, x1, x1, x0, x0, x1},
+                ys[] = {y0, y0, y1, y0, y1, y1}; /* wound both ways */
+    for (int c = 0; c < 6; c++)
+        memcpy(soup.corners[soup.count++], (float[]){xs[c], ys[c], height(xs[c], ys[c])},
+               sizeof(float[3]));
+}
+
+/* Empties the soup for the next test. */
+static drove_ground_plan plan_of_soup(void) {
+    drove_ground_plan plan = plan_of(NULL, 0);
+    plan.vertex_count = soup.count, plan.triangle_count = soup.count / 3;
+    plan.vertices = drove_floats(&soup.corners[0][0], &soup.corners[0][1], sizeof soup.corners[0]);
+    plan.heights = drove_strided(&soup.corners[0][2], sizeof soup.corners[0]);
+    soup.count = 0;
+    return plan;
+}
+
+static Farm farm_on_soup(void) {
+    drove_ground_plan plan = plan_of_soup();
+    return farm_on(&plan, 1);
+}
+
+static double length_of_walls(const Farm *farm) {
+    double sum = 0;
+    drove_wall wall;
+    for (size_t w = 0; drove_ground_wall(farm->ground, w, &wall); w++)
+        sum += hypot(wall.x1 - wall.x0, wall.y1 - wall.y0);
+    return sum;
+}
+
+static float level(float x, float y) { return 0 * x * y; }
+static float kerb(float x, float y) { return level(x, y) + 0.2f; }
+static float plateau(float x, float y) { return level(x, y) + 3; }
+static float hill(float x, float y) { return 2 * sinf(x / 6) * cosf(y / 7); }
+
+TEST(sheep_cross_unwelded_hills_and_know_their_height_and_normal) {
+    for (int x = 0; x < 60; x++)
+        for (int y = 0; y < 16; y++) add_quad(x, y, x + 1, y + 1, hill);
+    Farm farm = farm_on_soup();
+    assert_near(length_of_walls(&farm), 2 * (60 + 16), 1e-3);
+    scatter(&farm, 20, SPOTS(BOX(8, 5, 14, 11)));
+    put_patrol(&farm, 1, SPOTS(1, 8, 40, 8));
+    for (int second = 0; second < 35; second++) {
+        run_checking_walls(&farm, 1);
+        for (const Ewe *ewe = farm.sheep; ewe < farm.sheep + farm.count; ewe++) {
+            double x = ewe->shown.x, y = ewe->shown.y;
+            assert_near(ewe->height, hill(x, y), 0.03);
+            assert_near(-ewe->normal[0] / ewe->normal[2], cos(x / 6) * cos(y / 7) / 3, 0.07);
+            assert_near(-ewe->normal[1] / ewe->normal[2], -2 * sin(x / 6) * sin(y / 7) / 7, 0.07);
+            assert_near(hypotf(hypotf(ewe->normal[0], ewe->normal[1]), ewe->normal[2]), 1, 1e-5);
+        }
+        drove_dog dog = dog_of(&farm, 0);
+        assert_near(dog.surface.height, hill(dog.x, dog.y), 0.03);
+    }
+    assert_below(38, centre_of(&farm).x);
+    close_farm(&farm);
+}
+
+TEST(seams_are_not_walls_but_cliffs_and_gaps_are) {
+    static const struct {
+        float start;
+        float (*height)(float, float);
+        double walls;
+    } joins[] = {{10, level, 60}, {10.005f, level, 60}, {8, level, 60},
+                 {10, kerb, 60},  {10, plateau, 80},    {10.5f, level, 79}};
+    for (size_t j = 0; j < sizeof joins / sizeof joins[0]; j++) {
+        add_quad(0, 0, 10, 10, level);
+        add_quad(joins[j].start, 0, 20, 3.3f, joins[j].height); /* a T-junction */
+        add_quad(joins[j].start, 3.3f, 20, 10, joins[j].height);
+        Farm farm = farm_on_soup();
+        assert_near(length_of_walls(&farm), joins[j].walls + (joins[j].start == 8 ? 4 : 0), 0.1);
+        scatter(&farm, 10, SPOTS(BOX(5, 3, 7, 7)));
+        put_dog(&farm, 2, 5, "still");
+        run_checking_walls(&farm, 10);
+        assert_int_equal(centre_of(&farm).x > 11, joins[j].walls == 60);
+        close_farm(&farm);
+    }
+}
+
+TEST(the_edge_is_avoided_like_a_fence) {
+    add_quad(0, 0, 30, 20, level);
+    Farm farms[] = {farm_on_soup(), farm_of(SHAPES(SHAPE(DROVE_FIELD, BOX(0, 0, 30, 20))), 1)};
+    for (int f = 0; f < 2; f++) {
+        put_sheep(&farms[f], 24, 8, 2, 0.5f, DROVE_STRESSED);
+        put_patrol(&farms[f], 2, SPOTS(18, 7, 28, 8));
+        run_checking_walls(&farms[f], 5);
+    }
+    assert_near(gap_between(farms[0].sheep->at, farms[1].sheep->at), 0, 1e-3);
+    close_farm(&farms[0]), close_farm(&farms[1]);
+}
+
+TEST(s12_a_bridge_over_a_path_is_refused) {
+    add_quad(0, 4, 40, 5, level);
+    add_quad(27, -20, 29, 12, plateau);
+    drove_ground_plan plan = plan_of_soup();
+    drove_ground *ground;
+    fails(drove_ground_create(&plan, &ground, &last_error), DROVE_BAD_INPUT,
+          "at heights 0.00 and 3.00: give one floor only");
+}
+
+TEST(bad_meshes_are_refused) {
+    add_quad(0, 0, 1, 1, level);
+    drove_ground_plan plan = plan_of_soup();
+    drove_ground *ground;
+    plan.triangles = (const uint32_t[]){0, 1, 2, 3, 4, 6};
+    fails(drove_ground_create(&plan, &ground, &last_error), DROVE_BAD_INPUT,
+          "triangle 1 uses vertex 6, but there are only 6");
+    plan.triangles = (const uint32_t[]){0, 1, 1, 0, 3, 2};
+    fails(drove_ground_create(&plan, &ground, &last_error), DROVE_BAD_INPUT,
+          "no triangle has any area");
+    soup.corners[4][2] = NAN;
+    fails(drove_ground_create(&plan, &ground, &last_error), DROVE_BAD_INPUT,
+          "vertex 4 has height nan");
+}
+
+RUN_TESTS(T(sheep_cross_unwelded_hills_and_know_their_height_and_normal),
+          T(seams_are_not_walls_but_cliffs_and_gaps_are), T(the_edge_is_avoided_like_a_fence),
+          T(s12_a_bridge_over_a_path_is_refused), T(bad_meshes_are_refused))

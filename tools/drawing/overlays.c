@@ -1,0 +1,90 @@
+/* The navmesh, the hexes and the arrows of the flow fields. */
+#include "drawing/canvas.h"
+
+#include <math.h>
+
+enum { PER_STROKE = 256 };
+static const Colour ink = {0.1, 0.1, 0.15};
+
+static void draw_navmesh(const Canvas *canvas) {
+    double corners[3][3];
+    for (size_t t = 0; drove_ground_triangle(canvas->frame->ground, t, corners); t++) {
+        move_to(canvas, corners[2][0], corners[2][1]);
+        for (int c = 0; c < 3; c++) line_to(canvas, corners[c][0], corners[c][1]);
+        if (t % PER_STROKE == 0) stroke(canvas, ink, 0.35, 0.6);
+    }
+    stroke(canvas, ink, 0.35, 0.6);
+}
+
+/* The side between two hexes is pale if they are linked, and dark if they are not. */
+static void draw_hex(const Canvas *canvas, drove_hex hex) {
+    static const Colour pale = {1, 1, 1};
+    const double radius = 1 / sqrt(3);
+    double x, y;
+    drove_hex_centre(canvas->frame->ground, hex, &x, &y);
+    uint32_t links = drove_sim_hex_links(canvas->frame->sim, hex);
+    for (uint32_t linked = 0; links && linked < 2; linked++) {
+        for (int way = 0; way < (linked ? 3 : 6); way++) {
+            if ((links >> way & 1) != linked) continue;
+            double from = (way - 0.5) * FULL_TURN / 6, to = (way + 0.5) * FULL_TURN / 6;
+            move_to(canvas, x + radius * cos(from), y + radius * sin(from));
+            line_to(canvas, x + radius * cos(to), y + radius * sin(to));
+        }
+        stroke(canvas, linked ? pale : ink, linked ? 0.3 : 0.7, 1);
+    }
+}
+
+static void draw_arrow(const Canvas *canvas, double x, double y, const float way[2], double length,
+                       Colour colour) {
+    double size = hypotf(way[0], way[1]);
+    if (size == 0) return;
+    double dx = way[0] / size * length, dy = way[1] / size * length, tip_x = x + dx / 2,
+           tip_y = y + dy / 2;
+    move_to(canvas, x - dx / 2, y - dy / 2);
+    line_to(canvas, tip_x, tip_y);
+    move_to(canvas, tip_x - 0.35 * dx - 0.2 * dy, tip_y - 0.35 * dy + 0.2 * dx);
+    line_to(canvas, tip_x, tip_y);
+    line_to(canvas, tip_x - 0.35 * dx + 0.2 * dy, tip_y - 0.35 * dy - 0.2 * dx);
+    stroke(canvas, colour, 0.9, 1.2);
+}
+
+/* Flight where a dog is feared, and elsewhere the way to the pen. */
+static void draw_flow(const Canvas *canvas, drove_hex hex, double length) {
+    static const Colour fleeing = {0.55, 0.05, 0.3}, homing = {0.1, 0.2, 0.65};
+    double x, y;
+    drove_hex_centre(canvas->frame->ground, hex, &x, &y);
+    if (!drove_ground_walkable(canvas->frame->ground, x, y)) return;
+    float flight[2];
+    drove_sim_flight(canvas->frame->sim, x, y, flight);
+    drove_route route;
+    if (flight[0] != 0 || flight[1] != 0)
+        draw_arrow(canvas, x, y, flight, length, fleeing);
+    else if (canvas->frame->to_pen && drove_goal_route(canvas->frame->to_pen, x, y, &route))
+        draw_arrow(canvas, x, y, (float[]){route.x, route.y}, length, homing);
+}
+
+/* Visits every `stride`-th hex in view. */
+static void draw_grid(const Canvas *canvas, int stride, bool arrows) {
+    const Region *region = &canvas->region;
+    drove_hex first = drove_hex_at(canvas->frame->ground, region->min_x, region->min_y);
+    if (first.q == INT32_MIN) return;
+    int rows = (int)((region->max_y - region->min_y) / (stride * sqrt(0.75))) + 2,
+        columns = (int)((region->max_x - region->min_x) / stride) + 2;
+    for (int row = 0; row < rows; row++) {
+        for (int column = -1; column < columns; column++) {
+            drove_hex hex = {first.q + stride * (column - row / 2), first.r + stride * row};
+            if (arrows)
+                draw_flow(canvas, hex, 0.7 * stride);
+            else
+                draw_hex(canvas, hex);
+        }
+    }
+}
+
+void draw_overlays(const Canvas *canvas) {
+    enum { PIXELS_PER_ARROW = 14 };
+    if (canvas->overlays & NAVMESH) draw_navmesh(canvas);
+    if (canvas->overlays & HEXES && canvas->scale >= PIXELS_PER_HEX) draw_grid(canvas, 1, false);
+    if (canvas->overlays & ARROWS)
+        draw_grid(canvas, (int)ceil(PIXELS_PER_ARROW / canvas->scale), true);
+}
