@@ -1,6 +1,8 @@
 set(sources
     course.c create.c inspect.c step.c
-    dog/pack.c dog/patrol.c dog/policies.c dog/running.c
+    dog/collect_drive.c dog/host.c dog/overview.c dog/pack.c dog/pathfinding.c dog/patrol.c
+    dog/policies.c dog/running.c dog/standoff.c
+    dog/shepherd/drive.c dog/shepherd/group.c dog/shepherd/share_out.c
     ground/areas.c ground/buckets.c ground/build.c ground/mesh.c ground/outline.c ground/queries.c
     ground/rims.c ground/walls.c
     hex/fields.c hex/flee.c hex/goal.c hex/hex.c hex/march.c hex/routes.c hex/survey.c

@@ -17,9 +17,18 @@ int drove_sim_gate_is_open(const drove_sim *sim, uint32_t gate) {
     return gate < sim->ground->gate_count && sim->gate_open[gate + 1];
 }
 
+static bool renew_goal(drove_sim *sim, Outline pen, Outline waypoints) {
+    drove_goal *goal;
+    if (!drove_goal_for_dogs(sim, pen, waypoints, NULL, &goal)) return false;
+    drove_goal_destroy(sim->pack.goal);
+    sim->pack.goal = goal;
+    return true;
+}
+
 drove_status drove_adopt_pen(drove_sim *sim, Outline outline, drove_error *error) {
     Areas pen;
-    if (!drove_areas_fill(&pen, &sim->heap, &outline, outline.count > 0)) {
+    if (!drove_areas_fill(&pen, &sim->heap, &outline, outline.count > 0) ||
+        !renew_goal(sim, outline, sim->waypoints)) {
         drove_areas_free(&pen, &sim->heap);
         drove_heap_return(&sim->heap, outline.corners);
         return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for the pen");
@@ -64,8 +73,15 @@ drove_status drove_sim_set_waypoints(drove_sim *sim, drove_vectors points, size_
     Outline outline;
     drove_status status =
         drove_take_outline(&sim->heap, sim->ground->origin, &shape, POINTS, &outline, error);
+    if (status == DROVE_OK && !sim->pen_outline.count &&
+        !renew_goal(sim, sim->pen_outline, outline)) {
+        drove_heap_return(&sim->heap, outline.corners);
+        status = drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for the waypoints");
+    }
     drove_float_mode_leave(mode);
     if (status != DROVE_OK) return status;
+    for (Dog *dog = sim->pack.dogs; dog && dog < sim->pack.dogs + sim->pack.count; dog++)
+        if (dog->policy->decide != drove_patrol) dog->leg = 0;
     drove_heap_return(&sim->heap, sim->waypoints.corners);
     sim->waypoints = outline;
     return DROVE_OK;

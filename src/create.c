@@ -140,6 +140,7 @@ drove_status drove_sim_create(const drove_sim_options *hosts, drove_sim **made,
 
 void drove_sim_destroy(drove_sim *sim) {
     if (!sim) return;
+    drove_goal_destroy(sim->pack.goal);
     Heap heap = sim->heap;
     drove_flock_destroy(sim->flock);
     drove_free_pack(&sim->pack, &heap);

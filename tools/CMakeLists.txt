@@ -10,8 +10,13 @@ target_link_libraries(drove_drawing PUBLIC drove_cli found::cairo)
 
 add_executable(drove
     drove/crowd.c drove/csv_out.c drove/forces.c drove/main.c drove/play.c drove/run.c drove/step.c
+    drove/trials.c
     drove/outputs/ply.c drove/outputs/recorder.c drove/outputs/sequence.c drove/outputs/trace.c)
 target_include_directories(drove PRIVATE drove)
 target_link_libraries(drove PRIVATE drove_drawing found::csv)
+
+if(DROVE_USES_OPENMP)
+    target_link_libraries(drove PRIVATE OpenMP::OpenMP_C)
+endif()
 
 add_subdirectory(examples)

@@ -21,13 +21,14 @@ Dog *drove_new_dog(drove_sim *sim) {
         drove_heap_return(&sim->heap, pack->dogs);
         pack->dogs = dogs, pack->capacity = capacity;
     }
+    if (!drove_reserve_search(sim)) return NULL;
     FleeField *flee = NULL;
     if (sim->ground->wall_count) {
         if (!drove_reserve_fields(sim) || !(flee = drove_heap_take(&sim->heap, sizeof *flee)))
             return NULL;
         flee->era = 0, flee->bends = false;
     }
-    pack->dogs[pack->count] = (Dog){.flee = flee};
+    pack->dogs[pack->count] = (Dog){.flee = flee, .track.age = UINT16_MAX};
     return &pack->dogs[pack->count++];
 }
 
@@ -39,6 +40,28 @@ static void free_dog(Dog *dog, Heap *heap) {
 void drove_free_pack(Pack *pack, Heap *heap) {
     for (uint32_t d = 0; d < pack->count; d++) free_dog(&pack->dogs[d], heap);
     drove_heap_return(heap, pack->dogs);
+    drove_heap_return(heap, pack->search.value);
+}
+
+bool drove_goal_for_dogs(drove_sim *sim, Outline pen, Outline waypoints, const Policy *also,
+                         drove_goal **goal) {
+    const float flock_width = 10;
+    bool needed = also && also->needs_goal;
+    for (uint32_t d = 0; d < sim->pack.count; d++)
+        needed |= sim->pack.dogs[d].policy && sim->pack.dogs[d].policy->needs_goal;
+    *goal = NULL;
+    if (!needed || pen.count + waypoints.count == 0) return true;
+    *goal = drove_new_goal(
+        sim, pen.count ? pen : (Outline){waypoints.corners + waypoints.count - 1, 1}, flock_width);
+    if (*goal) (*goal)->only_its_heart = true;
+    return *goal != NULL;
+}
+
+static drove_status equip_for(drove_sim *sim, const Policy *policy, drove_error *error) {
+    if (sim->pack.goal ||
+        drove_goal_for_dogs(sim, sim->pen_outline, sim->waypoints, policy, &sim->pack.goal))
+        return DROVE_OK;
+    return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for the way to the pen");
 }
 
 static drove_status fail_policy(const char *name, drove_error *error) {
@@ -72,6 +95,7 @@ static drove_status add_dog(drove_sim *sim, const drove_dog_options *options, dr
     if (status == DROVE_OK)
         status =
             drove_take_outline(&sim->heap, sim->ground->origin, &path, POINTS, &dog->path, error);
+    if (status == DROVE_OK) status = equip_for(sim, policy, error);
     if (status != DROVE_OK) {
         free_dog(&pack->dogs[--pack->count], &sim->heap);
         return status;
@@ -119,6 +143,38 @@ drove_status drove_sim_remove_dog(drove_sim *sim, uint32_t id, drove_error *erro
     free_dog(dog, &sim->heap);
     memmove(dog, dog + 1, (size_t)(sim->pack.dogs + --sim->pack.count - dog) * sizeof *dog);
     return DROVE_OK;
+}
+
+static void change_policy(Dog *dog, const Policy *policy) {
+    if (dog->policy != policy) dog->target = dog->at, dog->leg = 0, dog->work = (Work){0};
+    dog->policy = policy;
+}
+
+drove_status drove_sim_guide_dog(drove_sim *sim, uint32_t id, drove_policy policy, void *context,
+                                 drove_error *error) {
+    Dog *dog;
+    drove_status status =
+        policy ? find_dog(sim, id, &dog, error) : drove_fail_null(error, "policy");
+    if (status != DROVE_OK) return status;
+    change_policy(dog, drove_find_policy("host"));
+    dog->host_policy = policy, dog->host_context = context;
+    return DROVE_OK;
+}
+
+drove_status drove_sim_set_policy(drove_sim *sim, uint32_t id, const char *name,
+                                  drove_error *error) {
+    Dog *dog;
+    drove_status status = name ? find_dog(sim, id, &dog, error) : drove_fail_null(error, "policy");
+    if (status != DROVE_OK) return status;
+    const Policy *policy = drove_find_policy(name);
+    if (!policy) return fail_policy(name, error);
+    if (policy->decide == drove_patrol && !dog->path.count)
+        return drove_fail(error, DROVE_BAD_INPUT, "dog %u has no path to patrol", id);
+    FloatMode mode = drove_float_mode_enter();
+    status = equip_for(sim, policy, error);
+    drove_float_mode_leave(mode);
+    if (status == DROVE_OK) change_policy(dog, policy);
+    return status;
 }
 
 static drove_status direct_dog(drove_sim *sim, uint32_t id, Point point, bool at_once,

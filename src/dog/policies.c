@@ -1,23 +1,30 @@
 /* The built-in policies. */
 #include "dog/dog.h"
 
-static Order still(const drove_sim *sim, Dog *dog) {
+static Order still(drove_sim *sim, Dog *dog) {
     (void)sim;
-    return (Order){dog->target, INFINITY, false};
+    return (Order){.to = dog->target, .speed = INFINITY};
 }
 
 static const Policy policies[] = {
-    {"still", still},
-    {"patrol", drove_patrol},
+    {"still", .decide = still},
+    {"patrol", .decide = drove_patrol},
+    {"standoff", .decide = drove_stand_off},
+    {"collect-drive", .decide = drove_collect_or_drive},
+    {"shepherd", .decide = drove_shepherd, .confer = drove_share_out_groups, .needs_goal = true},
 };
 enum { POLICY_COUNT = sizeof policies / sizeof policies[0] };
+
+static const Policy hosts = {"host", .decide = drove_ask_host};
 
 const char *drove_policy_name(uint32_t index) {
     return index < POLICY_COUNT ? policies[index].name : NULL;
 }
 
+const Policy *drove_policy_number(uint32_t index) { return &policies[index]; }
+
 const Policy *drove_find_policy(const char *name) {
     for (int p = 0; p < POLICY_COUNT; p++)
         if (!strcmp(policies[p].name, name)) return &policies[p];
-    return NULL;
+    return strcmp(hosts.name, name) == 0 ? &hosts : NULL;
 }

@@ -2,16 +2,6 @@
 
 #include "sim.h"
 
-float drove_depth_in(Outline outline, const Areas *area, Vec at) {
-    float nearest = INFINITY;
-    for (uint32_t i = 0; i < outline.count; i++)
-        nearest =
-            least(nearest,
-                  distance(at, nearest_on_segment(outline.corners[i],
-                                                  outline.corners[(i + 1) % outline.count], at)));
-    return drove_areas_contain(area, at) ? nearest : -nearest;
-}
-
 static void choose_bounds(drove_goal *goal) {
     const float margin = 12;
     const drove_ground *ground = goal->sim->ground;
@@ -68,21 +58,35 @@ static void seed_point(drove_goal *goal, Barriers barriers, Vec point) {
     }
 }
 
+/* From the polygon's outline, or 1 if that does not matter. Below 0 for a hex that is no part of
+ * it. */
+static float depth_of(const drove_goal *goal, Barriers barriers, Hex hex) {
+    if (!drove_areas_contain(&goal->area, centre_of_hex(hex))) return -1;
+    /* A hex on the line of a fence round the area may belong to the outside. */
+    Vec at = drove_anchor_of(barriers, hex);
+    if (!drove_areas_contain(&goal->area, at) || !drove_is_walkable(barriers.ground, at)) return -1;
+    Outline outline = goal->outline;
+    float depth = goal->only_its_heart ? INFINITY : 1;
+    for (uint32_t i = 0; goal->only_its_heart && i < outline.count; i++)
+        depth = least(
+            depth, distance(at, nearest_on_segment(outline.corners[i],
+                                                   outline.corners[(i + 1) % outline.count], at)));
+    return depth;
+}
+
 static void seed_area(drove_goal *goal, Barriers barriers) {
+    const float heart = 0.7f;
     March *march = &goal->march;
-    for (uint32_t i = 0; i < size_of_patch(&march->patch); i++) {
-        Hex hex = hex_in(&march->patch, i);
-        if (!drove_areas_contain(&goal->area, centre_of_hex(hex))) continue;
-        /* A hex on the line of a fence round the area may belong to the outside. */
-        Vec anchor = drove_anchor_of(barriers, hex);
-        bool deep_enough = goal->depth > 0
-                               ? drove_depth_in(goal->outline, &goal->area, anchor) >= goal->depth
-                               : drove_areas_contain(&goal->area, anchor);
-        if (deep_enough && drove_is_walkable(barriers.ground, anchor))
+    uint32_t size = size_of_patch(&march->patch);
+    float deepest = 0;
+    for (uint32_t i = 0; i < size && goal->only_its_heart; i++)
+        deepest = greatest(deepest, depth_of(goal, barriers, hex_in(&march->patch, i)));
+    for (uint32_t i = 0; i < size; i++)
+        if (depth_of(goal, barriers, hex_in(&march->patch, i)) >= heart * deepest)
             drove_march_offer(march, i, 0);
-    }
-    if (!march->queued && drove_is_walkable(barriers.ground, middle_of(goal->area.bounds)))
-        seed_point(goal, barriers, middle_of(goal->area.bounds));
+    Vec middle = middle_of(goal->area.bounds);
+    if (!march->queued && drove_is_walkable(barriers.ground, middle))
+        seed_point(goal, barriers, middle); /* it is smaller than a hex */
 }
 
 static float cost_of_narrows(const void *goal, uint32_t index, Hex hex, Survey survey) {

@@ -9,7 +9,7 @@ struct drove_goal {
     Outline outline; /* one point, or a polygon */
     Areas area;
     float width;
-    float depth; /* m: only hexes this far inside the polygon count */
+    bool only_its_heart; /* the part of the polygon that is farthest from its outline */
     Bounds bounds;
     bool covers_all; /* nothing outside the bounds can reach it */
     uint32_t era;
@@ -28,8 +28,5 @@ drove_goal *drove_new_goal(drove_sim *sim, Outline outline, float width);
 /* Marches again if a gate has moved. */
 void drove_update_goal(drove_goal *goal);
 Route drove_route_from(const drove_goal *goal, Vec at);
-
-/* m from a polygon's outline; negative outside. */
-float drove_depth_in(Outline outline, const Areas *area, Vec at);
 
 #endif

@@ -103,6 +103,27 @@ static void expect_footing(Archive *archive, const drove_sim *sim, Vec at, const
         id);
 }
 
+static void pass_track(Archive *archive, Track *track, Vec shift) {
+    pass_point(archive, &track->planned_for, shift);
+    drove_pass_word(archive, &track->age);
+    drove_pass_word(archive, &track->falls_short);
+    drove_pass_count(archive, &track->count, TRACK_LENGTH, 2);
+    drove_pass_count(archive, &track->next, track->count ? track->count - 1 : 0, 0);
+    for (uint32_t p = 0; p < track->count; p++) pass_point(archive, &track->points[p], shift);
+}
+
+static void pass_work(Archive *archive, Work *work, Vec shift) {
+    pass_point(archive, &work->mark, shift);
+    pass_point(archive, &work->spot, shift);
+    pass_point(archive, &work->berth.centre, shift);
+    drove_pass_vec(archive, &work->drift, DROVE_MAX_MAGNITUDE);
+    float *numbers[] = {&work->busy, &work->berth.radius, &work->best, &work->stalled, &work->held};
+    for (size_t n = 0; n < sizeof numbers / sizeof numbers[0]; n++) {
+        drove_pass_word(archive, numbers[n]);
+        drove_expect(archive, *numbers[n] >= 0 && *numbers[n] <= 1e9f, "dog");
+    }
+}
+
 static void pass_dog(Archive *archive, drove_sim *sim, Dog *dog, Vec shift) {
     char policy[NAME_BYTES] = "";
     if (dog->policy) snprintf(policy, sizeof policy, "%s", dog->policy->name);
@@ -118,6 +139,8 @@ static void pass_dog(Archive *archive, drove_sim *sim, Dog *dog, Vec shift) {
     drove_pass_word(archive, &dog->loops);
     drove_pass_word(archive, &dog->leg);
     pass_outline(archive, &sim->heap, &dog->path, shift);
+    pass_track(archive, &dog->track, shift);
+    pass_work(archive, &dog->work, shift);
     bool in_order = dog->id < sim->pack.next_id && (dog == sim->pack.dogs || dog->id > dog[-1].id);
     drove_expect(archive, dog->policy && in_order && dog->top_speed >= 0, "dog");
     expect_footing(archive, sim, dog->at, "dog", dog->id);
@@ -196,4 +219,7 @@ void drove_pass_contents(Archive *archive, drove_sim *sim, Vec shift) {
     pass_grass(archive, &sim->grass, (uint32_t)sim->steps, shift);
     pass_dogs(archive, sim, shift);
     pass_flock(archive, sim, shift);
+    if (is_loading(archive) && is_sound(archive))
+        drove_expect_memory(archive, drove_goal_for_dogs(sim, sim->pen_outline, sim->waypoints,
+                                                         NULL, &sim->pack.goal));
 }

@@ -52,7 +52,7 @@ static const drove_state stressed = {
     .herding = 1.5f,
     .avoidance = 3,
     .wall_push = 12,
-    .wander = 0.2f,
+    .wander = 0.05f,
 };
 
 static drove_transition *add_transition(Breed *breed, uint32_t from, uint32_t to,

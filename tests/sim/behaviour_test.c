@@ -77,8 +77,7 @@ TEST(a_stray_is_not_put_off_by_a_rock_or_by_a_larger_flock_behind_a_fence) {
     }
 }
 
-TEST(a_stray_is_not_put_off_by_a_rock_or_by_a_larger_flock_behind_a_fence),
-    T(undisturbed_sheep_leave_a_corner) {
+TEST(undisturbed_sheep_leave_a_corner) {
     double depth[2] = {0};
     for (int part = OFF; part <= ON; part++) for_each_seed(seed, 10) {
             Farm farm = farm_of(SHAPES(SHAPE(DROVE_FIELD, BOX(0, 0, 60, 60))), seed);
@@ -329,8 +328,9 @@ TEST(sheep_know_nothing_of_pens_and_waypoints) {
 
 RUN_TESTS(T(grass_is_eaten_where_the_sheep_are_and_grows_back),
           T(sheep_walk_to_nearby_grass_and_eat_only_there),
-          T(a_stray_and_a_small_group_rejoin_the_herd), T(undisturbed_sheep_leave_a_corner),
-          T(a_stressed_flock_is_tighter_and_better_aligned),
+          T(a_stray_and_a_small_group_rejoin_the_herd),
+          T(a_stray_is_not_put_off_by_a_rock_or_by_a_larger_flock_behind_a_fence),
+          T(undisturbed_sheep_leave_a_corner), T(a_stressed_flock_is_tighter_and_better_aligned),
           T(alarm_spreads_beyond_the_dogs_range_and_fades), T(a_sheep_flees_from_a_dog),
           T(the_long_rays_turn_a_sheep_before_it_is_near_a_wall),
           T(the_short_range_tier_cuts_wall_contact),

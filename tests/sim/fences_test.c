@@ -151,8 +151,7 @@ TEST(nothing_stays_wedged_in_a_sharp_corner) {
     close_farm(&farm);
 }
 
-TEST(nothing_stays_wedged_in_a_sharp_corner),
-    T(a_dog_that_the_host_moves_or_sends_stops_at_a_fence) {
+TEST(a_dog_that_the_host_moves_or_sends_stops_at_a_fence) {
     Farm farm = farm_of(
         SHAPES(SHAPE(DROVE_FIELD, BOX(0, 0, 40, 40)), SHAPE(DROVE_FENCE, 20, 0, 20, 40)), 1);
     uint32_t dog = put_dog(&farm, 5, 5, "still");
@@ -175,4 +174,5 @@ RUN_TESTS(T(s3_nobody_crosses_when_2000_sheep_are_pressed_into_a_corner),
           T(s7_a_bow_tie_and_other_bad_shapes_are_refused),
           T(s8_a_gate_shut_on_a_sheep_leaves_it_on_one_side),
           T(sheep_placed_on_the_edge_of_a_field_start_inside_it),
+          T(nothing_stays_wedged_in_a_sharp_corner),
           T(a_dog_that_the_host_moves_or_sends_stops_at_a_fence))

@@ -5,5 +5,6 @@
 int forces_command(int count, char **words);
 int run_command(int count, char **words);
 int step_command(int count, char **words);
+int trials_command(int count, char **words);
 
 #endif

@@ -2,7 +2,9 @@
 
 #include "cli/messages.h"
 
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 void take_seed(void *play, const char *flag, const char *value) {
@@ -22,7 +24,7 @@ void take_isa(void *play, const char *flag, const char *value) {
 }
 
 void open_play(Play *play, int count, char **words, const Flag *flags, const char *help) {
-    *play = (Play){.seed = -1, .duration = -1};
+    *play = (Play){.seed = -1, .duration = -1, .share = 1};
     drove_options_init(&play->kernel, sizeof play->kernel);
     if (parse_flags(count, words, flags, play, help) != 1)
         quit(EXIT_BAD_INPUT, "give one scene file; see %s --help", program_name());
@@ -35,6 +37,31 @@ void open_play(Play *play, int count, char **words, const Flag *flags, const cha
     play->options.kernel = &play->kernel;
     if (play->seed >= 0) play->options.seed = (uint64_t)play->seed;
     if (play->duration < 0) play->duration = drove_scene_duration(play->scene);
+}
+
+const char *parse_policy(const char *flag, const char *text) {
+    char known[200] = "";
+    for (uint32_t p = 0; drove_policy_name(p); p++) {
+        if (!strcmp(drove_policy_name(p), "patrol")) continue;
+        if (!strcmp(drove_policy_name(p), text)) return drove_policy_name(p);
+        snprintf(known + strlen(known), sizeof known - strlen(known), " %s", drove_policy_name(p));
+    }
+    quit(EXIT_BAD_INPUT, "%s is '%s'; the policies are:%s", flag, text, known);
+}
+
+drove_status start_play(const Play *play, drove_sim **sim, drove_error *error) {
+    drove_status status = drove_scene_start(play->scene, &play->options, sim, error);
+    if (status != DROVE_OK || !play->policy) return status;
+    snprintf(error->message, sizeof error->message, "%s has no dog to give --policy to",
+             play->path);
+    status = DROVE_BAD_INPUT;
+    drove_dog dog;
+    for (uint32_t d = 0; status != DROVE_OUT_OF_MEMORY && drove_sim_dog(*sim, d, &dog, sizeof dog);
+         d++)
+        if (strcmp(dog.policy, "patrol") != 0)
+            status = drove_sim_set_policy(*sim, dog.id, play->policy, error);
+    if (status != DROVE_OK) drove_sim_destroy(*sim);
+    return status;
 }
 
 static drove_goal *goal_at_pen(drove_sim *sim) {
@@ -76,11 +103,14 @@ drove_sim_stats figures_of(const drove_sim *sim) {
     return stats;
 }
 
+bool is_won(const Play *play, drove_sim *sim) {
+    double sheep = (double)drove_sim_count(sim);
+    return sheep > 0 && (double)drove_sim_penned(sim) >= play->share * sheep - 1e-6;
+}
+
 bool is_over(const Play *play, drove_sim *sim) {
     drove_sim_stats stats = figures_of(sim);
-    size_t sheep = drove_sim_count(sim);
-    return stats.seconds + stats.step_seconds / 2 > play->duration ||
-           (sheep && drove_sim_penned(sim) == sheep);
+    return stats.seconds + stats.step_seconds / 2 > play->duration || is_won(play, sim);
 }
 
 void take_step(const Play *play, drove_sim *sim) {

@@ -18,8 +18,10 @@ typedef struct Play {
     drove_scene *scene;
     drove_options kernel;
     drove_sim_options options;
-    int64_t seed;    /* -1 until it is given */
-    double duration; /* likewise, and then the scene's */
+    int64_t seed;       /* -1 until it is given */
+    double duration;    /* likewise, and then the scene's */
+    const char *policy; /* for every dog that is not on patrol; NULL for the scene's own */
+    double share;       /* of the sheep that must be penned */
 } Play;
 
 void take_seed(void *play, const char *flag, const char *value);
@@ -36,13 +38,18 @@ void take_isa(void *play, const char *flag, const char *value);
 /* Reads the command line and the scene that it names, or quits. */
 void open_play(Play *play, int count, char **words, const Flag *flags, const char *help);
 
+const char *parse_policy(const char *flag, const char *text);
+drove_status start_play(const Play *play, drove_sim **sim, drove_error *error);
+
 /* Warns of sheep that have no way to the pen. Returns its goal field, or NULL if there is no pen.
  */
 drove_goal *check_way_to_pen(drove_sim *sim);
 
 drove_sim_stats figures_of(const drove_sim *sim);
 
-/* Whether the time is up, or every sheep is in the pen. */
+bool is_won(const Play *play, drove_sim *sim);
+
+/* Whether it is won, or the time is up. */
 bool is_over(const Play *play, drove_sim *sim);
 void take_step(const Play *play, drove_sim *sim);
 

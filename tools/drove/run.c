@@ -24,6 +24,7 @@ static const char help[] =
     "  --pixels N          a picture's longer side (default 1200)\n"
     "  --region X0,Y0,X1,Y1  what a picture shows (default: everything)\n"
     "  --overlay NAME,...  also draw hexes, arrows (flight, and the way to the pen) or navmesh\n"
+    "  --policy NAME       for every dog that is not on patrol, instead of the scene's\n"
     "  --save STATE        save the simulation at the end\n"
     "  --resume STATE      go on from a save of this scene\n" PLAY_HELP "\n"
     "Example:\n"
@@ -53,6 +54,10 @@ static void take_picture(void *run, const char *flag, const char *value) {
     recording->look.svg = ending && !strcasecmp(ending, ".svg");
     if (!recording->look.svg && !(ending && !strcasecmp(ending, ".png")))
         quit(EXIT_BAD_INPUT, "%s is '%s'; the name must end in .png or .svg", flag, value);
+}
+
+static void take_policy(void *run, const char *flag, const char *value) {
+    ((Run *)run)->play.policy = parse_policy(flag, value);
 }
 
 static void take_every(void *run, const char *flag, const char *value) {
@@ -208,6 +213,7 @@ int run_command(int count, char **words) {
         {"--pixels", take_pixels, 0},
         {"--region", take_region, 0},
         {"--overlay", take_overlays, 0},
+        {"--policy", take_policy, 0},
         {"--save", take_name, 0},
         {"--resume", take_name, 0},
         PLAY_FLAGS,
@@ -215,10 +221,12 @@ int run_command(int count, char **words) {
     };
     Run run = {.recording = {.every = 1, .look.pixels = 1200}};
     open_play(&run.play, count, words, flags, help);
+    if (run.resume && run.play.policy)
+        quit(EXIT_BAD_INPUT, "--policy cannot change the dogs of a save");
     bool piped = check_outputs(&run);
     drove_sim *sim;
     drove_error error;
-    require(drove_scene_start(run.play.scene, &run.play.options, &sim, &error), &error);
+    require(start_play(&run.play, &sim, &error), &error);
     if (run.resume) sim = resume(&run, sim);
 
     run.recording.to_pen = check_way_to_pen(sim);

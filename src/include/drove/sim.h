@@ -176,7 +176,9 @@ DROVE_API size_t drove_sim_changes(drove_sim *sim, uint64_t steps, drove_change 
 
 /* ---- Dogs ----
  *
- * Dogs get ids 0, 1, 2... of their own. No dog crosses a wall. */
+ * Dogs get ids 0, 1, 2... of their own. A policy says where a dog should be. The dog then finds its
+ * way there round the walls, within its limits on speed and turning. docs/dogs.md has the policies.
+ */
 
 typedef struct drove_dog_options {
     size_t size;
@@ -220,6 +222,39 @@ typedef struct drove_dog {
 
 /* The dog that is `index`-th in order of id. Returns 0, and writes nothing, past the last. */
 DROVE_API int drove_sim_dog(const drove_sim *sim, uint32_t index, drove_dog *dog, size_t size);
+
+/* What a dog can know. It lasts only for the call. */
+typedef struct drove_observation {
+    size_t size;
+    const drove_sim *sim; /* for the other dogs, the pen, the waypoints and the gates */
+    const drove_dog *dog;
+    /* To read only. Add its origin to x and y; `profile` is the state. drove_flock_query and
+     * drove_goal_route may be called too. */
+    const drove_arrays *sheep;
+    double seconds;
+} drove_observation;
+
+/* It comes filled in so as to stay put. The dog stays put too if the point is not a number. */
+typedef struct drove_order {
+    size_t size;
+    double x, y; /* m: where to run */
+    float speed; /* m/s at most; default INFINITY */
+    float berth; /* m; default 0. If it can, it keeps this far from a point on the way. */
+    double berth_x, berth_y; /* that point */
+} drove_order;
+
+/* Called in every step, on the thread that steps, for one dog at a time in order of id. */
+typedef void (*drove_policy)(void *context, const drove_observation *observation,
+                             drove_order *order);
+
+/* Gives a dog the host's own policy, which is called "host". A function cannot be saved, so after a
+ * load the dog stands still until it is given one again. */
+DROVE_API drove_status drove_sim_guide_dog(drove_sim *sim, uint32_t id, drove_policy policy,
+                                           void *context, drove_error *error);
+
+/* Changes a dog over to a built-in policy. */
+DROVE_API drove_status drove_sim_set_policy(drove_sim *sim, uint32_t id, const char *policy,
+                                            drove_error *error);
 
 /* ---- Gates, grass and the pen ---- */
 

@@ -25,6 +25,10 @@ static void read_dog(Reader *reader, const Node *node, drove_sim *sim) {
     dog.path = view_of_points(&path, 0), dog.path_count = point_count(&path);
     if (dog.path_count && strcmp(dog.policy, "patrol") != 0)
         drove_complain(reader, node, "only a dog with 'policy: patrol' follows a path");
+    bool herds = strcmp(dog.policy, "patrol") != 0 && strcmp(dog.policy, "still") != 0;
+    if (herds && !section(reader, "pen") && !section(reader, "waypoints"))
+        drove_complain(reader, node, "a %s dog needs a 'pen' or 'waypoints' to drive the sheep to",
+                       dog.policy);
     drove_error error;
     if (reads_well(reader))
         drove_blame(reader, node, drove_sim_add_dog(sim, &dog, NULL, &error), &error);

@@ -1,0 +1,158 @@
+/* How a dog gets round walls and berths: a march from where it is going back to itself. */
+#include "sim.h"
+
+#define NARROW_MARGIN 12.0f /* m round the dog and its spot, for a first try */
+#define WIDEST_SEARCH 400.0f
+
+bool drove_reserve_search(drove_sim *sim) {
+    Pack *pack = &sim->pack;
+    if (pack->search.value) return true;
+    const drove_ground *ground = sim->ground;
+    Vec size = is_enclosed(ground) ? minus(ground->bounds.high, ground->bounds.low)
+                                   : (Vec){WIDEST_SEARCH, WIDEST_SEARCH};
+    Patch widest = drove_patch_over(
+        (Bounds){{0, 0}, {least(size.x, WIDEST_SEARCH) + 2, least(size.y, WIDEST_SEARCH) + 2}});
+    pack->search_capacity = size_of_patch(&widest);
+    void *block = drove_heap_take(&sim->heap, drove_march_bytes(pack->search_capacity));
+    if (block) pack->search = drove_march_in(block, pack->search_capacity);
+    return block != NULL;
+}
+
+static Patch patch_for(const drove_sim *sim, Vec from, Vec to, float margin) {
+    Bounds wanted = widened(including((Bounds){from, from}, to), margin);
+    Vec middle = nearest_in(widened((Bounds){from, from}, WIDEST_SEARCH / 2 - NARROW_MARGIN),
+                            middle_of(wanted));
+    Bounds most = widened((Bounds){middle, middle}, WIDEST_SEARCH / 2);
+    wanted = (Bounds){nearest_in(most, wanted.low), nearest_in(most, wanted.high)};
+    if (is_enclosed(sim->ground))
+        wanted = (Bounds){nearest_in(sim->ground->bounds, wanted.low),
+                          nearest_in(sim->ground->bounds, wanted.high)};
+    return drove_patch_over(wanted);
+}
+
+static float cost_of_going(const void *context, uint32_t index, Hex hex, Survey survey) {
+    const float dearest = 24;
+    const Berth *berth = context;
+    (void)index;
+    float depth = berth->radius > 0
+                      ? greatest(1 - distance(centre_of_hex(hex), berth->centre) / berth->radius, 0)
+                      : 0;
+    return (survey.room < 0.25f ? 1.5f : 1) + dearest * depth * depth;
+}
+
+/* Returns whether it got there. */
+static bool search(drove_sim *sim, Patch patch, Hex from, Hex to, const Berth *berth) {
+    March *march = &sim->pack.search;
+    Surveyor surveyor = drove_surveyor_of(sim);
+    uint32_t start = index_in(&patch, from), goal = index_in(&patch, to);
+    drove_march_begin(march, patch, 0);
+    if (start == OFF_PATCH) return false;
+    drove_march_offer(march, start, 0);
+    drove_march(march, &(Going){sim->ground->wall_count ? &surveyor : NULL, cost_of_going, berth,
+                                INFINITY, goal});
+    return goal != OFF_PATCH && march->links[goal] & SETTLED;
+}
+
+static Hex nearest_reached(const March *march, Hex otherwise, Vec to) {
+    Hex nearest = otherwise;
+    float gap = distance(centre_of_hex(nearest), to);
+    for (uint32_t i = 0; i < size_of_patch(&march->patch); i++) {
+        float its = march->links[i] & SETTLED
+                        ? distance(centre_of_hex(hex_in(&march->patch, i)), to)
+                        : INFINITY;
+        if (its < gap) gap = its, nearest = hex_in(&march->patch, i);
+    }
+    return nearest;
+}
+
+/* Returns whether the track got to the bottom. */
+static bool follow_downhill(const drove_sim *sim, Hex hex, Track *track) {
+    const March *march = &sim->pack.search;
+    while (track->count < TRACK_LENGTH) {
+        track->points[track->count++] = drove_anchor_of(barriers_of(sim), hex);
+        uint32_t index = index_in(&march->patch, hex);
+        Hex here = hex;
+        float lowest = march->value[index];
+        for (int way = 0; way < WAYS; way++) {
+            Hex next = hex_plus(here, hex_steps[way]);
+            if (march->links[index] >> way & 1 &&
+                march->value[index_in(&march->patch, next)] < lowest)
+                lowest = march->value[index_in(&march->patch, next)], hex = next;
+        }
+        if (same_hex(hex, here)) return true;
+    }
+    return false;
+}
+
+static void plan_track(drove_sim *sim, Dog *dog, const Order *order) {
+    Track *track = &dog->track;
+    track->planned_for = order->to;
+    track->age = track->count = track->next = track->falls_short = 0;
+    Hex start, end;
+    if (!drove_hex_beside(barriers_of(sim), dog->at, &start)) return;
+    bool has_end = drove_is_walkable(sim->ground, order->to) &&
+                   drove_hex_beside(barriers_of(sim), order->to, &end),
+         found = false;
+    Patch patch = patch_for(sim, dog->at, order->to, NARROW_MARGIN + order->berth.radius);
+    if (has_end) found = search(sim, patch, end, start, &order->berth);
+    if (has_end && !found)
+        found = search(sim, patch = patch_for(sim, dog->at, order->to, WIDEST_SEARCH), end, start,
+                       &order->berth);
+    if (!found) {
+        search(sim, patch, start, hex_minus(patch.first, (Hex){0, 1}), &(Berth){0});
+        if (!search(sim, patch, nearest_reached(&sim->pack.search, start, order->to), start,
+                    &order->berth))
+            return;
+    }
+    track->falls_short = follow_downhill(sim, start, track) && !found;
+}
+
+/* Whether the line cuts deeper into the berth than its ends already are. */
+static bool trespasses(Vec from, Vec to, Berth berth) {
+    float allowed = least(0.8f * berth.radius,
+                          0.9f * least(distance(from, berth.centre), distance(to, berth.centre)));
+    return distance(nearest_on_segment(from, to, berth.centre), berth.centre) < allowed;
+}
+
+static bool is_stale(const drove_sim *sim, const Dog *dog, const Order *order) {
+    const Track *track = &dog->track;
+    float seconds = (float)track->age * sim->dt, moved = distance(track->planned_for, order->to);
+    if (track->count == 0) return !track->falls_short && (seconds > 1 || moved > 0);
+    if (moved > 1.5f + 0.15f * distance(dog->at, order->to)) return seconds > 0.25f;
+    if (is_at_a_dead_end(dog)) return seconds > 3; /* a gate may have opened */
+    bool near_the_berth =
+        order->berth.radius > 0 && distance(dog->at, order->berth.centre) < order->berth.radius + 5;
+    bool used_up = !track->falls_short && track->next + 1 == track->count;
+    return seconds > 0.5f &&
+           (near_the_berth || used_up ||
+            !drove_in_clear_view(barriers_of(sim), dog->at, track->points[track->next]));
+}
+
+Order drove_find_way(drove_sim *sim, Dog *dog, Order order) {
+    const float look_ahead = 3, look_out = 10;
+    Track *track = &dog->track;
+    Barriers barriers = barriers_of(sim);
+    bool minds_berth = distance(dog->at, order.berth.centre) < order.berth.radius + look_out &&
+                       trespasses(dog->at, order.to, order.berth);
+    if (order.speed <= 0 || same_point(order.to, dog->at) ||
+        (!minds_berth && drove_has_way(barriers, dog->at, order.to))) {
+        track->count = track->next = track->falls_short = 0, track->age = UINT16_MAX;
+        return order;
+    }
+    if (is_stale(sim, dog, &order)) plan_track(sim, dog, &order);
+    track->age++;
+    if (!track->count) return order;
+    while (track->next + 1 < track->count &&
+           distance(dog->at, track->points[track->next]) < look_ahead &&
+           (drove_has_way(barriers, dog->at, track->points[track->next + 1]) ||
+            distance(dog->at, track->points[track->next]) < 0.3f))
+        track->next++;
+    bool last = track->next + 1 == track->count;
+    /* The last stretch, from a hex to a spot hard by a wall, is left to sliding. */
+    if (last && distance(track->points[track->next], order.to) < 1.5f &&
+        distance(dog->at, order.to) < 2 && !track->falls_short)
+        return order;
+    order.passing = !last;
+    order.to = track->points[track->next];
+    return order;
+}

@@ -1,0 +1,106 @@
+#include "dog/shepherd/group.h"
+
+Member drove_member_at(const drove_sim *sim, const Herd *herd, uint32_t place) {
+    Vec at = position_of(herd, place);
+    return (Member){at, velocity_of(herd, place), drove_route_from(sim->pack.goal, at),
+                    drove_areas_contain(&sim->pen, at)};
+}
+
+static void sample_near(const drove_sim *sim, Vec mark, Group *group) {
+    enum { MOST_ROWS = 256 };
+    Herd herd = drove_herd_of(sim);
+    drove_span rows[MOST_ROWS];
+    size_t row_count =
+        drove_flock_spans(sim->flock, mark.x - GROUP_REACH, mark.y - GROUP_REACH,
+                          mark.x + GROUP_REACH, mark.y + GROUP_REACH, rows, MOST_ROWS);
+    /* Those outside the pen come first, so that the last few are not lost among the rest. */
+    group->count = 0;
+    for (int penned = 0; penned < 2; penned++) {
+        uint32_t room = MOST_MEMBERS - group->count, found = 0, stride = 0;
+        for (int taking = 0; taking < 2 && room;
+             taking++, stride = max_u32(divide_up(found, room), 1), found = 0) {
+            for (size_t r = 0; r < row_count && r < MOST_ROWS; r++) {
+                for (uint32_t i = rows[r].begin; i < rows[r].end; i++) {
+                    Vec at = position_of(&herd, i);
+                    if (distance(at, mark) > GROUP_REACH ||
+                        drove_areas_contain(&sim->pen, at) != penned)
+                        continue;
+                    if (found++ % max_u32(stride, 1) == 0 && taking)
+                        group->members[group->count++] = drove_member_at(sim, &herd, i);
+                }
+            }
+        }
+        if (!penned) group->stride = stride;
+    }
+}
+
+static void swap_members(Group *group, uint32_t a, uint32_t b) {
+    Member was = group->members[a];
+    group->members[a] = group->members[b], group->members[b] = was;
+}
+
+/* Keeps those that are linked to the first by short gaps with no fence across them. */
+static void keep_connected(const drove_sim *sim, Group *group) {
+    const float link = 3.5f;
+    uint32_t kept = 1;
+    for (uint32_t k = 0; k < kept; k++) {
+        for (uint32_t other = kept; other < group->count; other++) {
+            Vec a = group->members[k].at, offset = minus(group->members[other].at, a);
+            if (inner(offset, offset) < link * link &&
+                drove_in_clear_view(barriers_of(sim), a, group->members[other].at))
+                swap_members(group, kept++, other);
+        }
+    }
+    group->count = kept;
+}
+
+static void sum_up(Group *group) {
+    float share = 1 / (float)group->count;
+    group->centre = group->velocity = (Vec){0, 0};
+    group->radius = 0;
+    for (const Member *member = group->members; member < group->members + group->count; member++)
+        group->centre = along(group->centre, member->at, share),
+        group->velocity = along(group->velocity, member->velocity, share);
+    for (const Member *member = group->members; member < group->members + group->count; member++)
+        group->radius = greatest(group->radius, distance(member->at, group->centre));
+}
+
+static void find_rear(const drove_sim *sim, Group *group) {
+    const float depth = 8; /* m: how far ahead of the last sheep the others still count */
+    const Member *last = group->members, *end = last + group->count;
+    for (const Member *member = last; member < end; member++)
+        if (needs_driving(member) && member->route.distance > last->route.distance) last = member;
+    Vec offset = {0, 0}, way = {0, 0};
+    float total = 0;
+    for (const Member *member = group->members; member < end; member++) {
+        float weight = greatest(1 - distance(member->at, last->at) / (2 * depth), 0) *
+                       (needs_driving(member) ? 1 : 0.25f);
+        if (member->route.distance == INFINITY ||
+            !drove_in_clear_view(barriers_of(sim), last->at, member->at))
+            continue;
+        offset = along(offset, minus(member->at, last->at), weight);
+        way = along(way, member->route.way, weight);
+        total += weight;
+    }
+    group->rear = along(last->at, offset, 1 / total);
+    if (!drove_in_clear_view(barriers_of(sim), last->at, group->rear)) group->rear = last->at;
+    group->way = unit(way), group->to_go = last->route.distance;
+}
+
+bool drove_find_group(const drove_sim *sim, Vec mark, Group *group) {
+    sample_near(sim, mark, group);
+    uint32_t nearest = UINT32_MAX;
+    float gap = INFINITY;
+    for (uint32_t m = 0; m < group->count; m++) {
+        float its = distance(group->members[m].at, mark);
+        if (its >= gap || !needs_driving(&group->members[m])) continue;
+        if (!drove_in_clear_view(barriers_of(sim), mark, group->members[m].at)) its += GROUP_REACH;
+        if (its < gap) gap = its, nearest = m;
+    }
+    if (nearest == UINT32_MAX) return false;
+    swap_members(group, 0, nearest);
+    keep_connected(sim, group);
+    sum_up(group);
+    find_rear(sim, group);
+    return true;
+}

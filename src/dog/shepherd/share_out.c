@@ -1,0 +1,77 @@
+/* Which sheep each shepherd goes for. The rule is the farthest from home first, so that groups are
+ * swept up on the way in, less what it costs the dog to get there and what others already cover. */
+#include "dog/shepherd/group.h"
+
+enum { MOST_CANDIDATES = 1024 };
+#define CREW_REACH 12.0f /* m: sheep this near a dog's mark count as its own */
+
+typedef struct Candidate {
+    Vec at;
+    float to_go;
+    float dogs; /* how many are on it */
+} Candidate;
+
+typedef struct Census {
+    Candidate candidates[MOST_CANDIDATES];
+    uint32_t count;
+} Census;
+
+static void take_census(const drove_sim *sim, Census *census) {
+    Herd herd = drove_herd_of(sim);
+    uint32_t *outside = sim->scratch, count = 0;
+    for (uint32_t i = 0; i < herd.count; i++) {
+        Vec at = position_of(&herd, i);
+        outside[count] = i;
+        count += !within(sim->pen.bounds, at) || !drove_areas_contain(&sim->pen, at);
+    }
+    census->count = 0;
+    for (uint32_t n = 0; n < count; n += divide_up(count, MOST_CANDIDATES)) {
+        Member member = drove_member_at(sim, &herd, outside[n]);
+        if (needs_driving(&member))
+            census->candidates[census->count++] = (Candidate){member.at, member.route.distance, 0};
+    }
+}
+
+static void claim(Census *census, const Work *work, float dogs) {
+    for (Candidate *c = census->candidates; work->busy && c < census->candidates + census->count;
+         c++)
+        if (distance(c->at, work->mark) < CREW_REACH) c->dogs += dogs;
+}
+
+static void choose(Census *census, Dog *dog) {
+    const float per_metre_run = 0.6f, loyalty = 20, per_other_dog = 150, own_reach = 7;
+    Work *work = &dog->work;
+    const Candidate *best = NULL;
+    float best_worth = -INFINITY;
+    for (const Candidate *c = census->candidates; c < census->candidates + census->count; c++) {
+        bool own = work->busy && distance(c->at, work->mark) < own_reach;
+        float worth = c->to_go - per_metre_run * distance(c->at, dog->at) -
+                      per_other_dog * c->dogs + (own ? loyalty * (1 + 2 * work->held) : 0);
+        if (worth > best_worth) best_worth = worth, best = c;
+    }
+    if (best && work->busy && distance(best->at, work->mark) < own_reach && work->stalled < 8)
+        return;
+    work->busy = best != NULL;
+    if (!best) return;
+    if (distance(best->at, work->mark) >= own_reach) work->best = best->to_go, work->stalled = 0;
+    work->mark = best->at;
+}
+
+void drove_share_out_groups(drove_sim *sim) {
+    enum { DECISIONS_BETWEEN = 8 };
+    if (!sim->pack.goal || sim->steps % ((uint64_t)DECISIONS_BETWEEN * sim->habits.calm_period))
+        return;
+    Census census;
+    take_census(sim, &census);
+    Dog *dogs = sim->pack.dogs, *end = dogs + sim->pack.count;
+    uint32_t leg = 0;
+    for (Dog *dog = dogs; dog < end; dog++)
+        if (is_shepherd(dog)) claim(&census, &dog->work, 1), leg = max_u32(leg, dog->leg);
+    for (Dog *dog = dogs; dog < end; dog++) {
+        if (!is_shepherd(dog)) continue;
+        claim(&census, &dog->work, -1);
+        choose(&census, dog);
+        claim(&census, &dog->work, 1);
+        dog->leg = leg;
+    }
+}

@@ -1,0 +1,13 @@
+/* Stands a fixed distance behind the flock's centre, on the line from the next waypoint. */
+#include "sim.h"
+
+#define STANDOFF                                                                                   \
+    7.0f /* m: fixed, since one straggler would wreck a distance taken from the spread */
+
+Order drove_stand_off(drove_sim *sim, Dog *dog) {
+    Vec centre = drove_overview(sim)->centre, waypoint;
+    if (!sim->count || !drove_next_waypoint(sim, dog, centre, &waypoint))
+        return (Order){.to = dog->at};
+    return (Order){.to = drove_spot_beyond(sim, centre, unit(minus(centre, waypoint)), STANDOFF),
+                   .speed = INFINITY};
+}
