@@ -5,6 +5,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { SHEEP_PER_PADDOCK = 6250, ROCKS_PER_PADDOCK = 3, ROCK_CORNERS = 6 };
 #define POST_SPACING 2.5 /* m */
@@ -62,6 +63,29 @@ static void add_paddock(Layout *layout, double x, double y, double width, uint64
     }
 }
 
+/* Rolling hills, of up to about 20 degrees, a little wider than the field. */
+static void add_hills(drove_ground_plan *plan, double side) {
+    const double spacing = 4;
+    size_t across = 3 + (size_t)(side / spacing);
+    float(*vertices)[3] = allocate(across * across, sizeof *vertices);
+    uint32_t *triangles = allocate(6 * across * across, sizeof *triangles);
+    for (uint32_t row = 0, v = 0; row < across; row++) {
+        for (uint32_t column = 0; column < across; column++, v++) {
+            double x = column * spacing - 1, y = row * spacing - 1;
+            vertices[v][0] = (float)x, vertices[v][1] = (float)y;
+            vertices[v][2] = (float)(12 * sin(x / 60) * sin(y / 45) + 2 * sin((x + y) / 23));
+            if (row == 0 || column == 0) continue;
+            uint32_t below = v - (uint32_t)across,
+                     halves[] = {v, v - 1, below, below - 1, below, v - 1};
+            memcpy(triangles + 3 * plan->triangle_count, halves, sizeof halves);
+            plan->triangle_count += 2;
+        }
+    }
+    plan->vertex_count = across * across, plan->triangles = triangles;
+    plan->vertices = drove_floats(&vertices[0][0], &vertices[0][1], sizeof *vertices);
+    plan->heights = drove_strided(&vertices[0][2], sizeof *vertices);
+}
+
 drove_ground *pasture_ground(uint32_t sheep, double side) {
     size_t across = paddocks_across(sheep), paddocks = across * across;
     size_t posts = (2 * across + 4) * (size_t)(side / POST_SPACING + 1 + (double)across);
@@ -83,23 +107,21 @@ drove_ground *pasture_ground(uint32_t sheep, double side) {
     drove_ground_plan plan;
     drove_ground_plan_init(&plan, sizeof plan);
     plan.shapes = layout.shapes, plan.shape_count = layout.shape_count;
+    add_hills(&plan, side);
     drove_ground *ground;
     drove_error error;
     require(drove_ground_create(&plan, &ground, &error), &error);
     free(layout.shapes);
     free(layout.points);
+    free(plan.vertices.x);
+    free((void *)plan.triangles);
     return ground;
 }
 
-static void add_dog(drove_sim *sim, double x, double y, double width) {
-    double path[][2] = {{x + 0.9 * width, y + 0.1 * width},
-                        {x + 0.9 * width, y + 0.9 * width},
-                        {x + 0.1 * width, y + 0.9 * width},
-                        {x + 0.1 * width, y + 0.1 * width}};
+static void add_dog(drove_sim *sim, double x, double y) {
     drove_dog_options dog;
     drove_dog_options_init(&dog, sizeof dog);
-    dog.x = path[3][0], dog.y = path[3][1], dog.policy = "patrol", dog.loop = 1;
-    dog.path = drove_doubles(&path[0][0], &path[0][1], sizeof path[0]), dog.path_count = 4;
+    dog.x = x, dog.y = y, dog.policy = "shepherd";
     drove_error error;
     require(drove_sim_add_dog(sim, &dog, NULL, &error), &error);
 }
@@ -110,10 +132,13 @@ drove_sim *pasture_after_a_minute(const drove_sim_options *options, uint32_t she
     require(drove_sim_create(options, &sim, &error), &error);
     require(drove_sim_scatter(sim, sheep, (drove_vectors){0}, 0, &error), &error);
     uint32_t across = paddocks_across(sheep);
-    double width = side / across;
+    double width = side / across, near = 0.05 * width, far = 0.7 * width,
+           pen[] = {near, near, far, near, far, far, near, far};
+    require(drove_sim_set_pen(sim, drove_doubles(pen, pen + 1, 2 * sizeof *pen), 4, &error),
+            &error);
     for (uint32_t row = 0; row < across; row++)
         for (uint32_t column = 0; column < across; column++)
-            add_dog(sim, column * width, row * width, width);
+            add_dog(sim, (column + 0.1) * width, (row + 0.1) * width);
     for (int step = 0, steps = (int)lround(60 / options->step_seconds); step < steps; step++) {
         if (step % 30 == 0) show_progress("the pasture's first minute: step %d of %d", step, steps);
         drove_sim_step(sim);

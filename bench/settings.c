@@ -35,22 +35,6 @@ const char bench_help[] =
     "Example:\n"
     "  drove-bench --sheep 100000 --threads 1,2 --benchmark_out=results.json\n";
 
-typedef double (*Parser)(const char *flag, const char *text);
-
-static void take_list(List *list, const char *flag, const char *text, Parser parse) {
-    for (;; text++) {
-        char item[64];
-        size_t length = strcspn(text, ",");
-        if (length >= sizeof item) quit(EXIT_BAD_INPUT, "%s has a value that is too long", flag);
-        if (list->count == MOST_VALUES)
-            quit(EXIT_BAD_INPUT, "%s takes at most %d values", flag, MOST_VALUES);
-        snprintf(item, sizeof item, "%.*s", (int)length, text);
-        list->value[list->count++] = parse(flag, item);
-        text += length;
-        if (!*text) return;
-    }
-}
-
 static double sheep_in(const char *flag, const char *text) {
     if (text[0] == '0' && text[1])
         quit(EXIT_BAD_INPUT, "%s is a list, so write 100000 and not 100,000", flag);
@@ -77,23 +61,23 @@ static double scenario_in(const char *flag, const char *text) {
 }
 
 static void take_sheep(void *settings, const char *flag, const char *value) {
-    take_list(&((Settings *)settings)->sheep, flag, value, sheep_in);
+    parse_list(&((Settings *)settings)->sheep, flag, value, sheep_in);
 }
 
 static void take_threads(void *settings, const char *flag, const char *value) {
-    take_list(&((Settings *)settings)->threads, flag, value, threads_in);
+    parse_list(&((Settings *)settings)->threads, flag, value, threads_in);
 }
 
 static void take_isas(void *settings, const char *flag, const char *value) {
-    take_list(&((Settings *)settings)->isas, flag, value, isa_in);
+    parse_list(&((Settings *)settings)->isas, flag, value, isa_in);
 }
 
 static void take_scenarios(void *settings, const char *flag, const char *value) {
-    take_list(&((Settings *)settings)->scenarios, flag, value, scenario_in);
+    parse_list(&((Settings *)settings)->scenarios, flag, value, scenario_in);
 }
 
 static void take_neighbours(void *settings, const char *flag, const char *value) {
-    take_list(&((Settings *)settings)->neighbours, flag, value, neighbours_in);
+    parse_list(&((Settings *)settings)->neighbours, flag, value, neighbours_in);
 }
 
 static void take_agents(void *context, const char *flag, const char *path) {

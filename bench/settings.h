@@ -4,14 +4,11 @@
 
 #include "machine/placement.h"
 
+#include "cli/arguments.h"
+
 #include <drove/io.h>
 
-enum { MOST_VALUES = 64, MOST_SHEEP = 100000000 };
-
-typedef struct List {
-    double value[MOST_VALUES];
-    size_t count; /* 0 if the flag was not given */
-} List;
+enum { MOST_SHEEP = 100000000 };
 
 typedef struct Settings {
     List sheep, threads, isas, neighbours;

@@ -4,13 +4,13 @@ target_link_libraries(drove_cli PUBLIC drove::io m)
 
 add_library(drove_drawing STATIC
     drawing/animals.c drawing/course.c drawing/frame.c drawing/land.c drawing/legend.c
-    drawing/overlays.c drawing/picture.c drawing/trails.c)
+    drawing/overlays.c drawing/picture.c drawing/sheet.c drawing/trails.c)
 target_include_directories(drove_drawing PUBLIC .)
 target_link_libraries(drove_drawing PUBLIC drove_cli found::cairo)
 
 add_executable(drove
     drove/crowd.c drove/csv_out.c drove/forces.c drove/main.c drove/play.c drove/run.c drove/step.c
-    drove/trials.c
+    drove/trials.c drove/probe/plot.c drove/probe/probe.c
     drove/outputs/ply.c drove/outputs/recorder.c drove/outputs/sequence.c drove/outputs/trace.c)
 target_include_directories(drove PRIVATE drove)
 target_link_libraries(drove PRIVATE drove_drawing found::csv)

@@ -13,6 +13,7 @@ typedef struct Simulation {
     drove_sim_options options;
     drove_ground *ground;
     drove_sim *sim;
+    drove_sheep heights; /* read in every step, as a host that draws the hills would */
     void *saved;
     size_t length;
     uint64_t hash_if_unbroken; /* STEPS_CHECKED after the save */
@@ -33,12 +34,19 @@ static void *open_simulation(const Scene *scene, const drove_options *options) {
     for (int step = 0; step < STEPS_CHECKED; step++) drove_sim_step(run->sim);
     run->hash_if_unbroken = drove_sim_hash(run->sim);
     run->kernel.isa = options->isa;
+    drove_sheep_init(&run->heights, sizeof run->heights);
+    run->heights.count = scene->count;
+    run->heights.height = drove_strided(allocate(scene->count, sizeof(float)), 0);
     return run;
 }
 
 static drove_sim *sim_of(void *run) { return ((Simulation *)run)->sim; }
 static drove_flock *flock_of(void *run) { return drove_sim_flock(sim_of(run)); }
-static void step(void *run) { drove_sim_step(sim_of(run)); }
+static void step(void *run) {
+    drove_error error;
+    drove_sim_step(sim_of(run));
+    require(drove_sim_read(sim_of(run), &((Simulation *)run)->heights, &error), &error);
+}
 static void visit(void *run, Visitor visitor, void *context) {
     visit_flock(flock_of(run), visitor, context);
 }
@@ -47,6 +55,7 @@ static void close_simulation(void *state) {
     Simulation *run = state;
     drove_sim_destroy(run->sim);
     drove_ground_destroy(run->ground);
+    free(run->heights.height.data);
     free(run->saved);
     free(run);
 }

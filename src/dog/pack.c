@@ -53,8 +53,10 @@ bool drove_goal_for_dogs(drove_sim *sim, Outline pen, Outline waypoints, const P
     if (!needed || pen.count + waypoints.count == 0) return true;
     *goal = drove_new_goal(
         sim, pen.count ? pen : (Outline){waypoints.corners + waypoints.count - 1, 1}, flock_width);
-    if (*goal) (*goal)->only_its_heart = true;
-    return *goal != NULL;
+    if (!*goal) return false;
+    (*goal)->only_its_heart = true;
+    drove_update_goal(*goal); /* now, so that the next step is not a long one */
+    return true;
 }
 
 static drove_status equip_for(drove_sim *sim, const Policy *policy, drove_error *error) {

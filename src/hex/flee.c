@@ -16,9 +16,9 @@ size_t drove_flee_workspace_bytes(void) {
 /* Ground near the dog is dear, so that no way out leads through it. Where it costs more than the
  * gain, sheep simply run from the dog, which is how one that works close can pen them. */
 static float cost_of_passing(const void *distances, uint32_t index, Hex hex, Survey survey) {
-    const float berth = 7, dearest = 6;
+    const float berth = 8, ramp = 6.6f, dearest = 4.9f;
     (void)hex, (void)survey;
-    float gap = ((const float *)distances)[index], nearness = greatest(1 - gap / berth, 0);
+    float gap = ((const float *)distances)[index], nearness = clamped((berth - gap) / ramp, 0, 1);
     return gap < INFINITY ? 1 + (dearest - 1) * nearness : 0;
 }
 

@@ -14,8 +14,8 @@ static const drove_traits traits = {
     .herd_range = 60,
     .herd_size = 10,
     .regrow_seconds = 180,
-    .dog_speed = 5,
-    .flee_gain = 1.7f,
+    .dog_speed = 4.2f,
+    .flee_gain = 1.86f,
 };
 
 static const drove_state grazing = {
@@ -43,14 +43,14 @@ static const drove_state stressed = {
     .sight = 5,
     .space = 1.3f,
     .view_degrees = 270,
-    .cohesion = 0.7f,
-    .alignment = 2,
-    .separation = 2.5f,
-    .max_speed = 3,
-    .flight = 8,
-    .clearing = 0.6f,
+    .cohesion = 1.4f,
+    .alignment = 1.9f,
+    .separation = 4.5f,
+    .max_speed = 2.2f,
+    .flight = 4.6f,
+    .clearing = 0.54f,
     .herding = 1.5f,
-    .avoidance = 3,
+    .avoidance = 2.5f,
     .wall_push = 12,
     .wander = 0.05f,
 };

@@ -23,10 +23,9 @@ static void fear_dog(Fright *fright, const Mind *mind, const Dog *dog) {
     const float through_a_fence = 0.3f;
     Escape escape =
         drove_escape_at(dog->flee, barriers_of(mind->moment->sim), mind->at, mind->room <= 1);
-    float by_path = greatest(nearness - escape.detour / range, 0), fear = by_path * by_path;
+    float fear = greatest(nearness - escape.detour / range, 0);
     fright->flight = along(fright->flight, turned(away, escape.bend), fear);
-    fright->flight =
-        along(fright->flight, away, greatest(through_a_fence * nearness * nearness - fear, 0));
+    fright->flight = along(fright->flight, away, greatest(through_a_fence * nearness - fear, 0));
 }
 
 Fright drove_fright(const Mind *mind, const NearDogs *dogs) {

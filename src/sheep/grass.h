@@ -31,7 +31,7 @@ static inline uint32_t *grass_cell(const Grass *grass, Vec at) {
 
 /* A step that is past wraps round to a huge wait. */
 static inline uint32_t steps_until_full(const Grass *grass, uint32_t full_at, uint32_t now) {
-    return full_at - now <= grass->regrow_steps ? full_at - now : 0;
+    return (full_at - now) & (0u - (full_at - now <= grass->regrow_steps));
 }
 
 static inline bool grows_at(const Grass *grass, Vec at) {

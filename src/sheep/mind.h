@@ -48,7 +48,8 @@ typedef struct Outlook {
     Vec avoidance, clearing;
 } Outlook;
 
-/* Also sets the mind's room and the herd's. */
+/* Sets the mind's room and the herd's. The view is filled only if the former is under ray_length.
+ */
 void drove_find_walls(Mind *mind, WallsInView *view);
 Outlook drove_cast_rays(const Mind *mind, WallsInView *view);
 

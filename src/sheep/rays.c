@@ -13,20 +13,22 @@ static float sift_walls(const Mind *mind, WallsInView *view, float *nearest_shut
         Vec offset = offset_from(wall, mind->at);
         float squared = inner(offset, offset);
         nearest = least(nearest, squared);
-        if (squared >= reach * reach || is_open(barriers_of(sim), wall)) continue;
+        if (is_open(barriers_of(sim), wall)) continue;
         *nearest_shut = least(*nearest_shut, squared);
-        view->walls[view->count++] = wall;
+        view->walls[view->count] = wall;
+        view->count += squared < reach * reach; /* no branch: it would be a coin toss */
     }
     return nearest;
 }
 
 void drove_find_walls(Mind *mind, WallsInView *view) {
     const drove_sim *sim = mind->moment->sim;
-    List all = view->unlisted = list_at(&sim->ground->far, mind->at);
+    const float rounding = 0.05f;
     float *room = &mind->moment->herd.room[mind->place], shut = INFINITY,
           any = FAR_REACH * FAR_REACH;
-    view->count = 0;
     mind->room = sim->breed.traits.ray_length;
+    if (*room > mind->room + rounding) return;
+    List all = view->unlisted = list_at(&sim->ground->far, mind->at);
     *room = FAR_REACH;
     uint32_t batches = 0;
     for (; view->unlisted.begin < all.end; batches++)

@@ -284,7 +284,7 @@ TEST(sheep_and_dogs_keep_to_their_speeds_and_turn_rates) {
             const Ewe *now = &farm.sheep[s];
             sharpest = fmax(sharpest, degrees_between(before[s].heading_x, before[s].heading_y,
                                                       now->heading_x, now->heading_y));
-            assert_below(hypotf(now->vx, now->vy), 3.001);
+            assert_below(hypotf(now->vx, now->vy), 2.201);
         }
         drove_dog dog = dog_of(&farm, 0);
         assert_below(degrees_between(was.heading_x, was.heading_y, dog.heading_x, dog.heading_y),
@@ -292,7 +292,7 @@ TEST(sheep_and_dogs_keep_to_their_speeds_and_turn_rates) {
         fastest_dog = fmax(fastest_dog, hypot(dog.x - was.x, dog.y - was.y) * 30);
     }
     assert_near(sharpest, 270.0 / 30, 0.01);
-    assert_near(fastest_dog, 5, 0.01);
+    assert_near(fastest_dog, 4.2, 0.01);
     assert_near(gap_between((Spot){dog_of(&farm, 0).x, dog_of(&farm, 0).y}, (Spot){1, 11}), 0,
                 0.01);
     close_farm(&farm);

@@ -36,7 +36,12 @@ static bool populate(drove_sim *sim) {
     drove_dog_options_init(&dog, sizeof dog);
     dog.x = 45, dog.y = 30, dog.policy = "patrol", dog.loop = 1;
     dog.path = POINTS(round), dog.path_count = 2;
-    return drove_sim_scatter(sim, 2200, POINTS(west), 4, NULL) == DROVE_OK &&
+    static const double pen[][2] = {{100, 5}, {120, 5}, {110, 25}};
+    drove_dog_options other = dog;
+    for (uint32_t p = 2; (other.policy = drove_policy_name(p)); p++, other.y += 8)
+        if (drove_sim_add_dog(sim, &other, NULL, NULL) != DROVE_OK) return false;
+    return drove_sim_set_pen(sim, POINTS(pen), 3, NULL) == DROVE_OK &&
+           drove_sim_scatter(sim, 2200, POINTS(west), 4, NULL) == DROVE_OK &&
            drove_sim_scatter(sim, 40, (drove_vectors){0}, 0, NULL) == DROVE_OK &&
            drove_sim_add_dog(sim, &dog, NULL, NULL) == DROVE_OK;
 }
@@ -50,7 +55,8 @@ uint64_t golden_sim_run(drove_options kernel) {
     drove_sim *sim = NULL;
     bool sound = ground && drove_sim_create(&options, &sim, NULL) == DROVE_OK && populate(sim);
     for (int step = 0; sound && step < 100; step++) {
-        if (step == 30) sound = drove_sim_set_gate(sim, 0, 1, NULL) == DROVE_OK;
+        if (step == 0) sound = drove_sim_set_gate(sim, 0, 1, NULL) == DROVE_OK;
+        if (step == 70) sound = drove_sim_set_gate(sim, 0, 0, NULL) == DROVE_OK;
         if (step == 50) sound = drove_sim_remove(sim, leaving, 3, NULL) == DROVE_OK;
         drove_sim_step(sim);
     }

@@ -104,9 +104,10 @@ TEST(a_dog_that_works_close_can_still_push_sheep_in) {
     double sum = 0;
     for (uint64_t seed = 1; seed <= 20; seed++) {
         Farm farm = farm_of(&(drove_shape){DROVE_FENCE, 4, view_of_pairs(pocket), NULL}, 1, seed);
-        scatter(&farm, 10, SPOTS(BOX(-4, -1.5, -1, 1.5)));
-        put_patrol(&farm, 2, SPOTS(-6.5, 0, -1, 0));
-        run_for(&farm, 6);
+        scatter(&farm, 10, SPOTS(BOX(-5, -2, -1, 2)));
+        succeeds(drove_sim_set_pen(farm.sim, view_of_pairs(pocket), 4, &last_error));
+        put_dog(&farm, -20, 0, "shepherd");
+        for (int second = 0; second < 120 && drove_sim_penned(farm.sim) < 10; second++) run_for(&farm, 1);
         sum += share_in_pocket(&farm) / 20;
         close_farm(&farm);
     }

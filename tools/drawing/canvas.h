@@ -4,8 +4,7 @@
 #define DROVE_CANVAS_H
 
 #include "drawing/picture.h"
-
-#include <cairo/cairo.h>
+#include "drawing/sheet.h"
 
 #define FULL_TURN 6.283185307179586
 

@@ -55,9 +55,6 @@ void draw_legend(const Canvas *canvas) {
     cairo_set_source_rgb(canvas->cairo, 1, 1, 1);
     cairo_rectangle(canvas->cairo, 0, canvas->height, canvas->width, LEGEND_HEIGHT);
     cairo_fill(canvas->cairo);
-    cairo_select_font_face(canvas->cairo, "sans-serif", CAIRO_FONT_SLANT_NORMAL,
-                           CAIRO_FONT_WEIGHT_NORMAL);
-    cairo_set_font_size(canvas->cairo, 13);
     Pen pen = {canvas, 10, canvas->height + LEGEND_HEIGHT / 2.0, canvas->width - 10};
     draw_scale(&pen);
 

@@ -1,7 +1,6 @@
 #include "cli/messages.h"
 #include "drawing/canvas.h"
 
-#include <cairo/cairo-svg.h>
 #include <math.h>
 
 static void take_in(Region *region, double x, double y) {
@@ -65,11 +64,6 @@ static Canvas lay_out(Picture *picture) {
     return canvas;
 }
 
-static cairo_status_t write_bytes(void *file, const unsigned char *bytes, unsigned length) {
-    fwrite(bytes, 1, length, file);
-    return CAIRO_STATUS_SUCCESS;
-}
-
 void write_picture(Picture *picture, const Frame *frame, const Trails *trails, FILE *file) {
     static void (*const layers[])(const Canvas *) = {draw_land,   draw_overlays, draw_trails,
                                                      draw_course, draw_animals,  draw_legend};
@@ -81,21 +75,8 @@ void write_picture(Picture *picture, const Frame *frame, const Trails *trails, F
             "--pixels");
         picture->warned = true;
     }
-    int height = canvas.height + LEGEND_HEIGHT;
-    cairo_surface_t *surface =
-        picture->svg ? cairo_svg_surface_create_for_stream(write_bytes, file, canvas.width, height)
-                     : cairo_image_surface_create(CAIRO_FORMAT_RGB24, canvas.width, height);
-    canvas.cairo = cairo_create(surface), canvas.frame = frame, canvas.trails = trails;
-    cairo_set_line_cap(canvas.cairo, CAIRO_LINE_CAP_ROUND);
-    cairo_set_line_join(canvas.cairo, CAIRO_LINE_JOIN_ROUND);
+    canvas.cairo = begin_sheet(file, picture->svg, canvas.width, canvas.height + LEGEND_HEIGHT);
+    canvas.frame = frame, canvas.trails = trails;
     for (size_t l = 0; l < sizeof layers / sizeof layers[0]; l++) layers[l](&canvas);
-
-    cairo_status_t status = cairo_status(canvas.cairo);
-    cairo_destroy(canvas.cairo);
-    if (!status && !picture->svg)
-        status = cairo_surface_write_to_png_stream(surface, write_bytes, file);
-    cairo_surface_finish(surface);
-    if (!status) status = cairo_surface_status(surface);
-    cairo_surface_destroy(surface);
-    if (status) quit(EXIT_FAILED, "cannot draw the picture: %s", cairo_status_to_string(status));
+    finish_sheet(canvas.cairo, file);
 }

@@ -3,6 +3,7 @@
 #define DROVE_COMMANDS_H
 
 int forces_command(int count, char **words);
+int probe_command(int count, char **words);
 int run_command(int count, char **words);
 int step_command(int count, char **words);
 int trials_command(int count, char **words);

@@ -12,6 +12,7 @@ void take_seed(void *play, const char *flag, const char *value) {
 }
 
 void take_duration(void *play, const char *flag, const char *value) {
+    ((Play *)play)->duration_was_given = true;
     ((Play *)play)->duration = parse_real(flag, value, 0, 1e9);
 }
 
@@ -23,20 +24,25 @@ void take_isa(void *play, const char *flag, const char *value) {
     ((Play *)play)->kernel.isa = parse_isa(flag, value);
 }
 
-void open_play(Play *play, int count, char **words, const Flag *flags, const char *help) {
-    *play = (Play){.seed = -1, .duration = -1, .share = 1};
-    drove_options_init(&play->kernel, sizeof play->kernel);
-    if (parse_flags(count, words, flags, play, help) != 1)
-        quit(EXIT_BAD_INPUT, "give one scene file; see %s --help", program_name());
-    play->path = words[0];
+static void read_scene(Play *play, const char *path) {
     drove_error error;
-    require(drove_scene_read(play->path, &play->scene, &error), &error);
+    require(drove_scene_read(play->path = path, &play->scene, &error), &error);
     for (size_t w = 0; drove_scene_warning(play->scene, w); w++)
         say("warning: %s", drove_scene_warning(play->scene, w));
     drove_scene_options(play->scene, &play->options, sizeof play->options);
+    if (!play->duration_was_given) play->duration = drove_scene_duration(play->scene);
+}
+
+void open_play(Play *play, int count, char **words, const Flag *flags, const char *help) {
+    play->seed = -1, play->share = 1;
+    drove_options_init(&play->kernel, sizeof play->kernel);
+    drove_sim_options_init(&play->options, sizeof play->options);
+    int scenes = parse_flags(count, words, flags, play, help);
+    if (scenes > 1 || (scenes == 0 && !play->scene_is_optional))
+        quit(EXIT_BAD_INPUT, "give one scene file; see %s --help", program_name());
+    if (scenes) read_scene(play, words[0]);
     play->options.kernel = &play->kernel;
     if (play->seed >= 0) play->options.seed = (uint64_t)play->seed;
-    if (play->duration < 0) play->duration = drove_scene_duration(play->scene);
 }
 
 const char *parse_policy(const char *flag, const char *text) {

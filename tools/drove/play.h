@@ -19,9 +19,10 @@ typedef struct Play {
     drove_options kernel;
     drove_sim_options options;
     int64_t seed;       /* -1 until it is given */
-    double duration;    /* likewise, and then the scene's */
+    double duration;    /* the scene's, unless it was given */
     const char *policy; /* for every dog that is not on patrol; NULL for the scene's own */
     double share;       /* of the sheep that must be penned */
+    bool scene_is_optional, duration_was_given;
 } Play;
 
 void take_seed(void *play, const char *flag, const char *value);

@@ -1,5 +1,6 @@
 #include "cli/messages.h"
 #include "commands.h"
+#include "drawing/sheet.h"
 #include "outputs/recorder.h"
 #include "play.h"
 
@@ -7,7 +8,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 
 static const char help[] =
@@ -49,11 +49,8 @@ static void take_name(void *settings, const char *flag, const char *value) {
 
 static void take_picture(void *run, const char *flag, const char *value) {
     Recording *recording = &((Run *)run)->recording;
-    const char *ending = strrchr(value, '.');
     recording->picture = value;
-    recording->look.svg = ending && !strcasecmp(ending, ".svg");
-    if (!recording->look.svg && !(ending && !strcasecmp(ending, ".png")))
-        quit(EXIT_BAD_INPUT, "%s is '%s'; the name must end in .png or .svg", flag, value);
+    recording->look.svg = names_an_svg(flag, value);
 }
 
 static void take_policy(void *run, const char *flag, const char *value) {

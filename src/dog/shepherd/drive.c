@@ -1,8 +1,6 @@
 /* Where a shepherd stands to move its group. */
 #include "dog/shepherd/group.h"
 
-#include <stdlib.h>
-
 /* In order while the next is in view. Where it is not, the goal field knows better. */
 static Vec way_by_waypoints(const drove_sim *sim, Dog *dog, const Group *group) {
     const Outline *waypoints = &sim->waypoints;
@@ -48,7 +46,7 @@ static Vec spot_behind(const drove_sim *sim, const Dog *dog, const Group *group,
     static const Vec notch = {0.9659258f, 0.258819f}; /* 15 degrees */
     Vec best = dog->at, present = unit(minus(dog->at, group->rear)), ways[2] = {back, back};
     float best_worth = -INFINITY;
-    for (int turn = 0; turn < 10 && best_worth < inner(ways[0], back) + 0.1f; turn++) {
+    for (int turn = 0; turn < 10 && best_worth < inner(ways[0], back) + 0.25f; turn++) {
         for (int side = 0; side < (turn ? 2 : 1); side++) {
             float extent = extent_towards(group, ways[side]);
             Vec spot = drove_spot_beyond(sim, group->rear, ways[side], extent + gap);
@@ -56,7 +54,7 @@ static Vec spot_behind(const drove_sim *sim, const Dog *dog, const Group *group,
                 greatest(1 - (distance(spot, group->rear) - extent) / least(gap, 2.5f), 0);
             if (turn == 0 && cramped == 0) return spot;
             float worth =
-                inner(ways[side], back) - 1.5f * cramped + 0.1f * inner(ways[side], present);
+                inner(ways[side], back) - 1.5f * cramped + 0.25f * inner(ways[side], present);
             if (worth > best_worth) best_worth = worth, best = spot;
         }
         ways[0] = turned(ways[0], notch), ways[1] = turned(ways[1], (Vec){notch.x, -notch.y});
@@ -64,30 +62,25 @@ static Vec spot_behind(const drove_sim *sim, const Dog *dog, const Group *group,
     return best;
 }
 
-/* Whether the group is in or just before a gap that is narrower than itself. */
-static bool is_at_a_gate(drove_sim *sim, const Group *group) {
-    Surveyor surveyor = drove_surveyor_of(sim);
+/* Whether the group is in or just before a gap that is much narrower than itself. */
+static bool is_at_a_gate(const drove_sim *sim, const Group *group) {
+    float narrow = least(group->radius, 4);
     Vec at = group->rear;
     for (int stride = 0; sim->ground->wall_count && stride < 3 + (int)group->radius; stride++) {
-        Vec way = drove_route_from(sim->pack.goal, at).way;
-        if (inner(way, way) == 0) return false;
-        at = plus(at, way);
-        if (stride > 1 && drove_survey(&surveyor, drove_corners_at(at).hex[0]).room <
-                              least(0.6f * group->radius, 2))
+        at = plus(at, drove_route_from(sim->pack.goal, at).way);
+        Nearest wall = drove_nearest_wall(barriers_of(sim), at);
+        if (wall.distance < NEAR_REACH &&
+            drove_nearest_wall(barriers_of(sim), along(at, wall.away, narrow - wall.distance))
+                    .distance < 0.5f * narrow - 0.3f &&
+            stride > 1)
             return true;
     }
     return false;
 }
 
-static float knob(const char *name, float otherwise) {
-    const char *text = getenv(name);
-    return text ? (float)atof(text) : otherwise;
-}
-
 /* It eases off while sheep file through a gate, and presses when they stop getting anywhere. */
 static float working_gap(const Work *work) {
-    const float usual = knob("GAP", 3.8f), at_a_gate = knob("GATE", 4.8f),
-                closest = knob("CLOSE", 1.8f), patience = 3;
+    const float usual = 3.3f, at_a_gate = 5.5f, closest = 1.8f, patience = 3;
     return greatest((work->held ? at_a_gate : usual) - 0.5f * greatest(work->stalled - patience, 0),
                     closest);
 }
@@ -100,7 +93,7 @@ static void note_progress(Work *work, const Group *group, bool in_place, float s
 }
 
 static void plan(drove_sim *sim, Dog *dog) {
-    const float wide_berth = knob("BERTH", 7);
+    const float wide_berth = 7, correction = 0.85f;
     Work *work = &dog->work;
     Group group;
     if (!drove_find_group(sim, work->mark, &group)) {
@@ -116,12 +109,14 @@ static void plan(drove_sim *sim, Dog *dog) {
     Vec way = way_by_waypoints(sim, dog, &group);
     /* A flock that is sliding off the line is met further round on that side. */
     Vec sideways = times(left_of(way), cross(way, group.velocity));
-    Vec back = unit(minus(times(no_longer_than(sideways, 1), knob("STEER", 0.5f)), way));
-    work->spot =
-        spot_behind(sim, dog, &group, place_in_arc(sim, dog, &group, back), working_gap(work));
+    float behind = greatest(inner(unit(minus(group.rear, dog->at)), way), 0);
+    Vec back =
+        unit(minus(times(no_longer_than(sideways, 1), least(2 * behind, 1) * correction), way));
+    float gap = working_gap(work), berth = group.radius + wide_berth;
+    work->spot = spot_behind(sim, dog, &group, place_in_arc(sim, dog, &group, back), gap);
     bool leaving_another = distance(dog->at, work->berth.centre) < work->berth.radius &&
                            distance(dog->at, group.centre) > group.radius + 2 * wide_berth;
-    if (!leaving_another) work->berth = (Berth){group.centre, group.radius + wide_berth};
+    if (!leaving_another) work->berth = (Berth){group.centre, berth};
 }
 
 Order drove_shepherd(drove_sim *sim, Dog *dog) {
@@ -133,7 +128,7 @@ Order drove_shepherd(drove_sim *sim, Dog *dog) {
     if (drove_in_clear_view(barriers_of(sim), work->spot,
                             along(drifted, unit(work->drift), DROVE_BODY_RADIUS)))
         work->spot = drifted;
-    return (Order){work->spot,
-                   norm(work->drift) + knob("HURRY", 1.5f) * distance(dog->at, work->spot), false,
+    const float hurry = 4; /* m/s for each metre out of place */
+    return (Order){work->spot, norm(work->drift) + hurry * distance(dog->at, work->spot), false,
                    work->berth};
 }

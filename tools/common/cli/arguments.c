@@ -84,3 +84,17 @@ drove_isa parse_isa(const char *flag, const char *text) {
     quit(EXIT_BAD_INPUT, "%s is '%s', which %s; this machine has:%s", flag, text,
          known ? "this machine cannot run" : "is not an instruction set", available);
 }
+
+void parse_list(List *list, const char *flag, const char *text, Parser parse) {
+    for (;; text++) {
+        char item[64];
+        size_t length = strcspn(text, ",");
+        if (length >= sizeof item) quit(EXIT_BAD_INPUT, "%s has a value that is too long", flag);
+        if (list->count == MOST_VALUES)
+            quit(EXIT_BAD_INPUT, "%s takes at most %d values", flag, MOST_VALUES);
+        snprintf(item, sizeof item, "%.*s", (int)length, text);
+        list->value[list->count++] = parse(flag, item);
+        text += length;
+        if (!*text) return;
+    }
+}

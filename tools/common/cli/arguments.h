@@ -18,6 +18,17 @@ int parse_flags(int count, char **words, const Flag *flags, void *settings, cons
 uint64_t parse_whole(const char *flag, const char *text, uint64_t least, uint64_t most);
 double parse_real(const char *flag, const char *text, double least, double most);
 
+enum { MOST_VALUES = 64 };
+
+typedef struct List {
+    double value[MOST_VALUES];
+    size_t count;
+} List;
+
+/* Appends values that are set apart by commas. */
+typedef double (*Parser)(const char *flag, const char *text);
+void parse_list(List *list, const char *flag, const char *text, Parser parse);
+
 /* Quits too if this machine cannot run it. */
 drove_isa parse_isa(const char *flag, const char *text);
 
