@@ -11,7 +11,7 @@ static float cube_root(float number) {
 /* The mean distance between neighbours in a driven flock, for the default sheep and in proportion
  * for others. */
 static float spacing_of(const Breed *breed) {
-    return 0.65f * breed->states[min_u32(DROVE_STRESSED, breed->state_count - 1)].space;
+    return 0.8f * breed->states[min_u32(DROVE_STRESSED, breed->state_count - 1)].space;
 }
 
 Order drove_collect_or_drive(drove_sim *sim, Dog *dog) {

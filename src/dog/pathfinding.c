@@ -134,7 +134,9 @@ Order drove_find_way(drove_sim *sim, Dog *dog, Order order) {
     Barriers barriers = barriers_of(sim);
     bool minds_berth = distance(dog->at, order.berth.centre) < order.berth.radius + look_out &&
                        trespasses(dog->at, order.to, order.berth);
-    if (order.speed <= 0 || same_point(order.to, dog->at) ||
+    /* In a crevice no hex leads anywhere, but sliding works a body loose. */
+    bool wedged = drove_nearest_wall(barriers, dog->at).distance < 0.9f * DROVE_BODY_RADIUS;
+    if (order.speed <= 0 || same_point(order.to, dog->at) || wedged ||
         (!minds_berth && drove_has_way(barriers, dog->at, order.to))) {
         track->count = track->next = track->falls_short = 0, track->age = UINT16_MAX;
         return order;

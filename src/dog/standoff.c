@@ -1,8 +1,8 @@
 /* Stands a fixed distance behind the flock's centre, on the line from the next waypoint. */
 #include "sim.h"
 
-#define STANDOFF                                                                                   \
-    7.0f /* m: fixed, since one straggler would wreck a distance taken from the spread */
+/* m: fixed, since one straggler would wreck a distance taken from the spread. */
+#define STANDOFF 7.0f
 
 Order drove_stand_off(drove_sim *sim, Dog *dog) {
     Vec centre = drove_overview(sim)->centre, waypoint;

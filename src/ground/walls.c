@@ -61,13 +61,17 @@ static Vec hop(Barriers barriers, Vec from, Vec to) {
     if (wall.distance >= DROVE_BODY_RADIUS) return to;
     float had = drove_nearest_wall(barriers, from).distance;
     float wanted = least(had + easing, DROVE_BODY_RADIUS), needed = least(had, enough);
-    Vec best = from;
+    Vec best = from, last_away = {0, 0};
     for (int push = 0;; push++) {
         if (wall.distance >= needed && distance(from, to) < 2 * LONGEST_HOP &&
             !crosses_any(barriers, list_at(&barriers.ground->near, from), from, to))
             best = to, needed = wall.distance;
         if (push == MOST_PUSHES || wall.distance >= wanted - 1e-3f) return best;
-        to = along(to, wall.away, wanted - wall.distance);
+        /* Between walls that face each other, it goes halfway across and towards the opening. */
+        Vec way = inner(wall.away, last_away) < -0.5f
+                      ? times(plus(wall.away, unit(plus(wall.away, last_away))), 0.5f)
+                      : wall.away;
+        to = along(to, way, wanted - wall.distance), last_away = wall.away;
         wall = drove_nearest_wall(barriers, to);
     }
 }
@@ -111,10 +115,8 @@ float drove_free_run(Barriers barriers, Vec from, Vec way, float most) {
     return run;
 }
 
-bool drove_has_way(Barriers barriers, Vec from, Vec to) {
+bool drove_clears(Barriers barriers, Vec from, Vec to, float graze) {
     if (!barriers.ground->wall_count) return true;
-    /* Either end may be against a wall already, so a graze is allowed. Sliding deals with that. */
-    const float graze = 0.8f * DROVE_BODY_RADIUS;
     Vec span = minus(to, from);
     uint32_t samples = 1 + (uint32_t)(norm(span) / (2 * (NEAR_REACH - graze)));
     for (uint32_t s = 0; s < samples; s++) {
@@ -127,4 +129,9 @@ bool drove_has_way(Barriers barriers, Vec from, Vec to) {
         }
     }
     return true;
+}
+
+/* Either end may be against a wall already, so a graze is allowed. Sliding deals with that. */
+bool drove_has_way(Barriers barriers, Vec from, Vec to) {
+    return drove_clears(barriers, from, to, 0.8f * DROVE_BODY_RADIUS);
 }

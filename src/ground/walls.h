@@ -34,6 +34,9 @@ bool drove_in_clear_view(Barriers barriers, Vec from, Vec to);
 /* Whether a body can go straight from one to the other. */
 bool drove_has_way(Barriers barriers, Vec from, Vec to);
 
+/* Whether the line crosses no wall and passes no end of one nearer than `graze`. */
+bool drove_clears(Barriers barriers, Vec from, Vec to, float graze);
+
 /* How far a ray goes along the unit vector `way`, up to `most`. */
 float drove_free_run(Barriers barriers, Vec from, Vec way, float most);
 

@@ -3,19 +3,20 @@
 #include "base/compiler.h"
 
 static bool can_walk(Barriers barriers, Vec from, Vec to) {
-    enum { MOST_STRIDES = 14 };
-    const float stride = 0.19f;
+    enum { MOST_STRIDES = 18 };
+    const float stride = 0.15f, graze = 0.92f * DROVE_BODY_RADIUS;
     if (drove_nearest_wall(barriers, from).distance < 0.96f * DROVE_BODY_RADIUS) return false;
     if (drove_nearest_wall(barriers, to).distance < 0.96f * DROVE_BODY_RADIUS) return false;
     if (!drove_in_clear_view(barriers, from, to)) return false;
     for (int n = 0; n < MOST_STRIDES; n++) {
-        if (distance(from, to) < stride) return true;
+        if (distance(from, to) < stride) return drove_clears(barriers, from, to, graze);
         /* Open ground needs no short strides. */
         float free_run =
             greatest(drove_nearest_wall(barriers, from).distance - DROVE_BODY_RADIUS, 0);
         Vec ahead = plus(from, no_longer_than(minus(to, from), greatest(free_run, stride)));
         Vec reached = free_run >= stride ? ahead : drove_slide(barriers, from, ahead);
         if (distance(reached, from) < 0.01f) return false;
+        if (free_run < stride && !drove_clears(barriers, from, reached, graze)) return false;
         from = reached;
     }
     return false;

@@ -190,26 +190,26 @@ TEST(crowding_lowers_the_peak_density_at_a_gap_and_never_blocks_it) {
                         seed);
             if (part == OFF) set_trait(&farm, crowding, 0);
             scatter(&farm, 200, SPOTS(BOX(14, 0, 33, 12)));
-            put_patrol(&farm, 0.5f, SPOTS(4, 3, 30, 3, 36, 5));
-            put_patrol(&farm, 0.5f, SPOTS(4, 9, 30, 9, 36, 7));
+            succeeds(drove_sim_set_pen(farm.sim, SPOTS(BOX(60, 0, 90, 12)), &last_error));
+            put_dog(&farm, 4, 3, "shepherd"), put_dog(&farm, 4, 9, "shepherd");
             double most = 0, through = 0;
-            for (int second = 0; second < 80; second++) {
+            for (int second = 0; second < 120; second++) {
                 run_for(&farm, 1);
                 double near = through = 0;
                 for (size_t s = 0; s < farm.count; s++) {
-                    near += gap_between(farm.sheep[s].at, (Spot){37, 6}) < 2.5;
+                    near += gap_between(farm.sheep[s].at, (Spot){38, 6}) < 2;
                     through += farm.sheep[s].at.x > 40;
                 }
                 most = fmax(most, near);
             }
             peak[part] += most;
-            assert_below(160, through);
+            assert_near(through, 200, 0);
             close_farm(&farm);
         }
     assert_below(peak[ON], 0.92 * peak[OFF]);
 }
 
-/* Both are set on their ways. The first seed has no noise to part them. */
+/* Both are urged on three times as hard as usual. The first seed has no noise to part them. */
 TEST(s5_two_sheep_exactly_head_on_get_past) {
     for_each_seed(seed, 10) {
         Farm farm = farm_of(NULL, 0, seed);
@@ -226,7 +226,7 @@ TEST(s5_two_sheep_exactly_head_on_get_past) {
             nearest = fmin(nearest, gap_between(farm.sheep[0].at, farm.sheep[1].at));
         }
         assert_below(5, gap_between(farm.sheep[0].at, farm.sheep[1].at));
-        assert_below(0.5, nearest);
+        assert_below(DROVE_BODY_RADIUS, nearest);
         close_farm(&farm);
     }
 }

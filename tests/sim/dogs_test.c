@@ -58,7 +58,7 @@ TEST(standoff_keeps_its_distance_behind_the_farthest_waypoint_in_view) {
 }
 
 TEST(collect_drive_follows_its_three_rules) {
-    const double r = 0.65 * 1.3;
+    const double r = 0.8 * 1.15;
     for (int rule = 0; rule < 3; rule++) {
         Farm farm = farm_of(NULL, 0, 1);
         set_pen(&farm, SPOTS(BOX(-5, 45, 5, 55)));

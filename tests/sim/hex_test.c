@@ -107,11 +107,13 @@ TEST(a_dog_that_works_close_can_still_push_sheep_in) {
         scatter(&farm, 10, SPOTS(BOX(-5, -2, -1, 2)));
         succeeds(drove_sim_set_pen(farm.sim, view_of_pairs(pocket), 4, &last_error));
         put_dog(&farm, -20, 0, "shepherd");
-        for (int second = 0; second < 120 && drove_sim_penned(farm.sim) < 10; second++) run_for(&farm, 1);
-        sum += share_in_pocket(&farm) / 20;
+        for (int second = 0; second < 600 && drove_sim_penned(farm.sim) < 10; second++)
+            run_for(&farm, 1);
+        sum += share_in_pocket(&farm) == 1;
         close_farm(&farm);
     }
-    assert_below(0.9, sum);
+    print_message("a shepherd fills the pocket in %.0f of 20 seeds\n", sum);
+    assert_below(15, sum);
 }
 
 TEST(no_way_out_leads_through_the_dog) {

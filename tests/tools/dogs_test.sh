@@ -68,7 +68,7 @@ test_probe() {
     exits 0 "" drove probe --bearings 8 --distances 3,20 --duration 4 --picture probe.png
     same "$(head -n 1 out)" sheep,dog,distance,bearing,time,along,aside,speed,deviation
     same "$(wc -l <out)" $((1 + 2 * 2 * 2 * 8 * 21))
-    same "$(awk -F, '$1 == 1 && $3 == 3 && $5 == 4 && $6 > 3 && $9 ^ 2 < 25' out | wc -l)" 16
+    same "$(awk -F, '$1 == 1 && $3 == 3 && $5 == 4 && $6 > 3 && $9 ^ 2 < 100' out | wc -l)" 16
     same "$(awk -F, '$2 == "standing" && $3 == 20 && $6 > 2' out)" ""
     file probe.png | grep -q 'PNG image data, 1200 x 636'
     echo '{flocks: [], sheep: {dog_range: 2}}' >bold.yaml

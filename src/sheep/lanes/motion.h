@@ -48,6 +48,8 @@ static bool sweep(const drove_sim *sim, const Herd *herd, uint32_t i) {
     Vec reached = drove_slide(barriers_of(sim), from, to);
     if (same_point(reached, to)) return false;
     Vec going = no_longer_than(times(minus(reached, from), 1 / sim->dt), herd->kernel.max_speed[i]);
+    /* One that is stopped dead still turns, or it would face the wall for ever. */
+    if (norm(going) < 1e-3f) going = times(unit(velocity_of(herd, i)), 1e-6f);
     herd->kernel.x[i] = reached.x, herd->kernel.y[i] = reached.y;
     herd->kernel.vx[i] = going.x, herd->kernel.vy[i] = going.y;
     herd->room[i] = 0;
