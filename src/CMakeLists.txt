@@ -7,7 +7,7 @@ set(sources
     ground/rims.c ground/walls.c
     hex/fields.c hex/flee.c hex/goal.c hex/hex.c hex/march.c hex/routes.c hex/survey.c
     save/archive.c save/contents.c save/save.c
-    sheep/breed.c sheep/decide.c sheep/defaults.c sheep/flight.c sheep/grass.c sheep/grazing.c
+    sheep/breed.c  sheep/defaults.c sheep/flight.c sheep/grass.c 
     sheep/herding.c sheep/members.c sheep/parameters.c sheep/rays.c sheep/read.c sheep/scatter.c)
 drove_add_paths()
 drove_add_libraries(sim)

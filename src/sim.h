@@ -13,8 +13,7 @@ enum {
     COLUMN_ID,
     COLUMN_ALARM,
     COLUMN_CHANGE,
-    COLUMN_HERD_X,
-    COLUMN_HERD_Y,
+    COLUMN_TO_HERD,
     COLUMN_ROOM,
     COLUMN_TRIANGLE,
     COLUMN_COUNT
@@ -26,8 +25,8 @@ typedef struct Herd {
     uint32_t count;
     uint32_t *state, *id;
     float *alarm;
-    uint32_t *change;       /* the last change of state, as packed by change_of; 0 for none */
-    float *herd_x, *herd_y; /* towards a herd out of sight, or 0 */
+    uint32_t *change;  /* the last change of state, as packed by change_of; 0 for none */
+    uint32_t *to_herd; /* a unit vector towards a herd out of sight, in 16 bits each; 0 for none */
     /* No wall, open or shut, is nearer than this. It only saves work: results never depend on it.
      */
     float *room;

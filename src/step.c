@@ -18,7 +18,7 @@ static void decide(drove_sim *sim) {
         drove_flock_listen(sim->flock, moment.herd.alarm, sim->scratch, NULL);
         moment.heard = sim->scratch;
     }
-    drove_flock_parallel_for(sim->flock, sim->count, 0, drove_decide, &moment);
+    drove_flock_parallel_for(sim->flock, sim->count, 0, sim->path->decide, &moment);
 }
 
 static void move(drove_sim *sim) {

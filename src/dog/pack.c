@@ -218,7 +218,7 @@ int drove_sim_dog(const drove_sim *sim, uint32_t index, drove_dog *hosts, size_t
     Vec between = along(dog->was_at, minus(dog->at, dog->was_at), frame_share(sim));
     Point shown = to_world(origin, between);
     uint32_t triangle = NO_TRIANGLE;
-    drove_surface surface = drove_surface_at(&sim->ground->mesh, dog->at, &triangle);
+    drove_surface surface = surface_at(&sim->ground->mesh, dog->at, &triangle);
     drove_dog own = {
         .size = size,
         .id = dog->id,
@@ -234,7 +234,7 @@ int drove_sim_dog(const drove_sim *sim, uint32_t index, drove_dog *hosts, size_t
         .heading_x = dog->heading.x,
         .heading_y = dog->heading.y,
         .surface = surface,
-        .shown_surface = drove_surface_at(&sim->ground->mesh, between, &triangle),
+        .shown_surface = surface_at(&sim->ground->mesh, between, &triangle),
     };
     drove_give_sized(hosts, size, &own, sizeof own);
     return 1;

@@ -121,20 +121,3 @@ Footing drove_mesh_locate(const Mesh *mesh, Vec at, uint32_t hint) {
         if (distance_to(mesh, *t, at) <= 2 * CRACK) return (Footing){*t, true};
     return (Footing){NO_TRIANGLE, false};
 }
-
-Slope drove_slope_of(const Mesh *mesh, uint32_t triangle) {
-    const uint32_t *corners = mesh->triangles[triangle].corners;
-    Vertex a = mesh->vertices[corners[0]], b = mesh->vertices[corners[1]],
-           c = mesh->vertices[corners[2]];
-    Vec up = minus(times(left_of(minus(b.at, a.at)), c.height - a.height),
-                   times(left_of(minus(c.at, a.at)), b.height - a.height));
-    return (Slope){a, times(up, 1 / (float)side_of(a.at, b.at, c.at))};
-}
-
-drove_surface drove_surface_at(const Mesh *mesh, Vec at, uint32_t *hint) {
-    *hint = drove_mesh_locate(mesh, at, *hint).triangle;
-    if (*hint == NO_TRIANGLE) return (drove_surface){0, {0, 0, 1}};
-    Slope slope = drove_slope_of(mesh, *hint);
-    float up = 1 / sqrtf(1 + inner(slope.rise, slope.rise));
-    return (drove_surface){height_on(slope, at), {-slope.rise.x * up, -slope.rise.y * up, up}};
-}

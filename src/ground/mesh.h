@@ -46,14 +46,44 @@ typedef struct Slope {
     Vec rise; /* per metre */
 } Slope;
 
-Slope drove_slope_of(const Mesh *mesh, uint32_t triangle);
+static inline Slope slope_of(const Mesh *mesh, uint32_t triangle) {
+    const uint32_t *corners = mesh->triangles[triangle].corners;
+    Vertex a = mesh->vertices[corners[0]], b = mesh->vertices[corners[1]],
+           c = mesh->vertices[corners[2]];
+    Vec up = minus(times(left_of(minus(b.at, a.at)), c.height - a.height),
+                   times(left_of(minus(c.at, a.at)), b.height - a.height));
+    return (Slope){a, times(up, 1 / (float)side_of(a.at, b.at, c.at))};
+}
 
 static inline float height_on(Slope slope, Vec at) {
     return slope.through.height + inner(slope.rise, minus(at, slope.through.at));
 }
 
+/* True only if the point is so far inside that a search would find the same triangle. */
+static inline bool is_well_inside(const Mesh *mesh, uint32_t triangle, Vec at) {
+    if (triangle >= mesh->count) return false;
+    const uint32_t *corners = mesh->triangles[triangle].corners;
+    Vec a = minus(mesh->vertices[corners[0]].at, at), b = minus(mesh->vertices[corners[1]].at, at),
+        c = minus(mesh->vertices[corners[2]].at, at);
+    float rounding = 1e-6f * (inner(a, a) + inner(b, b) + inner(c, c));
+    return least(least(cross(a, b), cross(b, c)), cross(c, a)) > rounding;
+}
+
 /* Level at 0 off the mesh. Updates the hint. */
-drove_surface drove_surface_at(const Mesh *mesh, Vec at, uint32_t *hint);
+static inline Slope slope_under(const Mesh *mesh, Vec at, uint32_t *hint) {
+    if (!is_well_inside(mesh, *hint, at)) *hint = drove_mesh_locate(mesh, at, *hint).triangle;
+    return *hint == NO_TRIANGLE ? (Slope){{at, 0}, {0, 0}} : slope_of(mesh, *hint);
+}
+
+static inline drove_surface surface_on(Slope slope, Vec at) {
+    float up = 1 / sqrtf(1 + inner(slope.rise, slope.rise));
+    return (drove_surface){height_on(slope, at),
+                           {(0 - slope.rise.x) * up, (0 - slope.rise.y) * up, up}};
+}
+
+static inline drove_surface surface_at(const Mesh *mesh, Vec at, uint32_t *hint) {
+    return surface_on(slope_under(mesh, at, hint), at);
+}
 
 /* A piece of the edge, with the mesh on its left. */
 typedef struct Rim {

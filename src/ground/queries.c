@@ -90,8 +90,7 @@ int drove_ground_wall(const drove_ground *ground, size_t index, drove_wall *wall
 drove_surface drove_ground_surface(const drove_ground *ground, double x, double y) {
     Point point = {x, y};
     if (!in_range(ground->origin, point)) return (drove_surface){0, {0, 0, 1}};
-    return drove_surface_at(&ground->mesh, to_local(ground->origin, point),
-                            &(uint32_t){NO_TRIANGLE});
+    return surface_at(&ground->mesh, to_local(ground->origin, point), &(uint32_t){NO_TRIANGLE});
 }
 
 int drove_ground_triangle(const drove_ground *ground, size_t index, double corners[3][3]) {

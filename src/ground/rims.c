@@ -84,14 +84,14 @@ static void compare_with(Finder *finder, uint32_t triangle, Vertex from, Vertex 
     Stretch beyond = clip(finder->mesh, triangle, from.at, to.at, times(left, -CRACK));
     if (beyond.from < beyond.to) {
         Vertex middle = point_along(from, to, (beyond.from + beyond.to) / 2);
-        float step = height_on(drove_slope_of(finder->mesh, triangle), middle.at) - middle.height;
+        float step = height_on(slope_of(finder->mesh, triangle), middle.at) - middle.height;
         if (fabsf(step) <= finder->max_step + CRACK)
             append(finder, &finder->covered, &beyond, sizeof beyond);
     }
     Stretch inside = clip(finder->mesh, triangle, from.at, to.at, times(left, SHORTEST));
     if ((inside.to - inside.from) * distance(from.at, to.at) < 2 * SHORTEST) return;
     Vertex own = point_along(from, to, (inside.from + inside.to) / 2);
-    Slope slope = drove_slope_of(finder->mesh, triangle);
+    Slope slope = slope_of(finder->mesh, triangle);
     Vertex other = {own.at, height_on(slope, own.at)};
     if (fabsf(other.height - own.height) <= finder->max_step + SHORTEST * (2 + norm(slope.rise)))
         return;

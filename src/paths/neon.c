@@ -2,4 +2,4 @@
 
 #include "sheep/lanes/lanes.h"
 
-const SimPath drove_sim_path_neon = {find_due, shorten_rays, move_sheep};
+const SimPath drove_sim_path_neon = {decide_sheep, shorten_rays, move_sheep};

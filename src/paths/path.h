@@ -5,8 +5,7 @@
 #include "sheep/mind.h"
 
 struct SimPath {
-    /* Fades and spreads alarm, and lists the sheep whose turn it is to decide. Returns how many. */
-    uint32_t (*find_due)(const Moment *moment, Range range, uint32_t *due);
+    drove_task decide; /* over a Moment, as is `move` */
     /* Cuts each ray's free length to the first of the listed walls that it meets. */
     void (*shorten_rays)(const Mind *mind, const WallsInView *view, float *free_length);
     /* Turns the kernel's new velocities into moves that a sheep can make. */

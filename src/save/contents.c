@@ -162,7 +162,7 @@ static void pass_columns(Archive *archive, float *x, float *y, float most) {
     *x = vec.x, *y = vec.y;
 }
 
-enum { WORDS_PER_SHEEP = 13 };
+enum { WORDS_PER_SHEEP = 12 };
 
 static void pass_sheep(Archive *archive, drove_sim *sim, const Herd *herd, uint32_t i, Vec shift) {
     const drove_arrays *a = &herd->kernel;
@@ -172,7 +172,7 @@ static void pass_sheep(Archive *archive, drove_sim *sim, const Herd *herd, uint3
     a->x[i] = at.x, a->y[i] = at.y;
     pass_columns(archive, &a->vx[i], &a->vy[i], DROVE_MAX_MAGNITUDE);
     pass_columns(archive, &a->force_x[i], &a->force_y[i], 1e4f * DROVE_MAX_MAGNITUDE);
-    pass_columns(archive, &herd->herd_x[i], &herd->herd_y[i], 1.001f);
+    drove_pass_word(archive, &herd->to_herd[i]);
     drove_pass_word(archive, &a->max_speed[i]);
     drove_pass_word(archive, &herd->state[i]);
     drove_pass_word(archive, &herd->alarm[i]);

@@ -67,6 +67,12 @@ static Habits habits_of(const Breed *breed, float dt) {
     Habits habits = {.calm_period = 1, .kept_speed = 1 / (1 + breed->traits.drag * dt)};
     while (2 * habits.calm_period * dt <= longest_pause) habits.calm_period *= 2;
     habits.alert_period = max_u32(habits.calm_period / 2, 1);
+    habits.room_that_matters = 1;
+    for (const drove_transition *t = breed->transitions;
+         t < breed->transitions + breed->transition_count; t++) {
+        float most = t->max_room < breed->traits.ray_length ? t->max_room : 0;
+        habits.room_that_matters = greatest(habits.room_that_matters, greatest(t->min_room, most));
+    }
     habits.widest_turn = at_angle(least(breed->traits.turn_degrees * dt, 180));
     for (uint32_t s = 0; s < breed->state_count; s++)
         habits.dog_speed = greatest(habits.dog_speed, 2 * breed->states[s].max_speed);

@@ -22,6 +22,7 @@ typedef struct Habits {
     float kept_speed; /* the share that drag leaves after a step */
     Vec widest_turn;  /* in a step */
     float dog_speed;
+    float room_that_matters; /* m: a wall farther off than this changes neither state nor fear */
     float ray_x[RAYS], ray_y[RAYS]; /* for a heading of (1, 0): a fan ahead, then one all round */
 } Habits;
 

@@ -22,11 +22,12 @@ bool drove_grass_create(Grass *grass, Heap *heap, const drove_ground *ground, fl
 /* Keeps every square at its present height. */
 void drove_grass_set_regrowth(Grass *grass, uint32_t steps, uint32_t now);
 
+static inline uint32_t grass_line(const Grass *grass, float metres) {
+    return (uint32_t)round_down(metres / GRASS_CELL) & (grass->side - 1);
+}
+
 static inline uint32_t *grass_cell(const Grass *grass, Vec at) {
-    uint32_t column = (uint32_t)round_down(at.x / GRASS_CELL),
-             row = (uint32_t)round_down(at.y / GRASS_CELL);
-    return grass->full_at + (size_t)(row & (grass->side - 1)) * grass->side +
-           (column & (grass->side - 1));
+    return grass->full_at + (size_t)grass_line(grass, at.y) * grass->side + grass_line(grass, at.x);
 }
 
 /* A step that is past wraps round to a huge wait. */

@@ -58,28 +58,16 @@ static Pull past_the_walls(const Mind *mind, Pull pull) {
     return (Pull){0};
 }
 
-static Vec look_for_herd(const Mind *mind, const drove_state *state) {
+static uint32_t packed(float part) { return (uint32_t)clamped(32768 * (part + 1), 1, 65535); }
+
+uint32_t drove_look_for_herd(const Mind *mind, float sight) {
     Pull pulls[SECTORS + 1] = {0};
-    sample_the_others(mind, state->sight, pulls);
+    sample_the_others(mind, sight, pulls);
     Pull all = pulls[SECTORS], reachable = all;
     for (int s = 0; s < SECTORS; s++) all = joined(all, pulls[s]);
-    bool in_the_midst = all.weight > 0.5f && norm(mean_of(all)) <= state->sight;
+    bool in_the_midst = all.weight > 0.5f && norm(mean_of(all)) <= sight;
     for (int s = 0; s < SECTORS && !in_the_midst; s++)
         reachable = joined(reachable, past_the_walls(mind, pulls[s]));
-    return norm(mean_of(reachable)) > state->sight ? unit(reachable.sum) : (Vec){0, 0};
-}
-
-Vec drove_seek_herd(const Mind *mind, const drove_state *state) {
-    enum { DECISIONS_WHEN_LOST = 4, DECISIONS_WHEN_CONTENT = 16 };
-    const drove_sim *sim = mind->moment->sim;
-    const Herd *herd = &mind->moment->herd;
-    Vec way = {herd->herd_x[mind->place], herd->herd_y[mind->place]};
-    uint32_t period = sim->habits.calm_period *
-                      (inner(way, way) > 0 ? DECISIONS_WHEN_LOST : DECISIONS_WHEN_CONTENT);
-    if ((float)herd->kernel.seen[mind->place] >= sim->breed.traits.herd_size || state->herding == 0)
-        way = (Vec){0, 0};
-    else if (((mind->id - (uint32_t)sim->steps) & (period - 1)) == 0)
-        way = look_for_herd(mind, state);
-    herd->herd_x[mind->place] = way.x, herd->herd_y[mind->place] = way.y;
-    return way;
+    Vec way = unit(reachable.sum);
+    return norm(mean_of(reachable)) > sight ? packed(way.y) << 16 | packed(way.x) : 0;
 }

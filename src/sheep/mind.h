@@ -15,9 +15,9 @@ typedef struct Moment {
 
 typedef struct Mind {
     const Moment *moment;
-    uint32_t place, id;
+    uint32_t place;
     Vec at, heading;
-    float speed;
+
     float room; /* to the nearest shut wall; at most ray_length */
 } Mind;
 
@@ -48,17 +48,12 @@ typedef struct Outlook {
     Vec avoidance, clearing;
 } Outlook;
 
-/* Sets the mind's room and the herd's. The view is filled only if the former is under ray_length.
- */
-void drove_find_walls(Mind *mind, WallsInView *view);
+/* Returns the room, and renews the herd's bound on it. The view is filled only if the room is under
+ * ray_length. */
+float drove_find_walls(const Mind *mind, WallsInView *view);
 Outlook drove_cast_rays(const Mind *mind, WallsInView *view);
 
-Vec drove_seek_grass(const Mind *mind);
-
-/* The way to a herd out of sight, or 0. It looks only now and then, and remembers in between. */
-Vec drove_seek_herd(const Mind *mind, const drove_state *state);
-
-/* A parallel loop over the sheep. */
-void drove_decide(void *moment, uint32_t begin, uint32_t end, uint32_t worker);
+/* The way to a herd out of sight, packed as in the herd's column. */
+uint32_t drove_look_for_herd(const Mind *mind, float sight);
 
 #endif

@@ -21,22 +21,16 @@ static float sift_walls(const Mind *mind, WallsInView *view, float *nearest_shut
     return nearest;
 }
 
-void drove_find_walls(Mind *mind, WallsInView *view) {
+float drove_find_walls(const Mind *mind, WallsInView *view) {
     const drove_sim *sim = mind->moment->sim;
-    const float rounding = 0.05f;
-    float *room = &mind->moment->herd.room[mind->place], shut = INFINITY,
-          any = FAR_REACH * FAR_REACH;
-    mind->room = sim->breed.traits.ray_length;
-    if (*room > mind->room + rounding) return;
+    float shut = INFINITY, any = FAR_REACH * FAR_REACH;
     List all = view->unlisted = list_at(&sim->ground->far, mind->at);
-    *room = FAR_REACH;
     uint32_t batches = 0;
     for (; view->unlisted.begin < all.end; batches++)
         any = least(any, sift_walls(mind, view, &shut));
-    if (batches == 0) return;
-    if (batches > 1) *view = (WallsInView){.unlisted = all};
-    *room = sqrtf(any);
-    mind->room = least(mind->room, sqrtf(shut));
+    if (batches > 1) view->unlisted = all, view->count = 0;
+    mind->moment->herd.room[mind->place] = sqrtf(any);
+    return least(sim->breed.traits.ray_length, sqrtf(shut));
 }
 
 /* Each ray's direction times its free length, in a frame where the heading is (1, 0). */

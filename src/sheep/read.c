@@ -11,7 +11,7 @@ Herd drove_herd_of(const drove_sim *sim) {
     herd.state = herd.kernel.profile;
     herd.id = extra[COLUMN_ID], herd.alarm = extra[COLUMN_ALARM],
     herd.change = extra[COLUMN_CHANGE];
-    herd.herd_x = extra[COLUMN_HERD_X], herd.herd_y = extra[COLUMN_HERD_Y];
+    herd.to_herd = extra[COLUMN_TO_HERD];
     herd.room = extra[COLUMN_ROOM], herd.triangle = extra[COLUMN_TRIANGLE];
     return herd;
 }
@@ -44,9 +44,7 @@ static void give_value(const drove_values *view, uint32_t n, const void *value) 
     if (view->data) memcpy(value_at(view, n), value, sizeof(uint32_t));
 }
 
-static void read_range(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
-    (void)worker;
-    const Reading *reading = context;
+static void read_motion(const Reading *reading, uint32_t begin, uint32_t end) {
     const Herd *herd = &reading->herd;
     const drove_sheep *sheep = &reading->sheep;
     Point origin = reading->sim->ground->origin;
@@ -64,14 +62,32 @@ static void read_range(void *context, uint32_t begin, uint32_t end, uint32_t wor
         give_value(&sheep->state, n, &herd->state[i]);
         give_value(&sheep->alarm, n, &herd->alarm[i]);
         give_value(&sheep->id, n, &herd->id[i]);
-        if (!sheep->height.data && !sheep->normal.data) continue;
-        Vec at = sheep->shown.x ? shown_position(reading->sim, herd, i) : position_of(herd, i);
-        drove_surface surface =
-            drove_surface_at(&reading->sim->ground->mesh, at, &herd->triangle[i]);
-        give_value(&sheep->height, n, &surface.height);
-        if (sheep->normal.data)
-            memcpy(value_at(&sheep->normal, n), surface.normal, sizeof surface.normal);
     }
+}
+
+static void read_ground(const Reading *reading, uint32_t begin, uint32_t end) {
+    const Herd herd = reading->herd;
+    const drove_sheep sheep = reading->sheep;
+    const Mesh mesh = reading->sim->ground->mesh;
+    for (uint32_t i = begin; i < end; i++) {
+        Vec at = sheep.shown.x ? shown_position(reading->sim, &herd, i) : position_of(&herd, i);
+        Slope slope = slope_under(&mesh, at, &herd.triangle[i]);
+        float height = height_on(slope, at);
+        give_value(&sheep.height, herd.kernel.index[i], &height);
+        if (!sheep.normal.data) continue;
+        drove_surface surface = surface_on(slope, at);
+        memcpy(value_at(&sheep.normal, herd.kernel.index[i]), surface.normal,
+               sizeof surface.normal);
+    }
+}
+
+static void read_range(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+    (void)worker;
+    const drove_sheep *sheep = &((const Reading *)context)->sheep;
+    if (sheep->position.x || sheep->shown.x || sheep->heading.x || sheep->velocity.x ||
+        sheep->state.data || sheep->alarm.data || sheep->id.data)
+        read_motion(context, begin, end);
+    if (sheep->height.data || sheep->normal.data) read_ground(context, begin, end);
 }
 
 drove_status drove_sim_read(drove_sim *sim, const drove_sheep *sheep, drove_error *error) {

@@ -63,6 +63,13 @@ static inline void i_load_halves(const uint64_t *from, Ints *low, Ints *high) {
 static inline void i_store(void *to, Ints a) { _mm256_storeu_si256((__m256i *)to, a); }
 static inline Ints i_sub(Ints a, Ints b) { return _mm256_sub_epi32(a, b); }
 static inline Ints i_and(Ints a, Ints b) { return _mm256_and_si256(a, b); }
+static inline Ints i_add(Ints a, Ints b) { return _mm256_add_epi32(a, b); }
+static inline Ints i_mul(Ints a, Ints b) { return _mm256_mullo_epi32(a, b); }
+static inline Ints i_xor(Ints a, Ints b) { return _mm256_xor_si256(a, b); }
+static inline Ints i_shift_down(Ints a, int bits) {
+    return _mm256_srl_epi32(a, _mm_cvtsi32_si128(bits));
+}
+static inline Floats i_as_floats(Ints a) { return _mm256_castsi256_ps(a); }
 static inline Ints i_min_signed(Ints a, Ints b) { return _mm256_min_epi32(a, b); }
 static inline Ints i_max_signed(Ints a, Ints b) { return _mm256_max_epi32(a, b); }
 static inline Ints i_count_if(Mask m, Ints count) { return i_sub(count, m.lanes); }
@@ -72,6 +79,9 @@ static inline Ints i_select(Mask m, Ints yes, Ints no) {
 static inline Mask i_equal(Ints a, Ints b) { return (Mask){_mm256_cmpeq_epi32(a, b)}; }
 
 static inline Mask m_and(Mask a, Mask b) { return (Mask){_mm256_and_si256(a.lanes, b.lanes)}; }
+static inline Mask m_without(Mask a, Mask b) {
+    return (Mask){_mm256_andnot_si256(b.lanes, a.lanes)};
+}
 static inline uint32_t m_bits(Mask m) { return (uint32_t)_mm256_movemask_ps(mask_as_floats(m)); }
 static inline bool m_any(Mask m) { return m_bits(m) != 0; }
 

@@ -59,6 +59,13 @@ static inline void i_load_halves(const uint64_t *from, Ints *low, Ints *high) {
 static inline void i_store(void *to, Ints a) { _mm512_storeu_si512(to, a); }
 static inline Ints i_sub(Ints a, Ints b) { return _mm512_sub_epi32(a, b); }
 static inline Ints i_and(Ints a, Ints b) { return _mm512_and_si512(a, b); }
+static inline Ints i_add(Ints a, Ints b) { return _mm512_add_epi32(a, b); }
+static inline Ints i_mul(Ints a, Ints b) { return _mm512_mullo_epi32(a, b); }
+static inline Ints i_xor(Ints a, Ints b) { return _mm512_xor_si512(a, b); }
+static inline Ints i_shift_down(Ints a, int bits) {
+    return _mm512_srl_epi32(a, _mm_cvtsi32_si128(bits));
+}
+static inline Floats i_as_floats(Ints a) { return _mm512_castsi512_ps(a); }
 static inline Ints i_min_signed(Ints a, Ints b) { return _mm512_min_epi32(a, b); }
 static inline Ints i_max_signed(Ints a, Ints b) { return _mm512_max_epi32(a, b); }
 
@@ -72,6 +79,7 @@ static inline Ints i_select(Mask m, Ints yes, Ints no) {
 static inline Mask i_equal(Ints a, Ints b) { return _mm512_cmpeq_epi32_mask(a, b); }
 
 static inline Mask m_and(Mask a, Mask b) { return a & b; }
+static inline Mask m_without(Mask a, Mask b) { return a & (Mask)~b; }
 static inline bool m_any(Mask m) { return m != 0; }
 static inline uint32_t m_bits(Mask m) { return m; }
 

@@ -63,6 +63,11 @@ static inline void i_load_halves(const uint64_t *from, Ints *low, Ints *high) {
 
 static inline Ints i_sub(Ints a, Ints b) { return vsubq_u32(a, b); }
 static inline Ints i_and(Ints a, Ints b) { return vandq_u32(a, b); }
+static inline Ints i_add(Ints a, Ints b) { return vaddq_u32(a, b); }
+static inline Ints i_mul(Ints a, Ints b) { return vmulq_u32(a, b); }
+static inline Ints i_xor(Ints a, Ints b) { return veorq_u32(a, b); }
+static inline Ints i_shift_down(Ints a, int bits) { return vshlq_u32(a, vdupq_n_s32(-bits)); }
+static inline Floats i_as_floats(Ints a) { return vreinterpretq_f32_u32(a); }
 
 static inline Ints i_min_signed(Ints a, Ints b) {
     return vreinterpretq_u32_s32(vminq_s32(vreinterpretq_s32_u32(a), vreinterpretq_s32_u32(b)));
@@ -77,6 +82,7 @@ static inline Ints i_select(Mask m, Ints yes, Ints no) { return vbslq_u32(m.lane
 static inline Mask i_equal(Ints a, Ints b) { return (Mask){vceqq_u32(a, b)}; }
 
 static inline Mask m_and(Mask a, Mask b) { return (Mask){vandq_u32(a.lanes, b.lanes)}; }
+static inline Mask m_without(Mask a, Mask b) { return (Mask){vbicq_u32(a.lanes, b.lanes)}; }
 static inline bool m_any(Mask m) { return vmaxvq_u32(m.lanes) != 0; }
 
 static inline uint32_t m_bits(Mask m) {

@@ -36,6 +36,14 @@ static inline Vectors limited(Vectors a, Floats length, Floats limit) {
     return scaled(a, v_select(v_less(limit, length), v_div(limit, length), v_splat(1)));
 }
 
+/* One word from each of these places. By plain loads, which on most processors beat a gather. */
+static inline Ints i_gather(const void *column, const uint32_t *places) {
+    uint32_t words[LANES];
+    for (int lane = 0; lane < LANES; lane++)
+        memcpy(&words[lane], (const uint32_t *)column + places[lane], sizeof(uint32_t));
+    return i_load(words);
+}
+
 /* A bit for each lane that holds an agent. */
 static inline uint32_t lanes_in_use(uint32_t first, uint32_t end) {
     return (1u << min_u32(end - first, LANES)) - 1;

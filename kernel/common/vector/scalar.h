@@ -56,6 +56,15 @@ static inline void i_load_halves(const uint64_t *from, Ints *low, Ints *high) {
 static inline void i_store(void *to, Ints a) { memcpy(to, &a, sizeof a); }
 static inline Ints i_sub(Ints a, Ints b) { return a - b; }
 static inline Ints i_and(Ints a, Ints b) { return a & b; }
+static inline Ints i_add(Ints a, Ints b) { return a + b; }
+static inline Ints i_mul(Ints a, Ints b) { return a * b; }
+static inline Ints i_xor(Ints a, Ints b) { return a ^ b; }
+static inline Ints i_shift_down(Ints a, int bits) { return a >> bits; }
+static inline Floats i_as_floats(Ints a) {
+    Floats floats;
+    memcpy(&floats, &a, sizeof a);
+    return floats;
+}
 static inline Ints i_min_signed(Ints a, Ints b) { return (int32_t)a < (int32_t)b ? a : b; }
 static inline Ints i_max_signed(Ints a, Ints b) { return (int32_t)a > (int32_t)b ? a : b; }
 static inline Ints i_count_if(Mask m, Ints count) { return count + m; }
@@ -63,6 +72,7 @@ static inline Ints i_select(Mask m, Ints yes, Ints no) { return m ? yes : no; }
 static inline Mask i_equal(Ints a, Ints b) { return a == b; }
 
 static inline Mask m_and(Mask a, Mask b) { return a && b; }
+static inline Mask m_without(Mask a, Mask b) { return a && !b; }
 static inline bool m_any(Mask m) { return m; }
 
 /* Bit n is lane n. */

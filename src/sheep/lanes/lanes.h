@@ -3,7 +3,7 @@
 #define DROVE_SHEEP_LANES_H
 
 #include "paths/path.h"
-#include "sheep/lanes/due.h"
+#include "sheep/lanes/decide.h"
 #include "sheep/lanes/fan.h"
 #include "sheep/lanes/motion.h"
 

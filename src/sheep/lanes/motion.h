@@ -113,7 +113,8 @@ static void move_sheep(void *context, uint32_t begin, uint32_t end, uint32_t wor
         for (uint32_t lanes = move_block(moment, first, in_use); lanes; lanes &= lanes - 1)
             sim->tallies[worker].touched_walls++;
         /* Here and not while deciding, so that nobody reads grass that another is biting. */
-        uint32_t due = whose_turn(moment, first, i_splat(sim->habits.calm_period)) & in_use;
+        uint32_t due =
+            whose_turn(moment, moment->herd.id + first, i_splat(sim->habits.calm_period)) & in_use;
         for (; due; due &= due - 1) eat(sim, &moment->herd, first + lowest_set_bit(due));
     }
 }
