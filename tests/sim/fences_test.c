@@ -140,15 +140,17 @@ TEST(sheep_placed_on_the_edge_of_a_field_start_inside_it) {
 }
 
 TEST(nothing_stays_wedged_in_a_sharp_corner) {
-    Farm farm = farm_of(SHAPES(SHAPE(DROVE_FIELD, 0, 0, 40, 0, 40, 12)), 1);
-    put_sheep(&farm, 0.3, 0.05, 0, 0, DROVE_GRAZING);
-    put_sheep(&farm, 0.6, 0.1, 0, 0, DROVE_GRAZING);
-    run_checking_walls(&farm, 60);
-    assert_below(3, fmin(farm.sheep[0].at.x, farm.sheep[1].at.x));
-    put_patrol(&farm, 0, SPOTS(0, 0, 30, 5));
-    run_checking_walls(&farm, 20);
-    assert_near(dog_of(&farm, 0).x, 30, 0.01);
-    close_farm(&farm);
+    for (uint64_t seed = 1; seed <= 20; seed++) {
+        Farm farm = farm_of(SHAPES(SHAPE(DROVE_FIELD, 0, 0, 40, 0, 40, 12)), seed);
+        put_sheep(&farm, 0.3, 0.05, 0, 0, DROVE_GRAZING);
+        put_sheep(&farm, 0.6, 0.1, 0, 0, DROVE_GRAZING);
+        run_checking_walls(&farm, 60);
+        assert_below(3, fmin(farm.sheep[0].at.x, farm.sheep[1].at.x));
+        put_patrol(&farm, 0, SPOTS(0, 0, 30, 5));
+        run_checking_walls(&farm, 20);
+        assert_near(dog_of(&farm, 0).x, 30, 0.01);
+        close_farm(&farm);
+    }
 }
 
 TEST(a_dog_that_the_host_moves_or_sends_stops_at_a_fence) {

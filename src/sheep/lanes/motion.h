@@ -26,18 +26,29 @@ static inline Vec previous_position(const Herd *herd, uint32_t i) {
     return (Vec){herd->kernel.previous_x[i], herd->kernel.previous_y[i]};
 }
 
-/* The short-range tier. It works on the stored velocity, and renews the sheep's room. */
-static void push_from_wall(const drove_sim *sim, const Herd *herd, uint32_t i) {
-    Vec at = previous_position(herd, i);
-    Nearest wall = drove_nearest_wall(barriers_of(sim), at);
-    herd->room[i] = sim->ground->gate_count
-                        ? drove_nearest_wall((Barriers){sim->ground, NULL}, at).distance
-                        : wall.distance;
-    if (wall.distance >= PUSH_REACH) return;
-    float depth = least((PUSH_REACH - wall.distance) / (PUSH_REACH - DROVE_BODY_RADIUS), 1);
-    float push = sim->breed.states[herd->state[i]].wall_push * depth * sim->dt;
-    Vec going =
-        no_longer_than(along(velocity_of(herd, i), wall.away, push), herd->kernel.max_speed[i]);
+/* The short-range tier. It works on the stored velocity, and renews the sheep's room. Pushes add
+ * up, so that walls on both sides cancel and leave the sheep free to turn, but never to more than
+ * the strongest, so that a joint pushes like the rest of a fence. */
+static void push_from_walls(const drove_sim *sim, const Herd *herd, uint32_t i) {
+    Vec at = previous_position(herd, i), sum = {0, 0};
+    float nearest = NEAR_REACH * NEAR_REACH, strongest = 0;
+    List list = list_at(&sim->ground->near, at);
+    for (const uint32_t *number = list.begin; number < list.end; number++) {
+        const Wall *wall = &sim->ground->walls[*number];
+        Vec offset = offset_from(wall, at);
+        float squared = inner(offset, offset);
+        nearest = least(nearest, squared);
+        if (squared >= PUSH_REACH * PUSH_REACH || is_open(barriers_of(sim), wall)) continue;
+        float gap = sqrtf(squared),
+              depth = least((PUSH_REACH - gap) / (PUSH_REACH - DROVE_BODY_RADIUS), 1);
+        sum = along(sum, offset, depth / greatest(gap, 1e-3f)),
+        strongest = greatest(strongest, depth);
+    }
+    herd->room[i] = sqrtf(nearest);
+    if (strongest == 0) return;
+    float push = sim->breed.states[herd->state[i]].wall_push * sim->dt;
+    Vec going = no_longer_than(along(velocity_of(herd, i), no_longer_than(sum, strongest), push),
+                               herd->kernel.max_speed[i]);
     herd->kernel.vx[i] = going.x, herd->kernel.vy[i] = going.y;
 }
 
@@ -79,7 +90,7 @@ static inline uint32_t move_block(const Moment *moment, uint32_t first, uint32_t
     Floats alert_room = v_fma(v_load(a->max_speed + first), dt, v_splat(PUSH_REACH + 0.05f));
     uint32_t near = m_bits(v_less(v_load(herd->room + first), alert_room)) & in_use, touched = 0;
     for (uint32_t lanes = near; lanes; lanes &= lanes - 1)
-        push_from_wall(sim, herd, first + lowest_set_bit(lanes));
+        push_from_walls(sim, herd, first + lowest_set_bit(lanes));
 
     Vectors wanted = scaled(load_vectors(a->vx, a->vy, first), v_splat(sim->habits.kept_speed));
     Vectors going = within_turn(wanted, heading, sim->habits.widest_turn);
