@@ -3,6 +3,7 @@ project(drove VERSION 0.1.0 DESCRIPTION "A fast, deterministic CPU flocking kern
 
 option(DROVE_OPENMP "Use OpenMP, where the compiler has it, when the host gives no executor" ON)
 option(DROVE_PROGRAMS "Build drove, drove-bench and the file readers" ${PROJECT_IS_TOP_LEVEL})
+option(DROVE_VIEWER "Give drove view its window, which needs SDL2" ON)
 option(DROVE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(DROVE_INSTALL "Add install rules and packaging" ${PROJECT_IS_TOP_LEVEL})
 option(DROVE_STRICT "Stop when a library is missing, and leave nothing out" OFF)
@@ -22,6 +23,7 @@ include(GNUInstallDirs)
 include(tools/cmake/compiling.cmake)
 include(tools/cmake/dependencies.cmake)
 include(tools/cmake/library.cmake)
+include(tools/cmake/weights.cmake)
 
 add_subdirectory(kernel)
 add_subdirectory(src)

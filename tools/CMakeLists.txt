@@ -11,9 +11,22 @@ target_link_libraries(drove_drawing PUBLIC drove_cli found::cairo)
 add_executable(drove
     drove/crowd.c drove/csv_out.c drove/forces.c drove/main.c drove/play.c drove/run.c drove/step.c
     drove/trials.c drove/probe/plot.c drove/probe/probe.c
+    drove/train/backprop.c drove/train/fit.c drove/train/teacher.c drove/train/train.c
+    drove/view/game.c drove/view/view.c drove/outputs/demonstration.c
     drove/outputs/ply.c drove/outputs/recorder.c drove/outputs/sequence.c drove/outputs/trace.c)
 target_include_directories(drove PRIVATE drove)
 target_link_libraries(drove PRIVATE drove_drawing found::csv)
+
+if(DROVE_VIEWER)
+    drove_find(SDL2 SDL2/SDL.h libsdl2-dev "the window of drove view")
+endif()
+if(TARGET found::SDL2)
+    target_sources(drove PRIVATE drove/view/backdrop.c drove/view/flock.c drove/view/input.c
+        drove/view/insights.c drove/view/panels.c drove/view/screen.c drove/view/window.c)
+    target_link_libraries(drove PRIVATE found::SDL2)
+else()
+    target_sources(drove PRIVATE drove/view/no_window.c)
+endif()
 
 if(DROVE_USES_OPENMP)
     target_link_libraries(drove PRIVATE OpenMP::OpenMP_C)

@@ -65,6 +65,8 @@ void drove_flock_stats(const drove_flock *flock, drove_stats *stats, size_t size
         .bytes = flock->heap.bytes_held,
         .pairs_evaluated = flock->pairs_evaluated,
         .cut_short = flock->cut_short,
+        .cell_width = 1 / flock->grid.columns_per_metre,
+        .cell_height = 1 / flock->grid.rows_per_metre,
     };
     const Times *times = &flock->team.watch.times;
     if (times->in_loops && times->workers) add_times(&own, times);

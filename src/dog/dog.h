@@ -4,7 +4,7 @@
 
 #include "hex/goal.h"
 
-#include <drove/sim.h>
+#include <drove/learning.h>
 
 /* Ground that a dog goes round if it can. */
 typedef struct Berth {
@@ -32,7 +32,7 @@ typedef struct Policy {
     const char *name;
     Order (*decide)(drove_sim *sim, Dog *dog);
     void (*confer)(drove_sim *sim); /* once a step for all its dogs, before they decide; or NULL */
-    bool needs_goal;
+    bool needs_goal, can_be_sent;
 } Policy;
 
 /* The next stretch of a way round walls or a berth. */
@@ -69,6 +69,7 @@ struct Dog {
     Work work;
     drove_policy host_policy;
     void *host_context;
+    drove_network *network; /* NULL for the default */
     struct FleeField *flee; /* NULL on ground without walls */
 };
 
@@ -94,6 +95,11 @@ void drove_free_pack(Pack *pack, Heap *heap);
  * them. False if there is no memory. */
 bool drove_goal_for_dogs(drove_sim *sim, Outline pen, Outline waypoints, const Policy *also,
                          drove_goal **goal);
+
+/* For the host's calls. The last one makes the goal field, if the policy needs it. */
+drove_status drove_find_dog(drove_sim *sim, uint32_t id, Dog **dog, drove_error *error);
+drove_status drove_fail_policy(const char *name, drove_error *error);
+drove_status drove_equip_for(drove_sim *sim, const Policy *policy, drove_error *error);
 
 /* One step of every dog. Needs a binned flock. */
 void drove_run_dogs(drove_sim *sim);
@@ -126,6 +132,8 @@ Vec drove_spot_beyond(const drove_sim *sim, Vec from, Vec way, float gap);
 
 Order drove_ask_host(drove_sim *sim, Dog *dog);
 Order drove_collect_or_drive(drove_sim *sim, Dog *dog);
+Order drove_follow_network(drove_sim *sim, Dog *dog);
+Order drove_obey_player(drove_sim *sim, Dog *dog);
 Order drove_patrol(drove_sim *sim, Dog *dog);
 Order drove_shepherd(drove_sim *sim, Dog *dog);
 void drove_share_out_groups(drove_sim *sim);

@@ -1,4 +1,4 @@
-/* The host's calls on dogs. */
+/* Adding and removing dogs. */
 #include "base/errors.h"
 #include "base/float_mode.h"
 #include "base/sized.h"
@@ -35,6 +35,7 @@ Dog *drove_new_dog(drove_sim *sim) {
 static void free_dog(Dog *dog, Heap *heap) {
     drove_heap_return(heap, dog->path.corners);
     drove_heap_return(heap, dog->flee);
+    drove_heap_return(heap, dog->network);
 }
 
 void drove_free_pack(Pack *pack, Heap *heap) {
@@ -59,14 +60,14 @@ bool drove_goal_for_dogs(drove_sim *sim, Outline pen, Outline waypoints, const P
     return true;
 }
 
-static drove_status equip_for(drove_sim *sim, const Policy *policy, drove_error *error) {
+drove_status drove_equip_for(drove_sim *sim, const Policy *policy, drove_error *error) {
     if (sim->pack.goal ||
         drove_goal_for_dogs(sim, sim->pen_outline, sim->waypoints, policy, &sim->pack.goal))
         return DROVE_OK;
     return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for the way to the pen");
 }
 
-static drove_status fail_policy(const char *name, drove_error *error) {
+drove_status drove_fail_policy(const char *name, drove_error *error) {
     char known[200] = "";
     for (uint32_t p = 0; drove_policy_name(p); p++) {
         size_t used = strlen(known);
@@ -83,7 +84,7 @@ static drove_status add_dog(drove_sim *sim, const drove_dog_options *options, dr
                           DROVE_MAX_DOGS);
     if (!options->policy) return drove_fail_null(error, "policy");
     const Policy *policy = drove_find_policy(options->policy);
-    if (!policy) return fail_policy(options->policy, error);
+    if (!policy) return drove_fail_policy(options->policy, error);
     if (policy->decide == drove_patrol && options->path_count == 0)
         return drove_fail(error, DROVE_BAD_INPUT, "a patrol needs a path");
     if (!(options->speed >= 0))
@@ -97,7 +98,7 @@ static drove_status add_dog(drove_sim *sim, const drove_dog_options *options, dr
     if (status == DROVE_OK)
         status =
             drove_take_outline(&sim->heap, sim->ground->origin, &path, POINTS, &dog->path, error);
-    if (status == DROVE_OK) status = equip_for(sim, policy, error);
+    if (status == DROVE_OK) status = drove_equip_for(sim, policy, error);
     if (status != DROVE_OK) {
         free_dog(&pack->dogs[--pack->count], &sim->heap);
         return status;
@@ -128,7 +129,7 @@ drove_status drove_sim_add_dog(drove_sim *sim, const drove_dog_options *hosts, u
     return status;
 }
 
-static drove_status find_dog(drove_sim *sim, uint32_t id, Dog **dog, drove_error *error) {
+drove_status drove_find_dog(drove_sim *sim, uint32_t id, Dog **dog, drove_error *error) {
     if (!sim) return drove_fail_null(error, "sim");
     for (uint32_t d = 0; d < sim->pack.count; d++) {
         *dog = &sim->pack.dogs[d];
@@ -140,102 +141,9 @@ static drove_status find_dog(drove_sim *sim, uint32_t id, Dog **dog, drove_error
 
 drove_status drove_sim_remove_dog(drove_sim *sim, uint32_t id, drove_error *error) {
     Dog *dog;
-    drove_status status = find_dog(sim, id, &dog, error);
+    drove_status status = drove_find_dog(sim, id, &dog, error);
     if (status != DROVE_OK) return status;
     free_dog(dog, &sim->heap);
     memmove(dog, dog + 1, (size_t)(sim->pack.dogs + --sim->pack.count - dog) * sizeof *dog);
     return DROVE_OK;
-}
-
-static void change_policy(Dog *dog, const Policy *policy) {
-    if (dog->policy != policy) dog->target = dog->at, dog->leg = 0, dog->work = (Work){0};
-    dog->policy = policy;
-}
-
-drove_status drove_sim_guide_dog(drove_sim *sim, uint32_t id, drove_policy policy, void *context,
-                                 drove_error *error) {
-    Dog *dog;
-    drove_status status =
-        policy ? find_dog(sim, id, &dog, error) : drove_fail_null(error, "policy");
-    if (status != DROVE_OK) return status;
-    change_policy(dog, drove_find_policy("host"));
-    dog->host_policy = policy, dog->host_context = context;
-    return DROVE_OK;
-}
-
-drove_status drove_sim_set_policy(drove_sim *sim, uint32_t id, const char *name,
-                                  drove_error *error) {
-    Dog *dog;
-    drove_status status = name ? find_dog(sim, id, &dog, error) : drove_fail_null(error, "policy");
-    if (status != DROVE_OK) return status;
-    const Policy *policy = drove_find_policy(name);
-    if (!policy) return fail_policy(name, error);
-    if (policy->decide == drove_patrol && !dog->path.count)
-        return drove_fail(error, DROVE_BAD_INPUT, "dog %u has no path to patrol", id);
-    FloatMode mode = drove_float_mode_enter();
-    status = equip_for(sim, policy, error);
-    drove_float_mode_leave(mode);
-    if (status == DROVE_OK) change_policy(dog, policy);
-    return status;
-}
-
-static drove_status direct_dog(drove_sim *sim, uint32_t id, Point point, bool at_once,
-                               drove_error *error) {
-    Dog *dog;
-    drove_status status = find_dog(sim, id, &dog, error);
-    if (status != DROVE_OK) return status;
-    if (!at_once && strcmp(dog->policy->name, "still") != 0)
-        return drove_fail(error, DROVE_BAD_INPUT,
-                          "dog %u follows the policy %s; only a still dog can be sent", id,
-                          dog->policy->name);
-    FloatMode mode = drove_float_mode_enter();
-    status =
-        drove_take_point(sim->ground->origin, point, "the target of dog", id, &dog->target, error);
-    if (status == DROVE_OK && at_once) {
-        Vec reached = drove_slide(barriers_of(sim), dog->at, dog->target);
-        if (distance(reached, dog->at) > 1e-6f) dog->heading = unit(minus(reached, dog->at));
-        dog->at = dog->was_at = dog->target = reached;
-    }
-    drove_float_mode_leave(mode);
-    return status;
-}
-
-drove_status drove_sim_send_dog(drove_sim *sim, uint32_t id, double x, double y,
-                                drove_error *error) {
-    return direct_dog(sim, id, (Point){x, y}, false, error);
-}
-
-drove_status drove_sim_move_dog(drove_sim *sim, uint32_t id, double x, double y,
-                                drove_error *error) {
-    return direct_dog(sim, id, (Point){x, y}, true, error);
-}
-
-int drove_sim_dog(const drove_sim *sim, uint32_t index, drove_dog *hosts, size_t size) {
-    if (index >= sim->pack.count) return 0;
-    const Dog *dog = &sim->pack.dogs[index];
-    Point origin = sim->ground->origin, at = to_world(origin, dog->at),
-          target = to_world(origin, dog->target);
-    Vec between = along(dog->was_at, minus(dog->at, dog->was_at), frame_share(sim));
-    Point shown = to_world(origin, between);
-    uint32_t triangle = NO_TRIANGLE;
-    drove_surface surface = surface_at(&sim->ground->mesh, dog->at, &triangle);
-    drove_dog own = {
-        .size = size,
-        .id = dog->id,
-        .policy = dog->policy->name,
-        .x = at.x,
-        .y = at.y,
-        .shown_x = shown.x,
-        .shown_y = shown.y,
-        .target_x = target.x,
-        .target_y = target.y,
-        .vx = dog->velocity.x,
-        .vy = dog->velocity.y,
-        .heading_x = dog->heading.x,
-        .heading_y = dog->heading.y,
-        .surface = surface,
-        .shown_surface = surface_at(&sim->ground->mesh, between, &triangle),
-    };
-    drove_give_sized(hosts, size, &own, sizeof own);
-    return 1;
 }

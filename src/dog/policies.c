@@ -7,11 +7,13 @@ static Order still(drove_sim *sim, Dog *dog) {
 }
 
 static const Policy policies[] = {
-    {"still", .decide = still},
+    {"still", .decide = still, .can_be_sent = true},
     {"patrol", .decide = drove_patrol},
     {"standoff", .decide = drove_stand_off},
     {"collect-drive", .decide = drove_collect_or_drive},
     {"shepherd", .decide = drove_shepherd, .confer = drove_share_out_groups, .needs_goal = true},
+    {"learned", .decide = drove_follow_network, .needs_goal = true},
+    {"player", .decide = drove_obey_player, .needs_goal = true, .can_be_sent = true},
 };
 enum { POLICY_COUNT = sizeof policies / sizeof policies[0] };
 

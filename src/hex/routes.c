@@ -78,3 +78,13 @@ int drove_goal_route(drove_goal *goal, double x, double y, drove_route *route) {
     drove_float_mode_leave(mode);
     return found.distance < INFINITY;
 }
+
+double drove_sim_free_run(const drove_sim *sim, double x, double y, double to_x, double to_y) {
+    Point origin = sim->ground->origin, from = {x, y}, to = {to_x, to_y};
+    if (!in_range(origin, from) || !in_range(origin, to)) return 0;
+    FloatMode mode = drove_float_mode_enter();
+    Vec start = to_local(origin, from), span = minus(to_local(origin, to), start);
+    float run = drove_free_run(barriers_of(sim), start, unit(span), norm(span));
+    drove_float_mode_leave(mode);
+    return run;
+}

@@ -1,5 +1,6 @@
 add_library(drove_io STATIC
-    agent_file.c decimal.c document.c header.c records.c shapes.c source.c spelling.c table.c
+    agent_file.c decimal.c demonstrations.c document.c header.c records.c shapes.c source.c
+    spelling.c table.c weights.c
     scene/breed.c scene/dogs.c scene/flocks.c scene/geometry.c scene/ground.c scene/scene.c
     scene/terrain.c
     terrain/asc.c terrain/bake.cpp terrain/formats.c terrain/geojson.c terrain/heights.c

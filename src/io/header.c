@@ -6,7 +6,8 @@ static const char *skip_filler(const char *text) { return text + strspn(text, " 
 
 /* Returns what follows `word` in `text`, or NULL if `text` does not start with it. */
 static const char *after_word(const char *text, const char *word) {
-    for (text = skip_filler(text); *word; word++, text = skip_filler(text + 1))
+    for (text = skip_filler(text); *word;
+         word = skip_filler(word + 1), text = skip_filler(text + 1))
         if (*text != *word && !(*text >= 'A' && *text <= 'Z' && *text - 'A' + 'a' == *word))
             return NULL;
     return text;

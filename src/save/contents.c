@@ -1,6 +1,7 @@
 /* What a save holds, in order. A later format may only add to this behind a test of the version. */
 #include "base/errors.h"
 #include "course.h"
+#include "dog/learned/network.h"
 #include "save/archive.h"
 #include "sheep/members.h"
 #include "sheep/parameters.h"
@@ -124,6 +125,20 @@ static void pass_work(Archive *archive, Work *work, Vec shift) {
     }
 }
 
+static void pass_network(Archive *archive, Heap *heap, drove_network **network) {
+    drove_network shape = *network ? **network : (drove_network){.size = sizeof shape};
+    drove_pass_count(archive, &shape.layers, DROVE_MAX_LAYERS, 1);
+    if (!shape.layers) return;
+    for (uint32_t layer = 0; layer < shape.layers; layer++)
+        drove_pass_word(archive, &shape.widths[layer]);
+    if (is_loading(archive))
+        drove_expect_memory(archive, (*network = drove_new_network(heap, &shape)) != NULL);
+    if (!*network) return;
+    for (uint32_t w = 0, count = drove_weight_count(&shape); w < count; w++)
+        drove_pass_word(archive, &weights_after(*network)[w]);
+    drove_expect(archive, drove_check_network(*network, NULL) == DROVE_OK, "network");
+}
+
 static void pass_dog(Archive *archive, drove_sim *sim, Dog *dog, Vec shift) {
     char policy[NAME_BYTES] = "";
     if (dog->policy) snprintf(policy, sizeof policy, "%s", dog->policy->name);
@@ -141,6 +156,7 @@ static void pass_dog(Archive *archive, drove_sim *sim, Dog *dog, Vec shift) {
     pass_outline(archive, &sim->heap, &dog->path, shift);
     pass_track(archive, &dog->track, shift);
     pass_work(archive, &dog->work, shift);
+    pass_network(archive, &sim->heap, &dog->network);
     bool in_order = dog->id < sim->pack.next_id && (dog == sim->pack.dogs || dog->id > dog[-1].id);
     drove_expect(archive, dog->policy && in_order && dog->top_speed >= 0, "dog");
     expect_footing(archive, sim, dog->at, "dog", dog->id);

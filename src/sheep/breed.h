@@ -13,7 +13,7 @@ typedef struct Breed {
     drove_transition transitions[DROVE_MAX_TRANSITIONS];
 } Breed;
 
-enum { FAN_RAYS = 16, RAYS = 2 * FAN_RAYS };
+enum { FAN_RAYS = DROVE_FAN_RAYS, RAYS = 2 * FAN_RAYS };
 
 /* What follows from the breed and the length of a step. */
 typedef struct Habits {

@@ -51,7 +51,7 @@ typedef struct Outlook {
 /* Returns the room, and renews the herd's bound on it. The view is filled only if the room is under
  * ray_length. */
 float drove_find_walls(const Mind *mind, WallsInView *view);
-Outlook drove_cast_rays(const Mind *mind, WallsInView *view);
+Outlook drove_cast_rays(const Mind *mind, WallsInView *view, float free_length[RAYS]);
 
 /* The way to a herd out of sight, packed as in the herd's column. */
 uint32_t drove_look_for_herd(const Mind *mind, float sight);

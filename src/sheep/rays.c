@@ -41,9 +41,9 @@ static Vec sum_of_fan(const Habits *habits, const float *free_length, int first)
     return sum;
 }
 
-Outlook drove_cast_rays(const Mind *mind, WallsInView *view) {
+Outlook drove_cast_rays(const Mind *mind, WallsInView *view, float free_length[RAYS]) {
     const drove_sim *sim = mind->moment->sim;
-    float reach = sim->breed.traits.ray_length, free_length[RAYS], unused = 0;
+    float reach = sim->breed.traits.ray_length, unused = 0;
     for (int r = 0; r < RAYS; r++) free_length[r] = reach;
     sim->path->shorten_rays(mind, view, free_length);
     while (view->unlisted.begin < view->unlisted.end) {

@@ -66,19 +66,26 @@ static void draw_dots(const Canvas *canvas, uint32_t state, double pixels) {
     cairo_fill(canvas->cairo);
 }
 
-void draw_animals(const Canvas *canvas) {
-    enum { FEW = 2000, LEAST_FOR_A_BODY = 6, LEAST_FOR_A_DOG = 12 };
+void draw_sheep(const Canvas *canvas, const Animal *sheep, double pixels) {
+    draw_body(canvas, sheep, pixels, colour_of_state(sheep->state), dark);
+}
+
+void draw_dogs(const Canvas *canvas) {
+    enum { LEAST_FOR_A_DOG = 12 };
     const Frame *frame = canvas->frame;
-    bool as_dots = frame->sheep > FEW && canvas->scale < LEAST_FOR_A_BODY;
+    for (const Animal *dog = frame->animals + frame->sheep; dog < frame->animals + frame->count;
+         dog++)
+        if (is_in_view(canvas, dog))
+            draw_body(canvas, dog, fmax(canvas->scale, LEAST_FOR_A_DOG), dog_colour, white);
+}
+
+void draw_animals(const Canvas *canvas) {
+    const Frame *frame = canvas->frame;
+    bool as_dots = are_dots(canvas);
     for (uint32_t state = 0; as_dots && state < frame->state_count; state++)
         draw_dots(canvas, state, fmax(0.7 * canvas->scale, 1));
-    for (size_t a = as_dots ? frame->sheep : 0; a < frame->count; a++) {
-        const Animal *animal = &frame->animals[a];
-        if (!is_in_view(canvas, animal)) continue;
-        if (a < frame->sheep)
-            draw_body(canvas, animal, fmax(canvas->scale, LEAST_FOR_A_BODY),
-                      colour_of_state(animal->state), dark);
-        else
-            draw_body(canvas, animal, fmax(canvas->scale, LEAST_FOR_A_DOG), dog_colour, white);
-    }
+    for (size_t s = 0; !as_dots && s < frame->sheep; s++)
+        if (is_in_view(canvas, &frame->animals[s]))
+            draw_sheep(canvas, &frame->animals[s], fmax(canvas->scale, LEAST_FOR_A_BODY));
+    draw_dogs(canvas);
 }

@@ -42,7 +42,24 @@ static inline void stroke(const Canvas *canvas, Colour colour, double opacity, d
     cairo_stroke(canvas->cairo);
 }
 
-enum { LEGEND_HEIGHT = 34, NARROWEST = 720, PIXELS_PER_HEX = 4 };
+enum { LEGEND_HEIGHT = 34, NARROWEST = 720, PIXELS_PER_HEX = 4, LEAST_FOR_A_BODY = 6 };
+
+/* A few sheep are drawn larger than life, and a great many as dots. */
+static inline bool are_dots(const Canvas *canvas) {
+    return canvas->frame->sheep > 2000 && canvas->scale < LEAST_FOR_A_BODY;
+}
+
+/* The ground at one pixel, as Cairo's RGB24. Grass is full unless `grazed`. */
+uint32_t land_at(const Canvas *canvas, double column, double row, bool grazed);
+uint32_t pixel_of(Colour colour);
+
+/* `pixels` is its length. */
+void draw_sheep(const Canvas *canvas, const Animal *sheep, double pixels);
+void draw_dogs(const Canvas *canvas);
+
+/* From a point, by a vector in metres. */
+void draw_arrow(const Canvas *canvas, double x, double y, double dx, double dy, Colour colour,
+                double pixels);
 
 void draw_land(const Canvas *canvas);
 void draw_overlays(const Canvas *canvas);

@@ -16,20 +16,27 @@ void capture_frame(Frame *frame) {
     drove_sheep sheep;
     drove_sheep_init(&sheep, sizeof sheep);
     sheep.count = frame->sheep;
-    sheep.position = drove_doubles(&first->x, &first->y, sizeof *first);
+    *(frame->live ? &sheep.shown : &sheep.position) =
+        drove_doubles(&first->x, &first->y, sizeof *first);
     sheep.velocity = drove_floats(&first->vx, &first->vy, sizeof *first);
     sheep.heading = drove_floats(&first->heading_x, &first->heading_y, sizeof *first);
     sheep.state = drove_strided(&first->state, sizeof *first);
-    sheep.height = drove_strided(&first->z, sizeof *first);
+    if (!frame->live) sheep.height = drove_strided(&first->z, sizeof *first);
     sheep.id = drove_strided(&first->id, sizeof *first);
     drove_error error;
     require(drove_sim_read(frame->sim, &sheep, &error), &error);
 
     drove_dog dog;
     for (uint32_t d = 0; drove_sim_dog(frame->sim, d, &dog, sizeof dog); d++)
-        first[frame->sheep + d] = (Animal){dog.x,         dog.y,  dog.surface.height,
-                                           dog.vx,        dog.vy, dog.heading_x,
-                                           dog.heading_y, dog.id, 0};
+        first[frame->sheep + d] = (Animal){frame->live ? dog.shown_x : dog.x,
+                                           frame->live ? dog.shown_y : dog.y,
+                                           dog.surface.height,
+                                           dog.vx,
+                                           dog.vy,
+                                           dog.heading_x,
+                                           dog.heading_y,
+                                           dog.id,
+                                           0};
     frame->state_count = 0;
     while (frame->state_count < DROVE_MAX_STATES &&
            drove_sim_state(frame->sim, frame->state_count, &frame->states[frame->state_count],

@@ -15,6 +15,7 @@ typedef struct Frame {
     const drove_ground *ground;
     drove_sim *sim;
     drove_goal *to_pen; /* may be NULL */
+    bool live;          /* places are between the last two steps, and sheep have no height */
     drove_sim_stats stats;
     Animal *animals; /* the sheep and then the dogs, each in order of id */
     size_t sheep, count, capacity;

@@ -9,11 +9,11 @@ static Colour between(Colour a, Colour b, double share) {
                     a.blue + (b.blue - a.blue) * share};
 }
 
-static Colour colour_at(const Frame *frame, double x, double y) {
+static Colour colour_at(const Frame *frame, double x, double y, bool grazed) {
     static const Colour lush = {0.38, 0.58, 0.3}, bare = {0.62, 0.6, 0.42},
                         barred = {0.74, 0.74, 0.72};
     if (!drove_ground_walkable(frame->ground, x, y)) return barred;
-    Colour grass = between(bare, lush, drove_sim_grass(frame->sim, x, y));
+    Colour grass = grazed ? between(bare, lush, drove_sim_grass(frame->sim, x, y)) : lush;
     /* Lit from the north-west, as maps are. */
     drove_surface surface = drove_ground_surface(frame->ground, x, y);
     double light = fmax(surface.normal[2] + 0.9 * (surface.normal[1] - surface.normal[0]), 0.25);
@@ -21,6 +21,15 @@ static Colour colour_at(const Frame *frame, double x, double y) {
 }
 
 static uint32_t byte_of(double level) { return (uint32_t)(255 * fmin(level, 1) + 0.5); }
+
+uint32_t pixel_of(Colour colour) {
+    return byte_of(colour.red) << 16 | byte_of(colour.green) << 8 | byte_of(colour.blue);
+}
+
+uint32_t land_at(const Canvas *canvas, double column, double row, bool grazed) {
+    return pixel_of(colour_at(canvas->frame, canvas->region.min_x + column / canvas->scale,
+                              canvas->region.max_y - row / canvas->scale, grazed));
+}
 
 void draw_land(const Canvas *canvas) {
     cairo_surface_t *image =
@@ -31,13 +40,8 @@ void draw_land(const Canvas *canvas) {
     for (int row = 0; row < canvas->height; row++) {
         uint32_t *line =
             (void *)(pixels + (size_t)row * (size_t)cairo_image_surface_get_stride(image));
-        for (int column = 0; column < canvas->width; column++) {
-            Colour colour =
-                colour_at(canvas->frame, canvas->region.min_x + (column + 0.5) / canvas->scale,
-                          canvas->region.max_y - (row + 0.5) / canvas->scale);
-            line[column] =
-                byte_of(colour.red) << 16 | byte_of(colour.green) << 8 | byte_of(colour.blue);
-        }
+        for (int column = 0; column < canvas->width; column++)
+            line[column] = land_at(canvas, column + 0.5, row + 0.5, true);
     }
     cairo_surface_mark_dirty(image);
     cairo_set_source_surface(canvas->cairo, image, 0, 0);

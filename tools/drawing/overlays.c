@@ -6,12 +6,26 @@
 enum { PER_STROKE = 256 };
 static const Colour ink = {0.1, 0.1, 0.15};
 
+static bool is_worth_drawing(const Canvas *canvas, double corners[3][3]) {
+    const double least_pixels = 3;
+    double low[2], high[2];
+    for (int axis = 0; axis < 2; axis++) {
+        low[axis] = fmin(fmin(corners[0][axis], corners[1][axis]), corners[2][axis]);
+        high[axis] = fmax(fmax(corners[0][axis], corners[1][axis]), corners[2][axis]);
+    }
+    const Region *region = &canvas->region;
+    return high[0] >= region->min_x && low[0] <= region->max_x && high[1] >= region->min_y &&
+           low[1] <= region->max_y &&
+           fmax(high[0] - low[0], high[1] - low[1]) * canvas->scale >= least_pixels;
+}
+
 static void draw_navmesh(const Canvas *canvas) {
     double corners[3][3];
-    for (size_t t = 0; drove_ground_triangle(canvas->frame->ground, t, corners); t++) {
+    for (size_t t = 0, drawn = 0; drove_ground_triangle(canvas->frame->ground, t, corners); t++) {
+        if (!is_worth_drawing(canvas, corners)) continue;
         move_to(canvas, corners[2][0], corners[2][1]);
         for (int c = 0; c < 3; c++) line_to(canvas, corners[c][0], corners[c][1]);
-        if (t % PER_STROKE == 0) stroke(canvas, ink, 0.35, 0.6);
+        if (++drawn % PER_STROKE == 0) stroke(canvas, ink, 0.35, 0.6);
     }
     stroke(canvas, ink, 0.35, 0.6);
 }
@@ -34,18 +48,25 @@ static void draw_hex(const Canvas *canvas, drove_hex hex) {
     }
 }
 
-static void draw_arrow(const Canvas *canvas, double x, double y, const float way[2], double length,
-                       Colour colour) {
+void draw_arrow(const Canvas *canvas, double x, double y, double dx, double dy, Colour colour,
+                double pixels) {
+    double length = hypot(dx, dy) * canvas->scale, tip_x = x + dx, tip_y = y + dy;
+    if (length < 1) return;
+    double back = fmin(0.35, 9 / length), aside = 0.57 * back;
+    move_to(canvas, x, y);
+    line_to(canvas, tip_x, tip_y);
+    move_to(canvas, tip_x - back * dx - aside * dy, tip_y - back * dy + aside * dx);
+    line_to(canvas, tip_x, tip_y);
+    line_to(canvas, tip_x - back * dx + aside * dy, tip_y - back * dy - aside * dx);
+    stroke(canvas, colour, 0.9, pixels);
+}
+
+static void draw_way(const Canvas *canvas, double x, double y, const float way[2], double length,
+                     Colour colour) {
     double size = hypotf(way[0], way[1]);
     if (size == 0) return;
-    double dx = way[0] / size * length, dy = way[1] / size * length, tip_x = x + dx / 2,
-           tip_y = y + dy / 2;
-    move_to(canvas, x - dx / 2, y - dy / 2);
-    line_to(canvas, tip_x, tip_y);
-    move_to(canvas, tip_x - 0.35 * dx - 0.2 * dy, tip_y - 0.35 * dy + 0.2 * dx);
-    line_to(canvas, tip_x, tip_y);
-    line_to(canvas, tip_x - 0.35 * dx + 0.2 * dy, tip_y - 0.35 * dy - 0.2 * dx);
-    stroke(canvas, colour, 0.9, 1.2);
+    double dx = way[0] / size * length, dy = way[1] / size * length;
+    draw_arrow(canvas, x - dx / 2, y - dy / 2, dx, dy, colour, 1.2);
 }
 
 /* Flight where a dog is feared, and elsewhere the way to the pen. */
@@ -58,9 +79,9 @@ static void draw_flow(const Canvas *canvas, drove_hex hex, double length) {
     drove_sim_flight(canvas->frame->sim, x, y, flight);
     drove_route route;
     if (flight[0] != 0 || flight[1] != 0)
-        draw_arrow(canvas, x, y, flight, length, fleeing);
+        draw_way(canvas, x, y, flight, length, fleeing);
     else if (canvas->frame->to_pen && drove_goal_route(canvas->frame->to_pen, x, y, &route))
-        draw_arrow(canvas, x, y, (float[]){route.x, route.y}, length, homing);
+        draw_way(canvas, x, y, (float[]){route.x, route.y}, length, homing);
 }
 
 /* Visits every `stride`-th hex in view. */
@@ -82,9 +103,10 @@ static void draw_grid(const Canvas *canvas, int stride, bool arrows) {
 }
 
 void draw_overlays(const Canvas *canvas) {
-    enum { PIXELS_PER_ARROW = 14 };
+    int pixels_per_arrow =
+        canvas->frame->live ? 24 : 14; /* fewer when they are drawn for every frame */
     if (canvas->overlays & NAVMESH) draw_navmesh(canvas);
     if (canvas->overlays & HEXES && canvas->scale >= PIXELS_PER_HEX) draw_grid(canvas, 1, false);
     if (canvas->overlays & ARROWS)
-        draw_grid(canvas, (int)ceil(PIXELS_PER_ARROW / canvas->scale), true);
+        draw_grid(canvas, (int)ceil(pixels_per_arrow / canvas->scale), true);
 }

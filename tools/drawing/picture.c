@@ -39,6 +39,12 @@ static void grow_region(Picture *picture, const Frame *frame, const Trails *trai
     picture->begun = true;
 }
 
+Region region_round(const Frame *frame) {
+    Picture picture = {0};
+    grow_region(&picture, frame, &(Trails){0});
+    return picture.region;
+}
+
 static int even_above(double pixels) {
     return 2 * (int)ceil(pixels / 2 - 1e-6); /* as video needs */
 }

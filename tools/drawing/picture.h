@@ -23,6 +23,9 @@ typedef struct Picture {
     int width, height; /* 0 until it is first drawn */
 } Picture;
 
+/* The animals, the pen, and the ground unless it is vast. */
+Region region_round(const Frame *frame);
+
 /* Quits if Cairo fails. A failed write is left in the file's error flag. */
 void write_picture(Picture *picture, const Frame *frame, const Trails *trails, FILE *file);
 

@@ -19,9 +19,11 @@ static cairo_status_t write_bytes(void *file, const unsigned char *bytes, unsign
 }
 
 cairo_t *begin_sheet(FILE *file, bool svg, int width, int height) {
-    cairo_surface_t *surface =
-        svg ? cairo_svg_surface_create_for_stream(write_bytes, file, width, height)
-            : cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height);
+    return sheet_on(svg ? cairo_svg_surface_create_for_stream(write_bytes, file, width, height)
+                        : cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height));
+}
+
+cairo_t *sheet_on(cairo_surface_t *surface) {
     cairo_t *cairo = cairo_create(surface);
     cairo_surface_destroy(surface);
     cairo_set_line_cap(cairo, CAIRO_LINE_CAP_ROUND);

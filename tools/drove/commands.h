@@ -6,6 +6,8 @@ int forces_command(int count, char **words);
 int probe_command(int count, char **words);
 int run_command(int count, char **words);
 int step_command(int count, char **words);
+int train_command(int count, char **words);
 int trials_command(int count, char **words);
+int view_command(int count, char **words);
 
 #endif

@@ -9,8 +9,10 @@ static const struct {
     int (*run)(int count, char **words);
 } commands[] = {
     {"run", "run a scene of sheep and dogs, and write traces and pictures", run_command},
+    {"view", "watch a scene live, or be the dog", view_command},
     {"trials", "run a scene from many seeds, and compare how policies pen the sheep",
      trials_command},
+    {"train", "teach a network to herd, from recorded demonstrations", train_command},
     {"probe", "measure how sheep answer a dog at each bearing and distance", probe_command},
     {"forces", "print the three flocking rules for each agent in a CSV file", forces_command},
     {"step", "step the agents in a CSV file and print where they end up", step_command},

@@ -1,8 +1,9 @@
 #include "play.h"
 
+#include "cli/drafts.h"
 #include "cli/messages.h"
 
-#include <stdio.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -22,6 +23,18 @@ void take_threads(void *play, const char *flag, const char *value) {
 
 void take_isa(void *play, const char *flag, const char *value) {
     ((Play *)play)->kernel.isa = parse_isa(flag, value);
+}
+
+void take_policy(void *play, const char *flag, const char *value) {
+    ((Play *)play)->policy = parse_policy(flag, value);
+}
+
+void take_weights(void *settings, const char *flag, const char *value) {
+    (void)flag;
+    Play *play = settings;
+    drove_error error;
+    drove_weights_destroy(play->weights);
+    require(drove_weights_read(play->weights_path = value, &play->weights, &error), &error);
 }
 
 static void read_scene(Play *play, const char *path) {
@@ -45,6 +58,17 @@ void open_play(Play *play, int count, char **words, const Flag *flags, const cha
     if (play->seed >= 0) play->options.seed = (uint64_t)play->seed;
 }
 
+void close_play(Play *play) {
+    drove_weights_destroy(play->weights);
+    drove_scene_destroy(play->scene);
+}
+
+void protect_inputs(const Play *play, const char *output) {
+    protect_input(play->weights_path, output);
+    for (size_t i = 0; drove_scene_file(play->scene, i); i++)
+        protect_input(drove_scene_file(play->scene, i), output);
+}
+
 const char *parse_policy(const char *flag, const char *text) {
     char known[200] = "";
     for (uint32_t p = 0; drove_policy_name(p); p++) {
@@ -55,17 +79,34 @@ const char *parse_policy(const char *flag, const char *text) {
     quit(EXIT_BAD_INPUT, "%s is '%s'; the policies are:%s", flag, text, known);
 }
 
-drove_status start_play(const Play *play, drove_sim **sim, drove_error *error) {
-    drove_status status = drove_scene_start(play->scene, &play->options, sim, error);
-    if (status != DROVE_OK || !play->policy) return status;
+static drove_status give_policy(const Play *play, drove_sim *sim, drove_error *error) {
     snprintf(error->message, sizeof error->message, "%s has no dog to give --policy to",
              play->path);
-    status = DROVE_BAD_INPUT;
+    drove_status status = DROVE_BAD_INPUT;
     drove_dog dog;
-    for (uint32_t d = 0; status != DROVE_OUT_OF_MEMORY && drove_sim_dog(*sim, d, &dog, sizeof dog);
+    for (uint32_t d = 0; status != DROVE_OUT_OF_MEMORY && drove_sim_dog(sim, d, &dog, sizeof dog);
          d++)
         if (strcmp(dog.policy, "patrol") != 0)
-            status = drove_sim_set_policy(*sim, dog.id, play->policy, error);
+            status = drove_sim_set_policy(sim, dog.id, play->policy, error);
+    return status;
+}
+
+static drove_status give_weights(const Play *play, drove_sim *sim, drove_error *error) {
+    snprintf(error->message, sizeof error->message,
+             "%s has no learned dog to give --weights to; add --policy learned", play->path);
+    drove_status status = DROVE_BAD_INPUT;
+    drove_dog dog;
+    for (uint32_t d = 0; status != DROVE_OUT_OF_MEMORY && drove_sim_dog(sim, d, &dog, sizeof dog);
+         d++)
+        if (!strcmp(dog.policy, "learned"))
+            status = drove_sim_teach_dog(sim, dog.id, play->weights, error);
+    return status;
+}
+
+drove_status start_play(const Play *play, drove_sim **sim, drove_error *error) {
+    drove_status status = drove_scene_start(play->scene, &play->options, sim, error);
+    if (status == DROVE_OK && play->policy) status = give_policy(play, *sim, error);
+    if (status == DROVE_OK && play->weights) status = give_weights(play, *sim, error);
     if (status != DROVE_OK) drove_sim_destroy(*sim);
     return status;
 }
@@ -122,6 +163,14 @@ bool is_over(const Play *play, drove_sim *sim) {
 void take_step(const Play *play, drove_sim *sim) {
     drove_scene_work_gates(play->scene, sim);
     drove_sim_step(sim);
+}
+
+void print_result(drove_sim *sim, double took, FILE *to) {
+    drove_sim_stats stats = figures_of(sim);
+    double x, y;
+    if (drove_sim_pen_corner(sim, 0, &x, &y)) fprintf(to, "%zu penned of ", drove_sim_penned(sim));
+    fprintf(to, "%zu sheep after %.1f s (%" PRIu64 " steps, run in %.2f s), hash %016" PRIx64 "\n",
+            drove_sim_count(sim), stats.seconds, stats.steps, took, drove_sim_hash(sim));
 }
 
 double wall_seconds(void) {

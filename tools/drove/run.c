@@ -24,8 +24,10 @@ static const char help[] =
     "  --pixels N          a picture's longer side (default 1200)\n"
     "  --region X0,Y0,X1,Y1  what a picture shows (default: everything)\n"
     "  --overlay NAME,...  also draw hexes, arrows (flight, and the way to the pen) or navmesh\n"
-    "  --policy NAME       for every dog that is not on patrol, instead of the scene's\n"
-    "  --save STATE        save the simulation at the end\n"
+    "  --policy NAME       for every dog that is not on patrol, instead of the "
+    "scene's\n" WEIGHTS_HELP
+    "  --record DEMO.csv   write what the dogs do in each step, for drove train\n"
+    "  --save STATE         save the simulation at the end\n"
     "  --resume STATE      go on from a save of this scene\n" PLAY_HELP "\n"
     "Example:\n"
     "  echo 'flocks: [{count: 50}]' > herd.yaml\n"
@@ -40,10 +42,11 @@ typedef struct Run {
 
 static void take_name(void *settings, const char *flag, const char *value) {
     Run *run = settings;
-    const char **name = !strcmp(flag, "--trace")  ? &run->recording.trace
-                        : !strcmp(flag, "--ply")  ? &run->recording.ply
-                        : !strcmp(flag, "--save") ? &run->recording.save
-                                                  : &run->resume;
+    const char **name = !strcmp(flag, "--trace")    ? &run->recording.trace
+                        : !strcmp(flag, "--ply")    ? &run->recording.ply
+                        : !strcmp(flag, "--save")   ? &run->recording.save
+                        : !strcmp(flag, "--record") ? &run->recording.demonstration
+                                                    : &run->resume;
     *name = value;
 }
 
@@ -51,10 +54,6 @@ static void take_picture(void *run, const char *flag, const char *value) {
     Recording *recording = &((Run *)run)->recording;
     recording->picture = value;
     recording->look.svg = names_an_svg(flag, value);
-}
-
-static void take_policy(void *run, const char *flag, const char *value) {
-    ((Run *)run)->play.policy = parse_policy(flag, value);
 }
 
 static void take_every(void *run, const char *flag, const char *value) {
@@ -102,24 +101,15 @@ static void take_overlays(void *run, const char *flag, const char *value) {
     }
 }
 
-static bool is_same_file(const char *one, const char *other) {
-    struct stat a, b;
-    return one && other && stat(one, &a) == 0 && stat(other, &b) == 0 && S_ISREG(a.st_mode) &&
-           a.st_dev == b.st_dev && a.st_ino == b.st_ino;
-}
-
 /* Returns whether one of them is standard output. */
 static bool check_outputs(const Run *run) {
     const Recording *wanted = &run->recording;
-    const char *outputs[] = {wanted->save, wanted->trace, wanted->picture, wanted->ply};
+    const char *outputs[] = {wanted->save, wanted->trace, wanted->picture, wanted->ply,
+                             wanted->demonstration};
     int piped = 0;
     for (size_t o = 0; o < sizeof outputs / sizeof outputs[0]; o++) {
-        bool is_input = o > 0 && is_same_file(outputs[o], run->resume);
-        for (size_t i = 0; drove_scene_file(run->play.scene, i); i++)
-            is_input |= is_same_file(outputs[o], drove_scene_file(run->play.scene, i));
-        if (is_input)
-            quit(EXIT_BAD_INPUT, "%s is an input of this run, and would be overwritten",
-                 outputs[o]);
+        if (o > 0) protect_input(run->resume, outputs[o]);
+        protect_inputs(&run->play, outputs[o]);
         piped += outputs[o] && !strcmp(outputs[o], "-");
     }
     if (piped + run->json > 1)
@@ -183,21 +173,12 @@ static void run_to_the_end(const Play *play, drove_sim *sim, Recorder *recorder)
     clear_progress();
 }
 
-static void print_result(const Run *run, drove_sim *sim, double took, FILE *to) {
+static void print_json(drove_sim *sim) {
     drove_sim_stats stats = figures_of(sim);
-    size_t sheep = drove_sim_count(sim), penned = drove_sim_penned(sim);
-    if (run->json) {
-        fprintf(to,
-                "{\"steps\": %" PRIu64 ", \"seconds\": %.12g, \"seed\": %" PRIu64
-                ", \"sheep\": %zu, \"dogs\": %u, \"penned\": %zu, \"hash\": \"%016" PRIx64 "\"}\n",
-                stats.steps, stats.seconds, stats.seed, sheep, stats.dogs, penned,
-                drove_sim_hash(sim));
-        return;
-    }
-    double x, y;
-    if (drove_sim_pen_corner(sim, 0, &x, &y)) fprintf(to, "%zu penned of ", penned);
-    fprintf(to, "%zu sheep after %.1f s (%" PRIu64 " steps, run in %.2f s), hash %016" PRIx64 "\n",
-            sheep, stats.seconds, stats.steps, took, drove_sim_hash(sim));
+    printf("{\"steps\": %" PRIu64 ", \"seconds\": %.12g, \"seed\": %" PRIu64
+           ", \"sheep\": %zu, \"dogs\": %u, \"penned\": %zu, \"hash\": \"%016" PRIx64 "\"}\n",
+           stats.steps, stats.seconds, stats.seed, drove_sim_count(sim), stats.dogs,
+           drove_sim_penned(sim), drove_sim_hash(sim));
 }
 
 int run_command(int count, char **words) {
@@ -211,6 +192,8 @@ int run_command(int count, char **words) {
         {"--region", take_region, 0},
         {"--overlay", take_overlays, 0},
         {"--policy", take_policy, 0},
+        {"--weights", take_weights, 0},
+        {"--record", take_name, 0},
         {"--save", take_name, 0},
         {"--resume", take_name, 0},
         PLAY_FLAGS,
@@ -218,8 +201,8 @@ int run_command(int count, char **words) {
     };
     Run run = {.recording = {.every = 1, .look.pixels = 1200}};
     open_play(&run.play, count, words, flags, help);
-    if (run.resume && run.play.policy)
-        quit(EXIT_BAD_INPUT, "--policy cannot change the dogs of a save");
+    if (run.resume && (run.play.policy || run.play.weights))
+        quit(EXIT_BAD_INPUT, "--policy and --weights cannot change the dogs of a save");
     bool piped = check_outputs(&run);
     drove_sim *sim;
     drove_error error;
@@ -233,9 +216,12 @@ int run_command(int count, char **words) {
     open_recorder(&recorder, &run.recording, run.play.scene, sim);
     run_to_the_end(&run.play, sim, &recorder);
     close_recorder(&recorder);
-    print_result(&run, sim, wall_seconds() - began, piped ? stderr : stdout);
+    if (run.json)
+        print_json(sim);
+    else
+        print_result(sim, wall_seconds() - began, piped ? stderr : stdout);
     drove_goal_destroy(run.recording.to_pen);
     drove_sim_destroy(sim);
-    drove_scene_destroy(run.play.scene);
+    close_play(&run.play);
     return EXIT_DONE;
 }

@@ -15,7 +15,8 @@ static const char help[] =
     "penned. The interval is Wilson's, at 95%. Times are of the runs that succeeded.\n"
     "\n"
     "  --seeds N           how many, counting up from the scene's seed (default 20)\n"
-    "  --policy NAME,...   try each on every dog that is not on patrol (default: the scene's own)\n"
+    "  --policy NAME,...   try each on every dog that is not on patrol (default: the scene's "
+    "own)\n" WEIGHTS_HELP
     "  --share FRACTION    of the sheep that must be in the pen at once (default 1)\n"
     "  --json              print JSON, with every run\n" PLAY_HELP "\n"
     "Example:\n"
@@ -63,6 +64,7 @@ static drove_status run_one(const Trials *trials, const char *policy, uint32_t n
     Play play = trials->play;
     play.kernel.threads = trials->seeds * trials->policy_count > 1 ? 1 : play.kernel.threads;
     play.options.kernel = &play.kernel, play.options.seed += number, play.policy = policy;
+    if (policy && strcmp(policy, "learned") != 0) play.weights = NULL;
     drove_sim *sim;
     drove_status status = start_play(&play, &sim, error);
     if (status != DROVE_OK) return status;
@@ -193,6 +195,7 @@ int trials_command(int count, char **words) {
         {"--policy", take_policies, 0},
         {"--share", take_share, 0},
         {"--json", NULL, offsetof(Trials, json)},
+        {"--weights", take_weights, 0},
         PLAY_FLAGS,
         {0},
     };
@@ -200,10 +203,12 @@ int trials_command(int count, char **words) {
     open_play(&trials.play, count, words, flags, help);
     if (!trials.policy_count) trials.policy_count = 1;
     trials.play.policy = trials.policies[0];
+for (uint32_t p = 1; p < trials.policy_count; p++) /* so that --weights has a taker */
+ if (!strcmp(trials.policies[p], "learned")) trials.play.policy = trials.policies[p];
     Outcome *outcomes = allocate((size_t)trials.seeds * trials.policy_count, sizeof *outcomes);
     run_all(&trials, outcomes, threads_to_use(&trials.play));
     (trials.json ? print_json : print_table)(&trials, outcomes);
     free(outcomes);
-    drove_scene_destroy(trials.play.scene);
+    close_play(&trials.play);
     return EXIT_DONE;
 }

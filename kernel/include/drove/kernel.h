@@ -353,8 +353,10 @@ typedef struct drove_stats {
     double copy_seconds, bin_seconds, forces_seconds, integrate_seconds, waiting_seconds;
     double serial_seconds; /* wall time outside the parallel loops */
     double imbalance;      /* how much longer the busiest worker worked than the mean; 0.1 is 10% */
-    double
-        host_seconds; /* a further share of the wall time: parallel_for and listen since the bin */
+    /* A further share of the wall time: parallel_for and listen since the bin. */
+    double host_seconds;
+    /* m, for drawing the grid. One cell has its middle at the flock's origin. */
+    float cell_width, cell_height;
 } drove_stats;
 
 /* How many of `threads` a flock of this size uses, for hosts that pin or wake them beforehand. */

@@ -2,7 +2,7 @@
 #ifndef DROVE_IO_H
 #define DROVE_IO_H
 
-#include <drove/sim.h>
+#include <drove/learning.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -36,6 +36,21 @@ DROVE_API size_t drove_agent_file_line(const drove_agent_file *file, size_t agen
 
 /* Something legal that may be a slip, such as vx without vy; NULL if there is nothing. */
 DROVE_API const char *drove_agent_file_warning(const drove_agent_file *file);
+
+/* ---- Demonstrations and weights; docs/learning.md has the formats ---- */
+
+/* Appends a CSV file's rows to `*rows`, which is NULL or from malloc and is the caller's to free.
+ * After a failure it holds what it held before. */
+DROVE_API drove_status drove_demonstrations_read(const char *path, drove_demonstration **rows,
+                                                 size_t *count, drove_error *error);
+
+#define DROVE_WEIGHTS_FORMAT 1
+
+DROVE_API drove_status drove_weights_read(const char *path, drove_network **network,
+                                          drove_error *error);
+
+/* NULL is allowed. */
+DROVE_API void drove_weights_destroy(drove_network *network);
 
 /* ---- Scenes; docs/scenes.md has the format ---- */
 

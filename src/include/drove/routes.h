@@ -27,6 +27,10 @@ DROVE_API void drove_hex_centre(const drove_ground *ground, drove_hex hex, doubl
  * m never does. */
 DROVE_API uint32_t drove_sim_hex_links(drove_sim *sim, drove_hex hex);
 
+/* How far a straight line from one point to another goes before it meets a wall, in m. */
+DROVE_API double drove_sim_free_run(const drove_sim *sim, double x, double y, double to_x,
+                                    double to_y);
+
 /* ---- The flee field ---- */
 
 /* The way that a sheep at this point would flee from the dogs. Its length, up to 1, is how hard. */

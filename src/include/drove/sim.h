@@ -174,6 +174,21 @@ typedef struct drove_change {
 DROVE_API size_t drove_sim_changes(drove_sim *sim, uint64_t steps, drove_change *changes,
                                    size_t capacity);
 
+#define DROVE_FAN_RAYS 16u
+
+/* Why a sheep moves as it does, for drawing. Vectors are x and y. */
+typedef struct drove_explanation {
+    size_t size;
+    float outside[2]; /* m/s^2: all but the flocking rules and the push of walls, as last decided */
+    float flight[2], herding[2], avoidance[2], clearing[2]; /* m/s^2: those parts, as of now */
+    /* m from the sheep to the end of each ray: the fan ahead, and the one all round. */
+    float ahead[DROVE_FAN_RAYS][2], around[DROVE_FAN_RAYS][2];
+} drove_explanation;
+
+/* It makes a pass over the flock. Returns 0, and writes nothing, if there is no such sheep. */
+DROVE_API int drove_sim_explain(drove_sim *sim, uint32_t id, drove_explanation *explanation,
+                                size_t size);
+
 /* ---- Dogs ----
  *
  * Dogs get ids 0, 1, 2... of their own. A policy says where a dog should be. The dog then finds its
@@ -200,7 +215,7 @@ DROVE_API drove_status drove_sim_add_dog(drove_sim *sim, const drove_dog_options
                                          uint32_t *id, drove_error *error);
 DROVE_API drove_status drove_sim_remove_dog(drove_sim *sim, uint32_t id, drove_error *error);
 
-/* Tells a "still" dog to run to a point, within its limits on speed and turning. */
+/* Tells a "still" or "player" dog to run to a point, within its limits on speed and turning. */
 DROVE_API drove_status drove_sim_send_dog(drove_sim *sim, uint32_t id, double x, double y,
                                           drove_error *error);
 
@@ -222,6 +237,11 @@ typedef struct drove_dog {
 
 /* The dog that is `index`-th in order of id. Returns 0, and writes nothing, past the last. */
 DROVE_API int drove_sim_dog(const drove_sim *sim, uint32_t index, drove_dog *dog, size_t size);
+
+/* For drawing: the points ahead on that dog's way round walls or sheep, of which there are none
+ * while it runs straight at its target. Returns 0, and writes nothing, past the last. */
+DROVE_API int drove_sim_dog_route(const drove_sim *sim, uint32_t index, size_t number, double *x,
+                                  double *y);
 
 /* What a dog can know. It lasts only for the call. */
 typedef struct drove_observation {

@@ -8,9 +8,32 @@ static const char *read_policy(Reader *reader, const Node *node) {
     return names[drove_read_choice(reader, node, "policy", names)];
 }
 
-static void read_dog(Reader *reader, const Node *node, drove_sim *sim) {
-    static const char *const keys[] = {"position", "policy", "speed", "path", "loop", NULL};
-    drove_check_keys(reader, node, "a dog", keys);
+void drove_prepare_dogs(Reader *reader, drove_scene *scene) {
+    static const char *const keys[] = {"position", "policy",  "speed", "path",
+                                       "loop",     "weights", NULL};
+    const Node *dogs = section(reader, "dogs");
+    size_t count = drove_list_length(reader, dogs, "dogs");
+    if (count > DROVE_MAX_DOGS)
+        drove_complain(reader, dogs, "there are %zu dogs; the most is %u", count, DROVE_MAX_DOGS);
+    scene->networks = (drove_network **)calloc(count + 1, sizeof *scene->networks);
+    drove_need_memory(reader, scene->networks != NULL);
+    for (size_t d = 0; d < count && reads_well(reader); d++, scene->dog_count++) {
+        const Node *dog = drove_item(reader, dogs, d);
+        drove_check_keys(reader, dog, "a dog", keys);
+        const Node *weights = drove_member(reader, dog, "weights");
+        if (weights &&
+            strcmp(read_policy(reader, drove_member(reader, dog, "policy")), "learned") != 0)
+            drove_complain(reader, weights, "only a dog with 'policy: learned' uses weights");
+        const char *path = drove_read_path(reader, scene, weights);
+        drove_error error;
+        if (path)
+            drove_blame(reader, weights, drove_weights_read(path, &scene->networks[d], &error),
+                        &error);
+    }
+}
+
+static void read_dog(Reader *reader, const Node *node, const drove_network *network,
+                     drove_sim *sim) {
     drove_dog_options dog;
     drove_dog_options_init(&dog, sizeof dog);
     Point at = drove_read_point(reader, drove_needed_member(reader, node, "a dog", "position"),
@@ -25,17 +48,21 @@ static void read_dog(Reader *reader, const Node *node, drove_sim *sim) {
     dog.path = view_of_points(&path, 0), dog.path_count = point_count(&path);
     if (dog.path_count && strcmp(dog.policy, "patrol") != 0)
         drove_complain(reader, node, "only a dog with 'policy: patrol' follows a path");
-    bool herds = strcmp(dog.policy, "patrol") != 0 && strcmp(dog.policy, "still") != 0;
+    bool herds = strcmp(dog.policy, "patrol") != 0 && strcmp(dog.policy, "still") != 0 &&
+                 strcmp(dog.policy, "player") != 0;
     if (herds && !section(reader, "pen") && !section(reader, "waypoints"))
         drove_complain(reader, node, "a %s dog needs a 'pen' or 'waypoints' to drive the sheep to",
                        dog.policy);
     drove_error error;
+    uint32_t id = 0;
     if (reads_well(reader))
-        drove_blame(reader, node, drove_sim_add_dog(sim, &dog, NULL, &error), &error);
+        drove_blame(reader, node, drove_sim_add_dog(sim, &dog, &id, &error), &error);
+    if (network && reads_well(reader))
+        drove_blame(reader, node, drove_sim_teach_dog(sim, id, network, &error), &error);
     free(path.bytes);
 }
 
-void drove_start_dogs(Reader *reader, drove_sim *sim) {
+void drove_start_dogs(Reader *reader, const drove_scene *scene, drove_sim *sim) {
     const Node *pen = section(reader, "pen"), *waypoints = section(reader, "waypoints"),
                *dogs = section(reader, "dogs");
     Buffer points = {0};
@@ -55,5 +82,5 @@ void drove_start_dogs(Reader *reader, drove_sim *sim) {
             &error);
     free(points.bytes);
     for (size_t d = 0; d < drove_list_length(reader, dogs, "dogs"); d++)
-        read_dog(reader, drove_item(reader, dogs, d), sim);
+        read_dog(reader, drove_item(reader, dogs, d), scene->networks[d], sim);
 }

@@ -60,6 +60,7 @@ static drove_status load(drove_scene *scene, drove_error *error) {
     Reader reader = reader_of(scene, error);
     read_settings(&reader, scene);
     drove_prepare_flocks(&reader, scene);
+    drove_prepare_dogs(&reader, scene);
     drove_make_ground(&reader, scene);
     return reader.status;
 }
@@ -80,6 +81,8 @@ void drove_scene_destroy(drove_scene *scene) {
     for (size_t f = 0; f < scene->flock_count; f++) drove_agent_file_destroy(scene->flocks[f].file);
     for (size_t g = 0; g < scene->gate_count; g++) free(scene->gates[g].toggles.bytes);
     for (size_t f = 1; drove_scene_file(scene, f); f++) free((char *)drove_scene_file(scene, f));
+    for (size_t d = 0; d < scene->dog_count; d++) drove_weights_destroy(scene->networks[d]);
+    free((void *)scene->networks);
     yaml_document_delete(&scene->document);
     drove_ground_destroy(scene->ground);
     void *blocks[] = {scene->path,    scene->flocks,      scene->gates,          scene->names.bytes,
@@ -108,7 +111,7 @@ drove_status drove_scene_start(const drove_scene *scene, const drove_sim_options
     drove_scene_work_gates(scene, *sim);
     drove_start_breed(&reader, *sim);
     drove_start_flocks(&reader, scene, *sim);
-    drove_start_dogs(&reader, *sim);
+    drove_start_dogs(&reader, scene, *sim);
     if (reads_well(&reader)) return DROVE_OK;
     drove_sim_destroy(*sim);
     *sim = NULL;

@@ -26,7 +26,8 @@ struct drove_scene {
     drove_ground *ground;
     Flock *flocks;
     GateTimes *gates;
-    size_t flock_count, gate_count;
+    drove_network **networks; /* by dog; NULL for one without `weights` */
+    size_t flock_count, gate_count, dog_count;
     Buffer names;    /* of the sheep, one after another */
     size_t *name_at; /* by id, plus 1; 0 for none. NULL if no sheep has a name. */
     Buffer files;    /* char *: the paths of those that it names */
@@ -56,6 +57,7 @@ void drove_warn(Reader *reader, drove_scene *scene, const char *message);
 /* ---- One file for each part ---- */
 
 void drove_prepare_flocks(Reader *reader, drove_scene *scene);
+void drove_prepare_dogs(Reader *reader, drove_scene *scene);
 void drove_make_ground(Reader *reader, drove_scene *scene);
 
 /* Points the plan at the mesh, if the file gives one, and then returns its path. */
@@ -64,6 +66,6 @@ const char *drove_read_terrain(Reader *reader, drove_scene *scene, Terrain *terr
 
 void drove_start_breed(Reader *reader, drove_sim *sim);
 void drove_start_flocks(Reader *reader, const drove_scene *scene, drove_sim *sim);
-void drove_start_dogs(Reader *reader, drove_sim *sim);
+void drove_start_dogs(Reader *reader, const drove_scene *scene, drove_sim *sim);
 
 #endif

@@ -1,8 +1,8 @@
 /* GeoJSON field boundaries. */
+#include "io/json.h"
 #include "io/terrain/projection.h"
 #include "io/terrain/terrain.h"
 
-#include <jansson.h>
 #include <stdio.h>
 
 typedef struct Parcels {
@@ -131,12 +131,8 @@ static drove_status to_metres(const Parcels *parcels, const json_t *root, size_t
 }
 
 drove_status drove_read_geojson(const Source *source, Terrain *terrain) {
-    json_error_t error;
-    json_t *root =
-        json_loadb(source->text.bytes, source->text.length, JSON_DECODE_INT_AS_REAL, &error);
-    if (!root)
-        return source_reject(source, error.line > 0 ? (size_t)error.line : 0,
-                             "it is not sound JSON: %s", error.text);
+    json_t *root;
+    if (parse_json(source, &root) != DROVE_OK) return DROVE_BAD_INPUT;
     Parcels parcels = {.source = source, .terrain = terrain};
     size_t first = point_count(&terrain->shapes->points);
     drove_status status = read_features(&parcels, root);

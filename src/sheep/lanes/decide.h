@@ -81,7 +81,8 @@ static uint32_t heed_walls(Minds *minds, const Moment *moment, uint32_t n) {
         minds->room[m] = drove_find_walls(&mind, &walls);
         if (minds->room[m] >= breed->traits.ray_length) continue;
         const drove_state *state = &breed->states[minds->state[m]];
-        Outlook outlook = drove_cast_rays(&mind, &walls);
+        float free_length[RAYS];
+        Outlook outlook = drove_cast_rays(&mind, &walls, free_length);
         Vec force = along(times(outlook.clearing, state->clearing), outlook.avoidance,
                           state->avoidance * minds->speed[m]);
         minds->force_x[m] = force.x, minds->force_y[m] = force.y;

@@ -87,3 +87,10 @@ void keep_draft(Draft *draft) {
         cannot_write(EXIT_FAILED, draft->target, errno);
     *draft->name = *draft->target = '\0';
 }
+
+void protect_input(const char *input, const char *output) {
+    struct stat a, b;
+    if (input && output && stat(input, &a) == 0 && stat(output, &b) == 0 && S_ISREG(a.st_mode) &&
+        a.st_dev == b.st_dev && a.st_ino == b.st_ino)
+        quit(EXIT_BAD_INPUT, "%s is an input of this run, and would be overwritten", output);
+}

@@ -15,6 +15,9 @@ typedef struct Draft {
 /* Quits with status 2 if the path cannot be written. "-" is standard output. */
 Draft *begin_draft(const char *path);
 
+/* Quits with status 2 if the two are one file. Either may be NULL. */
+void protect_input(const char *input, const char *output);
+
 /* Closes it, and quits with status 1 if anything did not reach it. */
 void finish_draft(Draft *draft);
 

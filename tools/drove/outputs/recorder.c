@@ -18,6 +18,10 @@ void open_recorder(Recorder *recorder, const Recording *wanted, const drove_scen
     if (wanted->save) recorder->save = begin_draft(wanted->save);
     recorder->picture = begin_single(wanted->picture);
     recorder->ply = begin_single(wanted->ply);
+    if (wanted->demonstration) {
+        recorder->demonstration = begin_draft(wanted->demonstration);
+        write_demonstration_header(recorder->demonstration->file, sim);
+    }
     if (recorder->trace) write_trace_header(recorder->trace->file);
 }
 
@@ -44,6 +48,11 @@ void record(Recorder *recorder, uint64_t step) {
     bool is_frame = step % wanted->every == 0 &&
                     (wanted->trace || is_sequence(wanted->picture) || is_sequence(wanted->ply));
     bool extends_trails = wanted->picture && trails_want(&recorder->trails, step);
+    if (recorder->demonstration) {
+        write_demonstration_rows(recorder->demonstration->file, &recorder->sights,
+                                 recorder->frame.sim);
+        note_sights(&recorder->sights, recorder->frame.sim);
+    }
     if (is_frame || extends_trails) capture_frame(&recorder->frame);
     if (extends_trails) extend_trails(&recorder->trails, &recorder->frame);
     if (is_frame) write_frame(recorder, step / wanted->every);
@@ -66,8 +75,9 @@ void close_recorder(Recorder *recorder) {
                       recorder->picture->file);
     if (recorder->ply) write_ply(recorder->ply->file, &recorder->frame);
     if (recorder->save) write_save(recorder->save->file, recorder->frame.sim);
-    Draft *drafts[] = {recorder->trace, recorder->picture, recorder->ply, recorder->save};
-    enum { DRAFT_COUNT = 4 };
+    Draft *drafts[] = {recorder->trace, recorder->picture, recorder->ply, recorder->save,
+                       recorder->demonstration};
+    enum { DRAFT_COUNT = 5 };
     /* None is put in place until all are known to be whole. */
     for (int d = 0; d < DRAFT_COUNT; d++) finish_draft(drafts[d]);
     for (int d = 0; d < DRAFT_COUNT; d++) keep_draft(drafts[d]);

@@ -3,11 +3,12 @@
 #define DROVE_RECORDER_H
 
 #include "drawing/picture.h"
+#include "outputs/demonstration.h"
 #include "outputs/outputs.h"
 
 /* Any of the names may be NULL. */
 typedef struct Recording {
-    const char *trace, *picture, *ply, *save;
+    const char *trace, *picture, *ply, *save, *demonstration;
     uint64_t every;
     Picture look;
     drove_goal *to_pen; /* for arrows; may be NULL */
@@ -18,7 +19,8 @@ typedef struct Recorder {
     const drove_scene *scene;
     Frame frame;
     Trails trails;
-    Draft *trace, *picture, *ply, *save;
+    Draft *trace, *picture, *ply, *save, *demonstration;
+    Sights sights;
 } Recorder;
 
 /* Quits at once if a file cannot be written, and not after the run. */

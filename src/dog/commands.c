@@ -1,0 +1,89 @@
+/* What a host tells a dog to do. */
+#include "base/errors.h"
+#include "base/float_mode.h"
+#include "base/sized.h"
+#include "dog/learned/network.h"
+#include "sim.h"
+
+static void change_policy(Dog *dog, const Policy *policy) {
+    if (dog->policy != policy) dog->target = dog->at, dog->leg = 0, dog->work = (Work){0};
+    dog->policy = policy;
+}
+
+drove_status drove_sim_guide_dog(drove_sim *sim, uint32_t id, drove_policy policy, void *context,
+                                 drove_error *error) {
+    Dog *dog;
+    drove_status status =
+        policy ? drove_find_dog(sim, id, &dog, error) : drove_fail_null(error, "policy");
+    if (status != DROVE_OK) return status;
+    change_policy(dog, drove_find_policy("host"));
+    dog->host_policy = policy, dog->host_context = context;
+    return DROVE_OK;
+}
+
+drove_status drove_sim_set_policy(drove_sim *sim, uint32_t id, const char *name,
+                                  drove_error *error) {
+    Dog *dog;
+    drove_status status =
+        name ? drove_find_dog(sim, id, &dog, error) : drove_fail_null(error, "policy");
+    if (status != DROVE_OK) return status;
+    const Policy *policy = drove_find_policy(name);
+    if (!policy) return drove_fail_policy(name, error);
+    if (policy->decide == drove_patrol && !dog->path.count)
+        return drove_fail(error, DROVE_BAD_INPUT, "dog %u has no path to patrol", id);
+    FloatMode mode = drove_float_mode_enter();
+    status = drove_equip_for(sim, policy, error);
+    drove_float_mode_leave(mode);
+    if (status == DROVE_OK) change_policy(dog, policy);
+    return status;
+}
+
+static drove_status direct_dog(drove_sim *sim, uint32_t id, Point point, bool at_once,
+                               drove_error *error) {
+    Dog *dog;
+    drove_status status = drove_find_dog(sim, id, &dog, error);
+    if (status != DROVE_OK) return status;
+    if (!at_once && !dog->policy->can_be_sent)
+        return drove_fail(error, DROVE_BAD_INPUT,
+                          "dog %u follows the policy %s; only a still or player dog can be sent",
+                          id, dog->policy->name);
+    FloatMode mode = drove_float_mode_enter();
+    status =
+        drove_take_point(sim->ground->origin, point, "the target of dog", id, &dog->target, error);
+    if (status == DROVE_OK && at_once) {
+        Vec reached = drove_slide(barriers_of(sim), dog->at, dog->target);
+        if (distance(reached, dog->at) > 1e-6f) dog->heading = unit(minus(reached, dog->at));
+        dog->at = dog->was_at = dog->target = reached;
+    }
+    drove_float_mode_leave(mode);
+    return status;
+}
+
+drove_status drove_sim_send_dog(drove_sim *sim, uint32_t id, double x, double y,
+                                drove_error *error) {
+    return direct_dog(sim, id, (Point){x, y}, false, error);
+}
+
+drove_status drove_sim_move_dog(drove_sim *sim, uint32_t id, double x, double y,
+                                drove_error *error) {
+    return direct_dog(sim, id, (Point){x, y}, true, error);
+}
+
+drove_status drove_sim_teach_dog(drove_sim *sim, uint32_t id, const drove_network *hosts,
+                                 drove_error *error) {
+    static const SizedType type = {"drove_network", sizeof *hosts,
+                                   SIZE_THROUGH(drove_network, weights), NULL};
+    Dog *dog;
+    drove_network network = drove_default_network;
+    drove_status status =
+        hosts ? drove_find_dog(sim, id, &dog, error) : drove_fail_null(error, "network");
+    if (status == DROVE_OK) status = drove_take_sized(&network, type, hosts, hosts->size, error);
+    if (status == DROVE_OK) status = drove_check_network(&network, error);
+    if (status != DROVE_OK) return status;
+    drove_network *copy = drove_new_network(&sim->heap, &network);
+    if (!copy) return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for the network");
+    memcpy(weights_after(copy), network.weights, drove_weight_count(copy) * sizeof(float));
+    drove_heap_return(&sim->heap, dog->network);
+    dog->network = copy;
+    return DROVE_OK;
+}

@@ -1,0 +1,92 @@
+#include "train/fit.h"
+
+#include "cli/messages.h"
+
+#include <math.h>
+#include <stdbool.h>
+#include <stdlib.h>
+
+double next_fraction(uint64_t *state) {
+    *state = *state * UINT64_C(6364136223846793005) + UINT64_C(1442695040888963407);
+    return (double)(*state >> 11) * 0x1p-53;
+}
+
+/* One stretch in five is held out, at the end of the array. Neighbouring rows are nearly the same,
+ * so holding out single rows would flatter the fit. */
+static Lesson *split_rows(const drove_demonstration *rows, size_t count, Fit *fit) {
+    enum { LONGEST_STRETCH = 60, ONE_IN = 5 };
+    size_t stretch = count / FEWEST_ROWS < LONGEST_STRETCH ? count / FEWEST_ROWS : LONGEST_STRETCH;
+    Lesson *lessons = allocate(count, sizeof *lessons);
+    for (size_t r = 0; r < count; r++) {
+        bool held = r / stretch % ONE_IN == ONE_IN / 2;
+        Lesson *lesson = &lessons[held ? count - ++fit->held_rows : fit->trained_rows++];
+        drove_demonstration_encode(&rows[r], lesson->input, lesson->output);
+    }
+    return lessons;
+}
+
+static Weights random_weights(uint64_t *random) {
+    Weights weights;
+    double *weight = weights.value;
+    for (uint32_t layer = 0, inputs = 2; layer < LAYERS; inputs = layer_widths[layer++])
+        for (uint32_t n = 0; n < layer_widths[layer] * (1 + inputs); n++)
+            *weight++ = (2 * next_fraction(random) - 1) * sqrt(3.0 / inputs);
+    return weights;
+}
+
+/* Over an even sample, so that the time does not grow with the rows. */
+static double mean_loss(const Weights *weights, const Lesson *lessons, size_t count) {
+    enum { MOST_ROWS = 50000 };
+    double sum = 0, taken = 0;
+    for (size_t n = 0; n < count; n += 1 + count / MOST_ROWS, taken++)
+        sum += loss_of(weights, &lessons[n], NULL);
+    return sum / taken;
+}
+
+typedef struct Adam {
+    Weights mean, square; /* of the gradient, fading */
+    double mean_weight, square_weight;
+} Adam;
+
+static void update(Weights *weights, Adam *adam, const Weights *gradient, double rate) {
+    const double mean_fading = 0.1, square_fading = 0.001;
+    adam->mean_weight += mean_fading * (1 - adam->mean_weight);
+    adam->square_weight += square_fading * (1 - adam->square_weight);
+    for (int w = 0; w < WEIGHTS; w++) {
+        double slope = gradient->value[w], *mean = &adam->mean.value[w],
+               *square = &adam->square.value[w];
+        *mean += mean_fading * (slope - *mean);
+        *square += square_fading * (slope * slope - *square);
+        weights->value[w] -=
+            rate * *mean / adam->mean_weight / (sqrt(*square / adam->square_weight) + 1e-8);
+    }
+}
+
+Fit fit_network(const drove_demonstration *rows, size_t count, uint64_t seed, uint32_t updates) {
+    enum { BATCH = 32, REPORTS = 10 };
+    const double first_rate = 0.01;
+    Fit fit = {.held_loss = INFINITY};
+    Lesson *lessons = split_rows(rows, count, &fit);
+    say("%zu rows to train on, and %zu held out", fit.trained_rows, fit.held_rows);
+    uint64_t random = seed * UINT64_C(0x9e3779b97f4a7c15);
+    Weights weights = random_weights(&random);
+    Adam adam = {0};
+    for (uint32_t done = 0, report = 0; report <= REPORTS; report++) {
+        for (; done < (uint64_t)updates * report / REPORTS; done++) {
+            Weights gradient = {0};
+            for (int n = 0; n < BATCH; n++)
+                loss_of(&weights,
+                        &lessons[(size_t)(next_fraction(&random) * (double)fit.trained_rows)],
+                        &gradient);
+            update(&weights, &adam, &gradient, first_rate * (1 - (double)done / updates));
+        }
+        double training = mean_loss(&weights, lessons, fit.trained_rows),
+               held = mean_loss(&weights, lessons + fit.trained_rows, fit.held_rows);
+        say("update %7u of %u: training loss %.4g, held-out loss %.4g", done, updates, training,
+            held);
+        if (report > 0 && held < fit.held_loss)
+            fit.weights = weights, fit.training_loss = training, fit.held_loss = held;
+    }
+    free(lessons);
+    return fit;
+}

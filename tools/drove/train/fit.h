@@ -1,0 +1,24 @@
+/* Fits the network to demonstrations with Adam. */
+#ifndef DROVE_FIT_H
+#define DROVE_FIT_H
+
+#include "train/backprop.h"
+
+enum { FEWEST_ROWS = 10 };
+
+typedef struct Fit {
+    Weights weights; /* those that did best on the held-out rows */
+    size_t trained_rows, held_rows;
+    double training_loss, held_loss;
+} Fit;
+
+/* Says how it is going on standard error. */
+Fit fit_network(const drove_demonstration *rows, size_t count, uint64_t seed, uint32_t updates);
+
+/* From 0 up to but not including 1. */
+double next_fraction(uint64_t *state);
+
+/* Rows from the policy standoff, on made-up courses. They are the caller's to free. */
+drove_demonstration *watch_standoff(uint64_t seed, size_t *count);
+
+#endif

@@ -1,0 +1,101 @@
+#include "cli/arguments.h"
+#include "cli/drafts.h"
+#include "cli/messages.h"
+#include "commands.h"
+#include "train/fit.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char help[] =
+    "Usage: drove train [DEMO.csv ...] --out WEIGHTS.json\n"
+    "\n"
+    "Fits a small network to demonstrations from --record, for the policy learned. Without files "
+    "it\n"
+    "learns from the policy standoff. A fifth of the rows are held out to judge it by.\n"
+    "\n"
+    "  --out WEIGHTS.json  where to write the weights\n"
+    "  --seed N            default 1; the same seed and files give the same weights\n"
+    "  --updates N         each on 32 rows (default 30000)\n"
+    "\n"
+    "Example:\n"
+    "  drove view course.yaml --policy player --record mine.csv\n"
+    "  drove train mine.csv --out mine.json\n"
+    "  drove run course.yaml --policy learned --weights mine.json\n";
+
+typedef struct Training {
+    const char *out;
+    uint64_t seed;
+    uint32_t updates;
+} Training;
+
+static void take_out(void *training, const char *flag, const char *value) {
+    (void)flag;
+    ((Training *)training)->out = value;
+}
+static void take_seed(void *training, const char *flag, const char *value) {
+    ((Training *)training)->seed = parse_whole(flag, value, 0, (UINT64_C(1) << 53) - 1);
+}
+static void take_updates(void *training, const char *flag, const char *value) {
+    ((Training *)training)->updates = (uint32_t)parse_whole(flag, value, 10, 100000000);
+}
+
+static drove_demonstration *read_rows(char **paths, int files, size_t *count) {
+    drove_demonstration *rows = NULL;
+    drove_error error;
+    *count = 0;
+    for (int f = 0; f < files; f++)
+        require(drove_demonstrations_read(paths[f], &rows, count, &error), &error);
+    if (*count < FEWEST_ROWS)
+        quit(EXIT_BAD_INPUT, "%s%s: there are only %zu rows, and training needs at least %d",
+             paths[0], files > 1 ? " and the rest" : "", *count, FEWEST_ROWS);
+    return rows;
+}
+
+static void write_layers(FILE *file, const double *weight) {
+    for (uint32_t layer = 0, inputs = 2; layer < LAYERS; inputs = layer_widths[layer++]) {
+        fputs(layer ? ",\n    [" : "\n    [", file);
+        for (uint32_t unit = 0; unit < layer_widths[layer]; unit++) {
+            fputs(unit ? ",\n     [" : "[", file);
+            for (uint32_t n = 0; n <= inputs; n++)
+                fprintf(file, "%s%.7g", n ? ", " : "", *weight++);
+            fputc(']', file);
+        }
+        fputc(']', file);
+    }
+}
+
+static void write_weights(FILE *file, const Training *training, const char *teacher,
+                          const Fit *fit) {
+    fprintf(file,
+            "{\n  \"drove_weights_format\": %d,\n  \"training\": {\"teacher\": \"%s\", \"seed\": "
+            "%" PRIu64 ", \"updates\": %u, \"rows\": %zu, \"held_out_rows\": %zu,\n"
+            "               \"loss\": %.5g, \"held_out_loss\": %.5g},\n  \"layers\": [",
+            DROVE_WEIGHTS_FORMAT, teacher, training->seed, training->updates, fit->trained_rows,
+            fit->held_rows, fit->training_loss, fit->held_loss);
+    write_layers(file, fit->weights.value);
+    fputs("\n  ]\n}\n", file);
+}
+
+int train_command(int count, char **words) {
+    static const Flag flags[] = {
+        {"--out", take_out, 0}, {"--seed", take_seed, 0}, {"--updates", take_updates, 0}, {0}};
+    Training training = {.seed = 1, .updates = 30000};
+    int files = parse_flags(count, words, flags, &training, help);
+    if (!training.out)
+        quit(EXIT_BAD_INPUT, "say where the weights go with --out; see drove train --help");
+    for (int f = 0; f < files; f++) protect_input(words[f], training.out);
+    Draft *draft = begin_draft(training.out);
+    size_t row_count;
+    drove_demonstration *rows =
+        files ? read_rows(words, files, &row_count) : watch_standoff(training.seed, &row_count);
+    Fit fit = fit_network(rows, row_count, training.seed, training.updates);
+    free(rows);
+    write_weights(draft->file, &training, files ? "files" : "standoff", &fit);
+    keep_draft(draft);
+    if (strcmp(training.out, "-") != 0)
+        printf("%s: training loss %.4g, held-out loss %.4g\n", training.out, fit.training_loss,
+               fit.held_loss);
+    return EXIT_DONE;
+}

@@ -1,0 +1,140 @@
+#include "view/game.h"
+
+#include "cli/messages.h"
+
+#include <math.h>
+#include <string.h>
+
+static void drop_simulation(Game *game) {
+    drove_goal_destroy(game->frame.to_pen);
+    drove_sim_destroy(game->frame.sim);
+}
+
+static drove_dog dog_at(const Game *game, uint32_t index) {
+    drove_dog dog = {0};
+    drove_sim_dog(game->frame.sim, index, &dog, sizeof dog);
+    return dog;
+}
+
+void start_game(Game *game) {
+    uint32_t taken = game->frame.sim ? game->player : NOBODY;
+    drop_simulation(game);
+    Frame *frame = &game->frame;
+    drove_error error;
+    require(start_play(&game->play, &frame->sim, &error), &error);
+    frame->ground = drove_sim_ground(frame->sim), frame->live = true;
+    frame->to_pen = check_way_to_pen(frame->sim);
+    drove_sim_time_phases(frame->sim, 1);
+    game->penned = drove_sim_penned(frame->sim);
+    game->paused &= game->ending == GOING_ON;
+    game->ending = GOING_ON, game->plays_on = false, game->player = NOBODY;
+    capture_frame(frame);
+    for (uint32_t d = 0; d < frame->stats.dogs && taken == NOBODY; d++)
+        if (!strcmp(dog_at(game, d).policy, "player")) taken = d;
+    take_dog(game, taken);
+}
+
+void close_game(Game *game) {
+    keep_draft(game->recording);
+    drop_simulation(game);
+    free_frame(&game->frame);
+    close_play(&game->play);
+}
+
+static double smoothed(double was, double now) { return was ? was + 0.05 * (now - was) : now; }
+
+static void note_step(Game *game) {
+    drove_sim *sim = game->frame.sim;
+    drove_sim_stats s = figures_of(sim);
+    double seconds[TIMED_PHASES] = {s.bin_seconds,   s.dogs_seconds,   s.fields_seconds,
+                                    s.steer_seconds, s.decide_seconds, s.move_seconds};
+    for (int p = 0; p < TIMED_PHASES; p++)
+        game->phase_ms[p] = smoothed(game->phase_ms[p], 1e3 * seconds[p]);
+    if (game->recording) write_demonstration_rows(game->recording->file, &game->sights, sim);
+    if (game->recording && ferror(game->recording->file)) finish_draft(game->recording);
+
+    game->penned = drove_sim_penned(sim);
+    bool has_an_end = game->frame.to_pen || game->play.duration_was_given;
+    if (game->plays_on || !has_an_end || !is_over(&game->play, sim)) return;
+    game->ending = is_won(&game->play, sim) ? WON : TIME_UP;
+    game->paused = true;
+}
+
+/* At most one step's worth, so that the gates and the recording get their turn before each. */
+static void pass_time(Game *game, double seconds) {
+    drove_sim *sim = game->frame.sim;
+    uint64_t before = figures_of(sim).steps;
+    drove_scene_work_gates(game->play.scene, sim);
+    if (game->recording) note_sights(&game->sights, sim);
+    drove_sim_advance(sim, seconds, NULL);
+    if (figures_of(sim).steps > before) note_step(game);
+}
+
+void advance_game(Game *game, double real_seconds) {
+    const double longest_frame = 0.1, most_work = 0.025; /* so that the window stays lively */
+    if (game->paused) return;
+    double deadline = wall_seconds() + most_work,
+           due = fmin(real_seconds, longest_frame) * game->speed, passed = 0;
+    while (passed < due && !game->paused && wall_seconds() < deadline) {
+        double piece = fmin(due - passed, 0.99 * game->frame.stats.step_seconds);
+        pass_time(game, piece);
+        passed = piece < due - passed ? passed + piece : due;
+    }
+    if (real_seconds > 0)
+        game->speed_reached = smoothed(game->speed_reached, passed / real_seconds);
+    capture_frame(&game->frame);
+}
+
+static void play_on(Game *game) {
+    game->plays_on |= game->ending != GOING_ON;
+    game->ending = GOING_ON;
+}
+
+void step_game(Game *game) {
+    play_on(game);
+    game->paused = true;
+    pass_time(game, game->frame.stats.step_seconds);
+    capture_frame(&game->frame);
+}
+
+void toggle_pause(Game *game) {
+    play_on(game);
+    game->paused = !game->paused;
+}
+
+static void set_policy(Game *game, const char *policy) {
+    drove_error error;
+    require(drove_sim_set_policy(game->frame.sim, dog_at(game, game->player).id, policy, &error),
+            &error);
+}
+
+void take_dog(Game *game, uint32_t index) {
+    if (game->player != NOBODY)
+        set_policy(game, strcmp(game->own_policy, "player") != 0 ? game->own_policy : "still");
+    game->player = index < game->frame.stats.dogs ? index : NOBODY;
+    if (game->player == NOBODY) return;
+    game->own_policy = dog_at(game, index).policy;
+    set_policy(game, "player");
+}
+
+/* A point beyond the simulation's range is refused, and the dog keeps its last target. */
+void send_dog_to(Game *game, double x, double y) {
+    if (game->player != NOBODY)
+        drove_sim_send_dog(game->frame.sim, dog_at(game, game->player).id, x, y, NULL);
+}
+
+void send_dog_along(Game *game, int right, int up) {
+    const double lead = 3, margin = 1.5 * DROVE_BODY_RADIUS;
+    const int ways[][2] = {{right, up}, {right, 0}, {0, up}};
+    drove_dog dog = dog_at(game, game->player);
+    double x = dog.x, y = dog.y, longest = 0;
+    for (int w = 0; w < 3 && longest < 0.5; w++) {
+        double size = fmax(hypot(ways[w][0], ways[w][1]), 1), dx = ways[w][0] / size,
+               dy = ways[w][1] / size;
+        double run = drove_sim_free_run(game->frame.sim, dog.x, dog.y, dog.x + lead * dx,
+                                        dog.y + lead * dy) -
+                     margin;
+        if (run > longest) longest = run, x = dog.x + run * dx, y = dog.y + run * dy;
+    }
+    send_dog_to(game, x, y);
+}

@@ -1,0 +1,140 @@
+#include "view/input.h"
+
+#include <math.h>
+
+enum { CLICK_SLOP = 4, PICKING_PIXELS = 12 };
+#define ZOOM_NOTCH 1.25
+
+/* Its index among those from `first` to `end`, or NOBODY. */
+static uint32_t animal_under(const Input *input, const Screen *screen, size_t first, size_t end) {
+    const Animal *animals = screen->canvas.frame->animals;
+    double x = x_under(screen, input->column), y = y_under(screen, input->row),
+           gap = fmax(PICKING_PIXELS / screen->camera.scale, 0.6);
+    uint32_t nearest = NOBODY;
+    for (size_t a = first; a < end; a++) {
+        double its = hypot(animals[a].x - x, animals[a].y - y);
+        if (its < gap) gap = its, nearest = (uint32_t)(a - first);
+    }
+    return nearest;
+}
+
+static void click(Input *input, Game *game, Screen *screen) {
+    uint32_t dog = animal_under(input, screen, game->frame.sheep, game->frame.count);
+    if (dog == NOBODY) screen->picked = animal_under(input, screen, 0, game->frame.sheep);
+    if (dog != NOBODY) take_dog(game, dog);
+}
+
+static void change_speed(Game *game, double factor) {
+    game->speed_reached = game->speed = fmin(fmax(game->speed * factor, 0.125), 256);
+}
+
+/* By the character, so that they are found on any layout. */
+static void type(char letter, Game *game, Screen *screen) {
+    double column = screen->canvas.width / 2.0, row = screen->canvas.height / 2.0;
+    if (letter >= '1' && letter < '1' + SHOW_COUNT) screen->shows[letter - '1'] ^= true;
+    if (letter == '+' || letter == '=') zoom_camera(screen, ZOOM_NOTCH, column, row);
+    if (letter == '-') zoom_camera(screen, 1 / ZOOM_NOTCH, column, row);
+    if (letter == '[' || letter == ']') change_speed(game, letter == ']' ? 2 : 0.5);
+    if (letter == '?') screen->shows_keys ^= true;
+}
+
+static void press(Input *input, const SDL_KeyboardEvent *key, Game *game, Screen *screen) {
+    if (key->repeat && key->keysym.sym != SDLK_n) return;
+    switch (key->keysym.sym) {
+    case SDLK_SPACE:
+        toggle_pause(game);
+        break;
+    case SDLK_n:
+        step_game(game);
+        break;
+    case SDLK_r:
+        start_game(game), input->mouse_leads = false;
+        break;
+    case SDLK_f:
+        fit_camera(screen);
+        break;
+    case SDLK_b:
+        take_dog(game, NOBODY);
+        break;
+    case SDLK_TAB:
+        take_dog(game, game->player + 1 < game->frame.stats.dogs ? game->player + 1 : 0);
+        input->mouse_leads = false;
+        break;
+    case SDLK_h:
+    case SDLK_F1:
+        screen->shows_keys ^= true;
+        break;
+    case SDLK_q:
+    case SDLK_ESCAPE:
+        input->quits = true;
+        break;
+    default:
+        break;
+    }
+}
+
+static void move_pointer(Input *input, const SDL_MouseMotionEvent *motion, Screen *screen) {
+    int columns = motion->x - input->column, rows = motion->y - input->row;
+    input->column = motion->x, input->row = motion->y;
+    input->mouse_leads = !motion->state;
+    if (!motion->state) return;
+    input->dragged += abs(columns) + abs(rows);
+    pan_camera(screen, -columns, -rows);
+}
+
+void handle_event(Input *input, const SDL_Event *event, Game *game, Screen *screen) {
+    switch (event->type) {
+    case SDL_QUIT:
+        input->quits = true;
+        break;
+    case SDL_KEYDOWN:
+        press(input, &event->key, game, screen);
+        break;
+    case SDL_TEXTINPUT:
+        type(event->text.text[0], game, screen);
+        break;
+    case SDL_MOUSEMOTION:
+        move_pointer(input, &event->motion, screen);
+        break;
+    case SDL_MOUSEWHEEL:
+        zoom_camera(screen, pow(ZOOM_NOTCH, event->wheel.y), input->column, input->row);
+        break;
+    case SDL_MOUSEBUTTONDOWN:
+        input->dragged = 0, input->column = event->button.x, input->row = event->button.y;
+        break;
+    case SDL_MOUSEBUTTONUP:
+        if (event->button.button == SDL_BUTTON_LEFT && input->dragged < CLICK_SLOP)
+            click(input, game, screen);
+        break;
+    default:
+        break;
+    }
+}
+
+/* Brings a dog that is led by the keys back from the edge of the window. */
+static void keep_in_sight(const Game *game, Screen *screen) {
+    const Canvas *canvas = &screen->canvas;
+    const Animal *dog = &game->frame.animals[game->frame.sheep + game->player];
+    double dx = (dog->x - screen->camera.x) * screen->camera.scale,
+           dy = (screen->camera.y - dog->y) * screen->camera.scale;
+    pan_camera(screen, copysign(fmax(fabs(dx) - 0.47 * canvas->width, 0), dx),
+               copysign(fmax(fabs(dy) - 0.47 * canvas->height, 0), dy));
+}
+
+void follow_input(Input *input, Game *game, Screen *screen, double seconds) {
+    const double pixels_per_second = 700;
+    const Uint8 *held = SDL_GetKeyboardState(NULL);
+    int right = (held[SDL_SCANCODE_D] | held[SDL_SCANCODE_RIGHT]) -
+                (held[SDL_SCANCODE_A] | held[SDL_SCANCODE_LEFT]);
+    int up = (held[SDL_SCANCODE_W] | held[SDL_SCANCODE_UP]) -
+             (held[SDL_SCANCODE_S] | held[SDL_SCANCODE_DOWN]);
+    if (game->player == NOBODY) {
+        pan_camera(screen, right * pixels_per_second * seconds, -up * pixels_per_second * seconds);
+    } else if (right || up || input->keys_lead) {
+        input->keys_lead = right || up, input->mouse_leads = false;
+        send_dog_along(game, right, up);
+        keep_in_sight(game, screen);
+    } else if (input->mouse_leads) {
+        send_dog_to(game, x_under(screen, input->column), y_under(screen, input->row));
+    }
+}

@@ -1,0 +1,78 @@
+#include "cli/messages.h"
+#include "commands.h"
+#include "view/window.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char help[] =
+    "Usage: drove view SCENE.yaml [FLAGS]\n"
+    "\n"
+    "Shows a scene live. Press H in the window for the keys. A dog whose policy is player follows\n"
+    "the mouse or W A S D, and Tab takes over any dog. The game is to pen every sheep. With\n"
+    "--duration the window closes by itself at the end.\n"
+    "\n"
+    "  --record DEMO.csv   write what your dog does in each step, for drove train\n"
+    "  --paused            start paused\n"
+    "  --speed FACTOR      simulated seconds for each real one (default 1)\n"
+    "  --window W,H        its size in pixels (default 1280,800)\n"
+    "  --policy NAME       for every dog that is not on patrol, instead of the "
+    "scene's\n" WEIGHTS_HELP PLAY_HELP "\n"
+    "Example:\n"
+    "  drove view tools/scenes/game.yaml --record mine.csv\n";
+
+typedef struct View {
+    Game game;
+    const char *record;
+    List window;
+} View;
+
+static void take_record(void *view, const char *flag, const char *value) {
+    (void)flag;
+    ((View *)view)->record = value;
+}
+
+static void take_speed(void *view, const char *flag, const char *value) {
+    ((View *)view)->game.speed = parse_real(flag, value, 0.125, 256);
+}
+
+static double pixels_in(const char *flag, const char *text) {
+    return (double)parse_whole(flag, text, 200, 8192);
+}
+
+static void take_window(void *view, const char *flag, const char *value) {
+    List *window = &((View *)view)->window;
+    window->count = 0;
+    parse_list(window, flag, value, pixels_in);
+    if (window->count != 2)
+        quit(EXIT_BAD_INPUT, "%s is '%s'; it must be WIDTH,HEIGHT", flag, value);
+}
+
+int view_command(int count, char **words) {
+    static const Flag flags[] = {
+        {"--record", take_record, 0},
+        {"--paused", NULL, offsetof(View, game.paused)},
+        {"--speed", take_speed, 0},
+        {"--window", take_window, 0},
+        {"--policy", take_policy, 0},
+        {"--weights", take_weights, 0},
+        PLAY_FLAGS,
+        {0},
+    };
+    View view = {.game.speed = 1, .window = {{1280, 800}, 2}};
+    Game *game = &view.game;
+    open_play(&game->play, count, words, flags, help);
+    protect_inputs(&game->play, view.record);
+    start_game(game);
+    if (view.record) {
+        game->recording = begin_draft(view.record);
+        write_demonstration_header(game->recording->file, game->frame.sim);
+    }
+    double began = wall_seconds();
+    play_in_window(game, (int)view.window.value[0], (int)view.window.value[1]);
+    finish_draft(game->recording);
+    print_result(game->frame.sim, wall_seconds() - began,
+                 view.record && !strcmp(view.record, "-") ? stderr : stdout);
+    close_game(game);
+    return EXIT_DONE;
+}
