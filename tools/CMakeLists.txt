@@ -8,14 +8,18 @@ add_library(drove_drawing STATIC
 target_include_directories(drove_drawing PUBLIC .)
 target_link_libraries(drove_drawing PUBLIC drove_cli found::cairo)
 
+add_library(drove_fitting STATIC drove/train/backprop.c drove/train/fit.c)
+target_include_directories(drove_fitting PUBLIC drove)
+target_link_libraries(drove_fitting PUBLIC drove_cli)
+
 add_executable(drove
     drove/crowd.c drove/csv_out.c drove/forces.c drove/main.c drove/play.c drove/run.c drove/step.c
     drove/trials.c drove/probe/plot.c drove/probe/probe.c
-    drove/train/backprop.c drove/train/fit.c drove/train/teacher.c drove/train/train.c
+     drove/train/teacher.c drove/train/train.c
     drove/view/game.c drove/view/view.c drove/outputs/demonstration.c
     drove/outputs/ply.c drove/outputs/recorder.c drove/outputs/sequence.c drove/outputs/trace.c)
 target_include_directories(drove PRIVATE drove)
-target_link_libraries(drove PRIVATE drove_drawing found::csv)
+target_link_libraries(drove PRIVATE drove_drawing drove_fitting found::csv)
 
 if(DROVE_VIEWER)
     drove_find(SDL2 SDL2/SDL.h libsdl2-dev "the window of drove view")

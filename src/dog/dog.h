@@ -47,14 +47,17 @@ typedef struct Track {
 
 /* What a shepherd keeps between plans. */
 typedef struct Work {
-    float busy;    /* 1 if it has a group */
-    Vec mark;      /* where that group is */
-    Vec drift;     /* the group's velocity */
-    Vec spot;      /* where the dog should be */
-    Berth berth;   /* round the group that it is working, or has just left */
-    float best;    /* the group's least distance to go so far */
-    float stalled; /* seconds since that last fell */
-    float held;    /* 1 while the group must not be left */
+    float busy;              /* 1 if it has a group */
+    Vec mark;                /* where that group is */
+    Vec drift;               /* the group's velocity */
+    Vec spot;                /* where the dog should be */
+    Berth berth;             /* round the group that it is working, or has just left */
+    float best;              /* the group's least distance to go so far */
+    float stalled;           /* seconds since that last fell */
+    float tried, to_go_then; /* seconds of work since it last took stock, and the distance then */
+    Vec shunned;             /* where it last gave up */
+    float shun_seconds;      /* until it will try there again, if there is other work */
+    float held;              /* 1 while the group must not be left */
 } Work;
 
 struct Dog {
@@ -79,7 +82,7 @@ typedef struct Pack {
     /* None of these is saved: */
     drove_goal *goal; /* to the pen or else the last waypoint, if any policy needs it */
     March search;
-    uint32_t search_capacity;
+
     Overview overview;
 } Pack;
 

@@ -2,32 +2,43 @@
 #include "sim.h"
 
 #define NARROW_MARGIN 12.0f /* m round the dog and its spot, for a first try */
-#define WIDEST_SEARCH 400.0f
+#define WIDEST_SEARCH 1000.0f
+
+/* m each way: all of the ground if it can, and on open ground room for a long run beside it. */
+static Vec search_size(const drove_ground *ground) {
+    Vec size = ground->wall_count ? minus(ground->bounds.high, ground->bounds.low) : (Vec){0, 0};
+    float spare = is_enclosed(ground) ? 2 : 300;
+    return (Vec){least(size.x + spare, WIDEST_SEARCH), least(size.y + spare, WIDEST_SEARCH)};
+}
 
 bool drove_reserve_search(drove_sim *sim) {
     Pack *pack = &sim->pack;
     if (pack->search.value) return true;
-    const drove_ground *ground = sim->ground;
-    Vec size = is_enclosed(ground) ? minus(ground->bounds.high, ground->bounds.low)
-                                   : (Vec){WIDEST_SEARCH, WIDEST_SEARCH};
-    Patch widest = drove_patch_over(
-        (Bounds){{0, 0}, {least(size.x, WIDEST_SEARCH) + 2, least(size.y, WIDEST_SEARCH) + 2}});
-    pack->search_capacity = size_of_patch(&widest);
-    void *block = drove_heap_take(&sim->heap, drove_march_bytes(pack->search_capacity));
-    if (block) pack->search = drove_march_in(block, pack->search_capacity);
+    Patch widest =
+        drove_patch_over((Bounds){{-1, -1}, plus(search_size(sim->ground), (Vec){1, 1})});
+    void *block = drove_heap_take(&sim->heap, drove_march_bytes(size_of_patch(&widest)));
+    if (block) pack->search = drove_march_in(block, size_of_patch(&widest));
     return block != NULL;
 }
 
-static Patch patch_for(const drove_sim *sim, Vec from, Vec to, float margin) {
-    Bounds wanted = widened(including((Bounds){from, from}, to), margin);
-    Vec middle = nearest_in(widened((Bounds){from, from}, WIDEST_SEARCH / 2 - NARROW_MARGIN),
-                            middle_of(wanted));
-    Bounds most = widened((Bounds){middle, middle}, WIDEST_SEARCH / 2);
-    wanted = (Bounds){nearest_in(most, wanted.low), nearest_in(most, wanted.high)};
-    if (is_enclosed(sim->ground))
-        wanted = (Bounds){nearest_in(sim->ground->bounds, wanted.low),
-                          nearest_in(sim->ground->bounds, wanted.high)};
-    return drove_patch_over(wanted);
+static Bounds clipped(Bounds bounds, Bounds most) {
+    return (Bounds){nearest_in(most, bounds.low), nearest_in(most, bounds.high)};
+}
+
+static Patch patch_for(const drove_sim *sim, Vec from, Vec to, float margin, float berth) {
+    const drove_ground *ground = sim->ground;
+    Bounds ends = including((Bounds){from, from}, to),
+           useful = ground->wall_count ? merged(ends, ground->bounds) : ends;
+    Bounds wanted =
+        clipped(widened(ends, margin + berth),
+                is_enclosed(ground) ? ground->bounds : widened(useful, NARROW_MARGIN + berth));
+    /* If that is too much, as much as there is room for, with the dog well inside. */
+    Vec half = times(search_size(ground), 0.5f), slack = times(half, 0.9f);
+    Vec middle = nearest_in((Bounds){minus(from, slack), plus(from, slack)}, middle_of(wanted));
+    Vec size = minus(wanted.high, wanted.low);
+    if (size.x <= 2 * half.x) middle.x = middle_of(wanted).x;
+    if (size.y <= 2 * half.y) middle.y = middle_of(wanted).y;
+    return drove_patch_over(clipped(wanted, (Bounds){minus(middle, half), plus(middle, half)}));
 }
 
 static float cost_of_going(const void *context, uint32_t index, Hex hex, Survey survey) {
@@ -93,11 +104,11 @@ static void plan_track(drove_sim *sim, Dog *dog, const Order *order) {
     bool has_end = drove_is_walkable(sim->ground, order->to) &&
                    drove_hex_beside(barriers_of(sim), order->to, &end),
          found = false;
-    Patch patch = patch_for(sim, dog->at, order->to, NARROW_MARGIN + order->berth.radius);
+    Patch patch = patch_for(sim, dog->at, order->to, NARROW_MARGIN, order->berth.radius);
     if (has_end) found = search(sim, patch, end, start, &order->berth);
     if (has_end && !found)
-        found = search(sim, patch = patch_for(sim, dog->at, order->to, WIDEST_SEARCH), end, start,
-                       &order->berth);
+        found = search(sim, patch = patch_for(sim, dog->at, order->to, WIDEST_SEARCH, 0), end,
+                       start, &order->berth);
     if (!found) {
         search(sim, patch, start, hex_minus(patch.first, (Hex){0, 1}), &(Berth){0});
         if (!search(sim, patch, nearest_reached(&sim->pack.search, start, order->to), start,

@@ -6,9 +6,8 @@
 
 #include <stdlib.h>
 
-#define SHORTEST                                                                                   \
-    0.05f /* m: less than this left of a side is rounding, and would stand as a post               \
-           */
+/* m: less than this left of a side is rounding, and would stand as a post. */
+#define SHORTEST 0.05f
 
 /* Part of a side, in shares of its length. */
 typedef struct Stretch {
@@ -24,7 +23,8 @@ typedef struct Finder {
     const Mesh *mesh;
     Heap *heap;
     float max_step;
-    uint32_t *starts, *ends; /* by vertex: the far ends of the sides that leave it */
+    uint32_t *starts, *sides; /* by vertex: those that leave it, as 3 * triangle + corner */
+    uint32_t owner;           /* of the side in hand */
     Growing rims, covered;
     bool out_of_memory, stacked;
     Vertex lower, upper; /* where it is stacked */
@@ -51,12 +51,17 @@ static void list_sides(Finder *finder) {
     for (uint32_t v = 0; v < mesh->vertex_count; v++) finder->starts[v + 1] += finder->starts[v];
     for (const Triangle *t = mesh->triangles; t < end; t++)
         for (int c = 0; c < 3; c++)
-            finder->ends[--finder->starts[t->corners[c]]] = t->corners[(c + 1) % 3];
+            finder->sides[--finder->starts[t->corners[c]]] =
+                (uint32_t)(3 * (t - mesh->triangles) + c);
+}
+
+static uint32_t far_end(const Finder *finder, uint32_t s) {
+    return finder->mesh->triangles[finder->sides[s] / 3].corners[(finder->sides[s] + 1) % 3];
 }
 
 static bool has_side(const Finder *finder, uint32_t from, uint32_t to) {
     for (uint32_t s = finder->starts[from]; s < finder->starts[from + 1]; s++)
-        if (finder->ends[s] == to) return true;
+        if (far_end(finder, s) == to) return true;
     return false;
 }
 
@@ -80,15 +85,29 @@ static Vertex point_along(Vertex from, Vertex to, double share) {
                     from.height + (to.height - from.height) * (float)share};
 }
 
+static Stretch shared_part(Stretch a, Stretch b) {
+    return (Stretch){fmax(a.from, b.from), fmin(a.to, b.to)};
+}
+
+/* The part of the side that is within a step of the plane. */
+static Stretch within_a_step(Slope slope, Vertex from, Vertex to, double step) {
+    double first = height_on(slope, from.at) - from.height,
+           growth = height_on(slope, to.at) - to.height - first;
+    if (fabs(growth) < 1e-9) return (Stretch){0, fabs(first) <= step};
+    double below = (-step - first) / growth, above = (step - first) / growth;
+    return (Stretch){fmin(below, above), fmax(below, above)};
+}
+
 static void compare_with(Finder *finder, uint32_t triangle, Vertex from, Vertex to, Vec left) {
     Stretch beyond = clip(finder->mesh, triangle, from.at, to.at, times(left, -CRACK));
-    if (beyond.from < beyond.to) {
-        Vertex middle = point_along(from, to, (beyond.from + beyond.to) / 2);
-        float step = height_on(slope_of(finder->mesh, triangle), middle.at) - middle.height;
-        if (fabsf(step) <= finder->max_step + CRACK)
-            append(finder, &finder->covered, &beyond, sizeof beyond);
-    }
+    if (beyond.from < beyond.to)
+        beyond = shared_part(beyond, within_a_step(slope_of(finder->mesh, triangle), from, to,
+                                                   finder->max_step + CRACK));
+    if (beyond.from < beyond.to) append(finder, &finder->covered, &beyond, sizeof beyond);
     Stretch inside = clip(finder->mesh, triangle, from.at, to.at, times(left, SHORTEST));
+    if (inside.from < inside.to)
+        inside = shared_part(
+            inside, clip(finder->mesh, finder->owner, from.at, to.at, times(left, SHORTEST)));
     if ((inside.to - inside.from) * distance(from.at, to.at) < 2 * SHORTEST) return;
     Vertex own = point_along(from, to, (inside.from + inside.to) / 2);
     Slope slope = slope_of(finder->mesh, triangle);
@@ -185,8 +204,10 @@ static void examine_sides(Finder *finder) {
     list_sides(finder);
     for (uint32_t v = 0; v < mesh->vertex_count && !finder->stacked && !finder->out_of_memory; v++)
         for (uint32_t s = finder->starts[v]; s < finder->starts[v + 1]; s++)
-            if (!has_side(finder, finder->ends[s], v))
-                keep_what_is_bare(finder, mesh->vertices[v], mesh->vertices[finder->ends[s]]);
+            if (!has_side(finder, far_end(finder, s), v)) {
+                finder->owner = finder->sides[s] / 3;
+                keep_what_is_bare(finder, mesh->vertices[v], mesh->vertices[far_end(finder, s)]);
+            }
 }
 
 drove_status drove_find_rims(const Mesh *mesh, Heap *heap, Point origin, float max_step, Rim **rims,
@@ -195,11 +216,11 @@ drove_status drove_find_rims(const Mesh *mesh, Heap *heap, Point origin, float m
     if (!mesh->count) return DROVE_OK;
     Finder finder = {.mesh = mesh, .heap = heap, .max_step = max_step};
     finder.starts = drove_heap_take(heap, ((uint64_t)mesh->vertex_count + 1) * sizeof(uint32_t));
-    finder.ends = drove_heap_take(heap, 3 * (uint64_t)mesh->count * sizeof(uint32_t));
-    finder.out_of_memory = !finder.starts || !finder.ends;
+    finder.sides = drove_heap_take(heap, 3 * (uint64_t)mesh->count * sizeof(uint32_t));
+    finder.out_of_memory = !finder.starts || !finder.sides;
     if (!finder.out_of_memory) examine_sides(&finder);
     drove_heap_return(heap, finder.starts);
-    drove_heap_return(heap, finder.ends);
+    drove_heap_return(heap, finder.sides);
     drove_heap_return(heap, finder.covered.items);
     *rims = finder.rims.items;
     if (finder.out_of_memory)

@@ -74,19 +74,20 @@ static float depth_of(const drove_goal *goal, Barriers barriers, Hex hex) {
     return depth;
 }
 
-static void seed_area(drove_goal *goal, Barriers barriers) {
+/* Among the hexes that the march has not reached. Returns false if none is deeper than `depth`. */
+static bool seed_area(drove_goal *goal, Barriers barriers, float depth) {
     const float heart = 0.7f;
     March *march = &goal->march;
     uint32_t size = size_of_patch(&march->patch);
     float deepest = 0;
     for (uint32_t i = 0; i < size && goal->only_its_heart; i++)
-        deepest = greatest(deepest, depth_of(goal, barriers, hex_in(&march->patch, i)));
-    for (uint32_t i = 0; i < size; i++)
-        if (depth_of(goal, barriers, hex_in(&march->patch, i)) >= heart * deepest)
+        if (march->value[i] == INFINITY)
+            deepest = greatest(deepest, depth_of(goal, barriers, hex_in(&march->patch, i)));
+    for (uint32_t i = 0; i < size && deepest >= depth; i++)
+        if (march->value[i] == INFINITY &&
+            depth_of(goal, barriers, hex_in(&march->patch, i)) >= heart * deepest)
             drove_march_offer(march, i, 0);
-    Vec middle = middle_of(goal->area.bounds);
-    if (!march->queued && drove_is_walkable(barriers.ground, middle))
-        seed_point(goal, barriers, middle); /* it is smaller than a hex */
+    return march->queued > 0;
 }
 
 static float cost_of_narrows(const void *goal, uint32_t index, Hex hex, Survey survey) {
@@ -101,17 +102,35 @@ void drove_update_goal(drove_goal *goal) {
     goal->era = goal->sim->fields.era;
     Surveyor surveyor = drove_surveyor_of(goal->sim);
     drove_march_begin(&goal->march, goal->march.patch, 0);
-    if (has_areas(&goal->area))
-        seed_area(goal, surveyor.barriers);
-    else if (drove_is_walkable(goal->sim->ground, goal->outline.corners[0]))
-        seed_point(goal, surveyor.barriers, goal->outline.corners[0]);
-    drove_march(&goal->march, &(Going){&surveyor, goal->width > 0 ? cost_of_narrows : NULL, goal,
-                                       INFINITY, OFF_PATCH});
+    Vec middle = middle_of(bounds_of(goal->outline));
+    bool seeded = has_areas(&goal->area) && seed_area(goal, surveyor.barriers, 0);
+    if (!seeded && drove_is_walkable(goal->sim->ground, middle))
+        seed_point(goal, surveyor.barriers, middle); /* or it is smaller than a hex */
+    Going going = {&surveyor, goal->width > 0 ? cost_of_narrows : NULL, goal, INFINITY, OFF_PATCH};
+    drove_march(&goal->march, &going);
+    if (!goal->only_its_heart) return;
+    /* Walls may divide the area, and then each part has a heart of its own. */
+    enum { MOST_PARTS = 8 };
+    for (int part = 1; seeded && part < MOST_PARTS && seed_area(goal, surveyor.barriers, 1); part++)
+        drove_march(&goal->march, &going);
+    drove_label_regions(&goal->march);
+}
+
+uint32_t drove_region_at(const drove_goal *goal, Vec at) {
+    Hex hex;
+    if (!within(goal->bounds, at) || !drove_hex_beside(barriers_of(goal->sim), at, &hex))
+        return NO_REGION;
+    uint32_t index = index_in(&goal->march.patch, hex);
+    return index == OFF_PATCH ? NO_REGION : goal->march.next[index];
 }
 
 static Route route_within(const drove_goal *goal, Vec at) {
     const March *march = &goal->march;
     Barriers barriers = barriers_of(goal->sim);
+    Vec last_stretch = minus(goal->outline.corners[0], at);
+    if (goal->outline.count == 1 && norm(last_stretch) < 2 &&
+        drove_has_way(barriers, at, goal->outline.corners[0]))
+        return (Route){unit(last_stretch), norm(last_stretch)};
     Corners corners = drove_corners_in_view(barriers, at);
     if (corners.weight[0] + corners.weight[1] + corners.weight[2] == 0 &&
         drove_hex_beside(barriers, at, &corners.hex[0]))

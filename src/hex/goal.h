@@ -29,4 +29,7 @@ drove_goal *drove_new_goal(drove_sim *sim, Outline outline, float width);
 void drove_update_goal(drove_goal *goal);
 Route drove_route_from(const drove_goal *goal, Vec at);
 
+/* As from drove_label_regions. Only for a goal with `only_its_heart`. */
+uint32_t drove_region_at(const drove_goal *goal, Vec at);
+
 #endif

@@ -114,6 +114,23 @@ void drove_march(March *march, const Going *going) {
     }
 }
 
+void drove_label_regions(March *march) {
+    uint32_t size = size_of_patch(&march->patch), *region = march->next, *waiting = march->previous;
+    for (uint32_t i = 0; i < size; i++) region[i] = NO_REGION;
+    for (uint32_t first = 0; first < size; first++) {
+        if (region[first] != NO_REGION || !(march->links[first] & SETTLED)) continue;
+        region[first] = waiting[0] = first;
+        for (uint32_t count = 1; count;) {
+            uint32_t index = waiting[--count];
+            Around near = around(&march->patch, index);
+            for (uint32_t links = march->links[index] & ALL_WAYS; links; links &= links - 1) {
+                uint32_t next = near.index[lowest_set_bit(links)];
+                if (region[next] == NO_REGION) region[next] = first, waiting[count++] = next;
+            }
+        }
+    }
+}
+
 Vec drove_downhill(const March *march, uint32_t index) {
     Around near = around(&march->patch, index);
     Vec sum = {0, 0};

@@ -37,6 +37,10 @@ typedef struct Going {
 
 void drove_march(March *march, const Going *going);
 
+/* Once the queue is empty, puts in `next` a number that linked hexes share. */
+#define NO_REGION UINT32_MAX /* for those that were not reached */
+void drove_label_regions(March *march);
+
 /* A unit vector, or 0 at the bottom. The hex must be settled. */
 Vec drove_downhill(const March *march, uint32_t index);
 

@@ -3,7 +3,8 @@ add_library(drove_io STATIC
     spelling.c table.c weights.c
     scene/breed.c scene/dogs.c scene/flocks.c scene/geometry.c scene/ground.c scene/scene.c
     scene/terrain.c
-    terrain/asc.c terrain/bake.cpp terrain/formats.c terrain/geojson.c terrain/heights.c
+    terrain/asc.c terrain/bake.cpp terrain/ears.c terrain/formats.c
+    terrain/geojson.c terrain/heights.c
     terrain/map.c terrain/obj.c terrain/png.c terrain/projection.c terrain/words.c)
 add_library(drove::io ALIAS drove_io)
 target_include_directories(drove_io PRIVATE .. ${DROVE_COMMON})

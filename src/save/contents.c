@@ -116,9 +116,11 @@ static void pass_track(Archive *archive, Track *track, Vec shift) {
 static void pass_work(Archive *archive, Work *work, Vec shift) {
     pass_point(archive, &work->mark, shift);
     pass_point(archive, &work->spot, shift);
+    pass_point(archive, &work->shunned, shift);
     pass_point(archive, &work->berth.centre, shift);
     drove_pass_vec(archive, &work->drift, DROVE_MAX_MAGNITUDE);
-    float *numbers[] = {&work->busy, &work->berth.radius, &work->best, &work->stalled, &work->held};
+    float *numbers[] = {&work->busy, &work->berth.radius, &work->best,       &work->stalled,
+                        &work->held, &work->tried,        &work->to_go_then, &work->shun_seconds};
     for (size_t n = 0; n < sizeof numbers / sizeof numbers[0]; n++) {
         drove_pass_word(archive, numbers[n]);
         drove_expect(archive, *numbers[n] >= 0 && *numbers[n] <= 1e9f, "dog");

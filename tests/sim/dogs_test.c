@@ -226,7 +226,44 @@ TEST(dogs_without_sheep_or_a_way_to_the_pen_stay_put) {
     close_farm(&farm);
 }
 
-RUN_TESTS(T(every_dog_finds_its_way_round_fences_and_posts),
+TEST(a_dog_goes_round_a_very_long_fence) {
+    Farm farm = farm_of(
+        SHAPES(SHAPE(DROVE_FIELD, BOX(0, 0, 40, 600)), SHAPE(DROVE_FENCE, 20, 0, 20, 590)), 1);
+    succeeds(drove_sim_send_dog(farm.sim, put_dog(&farm, 10, 5, "still"), 30, 5, &last_error));
+    run_for(&farm, 330);
+    assert_below(gap_between(spot_of(dog_of(&farm, 0)), (Spot){30, 5}), 0.01);
+    close_farm(&farm);
+}
+
+TEST(each_shepherd_works_its_own_side_of_a_divided_field_and_pen) {
+    Farm farm = farm_of(
+        SHAPES(SHAPE(DROVE_FIELD, BOX(0, 0, 60, 60)), SHAPE(DROVE_FENCE, 30, 0, 30, 60)), 1);
+    scatter(&farm, 10, SPOTS(BOX(10, 25, 20, 35)));
+    scatter(&farm, 10, SPOTS(BOX(35, 2, 45, 12)));
+    set_pen(&farm, SPOTS(BOX(23, 40, 55, 60)));
+    put_dog(&farm, 5, 5, "shepherd"), put_dog(&farm, 55, 35, "shepherd");
+    assert_true(pens_all(&farm, 600, NULL, NULL));
+    close_farm(&farm);
+}
+
+TEST(a_lone_sheep_can_be_driven_through_a_passage_1_m_wide) {
+    for (uint64_t seed = 1; seed <= 5; seed++) {
+        Farm farm = farm_of(SHAPES(SHAPE(DROVE_FIELD, BOX(0, 0, 60, 60)),
+                                   SHAPE(DROVE_OBSTACLE, BOX(30, 0, 33, 30)),
+                                   SHAPE(DROVE_OBSTACLE, BOX(30, 31, 33, 60))),
+                            seed);
+        scatter(&farm, 1, SPOTS(BOX(5, 20, 15, 40)));
+        set_pen(&farm, SPOTS(BOX(48, 24, 60, 36)));
+        put_dog(&farm, 2, 2, "shepherd");
+        assert_true(pens_all(&farm, 300, NULL, NULL));
+        close_farm(&farm);
+    }
+}
+
+RUN_TESTS(T(a_dog_goes_round_a_very_long_fence),
+          T(each_shepherd_works_its_own_side_of_a_divided_field_and_pen),
+          T(a_lone_sheep_can_be_driven_through_a_passage_1_m_wide),
+          T(every_dog_finds_its_way_round_fences_and_posts),
           T(a_dog_waits_at_a_shut_gate_and_goes_on_when_it_opens),
           T(standoff_keeps_its_distance_behind_the_farthest_waypoint_in_view),
           T(collect_drive_follows_its_three_rules),

@@ -123,6 +123,19 @@ TEST(bad_meshes_are_refused) {
           "vertex 4 has height nan");
 }
 
-RUN_TESTS(T(sheep_cross_unwelded_hills_and_know_their_height_and_normal),
+static float ramp(float x, float y) { return level(x, y) + 0.1f * y - 1; }
+
+TEST(a_cliff_beside_thin_triangles_is_a_wall_only_where_it_is_high) {
+    add_quad(0, 0, 4, 30, level), add_quad(4, 0, 8, 30, ramp);
+    Farm farm = farm_on_soup();
+    /* The step is under 0.3 m for 6 m. The rest is an edge of both sides. */
+    assert_near(length_of_walls(&farm), 2 * (8 + 30) + 2 * 24, 0.5);
+    assert_near(drove_sim_free_run(farm.sim, 2, 10, 6, 10), 4, 1e-3);
+    assert_near(drove_sim_free_run(farm.sim, 2, 20, 6, 20), 2, 1e-3);
+    close_farm(&farm);
+}
+
+RUN_TESTS(T(a_cliff_beside_thin_triangles_is_a_wall_only_where_it_is_high),
+          T(sheep_cross_unwelded_hills_and_know_their_height_and_normal),
           T(seams_are_not_walls_but_cliffs_and_gaps_are), T(the_edge_is_avoided_like_a_fence),
           T(s12_a_bridge_over_a_path_is_refused), T(bad_meshes_are_refused))

@@ -103,6 +103,8 @@ test_geojson_in_metres_and_in_degrees() {
     contains err "metres east and north of longitude 5.0000000, latitude 52.0000000"
     barred d.geojson 68.75 50
     barred d.geojson 30 111.35
+        echo '{"type": "Polygon", "coordinates": [[[179.999,0],[-179.999,0],[-179.999,0.001],[179.999,0.001]]]}' >date.geojson
+    stands date.geojson 222 50 0
     head -c 100 f.geojson >cut.geojson && bad "cut.geojson:3: it is not sound JSON" cut.geojson
     sed 's/\[60,0\],\[60,60\]/[60,60],[60,0]/' f.geojson >tie.geojson && bad "ring 0 of feature 0 crosses" tie.geojson
     bad "there is no feature 1" 'd.geojson, feature: 1'
@@ -118,13 +120,26 @@ level() {
 test_s12_obj_says_which_floor_it_uses() {
     level >l.obj
     stands l.obj 15 6 0 0.1
-    contains err "Where floors are stacked it is the lowest"
+    contains err "above or below it"
     stands l.obj 15 -2 4 0.1
     stands l.obj 4 -2 2 0.1
     barred 'l.obj, max_slope: 10' 4 -2
     stands 'l.obj, scale: 2' 30 -4 8 0.1
     awk '$1 == "v" { print "v", $2, -$4, $3; next } 1' l.obj >z.obj
     stands 'z.obj, up: z' 15 2 4 0.1
+}
+
+test_a_hill_on_a_plane_a_concave_floor_and_a_stray_vertex() {
+    printf '%s\n' 'v 0 0 0' 'v 0 0 60' 'v 60 0 60' 'v 60 0 0' 'f 1 2 3 4' 'v 15 0 15' 'v 15 0 45' 'v 45 0 45' \
+        'v 45 0 15' 'v 30 5 30' 'f 5 6 9' 'f 6 7 9' 'f 7 8 9' 'f 8 5 9' 'v 3000 0 3000' >hill.obj
+    stands hill.obj 30 24 3 0.15
+    lacks err "can be climbed"
+    stands 'hill.obj, max_slope: 70' 5 5 0 0.1
+    contains err "steps of up to 0.8"
+    printf '%s\n' 'v 20 0 5' 'v 20 0 0' 'v 0 0 0' 'v 0 0 20' 'v 5 0 20' 'v 5 0 5' 'f 1 2 3 4 5 6' >ell.obj
+    stands ell.obj 2 18 0 0.1
+    stands ell.obj 18 2 0 0.1
+    barred ell.obj 8 8
 }
 
 test_bad_obj() {

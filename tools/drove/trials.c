@@ -203,8 +203,8 @@ int trials_command(int count, char **words) {
     open_play(&trials.play, count, words, flags, help);
     if (!trials.policy_count) trials.policy_count = 1;
     trials.play.policy = trials.policies[0];
-for (uint32_t p = 1; p < trials.policy_count; p++) /* so that --weights has a taker */
- if (!strcmp(trials.policies[p], "learned")) trials.play.policy = trials.policies[p];
+    for (uint32_t p = 1; p < trials.policy_count; p++) /* so that --weights has a taker */
+        if (!strcmp(trials.policies[p], "learned")) trials.play.policy = trials.policies[p];
     Outcome *outcomes = allocate((size_t)trials.seeds * trials.policy_count, sizeof *outcomes);
     run_all(&trials, outcomes, threads_to_use(&trials.play));
     (trials.json ? print_json : print_table)(&trials, outcomes);

@@ -85,11 +85,20 @@ static float working_gap(const Work *work) {
                     closest);
 }
 
-static void note_progress(Work *work, const Group *group, bool in_place, float seconds) {
+static void note_progress(Dog *dog, const Group *group, bool in_place, float seconds) {
+    Work *work = &dog->work;
     const float start_afresh = 20;
     work->stalled += in_place ? seconds : 0;
     if (group->to_go < work->best - 0.5f || work->stalled > start_afresh)
         work->best = group->to_go, work->stalled = 0;
+
+    const float fair_trial = 60, least_gain = 2;
+    work->shun_seconds = greatest(work->shun_seconds - seconds, 0);
+    work->tried += in_place || is_at_a_dead_end(dog) ? seconds : 0;
+    if (work->tried < fair_trial) return;
+    if (group->to_go > work->to_go_then - least_gain)
+        work->shunned = group->rear, work->shun_seconds = 3 * fair_trial;
+    work->tried = 0, work->to_go_then = group->to_go;
 }
 
 static void plan(drove_sim *sim, Dog *dog) {
@@ -104,7 +113,7 @@ static void plan(drove_sim *sim, Dog *dog) {
     work->mark = along(group.rear, group.velocity, seconds);
     work->drift = group.velocity;
     work->held = is_at_a_gate(sim, &group);
-    note_progress(work, &group, distance(dog->at, group.rear) < group.radius + wide_berth, seconds);
+    note_progress(dog, &group, distance(dog->at, group.rear) < group.radius + wide_berth, seconds);
 
     Vec way = way_by_waypoints(sim, dog, &group);
     /* A flock that is sliding off the line is met further round on that side. */

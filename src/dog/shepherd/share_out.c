@@ -9,6 +9,7 @@ typedef struct Candidate {
     Vec at;
     float to_go;
     float dogs; /* how many are on it */
+    uint32_t region;
 } Candidate;
 
 typedef struct Census {
@@ -28,7 +29,8 @@ static void take_census(const drove_sim *sim, Census *census) {
     for (uint32_t n = 0; n < count; n += divide_up(count, MOST_CANDIDATES)) {
         Member member = drove_member_at(sim, &herd, outside[n]);
         if (needs_driving(&member))
-            census->candidates[census->count++] = (Candidate){member.at, member.route.distance, 0};
+            census->candidates[census->count++] = (Candidate){
+                member.at, member.route.distance, 0, drove_region_at(sim->pack.goal, member.at)};
     }
 }
 
@@ -38,22 +40,26 @@ static void claim(Census *census, const Work *work, float dogs) {
         if (distance(c->at, work->mark) < CREW_REACH) c->dogs += dogs;
 }
 
-static void choose(Census *census, Dog *dog) {
-    const float per_metre_run = 0.6f, loyalty = 20, per_other_dog = 150, own_reach = 7;
+static void choose(Census *census, Dog *dog, uint32_t region) {
+    const float per_metre_run = 0.6f, loyalty = 20, per_other_dog = 150, own_reach = 7,
+                shunning = 1000;
     Work *work = &dog->work;
     const Candidate *best = NULL;
     float best_worth = -INFINITY;
     for (const Candidate *c = census->candidates; c < census->candidates + census->count; c++) {
+        if (c->region != region && c->region != NO_REGION && region != NO_REGION) continue;
         bool own = work->busy && distance(c->at, work->mark) < own_reach;
         float worth = c->to_go - per_metre_run * distance(c->at, dog->at) -
                       per_other_dog * c->dogs + (own ? loyalty * (1 + 2 * work->held) : 0);
+        if (work->shun_seconds > 0 && distance(c->at, work->shunned) < own_reach) worth -= shunning;
         if (worth > best_worth) best_worth = worth, best = c;
     }
     if (best && work->busy && distance(best->at, work->mark) < own_reach && work->stalled < 8)
         return;
     work->busy = best != NULL;
     if (!best) return;
-    if (distance(best->at, work->mark) >= own_reach) work->best = best->to_go, work->stalled = 0;
+    if (distance(best->at, work->mark) >= own_reach)
+        work->best = work->to_go_then = best->to_go, work->stalled = work->tried = 0;
     work->mark = best->at;
 }
 
@@ -70,7 +76,7 @@ void drove_share_out_groups(drove_sim *sim) {
     for (Dog *dog = dogs; dog < end; dog++) {
         if (!is_shepherd(dog)) continue;
         claim(&census, &dog->work, -1);
-        choose(&census, dog);
+        choose(&census, dog, drove_region_at(sim->pack.goal, dog->at));
         claim(&census, &dog->work, 1);
         dog->leg = leg;
     }

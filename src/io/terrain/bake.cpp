@@ -26,7 +26,12 @@ std::unique_ptr<Thing, void (*)(Thing *)> own(Thing *thing, void (*release)(Thin
 rcConfig settings_for(const Level &level) {
     const float finest = 0.15f, most_cells_across = 2000, most_layers = 8000, sheep_height = 1;
     rcConfig config{};
-    rcCalcBounds(level.vertices, level.vertex_count, config.bmin, config.bmax);
+    // Of the vertices in use, since a stray one would coarsen every cell.
+    for (size_t corner = 0; corner < 3 * static_cast<size_t>(level.triangle_count); corner++) {
+        const float *vertex = level.vertices + 3 * static_cast<size_t>(level.triangles[corner]);
+        (corner ? rcVmin : rcVcopy)(config.bmin, vertex);
+        (corner ? rcVmax : rcVcopy)(config.bmax, vertex);
+    }
     config.bmax[1] += sheep_height;
     config.cs = std::max({finest, (config.bmax[0] - config.bmin[0]) / most_cells_across,
                           (config.bmax[2] - config.bmin[2]) / most_cells_across});
@@ -74,8 +79,21 @@ size_t flood(const rcCompactHeightfield &field, Place start, int label, std::vec
     return size;
 }
 
-// Drops small islands, which are mostly roofs and the insides of solids. Then keeps the lowest
-// floor that is left in each column.
+// Of the floors in each column, marks the one of the largest region, and the lowest among equals.
+std::vector<bool> choose_floors(const rcCompactHeightfield &field, const std::vector<int> &labels,
+                                const std::vector<size_t> &sizes) {
+    std::vector<bool> chosen(field.spanCount);
+    Place best{-1, -1, 0};
+    for_each_span(field, [&](Place place) {
+        bool same_column = best.x == place.x && best.z == place.z;
+        if (same_column && sizes[labels[place.span]] <= sizes[labels[best.span]]) return;
+        if (same_column) chosen[best.span] = false;
+        best = place, chosen[place.span] = true;
+    });
+    return chosen;
+}
+
+// Then drops the islands that are small or mostly hidden: roofs, and the insides of solids.
 void keep_one_floor(rcCompactHeightfield &field, float water, Baked &baked) {
     for_each_span(field, [&](Place place) {
         if (field.bmin[1] + static_cast<float>(field.spans[place.span].y) * field.ch < water)
@@ -88,15 +106,13 @@ void keep_one_floor(rcCompactHeightfield &field, float water, Baked &baked) {
             sizes.push_back(flood(field, place, static_cast<int>(sizes.size()), labels));
     });
     size_t smallest_kept = *std::max_element(sizes.begin(), sizes.end()) / 10;
-    Place kept{-1, -1, 0};
+    std::vector<bool> chosen = choose_floors(field, labels, sizes);
+    std::vector<size_t> left(sizes.size());
+    for_each_span(field, [&](Place place) { left[labels[place.span]] += chosen[place.span]; });
     for_each_span(field, [&](Place place) {
-        bool apart = sizes[labels[place.span]] < smallest_kept,
-             stacked = kept.x == place.x && kept.z == place.z;
+        bool apart = left[labels[place.span]] < smallest_kept, stacked = !chosen[place.span];
         (stacked ? baked.stacked : apart ? baked.apart : baked.kept) += field.cs * field.cs;
-        if (apart || stacked)
-            field.areas[place.span] = RC_NULL_AREA;
-        else
-            kept = place;
+        if (apart || stacked) field.areas[place.span] = RC_NULL_AREA;
     });
 }
 
@@ -150,7 +166,8 @@ void bake(const Level &level, Baked &baked) {
     rcContext context(false);
     rcConfig config = settings_for(level);
     need(config.width > 0 && config.height > 0, "it has no area when seen from above");
-    baked.max_step = static_cast<float>(config.walkableClimb + 2) * config.ch;
+    baked.climb = static_cast<float>(config.walkableClimb) * config.ch;
+    baked.max_step = baked.climb + 2 * config.ch;
     auto floor = own(rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
     find_floor(context, config, level, *floor);
     keep_one_floor(*floor, level.water, baked);

@@ -23,9 +23,9 @@ typedef struct Level {
 
 typedef struct Baked {
     const char *failure; /* NULL if it worked */
-    float max_step;      /* as used: a large level has coarse cells */
-    double kept, stacked,
-        apart; /* m^2: kept, left out above another floor, and left out as cut off */
+    float climb;    /* m: the step that was allowed, which coarse cells or steep slopes raise */
+    float max_step; /* and with what rounding can add between the triangles */
+    double kept, stacked, apart; /* m^2: kept; left out on another floor; left out as cut off */
 } Baked;
 
 Baked drove_bake(const Level *level);

@@ -9,6 +9,7 @@ typedef struct Parcels {
     const Source *source;
     Terrain *terrain;
     size_t feature, rings, skipped;
+    double tallest; /* of the rings */
 } Parcels;
 
 static bool is_type(const json_t *object, const char *type) {
@@ -29,15 +30,18 @@ static drove_status read_polygon(Parcels *parcels, const json_t *rings) {
         const json_t *ring = json_array_get(rings, r);
         if (!json_is_array(ring))
             return reject(parcels, "a ring must be a list of [x, y] positions");
+        double south = INFINITY, north = -INFINITY;
         for (size_t p = 0; p < json_array_size(ring); p++) {
             const json_t *x = json_array_get(json_array_get(ring, p), 0),
                          *y = json_array_get(json_array_get(ring, p), 1);
             if (!json_is_number(x) || !json_is_number(y))
                 return reject(parcels, "a ring must be a list of [x, y] positions");
             Point point = {json_number_value(x), json_number_value(y)};
+            south = fmin(south, point.y), north = fmax(north, point.y);
             if (!buffer_append(&shapes->points, &point, sizeof point))
                 return source_out_of_memory(parcels->source);
         }
+        parcels->tallest = fmax(parcels->tallest, north - south);
         drove_error name;
         drove_source_describe(&(Source){.name = parcels->source->name, .error = &name}, 0,
                               "ring %zu of feature %zu", r, parcels->feature);
@@ -90,13 +94,15 @@ static bool fits_the_globe(Extent extent) {
 }
 
 /* Degrees are the standard, but a few of them would be a county, and a few metres a yard. */
-static bool is_in_degrees(const Terrain *terrain, const json_t *root, Extent extent) {
+static bool is_in_degrees(const Parcels *parcels, const json_t *root, Extent extent) {
+    const Terrain *terrain = parcels->terrain;
     if (terrain->options.units != GUESS_UNITS) return terrain->options.units == DEGREES;
     const char *system = json_string_value(
         json_object_get(json_object_get(json_object_get(root, "crs"), "properties"), "name"));
     if (system && (strstr(system, "CRS84") || strstr(system, ":4326"))) return true;
     return fits_the_globe(extent) &&
-           fmax(extent.high.x - extent.low.x, extent.high.y - extent.low.y) < 4;
+           (parcels->tallest < 0.5 ||
+            fmax(extent.high.x - extent.low.x, extent.high.y - extent.low.y) < 4);
 }
 
 static drove_status to_metres(const Parcels *parcels, const json_t *root, size_t first) {
@@ -104,12 +110,18 @@ static drove_status to_metres(const Parcels *parcels, const json_t *root, size_t
     Buffer *buffer = &terrain->shapes->points;
     Extent extent = NO_EXTENT;
     extend(&extent, view_of_points(buffer, first), point_count(buffer) - first);
-    bool degrees = is_in_degrees(terrain, root, extent);
+    bool degrees = is_in_degrees(parcels, root, extent);
     if (degrees && !fits_the_globe(extent))
         return source_reject(parcels->source, 0,
                              "its coordinates are too large for longitude and latitude; if they "
                              "are metres, give 'units: metres'");
     Point *points = (void *)buffer->bytes;
+    if (degrees && extent.high.x - extent.low.x > 180) { /* it lies across the date line */
+        for (size_t p = first; p < point_count(buffer); p++)
+            points[p].x += points[p].x < 0 ? 360 : 0;
+        extent = NO_EXTENT;
+        extend(&extent, view_of_points(buffer, first), point_count(buffer) - first);
+    }
     for (size_t p = first; p < point_count(buffer); p++) {
         if (degrees) points[p] = drove_project(extent.low, points[p]);
         points[p] =

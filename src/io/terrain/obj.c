@@ -1,5 +1,6 @@
 /* Wavefront OBJ level geometry. */
 #include "io/terrain/bake.h"
+#include "io/terrain/ears.h"
 #include "io/terrain/terrain.h"
 #include "io/terrain/words.h"
 
@@ -71,8 +72,19 @@ static void choose_floors(Model *model) {
         model->walkable.bytes[t] = (char)(model->walkable.bytes[t] == floors);
 }
 
+static drove_status add_triangle(const Words *words, Model *model, const int triangle[3]) {
+    uint8_t walkable = facing_of(model, triangle);
+    if (model->walkable.length == DROVE_MAX_TRIANGLES)
+        return source_reject(words->source, words->line, "it has over %u triangles",
+                             DROVE_MAX_TRIANGLES);
+    if (!buffer_append(&model->triangles, triangle, 3 * sizeof *triangle) ||
+        !buffer_append(&model->walkable, &walkable, 1))
+        return source_out_of_memory(words->source);
+    return DROVE_OK;
+}
+
 static drove_status read_face(Words *words, Model *model) {
-    int triangle[3], corners = 0;
+    int face[MOST_FACE_CORNERS], triangle[3], corners = 0;
     for (; drove_next_word(words) && *words->word != '#'; corners++) {
         if (!strcmp(words->word, "\\") && drove_next_line(words)) drove_next_word(words);
         char *rest;
@@ -85,20 +97,21 @@ static drove_status read_face(Words *words, Model *model) {
             return source_reject(words->source, words->line,
                                  "a face uses vertex %ld, but there are %ld so far, counted from 1",
                                  number, count);
-        triangle[corners < 2 ? corners : 2] = (int)(number > 0 ? number - 1 : count + number);
-        if (corners < 2) continue;
-        uint8_t walkable = facing_of(model, triangle);
-        if (model->walkable.length == DROVE_MAX_TRIANGLES)
-            return source_reject(words->source, words->line, "it has over %u triangles",
-                                 DROVE_MAX_TRIANGLES);
-        if (!buffer_append(&model->triangles, triangle, sizeof triangle) ||
-            !buffer_append(&model->walkable, &walkable, 1))
-            return source_out_of_memory(words->source);
-        triangle[1] = triangle[2];
+        if (corners == MOST_FACE_CORNERS)
+            return source_reject(words->source, words->line,
+                                 "a face has over %d corners; export it as triangles",
+                                 MOST_FACE_CORNERS);
+        face[corners] = (int)(number > 0 ? number - 1 : count + number);
     }
-    return corners < 3 ? source_reject(words->source, words->line,
-                                       "a face has %d corners, and needs at least 3", corners)
-                       : DROVE_OK;
+    if (corners < 3)
+        return source_reject(words->source, words->line,
+                             "a face has %d corners, and needs at least 3", corners);
+    drove_status status = DROVE_OK;
+    for (; corners >= 3 && status == DROVE_OK; corners--) {
+        drove_cut_ear((const void *)model->vertices.bytes, face, corners, triangle);
+        status = add_triangle(words, model, triangle);
+    }
+    return status;
 }
 
 static bool keep_triangle(void *context, const float corners[3][3]) {
@@ -134,13 +147,19 @@ static drove_status bake_model(const Source *source, Model *model) {
         return source_reject(source, 0, "cannot bake it with 'up: %s' and 'scale: %g': %s",
                              terrain->options.z_up ? "z" : "y", terrain->options.scale,
                              baked.failure);
+    char steps[100] = "", floors[160] = "";
+    if (baked.climb > 1.2 * terrain->options.max_step + 0.04)
+        snprintf(steps, sizeof steps,
+                 "at its size and max_slope, steps of up to %.2f m can be climbed", baked.climb);
     terrain->options.max_step = baked.max_step;
-    if (baked.stacked + baked.apart < 1) return DROVE_OK;
-    drove_source_describe(&(Source){.name = source->name, .error = &terrain->warning}, 0,
-                          "one floor of %.0f m^2 is used. Where floors are stacked it is the "
-                          "lowest, which leaves out %.0f m^2; "
-                          "small islands such as roofs leave out %.0f m^2",
-                          baked.kept, baked.stacked, baked.apart);
+    if (baked.stacked + baked.apart >= 1)
+        snprintf(floors, sizeof floors,
+                 "one floor of %.0f m^2 is used; %.0f m^2 above or below it and %.0f m^2 of small "
+                 "islands are left out",
+                 baked.kept, baked.stacked, baked.apart);
+    if (*steps || *floors)
+        drove_source_describe(&(Source){.name = source->name, .error = &terrain->warning}, 0,
+                              "%s%s%s", steps, *steps && *floors ? "; " : "", floors);
     return DROVE_OK;
 }
 

@@ -26,12 +26,12 @@ static inline Vec previous_position(const Herd *herd, uint32_t i) {
     return (Vec){herd->kernel.previous_x[i], herd->kernel.previous_y[i]};
 }
 
-/* The short-range tier. It works on the stored velocity, and renews the sheep's room. Pushes add
- * up, so that walls on both sides cancel and leave the sheep free to turn, but never to more than
- * the strongest, so that a joint pushes like the rest of a fence. */
+/* The short-range tier. It works on the stored velocity, and renews the sheep's room. The nearest
+ * wall sets the strength, and it fades as far as the walls disagree, so that a sheep can pass
+ * between two posts or turn in a tight corner. */
 static void push_from_walls(const drove_sim *sim, const Herd *herd, uint32_t i) {
     Vec at = previous_position(herd, i), sum = {0, 0};
-    float nearest = NEAR_REACH * NEAR_REACH, strongest = 0;
+    float nearest = NEAR_REACH * NEAR_REACH, strongest = 0, total = 0;
     List list = list_at(&sim->ground->near, at);
     for (const uint32_t *number = list.begin; number < list.end; number++) {
         const Wall *wall = &sim->ground->walls[*number];
@@ -42,13 +42,13 @@ static void push_from_walls(const drove_sim *sim, const Herd *herd, uint32_t i) 
         float gap = sqrtf(squared),
               depth = least((PUSH_REACH - gap) / (PUSH_REACH - DROVE_BODY_RADIUS), 1);
         sum = along(sum, offset, depth / greatest(gap, 1e-3f)),
-        strongest = greatest(strongest, depth);
+        strongest = greatest(strongest, depth), total += depth;
     }
     herd->room[i] = sqrtf(nearest);
     if (strongest == 0) return;
-    float push = sim->breed.states[herd->state[i]].wall_push * sim->dt;
-    Vec going = no_longer_than(along(velocity_of(herd, i), no_longer_than(sum, strongest), push),
-                               herd->kernel.max_speed[i]);
+    float push = sim->breed.states[herd->state[i]].wall_push * sim->dt * strongest;
+    Vec away = times(sum, norm(sum) / (total * total));
+    Vec going = no_longer_than(along(velocity_of(herd, i), away, push), herd->kernel.max_speed[i]);
     herd->kernel.vx[i] = going.x, herd->kernel.vy[i] = going.y;
 }
 
