@@ -48,7 +48,7 @@ point_behind_the_flock() {
     # shellcheck disable=SC2046
     xdotool mousemove $(/usr/bin/python3 -c 'import sys, numpy, PIL.ImageGrab as g
 pixels = numpy.asarray(g.grab((0, 0, 800, 560), xdisplay=sys.argv[1]))
-rows, columns = numpy.nonzero((pixels == (219, 51, 38)).all(axis=2))
+rows, columns = numpy.nonzero((abs(pixels - (220, 51, 38)) < 9).all(axis=2))
 print(int(columns.mean()) - 36, int(1.15 * rows.mean() - 0.15 * 283))' "$DISPLAY")
 }
 
