@@ -66,7 +66,7 @@ exports_are() {
 
 test_exports_are_exactly_the_headers() {
     exports_are kernel kernel.h
-    exports_are sim sim.h ground.h routes.h
+    exports_are sim sim.h ground.h learning.h routes.h
 }
 
 test_the_libraries_are_good_guests() {

@@ -92,7 +92,7 @@ static double share_cornered(float gain, uint64_t seeds) {
 
 TEST(the_flee_field_keeps_sheep_out_of_a_pocket) {
     double field = share_cornered(-1, 100), straight = share_cornered(0, 100),
-           weak = share_cornered(1.2f, 20);
+           weak = share_cornered(1.2f, 100);
     print_message(
         "cornered: %.1f%% by the field, %.1f%% by straight flight, %.0f%% at a gain of 1.2\n",
         100 * field, 100 * straight, 100 * weak);
