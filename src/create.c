@@ -102,39 +102,39 @@ static drove_status furnish(drove_sim *sim, const drove_sim_options *options, si
     return drove_adopt_breed(sim, &breed, error);
 }
 
-drove_status drove_sim_create(const drove_sim_options *hosts, drove_sim **made,
+drove_status drove_sim_create(const drove_sim_options *options, drove_sim **sim,
                               drove_error *error) {
-    if (!made) return drove_fail_null(error, "sim");
-    *made = NULL;
-    drove_sim_options options;
+    if (!sim) return drove_fail_null(error, "sim");
+    *sim = NULL;
+    drove_sim_options own;
     drove_options kernel;
     drove_flock *flock = NULL;
-    drove_status status = drove_take_sim_options(&options, hosts, error);
-    if (status == DROVE_OK) status = check_options(&options, error);
-    if (status == DROVE_OK) status = take_kernel_options(&kernel, options.kernel, error);
+    drove_status status = drove_take_sim_options(&own, options, error);
+    if (status == DROVE_OK) status = check_options(&own, error);
+    if (status == DROVE_OK) status = take_kernel_options(&kernel, own.kernel, error);
     if (status == DROVE_OK) status = drove_flock_create(&kernel, &flock, error);
     if (status != DROVE_OK) return status;
 
     Heap heap = {kernel.allocate, kernel.release, kernel.allocator_context, 0};
-    drove_sim *sim = drove_heap_take(&heap, sizeof *sim);
-    if (!sim) {
+    drove_sim *made = drove_heap_take(&heap, sizeof *made);
+    if (!made) {
         drove_flock_destroy(flock);
         return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for the simulation");
     }
-    *sim = (drove_sim){.heap = heap,
-                       .flock = flock,
-                       .ground = options.ground,
-                       .seed = options.seed,
-                       .fields.era = 1,
-                       .step_seconds = options.step_seconds,
-                       .max_substeps = options.max_substeps};
+    *made = (drove_sim){.heap = heap,
+                        .flock = flock,
+                        .ground = own.ground,
+                        .seed = own.seed,
+                        .fields.era = 1,
+                        .step_seconds = own.step_seconds,
+                        .max_substeps = own.max_substeps};
     FloatMode mode = drove_float_mode_enter();
-    status = furnish(sim, &options, kernel.capacity, error);
+    status = furnish(made, &own, kernel.capacity, error);
     drove_float_mode_leave(mode);
     if (status == DROVE_OK)
-        *made = sim;
+        *sim = made;
     else
-        drove_sim_destroy(sim);
+        drove_sim_destroy(made);
     return status;
 }
 

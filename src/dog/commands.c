@@ -21,20 +21,20 @@ drove_status drove_sim_guide_dog(drove_sim *sim, uint32_t id, drove_policy polic
     return DROVE_OK;
 }
 
-drove_status drove_sim_set_policy(drove_sim *sim, uint32_t id, const char *name,
+drove_status drove_sim_set_policy(drove_sim *sim, uint32_t id, const char *policy,
                                   drove_error *error) {
     Dog *dog;
     drove_status status =
-        name ? drove_find_dog(sim, id, &dog, error) : drove_fail_null(error, "policy");
+        policy ? drove_find_dog(sim, id, &dog, error) : drove_fail_null(error, "policy");
     if (status != DROVE_OK) return status;
-    const Policy *policy = drove_find_policy(name);
-    if (!policy) return drove_fail_policy(name, error);
-    if (policy->decide == drove_patrol && !dog->path.count)
+    const Policy *own = drove_find_policy(policy);
+    if (!own) return drove_fail_policy(policy, error);
+    if (own->decide == drove_patrol && !dog->path.count)
         return drove_fail(error, DROVE_BAD_INPUT, "dog %u has no path to patrol", id);
     FloatMode mode = drove_float_mode_enter();
-    status = drove_equip_for(sim, policy, error);
+    status = drove_equip_for(sim, own, error);
     drove_float_mode_leave(mode);
-    if (status == DROVE_OK) change_policy(dog, policy);
+    if (status == DROVE_OK) change_policy(dog, own);
     return status;
 }
 
@@ -69,20 +69,20 @@ drove_status drove_sim_move_dog(drove_sim *sim, uint32_t id, double x, double y,
     return direct_dog(sim, id, (Point){x, y}, true, error);
 }
 
-drove_status drove_sim_teach_dog(drove_sim *sim, uint32_t id, const drove_network *hosts,
+drove_status drove_sim_teach_dog(drove_sim *sim, uint32_t id, const drove_network *network,
                                  drove_error *error) {
-    static const SizedType type = {"drove_network", sizeof *hosts,
+    static const SizedType type = {"drove_network", sizeof *network,
                                    SIZE_THROUGH(drove_network, weights), NULL};
     Dog *dog;
-    drove_network network = drove_default_network;
+    drove_network own = drove_default_network;
     drove_status status =
-        hosts ? drove_find_dog(sim, id, &dog, error) : drove_fail_null(error, "network");
-    if (status == DROVE_OK) status = drove_take_sized(&network, type, hosts, hosts->size, error);
-    if (status == DROVE_OK) status = drove_check_network(&network, error);
+        network ? drove_find_dog(sim, id, &dog, error) : drove_fail_null(error, "network");
+    if (status == DROVE_OK) status = drove_take_sized(&own, type, network, network->size, error);
+    if (status == DROVE_OK) status = drove_check_network(&own, error);
     if (status != DROVE_OK) return status;
-    drove_network *copy = drove_new_network(&sim->heap, &network);
+    drove_network *copy = drove_new_network(&sim->heap, &own);
     if (!copy) return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for the network");
-    memcpy(weights_after(copy), network.weights, drove_weight_count(copy) * sizeof(float));
+    memcpy(weights_after(copy), own.weights, drove_weight_count(copy) * sizeof(float));
     drove_heap_return(&sim->heap, dog->network);
     dog->network = copy;
     return DROVE_OK;

@@ -113,17 +113,17 @@ static drove_status add_dog(drove_sim *sim, const drove_dog_options *options, dr
     return DROVE_OK;
 }
 
-drove_status drove_sim_add_dog(drove_sim *sim, const drove_dog_options *hosts, uint32_t *id,
+drove_status drove_sim_add_dog(drove_sim *sim, const drove_dog_options *options, uint32_t *id,
                                drove_error *error) {
-    static const SizedType type = {"drove_dog_options", sizeof *hosts,
+    static const SizedType type = {"drove_dog_options", sizeof *options,
                                    SIZE_THROUGH(drove_dog_options, path_count), NULL};
-    if (!sim || !hosts) return drove_fail_null(error, sim ? "options" : "sim");
-    drove_dog_options options;
-    drove_dog_options_init(&options, sizeof options);
-    drove_status status = drove_take_sized(&options, type, hosts, hosts->size, error);
+    if (!sim || !options) return drove_fail_null(error, sim ? "options" : "sim");
+    drove_dog_options own;
+    drove_dog_options_init(&own, sizeof own);
+    drove_status status = drove_take_sized(&own, type, options, options->size, error);
     if (status != DROVE_OK) return status;
     FloatMode mode = drove_float_mode_enter();
-    status = add_dog(sim, &options, error);
+    status = add_dog(sim, &own, error);
     drove_float_mode_leave(mode);
     if (status == DROVE_OK && id) *id = sim->pack.next_id - 1;
     return status;

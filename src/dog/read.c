@@ -2,33 +2,33 @@
 #include "base/sized.h"
 #include "sim.h"
 
-int drove_sim_dog(const drove_sim *sim, uint32_t index, drove_dog *hosts, size_t size) {
+int drove_sim_dog(const drove_sim *sim, uint32_t index, drove_dog *dog, size_t size) {
     if (index >= sim->pack.count) return 0;
-    const Dog *dog = &sim->pack.dogs[index];
-    Point origin = sim->ground->origin, at = to_world(origin, dog->at),
-          target = to_world(origin, dog->target);
-    Vec between = along(dog->was_at, minus(dog->at, dog->was_at), frame_share(sim));
+    const Dog *own = &sim->pack.dogs[index];
+    Point origin = sim->ground->origin, at = to_world(origin, own->at),
+          target = to_world(origin, own->target);
+    Vec between = along(own->was_at, minus(own->at, own->was_at), frame_share(sim));
     Point shown = to_world(origin, between);
     uint32_t triangle = NO_TRIANGLE;
-    drove_surface surface = surface_at(&sim->ground->mesh, dog->at, &triangle);
-    drove_dog own = {
+    drove_surface surface = surface_at(&sim->ground->mesh, own->at, &triangle);
+    drove_dog report = {
         .size = size,
-        .id = dog->id,
-        .policy = dog->policy->name,
+        .id = own->id,
+        .policy = own->policy->name,
         .x = at.x,
         .y = at.y,
         .shown_x = shown.x,
         .shown_y = shown.y,
         .target_x = target.x,
         .target_y = target.y,
-        .vx = dog->velocity.x,
-        .vy = dog->velocity.y,
-        .heading_x = dog->heading.x,
-        .heading_y = dog->heading.y,
+        .vx = own->velocity.x,
+        .vy = own->velocity.y,
+        .heading_x = own->heading.x,
+        .heading_y = own->heading.y,
         .surface = surface,
         .shown_surface = surface_at(&sim->ground->mesh, between, &triangle),
     };
-    drove_give_sized(hosts, size, &own, sizeof own);
+    drove_give_sized(dog, size, &report, sizeof report);
     return 1;
 }
 

@@ -246,22 +246,22 @@ static drove_status take_plan(drove_ground_plan *plan, const drove_ground_plan *
     return DROVE_OK;
 }
 
-drove_status drove_ground_create(const drove_ground_plan *hosts, drove_ground **made,
+drove_status drove_ground_create(const drove_ground_plan *plan, drove_ground **ground,
                                  drove_error *error) {
-    if (!hosts || !made) return drove_fail_null(error, hosts ? "ground" : "plan");
-    *made = NULL;
-    drove_ground_plan plan;
-    drove_status status = take_plan(&plan, hosts, error);
+    if (!plan || !ground) return drove_fail_null(error, plan ? "ground" : "plan");
+    *ground = NULL;
+    drove_ground_plan own;
+    drove_status status = take_plan(&own, plan, error);
     if (status != DROVE_OK) return status;
-    Heap heap = {plan.allocate, plan.release, plan.allocator_context, 0};
-    drove_ground *ground = drove_heap_take(&heap, sizeof *ground);
-    if (!ground) return out_of_memory(error);
-    *ground = (drove_ground){.heap = heap};
-    status = build_with_scratch(ground, &plan, error);
+    Heap heap = {own.allocate, own.release, own.allocator_context, 0};
+    drove_ground *made = drove_heap_take(&heap, sizeof *made);
+    if (!made) return out_of_memory(error);
+    *made = (drove_ground){.heap = heap};
+    status = build_with_scratch(made, &own, error);
     if (status == DROVE_OK)
-        *made = ground;
+        *ground = made;
     else
-        drove_ground_destroy(ground);
+        drove_ground_destroy(made);
     return status;
 }
 

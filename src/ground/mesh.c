@@ -62,23 +62,23 @@ static drove_status take_triangles(Mesh *mesh, const drove_ground_plan *plan, fl
     return DROVE_OK;
 }
 
-drove_status drove_mesh_fill(Mesh *mesh, Heap *heap, Point origin, const drove_ground_plan *hosts,
+drove_status drove_mesh_fill(Mesh *mesh, Heap *heap, Point origin, const drove_ground_plan *plan,
                              drove_error *error) {
-    drove_ground_plan plan = *hosts;
+    drove_ground_plan own = *plan;
     *mesh = (Mesh){0};
-    if (!plan.triangle_count) return DROVE_OK;
-    ViewCheck check = {plan.vertex_count, error, DROVE_OK};
-    drove_check_vectors(&check, "vertices", &plan.vertices);
-    drove_check_values(&check, "heights", &plan.heights, sizeof(float));
+    if (!own.triangle_count) return DROVE_OK;
+    ViewCheck check = {own.vertex_count, error, DROVE_OK};
+    drove_check_vectors(&check, "vertices", &own.vertices);
+    drove_check_values(&check, "heights", &own.heights, sizeof(float));
     if (check.status != DROVE_OK) return check.status;
-    if (!plan.vertices.x) return drove_fail(error, DROVE_BAD_INPUT, "triangles need vertices");
-    mesh->vertex_count = (uint32_t)plan.vertex_count;
-    mesh->vertices = drove_heap_take(heap, plan.vertex_count * (uint64_t)sizeof(Vertex));
-    mesh->triangles = drove_heap_take(heap, plan.triangle_count * (uint64_t)sizeof(Triangle));
+    if (!own.vertices.x) return drove_fail(error, DROVE_BAD_INPUT, "triangles need vertices");
+    mesh->vertex_count = (uint32_t)own.vertex_count;
+    mesh->vertices = drove_heap_take(heap, own.vertex_count * (uint64_t)sizeof(Vertex));
+    mesh->triangles = drove_heap_take(heap, own.triangle_count * (uint64_t)sizeof(Triangle));
     if (!mesh->vertices || !mesh->triangles) return out_of_memory(error);
     Filing filing = {.things = mesh, .corners_of = corners_of_triangle, .reach = 8 * CRACK};
-    drove_status status = take_vertices(mesh, origin, &plan, error);
-    if (status == DROVE_OK) status = take_triangles(mesh, &plan, &filing.cell, error);
+    drove_status status = take_vertices(mesh, origin, &own, error);
+    if (status == DROVE_OK) status = take_triangles(mesh, &own, &filing.cell, error);
     if (status != DROVE_OK) return status;
     filing.count = mesh->count, filing.bounds = mesh->bounds;
     return drove_buckets_fill(&mesh->buckets, heap, &filing) ? DROVE_OK : out_of_memory(error);

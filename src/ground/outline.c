@@ -135,22 +135,22 @@ static drove_status fill_outline(Heap *heap, Point origin, const drove_shape *sh
     return status;
 }
 
-drove_status drove_take_outline(Heap *heap, Point origin, const drove_shape *hosts,
+drove_status drove_take_outline(Heap *heap, Point origin, const drove_shape *shape,
                                 OutlineKind kind, Outline *outline, drove_error *error) {
-    drove_shape shape = *hosts;
+    drove_shape own = *shape;
     *outline = (Outline){0};
-    if (shape.count > DROVE_MAX_PATH)
-        return drove_fail(error, DROVE_BAD_INPUT, "%s has %zu points; the limit is %u", shape.name,
-                          shape.count, DROVE_MAX_PATH);
-    ViewCheck check = {shape.count, error, DROVE_OK};
-    drove_check_vectors(&check, shape.name, &shape.corners);
+    if (own.count > DROVE_MAX_PATH)
+        return drove_fail(error, DROVE_BAD_INPUT, "%s has %zu points; the limit is %u", own.name,
+                          own.count, DROVE_MAX_PATH);
+    ViewCheck check = {own.count, error, DROVE_OK};
+    drove_check_vectors(&check, own.name, &own.corners);
     if (check.status != DROVE_OK) return check.status;
-    if (shape.count && !shape.corners.x)
-        return drove_fail(error, DROVE_BAD_INPUT, "%s has a count but no points", shape.name);
-    outline->corners = drove_heap_take(heap, shape.count * sizeof(Vec));
+    if (own.count && !own.corners.x)
+        return drove_fail(error, DROVE_BAD_INPUT, "%s has a count but no points", own.name);
+    outline->corners = drove_heap_take(heap, own.count * sizeof(Vec));
     if (!outline->corners)
-        return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for %s", shape.name);
-    drove_status status = fill_outline(heap, origin, &shape, kind, outline, error);
+        return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for %s", own.name);
+    drove_status status = fill_outline(heap, origin, &own, kind, outline, error);
     if (status == DROVE_OK) return status;
     drove_heap_return(heap, outline->corners);
     *outline = (Outline){0};

@@ -143,10 +143,10 @@ void drove_check_keys(Reader *reader, const Node *node, const char *what, const 
     }
 }
 
-const Node *drove_member(const Reader *reader, const Node *mapping, const char *name) {
-    const Node *key, *value;
-    for (size_t k = 0; drove_entry(reader, mapping, k, &key, &value); k++)
-        if (text_of(key) && !strcmp(text_of(key), name)) return value;
+const Node *drove_member(const Reader *reader, const Node *mapping, const char *key) {
+    const Node *name, *value;
+    for (size_t k = 0; drove_entry(reader, mapping, k, &name, &value); k++)
+        if (text_of(name) && !strcmp(text_of(name), key)) return value;
     return NULL;
 }
 

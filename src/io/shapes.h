@@ -29,7 +29,7 @@ typedef struct Extent {
 #define NO_EXTENT ((Extent){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
 
 static inline void extend(Extent *extent, drove_vectors points, size_t count) {
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; points.x && i < count; i++) {
         Point point = read_vector(&points, i);
         extent->low = (Point){fmin(extent->low.x, point.x), fmin(extent->low.y, point.y)};
         extent->high = (Point){fmax(extent->high.x, point.x), fmax(extent->high.y, point.y)};

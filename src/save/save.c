@@ -101,12 +101,12 @@ static drove_status fill(drove_sim *sim, Archive *archive, const Setting *settin
     return archive->status;
 }
 
-drove_status drove_sim_load(const drove_sim_options *hosts, const void *bytes, size_t length,
+drove_status drove_sim_load(const drove_sim_options *options, const void *bytes, size_t length,
                             drove_sim **sim, drove_error *error) {
     if (!bytes || !sim) return drove_fail_null(error, bytes ? "sim" : "bytes");
     *sim = NULL;
-    drove_sim_options options;
-    drove_status status = drove_take_sim_options(&options, hosts, error);
+    drove_sim_options own;
+    drove_status status = drove_take_sim_options(&own, options, error);
     if (status == DROVE_OK) status = check_frame(bytes, length, error);
     if (status != DROVE_OK) return status;
 
@@ -115,9 +115,9 @@ drove_status drove_sim_load(const drove_sim_options *hosts, const void *bytes, s
     Setting setting = {0};
     pass_setting(&archive, &setting);
     if (!is_sound(&archive)) return archive.status;
-    options.seed = setting.seed, options.step_seconds = setting.step_seconds,
-    options.grass_span = setting.grass_span;
-    status = drove_sim_create(&options, sim, error);
+    own.seed = setting.seed, own.step_seconds = setting.step_seconds,
+    own.grass_span = setting.grass_span;
+    status = drove_sim_create(&own, sim, error);
     if (status != DROVE_OK) return status;
     FloatMode mode = drove_float_mode_enter();
     status = fill(*sim, &archive, &setting);

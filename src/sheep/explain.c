@@ -34,7 +34,7 @@ static void explain(const Moment *moment, uint32_t i, drove_explanation *out) {
     give(out->clearing, times(outlook.clearing, state->clearing));
 }
 
-int drove_sim_explain(drove_sim *sim, uint32_t id, drove_explanation *hosts, size_t size) {
+int drove_sim_explain(drove_sim *sim, uint32_t id, drove_explanation *explanation, size_t size) {
     Moment moment = {.sim = sim, .herd = drove_herd_of(sim)};
     uint32_t place = 0;
     while (place < moment.herd.count && moment.herd.id[place] != id) place++;
@@ -44,6 +44,6 @@ int drove_sim_explain(drove_sim *sim, uint32_t id, drove_explanation *hosts, siz
     drove_refresh_flee_fields(sim, false);
     explain(&moment, place, &own);
     drove_float_mode_leave(mode);
-    drove_give_sized(hosts, size, &own, sizeof own);
+    drove_give_sized(explanation, size, &own, sizeof own);
     return 1;
 }

@@ -159,18 +159,18 @@ static drove_status add_sheep(drove_sim *sim, const drove_sheep *sheep, Vec *pos
     return DROVE_OK;
 }
 
-drove_status drove_sim_add(drove_sim *sim, const drove_sheep *hosts, drove_error *error) {
+drove_status drove_sim_add(drove_sim *sim, const drove_sheep *sheep, drove_error *error) {
     if (!sim) return drove_fail_null(error, "sim");
-    drove_sheep sheep;
-    drove_status status = drove_take_sheep(&sheep, hosts, error);
-    if (status == DROVE_OK) status = drove_check_newcomers(sim, sheep.count, error);
-    if (status != DROVE_OK || sheep.count == 0) return status;
-    if (!sheep.position.x) return drove_fail(error, DROVE_BAD_INPUT, "new sheep need a position");
-    Vec *positions = drove_heap_take(&sim->heap, sheep.count * (uint64_t)sizeof *positions);
+    drove_sheep own;
+    drove_status status = drove_take_sheep(&own, sheep, error);
+    if (status == DROVE_OK) status = drove_check_newcomers(sim, own.count, error);
+    if (status != DROVE_OK || own.count == 0) return status;
+    if (!own.position.x) return drove_fail(error, DROVE_BAD_INPUT, "new sheep need a position");
+    Vec *positions = drove_heap_take(&sim->heap, own.count * (uint64_t)sizeof *positions);
     if (!positions)
-        return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for %zu sheep", sheep.count);
+        return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for %zu sheep", own.count);
     FloatMode mode = drove_float_mode_enter();
-    status = add_sheep(sim, &sheep, positions, error);
+    status = add_sheep(sim, &own, positions, error);
     drove_float_mode_leave(mode);
     drove_heap_return(&sim->heap, positions);
     return status;

@@ -104,7 +104,7 @@ TEST(an_explanation_gives_rays_and_urges_and_changes_nothing) {
     drove_explanation why;
     assert_true(drove_sim_explain(farm.sim, 0, &why, sizeof why));
     for (uint32_t r = 0; r < DROVE_FAN_RAYS; r++)
-        assert_near(fmin(3 - why.ahead[r][0], 6 - hypotf(why.ahead[r][0], why.ahead[r][1])), 0,
+        assert_near(fminf(3 - why.ahead[r][0], 6 - hypotf(why.ahead[r][0], why.ahead[r][1])), 0,
                     1e-4);
     assert_near(why.flight[0], 4.6 / 2, 1e-3);
     assert_below(why.clearing[0], -0.05);

@@ -29,12 +29,12 @@ void take_policy(void *play, const char *flag, const char *value) {
     ((Play *)play)->policy = parse_policy(flag, value);
 }
 
-void take_weights(void *settings, const char *flag, const char *value) {
+void take_weights(void *play, const char *flag, const char *value) {
     (void)flag;
-    Play *play = settings;
+    Play *own = play;
     drove_error error;
-    drove_weights_destroy(play->weights);
-    require(drove_weights_read(play->weights_path = value, &play->weights, &error), &error);
+    drove_weights_destroy(own->weights);
+    require(drove_weights_read(own->weights_path = value, &own->weights, &error), &error);
 }
 
 static void read_scene(Play *play, const char *path) {

@@ -38,11 +38,12 @@ int drove_sim_demonstration(drove_sim *sim, uint32_t index, drove_demonstration 
 }
 
 /* The input is squashed, so that a dog far beyond any in the lessons still gets a sane answer. */
-void drove_demonstration_encode(const drove_demonstration *shown, float input[2], float output[2]) {
-    Vec back = unit((Vec){shown->way_x, -shown->way_y});
-    Vec dog = turned((Vec){shown->dog_x, shown->dog_y}, back);
-    Vec target =
-        times(turned((Vec){shown->target_x, shown->target_y}, back), 1 / DROVE_NETWORK_METRES);
+void drove_demonstration_encode(const drove_demonstration *demonstration, float input[2],
+                                float output[2]) {
+    Vec back = unit((Vec){demonstration->way_x, -demonstration->way_y});
+    Vec dog = turned((Vec){demonstration->dog_x, demonstration->dog_y}, back);
+    Vec target = times(turned((Vec){demonstration->target_x, demonstration->target_y}, back),
+                       1 / DROVE_NETWORK_METRES);
     dog = times(dog, 3 / (DROVE_NETWORK_METRES + norm(dog)));
     input[0] = dog.x, input[1] = dog.y, output[0] = target.x, output[1] = target.y;
 }

@@ -6,31 +6,45 @@ Member drove_member_at(const drove_sim *sim, const Herd *herd, uint32_t place) {
                     drove_areas_contain(&sim->pen, at)};
 }
 
-static void sample_near(const drove_sim *sim, Vec mark, Group *group) {
-    enum { MOST_ROWS = 256 };
-    Herd herd = drove_herd_of(sim);
+enum { MOST_ROWS = 256 };
+
+typedef struct Vicinity {
+    Vec mark;
+    size_t row_count;
     drove_span rows[MOST_ROWS];
-    size_t row_count =
-        drove_flock_spans(sim->flock, mark.x - GROUP_REACH, mark.y - GROUP_REACH,
-                          mark.x + GROUP_REACH, mark.y + GROUP_REACH, rows, MOST_ROWS);
-    /* Those outside the pen come first, so that the last few are not lost among the rest. */
-    group->count = 0;
-    for (int penned = 0; penned < 2; penned++) {
-        uint32_t room = MOST_MEMBERS - group->count, found = 0, stride = 0;
-        for (int taking = 0; taking < 2 && room;
-             taking++, stride = max_u32(divide_up(found, room), 1), found = 0) {
-            for (size_t r = 0; r < row_count && r < MOST_ROWS; r++) {
-                for (uint32_t i = rows[r].begin; i < rows[r].end; i++) {
-                    Vec at = position_of(&herd, i);
-                    if (distance(at, mark) > GROUP_REACH ||
-                        drove_areas_contain(&sim->pen, at) != penned)
-                        continue;
-                    if (found++ % max_u32(stride, 1) == 0 && taking)
-                        group->members[group->count++] = drove_member_at(sim, &herd, i);
-                }
-            }
+} Vicinity;
+
+/* Counts the sheep there that are in the pen, or out of it. With a stride, it also takes them. */
+static uint32_t take_members(const drove_sim *sim, const Vicinity *near, bool penned,
+                             uint32_t stride, Group *group) {
+    Herd herd = drove_herd_of(sim);
+    uint32_t found = 0;
+    for (size_t r = 0; r < near->row_count && r < MOST_ROWS; r++) {
+        for (uint32_t i = near->rows[r].begin; i < near->rows[r].end; i++) {
+            Vec at = position_of(&herd, i);
+            if (distance(at, near->mark) > GROUP_REACH ||
+                drove_areas_contain(&sim->pen, at) != penned)
+                continue;
+            if (stride && found % stride == 0)
+                group->members[group->count++] = drove_member_at(sim, &herd, i);
+            found++;
         }
-        if (!penned) group->stride = stride;
+    }
+    return found;
+}
+
+/* Those outside the pen come first, so that the last few are not lost among the rest. */
+static void sample_near(const drove_sim *sim, Vec mark, Group *group) {
+    Vicinity near;
+    near.mark = mark;
+    near.row_count =
+        drove_flock_spans(sim->flock, mark.x - GROUP_REACH, mark.y - GROUP_REACH,
+                          mark.x + GROUP_REACH, mark.y + GROUP_REACH, near.rows, MOST_ROWS);
+    group->count = 0;
+    for (int penned = 0; penned < 2 && group->count < MOST_MEMBERS; penned++) {
+        uint32_t found = take_members(sim, &near, penned, 0, group);
+        if (found)
+            take_members(sim, &near, penned, divide_up(found, MOST_MEMBERS - group->count), group);
     }
 }
 

@@ -15,7 +15,7 @@ typedef struct Member {
 
 typedef struct Group {
     Member members[MOST_MEMBERS]; /* a sample, if there are more */
-    uint32_t count, stride;
+    uint32_t count;
     Vec centre, velocity;
     float radius;
     Vec rear;    /* the middle of those with farthest to go */

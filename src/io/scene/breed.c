@@ -15,7 +15,7 @@ static void read_parameters(Reader *reader, const Node *node, const char *what,
     drove_check_keys(reader, node, what, keys);
     for (; list->name; list++) {
         /* A little wide, since the limits are floats. The simulation has the last word. */
-        double least = list->least - fabs(list->least) * 1e-7;
+        double least = list->least - fabsf(list->least) * 1e-7;
         *value_in(owner, list) =
             (float)drove_read_number(reader, drove_member(reader, node, list->name), list->name,
                                      least, list->most, *value_in(owner, list));

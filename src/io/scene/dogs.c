@@ -15,7 +15,7 @@ void drove_prepare_dogs(Reader *reader, drove_scene *scene) {
     size_t count = drove_list_length(reader, dogs, "dogs");
     if (count > DROVE_MAX_DOGS)
         drove_complain(reader, dogs, "there are %zu dogs; the most is %u", count, DROVE_MAX_DOGS);
-    scene->networks = (drove_network **)calloc(count + 1, sizeof *scene->networks);
+    scene->networks = (drove_network **)calloc(count + 1, sizeof(drove_network *));
     drove_need_memory(reader, scene->networks != NULL);
     for (size_t d = 0; d < count && reads_well(reader); d++, scene->dog_count++) {
         const Node *dog = drove_item(reader, dogs, d);

@@ -33,7 +33,7 @@ static void prepare_flock(Reader *reader, drove_scene *scene, const Node *node, 
 /* ---- Names ---- */
 
 static bool has_names(const Flock *flock) {
-    return flock->file && drove_agent_file_has_ids(flock->file);
+    return flock && flock->file && drove_agent_file_has_ids(flock->file);
 }
 
 static void name_sheep(Reader *reader, drove_scene *scene, bool with_flock) {

@@ -65,14 +65,14 @@ static drove_status load(drove_scene *scene, drove_error *error) {
     return reader.status;
 }
 
-drove_status drove_scene_read(const char *path, drove_scene **made, drove_error *error) {
+drove_status drove_scene_read(const char *path, drove_scene **scene, drove_error *error) {
     Source source = {.name = path ? path : "drove_scene_read", .error = error};
-    if (!path || !made) return source_reject(&source, 0, "%s is NULL", path ? "scene" : "path");
-    drove_scene *scene = calloc(1, sizeof *scene);
-    if (scene) scene->path = strdup(path);
-    drove_status status = scene && scene->path ? load(scene, error) : source_out_of_memory(&source);
-    if (status != DROVE_OK) drove_scene_destroy(scene);
-    *made = status == DROVE_OK ? scene : NULL;
+    if (!path || !scene) return source_reject(&source, 0, "%s is NULL", path ? "scene" : "path");
+    drove_scene *own = calloc(1, sizeof *own);
+    if (own) own->path = strdup(path);
+    drove_status status = own && own->path ? load(own, error) : source_out_of_memory(&source);
+    if (status != DROVE_OK) drove_scene_destroy(own);
+    *scene = status == DROVE_OK ? own : NULL;
     return status;
 }
 

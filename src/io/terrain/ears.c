@@ -40,14 +40,14 @@ static bool is_ear(const Face *face, int tip) {
     return true;
 }
 
-void drove_cut_ear(const float *vertices, int *numbers, int corners, int triangle[3]) {
-    Face face = {vertices, numbers, corners, {0}};
+void drove_cut_ear(const float *vertices, int *face, int corners, int triangle[3]) {
+    Face own = {vertices, face, corners, {0}};
     for (int c = 2; c < corners; c++)
         for (int axis = 0; axis < 3; axis++)
-            face.normal[axis] += cross_part(&face, 0, c - 1, c, axis);
+            own.normal[axis] += cross_part(&own, 0, c - 1, c, axis);
     int tip = 1;
-    while (corners > 3 && tip + 1 < corners && !is_ear(&face, tip))
+    while (corners > 3 && tip + 1 < corners && !is_ear(&own, tip))
         tip++; /* one that crosses itself may have none */
-    for (int c = 0; c < 3; c++) triangle[c] = numbers[(tip - 1 + c) % corners];
-    memmove(numbers + tip, numbers + tip + 1, (size_t)(corners - tip - 1) * sizeof *numbers);
+    for (int c = 0; c < 3; c++) triangle[c] = face[(tip - 1 + c) % corners];
+    memmove(face + tip, face + tip + 1, (size_t)(corners - tip - 1) * sizeof *face);
 }

@@ -13,6 +13,15 @@ static bool is_walkable(const Heights *heights, const Terrain *terrain, double s
            above >= water;
 }
 
+/* The two triangles to the north-west of corner `i`. */
+static void add_cell(const Heights *heights, Terrain *terrain, double steepest, uint32_t i) {
+    uint32_t up = i - (uint32_t)heights->columns,
+             halves[2][3] = {{i, i - 1, up}, {up - 1, up, i - 1}};
+    for (int h = 0; h < 2; h++)
+        if (is_walkable(heights, terrain, steepest, halves[h]))
+            buffer_append(&terrain->triangles, halves[h], sizeof halves[h]);
+}
+
 drove_status drove_mesh_heights(const Source *source, const Heights *heights, Terrain *terrain) {
     size_t columns = heights->columns, count = columns * heights->rows;
     if (columns < 2 || heights->rows < 2)
@@ -31,12 +40,7 @@ drove_status drove_mesh_heights(const Source *source, const Heights *heights, Te
             buffer_append(&terrain->corners, &corner, sizeof corner);
             lowest = height < lowest ? height : lowest,
             highest = height > highest ? height : highest;
-            if (row == 0 || column == 0) continue;
-            uint32_t up = i - (uint32_t)columns,
-                     halves[2][3] = {{i, i - 1, up}, {up - 1, up, i - 1}};
-            for (int h = 0; h < 2; h++)
-                if (is_walkable(heights, terrain, steepest, halves[h]))
-                    buffer_append(&terrain->triangles, halves[h], sizeof halves[h]);
+            if (row > 0 && column > 0) add_cell(heights, terrain, steepest, i);
         }
     }
     if (terrain->triangles.length) return DROVE_OK;
