@@ -14,9 +14,9 @@
 
 enum {
     RULE_SIGHT_SQUARED,
-    RULE_SPACE_SQUARED,
-    RULE_EDGE_PUSH, /* the raw push at `space`, subtracted so that it fades to 0 there */
-    RULE_VIEW,      /* -cos|cos| of half the view angle */
+    RULE_EDGE_PUSH,   /* the raw push at `space`, subtracted so that it fades to 0 there */
+    RULE_VIEW_COSINE, /* of half the view angle; below 0 for a wide view */
+    RULE_VIEW_SINE,   /* 0 only for a view of 360 degrees */
     RULE_COHESION,
     RULE_ALIGNMENT,
     RULE_SEPARATION,
@@ -33,8 +33,8 @@ typedef struct Rules {
 typedef struct RuleTable {
     Rules *rules;
     uint32_t count;
-    float widest_space;
-    bool limits_acceleration, has_driven; /* in any profile */
+    float widest_sight, widest_space;
+    bool limits_acceleration, has_driven, has_narrow_view; /* in any profile */
 } RuleTable;
 
 #endif

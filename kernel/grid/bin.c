@@ -91,6 +91,7 @@ static void merge_arrivals(void *context, Range parts, uint32_t worker) {
     Merge merge = {
         .storage = storage,
         .exchange = exchange,
+        .grid = binning->flock->grid,
         .columns = binning->columns,
         .old = {search_keys(storage->cell, all, exchange->first_key[parts.begin]),
                 search_keys(storage->cell, all, exchange->first_key[parts.end])},

@@ -7,13 +7,13 @@
 
 /* Rows are one reach tall, the reach being the longest range in any profile. Narrow columns waste
  * fewer candidates, but more agents change cell in a step. */
-enum { COLUMNS_PER_REACH = 8 };
+enum { COLUMNS_PER_REACH = 4 };
 
 #define ONE_ROW ((uint64_t)1 << 32)
 
 /* Sorts last. Marks agents that are not yet binned, and CELL_PADDING places past the end. */
 #define NO_CELL UINT64_MAX
-enum { CELL_PADDING = 32 };
+enum { CELL_PADDING = 64 };
 
 /* Adding 1.5 * 2^23 in a fused multiply-add rounds the exact product to a whole number, which
  * then sits in the low bits. Cell borders are thus exact however far they are from the origin.
@@ -52,7 +52,7 @@ static inline uint32_t search_keys(const uint64_t *keys, Range range, uint64_t w
 /* The same for an answer that lies a little after `from`, with no branch to mispredict. */
 static inline uint32_t seek_cell(const uint64_t *cells, uint32_t from, uint64_t wanted) {
     const uint64_t *at = cells + from;
-    while (at[CELL_PADDING - 1] < wanted) at += CELL_PADDING;
+    while (at[31] < wanted) at += 32;
     at += (size_t)8 * ((at[7] < wanted) + (at[15] < wanted) + (at[23] < wanted));
     at += (size_t)2 * ((at[1] < wanted) + (at[3] < wanted) + (at[5] < wanted));
     return (uint32_t)(at - cells) + (at[0] < wanted);

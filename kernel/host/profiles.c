@@ -22,19 +22,15 @@ void drove_profile_init(drove_profile *profile, size_t size) {
     drove_give_sized(profile, size, &standard, sizeof standard);
 }
 
-static float view_rule(float degrees) {
-    if (degrees == 360) return 2; /* clear of 1, so that rounding cannot hide one dead astern */
-    double cosine = sine(90 - degrees / 2.0);
-    return (float)(-cosine * fabs(cosine));
-}
-
 static Rules rules_for(const drove_profile *profile) {
     float space_squared = profile->space * profile->space;
+    double half_view = profile->view_degrees / 2.0;
     return (Rules){{
         [RULE_SIGHT_SQUARED] = profile->sight * profile->sight,
-        [RULE_SPACE_SQUARED] = space_squared,
+
         [RULE_EDGE_PUSH] = 1 / (space_squared + SOFTENING),
-        [RULE_VIEW] = view_rule(profile->view_degrees),
+        [RULE_VIEW_COSINE] = (float)sine(90 - half_view),
+        [RULE_VIEW_SINE] = (float)sine(half_view > 90 ? 180 - half_view : fmax(half_view, 1e-5)),
         [RULE_COHESION] = profile->cohesion,
         [RULE_ALIGNMENT] = profile->alignment,
         [RULE_SEPARATION] = profile->separation,
@@ -115,17 +111,18 @@ static drove_status set_profiles(drove_flock *flock, const drove_profile *profil
         return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for %zu profiles", count);
 
     RuleTable table = {.rules = flock->table.rules, .count = (uint32_t)count};
-    float reach = 0;
+
     for (size_t index = 0; index < count; index++) {
         take_profile(&profile, profiles, index, NULL);
         table.rules[index] = rules_for(&profile);
+        table.has_narrow_view |= profile.view_degrees < 180;
+        table.widest_sight = fmaxf(table.widest_sight, profile.sight);
         table.widest_space = fmaxf(table.widest_space, profile.space);
         table.limits_acceleration |= profile.max_acceleration < INFINITY;
         table.has_driven |= profile.driven != 0;
-        reach = fmaxf(reach, fmaxf(profile.sight, profile.space));
     }
     flock->table = table;
-    flock->grid = grid_for_reach(reach);
+    flock->grid = grid_for_reach(fmaxf(table.widest_sight, table.widest_space));
     flock->stage = STAGE_CHANGED;
     return DROVE_OK;
 }

@@ -31,8 +31,8 @@ ALWAYS_INLINE uint32_t part_in_ring(Parting *parting, const Leaf *leaf, const Sq
             if (square == leaf->square)
                 parting->pushed.stacked = count_if_stacked(squared, parting->pushed.stacked);
             else
-                inside = v_less_gated(squared, ring.outer, v_sub(squared, ring.inner));
-            Floats push = v_keep_if(inside, push_at(squared, parting->edge_push));
+                inside = m_without(inside, v_less(squared, ring.inner));
+            Floats push = v_keep_if(inside, push_at(offset, parting->edge_push));
             parting->pushed.sum = add_scaled(parting->pushed.sum, offset, push);
             parting->met = i_count_if(inside, parting->met);
         }

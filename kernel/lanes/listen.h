@@ -8,8 +8,6 @@
 /* Only candidates with a signal are visited, so quiet ground costs one compare per vector. */
 static inline Floats loudest_in(Floats loudest, const drove_flock *flock, const float *signal,
                                 uint32_t first, Range span) {
-    static const uint32_t lane_numbers[MAX_LANES] = {0, 1, 2,  3,  4,  5,  6,  7,
-                                                     8, 9, 10, 11, 12, 13, 14, 15};
     const Columns *agents = &flock->storage.front;
     for (uint32_t from = span.begin / LANES * LANES; from < span.end; from += LANES) {
         uint32_t loud = m_bits(v_less(v_splat(0), v_load(signal + from)));
@@ -21,7 +19,7 @@ static inline Floats loudest_in(Floats loudest, const drove_flock *flock, const 
             uint32_t j = from + lowest_set_bit(loud);
             Vectors offset = offset_to(position, agents->x[j], agents->y[j]);
             Mask near = v_less(dot(offset, offset), rule[RULE_SIGHT_SQUARED]);
-            Mask itself = i_equal(i_load(lane_numbers), i_splat(j - first));
+            Mask itself = i_equal(lane_numbers(), i_splat(j - first));
             loudest =
                 v_select(itself, loudest, v_max(loudest, v_keep_if(near, v_splat(signal[j]))));
         }

@@ -1,17 +1,20 @@
-/* Copies the front to the back in sorted order. Agents that stayed in their cells are still in
- * order, so they go in long runs, broken only where one leaves or another arrives. */
+/* Copies the front to the back in sorted order. It first lists where each agent comes from: those
+ * that stayed in their cells come in runs, broken where one leaves or another arrives. Nearly all
+ * of a vector then come from close together, so one shuffle moves each column. */
 #ifndef DROVE_LANES_MERGE_H
 #define DROVE_LANES_MERGE_H
 
-#include "lanes/block.h"
+#include "lanes/movers.h"
+
+enum { SOURCES_AT_ONCE = 1024, RUN_STRIDE = 48 };
 
 typedef struct Copier {
     const uint32_t *from[COLUMN_LIMIT];
     uint32_t *to[COLUMN_LIMIT];
-    const uint64_t *from_cell;
-    uint64_t *to_cell;
     uint32_t columns;
-    uint32_t end; /* another worker is writing from here on */
+    const Merge *merge;
+    uint32_t next; /* the place in the back for the first source */
+    uint32_t source[SOURCES_AT_ONCE + RUN_STRIDE + 1];
 } Copier;
 
 static inline void start_copier(Copier *copier, const Merge *merge) {
@@ -21,81 +24,127 @@ static inline void start_copier(Copier *copier, const Merge *merge) {
         copier->from[copier->columns] = storage->front.all[lowest_set_bit(left)];
         copier->to[copier->columns] = storage->back.all[lowest_set_bit(left)];
     }
-    copier->from_cell = storage->cell;
-    copier->to_cell = storage->back_cell;
-    copier->end = merge->merged.end;
+    copier->merge = merge, copier->next = merge->merged.begin;
 }
 
-static inline void copy_one(const Copier *copier, size_t to, size_t from, uint64_t cell) {
+static inline void copy_one(const Copier *copier, size_t to, size_t from) {
+    const Storage *storage = copier->merge->storage;
+    Grid grid = copier->merge->grid;
     for (uint32_t c = 0; c < copier->columns; c++)
         memcpy(copier->to[c] + to, copier->from[c] + from, sizeof(uint32_t));
-    copier->to_cell[to] = cell;
+    storage->back_cell[to] = cell_of(grid_line(storage->front.y[from], grid.rows_per_metre),
+                                     grid_line(storage->front.x[from], grid.columns_per_metre));
 }
 
-static inline void copy_words(void *to, const void *from, size_t words) {
-    for (size_t at = 0; at < words; at += LANES)
-        i_store((uint32_t *)to + at, i_load((const uint32_t *)from + at));
+/* The cells are worked out afresh, which is quicker than reading them. */
+ALWAYS_INLINE void copy_block(const Copier *copier, size_t to, const uint32_t *source,
+                              Vectors per_metre, uint64_t *cells) {
+    size_t base = max_u32(source[LANES / 2], LANES) - LANES;
+    Ints offsets = i_sub(i_load(source), i_splat((uint32_t)base));
+    Ints x = i_pick(copier->from[COLUMN_X] + base, offsets),
+         y = i_pick(copier->from[COLUMN_Y] + base, offsets);
+    i_store(copier->to[COLUMN_X] + to, x), i_store(copier->to[COLUMN_Y] + to, y);
+    i_store_halves(cells + to, grid_lines(i_as_floats(x), per_metre.x),
+                   grid_lines(i_as_floats(y), per_metre.y));
+    for (uint32_t c = COLUMN_VX; c < copier->columns; c++)
+        i_store(copier->to[c] + to, i_pick(copier->from[c] + base, offsets));
+    uint32_t close = m_bits(i_equal(i_and(offsets, i_splat(~(2u * LANES - 1))), i_splat(0)));
+    for (uint32_t far = lanes_in_use(0, LANES) & ~close; far; far &= far - 1)
+        copy_one(copier, to + lowest_set_bit(far), source[lowest_set_bit(far)]);
 }
 
-/* Whole strides only: what spills past the run's end is overwritten by whatever comes next. */
-static inline void copy_run(const Copier *copier, size_t to, size_t from, size_t length) {
-    enum { STRIDE = MAX_LANES };
-    size_t at = 0;
-    for (; at < length && to + at + STRIDE <= copier->end; at += STRIDE) {
-        for (uint32_t c = 0; c < copier->columns; c++)
-            copy_words(copier->to[c] + to + at, copier->from[c] + from + at, STRIDE);
-        copy_words(copier->to_cell + to + at, copier->from_cell + from + at, (size_t)2 * STRIDE);
+/* Whole vectors only, but at the ends of the part. Returns how many sources are left over. */
+NEVER_INLINE uint32_t copy_listed(Copier *copier, uint32_t count) {
+    const Merge *merge = copier->merge;
+    Vectors per_metre = {v_splat(merge->grid.columns_per_metre),
+                         v_splat(merge->grid.rows_per_metre)};
+    uint64_t *cells = merge->storage->back_cell;
+    uint32_t done = 0, to = copier->next;
+    for (; done < count && to % LANES; done++) copy_one(copier, to++, copier->source[done]);
+    for (; done + LANES <= count; done += LANES, to += LANES)
+        copy_block(copier, to, copier->source + done, per_metre, cells);
+    for (; done < count && to + count - done == merge->merged.end; done++)
+        copy_one(copier, to++, copier->source[done]);
+    copier->next = to;
+    memmove(copier->source, copier->source + done, (count - done) * sizeof *copier->source);
+    return count - done;
+}
+
+/* How many of the LANES places from `from` sort before this cell and index. */
+static inline uint32_t count_before(const Storage *storage, uint32_t from, uint64_t cell,
+                                    Ints own) {
+    Ints rows, columns, row = i_splat(row_of(cell)), column = i_splat(column_of(cell));
+    i_load_halves(storage->cell + from, &columns, &rows);
+    Ints index = i_load(storage->front.index + from);
+    Ints order =
+        i_select(i_equal(rows, row),
+                 i_select(i_equal(columns, column), i_sub(index, own), i_sub(columns, column)),
+                 i_sub(rows, row));
+    return count_set_bits(m_bits(i_equal(i_shift_down(order, 31), i_splat(1))));
+}
+
+/* Puts in place of each arrival's cell the old place before which it belongs. Most have only gone
+ * next door, and are found by one look round their old places. */
+static inline void find_gaps(const Merge *merge) {
+    const Storage *storage = merge->storage;
+    const uint32_t *index = storage->front.index;
+    for (uint32_t n = 0, gap = merge->old.begin; n < merge->arrival_count; n++) {
+        uint64_t cell = merge->arrivals.key[n];
+        uint32_t was = merge->arrivals.value[n], own = index[was],
+                 from = max_u32(was, LANES / 2) - LANES / 2;
+        uint32_t before = count_before(storage, from, cell, i_splat(own));
+        if (before % LANES != 0 && storage->cell[from + LANES - 1] != NO_CELL) {
+            gap = from + before;
+        } else {
+            gap = seek_cell(storage->cell, gap, cell);
+            while (storage->cell[gap] == cell && index[gap] < own) gap++;
+        }
+        merge->arrivals.key[n] = gap;
     }
-    for (; at < length; at++) copy_one(copier, to + at, from + at, copier->from_cell[from + at]);
 }
 
-/* Walks the places that agents leave, which ascend through each sender's list in turn. */
+/* The places that agents leave ascend through each sender's list in turn. */
 typedef struct Departures {
-    const Exchange *exchange;
     uint32_t sender;
-    Range left;
+    const uint32_t *next, *end;
 } Departures;
 
-static inline uint32_t next_departure(Departures *departures) {
-    while (departures->left.begin == departures->left.end) {
-        if (departures->sender + 1 == departures->exchange->parts) return NOWHERE;
-        departures->left = exchange_posted_by(departures->exchange, ++departures->sender);
-    }
-    return departures->exchange->posted.value[departures->left.begin++];
+static inline Departures departures_in(const Merge *merge, uint32_t sender, Range range) {
+    static const uint32_t none = NOWHERE;
+    const Exchange *exchange = merge->exchange;
+    while (range.begin == range.end && sender + 1 < exchange->parts)
+        range = exchange_posted_by(exchange, ++sender);
+    if (range.begin == range.end) return (Departures){sender, &none, NULL};
+    return (Departures){sender, exchange->posted.value + range.begin,
+                        exchange->posted.value + range.end};
 }
 
-/* The old place before which arrival `n` belongs, which is `from` or later. */
-static inline uint32_t gap_for(const Merge *merge, uint32_t n, uint32_t from) {
-    if (n == merge->arrival_count) return NOWHERE;
-    const uint64_t *cells = merge->storage->cell;
-    const uint32_t *index = merge->storage->front.index;
-    uint64_t cell = merge->arrivals.key[n];
-    uint32_t own = index[merge->arrivals.value[n]], at = seek_cell(cells, from, cell);
-    while (cells[at] == cell && index[at] < own) at++;
-    return at;
-}
-
+/* Whether the next break is an arrival or a departure is a coin toss, so there is no branch on it.
+ */
 static void merge_part(const Merge *merge) {
     Copier copier;
     start_copier(&copier, merge);
-    Departures departures = {merge->exchange, merge->first_sender, merge->first_departures};
-    uint32_t from = merge->old.begin, to = merge->merged.begin, arrived = 0;
-    uint32_t departure = next_departure(&departures), gap = gap_for(merge, 0, from);
-    for (;;) {
-        uint32_t stop = min_u32(min_u32(departure, gap), merge->old.end);
-        copy_run(&copier, to, from, stop - from);
-        to += stop - from;
-        from = stop;
-        if (gap == stop) {
-            copy_one(&copier, to++, merge->arrivals.value[arrived], merge->arrivals.key[arrived]);
-            gap = gap_for(merge, ++arrived, gap);
-        } else if (stop < merge->old.end) {
-            from++;
-            departure = next_departure(&departures);
-        } else {
-            return;
-        }
+    find_gaps(merge);
+    Departures departures = departures_in(merge, merge->first_sender, merge->first_departures);
+    const Items arrivals = merge->arrivals;
+    uint32_t from = merge->old.begin, listed = 0, arrived = 0, end = merge->old.end,
+             count = merge->arrival_count;
+    while (from < end || arrived < count) {
+        uint32_t gap = arrived < count ? (uint32_t)arrivals.key[arrived] : NOWHERE,
+                 departure = *departures.next;
+        uint32_t stop = min_u32(min_u32(departure, gap), min_u32(end, from + RUN_STRIDE));
+        for (uint32_t n = 0; n < RUN_STRIDE; n += LANES)
+            i_store(copier.source + listed + n, i_add(lane_numbers(), i_splat(from + n)));
+        listed += stop - from;
+        uint32_t arrives = gap == stop, leaves = (departure == stop) & !arrives;
+        copier.source[listed] = arrived < count ? arrivals.value[arrived] : 0;
+        listed += arrives, arrived += arrives;
+        from = stop + leaves, departures.next += leaves;
+        if (departures.next == departures.end)
+            departures = departures_in(merge, departures.sender, (Range){0, 0});
+        if (listed >= SOURCES_AT_ONCE) listed = copy_listed(&copier, listed);
     }
+    copy_listed(&copier, listed);
 }
 
 #endif

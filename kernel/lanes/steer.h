@@ -2,30 +2,25 @@
 #ifndef DROVE_LANES_STEER_H
 #define DROVE_LANES_STEER_H
 
-#include "lanes/neighbours.h"
+#include "lanes/sample.h"
 
 typedef struct ThreeRules {
     Vectors cohesion, alignment, separation;
 } ThreeRules;
-
-static inline Eyes eyes_of(const Columns *agents, uint32_t first, const Floats *rule) {
-    Vectors velocity = load_vectors(agents->vx, agents->vy, first);
-    return (Eyes){load_vectors(agents->x, agents->y, first), velocity, rule[RULE_SIGHT_SQUARED],
-                  v_mul(rule[RULE_VIEW], dot(velocity, velocity)),
-                  agents->group ? i_load(agents->group + first) : i_splat(0)};
-}
 
 /* Drops the traces left by headings kept at rest, and stops a decay short of subnormal numbers. */
 static inline Floats without_dust(Floats speed) {
     return v_keep_if(v_less(v_splat(STOPPED_SPEED), v_abs(speed)), speed);
 }
 
-static inline ThreeRules three_rules(const Sums *sums, Vectors velocity) {
+static inline ThreeRules three_rules(const Sums *sums, Vectors mirror, Vectors velocity) {
     Floats zero = v_splat(0), one = v_splat(1), counted = v_from_ints(sums->sighted.count);
     Floats share = v_div(one, v_max(v_sub(counted, one), one));
     Vectors relative = add_scaled(sums->sighted.velocity, velocity, v_sub(zero, counted));
     relative = scaled(relative, share);
-    return (ThreeRules){scaled(sums->sighted.offset, share),
+    Vectors offset = {v_fma(sums->sighted.offset.x, mirror.x, zero),
+                      v_fma(sums->sighted.offset.y, mirror.y, zero)};
+    return (ThreeRules){scaled(offset, share),
                         {without_dust(relative.x), without_dust(relative.y)},
                         {v_sub(zero, sums->pushed.sum.x), v_sub(zero, sums->pushed.sum.y)}};
 }
@@ -55,7 +50,7 @@ static inline Vectors acceleration_from(const ThreeRules *three, const Sums *sum
 
     Mask stacked = v_less(v_splat(1), v_from_ints(sums->pushed.stacked));
     if (m_any(stacked)) {
-        stacked = m_and(stacked, v_less(v_splat(0), push_at(v_splat(0), rule[RULE_EDGE_PUSH])));
+        stacked = m_and(stacked, v_less(v_splat(0), strongest_push(rule[RULE_EDGE_PUSH])));
         Vectors nudge = nudges(agents->index + first, m_bits(stacked));
         sum = select_vectors(stacked, add_scaled(sum, nudge, rule[RULE_SEPARATION]), sum);
     }
@@ -81,25 +76,30 @@ static uint64_t steer_range(const drove_flock *flock, const Crowding *crowding, 
     const Storage *storage = &flock->storage;
     const Columns *agents = &storage->front;
     const uint64_t *cells = storage->cell;
-    Window window = window_before(cells, storage->count, cells[range.begin]);
+    Window exact = window_before(cells, storage->count, cells[range.begin]),
+           rounded = rounded_out(exact);
     uint64_t pairs = 0;
+
     for (uint32_t first = range.begin; first < range.end; first += LANES) {
         Floats rule[RULE_COUNT];
         load_rules(rule, 0, RULE_DRIVEN, &flock->table, profiles_from(agents, first));
-        Eyes eyes = eyes_of(agents, first, rule);
-        Window before = window;
-        window_advance(&window, cells, cells[first], cells[min_u32(first + LANES, range.end) - 1]);
+        uint64_t last_cell = cells[min_u32(first + LANES, range.end) - 1];
+        advance_by_vectors(&rounded, cells, cells[first], last_cell);
+        Block block = {flock, first, eyes_of(agents, first, rule), rule[RULE_EDGE_PUSH]};
         Sums sums;
         uint32_t candidates = 0;
         if (any_thinned(crowding, first)) {
-            sums = sum_under_budget(&eyes, rule, storage, crowding, first, &before, &candidates);
+            window_advance(&exact, cells, cells[first], cells[first]);
+            uint32_t sampled = 0;
+            sums = sum_under_budget(block, crowding, &exact, &sampled);
+            candidates = sampled;
         } else {
-            sums = sum_exactly(&eyes, rule, agents, &window);
-            candidates = window_size(&window);
+            sums = sum_exactly(&block, &rounded, &candidates);
         }
         pairs += (uint64_t)candidates * LANES;
 
-        ThreeRules three = three_rules(&sums, eyes.velocity);
+        ThreeRules three =
+            three_rules(&sums, block.eyes.mirror, load_vectors(agents->vx, agents->vy, first));
         i_store(agents->seen + first, i_sub(sums.sighted.count, i_splat(1)));
         store_vectors(storage->back.vx, storage->back.vy, first,
                       acceleration_from(&three, &sums, rule, flock, first));

@@ -8,6 +8,7 @@
 typedef struct Merge {
     const Storage *storage;
     const Exchange *exchange; /* its posted values are the places that agents leave */
+    Grid grid;
     ColumnSet columns;
     Range old;      /* places in the front whose old cells belong to this part */
     Range merged;   /* places in the back to fill */

@@ -18,6 +18,12 @@ static inline uint32_t lowest_set_bit(uint32_t bits) {
     return place;
 }
 
+static inline uint32_t count_set_bits(uint32_t bits) {
+    uint32_t count = 0;
+    for (; bits; bits &= bits - 1) count++;
+    return count;
+}
+
 static inline uint32_t peek(const uint32_t *counter) { return *(const volatile uint32_t *)counter; }
 
 static inline uint32_t fetch_and_increment(uint32_t *counter) {
@@ -40,6 +46,7 @@ static inline bool replace_if_still(uint32_t *word, uint32_t expected, uint32_t 
 #endif
 
 static inline uint32_t lowest_set_bit(uint32_t bits) { return (uint32_t)__builtin_ctz(bits); }
+static inline uint32_t count_set_bits(uint32_t bits) { return (uint32_t)__builtin_popcount(bits); }
 
 static inline uint32_t peek(const uint32_t *counter) {
     return __atomic_load_n(counter, __ATOMIC_RELAXED);

@@ -2,6 +2,8 @@
 #ifndef DROVE_VECTOR_AVX2_H
 #define DROVE_VECTOR_AVX2_H
 
+#include "vector/quads.h"
+
 #include <immintrin.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -42,10 +44,6 @@ static inline Mask v_less(Floats a, Floats b) {
     return (Mask){v_bits(_mm256_cmp_ps(a, b, _CMP_LT_OQ))};
 }
 
-static inline Mask v_less_gated(Floats a, Floats b, Floats gate) {
-    return v_less(_mm256_blendv_ps(a, b, gate), b);
-}
-
 /* A weight of 0 or 1, shared by all uses of one mask, makes each a single instruction. */
 static inline Floats v_add_if(Mask m, Floats sum, Floats a) {
     return v_fma(v_keep_if(m, v_splat(1)), a, sum);
@@ -84,5 +82,47 @@ static inline Mask m_without(Mask a, Mask b) {
 }
 static inline uint32_t m_bits(Mask m) { return (uint32_t)_mm256_movemask_ps(mask_as_floats(m)); }
 static inline bool m_any(Mask m) { return m_bits(m) != 0; }
+
+static inline Mask m_first(uint32_t count) {
+    return (Mask){_mm256_cmpgt_epi32(i_splat(count), _mm256_set_epi32(7, 6, 5, 4, 3, 2, 1, 0))};
+}
+
+static inline Mask m_negative_unless_both(Floats a, Floats b, Floats c) {
+    return (Mask){
+        _mm256_srai_epi32(_mm256_andnot_si256(i_and(v_bits(b), v_bits(c)), v_bits(a)), 31)};
+}
+
+static inline Floats v_sign_vote(Floats a, Floats b, Floats c) {
+    return _mm256_blendv_ps(a, c, _mm256_xor_ps(a, b));
+}
+
+static inline Floats v_least(Floats a) {
+    a = v_min(a, _mm256_shuffle_ps(a, a, 0xb1));
+    a = v_min(a, _mm256_shuffle_ps(a, a, 0x4e));
+    return v_min(a, _mm256_permute2f128_ps(a, a, 1));
+}
+
+static inline uint32_t *i_list(uint32_t *to, Mask m, uint32_t first) {
+    for (uint32_t half = 0; half < LANES; half += 4) {
+        uint32_t bits = m_bits(m) >> half & 15;
+        __m128i numbers = _mm_loadu_si128((const __m128i *)set_bits_of[bits]);
+        _mm_storeu_si128((__m128i *)to,
+                         _mm_add_epi32(numbers, _mm_set1_epi32((int)(first + half))));
+        to += count_of_bits[bits];
+    }
+    return to;
+}
+
+static inline Ints i_pick(const uint32_t *from, Ints offsets) {
+    Floats low = i_as_floats(_mm256_permutevar8x32_epi32(i_load(from), offsets));
+    Floats high = i_as_floats(_mm256_permutevar8x32_epi32(i_load(from + LANES), offsets));
+    return v_bits(_mm256_blendv_ps(low, high, i_as_floats(_mm256_slli_epi32(offsets, 28))));
+}
+
+static inline void i_store_halves(uint64_t *to, Ints low, Ints high) {
+    Ints a = _mm256_unpacklo_epi32(low, high), b = _mm256_unpackhi_epi32(low, high);
+    i_store(to, _mm256_permute2x128_si256(a, b, 0x20));
+    i_store(to + 4, _mm256_permute2x128_si256(a, b, 0x31));
+}
 
 #endif

@@ -34,14 +34,6 @@ static inline Floats v_from_ints(Ints a) { return _mm512_cvtepi32_ps(a); }
 static inline Ints v_bits(Floats a) { return _mm512_castps_si512(a); }
 static inline Mask v_less(Floats a, Floats b) { return _mm512_cmp_ps_mask(a, b, _CMP_LT_OQ); }
 
-/* Compares into a mask are dear, so the gate's sign goes into `a`, and one compare does both. */
-static inline Mask v_less_gated(Floats a, Floats b, Floats gate) {
-    enum { FIRST_AND_SECOND_OR_THIRD = 0xea };
-    Ints gated = _mm512_ternarylogic_epi32(v_bits(gate), v_bits(v_splat(-0.0f)), v_bits(a),
-                                           FIRST_AND_SECOND_OR_THIRD);
-    return _mm512_cmplt_epu32_mask(gated, v_bits(b));
-}
-
 static inline Floats v_add_if(Mask m, Floats sum, Floats a) {
     return _mm512_mask_add_ps(sum, m, sum, a);
 }
@@ -82,5 +74,45 @@ static inline Mask m_and(Mask a, Mask b) { return a & b; }
 static inline Mask m_without(Mask a, Mask b) { return a & (Mask)~b; }
 static inline bool m_any(Mask m) { return m != 0; }
 static inline uint32_t m_bits(Mask m) { return m; }
+
+static inline Mask m_first(uint32_t count) {
+    return (Mask)((1u << (count < LANES ? count : LANES)) - 1);
+}
+
+static inline Mask m_negative_unless_both(Floats a, Floats b, Floats c) {
+    enum { THIRD_UNLESS_BOTH = 0x2a };
+    return _mm512_cmpgt_epi32_mask(
+        i_splat(0), _mm512_ternarylogic_epi32(v_bits(b), v_bits(c), v_bits(a), THIRD_UNLESS_BOTH));
+}
+
+static inline Floats v_sign_vote(Floats a, Floats b, Floats c) {
+    enum { MAJORITY = 0xe8 };
+    return i_as_floats(_mm512_ternarylogic_epi32(v_bits(a), v_bits(b), v_bits(c), MAJORITY));
+}
+
+static inline Floats v_least(Floats a) {
+    a = v_min(a, _mm512_shuffle_ps(a, a, 0xb1));
+    a = v_min(a, _mm512_shuffle_ps(a, a, 0x4e));
+    a = v_min(a, _mm512_shuffle_f32x4(a, a, 0xb1));
+    return v_min(a, _mm512_shuffle_f32x4(a, a, 0x4e));
+}
+
+/* Not straight to memory, which is very slow on AMD's. */
+static inline uint32_t *i_list(uint32_t *to, Mask m, uint32_t first) {
+    Ints places = i_add(i_splat(first),
+                        _mm512_set_epi32(15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0));
+    i_store(to, _mm512_mask_compress_epi32(places, m, places));
+    return to + _mm_popcnt_u32(m);
+}
+
+static inline Ints i_pick(const uint32_t *from, Ints offsets) {
+    return _mm512_permutex2var_epi32(i_load(from), offsets, i_load(from + LANES));
+}
+
+static inline void i_store_halves(uint64_t *to, Ints low, Ints high) {
+    Ints in_turn = _mm512_set_epi32(23, 7, 22, 6, 21, 5, 20, 4, 19, 3, 18, 2, 17, 1, 16, 0);
+    i_store(to, _mm512_permutex2var_epi32(low, in_turn, high));
+    i_store(to + 8, _mm512_permutex2var_epi32(low, i_add(in_turn, i_splat(8)), high));
+}
 
 #endif

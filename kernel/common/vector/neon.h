@@ -2,6 +2,8 @@
 #ifndef DROVE_VECTOR_NEON_H
 #define DROVE_VECTOR_NEON_H
 
+#include "vector/quads.h"
+
 #include <arm_neon.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -38,11 +40,6 @@ static inline Floats v_keep_if(Mask m, Floats a) {
 }
 
 static inline Mask v_less(Floats a, Floats b) { return (Mask){vcltq_f32(a, b)}; }
-
-static inline Mask v_less_gated(Floats a, Floats b, Floats gate) {
-    Ints gated = vbslq_u32(vdupq_n_u32(0x80000000u), v_bits(gate), v_bits(a));
-    return (Mask){vcltq_u32(gated, v_bits(b))};
-}
 
 /* A weight of 0 or 1, shared by all uses of one mask, makes each a single instruction. */
 static inline Floats v_add_if(Mask m, Floats sum, Floats a) {
@@ -88,6 +85,39 @@ static inline bool m_any(Mask m) { return vmaxvq_u32(m.lanes) != 0; }
 static inline uint32_t m_bits(Mask m) {
     static const uint32_t place[LANES] = {1, 2, 4, 8};
     return vaddvq_u32(vandq_u32(m.lanes, vld1q_u32(place)));
+}
+
+static inline Mask m_first(uint32_t count) {
+    return (Mask){vcltq_u32(vld1q_u32(set_bits_of[15]), i_splat(count))};
+}
+
+static inline Mask m_negative_unless_both(Floats a, Floats b, Floats c) {
+    return (Mask){
+        vcltzq_s32(vreinterpretq_s32_u32(vbicq_u32(v_bits(a), i_and(v_bits(b), v_bits(c)))))};
+}
+
+static inline Floats v_sign_vote(Floats a, Floats b, Floats c) {
+    return vbslq_f32(i_xor(v_bits(a), v_bits(b)), c, a);
+}
+
+static inline Floats v_least(Floats a) { return v_splat(vminvq_f32(a)); }
+
+static inline uint32_t *i_list(uint32_t *to, Mask m, uint32_t first) {
+    uint32_t bits = m_bits(m);
+    i_store(to, i_add(vld1q_u32(set_bits_of[bits]), i_splat(first)));
+    return to + count_of_bits[bits];
+}
+
+static inline Ints i_pick(const uint32_t *from, Ints offsets) {
+    uint8x16x2_t table = {
+        {vreinterpretq_u8_u32(i_load(from)), vreinterpretq_u8_u32(i_load(from + LANES))}};
+    Ints bytes = vmlaq_u32(i_splat(0x03020100), i_and(offsets, i_splat(7)), i_splat(0x04040404));
+    return vreinterpretq_u32_u8(vqtbl2q_u8(table, vreinterpretq_u8_u32(bytes)));
+}
+
+static inline void i_store_halves(uint64_t *to, Ints low, Ints high) {
+    i_store(to, vzip1q_u32(low, high));
+    i_store(to + 2, vzip2q_u32(low, high));
 }
 
 #endif

@@ -44,6 +44,11 @@ static inline Ints i_gather(const void *column, const uint32_t *places) {
     return i_load(words);
 }
 
+static inline Ints lane_numbers(void) {
+    static const uint32_t numbers[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    return i_load(numbers);
+}
+
 /* A bit for each lane that holds an agent. */
 static inline uint32_t lanes_in_use(uint32_t first, uint32_t end) {
     return (1u << min_u32(end - first, LANES)) - 1;

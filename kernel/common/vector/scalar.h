@@ -33,9 +33,6 @@ static inline Floats v_from_ints(Ints a) { return (float)(int32_t)a; }
 static inline Ints v_bits(Floats a) { return bits_of_float(a); }
 static inline Mask v_less(Floats a, Floats b) { return a < b; }
 
-/* v_less of two whose sign bits are clear, and the sign bit of `gate` is clear too. */
-static inline Mask v_less_gated(Floats a, Floats b, Floats gate) { return a < b && !signbit(gate); }
-
 /* Adds a finite `a` where `m` is set, to a sum that is not -0. */
 static inline Floats v_add_if(Mask m, Floats sum, Floats a) { return m ? sum + a : sum; }
 
@@ -77,5 +74,34 @@ static inline bool m_any(Mask m) { return m; }
 
 /* Bit n is lane n. */
 static inline uint32_t m_bits(Mask m) { return m; }
+
+/* The first `count` lanes, or all of them. */
+static inline Mask m_first(uint32_t count) { return count > 0; }
+
+/* By sign bits: where `a` is negative, and `b` and `c` are not both. */
+static inline Mask m_negative_unless_both(Floats a, Floats b, Floats c) {
+    return signbit(a) && !(signbit(b) && signbit(c));
+}
+
+/* Its sign bit is that of at least two of the three. Its other bits mean nothing. */
+static inline Floats v_sign_vote(Floats a, Floats b, Floats c) {
+    return !signbit(a) == !signbit(b) ? a : c;
+}
+
+/* The least of all the lanes, in each of them. */
+static inline Floats v_least(Floats a) { return a; }
+
+/* Writes `first` + n for each lane n that is set, and returns the end. It may write LANES words. */
+static inline uint32_t *i_list(uint32_t *to, Mask m, uint32_t first) {
+    *to = first;
+    return to + m;
+}
+
+/* Words from among the 2 * LANES at `from`. An offset beyond them gives any of those. */
+static inline Ints i_pick(const uint32_t *from, Ints offsets) { return i_load(from + offsets % 2); }
+
+static inline void i_store_halves(uint64_t *to, Ints low, Ints high) {
+    *to = (uint64_t)high << 32 | low;
+}
 
 #endif
