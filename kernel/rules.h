@@ -14,9 +14,8 @@
 
 enum {
     RULE_SIGHT_SQUARED,
-    RULE_EDGE_PUSH,   /* the raw push at `space`, subtracted so that it fades to 0 there */
-    RULE_VIEW_COSINE, /* of half the view angle; below 0 for a wide view */
-    RULE_VIEW_SINE,   /* 0 only for a view of 360 degrees */
+    RULE_EDGE_PUSH, /* the raw push at `space`, subtracted so that it fades to 0 there */
+    RULE_VIEW,      /* 1 / cos of half the view angle; 0 for a view of 360 degrees */
     RULE_COHESION,
     RULE_ALIGNMENT,
     RULE_SEPARATION,

@@ -22,15 +22,19 @@ void drove_profile_init(drove_profile *profile, size_t size) {
     drove_give_sized(profile, size, &standard, sizeof standard);
 }
 
+static float view_rule(float degrees) {
+    if (degrees == 360) return 0; /* and not -1, where rounding could hide one dead astern */
+    return degrees == 180 ? -0x1p30f : (float)(1 / sine(90 - degrees / 2.0));
+}
+
 static Rules rules_for(const drove_profile *profile) {
     float space_squared = profile->space * profile->space;
-    double half_view = profile->view_degrees / 2.0;
+
     return (Rules){{
         [RULE_SIGHT_SQUARED] = profile->sight * profile->sight,
 
         [RULE_EDGE_PUSH] = 1 / (space_squared + SOFTENING),
-        [RULE_VIEW_COSINE] = (float)sine(90 - half_view),
-        [RULE_VIEW_SINE] = (float)sine(half_view > 90 ? 180 - half_view : fmax(half_view, 1e-5)),
+        [RULE_VIEW] = view_rule(profile->view_degrees),
         [RULE_COHESION] = profile->cohesion,
         [RULE_ALIGNMENT] = profile->alignment,
         [RULE_SEPARATION] = profile->separation,

@@ -25,7 +25,7 @@ ALWAYS_INLINE uint32_t part_in_ring(Parting *parting, const Leaf *leaf, const Sq
         Range runs = sampled_runs(square->around[s], thinning);
         for (uint32_t run = runs.begin; run < runs.end; run++) {
             uint32_t j = thinning ? sampled_place(run, thinning) : run;
-            Vectors offset = offset_to(parting->position, leaf->x[j], leaf->y[j]);
+            Vectors offset = offset_from(leaf->x[j], leaf->y[j], parting->position);
             Floats squared = dot(offset, offset);
             Mask inside = v_less(squared, ring.outer);
             if (square == leaf->square)

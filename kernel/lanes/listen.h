@@ -17,7 +17,7 @@ static inline Floats loudest_in(Floats loudest, const drove_flock *flock, const 
         Vectors position = load_vectors(agents->x, agents->y, first);
         for (loud &= lanes_in_use(from, span.end); loud; loud &= loud - 1) {
             uint32_t j = from + lowest_set_bit(loud);
-            Vectors offset = offset_to(position, agents->x[j], agents->y[j]);
+            Vectors offset = offset_from(agents->x[j], agents->y[j], position);
             Mask near = v_less(dot(offset, offset), rule[RULE_SIGHT_SQUARED]);
             Mask itself = i_equal(lane_numbers(), i_splat(j - first));
             loudest =

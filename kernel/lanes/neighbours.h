@@ -19,7 +19,7 @@ typedef struct Block {
 } Block;
 
 static inline Sighted nothing_sighted(void) {
-    return (Sighted){i_splat(0), zero_vectors(), zero_vectors()};
+    return (Sighted){v_splat(0), zero_vectors(), zero_vectors()};
 }
 
 static inline Blinkers blinkers_of(const drove_flock *flock) {
@@ -42,7 +42,7 @@ ALWAYS_INLINE void sum_shortlist(Sums *sums, Floats *crush, const Block *block,
     const Columns *agents = &block->flock->storage.front;
     Vectors position = load_vectors(agents->x, agents->y, block->first);
     for (const uint32_t *place = list->in_space; place < ends.in_space; place++) {
-        Vectors offset = offset_to(position, agents->x[*place], agents->y[*place]);
+        Vectors offset = offset_from(agents->x[*place], agents->y[*place], position);
         Floats push = push_at(offset, block->edge_push);
         sums->pushed.sum = add_scaled(sums->pushed.sum, offset, push);
         *crush = v_add(*crush, push);
@@ -63,7 +63,7 @@ NEVER_INLINE Ints count_stacked(const Columns *agents, uint32_t first, Range spa
     Vectors position = load_vectors(agents->x, agents->y, first);
     Ints stacked = i_splat(0);
     for (size_t j = span.begin; j < span.end; j++) {
-        Vectors offset = offset_to(position, agents->x[j], agents->y[j]);
+        Vectors offset = offset_from(agents->x[j], agents->y[j], position);
         stacked = count_if_stacked(dot(offset, offset), stacked);
     }
     return stacked;

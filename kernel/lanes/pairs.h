@@ -7,58 +7,39 @@
 
 #include "lanes/block.h"
 
-#include <float.h>
-
-/* The view is the union of two half-planes, or their intersection if it is under 180 degrees. Each
- * lane mirrors the plane so that they are x + slope.x * y >= 0 and y + slope.y * x >= 0, and each
- * test is then a single multiply-add. */
 typedef struct Eyes {
-    Vectors mirror, shift; /* an offset, mirrored, is mirror * position + shift */
-    Vectors slope;
-    Floats minus_sight_squared;
-    Floats narrow; /* negative if so */
+    Vectors position;
+    /* The heading, over the cosine of half the view angle. The edge of the view is then where an
+     * offset's product with it equals the offset's length. 0 sees all round. */
+    Vectors facing;
+    Floats sight_squared;
+    Floats wide; /* 1 for a view of 180 degrees or more, else -1 */
     Ints group;
 } Eyes;
 
 /* Sums over those seen. The agent itself is among them, since skipping it would cost a test. */
 typedef struct Sighted {
-    Ints count;
-    Vectors offset, velocity; /* the offset is mirrored */
+    Floats count;
+    Vectors offset, velocity; /* the offset is from them to the agent */
 } Sighted;
 
 typedef struct Pushed {
-    Vectors sum;  /* separation is minus this */
+    Vectors sum;
     Ints stacked; /* more than 1 if another agent is at the very same point */
 } Pushed;
 
 static inline Floats negated(Floats a) { return v_sub(v_splat(0), a); }
 
-static inline Floats sign_of(Floats a) {
-    return i_as_floats(i_xor(i_and(v_bits(a), v_bits(v_splat(-0.0f))), v_bits(v_splat(1))));
-}
-
 static inline Eyes eyes_of(const Columns *agents, uint32_t first, const Floats *rule) {
-    Vectors at = load_vectors(agents->x, agents->y, first),
-            going = load_vectors(agents->vx, agents->vy, first);
-    Vectors along = scaled(going, rule[RULE_VIEW_SINE]),
-            aside = scaled(going, rule[RULE_VIEW_COSINE]);
-    Vectors left = {v_add(along.x, aside.y),
-                    v_sub(along.y, aside.x)}; /* the half-planes' normals */
-    Vectors right = {v_sub(along.x, aside.y), v_add(along.y, aside.x)};
-    Vectors mirror = {sign_of(left.x), sign_of(right.y)};
-    Floats size = v_add(v_abs(going.x), v_abs(going.y)),
-           least = v_fma(size, v_splat(0x1p-60f), v_splat(FLT_MIN));
-    Vectors slope = {v_div(v_mul(left.y, mirror.y), v_max(v_abs(left.x), least)),
-                     v_div(v_mul(right.x, mirror.x), v_max(v_abs(right.y), least))};
-    /* With no heading, or no blind spot, the second half-plane takes in all that the first does
-     * not. */
-    Mask partly_blind = v_less(v_splat(0), v_min(size, rule[RULE_VIEW_SINE]));
+    Vectors going = load_vectors(agents->vx, agents->vy, first);
+    Floats speed = v_sqrt(dot(going, going));
+    Mask has_heading = v_less(v_splat(0), speed);
     return (Eyes){
-        .mirror = mirror,
-        .shift = {negated(v_mul(mirror.x, at.x)), negated(v_mul(mirror.y, at.y))},
-        .slope = select_vectors(partly_blind, slope, (Vectors){v_splat(0), v_splat(-0x1p120f)}),
-        .minus_sight_squared = negated(rule[RULE_SIGHT_SQUARED]),
-        .narrow = v_keep_if(partly_blind, negated(rule[RULE_VIEW_COSINE])),
+        .position = load_vectors(agents->x, agents->y, first),
+        .facing = scaled(going, v_keep_if(has_heading, v_div(v_abs(rule[RULE_VIEW]), speed))),
+        .sight_squared = rule[RULE_SIGHT_SQUARED],
+        .wide = v_select(m_and(has_heading, v_less(v_splat(0), rule[RULE_VIEW])), v_splat(-1),
+                         v_splat(1)),
         .group = agents->group ? i_load(agents->group + first) : i_splat(0),
     };
 }
@@ -78,18 +59,16 @@ ALWAYS_INLINE Candidates candidate_at(const Columns *agents, size_t j, Blinkers 
                         i_splat(blinkers == NARROW_VIEWS_AND_GROUPS ? agents->group[j] : 0)};
 }
 
-/* Returns the mirrored offset. */
+/* Squaring both sides of the test with their signs kept needs no root. */
 ALWAYS_INLINE Vectors look_at(Sighted *sighted, const Eyes *eyes, Candidates other,
                               Blinkers blinkers) {
-    Vectors offset = {v_fma(other.position.x, eyes->mirror.x, eyes->shift.x),
-                      v_fma(other.position.y, eyes->mirror.y, eyes->shift.y)};
-    Floats beyond = v_fma(offset.x, offset.x, v_fma(offset.y, offset.y, eyes->minus_sight_squared));
-    Floats left = v_fma(offset.y, eyes->slope.x, offset.x),
-           right = v_fma(offset.x, eyes->slope.y, offset.y);
-    if (blinkers != NO_BLINKERS) left = right = v_sign_vote(left, right, eyes->narrow);
-    Mask seen = m_negative_unless_both(beyond, left, right);
+    Vectors offset = {v_sub(eyes->position.x, other.position.x),
+                      v_sub(eyes->position.y, other.position.y)};
+    Floats squared = dot(offset, offset), behind = dot(offset, eyes->facing);
+    Mask seen = v_at_most_if(v_less(squared, eyes->sight_squared), v_mul(behind, v_abs(behind)),
+                             blinkers == NO_BLINKERS ? squared : v_mul(squared, eyes->wide));
     if (blinkers == NARROW_VIEWS_AND_GROUPS) seen = m_and(seen, i_equal(eyes->group, other.group));
-    sighted->count = i_count_if(seen, sighted->count);
+    sighted->count = v_add_if(seen, sighted->count, v_splat(1));
     sighted->offset.x = v_add_if(seen, sighted->offset.x, offset.x);
     sighted->offset.y = v_add_if(seen, sighted->offset.y, offset.y);
     sighted->velocity.x = v_add_if(seen, sighted->velocity.x, other.velocity.x);
@@ -97,8 +76,9 @@ ALWAYS_INLINE Vectors look_at(Sighted *sighted, const Eyes *eyes, Candidates oth
     return offset;
 }
 
-static inline Vectors offset_to(Vectors from, float x, float y) {
-    return (Vectors){v_sub(v_splat(x), from.x), v_sub(v_splat(y), from.y)};
+/* This way round, the subtraction can take the candidate straight from memory. */
+static inline Vectors offset_from(float x, float y, Vectors to) {
+    return (Vectors){v_sub(to.x, v_splat(x)), v_sub(to.y, v_splat(y))};
 }
 
 /* What the offset is multiplied by in separation: 0 from `space` outwards. */

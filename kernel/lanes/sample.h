@@ -29,13 +29,13 @@ static inline void add_missing_selves(Sighted *sighted, const Columns *agents, u
     for (uint32_t lane = 0; lane < LANES; lane++)
         sampled[lane] = sampled_place((first + lane) >> thinning, thinning) == first + lane;
     Mask missing = i_equal(i_load(sampled), i_splat(0));
-    sighted->count = i_count_if(missing, sighted->count);
+    sighted->count = v_add_if(missing, sighted->count, v_splat(1));
     sighted->velocity.x = v_add_if(missing, sighted->velocity.x, v_load(agents->vx + first));
     sighted->velocity.y = v_add_if(missing, sighted->velocity.y, v_load(agents->vy + first));
 }
 
 static inline Sums select_sums(Mask m, const Sums *yes, const Sums *no) {
-    return (Sums){{i_select(m, yes->sighted.count, no->sighted.count),
+    return (Sums){{v_select(m, yes->sighted.count, no->sighted.count),
                    select_vectors(m, yes->sighted.offset, no->sighted.offset),
                    select_vectors(m, yes->sighted.velocity, no->sighted.velocity)},
                   {select_vectors(m, yes->pushed.sum, no->pushed.sum),

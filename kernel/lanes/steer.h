@@ -13,16 +13,15 @@ static inline Floats without_dust(Floats speed) {
     return v_keep_if(v_less(v_splat(STOPPED_SPEED), v_abs(speed)), speed);
 }
 
-static inline ThreeRules three_rules(const Sums *sums, Vectors mirror, Vectors velocity) {
-    Floats zero = v_splat(0), one = v_splat(1), counted = v_from_ints(sums->sighted.count);
+static inline ThreeRules three_rules(const Sums *sums, Vectors velocity) {
+    Floats zero = v_splat(0), one = v_splat(1), counted = sums->sighted.count;
     Floats share = v_div(one, v_max(v_sub(counted, one), one));
     Vectors relative = add_scaled(sums->sighted.velocity, velocity, v_sub(zero, counted));
     relative = scaled(relative, share);
-    Vectors offset = {v_fma(sums->sighted.offset.x, mirror.x, zero),
-                      v_fma(sums->sighted.offset.y, mirror.y, zero)};
-    return (ThreeRules){scaled(offset, share),
+    return (ThreeRules){{negated(v_mul(sums->sighted.offset.x, share)),
+                         negated(v_mul(sums->sighted.offset.y, share))},
                         {without_dust(relative.x), without_dust(relative.y)},
-                        {v_sub(zero, sums->pushed.sum.x), v_sub(zero, sums->pushed.sum.y)}};
+                        sums->pushed.sum};
 }
 
 /* Separation has no direction at distance 0, so agents at one point get a unit push of their own.
@@ -98,9 +97,8 @@ static uint64_t steer_range(const drove_flock *flock, const Crowding *crowding, 
         }
         pairs += (uint64_t)candidates * LANES;
 
-        ThreeRules three =
-            three_rules(&sums, block.eyes.mirror, load_vectors(agents->vx, agents->vy, first));
-        i_store(agents->seen + first, i_sub(sums.sighted.count, i_splat(1)));
+        ThreeRules three = three_rules(&sums, load_vectors(agents->vx, agents->vy, first));
+        i_store(agents->seen + first, i_sub(i_from_floats(sums.sighted.count), i_splat(1)));
         store_vectors(storage->back.vx, storage->back.vy, first,
                       acceleration_from(&three, &sums, rule, flock, first));
         if (terms) store_terms(terms, first - range.begin, &three);

@@ -21,7 +21,7 @@ typedef struct Merge {
 /* By place: what the budget decided for each agent. */
 typedef struct Crowding {
     uint32_t *thinning;     /* one candidate in 2^thinning counts; 0 for all */
-    float *push_x, *push_y; /* for the thinned: the sum that separation is minus */
+    float *push_x, *push_y; /* for the thinned: their separation */
     uint32_t *stacked;      /* for the thinned: how many are at its point, itself included */
 } Crowding;
 

@@ -61,6 +61,7 @@ static inline void i_load_halves(const uint64_t *from, Ints *low, Ints *high) {
 static inline void i_store(void *to, Ints a) { _mm256_storeu_si256((__m256i *)to, a); }
 static inline Ints i_sub(Ints a, Ints b) { return _mm256_sub_epi32(a, b); }
 static inline Ints i_and(Ints a, Ints b) { return _mm256_and_si256(a, b); }
+static inline Ints i_from_floats(Floats a) { return _mm256_cvttps_epi32(a); }
 static inline Ints i_add(Ints a, Ints b) { return _mm256_add_epi32(a, b); }
 static inline Ints i_mul(Ints a, Ints b) { return _mm256_mullo_epi32(a, b); }
 static inline Ints i_xor(Ints a, Ints b) { return _mm256_xor_si256(a, b); }
@@ -87,13 +88,8 @@ static inline Mask m_first(uint32_t count) {
     return (Mask){_mm256_cmpgt_epi32(i_splat(count), _mm256_set_epi32(7, 6, 5, 4, 3, 2, 1, 0))};
 }
 
-static inline Mask m_negative_unless_both(Floats a, Floats b, Floats c) {
-    return (Mask){
-        _mm256_srai_epi32(_mm256_andnot_si256(i_and(v_bits(b), v_bits(c)), v_bits(a)), 31)};
-}
-
-static inline Floats v_sign_vote(Floats a, Floats b, Floats c) {
-    return _mm256_blendv_ps(a, c, _mm256_xor_ps(a, b));
+static inline Mask v_at_most_if(Mask m, Floats a, Floats b) {
+    return m_and(m, (Mask){v_bits(_mm256_cmp_ps(a, b, _CMP_LE_OQ))});
 }
 
 static inline Floats v_least(Floats a) {

@@ -51,6 +51,7 @@ static inline void i_load_halves(const uint64_t *from, Ints *low, Ints *high) {
 static inline void i_store(void *to, Ints a) { _mm512_storeu_si512(to, a); }
 static inline Ints i_sub(Ints a, Ints b) { return _mm512_sub_epi32(a, b); }
 static inline Ints i_and(Ints a, Ints b) { return _mm512_and_si512(a, b); }
+static inline Ints i_from_floats(Floats a) { return _mm512_cvttps_epi32(a); }
 static inline Ints i_add(Ints a, Ints b) { return _mm512_add_epi32(a, b); }
 static inline Ints i_mul(Ints a, Ints b) { return _mm512_mullo_epi32(a, b); }
 static inline Ints i_xor(Ints a, Ints b) { return _mm512_xor_si512(a, b); }
@@ -79,22 +80,15 @@ static inline Mask m_first(uint32_t count) {
     return (Mask)((1u << (count < LANES ? count : LANES)) - 1);
 }
 
-static inline Mask m_negative_unless_both(Floats a, Floats b, Floats c) {
-    enum { THIRD_UNLESS_BOTH = 0x2a };
-    return _mm512_cmpgt_epi32_mask(
-        i_splat(0), _mm512_ternarylogic_epi32(v_bits(b), v_bits(c), v_bits(a), THIRD_UNLESS_BOTH));
-}
-
-static inline Floats v_sign_vote(Floats a, Floats b, Floats c) {
-    enum { MAJORITY = 0xe8 };
-    return i_as_floats(_mm512_ternarylogic_epi32(v_bits(a), v_bits(b), v_bits(c), MAJORITY));
+static inline Mask v_at_most_if(Mask m, Floats a, Floats b) {
+    return _mm512_mask_cmp_ps_mask(m, a, b, _CMP_LE_OQ);
 }
 
 static inline Floats v_least(Floats a) {
-    a = v_min(a, _mm512_shuffle_ps(a, a, 0xb1));
-    a = v_min(a, _mm512_shuffle_ps(a, a, 0x4e));
-    a = v_min(a, _mm512_shuffle_f32x4(a, a, 0xb1));
-    return v_min(a, _mm512_shuffle_f32x4(a, a, 0x4e));
+    Ints lanes = _mm512_set_epi32(15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0);
+    for (uint32_t apart = 1; apart < LANES; apart *= 2)
+        a = v_min(a, _mm512_permutexvar_ps(i_xor(lanes, i_splat(apart)), a));
+    return a;
 }
 
 /* Not straight to memory, which is very slow on AMD's. */

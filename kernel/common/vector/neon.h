@@ -60,6 +60,7 @@ static inline void i_load_halves(const uint64_t *from, Ints *low, Ints *high) {
 
 static inline Ints i_sub(Ints a, Ints b) { return vsubq_u32(a, b); }
 static inline Ints i_and(Ints a, Ints b) { return vandq_u32(a, b); }
+static inline Ints i_from_floats(Floats a) { return vcvtq_u32_f32(a); }
 static inline Ints i_add(Ints a, Ints b) { return vaddq_u32(a, b); }
 static inline Ints i_mul(Ints a, Ints b) { return vmulq_u32(a, b); }
 static inline Ints i_xor(Ints a, Ints b) { return veorq_u32(a, b); }
@@ -91,13 +92,8 @@ static inline Mask m_first(uint32_t count) {
     return (Mask){vcltq_u32(vld1q_u32(set_bits_of[15]), i_splat(count))};
 }
 
-static inline Mask m_negative_unless_both(Floats a, Floats b, Floats c) {
-    return (Mask){
-        vcltzq_s32(vreinterpretq_s32_u32(vbicq_u32(v_bits(a), i_and(v_bits(b), v_bits(c)))))};
-}
-
-static inline Floats v_sign_vote(Floats a, Floats b, Floats c) {
-    return vbslq_f32(i_xor(v_bits(a), v_bits(b)), c, a);
+static inline Mask v_at_most_if(Mask m, Floats a, Floats b) {
+    return m_and(m, (Mask){vcleq_f32(a, b)});
 }
 
 static inline Floats v_least(Floats a) { return v_splat(vminvq_f32(a)); }

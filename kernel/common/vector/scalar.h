@@ -53,6 +53,7 @@ static inline void i_load_halves(const uint64_t *from, Ints *low, Ints *high) {
 static inline void i_store(void *to, Ints a) { memcpy(to, &a, sizeof a); }
 static inline Ints i_sub(Ints a, Ints b) { return a - b; }
 static inline Ints i_and(Ints a, Ints b) { return a & b; }
+static inline Ints i_from_floats(Floats a) { return (uint32_t)(int32_t)a; }
 static inline Ints i_add(Ints a, Ints b) { return a + b; }
 static inline Ints i_mul(Ints a, Ints b) { return a * b; }
 static inline Ints i_xor(Ints a, Ints b) { return a ^ b; }
@@ -78,15 +79,8 @@ static inline uint32_t m_bits(Mask m) { return m; }
 /* The first `count` lanes, or all of them. */
 static inline Mask m_first(uint32_t count) { return count > 0; }
 
-/* By sign bits: where `a` is negative, and `b` and `c` are not both. */
-static inline Mask m_negative_unless_both(Floats a, Floats b, Floats c) {
-    return signbit(a) && !(signbit(b) && signbit(c));
-}
-
-/* Its sign bit is that of at least two of the three. Its other bits mean nothing. */
-static inline Floats v_sign_vote(Floats a, Floats b, Floats c) {
-    return !signbit(a) == !signbit(b) ? a : c;
-}
+/* Where `m` is set and `a` is no more than `b`. */
+static inline Mask v_at_most_if(Mask m, Floats a, Floats b) { return m && a <= b; }
 
 /* The least of all the lanes, in each of them. */
 static inline Floats v_least(Floats a) { return a; }

@@ -9,11 +9,13 @@
 #define SIMDE_ENABLE_NATIVE_ALIASES
 #include <simde/x86/avx512.h>
 
-/* SIMDe 0.7.4 lacks these two. */
-#undef _mm512_cmplt_epu32_mask
-#define _mm512_cmplt_epu32_mask(a, b) ((__mmask16)~simde_mm512_cmpge_epu32_mask(a, b))
+/* SIMDe 0.7.4 lacks these. */
+#undef _mm512_mask_cmp_ps_mask
+#define _mm512_mask_cmp_ps_mask(m, a, b, how) ((m)&_mm512_cmp_ps_mask(a, b, how))
 #undef _mm512_cvtepi32_ps
 typedef int SixteenInts __attribute__((vector_size(64)));
 #define _mm512_cvtepi32_ps(a) __builtin_convertvector((SixteenInts)(a), __m512)
+#undef _mm512_cvttps_epi32
+#define _mm512_cvttps_epi32(a) ((__m512i) __builtin_convertvector(a, SixteenInts))
 
 #endif
