@@ -32,8 +32,7 @@ static inline Blinkers blinkers_of(const drove_flock *flock) {
 ALWAYS_INLINE void look_along(Sighted *sighted, const Block *block, const uint32_t *place,
                               const uint32_t *end, Blinkers blinkers) {
     for (; place < end; place++)
-        look_at(sighted, &block->eyes, candidate_at(&block->flock->storage.front, *place, blinkers),
-                blinkers);
+        look_at(sighted, &block->eyes, &block->flock->storage.front, *place, blinkers);
 }
 
 /* Adds the sizes of the pushes to `crush`. */

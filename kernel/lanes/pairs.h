@@ -47,38 +47,25 @@ static inline Eyes eyes_of(const Columns *agents, uint32_t first, const Floats *
 /* What may keep an agent from seeing one within range, besides a blind spot behind it. */
 typedef enum Blinkers { NO_BLINKERS, NARROW_VIEWS, NARROW_VIEWS_AND_GROUPS } Blinkers;
 
-typedef struct Candidates {
-    Vectors position, velocity;
-    Ints group;
-} Candidates;
-
-/* One for all the lanes. */
-ALWAYS_INLINE Candidates candidate_at(const Columns *agents, size_t j, Blinkers blinkers) {
-    return (Candidates){{v_splat(agents->x[j]), v_splat(agents->y[j])},
-                        {v_splat(agents->vx[j]), v_splat(agents->vy[j])},
-                        i_splat(blinkers == NARROW_VIEWS_AND_GROUPS ? agents->group[j] : 0)};
-}
-
-/* Squaring both sides of the test with their signs kept needs no root. */
-ALWAYS_INLINE Vectors look_at(Sighted *sighted, const Eyes *eyes, Candidates other,
-                              Blinkers blinkers) {
-    Vectors offset = {v_sub(eyes->position.x, other.position.x),
-                      v_sub(eyes->position.y, other.position.y)};
-    Floats squared = dot(offset, offset), behind = dot(offset, eyes->facing);
-    Mask seen = v_at_most_if(v_less(squared, eyes->sight_squared), v_mul(behind, v_abs(behind)),
-                             blinkers == NO_BLINKERS ? squared : v_mul(squared, eyes->wide));
-    if (blinkers == NARROW_VIEWS_AND_GROUPS) seen = m_and(seen, i_equal(eyes->group, other.group));
-    sighted->count = v_add_if(seen, sighted->count, v_splat(1));
-    sighted->offset.x = v_add_if(seen, sighted->offset.x, offset.x);
-    sighted->offset.y = v_add_if(seen, sighted->offset.y, offset.y);
-    sighted->velocity.x = v_add_if(seen, sighted->velocity.x, other.velocity.x);
-    sighted->velocity.y = v_add_if(seen, sighted->velocity.y, other.velocity.y);
-    return offset;
-}
-
 /* This way round, the subtraction can take the candidate straight from memory. */
 static inline Vectors offset_from(float x, float y, Vectors to) {
     return (Vectors){v_sub(to.x, v_splat(x)), v_sub(to.y, v_splat(y))};
+}
+
+/* Squaring both sides of the test with their signs kept needs no root. */
+ALWAYS_INLINE void look_at(Sighted *sighted, const Eyes *eyes, const Columns *agents, size_t j,
+                           Blinkers blinkers) {
+    Vectors offset = offset_from(agents->x[j], agents->y[j], eyes->position);
+    Floats squared = dot(offset, offset), behind = dot(offset, eyes->facing);
+    Mask seen = v_at_most_if(v_less(squared, eyes->sight_squared), v_mul(behind, v_abs(behind)),
+                             blinkers == NO_BLINKERS ? squared : v_mul(squared, eyes->wide));
+    if (blinkers == NARROW_VIEWS_AND_GROUPS)
+        seen = m_and(seen, i_equal(eyes->group, i_splat(agents->group[j])));
+    sighted->count = v_add_if(seen, sighted->count, v_splat(1));
+    sighted->offset.x = v_add_if(seen, sighted->offset.x, offset.x);
+    sighted->offset.y = v_add_if(seen, sighted->offset.y, offset.y);
+    sighted->velocity.x = v_add_if(seen, sighted->velocity.x, v_splat(agents->vx[j]));
+    sighted->velocity.y = v_add_if(seen, sighted->velocity.y, v_splat(agents->vy[j]));
 }
 
 /* What the offset is multiplied by in separation: 0 from `space` outwards. */

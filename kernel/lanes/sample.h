@@ -15,7 +15,7 @@ static inline Sighted sight_sample(const Block *block, const Window *window, uin
         Range runs = sampled_runs(window_span(window, row), thinning);
         for (uint32_t run = runs.begin; run < runs.end; run++) {
             uint32_t j = sampled_place(run, thinning);
-            look_at(&sighted, &block->eyes, candidate_at(agents, j, blinkers), blinkers);
+            look_at(&sighted, &block->eyes, agents, j, blinkers);
         }
         *candidates += runs.end - runs.begin;
     }

@@ -2,7 +2,7 @@
 #ifndef DROVE_VECTOR_AVX2_H
 #define DROVE_VECTOR_AVX2_H
 
-#include "vector/quads.h"
+#include "vector/set_bits.h"
 
 #include <immintrin.h>
 #include <stdbool.h>
@@ -99,19 +99,15 @@ static inline Floats v_least(Floats a) {
 }
 
 static inline uint32_t *i_list(uint32_t *to, Mask m, uint32_t first) {
-    for (uint32_t half = 0; half < LANES; half += 4) {
-        uint32_t bits = m_bits(m) >> half & 15;
-        __m128i numbers = _mm_loadu_si128((const __m128i *)set_bits_of[bits]);
-        _mm_storeu_si128((__m128i *)to,
-                         _mm_add_epi32(numbers, _mm_set1_epi32((int)(first + half))));
-        to += count_of_bits[bits];
-    }
-    return to;
+    uint32_t bits = m_bits(m);
+    i_store(to, i_add(_mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)&set_bits_of[bits])),
+                      i_splat(first)));
+    return to + _mm_popcnt_u32(bits);
 }
 
-static inline Ints i_pick(const uint32_t *from, Ints offsets) {
-    Floats low = i_as_floats(_mm256_permutevar8x32_epi32(i_load(from), offsets));
-    Floats high = i_as_floats(_mm256_permutevar8x32_epi32(i_load(from + LANES), offsets));
+static inline Ints i_shuffle(Ints a, Ints b, Ints offsets) {
+    Floats low = i_as_floats(_mm256_permutevar8x32_epi32(a, offsets));
+    Floats high = i_as_floats(_mm256_permutevar8x32_epi32(b, offsets));
     return v_bits(_mm256_blendv_ps(low, high, i_as_floats(_mm256_slli_epi32(offsets, 28))));
 }
 

@@ -99,8 +99,8 @@ static inline uint32_t *i_list(uint32_t *to, Mask m, uint32_t first) {
     return to + _mm_popcnt_u32(m);
 }
 
-static inline Ints i_pick(const uint32_t *from, Ints offsets) {
-    return _mm512_permutex2var_epi32(i_load(from), offsets, i_load(from + LANES));
+static inline Ints i_shuffle(Ints a, Ints b, Ints offsets) {
+    return _mm512_permutex2var_epi32(a, offsets, b);
 }
 
 static inline void i_store_halves(uint64_t *to, Ints low, Ints high) {

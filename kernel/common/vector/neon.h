@@ -2,7 +2,7 @@
 #ifndef DROVE_VECTOR_NEON_H
 #define DROVE_VECTOR_NEON_H
 
-#include "vector/quads.h"
+#include "vector/set_bits.h"
 
 #include <arm_neon.h>
 #include <stdbool.h>
@@ -88,8 +88,12 @@ static inline uint32_t m_bits(Mask m) {
     return vaddvq_u32(vandq_u32(m.lanes, vld1q_u32(place)));
 }
 
+static inline Ints numbers_of_bits(uint32_t bits) {
+    return vmovl_u16(vget_low_u16(vmovl_u8(vcreate_u8(set_bits_of[bits]))));
+}
+
 static inline Mask m_first(uint32_t count) {
-    return (Mask){vcltq_u32(vld1q_u32(set_bits_of[15]), i_splat(count))};
+    return (Mask){vcltq_u32(numbers_of_bits(15), i_splat(count))};
 }
 
 static inline Mask v_at_most_if(Mask m, Floats a, Floats b) {
@@ -99,14 +103,12 @@ static inline Mask v_at_most_if(Mask m, Floats a, Floats b) {
 static inline Floats v_least(Floats a) { return v_splat(vminvq_f32(a)); }
 
 static inline uint32_t *i_list(uint32_t *to, Mask m, uint32_t first) {
-    uint32_t bits = m_bits(m);
-    i_store(to, i_add(vld1q_u32(set_bits_of[bits]), i_splat(first)));
-    return to + count_of_bits[bits];
+    i_store(to, i_add(numbers_of_bits(m_bits(m)), i_splat(first)));
+    return to + vaddvq_u32(vshrq_n_u32(m.lanes, 31));
 }
 
-static inline Ints i_pick(const uint32_t *from, Ints offsets) {
-    uint8x16x2_t table = {
-        {vreinterpretq_u8_u32(i_load(from)), vreinterpretq_u8_u32(i_load(from + LANES))}};
+static inline Ints i_shuffle(Ints a, Ints b, Ints offsets) {
+    uint8x16x2_t table = {{vreinterpretq_u8_u32(a), vreinterpretq_u8_u32(b)}};
     Ints bytes = vmlaq_u32(i_splat(0x03020100), i_and(offsets, i_splat(7)), i_splat(0x04040404));
     return vreinterpretq_u32_u8(vqtbl2q_u8(table, vreinterpretq_u8_u32(bytes)));
 }

@@ -44,6 +44,11 @@ static inline Ints i_gather(const void *column, const uint32_t *places) {
     return i_load(words);
 }
 
+/* Words from among the 2 * LANES at `from`. */
+static inline Ints i_pick(const void *from, Ints offsets) {
+    return i_shuffle(i_load(from), i_load((const uint32_t *)from + LANES), offsets);
+}
+
 static inline Ints lane_numbers(void) {
     static const uint32_t numbers[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
     return i_load(numbers);

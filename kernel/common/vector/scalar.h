@@ -91,8 +91,8 @@ static inline uint32_t *i_list(uint32_t *to, Mask m, uint32_t first) {
     return to + m;
 }
 
-/* Words from among the 2 * LANES at `from`. An offset beyond them gives any of those. */
-static inline Ints i_pick(const uint32_t *from, Ints offsets) { return i_load(from + offsets % 2); }
+/* Lanes of `a` and then of `b`. An offset beyond them gives any of those. */
+static inline Ints i_shuffle(Ints a, Ints b, Ints offsets) { return offsets % 2 ? b : a; }
 
 static inline void i_store_halves(uint64_t *to, Ints low, Ints high) {
     *to = (uint64_t)high << 32 | low;
