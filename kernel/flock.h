@@ -54,6 +54,10 @@ struct drove_flock {
     uint64_t pairs_evaluated, cut_short;
 };
 
+/* The arrays as a host sees them at that stage. */
+drove_arrays drove_arrays_of(const drove_flock *flock, Stage stage, const Columns *front,
+                             const Columns *back);
+
 static inline bool is_binned(const drove_flock *flock) {
     return flock->stage == STAGE_BINNED || flock->stage == STAGE_STEERED;
 }

@@ -2,6 +2,7 @@
 
 #include "base/errors.h"
 #include "base/float_mode.h"
+#include "sheep/mind.h"
 
 drove_status drove_sim_set_gate(drove_sim *sim, uint32_t gate, int open, drove_error *error) {
     if (!sim) return drove_fail_null(error, "sim");
@@ -52,16 +53,21 @@ drove_status drove_sim_set_pen(drove_sim *sim, drove_vectors corners, size_t cou
     return status;
 }
 
+static void count_penned(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+    const Moment *moment = context;
+    uint32_t count = 0;
+    for (uint32_t i = begin; i < end; i++)
+        count += is_penned(moment->sim, position_of(&moment->herd, i));
+    moment->sim->tallies[worker].count += count;
+}
+
 size_t drove_sim_penned(drove_sim *sim) {
     if (!has_areas(&sim->pen)) return 0;
-    FloatMode mode = drove_float_mode_enter();
-    Herd herd = drove_herd_of(sim);
+    for (uint32_t worker = 0; worker < sim->threads; worker++) sim->tallies[worker].count = 0;
+    drove_flock_parallel_for(sim->flock, sim->count, 0, count_penned,
+                             &(Moment){.sim = sim, .herd = drove_herd_of(sim)});
     size_t count = 0;
-    for (uint32_t i = 0; i < herd.count; i++) {
-        Vec at = position_of(&herd, i);
-        count += within(sim->pen.bounds, at) && drove_areas_contain(&sim->pen, at);
-    }
-    drove_float_mode_leave(mode);
+    for (uint32_t worker = 0; worker < sim->threads; worker++) count += sim->tallies[worker].count;
     return count;
 }
 

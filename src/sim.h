@@ -43,6 +43,10 @@ static inline uint32_t change_of(uint64_t step, uint32_t from) {
 typedef struct Tally {
     _Alignas(CACHE_LINE) uint64_t decided;
     uint64_t cast_rays, touched_walls;
+    uint64_t deciding, moving; /* ns, while phases are timed */
+    /* For one loop over the flock at a time: */
+    uint64_t count, farthest;
+    int64_t sum_x, sum_y;
 } Tally;
 
 typedef enum Phase {
@@ -97,6 +101,7 @@ static inline Barriers barriers_of(const drove_sim *sim) {
 
 /* Ask again after any call to the kernel. */
 Herd drove_herd_of(const drove_sim *sim);
+Herd drove_herd_in(const drove_arrays *arrays);
 
 /* The place in the arrays of each sheep in host order, in the scratch. */
 const uint32_t *drove_places_of(const drove_sim *sim, const Herd *herd);
@@ -111,6 +116,10 @@ static inline Vec velocity_of(const Herd *herd, uint32_t i) {
 /* How far the frame has got from the last step but one to the last. */
 static inline float frame_share(const drove_sim *sim) {
     return clamped((float)(sim->remainder / sim->step_seconds), 0, 1);
+}
+
+static inline bool is_penned(const drove_sim *sim, Vec at) {
+    return within(sim->pen.bounds, at) && drove_areas_contain(&sim->pen, at);
 }
 
 typedef enum Purpose { FOR_PLACE, FOR_HEADING, FOR_WANDER, FOR_GRASS, FOR_CHANCE } Purpose;

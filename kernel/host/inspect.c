@@ -4,11 +4,10 @@
 #include "host/handles.h"
 #include "paths/path.h"
 
-void drove_flock_arrays(drove_flock *flock, drove_arrays *arrays, size_t size) {
-    if (!flock->borrowed) drove_settle(flock);
-    const Columns *front = &flock->storage.front, *back = &flock->storage.back;
+drove_arrays drove_arrays_of(const drove_flock *flock, Stage stage, const Columns *front,
+                             const Columns *back) {
     drove_arrays own = {
-        .size = size,
+        .size = sizeof own,
         .count = drove_flock_count(flock),
         .origin_x = flock->origin.x,
         .origin_y = flock->origin.y,
@@ -25,15 +24,23 @@ void drove_flock_arrays(drove_flock *flock, drove_arrays *arrays, size_t size) {
         .max_speed = front->max_speed,
     };
     memcpy(own.extra, front->extra, sizeof own.extra);
-    if (flock->stage == STAGE_STEERED) {
+    if (stage == STAGE_STEERED) {
         own.acceleration_x = back->vx;
         own.acceleration_y = back->vy;
-    } else if (flock->stage == STAGE_MOVED) {
+    } else if (stage == STAGE_MOVED) {
         own.previous_x = back->x;
         own.previous_y = back->y;
         own.previous_vx = back->vx;
         own.previous_vy = back->vy;
     }
+    return own;
+}
+
+void drove_flock_arrays(drove_flock *flock, drove_arrays *arrays, size_t size) {
+    if (!flock->borrowed) drove_settle(flock);
+    drove_arrays own =
+        drove_arrays_of(flock, flock->stage, &flock->storage.front, &flock->storage.back);
+    own.size = size;
     drove_give_sized(arrays, size, &own, sizeof own);
 }
 

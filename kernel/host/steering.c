@@ -48,8 +48,9 @@ static void scatter_vectors(drove_vectors view, const uint32_t *entry, uint32_t 
         write_vector(&view, entry[n], (Point){x[n], y[n]});
 }
 
-static void scatter(const drove_flock *flock, const void *context, Range range,
+static void scatter(const drove_flock *flock, const void *context, Range range, uint32_t worker,
                     const Terms *terms) {
+    (void)worker;
     const drove_steering *out = context;
     const Storage *storage = &flock->storage;
     const uint32_t *entry = storage->front.index + range.begin;

@@ -23,7 +23,7 @@ static void steer_piece(const Steering *steering, Range range, uint32_t worker, 
     if (!steering->sequel) return;
     bool timed = flock->team.watch.running;
     uint64_t began = timed ? drove_nanoseconds() : 0;
-    steering->sequel->run(flock, steering->sequel->context, range, terms);
+    steering->sequel->run(flock, steering->sequel->context, range, worker, terms);
     if (timed) tally->in_sequel += drove_nanoseconds() - began;
 }
 
@@ -64,15 +64,14 @@ typedef struct Motion {
     float dt;
 } Motion;
 
-static void integrate(const drove_flock *flock, const void *motion, Range range,
+static void integrate(const drove_flock *flock, const void *motion, Range range, uint32_t worker,
                       const Terms *terms) {
-    (void)terms;
+    (void)worker, (void)terms;
     flock->path->integrate(flock, ((const Motion *)motion)->dt, range);
 }
 
 static void integrate_apart(void *motion, Range range, uint32_t worker) {
-    (void)worker;
-    integrate(((const Motion *)motion)->flock, motion, range, NULL);
+    integrate(((const Motion *)motion)->flock, motion, range, worker, NULL);
 }
 
 static void finish_step(drove_flock *flock) {
@@ -103,6 +102,48 @@ drove_status drove_flock_step(drove_flock *flock, float dt, drove_error *error) 
         Motion motion = {flock, dt};
         begin_step(flock, 1 << COLUMN_SEEN);
         drove_steer_all(flock, &(Sequel){integrate, &motion, PHASE_INTEGRATE, false});
+        finish_step(flock);
+    }
+    drove_float_mode_leave(mode);
+    return status;
+}
+
+typedef struct Hooks {
+    float dt;
+    drove_hook steered, moved;
+    void *context;
+    drove_arrays before, after;
+} Hooks;
+
+static void integrate_between_hooks(const drove_flock *flock, const void *context, Range range,
+                                    uint32_t worker, const Terms *terms) {
+    (void)terms;
+    const Hooks *hooks = context;
+    if (hooks->steered)
+        hooks->steered(hooks->context, &hooks->before, range.begin, range.end, worker);
+    flock->path->integrate(flock, hooks->dt, range);
+    if (hooks->moved) hooks->moved(hooks->context, &hooks->after, range.begin, range.end, worker);
+}
+
+drove_status drove_flock_step_with(drove_flock *flock, float dt, drove_hook steered,
+                                   drove_hook moved, void *context, drove_error *error) {
+    FloatMode mode = drove_float_mode_enter();
+    drove_status status = check_dt(flock, dt, error);
+    if (status == DROVE_OK && dt == 0)
+        status =
+            drove_fail(error, DROVE_BAD_INPUT, "dt is 0; a step with hooks must take some time");
+    if (status == DROVE_OK) {
+        if (!is_binned(flock) || flock->borrowed) begin_step(flock, 1 << COLUMN_SEEN);
+        const Storage *now = &flock->storage;
+        Storage next = *now;
+        drove_storage_swap(&next, MOVING_COLUMNS);
+        Hooks hooks = {dt,
+                       steered,
+                       moved,
+                       context,
+                       drove_arrays_of(flock, STAGE_STEERED, &now->front, &now->back),
+                       drove_arrays_of(flock, STAGE_MOVED, &next.front, &next.back)};
+        drove_steer_all(flock, &(Sequel){integrate_between_hooks, &hooks, PHASE_HOST, false});
         finish_step(flock);
     }
     drove_float_mode_leave(mode);

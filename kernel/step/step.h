@@ -6,7 +6,8 @@
 
 /* What to do with a range of agents as soon as it is steered, while it is still in the cache. */
 typedef struct Sequel {
-    void (*run)(const drove_flock *flock, const void *context, Range range, const Terms *terms);
+    void (*run)(const drove_flock *flock, const void *context, Range range, uint32_t worker,
+                const Terms *terms);
     const void *context;
     Phase phase;      /* that its time counts towards */
     bool wants_terms; /* they are NULL otherwise */

@@ -1,20 +1,56 @@
 /* The flock as one body, and the waypoint to drive it to. */
 #include "sim.h"
 
+/* Sums are of whole numbers, so that they do not depend on how the flock is divided. */
+#define PARTS_PER_METRE 16384
+
+typedef struct Surveying {
+    const drove_sim *sim;
+    Herd herd;
+    Vec centre;
+} Surveying;
+
+static void add_positions(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+    const Surveying *surveying = context;
+    int64_t x = 0, y = 0;
+    for (uint32_t i = begin; i < end; i++) {
+        Vec parts = times(position_of(&surveying->herd, i), PARTS_PER_METRE);
+        x += (int64_t)parts.x, y += (int64_t)parts.y;
+    }
+    surveying->sim->tallies[worker].sum_x += x, surveying->sim->tallies[worker].sum_y += y;
+}
+
+static uint64_t greater(uint64_t a, uint64_t b) { return a > b ? a : b; }
+
+/* A squared distance above a place, in one number. */
+static void find_farthest(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+    const Surveying *surveying = context;
+    uint64_t farthest = surveying->sim->tallies[worker].farthest;
+    for (uint32_t i = begin; i < end; i++) {
+        Vec offset = minus(position_of(&surveying->herd, i), surveying->centre);
+        farthest = greater(farthest, (uint64_t)bits_of_float(inner(offset, offset)) << 32 | i);
+    }
+    surveying->sim->tallies[worker].farthest = farthest;
+}
+
 const Overview *drove_overview(drove_sim *sim) {
     Overview *overview = &sim->pack.overview;
     if (overview->known || !sim->count) return overview;
-    Herd herd = drove_herd_of(sim);
-    Point sum = {0, 0};
-    for (uint32_t i = 0; i < herd.count; i++) sum.x += herd.kernel.x[i], sum.y += herd.kernel.y[i];
-    Vec centre = {(float)(sum.x / herd.count), (float)(sum.y / herd.count)};
-    *overview = (Overview){true, centre, centre};
-    float widest = 0;
-    for (uint32_t i = 0; i < herd.count; i++) {
-        Vec offset = minus(position_of(&herd, i), centre);
-        if (inner(offset, offset) > widest)
-            widest = inner(offset, offset), overview->farthest = position_of(&herd, i);
-    }
+    Surveying surveying = {sim, drove_herd_of(sim), {0, 0}};
+    Tally all = {0}, *end = sim->tallies + sim->threads;
+    for (Tally *own = sim->tallies; own < end; own++)
+        own->sum_x = own->sum_y = 0, own->farthest = 0;
+    drove_flock_parallel_for(sim->flock, sim->count, 0, add_positions, &surveying);
+    for (const Tally *own = sim->tallies; own < end; own++)
+        all.sum_x += own->sum_x, all.sum_y += own->sum_y;
+    double parts = (double)PARTS_PER_METRE * sim->count;
+    surveying.centre =
+        (Vec){(float)((double)all.sum_x / parts), (float)((double)all.sum_y / parts)};
+    drove_flock_parallel_for(sim->flock, sim->count, 0, find_farthest, &surveying);
+    for (const Tally *own = sim->tallies; own < end; own++)
+        all.farthest = greater(all.farthest, own->farthest);
+    *overview =
+        (Overview){true, surveying.centre, position_of(&surveying.herd, (uint32_t)all.farthest)};
     return overview;
 }
 

@@ -56,7 +56,12 @@ static bool search(drove_sim *sim, Patch patch, Hex from, Hex to, const Berth *b
     March *march = &sim->pack.search;
     Surveyor surveyor = drove_surveyor_of(sim);
     uint32_t start = index_in(&patch, from), goal = index_in(&patch, to);
-    drove_march_begin(march, patch, 0);
+    /* A short way round the sheep must be the best one. A long way need only be found soon. */
+    const float short_way = 40, eager = 2;
+    float gap = distance(centre_of_hex(from), centre_of_hex(to)),
+          pull = gap < short_way ? 1 : eager;
+    drove_march_begin(march, patch, pull * gap);
+    march->pull = pull, march->lure = centre_of_hex(to);
     if (start == OFF_PATCH) return false;
     drove_march_offer(march, start, 0);
     drove_march(march, &(Going){sim->ground->wall_count ? &surveyor : NULL, cost_of_going, berth,
@@ -87,6 +92,7 @@ static bool follow_downhill(const drove_sim *sim, Hex hex, Track *track) {
         for (int way = 0; way < WAYS; way++) {
             Hex next = hex_plus(here, hex_steps[way]);
             if (march->links[index] >> way & 1 &&
+                march->links[index_in(&march->patch, next)] & SETTLED &&
                 march->value[index_in(&march->patch, next)] < lowest)
                 lowest = march->value[index_in(&march->patch, next)], hex = next;
         }

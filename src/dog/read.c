@@ -9,8 +9,7 @@ int drove_sim_dog(const drove_sim *sim, uint32_t index, drove_dog *dog, size_t s
           target = to_world(origin, own->target);
     Vec between = along(own->was_at, minus(own->at, own->was_at), frame_share(sim));
     Point shown = to_world(origin, between);
-    uint32_t triangle = NO_TRIANGLE;
-    drove_surface surface = surface_at(&sim->ground->mesh, own->at, &triangle);
+    drove_surface surface = surface_at(&sim->ground->mesh, own->at);
     drove_dog report = {
         .size = size,
         .id = own->id,
@@ -26,7 +25,7 @@ int drove_sim_dog(const drove_sim *sim, uint32_t index, drove_dog *dog, size_t s
         .heading_x = own->heading.x,
         .heading_y = own->heading.y,
         .surface = surface,
-        .shown_surface = surface_at(&sim->ground->mesh, between, &triangle),
+        .shown_surface = surface_at(&sim->ground->mesh, between),
     };
     drove_give_sized(dog, size, &report, sizeof report);
     return 1;

@@ -110,8 +110,7 @@ static float distance_to(const Mesh *mesh, uint32_t triangle, Vec at) {
     return nearest;
 }
 
-Footing drove_mesh_locate(const Mesh *mesh, Vec at, uint32_t hint) {
-    if (hint < mesh->count && least_side(mesh, hint, at) > 0) return (Footing){hint, false};
+Footing drove_mesh_locate(const Mesh *mesh, Vec at) {
     if (!mesh->count || !within(widened(mesh->bounds, CRACK), at))
         return (Footing){NO_TRIANGLE, false};
     List list = list_at(&mesh->buckets, at);

@@ -37,8 +37,7 @@ typedef struct Footing {
     bool in_a_crack;   /* or just past the edge */
 } Footing;
 
-/* `hint` is any number. If it is the right triangle, as it mostly is, nothing is searched. */
-Footing drove_mesh_locate(const Mesh *mesh, Vec at, uint32_t hint);
+Footing drove_mesh_locate(const Mesh *mesh, Vec at);
 
 /* The plane of a triangle. */
 typedef struct Slope {
@@ -59,31 +58,24 @@ static inline float height_on(Slope slope, Vec at) {
     return slope.through.height + inner(slope.rise, minus(at, slope.through.at));
 }
 
-/* True only if the point is so far inside that a search would find the same triangle. */
-static inline bool is_well_inside(const Mesh *mesh, uint32_t triangle, Vec at) {
-    if (triangle >= mesh->count) return false;
-    const uint32_t *corners = mesh->triangles[triangle].corners;
-    Vec a = minus(mesh->vertices[corners[0]].at, at), b = minus(mesh->vertices[corners[1]].at, at),
-        c = minus(mesh->vertices[corners[2]].at, at);
-    float rounding = 1e-6f * (inner(a, a) + inner(b, b) + inner(c, c));
-    return least(least(cross(a, b), cross(b, c)), cross(c, a)) > rounding;
+static inline drove_surface surface_of(float height, Vec rise) {
+    float up = 1 / sqrtf(1 + inner(rise, rise));
+    return (drove_surface){height, {(0 - rise.x) * up, (0 - rise.y) * up, up}};
 }
 
-/* Level at 0 off the mesh. Updates the hint. */
-static inline Slope slope_under(const Mesh *mesh, Vec at, uint32_t *hint) {
-    if (!is_well_inside(mesh, *hint, at)) *hint = drove_mesh_locate(mesh, at, *hint).triangle;
-    return *hint == NO_TRIANGLE ? (Slope){{at, 0}, {0, 0}} : slope_of(mesh, *hint);
+/* Level at 0 off the mesh. */
+static inline drove_surface surface_at(const Mesh *mesh, Vec at) {
+    uint32_t triangle = drove_mesh_locate(mesh, at).triangle;
+    Slope slope = triangle == NO_TRIANGLE ? (Slope){{at, 0}, {0, 0}} : slope_of(mesh, triangle);
+    return surface_of(height_on(slope, at), slope.rise);
 }
 
-static inline drove_surface surface_on(Slope slope, Vec at) {
-    float up = 1 / sqrtf(1 + inner(slope.rise, slope.rise));
-    return (drove_surface){height_on(slope, at),
-                           {(0 - slope.rise.x) * up, (0 - slope.rise.y) * up, up}};
-}
-
-static inline drove_surface surface_at(const Mesh *mesh, Vec at, uint32_t *hint) {
-    return surface_on(slope_under(mesh, at, hint), at);
-}
+/* Many points at once, and the ground under them. */
+enum { MOST_FOOTPRINTS = 256 };
+typedef struct Footprints {
+    float x[MOST_FOOTPRINTS], y[MOST_FOOTPRINTS];
+    float height[MOST_FOOTPRINTS], rise_x[MOST_FOOTPRINTS], rise_y[MOST_FOOTPRINTS];
+} Footprints;
 
 /* A piece of the edge, with the mesh on its left. */
 typedef struct Rim {

@@ -8,7 +8,7 @@ bool drove_is_walkable(const drove_ground *ground, Vec at) {
     if (has_areas(&ground->fields) && !drove_areas_contain(&ground->fields, at)) return false;
     if (drove_areas_contain(&ground->obstacles, at)) return false;
     if (!ground->mesh.count) return true;
-    Footing footing = drove_mesh_locate(&ground->mesh, at, NO_TRIANGLE);
+    Footing footing = drove_mesh_locate(&ground->mesh, at);
     if (footing.in_a_crack)
         return drove_nearest_wall((Barriers){ground, NULL}, at).distance > 4 * CRACK;
     return footing.triangle != NO_TRIANGLE;
@@ -90,7 +90,7 @@ int drove_ground_wall(const drove_ground *ground, size_t index, drove_wall *wall
 drove_surface drove_ground_surface(const drove_ground *ground, double x, double y) {
     Point point = {x, y};
     if (!in_range(ground->origin, point)) return (drove_surface){0, {0, 0, 1}};
-    return surface_at(&ground->mesh, to_local(ground->origin, point), &(uint32_t){NO_TRIANGLE});
+    return surface_at(&ground->mesh, to_local(ground->origin, point));
 }
 
 int drove_ground_triangle(const drove_ground *ground, size_t index, double corners[3][3]) {

@@ -20,7 +20,7 @@ March drove_march_in(void *block, size_t hexes) {
 
 void drove_march_begin(March *march, Patch patch, float floor) {
     uint32_t size = size_of_patch(&patch);
-    march->patch = patch, march->floor = floor, march->queued = 0;
+    march->patch = patch, march->floor = floor, march->queued = march->bucket = 0, march->pull = 0;
     for (uint32_t i = 0; i < size; i++) march->value[i] = INFINITY;
     memset(march->links, 0, size);
     for (uint32_t ring = size; ring < size + MARCH_BUCKETS; ring++)
@@ -33,8 +33,12 @@ static inline void unqueue(March *march, uint32_t index) {
     march->queued--;
 }
 
-static inline uint32_t bucket_of(const March *march, float value) {
-    return (uint32_t)((value - march->floor) * BUCKETS_PER_METRE);
+static inline uint32_t bucket_of(const March *march, uint32_t index, float value) {
+    if (march->pull == 0) return (uint32_t)((value - march->floor) * BUCKETS_PER_METRE);
+    value += march->pull * distance(centre_of_hex(hex_in(&march->patch, index)), march->lure);
+    return min_u32(
+        max_u32((uint32_t)greatest((value - march->floor) * BUCKETS_PER_METRE, 0), march->bucket),
+        march->bucket + MARCH_BUCKETS - 1);
 }
 
 ALWAYS_INLINE void offer(March *march, uint32_t index, float value) {
@@ -42,7 +46,7 @@ ALWAYS_INLINE void offer(March *march, uint32_t index, float value) {
     if (!(value < had)) return;
     march->value[index] = value;
     if (had < INFINITY) unqueue(march, index);
-    uint32_t ring = size_of_patch(&march->patch) + bucket_of(march, value) % MARCH_BUCKETS,
+    uint32_t ring = size_of_patch(&march->patch) + bucket_of(march, index, value) % MARCH_BUCKETS,
              first = march->next[ring];
     march->next[index] = first, march->previous[index] = ring;
     march->next[ring] = march->previous[first] = index;
@@ -102,10 +106,9 @@ static void settle(March *march, const Going *going, uint32_t index) {
 
 void drove_march(March *march, const Going *going) {
     uint32_t size = size_of_patch(&march->patch);
-    for (uint32_t bucket = 0;
-         march->queued && march->floor + (float)bucket / BUCKETS_PER_METRE < going->limit;
-         bucket++) {
-        uint32_t ring = size + bucket % MARCH_BUCKETS;
+    for (; march->queued && march->floor + (float)march->bucket / BUCKETS_PER_METRE < going->limit;
+         march->bucket++) {
+        uint32_t ring = size + march->bucket % MARCH_BUCKETS;
         for (uint32_t index; (index = march->next[ring]) != ring;) {
             unqueue(march, index);
             settle(march, going, index);

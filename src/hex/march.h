@@ -16,7 +16,12 @@ typedef struct March {
     uint8_t *links;            /* of the settled hexes, with SETTLED, within the patch */
     uint32_t *next, *previous; /* the queue: rings through the hexes and then the buckets */
     uint32_t queued;
-    float floor; /* no value is lower */
+    float floor;     /* no value is lower */
+    uint32_t bucket; /* the one being emptied */
+    /* With a pull above 0, hexes nearer the lure come sooner. The values then only lead downhill to
+     * the start, by a way that may be that many times too long. */
+    float pull;
+    Vec lure;
 } March;
 
 /* Lays the arrays out in one block, which is then march->value. */

@@ -2,4 +2,4 @@
 
 #include "sheep/lanes/lanes.h"
 
-const SimPath drove_sim_path_avx2 = {decide_sheep, shorten_rays, move_sheep};
+const SimPath drove_sim_path_avx2 = SIM_PATH_FROM_LANES;

@@ -2,4 +2,4 @@
 
 #include "sheep/lanes/lanes.h"
 
-const SimPath drove_sim_path_neon = {decide_sheep, shorten_rays, move_sheep};
+const SimPath drove_sim_path_neon = SIM_PATH_FROM_LANES;

@@ -28,13 +28,3 @@ void drove_grass_set_regrowth(Grass *grass, uint32_t steps, uint32_t now) {
     grass->regrow_steps = steps;
     grass->share_per_step = 1 / (float)steps;
 }
-
-void drove_grass_bite(const Grass *grass, Vec at, float share, uint32_t now) {
-    if (!grows_at(grass, at)) return;
-    uint32_t *cell = grass_cell(grass, at), before, wait;
-    uint32_t setback = (uint32_t)(least(share, 1) * (float)grass->regrow_steps + 0.5f);
-    do {
-        before = peek(cell);
-        wait = min_u32(steps_until_full(grass, before, now) + setback, grass->regrow_steps);
-    } while (!replace_if_still(cell, before, now + wait));
-}

@@ -1,11 +1,18 @@
 /* Shows the sheep: to the simulation in grid order, and to the host in order of id. */
 #include "base/errors.h"
 #include "base/views.h"
+#include "paths/path.h"
 #include "sheep/members.h"
 
 Herd drove_herd_of(const drove_sim *sim) {
+    drove_arrays arrays;
+    drove_flock_arrays(sim->flock, &arrays, sizeof arrays);
+    return drove_herd_in(&arrays);
+}
+
+Herd drove_herd_in(const drove_arrays *arrays) {
     Herd herd;
-    drove_flock_arrays(sim->flock, &herd.kernel, sizeof herd.kernel);
+    herd.kernel = *arrays;
     void *const *extra = herd.kernel.extra;
     herd.count = (uint32_t)herd.kernel.count;
     herd.state = herd.kernel.profile;
@@ -65,19 +72,24 @@ static void read_motion(const Reading *reading, uint32_t begin, uint32_t end) {
     }
 }
 
-static void read_ground(const Reading *reading, uint32_t begin, uint32_t end) {
-    const Herd herd = reading->herd;
-    const drove_sheep sheep = reading->sheep;
-    const Mesh mesh = reading->sim->ground->mesh;
-    for (uint32_t i = begin; i < end; i++) {
-        Vec at = sheep.shown.x ? shown_position(reading->sim, &herd, i) : position_of(&herd, i);
-        Slope slope = slope_under(&mesh, at, &herd.triangle[i]);
-        float height = height_on(slope, at);
-        give_value(&sheep.height, herd.kernel.index[i], &height);
-        if (!sheep.normal.data) continue;
-        drove_surface surface = surface_on(slope, at);
-        memcpy(value_at(&sheep.normal, herd.kernel.index[i]), surface.normal,
-               sizeof surface.normal);
+static void read_ground(const Reading *reading, uint32_t first, uint32_t count) {
+    const Herd *herd = &reading->herd;
+    const drove_values heights = reading->sheep.height, normals = reading->sheep.normal;
+    const uint32_t *index = herd->kernel.index + first;
+    Footprints feet;
+    memcpy(feet.x, herd->kernel.x + first, count * sizeof(float));
+    memcpy(feet.y, herd->kernel.y + first, count * sizeof(float));
+    for (uint32_t n = 0; reading->sheep.shown.x && n < count; n++) {
+        Vec at = shown_position(reading->sim, herd, first + n);
+        feet.x[n] = at.x, feet.y[n] = at.y;
+    }
+    reading->sim->path->find_surfaces(&reading->sim->ground->mesh, &feet, herd->triangle + first,
+                                      count);
+    for (uint32_t n = 0; heights.data && n < count; n++)
+        give_value(&heights, index[n], &feet.height[n]);
+    for (uint32_t n = 0; normals.data && n < count; n++) {
+        drove_surface surface = surface_of(feet.height[n], (Vec){feet.rise_x[n], feet.rise_y[n]});
+        memcpy(value_at(&normals, index[n]), surface.normal, sizeof surface.normal);
     }
 }
 
@@ -87,7 +99,9 @@ static void read_range(void *context, uint32_t begin, uint32_t end, uint32_t wor
     if (sheep->position.x || sheep->shown.x || sheep->heading.x || sheep->velocity.x ||
         sheep->state.data || sheep->alarm.data || sheep->id.data)
         read_motion(context, begin, end);
-    if (sheep->height.data || sheep->normal.data) read_ground(context, begin, end);
+    for (uint32_t first = begin; first < end && (sheep->height.data || sheep->normal.data);
+         first += MOST_FOOTPRINTS)
+        read_ground(context, first, min_u32(end - first, MOST_FOOTPRINTS));
 }
 
 drove_status drove_sim_read(drove_sim *sim, const drove_sheep *sheep, drove_error *error) {

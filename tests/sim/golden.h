@@ -4,7 +4,7 @@
 
 #include <drove/sim.h>
 
-#define GOLDEN_SIM_HASH UINT64_C(0x81219c85cb07042a)
+#define GOLDEN_SIM_HASH UINT64_C(0x166994c18fccf6ce)
 
 /* 0 if any call fails. */
 uint64_t golden_sim_run(drove_options kernel);

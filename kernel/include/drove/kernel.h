@@ -315,6 +315,18 @@ typedef void (*drove_task)(void *context, uint32_t begin, uint32_t end, uint32_t
 DROVE_API void drove_flock_parallel_for(drove_flock *flock, uint32_t count, uint32_t grain,
                                         drove_task task, void *context);
 
+/* The host's work on the agents from `begin` to `end`. Pieces and workers are as for a drove_task
+ * with a grain of 0. */
+typedef void (*drove_hook)(void *context, const drove_arrays *arrays, uint32_t begin, uint32_t end,
+                           uint32_t worker);
+
+/* The same as steer, a loop of the host's, integrate, and another loop, but each piece goes through
+ * all four while it is in the cache. It bins first if the flock has changed. Either hook may be
+ * NULL. A hook may write only its own piece. Of other agents it may read only the state before the
+ * step, which `steered` must leave as it is. dt must be above 0. */
+DROVE_API drove_status drove_flock_step_with(drove_flock *flock, float dt, drove_hook steered,
+                                             drove_hook moved, void *context, drove_error *error);
+
 /* A run of places in the arrays. */
 typedef struct drove_span {
     uint32_t begin, end;
@@ -353,7 +365,8 @@ typedef struct drove_stats {
     double copy_seconds, bin_seconds, forces_seconds, integrate_seconds, waiting_seconds;
     double serial_seconds; /* wall time outside the parallel loops */
     double imbalance;      /* how much longer the busiest worker worked than the mean; 0.1 is 10% */
-    /* A further share of the wall time: parallel_for and listen since the bin. */
+    /* A further share of the wall time: parallel_for and listen since the bin, and all
+     * that follows steering in drove_flock_step_with. */
     double host_seconds;
     /* m, for drawing the grid. One cell has its middle at the flock's origin. */
     float cell_width, cell_height;

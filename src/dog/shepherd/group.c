@@ -3,7 +3,7 @@
 Member drove_member_at(const drove_sim *sim, const Herd *herd, uint32_t place) {
     Vec at = position_of(herd, place);
     return (Member){at, velocity_of(herd, place), drove_route_from(sim->pack.goal, at),
-                    drove_areas_contain(&sim->pen, at)};
+                    is_penned(sim, at)};
 }
 
 enum { MOST_ROWS = 256 };
@@ -22,9 +22,7 @@ static uint32_t take_members(const drove_sim *sim, const Vicinity *near, bool pe
     for (size_t r = 0; r < near->row_count && r < MOST_ROWS; r++) {
         for (uint32_t i = near->rows[r].begin; i < near->rows[r].end; i++) {
             Vec at = position_of(&herd, i);
-            if (distance(at, near->mark) > GROUP_REACH ||
-                drove_areas_contain(&sim->pen, at) != penned)
-                continue;
+            if (distance(at, near->mark) > GROUP_REACH || is_penned(sim, at) != penned) continue;
             if (stride && found % stride == 0)
                 group->members[group->count++] = drove_member_at(sim, &herd, i);
             found++;

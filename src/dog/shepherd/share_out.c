@@ -1,6 +1,7 @@
 /* Which sheep each shepherd goes for. The rule is the farthest from home first, so that groups are
  * swept up on the way in, less what it costs the dog to get there and what others already cover. */
 #include "dog/shepherd/group.h"
+#include "sheep/mind.h"
 
 enum { MOST_CANDIDATES = 1024 };
 #define CREW_REACH 12.0f /* m: sheep this near a dog's mark count as its own */
@@ -17,20 +18,47 @@ typedef struct Census {
     uint32_t count;
 } Census;
 
-static void take_census(const drove_sim *sim, Census *census) {
+/* For each stretch of the flock, in its own part of the scratch. */
+enum { STRETCH = 4096 };
+typedef struct Outsiders {
+    uint16_t count;
+    uint16_t offsets[]; /* of the sheep that are not in the pen */
+} Outsiders;
+
+static Outsiders *outsiders_from(const drove_sim *sim, uint32_t first) {
+    return (void *)((uint32_t *)sim->scratch + first);
+}
+
+static void list_outsiders(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+    (void)worker;
+    const drove_sim *sim = ((const Moment *)context)->sim;
+    const Herd *herd = &((const Moment *)context)->herd;
+    Outsiders *outsiders = outsiders_from(sim, begin);
+    uint16_t count = 0;
+    for (uint32_t i = begin; i < end; i++)
+        if (!is_penned(sim, position_of(herd, i)))
+            outsiders->offsets[count++] = (uint16_t)(i - begin);
+    outsiders->count = count;
+}
+
+static void take_census(drove_sim *sim, Census *census) {
     Herd herd = drove_herd_of(sim);
-    uint32_t *outside = sim->scratch, count = 0;
-    for (uint32_t i = 0; i < herd.count; i++) {
-        Vec at = position_of(&herd, i);
-        outside[count] = i;
-        count += !within(sim->pen.bounds, at) || !drove_areas_contain(&sim->pen, at);
-    }
+    drove_flock_parallel_for(sim->flock, sim->count, STRETCH, list_outsiders,
+                             &(Moment){.sim = sim, .herd = herd});
+    uint32_t total = 0;
+    for (uint32_t first = 0; first < herd.count; first += STRETCH)
+        total += outsiders_from(sim, first)->count;
     census->count = 0;
-    for (uint32_t n = 0; n < count; n += divide_up(count, MOST_CANDIDATES)) {
-        Member member = drove_member_at(sim, &herd, outside[n]);
-        if (needs_driving(&member))
-            census->candidates[census->count++] = (Candidate){
-                member.at, member.route.distance, 0, drove_region_at(sim->pack.goal, member.at)};
+    for (uint32_t first = 0, n = 0; first < herd.count; first += STRETCH) {
+        const Outsiders *outsiders = outsiders_from(sim, first);
+        for (; n < outsiders->count; n += divide_up(total, MOST_CANDIDATES)) {
+            Member member = drove_member_at(sim, &herd, first + outsiders->offsets[n]);
+            if (needs_driving(&member))
+                census->candidates[census->count++] =
+                    (Candidate){member.at, member.route.distance, 0,
+                                drove_region_at(sim->pack.goal, member.at)};
+        }
+        n -= outsiders->count;
     }
 }
 

@@ -57,7 +57,7 @@ static void sense_herd(Minds *minds, const Moment *moment, uint32_t n) {
     Ints periods = i_select(i_equal(way, i_splat(0)),
                             i_splat(sim->habits.calm_period * DECISIONS_WHEN_CONTENT),
                             i_splat(sim->habits.calm_period * DECISIONS_WHEN_LOST));
-    uint32_t lanes = m_bits(lonely) & whose_turn(moment, minds->id + n, periods);
+    uint32_t lanes = m_bits(m_and(lonely, whose_turn(moment, minds->id + n, periods)));
     for (lanes &= lanes_in_use(n, minds->count); lanes; lanes &= lanes - 1) {
         uint32_t m = n + lowest_set_bit(lanes);
         Mind mind = mind_of(minds, moment, m);
@@ -157,15 +157,13 @@ static void decide_together(const Moment *moment, const uint32_t *places, uint32
     tally->decided += count;
 }
 
-static void decide_sheep(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+static void decide_sheep(const Moment *moment, Range range, Tally *tally) {
     enum { BATCH = 1024 };
-    const Moment *moment = context;
-    for (uint32_t first = begin; first < end; first += BATCH) {
-        uint32_t due[BATCH],
-            count = find_due(moment, (Range){first, min_u32(first + BATCH, end)}, due);
+    for (uint32_t first = range.begin; first < range.end; first += BATCH) {
+        uint32_t due[BATCH + LANES],
+            count = find_due(moment, (Range){first, min_u32(first + BATCH, range.end)}, due);
         for (uint32_t n = 0; n < count; n += MOST_MINDS)
-            decide_together(moment, due + n, min_u32(count - n, MOST_MINDS),
-                            &moment->sim->tallies[worker]);
+            decide_together(moment, due + n, min_u32(count - n, MOST_MINDS), tally);
     }
 }
 

@@ -5,10 +5,10 @@
 #include "sheep/mind.h"
 #include "vector/plane.h"
 
-/* A bit for each lane whose turn it is. `periods` are powers of two. */
-static inline uint32_t whose_turn(const Moment *moment, const uint32_t *ids, Ints periods) {
+/* `periods` are powers of two. */
+static inline Mask whose_turn(const Moment *moment, const uint32_t *ids, Ints periods) {
     Ints since = i_sub(i_load(ids), i_splat((uint32_t)moment->sim->steps));
-    return m_bits(i_equal(i_and(since, i_sub(periods, i_splat(1))), i_splat(0)));
+    return i_equal(i_and(since, i_sub(periods, i_splat(1))), i_splat(0));
 }
 
 /* Fades and spreads alarm, and lists the sheep whose turn it is. Returns how many. */
@@ -17,18 +17,17 @@ static uint32_t find_due(const Moment *moment, Range range, uint32_t *due) {
     Floats fading = v_splat(sim->dt / sim->breed.traits.alarm_seconds);
     Floats contagion = v_splat(sim->breed.traits.contagion);
     Ints alert = i_splat(sim->habits.alert_period), calm = i_splat(sim->habits.calm_period);
-    uint32_t count = 0;
+    uint32_t *end = due;
     for (uint32_t first = range.begin; first < range.end; first += LANES) {
         Floats alarm = v_load(moment->herd.alarm + first);
         if (moment->heard) alarm = v_max(alarm, v_mul(v_load(moment->heard + first), contagion));
         alarm = v_positive_part(v_sub(alarm, fading));
         v_store(moment->herd.alarm + first, alarm);
-        uint32_t lanes = whose_turn(moment, moment->herd.id + first,
-                                    i_select(v_less(v_splat(0), alarm), alert, calm));
-        for (lanes &= lanes_in_use(first, range.end); lanes; lanes &= lanes - 1)
-            due[count++] = first + lowest_set_bit(lanes);
+        Mask lanes = whose_turn(moment, moment->herd.id + first,
+                                i_select(v_less(v_splat(0), alarm), alert, calm));
+        end = i_list(end, m_and(lanes, m_first(range.end - first)), first);
     }
-    return count;
+    return (uint32_t)(end - due);
 }
 
 #endif

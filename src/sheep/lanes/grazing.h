@@ -12,6 +12,10 @@ static inline Ints grass_lines(const Grass *grass, Floats metres) {
     return i_and(i_sub(v_bits(nearest), one_too_far), i_splat(grass->side - 1));
 }
 
+static inline Ints grass_cells(const Grass *grass, Vectors at) {
+    return i_add(i_mul(grass_lines(grass, at.y), i_splat(grass->side)), grass_lines(grass, at.x));
+}
+
 NEVER_INLINE Floats only_on_patches(const Grass *grass, Vectors at, Floats heights) {
     float x[LANES], y[LANES], height[LANES];
     store_vectors(x, y, 0, at);
@@ -25,8 +29,7 @@ NEVER_INLINE Floats only_on_patches(const Grass *grass, Vectors at, Floats heigh
 static inline Floats grass_heights(const drove_sim *sim, Vectors at) {
     const Grass *grass = &sim->grass;
     uint32_t cells[LANES];
-    i_store(cells,
-            i_add(i_mul(grass_lines(grass, at.y), i_splat(grass->side)), grass_lines(grass, at.x)));
+    i_store(cells, grass_cells(grass, at));
     Ints wait = i_sub(i_gather(grass->full_at, cells), i_splat((uint32_t)sim->steps));
     Ints longest = i_splat(grass->regrow_steps);
     Mask growing = i_equal(wait, i_min_signed(i_max_signed(wait, i_splat(0)), longest));

@@ -4,7 +4,12 @@
 
 #include "paths/path.h"
 #include "sheep/lanes/decide.h"
+#include "sheep/lanes/eating.h"
 #include "sheep/lanes/fan.h"
 #include "sheep/lanes/motion.h"
+#include "sheep/lanes/surfaces.h"
+
+#define SIM_PATH_FROM_LANES                                                                        \
+    { eat_grass, decide_sheep, shorten_rays, move_sheep, find_surfaces }
 
 #endif

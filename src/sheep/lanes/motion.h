@@ -3,7 +3,8 @@
 #ifndef DROVE_SHEEP_LANES_MOTION_H
 #define DROVE_SHEEP_LANES_MOTION_H
 
-#include "sheep/lanes/due.h"
+#include "sheep/mind.h"
+#include "vector/plane.h"
 
 #define PUSH_REACH 0.7f /* m from a wall */
 
@@ -67,12 +68,6 @@ static bool sweep(const drove_sim *sim, const Herd *herd, uint32_t i) {
     return true;
 }
 
-static void eat(const drove_sim *sim, const Herd *herd, uint32_t i) {
-    float bite =
-        sim->breed.states[herd->state[i]].appetite * sim->dt * (float)sim->habits.calm_period;
-    if (bite > 0) drove_grass_bite(&sim->grass, position_of(herd, i), bite, (uint32_t)sim->steps);
-}
-
 static inline Floats within_range(Floats a) {
     return v_min(v_max(a, v_splat(-(float)DROVE_MAX_RANGE)), v_splat((float)DROVE_MAX_RANGE));
 }
@@ -116,18 +111,10 @@ static inline uint32_t move_block(const Moment *moment, uint32_t first, uint32_t
     return touched;
 }
 
-static void move_sheep(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
-    const Moment *moment = context;
-    const drove_sim *sim = moment->sim;
-    for (uint32_t first = begin; first < end; first += LANES) {
-        uint32_t in_use = lanes_in_use(first, end);
-        for (uint32_t lanes = move_block(moment, first, in_use); lanes; lanes &= lanes - 1)
-            sim->tallies[worker].touched_walls++;
-        /* Here and not while deciding, so that nobody reads grass that another is biting. */
-        uint32_t due =
-            whose_turn(moment, moment->herd.id + first, i_splat(sim->habits.calm_period)) & in_use;
-        for (; due; due &= due - 1) eat(sim, &moment->herd, first + lowest_set_bit(due));
-    }
+static void move_sheep(const Moment *moment, Range range, Tally *tally) {
+    for (uint32_t first = range.begin; first < range.end; first += LANES)
+        tally->touched_walls +=
+            count_set_bits(move_block(moment, first, lanes_in_use(first, range.end)));
 }
 
 #endif
