@@ -57,7 +57,7 @@ static bool search(drove_sim *sim, Patch patch, Hex from, Hex to, const Berth *b
     Surveyor surveyor = drove_surveyor_of(sim);
     uint32_t start = index_in(&patch, from), goal = index_in(&patch, to);
     /* A short way round the sheep must be the best one. A long way need only be found soon. */
-    const float short_way = 40, eager = 2;
+    const float short_way = 40, eager = 1.2f;
     float gap = distance(centre_of_hex(from), centre_of_hex(to)),
           pull = gap < short_way ? 1 : eager;
     drove_march_begin(march, patch, pull * gap);
