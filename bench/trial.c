@@ -241,7 +241,7 @@ void sum_up_trial(Trial *trial, double window_seconds) {
 
 void compare_with_ceiling(Trial *trial, const Machine *machine) {
     /* Counted from the kernel's source; docs/benchmarking.md has the sums. */
-    enum { OPERATIONS_PER_PAIR = 22, BYTES_PER_SHEEP_STEP = 116 };
+    enum { OPERATIONS_PER_PAIR = 15, BYTES_PER_SHEEP_STEP = 108 };
     Figures *figures = &trial->figures;
     if (!trial->engine->flock || trial->engine->sim) return;
     uint32_t workers = (uint32_t)figures->workers;

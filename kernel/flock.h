@@ -70,7 +70,7 @@ static inline uint32_t workers_of(const drove_flock *flock) {
  * flock and to stay in the cache from steering to integration. */
 static inline void run_over(drove_flock *flock, uint32_t count, Task task, void *context) {
     enum { PIECES_PER_WORKER = 16, SMALLEST = 128, LARGEST = 4096, TOO_FEW_TO_SHARE = 1024 };
-uint32_t workers = count > TOO_FEW_TO_SHARE ? workers_of(flock) : 1;
+    uint32_t workers = count > TOO_FEW_TO_SHARE ? workers_of(flock) : 1;
     uint32_t grain = workers == 1 ? LARGEST : count / workers / PIECES_PER_WORKER;
     grain = min_u32(max_u32(grain / MAX_LANES * MAX_LANES, SMALLEST), LARGEST);
     drove_team_run(&flock->team, workers, count, grain, task, context);

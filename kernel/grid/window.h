@@ -23,7 +23,8 @@ static inline uint64_t window_right(uint64_t cell, uint32_t row) {
 static inline Window window_before(const uint64_t *cells, uint32_t count, uint64_t cell) {
     Window window;
     for (uint32_t row = 0; row < WINDOW_ROWS; row++)
-        window.row[row].begin = window.row[row].end = search_keys(cells, (Range){0, count}, window_left(cell, row));
+        window.row[row].begin = window.row[row].end =
+            search_keys(cells, (Range){0, count}, window_left(cell, row));
     return window;
 }
 

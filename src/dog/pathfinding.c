@@ -81,11 +81,26 @@ static Hex nearest_reached(const March *march, Hex otherwise, Vec to) {
     return nearest;
 }
 
+/* Clear of the berth, a straight stretch needs only its ends. So one track serves for a long way.
+ */
+static void extend_track(Barriers barriers, Track *track, Vec point, Berth berth) {
+    const float longest_stretch = 12;
+    if (track->count >= 2) {
+        Vec from = track->points[track->count - 2];
+        bool straight =
+            distance(from, point) < longest_stretch &&
+            distance(nearest_on_segment(from, point, berth.centre), berth.centre) >= berth.radius &&
+            drove_clears(barriers, from, point, 2 * DROVE_BODY_RADIUS);
+        track->count -= straight;
+    }
+    track->points[track->count++] = point;
+}
+
 /* Returns whether the track got to the bottom. */
-static bool follow_downhill(const drove_sim *sim, Hex hex, Track *track) {
+static bool follow_downhill(const drove_sim *sim, Hex hex, Track *track, Berth berth) {
     const March *march = &sim->pack.search;
     while (track->count < TRACK_LENGTH) {
-        track->points[track->count++] = drove_anchor_of(barriers_of(sim), hex);
+        extend_track(barriers_of(sim), track, drove_anchor_of(barriers_of(sim), hex), berth);
         uint32_t index = index_in(&march->patch, hex);
         Hex here = hex;
         float lowest = march->value[index];
@@ -121,7 +136,7 @@ static void plan_track(drove_sim *sim, Dog *dog, const Order *order) {
                     &order->berth))
             return;
     }
-    track->falls_short = follow_downhill(sim, start, track) && !found;
+    track->falls_short = follow_downhill(sim, start, track, order->berth) && !found;
 }
 
 /* Whether the line cuts deeper into the berth than its ends already are. */
@@ -131,14 +146,24 @@ static bool trespasses(Vec from, Vec to, Berth berth) {
     return distance(nearest_on_segment(from, to, berth.centre), berth.centre) < allowed;
 }
 
+static float way_left(const Dog *dog) {
+    const Track *track = &dog->track;
+    float length = distance(dog->at, track->points[track->next]);
+    for (uint32_t p = track->next + 1; p < track->count; p++)
+        length += distance(track->points[p - 1], track->points[p]);
+    return length + distance(track->points[track->count - 1], track->planned_for);
+}
+
 static bool is_stale(const drove_sim *sim, const Dog *dog, const Order *order) {
     const Track *track = &dog->track;
     float seconds = (float)track->age * sim->dt, moved = distance(track->planned_for, order->to);
     if (track->count == 0) return !track->falls_short && (seconds > 1 || moved > 0);
-    if (moved > 1.5f + 0.15f * distance(dog->at, order->to)) return seconds > 0.25f;
+    float left = way_left(dog);
+    if (moved > 1.5f + 0.15f * left) return seconds > 0.25f;
     if (is_at_a_dead_end(dog)) return seconds > 3; /* a gate may have opened */
-    bool near_the_berth =
-        order->berth.radius > 0 && distance(dog->at, order->berth.centre) < order->berth.radius + 5;
+    bool near_the_berth = order->berth.radius > 0 &&
+                          distance(dog->at, order->berth.centre) < order->berth.radius + 5 &&
+                          (left < 6 * order->berth.radius || seconds > 4);
     bool used_up = !track->falls_short && track->next + 1 == track->count;
     return seconds > 0.5f &&
            (near_the_berth || used_up ||

@@ -85,5 +85,41 @@ TEST(a_fixed_origin_stays_put) {
     }
 }
 
-RUN_TESTS(T(a_hosts_loop_visits_everything_once), T(spans_hold_the_box_and_little_else),
+static void push_sideways(void *context, const drove_arrays *a, uint32_t begin, uint32_t end,
+                          uint32_t worker) {
+    (void)context, (void)worker;
+    for (uint32_t i = begin; i < end; i++) a->acceleration_x[i] += 0.1f * (float)a->seen[i];
+}
+
+static void go_halfway(void *context, const drove_arrays *a, uint32_t begin, uint32_t end,
+                       uint32_t worker) {
+    (void)context, (void)worker;
+    for (uint32_t i = begin; i < end; i++) a->y[i] = (a->y[i] + a->previous_y[i]) / 2;
+}
+
+TEST(a_step_with_hooks_is_the_phases_with_loops_between) {
+    Scene scene = uniform_scene(COUNT, 20, 1);
+    drove_flock *fused = flock_of(&scene, DROVE_ISA_BEST, 3),
+                *apart = flock_of(&scene, DROVE_ISA_BEST, 1);
+    drove_arrays arrays;
+    for (int step = 0; step < 20; step++) {
+        succeeds(drove_flock_step_with(fused, 0.05f, push_sideways, go_halfway, NULL, &last_error));
+        drove_flock_steer(apart);
+        drove_flock_arrays(apart, &arrays, sizeof arrays);
+        push_sideways(NULL, &arrays, 0, COUNT, 0);
+        succeeds(drove_flock_integrate(apart, 0.05f, &last_error));
+        drove_flock_arrays(apart, &arrays, sizeof arrays);
+        go_halfway(NULL, &arrays, 0, COUNT, 0);
+    }
+    succeeds(drove_flock_step_with(fused, 0.05f, NULL, NULL, NULL, &last_error));
+    succeeds(drove_flock_step(apart, 0.05f, &last_error));
+    fails(drove_flock_step_with(fused, 0, NULL, NULL, NULL, &last_error), DROVE_BAD_INPUT,
+          "dt is 0");
+    assert_int_equal(drove_flock_hash(fused), drove_flock_hash(apart));
+    drove_flock_destroy(fused), drove_flock_destroy(apart);
+    free_scene(&scene);
+}
+
+RUN_TESTS(T(a_step_with_hooks_is_the_phases_with_loops_between),
+          T(a_hosts_loop_visits_everything_once), T(spans_hold_the_box_and_little_else),
           T(each_hears_the_loudest_other_within_sight), T(a_fixed_origin_stays_put))
