@@ -29,7 +29,9 @@ struct drove_flock {
     Storage storage;
     Stage stage;
     bool disordered; /* most agents may have changed cell since the last bin */
-    bool borrowed;   /* the storage holds drove_steer's copy of a host's agents */
+    /* While drove_steer runs: the host's memory that its results will go to, by host order. */
+    drove_values destination;
+    bool borrowed; /* the storage holds drove_steer's copy of a host's agents */
 
     Point origin;
     bool fixed_origin;

@@ -31,6 +31,7 @@ enum {
 
 /* Bit n stands for column n. */
 typedef uint32_t ColumnSet;
+enum { MOVING_COLUMNS = 1 << COLUMN_X | 1 << COLUMN_Y | 1 << COLUMN_VX | 1 << COLUMN_VY };
 enum { BASIC_COLUMNS = (1 << COLUMN_PROFILE) - 1, HANDLE_TABLE = 1 << COLUMN_LIMIT };
 
 /* The 32-bit columns that travel with an agent through the sort. */

@@ -32,6 +32,7 @@ static void gather(void *context, Range range, uint32_t worker) {
     const Gathering *gathering = context;
     Storage *storage = &gathering->flock->storage;
     uint32_t places[PAIRING_LENGTH];
+
     for (uint32_t first = range.begin; first < range.end; first += PAIRING_LENGTH) {
         uint32_t count = min_u32(range.end - first, PAIRING_LENGTH);
         Pairing pairing = {storage->front.index + first, counting_from(places, first, count),
@@ -40,6 +41,49 @@ static void gather(void *context, Range range, uint32_t worker) {
     }
     for (ColumnSet left = gathering->unset; left; left &= left - 1)
         drove_storage_reset(storage, lowest_set_bit(left), range.begin, range.end);
+}
+
+/* Into the back, so that nothing is lost if an agent turns out to be bad. */
+static void gather_motion(void *context, Range range, uint32_t worker) {
+    const Gathering *gathering = context;
+    if (!drove_import_motion(gathering->flock, gathering->agents, range))
+        gathering->flock->tallies[worker].first_bad = range.begin;
+}
+
+/* The usual frame: as many agents as before, about the same origin. Positions and velocities are
+ * then checked as they are copied, which saves a pass over the host's memory. */
+static bool try_usual_gather(drove_flock *flock, const drove_agents *agents) {
+    Storage *storage = &flock->storage;
+    if (!flock->borrowed || agents->count != storage->count || !agents->velocity.x ||
+        agents->heading.x)
+        return false;
+    if ((storage->present & ~BASIC_COLUMNS & ~HANDLE_TABLE) | drove_columns_for(agents))
+        return false;
+    Point origin = drove_origin_for(flock, &agents->position, storage->count);
+    if (origin.x != flock->origin.x || origin.y != flock->origin.y) return false;
+    for (uint32_t worker = 0; worker < workers_of(flock); worker++)
+        flock->tallies[worker].first_bad = NOWHERE;
+    run_over(flock, storage->count, gather_motion, &(Gathering){flock, agents, 0});
+    for (uint32_t worker = 0; worker < workers_of(flock); worker++)
+        if (flock->tallies[worker].first_bad != NOWHERE) return false;
+    drove_storage_swap(storage, MOVING_COLUMNS);
+    return true;
+}
+
+static drove_status gather_all(drove_flock *flock, const drove_agents *agents, drove_error *error) {
+    uint32_t count = (uint32_t)agents->count;
+    drove_status status = drove_validate(flock, agents, error);
+    if (status == DROVE_OK) status = drove_make_room(flock, count, agents, error);
+    if (status != DROVE_OK) return status;
+
+    if (!flock->borrowed) drove_settle(flock);
+    flock->borrowed = true;
+    resize_copy(flock, count);
+    drove_move_origin(flock, drove_origin_for(flock, &agents->position, count));
+    ColumnSet optional = flock->storage.present & ~BASIC_COLUMNS & ~HANDLE_TABLE;
+    Gathering gathering = {flock, agents, optional & ~drove_columns_for(agents)};
+    run_over(flock, count, gather, &gathering);
+    return DROVE_OK;
 }
 
 static void scatter_vectors(drove_vectors view, const uint32_t *entry, uint32_t count,
@@ -68,28 +112,21 @@ static void scatter(const drove_flock *flock, const void *context, Range range, 
 
 static drove_status steer_agents(drove_flock *flock, const drove_agents *agents,
                                  const drove_steering *out, drove_error *error) {
-    uint32_t count = (uint32_t)agents->count;
     if (drove_flock_count(flock))
         return drove_fail(error, DROVE_BAD_INPUT,
                           "drove_steer needs a flock with no agents of its own; this one has %zu",
                           drove_flock_count(flock));
-    if (count && !agents->position.x)
+    if (agents->count && !agents->position.x)
         return drove_fail(error, DROVE_BAD_INPUT, "agents to steer need a position");
-    drove_status status = drove_validate(flock, agents, error);
-    if (status == DROVE_OK) status = drove_make_room(flock, count, agents, error);
+    drove_status status =
+        try_usual_gather(flock, agents) ? DROVE_OK : gather_all(flock, agents, error);
     if (status != DROVE_OK) return status;
-
-    if (!flock->borrowed) drove_settle(flock);
-    flock->borrowed = true;
-    resize_copy(flock, count);
-    drove_move_origin(flock, drove_origin_for(flock, &agents->position, count));
-    ColumnSet optional = flock->storage.present & ~BASIC_COLUMNS & ~HANDLE_TABLE;
-    Gathering gathering = {flock, agents, optional & ~drove_columns_for(agents)};
-    run_over(flock, count, gather, &gathering);
     stopwatch_enter(&flock->team.watch, PHASE_BIN);
     drove_bin(flock, 1 << COLUMN_SEEN);
     bool wants_terms = out->cohesion.x || out->alignment.x || out->separation.x;
+    flock->destination = drove_strided(out->acceleration.x, out->acceleration.stride);
     drove_steer_all(flock, &(Sequel){scatter, out, PHASE_COPY, wants_terms});
+    flock->destination.data = NULL;
     flock->stage = STAGE_BINNED; /* good for queries, but with nothing to integrate */
     return DROVE_OK;
 }

@@ -1,5 +1,6 @@
 #include "host/transfer.h"
 
+#include "base/compiler.h"
 #include "base/errors.h"
 #include "base/views.h"
 #include "host/handles.h"
@@ -105,6 +106,27 @@ void drove_import(const drove_flock *flock, const drove_agents *agents, Pairing 
     import_values(agents->profile, pairing, columns->profile);
     import_values(agents->group, pairing, columns->group);
     import_values(agents->max_speed, pairing, columns->max_speed);
+}
+
+bool drove_import_motion(const drove_flock *flock, const drove_agents *agents, Range places) {
+    const drove_vectors positions = agents->position, velocities = agents->velocity;
+    const Columns to = flock->storage.back;
+    const uint32_t *index = flock->storage.front.index;
+    const Point origin = flock->origin;
+    for (uint32_t i = places.begin; i < places.end; i++) {
+        enum { AHEAD = 48 };
+        PREFETCH((const char *)positions.x +
+                 index[min_u32(i + AHEAD, places.end - 1)] * positions.stride);
+        Point at = read_vector(&positions, index[i]), going = read_vector(&velocities, index[i]);
+        /* Stricter than need be, which only sends a few more calls the long way. */
+        if (!(fabs(at.x) + fabs(at.y) <= DROVE_MAX_COORDINATE &&
+              squared_length(going) <= DROVE_MAX_MAGNITUDE * DROVE_MAX_MAGNITUDE))
+            return false;
+        if (is_at_rest(going)) going = with_length(going, DROVE_REST_SPEED);
+        to.x[i] = (float)(at.x - origin.x), to.y[i] = (float)(at.y - origin.y);
+        to.vx[i] = (float)going.x, to.vy[i] = (float)going.y;
+    }
+    return true;
 }
 
 /* ---- Out ---- */

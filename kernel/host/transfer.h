@@ -26,6 +26,10 @@ void drove_append(drove_flock *flock, uint32_t count);
 void drove_import(const drove_flock *flock, const drove_agents *agents, Pairing pairing,
                   bool keeps_heading);
 
+/* Checks and copies the positions and velocities of a range of places into the back, each from its
+ * own index. False if any is out of range. */
+bool drove_import_motion(const drove_flock *flock, const drove_agents *agents, Range places);
+
 void drove_export(const drove_flock *flock, const drove_agents *agents, Pairing pairing);
 
 /* Writes first, first + 1, ... for one side of a pairing, and returns `list`. */

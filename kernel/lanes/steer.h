@@ -2,6 +2,7 @@
 #ifndef DROVE_LANES_STEER_H
 #define DROVE_LANES_STEER_H
 
+#include "base/views.h"
 #include "lanes/sample.h"
 
 typedef struct ThreeRules {
@@ -70,6 +71,12 @@ static inline bool any_thinned(const Crowding *crowding, uint32_t first) {
                            lanes_in_use(0, LANES);
 }
 
+/* A host's entities lie in any order. Asked for now, they arrive while the block is worked on. */
+static inline void fetch_destinations(const drove_flock *flock, Range block) {
+    for (uint32_t i = block.begin; i < block.end; i++)
+        PREFETCH(value_at(&flock->destination, flock->storage.front.index[i]));
+}
+
 static uint64_t steer_range(const drove_flock *flock, const Crowding *crowding, Range range,
                             Terms *terms) {
     const Storage *storage = &flock->storage;
@@ -80,6 +87,8 @@ static uint64_t steer_range(const drove_flock *flock, const Crowding *crowding, 
     uint64_t pairs = 0;
 
     for (uint32_t first = range.begin; first < range.end; first += LANES) {
+        if (flock->destination.data)
+            fetch_destinations(flock, (Range){first, min_u32(first + LANES, range.end)});
         Floats rule[RULE_COUNT];
         load_rules(rule, 0, RULE_DRIVEN, &flock->table, profiles_from(agents, first));
         uint64_t last_cell = cells[min_u32(first + LANES, range.end) - 1];

@@ -8,8 +8,6 @@
 #include "host/origin.h"
 #include "step/budget.h"
 
-enum { MOVING_COLUMNS = 1 << COLUMN_X | 1 << COLUMN_Y | 1 << COLUMN_VX | 1 << COLUMN_VY };
-
 typedef struct Steering {
     const drove_flock *flock;
     const Crowding *crowding;

@@ -120,6 +120,34 @@ TEST(a_step_with_hooks_is_the_phases_with_loops_between) {
     free_scene(&scene);
 }
 
-RUN_TESTS(T(a_step_with_hooks_is_the_phases_with_loops_between),
+/* A second call on as many agents takes a shorter way in. */
+TEST(a_repeated_steering_call_gives_the_same_bits_and_the_same_refusals) {
+    static float results[2][COUNT][2];
+    Scene scene = uniform_scene(COUNT, 20, 1);
+    scene.agents[7].vx = scene.agents[7].vy = 0, scene.agents[8].vx = scene.agents[8].vy = 1e-11f;
+    drove_agents agents = agents_of(&scene);
+    drove_flock *flock;
+    succeeds(drove_flock_create(NULL, &flock, &last_error));
+    drove_steering out;
+    drove_steering_init(&out, sizeof out);
+    for (int call = 0; call < 2; call++) {
+        out.acceleration =
+            drove_floats(&results[call][0][0], &results[call][0][1], sizeof results[0][0]);
+        succeeds(drove_steer(flock, &agents, &out, &last_error));
+    }
+    assert_memory_equal(results[0], results[1], sizeof results[0]);
+    size_t found[2];
+    succeeds(drove_flock_query(flock, 50, 50, 10, NULL, NULL, 0, &found[0], &last_error));
+    for (uint32_t i = 0; i < COUNT; i++) scene.agents[i].x /= 2;
+    scene.agents[4000].vy = NAN;
+    fails(drove_steer(flock, &agents, &out, &last_error), DROVE_BAD_INPUT, "agent 4000: velocity");
+    succeeds(drove_flock_query(flock, 50, 50, 10, NULL, NULL, 0, &found[1], &last_error));
+    assert_int_equal(found[0], found[1]);
+    drove_flock_destroy(flock);
+    free_scene(&scene);
+}
+
+RUN_TESTS(T(a_repeated_steering_call_gives_the_same_bits_and_the_same_refusals),
+          T(a_step_with_hooks_is_the_phases_with_loops_between),
           T(a_hosts_loop_visits_everything_once), T(spans_hold_the_box_and_little_else),
           T(each_hears_the_loudest_other_within_sight), T(a_fixed_origin_stays_put))

@@ -11,6 +11,7 @@
 #define ALWAYS_INLINE static __forceinline
 #define NEVER_INLINE static __declspec(noinline)
 #define PRINTF_LIKE(format_at, first_at)
+#define PREFETCH(address) ((void)(address))
 
 static inline uint32_t lowest_set_bit(uint32_t bits) {
     unsigned long place;
@@ -39,6 +40,7 @@ static inline bool replace_if_still(uint32_t *word, uint32_t expected, uint32_t 
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 #define NEVER_INLINE static __attribute__((noinline))
+#define PREFETCH(address) __builtin_prefetch(address, 0, 2)
 #if defined __MINGW32__ && !defined __clang__ /* where plain printf means one without %zu */
 #define PRINTF_LIKE(format_at, first_at) __attribute__((format(gnu_printf, format_at, first_at)))
 #else
