@@ -4,7 +4,7 @@ set(sources
     host/agents.c host/batches.c host/create.c host/handles.c host/inspect.c host/loops.c
     host/origin.c host/profiles.c host/query.c host/steering.c host/transfer.c host/validate.c
     paths/dispatch.c
-    platform/cpu_features.c platform/cpu_quota.c platform/stopwatch.c platform/team.c
+    platform/cpu_features.c platform/cpu_quota.c platform/process.c platform/stopwatch.c platform/team.c
     step/budget.c step/quadtree.c step/step.c)
 drove_add_paths()
 drove_add_libraries(kernel)

@@ -18,8 +18,8 @@ add_executable(drove
      drove/train/teacher.c drove/train/train.c
     drove/view/game.c drove/view/view.c drove/outputs/demonstration.c
     drove/outputs/ply.c drove/outputs/recorder.c drove/outputs/sequence.c drove/outputs/trace.c)
-target_include_directories(drove PRIVATE drove)
-target_link_libraries(drove PRIVATE drove_drawing drove_fitting found::csv)
+target_include_directories(drove PRIVATE drove ../src)
+target_link_libraries(drove PRIVATE drove_drawing  drove_fitting)
 
 if(DROVE_VIEWER)
     drove_find(SDL2 SDL2/SDL.h libsdl2-dev "the window of drove view")

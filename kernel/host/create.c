@@ -69,6 +69,7 @@ static bool allocate_parts(drove_flock *flock, const drove_options *options) {
     capacity += divide_up(capacity, MOST_REMOVED_ONE_IN - 1);
     drove_profile standard;
     drove_profile_init(&standard, sizeof standard);
+    if (threads > 1 && !flock->team.executor) flock->team.process = drove_this_process();
     flock->team.queues = drove_heap_take(heap, threads * sizeof(Queue));
     flock->tallies = drove_heap_take(heap, threads * sizeof(Tally));
     flock->exchange.first_key = drove_heap_take(heap, (threads + 1) * sizeof(uint64_t));

@@ -18,10 +18,21 @@ static uint32_t own_threads(uint32_t asked) {
 }
 
 /* A team smaller than asked for is fine: the jobs that do run take the others' shares. */
-static void own_executor(drove_job job, void *context, uint32_t count) {
+static void run_in_parallel(drove_job job, void *context, uint32_t count) {
     (void)count; /* clang-tidy does not see into the pragma */
 #pragma omp parallel num_threads((int)count)
     job(context, (uint32_t)omp_get_thread_num());
+}
+
+/* In a forked child libgomp would wait for ever on its parent's pool. For a nested region it starts
+ * new threads instead. */
+static void own_executor(const Team *team, drove_job job, void *context, uint32_t count) {
+    if (!drove_has_forked(team->process)) {
+        run_in_parallel(job, context, count);
+        return;
+    }
+#pragma omp parallel num_threads(1)
+    run_in_parallel(job, context, count);
 }
 
 #else
@@ -31,7 +42,8 @@ static uint32_t own_threads(uint32_t asked) {
     return 1;
 }
 
-static void own_executor(drove_job job, void *context, uint32_t count) {
+static void own_executor(const Team *team, drove_job job, void *context, uint32_t count) {
+    (void)team;
     for (uint32_t index = 0; index < count; index++) job(context, index);
 }
 
@@ -80,7 +92,7 @@ static void work(void *context, uint32_t worker) {
 
 static void run_loop(const Team *team, Loop *loop) {
     uint32_t pieces = divide_up(loop->count, loop->grain);
-    /* One worker never enters a parallel region: in a forked child, libgomp would hang there. */
+
     if (loop->workers == 1) {
         for (uint32_t piece = 0; piece < pieces; piece++) run_piece(loop, piece, 0);
         return;
@@ -92,7 +104,7 @@ static void run_loop(const Team *team, Loop *loop) {
     if (team->executor)
         team->executor(team->executor_context, work, loop, loop->workers);
     else
-        own_executor(work, loop, loop->workers);
+        own_executor(team, work, loop, loop->workers);
 }
 
 static void run_timed_loop(Team *team, Loop *loop) {

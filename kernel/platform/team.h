@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "platform/process.h"
 #include "platform/stopwatch.h"
 
 /* A worker's share of a loop, on a cache line of its own. */
@@ -17,7 +18,8 @@ typedef struct Team {
     uint32_t threads;
     drove_executor executor;
     void *executor_context;
-    Queue *queues; /* one per thread */
+    Process process; /* that made it, if it may use OpenMP */
+    Queue *queues;   /* one per thread */
     Stopwatch watch;
 } Team;
 

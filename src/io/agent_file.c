@@ -1,3 +1,4 @@
+#include "io/formula.h"
 #include "io/table.h"
 
 #include <drove/io.h>
@@ -38,6 +39,7 @@ static drove_status add_row(drove_agent_file *file, Table *table) {
         snprintf(numbered, sizeof numbered, "%zu", file->count);
         id = numbered;
     }
+    if (*id == '\'' && looks_like_a_formula(id)) id++;
     if (!*id) return source_reject(source, row.line, "id is empty");
     if (!buffer_append(&file->ids, id, strlen(id) + 1) ||
         !buffer_append(&file->rows, &row, sizeof row))

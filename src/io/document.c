@@ -8,75 +8,6 @@
 #include <stdio.h>
 #include <strings.h>
 
-/* ---- Loading ---- */
-
-static drove_status reject_syntax(const yaml_parser_t *parser, const Source *source) {
-    if (parser->error == YAML_MEMORY_ERROR) return source_out_of_memory(source);
-    size_t line = parser->problem_mark.line + 1;
-    if (parser->error == YAML_READER_ERROR) {
-        for (size_t at = 0; at < parser->problem_offset && at < source->text.length; at++)
-            line += source->text.bytes[at] == '\n';
-        return source_reject(source, line, "%s; the file must be UTF-8 or UTF-16 text",
-                             parser->problem);
-    }
-    const char *hint = parser->problem_mark.index < source->text.length &&
-                               source->text.bytes[parser->problem_mark.index] == '\t'
-                           ? "; YAML is indented with spaces, not tabs"
-                           : "";
-    if (!parser->context) return source_reject(source, line, "%s%s", parser->problem, hint);
-    return source_reject(source, line, "%s, %s from line %zu%s", parser->problem, parser->context,
-                         parser->context_mark.line + 1, hint);
-}
-
-static bool has_anchor(const yaml_event_t *event) {
-    return (event->type == YAML_SCALAR_EVENT && event->data.scalar.anchor) ||
-           (event->type == YAML_SEQUENCE_START_EVENT && event->data.sequence_start.anchor) ||
-           (event->type == YAML_MAPPING_START_EVENT && event->data.mapping_start.anchor);
-}
-
-/* libyaml's time grows with the square of the depth and of the anchors, so those are counted first.
- */
-static drove_status check_limits(yaml_parser_t *parser, const Source *source) {
-    enum { DEEPEST = 32, MOST_ANCHORS = 10000 };
-    int depth = 0, anchors = 0, documents = 0;
-    for (;;) {
-        yaml_event_t event;
-        if (!yaml_parser_parse(parser, &event)) return reject_syntax(parser, source);
-        yaml_event_type_t type = event.type;
-        size_t line = event.start_mark.line + 1;
-        anchors += has_anchor(&event);
-        yaml_event_delete(&event);
-        depth += type == YAML_SEQUENCE_START_EVENT || type == YAML_MAPPING_START_EVENT;
-        depth -= type == YAML_SEQUENCE_END_EVENT || type == YAML_MAPPING_END_EVENT;
-        documents += type == YAML_DOCUMENT_START_EVENT;
-        if (depth > DEEPEST)
-            return source_reject(source, line, "it is nested over %d deep", DEEPEST);
-        if (anchors > MOST_ANCHORS)
-            return source_reject(source, line, "it has over %d anchors", MOST_ANCHORS);
-        if (documents > 1)
-            return source_reject(source, line, "a second document starts here; a file holds one");
-        if (type == YAML_STREAM_END_EVENT)
-            return documents ? DROVE_OK : source_reject(source, 0, "it is empty");
-    }
-}
-
-drove_status drove_document_load(yaml_document_t *document, const Source *source) {
-    drove_status status = DROVE_OK;
-    *document = (yaml_document_t){0};
-    for (int pass = 0; pass < 2 && status == DROVE_OK; pass++) {
-        yaml_parser_t parser;
-        if (!yaml_parser_initialize(&parser)) return source_out_of_memory(source);
-        yaml_parser_set_input_string(&parser, (const unsigned char *)source->text.bytes,
-                                     source->text.length);
-        if (pass == 0)
-            status = check_limits(&parser, source);
-        else if (!yaml_parser_load(&parser, document))
-            status = reject_syntax(&parser, source);
-        yaml_parser_delete(&parser);
-    }
-    return status;
-}
-
 /* ---- Errors ---- */
 
 void drove_complain(Reader *reader, const Node *node, const char *format, ...) {
@@ -137,7 +68,7 @@ void drove_check_keys(Reader *reader, const Node *node, const char *what, const 
         if (k == MOST_KEYS) drove_complain(reader, key, "%s has over %d keys", what, MOST_KEYS);
         if (keys) drove_read_choice(reader, key, "key", keys);
         for (size_t e = 0; e < k && drove_entry(reader, node, e, &earlier, &value); e++)
-            if (!strcmp(text_of(earlier), name))
+            if (!(keys ? strcasecmp : strcmp)(text_of(earlier), name))
                 drove_complain(reader, key, "'%.60s' is already given on line %zu", name,
                                line_of(earlier));
     }
@@ -146,7 +77,7 @@ void drove_check_keys(Reader *reader, const Node *node, const char *what, const 
 const Node *drove_member(const Reader *reader, const Node *mapping, const char *key) {
     const Node *name, *value;
     for (size_t k = 0; drove_entry(reader, mapping, k, &name, &value); k++)
-        if (text_of(name) && !strcmp(text_of(name), key)) return value;
+        if (text_of(name) && !strcasecmp(text_of(name), key)) return value;
     return NULL;
 }
 
@@ -223,6 +154,8 @@ size_t drove_read_choice(Reader *reader, const Node *node, const char *what,
     char all[320] = "";
     for (size_t c = 0; choices[c]; c++)
         if (!strcmp(text, choices[c])) return c;
+    for (size_t c = 0; choices[c]; c++)
+        if (!strcasecmp(text, choices[c])) return c;
     for (size_t c = 0; choices[c]; c++) {
         size_t used = strlen(all);
         snprintf(all + used, sizeof all - used, "%s%s", c ? ", " : "", choices[c]);

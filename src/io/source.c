@@ -4,6 +4,7 @@
 #include <iconv.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <sys/stat.h>
 
 void drove_source_describe(const Source *source, size_t line, const char *format, ...) {
     if (!source->error) return;
@@ -23,15 +24,20 @@ void drove_source_describe(const Source *source, size_t line, const char *format
         if ((unsigned char)*at < ' ') *at = ' ';
 }
 
+static drove_status reject_size(const Source *source) {
+    return source_reject(source, 0, "it is over the limit of %zu GiB", MAX_FILE_BYTES >> 30);
+}
+
 static drove_status read_all(Source *source, FILE *file) {
     enum { CHUNK = 1 << 16 };
     Buffer *text = &source->text;
+    struct stat about;
+    if (fstat(fileno(file), &about) == 0 && (uint64_t)about.st_size > MAX_FILE_BYTES)
+        return reject_size(source);
     for (size_t got = CHUNK; got == CHUNK; text->length += got) {
         if (!buffer_reserve(text, CHUNK)) return source_out_of_memory(source);
         got = fread(text->bytes + text->length, 1, CHUNK, file);
-        if (text->length + got > MAX_FILE_BYTES)
-            return source_reject(source, 0, "it is over the limit of %zu GiB",
-                                 MAX_FILE_BYTES >> 30);
+        if (text->length + got > MAX_FILE_BYTES) return reject_size(source);
     }
     return ferror(file) ? source_reject(source, 0, "cannot read it: %s", strerror(errno))
                         : DROVE_OK;

@@ -170,22 +170,21 @@ TEST(every_allocation_may_fail) {
     }
 }
 
-TEST(one_thread_works_in_a_forked_child) {
+TEST(a_forked_child_steps_old_and_new_flocks_on_threads) {
     Scene scene = uniform_scene(5000, 20, 1);
-    drove_flock *parallel = flock_of(&scene, DROVE_ISA_BEST, 2),
-                *serial = flock_of(&scene, DROVE_ISA_BEST, 1);
-    take_steps(parallel, 1);
+    drove_flock *old = flock_of(&scene, DROVE_ISA_BEST, 2);
+    take_steps(old, 1);
     pid_t child = fork();
     if (child == 0) {
         alarm(60);
-        drove_flock_step(serial, STEP_SECONDS, NULL);
-        _exit(drove_flock_hash(serial) != drove_flock_hash(parallel));
+        drove_flock *fresh = flock_of(&scene, DROVE_ISA_BEST, 2);
+        take_steps(old, 2), take_steps(fresh, 3);
+        _exit(drove_flock_hash(old) != drove_flock_hash(fresh));
     }
     int status = -1;
     waitpid(child, &status, 0);
     assert_int_equal(status, 0);
-    drove_flock_destroy(parallel);
-    drove_flock_destroy(serial);
+    drove_flock_destroy(old);
     free_scene(&scene);
 }
 
@@ -238,5 +237,5 @@ TEST(quotas_of_both_cgroup_versions) {
 
 RUN_TESTS(T(no_thread_is_made_under_an_executor_or_for_a_small_flock), T(a_frame_allocates_nothing),
           T(churn_within_the_capacity_allocates_nothing), T(every_allocation_may_fail),
-          T(one_thread_works_in_a_forked_child), T(phase_times_add_up_and_are_off_at_first),
-          T(quotas_of_both_cgroup_versions))
+          T(a_forked_child_steps_old_and_new_flocks_on_threads),
+          T(phase_times_add_up_and_are_off_at_first), T(quotas_of_both_cgroup_versions))

@@ -47,6 +47,13 @@ test_output_reads_back_exactly() {
     drove step agents.csv --steps 9 | drove step - --steps 11 | cmp - whole.csv
 }
 
+test_an_id_is_never_a_formula() {
+    printf '%s\n' id,x,y '=1+2,0,0' '-5,9,0' '"@a,b",20,0' "''=q,30,0" >ids.csv
+    drove step ids.csv --steps 0 >once.csv
+    same "$(sed 's/,[^,]*,[^,]*,[^,]*,[^,]*$//' once.csv | tr '\n' ' ')" "id '=1+2 -5 \"'@a,b\" ''=q "
+    drove step once.csv --steps 0 | cmp - once.csv
+}
+
 test_a_budget_bounds_seen_and_says_so() {
     many_agents 500 >agents.csv
     exits 0 "the budget cut" drove forces agents.csv --budget 8

@@ -154,6 +154,9 @@ test_a_failed_run_leaves_earlier_files_whole() {
     refuses "must end in .png or .svg" drove run yard.yaml --picture end.jpg
     echo 'flocks: [{count: 50}]' >long.yaml
     exits 124 "" timeout 0.5 drove run long.yaml --duration 1e8 --every 1000 --trace trace.csv
+        exits 130 "" timeout --preserve-status --signal INT 0.5 drove run long.yaml --duration 1e8 --every 1000 --trace trace.csv
+    ! (ulimit -f 8 && drove run long.yaml --trace trace.csv) 2>/dev/null || fail "a full disk went unnoticed"
+    ! drove run long.yaml --trace - --picture end.png 2>/dev/null | head -n 1 >/dev/null || fail "a closed pipe went unnoticed"
     same "$(cat trace.csv end.png | tr -d '\n')" earlierearlier
     same "$(find . -name '*.draft')" ""
 }

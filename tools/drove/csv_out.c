@@ -1,16 +1,21 @@
 #include "csv_out.h"
 
-#include <csv.h>
+#include "io/formula.h"
+
 #include <float.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 void print_text(FILE *file, const char *text) {
-    if (strpbrk(text, ",\"\n"))
-        csv_fwrite(file, text, strlen(text));
-    else
-        fputs(text, file);
+    bool quoted = strpbrk(text, ",\"\n") != NULL;
+    if (quoted) fputc('"', file);
+    if (looks_like_a_formula(text)) fputc('\'', file);
+    for (; *text; text++) {
+        if (*text == '"') fputc('"', file);
+        fputc(*text, file);
+    }
+    if (quoted) fputc('"', file);
 }
 
 void print_next_number(double origin, float value) {

@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-/* Quoted only if it has to be. */
+/* Quoted only if it has to be, and never a formula. */
 void print_text(FILE *file, const char *text);
 
 /* A comma, then origin + value in the fewest digits that give the same float from that origin. */

@@ -4,6 +4,7 @@
 #include "io/terrain/terrain.h"
 
 #include <stdio.h>
+#include <strings.h>
 
 typedef struct Parcels {
     const Source *source;
@@ -12,9 +13,18 @@ typedef struct Parcels {
     double tallest; /* of the rings */
 } Parcels;
 
+/* In any letter case, if the exact key is not there. */
+static const json_t *member(const json_t *object, const char *key) {
+    const json_t *value = json_object_get(object, key);
+    for (void *at = json_object_iter((json_t *)object); at && !value;
+         at = json_object_iter_next((json_t *)object, at))
+        if (!strcasecmp(json_object_iter_key(at), key)) value = json_object_iter_value(at);
+    return value;
+}
+
 static bool is_type(const json_t *object, const char *type) {
-    const char *own = json_string_value(json_object_get(object, "type"));
-    return own && !strcmp(own, type);
+    const char *own = json_string_value(member(object, "type"));
+    return own && !strcasecmp(own, type);
 }
 
 /* The parser keeps no lines, so errors in sound JSON name the feature. */
@@ -53,16 +63,19 @@ static drove_status read_polygon(Parcels *parcels, const json_t *rings) {
 
 static drove_status read_object(Parcels *parcels, const json_t *object) {
     if (json_is_null(object)) return DROVE_OK;
-    if (!json_is_string(json_object_get(object, "type")))
+    if (!json_is_string(member(object, "type")))
         return reject(parcels, "expected a GeoJSON object, with a 'type'");
-    if (is_type(object, "Feature"))
-        return read_object(parcels, json_object_get(object, "geometry"));
-    const json_t *parts = json_object_get(
-        object, is_type(object, "GeometryCollection") ? "geometries" : "coordinates");
+    if (is_type(object, "Feature")) return read_object(parcels, member(object, "geometry"));
+    const json_t *parts =
+        member(object, is_type(object, "GeometryCollection") ? "geometries" : "coordinates");
     if (is_type(object, "Polygon")) return read_polygon(parcels, parts);
     if (!json_is_array(parts)) return reject(parcels, "its geometry has no list of coordinates");
     bool several = is_type(object, "MultiPolygon"), mixed = is_type(object, "GeometryCollection");
-    parcels->skipped += !several && !mixed;
+    bool has_no_area = is_type(object, "Point") || is_type(object, "MultiPoint") ||
+                       is_type(object, "LineString") || is_type(object, "MultiLineString");
+    if (!several && !mixed && !has_no_area)
+        return reject(parcels, "its 'type' is none of GeoJSON's, such as Polygon");
+    parcels->skipped += has_no_area;
     drove_status status = DROVE_OK;
     for (size_t p = 0; (several || mixed) && status == DROVE_OK && p < json_array_size(parts); p++)
         status = (several ? read_polygon : read_object)(parcels, json_array_get(parts, p));
@@ -70,8 +83,7 @@ static drove_status read_object(Parcels *parcels, const json_t *object) {
 }
 
 static drove_status read_features(Parcels *parcels, const json_t *root) {
-    const json_t *features =
-        is_type(root, "FeatureCollection") ? json_object_get(root, "features") : NULL;
+    const json_t *features = is_type(root, "FeatureCollection") ? member(root, "features") : NULL;
     size_t count = is_type(root, "FeatureCollection") ? json_array_size(features) : 1;
     double only = parcels->terrain->options.feature;
     if (only >= (double)count)
@@ -97,8 +109,8 @@ static bool fits_the_globe(Extent extent) {
 static bool is_in_degrees(const Parcels *parcels, const json_t *root, Extent extent) {
     const Terrain *terrain = parcels->terrain;
     if (terrain->options.units != GUESS_UNITS) return terrain->options.units == DEGREES;
-    const char *system = json_string_value(
-        json_object_get(json_object_get(json_object_get(root, "crs"), "properties"), "name"));
+    const char *system =
+        json_string_value(member(member(member(root, "crs"), "properties"), "name"));
     if (system && (strstr(system, "CRS84") || strstr(system, ":4326"))) return true;
     return fits_the_globe(extent) &&
            (parcels->tallest < 0.5 ||

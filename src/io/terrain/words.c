@@ -11,7 +11,7 @@ Words drove_words_of(const Source *source) {
                    .line = 1};
 }
 
-static bool is_blank(char letter) { return letter == ' ' || letter == '\t'; }
+static bool is_blank(char letter) { return letter == ' ' || letter == '\t' || letter == ';'; }
 
 /* Every line of a source ends in a newline, so nothing here runs past the end. */
 bool drove_next_word(Words *words) {
@@ -19,6 +19,8 @@ bool drove_next_word(Words *words) {
     while (words->at < words->end && is_blank(*words->at)) words->at++;
     for (; words->at < words->end && !is_blank(*words->at) && *words->at != '\n'; words->at++)
         if (length + 1 < sizeof words->word) words->word[length++] = *words->at;
+    if (length + 1 == sizeof words->word)
+        words->word[length - 1] = '?'; /* so that it is no number */
     words->word[length] = '\0';
     return length > 0;
 }

@@ -1,0 +1,31 @@
+#!/usr/bin/env bash
+# What every later release must honour: the files here, and each line of interface.txt. Add to them,
+# and never change them.
+# shellcheck source=tests/support/testing.sh
+source "$(dirname "$0")/../support/testing.sh"
+here=$source_dir/tests/formats
+
+test_a_state_of_format_1_opens_whole() {
+    drove run "$here/scene_1.yaml" --resume "$here/state_1.bin" --duration 0 --trace now.csv --json >result 2>/dev/null
+    cmp now.csv "$here/state_1.csv"
+    holds result '.steps == 60 and .seed == 3 and .dogs == 3'
+    exits 0 "" drove run "$here/scene_1.yaml" --resume "$here/state_1.bin" --duration 10
+}
+
+test_weights_of_format_1_mean_the_same() {
+    printf 'x,y\n0,0\n' >one.csv
+    echo "{flocks: [{file: one.csv}], waypoints: [[50, 0]], dogs: [{position: [-30, 0], policy: learned, weights: '$here/weights_1.json'}]}" >s.yaml
+    drove run s.yaml --duration 0.03 --record demo.csv >/dev/null
+    awk -F, 'NR == 2 { near = ($8 + 7) ^ 2 + $9 ^ 2 < 0.01 } END { exit !near }' demo.csv || fail "$(cat demo.csv)"
+}
+
+test_the_interface_has_lost_nothing_and_is_pinned_in_full() {
+    [[ $(getconf LONG_BIT) == 64 ]] || return 0
+    "$here/list-interface" "$source_dir" >now
+    same "$(sort "$here/interface.txt" | comm -23 - <(sort now))" ""
+    diff "$here/interface.txt" now || fail "pin what is new: tests/formats/list-interface . >tests/formats/interface.txt"
+}
+
+test_version() { [[ $(drove --version) =~ ^drove\ [0-9]+\.[0-9]+\.[0-9]+$ ]]; }
+
+run_tests
