@@ -105,6 +105,16 @@ static void reload(Farm *farm) {
     assert_true(drove_sim_hash(farm->sim) == hash);
 }
 
+static void compare_and_follow(Farm *farm, Model *model, double farthest_move) {
+    look(farm);
+    assert_int_equal(farm->count, model->count);
+    for (uint32_t n = 0; n < model->count; n++) {
+        assert_int_equal(farm->sheep[n].id, model->sheep[n].id);
+        assert_below(gap_between(farm->sheep[n].at, model->sheep[n].at), farthest_move);
+        model->sheep[n].at = farm->sheep[n].at;
+    }
+}
+
 /* The twin gets the same changes, but is never saved, loaded or read. */
 TEST(random_calls_agree_with_a_model_and_an_unbroken_twin) {
     for (uint64_t seed = 1; seed <= 20; seed++) {
@@ -124,14 +134,7 @@ TEST(random_calls_agree_with_a_model_and_an_unbroken_twin) {
                 if (kind > 4) drove_sim_step(farm->sim);
                 if (twin) continue;
                 if (kind == 4) reload(farm);
-                look(farm);
-                assert_int_equal(farm->count, model->count);
-                for (uint32_t n = 0; n < model->count; n++) {
-                    assert_int_equal(farm->sheep[n].id, model->sheep[n].id);
-                    assert_below(gap_between(farm->sheep[n].at, model->sheep[n].at),
-                                 kind > 4 ? 0.3 : 1e-5);
-                    model->sheep[n].at = farm->sheep[n].at;
-                }
+                compare_and_follow(farm, model, kind > 4 ? 0.3 : 1e-5);
             }
         }
         assert_true(drove_sim_hash(farms[0].sim) == drove_sim_hash(farms[1].sim));
