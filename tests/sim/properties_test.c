@@ -115,31 +115,30 @@ static void compare_and_follow(Farm *farm, Model *model, double farthest_move) {
     }
 }
 
-/* The twin gets the same changes, but is never saved, loaded or read. */
-TEST(random_calls_agree_with_a_model_and_an_unbroken_twin) {
-    for (uint64_t seed = 1; seed <= 20; seed++) {
-        Farm farms[2];
-        Model models[2] = {0};
-        for (int twin = 0; twin < 2; twin++) {
-            Farm *farm = &farms[twin];
-            Model *model = &models[twin];
-            *farm = farm_of(SHAPES(SHAPE(DROVE_FIELD, BOX(0, 0, SIDE, SIDE))), seed);
-            succeeds(drove_sim_set_pen(farm->sim, SPOTS(BOX(30, 30, SIDE, SIDE)), &last_error));
-            put_dog(farm, 1, 1, "shepherd");
-            uint64_t random = seed;
-            for (int call = 0; call < MOST_MODELLED; call++) {
-                uint32_t kind = below(&random, 10);
-                if (kind < 3) add_to_both(farm, model, &random);
-                if (kind == 3) remove_from_both(farm, model, &random);
-                if (kind > 4) drove_sim_step(farm->sim);
-                if (twin) continue;
-                if (kind == 4) reload(farm);
-                compare_and_follow(farm, model, kind > 4 ? 0.3 : 1e-5);
-            }
-        }
-        assert_true(drove_sim_hash(farms[0].sim) == drove_sim_hash(farms[1].sim));
-        close_farm(&farms[0]), close_farm(&farms[1]);
+/* Returns the final hash. An unwatched farm gets the same changes, but is never saved or read. */
+static uint64_t make_random_calls(uint64_t seed, bool watched) {
+    Model model = {0};
+    Farm farm = farm_of(SHAPES(SHAPE(DROVE_FIELD, BOX(0, 0, SIDE, SIDE))), seed);
+    succeeds(drove_sim_set_pen(farm.sim, SPOTS(BOX(30, 30, SIDE, SIDE)), &last_error));
+    put_dog(&farm, 1, 1, "shepherd");
+    uint64_t random = seed;
+    for (int call = 0; call < MOST_MODELLED; call++) {
+        uint32_t kind = below(&random, 10);
+        if (kind < 3) add_to_both(&farm, &model, &random);
+        if (kind == 3) remove_from_both(&farm, &model, &random);
+        if (kind > 4) drove_sim_step(farm.sim);
+        if (!watched) continue;
+        if (kind == 4) reload(&farm);
+        compare_and_follow(&farm, &model, kind > 4 ? 0.3 : 1e-5);
     }
+    uint64_t hash = drove_sim_hash(farm.sim);
+    close_farm(&farm);
+    return hash;
+}
+
+TEST(random_calls_agree_with_a_model_and_an_unbroken_twin) {
+    for (uint64_t seed = 1; seed <= 20; seed++)
+        assert_true(make_random_calls(seed, true) == make_random_calls(seed, false));
 }
 
 RUN_TESTS(T(nothing_crosses_random_fences), T(a_soak_shows_no_nan_no_escape_and_no_growth),
