@@ -1,6 +1,6 @@
 add_library(drove_io STATIC
-    agent_file.c decimal.c demonstrations.c document.c header.c records.c shapes.c source.c
-    spelling.c table.c weights.c yaml_file.c
+    agent_file.c decimal.c demonstrations.c document.c header.c marks.c records.c shapes.c
+    source.c spelling.c table.c weights.c yaml_file.c
     scene/breed.c scene/dogs.c scene/flocks.c scene/geometry.c scene/ground.c scene/scene.c
     scene/terrain.c
     terrain/asc.c terrain/bake.cpp terrain/ears.c terrain/formats.c

@@ -1,12 +1,12 @@
 #include "io/document.h"
 
 #include "io/decimal.h"
+#include "io/letters.h"
 #include "io/spelling.h"
 
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <strings.h>
 
 /* ---- Errors ---- */
 
@@ -43,7 +43,7 @@ static const Node *node_at(const Reader *reader, int id) {
 static const Node *unless_empty(const Node *node) {
     const char *text = text_of(node);
     bool empty = text && node->data.scalar.style == YAML_PLAIN_SCALAR_STYLE &&
-                 (!*text || !strcmp(text, "~") || !strcasecmp(text, "null"));
+                 (!*text || !strcmp(text, "~") || is_same_word(text, "null"));
     return empty ? NULL : node;
 }
 
@@ -68,7 +68,7 @@ void drove_check_keys(Reader *reader, const Node *node, const char *what, const 
         if (k == MOST_KEYS) drove_complain(reader, key, "%s has over %d keys", what, MOST_KEYS);
         if (keys) drove_read_choice(reader, key, "key", keys);
         for (size_t e = 0; e < k && drove_entry(reader, node, e, &earlier, &value); e++)
-            if (!(keys ? strcasecmp : strcmp)(text_of(earlier), name))
+            if (is_same_word(text_of(earlier), name))
                 drove_complain(reader, key, "'%.60s' is already given on line %zu", name,
                                line_of(earlier));
     }
@@ -77,7 +77,7 @@ void drove_check_keys(Reader *reader, const Node *node, const char *what, const 
 const Node *drove_member(const Reader *reader, const Node *mapping, const char *key) {
     const Node *name, *value;
     for (size_t k = 0; drove_entry(reader, mapping, k, &name, &value); k++)
-        if (text_of(name) && !strcasecmp(text_of(name), key)) return value;
+        if (text_of(name) && is_same_word(text_of(name), key)) return value;
     return NULL;
 }
 
@@ -119,7 +119,7 @@ double drove_read_number(Reader *reader, const Node *node, const char *what, dou
     const char *text = drove_read_text(reader, node, what, NULL);
     if (!text) return absent;
     Decimal decimal = {.value = INFINITY};
-    if (strcasecmp(text, ".inf") != 0 && !drove_parse_decimal(text, &decimal))
+    if (!is_same_word(text, ".inf") && !drove_parse_decimal(text, &decimal))
         drove_complain(reader, node, "%s is '%.40s', which is not a number", what, text);
     else if (decimal.mark == ',')
         drove_complain(reader, node,
@@ -142,8 +142,8 @@ double drove_read_whole(Reader *reader, const Node *node, const char *what, doub
 bool drove_read_switch(Reader *reader, const Node *node, const char *what, bool absent) {
     const char *text = drove_read_text(reader, node, what, NULL);
     if (!text) return absent;
-    if (!strcasecmp(text, "true") || !strcasecmp(text, "yes")) return true;
-    if (strcasecmp(text, "false") != 0 && strcasecmp(text, "no") != 0)
+    if (is_same_word(text, "true") || is_same_word(text, "yes")) return true;
+    if (!is_same_word(text, "false") && !is_same_word(text, "no"))
         drove_complain(reader, node, "%s is '%.40s'; it must be true or false", what, text);
     return false;
 }
@@ -155,7 +155,7 @@ size_t drove_read_choice(Reader *reader, const Node *node, const char *what,
     for (size_t c = 0; choices[c]; c++)
         if (!strcmp(text, choices[c])) return c;
     for (size_t c = 0; choices[c]; c++)
-        if (!strcasecmp(text, choices[c])) return c;
+        if (is_same_word(text, choices[c])) return c;
     for (size_t c = 0; choices[c]; c++) {
         size_t used = strlen(all);
         snprintf(all + used, sizeof all - used, "%s%s", c ? ", " : "", choices[c]);

@@ -1,5 +1,7 @@
 #include "io/header.h"
 
+#include "io/letters.h"
+
 #include <string.h>
 
 static const char *skip_filler(const char *text) { return text + strspn(text, " \t\n_-#*:."); }
@@ -8,8 +10,7 @@ static const char *skip_filler(const char *text) { return text + strspn(text, " 
 static const char *after_word(const char *text, const char *word) {
     for (text = skip_filler(text); *word;
          word = skip_filler(word + 1), text = skip_filler(text + 1))
-        if (*text != *word && !(*text >= 'A' && *text <= 'Z' && *text - 'A' + 'a' == *word))
-            return NULL;
+        if (small_letter(*text) != *word) return NULL;
     return text;
 }
 

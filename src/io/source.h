@@ -8,6 +8,8 @@
 
 #define MAX_FILE_BYTES ((size_t)2 << 30)
 
+enum { MOST_TITLE_LINES = 100 }; /* above a header */
+
 typedef struct Source {
     const char *name;
     Buffer text; /* no byte-order mark and no NUL; every line ends in '\n' alone */

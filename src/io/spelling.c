@@ -1,12 +1,13 @@
 #include "io/spelling.h"
 
 #include "base/numbers.h"
+#include "io/letters.h"
 
 enum { LONGEST = 40 };
 
 /* A changed letter costs more than one left out, so that a short word is not near everything. */
 static uint32_t edits_between(const char *typed, const char *word) {
-    enum { OMISSION = 2, CHANGE = 3, LOWER_CASE = 0x20 };
+    enum { OMISSION = 2, CHANGE = 3 };
     uint32_t row[LONGEST + 1], length = (uint32_t)strnlen(word, LONGEST);
     for (uint32_t w = 0; w <= length; w++) row[w] = w * OMISSION;
     for (uint32_t t = 0; typed[t] && t < LONGEST; t++) {
@@ -14,7 +15,7 @@ static uint32_t edits_between(const char *typed, const char *word) {
         row[0] += OMISSION;
         for (uint32_t w = 0; w < length; w++) {
             uint32_t kept =
-                diagonal + ((typed[t] | LOWER_CASE) == (word[w] | LOWER_CASE) ? 0 : CHANGE);
+                diagonal + (small_letter(typed[t]) == small_letter(word[w]) ? 0 : CHANGE);
             diagonal = row[w + 1];
             row[w + 1] = min_u32(kept, min_u32(row[w], row[w + 1]) + OMISSION);
         }

@@ -4,8 +4,6 @@
 
 #include <math.h>
 
-enum { MOST_TITLE_LINES = 100 };
-
 /* Fills in the positions as if the current record were the header, and returns how many columns it
  * names. `*missing` is the first required column that it lacks, or NULL. */
 static size_t place_columns(Table *table, const Column **missing) {
@@ -107,20 +105,12 @@ drove_status drove_table_open(Table *table, const Source *source, const Column *
 
 void drove_table_close(Table *table) { drove_records_close(&table->records); }
 
-/* A semicolon between cells is the sign of a decimal comma. Otherwise some number must show it. */
-static drove_status check_commas(const Table *table) {
-    if (!table->doubtful_comma_line || table->comma_line || table->delimiter == ';')
-        return DROVE_OK;
-    return source_reject(table->records.source, table->doubtful_comma_line,
-                         "a number here has a comma that could mark decimals or thousands: save it "
-                         "with a decimal point and no thousands separator");
-}
-
 drove_status drove_table_next(Table *table, bool *found) {
     const Records *row = &table->records;
     drove_status status = drove_records_next(&table->records);
     *found = status == DROVE_OK && row->cell_count > 0;
-    if (!*found) return status == DROVE_OK ? check_commas(table) : status;
+    if (status != DROVE_OK) return status;
+    if (!*found) return drove_check_commas(&table->marks, row->source, table->delimiter == ';');
     if (row->cell_count > table->header_cells)
         return source_reject(row->source, row->line,
                              "this row has %zu cells, but the header has %zu%s", row->cell_count,
@@ -141,22 +131,6 @@ drove_status drove_table_next(Table *table, bool *found) {
     return DROVE_OK;
 }
 
-static drove_status note_mark(Table *table, size_t column, Decimal decimal) {
-    if (!decimal.mark) return DROVE_OK;
-    size_t *first = &table->point_line, other = table->point_line;
-    if (decimal.mark == ',')
-        first = decimal.could_be_whole ? &table->doubtful_comma_line : &table->comma_line;
-    else
-        other = table->comma_line ? table->comma_line : table->doubtful_comma_line;
-    if (!*first) *first = table->records.line;
-    if (!other) return DROVE_OK;
-    return source_reject(table->records.source, table->records.line,
-                         "%s is '%.40s', but line %zu has a number with a %s: use one decimal mark "
-                         "and no thousands separator",
-                         table->columns[column].name, table->cell[column], other,
-                         decimal.mark == ',' ? "point" : "comma");
-}
-
 drove_status drove_table_number(Table *table, size_t column, double limit, double *number) {
     const Records *row = &table->records;
     const char *name = table->columns[column].name, *cell = table->cell[column];
@@ -171,5 +145,5 @@ drove_status drove_table_number(Table *table, size_t column, double limit, doubl
         return source_reject(row->source, row->line, "%s is %.40s; it must be from %.0f to %.0f",
                              name, cell, -limit, limit);
     *number = decimal.value;
-    return note_mark(table, column, decimal);
+    return drove_note_mark(&table->marks, row->source, row->line, name, cell, decimal);
 }

@@ -4,6 +4,7 @@
 #define DROVE_IO_TABLE_H
 
 #include "io/header.h"
+#include "io/marks.h"
 #include "io/records.h"
 
 enum { MOST_COLUMNS = 16 };
@@ -16,8 +17,7 @@ typedef struct Table {
     size_t position[MOST_COLUMNS];  /* of each wanted column in the file, or ABSENT */
     const char *cell[MOST_COLUMNS]; /* in the current row; "" if it is empty or absent */
     char delimiter;
-    /* The first line with each kind of number, or 0. A doubtful comma may separate thousands. */
-    size_t point_line, comma_line, doubtful_comma_line;
+    Marks marks;
 } Table;
 
 /* Finds the header. Close the table even after a failure. */

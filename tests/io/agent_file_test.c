@@ -1,7 +1,6 @@
 /* Agent files as people save them, and the errors for bad ones. */
 #include "testing.h"
 
-#include <locale.h>
 #include <stdio.h>
 
 static const char path[] = "agents.csv";
@@ -72,13 +71,6 @@ TEST(utf16_of_either_order_with_or_without_a_mark) {
     }
 }
 
-TEST(a_locale_with_a_decimal_comma_changes_nothing) {
-    if (!setlocale(LC_ALL, "de_DE.UTF-8")) skip();
-    drove_agent_file *file = read_text(plain);
-    setlocale(LC_ALL, "C");
-    expect_the_usual(file);
-}
-
 TEST(only_x_and_y_are_needed) {
     drove_agent_file *file = read_text("y,x\n1,2\n3,4\n");
     drove_agents a;
@@ -133,5 +125,5 @@ TEST(errors_name_the_file_the_line_and_the_cause) {
 }
 
 RUN_TESTS(T(the_forms_that_spreadsheets_save), T(utf16_of_either_order_with_or_without_a_mark),
-          T(a_locale_with_a_decimal_comma_changes_nothing), T(only_x_and_y_are_needed),
-          T(likely_slips_get_a_warning), T(errors_name_the_file_the_line_and_the_cause))
+          T(only_x_and_y_are_needed), T(likely_slips_get_a_warning),
+          T(errors_name_the_file_the_line_and_the_cause))

@@ -103,7 +103,7 @@ test_geojson_in_metres_and_in_degrees() {
     contains err "metres east and north of longitude 5.0000000, latitude 52.0000000"
     barred d.geojson 68.75 50
     barred d.geojson 30 111.35
-        echo '{"type": "Polygon", "coordinates": [[[179.999,0],[-179.999,0],[-179.999,0.001],[179.999,0.001]]]}' >date.geojson
+    echo '{"type": "Polygon", "coordinates": [[[179.999,0],[-179.999,0],[-179.999,0.001],[179.999,0.001]]]}' >date.geojson
     stands date.geojson 222 50 0
     head -c 100 f.geojson >cut.geojson && bad "cut.geojson:3: it is not sound JSON" cut.geojson
     sed 's/\[60,0\],\[60,60\]/[60,60],[60,0]/' f.geojson >tie.geojson && bad "ring 0 of feature 0 crosses" tie.geojson

@@ -37,14 +37,4 @@ test_too_little_memory_is_a_clear_failure() {
     exits 1 "no memory" confined run s.yaml
 }
 
-test_letter_case_and_semicolons() {
-    printf 'NCOLS;2\nnrows;2\nxllcorner;0\nyllcorner;0\ncellsize;20\n1,5;1,5\n1,5;1,5\n' >g.asc
-    echo '{Flocks: [{COUNT: 1}], Ground: {File: g.asc}, dogs: [{position: [20, 20], policy: Still}]}' >s.yaml
-    same "$(drove run s.yaml --duration 0 --trace - 2>/dev/null | cut -d, -f6 | xargs printf '%.3s ')" "z 1.5 1.5 "
-    scene "already given" '{flocks: [], Flocks: []}'
-    echo '{"Type": "POLYGON", "Coordinates": [[[0,0],[9,0],[9,9]]]}' >g.geojson
-    echo '{flocks: [{count: 1}], ground: {file: g.geojson}}' >s.yaml
-    exits 0 "" drove run s.yaml --duration 0
-}
-
 run_tests

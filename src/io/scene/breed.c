@@ -1,4 +1,5 @@
 /* A scene's changes to how sheep behave. */
+#include "io/letters.h"
 #include "io/scene/scene.h"
 #include "sheep/parameters.h"
 
@@ -43,13 +44,13 @@ static void read_state(Reader *reader, const Node *key, const Node *node, drove_
     const Node *like = drove_member(reader, node, "like");
     const char *name = drove_read_text(reader, key, "a state's name", "");
     uint32_t index = 0;
-    while (index < known.count && strcmp(known.names[index], name) != 0) index++;
+    while (index < known.count && !is_same_word(known.names[index], name)) index++;
     drove_state state = known.states[drove_read_choice(
         reader, like ? like : key, like ? "state" : "state (a new one needs 'like')", known.names)];
     if (strlen(name) >= sizeof state.name)
         drove_complain(reader, key, "a state's name has at most %zu letters",
                        sizeof state.name - 1);
-    snprintf(state.name, sizeof state.name, "%s", name);
+    snprintf(state.name, sizeof state.name, "%s", index < known.count ? known.names[index] : name);
     read_parameters(reader, node, "a state", drove_state_parameters, &state, "like", NULL);
     drove_error error;
     if (reads_well(reader))

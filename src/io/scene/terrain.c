@@ -1,7 +1,6 @@
 /* A scene's `ground`: the file, and how to read it. */
+#include "io/letters.h"
 #include "io/scene/scene.h"
-
-#include <strings.h>
 
 static TerrainOptions read_options(Reader *reader, const Node *node) {
     static const char *const axes[] = {"y", "z", NULL}, *const units[] = {"auto", "metres",
@@ -33,8 +32,9 @@ static void warn_of_idle_keys(Reader *reader, drove_scene *scene, const Node *no
     const Node *key, *value;
     for (size_t k = 0; drove_entry(reader, node, k, &key, &value); k++) {
         const char *name = drove_read_text(reader, key, "a key", "");
-        bool applies = !strcasecmp(name, "file");
-        for (const char *const *own = format->keys; *own; own++) applies |= !strcasecmp(*own, name);
+        bool applies = is_same_word(name, "file");
+        for (const char *const *own = format->keys; *own; own++)
+            applies |= is_same_word(*own, name);
         drove_error warning;
         drove_source_describe(&(Source){.name = reader->source.name, .error = &warning},
                               line_of(key), "'%s' has no effect on a %s file", name,

@@ -1,8 +1,7 @@
 /* ESRI ASCII grids. */
+#include "io/letters.h"
 #include "io/terrain/terrain.h"
 #include "io/terrain/words.h"
-
-#include <strings.h>
 
 enum {
     NCOLS,
@@ -17,13 +16,13 @@ enum {
     NODATA,
     KEY_COUNT
 };
-static const char *const keys[KEY_COUNT] = {"ncols",     "nrows",       "xllcorner", "yllcorner",
-                                            "xllcenter", "yllcenter",   "cellsize",  "dx",
-                                            "dy",        "nodata_value"};
+static const char *const keys[KEY_COUNT + 1] = {
+    "ncols",     "nrows",    "xllcorner", "yllcorner", "xllcenter",
+    "yllcenter", "cellsize", "dx",        "dy",        "nodata_value"};
 
-static bool is_nan(const char *word) { return !strcasecmp(word + (*word == '-'), "nan"); }
+static bool is_nan(const char *word) { return is_same_word(word + (*word == '-'), "nan"); }
 static bool is_key(const char *word) {
-    return (unsigned char)((*word | 0x20) - 'a') < 26 && !is_nan(word);
+    return small_letter(*word) >= 'a' && small_letter(*word) <= 'z' && !is_nan(word);
 }
 
 /* Leaves the first height as the last word. */
@@ -31,7 +30,7 @@ static drove_status read_header(Words *words, double header[KEY_COUNT]) {
     for (int k = 0; k < KEY_COUNT; k++) header[k] = NAN;
     while (drove_next_word_anywhere(words) && is_key(words->word)) {
         int k = 0;
-        while (k < KEY_COUNT && strcasecmp(words->word, keys[k]) != 0) k++;
+        while (k < KEY_COUNT && !is_same_word(words->word, keys[k])) k++;
         if (k == KEY_COUNT)
             return source_reject(
                 words->source, words->line,
@@ -134,13 +133,15 @@ drove_status drove_read_asc(const Source *source, Terrain *terrain) {
     Words words = drove_words_of(source);
     double header[KEY_COUNT];
     Heights heights;
-    drove_status status = read_header(&words, header);
+    drove_status status = drove_skip_titles(&words, keys);
+    if (status == DROVE_OK) status = read_header(&words, header);
     if (status == DROVE_OK) status = lay_out(&words, header, terrain->options.scale, &heights);
     if (status != DROVE_OK) return status;
     heights.metres = malloc(heights.columns * heights.rows * sizeof *heights.metres);
     if (!heights.metres) return source_out_of_memory(source);
     status = read_heights(&words, isnan(header[NODATA]) ? usual_no_data : header[NODATA],
                           terrain->options.scale * terrain->options.height_scale, &heights);
+    if (status == DROVE_OK) status = drove_finish_numbers(&words);
     if (status == DROVE_OK) status = drove_mesh_heights(source, &heights, terrain);
     free(heights.metres);
     return status;

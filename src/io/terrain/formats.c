@@ -1,6 +1,5 @@
+#include "io/letters.h"
 #include "io/terrain/terrain.h"
-
-#include <strings.h>
 
 static const TerrainFormat formats[] = {
     {".asc", false, drove_read_asc, {"scale", "height_scale", "max_slope", "water"}},
@@ -17,6 +16,6 @@ static const TerrainFormat formats[] = {
 const TerrainFormat *drove_terrain_format(const char *path) {
     const char *ending = strrchr(path, '.');
     for (size_t f = 0; ending && f < sizeof formats / sizeof formats[0]; f++)
-        if (!strcasecmp(ending, formats[f].ending)) return &formats[f];
+        if (is_same_word(ending, formats[f].ending)) return &formats[f];
     return NULL;
 }

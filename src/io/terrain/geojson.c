@@ -1,10 +1,10 @@
 /* GeoJSON field boundaries. */
 #include "io/json.h"
+#include "io/letters.h"
 #include "io/terrain/projection.h"
 #include "io/terrain/terrain.h"
 
 #include <stdio.h>
-#include <strings.h>
 
 typedef struct Parcels {
     const Source *source;
@@ -18,13 +18,13 @@ static const json_t *member(const json_t *object, const char *key) {
     const json_t *value = json_object_get(object, key);
     for (void *at = json_object_iter((json_t *)object); at && !value;
          at = json_object_iter_next((json_t *)object, at))
-        if (!strcasecmp(json_object_iter_key(at), key)) value = json_object_iter_value(at);
+        if (is_same_word(json_object_iter_key(at), key)) value = json_object_iter_value(at);
     return value;
 }
 
 static bool is_type(const json_t *object, const char *type) {
     const char *own = json_string_value(member(object, "type"));
-    return own && !strcasecmp(own, type);
+    return own && is_same_word(own, type);
 }
 
 /* The parser keeps no lines, so errors in sound JSON name the feature. */

@@ -1,15 +1,13 @@
 /* Moving AI grid maps. */
+#include "io/letters.h"
 #include "io/terrain/terrain.h"
 #include "io/terrain/words.h"
 
-#include <strings.h>
-
 static drove_status read_header(Words *words, uint32_t *columns, uint32_t *rows) {
-    *columns = *rows = 0;
-    while (drove_next_word_anywhere(words) && strcasecmp(words->word, "map") != 0) {
-        bool is_width = !strcasecmp(words->word, "width"),
-             is_height = !strcasecmp(words->word, "height");
-        if (!is_width && !is_height && strcasecmp(words->word, "type") != 0)
+    while (drove_next_word_anywhere(words) && !is_same_word(words->word, "map")) {
+        bool is_width = is_same_word(words->word, "width"),
+             is_height = is_same_word(words->word, "height");
+        if (!is_width && !is_height && !is_same_word(words->word, "type"))
             return source_reject(words->source, words->line,
                                  "expected type, height, width or map, and found '%.40s'",
                                  words->word);
@@ -36,7 +34,7 @@ static drove_status read_header(Words *words, uint32_t *columns, uint32_t *rows)
 
 static drove_status read_row(Words *words, uint32_t row, uint32_t columns, Terrain *terrain) {
     const char *cells = words->at;
-    size_t length = strcspn(cells, " \t\n");
+    size_t length = strcspn(cells, BLANKS "\n");
     drove_next_word(words);
     if (length != columns || drove_next_word(words))
         return source_reject(words->source, words->line,
@@ -59,15 +57,16 @@ static drove_status read_row(Words *words, uint32_t row, uint32_t columns, Terra
 
 static bool start_of_next_row(Words *words) {
     if (!drove_next_line(words)) return false;
-    for (; words->at < words->end && strchr(" \t\n", *words->at); words->at++)
+    for (; words->at < words->end && strchr(BLANKS "\n", *words->at); words->at++)
         words->line += *words->at == '\n' && words->at + 1 < words->end;
     return words->at < words->end;
 }
 
 drove_status drove_read_map(const Source *source, Terrain *terrain) {
     Words words = drove_words_of(source);
-    uint32_t columns, rows;
-    drove_status status = read_header(&words, &columns, &rows);
+    uint32_t columns = 0, rows = 0;
+    drove_status status = drove_skip_titles(&words, (const char *[]){"height", "width", NULL});
+    if (status == DROVE_OK) status = read_header(&words, &columns, &rows);
     for (uint32_t row = 0; status == DROVE_OK && row < rows; row++) {
         if (!start_of_next_row(&words))
             return source_reject(source, words.line,

@@ -1,4 +1,5 @@
 /* Wavefront OBJ level geometry. */
+#include "io/letters.h"
 #include "io/terrain/bake.h"
 #include "io/terrain/ears.h"
 #include "io/terrain/terrain.h"
@@ -168,11 +169,12 @@ drove_status drove_read_obj(const Source *source, Terrain *terrain) {
     Words words = drove_words_of(source);
     drove_status status = DROVE_OK;
     for (; status == DROVE_OK && drove_next_word_anywhere(&words); drove_next_line(&words)) {
-        if (!strcmp(words.word, "v") || !strcmp(words.word, "V"))
+        if (is_same_word(words.word, "v"))
             status = read_vertex(&words, &model);
-        else if (!strcmp(words.word, "f") || !strcmp(words.word, "F"))
+        else if (is_same_word(words.word, "f"))
             status = read_face(&words, &model);
     }
+    if (status == DROVE_OK) status = drove_finish_numbers(&words);
     if (status == DROVE_OK) status = bake_model(source, &model);
     free(model.vertices.bytes);
     free(model.triangles.bytes);

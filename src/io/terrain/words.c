@@ -1,6 +1,6 @@
 #include "io/terrain/words.h"
 
-#include "io/decimal.h"
+#include "io/letters.h"
 
 #include <math.h>
 
@@ -11,7 +11,7 @@ Words drove_words_of(const Source *source) {
                    .line = 1};
 }
 
-static bool is_blank(char letter) { return letter == ' ' || letter == '\t' || letter == ';'; }
+static bool is_blank(char letter) { return memchr(BLANKS, letter, sizeof BLANKS - 1); }
 
 /* Every line of a source ends in a newline, so nothing here runs past the end. */
 bool drove_next_word(Words *words) {
@@ -39,12 +39,34 @@ bool drove_next_word_anywhere(Words *words) {
     return true;
 }
 
-drove_status drove_word_as_number(const Words *words, const char *what, double *number) {
+drove_status drove_word_as_number(Words *words, const char *what, double *number) {
     Decimal decimal;
     if (!*words->word) return source_reject(words->source, words->line, "%s is missing", what);
     if (!drove_parse_decimal(words->word, &decimal) || !isfinite(decimal.value))
         return source_reject(words->source, words->line, "%s is '%.40s', which is not a number",
                              what, words->word);
     *number = decimal.value;
-    return DROVE_OK;
+    words->has_semicolons |= words->at[*words->at == '"'] == ';';
+    return drove_note_mark(&words->marks, words->source, words->line, what, words->word, decimal);
+}
+
+drove_status drove_finish_numbers(const Words *words) {
+    return drove_check_commas(&words->marks, words->source, words->has_semicolons);
+}
+
+static bool is_header_line(Words line, const char *const *keys) {
+    drove_next_word(&line);
+    while (*keys && !is_same_word(line.word, *keys)) keys++;
+    return *keys && drove_next_word(&line) && !drove_next_word(&line);
+}
+
+drove_status drove_skip_titles(Words *words, const char *const *keys) {
+    if (words->at == words->end) return source_reject(words->source, 0, "the file is empty");
+    do {
+        if (is_header_line(*words, keys)) return DROVE_OK;
+    } while (words->line < MOST_TITLE_LINES && drove_next_line(words));
+    return source_reject(words->source, 1,
+                         "there is no header: a line near the top must be %s and its value, with a "
+                         "space, tab or semicolon between",
+                         keys[0]);
 }
