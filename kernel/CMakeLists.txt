@@ -1,7 +1,7 @@
 set(sources
     storage.c
     grid/bin.c grid/exchange.c grid/radix_sort.c
-    host/agents.c host/batches.c host/create.c host/handles.c host/inspect.c host/loops.c
+    host/agents.c host/batches.c host/compact.c host/create.c host/handles.c host/inspect.c host/loops.c
     host/origin.c host/profiles.c host/query.c host/steering.c host/transfer.c host/validate.c
     paths/dispatch.c
     platform/cpu_features.c platform/cpu_quota.c platform/process.c platform/stopwatch.c platform/team.c

@@ -18,7 +18,7 @@ typedef struct Box {
 typedef struct Tally {
     _Alignas(CACHE_LINE) uint64_t pairs_evaluated;
     uint64_t in_sequel; /* ns, while the stopwatch runs */
-    uint32_t cut_short, first_bad;
+    uint32_t cut_short, first_bad, kept;
     Box crowd; /* around those cut short */
 } Tally;
 

@@ -95,28 +95,6 @@ void drove_storage_clear(Storage *storage, uint32_t begin, uint32_t end) {
     }
 }
 
-static void move_down(Storage *storage, uint32_t to, uint32_t from, size_t count) {
-    if (to == from) return;
-    for (ColumnSet left = storage->present & ~HANDLE_TABLE; left; left &= left - 1) {
-        uint32_t *column = storage->front.all[lowest_set_bit(left)];
-        memmove(column + to, column + from, count * WORD);
-    }
-    memmove(storage->cell + to, storage->cell + from, count * sizeof *storage->cell);
-}
-
-void drove_storage_renumber(Storage *storage, const uint32_t *renumbered) {
-    uint32_t *index = storage->front.index, count = storage->count, kept = 0;
-    for (uint32_t i = 0; i < count; i++) index[i] = renumbered[index[i]];
-    for (uint32_t begin = 0, end; begin < count; begin = end + 1) {
-        for (end = begin; end < count && index[end] != NOWHERE;) end++;
-        move_down(storage, kept, begin, end - begin);
-        kept += end - begin;
-    }
-    storage->count = kept;
-    storage->places_known = false;
-    drove_storage_pad(storage);
-}
-
 void drove_storage_swap(Storage *storage, ColumnSet columns) {
     for (; columns; columns &= columns - 1) {
         uint32_t column = lowest_set_bit(columns);
@@ -124,6 +102,15 @@ void drove_storage_swap(Storage *storage, ColumnSet columns) {
         storage->back.all[column] = storage->front.all[column];
         storage->front.all[column] = written;
     }
+}
+
+void drove_storage_take_back(Storage *storage, ColumnSet columns) {
+    uint64_t *cells = storage->back_cell;
+    storage->back_cell = storage->cell;
+    storage->cell = cells;
+    drove_storage_swap(storage, columns);
+    drove_storage_pad(storage);
+    storage->places_known = false;
 }
 
 void drove_storage_pad(Storage *storage) {

@@ -75,15 +75,14 @@ bool drove_storage_reserve(Storage *storage, Heap *heap, uint32_t count, ColumnS
 /* Makes these places at the end new agents: unbinned, at rest at the origin, with defaults. */
 void drove_storage_clear(Storage *storage, uint32_t begin, uint32_t end);
 
-/* Gives each agent the index `renumbered[index]`, which must keep their order, and drops those
- * for which that is NOWHERE. */
-void drove_storage_renumber(Storage *storage, const uint32_t *renumbered);
-
 /* Sets part of a front column to what a new agent gets. */
 void drove_storage_reset(Storage *storage, uint32_t column, uint32_t begin, uint32_t end);
 
 /* Exchanges the front and the back of these columns. */
 void drove_storage_swap(Storage *storage, ColumnSet columns);
+
+/* For when these columns and the cells have been written to the back in a new order. */
+void drove_storage_take_back(Storage *storage, ColumnSet columns);
 
 /* Refills the padding that vector loads and searches read past the last agent. */
 void drove_storage_pad(Storage *storage);

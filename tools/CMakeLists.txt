@@ -15,11 +15,11 @@ target_link_libraries(drove_fitting PUBLIC drove_cli)
 add_executable(drove
     drove/crowd.c drove/csv_out.c drove/forces.c drove/main.c drove/play.c drove/run.c drove/step.c
     drove/trials.c drove/probe/plot.c drove/probe/probe.c
-     drove/train/teacher.c drove/train/train.c
+    drove/train/teacher.c drove/train/train.c
     drove/view/game.c drove/view/view.c drove/outputs/demonstration.c
     drove/outputs/ply.c drove/outputs/recorder.c drove/outputs/sequence.c drove/outputs/trace.c)
 target_include_directories(drove PRIVATE drove ../src)
-target_link_libraries(drove PRIVATE drove_drawing  drove_fitting)
+target_link_libraries(drove PRIVATE drove_drawing drove_fitting)
 
 if(DROVE_VIEWER)
     drove_find(SDL2 SDL2/SDL.h libsdl2-dev "the window of drove view")

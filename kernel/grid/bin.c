@@ -120,12 +120,7 @@ void drove_bin(drove_flock *flock, ColumnSet stale) {
     drove_team_run(&flock->team, parts, parts, 1, post_movers, &binning);
     if (anyone_moved(&flock->exchange)) {
         drove_team_run(&flock->team, parts, parts, 1, merge_arrivals, &binning);
-        uint64_t *sorted = storage->back_cell;
-        storage->back_cell = storage->cell;
-        storage->cell = sorted;
-        drove_storage_swap(storage, binning.columns);
-        drove_storage_pad(storage);
-        storage->places_known = false;
+        drove_storage_take_back(storage, binning.columns);
     }
     flock->disordered = false;
     flock->stage = STAGE_BINNED;

@@ -1,6 +1,7 @@
 #include "host/handles.h"
 
 #include "base/errors.h"
+#include "host/compact.h"
 
 static drove_status fail_stale(drove_error *error, const drove_handle *handles, size_t at) {
     return drove_fail(error, DROVE_STALE_HANDLE,
@@ -82,15 +83,5 @@ void drove_settle(drove_flock *flock) {
         flock->borrowed = false;
         flock->stage = STAGE_CHANGED;
     }
-    if (!flock->removed) return;
-    uint32_t *renumbered = storage->routed, kept = 0;
-    for (uint32_t index = 0; index < storage->count; index++) {
-        uint32_t slot = storage->slot_of[index];
-        renumbered[index] = slot == NOWHERE ? NOWHERE : kept;
-        if (slot == NOWHERE) continue;
-        storage->slots[slot].index = kept;
-        storage->slot_of[kept++] = slot;
-    }
-    drove_storage_renumber(storage, renumbered);
-    flock->removed = 0;
+    if (flock->removed) drove_drop_removed(flock);
 }

@@ -72,18 +72,31 @@ static float wall_from(double wall, double origin, float inwards) {
     return outside ? nextafterf(rounded, inwards) : rounded;
 }
 
+typedef struct Shift {
+    float *x, *y;
+    Point by;
+} Shift;
+
+static void shift_range(void *context, Range range, uint32_t worker) {
+    (void)worker;
+    const Shift *shift = context;
+    for (uint32_t i = range.begin; i < range.end; i++) {
+        shift->x[i] = (float)(shift->x[i] - shift->by.x);
+        shift->y[i] = (float)(shift->y[i] - shift->by.y);
+    }
+}
+
 void drove_move_origin(drove_flock *flock, Point origin) {
     const Storage *storage = &flock->storage;
-    Point shift = {origin.x - flock->origin.x, origin.y - flock->origin.y};
+    Shift shift = {storage->front.x,
+                   storage->front.y,
+                   {origin.x - flock->origin.x, origin.y - flock->origin.y}};
     flock->walls = (Box){wall_from(flock->lowest.x, origin.x, INFINITY),
                          wall_from(flock->lowest.y, origin.y, INFINITY),
                          wall_from(flock->highest.x, origin.x, -INFINITY),
                          wall_from(flock->highest.y, origin.y, -INFINITY)};
-    if (shift.x == 0 && shift.y == 0) return;
-    for (uint32_t i = 0; i < storage->count; i++) {
-        storage->front.x[i] = (float)(storage->front.x[i] - shift.x);
-        storage->front.y[i] = (float)(storage->front.y[i] - shift.y);
-    }
+    if (shift.by.x == 0 && shift.by.y == 0) return;
+    run_over(flock, storage->count, shift_range, &shift);
     flock->origin = origin;
     flock->disordered = true;
 }

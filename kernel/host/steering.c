@@ -4,6 +4,7 @@
 #include "base/float_mode.h"
 #include "grid/bin.h"
 #include "host/batches.h"
+#include "host/compact.h"
 #include "host/handles.h"
 #include "host/origin.h"
 #include "host/transfer.h"
@@ -11,14 +12,9 @@
 #include "step/step.h"
 
 static void resize_copy(drove_flock *flock, uint32_t count) {
-    Storage *storage = &flock->storage;
-    if (count > storage->count) {
-        drove_append(flock, count - storage->count);
-    } else if (count < storage->count) {
-        for (uint32_t index = 0; index < storage->count; index++)
-            storage->routed[index] = index < count ? index : NOWHERE;
-        drove_storage_renumber(storage, storage->routed);
-    }
+    uint32_t stored = flock->storage.count;
+    if (count > stored) drove_append(flock, count - stored);
+    if (count < stored) drove_keep_first(flock, count);
 }
 
 typedef struct Gathering {
