@@ -1,5 +1,8 @@
 cmake_minimum_required(VERSION 3.21)
-project(drove VERSION 0.1.0 DESCRIPTION "A fast, deterministic CPU flocking kernel" LANGUAGES C)
+file(STRINGS kernel/include/drove/kernel.h drove_version REGEX "^#define DROVE_VERSION_")
+list(TRANSFORM drove_version REPLACE ".* " "")
+list(JOIN drove_version . drove_version)
+project(drove VERSION ${drove_version} DESCRIPTION "A fast, deterministic CPU flocking kernel" LANGUAGES C)
 
 option(DROVE_OPENMP "Use OpenMP, where the compiler has it, when the host gives no executor" ON)
 option(DROVE_PROGRAMS "Build drove, drove-bench and the file readers" ${PROJECT_IS_TOP_LEVEL})

@@ -9,8 +9,10 @@ drove_status drove_sim_set_gate(drove_sim *sim, uint32_t gate, int open, drove_e
     if (gate >= sim->ground->gate_count)
         return drove_fail(error, DROVE_BAD_INPUT, "there is no gate %u: the ground has %u", gate,
                           sim->ground->gate_count);
-    sim->fields.era += sim->gate_open[gate + 1] != (open != 0);
+    if (sim->gate_open[gate + 1] == (open != 0)) return DROVE_OK;
     sim->gate_open[gate + 1] = open != 0;
+    sim->fields.era++;
+    drove_renew_hope(&sim->pack);
     return DROVE_OK;
 }
 

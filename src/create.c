@@ -39,7 +39,7 @@ static drove_status check_options(const drove_sim_options *options, drove_error 
 static drove_status take_kernel_options(drove_options *kernel, const drove_options *hosts,
                                         drove_error *error) {
     static const SizedType type = {"drove_options", sizeof *kernel,
-                                   SIZE_THROUGH(drove_options, allocator_context), NULL};
+                                   SIZE_THROUGH(drove_options, fixed_origin), NULL};
     drove_options_init(kernel, sizeof *kernel);
     drove_options given = *kernel;
     drove_status status =

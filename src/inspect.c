@@ -1,4 +1,5 @@
 /* A simulation's figures. */
+#include "base/float_mode.h"
 #include "base/sized.h"
 #include "sim.h"
 
@@ -40,7 +41,10 @@ drove_flock *drove_sim_flock(drove_sim *sim) { return sim->flock; }
 
 float drove_sim_grass(const drove_sim *sim, double x, double y) {
     Point origin = sim->ground->origin, point = {x, y};
-    return in_range(origin, point)
-               ? least(grass_height(&sim->grass, to_local(origin, point), (uint32_t)sim->steps), 1)
-               : 0;
+    if (!in_range(origin, point)) return 0;
+    FloatMode mode = drove_float_mode_enter();
+    float height =
+        least(grass_height(&sim->grass, to_local(origin, point), (uint32_t)sim->steps), 1);
+    drove_float_mode_leave(mode);
+    return height;
 }

@@ -8,6 +8,8 @@
 #include "sheep/breed.h"
 #include "sheep/grass.h"
 
+#define SLOWEST_MOTION 1e-9f /* m/s: a sheep below this is at rest */
+
 /* The columns that travel with each sheep through the kernel's sort. */
 enum {
     COLUMN_ID,

@@ -118,8 +118,8 @@ drove_status drove_flock_create(const drove_options *options, drove_flock **floc
                                 drove_error *error) {
     if (!flock) return drove_fail_null(error, "flock");
     *flock = NULL;
-    SizedType type = {"drove_options", sizeof *options,
-                      SIZE_THROUGH(drove_options, allocator_context), NULL};
+    SizedType type = {"drove_options", sizeof *options, SIZE_THROUGH(drove_options, fixed_origin),
+                      NULL};
     drove_options own = default_options;
     FloatMode mode = drove_float_mode_enter();
     drove_status status = DROVE_OK;

@@ -25,11 +25,6 @@ static inline uint32_t index_of(const drove_flock *flock, drove_handle handle) {
     return storage->slots[slot].index;
 }
 
-/* Whether the agent at this index has been removed but is still in the storage. */
-static inline bool is_removed(const drove_flock *flock, uint32_t index) {
-    return flock->removed && flock->storage.slot_of[index] == NOWHERE;
-}
-
 drove_status drove_check_handles(const drove_flock *flock, const drove_handle *handles,
                                  size_t count, drove_error *error);
 

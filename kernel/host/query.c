@@ -75,7 +75,7 @@ static void find_within(const drove_flock *flock, Point centre, double radius, F
 
 size_t drove_flock_spans(const drove_flock *flock, double min_x, double min_y, double max_x,
                          double max_y, drove_span *spans, size_t capacity) {
-    if (!is_binned(flock) || !(min_x <= max_x && min_y <= max_y)) return 0;
+    if (!is_binned(flock) || flock->borrowed || !(min_x <= max_x && min_y <= max_y)) return 0;
     FloatMode mode = drove_float_mode_enter();
     Point origin = flock->origin;
     Rows rows = rows_of(flock, (Point){min_x - origin.x, min_y - origin.y},
@@ -85,6 +85,16 @@ size_t drove_flock_spans(const drove_flock *flock, double min_x, double min_y, d
         if (count < capacity) spans[count] = (drove_span){span.begin, span.end};
     drove_float_mode_leave(mode);
     return count;
+}
+
+/* It is no part of a step, so the last step's times stand. */
+static void bin_for_query(drove_flock *flock) {
+    Times of_the_step = flock->team.watch.times;
+    if (flock->borrowed)
+        drove_bin(flock, 0);
+    else
+        drove_flock_bin(flock);
+    flock->team.watch.times = of_the_step;
 }
 
 drove_status drove_flock_query(drove_flock *flock, double x, double y, double radius,
@@ -101,8 +111,7 @@ drove_status drove_flock_query(drove_flock *flock, double x, double y, double ra
     } else if (!(radius >= 0)) {
         status = drove_fail(error, DROVE_BAD_INPUT, "radius is %g; it must be 0 or more", radius);
     } else {
-        if (!is_binned(flock) && flock->borrowed) drove_bin(flock, 0);
-        if (!is_binned(flock)) drove_flock_bin(flock);
+        if (!is_binned(flock)) bin_for_query(flock);
         Point centre = {x - flock->origin.x, y - flock->origin.y};
         Finds finds = {.capacity = capacity};
         finds.indices = indices;

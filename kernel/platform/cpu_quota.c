@@ -2,26 +2,9 @@
 
 #ifdef __linux__
 #include "base/numbers.h"
+#include "platform/read_text.h"
 
-#include <fcntl.h>
-#include <stdbool.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
-
-enum { PATH_BYTES = 1024 };
-
-/* Not stdio, which would allocate behind the back of the host's allocator. */
-static bool read_text(const char *folder, const char *name, char *text, size_t size) {
-    char path[PATH_BYTES];
-    if (snprintf(path, sizeof path, "%s/%s", folder, name) >= PATH_BYTES) return false;
-    int file = open(path, O_RDONLY | O_CLOEXEC);
-    if (file < 0) return false;
-    ssize_t length = read(file, text, size - 1);
-    close(file);
-    if (length > 0) text[length] = '\0';
-    return length > 0;
-}
 
 /* Version 2 writes "max" for no limit and version 1 writes -1; neither reads as positive. */
 static uint32_t quota_of(const char *folder) {

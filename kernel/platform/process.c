@@ -1,20 +1,16 @@
 #include "platform/process.h"
 
-#include <stdio.h>
+#ifdef __linux__
+#include "platform/read_text.h"
+
 #include <stdlib.h>
 #include <string.h>
-
-#ifdef __linux__
-#include <unistd.h>
 
 /* The flags are the seventh field after the name, which may itself hold spaces and brackets. */
 static bool forked_without_exec(void) {
     enum { FLAGS_FIELD = 7, FORK_NO_EXEC = 0x40 };
-    char text[256] = "";
-    FILE *file = fopen("/proc/self/stat", "r");
-    if (!file) return false;
-    const char *at = fread(text, 1, sizeof text - 1, file) ? strrchr(text, ')') : NULL;
-    fclose(file);
+    char text[256];
+    const char *at = read_text("/proc/self", "stat", text, sizeof text) ? strrchr(text, ')') : NULL;
     for (int field = 0; at && field < FLAGS_FIELD; field++) at = strchr(at + 1, ' ');
     return at && strtoul(at, NULL, 10) & FORK_NO_EXEC;
 }

@@ -70,7 +70,8 @@ typedef struct Loop {
 
 static void run_piece(const Loop *loop, uint32_t piece, uint32_t worker) {
     uint32_t begin = piece * loop->grain;
-    loop->task(loop->context, (Range){begin, min_u32(begin + loop->grain, loop->count)}, worker);
+    loop->task(loop->context, (Range){begin, begin + min_u32(loop->grain, loop->count - begin)},
+               worker);
 }
 
 /* A worker starts on its own stretch of the arrays, which is still in its cache from the last
@@ -91,8 +92,8 @@ static void work(void *context, uint32_t worker) {
 }
 
 static void run_loop(const Team *team, Loop *loop) {
-    uint32_t pieces = divide_up(loop->count, loop->grain);
-
+    /* A host's count may be near 2^32, where divide_up would wrap round. */
+    uint32_t pieces = loop->count / loop->grain + (loop->count % loop->grain != 0);
     if (loop->workers == 1) {
         for (uint32_t piece = 0; piece < pieces; piece++) run_piece(loop, piece, 0);
         return;

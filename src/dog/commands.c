@@ -16,7 +16,7 @@ drove_status drove_sim_guide_dog(drove_sim *sim, uint32_t id, drove_policy polic
     drove_status status =
         policy ? drove_find_dog(sim, id, &dog, error) : drove_fail_null(error, "policy");
     if (status != DROVE_OK) return status;
-    change_policy(dog, drove_find_policy("host"));
+    change_policy(dog, &drove_host_policy);
     dog->host_policy = policy, dog->host_context = context;
     return DROVE_OK;
 }

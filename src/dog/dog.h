@@ -36,12 +36,14 @@ typedef struct Policy {
 } Policy;
 
 /* The next stretch of a way round walls or a berth. */
-enum { TRACK_LENGTH = 48 };
+enum { TRACK_LENGTH = 48, AGE_WITHOUT_A_PLAN = UINT16_MAX };
+/* A dog is shut out once a plan made at a dead end has found nothing better. */
+enum { GETS_THERE, FALLS_SHORT, SHUT_OUT };
 typedef struct Track {
     Vec planned_for;
     uint32_t age; /* in steps */
     uint32_t count, next;
-    uint32_t falls_short; /* its last point is as near as the dog can get */
+    uint32_t falls_short; /* unless GETS_THERE, its last point is as near as the dog can get */
     Vec points[TRACK_LENGTH];
 } Track;
 
@@ -82,7 +84,6 @@ typedef struct Pack {
     /* None of these is saved: */
     drove_goal *goal; /* to the pen or else the last waypoint, if any policy needs it */
     March search;
-
     Overview overview;
 } Pack;
 
@@ -114,6 +115,9 @@ bool drove_reserve_search(drove_sim *sim);
 /* The order with a nearer point in place of its own, if the way is not straight. */
 Order drove_find_way(drove_sim *sim, Dog *dog, Order order);
 
+/* For when a gate has moved: dogs that were shut out try again. */
+void drove_renew_hope(Pack *pack);
+
 static inline bool is_at_a_dead_end(const Dog *dog) {
     const Track *track = &dog->track;
     return track->falls_short &&
@@ -133,7 +137,7 @@ Vec drove_spot_beyond(const drove_sim *sim, Vec from, Vec way, float gap);
 
 /* ---- One file for each policy ---- */
 
-Order drove_ask_host(drove_sim *sim, Dog *dog);
+extern const Policy drove_host_policy; /* not among the built-in ones */
 Order drove_collect_or_drive(drove_sim *sim, Dog *dog);
 Order drove_follow_network(drove_sim *sim, Dog *dog);
 Order drove_obey_player(drove_sim *sim, Dog *dog);

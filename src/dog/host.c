@@ -1,15 +1,16 @@
 /* A policy that the host supplies. */
 #include "sim.h"
 
-Order drove_ask_host(drove_sim *sim, Dog *dog) {
+static Order ask_host(drove_sim *sim, Dog *dog) {
     if (!dog->host_policy) return (Order){.to = dog->at}; /* as after a load */
     drove_dog itself;
     drove_sim_dog(sim, (uint32_t)(dog - sim->pack.dogs), &itself, sizeof itself);
     Herd herd = drove_herd_of(sim);
     Point origin = sim->ground->origin;
     herd.kernel.origin_x = origin.x, herd.kernel.origin_y = origin.y;
-    drove_observation observation = {sizeof observation, sim, &itself, &herd.kernel,
-                                     (double)sim->steps * sim->step_seconds};
+    drove_observation observation = {
+        sizeof observation, sim, &itself, &herd.kernel, (double)sim->steps * sim->step_seconds,
+        sim->flock};
     drove_order order = {.size = sizeof order, .x = itself.x, .y = itself.y, .speed = INFINITY};
     dog->host_policy(dog->host_context, &observation, &order);
 
@@ -20,3 +21,5 @@ Order drove_ask_host(drove_sim *sim, Dog *dog) {
         own.berth = (Berth){to_local(origin, shunned), least(order.berth, 1000)};
     return own;
 }
+
+const Policy drove_host_policy = {"host", .decide = ask_host};

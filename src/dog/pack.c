@@ -28,7 +28,7 @@ Dog *drove_new_dog(drove_sim *sim) {
             return NULL;
         flee->era = 0, flee->bends = false;
     }
-    pack->dogs[pack->count] = (Dog){.flee = flee, .track.age = UINT16_MAX};
+    pack->dogs[pack->count] = (Dog){.flee = flee, .track.age = AGE_WITHOUT_A_PLAN};
     return &pack->dogs[pack->count++];
 }
 

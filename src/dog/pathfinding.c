@@ -136,7 +136,14 @@ static void plan_track(drove_sim *sim, Dog *dog, const Order *order) {
                     &order->berth))
             return;
     }
-    track->falls_short = follow_downhill(sim, start, track, order->berth) && !found;
+    track->falls_short =
+        follow_downhill(sim, start, track, order->berth) && !found ? FALLS_SHORT : GETS_THERE;
+    if (is_at_a_dead_end(dog)) track->falls_short = SHUT_OUT;
+}
+
+void drove_renew_hope(Pack *pack) {
+    for (uint32_t d = 0; d < pack->count; d++)
+        if (pack->dogs[d].track.falls_short) pack->dogs[d].track.falls_short = FALLS_SHORT;
 }
 
 /* Whether the line cuts deeper into the berth than its ends already are. */
@@ -160,7 +167,8 @@ static bool is_stale(const drove_sim *sim, const Dog *dog, const Order *order) {
     if (track->count == 0) return !track->falls_short && (seconds > 1 || moved > 0);
     float left = way_left(dog);
     if (moved > 1.5f + 0.15f * left) return seconds > 0.25f;
-    if (is_at_a_dead_end(dog)) return seconds > 3; /* a gate may have opened */
+    /* A search that fails floods all the ground in reach, so it is not repeated for nothing. */
+    if (is_at_a_dead_end(dog)) return seconds > 3 && (track->falls_short != SHUT_OUT || moved > 0);
     bool near_the_berth = order->berth.radius > 0 &&
                           distance(dog->at, order->berth.centre) < order->berth.radius + 5 &&
                           (left < 6 * order->berth.radius || seconds > 4);
@@ -180,7 +188,7 @@ Order drove_find_way(drove_sim *sim, Dog *dog, Order order) {
     bool wedged = drove_nearest_wall(barriers, dog->at).distance < 0.9f * DROVE_BODY_RADIUS;
     if (order.speed <= 0 || same_point(order.to, dog->at) || wedged ||
         (!minds_berth && drove_has_way(barriers, dog->at, order.to))) {
-        track->count = track->next = track->falls_short = 0, track->age = UINT16_MAX;
+        track->count = track->next = track->falls_short = 0, track->age = AGE_WITHOUT_A_PLAN;
         return order;
     }
     if (is_stale(sim, dog, &order)) plan_track(sim, dog, &order);

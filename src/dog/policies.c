@@ -17,8 +17,6 @@ static const Policy policies[] = {
 };
 enum { POLICY_COUNT = sizeof policies / sizeof policies[0] };
 
-static const Policy hosts = {"host", .decide = drove_ask_host};
-
 const char *drove_policy_name(uint32_t index) {
     return index < POLICY_COUNT ? policies[index].name : NULL;
 }
@@ -28,5 +26,5 @@ const Policy *drove_policy_number(uint32_t index) { return &policies[index]; }
 const Policy *drove_find_policy(const char *name) {
     for (int p = 0; p < POLICY_COUNT; p++)
         if (!strcmp(policies[p].name, name)) return &policies[p];
-    return strcmp(hosts.name, name) == 0 ? &hosts : NULL;
+    return NULL;
 }

@@ -217,10 +217,13 @@ static drove_status build_with_scratch(drove_ground *ground, const drove_ground_
 static drove_status take_plan(drove_ground_plan *plan, const drove_ground_plan *hosts,
                               drove_error *error) {
     static const SizedType type = {"drove_ground_plan", sizeof *plan,
-                                   SIZE_THROUGH(drove_ground_plan, max_step), NULL};
+                                   SIZE_THROUGH(drove_ground_plan, reserved), NULL};
     drove_ground_plan_init(plan, sizeof *plan);
     drove_status status = drove_take_sized(plan, type, hosts, hosts->size, error);
     if (status != DROVE_OK) return status;
+    if (plan->reserved)
+        return drove_fail(error, DROVE_UNSUPPORTED, "reserved must be 0 in drove %s",
+                          drove_version());
     if (plan->shape_count && !plan->shapes) return drove_fail_null(error, "shapes");
     if (plan->shape_count > DROVE_MAX_WALLS)
         return drove_fail(error, DROVE_BAD_INPUT, "the ground has %zu shapes; the limit is %u",

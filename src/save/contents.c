@@ -146,7 +146,8 @@ static void pass_dog(Archive *archive, drove_sim *sim, Dog *dog, Vec shift) {
     if (dog->policy) snprintf(policy, sizeof policy, "%s", dog->policy->name);
     drove_pass_word(archive, &dog->id);
     drove_pass_name(archive, policy, sizeof policy);
-    dog->policy = drove_find_policy(policy);
+    dog->policy = strcmp(policy, drove_host_policy.name) == 0 ? &drove_host_policy
+                                                              : drove_find_policy(policy);
     pass_point(archive, &dog->at, shift);
     pass_point(archive, &dog->was_at, shift);
     pass_point(archive, &dog->target, shift);

@@ -11,11 +11,12 @@ static drove_status check_state(const Breed *breed, uint32_t index, drove_error 
     static const char letters[] =
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_";
     const drove_state *state = &breed->states[index];
-    if (!memchr(state->name, 0, sizeof state->name) || !*state->name ||
+    if (!memchr(state->name, 0, sizeof state->name) || !*state->name || *state->name == '-' ||
         state->name[strspn(state->name, letters)])
-        return drove_fail(error, DROVE_BAD_INPUT,
-                          "a state's name must be 1 to %zu letters, digits, - or _",
-                          sizeof state->name - 1);
+        return drove_fail(
+            error, DROVE_BAD_INPUT,
+            "a state's name must be 1 to %zu letters, digits, - or _, and not start with -",
+            sizeof state->name - 1);
     for (uint32_t earlier = 0; earlier < index; earlier++)
         if (!strcmp(breed->states[earlier].name, state->name))
             return drove_fail(error, DROVE_BAD_INPUT, "two states are called %s", state->name);

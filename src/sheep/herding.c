@@ -23,11 +23,15 @@ static void sample_the_others(const Mind *mind, float sight, Pull pulls[SECTORS 
     enum { MOST_ROWS = 512, SAMPLES_PER_ROW = 4 };
     const float softening = 100; /* m^2 */
     const drove_sim *sim = mind->moment->sim;
-    float range = sim->breed.traits.herd_range;
+    float range = 2 * sim->breed.traits.herd_range;
     drove_span rows[MOST_ROWS];
-    size_t count = drove_flock_spans(sim->flock, mind->at.x - range, mind->at.y - range,
-                                     mind->at.x + range, mind->at.y + range, rows, MOST_ROWS);
-    for (size_t r = 0; r < count && r < MOST_ROWS; r++) {
+    size_t count;
+    do { /* until the rows fit, so that no side is favoured */
+        range /= 2;
+        count = drove_flock_spans(sim->flock, mind->at.x - range, mind->at.y - range,
+                                  mind->at.x + range, mind->at.y + range, rows, MOST_ROWS);
+    } while (count > MOST_ROWS);
+    for (size_t r = 0; r < count; r++) {
         uint32_t length = rows[r].end - rows[r].begin, samples = min_u32(length, SAMPLES_PER_ROW);
         for (uint32_t s = 0; s < samples; s++) {
             uint32_t other = rows[r].begin +

@@ -132,7 +132,7 @@ static drove_status check_newcomer(const drove_sim *sim, Newcomer one, size_t n,
 static void settle_in(const drove_sim *sim, const Herd *herd, uint32_t i, Newcomer one) {
     Vec velocity = {(float)one.velocity.x, (float)one.velocity.y};
     Vec heading = unit((Vec){(float)one.heading.x, (float)one.heading.y});
-    if (norm(velocity) >= 1e-9f)
+    if (norm(velocity) >= SLOWEST_MOTION)
         set_velocity(herd, i, velocity);
     else if (norm(heading) > 0)
         set_velocity(herd, i, times(heading, DROVE_REST_SPEED));

@@ -64,7 +64,7 @@ static void read_motion(const Reading *reading, uint32_t begin, uint32_t end) {
             write_vector(&sheep->shown, n, to_world(origin, shown_position(reading->sim, herd, i)));
         if (sheep->heading.x)
             write_vector(&sheep->heading, n, to_world((Point){0, 0}, unit(velocity)));
-        if (inner(velocity, velocity) < 1e-18f) velocity = (Vec){0, 0};
+        if (inner(velocity, velocity) < SLOWEST_MOTION * SLOWEST_MOTION) velocity = (Vec){0, 0};
         if (sheep->velocity.x) write_vector(&sheep->velocity, n, (Point){velocity.x, velocity.y});
         give_value(&sheep->state, n, &herd->state[i]);
         give_value(&sheep->alarm, n, &herd->alarm[i]);

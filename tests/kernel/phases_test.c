@@ -28,6 +28,32 @@ TEST(a_hosts_loop_visits_everything_once) {
     free_scene(&scene);
 }
 
+static void add_length(void *total, uint32_t begin, uint32_t end, uint32_t worker) {
+    (void)worker;
+    *(uint64_t *)total += end - begin;
+}
+
+TEST(a_hosts_loop_may_be_as_long_as_its_type_allows) {
+    drove_flock *flock = empty_flock(DROVE_ISA_BEST, 1, 0);
+    uint64_t total = 0;
+    drove_flock_parallel_for(flock, UINT32_MAX, 1500000000, add_length, &total);
+    assert_int_equal(total, UINT32_MAX);
+    drove_flock_destroy(flock);
+}
+
+TEST(a_query_leaves_the_last_steps_times) {
+    Scene scene = uniform_scene(COUNT, 20, 1);
+    drove_flock *flock = flock_of(&scene, DROVE_ISA_BEST, 1);
+    drove_flock_time_phases(flock, 1);
+    take_steps(flock, 1);
+    double forces = stats_of(flock).forces_seconds;
+    size_t found;
+    succeeds(drove_flock_query(flock, 0, 0, 1, NULL, NULL, 0, &found, &last_error));
+    assert_true(forces > 0 && stats_of(flock).forces_seconds == forces);
+    drove_flock_destroy(flock);
+    free_scene(&scene);
+}
+
 TEST(spans_hold_the_box_and_little_else) {
     Scene scene = uniform_scene(COUNT, 20, 2);
     drove_flock *flock = flock_of(&scene, DROVE_ISA_BEST, 1);
@@ -147,7 +173,8 @@ TEST(a_repeated_steering_call_gives_the_same_bits_and_the_same_refusals) {
     free_scene(&scene);
 }
 
-RUN_TESTS(T(a_repeated_steering_call_gives_the_same_bits_and_the_same_refusals),
+RUN_TESTS(T(a_hosts_loop_may_be_as_long_as_its_type_allows), T(a_query_leaves_the_last_steps_times),
+          T(a_repeated_steering_call_gives_the_same_bits_and_the_same_refusals),
           T(a_step_with_hooks_is_the_phases_with_loops_between),
           T(a_hosts_loop_visits_everything_once), T(spans_hold_the_box_and_little_else),
           T(each_hears_the_loudest_other_within_sight), T(a_fixed_origin_stays_put))

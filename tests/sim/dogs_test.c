@@ -180,6 +180,10 @@ TEST(fourteen_driven_sheep_move_like_real_ewes) {
 static void own_policy(void *goal, const drove_observation *seen, drove_order *order) {
     double x = seen->sheep->origin_x + seen->sheep->x[0],
            y = seen->sheep->origin_y + seen->sheep->y[0];
+    size_t found;
+    succeeds(drove_flock_query(seen->flock, seen->sheep->x[0], seen->sheep->y[0], 1, NULL, NULL, 0,
+                               &found, &last_error));
+    assert_int_equal(found, 1);
     drove_route route;
     if (!drove_goal_route(goal, x, y, &route)) return;
     order->x = x - 4 * route.x, order->y = y - 4 * route.y;
@@ -208,6 +212,7 @@ TEST(a_host_supplies_its_own_policy) {
     assert_true(pens_all(&farm, 120, NULL, NULL));
     assert_string_equal(dog_of(&farm, 0).policy, "host");
     fails(drove_sim_set_policy(farm.sim, dog, "patrol", &last_error), DROVE_BAD_INPUT, "no path");
+    fails(drove_sim_set_policy(farm.sim, dog, "host", &last_error), DROVE_BAD_INPUT, "no policy");
     drove_goal_destroy(goal);
     close_farm(&farm);
 }

@@ -31,7 +31,12 @@ TEST(a_demonstration_is_relative_to_the_centre_and_changes_nothing) {
 TEST(the_default_network_stands_where_its_teacher_does) {
     Farm farm = farm_with_a_dog("learned");
     assert_below(gap_between(first_target(&farm), (Spot){100, 43}), 0.1);
-    close_farm(&farm);
+    Farm taught = farm_with_a_dog("learned");
+    drove_network network;
+    drove_network_init(&network, sizeof network);
+    succeeds(drove_sim_teach_dog(taught.sim, 0, &network, &last_error));
+    assert_true(first_target(&taught).y == dog_of(&farm, 0).target_y);
+    close_farm(&farm), close_farm(&taught);
 }
 
 TEST(a_network_worked_out_on_paper_steers_the_dog_and_lasts_through_a_save) {

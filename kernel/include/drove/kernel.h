@@ -11,7 +11,8 @@
  * itself in `error`, which may be NULL.
  *
  * Structs that begin with `size` grow at the end in later releases. Fill them with their init
- * function first, as in drove_options_init(&options, sizeof options). */
+ * function first, as in drove_options_init(&options, sizeof options). Other structs never
+ * change. Enumerations may gain values, and limits may rise. */
 #ifndef DROVE_KERNEL_H
 #define DROVE_KERNEL_H
 
@@ -32,15 +33,20 @@ extern "C" {
 
 /* ---- Version, errors and limits ---- */
 
+/* Of these headers. */
+#define DROVE_VERSION_MAJOR 0
+#define DROVE_VERSION_MINOR 1
+#define DROVE_VERSION_PATCH 0
+
 /* "MAJOR.MINOR.PATCH" of the library that is linked. */
 DROVE_API const char *drove_version(void);
 
 typedef enum drove_status {
     DROVE_OK = 0,
     DROVE_BAD_INPUT = 1,     /* an argument, a value or the order of calls is wrong */
-    DROVE_STALE_HANDLE = 2,  /* the agent was removed, or never existed */
+    DROVE_STALE_HANDLE = 2,  /* the agent is gone, never existed, or is removed twice */
     DROVE_OUT_OF_MEMORY = 3, /* the allocator refused */
-    DROVE_UNSUPPORTED = 4    /* this processor or this build lacks the instruction set */
+    DROVE_UNSUPPORTED = 4    /* an instruction set that is lacking, or a field that is too new */
 } drove_status;
 
 typedef struct drove_error {
@@ -188,7 +194,7 @@ typedef struct drove_agents {
     size_t size;
     size_t count;
     drove_vectors position; /* m */
-    drove_vectors velocity; /* m/s; default 0. Under 1e-9 m/s counts as rest. */
+    drove_vectors velocity; /* m/s; default 0. Under about 1e-9 m/s counts as rest. */
     /* The direction of travel, kept at rest. Read as a unit vector, or as 0 for an agent that
      * never had one and so sees all round. When given, it counts only for agents at rest. */
     drove_vectors heading;
@@ -234,7 +240,8 @@ DROVE_API drove_status drove_flock_step(drove_flock *flock, float dt, drove_erro
 /* Counts the agents nearer than `radius` to (x, y) into `found`. For the first `capacity` of them,
  * in no useful order, it writes the index in host order and the handle; either array may be NULL.
  * After drove_steer it searches the agents that were steered, and their handles are 0. Many
- * threads may query at once, from drove_flock_bin or drove_steer until any other call. */
+ * threads may query at once, from drove_flock_bin or drove_steer until any other call. At other
+ * times a query first bins the flock. */
 DROVE_API drove_status drove_flock_query(drove_flock *flock, double x, double y, double radius,
                                          uint32_t *indices, drove_handle *handles, size_t capacity,
                                          size_t *found, drove_error *error);
@@ -322,8 +329,8 @@ typedef void (*drove_hook)(void *context, const drove_arrays *arrays, uint32_t b
 
 /* The same as steer, a loop of the host's, integrate, and another loop, but each piece goes through
  * all four while it is in the cache. It bins first if the flock has changed. Either hook may be
- * NULL. A hook may write only its own piece. Of other agents it may read only the state before the
- * step, which `steered` must leave as it is. dt must be above 0. */
+ * NULL. A hook may write only its own piece, and never `group`. Of other agents it may read only
+ * the state before the step, which `steered` must leave as it is. dt must be above 0. */
 DROVE_API drove_status drove_flock_step_with(drove_flock *flock, float dt, drove_hook steered,
                                              drove_hook moved, void *context, drove_error *error);
 
@@ -335,14 +342,15 @@ typedef struct drove_span {
 /* A query that costs no more for a crowded box than for an empty one. It finds the runs that hold
  * every agent in the box, and some near it: one for each occupied row of the grid, from low y to
  * high, each sorted roughly by x. Writes the first `capacity` and returns how many there are. It
- * never bins, and finds none unless the flock is binned or steered. */
+ * never bins, and finds none unless it follows drove_flock_bin or drove_flock_steer. */
 DROVE_API size_t drove_flock_spans(const drove_flock *flock, double min_x, double min_y,
                                    double max_x, double max_y, drove_span *spans, size_t capacity);
 
 /* Passes a signal such as alarm between neighbours. For each agent, `heard` gets the greatest
  * `signal` among the others within its sight, in view or not, or 0 if none is above 0. Both arrays
  * are in grid order and padded like the flock's own, and must not overlap. Groups and the budget
- * do not apply, and agents far from any signal cost little. The flock must be binned or steered. */
+ * do not apply, and agents far from any signal cost little. It must follow drove_flock_bin or
+ * drove_flock_steer. */
 DROVE_API drove_status drove_flock_listen(drove_flock *flock, const float *signal, float *heard,
                                           drove_error *error);
 

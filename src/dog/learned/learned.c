@@ -61,11 +61,3 @@ Order drove_follow_network(drove_sim *sim, Dog *dog) {
                        drove_spot_beyond(sim, centre, unit(offset), least(norm(offset), farthest)),
                    .speed = INFINITY};
 }
-
-/* It keeps track of the waypoints, so that its demonstrations say which way the flock should go. */
-Order drove_obey_player(drove_sim *sim, Dog *dog) {
-    Vec waypoint;
-    if (sim->count && sim->waypoints.count)
-        drove_next_waypoint(sim, dog, drove_overview(sim)->centre, &waypoint);
-    return (Order){.to = dog->target, .speed = INFINITY};
-}

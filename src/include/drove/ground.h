@@ -62,6 +62,7 @@ typedef struct drove_ground_plan {
     drove_values heights;      /* float m; default 0 */
     const uint32_t *triangles; /* three indices each; NULL if the vertices come in threes */
     float max_step;            /* default 0.3 m: a higher step between triangles is a cliff */
+    uint32_t reserved;         /* 0 */
 } drove_ground_plan;
 
 DROVE_API void drove_ground_plan_init(drove_ground_plan *plan, size_t size);

@@ -76,7 +76,7 @@ enum { DROVE_GRAZING = 0, DROVE_EATING = 1, DROVE_STRESSED = 2 };
 /* The weight of every force in one state. 0 switches a force off. */
 typedef struct drove_state {
     uint32_t size;
-    char name[28]; /* letters, digits, - and _ */
+    char name[28]; /* letters, digits, _, and - but not first */
     float sight, space, view_degrees, cohesion, alignment, separation; /* see drove_profile */
     float max_speed;                                                   /* m/s; 0 stands still */
     float flight;                                                      /* m/s^2 away from dogs */
@@ -99,8 +99,8 @@ DROVE_API drove_status drove_sim_set_state(drove_sim *sim, uint32_t index, const
 
 #define DROVE_ANY_STATE UINT32_MAX
 
-/* A sheep takes the first transition whose ranges all hold, ends included, and whose chance comes
- * up. The init function opens every range. */
+/* A sheep takes the first transition to another state whose ranges all hold, ends included, and
+ * whose chance comes up. The init function opens every range. */
 typedef struct drove_transition {
     uint32_t size;
     uint32_t from, to;          /* `from` may be DROVE_ANY_STATE */
@@ -248,10 +248,12 @@ typedef struct drove_observation {
     size_t size;
     const drove_sim *sim; /* for the other dogs, the pen, the waypoints and the gates */
     const drove_dog *dog;
-    /* To read only. Add its origin to x and y; `profile` is the state. drove_flock_query and
-     * drove_goal_route may be called too. */
+    /* To read only. Add its origin to x and y; `profile` is the state. */
     const drove_arrays *sheep;
     double seconds;
+    /* For drove_flock_query and drove_flock_spans; subtract that origin from their points. A policy
+     * may call drove_goal_route too. */
+    drove_flock *flock;
 } drove_observation;
 
 /* It comes filled in so as to stay put. The dog stays put too if the point is not a number. */

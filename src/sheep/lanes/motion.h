@@ -19,8 +19,8 @@ static inline Vectors within_turn(Vectors wanted, Vectors heading, Vec widest) {
     Floats onward = v_max(dot(wanted, edge), v_splat(DROVE_REST_SPEED));
     Vectors going = select_vectors(too_sharp, scaled(edge, onward), wanted);
     /* One that has stopped keeps its heading. */
-    return select_vectors(v_less(speed, v_splat(1e-9f)), scaled(heading, v_splat(DROVE_REST_SPEED)),
-                          going);
+    return select_vectors(v_less(speed, v_splat(SLOWEST_MOTION)),
+                          scaled(heading, v_splat(DROVE_REST_SPEED)), going);
 }
 
 static inline Vec previous_position(const Herd *herd, uint32_t i) {
@@ -89,8 +89,8 @@ static inline uint32_t move_block(const Moment *moment, uint32_t first, uint32_t
 
     Vectors wanted = scaled(load_vectors(a->vx, a->vy, first), v_splat(sim->habits.kept_speed));
     Vectors going = within_turn(wanted, heading, sim->habits.widest_turn);
-    Vectors at = select_vectors(v_less(dot(going, going), v_splat(1e-18f)), was_at,
-                                add_scaled(was_at, going, dt));
+    Vectors at = select_vectors(v_less(dot(going, going), v_splat(SLOWEST_MOTION * SLOWEST_MOTION)),
+                                was_at, add_scaled(was_at, going, dt));
     at = (Vectors){within_range(at.x), within_range(at.y)};
     Floats moved = v_add(v_abs(v_sub(at.x, was_at.x)), v_abs(v_sub(at.y, was_at.y)));
     v_store(herd->room + first, v_sub(v_load(herd->room + first), moved));
