@@ -80,12 +80,27 @@ static drove_status check_ids_differ(const drove_agent_file *file, const Source 
     return status;
 }
 
-static void warn_of_lone_velocity(drove_agent_file *file, const Table *table) {
+/* The header's first cell that starts like the name of a velocity, or NULL. */
+static const char *likely_velocity(const Records *header) {
+    const char *cell = header->cells.bytes;
+    for (size_t n = 0; n < header->cell_count; n++, cell = next_cell(cell))
+        if (drove_header_starts_with(cell, "vx") || drove_header_starts_with(cell, "vel"))
+            return cell;
+    return NULL;
+}
+
+static void warn_of_lost_velocity(drove_agent_file *file, const Table *table) {
     bool has_vx = table->position[VX] != ABSENT, has_vy = table->position[VY] != ABSENT;
     Source source = {.name = table->records.source->name, .error = &file->warning};
+    const char *likely = likely_velocity(&table->records);
     if (has_vx != has_vy)
         drove_source_describe(&source, table->records.line, "there is %s but no %s, so that is 0",
                               has_vx ? "vx" : "vy", has_vx ? "vy" : "vx");
+    else if (!has_vx && likely)
+        drove_source_describe(&source, table->records.line,
+                              "the column '%.40s' is ignored, so all start at rest; a velocity is "
+                              "named vx and vy, in m/s",
+                              likely);
 }
 
 /* An id is any text, so a spreadsheet's line of totals cannot be refused, only pointed out. */
@@ -105,7 +120,7 @@ static void warn_of_totals(drove_agent_file *file, const char *name) {
 static drove_status read_rows(drove_agent_file *file, const Source *source) {
     Table table;
     drove_status status = drove_table_open(&table, source, columns, COLUMN_COUNT);
-    if (status == DROVE_OK) warn_of_lone_velocity(file, &table);
+    if (status == DROVE_OK) warn_of_lost_velocity(file, &table);
     for (bool found = true; status == DROVE_OK && found;) {
         status = drove_table_next(&table, &found);
         if (status == DROVE_OK && found) status = add_row(file, &table);

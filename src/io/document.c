@@ -134,6 +134,11 @@ double drove_read_number(Reader *reader, const Node *node, const char *what, dou
 double drove_read_whole(Reader *reader, const Node *node, const char *what, double most,
                         double absent) {
     double number = drove_read_number(reader, node, what, 0, most, absent);
+    Decimal decimal;
+    if (node && reads_well(reader) && drove_parse_decimal(text_of(node), &decimal) &&
+        decimal.could_be_whole)
+        drove_complain(reader, node, "%s is %s; write a whole number without a separator", what,
+                       text_of(node));
     if (number != floor(number))
         drove_complain(reader, node, "%s is %g; it must be a whole number", what, number);
     return number;
@@ -160,7 +165,15 @@ size_t drove_read_choice(Reader *reader, const Node *node, const char *what,
         size_t used = strlen(all);
         snprintf(all + used, sizeof all - used, "%s%s", c ? ", " : "", choices[c]);
     }
-    drove_complain(reader, node, "unknown %s '%.40s'; did you mean '%s'? The choices are %s", what,
-                   text, drove_nearest_word(text, choices), all);
+    const char *meant = drove_nearest_word(text, choices);
+    if (*text >= '0' && *text <= '9')
+        drove_complain(reader, node,
+                       "unknown %s '%.40s'; is there a comma in a number? Write 0.5 and 1000", what,
+                       text);
+    else if (meant)
+        drove_complain(reader, node, "unknown %s '%.40s'; did you mean '%s'? The choices are %s",
+                       what, text, meant, all);
+    else
+        drove_complain(reader, node, "unknown %s '%.40s'; the choices are %s", what, text, all);
     return 0;
 }

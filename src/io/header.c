@@ -21,3 +21,7 @@ HeaderMatch drove_match_header(const char *cell, const Column *column) {
     rest = after_word(rest + 1, column->unit);
     return rest && (*rest == ')' || *rest == ']') ? SAME_COLUMN : WRONG_UNIT;
 }
+
+bool drove_header_starts_with(const char *cell, const char *word) {
+    return after_word(cell, word) != NULL;
+}

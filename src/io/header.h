@@ -14,5 +14,6 @@ typedef enum HeaderMatch { OTHER_COLUMN, SAME_COLUMN, WRONG_UNIT } HeaderMatch;
 
 /* Ignores case, spaces and punctuation, so "V_x" and "# vx" are both vx. */
 HeaderMatch drove_match_header(const char *cell, const Column *column);
+bool drove_header_starts_with(const char *cell, const char *word);
 
 #endif

@@ -3,11 +3,10 @@
 #include "base/numbers.h"
 #include "io/letters.h"
 
-enum { LONGEST = 40 };
+enum { LONGEST = 40, OMISSION = 2, CHANGE = 3 };
 
 /* A changed letter costs more than one left out, so that a short word is not near everything. */
 static uint32_t edits_between(const char *typed, const char *word) {
-    enum { OMISSION = 2, CHANGE = 3 };
     uint32_t row[LONGEST + 1], length = (uint32_t)strnlen(word, LONGEST);
     for (uint32_t w = 0; w <= length; w++) row[w] = w * OMISSION;
     for (uint32_t t = 0; typed[t] && t < LONGEST; t++) {
@@ -27,5 +26,6 @@ const char *drove_nearest_word(const char *typed, const char *const *words) {
     const char *nearest = *words;
     for (; *words; words++)
         if (edits_between(typed, *words) < edits_between(typed, nearest)) nearest = *words;
-    return nearest;
+    uint32_t allowed = max_u32(2 * OMISSION, (uint32_t)strnlen(typed, LONGEST) * 3 / 4);
+    return edits_between(typed, nearest) <= allowed ? nearest : NULL;
 }

@@ -99,7 +99,8 @@ drove_status drove_table_open(Table *table, const Source *source, const Column *
         return source_reject(source, search.line, "the header has no column named %s",
                              search.missing->name);
     return source_reject(source, 1,
-                         "there is no header: the first row must name the columns, as in %s,%s",
+                         "there is no header that names the columns %s and %s, with a comma, "
+                         "semicolon, tab or bar between",
                          columns[0].name, columns[1].name);
 }
 

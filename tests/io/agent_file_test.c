@@ -84,8 +84,9 @@ TEST(only_x_and_y_are_needed) {
 TEST(likely_slips_get_a_warning) {
     const char *const cases[][2] = {
         {"x,y,vx,wy\n1,2,3,4\n", "agents.csv:1: there is vx but no vy"},
+        {"x,y,Vel_X,Vel_Y\n1,2,3,4\n", "agents.csv:1: the column 'Vel_X' is ignored"},
         {"id,x,y\na,1,2\nTotal,1,2\n", "agents.csv:3: the row 'Total'"}};
-    for (int c = 0; c < 2; c++) {
+    for (int c = 0; c < 3; c++) {
         drove_agent_file *file = read_text(cases[c][0]);
         assert_non_null(strstr(drove_agent_file_warning(file), cases[c][1]));
         drove_agent_file_destroy(file);

@@ -95,6 +95,8 @@ test_geojson_in_metres_and_in_degrees() {
         [[10,10],[10,50],[50,50],[50,10],[10,10]]], [[[20,20],[40,20],[30,40],[20,20]]]]}' >f.geojson
     stands f.geojson 5 5 0
     barred f.geojson 15 15
+    sed '1s/{/{"crs": {"properties": {"name": "EPSG:2263"}}, /' f.geojson >feet.geojson
+    exits 0 "EPSG:2263, is taken to be in metres" place feet.geojson 5 5
     stands f.geojson 30 25 0 # an island in the hole
     # At latitude 52, a thousandth of a degree is 68.68 m east and 111.27 m north.
     echo '{"type": "Feature", "geometry": {"type": "Polygon",

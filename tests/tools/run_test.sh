@@ -68,6 +68,8 @@ test_a_flock_from_a_file_keeps_its_ids_and_map_coordinates() {
     exits 0 "two flocks share an id" drove run farm/scene.yaml --duration 0 --trace -
     contains out 0,sheep,1:7,
     refuses "is an input of this run" drove run farm/scene.yaml --trace farm/ewes.csv
+    cp farm/scene.yaml 'farm/[s]12.ply'
+    refuses "[s]12.ply is an input" drove run 'farm/[s]12.ply' --ply 'farm/[s]#.ply'
 }
 
 test_s11_resuming_in_a_new_process() {
@@ -127,6 +129,11 @@ test_errors_name_the_line_and_the_cause() {
     refuses_scene "bad.yaml:2: unknown key 'fenses'; did you mean 'fences'?" "$flock" 'fenses: []'
     refuses_scene "bad.yaml:1: unknown key 'cuont'; did you mean 'count'?" 'flocks: [{cuont: 1}]'
     refuses_scene "unknown policy 'patroll'; did you mean 'patrol'?" "$flock" 'dogs: [{position: [0, 0], policy: patroll}]'
+    refuses_scene "unknown key 'name'; the choices are" "$flock" 'name: My farm'
+    refuses_scene "is there a comma in a number?" 'flocks: [{count: 1,000}]'
+    refuses_scene "count is 1.000; write a whole number" 'flocks: [{count: 1.000}]'
+    refuses_scene "the pen is smaller than a sheep" "$flock" 'pen: [5.1001, 52.1001, 5.1005, 52.1005]'
+    refuses_scene "not start with -" "$flock" 'sheep: {states: {-rest: {like: eating}}}'
     refuses_scene "did you mean 'stressed'?" "$flock" 'sheep: {states: {stresed: {flight: 1}}}'
     refuses_scene "bad.yaml:3: contagion is 2; it must be from 0 to 1" "$flock" sheep: '  contagion: 2'
     refuses_scene "bad.yaml:2: the field crosses or touches itself" "$flock" 'field: [[0, 0], [9, 9], [9, 0], [0, 9]]'
@@ -154,11 +161,24 @@ test_a_failed_run_leaves_earlier_files_whole() {
     refuses "must end in .png or .svg" drove run yard.yaml --picture end.jpg
     echo 'flocks: [{count: 50}]' >long.yaml
     exits 124 "" timeout 0.5 drove run long.yaml --duration 1e8 --every 1000 --trace trace.csv
-        exits 130 "" timeout --preserve-status --signal INT 0.5 drove run long.yaml --duration 1e8 --every 1000 --trace trace.csv
+    exits 130 "" timeout --preserve-status --signal INT 0.5 drove run long.yaml --duration 1e8 --every 1000 --trace trace.csv
     ! (ulimit -f 8 && drove run long.yaml --trace trace.csv) 2>/dev/null || fail "a full disk went unnoticed"
     ! drove run long.yaml --trace - --picture end.png 2>/dev/null | head -n 1 >/dev/null || fail "a closed pipe went unnoticed"
     same "$(cat trace.csv end.png | tr -d '\n')" earlierearlier
     same "$(find . -name '*.draft')" ""
+}
+
+test_from_any_is_the_same_as_no_from() {
+    hash_with() { echo "{flocks: [{count: 9}], sheep: {transitions: [{$1 to: stressed}]}}" | drove run - --duration 1 --json; }
+    exits 0 "" hash_with 'from: any,'
+    same "$(cat out)" "$(hash_with '')"
+}
+
+test_a_replaced_file_keeps_its_mode_and_a_stale_draft_is_left_alone() {
+    echo 'flocks: [{count: 1}]' >s.yaml
+    touch trace.csv && chmod 664 trace.csv
+    (umask 022 && echo stale >"trace.csv.$BASHPID.draft" && exec drove run s.yaml --duration 0 --trace trace.csv) >/dev/null
+    same "$(stat -c %a trace.csv) $(wc -l <trace.csv) $(cat ./*.draft)" "664 2 stale"
 }
 
 test_every_shipped_scene_runs() {

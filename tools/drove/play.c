@@ -1,7 +1,7 @@
 #include "play.h"
 
-#include "cli/drafts.h"
 #include "cli/messages.h"
+#include "outputs/outputs.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -9,7 +9,7 @@
 #include <time.h>
 
 void take_seed(void *play, const char *flag, const char *value) {
-    ((Play *)play)->seed = (int64_t)parse_whole(flag, value, 0, (UINT64_C(1) << 53) - 1);
+    ((Play *)play)->seed = (int64_t)parse_seed(flag, value);
 }
 
 void take_duration(void *play, const char *flag, const char *value) {
@@ -64,9 +64,9 @@ void close_play(Play *play) {
 }
 
 void protect_inputs(const Play *play, const char *output) {
-    protect_input(play->weights_path, output);
+    protect_from_frames(play->weights_path, output);
     for (size_t i = 0; drove_scene_file(play->scene, i); i++)
-        protect_input(drove_scene_file(play->scene, i), output);
+        protect_from_frames(drove_scene_file(play->scene, i), output);
 }
 
 const char *parse_policy(const char *flag, const char *text) {

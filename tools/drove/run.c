@@ -27,7 +27,7 @@ static const char help[] =
     "  --policy NAME       for every dog that is not on patrol, instead of the "
     "scene's\n" WEIGHTS_HELP
     "  --record DEMO.csv   write what the dogs do in each step, for drove train\n"
-    "  --save STATE         save the simulation at the end\n"
+    "  --save STATE        save the simulation at the end\n"
     "  --resume STATE      go on from a save of this scene\n" PLAY_HELP "\n"
     "Example:\n"
     "  echo 'flocks: [{count: 50}]' > herd.yaml\n"
@@ -108,7 +108,7 @@ static bool check_outputs(const Run *run) {
                              wanted->demonstration};
     int piped = 0;
     for (size_t o = 0; o < sizeof outputs / sizeof outputs[0]; o++) {
-        if (o > 0) protect_input(run->resume, outputs[o]);
+        if (o > 0) protect_from_frames(run->resume, outputs[o]);
         protect_inputs(&run->play, outputs[o]);
         piped += outputs[o] && !strcmp(outputs[o], "-");
     }
@@ -203,6 +203,8 @@ int run_command(int count, char **words) {
     open_play(&run.play, count, words, flags, help);
     if (run.resume && (run.play.policy || run.play.weights))
         quit(EXIT_BAD_INPUT, "--policy and --weights cannot change the dogs of a save");
+    if (run.recording.look.overlays && !run.recording.picture)
+        quit(EXIT_BAD_INPUT, "--overlay needs a --picture to draw on");
     bool piped = check_outputs(&run);
     drove_sim *sim;
     drove_error error;
@@ -210,7 +212,6 @@ int run_command(int count, char **words) {
     if (run.resume) sim = resume(&run, sim);
 
     run.recording.to_pen = check_way_to_pen(sim);
-
     Recorder recorder;
     double began = wall_seconds();
     open_recorder(&recorder, &run.recording, run.play.scene, sim);

@@ -73,8 +73,10 @@ static void read_transitions(Reader *reader, const Node *list, drove_sim *sim) {
         drove_transition_init(transition, sizeof *transition);
         read_parameters(reader, node, "a transition", drove_transition_parameters, transition,
                         "from", "to");
-        transition->from = from ? (uint32_t)drove_read_choice(reader, from, "state", known.names)
-                                : DROVE_ANY_STATE;
+        known.names[known.count] = "any";
+        size_t source = from ? drove_read_choice(reader, from, "state", known.names) : known.count;
+        transition->from = source < known.count ? (uint32_t)source : DROVE_ANY_STATE;
+        known.names[known.count] = NULL;
         transition->to = (uint32_t)drove_read_choice(
             reader, drove_needed_member(reader, node, "a transition", "to"), "state", known.names);
         /* One more each time, so that a refusal has its line. */

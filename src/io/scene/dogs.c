@@ -68,6 +68,11 @@ void drove_start_dogs(Reader *reader, const drove_scene *scene, drove_sim *sim) 
     Buffer points = {0};
     drove_error error;
     drove_read_area(reader, pen, "the pen", &points);
+    Extent extent = NO_EXTENT;
+    extend(&extent, view_of_points(&points, 0), point_count(&points));
+    if (pen && fmax(extent.high.x - extent.low.x, extent.high.y - extent.low.y) < DROVE_BODY_RADIUS)
+        drove_complain(reader, pen,
+                       "the pen is smaller than a sheep; a scene is in metres, not degrees");
     if (pen && reads_well(reader))
         drove_blame(
             reader, pen,

@@ -165,7 +165,8 @@ void bake(const Level &level, Baked &baked) {
     const char *too_intricate = "it is too large or intricate for Recast to bake in one piece";
     rcContext context(false);
     rcConfig config = settings_for(level);
-    need(config.width > 0 && config.height > 0, "it has no area when seen from above");
+    need(config.width > 0 && config.height > 0,
+         "it has no area when seen from above; is another axis up?");
     baked.climb = static_cast<float>(config.walkableClimb) * config.ch;
     baked.max_step = baked.climb + 2 * config.ch;
     auto floor = own(rcAllocCompactHeightfield(), rcFreeCompactHeightfield);

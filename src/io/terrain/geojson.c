@@ -105,12 +105,15 @@ static bool fits_the_globe(Extent extent) {
            extent.high.y <= 90;
 }
 
+static const char *system_of(const json_t *root) {
+    return json_string_value(member(member(member(root, "crs"), "properties"), "name"));
+}
+
 /* Degrees are the standard, but a few of them would be a county, and a few metres a yard. */
 static bool is_in_degrees(const Parcels *parcels, const json_t *root, Extent extent) {
     const Terrain *terrain = parcels->terrain;
     if (terrain->options.units != GUESS_UNITS) return terrain->options.units == DEGREES;
-    const char *system =
-        json_string_value(member(member(member(root, "crs"), "properties"), "name"));
+    const char *system = system_of(root);
     if (system && (strstr(system, "CRS84") || strstr(system, ":4326"))) return true;
     return fits_the_globe(extent) &&
            (parcels->tallest < 0.5 ||
@@ -139,14 +142,20 @@ static drove_status to_metres(const Parcels *parcels, const json_t *root, size_t
         points[p] =
             (Point){points[p].x * terrain->options.scale, points[p].y * terrain->options.scale};
     }
-    char origin[160] = "", skipped[80] = "";
+    char origin[240] = "", skipped[80] = "";
     if (degrees)
         snprintf(origin, sizeof origin,
                  "read as degrees, so the scene is in metres east and north of longitude %.7f, "
                  "latitude %.7f",
                  extent.low.x, extent.low.y);
+    else if (system_of(root) && terrain->options.units == GUESS_UNITS &&
+             terrain->options.scale == 1)
+        snprintf(origin, sizeof origin,
+                 "its crs, %.60s, is taken to be in metres; confirm that with 'units: metres', or "
+                 "give a 'scale' for feet or Web Mercator",
+                 system_of(root));
     if (parcels->skipped)
-        snprintf(skipped, sizeof skipped, "%s%zu points or lines are left out", degrees ? "; " : "",
+        snprintf(skipped, sizeof skipped, "%s%zu points or lines are left out", *origin ? "; " : "",
                  parcels->skipped);
     if (*origin || *skipped)
         drove_source_describe(&(Source){.name = parcels->source->name, .error = &terrain->warning},

@@ -62,6 +62,10 @@ uint64_t parse_whole(const char *flag, const char *text, uint64_t least, uint64_
          text, least, most);
 }
 
+uint64_t parse_seed(const char *flag, const char *text) {
+    return parse_whole(flag, text, 0, (UINT64_C(1) << 53) - 1);
+}
+
 double parse_real(const char *flag, const char *text, double least, double most) {
     double number = number_in(text);
     if (number >= least && number <= most) return number;

@@ -16,6 +16,8 @@ typedef struct Flag {
 int parse_flags(int count, char **words, const Flag *flags, void *settings, const char *help);
 
 uint64_t parse_whole(const char *flag, const char *text, uint64_t least, uint64_t most);
+/* Below 2^53, so that JSON holds it exactly. */
+uint64_t parse_seed(const char *flag, const char *text);
 double parse_real(const char *flag, const char *text, double least, double most);
 
 enum { MOST_VALUES = 64 };

@@ -42,13 +42,30 @@ static _Noreturn void cannot_write(int status, const char *path, int cause) {
     quit(status, "%s: cannot write it: %s", path, cause ? strerror(cause) : "the write failed");
 }
 
-static FILE *open_beside(Draft *draft, const char *path, mode_t mode) {
+static bool are_one_file(const char *a, const char *b) {
+    struct stat of_a, of_b;
+    return stat(a, &of_a) == 0 && stat(b, &of_b) == 0 && S_ISREG(of_a.st_mode) &&
+           of_a.st_dev == of_b.st_dev && of_a.st_ino == of_b.st_ino;
+}
+
+/* A name may be taken by the draft of a run that was killed, since process ids come round. */
+static FILE *open_beside(Draft *draft, const char *path, const struct stat *existing) {
     if (!realpath(path, draft->target)) snprintf(draft->target, sizeof draft->target, "%s", path);
-    snprintf(draft->name, sizeof draft->name, "%s.%ld.draft", draft->target, (long)getpid());
     discard_drafts_on_any_exit();
-    int file = open(draft->name, O_WRONLY | O_CREAT | O_EXCL, mode);
-    if (file < 0 && errno == EEXIST) quit(EXIT_BAD_INPUT, "%s is named for two outputs", path);
-    return file < 0 ? NULL : fdopen(file, "wb");
+    char name[sizeof draft->name];
+    int file;
+    long number = getpid();
+    do {
+        snprintf(name, sizeof name, "%s.%ld.draft", draft->target, number++);
+        for (int d = 0; d < MOST_DRAFTS; d++)
+            if (are_one_file(name, drafts[d].name))
+                quit(EXIT_BAD_INPUT, "%s is named for two outputs", path);
+        file = open(name, O_WRONLY | O_CREAT | O_EXCL, existing ? 0600 : 0666);
+    } while (file < 0 && errno == EEXIST);
+    if (file < 0) return NULL;
+    memcpy(draft->name, name, sizeof name);
+    if (existing) fchmod(file, existing->st_mode & 0777);
+    return fdopen(file, "wb");
 }
 
 Draft *begin_draft(const char *path) {
@@ -63,11 +80,11 @@ Draft *begin_draft(const char *path) {
     if (!strcmp(path, "-"))
         draft->file = stdout;
     else if (!exists)
-        draft->file = open_beside(draft, path, 0666);
+        draft->file = open_beside(draft, path, NULL);
     else if (!S_ISREG(existing.st_mode))
         draft->file = fopen(path, "wb");
     else if (access(path, W_OK) == 0)
-        draft->file = open_beside(draft, path, existing.st_mode & 0777);
+        draft->file = open_beside(draft, path, &existing);
     if (!draft->file) cannot_write(EXIT_BAD_INPUT, path, errno);
     return draft;
 }
@@ -89,8 +106,6 @@ void keep_draft(Draft *draft) {
 }
 
 void protect_input(const char *input, const char *output) {
-    struct stat a, b;
-    if (input && output && stat(input, &a) == 0 && stat(output, &b) == 0 && S_ISREG(a.st_mode) &&
-        a.st_dev == b.st_dev && a.st_ino == b.st_ino)
+    if (input && output && are_one_file(input, output))
         quit(EXIT_BAD_INPUT, "%s is an input of this run, and would be overwritten", output);
 }

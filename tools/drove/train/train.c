@@ -35,7 +35,7 @@ static void take_out(void *training, const char *flag, const char *value) {
     ((Training *)training)->out = value;
 }
 static void take_seed(void *training, const char *flag, const char *value) {
-    ((Training *)training)->seed = parse_whole(flag, value, 0, (UINT64_C(1) << 53) - 1);
+    ((Training *)training)->seed = parse_seed(flag, value);
 }
 static void take_updates(void *training, const char *flag, const char *value) {
     ((Training *)training)->updates = (uint32_t)parse_whole(flag, value, 10, 100000000);

@@ -43,7 +43,7 @@ static double pixels_in(const char *flag, const char *text) {
 static void take_window(void *view, const char *flag, const char *value) {
     List *window = &((View *)view)->window;
     window->count = 0;
-    parse_list(window, flag, value, pixels_in);
+    if (strchr(value, ',')) parse_list(window, flag, value, pixels_in);
     if (window->count != 2)
         quit(EXIT_BAD_INPUT, "%s is '%s'; it must be WIDTH,HEIGHT", flag, value);
 }
