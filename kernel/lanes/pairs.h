@@ -57,8 +57,10 @@ ALWAYS_INLINE void look_at(Sighted *sighted, const Eyes *eyes, const Columns *ag
                            Blinkers blinkers) {
     Vectors offset = offset_from(agents->x[j], agents->y[j], eyes->position);
     Floats squared = dot(offset, offset), behind = dot(offset, eyes->facing);
-    Mask seen = v_at_most_if(v_less(squared, eyes->sight_squared), v_mul(behind, v_abs(behind)),
-                             blinkers == NO_BLINKERS ? squared : v_mul(squared, eyes->wide));
+    behind = v_mul(behind, v_abs(behind));
+    Mask seen = blinkers == NO_BLINKERS ? v_within(behind, squared, eyes->sight_squared)
+                                        : v_at_most_if(v_less(squared, eyes->sight_squared), behind,
+                                                       v_mul(squared, eyes->wide));
     if (blinkers == NARROW_VIEWS_AND_GROUPS)
         seen = m_and(seen, i_equal(eyes->group, i_splat(agents->group[j])));
     sighted->count = v_add_if(seen, sighted->count, v_splat(1));

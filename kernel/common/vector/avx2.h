@@ -92,6 +92,12 @@ static inline Mask v_at_most_if(Mask m, Floats a, Floats b) {
     return m_and(m, (Mask){v_bits(_mm256_cmp_ps(a, b, _CMP_LE_OQ))});
 }
 
+/* Such floats order as their bits do, and whole numbers are compared without the multipliers. */
+static inline Mask v_within(Floats low, Floats a, Floats high) {
+    return m_without((Mask){_mm256_cmpgt_epi32(v_bits(high), v_bits(a))},
+                     (Mask){_mm256_cmpgt_epi32(v_bits(low), v_bits(a))});
+}
+
 static inline Floats v_least(Floats a) {
     a = v_min(a, _mm256_shuffle_ps(a, a, 0xb1));
     a = v_min(a, _mm256_shuffle_ps(a, a, 0x4e));

@@ -84,6 +84,10 @@ static inline Mask v_at_most_if(Mask m, Floats a, Floats b) {
     return _mm512_mask_cmp_ps_mask(m, a, b, _CMP_LE_OQ);
 }
 
+static inline Mask v_within(Floats low, Floats a, Floats high) {
+    return v_at_most_if(v_less(a, high), low, a);
+}
+
 static inline Floats v_least(Floats a) {
     Ints lanes = _mm512_set_epi32(15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0);
     for (uint32_t apart = 1; apart < LANES; apart *= 2)

@@ -100,6 +100,10 @@ static inline Mask v_at_most_if(Mask m, Floats a, Floats b) {
     return m_and(m, (Mask){vcleq_f32(a, b)});
 }
 
+static inline Mask v_within(Floats low, Floats a, Floats high) {
+    return v_at_most_if(v_less(a, high), low, a);
+}
+
 static inline Floats v_least(Floats a) { return v_splat(vminvq_f32(a)); }
 
 static inline uint32_t *i_list(uint32_t *to, Mask m, uint32_t first) {

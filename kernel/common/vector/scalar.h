@@ -82,6 +82,9 @@ static inline Mask m_first(uint32_t count) { return count > 0; }
 /* Where `m` is set and `a` is no more than `b`. */
 static inline Mask v_at_most_if(Mask m, Floats a, Floats b) { return m && a <= b; }
 
+/* Where `low` <= `a` < `high`, for `a` and `high` that are neither negative nor -0. */
+static inline Mask v_within(Floats low, Floats a, Floats high) { return low <= a && a < high; }
+
 /* The least of all the lanes, in each of them. */
 static inline Floats v_least(Floats a) { return a; }
 
