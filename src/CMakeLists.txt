@@ -11,7 +11,8 @@ set(sources
     hex/fields.c hex/flee.c hex/goal.c hex/hex.c hex/march.c hex/routes.c hex/survey.c
     save/archive.c save/contents.c save/save.c
     sheep/breed.c sheep/defaults.c sheep/explain.c sheep/flight.c sheep/grass.c
-    sheep/herding.c sheep/members.c sheep/parameters.c sheep/rays.c sheep/read.c sheep/scatter.c)
+    sheep/herding.c sheep/members.c sheep/parameters.c sheep/rays.c sheep/read.c
+    sheep/removal.c sheep/scatter.c)
 drove_add_paths()
 drove_add_libraries(sim)
 target_link_libraries(drove_sim PUBLIC drove::kernel)

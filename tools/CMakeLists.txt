@@ -13,9 +13,9 @@ target_include_directories(drove_fitting PUBLIC drove)
 target_link_libraries(drove_fitting PUBLIC drove_cli)
 
 add_executable(drove
-    drove/crowd.c drove/csv_out.c drove/forces.c drove/main.c drove/play.c drove/run.c drove/step.c
-    drove/trials.c drove/probe/plot.c drove/probe/probe.c
-    drove/train/teacher.c drove/train/train.c
+    drove/crowd.c drove/csv_out.c drove/forces.c drove/main.c drove/play.c drove/resume.c
+    drove/run.c drove/step.c drove/probe/plot.c drove/probe/probe.c
+    drove/train/teacher.c drove/train/train.c drove/trials/summary.c drove/trials/trials.c
     drove/view/game.c drove/view/view.c drove/outputs/demonstration.c
     drove/outputs/ply.c drove/outputs/recorder.c drove/outputs/sequence.c drove/outputs/trace.c)
 target_include_directories(drove PRIVATE drove ../src)

@@ -2,13 +2,11 @@
 #include "commands.h"
 #include "drawing/sheet.h"
 #include "outputs/recorder.h"
-#include "play.h"
+#include "resume.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 static const char help[] =
     "Usage: drove run SCENE.yaml [FLAGS]\n"
@@ -117,48 +115,6 @@ static bool check_outputs(const Run *run) {
     return piped;
 }
 
-static void warn_if_unlike(const Run *run, const drove_sim *saved, const drove_sim *fresh) {
-    drove_sim_stats was = figures_of(saved), is = figures_of(fresh);
-    double x, y;
-    if (drove_sim_count(saved) != drove_sim_count(fresh) || was.dogs != is.dogs ||
-        was.step_seconds != is.step_seconds ||
-        drove_sim_pen_corner(saved, 0, &x, &y) != drove_sim_pen_corner(fresh, 0, &x, &y))
-        say("warning: the scene's sheep, dogs, pen or step differ from those in %s, which are the "
-            "ones used",
-            run->resume);
-}
-
-/* Takes the place of the scene's own simulation. */
-static drove_sim *resume(const Run *run, drove_sim *fresh) {
-    FILE *file = fopen(run->resume, "rb");
-    if (!file) quit(EXIT_BAD_INPUT, "%s: cannot open it: %s", run->resume, strerror(errno));
-    struct stat about;
-    if (fstat(fileno(file), &about) != 0 || !S_ISREG(about.st_mode))
-        quit(EXIT_BAD_INPUT, "%s: it is not an ordinary file", run->resume);
-    void *bytes = allocate((size_t)about.st_size, 1);
-    size_t length = fread(bytes, 1, (size_t)about.st_size, file);
-    if (ferror(file)) quit(EXIT_FAILED, "%s: cannot read it: %s", run->resume, strerror(errno));
-    fclose(file);
-    drove_sim *sim;
-    drove_error error;
-    drove_status status = drove_sim_load(&run->play.options, bytes, length, &sim, &error);
-    free(bytes);
-    if (status != DROVE_OK)
-        quit(status == DROVE_OUT_OF_MEMORY ? EXIT_FAILED : EXIT_BAD_INPUT, "%s: %s", run->resume,
-             error.message);
-    drove_sim_stats stats = figures_of(sim);
-    if (run->play.seed >= 0 && stats.seed != run->play.options.seed)
-        quit(EXIT_BAD_INPUT, "%s was saved with seed %" PRIu64 ", which --seed cannot change",
-             run->resume, stats.seed);
-    if (stats.seconds + stats.step_seconds / 2 > run->play.duration)
-        say("warning: %s is already at %g s, and the duration counts from the start; raise "
-            "--duration to go on",
-            run->resume, stats.seconds);
-    warn_if_unlike(run, sim, fresh);
-    drove_sim_destroy(fresh);
-    return sim;
-}
-
 static void run_to_the_end(const Play *play, drove_sim *sim, Recorder *recorder) {
     const double seconds_between_reports = 0.25;
     double reported = wall_seconds();
@@ -209,7 +165,7 @@ int run_command(int count, char **words) {
     drove_sim *sim;
     drove_error error;
     require(start_play(&run.play, &sim, &error), &error);
-    if (run.resume) sim = resume(&run, sim);
+    if (run.resume) sim = resume(&run.play, run.resume, sim);
 
     run.recording.to_pen = check_way_to_pen(sim);
     Recorder recorder;

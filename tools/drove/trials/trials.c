@@ -1,9 +1,8 @@
+#include "trials/trials.h"
+
 #include "cli/messages.h"
 #include "commands.h"
-#include "play.h"
 
-#include <inttypes.h>
-#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -21,22 +20,6 @@ static const char help[] =
     "  --json              print JSON, with every run\n" PLAY_HELP "\n"
     "Example:\n"
     "  drove trials course.yaml --seeds 100 --policy standoff,collect-drive,shepherd\n";
-
-enum { MOST_POLICIES = 16 };
-
-typedef struct Trials {
-    Play play;
-    uint32_t seeds;
-    const char *policies[MOST_POLICIES]; /* NULL for the scene's own */
-    uint32_t policy_count;
-    bool json;
-} Trials;
-
-typedef struct Outcome {
-    bool succeeded;
-    double seconds;
-    size_t penned, sheep;
-} Outcome;
 
 static void take_seeds(void *trials, const char *flag, const char *value) {
     ((Trials *)trials)->seeds = (uint32_t)parse_whole(flag, value, 1, 1000000);
@@ -114,81 +97,6 @@ static void run_all(const Trials *trials, Outcome *outcomes, uint32_t threads) {
     require(failure, &first_error);
 }
 
-typedef struct Summary {
-    uint32_t successes;
-    double rate, low, high, penned, median, slowest_tenth; /* the times are NaN without a success */
-} Summary;
-
-static int ascending(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
-static Summary summarise(const Outcome *outcomes, uint32_t seeds) {
-    const double z = 1.959964;
-    Summary summary = {.median = NAN, .slowest_tenth = NAN};
-    double *times = allocate(seeds, sizeof *times), n = seeds;
-    for (const Outcome *outcome = outcomes; outcome < outcomes + seeds; outcome++) {
-        summary.penned += (double)outcome->penned / (double)outcome->sheep / n;
-        if (outcome->succeeded) times[summary.successes++] = outcome->seconds;
-    }
-    uint32_t count = summary.successes;
-    qsort(times, count, sizeof *times, ascending);
-    if (count)
-        summary.median = (times[(count - 1) / 2] + times[count / 2]) / 2,
-        summary.slowest_tenth = times[(9 * count - 1) / 10];
-    free(times);
-    double rate = summary.rate = count / n, middle = rate + z * z / (2 * n),
-           spread = z * sqrt(rate * (1 - rate) / n + z * z / (4 * n * n));
-    summary.low = fmax((middle - spread) / (1 + z * z / n), 0),
-    summary.high = fmin((middle + spread) / (1 + z * z / n), 1);
-    return summary;
-}
-
-static const char *name_of(const Trials *trials, uint32_t p) {
-    return trials->policies[p] ? trials->policies[p] : "scene";
-}
-
-static void print_table(const Trials *trials, const Outcome *outcomes) {
-    printf("%-14s %9s %8s %12s %12s %11s %11s\n", "policy", "successes", "rate", "interval",
-           "mean penned", "median time", "90th centile");
-    for (uint32_t p = 0; p < trials->policy_count; p++) {
-        Summary s = summarise(outcomes + (size_t)p * trials->seeds, trials->seeds);
-        char count[32], interval[32];
-        snprintf(count, sizeof count, "%u/%u", s.successes, trials->seeds);
-        snprintf(interval, sizeof interval, "%.0f to %.0f%%", 100 * s.low, 100 * s.high);
-        printf("%-14s %9s %7.0f%% %12s %11.1f%%", name_of(trials, p), count, 100 * s.rate, interval,
-               100 * s.penned);
-        if (s.successes)
-            printf(" %9.0f s %10.0f s\n", s.median, s.slowest_tenth);
-        else
-            printf(" %11s %12s\n", "-", "-");
-    }
-}
-
-static void print_json(const Trials *trials, const Outcome *outcomes) {
-    printf("{\"seeds\": %u, \"share\": %g, \"duration\": %.12g, \"policies\": [", trials->seeds,
-           trials->play.share, trials->play.duration);
-    for (uint32_t p = 0; p < trials->policy_count; p++, outcomes += trials->seeds) {
-        Summary s = summarise(outcomes, trials->seeds);
-        printf("%s\n  {\"policy\": \"%s\", \"successes\": %u, \"rate\": %.6g, \"interval\": [%.6g, "
-               "%.6g], \"mean_penned\": %.6g, ",
-               p ? "," : "", name_of(trials, p), s.successes, s.rate, s.low, s.high, s.penned);
-        if (s.successes)
-            printf("\"median_seconds\": %.6g, \"p90_seconds\": %.6g, \"runs\": [", s.median,
-                   s.slowest_tenth);
-        else
-            printf("\"median_seconds\": null, \"p90_seconds\": null, \"runs\": [");
-        for (uint32_t n = 0; n < trials->seeds; n++)
-            printf("%s\n    {\"seed\": %" PRIu64
-                   ", \"success\": %s, \"seconds\": %.12g, \"penned\": %zu, \"sheep\": %zu}",
-                   n ? "," : "", trials->play.options.seed + n,
-                   outcomes[n].succeeded ? "true" : "false", outcomes[n].seconds,
-                   outcomes[n].penned, outcomes[n].sheep);
-        printf("]}");
-    }
-    puts("]}");
-}
-
 int trials_command(int count, char **words) {
     static const Flag flags[] = {
         {"--seeds", take_seeds, 0},
@@ -207,7 +115,7 @@ int trials_command(int count, char **words) {
         if (!strcmp(trials.policies[p], "learned")) trials.play.policy = trials.policies[p];
     Outcome *outcomes = allocate((size_t)trials.seeds * trials.policy_count, sizeof *outcomes);
     run_all(&trials, outcomes, threads_to_use(&trials.play));
-    (trials.json ? print_json : print_table)(&trials, outcomes);
+    print_outcomes(&trials, outcomes);
     free(outcomes);
     close_play(&trials.play);
     return EXIT_DONE;

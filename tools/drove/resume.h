@@ -1,0 +1,10 @@
+/* Going on from a saved state. */
+#ifndef DROVE_RESUME_H
+#define DROVE_RESUME_H
+
+#include "play.h"
+
+/* Returns the saved simulation and destroys the scene's own, `fresh`. Quits if it cannot. */
+drove_sim *resume(const Play *play, const char *path, drove_sim *fresh);
+
+#endif

@@ -1,0 +1,26 @@
+/* One scene, run from many seeds under each of some policies. */
+#ifndef DROVE_TRIALS_H
+#define DROVE_TRIALS_H
+
+#include "play.h"
+
+enum { MOST_POLICIES = 16 };
+
+typedef struct Trials {
+    Play play;
+    uint32_t seeds;
+    const char *policies[MOST_POLICIES]; /* NULL for the scene's own */
+    uint32_t policy_count;
+    bool json;
+} Trials;
+
+typedef struct Outcome {
+    bool succeeded;
+    double seconds;
+    size_t penned, sheep;
+} Outcome;
+
+/* The outcomes go policy by policy, and seed by seed within each. */
+void print_outcomes(const Trials *trials, const Outcome *outcomes);
+
+#endif
