@@ -155,7 +155,8 @@ bool drove_read_switch(Reader *reader, const Node *node, const char *what, bool 
 
 size_t drove_read_choice(Reader *reader, const Node *node, const char *what,
                          const char *const *choices) {
-    const char *text = drove_read_text(reader, node, what, choices[0]);
+    const char *text = drove_read_text(reader, node, what, NULL);
+    if (!text) return 0;
     char all[320] = "";
     for (size_t c = 0; choices[c]; c++)
         if (!strcmp(text, choices[c])) return c;

@@ -23,9 +23,11 @@ static uint32_t edits_between(const char *typed, const char *word) {
 }
 
 const char *drove_nearest_word(const char *typed, const char *const *words) {
-    const char *nearest = *words;
-    for (; *words; words++)
-        if (edits_between(typed, *words) < edits_between(typed, nearest)) nearest = *words;
-    uint32_t allowed = max_u32(2 * OMISSION, (uint32_t)strnlen(typed, LONGEST) * 3 / 4);
-    return edits_between(typed, nearest) <= allowed ? nearest : NULL;
+    const char *nearest = NULL;
+    uint32_t too_many = 1 + max_u32(2 * OMISSION, (uint32_t)strnlen(typed, LONGEST) * 3 / 4);
+    for (; *words; words++) {
+        uint32_t edits = edits_between(typed, *words);
+        if (edits < too_many) nearest = *words, too_many = edits;
+    }
+    return nearest;
 }
