@@ -74,6 +74,7 @@ if(CMAKE_C_FLAGS MATCHES fuzzer) # as tools/fuzz sets them
     add_executable(fuzzer)
     target_link_libraries(fuzzer PRIVATE drove_fuzzer_entry drove_fuzzing -fsanitize=fuzzer)
 endif()
+add_script_test(support/helpers)
 add_script_test(formats/released)
 add_script_test(tools/dogs)
 add_script_test(tools/ground)

@@ -22,7 +22,7 @@ test_weights_of_format_1_mean_the_same() {
 test_the_interface_has_lost_nothing_and_is_pinned_in_full() {
     [[ $(getconf LONG_BIT) == 64 ]] || return 0
     "$here/list-interface" "$source_dir" >now
-    same "$(sort "$here/interface.txt" | comm -23 - <(sort now))" ""
+    prints_nothing comm -23 <(sort "$here/interface.txt") <(sort now)
     diff "$here/interface.txt" now || fail "pin what is new: tests/formats/list-interface . >tests/formats/interface.txt"
 }
 

@@ -1,4 +1,5 @@
 #!/usr/bin/env bash
+# shellcheck disable=SC2016
 # Builds a host against the library in each way that the guide offers.
 # shellcheck source=tests/support/testing.sh
 source "$(dirname "$0")/../support/testing.sh"
@@ -61,7 +62,8 @@ test_fetch_content_needs_no_packages_and_no_openmp() {
 exports_are() {
     nm -D --defined-only "$library_dir/libdrove-$1.so" | awk '{ print $3 }' | sort >exported
     (cd "$prefix/include/drove" && cat "${@:2}") | grep '^DROVE_API' | grep -oE 'drove_[a-z_]+\(' | tr -d '(' | sort | diff - exported
-    same "$(nm -g --defined-only "$library_dir/libdrove-$1.a" | awk 'NF == 3 && $3 !~ /^drove_/')" ""
+    nm -g --defined-only "$library_dir/libdrove-$1.a" >defined
+    prints_nothing awk 'NF == 3 && $3 !~ /^drove_/' defined
 }
 
 test_exports_are_exactly_the_headers() {
@@ -71,9 +73,11 @@ test_exports_are_exactly_the_headers() {
 
 test_the_libraries_are_good_guests() {
     nm -u "$library_dir"/libdrove-{kernel,sim}.a | awk '{ print $2 }' >used
-    same "$(grep -xE '_*(exit|abort|v?f?printf|f?puts|setenv|sched_setaffinity|omp_set_.*)' used)" ""
-    same "$(grep -xE '(a?(sin|cos|tan)|atan2|sincos|exp|log|pow|hypot|cbrt)f?' used)" ""
-    same "$(size -A "$library_dir"/libdrove-{kernel,sim}.a | awk '($1 == ".data" || $1 == ".bss") && $2 > 0')" ""
+    contains used malloc
+    prints_nothing awk '/^_*(exit|abort|assert_fail|v?f?printf(_chk)?|f?puts|setenv|sched_setaffinity|omp_set_.*)$/' used
+    prints_nothing awk '/^(a?(sin|cos|tan)|atan2|sincos|exp|log|pow|hypot|cbrt)f?$/' used
+    size -A "$library_dir"/libdrove-{kernel,sim}.a >sections
+    prints_nothing awk '($1 == ".data" || $1 == ".bss") && $2 > 0' sections
 }
 
 run_tests

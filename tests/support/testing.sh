@@ -30,11 +30,30 @@ refuses() {
 }
 
 contains() { grep -qF -- "$2" "$1" || fail "$1 lacks '$2': $(head -c 600 "$1")"; }
-lacks() { ! grep -qF -- "$2" "$1" || fail "$1 has '$2'"; }
-same() { [[ $1 == "$2" ]] || fail "got '$1', wanted '$2'"; }
 
-# holds FILE FILTER: the jq filter must be true of the file.
-holds() { jq -e "$2" "$1" >/dev/null || fail "$1 does not satisfy: $2"; }
+# grep exits with 1 when nothing matches, and with 2 when it cannot read the file.
+lacks() {
+    local status=0
+    grep -qF -- "$2" "$1" || status=$?
+    ((status != 0)) || fail "$1 has '$2'"
+    ((status == 1)) || fail "$1 cannot be read"
+}
+
+# Two commands that both fail print the same nothing, so empty text is never the same.
+same() { [[ -n $1 && $1 == "$2" ]] || fail "got '$1', wanted '$2'"; }
+
+# prints_nothing COMMAND...: the command must succeed, with nothing on standard output.
+prints_nothing() {
+    local printed
+    printed=$("$@") || fail "'$*' failed"
+    [[ -z $printed ]] || fail "'$*' printed: $(head -n 3 <<<"$printed")"
+}
+
+# holds FILE FILTER: the jq filter must be true of the file. jq -e passes an empty file.
+holds() {
+    [[ -s $1 ]] || fail "$1 is missing or empty"
+    jq -e "$2" "$1" >/dev/null || fail "$1 does not satisfy: $2"
+}
 
 run_tests() {
     local passed=0 failed=0 name status

@@ -1,4 +1,5 @@
 #!/usr/bin/env bash
+# shellcheck disable=SC2016
 # drove trials and drove probe, and a quick subset of the trials in docs/dogs.md.
 # shellcheck source=tests/support/testing.sh
 source "$(dirname "$0")/../support/testing.sh"
@@ -69,11 +70,11 @@ test_probe() {
     same "$(head -n 1 out)" sheep,dog,distance,bearing,time,along,aside,speed,deviation
     same "$(wc -l <out)" $((1 + 2 * 2 * 2 * 8 * 21))
     same "$(awk -F, '$1 == 1 && $3 == 3 && $5 == 4 && $6 > 3 && $9 ^ 2 < 100' out | wc -l)" 16
-    same "$(awk -F, '$2 == "standing" && $3 == 20 && $6 > 2' out)" ""
+    prints_nothing awk -F, '$2 == "standing" && $3 == 20 && $6 > 2' out
     file probe.png | grep -q 'PNG image data, 1200 x 636'
     echo '{flocks: [], sheep: {dog_range: 2}}' >bold.yaml
     exits 0 "" drove probe bold.yaml --sheep 1 --bearings 4 --distances 3 --duration 4
-    same "$(awk -F, '$2 == "standing" && $6 > 2' out)" ""
+    prints_nothing awk -F, '$2 == "standing" && $6 > 2' out
 }
 
 run_tests

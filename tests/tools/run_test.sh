@@ -1,4 +1,5 @@
 #!/usr/bin/env bash
+# shellcheck disable=SC2016
 # drove run and scene files, as a user meets them.
 # shellcheck source=tests/support/testing.sh
 source "$(dirname "$0")/../support/testing.sh"
@@ -53,7 +54,7 @@ test_the_trace_and_the_gate() {
     same "$(wc -l <trace.csv)" $((1 + 13 * 31))
     contains trace.csv 0,dog,0,1,18,0,0,0,patrol
     contains trace.csv ,stressed
-    same "$(awk -F, 'NR > 1 && $1 <= 10 && $4 > 19.76' trace.csv)" ""
+    prints_nothing awk -F, 'NR > 1 && $1 <= 10 && $4 > 19.76' trace.csv
     drove run yard.yaml --duration 100 --json >out
     holds out '.penned == 30 and .seconds > 10 and .seconds < 40'
 }
@@ -165,7 +166,7 @@ test_a_failed_run_leaves_earlier_files_whole() {
     ! (ulimit -f 8 && drove run long.yaml --trace trace.csv) 2>/dev/null || fail "a full disk went unnoticed"
     ! drove run long.yaml --trace - --picture end.png 2>/dev/null | head -n 1 >/dev/null || fail "a closed pipe went unnoticed"
     same "$(cat trace.csv end.png | tr -d '\n')" earlierearlier
-    same "$(find . -name '*.draft')" ""
+    prints_nothing find . -name '*.draft'
 }
 
 test_from_any_is_the_same_as_no_from() {

@@ -1,4 +1,5 @@
 #!/usr/bin/env bash
+# shellcheck disable=SC2016
 # Recording, drove train, and the weights that it writes.
 # shellcheck source=tests/support/testing.sh
 source "$(dirname "$0")/../support/testing.sh"
@@ -27,7 +28,7 @@ test_a_recording_has_a_row_for_each_step_and_changes_nothing() {
     same "$(cat result)" "$(drove run "$courses/open.yaml" --policy standoff --json)"
     same "$(head -n 1 demo.csv)" time,dog,policy,dog_x,dog_y,way_x,way_y,target_x,target_y
     holds result ".steps + 1 == $(wc -l <demo.csv)"
-    same "$(awk -F, 'NR > 1 && ($8 + 7 * $6) ^ 2 + ($9 + 7 * $7) ^ 2 > 1e-4' demo.csv)" ""
+    prints_nothing awk -F, 'NR > 1 && ($8 + 7 * $6) ^ 2 + ($9 + 7 * $7) ^ 2 > 1e-4' demo.csv
 }
 
 test_the_dog_does_what_it_was_taught() {
