@@ -25,6 +25,7 @@ endif()
 include(GNUInstallDirs)
 include(tools/cmake/compiling.cmake)
 include(tools/cmake/dependencies.cmake)
+include(tools/cmake/instruction_sets.cmake)
 include(tools/cmake/library.cmake)
 include(tools/cmake/weights.cmake)
 

@@ -3,10 +3,10 @@ set(sources
     grid/bin.c grid/exchange.c grid/radix_sort.c
     host/agents.c host/batches.c host/compact.c host/create.c host/handles.c host/inspect.c host/loops.c
     host/origin.c host/profiles.c host/query.c host/steering.c host/transfer.c host/validate.c
-    paths/dispatch.c
+    isa/dispatch.c
     platform/cpu_features.c platform/cpu_quota.c platform/process.c platform/stopwatch.c platform/team.c
     step/budget.c step/quadtree.c step/step.c)
-drove_add_paths()
+drove_add_instruction_sets(IsaKernels drove_kernels)
 drove_add_libraries(kernel)
 target_sources(drove_kernel PRIVATE ${DROVE_BASE_SOURCES})
 

@@ -8,7 +8,7 @@
 #include "rules.h"
 #include "storage.h"
 
-typedef struct Path Path;
+typedef struct IsaKernels IsaKernels;
 
 typedef struct Box {
     float min_x, min_y, max_x, max_y;
@@ -48,7 +48,8 @@ struct drove_flock {
     uint32_t removed; /* agents still in the storage, until drove_settle */
     uint32_t slots_used, first_free_slot;
 
-    const Path *path;
+    drove_isa isa;
+    const IsaKernels *kernels;
     Heap heap;
     Team team;
     Exchange exchange;

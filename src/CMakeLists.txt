@@ -9,11 +9,12 @@ set(sources
     ground/areas.c ground/buckets.c ground/build.c ground/mesh.c ground/outline.c ground/queries.c
     ground/rims.c ground/walls.c
     hex/fields.c hex/flee.c hex/goal.c hex/hex.c hex/march.c hex/routes.c hex/survey.c
+    isa/dispatch.c
     save/archive.c save/contents.c save/save.c
     sheep/breed.c sheep/defaults.c sheep/explain.c sheep/flight.c sheep/grass.c
     sheep/herding.c sheep/members.c sheep/parameters.c sheep/rays.c sheep/read.c
     sheep/removal.c sheep/scatter.c)
-drove_add_paths()
+drove_add_instruction_sets(SimKernels drove_sim_kernels)
 drove_add_libraries(sim)
 target_link_libraries(drove_sim PUBLIC drove::kernel)
 target_link_libraries(drove_sim_shared PUBLIC drove::kernel_shared)

@@ -4,7 +4,7 @@
 #include "base/errors.h"
 #include "base/float_mode.h"
 #include "base/sized.h"
-#include "paths/path.h"
+#include "isa/kernels.h"
 #include "sheep/members.h"
 
 void drove_sim_options_init(drove_sim_options *options, size_t size) {
@@ -53,24 +53,6 @@ static drove_status take_kernel_options(drove_options *kernel, const drove_optio
     return status;
 }
 
-/* The kernel has found out what runs here. */
-static const SimPath *path_for(drove_isa isa) {
-    switch (isa) {
-#ifdef DROVE_X86_PATHS
-    case DROVE_ISA_AVX512:
-        return &drove_sim_path_avx512;
-    case DROVE_ISA_AVX2:
-        return &drove_sim_path_avx2;
-#endif
-#ifdef DROVE_ARM_PATHS
-    case DROVE_ISA_NEON:
-        return &drove_sim_path_neon;
-#endif
-    default:
-        return &drove_sim_path_scalar;
-    }
-}
-
 static drove_status make_open_plane(drove_sim *sim, drove_error *error) {
     drove_ground_plan plan;
     drove_ground_plan_init(&plan, sizeof plan);
@@ -87,7 +69,7 @@ static drove_status furnish(drove_sim *sim, const drove_sim_options *options, si
     if (status != DROVE_OK) return status;
     drove_stats stats;
     drove_flock_stats(sim->flock, &stats, sizeof stats);
-    sim->path = path_for(stats.isa);
+    sim->kernels = drove_sim_kernels_for(stats.isa);
     sim->threads = stats.threads;
     sim->dt = (float)sim->step_seconds;
     sim->tallies = drove_heap_take(&sim->heap, sim->threads * sizeof(Tally));

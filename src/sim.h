@@ -61,11 +61,11 @@ typedef enum Phase {
     PHASE_COUNT
 } Phase;
 
-typedef struct SimPath SimPath;
+typedef struct SimKernels SimKernels;
 
 struct drove_sim {
     Heap heap;
-    const SimPath *path;
+    const SimKernels *kernels;
     drove_flock *flock;
     const drove_ground *ground;
     drove_ground *own_ground; /* the open plane, if the host gave none */

@@ -2,7 +2,7 @@
 #include "base/clock.h"
 #include "base/errors.h"
 #include "base/float_mode.h"
-#include "paths/path.h"
+#include "isa/kernels.h"
 
 static uint64_t time_now(const drove_sim *sim) { return sim->timing ? drove_nanoseconds() : 0; }
 
@@ -21,7 +21,7 @@ static Moment moment_of(const drove_sim *sim, Herd herd) {
 static void eat_and_listen(drove_sim *sim) {
     Moment moment = moment_of(sim, drove_herd_of(sim));
     if ((sim->steps + 1) % sim->habits.calm_period == 0)
-        drove_flock_parallel_for(sim->flock, sim->count, 0, sim->path->eat, &moment);
+        drove_flock_parallel_for(sim->flock, sim->count, 0, sim->kernels->eat, &moment);
     if (sim->count && is_time_to_listen(sim))
         drove_flock_listen(sim->flock, moment.herd.alarm, sim->scratch, NULL);
 }
@@ -31,7 +31,7 @@ static void decide(void *context, const drove_arrays *arrays, uint32_t begin, ui
     const drove_sim *sim = context;
     uint64_t began = time_now(sim);
     Moment moment = moment_of(sim, drove_herd_in(arrays));
-    sim->path->decide(&moment, (Range){begin, end}, &sim->tallies[worker]);
+    sim->kernels->decide(&moment, (Range){begin, end}, &sim->tallies[worker]);
     sim->tallies[worker].deciding += time_now(sim) - began;
 }
 
@@ -40,7 +40,7 @@ static void move(void *context, const drove_arrays *arrays, uint32_t begin, uint
     const drove_sim *sim = context;
     uint64_t began = time_now(sim);
     Moment moment = moment_of(sim, drove_herd_in(arrays));
-    sim->path->move(&moment, (Range){begin, end}, &sim->tallies[worker]);
+    sim->kernels->move(&moment, (Range){begin, end}, &sim->tallies[worker]);
     sim->tallies[worker].moving += time_now(sim) - began;
 }
 

@@ -1,10 +1,25 @@
+# add_program_test(name target) runs a test program. With `ctest -C Emulated`, the kernel's and the
+# simulation's also run under QEMU on a processor with AVX2 alone, and on one with no AVX at all.
+function(add_program_test name target)
+    add_test(NAME ${name} COMMAND ${target})
+    set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
+    if(NOT DROVE_TARGET_X86_64 OR NOT name MATCHES "^(kernel|sim)/")
+        return()
+    endif()
+    foreach(cpu Haswell Nehalem)
+        add_test(NAME ${cpu}/${name} CONFIGURATIONS Emulated
+            COMMAND qemu-x86_64 -cpu ${cpu} $<TARGET_FILE:${target}>)
+        set_tests_properties(${cpu}/${name} PROPERTIES SKIP_RETURN_CODE 77)
+    endforeach()
+endfunction()
+
 # The golden hashes need only the kernel and the simulation, so they also run in cross builds.
 add_library(drove_golden OBJECT kernel/golden.c sim/golden.c)
 target_link_libraries(drove_golden PUBLIC drove::sim)
 add_executable(golden kernel/golden_main.c)
 target_link_libraries(golden PRIVATE drove_golden)
 set_target_properties(golden PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-add_test(NAME kernel/golden COMMAND golden)
+add_program_test(kernel/golden golden)
 if(TARGET drove)
     drove_find(cmocka cmocka.h libcmocka-dev "the tests")
 endif()
@@ -17,7 +32,7 @@ find_package(Threads REQUIRED)
 
 add_executable(kernel_threads_test kernel/threads_test.c)
 target_link_libraries(kernel_threads_test PRIVATE drove_golden Threads::Threads)
-add_test(NAME kernel/threads COMMAND kernel_threads_test)
+add_program_test(kernel/threads kernel_threads_test)
 
 add_library(drove_testing STATIC support/farm.c support/testing.c)
 target_include_directories(drove_testing PUBLIC support)
@@ -28,8 +43,7 @@ function(add_unit_test name)
     string(REPLACE / _ target ${name}_test)
     add_executable(${target} ${name}_test.c)
     target_link_libraries(${target} PRIVATE drove_testing ${ARGN})
-    add_test(NAME ${name} COMMAND ${target})
-    set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
+    add_program_test(${name} ${target})
 endfunction()
 
 # add_script_test(folder/name) runs folder/name_test.sh; see support/testing.sh.
@@ -100,20 +114,24 @@ if(DROVE_INSTALL AND NOT CMAKE_C_FLAGS MATCHES sanitize) # consumers lack the sa
     add_script_test(packaging/packages)
 endif()
 
-# Most machines lack AVX-512, so that path also runs in emulation.
-if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+# Many machines lack AVX-512, so the kernel's and the simulation's code for it also runs on SIMDe.
+if(DROVE_TARGET_X86_64)
     drove_find(simde simde/x86/avx512.h libsimde-dev "the emulated AVX-512 tests" HEADER_ONLY)
 endif()
 if(TARGET found::simde)
-    set(avx512 ${PROJECT_SOURCE_DIR}/kernel/paths/avx512.c)
-    add_library(drove_emulated OBJECT ${avx512} kernel/emulated/cpu_features.c)
-    set_source_files_properties(${avx512} PROPERTIES COMPILE_OPTIONS "-mavx2;-mfma;-Wno-psabi")
-    target_include_directories(drove_emulated BEFORE PRIVATE kernel/emulated)
-    target_link_libraries(drove_emulated PRIVATE drove::kernel drove_kernel_insides found::simde)
-    foreach(source golden_main rules_test step_test)
-        string(REGEX REPLACE "_.*" "" name ${source})
-        add_executable(emulated_${name} kernel/${source}.c)
-        target_link_libraries(emulated_${name} PRIVATE drove_emulated drove_golden drove_testing)
-        add_test(NAME kernel/emulated_avx512/${name} COMMAND emulated_${name})
+    foreach(library kernel src)
+        add_library(drove_emulated_${library} OBJECT ${PROJECT_BINARY_DIR}/${library}/isa/avx512.c)
+        target_compile_options(drove_emulated_${library} PRIVATE -mavx2 -mfma -Wno-psabi)
+        target_include_directories(drove_emulated_${library} BEFORE PRIVATE
+            kernel/emulated ${PROJECT_SOURCE_DIR}/${library} ${DROVE_COMMON})
+        target_link_libraries(drove_emulated_${library} PRIVATE drove::sim found::simde)
+    endforeach()
+    foreach(source kernel/golden_main kernel/rules_test kernel/step_test sim/mesh_test)
+        string(REGEX MATCH "(.*)/([a-z]+)" name ${source})
+        set(target emulated_${CMAKE_MATCH_2})
+        add_executable(${target} ${source}.c kernel/emulated/cpu_features.c)
+        target_link_libraries(${target} PRIVATE
+            drove_emulated_kernel drove_emulated_src drove_golden drove_testing drove_kernel_insides)
+        add_program_test(${CMAKE_MATCH_1}/emulated_avx512/${CMAKE_MATCH_2} ${target})
     endforeach()
 endif()

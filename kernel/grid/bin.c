@@ -1,6 +1,6 @@
 #include "grid/bin.h"
 
-#include "paths/path.h"
+#include "isa/kernels.h"
 
 typedef struct Binning {
     const drove_flock *flock;
@@ -35,8 +35,8 @@ static void post_movers(void *context, Range parts, uint32_t worker) {
     const drove_flock *flock = ((const Binning *)context)->flock;
     const Exchange *exchange = &flock->exchange;
     Range range = share_of(flock->storage.count, parts.begin, exchange->parts);
-    uint32_t found = flock->path->find_movers(&flock->storage, flock->grid, range,
-                                              items_from(exchange->posted, range.begin));
+    uint32_t found = flock->kernels->find_movers(&flock->storage, flock->grid, range,
+                                                 items_from(exchange->posted, range.begin));
     drove_exchange_post(exchange, parts.begin, (Range){range.begin, range.begin + found});
 }
 
@@ -109,7 +109,7 @@ static void merge_arrivals(void *context, Range parts, uint32_t worker) {
     Items unfilled = {storage->back_cell, storage->back.index};
     sort_arrivals(merge.arrivals, items_from(unfilled, merge.merged.begin), merge.arrival_count,
                   storage->front.index);
-    binning->flock->path->merge(&merge);
+    binning->flock->kernels->merge(&merge);
 }
 
 void drove_bin(drove_flock *flock, ColumnSet stale) {

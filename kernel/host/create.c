@@ -4,7 +4,7 @@
 #include "base/sized.h"
 #include "host/handles.h"
 #include "host/origin.h"
-#include "paths/path.h"
+#include "isa/kernels.h"
 
 static const drove_options default_options = {
     .size = sizeof(drove_options),
@@ -82,11 +82,14 @@ static bool allocate_parts(drove_flock *flock, const drove_options *options) {
 }
 
 static drove_status create(const drove_options *options, drove_flock **made, drove_error *error) {
-    const Path *path = drove_path_for(options->isa);
-    if (!path)
+    drove_isa isa = options->isa;
+    const IsaKernels *kernels = drove_kernels_for(&isa);
+    if (!kernels) {
+        drove_isa best = DROVE_ISA_BEST;
+        drove_kernels_for(&best);
         return drove_fail(error, DROVE_UNSUPPORTED, "this machine cannot run %s; its best is %s",
-                          drove_isa_name(options->isa),
-                          drove_isa_name(drove_path_for(DROVE_ISA_BEST)->isa));
+                          drove_isa_name(isa), drove_isa_name(best));
+    }
     Heap heap = {options->allocate, options->release, options->allocator_context, 0};
     drove_flock *flock = drove_heap_take(&heap, sizeof *flock);
     if (!flock) return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for a flock");
@@ -98,7 +101,8 @@ static drove_status create(const drove_options *options, drove_flock **made, dro
         .highest = {options->max_x, options->max_y},
         .budget = options->budget,
         .first_free_slot = NOWHERE,
-        .path = path,
+        .isa = isa,
+        .kernels = kernels,
         .heap = heap,
         .team = {.threads = drove_team_size(options->threads, options->executor),
                  .executor = options->executor,

@@ -2,7 +2,7 @@
 #include "base/float_mode.h"
 #include "base/sized.h"
 #include "host/handles.h"
-#include "paths/path.h"
+#include "isa/kernels.h"
 
 drove_arrays drove_arrays_of(const drove_flock *flock, Stage stage, const Columns *front,
                              const Columns *back) {
@@ -65,8 +65,8 @@ static void add_times(drove_stats *stats, const Times *times) {
 void drove_flock_stats(const drove_flock *flock, drove_stats *stats, size_t size) {
     drove_stats own = {
         .size = size,
-        .isa = flock->path->isa,
-        .lanes = flock->path->lanes,
+        .isa = flock->isa,
+        .lanes = flock->kernels->lanes,
         .threads = flock->team.threads,
         .workers = workers_of(flock),
         .bytes = flock->heap.bytes_held,

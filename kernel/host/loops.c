@@ -1,7 +1,7 @@
 /* Loops that a host runs between the phases of a step. */
 #include "base/errors.h"
 #include "base/float_mode.h"
-#include "paths/path.h"
+#include "isa/kernels.h"
 
 typedef struct HostLoop {
     drove_task task;
@@ -36,8 +36,8 @@ typedef struct Listening {
 static void listen_piece(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
     (void)worker;
     const Listening *listening = context;
-    listening->flock->path->listen(listening->flock, listening->signal, listening->heard,
-                                   (Range){begin, end});
+    listening->flock->kernels->listen(listening->flock, listening->signal, listening->heard,
+                                      (Range){begin, end});
 }
 
 drove_status drove_flock_listen(drove_flock *flock, const float *signal, float *heard,

@@ -3,8 +3,8 @@
 #define DROVE_LANES_BLOCK_H
 
 #include "base/compiler.h"
-#include "paths/path.h"
-#include "vector/plane.h"
+#include "isa/kernels.h"
+#include "simd/plane.h"
 
 /* Puts rules `first` to `last` of each lane's profile in `rule`. A block seldom has more than a few
  * distinct profiles, so blending them in turn beats a gather. `profile` is NULL for all 0. */

@@ -1,12 +1,14 @@
 #include "platform/cpu_features.h"
 
-#include <stdint.h>
+#include "base/target.h"
+
+#include <stdbool.h>
 
 typedef struct Registers {
     uint32_t eax, ebx, ecx, edx;
 } Registers;
 
-#if defined _M_X64 && !defined __GNUC__
+#if TARGET_X86_64 && defined _MSC_VER && !defined __clang__
 #include <intrin.h>
 
 static Registers cpuid(uint32_t leaf) {
@@ -17,7 +19,7 @@ static Registers cpuid(uint32_t leaf) {
 
 static uint32_t saved_by_system(void) { return (uint32_t)_xgetbv(0); }
 
-#elif defined __x86_64__
+#elif TARGET_X86_64
 #include <cpuid.h>
 
 static Registers cpuid(uint32_t leaf) {
@@ -39,17 +41,25 @@ static uint32_t saved_by_system(void) { return 0; }
 
 #endif
 
-enum { FMA = 1 << 12, XGETBV = 1 << 27, AVX = 1 << 28 }; /* leaf 1, ecx */
-enum { AVX2 = 1 << 5, AVX512F = 1 << 16 };               /* leaf 7, ebx */
+/* Leaf 1, ecx. */
+enum { FMA = 1 << 12, XGETBV = 1 << 27, AVX = 1 << 28 };
+
+/* Leaf 7, ebx. */
+#define AVX2 (1u << 5)
+#define AVX512_F_DQ_CD_BW_VL (1u << 16 | 1u << 17 | 1u << 28 | 1u << 30 | 1u << 31)
+
 enum { YMM_STATE = 0x06, ZMM_STATE = 0xe6 };
 
 static bool has_all(uint32_t bits, uint32_t wanted) { return (bits & wanted) == wanted; }
 
-/* The instructions are no use unless the system saves their registers on a context switch. */
-static bool supports(uint32_t instructions, uint32_t state) {
-    return cpuid(0).eax >= 7 && has_all(cpuid(1).ecx, FMA | XGETBV | AVX) &&
-           has_all(cpuid(7).ebx, instructions) && has_all(saved_by_system(), state);
+CpuFeatures drove_cpu_features(void) {
+    if (cpuid(0).eax < 7 || !has_all(cpuid(1).ecx, FMA | XGETBV | AVX)) return 0;
+    uint32_t instructions = cpuid(7).ebx;
+    /* The instructions are no use unless the system saves their registers on a context switch. */
+    uint32_t state = saved_by_system();
+    CpuFeatures features = 0;
+    if (has_all(instructions, AVX2) && has_all(state, YMM_STATE)) features |= CPU_AVX2;
+    if (has_all(instructions, AVX2 | AVX512_F_DQ_CD_BW_VL) && has_all(state, ZMM_STATE))
+        features |= CPU_AVX512;
+    return features;
 }
-
-bool drove_cpu_has_avx2(void) { return supports(AVX2, YMM_STATE); }
-bool drove_cpu_has_avx512(void) { return supports(AVX2 | AVX512F, ZMM_STATE); }

@@ -2,9 +2,14 @@
 #ifndef DROVE_CPU_FEATURES_H
 #define DROVE_CPU_FEATURES_H
 
-#include <stdbool.h>
+#include <stdint.h>
 
-bool drove_cpu_has_avx2(void);
-bool drove_cpu_has_avx512(void);
+typedef uint32_t CpuFeatures;
+enum {
+    CPU_AVX2 = 1 << 0,  /* with FMA */
+    CPU_AVX512 = 1 << 1 /* F, CD, BW, DQ and VL, all of which MSVC's /arch:AVX512 may use */
+};
+
+CpuFeatures drove_cpu_features(void);
 
 #endif

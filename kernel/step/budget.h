@@ -2,7 +2,7 @@
 #ifndef DROVE_BUDGET_H
 #define DROVE_BUDGET_H
 
-#include "paths/path.h"
+#include "isa/kernels.h"
 
 /* For a binned flock. Fills `crowding` and returns it, or returns NULL if nobody is cut short. */
 const Crowding *drove_apply_budget(drove_flock *flock, Crowding *crowding);

@@ -132,7 +132,7 @@ static void descend(const Tree *tree, const Square *square, uint32_t level, Rang
     if (wanted.begin >= wanted.end) return;
     if (level == 0 || total_length(square->around, SQUARES_AROUND) <= tree->quota) {
         Leaf leaf = {tree->x, tree->y, sorted->value, square, wanted, tree->quota};
-        tree->flock->path->part_in_leaf(tree->flock, tree->crowding, &leaf);
+        tree->flock->kernels->part_in_leaf(tree->flock, tree->crowding, &leaf);
         return;
     }
     Range halves[6][6];

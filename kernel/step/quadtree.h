@@ -4,7 +4,7 @@
 #ifndef DROVE_QUADTREE_H
 #define DROVE_QUADTREE_H
 
-#include "paths/path.h"
+#include "isa/kernels.h"
 
 /* Fills in the push of each thinned agent. All of them lie within `crowd`. */
 void drove_part_crowd(drove_flock *flock, const Crowding *crowding, Box crowd);

@@ -17,7 +17,7 @@ typedef struct Steering {
 static void steer_piece(const Steering *steering, Range range, uint32_t worker, Terms *terms) {
     const drove_flock *flock = steering->flock;
     Tally *tally = &flock->tallies[worker];
-    tally->pairs_evaluated += flock->path->steer(flock, steering->crowding, range, terms);
+    tally->pairs_evaluated += flock->kernels->steer(flock, steering->crowding, range, terms);
     if (!steering->sequel) return;
     bool timed = flock->team.watch.running;
     uint64_t began = timed ? drove_nanoseconds() : 0;
@@ -65,7 +65,7 @@ typedef struct Motion {
 static void integrate(const drove_flock *flock, const void *motion, Range range, uint32_t worker,
                       const Terms *terms) {
     (void)worker, (void)terms;
-    flock->path->integrate(flock, ((const Motion *)motion)->dt, range);
+    flock->kernels->integrate(flock, ((const Motion *)motion)->dt, range);
 }
 
 static void integrate_apart(void *motion, Range range, uint32_t worker) {
@@ -119,7 +119,7 @@ static void integrate_between_hooks(const drove_flock *flock, const void *contex
     const Hooks *hooks = context;
     if (hooks->steered)
         hooks->steered(hooks->context, &hooks->before, range.begin, range.end, worker);
-    flock->path->integrate(flock, hooks->dt, range);
+    flock->kernels->integrate(flock, hooks->dt, range);
     if (hooks->moved) hooks->moved(hooks->context, &hooks->after, range.begin, range.end, worker);
 }
 

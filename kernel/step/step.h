@@ -2,7 +2,7 @@
 #ifndef DROVE_STEP_H
 #define DROVE_STEP_H
 
-#include "paths/path.h"
+#include "isa/kernels.h"
 
 /* What to do with a range of agents as soon as it is steered, while it is still in the cache. */
 typedef struct Sequel {

@@ -1,3 +1,4 @@
+find_package(Iconv REQUIRED)
 add_library(drove_io STATIC
     agent_file.c decimal.c demonstrations.c document.c header.c marks.c records.c shapes.c
     source.c spelling.c table.c weights.c yaml_file.c
@@ -8,4 +9,5 @@ add_library(drove_io STATIC
     terrain/map.c terrain/obj.c terrain/png.c terrain/projection.c terrain/words.c)
 add_library(drove::io ALIAS drove_io)
 target_include_directories(drove_io PRIVATE .. ${DROVE_COMMON})
-target_link_libraries(drove_io PUBLIC drove::sim PRIVATE found::csv found::jansson found::png found::Recast found::yaml m)
+target_link_libraries(drove_io PUBLIC drove::sim
+    PRIVATE Iconv::Iconv found::csv found::jansson found::png found::Recast found::yaml m)

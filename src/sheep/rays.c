@@ -1,5 +1,5 @@
 /* The long-range tier of avoidance, and the search for open ground. */
-#include "paths/path.h"
+#include "isa/kernels.h"
 
 /* Lists as many as fit, and returns the least squared distance to any that it passed, shut or not.
  */
@@ -45,10 +45,10 @@ Outlook drove_cast_rays(const Mind *mind, WallsInView *view, float free_length[R
     const drove_sim *sim = mind->moment->sim;
     float reach = sim->breed.traits.ray_length, unused = 0;
     for (int r = 0; r < RAYS; r++) free_length[r] = reach;
-    sim->path->shorten_rays(mind, view, free_length);
+    sim->kernels->shorten_rays(mind, view, free_length);
     while (view->unlisted.begin < view->unlisted.end) {
         sift_walls(mind, view, &unused);
-        sim->path->shorten_rays(mind, view, free_length);
+        sim->kernels->shorten_rays(mind, view, free_length);
     }
     Vec ahead = minus(unit(sum_of_fan(&sim->habits, free_length, 0)), (Vec){1, 0});
     /* Hard against a long wall, the mean of the fan all round is 1/pi of a ray. */

@@ -1,7 +1,7 @@
 /* Shows the sheep: to the simulation in grid order, and to the host in order of id. */
 #include "base/errors.h"
 #include "base/views.h"
-#include "paths/path.h"
+#include "isa/kernels.h"
 #include "sheep/members.h"
 
 Herd drove_herd_of(const drove_sim *sim) {
@@ -83,8 +83,8 @@ static void read_ground(const Reading *reading, uint32_t first, uint32_t count) 
         Vec at = shown_position(reading->sim, herd, first + n);
         feet.x[n] = at.x, feet.y[n] = at.y;
     }
-    reading->sim->path->find_surfaces(&reading->sim->ground->mesh, &feet, herd->triangle + first,
-                                      count);
+    reading->sim->kernels->find_surfaces(&reading->sim->ground->mesh, &feet, herd->triangle + first,
+                                         count);
     for (uint32_t n = 0; heights.data && n < count; n++)
         give_value(&heights, index[n], &feet.height[n]);
     for (uint32_t n = 0; normals.data && n < count; n++) {

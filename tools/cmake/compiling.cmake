@@ -6,7 +6,14 @@ set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_CXX_EXTENSIONS OFF)
 
 if(MSVC)
-    set(DROVE_ARITHMETIC_FLAGS /fp:precise)
+    # /fp:precise alone lets clang-cl, and MSVC before 2022, fuse a multiply with an add.
+    if(CMAKE_C_COMPILER_ID STREQUAL Clang)
+        set(DROVE_ARITHMETIC_FLAGS /fp:precise /clang:-ffp-contract=off)
+    else()
+        get_filename_component(pragma ../../kernel/common/base/no_contraction.h
+            ABSOLUTE BASE_DIR ${CMAKE_CURRENT_LIST_DIR})
+        set(DROVE_ARITHMETIC_FLAGS /fp:precise /FI${pragma})
+    endif()
     add_compile_options(/W3)
 else()
     # Equal bits everywhere: undo any fast-math that a host project sets, and fuse nothing unasked.

@@ -46,8 +46,11 @@ if(PROJECT_IS_TOP_LEVEL)
     if(DROVE_SHLIBDEPS AND NOT CMAKE_CROSSCOMPILING)
         list(APPEND CPACK_GENERATOR DEB)
     endif()
-    set(CPACK_PACKAGE_FILE_NAME
-        drove-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR})
+    set(processor ${CMAKE_SYSTEM_PROCESSOR})
+    if(APPLE AND CMAKE_OSX_ARCHITECTURES)
+        list(JOIN CMAKE_OSX_ARCHITECTURES - processor)
+    endif()
+    set(CPACK_PACKAGE_FILE_NAME drove-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${processor})
     set(CPACK_PACKAGE_CONTACT "The drove project")
     set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
         "The libraries and headers of the kernel and the simulation, with the drove command and its benchmark.")

@@ -3,7 +3,7 @@
 #define DROVE_SHEEP_LANES_DUE_H
 
 #include "sheep/mind.h"
-#include "vector/plane.h"
+#include "simd/plane.h"
 
 /* `periods` are powers of two. */
 static inline Mask whose_turn(const Moment *moment, const uint32_t *ids, Ints periods) {

@@ -3,7 +3,7 @@
 #define DROVE_SHEEP_LANES_FAN_H
 
 #include "sheep/mind.h"
-#include "vector/plane.h"
+#include "simd/plane.h"
 
 static inline Floats cross_with(Vectors a, Vec b) {
     return v_sub(v_mul(a.x, v_splat(b.y)), v_mul(a.y, v_splat(b.x)));

@@ -3,7 +3,7 @@
 #define DROVE_SHEEP_LANES_MINDS_H
 
 #include "sheep/mind.h"
-#include "vector/plane.h"
+#include "simd/plane.h"
 
 enum { MOST_MINDS = 128 };
 

@@ -4,7 +4,7 @@
 #define DROVE_SHEEP_LANES_MOTION_H
 
 #include "sheep/mind.h"
-#include "vector/plane.h"
+#include "simd/plane.h"
 
 #define PUSH_REACH 0.7f /* m from a wall */
 

@@ -3,7 +3,7 @@
 #define DROVE_SHEEP_LANES_SURFACES_H
 
 #include "ground/mesh.h"
-#include "vector/plane.h"
+#include "simd/plane.h"
 
 typedef struct Facets {
     float x[3][MOST_FOOTPRINTS], y[3][MOST_FOOTPRINTS], height[3][MOST_FOOTPRINTS];

@@ -1,10 +1,8 @@
-/* Linked ahead of the kernel, so that it believes in the emulated AVX-512. */
+/* Linked ahead of the kernel, so that it believes in the emulated AVX-512. It hides AVX2, which the
+ * ordinary tests cover. */
 #include "platform/cpu_features.h"
 
 /* SIMDe fuses a multiply-add only where the processor does. */
-bool drove_cpu_has_avx512(void) {
-    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
+CpuFeatures drove_cpu_features(void) {
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") ? CPU_AVX512 : 0;
 }
-
-/* The ordinary tests cover this path. */
-bool drove_cpu_has_avx2(void) { return false; }

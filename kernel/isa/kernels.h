@@ -1,8 +1,9 @@
 /* The functions that are compiled once per instruction set, from the files in lanes/. */
-#ifndef DROVE_PATH_H
-#define DROVE_PATH_H
+#ifndef DROVE_ISA_KERNELS_H
+#define DROVE_ISA_KERNELS_H
 
 #include "flock.h"
+#include "simd/isa_list.h"
 
 /* One part's share of a bin: the agents that stay in their cells, and those that arrive. */
 typedef struct Merge {
@@ -47,9 +48,8 @@ typedef struct Leaf {
     uint32_t quota;
 } Leaf;
 
-struct Path {
-    drove_isa isa;
-    uint32_t lanes;
+struct IsaKernels {
+    uint32_t lanes; /* 0 if the instruction set is for another processor */
 
     /* Lists the new cell and the place of each agent that has left its cell. Returns how many. */
     uint32_t (*find_movers)(const Storage *storage, Grid grid, Range range, Items movers);
@@ -67,9 +67,10 @@ struct Path {
     void (*integrate)(const drove_flock *flock, float dt, Range range);
 };
 
-extern const Path drove_path_scalar, drove_path_avx2, drove_path_avx512, drove_path_neon;
+#define DECLARE_KERNELS(name, ...) extern const IsaKernels drove_kernels_##name;
+FOR_EACH_ISA(DECLARE_KERNELS)
 
-/* NULL if `isa` cannot run here. */
-const Path *drove_path_for(drove_isa isa);
+/* NULL if `*isa` cannot run here. DROVE_ISA_BEST is replaced with the set that was chosen. */
+const IsaKernels *drove_kernels_for(drove_isa *isa);
 
 #endif

@@ -1,6 +1,6 @@
 /* For each byte, the numbers of its set bits, a byte each and the lowest first. */
-#ifndef DROVE_VECTOR_SET_BITS_H
-#define DROVE_VECTOR_SET_BITS_H
+#ifndef DROVE_SIMD_SET_BITS_H
+#define DROVE_SIMD_SET_BITS_H
 
 #include <stdint.h>
 

@@ -2,14 +2,14 @@
 #ifndef DROVE_SHEEP_LANES_H
 #define DROVE_SHEEP_LANES_H
 
-#include "paths/path.h"
+#include "isa/kernels.h"
 #include "sheep/lanes/decide.h"
 #include "sheep/lanes/eating.h"
 #include "sheep/lanes/fan.h"
 #include "sheep/lanes/motion.h"
 #include "sheep/lanes/surfaces.h"
 
-#define SIM_PATH_FROM_LANES                                                                        \
+#define COMPILED_KERNELS                                                                           \
     { eat_grass, decide_sheep, shorten_rays, move_sheep, find_surfaces }
 
 #endif

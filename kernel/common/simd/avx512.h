@@ -1,6 +1,6 @@
 /* The vector layer on AVX-512F. scalar.h says what each operation means. */
-#ifndef DROVE_VECTOR_AVX512_H
-#define DROVE_VECTOR_AVX512_H
+#ifndef DROVE_SIMD_AVX512_H
+#define DROVE_SIMD_AVX512_H
 
 #include <immintrin.h>
 #include <stdbool.h>

@@ -1,10 +1,11 @@
 /* The parts of the simulation that are compiled once per instruction set, from sheep/lanes/. */
-#ifndef DROVE_SIM_PATH_H
-#define DROVE_SIM_PATH_H
+#ifndef DROVE_SIM_KERNELS_H
+#define DROVE_SIM_KERNELS_H
 
 #include "sheep/mind.h"
+#include "simd/isa_list.h"
 
-struct SimPath {
+struct SimKernels {
     drove_task eat; /* over a Moment */
     void (*decide)(const Moment *moment, Range range, Tally *tally);
     /* Cuts each ray's free length to the first of the listed walls that it meets. */
@@ -15,7 +16,10 @@ struct SimPath {
     void (*find_surfaces)(const Mesh *mesh, Footprints *feet, uint32_t *hints, uint32_t count);
 };
 
-extern const SimPath drove_sim_path_scalar, drove_sim_path_avx2, drove_sim_path_avx512,
-    drove_sim_path_neon;
+#define DECLARE_KERNELS(name, ...) extern const SimKernels drove_sim_kernels_##name;
+FOR_EACH_ISA(DECLARE_KERNELS)
+
+/* For an instruction set that the kernel has found to run here. */
+const SimKernels *drove_sim_kernels_for(drove_isa isa);
 
 #endif

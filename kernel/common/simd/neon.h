@@ -1,8 +1,8 @@
 /* The vector layer on AArch64 NEON. scalar.h says what each operation means. */
-#ifndef DROVE_VECTOR_NEON_H
-#define DROVE_VECTOR_NEON_H
+#ifndef DROVE_SIMD_NEON_H
+#define DROVE_SIMD_NEON_H
 
-#include "vector/set_bits.h"
+#include "simd/set_bits.h"
 
 #include <arm_neon.h>
 #include <stdbool.h>

@@ -1,6 +1,6 @@
 /* Plane vectors, one in each lane. Include a vector layer first. */
-#ifndef DROVE_VECTOR_PLANE_H
-#define DROVE_VECTOR_PLANE_H
+#ifndef DROVE_SIMD_PLANE_H
+#define DROVE_SIMD_PLANE_H
 
 #include "base/numbers.h"
 

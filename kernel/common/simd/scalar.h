@@ -2,8 +2,8 @@
  * file in this folder gives the same bits in each of its lanes.
  *
  * v_ works on floats, i_ on 32-bit integers, m_ on masks. Loads and stores need no alignment. */
-#ifndef DROVE_VECTOR_SCALAR_H
-#define DROVE_VECTOR_SCALAR_H
+#ifndef DROVE_SIMD_SCALAR_H
+#define DROVE_SIMD_SCALAR_H
 
 #include "base/numbers.h"
 

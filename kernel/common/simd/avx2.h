@@ -1,8 +1,8 @@
 /* The vector layer on AVX2 with FMA. scalar.h says what each operation means. */
-#ifndef DROVE_VECTOR_AVX2_H
-#define DROVE_VECTOR_AVX2_H
+#ifndef DROVE_SIMD_AVX2_H
+#define DROVE_SIMD_AVX2_H
 
-#include "vector/set_bits.h"
+#include "simd/set_bits.h"
 
 #include <immintrin.h>
 #include <stdbool.h>

@@ -1,0 +1,58 @@
+# Compiles a library's vectorised code once for each line of kernel/common/simd/isa_list.h.
+include(CheckCSourceCompiles)
+
+set(DROVE_COMMON ${PROJECT_SOURCE_DIR}/kernel/common)
+
+# Sets DROVE_<target>, such as DROVE_TARGET_X86_64, by asking the compiler. CMAKE_SYSTEM_PROCESSOR
+# is no guide: it names the host in a 32-bit or universal build, and a cross build may not set it.
+function(drove_check_target target)
+    set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
+    set(CMAKE_REQUIRED_INCLUDES ${DROVE_COMMON})
+    set(CMAKE_REQUIRED_QUIET ON)
+    check_c_source_compiles("#include \"base/target.h\"
+        typedef char is_the_target[${target} ? 1 : -1];" DROVE_${target})
+endfunction()
+
+# The flags for one instruction set's file, which are none if it is for another processor.
+function(drove_isa_flags result target gnu_flags msvc_flags)
+    list(LENGTH CMAKE_OSX_ARCHITECTURES architectures)
+    drove_check_target(${target})
+    if(APPLE AND architectures GREATER 1)
+        # One command compiles for every processor, so each flag says which one it is for.
+        string(REPLACE TARGET_ "" architecture ${target})
+        string(REPLACE AARCH64 arm64 architecture ${architecture})
+        string(TOLOWER ${architecture} architecture)
+        string(REGEX REPLACE "[^ ]+" "-Xarch_${architecture} \\0" flags "${gnu_flags}")
+    elseif(NOT DROVE_${target})
+        set(flags "")
+    elseif(MSVC)
+        set(flags "${msvc_flags}")
+    elseif(MINGW AND CMAKE_C_COMPILER_ID STREQUAL GNU AND gnu_flags MATCHES avx)
+        # On Windows gcc spills wide vectors as if the stack were aligned for them (bug 54412).
+        set(flags "${gnu_flags} -Wa,-muse-unaligned-vector-move")
+    else()
+        set(flags "${gnu_flags}")
+    endif()
+    set(${result} "${flags}" PARENT_SCOPE)
+endfunction()
+
+# Appends to `sources` a file for each instruction set, which defines <table_prefix>_<name>. Only
+# that file gets the set's flags, so the rest of the library runs on any processor.
+function(drove_add_instruction_sets table_type table_prefix)
+    set(list_file ${DROVE_COMMON}/simd/isa_list.h)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${list_file})
+    file(READ ${list_file} text)
+    set(line "ISA\\(([a-z0-9]+), *[^,]+, *([A-Z0-9_]+), *[^,]+, *\"([^\"]*)\", *\"([^\"]*)\"\\)")
+    string(REGEX MATCHALL ${line} entries "${text}")
+    foreach(entry ${entries})
+        string(REGEX MATCH ${line} entry "${entry}")
+        set(isa ${CMAKE_MATCH_1})
+        set(isa_target ${CMAKE_MATCH_2})
+        drove_isa_flags(flags ${isa_target} "${CMAKE_MATCH_3}" "${CMAKE_MATCH_4}")
+        set(source ${CMAKE_CURRENT_BINARY_DIR}/isa/${isa}.c)
+        configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/isa.c.in ${source} @ONLY)
+        set_source_files_properties(${source} PROPERTIES COMPILE_FLAGS "${flags}")
+        list(APPEND sources ${source})
+    endforeach()
+    set(sources ${sources} PARENT_SCOPE)
+endfunction()
