@@ -13,7 +13,7 @@ if(NOT TARGET found::benchmark OR NOT TARGET found::hwloc)
 endif()
 
 add_library(drove_measuring STATIC
-    context.c harness.cpp pasture.c plan.c results_file.c runner.c scenarios.c settings.c table.c
+    context.c harness.cpp pasture.c plan.c runner.c scenarios.c settings.c table.c
     trial.c check.c engines/host.c engines/resident.c engines/simulation.c
     machine/ceiling.c machine/machine.c machine/pages.c machine/placement.c
     peers/all_pairs.c peers/peers.c peers/searcher.c)

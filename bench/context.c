@@ -49,7 +49,7 @@ static void describe_placement(const Machine *machine) {
         describe("placement", "left to OpenMP: %s=%s", machine->bound_by,
                  getenv(machine->bound_by));
     else if (machine->pinning == PIN_NONE)
-        describe("placement", "none");
+        describe("placement", machine->cannot_pin ? "none: this system cannot pin" : "none");
     else
         describe("placement", "%s: CPUs %s", pinning_names[machine->pinning], order);
     if (getenv("OMP_WAIT_POLICY")) describe("omp_wait_policy", "%s", getenv("OMP_WAIT_POLICY"));

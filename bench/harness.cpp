@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <memory>
+#include <sstream>
 #include <string>
 #include <vector>
 
@@ -28,20 +29,21 @@ std::unique_ptr<BenchmarkReporter> reporter_for(const std::string &format) {
 // One of Google Benchmark's own reporters, or none, fed only what it can write properly.
 class Reporter : public BenchmarkReporter {
   public:
-    Reporter(const char *format, const HarnessOutput &output, bool announces)
-        : inner_(format ? reporter_for(format) : nullptr), output_(output),
-          is_csv_(format && std::string(format) == "csv"), announces_(announces) {}
+    // It writes to `stream`. Without one it is the display, and also announces each result.
+    Reporter(const char *format, const HarnessOutput &output, std::ostream *stream)
+        : inner_(format ? reporter_for(format) : nullptr), output_(output), stream_(stream),
+          is_csv_(format && std::string(format) == "csv") {}
 
     bool ReportContext(const Context &context) override {
         if (!inner_) return true;
-        inner_->SetOutputStream(&GetOutputStream());
-        inner_->SetErrorStream(&GetErrorStream());
+        inner_->SetOutputStream(stream_ ? stream_ : &GetOutputStream());
+        inner_->SetErrorStream(stream_ ? stream_ : &GetErrorStream());
         return inner_->ReportContext(context);
     }
 
     void ReportRuns(const std::vector<Run> &runs) override {
         for (const Run &run : runs)
-            if (announces_ && (run.run_type == Run::RT_Iteration || run.aggregate_name == "median"))
+            if (!stream_ && (run.run_type == Run::RT_Iteration || run.aggregate_name == "median"))
                 output_.reported(run.run_name.function_name.c_str(),
                                  run.GetAdjustedRealTime() /
                                      benchmark::GetTimeUnitMultiplier(run.time_unit));
@@ -67,14 +69,21 @@ class Reporter : public BenchmarkReporter {
 
     std::unique_ptr<BenchmarkReporter> inner_;
     const HarnessOutput &output_;
-    bool is_csv_, announces_;
+    std::ostream *stream_;
+    bool is_csv_;
 };
+
+// Version 1.8 brought both State::SkipWithMessage and units on the minimum time. No header has the
+// version's number.
+template <class State, class = void> constexpr bool min_time_has_unit = false;
+template <class State>
+constexpr bool min_time_has_unit<State, std::void_t<decltype(&State::SkipWithMessage)>> = true;
 
 } // namespace
 
-void harness_start(int *argc, char **argv, void (*bad_flag)(void)) {
-    benchmark::Initialize(argc, argv, bad_flag);
-}
+const char *harness_seconds_suffix(void) { return min_time_has_unit<benchmark::State> ? "s" : ""; }
+
+void harness_start(int *argc, char **argv) { benchmark::Initialize(argc, argv); }
 
 void harness_describe(const char *key, const char *value) {
     benchmark::AddCustomContext(key, value);
@@ -102,10 +111,12 @@ void harness_count(HarnessRun *run, const char *counter, double value) {
 }
 
 size_t harness_run(const HarnessOutput *output) {
-    Reporter display(output->display_format, *output, true);
-    Reporter file(output->file_format, *output, false);
+    std::ostringstream results;
+    Reporter display(output->display_format, *output, nullptr);
+    Reporter file(output->file_format, *output, &results);
     size_t matched =
         benchmark::RunSpecifiedBenchmarks(&display, output->file_format ? &file : nullptr);
     benchmark::Shutdown();
+    if (output->file) std::fputs(results.str().c_str(), output->file);
     return matched;
 }

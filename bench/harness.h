@@ -3,7 +3,7 @@
 #define DROVE_BENCH_HARNESS_H
 
 #include <stdbool.h>
-#include <stddef.h>
+#include <stdio.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -11,9 +11,13 @@ extern "C" {
 
 typedef struct HarnessRun HarnessRun;
 
-/* Takes Google Benchmark's flags out of the arguments. Calls `bad_flag`, which must not return, if
- * one has a value that it cannot use. */
-void harness_start(int *argc, char **argv, void (*bad_flag)(void));
+/* What follows a number of seconds in --benchmark_min_time: nothing before version 1.8, then "s".
+ */
+const char *harness_seconds_suffix(void);
+
+/* Takes Google Benchmark's flags out of the arguments. Check their values first: for a bad format,
+ * unit or colour it prints its own usage, and exits with status 0. */
+void harness_start(int *argc, char **argv);
 
 void harness_describe(const char *key, const char *value);
 
@@ -30,7 +34,8 @@ void harness_fail(HarnessRun *run, const char *why);
 
 typedef struct HarnessOutput {
     const char *display_format, *file_format; /* "json", "csv" or "console"; NULL for no output */
-    const char *const *counters;              /* every name, ending with NULL: CSV's columns */
+    FILE *file;                  /* takes the results in file_format, in place of --benchmark_out */
+    const char *const *counters; /* every name, ending with NULL: CSV's columns */
     void (*reported)(const char *name, double seconds); /* the mean iteration of each repetition */
 } HarnessOutput;
 

@@ -1,14 +1,13 @@
 #include "cli/arguments.h"
+#include "cli/drafts.h"
 #include "cli/messages.h"
 #include "context.h"
 #include "harness.h"
-#include "results_file.h"
 #include "runner.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 /* Google Benchmark keeps its flags to itself, so the few that matter here are read beforehand. */
 typedef struct Formats {
@@ -17,6 +16,17 @@ typedef struct Formats {
 
 static const char *value_after(const char *word, const char *prefix, const char *otherwise) {
     return strncmp(word, prefix, strlen(prefix)) != 0 ? otherwise : word + strlen(prefix);
+}
+
+/* `choices` is a list such as "json, csv". A NULL value means that none was given. */
+static void check_choice(const char *flag, const char *value, const char *choices) {
+    if (!value) return;
+    for (const char *choice = choices; *choice; choice += strspn(choice, ", ")) {
+        size_t length = strcspn(choice, ",");
+        if (strlen(value) == length && !strncmp(choice, value, length)) return;
+        choice += length;
+    }
+    quit(EXIT_BAD_INPUT, "%s has the bad value '%s'; choose from %s", flag, value, choices);
 }
 
 static Formats find_formats(int argc, char **argv) {
@@ -30,44 +40,58 @@ static Formats find_formats(int argc, char **argv) {
         /* It would time nothing for 0, and abort for less. */
         parse_whole("--benchmark_repetitions", value_after(*word, "--benchmark_repetitions=", "1"),
                     1, 1000000);
+        check_choice("--benchmark_time_unit", value_after(*word, "--benchmark_time_unit=", NULL),
+                     "ns, us, ms, s");
+        if (!strcmp(*word, "--benchmark_color=")) quit(EXIT_BAD_INPUT, "%s needs a value", *word);
     }
+    check_choice("--benchmark_format", formats.display, "json, csv, console");
+    check_choice("--benchmark_out_format", formats.file, "json, csv, console");
     if (!formats.path || !*formats.path) formats.file = NULL;
     return formats;
 }
 
-static void refuse_google_flag(void) {
-    quit(EXIT_BAD_INPUT, "a --benchmark_ flag has a bad value: formats are json, csv or console, "
-                         "and time units ns, us, ms or s");
+/* Seconds may be written 0.5 or 0.5s. Each version of Google Benchmark takes only one of those. */
+static char *min_time_flag(const char *value) {
+    static char flag[96];
+    char *unit;
+    double seconds = strtod(value, &unit);
+    bool counts_iterations = !strcmp(unit, "x") && *harness_seconds_suffix();
+    if (!(seconds >= 0) || unit == value || (*unit && strcmp(unit, "s") != 0 && !counts_iterations))
+        quit(EXIT_BAD_INPUT, "--benchmark_min_time is '%s'; it must be seconds, such as 0.5",
+             value);
+    snprintf(flag, sizeof flag, "--benchmark_min_time=%.12g%s", seconds,
+             counts_iterations ? "x" : harness_seconds_suffix());
+    return flag;
 }
 
 /* Returns how many words are left for drove-bench in `words`, after the program's name. */
 static int start_harness(int argc, char **argv, char **words, const Formats *formats) {
-    static char shorter_time[] = "--benchmark_min_time=0.25";
+    /* Google Benchmark would empty the real file at once, and it ignores failed writes. */
+    static char unused_file[] = "--benchmark_out=/dev/null";
+    const char *min_time = getenv("BENCHMARK_MIN_TIME") ? getenv("BENCHMARK_MIN_TIME") : "0.25";
     int count = 0;
     words[count++] = argv[0];
-    if (!getenv("BENCHMARK_MIN_TIME")) words[count++] = shorter_time; /* the user's comes later */
     for (int at = 1; at < argc; at++) {
         if (!strcmp(argv[at], "--help")) {
             fputs(bench_help, stdout);
             exit(finish_program(EXIT_DONE));
         }
-        words[count++] = argv[at];
+        const char *value = value_after(argv[at], "--benchmark_min_time=", NULL);
+        if (value)
+            min_time = value;
+        else
+            words[count++] = argv[at];
     }
-    if (formats->file) words[count++] = begin_results_file(formats->path);
-    harness_start(&count, words, refuse_google_flag);
+    words[count++] = min_time_flag(min_time);
+    if (formats->file) words[count++] = unused_file;
+    harness_start(&count, words);
     for (int at = 1; at < count; at++)
         if (value_after(words[at], "--benchmark_", NULL))
             quit(EXIT_BAD_INPUT,
                  "Google Benchmark does not accept %s: check the name, and that the value follows "
-                 "an = with no unit",
+                 "an =",
                  words[at]);
     return count - 1;
-}
-
-static bool same_file(const char *one, const char *other) {
-    struct stat a, b;
-    return stat(one, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev &&
-           a.st_ino == b.st_ino;
 }
 
 int main(int argc, char **argv) {
@@ -83,14 +107,15 @@ int main(int argc, char **argv) {
     Formats formats = find_formats(argc, argv);
     char **words = allocate((size_t)argc + 3, sizeof *words);
     read_settings(&settings, start_harness(argc, argv, words, &formats), words + 1);
-    if (formats.file && settings.file && same_file(formats.path, settings.file_path))
-        quit(EXIT_BAD_INPUT, "%s: --benchmark_out would overwrite the agents", formats.path);
+    if (formats.file && settings.file) protect_input(settings.file_path, formats.path);
+    Draft *results = formats.file ? begin_draft(formats.path) : NULL;
     open_machine(&machine, settings.pinning);
     make_plan(&plan, &settings, machine.all_threads);
     describe_context(&machine, &plan, &settings);
 
-    RunEnd end = run_plan(&plan, &settings, &machine, formats.display, formats.file);
-    if (end == RUN_DONE) keep_results_file(formats.file);
+    RunEnd end = run_plan(&plan, &settings, &machine, formats.display, formats.file,
+                          results ? results->file : NULL);
+    if (end == RUN_DONE) keep_draft(results);
     close_machine(&machine);
     free(words);
     return finish_program(end == RUN_FAILED ? EXIT_FAILED : EXIT_DONE);

@@ -141,7 +141,7 @@ static bool is_worth_timing(const Point *point) {
 }
 
 RunEnd run_plan(const Plan *plan, const Settings *settings, const Machine *machine,
-                const char *display_format, const char *file_format) {
+                const char *display_format, const char *file_format, FILE *file) {
     enum { PACED_WINDOWS = 5 }; /* idle time does not count towards the minimum time */
 #define AS_NAME(name) #name,
     static const char *const counters[] = {EACH_FIGURE(AS_NAME) NULL};
@@ -153,7 +153,7 @@ RunEnd run_plan(const Plan *plan, const Settings *settings, const Machine *machi
             harness_add(point->name, measure, (void *)point, point->paced ? PACED_WINDOWS : 0);
 
     size_t matched =
-        harness_run(&(HarnessOutput){display_format, file_format, counters, note_repetition});
+        harness_run(&(HarnessOutput){display_format, file_format, file, counters, note_repetition});
     close_trial(&run.trial);
     if (!display_format) print_table();
     if (matched == 0)

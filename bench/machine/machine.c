@@ -39,6 +39,13 @@ static void find_allowed(Machine *machine) {
                      hwloc_topology_get_allowed_cpuset(machine->topology));
 }
 
+/* hwloc cannot bind on macOS or on a described topology, and a sandbox may refuse. */
+static bool can_pin(const Machine *machine) {
+    return hwloc_topology_is_thissystem(machine->topology) &&
+           hwloc_topology_get_support(machine->topology)->cpubind->set_thisthread_cpubind &&
+           hwloc_set_cpubind(machine->topology, machine->allowed, HWLOC_CPUBIND_THREAD) == 0;
+}
+
 void open_machine(Machine *machine, Pinning pinning) {
     *machine = (Machine){.all_threads = library_threads(), .bound_by = binding_variable()};
     machine->pinning = machine->bound_by ? PIN_NONE : pinning;
@@ -49,6 +56,10 @@ void open_machine(Machine *machine, Pinning pinning) {
     find_allowed(machine);
     machine->order = order_cpus(machine->topology, machine->allowed, pinning, &machine->cpus);
     if (machine->cpus == 0) quit(EXIT_FAILED, "hwloc finds no CPU that this process may use");
+    machine->cannot_pin = machine->pinning != PIN_NONE && !can_pin(machine);
+    if (!machine->cannot_pin) return;
+    say("warning: this system cannot pin threads, so it places the workers itself");
+    machine->pinning = PIN_NONE;
 }
 
 void close_machine(Machine *machine) {
@@ -80,6 +91,11 @@ void pin_workers(const Machine *machine, uint32_t workers) {
 }
 
 void locate_workers(const Machine *machine, uint32_t workers, char *text, size_t size) {
+    if (!hwloc_topology_is_thissystem(machine->topology) ||
+        !hwloc_topology_get_support(machine->topology)->cpubind->get_thisthread_last_cpu_location) {
+        snprintf(text, size, "unknown");
+        return;
+    }
     int *cpus = allocate(workers, sizeof *cpus);
 #pragma omp parallel num_threads((int)workers)
     {

@@ -11,6 +11,7 @@ typedef struct Machine {
     hwloc_cpuset_t allowed;
     Pinning pinning;
     const char *bound_by; /* the OpenMP variable that we defer to, or NULL */
+    bool cannot_pin;      /* pinning was wanted, and the system does not allow it */
     unsigned *order;
     size_t cpus;
     uint32_t all_threads; /* the library's default, which minds cgroup quotas */
@@ -23,7 +24,7 @@ void close_machine(Machine *machine);
 /* Pins a team of this size. OpenMP keeps its threads for as long as the size stays the same. */
 void pin_workers(const Machine *machine, uint32_t workers);
 
-/* Writes the CPU that each worker is on, as "0,2,4". */
+/* Writes the CPU that each worker is on, as "0,2,4", or "unknown" where the system does not say. */
 void locate_workers(const Machine *machine, uint32_t workers, char *text, size_t size);
 
 /* The processor's name, or "unknown". */

@@ -29,6 +29,7 @@ struct Tree {
 // Sums each neighbour as it is found, where the stock result set would list and sort them.
 struct Summer {
     using DistanceType = float;
+    using IndexType = size_t;
 
     const Herd herd;
     uint32_t agent;
@@ -44,7 +45,6 @@ struct Summer {
 
     float worstDist() const { return herd.sight_squared; }
     static bool full() { return true; }
-    static size_t size() { return 0; }
     static void sort() {}
 };
 
@@ -57,6 +57,6 @@ void kd_tree_rebuild(void *tree) { static_cast<Tree *>(tree)->index.buildIndex()
 Sums kd_tree_sum(const void *tree, const Herd *herd, uint32_t agent) {
     const float centre[2] = {herd->x[agent], herd->y[agent]};
     Summer summer{*herd, agent};
-    static_cast<const Tree *>(tree)->index.radiusSearchCustomCallback(centre, summer);
+    static_cast<const Tree *>(tree)->index.findNeighbors(summer, centre, {});
     return summer.sums;
 }

@@ -67,8 +67,6 @@ TEST(scenes_that_leave_little_to_compare_still_catch_it) {
 
 static Scene small_scene(const Point *point) { return uniform_scene(point->sheep, 20, 1); }
 
-static void no_bad_flag(void) { fail(); }
-
 TEST(a_failed_check_fails_the_run) {
     static Plan plan = {.count = 1};
     drove_profile blind = standard_profile();
@@ -77,9 +75,9 @@ TEST(a_failed_check_fails_the_run) {
     Scenario scenario = {.name = "tampered", .make = small_scene, .engine = &engine};
     plan.points[0] = (Point){"tampered", &scenario, .sheep = 100, .threads = 1};
     Machine machine;
-    harness_start(&(int){1}, (char *[]){"test", NULL}, no_bad_flag);
+    harness_start(&(int){1}, (char *[]){"test", NULL});
     open_machine(&machine, PIN_NONE);
-    assert_int_equal(run_plan(&plan, &(Settings){0}, &machine, NULL, NULL), RUN_FAILED);
+    assert_int_equal(run_plan(&plan, &(Settings){0}, &machine, NULL, NULL, NULL), RUN_FAILED);
     close_machine(&machine);
 }
 

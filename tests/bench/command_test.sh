@@ -76,7 +76,7 @@ test_a_users_own_crowd() {
     printf 'x,y\n500000,5000000\n500000,5000000\n500003,5000000\n500090,5000000\n' >crowd.csv
     json --agents crowd.csv
     holds results.json '.benchmarks | length == 1 and .[0].sheep == 4 and .[0].mean_seen > 0'
-    refuses "would overwrite" quick --agents crowd.csv --benchmark_out=./crowd.csv
+    refuses "would be overwritten" quick --agents crowd.csv --benchmark_out=./crowd.csv
     contains crowd.csv 500090
 }
 
@@ -88,6 +88,32 @@ test_workers_run_where_they_are_allowed() {
     holds out ".benchmarks[0].label | endswith(\"cpus:$last,$last\")"
     OMP_PROC_BIND=true json --sheep 10
     holds results.json '.context.placement | contains("OMP_PROC_BIND")'
+}
+
+# hwloc cannot bind to a described topology, just as it cannot on macOS.
+test_no_pinning_is_claimed_where_there_is_none() {
+    HWLOC_SYNTHETIC="core:2 pu:1" json --sheep 10
+    contains err "cannot pin"
+    holds results.json '.context.placement | startswith("none")'
+    holds results.json '.benchmarks[0].label | endswith("cpus:unknown")'
+}
+
+test_the_minimum_time_is_seconds_with_or_without_the_unit() {
+    for flag in "" --benchmark_min_time=0.001 --benchmark_min_time=0.001s; do
+        exits 0 "" drove-bench --sheep 1 $flag
+        contains out "ns per sheep-step"
+        lacks err suffix
+    done
+    refuses "must be seconds" drove-bench --benchmark_min_time=5ms
+}
+
+test_results_are_added_to_a_redirected_log() {
+    echo earlier >log
+    quick --sheep 1 --benchmark_out=/dev/fd/3 3>>log >/dev/null
+    same "$(head -n 1 log)" earlier
+    tail -n +2 log >results.json
+    holds results.json '.benchmarks[0].sheep == 1'
+    exits 1 "cannot write" quick --sheep 1 --benchmark_out=/dev/full
 }
 
 test_bad_usage() {
