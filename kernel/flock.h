@@ -47,6 +47,7 @@ struct drove_flock {
 
     uint32_t removed; /* agents still in the storage, until drove_settle */
     uint32_t slots_used, first_free_slot;
+    uint32_t handle_salt;
 
     drove_isa isa;
     const IsaKernels *kernels;

@@ -13,10 +13,11 @@ target_include_directories(drove_fitting PUBLIC drove)
 target_link_libraries(drove_fitting PUBLIC drove_cli)
 
 add_executable(drove
-    drove/crowd.c drove/csv_out.c drove/forces.c drove/main.c drove/play.c drove/resume.c
-    drove/run.c drove/step.c drove/probe/plot.c drove/probe/probe.c
+    drove/crowd.c drove/csv_out.c drove/forces.c drove/main.c drove/play.c drove/reachability.c
+    drove/resume.c drove/run.c drove/step.c drove/probe/plot.c drove/probe/probe.c
     drove/train/teacher.c drove/train/train.c drove/trials/summary.c drove/trials/trials.c
-    drove/view/game.c drove/view/view.c drove/outputs/demonstration.c
+    drove/view/game.c drove/view/interrupt.c drove/view/view.c
+    drove/outputs/demonstration.c
     drove/outputs/ply.c drove/outputs/recorder.c drove/outputs/sequence.c drove/outputs/trace.c)
 target_include_directories(drove PRIVATE drove ../src)
 target_link_libraries(drove PRIVATE drove_drawing drove_fitting)

@@ -108,6 +108,7 @@ static drove_status create(const drove_options *options, drove_flock **made, dro
                  .executor = options->executor,
                  .executor_context = options->executor_context},
     };
+    flock->handle_salt = drove_new_handle_salt(flock);
     if (!allocate_parts(flock, options)) {
         drove_flock_destroy(flock);
         return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for a flock with capacity %zu",

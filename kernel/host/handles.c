@@ -3,10 +3,18 @@
 #include "base/errors.h"
 #include "host/compact.h"
 
+/* With no globals there is no counter of flocks. The address tells living flocks apart, and the
+ * clock tells a new one from a destroyed one at the same address. The salt is even, so that no
+ * handle is 0, and under 2^31, so that handles sort in the same order in every run. */
+uint32_t drove_new_handle_salt(const drove_flock *flock) {
+    return (uint32_t)scramble(scramble((uintptr_t)flock) ^ drove_nanoseconds()) & 0x7ffffffe;
+}
+
 static drove_status fail_stale(drove_error *error, const drove_handle *handles, size_t at) {
-    return drove_fail(error, DROVE_STALE_HANDLE,
-                      "handle %zu (0x%llx) names no agent: it was removed, or never added", at,
-                      (unsigned long long)handles[at]);
+    return drove_fail(
+        error, DROVE_STALE_HANDLE,
+        "handle %zu (0x%llx) names no agent: it was removed, never added, or not of this flock", at,
+        (unsigned long long)handles[at]);
 }
 
 drove_status drove_check_handles(const drove_flock *flock, const drove_handle *handles,

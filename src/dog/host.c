@@ -17,8 +17,11 @@ static Order ask_host(drove_sim *sim, Dog *dog) {
     Point to = {order.x, order.y}, shunned = {order.berth_x, order.berth_y};
     if (!in_range(origin, to) || !(order.speed > 0)) return (Order){.to = dog->at};
     Order own = {.to = to_local(origin, to), .speed = order.speed};
+    /* This berth covers all the ground that there can be, and unlike INFINITY it keeps sums finite.
+     */
+    const float everywhere = 4 * (float)DROVE_MAX_RANGE;
     if (in_range(origin, shunned) && order.berth > 0)
-        own.berth = (Berth){to_local(origin, shunned), least(order.berth, 1000)};
+        own.berth = (Berth){to_local(origin, shunned), least(order.berth, everywhere)};
     return own;
 }
 

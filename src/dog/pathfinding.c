@@ -2,13 +2,13 @@
 #include "sim.h"
 
 #define NARROW_MARGIN 12.0f /* m round the dog and its spot, for a first try */
-#define WIDEST_SEARCH 1000.0f
 
 /* m each way: all of the ground if it can, and on open ground room for a long run beside it. */
 static Vec search_size(const drove_ground *ground) {
     Vec size = ground->wall_count ? minus(ground->bounds.high, ground->bounds.low) : (Vec){0, 0};
     float spare = is_enclosed(ground) ? 2 : 300;
-    return (Vec){least(size.x + spare, WIDEST_SEARCH), least(size.y + spare, WIDEST_SEARCH)};
+    return (Vec){least(size.x + spare, DROVE_DOG_SEARCH_SPAN),
+                 least(size.y + spare, DROVE_DOG_SEARCH_SPAN)};
 }
 
 bool drove_reserve_search(drove_sim *sim) {
@@ -128,8 +128,8 @@ static void plan_track(drove_sim *sim, Dog *dog, const Order *order) {
     Patch patch = patch_for(sim, dog->at, order->to, NARROW_MARGIN, order->berth.radius);
     if (has_end) found = search(sim, patch, end, start, &order->berth);
     if (has_end && !found)
-        found = search(sim, patch = patch_for(sim, dog->at, order->to, WIDEST_SEARCH, 0), end,
-                       start, &order->berth);
+        found = search(sim, patch = patch_for(sim, dog->at, order->to, DROVE_DOG_SEARCH_SPAN, 0),
+                       end, start, &order->berth);
     if (!found) {
         search(sim, patch, start, hex_minus(patch.first, (Hex){0, 1}), &(Berth){0});
         if (!search(sim, patch, nearest_reached(&sim->pack.search, start, order->to), start,

@@ -109,10 +109,9 @@ void drove_update_goal(drove_goal *goal) {
     Going going = {&surveyor, goal->width > 0 ? cost_of_narrows : NULL, goal, INFINITY, OFF_PATCH};
     drove_march(&goal->march, &going);
     if (!goal->only_its_heart) return;
-    /* Walls may divide the area, and then each part has a heart of its own. */
-    enum { MOST_PARTS = 8 };
-    for (int part = 1; seeded && part < MOST_PARTS && seed_area(goal, surveyor.barriers, 1); part++)
-        drove_march(&goal->march, &going);
+    /* Walls may divide the area, and then each part has a heart of its own. Each round takes every
+     * part that is nearly as deep as the deepest left, so there are at most about 20. */
+    while (seeded && seed_area(goal, surveyor.barriers, 1)) drove_march(&goal->march, &going);
     drove_label_regions(&goal->march);
 }
 

@@ -2,8 +2,8 @@ find_package(Iconv REQUIRED)
 add_library(drove_io STATIC
     agent_file.c decimal.c demonstrations.c document.c header.c marks.c records.c shapes.c
     source.c spelling.c table.c weights.c yaml_file.c
-    scene/breed.c scene/dogs.c scene/flocks.c scene/geometry.c scene/ground.c scene/scene.c
-    scene/terrain.c
+    scene/breed.c scene/dogs.c scene/flocks.c scene/gates.c scene/geometry.c scene/ground.c
+    scene/scene.c scene/terrain.c
     terrain/asc.c terrain/bake.cpp terrain/ears.c terrain/formats.c
     terrain/geojson.c terrain/heights.c
     terrain/map.c terrain/obj.c terrain/png.c terrain/projection.c terrain/words.c)

@@ -17,33 +17,48 @@ static Vec mean_of(Pull pull) {
 }
 static Pull joined(Pull a, Pull b) { return (Pull){plus(a.sum, b.sum), a.weight + b.weight}; }
 
-/* Those in sight go last, after the sectors. It takes a few from each row of the grid, so a great
- * herd costs no more than a small one. */
-static void sample_the_others(const Mind *mind, float sight, Pull pulls[SECTORS + 1]) {
-    enum { MOST_ROWS = 512, SAMPLES_PER_ROW = 4 };
-    const float softening = 100; /* m^2 */
-    const drove_sim *sim = mind->moment->sim;
-    float range = 2 * sim->breed.traits.herd_range;
-    drove_span rows[MOST_ROWS];
-    size_t count;
-    do { /* until the rows fit, so that no side is favoured */
-        range /= 2;
-        count = drove_flock_spans(sim->flock, mind->at.x - range, mind->at.y - range,
-                                  mind->at.x + range, mind->at.y + range, rows, MOST_ROWS);
-    } while (count > MOST_ROWS);
-    for (size_t r = 0; r < count; r++) {
-        uint32_t length = rows[r].end - rows[r].begin, samples = min_u32(length, SAMPLES_PER_ROW);
-        for (uint32_t s = 0; s < samples; s++) {
-            uint32_t other = rows[r].begin +
-                             (uint32_t)((2 * s + 1) * (uint64_t)length / (2 * (uint64_t)samples));
-            Vec offset = minus(position_of(&mind->moment->herd, other), mind->at);
-            float squared = inner(offset, offset);
-            if (other == mind->place || squared > range * range) continue;
-            float weight = (float)length / ((float)samples * (squared + softening));
-            Pull *pull = &pulls[squared < sight * sight ? SECTORS : sector_of(offset)];
-            *pull = joined(*pull, (Pull){times(offset, weight), weight});
-        }
+typedef struct HerdSearch {
+    const Mind *mind;
+    float sight, range;
+    uint32_t sampled_to;     /* the place where the last row that was sampled ends */
+    Pull pulls[SECTORS + 1]; /* those in sight go last, after the sectors */
+} HerdSearch;
+
+/* It takes a few from each row of the grid, so a great herd costs no more than a small one. */
+static void sample_row(HerdSearch *search, drove_span row) {
+    enum { SAMPLES_PER_ROW = 4 };
+    const float softening = 100; /* m^2: within about 10 m, nearer sheep pull no harder */
+    const Mind *mind = search->mind;
+    uint32_t length = row.end - row.begin;
+    uint32_t samples = min_u32(length, SAMPLES_PER_ROW);
+    for (uint32_t s = 0; s < samples; s++) {
+        uint32_t other =
+            row.begin + (uint32_t)((2 * s + 1) * (uint64_t)length / (2 * (uint64_t)samples));
+        Vec offset = minus(position_of(&mind->moment->herd, other), mind->at);
+        float squared = inner(offset, offset);
+        if (other == mind->place || squared > search->range * search->range) continue;
+        float weight = (float)length / ((float)samples * (squared + softening));
+        Pull *pull =
+            &search->pulls[squared < search->sight * search->sight ? SECTORS : sector_of(offset)];
+        *pull = joined(*pull, (Pull){times(offset, weight), weight});
     }
+    search->sampled_to = row.end;
+}
+
+/* A band with too many rows to list at once is taken in halves, which may share a row. */
+static void sample_band(HerdSearch *search, double min_y, double max_y) {
+    enum { ROWS_AT_ONCE = 512 };
+    const Mind *mind = search->mind;
+    drove_span rows[ROWS_AT_ONCE];
+    size_t count = drove_flock_spans(mind->moment->sim->flock, mind->at.x - search->range, min_y,
+                                     mind->at.x + search->range, max_y, rows, ROWS_AT_ONCE);
+    if (count > ROWS_AT_ONCE) {
+        sample_band(search, min_y, (min_y + max_y) / 2);
+        sample_band(search, (min_y + max_y) / 2, max_y);
+        return;
+    }
+    for (size_t r = 0; r < count; r++)
+        if (rows[r].begin >= search->sampled_to) sample_row(search, rows[r]);
 }
 
 /* Straight there, or bent round a rock; nothing if a fence is in the way. */
@@ -65,8 +80,10 @@ static Pull past_the_walls(const Mind *mind, Pull pull) {
 static uint32_t packed(float part) { return (uint32_t)clamped(32768 * (part + 1), 1, 65535); }
 
 uint32_t drove_look_for_herd(const Mind *mind, float sight) {
-    Pull pulls[SECTORS + 1] = {0};
-    sample_the_others(mind, sight, pulls);
+    HerdSearch search = {
+        .mind = mind, .sight = sight, .range = mind->moment->sim->breed.traits.herd_range};
+    sample_band(&search, mind->at.y - search.range, mind->at.y + search.range);
+    const Pull *pulls = search.pulls;
     Pull all = pulls[SECTORS], reachable = all;
     for (int s = 0; s < SECTORS; s++) all = joined(all, pulls[s]);
     bool in_the_midst = all.weight > 0.5f && norm(mean_of(all)) <= sight;

@@ -48,8 +48,7 @@ typedef struct Outlook {
     Vec avoidance, clearing;
 } Outlook;
 
-/* Returns the room, and renews the herd's bound on it. The view is filled only if the room is under
- * ray_length. */
+/* Returns the room, and renews the herd's bound on it. */
 float drove_find_walls(const Mind *mind, WallsInView *view);
 Outlook drove_cast_rays(const Mind *mind, WallsInView *view, float free_length[RAYS]);
 

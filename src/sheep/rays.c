@@ -25,6 +25,7 @@ float drove_find_walls(const Mind *mind, WallsInView *view) {
     const drove_sim *sim = mind->moment->sim;
     float shut = INFINITY, any = FAR_REACH * FAR_REACH;
     List all = view->unlisted = list_at(&sim->ground->far, mind->at);
+    view->count = 0;
     uint32_t batches = 0;
     for (; view->unlisted.begin < all.end; batches++)
         any = least(any, sift_walls(mind, view, &shut));

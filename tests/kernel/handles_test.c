@@ -28,6 +28,41 @@ TEST(handles_outlive_their_neighbours_and_are_never_reused) {
     drove_flock_destroy(flock);
 }
 
+static void assert_refuses(drove_flock *flock, drove_handle foreign) {
+    uint64_t hash = drove_flock_hash(flock);
+    drove_agents one = batch_of(1);
+    fails(teleport(flock, foreign, 5, 5), DROVE_STALE_HANDLE, "not of this flock");
+    fails(drove_flock_read(flock, &foreign, &one, &last_error), DROVE_STALE_HANDLE, "handle 0");
+    fails(drove_flock_remove(flock, &foreign, 1, &last_error), DROVE_STALE_HANDLE, "handle 0");
+    assert_int_equal(drove_flock_hash(flock), hash);
+}
+
+TEST(a_flock_refuses_the_handles_of_another) {
+    drove_flock *flocks[2];
+    drove_handle first[2];
+    for (int f = 0; f < 2; f++) {
+        flocks[f] = empty_flock(DROVE_ISA_BEST, 1, 0);
+        first[f] = add_one(flocks[f], 0, 0, 0, 0);
+    }
+    assert_refuses(flocks[0], first[1]);
+
+    /* A removal makes the table of handles. */
+    drove_handle extra = add_one(flocks[1], 1, 0, 0, 0);
+    assert_true(first[1] < extra);
+    succeeds(drove_flock_remove(flocks[1], &extra, 1, &last_error));
+    assert_refuses(flocks[1], first[0]);
+
+    /* A new flock will often get the address of the one just destroyed. */
+    for (int round = 0; round < 20; round++) {
+        drove_handle earlier = first[1];
+        drove_flock_destroy(flocks[1]);
+        flocks[1] = empty_flock(DROVE_ISA_BEST, 1, 0);
+        first[1] = add_one(flocks[1], 0, 0, 0, 0);
+        assert_refuses(flocks[1], earlier);
+    }
+    for (int f = 0; f < 2; f++) drove_flock_destroy(flocks[f]);
+}
+
 TEST(a_bad_batch_removes_nobody) {
     drove_flock *flock = empty_flock(DROVE_ISA_BEST, 1, 0);
     drove_handle a = add_one(flock, 0, 0, 0, 0), b = add_one(flock, 9, 0, 0, 0);
@@ -180,6 +215,7 @@ TEST(a_flock_teleported_one_by_one_still_moves) {
 
 RUN_TESTS(T(a_flock_teleported_one_by_one_still_moves),
           T(handles_outlive_their_neighbours_and_are_never_reused), T(a_bad_batch_removes_nobody),
-          T(random_calls_match_a_plain_list), T(read_out_fills_a_y_up_buffer_and_leaves_the_height),
+          T(a_flock_refuses_the_handles_of_another), T(random_calls_match_a_plain_list),
+          T(read_out_fills_a_y_up_buffer_and_leaves_the_height),
           T(stopping_keeps_the_heading_and_a_new_one_can_be_written),
           T(teleporting_everyone_takes_the_origin_along))

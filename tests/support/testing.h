@@ -71,8 +71,10 @@ Steered *steer_scene(const Scene *scene, drove_profile profile, drove_isa isa, u
 bool agrees_with_reference(const Scene *scene, uint32_t agent, const drove_profile *profile,
                            const uint32_t *groups, const Steered *got, double slack);
 
+/* The program takes one optional argument: a pattern for the names of the tests to run. */
 #define RUN_TESTS(...)                                                                             \
-    int main(void) {                                                                               \
+    int main(int argc, char **argv) {                                                              \
+        if (argc > 1) cmocka_set_test_filter(argv[1]);                                             \
         const struct CMUnitTest tests[] = {__VA_ARGS__};                                           \
         return cmocka_run_group_tests(tests, NULL, NULL) != 0;                                     \
     }

@@ -74,6 +74,15 @@ test_bad_results_leave_the_old_page() {
     same "$(cat page.html)" earlier
 }
 
+test_a_page_is_added_to_a_redirected_log() {
+    results >a.json
+    echo earlier >log
+    report a.json --out /dev/stdout >>log
+    same "$(head -n 1 log)" earlier
+    contains log "sheep at 60 Hz"
+    lacks log "The report is"
+}
+
 test_results_of_format_1_still_open() {
     exits 0 "" report "$source_dir/tests/tools/results_format_1.json" --out page.html
     contains page.html "All 3 benchmarks"

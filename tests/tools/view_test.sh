@@ -98,6 +98,38 @@ test_keys_lead_a_dog_that_was_taken_over() {
     awk -F, 'NR == 2 { x = $4; y = $5 } END { exit !($4 < x - 1 && ($5 - y) ^ 2 < 1) }' demo.csv || fail "the dog did not go left"
 }
 
+test_an_interrupted_game_keeps_its_rows() {
+    yard player
+    set -m # or a job in the background would ignore SIGINT
+    for signal in INT TERM HUP; do
+        echo earlier >demo.csv
+        steps=0
+        open_view yard.yaml --paused --record demo.csv
+        step 5
+        kill -s $signal "$viewer"
+        exits $((128 + $(kill -l $signal))) "" wait "$viewer"
+        same "$(cut -d, -f3 demo.csv | uniq -c | xargs)" "1 policy 5 player"
+    done
+    open_view yard.yaml --paused --record demo.csv
+    kill -s INT "$viewer"
+    exits 130 "" wait "$viewer"
+    same "$(wc -l <demo.csv)" 6
+    prints_nothing find . -name '*.draft'
+}
+
+test_a_game_keeps_its_rows_when_the_display_goes_away() {
+    yard player
+    Xvfb -displayfd 3 -screen 0 800x600x24 -nolisten tcp -noreset 3>own 2>/dev/null &
+    own_server=$!
+    eventually test -s own
+    display=:$(cat own)
+    open_view yard.yaml --paused --record demo.csv
+    step 5
+    kill $own_server
+    wait "$viewer" || true
+    same "$(cut -d, -f3 demo.csv | uniq -c | xargs)" "1 policy 5 player"
+}
+
 test_every_overlay_and_camera_control_shows() {
     printf '%s\n' 'ncols 4' 'nrows 3' 'xllcenter 0' 'yllcenter 0' 'cellsize 20' '0 1 3 0' '1 4 6 2' '0 2 1 0' >hill.asc
     yard shepherd 'ground: {file: hill.asc}' 'fences: [[[30, 0], [30, 16]]]' 'grass: [[0, 0, 40, 40]]' \

@@ -111,39 +111,6 @@ drove_status start_play(const Play *play, drove_sim **sim, drove_error *error) {
     return status;
 }
 
-static drove_goal *goal_at_pen(drove_sim *sim) {
-    size_t count = 0;
-    for (double x, y; drove_sim_pen_corner(sim, count, &x, &y);) count++;
-    if (count == 0) return NULL;
-    double(*corners)[2] = allocate(count, sizeof *corners);
-    for (size_t c = 0; c < count; c++) drove_sim_pen_corner(sim, c, &corners[c][0], &corners[c][1]);
-    drove_goal *goal;
-    drove_error error;
-    require(drove_goal_create(sim, drove_doubles(&corners[0][0], &corners[0][1], sizeof *corners),
-                              count, 0, &goal, &error),
-            &error);
-    free(corners);
-    return goal;
-}
-
-drove_goal *check_way_to_pen(drove_sim *sim) {
-    drove_goal *goal = goal_at_pen(sim);
-    drove_ground_summary ground;
-    drove_ground_summarise(drove_sim_ground(sim), &ground, sizeof ground);
-    if (!goal || !ground.walls) return goal;
-    drove_arrays sheep;
-    drove_flock_arrays(drove_sim_flock(sim), &sheep, sizeof sheep);
-    size_t cut_off = 0;
-    drove_route route;
-    for (size_t i = 0; i < sheep.count; i++)
-        cut_off += !drove_goal_route(goal, ground.origin_x + sheep.x[i],
-                                     ground.origin_y + sheep.y[i], &route);
-    if (cut_off)
-        say("warning: the pen is unreachable for %zu of %zu sheep%s", cut_off, sheep.count,
-            ground.gates ? ", with the gates as they are now" : "");
-    return goal;
-}
-
 drove_sim_stats figures_of(const drove_sim *sim) {
     drove_sim_stats stats;
     drove_sim_measure(sim, &stats, sizeof stats);

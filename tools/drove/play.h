@@ -55,10 +55,6 @@ void protect_inputs(const Play *play, const char *output);
 const char *parse_policy(const char *flag, const char *text);
 drove_status start_play(const Play *play, drove_sim **sim, drove_error *error);
 
-/* Warns of sheep that have no way to the pen. Returns its goal field, or NULL if there is no pen.
- */
-drove_goal *check_way_to_pen(drove_sim *sim);
-
 drove_sim_stats figures_of(const drove_sim *sim);
 
 bool is_won(const Play *play, drove_sim *sim);

@@ -2,6 +2,7 @@
 #include "commands.h"
 #include "drawing/sheet.h"
 #include "outputs/recorder.h"
+#include "reachability.h"
 #include "resume.h"
 
 #include <inttypes.h>
@@ -167,7 +168,7 @@ int run_command(int count, char **words) {
     require(start_play(&run.play, &sim, &error), &error);
     if (run.resume) sim = resume(&run.play, run.resume, sim);
 
-    run.recording.to_pen = check_way_to_pen(sim);
+    run.recording.to_pen = check_reachability(run.play.scene, sim);
     Recorder recorder;
     double began = wall_seconds();
     open_recorder(&recorder, &run.recording, run.play.scene, sim);

@@ -9,6 +9,7 @@ import warnings
 import matplotlib
 from cycler import cycler
 from matplotlib.figure import Figure
+from matplotlib.text import Text
 
 from .plots import GUIDE, Plot
 from .results import Run
@@ -29,7 +30,6 @@ STYLE = {
     "lines.markersize": 5,
     "svg.fonttype": "none",
     "svg.hashsalt": "drove",
-    "text.parse_math": False,  # a $ in a name is only a $
 }
 
 
@@ -53,7 +53,7 @@ def draw(plot: Plot, runs: list[Run]) -> Figure | None:
                 loc="upper center",
                 bbox_to_anchor=(0.5, -0.17),
                 fontsize="small",
-                ncols=len(labels) if sum(map(len, labels)) < 50 else 2,
+                ncol=len(labels) if sum(map(len, labels)) < 50 else 2,
                 columnspacing=1,
             )
         if len(runs) > 1:
@@ -66,6 +66,8 @@ def draw(plot: Plot, runs: list[Run]) -> Figure | None:
         getattr(axes, f"set_{plot.value_axis}lim")(
             max(min(limits)[0], 0), max(high for _, high in limits)
         )
+    for text in figure.findobj(Text):
+        text.set_parse_math(False)  # a $ in a name is only a $
     return figure
 
 

@@ -10,6 +10,7 @@ import textwrap
 from pathlib import Path
 
 from .findings import findings
+from .outputs import redirection_to, write_whole
 from .results import BadInput, Run, load_all
 
 SYSTEM_PYTHON = "/usr/bin/python3"
@@ -46,20 +47,6 @@ def find_matplotlib() -> bool:
     return False
 
 
-def write_whole(path: Path, content: bytes) -> None:
-    """Through a draft, so that a failure leaves any earlier file as it was."""
-    if path.exists() and not path.is_file():
-        path.write_bytes(content)
-        return
-    path = path.resolve()
-    draft = path.with_name(f"{path.name}.{os.getpid()}.draft")
-    try:
-        draft.write_bytes(content)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
 def make_files(runs: list[Run], arguments: argparse.Namespace) -> dict[Path, bytes]:
     from .figures import draw, render
     from .page import page
@@ -90,7 +77,7 @@ def main() -> int:
         return 2
     if not find_matplotlib():
         print(
-            f"{program}: this needs matplotlib 3.6 or later (Debian: python3-matplotlib)",
+            f"{program}: this needs matplotlib 3.5 or later (Debian: python3-matplotlib)",
             file=sys.stderr,
         )
         return 1
@@ -103,7 +90,7 @@ def main() -> int:
     except OSError as error:
         print(f"{program}: {path}: cannot write it: {error.strerror}", file=sys.stderr)
         return 1
-    if arguments.out.is_file():  # and not standard output itself
+    if arguments.out.is_file() and redirection_to(arguments.out) != sys.stdout.fileno():
         for run in runs:
             for sentence in findings(run)[:1]:
                 print(textwrap.fill(f"{run.title}: {sentence}" if len(runs) > 1 else sentence, 88))

@@ -44,7 +44,7 @@ DROVE_API const char *drove_version(void);
 typedef enum drove_status {
     DROVE_OK = 0,
     DROVE_BAD_INPUT = 1,     /* an argument, a value or the order of calls is wrong */
-    DROVE_STALE_HANDLE = 2,  /* the agent is gone, never existed, or is removed twice */
+    DROVE_STALE_HANDLE = 2,  /* the agent is gone, is of another flock, or is removed twice */
     DROVE_OUT_OF_MEMORY = 3, /* the allocator refused */
     DROVE_UNSUPPORTED = 4    /* an instruction set that is lacking, or a field that is too new */
 } drove_status;
@@ -137,7 +137,7 @@ typedef struct drove_profile {
     float cohesion;         /* 0.4 /s^2: weight of the mean offset to those seen */
     float alignment;        /* 1 /s: weight of their mean relative velocity */
     float separation;       /* 3 m^2/s^2: weight of the push from those too near */
-    float max_speed;        /* 2 m/s; may be 0 or INFINITY */
+    float max_speed;        /* 2 m/s; may be 0, or INFINITY for DROVE_MAX_MAGNITUDE */
     float max_acceleration; /* INFINITY m/s^2 */
     uint32_t driven;        /* 0; if 1, others react to the agent but only the host moves it */
 } drove_profile;
@@ -184,8 +184,9 @@ static inline drove_values drove_strided(const void *data, size_t stride) {
     return view;
 }
 
-/* Names one agent for as long as it lives, and no other afterwards. 0 is never valid. It has a
- * meaning only in its own flock: another flock may take it for one of its own. */
+/* Names one agent for as long as it lives, and no other afterwards. 0 is never valid. Any
+ * other flock refuses it, but for a chance of one in 10^9. So its value differs from run to run,
+ * though the order of a flock's handles does not. */
 typedef uint64_t drove_handle;
 
 /* A batch of agents going into or out of a flock. Absent views are skipped; a new agent gets the
@@ -383,7 +384,7 @@ typedef struct drove_stats {
 /* How many of `threads` a flock of this size uses, for hosts that pin or wake them beforehand. */
 DROVE_API uint32_t drove_workers_for(size_t agents, uint32_t threads);
 
-/* Off at first, and then no clock is read. */
+/* Off at first, and then a step reads no clock. */
 DROVE_API void drove_flock_time_phases(drove_flock *flock, int on);
 
 DROVE_API void drove_flock_stats(const drove_flock *flock, drove_stats *stats, size_t size);

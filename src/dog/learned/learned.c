@@ -49,7 +49,6 @@ void drove_demonstration_encode(const drove_demonstration *demonstration, float 
 }
 
 Order drove_follow_network(drove_sim *sim, Dog *dog) {
-    const float farthest = 200;
     Vec centre = drove_overview(sim)->centre, way;
     if (!find_way_for_flock(sim, dog, centre, &way)) return (Order){.to = dog->at};
     drove_demonstration now = demonstration_of(dog, centre, way);
@@ -57,7 +56,7 @@ Order drove_follow_network(drove_sim *sim, Dog *dog) {
     drove_demonstration_encode(&now, input, output);
     drove_think(dog->network ? dog->network : &drove_default_network, input, output);
     Vec offset = times(turned((Vec){output[0], output[1]}, way), DROVE_NETWORK_METRES);
-    return (Order){.to =
-                       drove_spot_beyond(sim, centre, unit(offset), least(norm(offset), farthest)),
+    return (Order){.to = drove_spot_beyond(sim, centre, unit(offset),
+                                           least(norm(offset), DROVE_NETWORK_REACH)),
                    .speed = INFINITY};
 }

@@ -130,8 +130,8 @@ static void plan(drove_sim *sim, Dog *dog) {
 
 Order drove_shepherd(drove_sim *sim, Dog *dog) {
     Work *work = &dog->work;
-    if (work->busy && sim->pack.goal && (sim->steps + dog->id) % sim->habits.calm_period == 0)
-        plan(sim, dog);
+    if (!sim->pack.goal) *work = (Work){0}; /* the pen or the waypoints were taken away */
+    if (work->busy && (sim->steps + dog->id) % sim->habits.calm_period == 0) plan(sim, dog);
     if (!work->busy || work->berth.radius == 0) return (Order){.to = dog->at};
     Vec drifted = along(work->spot, work->drift, sim->dt);
     if (drove_in_clear_view(barriers_of(sim), work->spot,

@@ -74,6 +74,10 @@ DROVE_API drove_status drove_scene_start(const drove_scene *scene, const drove_s
 /* Sets the gates as the scene has them at the simulation's time. Call it before each step. */
 DROVE_API void drove_scene_work_gates(const drove_scene *scene, drove_sim *sim);
 
+/* 1 if the scene has the gate open at the simulation's time, or is to open it later; else 0. */
+DROVE_API int drove_scene_gate_will_open(const drove_scene *scene, const drove_sim *sim,
+                                         uint32_t gate);
+
 /* The id that a sheep has in its agent file; NULL for one that goes by its number. */
 DROVE_API const char *drove_scene_sheep_name(const drove_scene *scene, uint32_t id);
 

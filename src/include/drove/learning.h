@@ -28,6 +28,9 @@ DROVE_API int drove_sim_demonstration(drove_sim *sim, uint32_t index,
 /* m for each unit of a network's output. */
 #define DROVE_NETWORK_METRES 10.0f
 
+/* m: a "learned" dog is sent no farther than this from the flock's centre. */
+#define DROVE_NETWORK_REACH 200.0f
+
 /* What a network is given, and what it should answer. Both are turned so that the way is along the
  * first axis, so a lesson in one direction serves for all. The way need not be of unit length. */
 DROVE_API void drove_demonstration_encode(const drove_demonstration *demonstration, float input[2],

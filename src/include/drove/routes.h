@@ -44,6 +44,9 @@ DROVE_API void drove_sim_flight(drove_sim *sim, double x, double y, float flight
 #define DROVE_GOAL_REACH 1500.0f
 #define DROVE_MAX_ROUTE_WIDTH 15.0f
 
+/* m: the side of the largest square in which a dog looks for its own way round walls. */
+#define DROVE_DOG_SEARCH_SPAN 1000.0f
+
 typedef struct drove_goal drove_goal;
 
 /* The goal is one point, or an area of 3 or more corners. With a `width` above 0, routes keep half

@@ -170,7 +170,8 @@ typedef struct drove_change {
 } drove_change;
 
 /* Finds the sheep that have changed state since `steps` steps had been taken, with the latest
- * change of each. Writes the first `capacity`, in order of id, and returns how many there are. */
+ * change of each. Steps are kept to 28 bits, so a change that is 2^28 steps old looks new. Writes
+ * the first `capacity`, in order of id, and returns how many there are. */
 DROVE_API size_t drove_sim_changes(drove_sim *sim, uint64_t steps, drove_change *changes,
                                    size_t capacity);
 

@@ -32,6 +32,40 @@ void drove_prepare_dogs(Reader *reader, drove_scene *scene) {
     }
 }
 
+static void warn_if_capped(Reader *reader, drove_scene *scene, const Node *node, const char *key,
+                           float top_speed, const char *remedy) {
+    double asked = drove_read_number(reader, drove_member(reader, node, key), key, 0.001, 1000, 0);
+    if (!((float)asked > top_speed)) return;
+    drove_error warning;
+    drove_source_describe(&(Source){.name = reader->source.name, .error = &warning},
+                          line_of(drove_member(reader, node, key)),
+                          "%s is %g, but dogs run at no more than %g m/s here; %s", key, asked,
+                          top_speed, remedy);
+    drove_warn(reader, scene, warning.message);
+}
+
+/* A bare simulation with the scene's breed knows dogs' top speed. Faults are reported at the start.
+ */
+void drove_warn_of_capped_speeds(Reader *reader, drove_scene *scene) {
+    if (!reads_well(reader) || !scene->dog_count) return;
+    drove_sim_options options;
+    drove_sim_options_init(&options, sizeof options);
+    options.grass_span = 1;
+    drove_sim *sim;
+    drove_need_memory(reader, drove_sim_create(&options, &sim, NULL) == DROVE_OK);
+    if (!sim) return;
+    Reader quiet = {reader->document, {.name = reader->source.name}, DROVE_OK};
+    drove_start_breed(&quiet, sim);
+    drove_sim_stats stats;
+    drove_sim_measure(sim, &stats, sizeof stats);
+    drove_sim_destroy(sim);
+    warn_if_capped(&quiet, scene, section(reader, "sheep"), "dog_speed", stats.dog_speed,
+                   "that is twice the max_speed of the sheep's fastest state");
+    for (size_t d = 0; d < scene->dog_count; d++)
+        warn_if_capped(&quiet, scene, drove_item(reader, section(reader, "dogs"), d), "speed",
+                       stats.dog_speed, "raise dog_speed under 'sheep'");
+}
+
 static void read_dog(Reader *reader, const Node *node, const drove_network *network,
                      drove_sim *sim) {
     drove_dog_options dog;

@@ -52,45 +52,6 @@ static void read_gates(Reader *reader, drove_scene *scene, Shapes *shapes) {
                   &scene->gates[scene->gate_count], shapes);
 }
 
-static bool lies_on(const drove_wall *wall, Point point) {
-    double dx = wall->x1 - wall->x0, dy = wall->y1 - wall->y0, x = point.x - wall->x0,
-           y = point.y - wall->y0;
-    double share = (x * dx + y * dy) / (dx * dx + dy * dy);
-    return share >= 0 && share <= 1 && hypot(x - share * dx, y - share * dy) < 0.05;
-}
-
-static void warn_of_walled_gates(Reader *reader, drove_scene *scene) {
-    enum { MOST_CHECKED = 100 }; /* each takes a pass over the walls */
-    for (size_t g = 0; g < scene->gate_count && g < MOST_CHECKED && reads_well(reader); g++) {
-        const Node *gate = drove_item(reader, section(reader, "gates"), g),
-                   *line = drove_member(reader, gate, "line");
-        Point a = drove_read_point(reader, drove_item(reader, line, 0), ""),
-              b = drove_read_point(reader, drove_item(reader, line, 1), "");
-        bool walled = false;
-        drove_wall wall;
-        for (size_t w = 0; !walled && drove_ground_wall(scene->ground, w, &wall); w++)
-            walled = wall.gate == DROVE_NO_GATE &&
-                     lies_on(&wall, (Point){(a.x + b.x) / 2, (a.y + b.y) / 2});
-        drove_error warning;
-        drove_source_describe(
-            &(Source){.name = reader->source.name, .error = &warning}, line_of(gate),
-            "this gate lies on a wall, which stays when it opens; leave a gap for it");
-        if (walled) drove_warn(reader, scene, warning.message);
-    }
-}
-
-void drove_scene_work_gates(const drove_scene *scene, drove_sim *sim) {
-    if (!scene->gate_count) return;
-    drove_sim_stats stats;
-    drove_sim_measure(sim, &stats, sizeof stats);
-    for (uint32_t g = 0; g < scene->gate_count; g++) {
-        const double *toggles = (const void *)scene->gates[g].toggles.bytes;
-        size_t past = 0, count = scene->gates[g].toggles.length / sizeof *toggles;
-        while (past < count && toggles[past] < stats.seconds + stats.step_seconds / 2) past++;
-        drove_sim_set_gate(sim, g, scene->gates[g].starts_open != past % 2, NULL);
-    }
-}
-
 static Extent extent_of_flocks(Reader *reader, const drove_scene *scene) {
     Extent extent = NO_EXTENT;
     Buffer corners = {0};
@@ -170,7 +131,7 @@ void drove_make_ground(Reader *reader, drove_scene *scene) {
     drove_need_memory(reader, drove_shapes_to_plan(&shapes, &plan));
     fit_to_flocks(reader, scene, &shapes, &plan);
     if (reads_well(reader)) create_ground(reader, scene, &plan, mesh_file);
-    warn_of_walled_gates(reader, scene);
+    drove_warn_of_walled_gates(reader, scene);
     drove_shapes_free(&shapes);
     free(terrain.corners.bytes);
     free(terrain.triangles.bytes);

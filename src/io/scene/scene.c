@@ -62,6 +62,7 @@ static drove_status load(drove_scene *scene, drove_error *error) {
     drove_prepare_flocks(&reader, scene);
     drove_prepare_dogs(&reader, scene);
     drove_make_ground(&reader, scene);
+    drove_warn_of_capped_speeds(&reader, scene);
     return reader.status;
 }
 

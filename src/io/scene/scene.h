@@ -59,6 +59,8 @@ void drove_warn(Reader *reader, drove_scene *scene, const char *message);
 void drove_prepare_flocks(Reader *reader, drove_scene *scene);
 void drove_prepare_dogs(Reader *reader, drove_scene *scene);
 void drove_make_ground(Reader *reader, drove_scene *scene);
+void drove_warn_of_capped_speeds(Reader *reader, drove_scene *scene);
+void drove_warn_of_walled_gates(Reader *reader, drove_scene *scene);
 
 /* Points the plan at the mesh, if the file gives one, and then returns its path. */
 const char *drove_read_terrain(Reader *reader, drove_scene *scene, Terrain *terrain,

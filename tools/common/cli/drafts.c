@@ -2,10 +2,10 @@
 
 #include "cli/messages.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
-#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -42,10 +42,37 @@ static _Noreturn void cannot_write(int status, const char *path, int cause) {
     quit(status, "%s: cannot write it: %s", path, cause ? strerror(cause) : "the write failed");
 }
 
+static bool is_same_file(const struct stat *a, const struct stat *b) {
+    return S_ISREG(a->st_mode) && a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
 static bool are_one_file(const char *a, const char *b) {
     struct stat of_a, of_b;
-    return stat(a, &of_a) == 0 && stat(b, &of_b) == 0 && S_ISREG(of_a.st_mode) &&
-           of_a.st_dev == of_b.st_dev && of_a.st_ino == of_b.st_ino;
+    return stat(a, &of_a) == 0 && stat(b, &of_b) == 0 && is_same_file(&of_a, &of_b);
+}
+
+static bool writes_to(int descriptor, const struct stat *file) {
+    struct stat open_file;
+    return fstat(descriptor, &open_file) == 0 && is_same_file(&open_file, file) &&
+           (fcntl(descriptor, F_GETFL) & O_ACCMODE) != O_RDONLY;
+}
+
+/* The descriptor behind a name such as /dev/stdout or /dev/fd/3, or -1. Replacing a file that the
+ * shell has redirected would lose what it held, and whatever is written to it afterwards. */
+static int redirection_to(const char *path, const struct stat *file) {
+    if (writes_to(STDOUT_FILENO, file)) return STDOUT_FILENO;
+    if (writes_to(STDERR_FILENO, file)) return STDERR_FILENO;
+    struct stat name;
+    bool is_alias =
+        lstat(path, &name) == 0 && (S_ISLNK(name.st_mode) || !strncmp(path, "/dev/", 5));
+    DIR *descriptors = is_alias ? opendir("/dev/fd") : NULL;
+    if (!descriptors) return -1;
+    int found = -1;
+    for (const struct dirent *entry; found < 0 && (entry = readdir(descriptors));)
+        if (*entry->d_name != '.' && writes_to(atoi(entry->d_name), file))
+            found = atoi(entry->d_name);
+    closedir(descriptors);
+    return found;
 }
 
 /* A name may be taken by the draft of a run that was killed, since process ids come round. */
@@ -77,8 +104,11 @@ Draft *begin_draft(const char *path) {
     snprintf(draft->target, sizeof draft->target, "%s", path);
     struct stat existing;
     bool exists = stat(path, &existing) == 0;
-    if (!strcmp(path, "-"))
+    int redirection = exists ? redirection_to(path, &existing) : -1;
+    if (!strcmp(path, "-") || redirection == STDOUT_FILENO)
         draft->file = stdout;
+    else if (redirection >= 0)
+        draft->file = fdopen(dup(redirection), "wb");
     else if (!exists)
         draft->file = open_beside(draft, path, NULL);
     else if (!S_ISREG(existing.st_mode))
@@ -89,20 +119,42 @@ Draft *begin_draft(const char *path) {
     return draft;
 }
 
-void finish_draft(Draft *draft) {
-    if (!draft || !draft->file) return;
-    if (fflush(draft->file) != 0 || ferror(draft->file) ||
-        (draft->file != stdout && fclose(draft->file) != 0))
-        cannot_write(EXIT_FAILED, draft->target, errno);
+static bool close_whole(Draft *draft) {
+    FILE *file = draft->file;
+    if (!file) return true;
+    /* Without the sync, a power cut soon after the rename could leave neither file whole. */
+    bool replaces = *draft->name && access(draft->target, F_OK) == 0;
+    if (fflush(file) != 0 || ferror(file)) return false;
+    if (replaces && fsync(fileno(file)) != 0 && errno != EINVAL) return false;
     draft->file = NULL;
+    return file == stdout || fclose(file) == 0;
+}
+
+void finish_draft(Draft *draft) {
+    if (!draft || close_whole(draft)) return;
+    draft->is_spoilt = true;
+    cannot_write(EXIT_FAILED, draft->target, errno);
+}
+
+bool try_to_keep_draft(Draft *draft) {
+    if (draft->is_spoilt || !close_whole(draft) ||
+        (*draft->name && rename(draft->name, draft->target) != 0)) {
+        draft->is_spoilt = true;
+        return false;
+    }
+    *draft->name = *draft->target = '\0';
+    return true;
 }
 
 void keep_draft(Draft *draft) {
+    if (draft && !try_to_keep_draft(draft)) cannot_write(EXIT_FAILED, draft->target, errno);
+}
+
+void discard_draft(Draft *draft) {
     if (!draft) return;
-    finish_draft(draft);
-    if (*draft->name && rename(draft->name, draft->target) != 0)
-        cannot_write(EXIT_FAILED, draft->target, errno);
-    *draft->name = *draft->target = '\0';
+    if (draft->file && draft->file != stdout) fclose(draft->file);
+    if (*draft->name) unlink(draft->name);
+    *draft = (Draft){0};
 }
 
 void protect_input(const char *input, const char *output) {

@@ -4,12 +4,14 @@
 #define DROVE_CLI_DRAFTS_H
 
 #include <limits.h>
+#include <stdbool.h>
 #include <stdio.h>
 
 typedef struct Draft {
     char target[PATH_MAX];
-    char name[PATH_MAX + 32]; /* empty for a pipe or a device, which has nothing to lose */
+    char name[PATH_MAX + 32]; /* empty for a pipe, a device or a redirection: no draft */
     FILE *file;
+    bool is_spoilt; /* a write failed, so it must never be kept */
 } Draft;
 
 /* Quits with status 2 if the path cannot be written. "-" is standard output. */
@@ -23,5 +25,11 @@ void finish_draft(Draft *draft);
 
 /* Finishes it if need be, and puts it in its place. NULL is allowed in both. */
 void keep_draft(Draft *draft);
+
+/* The same without quitting, for a handler that runs on exit. Returns whether it is in place. */
+bool try_to_keep_draft(Draft *draft);
+
+/* Leaves any earlier file as it was. NULL is allowed. */
+void discard_draft(Draft *draft);
 
 #endif

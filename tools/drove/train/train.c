@@ -5,6 +5,7 @@
 #include "train/fit.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -50,6 +51,13 @@ static drove_demonstration *read_rows(char **paths, int files, size_t *count) {
     if (*count < FEWEST_ROWS)
         quit(EXIT_BAD_INPUT, "%s%s: there are only %zu rows, and training needs at least %d",
              paths[0], files > 1 ? " and the rest" : "", *count, FEWEST_ROWS);
+    size_t too_far = 0;
+    for (const drove_demonstration *row = rows; row < rows + *count; row++)
+        too_far += hypotf(row->target_x, row->target_y) > DROVE_NETWORK_REACH;
+    if (too_far)
+        say("warning: %zu of %zu rows send the dog over %g m from the flock, which is as far as a "
+            "learned dog goes",
+            too_far, *count, DROVE_NETWORK_REACH);
     return rows;
 }
 

@@ -2,6 +2,7 @@
 
 #include "cli/messages.h"
 #include "commands.h"
+#include "reachability.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -63,7 +64,7 @@ static uint32_t threads_to_use(const Play *play) {
     drove_sim *sim;
     drove_error error;
     require(start_play(play, &sim, &error), &error);
-    drove_goal *goal = check_way_to_pen(sim);
+    drove_goal *goal = check_reachability(play->scene, sim);
     if (!goal) quit(EXIT_BAD_INPUT, "%s has no pen, so a trial cannot succeed or fail", play->path);
     if (!drove_sim_count(sim)) quit(EXIT_BAD_INPUT, "%s has no sheep", play->path);
     drove_stats kernel;

@@ -1,6 +1,7 @@
 #include "view/game.h"
 
 #include "cli/messages.h"
+#include "reachability.h"
 
 #include <math.h>
 #include <string.h>
@@ -23,7 +24,7 @@ void start_game(Game *game) {
     drove_error error;
     require(start_play(&game->play, &frame->sim, &error), &error);
     frame->ground = drove_sim_ground(frame->sim), frame->live = true;
-    frame->to_pen = check_way_to_pen(frame->sim);
+    frame->to_pen = check_reachability(game->play.scene, frame->sim);
     drove_sim_time_phases(frame->sim, 1);
     game->penned = drove_sim_penned(frame->sim);
     game->paused &= game->ending == GOING_ON;
@@ -35,7 +36,6 @@ void start_game(Game *game) {
 }
 
 void close_game(Game *game) {
-    keep_draft(game->recording);
     drop_simulation(game);
     free_frame(&game->frame);
     close_play(&game->play);
@@ -51,6 +51,7 @@ static void note_step(Game *game) {
     for (int p = 0; p < TIMED_PHASES; p++)
         game->phase_ms[p] = smoothed(game->phase_ms[p], 1e3 * seconds[p]);
     if (game->recording) write_demonstration_rows(game->recording->file, &game->sights, sim);
+    game->recorded_rows += game->sights.count;
     if (game->recording && ferror(game->recording->file)) finish_draft(game->recording);
 
     game->penned = drove_sim_penned(sim);

@@ -29,6 +29,7 @@ typedef struct Game {
 
     Draft *recording; /* or NULL */
     Sights sights;
+    size_t recorded_rows;
 } Game;
 
 /* Also starts it again. The recording goes on. */

@@ -1,5 +1,6 @@
 #include "cli/messages.h"
 #include "commands.h"
+#include "view/interrupt.h"
 #include "view/window.h"
 
 #include <stdlib.h>
@@ -48,6 +49,15 @@ static void take_window(void *view, const char *flag, const char *value) {
         quit(EXIT_BAD_INPUT, "%s is '%s'; it must be WIDTH,HEIGHT", flag, value);
 }
 
+static Game *recorded_game;
+
+/* A game cannot be played again, so its rows are kept even if the window fails or the display
+ * goes away. A recording with no rows, or one that could not be written, replaces nothing. */
+static void rescue_recording(void) {
+    Draft *recording = recorded_game->recording;
+    if (recording && recorded_game->recorded_rows) try_to_keep_draft(recording);
+}
+
 int view_command(int count, char **words) {
     static const Flag flags[] = {
         {"--record", take_record, 0},
@@ -59,7 +69,7 @@ int view_command(int count, char **words) {
         PLAY_FLAGS,
         {0},
     };
-    View view = {.game.speed = 1, .window = {{1280, 800}, 2}};
+    static View view = {.game.speed = 1, .window = {{1280, 800}, 2}};
     Game *game = &view.game;
     open_play(&game->play, count, words, flags, help);
     protect_inputs(&game->play, view.record);
@@ -67,12 +77,20 @@ int view_command(int count, char **words) {
     if (view.record) {
         game->recording = begin_draft(view.record);
         write_demonstration_header(game->recording->file, game->frame.sim);
+        recorded_game = game;
+        atexit(rescue_recording);
+        defer_interrupts();
     }
     double began = wall_seconds();
     play_in_window(game, (int)view.window.value[0], (int)view.window.value[1]);
-    finish_draft(game->recording);
+    if (was_interrupted() && !game->recorded_rows)
+        discard_draft(game->recording);
+    else
+        keep_draft(game->recording);
+    game->recording = NULL;
     print_result(game->frame.sim, wall_seconds() - began,
                  view.record && !strcmp(view.record, "-") ? stderr : stdout);
     close_game(game);
+    resume_interrupt();
     return EXIT_DONE;
 }

@@ -2,6 +2,7 @@
 
 #include "cli/messages.h"
 #include "view/input.h"
+#include "view/interrupt.h"
 
 #include <math.h>
 
@@ -68,7 +69,8 @@ void play_in_window(Game *game, int width, int height) {
     Input input = {0};
     show(window, &screen, game);
     for (double last = wall_seconds();
-         !input.quits && !(game->play.duration_was_given && game->ending != GOING_ON);) {
+         !input.quits && !was_interrupted() &&
+         !(game->play.duration_was_given && game->ending != GOING_ON);) {
         double began = wall_seconds(), elapsed = fmax(began - last, 0.5 * frame_seconds);
         for (SDL_Event event; SDL_PollEvent(&event);) handle_event(&input, &event, game, &screen);
         follow_input(&input, game, &screen, fmin(elapsed, 0.1));

@@ -1,0 +1,55 @@
+/* A scene's gates once its ground is made: when they open, and whether that does any good. */
+#include "ground/walls.h"
+#include "io/scene/scene.h"
+
+/* How many times the gate has been toggled by the simulation's present step. */
+static size_t toggles_so_far(const GateTimes *gate, const drove_sim *sim) {
+    drove_sim_stats stats;
+    drove_sim_measure(sim, &stats, sizeof stats);
+    const double *times = (const void *)gate->toggles.bytes;
+    size_t count = gate->toggles.length / sizeof *times;
+    size_t past = 0;
+    while (past < count && times[past] < stats.seconds + stats.step_seconds / 2) past++;
+    return past;
+}
+
+static bool is_open_after(const GateTimes *gate, size_t toggles) {
+    return gate->starts_open != toggles % 2;
+}
+
+void drove_scene_work_gates(const drove_scene *scene, drove_sim *sim) {
+    for (uint32_t g = 0; g < scene->gate_count; g++) {
+        const GateTimes *gate = &scene->gates[g];
+        drove_sim_set_gate(sim, g, is_open_after(gate, toggles_so_far(gate, sim)), NULL);
+    }
+}
+
+int drove_scene_gate_will_open(const drove_scene *scene, const drove_sim *sim, uint32_t gate) {
+    if (gate >= scene->gate_count) return 0;
+    const GateTimes *times = &scene->gates[gate];
+    size_t past = toggles_so_far(times, sim);
+    return is_open_after(times, past) || past < times->toggles.length / sizeof(double);
+}
+
+void drove_warn_of_walled_gates(Reader *reader, drove_scene *scene) {
+    const float touching = 0.05f; /* m: a wall this near the middle of a gate lies along it */
+    uint8_t *all_open = malloc(scene->gate_count + 1);
+    drove_need_memory(reader, all_open != NULL);
+    if (!all_open) return;
+    memset(all_open, 1, scene->gate_count + 1);
+    for (size_t g = 0; g < scene->gate_count && reads_well(reader); g++) {
+        const Node *gate = drove_item(reader, section(reader, "gates"), g);
+        const Node *line = drove_member(reader, gate, "line");
+        Point a = drove_read_point(reader, drove_item(reader, line, 0), "");
+        Point b = drove_read_point(reader, drove_item(reader, line, 1), "");
+        Vec middle = to_local(scene->ground->origin, (Point){(a.x + b.x) / 2, (a.y + b.y) / 2});
+        if (drove_nearest_wall((Barriers){scene->ground, all_open}, middle).distance >= touching)
+            continue;
+        drove_error warning;
+        drove_source_describe(
+            &(Source){.name = reader->source.name, .error = &warning}, line_of(gate),
+            "this gate lies on a wall, which stays when it opens; leave a gap for it");
+        drove_warn(reader, scene, warning.message);
+    }
+    free(all_open);
+}

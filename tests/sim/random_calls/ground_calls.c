@@ -1,0 +1,91 @@
+/* The functions of <drove/ground.h> and <drove/routes.h>, and those that lay out a course. */
+#include "calls.h"
+
+static void ask_about_the_ground(World *world) {
+    const drove_ground *ground = drove_sim_ground(world->sim);
+    Spot at = any_spot(world);
+    note(world, drove_ground_walkable(ground, at.x, at.y));
+    drove_surface surface = drove_ground_surface(ground, at.x, at.y);
+    note_bytes(world, &surface, sizeof surface);
+    drove_ground_summary summary;
+    drove_ground_summarise(ground, &summary, sizeof summary);
+    drove_wall wall;
+    if (drove_ground_wall(ground, below(world, summary.walls + 2), &wall))
+        note_bytes(world, &wall, sizeof wall);
+    double corners[3][3];
+    if (drove_ground_triangle(ground, below(world, summary.triangles + 2), corners))
+        note_bytes(world, corners, sizeof corners);
+}
+
+static void ask_about_hexes(World *world) {
+    Spot at = any_spot(world);
+    drove_hex hex = drove_hex_at(world->ground, at.x, at.y);
+    drove_hex_centre(world->ground, hex, &at.x, &at.y);
+    note_bytes(world, &at, sizeof at);
+    note(world, drove_sim_hex_links(world->sim, hex));
+}
+
+static void ask_about_a_place(World *world) {
+    Spot at = any_spot(world);
+    Spot to = any_spot(world);
+    float flight[2];
+    drove_sim_flight(world->sim, at.x, at.y, flight);
+    note_bytes(world, flight, sizeof flight);
+    note(world, drove_sim_free_run(world->sim, at.x, at.y, to.x, to.y));
+    note(world, drove_sim_grass(world->sim, at.x, at.y));
+}
+
+static void make_a_goal(World *world) {
+    Spot corners[4];
+    drove_vectors area = any_area(world, corners);
+    size_t count = below(world, 5);
+    drove_goal_destroy(world->goal);
+    note_status(world, drove_goal_create(world->sim, area, count, (float)below(world, 17),
+                                         &world->goal, &last_error));
+}
+
+static void follow_the_goal(World *world) {
+    if (!world->goal) return;
+    Spot at = any_spot(world);
+    drove_route route;
+    int reachable = drove_goal_route(world->goal, at.x, at.y, &route);
+    assert_int_equal(reachable, route.distance < INFINITY);
+    note_bytes(world, &route, sizeof route);
+}
+
+static void work_a_gate(World *world) {
+    uint32_t gate = below(world, 2);
+    int open = (int)below(world, 2);
+    bool exists = note_status(world, drove_sim_set_gate(world->sim, gate, open, &last_error));
+    assert_int_equal(drove_sim_gate_is_open(world->sim, gate), exists && open);
+}
+
+static void set_the_pen(World *world) {
+    Spot corners[4];
+    drove_vectors area = any_area(world, corners);
+    note_status(world, drove_sim_set_pen(world->sim, area, below(world, 3) ? 4 : below(world, 4),
+                                         &last_error));
+}
+
+static void set_the_waypoints(World *world) {
+    Spot corners[4];
+    drove_vectors points = any_area(world, corners);
+    note_status(world, drove_sim_set_waypoints(world->sim, points, below(world, 4), &last_error));
+}
+
+static void ask_about_the_course(World *world) {
+    Spot at;
+    if (drove_sim_pen_corner(world->sim, below(world, 5), &at.x, &at.y))
+        note_bytes(world, &at, sizeof at);
+    if (drove_sim_waypoint(world->sim, below(world, 5), &at.x, &at.y))
+        note_bytes(world, &at, sizeof at);
+    note(world, (double)drove_sim_penned(world->sim));
+}
+
+const Call ground_calls[] = {
+    {ask_about_the_ground, true}, {ask_about_hexes, true},
+    {ask_about_a_place, true},    {make_a_goal, true},
+    {follow_the_goal, true},      {ask_about_the_course, true},
+    {work_a_gate, false},         {set_the_pen, false},
+    {set_the_waypoints, false},   {0},
+};

@@ -1,0 +1,215 @@
+/* Every function of <drove/kernel.h>. */
+#include "calls.h"
+
+typedef struct Body {
+    Spot at;
+    float velocity[2], heading[2], force[2], max_speed;
+    uint32_t profile, group, seen;
+} Body;
+
+/* A random choice of the optional fields. */
+static drove_agents view_of(World *world, Body *bodies, size_t count) {
+    const size_t stride = sizeof *bodies;
+    uint32_t fields = below(world, 2) ? below(world, 64) : 1;
+    drove_agents agents;
+    drove_agents_init(&agents, sizeof agents);
+    agents.count = count;
+    agents.position = drove_doubles(&bodies->at.x, &bodies->at.y, stride);
+    if (fields & 1) agents.velocity = drove_floats(bodies->velocity, bodies->velocity + 1, stride);
+    if (fields & 2) agents.heading = drove_floats(bodies->heading, bodies->heading + 1, stride);
+    if (fields & 4) agents.force = drove_floats(bodies->force, bodies->force + 1, stride);
+    if (fields & 8) agents.max_speed = drove_strided(&bodies->max_speed, stride);
+    if (fields & 16) agents.profile = drove_strided(&bodies->profile, stride);
+    if (fields & 32) agents.group = drove_strided(&bodies->group, stride);
+    return agents;
+}
+
+static drove_agents any_agents(World *world, Body *bodies, size_t count) {
+    for (Body *body = bodies; body < bodies + count; body++) {
+        *body = (Body){.at = any_spot(world), .heading = {0, 1}, .max_speed = 3};
+        if (body > bodies && below(world, 8) == 0) body->at = body[-1].at;
+        body->velocity[0] = (float)below(world, 3) - 1;
+        body->force[1] = (float)between(world, -1, 1);
+        body->profile = below(world, 30) == 0;
+        body->group = below(world, 2);
+    }
+    return view_of(world, bodies, count);
+}
+
+/* Up to MOST_AT_ONCE handles of living agents, which may repeat. */
+static size_t pick_handles(World *world, drove_handle *picked) {
+    drove_handle all[MOST_AGENTS];
+    drove_agents agents = batch_of(drove_flock_count(world->resident));
+    agents.handle = drove_strided(all, 0);
+    succeeds(drove_flock_read(world->resident, NULL, &agents, &last_error));
+    size_t count = agents.count ? below(world, 6) : 0;
+    for (size_t n = 0; n < count; n++) picked[n] = all[below(world, agents.count)];
+    return count;
+}
+
+static void add_agents(World *world) {
+    Body bodies[MOST_AT_ONCE];
+    if (drove_flock_count(world->resident) + MOST_AT_ONCE > MOST_AGENTS) return;
+    drove_agents agents = any_agents(world, bodies, below(world, MOST_AT_ONCE));
+    note_status(world, drove_flock_add(world->resident, &agents, &last_error));
+}
+
+static void remove_agents(World *world) {
+    drove_handle handles[MOST_AT_ONCE];
+    size_t count = pick_handles(world, handles);
+    note_status(world, drove_flock_remove(world->resident, handles, count, &last_error));
+}
+
+static void write_agents(World *world) {
+    drove_handle handles[MOST_AT_ONCE];
+    Body bodies[MOST_AT_ONCE];
+    drove_agents agents = any_agents(world, bodies, pick_handles(world, handles));
+    note_status(world, drove_flock_write(world->resident, handles, &agents, &last_error));
+}
+
+static void read_agents(World *world) {
+    Body bodies[MOST_AGENTS] = {0};
+    drove_agents agents = view_of(world, bodies, drove_flock_count(world->resident));
+    agents.seen = drove_strided(&bodies->seen, sizeof *bodies);
+    succeeds(drove_flock_read(world->resident, NULL, &agents, &last_error));
+    note_bytes(world, bodies, sizeof bodies);
+    note(world, (double)drove_flock_hash(world->resident));
+}
+
+static drove_flock *either_flock(World *world) {
+    return below(world, 3) ? world->resident : world->steering_only;
+}
+
+static void set_profiles(World *world) {
+    drove_profile profiles[3];
+    for (drove_profile *profile = profiles; profile < profiles + 3; profile++) {
+        drove_profile_init(profile, sizeof *profile);
+        profile->sight = (float)between(world, 0.5, 12);
+        profile->space = (float)below(world, 4);
+        profile->view_degrees = 90 * (float)below(world, 5);
+        profile->driven = below(world, 6) == 0;
+        if (below(world, 2)) profile->max_acceleration = 2;
+    }
+    drove_flock *flock = either_flock(world);
+    note_status(world, drove_flock_set_profiles(flock, profiles, below(world, 4), &last_error));
+}
+
+static void steer_hosts_agents(World *world) {
+    Body bodies[MOST_AT_ONCE];
+    float results[MOST_AT_ONCE][4] = {0};
+    size_t count = below(world, 2) ? MOST_AT_ONCE : below(world, MOST_AT_ONCE);
+    drove_agents agents = any_agents(world, bodies, count);
+    drove_steering steering;
+    drove_steering_init(&steering, sizeof steering);
+    steering.acceleration = drove_floats(&results[0][0], &results[0][1], sizeof *results);
+    if (below(world, 2))
+        steering.cohesion = drove_floats(&results[0][2], &results[0][3], sizeof *results);
+    note_status(world, drove_steer(world->steering_only, &agents, &steering, &last_error));
+    note_bytes(world, results, sizeof results);
+}
+
+static float any_dt(World *world) { return below(world, 8) ? 0.1f : -(float)below(world, 2); }
+
+static void step(World *world) {
+    drove_flock *flock = either_flock(world);
+    note_status(world, drove_flock_step(flock, any_dt(world), &last_error));
+}
+
+static void brake(void *context, const drove_arrays *arrays, uint32_t begin, uint32_t end,
+                  uint32_t worker) {
+    (void)context;
+    (void)worker;
+    for (uint32_t i = begin; i < end; i++) arrays->acceleration_x[i] -= arrays->vx[i];
+}
+
+static void step_with_hook(World *world) {
+    drove_flock *flock = either_flock(world);
+    note_status(world, drove_flock_step_with(flock, any_dt(world), brake, NULL, NULL, &last_error));
+}
+
+static void bin(World *world) { drove_flock_bin(either_flock(world)); }
+
+static void steer_and_integrate(World *world) {
+    drove_flock *flock = either_flock(world);
+    if (below(world, 4)) drove_flock_steer(flock);
+    if (below(world, 4))
+        note_status(world, drove_flock_integrate(flock, any_dt(world), &last_error));
+}
+
+static void query(World *world) {
+    uint32_t indices[MOST_AGENTS];
+    drove_handle handles[MOST_AGENTS];
+    size_t found = 0;
+    drove_flock *flock = either_flock(world);
+    Spot at = any_spot(world);
+    note_status(world, drove_flock_query(flock, at.x, at.y, 6, indices, handles, MOST_AGENTS,
+                                         &found, &last_error));
+    note_bytes(world, indices, found * sizeof *indices);
+    drove_span spans[4];
+    found = drove_flock_spans(flock, at.x, at.y, at.x + 9, at.y + 9, spans, 4);
+    note_bytes(world, spans, (found < 4 ? found : 4) * sizeof *spans);
+}
+
+static void signal_every_third(void *signal, uint32_t begin, uint32_t end, uint32_t worker) {
+    (void)worker;
+    for (uint32_t i = begin; i < end; i++) ((float *)signal)[i] = (float)(i % 3 == 0);
+}
+
+static void listen(World *world) {
+    enum { PADDED = MOST_AGENTS + 16 };
+    float signal[PADDED] = {0};
+    float heard[PADDED];
+    drove_flock *flock = either_flock(world);
+    drove_arrays arrays;
+    drove_flock_arrays(flock, &arrays, sizeof arrays);
+    note_bytes(world, arrays.x, arrays.count * sizeof *arrays.x);
+    drove_flock_parallel_for(flock, (uint32_t)arrays.count, below(world, 9), signal_every_third,
+                             signal);
+    if (note_status(world, drove_flock_listen(flock, signal, heard, &last_error)))
+        note_bytes(world, heard, arrays.count * sizeof *heard);
+}
+
+static void measure(World *world) {
+    drove_flock *flock = either_flock(world);
+    drove_stats stats;
+    drove_flock_stats(flock, &stats, sizeof stats);
+    note(world, (double)stats.cut_short);
+    assert_true(drove_isa_available(stats.isa) && *drove_isa_name(stats.isa) && *drove_version());
+    assert_true(stats.workers == drove_workers_for(drove_flock_count(flock), stats.threads));
+    assert_true(stats.step_seconds >= 0);
+    drove_flock_time_phases(flock, (int)below(world, 2));
+}
+
+static void start_afresh(World *world) {
+    if (below(world, 4) && world->resident) return;
+    drove_options options;
+    drove_options_init(&options, sizeof options);
+    options.isa = world->options.isa;
+    options.allocate = world->options.allocate;
+    options.release = world->options.release;
+    options.allocator_context = world->options.allocator_context;
+    options.budget = 8 * below(world, 2);
+    options.capacity = (size_t)50 * below(world, 2);
+    options.extra_columns = below(world, 3);
+    if (below(world, 2)) options.min_x = 0;
+    drove_flock_destroy(world->resident);
+    succeeds(drove_flock_create(&options, &world->resident, &last_error));
+}
+
+const Call kernel_calls[] = {
+    {start_afresh, false},
+    {add_agents, false},
+    {remove_agents, false},
+    {write_agents, false},
+    {set_profiles, false},
+    {steer_hosts_agents, false},
+    {step, false},
+    {step_with_hook, false},
+    {bin, false},
+    {steer_and_integrate, false},
+    {query, false},
+    {read_agents, true},
+    {listen, true},
+    {measure, true},
+    {0},
+};

@@ -1,0 +1,133 @@
+/* Calls every public function of the kernel and the simulation in random order. CI also runs this
+ * under ASan and Valgrind. DROVE_RANDOM_SEEDS sets how many sequences each ground gets. */
+#include "random_calls/calls.h"
+
+typedef enum GroundKind { OPEN, FENCED, MESHED } GroundKind;
+
+/* A slope with a notch cut out of one side. */
+static const double mesh_corners[] = {0,  0, 40, 0,  40, 18, 0,  0, 40, 18, 20, 20, 0,  0, 20,
+                                      20, 0, 40, 20, 20, 40, 24, 0, 40, 40, 24, 40, 40, 0, 40};
+enum { MESH_VERTICES = sizeof mesh_corners / sizeof mesh_corners[0] / 2 };
+
+static drove_ground *make_ground(GroundKind kind, const drove_options *options) {
+    const drove_shape shapes[] = {SHAPE(DROVE_GATE, 20, 10, 20, 14),
+                                  SHAPE(DROVE_FENCE, 20, 0, 20, 10),
+                                  SHAPE(DROVE_FENCE, 20, 14, 20, 40),
+                                  SHAPE(DROVE_FIELD, BOX(0, 0, FIELD_SIDE, FIELD_SIDE)),
+                                  SHAPE(DROVE_OBSTACLE, BOX(28, 28, 32, 31)),
+                                  SHAPE(DROVE_GRASS, BOX(0, 0, 15, 25))};
+    float heights[MESH_VERTICES];
+    drove_ground_plan plan;
+    drove_ground_plan_init(&plan, sizeof plan);
+    plan.allocate = options->allocate;
+    plan.release = options->release;
+    plan.allocator_context = options->allocator_context;
+    plan.shapes = shapes;
+    plan.shape_count = kind == FENCED ? 6 : kind == MESHED ? 2 : 0;
+    if (kind == MESHED) {
+        for (size_t v = 0; v < MESH_VERTICES; v++) heights[v] = 0.1f * (float)mesh_corners[2 * v];
+        plan.vertex_count = MESH_VERTICES;
+        plan.triangle_count = MESH_VERTICES / 3;
+        plan.vertices = view_of_pairs(mesh_corners);
+        plan.heights = drove_strided(heights, 0);
+    }
+    drove_ground *ground;
+    succeeds(drove_ground_create(&plan, &ground, &last_error));
+    return ground;
+}
+
+typedef struct Variant {
+    drove_isa isa;
+    int rubbish; /* fills new memory and the stack; -1 leaves them unset, for Valgrind to watch */
+    bool looks;  /* whether it makes the calls that only look */
+} Variant;
+
+static void *allocate_dirty(void *rubbish, size_t bytes) {
+    void *memory = malloc(bytes);
+    return memory && *(int *)rubbish >= 0 ? memset(memory, *(int *)rubbish, bytes) : memory;
+}
+
+static void release_dirty(void *rubbish, void *memory, size_t bytes) {
+    (void)rubbish;
+    (void)bytes;
+    free(memory);
+}
+
+__attribute__((noinline)) static void dirty_the_stack(int rubbish) {
+    char stack[1 << 15];
+    memset(stack, rubbish, sizeof stack);
+    __asm__ volatile("" : : "r"(stack) : "memory");
+}
+
+static World open_world(GroundKind kind, Variant *variant) {
+    World world = {0};
+    drove_options_init(&world.options, sizeof world.options);
+    world.options.isa = variant->isa;
+    world.options.allocate = allocate_dirty;
+    world.options.release = release_dirty;
+    world.options.allocator_context = &variant->rubbish;
+    world.ground = make_ground(kind, &world.options);
+    drove_sim_options options;
+    drove_sim_options_init(&options, sizeof options);
+    options.ground = world.ground;
+    options.kernel = &world.options;
+    options.grass_span = 64;
+    succeeds(drove_sim_create(&options, &world.sim, &last_error));
+    succeeds(drove_flock_create(&world.options, &world.resident, &last_error));
+    succeeds(drove_flock_create(&world.options, &world.steering_only, &last_error));
+    return world;
+}
+
+static void close_world(World *world) {
+    drove_goal_destroy(world->goal);
+    drove_sim_destroy(world->sim);
+    drove_ground_destroy(world->ground);
+    drove_flock_destroy(world->resident);
+    drove_flock_destroy(world->steering_only);
+}
+
+static const Call *any_call(World *world) {
+    static const Call *const tables[] = {kernel_calls, ground_calls, sheep_calls, dog_calls};
+    const Call *table = tables[below(world, 4)];
+    size_t count = 0;
+    while (table[count].make) count++;
+    return &table[below(world, count)];
+}
+
+typedef struct Outcome {
+    uint64_t results, flock, sim;
+} Outcome;
+
+static Outcome make_calls(GroundKind kind, uint64_t seed, Variant variant) {
+    enum { CALLS = 400 };
+    World world = open_world(kind, &variant);
+    for (uint64_t number = 0; number < CALLS; number++) {
+        /* Seeded afresh, so that leaving one call out does not change the next. */
+        world.random = (seed * 3 + kind) << 32 | number << 16;
+        const Call *call = any_call(&world);
+        if (variant.rubbish >= 0) dirty_the_stack(variant.rubbish);
+        if (variant.looks || !call->only_looks) call->make(&world);
+    }
+    Outcome outcome = {world.digest, drove_flock_hash(world.resident), drove_sim_hash(world.sim)};
+    close_world(&world);
+    return outcome;
+}
+
+static void try_sequences(GroundKind kind) {
+    const char *asked = getenv("DROVE_RANDOM_SEEDS");
+    for (uint64_t seed = asked ? strtoull(asked, NULL, 10) : 8; seed > 0; seed--) {
+        Outcome plain = make_calls(kind, seed, (Variant){DROVE_ISA_BEST, -1, true});
+        Outcome dirty = make_calls(kind, seed, (Variant){DROVE_ISA_SCALAR, 0xfe, true});
+        Outcome unwatched = make_calls(kind, seed, (Variant){DROVE_ISA_BEST, 0xff, false});
+        if (plain.results != dirty.results || plain.flock != dirty.flock || plain.sim != dirty.sim)
+            fail_msg("seed %d: results depend on unset memory or the instruction set", (int)seed);
+        if (plain.flock != unwatched.flock || plain.sim != unwatched.sim)
+            fail_msg("seed %d: a call that only looks has changed the state", (int)seed);
+    }
+}
+
+TEST(on_open_ground) { try_sequences(OPEN); }
+TEST(on_fenced_ground) { try_sequences(FENCED); }
+TEST(on_a_mesh) { try_sequences(MESHED); }
+
+RUN_TESTS(T(on_open_ground), T(on_fenced_ground), T(on_a_mesh))
