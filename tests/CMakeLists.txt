@@ -118,6 +118,7 @@ endif()
 if(DROVE_INSTALL AND NOT CMAKE_C_FLAGS MATCHES sanitize) # consumers lack the sanitizers' runtime
     add_script_test(packaging/consumers)
     add_script_test(packaging/packages)
+    add_script_test(packaging/targets)
 endif()
 
 # Many machines lack AVX-512, so the kernel's and the simulation's code for it also runs on SIMDe.
