@@ -106,7 +106,9 @@ TEST(a_dense_clump_repels_those_beside_it) {
             double outwards =
                 got[200].separation[0] * cos(bearing) + got[200].separation[1] * sin(bearing);
             double of_one = distance * (1 / (distance * distance) - 1 / 2.25);
-            assert_near(outwards / of_one, 102, 100);
+            /* A sample of 32 to 64 pushes. At 0.1 m the radius takes in only the clump's edge. */
+            assert_below(tenths == 1 ? 3 : 32, outwards / of_one);
+            assert_below(outwards / of_one, 65);
             free(got);
         }
     }
@@ -185,7 +187,38 @@ TEST(a_pile_spreads_evenly) {
     free_scene(&scene);
 }
 
+/* Whoever is in the sample, its mean velocity is that of the agent's own group. */
+TEST(a_sample_keeps_to_the_group_and_aligns_with_it) {
+    enum { COUNT = 1000 };
+    static uint32_t groups[COUNT];
+    Scene scene = pile_scene(COUNT, 5);
+    for (uint32_t i = 0; i < COUNT; i++) {
+        groups[i] = i % 2;
+        scene.agents[i].vx = groups[i] ? 0.5f : -1;
+        scene.agents[i].vy = groups[i] ? -0.75f : 0.25f;
+    }
+    drove_agents agents = agents_of(&scene);
+    agents.group = drove_strided(groups, 0);
+    drove_profile all_round = standard_profile();
+    all_round.view_degrees = 360;
+    for_each_isa(isa) {
+        drove_flock *flock = empty_flock(isa, 1, 64);
+        use_profile(flock, all_round);
+        Steered *got = steer(flock, &agents);
+        assert_int_equal(stats_of(flock).cut_short, COUNT);
+        for (uint32_t i = 0; i < COUNT; i++) {
+            assert_in_range(got[i].seen, 5, 64);
+            assert_near(got[i].alignment[0], 0, 1e-5);
+            assert_near(got[i].alignment[1], 0, 1e-5);
+        }
+        free(got);
+        drove_flock_destroy(flock);
+    }
+    free_scene(&scene);
+}
+
 RUN_TESTS(T(work_is_bounded_in_one_cell_and_on_one_point), T(seen_never_exceeds_the_budget),
           T(the_one_near_neighbour_still_repels), T(the_nearest_repels_deep_inside_a_pile),
           T(a_dense_clump_repels_those_beside_it), T(those_under_the_budget_get_the_exact_bits),
-          T(a_sample_favours_no_direction), T(a_pile_spreads_evenly))
+          T(a_sample_favours_no_direction), T(a_pile_spreads_evenly),
+          T(a_sample_keeps_to_the_group_and_aligns_with_it))

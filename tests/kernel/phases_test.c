@@ -54,24 +54,36 @@ TEST(a_query_leaves_the_last_steps_times) {
     free_scene(&scene);
 }
 
-TEST(spans_hold_the_box_and_little_else) {
+static void check_spans(float east, float north) {
     Scene scene = uniform_scene(COUNT, 20, 2);
+    scene.side = 0;
+    for (uint32_t i = 0; i < COUNT; i++) {
+        scene.agents[i].x += east;
+        scene.agents[i].y += north;
+    }
+    double left = east + 31, bottom = north + 42, right = east + 77, top = north + 68;
     drove_flock *flock = flock_of(&scene, DROVE_ISA_BEST, 1);
     drove_span spans[16];
-    assert_int_equal(drove_flock_spans(flock, 0, 0, 99, 99, spans, 16), 0); /* not binned yet */
+    assert_int_equal(drove_flock_spans(flock, left, bottom, right, top, spans, 16),
+                     0); /* unbinned */
     drove_arrays a = binned(flock);
-    size_t count = drove_flock_spans(flock, 31, 42, 77, 68, spans, 16), next = 0;
+    size_t count = drove_flock_spans(flock, left, bottom, right, top, spans, 16), next = 0;
     assert_in_range(count, 6, 7);
-    assert_int_equal(drove_flock_spans(flock, 31, 42, 77, 68, NULL, 0), count);
+    assert_int_equal(drove_flock_spans(flock, left, bottom, right, top, NULL, 0), count);
     for (uint32_t i = 0; i < COUNT; i++) {
         next += next < count && i >= spans[next].end;
         bool listed = next < count && i >= spans[next].begin;
-        double outside =
-            fmax(fabs(a.origin_x + a.x[i] - 54) - 23, fabs(a.origin_y + a.y[i] - 55) - 13);
+        double outside = fmax(fabs(a.origin_x + a.x[i] - east - 54) - 23,
+                              fabs(a.origin_y + a.y[i] - north - 55) - 13);
         assert_true(listed ? outside < 5 : outside > 0);
     }
     drove_flock_destroy(flock);
     free_scene(&scene);
+}
+
+TEST(spans_hold_the_box_and_little_else) {
+    check_spans(0, 0);
+    check_spans(3000, -7000); /* the origin moves there */
 }
 
 TEST(each_hears_the_loudest_other_within_sight) {
@@ -173,8 +185,49 @@ TEST(a_repeated_steering_call_gives_the_same_bits_and_the_same_refusals) {
     free_scene(&scene);
 }
 
+/* Steers `before` and then `agents`, which must get what a new flock gives them. */
+static void check_second_call(const drove_agents *before, const drove_agents *agents) {
+    drove_flock *used = empty_flock(DROVE_ISA_BEST, 1, 0);
+    drove_flock *fresh = empty_flock(DROVE_ISA_BEST, 1, 0);
+    Steered *first = steer(used, before);
+    Steered *got = steer(used, agents);
+    Steered *wanted = steer(fresh, agents);
+    assert_memory_not_equal(first, wanted, agents->count * sizeof *got);
+    assert_memory_equal(got, wanted, agents->count * sizeof *got);
+    free(first);
+    free(got);
+    free(wanted);
+    drove_flock_destroy(used);
+    drove_flock_destroy(fresh);
+}
+
+TEST(a_repeated_steering_call_notices_new_headings_groups_and_places) {
+    enum { FEW = 200 };
+    static float east[FEW], north[FEW];
+    static uint32_t groups[FEW];
+    static double far_x[FEW], far_y[FEW];
+    Scene scene = uniform_scene(FEW, 20, 1);
+    for (uint32_t i = 0; i < FEW; i++) {
+        scene.agents[i].vx = scene.agents[i].vy = 0;
+        east[i] = 1;
+        groups[i] = i % 2;
+        far_x[i] = 500000 + 0.9 * scene.agents[i].x;
+        far_y[i] = 5000000 + 0.9 * scene.agents[i].y;
+    }
+    drove_agents plain = agents_of(&scene), changed[] = {plain, plain, plain};
+    changed[0].heading = drove_floats(east, north, 0);
+    changed[1].group = drove_strided(groups, 0);
+    changed[2].position = drove_doubles(far_x, far_y, 0);
+    for (int c = 0; c < 3; c++) {
+        check_second_call(&plain, &changed[c]);
+        check_second_call(&changed[c], &plain);
+    }
+    free_scene(&scene);
+}
+
 RUN_TESTS(T(a_hosts_loop_may_be_as_long_as_its_type_allows), T(a_query_leaves_the_last_steps_times),
           T(a_repeated_steering_call_gives_the_same_bits_and_the_same_refusals),
           T(a_step_with_hooks_is_the_phases_with_loops_between),
           T(a_hosts_loop_visits_everything_once), T(spans_hold_the_box_and_little_else),
-          T(each_hears_the_loudest_other_within_sight), T(a_fixed_origin_stays_put))
+          T(each_hears_the_loudest_other_within_sight), T(a_fixed_origin_stays_put),
+          T(a_repeated_steering_call_notices_new_headings_groups_and_places))

@@ -220,6 +220,38 @@ TEST(a_query_counts_more_than_it_has_room_for) {
     drove_flock_destroy(flock);
 }
 
+TEST(groups_forces_and_speed_limits_stay_with_their_agents_after_a_removal) {
+    enum { ADDED = 300, KEPT = ADDED * 2 / 3 };
+    typedef struct Extras {
+        uint32_t group;
+        float force[2], max_speed;
+    } Extras;
+    static Extras given[ADDED], got[KEPT];
+    static drove_handle handles[ADDED];
+    for (uint32_t i = 0; i < ADDED; i++)
+        given[i] = (Extras){i, {0.001f * (float)i, -0.002f * (float)i}, 1 + (float)i};
+    Scene scene = uniform_scene(ADDED, 20, 1);
+    drove_flock *flock = empty_flock(DROVE_ISA_BEST, 1, 0);
+    drove_agents in = agents_of(&scene), out = batch_of(KEPT);
+    in.group = drove_strided(&given->group, sizeof(Extras));
+    in.force = drove_floats(given->force, given->force + 1, sizeof(Extras));
+    in.max_speed = drove_strided(&given->max_speed, sizeof(Extras));
+    in.handle = drove_strided(handles, 0);
+    succeeds(drove_flock_add(flock, &in, &last_error));
+    take_steps(flock, 2);
+    for (uint32_t i = 0; i < ADDED; i += 3)
+        succeeds(drove_flock_remove(flock, &handles[i], 1, &last_error));
+    take_steps(flock, 2);
+    out.group = drove_strided(&got->group, sizeof(Extras));
+    out.force = drove_floats(got->force, got->force + 1, sizeof(Extras));
+    out.max_speed = drove_strided(&got->max_speed, sizeof(Extras));
+    succeeds(drove_flock_read(flock, NULL, &out, &last_error));
+    for (uint32_t i = 0; i < KEPT; i++)
+        assert_memory_equal(&got[i], &given[i + i / 2 + 1], sizeof(Extras));
+    drove_flock_destroy(flock);
+    free_scene(&scene);
+}
+
 RUN_TESTS(T(crossing_groups_with_profiles_that_change),
           T(a_driven_body_pushes_and_is_never_displaced),
           T(an_outside_force_lasts_and_a_speed_limit_binds),
@@ -227,4 +259,5 @@ RUN_TESTS(T(crossing_groups_with_profiles_that_change),
           T(steering_takes_separate_arrays_and_the_headings_of_the_stopped),
           T(phases_give_the_bits_of_a_step_and_carry_the_hosts_column),
           T(a_host_can_step_in_between_the_phases), T(a_far_stray_costs_nothing),
-          T(a_query_counts_more_than_it_has_room_for))
+          T(a_query_counts_more_than_it_has_room_for),
+          T(groups_forces_and_speed_limits_stay_with_their_agents_after_a_removal))

@@ -15,6 +15,7 @@ TEST(every_step_matches_the_reference) {
             succeeds(drove_flock_read(flock, NULL, &agents, &last_error));
             take_steps(flock, 1);
             Reading *got = read_all(flock);
+            uint32_t compared = 0;
             for (uint32_t i = step; i < scene.count; i += 20) {
                 Expected rules = reference_rules(&scene, i, &profile, NULL, 0);
                 if (rules.borderline || rules.stacked) continue;
@@ -24,7 +25,9 @@ TEST(every_step_matches_the_reference) {
                 assert_near(got[i].velocity[1], want.vy, 1e-5);
                 assert_near(got[i].at[0], want.x, 1e-5);
                 assert_near(got[i].at[1], want.y, 1e-5);
+                compared++;
             }
+            assert_in_range(compared, 140, 160);
             free(got);
         }
         drove_flock_destroy(flock);
@@ -190,8 +193,67 @@ TEST(the_largest_legal_values_stay_finite) {
     }
 }
 
+TEST(the_lower_of_the_two_speed_limits_binds) {
+    const float own[] = {0.5f, 5}, wanted[] = {0.5f, 2};
+    for_each_isa(isa) {
+        drove_flock *flock = empty_flock(isa, 1, 0);
+        add_one(flock, 0, 0, 6, 8);
+        add_one(flock, 50, 0, 6, 8);
+        drove_agents limits = batch_of(2);
+        limits.max_speed = drove_strided(own, 0);
+        succeeds(drove_flock_write(flock, NULL, &limits, &last_error));
+        take_steps(flock, 1);
+        Reading *got = read_all(flock);
+        for (int i = 0; i < 2; i++) {
+            assert_near(got[i].velocity[0], 0.6 * wanted[i], 1e-6);
+            assert_near(got[i].velocity[1], 0.8 * wanted[i], 1e-6);
+        }
+        free(got);
+        drove_flock_destroy(flock);
+    }
+}
+
+/* Sends a lone agent from the middle of the box through one of its walls. */
+static void check_bounce(drove_isa isa, const double low[2], const double high[2], int axis,
+                         float way) {
+    drove_options options = options_for(&(Scene){0}, isa, 1);
+    options.min_x = low[0];
+    options.min_y = low[1];
+    options.max_x = high[0];
+    options.max_y = high[1];
+    drove_flock *flock;
+    succeeds(drove_flock_create(&options, &flock, &last_error));
+    float going[2] = {0.125f, 0.125f};
+    going[axis] = way;
+    drove_handle agent =
+        add_one(flock, (low[0] + high[0]) / 2, (low[1] + high[1]) / 2, going[0], going[1]);
+    succeeds(drove_flock_step(flock, 30, &last_error));
+    Reading got = read_one(flock, agent);
+    double wall = way > 0 ? high[axis] : low[axis];
+    assert_near(got.at[axis], wall, 1e-5);
+    assert_true(got.at[axis] >= low[axis] && got.at[axis] <= high[axis]);
+    assert_near(got.velocity[axis], -way, 1e-6);
+    assert_near(got.velocity[!axis], 0.125, 1e-6);
+    drove_flock_destroy(flock);
+}
+
+/* No two walls are alike, and no float lies exactly on one. */
+TEST(each_wall_of_an_oblong_in_map_coordinates_turns_an_agent_back) {
+    for (int tenths = 1; tenths <= 4; tenths++) {
+        double low[] = {500000 + 0.1 * tenths, 5000000 - 0.1 * tenths};
+        double high[] = {low[0] + 40, low[1] + 20};
+        for_each_isa(isa) {
+            for (int axis = 0; axis < 2; axis++) {
+                check_bounce(isa, low, high, axis, -1);
+                check_bounce(isa, low, high, axis, 1);
+            }
+        }
+    }
+}
+
 RUN_TESTS(T(every_step_matches_the_reference), T(agents_at_one_point_part),
           T(the_nudge_is_not_in_separation), T(no_direction_is_favoured),
           T(map_coordinates_move_as_at_the_origin), T(the_origin_follows_a_travelling_flock),
           T(a_stopped_agent_keeps_its_heading), T(bad_numbers_are_named_and_change_nothing),
-          T(the_largest_legal_values_stay_finite))
+          T(the_largest_legal_values_stay_finite), T(the_lower_of_the_two_speed_limits_binds),
+          T(each_wall_of_an_oblong_in_map_coordinates_turns_an_agent_back))
