@@ -89,6 +89,60 @@ TEST(a_buffer_that_is_too_small_is_left_alone) {
     close_farm(&farm);
 }
 
+static Farm loaded_copy(const Farm *farm) {
+    Farm copy = {0};
+    drove_sim_options options = options_on(farm->ground, 1);
+    succeeds(drove_sim_load(&options, saved, save(farm), &copy.sim, &last_error));
+    return copy;
+}
+
+static void check_same_changes(const Farm *farm, const Farm *copy) {
+    enum { MOST = 100 };
+    drove_change wanted[MOST], got[MOST];
+    size_t count = drove_sim_changes(farm->sim, 0, wanted, MOST);
+    assert_in_range(count, 1, MOST);
+    assert_int_equal(drove_sim_changes(copy->sim, 0, got, MOST), count);
+    for (size_t c = 0; c < count; c++) {
+        assert_int_equal(got[c].step, wanted[c].step);
+        assert_int_equal(got[c].from, wanted[c].from);
+    }
+}
+
+/* The hash is made from the save, so it is blind to what a save leaves out. Here there are strays
+ * on their way to the herd, a dog on a loop round a fence and a shepherd with waypoints. */
+TEST(sheep_and_dogs_go_on_alike_from_a_save_at_any_moment) {
+    Farm farm = eventful_farm();
+    scatter(&farm, 2, SPOTS(BOX(1, 37, 3, 39)));
+    succeeds(drove_sim_set_waypoints(farm.sim, SPOTS(15, 34, 28, 19), &last_error));
+    put_dog(&farm, 45, 2, "shepherd");
+    const double path[] = {27, 2, 33, 2};
+    drove_dog_options looping;
+    drove_dog_options_init(&looping, sizeof looping);
+    looping.x = path[0];
+    looping.y = path[1];
+    looping.policy = "patrol";
+    looping.loop = 1;
+    looping.path = view_of_pairs(path);
+    looping.path_count = 2;
+    succeeds(drove_sim_add_dog(farm.sim, &looping, NULL, &last_error));
+    run_for(&farm, 1);
+    for (int round = 0; round < 20; round++) {
+        Farm copy = loaded_copy(&farm);
+        check_same_changes(&farm, &copy);
+        run_for(&farm, 3.1);
+        run_for(&copy, 3.1);
+        assert_int_equal(copy.count, farm.count);
+        assert_memory_equal(copy.sheep, farm.sheep, farm.count * sizeof(Ewe));
+        for (uint32_t d = 0; d < 3; d++) {
+            assert_near(dog_of(&copy, d).x, dog_of(&farm, d).x, 0);
+            assert_near(dog_of(&copy, d).y, dog_of(&farm, d).y, 0);
+        }
+        close_farm(&copy);
+    }
+    close_farm(&farm);
+}
+
 RUN_TESTS(T(s11_a_loaded_simulation_goes_on_as_the_saved_one_does),
           T(s11_a_save_that_is_cut_off_or_damaged_is_refused), T(a_save_needs_its_own_ground),
-          T(a_buffer_that_is_too_small_is_left_alone))
+          T(a_buffer_that_is_too_small_is_left_alone),
+          T(sheep_and_dogs_go_on_alike_from_a_save_at_any_moment))
