@@ -149,31 +149,80 @@ static void note_drive(Farm *farm, double *sums) {
         sums[DOG_SPEED] += hypotf(dog.vx, dog.vy);
 }
 
-/* Against the means and deviations of Jadhav et al. 2024, over every frame of every drive. */
-TEST(fourteen_driven_sheep_move_like_real_ewes) {
-    static const struct {
-        const char *name;
-        double mean, sd;
-    } real[MEASURES] = {{0},
-                        {"sheep speed", 1.29, 0.81},
-                        {"cohesion", 1.21, 0.34},
-                        {"polarisation", 0.85, 0.17},
-                        {"dog to centroid", 5.26, 1.79},
-                        {"dog speed", 1.47, 0.91},
-                        {"nearest neighbour", 0.56, 0.41}};
+/* The real means are those of Jadhav et al. 2024, over every frame of every drive. Two measures are
+ * known to miss them. Their bands run from the real mean to just past the simulation's, so that the
+ * gap may close but not widen. */
+static const struct {
+    const char *name;
+    double low, high;
+} bands[MEASURES] = {
+    [SPEED] = {"sheep speed", 0.85 * 1.29, 1.15 * 1.29},
+    [COHESION] = {"cohesion", 0.85 * 1.21, 1.15 * 1.21},
+    [DOG_GAP] = {"dog to centroid", 0.85 * 5.26, 1.15 * 5.26},
+    [DOG_SPEED] = {"dog speed", 0.85 * 1.47, 1.15 * 1.47},
+    [POLARISATION] = {"polarisation", 0.85, 0.99}, /* too orderly, at 0.98 */
+    [NEAREST] = {"nearest neighbour", 0.56, 1},    /* too far apart, at 0.94 */
+};
+
+static bool is_in_band(const double *means, int measure) {
+    return means[measure] >= bands[measure].low && means[measure] <= bands[measure].high;
+}
+
+static drove_state stressed_state(void) {
+    Farm farm = farm_of(NULL, 0, 1);
+    drove_state state;
+    assert_true(drove_sim_state(farm.sim, DROVE_STRESSED, &state, sizeof state));
+    close_farm(&farm);
+    return state;
+}
+
+/* Returns how many of the drives ended in the pen. */
+static int drive_fourteen(drove_state stressed, int drives, double means[MEASURES]) {
     double sums[MEASURES] = {0};
-    for (uint64_t seed = 1; seed <= 30; seed++) {
-        Farm farm = farm_of(SHAPES(SHAPE(DROVE_FIELD, BOX(0, 0, 80, 50))), seed);
+    int penned = 0;
+    for (int seed = 1; seed <= drives; seed++) {
+        Farm farm = farm_of(SHAPES(SHAPE(DROVE_FIELD, BOX(0, 0, 80, 50))), (uint64_t)seed);
+        succeeds(drove_sim_set_state(farm.sim, DROVE_STRESSED, &stressed, &last_error));
         scatter(&farm, 14, SPOTS(BOX(7, 22, 13, 28)));
         set_pen(&farm, SPOTS(BOX(68, 19, 80, 31)));
         put_dog(&farm, 1, 25, "shepherd");
-        assert_true(pens_all(&farm, 120, note_drive, sums));
+        penned += pens_all(&farm, 120, note_drive, sums);
         close_farm(&farm);
     }
+    for (int m = SPEED; m < MEASURES; m++) means[m] = sums[m] / sums[FRAMES];
+    return penned;
+}
+
+TEST(fourteen_driven_sheep_move_like_real_ewes) {
+    double means[MEASURES];
+    assert_int_equal(drive_fourteen(stressed_state(), 30, means), 30);
+    for (int m = SPEED; m < MEASURES; m++) print_message("%s: %.2f\n", bands[m].name, means[m]);
     for (int m = SPEED; m < MEASURES; m++)
-        print_message("%s: %.2f\n", real[m].name, sums[m] / sums[FRAMES]);
-    for (int m = SPEED; m < MEASURES; m++)
-        assert_near(sums[m] / sums[FRAMES], real[m].mean, real[m].sd);
+        if (!is_in_band(means, m))
+            fail_msg("%s is not from %.2f to %.2f", bands[m].name, bands[m].low, bands[m].high);
+}
+
+TEST(flocks_unlike_real_ewes_miss_the_bands) {
+    drove_state aloof = stressed_state(), hasty = aloof, roomy = aloof, unruly = aloof;
+    double means[MEASURES];
+    aloof.cohesion = 0;
+    drive_fourteen(aloof, 5, means);
+    assert_false(is_in_band(means, COHESION));
+
+    hasty.max_speed *= 2;
+    hasty.flight *= 2;
+    drive_fourteen(hasty, 5, means);
+    assert_false(is_in_band(means, SPEED));
+    assert_false(is_in_band(means, DOG_SPEED));
+
+    roomy.space *= 2;
+    drive_fourteen(roomy, 5, means);
+    assert_false(is_in_band(means, NEAREST));
+
+    unruly.alignment = 0;
+    unruly.wander = 3;
+    drive_fourteen(unruly, 5, means);
+    assert_false(is_in_band(means, POLARISATION));
 }
 
 /* Stands behind the first sheep, by the goal field. */
@@ -275,5 +324,5 @@ RUN_TESTS(T(a_dog_goes_round_a_very_long_fence),
           T(a_shepherd_on_the_wrong_side_goes_round_the_flock),
           T(a_shepherd_follows_waypoints_when_it_has_them),
           T(two_shepherds_take_a_group_each_and_three_hold_an_arc_behind_one),
-          T(fourteen_driven_sheep_move_like_real_ewes), T(a_host_supplies_its_own_policy),
-          T(dogs_without_sheep_or_a_way_to_the_pen_stay_put))
+          T(fourteen_driven_sheep_move_like_real_ewes), T(flocks_unlike_real_ewes_miss_the_bands),
+          T(a_host_supplies_its_own_policy), T(dogs_without_sheep_or_a_way_to_the_pen_stay_put))
