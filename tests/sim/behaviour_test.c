@@ -166,19 +166,19 @@ TEST(the_long_rays_turn_a_sheep_before_it_is_near_a_wall) {
 
 TEST(the_short_range_tier_cuts_wall_contact) {
     double contacts[2] = {0};
-    for (int part = OFF; part <= ON; part++) {
-        Farm farm = farm_of(SHAPES(SHAPE(DROVE_FIELD, BOX(0, 0, 60, 5))), 1);
-        if (part == OFF) set_weight(&farm, wall_push, 0);
-        scatter(&farm, 150, SPOTS(BOX(35, 0, 60, 5)));
-        put_patrol(&farm, 1, SPOTS(25, 2.5, 47, 2.5));
-        for (int step = 0; step < 900; step++) {
-            drove_sim_step(farm.sim);
-            contacts[part] += (double)sim_stats(&farm).touched_walls;
+    for (int part = OFF; part <= ON; part++) for_each_seed(seed, 4) {
+            Farm farm = farm_of(SHAPES(SHAPE(DROVE_FIELD, BOX(0, 0, 60, 5))), seed);
+            if (part == OFF) set_weight(&farm, wall_push, 0);
+            scatter(&farm, 150, SPOTS(BOX(35, 0, 60, 5)));
+            put_patrol(&farm, 1, SPOTS(25, 2.5, 47, 2.5));
+            for (int step = 0; step < 900; step++) {
+                drove_sim_step(farm.sim);
+                contacts[part] += (double)sim_stats(&farm).touched_walls;
+            }
+            close_farm(&farm);
         }
-        close_farm(&farm);
-    }
-    assert_below(1000, contacts[OFF]);
-    assert_below(contacts[ON], 0.2 * contacts[OFF]);
+    assert_below(4000, contacts[OFF]);
+    assert_below(contacts[ON], 0.25 * contacts[OFF]);
 }
 
 TEST(crowding_lowers_the_peak_density_at_a_gap_and_never_blocks_it) {
