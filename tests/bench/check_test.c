@@ -81,5 +81,42 @@ TEST(a_failed_check_fails_the_run) {
     close_machine(&machine);
 }
 
+/* Each is added to what the real engine reports. */
+static struct {
+    Agent agent;
+    uint32_t seen;
+} slip;
+static Visitor true_visitor;
+
+static void show_with_slip(void *context, uint32_t index, Agent agent, uint32_t seen) {
+    agent.y += slip.agent.y;
+    agent.vx += slip.agent.vx;
+    true_visitor(context, index, agent, seen + slip.seen);
+}
+
+static void visit_with_slip(void *state, Visitor visitor, void *context) {
+    true_visitor = visitor;
+    resident_engine.visit(state, show_with_slip, context);
+}
+
+TEST(a_slip_in_the_place_the_velocity_or_the_count_alone_fails) {
+    enum { NOTHING, PLACE, VELOCITY, COUNT, KINDS };
+    Scene scene = uniform_scene(500, 20, 1);
+    drove_options options = options_for(&scene, DROVE_ISA_BEST, 1);
+    Engine engine = resident_engine;
+    engine.visit = visit_with_slip;
+    void *state = engine.open(&scene, &options);
+    for (int kind = NOTHING; kind < KINDS; kind++) {
+        slip.agent.y = kind == PLACE ? 0.001f : 0;
+        slip.agent.vx = kind == VELOCITY ? 0.001f : 0;
+        slip.seen = kind == COUNT;
+        assert_int_equal(check_engine(&engine, state, &scene, &options, &last_error),
+                         kind == NOTHING);
+    }
+    engine.close(state);
+    free_scene(&scene);
+}
+
 RUN_TESTS(T(right_work_passes_at_any_size_and_density), T(each_rule_a_little_off_fails),
-          T(scenes_that_leave_little_to_compare_still_catch_it), T(a_failed_check_fails_the_run))
+          T(scenes_that_leave_little_to_compare_still_catch_it), T(a_failed_check_fails_the_run),
+          T(a_slip_in_the_place_the_velocity_or_the_count_alone_fails))
