@@ -14,7 +14,8 @@ place() {
 # stands GROUND X Y HEIGHT [WITHIN]
 stands() {
     exits 0 "" place "$1" "$2" "$3"
-    awk -F, -v want="$4" -v within="${5-0.001}" 'NR == 2 { exit !(($6 - want) ^ 2 < within ^ 2) }' out ||
+    awk -F, -v want="$4" -v within="${5-0.001}" \
+        'NR == 2 { near = ($6 - want) ^ 2 < within ^ 2 } END { exit !near }' out ||
         fail "$1 at ($2, $3) is not $4 high: $(cat out)"
 }
 
@@ -40,6 +41,7 @@ test_esri_grid() {
     stands g.asc 500010 5000010 11
     stands g.asc 500010 5000020 12 # the first row is the northmost
     stands 'g.asc, height_scale: 2' 500010 5000020 24
+    stands 'g.asc, scale: 0.5' 250005 2500010 6
     barred g.asc 500034 5000024 # no data
     barred g.asc 500034 5000006 # too steep
     stands 'g.asc, max_slope: 85' 500034 5000006 42.6 0.01
@@ -48,14 +50,29 @@ test_esri_grid() {
     stands g.asc 500010 5000010 11
 }
 
+# Each plane rises 6 m in 10, which is 31 degrees: to the east, to the north and between them.
+test_max_slope_holds_in_every_direction() {
+    for rows in '0 6\n0 6' '6 6\n0 0' '4.8 8.4\n0 3.6'; do
+        printf 'ncols 2\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 10\n%b\n' "$rows" >plane.asc
+        exits 0 "" place 'plane.asc, max_slope: 31.5' 10 10
+        bad "steeper than 30.5 degrees" 'plane.asc, max_slope: 30.5'
+    done
+}
+
 test_bad_esri_grids() {
     grid
-    head -n 8 g.asc >cut.asc && bad "cut.asc:8: it is cut off: there are 8 heights" cut.asc
-    sed 's/11 12 13/11 x 13/' g.asc >word.asc && bad "word.asc:8: a height is 'x'" word.asc
-    sed 's/11 12 13/11 13/' g.asc >short.asc && bad "short.asc:9: this row or the one before" short.asc
-    sed '$a 1' g.asc >long.asc && bad "long.asc:10: there are more than the 12 heights" long.asc
-    sed /CELL/d g.asc >bare.asc && bad "the header lacks cellsize" bare.asc
-    sed 's/SIZE 10/SIZE 0.0003/' g.asc >globe.asc && bad "project the grid to metres" globe.asc
+    head -n 8 g.asc >cut.asc
+    bad "cut.asc:8: it is cut off: there are 8 heights" cut.asc
+    sed 's/11 12 13/11 x 13/' g.asc >word.asc
+    bad "word.asc:8: a height is 'x'" word.asc
+    sed 's/11 12 13/11 13/' g.asc >short.asc
+    bad "short.asc:9: this row or the one before" short.asc
+    sed '$a 1' g.asc >long.asc
+    bad "long.asc:10: there are more than the 12 heights" long.asc
+    sed /CELL/d g.asc >bare.asc
+    bad "the header lacks cellsize" bare.asc
+    sed 's/SIZE 10/SIZE 0.0003/' g.asc >globe.asc
+    bad "project the grid to metres" globe.asc
     bad "nothing is walkable" 'g.asc, water: 99'
     bad "must end in .obj, .asc" g.tif
     exits 0 "'up' has no effect on a .asc file" place 'g.asc, up: z' 500010 5000010
@@ -72,10 +89,12 @@ Image.new("RGB", (4, 4), "red").save("red.png")
 END
     stands eight.png 5 0.5001 3.8 0.01 # the top row is the northmost
     stands 'eight.png, height: 51, scale: 2' 10 19 4
+    stands 'eight.png, height_scale: 2' 5 9.5 4
     stands 'sixteen.png, height: 6553.5' 5 9.5 3
     barred eight.png 31 5
     bad "column 0 of row 0 is coloured" red.png
-    head -c 60 eight.png >cut.png && bad "it is cut off" cut.png
+    head -c 60 eight.png >cut.png
+    bad "it is cut off" cut.png
 }
 
 test_moving_ai_map() {
@@ -85,9 +104,12 @@ test_moving_ai_map() {
     stands m.map 1.5 1.5 0
     barred m.map 1.5 0.5
     barred m.map 2.5 1.5
-    head -n 5 m.map >cut.map && bad "cut.map:5: it is cut off" cut.map
-    sed 's/S.OW/S.O/' m.map >short.map && bad "short.map:6: row 1 has 3 cells" short.map
-    sed 's/G/#/' m.map >odd.map && bad "odd.map:5: column 2 holds '#'" odd.map
+    head -n 5 m.map >cut.map
+    bad "cut.map:5: it is cut off" cut.map
+    sed 's/S.OW/S.O/' m.map >short.map
+    bad "short.map:6: row 1 has 3 cells" short.map
+    sed 's/G/#/' m.map >odd.map
+    bad "odd.map:5: column 2 holds '#'" odd.map
 }
 
 test_geojson_in_metres_and_in_degrees() {
@@ -95,6 +117,9 @@ test_geojson_in_metres_and_in_degrees() {
         [[10,10],[10,50],[50,50],[50,10],[10,10]]], [[[20,20],[40,20],[30,40],[20,20]]]]}' >f.geojson
     stands f.geojson 5 5 0
     barred f.geojson 15 15
+    stands 'f.geojson, scale: 2' 119 119 0
+    barred 'f.geojson, scale: 2' 121 119
+    barred 'f.geojson, scale: 2' 119 121
     sed '1s/{/{"crs": {"properties": {"name": "EPSG:2263"}}, /' f.geojson >feet.geojson
     exits 0 "EPSG:2263, is taken to be in metres" place feet.geojson 5 5
     stands f.geojson 30 25 0 # an island in the hole
@@ -107,8 +132,10 @@ test_geojson_in_metres_and_in_degrees() {
     barred d.geojson 30 111.35
     echo '{"type": "Polygon", "coordinates": [[[179.999,0],[-179.999,0],[-179.999,0.001],[179.999,0.001]]]}' >date.geojson
     stands date.geojson 222 50 0
-    head -c 100 f.geojson >cut.geojson && bad "cut.geojson:3: it is not sound JSON" cut.geojson
-    sed 's/\[60,0\],\[60,60\]/[60,60],[60,0]/' f.geojson >tie.geojson && bad "ring 0 of feature 0 crosses" tie.geojson
+    head -c 100 f.geojson >cut.geojson
+    bad "cut.geojson:3: it is not sound JSON" cut.geojson
+    sed 's/\[60,0\],\[60,60\]/[60,60],[60,0]/' f.geojson >tie.geojson
+    bad "ring 0 of feature 0 crosses" tie.geojson
     bad "there is no feature 1" 'd.geojson, feature: 1'
 }
 
@@ -127,6 +154,7 @@ test_s12_obj_says_which_floor_it_uses() {
     stands l.obj 4 -2 2 0.1
     barred 'l.obj, max_slope: 10' 4 -2
     stands 'l.obj, scale: 2' 30 -4 8 0.1
+    stands 'l.obj, height_scale: 0.5' 15 -2 2 0.1
     awk '$1 == "v" { print "v", $2, -$4, $3; next } 1' l.obj >z.obj
     stands 'z.obj, up: z' 15 2 4 0.1
 }
@@ -146,9 +174,12 @@ test_a_hill_on_a_plane_a_concave_floor_and_a_stray_vertex() {
 
 test_bad_obj() {
     level >l.obj
-    sed '3s/ 20$//' l.obj >short.obj && bad "short.obj:3: a vertex's z is missing" short.obj
-    sed '$s/2 -1/2 99/' l.obj >far.obj && bad "far.obj:17: a face uses vertex 99" far.obj
-    head -n 5 l.obj >cut.obj && bad "it has no faces" cut.obj
+    sed '3s/ 20$//' l.obj >short.obj
+    bad "short.obj:3: a vertex's z is missing" short.obj
+    sed '$s/2 -1/2 99/' l.obj >far.obj
+    bad "far.obj:17: a face uses vertex 99" far.obj
+    head -n 5 l.obj >cut.obj
+    bad "it has no faces" cut.obj
 }
 
 test_s10_a_sealed_pen_is_reported_at_once() {

@@ -59,6 +59,21 @@ test_the_trace_and_the_gate() {
     holds out '.penned == 30 and .seconds > 10 and .seconds < 40'
 }
 
+# The gate is the only way to the pen, so a resumed run warns of it just when it is shut.
+test_a_gate_starts_as_told_and_moves_at_each_toggle() {
+    for open in false true; do
+        printf '%s\n' 'field: [0, 0, 40, 10]' 'pen: [30, 0, 40, 10]' 'flocks: [{count: 1, area: [1, 1, 5, 9]}]' \
+            "gates: [{line: [[20, 0], [20, 10]], open: $open, toggle: [1, 2, 3]}]" >s.yaml
+        for seconds in 0.9 1.1 1.9 2.1 2.9 3.1; do
+            drove run s.yaml --duration $seconds --save s.state >/dev/null 2>&1
+            exits 0 "" drove run s.yaml --duration $seconds --resume s.state
+            if grep -q "the pen is unreachable" err; then echo shut; else echo open; fi
+        done >"$open.log"
+    done
+    same "$(xargs <false.log)" "shut open open shut shut open"
+    same "$(xargs <true.log)" "open shut shut open open shut"
+}
+
 test_a_flock_from_a_file_keeps_its_ids_and_map_coordinates() {
     mkdir farm
     printf 'id,x,y,vx,vy\n"Dolly, jr",500000.25,5000000.5,0.5,0\n7,500003,5000000,0,0\n' >farm/ewes.csv
@@ -177,7 +192,8 @@ test_from_any_is_the_same_as_no_from() {
 
 test_a_replaced_file_keeps_its_mode_and_a_stale_draft_is_left_alone() {
     echo 'flocks: [{count: 1}]' >s.yaml
-    touch trace.csv && chmod 664 trace.csv
+    touch trace.csv
+    chmod 664 trace.csv
     (umask 022 && echo stale >"trace.csv.$BASHPID.draft" && exec drove run s.yaml --duration 0 --trace trace.csv) >/dev/null
     same "$(stat -c %a trace.csv) $(wc -l <trace.csv) $(cat ./*.draft)" "664 2 stale"
 }
