@@ -70,11 +70,11 @@ test_probe() {
     same "$(head -n 1 out)" sheep,dog,distance,bearing,time,along,aside,speed,deviation
     same "$(wc -l <out)" $((1 + 2 * 2 * 2 * 8 * 21))
     same "$(awk -F, '$1 == 1 && $3 == 3 && $5 == 4 && $6 > 3 && $9 ^ 2 < 100' out | wc -l)" 16
-    prints_nothing awk -F, '$2 == "standing" && $3 == 20 && $6 > 2' out
+    same "$(awk -F, '$2 == "standing" && $3 == 20 && $6 <= 2' out | wc -l)" $((2 * 8 * 21))
     file probe.png | grep -q 'PNG image data, 1200 x 636'
     echo '{flocks: [], sheep: {dog_range: 2}}' >bold.yaml
     exits 0 "" drove probe bold.yaml --sheep 1 --bearings 4 --distances 3 --duration 4
-    prints_nothing awk -F, '$2 == "standing" && $6 > 2' out
+    same "$(awk -F, '$2 == "standing" && $6 <= 2' out | wc -l)" $((4 * 21))
 }
 
 run_tests

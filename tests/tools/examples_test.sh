@@ -5,7 +5,7 @@ source "$(dirname "$0")/../support/testing.sh"
 
 test_c() {
     # A corner agent is drawn into the flock.
-    example-resident | tr -d '(),' | awk '{ exit !($5 > 0.1 && $5 < 2 && $6 > 0.1 && $6 < 2) }'
+    example-resident | tr -d '(),' | awk 'END { exit !($5 > 0.1 && $5 < 2 && $6 > 0.1 && $6 < 2) }'
 }
 
 test_the_guide_shows_the_c_example_as_it_is() {
@@ -14,7 +14,7 @@ test_the_guide_shows_the_c_example_as_it_is() {
         "$source_dir/docs/embedding.md" | diff - "$source_dir/tools/examples/resident.c"
 }
 
-test_c_simulation() { example-herd | awk '{ exit !($1 > 100 && $3 == 200) }'; }
+test_c_simulation() { example-herd | awk 'END { exit !($1 > 100 && $3 == 200) }'; }
 
 test_cpp() { same "$(example-engine)" "the herds still head west and east"; }
 

@@ -25,11 +25,16 @@ test_scenes() {
 test_files() {
     truncate -s 3G vast.csv
     refuses "over the limit of 2 GiB" confined forces vast.csv
-    printf 'ncols 90000\nnrows 90000\nxllcorner 0\nyllcorner 0\ncellsize 1\n1\n' >g.asc && ground "the limit is 25000000" g.asc
-    printf 'height 90000\nwidth 90000\nmap\n.\n' >g.map && ground "the limit is 25000000" g.map
-    printf '[%.0s' {1..100000} >g.geojson && ground "maximum parsing depth" g.geojson
-    printf 'v 0 0 0\nv 1e9 0 0\n' >g.obj && ground "g.obj:2: this vertex is over 250 km" g.obj
-    printf 'v 0 0 1%0600de-600\n' 0 >g.obj && ground "which is not a number" g.obj
+    printf 'ncols 90000\nnrows 90000\nxllcorner 0\nyllcorner 0\ncellsize 1\n1\n' >g.asc
+    ground "the limit is 25000000" g.asc
+    printf 'height 90000\nwidth 90000\nmap\n.\n' >g.map
+    ground "the limit is 25000000" g.map
+    printf '[%.0s' {1..100000} >g.geojson
+    ground "maximum parsing depth" g.geojson
+    printf 'v 0 0 0\nv 1e9 0 0\n' >g.obj
+    ground "g.obj:2: this vertex is over 250 km" g.obj
+    printf 'v 0 0 1%0600de-600\n' 0 >g.obj
+    ground "which is not a number" g.obj
 }
 
 test_too_little_memory_is_a_clear_failure() {

@@ -54,13 +54,20 @@ test_weights() { reads_alike good-small.weights as_weights "${any_text[@]}"; }
 
 test_doubtful_forms_are_refused() {
     grid() { printf 'ncols 2\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 20\n%s\n%s\n' "$@" >g.asc; }
-    grid '999 1,001' '998 1,000' && refuses "g.asc:6: a number here has a comma that could mark" as_ground g.asc
-    grid '999,5 1.001' '998 999' && refuses "g.asc:6: a height is '1.001', but line 6 has a number with a comma" as_ground g.asc
-    grid '1,001;1,002' '1,001;1,002' && exits 0 "" as_ground g.asc
-    tr ' ' , <g.asc >commas.asc && refuses "there is no header: a line near the top must be ncols" as_ground commas.asc
-    printf 'v 0 0 0\nv 0 0 1,200\nv 9 0 0\nf 1 2 3\n' >m.obj && refuses "m.obj:2: a number here has a comma" as_ground m.obj
-    echo '{flocks: [], Flocks: []}' >s.yaml && refuses "already given" run s.yaml
-    echo '{flocks: [], step: "0,05"}' >s.yaml && refuses "decimal point" run s.yaml
+    grid '999 1,001' '998 1,000'
+    refuses "g.asc:6: a number here has a comma that could mark" as_ground g.asc
+    grid '999,5 1.001' '998 999'
+    refuses "g.asc:6: a height is '1.001', but line 6 has a number with a comma" as_ground g.asc
+    grid '1,001;1,002' '1,001;1,002'
+    exits 0 "" as_ground g.asc
+    tr ' ' , <g.asc >commas.asc
+    refuses "there is no header: a line near the top must be ncols" as_ground commas.asc
+    printf 'v 0 0 0\nv 0 0 1,200\nv 9 0 0\nf 1 2 3\n' >m.obj
+    refuses "m.obj:2: a number here has a comma" as_ground m.obj
+    echo '{flocks: [], Flocks: []}' >s.yaml
+    refuses "already given" run s.yaml
+    echo '{flocks: [], step: "0,05"}' >s.yaml
+    refuses "decimal point" run s.yaml
     { echo Fields && cat "$source_dir/tests/fuzz/inputs/good-field.geojson"; } >t.geojson
     refuses "t.geojson:1: it is not sound JSON" as_ground t.geojson
 }

@@ -53,9 +53,12 @@ test_training_follows_its_seed_and_not_the_form_of_the_file() {
 test_bad_demonstrations() {
     record demo.csv --duration 1 >/dev/null
     echo kept >w.json
-    head -n 5 demo.csv >few.csv && refuses "only 4 rows" drove train few.csv --out w.json
-    sed '3s/,[^,]*$/,far/' demo.csv >word.csv && refuses "word.csv:3: target_y is 'far'" drove train demo.csv word.csv --out w.json
-    cut -d, -f1-8 demo.csv >cut.csv && refuses "no column named target_y" drove train cut.csv --out w.json
+    head -n 5 demo.csv >few.csv
+    refuses "only 4 rows" drove train few.csv --out w.json
+    sed '3s/,[^,]*$/,far/' demo.csv >word.csv
+    refuses "word.csv:3: target_y is 'far'" drove train demo.csv word.csv --out w.json
+    cut -d, -f1-8 demo.csv >cut.csv
+    refuses "no column named target_y" drove train cut.csv --out w.json
     refuses "would be overwritten" drove train demo.csv --out demo.csv
     refuses "with --out" drove train demo.csv
     same "$(cat w.json)" kept
