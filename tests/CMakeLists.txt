@@ -9,7 +9,8 @@ function(add_program_test name target)
     foreach(cpu Haswell Nehalem)
         add_test(NAME ${cpu}/${name} CONFIGURATIONS Emulated
             COMMAND qemu-x86_64 -cpu ${cpu} $<TARGET_FILE:${target}>)
-        set_tests_properties(${cpu}/${name} PROPERTIES SKIP_RETURN_CODE 77)
+        set_tests_properties(${cpu}/${name} PROPERTIES SKIP_RETURN_CODE 77
+            ENVIRONMENT "DROVE_TEST_EMULATED=1;DROVE_RANDOM_SEEDS=1;OMP_WAIT_POLICY=passive")
     endforeach()
 endfunction()
 
@@ -79,6 +80,7 @@ add_unit_test(sim/public_maps)
 add_unit_test(sim/random_calls)
 target_sources(sim_random_calls_test PRIVATE sim/random_calls/dog_calls.c
     sim/random_calls/ground_calls.c sim/random_calls/kernel_calls.c sim/random_calls/sheep_calls.c)
+add_unit_test(sim/rates)
 add_unit_test(sim/save)
 add_unit_test(io/agent_file)
 add_unit_test(io/locale)

@@ -12,6 +12,25 @@ test_a_state_of_format_1_opens_whole() {
     exits 0 "" drove run "$here/scene_1.yaml" --resume "$here/state_1.bin" --duration 10
 }
 
+# A mesh in map coordinates, gates that have moved, eaten grass, removed sheep, and a dog of each
+# policy, a host's among them. Saving it again must give back every byte.
+test_a_state_of_format_1_with_a_mesh_and_every_policy_opens_whole() {
+    drove run "$here/farm_1.yaml" --resume "$here/farm_1.bin" --duration 0 --trace now.csv --save again.bin >/dev/null
+    cmp now.csv "$here/farm_1.csv"
+    cmp again.bin "$here/farm_1.bin"
+    same "$(awk -F, '$2 == "dog" { print $9 }' now.csv | sort -u | xargs)" \
+        "collect-drive host learned patrol player shepherd standoff still"
+    exits 0 "" drove run "$here/farm_1.yaml" --resume "$here/farm_1.bin" --duration 20
+}
+
+test_results_of_format_1_with_every_kind_of_entry_open_whole() {
+    /usr/bin/python3 -c 'import matplotlib' || return 0
+    exits 0 "" "$source_dir/tools/report" "$here/results_1.json" --out page.html
+    contains page.html "All $(jq '[.benchmarks[].run_name] | unique | length' "$here/results_1.json") benchmarks"
+    contains page.html "times as fast as all-pairs"
+    exits 0 "" "$source_dir/tools/compare" "$here/results_1.json" "$here/results_1.json"
+}
+
 test_weights_of_format_1_mean_the_same() {
     printf 'x,y\n0,0\n' >one.csv
     echo "{flocks: [{file: one.csv}], waypoints: [[50, 0]], dogs: [{position: [-30, 0], policy: learned, weights: '$here/weights_1.json'}]}" >s.yaml

@@ -4,14 +4,17 @@
 #include "golden.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 int main(int argc, char **argv) {
-    static const uint32_t threads[] = {1, 2, 3, 8};
+    static const uint32_t threads[] = {2, 1, 3, 8};
+    /* An emulator is slow, and thread counts are no part of what it checks. */
+    int thread_counts = getenv("DROVE_TEST_EMULATED") ? 1 : 4;
     const char *missing = argc > 1 ? argv[1] : NULL;
     int passed = 0, failed = 0;
     for (drove_isa isa = DROVE_ISA_SCALAR; drove_isa_name(isa); isa++) {
-        for (int t = 0; t < 4 && drove_isa_available(isa); t++) {
+        for (int t = 0; t < thread_counts && drove_isa_available(isa); t++) {
             drove_options options;
             drove_options_init(&options, sizeof options);
             options.isa = isa;

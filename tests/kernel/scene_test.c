@@ -139,6 +139,7 @@ static drove_arrays arrays_of(drove_flock *flock) {
 }
 
 TEST(phases_give_the_bits_of_a_step_and_carry_the_hosts_column) {
+    skip_if_emulated();
     Scene scene = uniform_scene(4000, 20, 6);
     scene.budget = 45;
     drove_options options = options_for(&scene, DROVE_ISA_BEST, 3);

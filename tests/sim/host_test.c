@@ -197,6 +197,7 @@ static uint64_t live_on(Purse *purse) {
 }
 
 TEST(any_allocation_may_fail_and_a_step_makes_none) {
+    skip_if_emulated();
     Purse generous = {0};
     uint64_t hash = live_on(&generous);
     assert_below(20, generous.calls);

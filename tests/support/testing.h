@@ -78,6 +78,12 @@ bool agrees_with_reference(const Scene *scene, uint32_t agent, const drove_profi
         const struct CMUnitTest tests[] = {__VA_ARGS__};                                           \
         return cmocka_run_group_tests(tests, NULL, NULL) != 0;                                     \
     }
+/* For tests of many seeds or many agents, which under an emulator would take minutes each. */
+#define skip_if_emulated()                                                                         \
+    do {                                                                                           \
+        if (getenv("DROVE_TEST_EMULATED")) skip();                                                 \
+    } while (0)
+
 #define TEST(name) static void name(void **unused __attribute__((unused)))
 #define T(name) cmocka_unit_test(name)
 
