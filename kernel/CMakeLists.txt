@@ -1,12 +1,17 @@
 set(sources
-    storage.c
-    grid/bin.c grid/exchange.c grid/radix_sort.c
-    host/agents.c host/batches.c host/compact.c host/create.c host/handles.c host/inspect.c host/loops.c
-    host/origin.c host/profiles.c host/query.c host/steering.c host/transfer.c host/validate.c
+    step.c
+    api/agents.c api/batches.c api/create.c api/inspect.c api/loops.c api/phases.c api/profiles.c
+    api/query.c api/remove.c api/steering.c api/transfer.c api/validate.c
+    budget/budget.c budget/quadtree.c
+    grid/bin.c grid/radix_sort.c grid/sample_sort.c
     isa/dispatch.c
     platform/cpu_features.c platform/cpu_quota.c platform/process.c platform/stopwatch.c platform/team.c
-    step/budget.c step/quadtree.c step/step.c)
+    storage/compact.c storage/handles.c storage/origin.c storage/storage.c)
 drove_add_instruction_sets(IsaKernels drove_kernels)
+
+# The pair rules.
+drove_add_pair_rule(flocking forces/flocking.h)
+
 drove_add_libraries(kernel)
 target_sources(drove_kernel PRIVATE ${DROVE_BASE_SOURCES})
 

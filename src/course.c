@@ -33,11 +33,11 @@ drove_status drove_adopt_pen(drove_sim *sim, Outline outline, drove_error *error
     if (!drove_areas_fill(&pen, &sim->heap, &outline, outline.count > 0) ||
         !renew_goal(sim, outline, sim->waypoints)) {
         drove_areas_free(&pen, &sim->heap);
-        drove_heap_return(&sim->heap, outline.corners);
+        drove_heap_free(&sim->heap, outline.corners);
         return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for the pen");
     }
     drove_areas_free(&sim->pen, &sim->heap);
-    drove_heap_return(&sim->heap, sim->pen_outline.corners);
+    drove_heap_free(&sim->heap, sim->pen_outline.corners);
     sim->pen = pen, sim->pen_outline = outline;
     return DROVE_OK;
 }
@@ -83,14 +83,14 @@ drove_status drove_sim_set_waypoints(drove_sim *sim, drove_vectors points, size_
         drove_take_outline(&sim->heap, sim->ground->origin, &shape, POINTS, &outline, error);
     if (status == DROVE_OK && !sim->pen_outline.count &&
         !renew_goal(sim, sim->pen_outline, outline)) {
-        drove_heap_return(&sim->heap, outline.corners);
+        drove_heap_free(&sim->heap, outline.corners);
         status = drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for the waypoints");
     }
     drove_float_mode_leave(mode);
     if (status != DROVE_OK) return status;
     for (Dog *dog = sim->pack.dogs; dog && dog < sim->pack.dogs + sim->pack.count; dog++)
         if (dog->policy->decide != drove_patrol) dog->leg = 0;
-    drove_heap_return(&sim->heap, sim->waypoints.corners);
+    drove_heap_free(&sim->heap, sim->waypoints.corners);
     sim->waypoints = outline;
     return DROVE_OK;
 }

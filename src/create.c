@@ -10,7 +10,7 @@
 void drove_sim_options_init(drove_sim_options *options, size_t size) {
     drove_sim_options defaults = {
         .size = size, .seed = 1, .step_seconds = 1.0 / 30, .max_substeps = 8};
-    drove_give_sized(options, size, &defaults, sizeof defaults);
+    drove_export_sized(options, size, &defaults, sizeof defaults);
 }
 
 drove_status drove_take_sim_options(drove_sim_options *options, const drove_sim_options *hosts,
@@ -19,7 +19,7 @@ drove_status drove_take_sim_options(drove_sim_options *options, const drove_sim_
                                    SIZE_THROUGH(drove_sim_options, grass_span), NULL};
     drove_sim_options_init(options, sizeof *options);
     drove_status status =
-        hosts ? drove_take_sized(options, type, hosts, hosts->size, error) : DROVE_OK;
+        hosts ? drove_import_sized(options, type, hosts, hosts->size, error) : DROVE_OK;
     options->size = sizeof *options;
     return status;
 }
@@ -43,7 +43,7 @@ static drove_status take_kernel_options(drove_options *kernel, const drove_optio
     drove_options_init(kernel, sizeof *kernel);
     drove_options given = *kernel;
     drove_status status =
-        hosts ? drove_take_sized(&given, type, hosts, hosts->size, error) : DROVE_OK;
+        hosts ? drove_import_sized(&given, type, hosts, hosts->size, error) : DROVE_OK;
     kernel->isa = given.isa, kernel->threads = given.threads, kernel->capacity = given.capacity;
     kernel->executor = given.executor, kernel->executor_context = given.executor_context;
     kernel->allocate = given.allocate, kernel->release = given.release;
@@ -72,8 +72,8 @@ static drove_status furnish(drove_sim *sim, const drove_sim_options *options, si
     sim->kernels = drove_sim_kernels_for(stats.isa);
     sim->threads = stats.threads;
     sim->dt = (float)sim->step_seconds;
-    sim->tallies = drove_heap_take(&sim->heap, sim->threads * sizeof(Tally));
-    sim->gate_open = drove_heap_take(&sim->heap, sim->ground->gate_count + 1);
+    sim->tallies = drove_heap_allocate(&sim->heap, sim->threads * sizeof(Tally));
+    sim->gate_open = drove_heap_allocate(&sim->heap, sim->ground->gate_count + 1);
     if (!sim->tallies || !sim->gate_open || !drove_reserve_members(sim, (uint32_t)capacity) ||
         !drove_grass_create(&sim->grass, &sim->heap, sim->ground, options->grass_span))
         return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for the simulation");
@@ -98,7 +98,7 @@ drove_status drove_sim_create(const drove_sim_options *options, drove_sim **sim,
     if (status != DROVE_OK) return status;
 
     Heap heap = {kernel.allocate, kernel.release, kernel.allocator_context, 0};
-    drove_sim *made = drove_heap_take(&heap, sizeof *made);
+    drove_sim *made = drove_heap_allocate(&heap, sizeof *made);
     if (!made) {
         drove_flock_destroy(flock);
         return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for the simulation");
@@ -130,8 +130,7 @@ void drove_sim_destroy(drove_sim *sim) {
     drove_areas_free(&sim->pen, &heap);
     void *blocks[] = {sim->gate_open, sim->grass.full_at,       sim->handles,
                       sim->tallies,   sim->pen_outline.corners, sim->waypoints.corners};
-    for (size_t b = 0; b < sizeof blocks / sizeof blocks[0]; b++)
-        drove_heap_return(&heap, blocks[b]);
+    for (size_t b = 0; b < sizeof blocks / sizeof blocks[0]; b++) drove_heap_free(&heap, blocks[b]);
     drove_ground_destroy(sim->own_ground);
-    drove_heap_return(&heap, sim);
+    drove_heap_free(&heap, sim);
 }

@@ -28,7 +28,7 @@ void drove_sim_measure(const drove_sim *sim, drove_sim_stats *stats, size_t size
         own.cast_rays += tally->cast_rays;
         own.touched_walls += tally->touched_walls;
     }
-    drove_give_sized(stats, size, &own, sizeof own);
+    drove_export_sized(stats, size, &own, sizeof own);
 }
 
 void drove_sim_time_phases(drove_sim *sim, int on) {

@@ -128,10 +128,10 @@ typedef enum Purpose { FOR_PLACE, FOR_HEADING, FOR_WANDER, FOR_GRASS, FOR_CHANCE
 
 /* Random bits are a pure function of the seed, the step, the id and the purpose. */
 static inline uint64_t luck_of_step(const drove_sim *sim) {
-    return scramble(scramble(sim->seed) + sim->steps);
+    return splitmix64(splitmix64(sim->seed) + sim->steps);
 }
 static inline uint64_t draw(uint64_t luck, uint32_t id, Purpose purpose) {
-    return scramble(luck ^ ((uint64_t)id << 8 | purpose));
+    return splitmix64(luck ^ ((uint64_t)id << 8 | purpose));
 }
 
 /* From 0 up to but not including 1, by the low 24 bits. */

@@ -3,17 +3,13 @@
 #ifndef DROVE_CELLS_H
 #define DROVE_CELLS_H
 
-#include "base/numbers.h"
+#include "storage/storage.h"
 
 /* Rows are one reach tall, the reach being the longest range in any profile. Narrow columns waste
  * fewer candidates, but more agents change cell in a step. */
 enum { COLUMNS_PER_REACH = 4 };
 
 #define ONE_ROW ((uint64_t)1 << 32)
-
-/* Sorts last. Marks agents that are not yet binned, and CELL_PADDING places past the end. */
-#define NO_CELL UINT64_MAX
-enum { CELL_PADDING = 64 };
 
 /* Adding 1.5 * 2^23 in a fused multiply-add rounds the exact product to a whole number, which
  * then sits in the low bits. Cell borders are thus exact however far they are from the origin.
@@ -40,6 +36,10 @@ static inline uint32_t grid_line(float coordinate, float per_metre) {
 static inline uint64_t cell_of(uint32_t row, uint32_t column) { return row * ONE_ROW + column; }
 static inline uint32_t row_of(uint64_t cell) { return (uint32_t)(cell >> 32); }
 static inline uint32_t column_of(uint64_t cell) { return (uint32_t)cell; }
+
+static inline uint64_t cell_at(Grid grid, float x, float y) {
+    return cell_of(grid_line(y, grid.rows_per_metre), grid_line(x, grid.columns_per_metre));
+}
 
 /* The first place in `range` whose key is at least `wanted`; the range's end if there is none. */
 static inline uint32_t search_keys(const uint64_t *keys, Range range, uint64_t wanted) {

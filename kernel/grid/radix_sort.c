@@ -2,9 +2,9 @@
 
 #include "grid/cells.h"
 
-enum { FEW_ITEMS = 24, WIDEST_DIGIT = 11 };
+enum { INSERTION_SORT_LIMIT = 24, MAX_DIGIT_BITS = 11 };
 
-static void insertion_sort(Items items, uint32_t count) {
+static void insertion_sort(KeyValues items, uint32_t count) {
     for (uint32_t next = 1; next < count; next++) {
         uint64_t key = items.key[next];
         uint32_t value = items.value[next], at = next;
@@ -50,8 +50,9 @@ static void unpack(uint64_t *keys, const uint64_t *packed, uint32_t count, Packi
                   (packed[i] & column_mask);
 }
 
-static void sort_by_digit(Items from, Items to, uint32_t count, uint32_t shift, uint32_t width) {
-    uint32_t start[1 << WIDEST_DIGIT], mask = (1u << width) - 1, total = 0;
+static void sort_by_digit(KeyValues from, KeyValues to, uint32_t count, uint32_t shift,
+                          uint32_t width) {
+    uint32_t start[1 << MAX_DIGIT_BITS], mask = (1u << width) - 1, total = 0;
     memset(start, 0, sizeof start[0] << width);
     for (uint32_t i = 0; i < count; i++) start[from.key[i] >> shift & mask]++;
     for (uint32_t digit = 0; digit <= mask; digit++) {
@@ -67,16 +68,16 @@ static void sort_by_digit(Items from, Items to, uint32_t count, uint32_t shift, 
     }
 }
 
-void drove_radix_sort(Items items, Items spare, uint32_t count) {
-    if (count <= FEW_ITEMS) {
+void drove_radix_sort(KeyValues items, KeyValues spare, uint32_t count) {
+    if (count <= INSERTION_SORT_LIMIT) {
         insertion_sort(items, count);
         return;
     }
     Packing packing = packing_for(items.key, count);
     if (packing.bits == 0) return;
-    uint32_t passes = divide_up(packing.bits, min_u32(bit_width(count), WIDEST_DIGIT));
+    uint32_t passes = divide_up(packing.bits, min_u32(bit_width(count), MAX_DIGIT_BITS));
     uint32_t width = divide_up(packing.bits, passes);
-    Items sides[2] = {items, spare};
+    KeyValues sides[2] = {items, spare};
     pack(items.key, count, packing);
     for (uint32_t pass = 0; pass < passes; pass++)
         sort_by_digit(sides[pass % 2], sides[(pass + 1) % 2], count, pass * width, width);

@@ -2,18 +2,9 @@
 #ifndef DROVE_RADIX_SORT_H
 #define DROVE_RADIX_SORT_H
 
-#include <stdint.h>
-
-typedef struct Items {
-    uint64_t *key;
-    uint32_t *value;
-} Items;
-
-static inline Items items_from(Items items, uint32_t first) {
-    return (Items){items.key + first, items.value + first};
-}
+#include "storage/storage.h"
 
 /* `spare` needs room for `count` items, and is left with rubbish. */
-void drove_radix_sort(Items items, Items spare, uint32_t count);
+void drove_radix_sort(KeyValues items, KeyValues spare, uint32_t count);
 
 #endif

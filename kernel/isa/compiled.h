@@ -1,15 +1,14 @@
-/* The kernel, written once with one agent in each lane. Include a vector layer first. */
-#ifndef DROVE_LANES_H
-#define DROVE_LANES_H
+/* What goes into each instruction set's IsaKernels. A header from simd/ comes before this one. */
+#ifndef DROVE_ISA_COMPILED_H
+#define DROVE_ISA_COMPILED_H
 
-#include "lanes/integrate.h"
-#include "lanes/leaf.h"
-#include "lanes/listen.h"
-#include "lanes/merge.h"
-#include "lanes/movers.h"
-#include "lanes/steer.h"
+#include "budget/leaf_separation.h"
+#include "forces/integrate.h"
+#include "forces/listen.h"
+#include "grid/merge.h"
+#include "grid/movers.h"
 
 #define COMPILED_KERNELS                                                                           \
-    { LANES, find_movers, merge_part, steer_range, part_in_leaf, listen_range, integrate_range }
+    { LANES, {find_movers, merge_part}, separate_leaf, listen_range, integrate_range }
 
 #endif

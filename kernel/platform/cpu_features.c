@@ -17,7 +17,7 @@ static Registers cpuid(uint32_t leaf) {
     return (Registers){(uint32_t)r[0], (uint32_t)r[1], (uint32_t)r[2], (uint32_t)r[3]};
 }
 
-static uint32_t saved_by_system(void) { return (uint32_t)_xgetbv(0); }
+static uint32_t os_saved_registers(void) { return (uint32_t)_xgetbv(0); }
 
 #elif TARGET_X86_64
 #include <cpuid.h>
@@ -28,7 +28,7 @@ static Registers cpuid(uint32_t leaf) {
     return r;
 }
 
-static uint32_t saved_by_system(void) {
+static uint32_t os_saved_registers(void) {
     uint32_t low, high;
     __asm__ volatile("xgetbv" : "=a"(low), "=d"(high) : "c"(0));
     return low;
@@ -37,7 +37,7 @@ static uint32_t saved_by_system(void) {
 #else
 
 static Registers cpuid(uint32_t leaf) { return (Registers){0, 0, 0, leaf}; }
-static uint32_t saved_by_system(void) { return 0; }
+static uint32_t os_saved_registers(void) { return 0; }
 
 #endif
 
@@ -56,7 +56,7 @@ CpuFeatures drove_cpu_features(void) {
     if (cpuid(0).eax < 7 || !has_all(cpuid(1).ecx, FMA | XGETBV | AVX)) return 0;
     uint32_t instructions = cpuid(7).ebx;
     /* The instructions are no use unless the system saves their registers on a context switch. */
-    uint32_t state = saved_by_system();
+    uint32_t state = os_saved_registers();
     CpuFeatures features = 0;
     if (has_all(instructions, AVX2) && has_all(state, YMM_STATE)) features |= CPU_AVX2;
     if (has_all(instructions, AVX2 | AVX512_F_DQ_CD_BW_VL) && has_all(state, ZMM_STATE))

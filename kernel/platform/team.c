@@ -82,7 +82,7 @@ static void work(void *context, uint32_t worker) {
     uint64_t began = loop->timed ? drove_nanoseconds() : 0;
     for (uint32_t turn = 0; turn < loop->workers; turn++) {
         Queue *queue = &loop->queues[(worker + turn) % loop->workers];
-        while (peek(&queue->next) < queue->end) {
+        while (load_relaxed(&queue->next) < queue->end) {
             uint32_t piece = fetch_and_increment(&queue->next);
             if (piece < queue->end) run_piece(loop, piece, worker);
         }
@@ -99,7 +99,7 @@ static void run_loop(const Team *team, Loop *loop) {
         return;
     }
     for (uint32_t worker = 0; worker < loop->workers; worker++) {
-        Range share = share_of(pieces, worker, loop->workers);
+        Range share = partition_of(pieces, worker, loop->workers);
         team->queues[worker] = (Queue){share.begin, share.end, 0};
     }
     if (team->executor)

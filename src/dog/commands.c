@@ -77,13 +77,13 @@ drove_status drove_sim_teach_dog(drove_sim *sim, uint32_t id, const drove_networ
     drove_network own = drove_default_network;
     drove_status status =
         network ? drove_find_dog(sim, id, &dog, error) : drove_fail_null(error, "network");
-    if (status == DROVE_OK) status = drove_take_sized(&own, type, network, network->size, error);
+    if (status == DROVE_OK) status = drove_import_sized(&own, type, network, network->size, error);
     if (status == DROVE_OK) status = drove_check_network(&own, error);
     if (status != DROVE_OK) return status;
     drove_network *copy = drove_new_network(&sim->heap, &own);
     if (!copy) return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for the network");
     memcpy(weights_after(copy), own.weights, drove_weight_count(copy) * sizeof(float));
-    drove_heap_return(&sim->heap, dog->network);
+    drove_heap_free(&sim->heap, dog->network);
     dog->network = copy;
     return DROVE_OK;
 }

@@ -8,23 +8,23 @@
 
 void drove_dog_options_init(drove_dog_options *options, size_t size) {
     drove_dog_options defaults = {.size = size, .policy = "still"};
-    drove_give_sized(options, size, &defaults, sizeof defaults);
+    drove_export_sized(options, size, &defaults, sizeof defaults);
 }
 
 Dog *drove_new_dog(drove_sim *sim) {
     Pack *pack = &sim->pack;
     if (pack->count == pack->capacity) {
         uint32_t capacity = 2 * pack->capacity + 1;
-        Dog *dogs = drove_heap_take(&sim->heap, capacity * sizeof *dogs);
+        Dog *dogs = drove_heap_allocate(&sim->heap, capacity * sizeof *dogs);
         if (!dogs) return NULL;
         if (pack->count) memcpy(dogs, pack->dogs, pack->count * sizeof *dogs);
-        drove_heap_return(&sim->heap, pack->dogs);
+        drove_heap_free(&sim->heap, pack->dogs);
         pack->dogs = dogs, pack->capacity = capacity;
     }
     if (!drove_reserve_search(sim)) return NULL;
     FleeField *flee = NULL;
     if (sim->ground->wall_count) {
-        if (!drove_reserve_fields(sim) || !(flee = drove_heap_take(&sim->heap, sizeof *flee)))
+        if (!drove_reserve_fields(sim) || !(flee = drove_heap_allocate(&sim->heap, sizeof *flee)))
             return NULL;
         flee->era = 0, flee->bends = false;
     }
@@ -33,15 +33,15 @@ Dog *drove_new_dog(drove_sim *sim) {
 }
 
 static void free_dog(Dog *dog, Heap *heap) {
-    drove_heap_return(heap, dog->path.corners);
-    drove_heap_return(heap, dog->flee);
-    drove_heap_return(heap, dog->network);
+    drove_heap_free(heap, dog->path.corners);
+    drove_heap_free(heap, dog->flee);
+    drove_heap_free(heap, dog->network);
 }
 
 void drove_free_pack(Pack *pack, Heap *heap) {
     for (uint32_t d = 0; d < pack->count; d++) free_dog(&pack->dogs[d], heap);
-    drove_heap_return(heap, pack->dogs);
-    drove_heap_return(heap, pack->search.value);
+    drove_heap_free(heap, pack->dogs);
+    drove_heap_free(heap, pack->search.value);
 }
 
 bool drove_goal_for_dogs(drove_sim *sim, Outline pen, Outline waypoints, const Policy *also,
@@ -120,7 +120,7 @@ drove_status drove_sim_add_dog(drove_sim *sim, const drove_dog_options *options,
     if (!sim || !options) return drove_fail_null(error, sim ? "options" : "sim");
     drove_dog_options own;
     drove_dog_options_init(&own, sizeof own);
-    drove_status status = drove_take_sized(&own, type, options, options->size, error);
+    drove_status status = drove_import_sized(&own, type, options, options->size, error);
     if (status != DROVE_OK) return status;
     FloatMode mode = drove_float_mode_enter();
     status = add_dog(sim, &own, error);

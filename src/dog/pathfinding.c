@@ -16,7 +16,7 @@ bool drove_reserve_search(drove_sim *sim) {
     if (pack->search.value) return true;
     Patch widest =
         drove_patch_over((Bounds){{-1, -1}, plus(search_size(sim->ground), (Vec){1, 1})});
-    void *block = drove_heap_take(&sim->heap, drove_march_bytes(size_of_patch(&widest)));
+    void *block = drove_heap_allocate(&sim->heap, drove_march_bytes(size_of_patch(&widest)));
     if (block) pack->search = drove_march_in(block, size_of_patch(&widest));
     return block != NULL;
 }

@@ -27,7 +27,7 @@ int drove_sim_dog(const drove_sim *sim, uint32_t index, drove_dog *dog, size_t s
         .surface = surface,
         .shown_surface = surface_at(&sim->ground->mesh, between),
     };
-    drove_give_sized(dog, size, &report, sizeof report);
+    drove_export_sized(dog, size, &report, sizeof report);
     return 1;
 }
 

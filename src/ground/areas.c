@@ -41,21 +41,21 @@ bool drove_areas_fill(Areas *areas, Heap *heap, const Outline *outlines, size_t 
     if (!count) return true;
     choose_strips(areas, outlines, count);
     size_t bytes = ((size_t)areas->strips + 1) * sizeof *areas->starts;
-    areas->starts = drove_heap_take(heap, bytes);
+    areas->starts = drove_heap_allocate(heap, bytes);
     if (!areas->starts) return false;
     memset(areas->starts, 0, bytes);
     for (size_t o = 0; o < count; o++) file_edges(areas, outlines[o]);
     for (uint32_t strip = 0; strip < areas->strips; strip++)
         areas->starts[strip + 1] += areas->starts[strip];
-    areas->edges = drove_heap_take(heap, areas->starts[areas->strips] * (uint64_t)sizeof(Edge));
+    areas->edges = drove_heap_allocate(heap, areas->starts[areas->strips] * (uint64_t)sizeof(Edge));
     if (!areas->edges) return false;
     for (size_t o = 0; o < count; o++) file_edges(areas, outlines[o]);
     return true;
 }
 
 void drove_areas_free(Areas *areas, Heap *heap) {
-    drove_heap_return(heap, areas->starts);
-    drove_heap_return(heap, areas->edges);
+    drove_heap_free(heap, areas->starts);
+    drove_heap_free(heap, areas->edges);
     *areas = (Areas){0};
 }
 

@@ -63,7 +63,7 @@ bool drove_buckets_fill(Buckets *buckets, Heap *heap, const Filing *filing) {
     *buckets = (Buckets){.cells_per_metre = 1 / filing->cell};
     choose_table(buckets, filing);
     size_t cells = (size_t)buckets->columns * buckets->rows;
-    buckets->starts = drove_heap_take(heap, (cells + 1) * sizeof(uint32_t));
+    buckets->starts = drove_heap_allocate(heap, (cells + 1) * sizeof(uint32_t));
     if (!buckets->starts) return false;
     memset(buckets->starts, 0, (cells + 1) * sizeof(uint32_t));
     for (uint32_t number = 0; number < filing->count; number++) file_thing(buckets, filing, number);
@@ -73,14 +73,14 @@ bool drove_buckets_fill(Buckets *buckets, Heap *heap, const Filing *filing) {
         buckets->starts[cell] = (uint32_t)total;
     }
     if (total > UINT32_MAX) return false;
-    buckets->things = drove_heap_take(heap, total * sizeof(uint32_t));
+    buckets->things = drove_heap_allocate(heap, total * sizeof(uint32_t));
     if (!buckets->things) return false;
     for (uint32_t number = filing->count; number--;) file_thing(buckets, filing, number);
     return true;
 }
 
 void drove_buckets_free(Buckets *buckets, Heap *heap) {
-    drove_heap_return(heap, buckets->starts);
-    drove_heap_return(heap, buckets->things);
+    drove_heap_free(heap, buckets->starts);
+    drove_heap_free(heap, buckets->things);
     *buckets = (Buckets){0};
 }

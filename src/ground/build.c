@@ -19,7 +19,7 @@ typedef struct Builder {
 
 void drove_ground_plan_init(drove_ground_plan *plan, size_t size) {
     drove_ground_plan defaults = {.size = size, .origin_x = NAN, .origin_y = NAN, .max_step = 0.3f};
-    drove_give_sized(plan, size, &defaults, sizeof defaults);
+    drove_export_sized(plan, size, &defaults, sizeof defaults);
 }
 
 static drove_status out_of_memory(drove_error *error) {
@@ -68,11 +68,11 @@ static drove_status take_shape(Builder *builder, size_t number) {
         drove_take_outline(&ground->heap, ground->origin, &shape,
                            is_area(shape.kind) ? POLYGON : POLYLINE, outline, builder->error);
     /* Of the shapes' order, only that of the gates matters. */
-    uint64_t digest = shape.kind == DROVE_GATE ? scramble(builder->gates_taken++) : shape.kind;
+    uint64_t digest = shape.kind == DROVE_GATE ? splitmix64(builder->gates_taken++) : shape.kind;
     for (uint32_t i = 0; i < outline->count; i++) {
         ground->bounds = including(ground->bounds, outline->corners[i]);
         Point corner = to_world(ground->origin, outline->corners[i]);
-        digest = scramble(scramble(digest ^ millimetres(corner.x)) ^ millimetres(corner.y));
+        digest = splitmix64(splitmix64(digest ^ millimetres(corner.x)) ^ millimetres(corner.y));
     }
     ground->fingerprint += digest;
     return status;
@@ -98,7 +98,7 @@ static drove_status make_walls(Builder *builder) {
         return drove_fail(builder->error, DROVE_BAD_INPUT,
                           "the ground has %llu walls; the limit is %u", (unsigned long long)count,
                           DROVE_MAX_WALLS);
-    ground->walls = drove_heap_take(&ground->heap, count * sizeof(Wall));
+    ground->walls = drove_heap_allocate(&ground->heap, count * sizeof(Wall));
     if (!ground->walls) return out_of_memory(builder->error);
     for (uint32_t r = 0; r < builder->rim_count; r++)
         add_wall(ground, builder->rims[r].from, builder->rims[r].to, DROVE_EDGE);
@@ -169,7 +169,7 @@ static bool list_enclosures(Builder *builder) {
     for (size_t s = 0; s < builder->plan->shape_count; s++)
         fields += builder->plan->shapes[s].kind == DROVE_FIELD;
     Bounds *boxes = ground->enclosures =
-        drove_heap_take(&ground->heap, (fields + 1) * sizeof *boxes);
+        drove_heap_allocate(&ground->heap, (fields + 1) * sizeof *boxes);
     if (!boxes) return false;
     for (size_t s = 0; s < builder->plan->shape_count; s++)
         if (builder->plan->shapes[s].kind == DROVE_FIELD)
@@ -201,16 +201,16 @@ static drove_status build(Builder *builder) {
 static drove_status build_with_scratch(drove_ground *ground, const drove_ground_plan *plan,
                                        drove_error *error) {
     size_t count = plan->shape_count;
-    Outline *outlines = drove_heap_take(&ground->heap, 2 * (uint64_t)count * sizeof *outlines);
+    Outline *outlines = drove_heap_allocate(&ground->heap, 2 * (uint64_t)count * sizeof *outlines);
     if (!outlines) return out_of_memory(error);
     memset(outlines, 0, count * sizeof *outlines);
     Builder builder = {ground, plan, outlines, outlines + count, error, NULL, 0, 0};
     FloatMode mode = drove_float_mode_enter();
     drove_status status = build(&builder);
     drove_float_mode_leave(mode);
-    for (size_t s = 0; s < count; s++) drove_heap_return(&ground->heap, outlines[s].corners);
-    drove_heap_return(&ground->heap, outlines);
-    drove_heap_return(&ground->heap, builder.rims);
+    for (size_t s = 0; s < count; s++) drove_heap_free(&ground->heap, outlines[s].corners);
+    drove_heap_free(&ground->heap, outlines);
+    drove_heap_free(&ground->heap, builder.rims);
     return status;
 }
 
@@ -219,7 +219,7 @@ static drove_status take_plan(drove_ground_plan *plan, const drove_ground_plan *
     static const SizedType type = {"drove_ground_plan", sizeof *plan,
                                    SIZE_THROUGH(drove_ground_plan, reserved), NULL};
     drove_ground_plan_init(plan, sizeof *plan);
-    drove_status status = drove_take_sized(plan, type, hosts, hosts->size, error);
+    drove_status status = drove_import_sized(plan, type, hosts, hosts->size, error);
     if (status != DROVE_OK) return status;
     if (plan->reserved)
         return drove_fail(error, DROVE_UNSUPPORTED, "reserved must be 0 in drove %s",
@@ -257,7 +257,7 @@ drove_status drove_ground_create(const drove_ground_plan *plan, drove_ground **g
     drove_status status = take_plan(&own, plan, error);
     if (status != DROVE_OK) return status;
     Heap heap = {own.allocate, own.release, own.allocator_context, 0};
-    drove_ground *made = drove_heap_take(&heap, sizeof *made);
+    drove_ground *made = drove_heap_allocate(&heap, sizeof *made);
     if (!made) return out_of_memory(error);
     *made = (drove_ground){.heap = heap};
     status = build_with_scratch(made, &own, error);
@@ -271,13 +271,13 @@ drove_status drove_ground_create(const drove_ground_plan *plan, drove_ground **g
 void drove_ground_destroy(drove_ground *ground) {
     if (!ground) return;
     Heap heap = ground->heap;
-    drove_heap_return(&heap, ground->walls);
-    drove_heap_return(&heap, ground->enclosures);
+    drove_heap_free(&heap, ground->walls);
+    drove_heap_free(&heap, ground->enclosures);
     drove_mesh_free(&ground->mesh, &heap);
     drove_buckets_free(&ground->near, &heap);
     drove_buckets_free(&ground->far, &heap);
     drove_areas_free(&ground->fields, &heap);
     drove_areas_free(&ground->obstacles, &heap);
     drove_areas_free(&ground->grass, &heap);
-    drove_heap_return(&heap, ground);
+    drove_heap_free(&heap, ground);
 }

@@ -73,8 +73,8 @@ drove_status drove_mesh_fill(Mesh *mesh, Heap *heap, Point origin, const drove_g
     if (check.status != DROVE_OK) return check.status;
     if (!own.vertices.x) return drove_fail(error, DROVE_BAD_INPUT, "triangles need vertices");
     mesh->vertex_count = (uint32_t)own.vertex_count;
-    mesh->vertices = drove_heap_take(heap, own.vertex_count * (uint64_t)sizeof(Vertex));
-    mesh->triangles = drove_heap_take(heap, own.triangle_count * (uint64_t)sizeof(Triangle));
+    mesh->vertices = drove_heap_allocate(heap, own.vertex_count * (uint64_t)sizeof(Vertex));
+    mesh->triangles = drove_heap_allocate(heap, own.triangle_count * (uint64_t)sizeof(Triangle));
     if (!mesh->vertices || !mesh->triangles) return out_of_memory(error);
     Filing filing = {.things = mesh, .corners_of = corners_of_triangle, .reach = 8 * CRACK};
     drove_status status = take_vertices(mesh, origin, &own, error);
@@ -85,8 +85,8 @@ drove_status drove_mesh_fill(Mesh *mesh, Heap *heap, Point origin, const drove_g
 }
 
 void drove_mesh_free(Mesh *mesh, Heap *heap) {
-    drove_heap_return(heap, mesh->vertices);
-    drove_heap_return(heap, mesh->triangles);
+    drove_heap_free(heap, mesh->vertices);
+    drove_heap_free(heap, mesh->triangles);
     drove_buckets_free(&mesh->buckets, heap);
 }
 

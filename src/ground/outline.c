@@ -94,7 +94,7 @@ static drove_status check_polygon(Heap *heap, Point origin, const char *name, Ou
     if (outline.count < 3)
         return drove_fail(error, DROVE_BAD_INPUT, "%s has no area: it needs 3 different corners",
                           name);
-    Side *sides = drove_heap_take(heap, outline.count * (uint64_t)sizeof *sides);
+    Side *sides = drove_heap_allocate(heap, outline.count * (uint64_t)sizeof *sides);
     if (!sides) return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory to check %s", name);
     drove_status status = DROVE_OK;
     const Side *side = side_that_meets_another(outline, sides);
@@ -108,7 +108,7 @@ static drove_status check_polygon(Heap *heap, Point origin, const char *name, Ou
         status =
             drove_fail(error, DROVE_BAD_INPUT, "%s has no area: its corners are in line", name);
     }
-    drove_heap_return(heap, sides);
+    drove_heap_free(heap, sides);
     return status;
 }
 
@@ -147,12 +147,12 @@ drove_status drove_take_outline(Heap *heap, Point origin, const drove_shape *sha
     if (check.status != DROVE_OK) return check.status;
     if (own.count && !own.corners.x)
         return drove_fail(error, DROVE_BAD_INPUT, "%s has a count but no points", own.name);
-    outline->corners = drove_heap_take(heap, own.count * sizeof(Vec));
+    outline->corners = drove_heap_allocate(heap, own.count * sizeof(Vec));
     if (!outline->corners)
         return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for %s", own.name);
     drove_status status = fill_outline(heap, origin, &own, kind, outline, error);
     if (status == DROVE_OK) return status;
-    drove_heap_return(heap, outline->corners);
+    drove_heap_free(heap, outline->corners);
     *outline = (Outline){0};
     return status;
 }

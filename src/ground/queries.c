@@ -75,7 +75,7 @@ void drove_ground_summarise(const drove_ground *ground, drove_ground_summary *su
         .triangles = ground->mesh.count,
         .bytes = ground->heap.bytes_held,
     };
-    drove_give_sized(summary, size, &own, sizeof own);
+    drove_export_sized(summary, size, &own, sizeof own);
 }
 
 int drove_ground_wall(const drove_ground *ground, size_t index, drove_wall *wall) {

@@ -32,11 +32,11 @@ typedef struct Finder {
 
 static void append(Finder *finder, Growing *list, const void *item, size_t size) {
     if (list->count == list->capacity) {
-        void *items = drove_heap_take(finder->heap, (2 * (uint64_t)list->capacity + 64) * size);
+        void *items = drove_heap_allocate(finder->heap, (2 * (uint64_t)list->capacity + 64) * size);
         finder->out_of_memory |= !items;
         if (!items) return;
         if (list->items) memcpy(items, list->items, list->count * size);
-        drove_heap_return(finder->heap, list->items);
+        drove_heap_free(finder->heap, list->items);
         list->items = items, list->capacity = 2 * list->capacity + 64;
     }
     memcpy((char *)list->items + list->count++ * size, item, size);
@@ -215,13 +215,14 @@ drove_status drove_find_rims(const Mesh *mesh, Heap *heap, Point origin, float m
     *rims = NULL, *count = 0;
     if (!mesh->count) return DROVE_OK;
     Finder finder = {.mesh = mesh, .heap = heap, .max_step = max_step};
-    finder.starts = drove_heap_take(heap, ((uint64_t)mesh->vertex_count + 1) * sizeof(uint32_t));
-    finder.sides = drove_heap_take(heap, 3 * (uint64_t)mesh->count * sizeof(uint32_t));
+    finder.starts =
+        drove_heap_allocate(heap, ((uint64_t)mesh->vertex_count + 1) * sizeof(uint32_t));
+    finder.sides = drove_heap_allocate(heap, 3 * (uint64_t)mesh->count * sizeof(uint32_t));
     finder.out_of_memory = !finder.starts || !finder.sides;
     if (!finder.out_of_memory) examine_sides(&finder);
-    drove_heap_return(heap, finder.starts);
-    drove_heap_return(heap, finder.sides);
-    drove_heap_return(heap, finder.covered.items);
+    drove_heap_free(heap, finder.starts);
+    drove_heap_free(heap, finder.sides);
+    drove_heap_free(heap, finder.covered.items);
     *rims = finder.rims.items;
     if (finder.out_of_memory)
         return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for the edge of the mesh");

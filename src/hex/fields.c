@@ -4,19 +4,20 @@ bool drove_reserve_fields(drove_sim *sim) {
     Fields *fields = &sim->fields;
     if (!sim->ground->wall_count) return true;
     if (!fields->surveys)
-        fields->surveys = drove_heap_take(&sim->heap, SURVEY_CACHE_BYTES), fields->surveyed_era = 0;
+        fields->surveys = drove_heap_allocate(&sim->heap, SURVEY_CACHE_BYTES),
+        fields->surveyed_era = 0;
     if (!fields->workspaces)
         fields->workspaces =
-            drove_heap_take(&sim->heap, sim->threads * drove_flee_workspace_bytes());
-    if (!fields->open && (fields->open = drove_heap_take(&sim->heap, sizeof *fields->open)))
+            drove_heap_allocate(&sim->heap, sim->threads * drove_flee_workspace_bytes());
+    if (!fields->open && (fields->open = drove_heap_allocate(&sim->heap, sizeof *fields->open)))
         fields->open->gain = 0;
     return fields->surveys && fields->workspaces && fields->open;
 }
 
 void drove_free_fields(Fields *fields, Heap *heap) {
-    drove_heap_return(heap, fields->surveys);
-    drove_heap_return(heap, fields->workspaces);
-    drove_heap_return(heap, fields->open);
+    drove_heap_free(heap, fields->surveys);
+    drove_heap_free(heap, fields->workspaces);
+    drove_heap_free(heap, fields->open);
 }
 
 Surveyor drove_surveyor_of(drove_sim *sim) {

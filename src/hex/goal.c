@@ -16,13 +16,13 @@ static void choose_bounds(drove_goal *goal) {
 }
 
 drove_goal *drove_new_goal(drove_sim *sim, Outline outline, float width) {
-    drove_goal *goal = drove_heap_take(&sim->heap, sizeof *goal + outline.count * sizeof(Vec));
+    drove_goal *goal = drove_heap_allocate(&sim->heap, sizeof *goal + outline.count * sizeof(Vec));
     if (!goal) return NULL;
     *goal = (drove_goal){.sim = sim, .outline = {(Vec *)(goal + 1), outline.count}, .width = width};
     memcpy(goal->outline.corners, outline.corners, outline.count * sizeof(Vec));
     choose_bounds(goal);
     Patch patch = drove_patch_over(goal->bounds);
-    void *block = drove_heap_take(&sim->heap, drove_march_bytes(size_of_patch(&patch)));
+    void *block = drove_heap_allocate(&sim->heap, drove_march_bytes(size_of_patch(&patch)));
     if (block) goal->march = drove_march_in(block, size_of_patch(&patch));
     goal->march.patch = patch;
     if (block && drove_areas_fill(&goal->area, &sim->heap, &outline, outline.count > 1) &&
@@ -35,9 +35,9 @@ drove_goal *drove_new_goal(drove_sim *sim, Outline outline, float width) {
 void drove_goal_destroy(drove_goal *goal) {
     if (!goal) return;
     Heap *heap = &goal->sim->heap;
-    drove_heap_return(heap, goal->march.value);
+    drove_heap_free(heap, goal->march.value);
     drove_areas_free(&goal->area, heap);
-    drove_heap_return(heap, goal);
+    drove_heap_free(heap, goal);
 }
 
 /* Starts from the hexes round a point at their true distances, which keeps the first rings round.

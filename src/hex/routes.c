@@ -61,7 +61,7 @@ drove_status drove_goal_create(drove_sim *sim, drove_vectors corners, size_t cou
     if (status == DROVE_OK && !*goal)
         status = drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for the goal field");
     if (*goal) drove_update_goal(*goal);
-    drove_heap_return(&sim->heap, outline.corners);
+    drove_heap_free(&sim->heap, outline.corners);
     drove_float_mode_leave(mode);
     return status;
 }

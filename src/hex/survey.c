@@ -60,10 +60,11 @@ static uint32_t cached_facts(const Surveyor *surveyor, Hex hex) {
     const uint32_t bias = 1u << (SIDE_BITS + TAG_BITS - 1), low = (1u << SIDE_BITS) - 1;
     uint32_t q = (uint32_t)hex.q + bias, r = (uint32_t)hex.r + bias;
     uint32_t tag = (q >> SIDE_BITS) << TAG_BITS | r >> SIDE_BITS;
-    uint32_t *slot = surveyor->cache + ((r & low) << SIDE_BITS | (q & low)), word = peek(slot);
+    uint32_t *slot = surveyor->cache + ((r & low) << SIDE_BITS | (q & low)),
+             word = load_relaxed(slot);
     if (word >> FACT_BITS == tag) return word;
     uint32_t fresh = tag << FACT_BITS | facts_of(surveyor->barriers, hex);
-    replace_if_still(slot, word, fresh);
+    compare_and_swap(slot, word, fresh);
     return fresh;
 }
 

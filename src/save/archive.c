@@ -27,7 +27,7 @@ void drove_pass_word(Archive *archive, void *word) {
             archive->target[archive->used + b] = (uint8_t)(bits >> 8 * b);
         archive->used += sizeof bits;
     }
-    archive->digest = scramble(archive->digest ^ bits);
+    archive->digest = splitmix64(archive->digest ^ bits);
 }
 
 void drove_pass_long(Archive *archive, uint64_t *value) {

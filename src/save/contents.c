@@ -54,7 +54,7 @@ static void pass_point(Archive *archive, Vec *at, Vec shift) {
 static void pass_outline(Archive *archive, Heap *heap, Outline *outline, Vec shift) {
     drove_pass_count(archive, &outline->count, DROVE_MAX_PATH, 2);
     if (is_loading(archive)) {
-        outline->corners = drove_heap_take(heap, outline->count * sizeof(Vec));
+        outline->corners = drove_heap_allocate(heap, outline->count * sizeof(Vec));
         drove_expect_memory(archive, outline->corners != NULL);
         if (!outline->corners) outline->count = 0;
     }
@@ -212,11 +212,11 @@ static void pass_sheep(Archive *archive, drove_sim *sim, const Herd *herd, uint3
 }
 
 static void enrol_blanks(Archive *archive, drove_sim *sim, uint32_t count) {
-    Vec *nowhere = drove_heap_take(&sim->heap, count * (uint64_t)sizeof *nowhere);
+    Vec *nowhere = drove_heap_allocate(&sim->heap, count * (uint64_t)sizeof *nowhere);
     drove_expect_memory(archive,
                         nowhere && drove_enrol(sim, memset(nowhere, 0, count * sizeof *nowhere),
                                                count, NULL) == DROVE_OK);
-    drove_heap_return(&sim->heap, nowhere);
+    drove_heap_free(&sim->heap, nowhere);
 }
 
 /* In order of id. The kernel's own order follows from that and the positions. */

@@ -105,7 +105,7 @@ drove_status drove_adopt_breed(drove_sim *sim, const Breed *breed, drove_error *
 void drove_sim_traits(const drove_sim *sim, drove_traits *traits, size_t size) {
     drove_traits own = sim->breed.traits;
     own.size = (uint32_t)size;
-    drove_give_sized(traits, size, &own, sizeof own);
+    drove_export_sized(traits, size, &own, sizeof own);
 }
 
 drove_status drove_sim_set_traits(drove_sim *sim, const drove_traits *traits, drove_error *error) {
@@ -113,7 +113,7 @@ drove_status drove_sim_set_traits(drove_sim *sim, const drove_traits *traits, dr
                                    SIZE_THROUGH(drove_traits, flee_gain), "drove_sim_traits"};
     if (!sim || !traits) return drove_fail_null(error, sim ? "traits" : "sim");
     Breed breed = sim->breed;
-    drove_status status = drove_take_sized(&breed.traits, type, traits, traits->size, error);
+    drove_status status = drove_import_sized(&breed.traits, type, traits, traits->size, error);
     return status == DROVE_OK ? drove_adopt_breed(sim, &breed, error) : status;
 }
 
@@ -121,7 +121,7 @@ int drove_sim_state(const drove_sim *sim, uint32_t index, drove_state *state, si
     if (index >= sim->breed.state_count) return 0;
     drove_state own = sim->breed.states[index];
     own.size = (uint32_t)size;
-    drove_give_sized(state, size, &own, sizeof own);
+    drove_export_sized(state, size, &own, sizeof own);
     return 1;
 }
 
@@ -139,7 +139,7 @@ drove_status drove_sim_set_state(drove_sim *sim, uint32_t index, const drove_sta
         return drove_fail(error, DROVE_BAD_INPUT, "there can be at most %u states",
                           DROVE_MAX_STATES);
     if (index == breed.state_count) breed.states[breed.state_count++] = breed.states[0];
-    drove_status status = drove_take_sized(&breed.states[index], type, state, state->size, error);
+    drove_status status = drove_import_sized(&breed.states[index], type, state, state->size, error);
     return status == DROVE_OK ? drove_adopt_breed(sim, &breed, error) : status;
 }
 
@@ -151,7 +151,7 @@ void drove_transition_init(drove_transition *transition, size_t size) {
                              .max_seen = INFINITY,
                              .max_lost = 1,
                              .max_room = INFINITY};
-    drove_give_sized(transition, size, &open, sizeof open);
+    drove_export_sized(transition, size, &open, sizeof open);
 }
 
 int drove_sim_transition(const drove_sim *sim, uint32_t index, drove_transition *transition,
@@ -159,7 +159,7 @@ int drove_sim_transition(const drove_sim *sim, uint32_t index, drove_transition 
     if (index >= sim->breed.transition_count) return 0;
     drove_transition own = sim->breed.transitions[index];
     own.size = (uint32_t)size;
-    drove_give_sized(transition, size, &own, sizeof own);
+    drove_export_sized(transition, size, &own, sizeof own);
     return 1;
 }
 
@@ -178,7 +178,7 @@ drove_status drove_sim_set_transitions(drove_sim *sim, const drove_transition *t
         const char *hosts = (const char *)transitions + t * transitions->size;
         drove_transition_init(&breed.transitions[t], sizeof(drove_transition));
         drove_status status =
-            drove_take_sized(&breed.transitions[t], type, hosts, transitions->size, error);
+            drove_import_sized(&breed.transitions[t], type, hosts, transitions->size, error);
         if (status != DROVE_OK) return status;
     }
     return drove_adopt_breed(sim, &breed, error);

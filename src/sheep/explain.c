@@ -44,6 +44,6 @@ int drove_sim_explain(drove_sim *sim, uint32_t id, drove_explanation *explanatio
     drove_refresh_flee_fields(sim, false);
     explain(&moment, place, &own);
     drove_float_mode_leave(mode);
-    drove_give_sized(explanation, size, &own, sizeof own);
+    drove_export_sized(explanation, size, &own, sizeof own);
     return 1;
 }

@@ -13,7 +13,7 @@ bool drove_grass_create(Grass *grass, Heap *heap, const drove_ground *ground, fl
     *grass = (Grass){.side = 1, .patches = &ground->grass};
     while (grass->side * GRASS_CELL < least(span, WIDEST_GRASS)) grass->side *= 2;
     size_t bytes = (size_t)grass->side * grass->side * sizeof *grass->full_at;
-    grass->full_at = drove_heap_take(heap, bytes);
+    grass->full_at = drove_heap_allocate(heap, bytes);
     if (grass->full_at) memset(grass->full_at, 0, bytes);
     return grass->full_at != NULL;
 }

@@ -50,9 +50,9 @@ static inline float grass_height(const Grass *grass, Vec at, uint32_t now) {
 static inline void bite(const Grass *grass, uint32_t cell, uint32_t setback, uint32_t now) {
     uint32_t before, wait;
     do {
-        before = peek(grass->full_at + cell);
+        before = load_relaxed(grass->full_at + cell);
         wait = min_u32(steps_until_full(grass, before, now) + setback, grass->regrow_steps);
-    } while (!replace_if_still(grass->full_at + cell, before, now + wait));
+    } while (!compare_and_swap(grass->full_at + cell, before, now + wait));
 }
 
 #endif

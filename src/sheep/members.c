@@ -7,7 +7,7 @@
 
 void drove_sheep_init(drove_sheep *sheep, size_t size) {
     drove_sheep absent = {.size = size};
-    drove_give_sized(sheep, size, &absent, sizeof absent);
+    drove_export_sized(sheep, size, &absent, sizeof absent);
 }
 
 drove_status drove_take_sheep(drove_sheep *sheep, const drove_sheep *hosts, drove_error *error) {
@@ -16,7 +16,7 @@ drove_status drove_take_sheep(drove_sheep *sheep, const drove_sheep *hosts, drov
     if (!hosts) return drove_fail_null(error, "sheep");
     drove_sheep_init(sheep, sizeof *sheep);
     ViewCheck check = {.error = error,
-                       .status = drove_take_sized(sheep, type, hosts, hosts->size, error)};
+                       .status = drove_import_sized(sheep, type, hosts, hosts->size, error)};
     check.count = sheep->count;
     drove_check_vectors(&check, "position", &sheep->position);
     drove_check_vectors(&check, "velocity", &sheep->velocity);
@@ -37,15 +37,15 @@ bool drove_reserve_members(drove_sim *sim, uint32_t count) {
     if (sim->handles && count <= sim->capacity) return true;
     uint32_t capacity =
         divide_up(max_u32(count, sim->capacity + sim->capacity / 2), PADDING) * PADDING;
-    drove_handle *handles =
-        drove_heap_take(&sim->heap, capacity * (uint64_t)(sizeof *handles + 2 * sizeof(uint32_t)));
+    drove_handle *handles = drove_heap_allocate(
+        &sim->heap, capacity * (uint64_t)(sizeof *handles + 2 * sizeof(uint32_t)));
     if (!handles) return false;
     uint32_t *ids = (uint32_t *)(handles + capacity);
     if (sim->handles) {
         memcpy(handles, sim->handles, sim->count * sizeof *handles);
         memcpy(ids, sim->ids, sim->count * sizeof *ids);
     }
-    drove_heap_return(&sim->heap, sim->handles);
+    drove_heap_free(&sim->heap, sim->handles);
     sim->handles = handles, sim->ids = ids, sim->scratch = ids + capacity;
     sim->capacity = capacity;
     memset(sim->scratch, 0, capacity * sizeof(uint32_t));
@@ -84,7 +84,7 @@ drove_status drove_enrol(drove_sim *sim, const Vec *positions, uint32_t count, d
     Herd herd = drove_herd_of(sim);
     for (uint32_t i = sim->count; i < herd.count; i++) {
         uint32_t id = sim->ids[i] = herd.id[i] = sim->next_id++;
-        Point heading = random_direction(draw(scramble(sim->seed), id, FOR_HEADING));
+        Point heading = random_direction(draw(splitmix64(sim->seed), id, FOR_HEADING));
         set_velocity(&herd, i, times((Vec){(float)heading.x, (float)heading.y}, DROVE_REST_SPEED));
         herd.kernel.max_speed[i] = sim->breed.states[0].max_speed;
     }
@@ -166,12 +166,12 @@ drove_status drove_sim_add(drove_sim *sim, const drove_sheep *sheep, drove_error
     if (status == DROVE_OK) status = drove_check_newcomers(sim, own.count, error);
     if (status != DROVE_OK || own.count == 0) return status;
     if (!own.position.x) return drove_fail(error, DROVE_BAD_INPUT, "new sheep need a position");
-    Vec *positions = drove_heap_take(&sim->heap, own.count * (uint64_t)sizeof *positions);
+    Vec *positions = drove_heap_allocate(&sim->heap, own.count * (uint64_t)sizeof *positions);
     if (!positions)
         return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for %zu sheep", own.count);
     FloatMode mode = drove_float_mode_enter();
     status = add_sheep(sim, &own, positions, error);
     drove_float_mode_leave(mode);
-    drove_heap_return(&sim->heap, positions);
+    drove_heap_free(&sim->heap, positions);
     return status;
 }

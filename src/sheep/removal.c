@@ -41,11 +41,11 @@ static drove_status remove_sheep(drove_sim *sim, const uint32_t *ids, size_t cou
 drove_status drove_sim_remove(drove_sim *sim, const uint32_t *ids, size_t count,
                               drove_error *error) {
     if (!sim || (count && !ids)) return drove_fail_null(error, sim ? "ids" : "sim");
-    drove_handle *handles =
-        drove_heap_take(&sim->heap, (count < sim->count ? count : sim->count) * sizeof *handles);
+    drove_handle *handles = drove_heap_allocate(
+        &sim->heap, (count < sim->count ? count : sim->count) * sizeof *handles);
     if (!handles)
         return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory to remove %zu sheep", count);
     drove_status status = remove_sheep(sim, ids, count, handles, error);
-    drove_heap_return(&sim->heap, handles);
+    drove_heap_free(&sim->heap, handles);
     return status;
 }

@@ -20,7 +20,7 @@ static Vec point_in(Bounds bounds, uint64_t bits) {
 /* False where boxes overlap and an earlier one has had its chance. */
 static bool pick_in_enclosures(const drove_ground *ground, uint64_t bits, Vec *at) {
     const Bounds *box = ground->enclosures, *last = box + ground->enclosure_count - 1;
-    for (double rest = fraction_of(scramble(~bits)) * ground->enclosed_area;
+    for (double rest = fraction_of(splitmix64(~bits)) * ground->enclosed_area;
          box < last && rest >= area_of(*box); box++)
         rest -= area_of(*box);
     *at = point_in(*box, bits);
@@ -34,8 +34,8 @@ static bool find_place(const drove_sim *sim, Bounds bounds, const Areas *area, u
     enum { MOST_TRIES = 1000000 };
     const drove_ground *ground = sim->ground;
     bool fields_far_apart = is_enclosed(ground) && area_of(bounds) > 100 * ground->enclosed_area;
-    uint64_t bits = draw(scramble(sim->seed), id, FOR_PLACE);
-    for (int tries = 0; tries < MOST_TRIES; tries++, bits = scramble(bits)) {
+    uint64_t bits = draw(splitmix64(sim->seed), id, FOR_PLACE);
+    for (int tries = 0; tries < MOST_TRIES; tries++, bits = splitmix64(bits)) {
         *at = point_in(bounds, bits);
         if (fields_far_apart && !pick_in_enclosures(ground, bits, at)) continue;
         if (has_areas(area) && !drove_areas_contain(area, *at)) continue;
@@ -72,14 +72,14 @@ drove_status drove_sim_scatter(drove_sim *sim, size_t count, drove_vectors corne
         status =
             drove_take_outline(&sim->heap, sim->ground->origin, &shape, POLYGON, &outline, error);
     Vec *positions = status == DROVE_OK
-                         ? drove_heap_take(&sim->heap, count * (uint64_t)sizeof *positions)
+                         ? drove_heap_allocate(&sim->heap, count * (uint64_t)sizeof *positions)
                          : NULL;
     if (positions && drove_areas_fill(&area, &sim->heap, &outline, corner_count > 0))
         status = scatter(sim, (uint32_t)count, &area, positions, error);
     else if (status == DROVE_OK)
         status = drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for %zu sheep", count);
-    drove_heap_return(&sim->heap, positions);
-    drove_heap_return(&sim->heap, outline.corners);
+    drove_heap_free(&sim->heap, positions);
+    drove_heap_free(&sim->heap, outline.corners);
     drove_areas_free(&area, &sim->heap);
     drove_float_mode_leave(mode);
     return status;

@@ -90,7 +90,7 @@ static int load_state(const uint8_t *bytes, size_t length) {
         for (size_t at = 0; at < length - 8; at += 4) {
             uint32_t word;
             memcpy(&word, copy + at, sizeof word);
-            digest = scramble(digest ^ word);
+            digest = splitmix64(digest ^ word);
         }
         memcpy(copy + length - 8, &digest, sizeof digest);
     }

@@ -36,9 +36,9 @@ function(drove_isa_flags result target gnu_flags msvc_flags)
     set(${result} "${flags}" PARENT_SCOPE)
 endfunction()
 
-# Appends to `sources` a file for each instruction set, which defines <table_prefix>_<name>. Only
-# that file gets the set's flags, so the rest of the library runs on any processor.
-function(drove_add_instruction_sets table_type table_prefix)
+# Appends to `sources` a file made from the template for each instruction set. Only that file gets
+# the set's flags, so the rest of the library runs on any processor.
+function(drove_add_for_each_isa template stem)
     set(list_file ${DROVE_COMMON}/simd/isa_list.h)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${list_file})
     file(READ ${list_file} text)
@@ -49,10 +49,23 @@ function(drove_add_instruction_sets table_type table_prefix)
         set(isa ${CMAKE_MATCH_1})
         set(isa_target ${CMAKE_MATCH_2})
         drove_isa_flags(flags ${isa_target} "${CMAKE_MATCH_3}" "${CMAKE_MATCH_4}")
-        set(source ${CMAKE_CURRENT_BINARY_DIR}/isa/${isa}.c)
-        configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/isa.c.in ${source} @ONLY)
+        set(source ${CMAKE_CURRENT_BINARY_DIR}/isa/${stem}_${isa}.c)
+        configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/${template} ${source} @ONLY)
         set_source_files_properties(${source} PROPERTIES COMPILE_FLAGS "${flags}")
         list(APPEND sources ${source})
     endforeach()
     set(sources ${sources} PARENT_SCOPE)
+endfunction()
+
+# Adds the tables <table_prefix>_<instruction set>, made from the folder's isa/compiled.h.
+function(drove_add_instruction_sets table_type table_prefix)
+    drove_add_for_each_isa(isa.c.in kernels)
+    set(sources ${sources} PARENT_SCOPE)
+endfunction()
+
+# Adds drove_<rule>_walk: grid/walk.h, compiled with the rule's header for each instruction set.
+function(drove_add_pair_rule rule rule_header)
+    drove_add_for_each_isa(pair_rule.c.in ${rule})
+    configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/pair_rule_dispatch.c.in isa/${rule}.c @ONLY)
+    set(sources ${sources} ${CMAKE_CURRENT_BINARY_DIR}/isa/${rule}.c PARENT_SCOPE)
 endfunction()

@@ -25,13 +25,15 @@ static inline uint32_t count_set_bits(uint32_t bits) {
     return count;
 }
 
-static inline uint32_t peek(const uint32_t *counter) { return *(const volatile uint32_t *)counter; }
+static inline uint32_t load_relaxed(const uint32_t *counter) {
+    return *(const volatile uint32_t *)counter;
+}
 
 static inline uint32_t fetch_and_increment(uint32_t *counter) {
     return (uint32_t)_InterlockedExchangeAdd((volatile long *)counter, 1);
 }
 
-static inline bool replace_if_still(uint32_t *word, uint32_t expected, uint32_t wanted) {
+static inline bool compare_and_swap(uint32_t *word, uint32_t expected, uint32_t wanted) {
     return _InterlockedCompareExchange((volatile long *)word, (long)wanted, (long)expected) ==
            (long)expected;
 }
@@ -50,7 +52,7 @@ static inline bool replace_if_still(uint32_t *word, uint32_t expected, uint32_t 
 static inline uint32_t lowest_set_bit(uint32_t bits) { return (uint32_t)__builtin_ctz(bits); }
 static inline uint32_t count_set_bits(uint32_t bits) { return (uint32_t)__builtin_popcount(bits); }
 
-static inline uint32_t peek(const uint32_t *counter) {
+static inline uint32_t load_relaxed(const uint32_t *counter) {
     return __atomic_load_n(counter, __ATOMIC_RELAXED);
 }
 
@@ -60,7 +62,7 @@ static inline uint32_t fetch_and_increment(uint32_t *counter) {
 }
 
 /* NOLINTNEXTLINE(readability-non-const-parameter): the builtin writes through it */
-static inline bool replace_if_still(uint32_t *word, uint32_t expected, uint32_t wanted) {
+static inline bool compare_and_swap(uint32_t *word, uint32_t expected, uint32_t wanted) {
     return __atomic_compare_exchange_n(word, &expected, wanted, false, __ATOMIC_RELAXED,
                                        __ATOMIC_RELAXED);
 }

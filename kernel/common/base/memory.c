@@ -3,29 +3,29 @@
 #include <stdlib.h>
 
 /* Sits just before each aligned block. */
-typedef struct Receipt {
+typedef struct BlockHeader {
     void *memory;
     size_t bytes;
-} Receipt;
+} BlockHeader;
 
-void *drove_heap_take(Heap *heap, uint64_t bytes) {
+void *drove_heap_allocate(Heap *heap, uint64_t bytes) {
     if (bytes > SIZE_MAX / 2) return NULL;
-    size_t total = (size_t)bytes + sizeof(Receipt) + CACHE_LINE;
+    size_t total = (size_t)bytes + sizeof(BlockHeader) + CACHE_LINE;
     char *memory = heap->allocate ? heap->allocate(heap->context, total) : malloc(total);
     if (!memory) return NULL;
-    char *block = memory + sizeof(Receipt);
+    char *block = memory + sizeof(BlockHeader);
     block += (CACHE_LINE - (uintptr_t)block % CACHE_LINE) % CACHE_LINE;
-    ((Receipt *)block)[-1] = (Receipt){memory, total};
+    ((BlockHeader *)block)[-1] = (BlockHeader){memory, total};
     heap->bytes_held += total;
     return block;
 }
 
-void drove_heap_return(Heap *heap, void *block) {
+void drove_heap_free(Heap *heap, void *block) {
     if (!block) return;
-    Receipt receipt = ((Receipt *)block)[-1];
-    heap->bytes_held -= receipt.bytes;
+    BlockHeader header = ((BlockHeader *)block)[-1];
+    heap->bytes_held -= header.bytes;
     if (heap->release)
-        heap->release(heap->context, receipt.memory, receipt.bytes);
+        heap->release(heap->context, header.memory, header.bytes);
     else
-        free(receipt.memory);
+        free(header.memory);
 }

@@ -14,9 +14,9 @@ typedef struct Heap {
 } Heap;
 
 /* Aligned to a cache line. NULL when the allocator refuses. */
-void *drove_heap_take(Heap *heap, uint64_t bytes);
+void *drove_heap_allocate(Heap *heap, uint64_t bytes);
 
 /* NULL is allowed. */
-void drove_heap_return(Heap *heap, void *block);
+void drove_heap_free(Heap *heap, void *block);
 
 #endif

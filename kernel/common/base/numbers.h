@@ -27,7 +27,7 @@ static inline uint32_t total_length(const Range *ranges, uint32_t count) {
 }
 
 /* One of `parts` nearly equal stretches of [0, count). */
-static inline Range share_of(uint32_t count, uint32_t part, uint32_t parts) {
+static inline Range partition_of(uint32_t count, uint32_t part, uint32_t parts) {
     return (Range){(uint32_t)((uint64_t)count * part / parts),
                    (uint32_t)((uint64_t)count * (part + 1) / parts)};
 }
@@ -52,7 +52,7 @@ static inline uint64_t bits_of_double(double value) {
 }
 
 /* The SplitMix64 finaliser: every input bit reaches every output bit. */
-static inline uint64_t scramble(uint64_t bits) {
+static inline uint64_t splitmix64(uint64_t bits) {
     bits += 0x9e3779b97f4a7c15u;
     bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9u;
     bits = (bits ^ bits >> 27) * 0x94d049bb133111ebu;
@@ -62,7 +62,7 @@ static inline uint64_t scramble(uint64_t bits) {
 /* A unit vector drawn evenly from `seed`: a random point of the disc, so no trigonometry. */
 static inline Point random_direction(uint64_t seed) {
     for (;;) {
-        seed = scramble(seed);
+        seed = splitmix64(seed);
         double x = (int32_t)(seed >> 32) * 0x1p-31, y = (int32_t)seed * 0x1p-31;
         double length = sqrt(x * x + y * y);
         if (length > 0 && length <= 1) return (Point){x / length, y / length};

@@ -14,10 +14,10 @@ typedef struct SizedType {
 } SizedType;
 
 /* Copies as much of `own` as fits the host's struct, and zeroes any rest. */
-void drove_give_sized(void *hosts, size_t hosts_size, const void *own, size_t own_size);
+void drove_export_sized(void *given, size_t host_size, const void *own, size_t own_size);
 
 /* Copies the host's struct over `own`, which holds the defaults for fields that it lacks. */
-drove_status drove_take_sized(void *own, SizedType type, const void *hosts, size_t hosts_size,
-                              drove_error *error);
+drove_status drove_import_sized(void *own, SizedType type, const void *given, size_t host_size,
+                                drove_error *error);
 
 #endif

@@ -65,7 +65,7 @@ static inline Ints i_from_floats(Floats a) { return _mm256_cvttps_epi32(a); }
 static inline Ints i_add(Ints a, Ints b) { return _mm256_add_epi32(a, b); }
 static inline Ints i_mul(Ints a, Ints b) { return _mm256_mullo_epi32(a, b); }
 static inline Ints i_xor(Ints a, Ints b) { return _mm256_xor_si256(a, b); }
-static inline Ints i_shift_down(Ints a, int bits) {
+static inline Ints i_shift_right(Ints a, int bits) {
     return _mm256_srl_epi32(a, _mm_cvtsi32_si128(bits));
 }
 static inline Floats i_as_floats(Ints a) { return _mm256_castsi256_ps(a); }
@@ -98,20 +98,20 @@ static inline Mask v_within(Floats low, Floats a, Floats high) {
                      (Mask){_mm256_cmpgt_epi32(v_bits(low), v_bits(a))});
 }
 
-static inline Floats v_least(Floats a) {
+static inline Floats v_min_of_lanes(Floats a) {
     a = v_min(a, _mm256_shuffle_ps(a, a, 0xb1));
     a = v_min(a, _mm256_shuffle_ps(a, a, 0x4e));
     return v_min(a, _mm256_permute2f128_ps(a, a, 1));
 }
 
-static inline uint32_t *i_list(uint32_t *to, Mask m, uint32_t first) {
+static inline uint32_t *i_list_lanes(uint32_t *to, Mask m, uint32_t first) {
     uint32_t bits = m_bits(m);
     i_store(to, i_add(_mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)&set_bits_of[bits])),
                       i_splat(first)));
     return to + _mm_popcnt_u32(bits);
 }
 
-static inline Ints i_shuffle(Ints a, Ints b, Ints offsets) {
+static inline Ints i_permute2(Ints a, Ints b, Ints offsets) {
     Floats low = i_as_floats(_mm256_permutevar8x32_epi32(a, offsets));
     Floats high = i_as_floats(_mm256_permutevar8x32_epi32(b, offsets));
     return v_bits(_mm256_blendv_ps(low, high, i_as_floats(_mm256_slli_epi32(offsets, 28))));

@@ -55,7 +55,7 @@ static inline Ints i_from_floats(Floats a) { return _mm512_cvttps_epi32(a); }
 static inline Ints i_add(Ints a, Ints b) { return _mm512_add_epi32(a, b); }
 static inline Ints i_mul(Ints a, Ints b) { return _mm512_mullo_epi32(a, b); }
 static inline Ints i_xor(Ints a, Ints b) { return _mm512_xor_si512(a, b); }
-static inline Ints i_shift_down(Ints a, int bits) {
+static inline Ints i_shift_right(Ints a, int bits) {
     return _mm512_srl_epi32(a, _mm_cvtsi32_si128(bits));
 }
 static inline Floats i_as_floats(Ints a) { return _mm512_castsi512_ps(a); }
@@ -88,7 +88,7 @@ static inline Mask v_within(Floats low, Floats a, Floats high) {
     return v_at_most_if(v_less(a, high), low, a);
 }
 
-static inline Floats v_least(Floats a) {
+static inline Floats v_min_of_lanes(Floats a) {
     Ints lanes = _mm512_set_epi32(15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0);
     for (uint32_t apart = 1; apart < LANES; apart *= 2)
         a = v_min(a, _mm512_permutexvar_ps(i_xor(lanes, i_splat(apart)), a));
@@ -96,14 +96,14 @@ static inline Floats v_least(Floats a) {
 }
 
 /* Not straight to memory, which is very slow on AMD's. */
-static inline uint32_t *i_list(uint32_t *to, Mask m, uint32_t first) {
+static inline uint32_t *i_list_lanes(uint32_t *to, Mask m, uint32_t first) {
     Ints places = i_add(i_splat(first),
                         _mm512_set_epi32(15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0));
     i_store(to, _mm512_mask_compress_epi32(places, m, places));
     return to + _mm_popcnt_u32(m);
 }
 
-static inline Ints i_shuffle(Ints a, Ints b, Ints offsets) {
+static inline Ints i_permute2(Ints a, Ints b, Ints offsets) {
     return _mm512_permutex2var_epi32(a, offsets, b);
 }
 

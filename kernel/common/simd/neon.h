@@ -64,7 +64,7 @@ static inline Ints i_from_floats(Floats a) { return vcvtq_u32_f32(a); }
 static inline Ints i_add(Ints a, Ints b) { return vaddq_u32(a, b); }
 static inline Ints i_mul(Ints a, Ints b) { return vmulq_u32(a, b); }
 static inline Ints i_xor(Ints a, Ints b) { return veorq_u32(a, b); }
-static inline Ints i_shift_down(Ints a, int bits) { return vshlq_u32(a, vdupq_n_s32(-bits)); }
+static inline Ints i_shift_right(Ints a, int bits) { return vshlq_u32(a, vdupq_n_s32(-bits)); }
 static inline Floats i_as_floats(Ints a) { return vreinterpretq_f32_u32(a); }
 
 static inline Ints i_min_signed(Ints a, Ints b) {
@@ -104,14 +104,14 @@ static inline Mask v_within(Floats low, Floats a, Floats high) {
     return v_at_most_if(v_less(a, high), low, a);
 }
 
-static inline Floats v_least(Floats a) { return v_splat(vminvq_f32(a)); }
+static inline Floats v_min_of_lanes(Floats a) { return v_splat(vminvq_f32(a)); }
 
-static inline uint32_t *i_list(uint32_t *to, Mask m, uint32_t first) {
+static inline uint32_t *i_list_lanes(uint32_t *to, Mask m, uint32_t first) {
     i_store(to, i_add(numbers_of_bits(m_bits(m)), i_splat(first)));
     return to + vaddvq_u32(vshrq_n_u32(m.lanes, 31));
 }
 
-static inline Ints i_shuffle(Ints a, Ints b, Ints offsets) {
+static inline Ints i_permute2(Ints a, Ints b, Ints offsets) {
     uint8x16x2_t table = {{vreinterpretq_u8_u32(a), vreinterpretq_u8_u32(b)}};
     Ints bytes = vmlaq_u32(i_splat(0x03020100), i_and(offsets, i_splat(7)), i_splat(0x04040404));
     return vreinterpretq_u32_u8(vqtbl2q_u8(table, vreinterpretq_u8_u32(bytes)));

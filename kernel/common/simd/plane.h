@@ -17,6 +17,7 @@ static inline void store_vectors(float *x, float *y, size_t first, Vectors a) {
     v_store(y + first, a.y);
 }
 
+static inline Floats negated(Floats a) { return v_sub(v_splat(0), a); }
 static inline Vectors zero_vectors(void) { return (Vectors){v_splat(0), v_splat(0)}; }
 static inline Floats dot(Vectors a, Vectors b) { return v_fma(a.x, b.x, v_mul(a.y, b.y)); }
 static inline Vectors scaled(Vectors a, Floats by) {
@@ -45,8 +46,8 @@ static inline Ints i_gather(const void *column, const uint32_t *places) {
 }
 
 /* Words from among the 2 * LANES at `from`. */
-static inline Ints i_pick(const void *from, Ints offsets) {
-    return i_shuffle(i_load(from), i_load((const uint32_t *)from + LANES), offsets);
+static inline Ints i_load_permuted(const void *from, Ints offsets) {
+    return i_permute2(i_load(from), i_load((const uint32_t *)from + LANES), offsets);
 }
 
 static inline Ints lane_numbers(void) {

@@ -57,7 +57,7 @@ static inline Ints i_from_floats(Floats a) { return (uint32_t)(int32_t)a; }
 static inline Ints i_add(Ints a, Ints b) { return a + b; }
 static inline Ints i_mul(Ints a, Ints b) { return a * b; }
 static inline Ints i_xor(Ints a, Ints b) { return a ^ b; }
-static inline Ints i_shift_down(Ints a, int bits) { return a >> bits; }
+static inline Ints i_shift_right(Ints a, int bits) { return a >> bits; }
 static inline Floats i_as_floats(Ints a) {
     Floats floats;
     memcpy(&floats, &a, sizeof a);
@@ -86,16 +86,16 @@ static inline Mask v_at_most_if(Mask m, Floats a, Floats b) { return m && a <= b
 static inline Mask v_within(Floats low, Floats a, Floats high) { return low <= a && a < high; }
 
 /* The least of all the lanes, in each of them. */
-static inline Floats v_least(Floats a) { return a; }
+static inline Floats v_min_of_lanes(Floats a) { return a; }
 
 /* Writes `first` + n for each lane n that is set, and returns the end. It may write LANES words. */
-static inline uint32_t *i_list(uint32_t *to, Mask m, uint32_t first) {
+static inline uint32_t *i_list_lanes(uint32_t *to, Mask m, uint32_t first) {
     *to = first;
     return to + m;
 }
 
 /* Lanes of `a` and then of `b`. An offset beyond them gives any of those. */
-static inline Ints i_shuffle(Ints a, Ints b, Ints offsets) { return offsets % 2 ? b : a; }
+static inline Ints i_permute2(Ints a, Ints b, Ints offsets) { return offsets % 2 ? b : a; }
 
 static inline void i_store_halves(uint64_t *to, Ints low, Ints high) {
     *to = (uint64_t)high << 32 | low;

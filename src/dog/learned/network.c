@@ -9,7 +9,7 @@
 void drove_network_init(drove_network *network, size_t size) {
     drove_network own = drove_default_network;
     own.size = size;
-    drove_give_sized(network, size, &own, sizeof own);
+    drove_export_sized(network, size, &own, sizeof own);
 }
 
 uint32_t drove_weight_count(const drove_network *shape) {
@@ -40,7 +40,7 @@ drove_status drove_check_network(const drove_network *network, drove_error *erro
 
 drove_network *drove_new_network(Heap *heap, const drove_network *shape) {
     drove_network *network =
-        drove_heap_take(heap, sizeof *network + drove_weight_count(shape) * sizeof(float));
+        drove_heap_allocate(heap, sizeof *network + drove_weight_count(shape) * sizeof(float));
     if (!network) return NULL;
     *network = *shape;
     network->weights = weights_after(network);

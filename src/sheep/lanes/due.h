@@ -25,7 +25,7 @@ static uint32_t find_due(const Moment *moment, Range range, uint32_t *due) {
         v_store(moment->herd.alarm + first, alarm);
         Mask lanes = whose_turn(moment, moment->herd.id + first,
                                 i_select(v_less(v_splat(0), alarm), alert, calm));
-        end = i_list(end, m_and(lanes, m_first(range.end - first)), first);
+        end = i_list_lanes(end, m_and(lanes, m_first(range.end - first)), first);
     }
     return (uint32_t)(end - due);
 }

@@ -22,7 +22,8 @@ static void eat_grass(void *context, uint32_t begin, uint32_t end, uint32_t work
             i_store(setbacks + n, i_from_floats(v_fma(share, v_splat((float)grass->regrow_steps),
                                                       v_splat(0.5f))));
             i_store(cells + n, grass_cells(grass, at));
-            last = i_list(last, m_and(v_less(v_splat(0), share), m_first(end - first - n)), n);
+            last =
+                i_list_lanes(last, m_and(v_less(v_splat(0), share), m_first(end - first - n)), n);
         }
         for (const uint32_t *n = biters; n < last; n++)
             if (grows_at(grass, position_of(herd, first + *n)))

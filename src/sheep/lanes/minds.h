@@ -66,17 +66,17 @@ static inline Floats seconds_for(const Minds *minds, const drove_sim *sim, uint3
 static inline Ints random_bits(const Moment *moment, const uint32_t *ids, Purpose purpose) {
     uint64_t key = draw(moment->luck, 0, purpose);
     Ints bits = i_mul(i_xor(i_load(ids), i_splat((uint32_t)key)), i_splat(0x9e3779b1));
-    bits = i_add(i_xor(bits, i_shift_down(bits, 16)), i_splat((uint32_t)(key >> 32)));
+    bits = i_add(i_xor(bits, i_shift_right(bits, 16)), i_splat((uint32_t)(key >> 32)));
     bits = i_mul(bits, i_splat(0x85ebca6b));
-    bits = i_mul(i_xor(bits, i_shift_down(bits, 13)), i_splat(0xc2b2ae35));
-    return i_xor(bits, i_shift_down(bits, 16));
+    bits = i_mul(i_xor(bits, i_shift_right(bits, 13)), i_splat(0xc2b2ae35));
+    return i_xor(bits, i_shift_right(bits, 16));
 }
 
 /* Two 16-bit numbers in a word, as a point from (-1, -1) to (1, 1). */
 static inline Vectors in_square(Ints bits) {
     Floats unit = v_splat(1.0f / 32768), corner = v_splat(0.5f / 32768 - 1);
     return (Vectors){v_fma(v_from_ints(i_and(bits, i_splat(0xffff))), unit, corner),
-                     v_fma(v_from_ints(i_shift_down(bits, 16)), unit, corner)};
+                     v_fma(v_from_ints(i_shift_right(bits, 16)), unit, corner)};
 }
 
 #endif

@@ -22,7 +22,7 @@ static inline Mask if_allowed(Mask lanes, const drove_transition *t, const Sense
 
 /* The chance is 1 - exp(-expected), in a rational form that is the same on every machine. */
 static inline Mask comes_up(Floats expected, Ints bits) {
-    Floats fraction = v_mul(v_from_ints(i_shift_down(bits, 8)), v_splat(0x1p-24f));
+    Floats fraction = v_mul(v_from_ints(i_shift_right(bits, 8)), v_splat(0x1p-24f));
     expected = v_min(expected, v_splat(2));
     return v_less(v_mul(fraction, v_fma(expected, v_splat(0.5f), v_splat(1))), expected);
 }

@@ -70,7 +70,7 @@ static void find_surfaces(const Mesh *ground, Footprints *feet, uint32_t *hints,
         feet->x[n] = feet->y[n] = 0, fetch_facet(&facets, n, &mesh, NO_TRIANGLE);
     uint32_t strays[MOST_FOOTPRINTS + LANES], *end = strays;
     for (uint32_t n = 0; mesh.count && n < count; n += LANES)
-        end = i_list(end, m_without(m_first(count - n), well_inside(&facets, feet, n)), n);
+        end = i_list_lanes(end, m_without(m_first(count - n), well_inside(&facets, feet, n)), n);
     for (const uint32_t *n = strays; n < end; n++) {
         hints[*n] = drove_mesh_locate(ground, (Vec){feet->x[*n], feet->y[*n]}).triangle;
         fetch_facet(&facets, *n, &mesh, hints[*n]);

@@ -1,0 +1,164 @@
+/* Adds, writes and reads the agents of a resident flock. */
+#include "api/batches.h"
+#include "api/remove.h"
+#include "api/transfer.h"
+#include "api/validate.h"
+#include "base/errors.h"
+#include "base/float_mode.h"
+#include "step.h"
+
+size_t drove_flock_count(const drove_flock *flock) {
+    return flock->holds_host_copy ? 0 : flock->storage.count - flock->storage.removed;
+}
+
+static void find_places(void *context, Range range, uint32_t worker) {
+    (void)worker;
+    const Storage *storage = context;
+    for (uint32_t i = range.begin; i < range.end; i++) storage->place[storage->front.index[i]] = i;
+}
+
+typedef enum Direction { INTO_FLOCK, OUT_OF_FLOCK } Direction;
+
+typedef struct Transfer {
+    const drove_flock *flock;
+    const drove_agents *agents;
+    const drove_handle *handles; /* or NULL for consecutive indices */
+    uint32_t first_index;
+    Direction direction;
+} Transfer;
+
+static void transfer_range(void *context, Range range, uint32_t worker) {
+    (void)worker;
+    const Transfer *transfer = context;
+    const drove_flock *flock = transfer->flock;
+    uint32_t entries[INDEX_MAP_LENGTH], places[INDEX_MAP_LENGTH];
+    for (uint32_t first = range.begin; first < range.end; first += INDEX_MAP_LENGTH) {
+        uint32_t count = min_u32(range.end - first, INDEX_MAP_LENGTH);
+        for (uint32_t n = 0; transfer->handles && n < count; n++)
+            places[n] =
+                flock->storage.place[index_of(&flock->storage, transfer->handles[first + n])];
+        IndexMap map = {counting_from(entries, first, count),
+                        transfer->handles ? places
+                                          : flock->storage.place + transfer->first_index + first,
+                        count};
+        if (transfer->direction == INTO_FLOCK)
+            drove_import(flock, transfer->agents, map, true);
+        else
+            drove_export(flock, transfer->agents, map);
+    }
+}
+
+static void run_transfer(drove_flock *flock, Transfer transfer) {
+    uint32_t count = (uint32_t)transfer.agents->count;
+    if (transfer.handles && transfer.direction == INTO_FLOCK)
+        transfer_range(&transfer, (Range){0, count}, 0); /* in order: the last of a repeat wins */
+    else
+        for_each_chunk(&flock->storage, count, transfer_range, &transfer);
+}
+
+static void transfer_existing(drove_flock *flock, const drove_handle *handles,
+                              const drove_agents *agents, Direction direction) {
+    Storage *storage = &flock->storage;
+    if (!handles) drove_compact(flock);
+    if (!storage->places_are_current)
+        for_each_chunk(&flock->storage, storage->count, find_places, storage);
+    storage->places_are_current = true;
+    run_transfer(flock, (Transfer){flock, agents, handles, 0, direction});
+}
+
+static drove_status check_selection(const drove_flock *flock, const drove_handle *handles,
+                                    size_t count, drove_error *error) {
+    if (handles) return drove_check_handles(flock, handles, count, error);
+    if (count == drove_flock_count(flock)) return DROVE_OK;
+    return drove_fail(error, DROVE_BAD_INPUT,
+                      "count is %zu, but with no handles it must be the flock's size, %zu", count,
+                      drove_flock_count(flock));
+}
+
+static drove_status add_agents(drove_flock *flock, const drove_handle *handles,
+                               const drove_agents *agents, drove_error *error) {
+    (void)handles;
+    Storage *storage = &flock->storage;
+    uint32_t count = (uint32_t)agents->count;
+    if (count == 0) return DROVE_OK;
+    if (!agents->position.x)
+        return drove_fail(error, DROVE_BAD_INPUT, "new agents need a position");
+    if (drove_flock_count(flock) + count > DROVE_MAX_AGENTS)
+        return drove_fail(error, DROVE_BAD_INPUT, "a flock holds at most %u agents",
+                          DROVE_MAX_AGENTS);
+    drove_status status = drove_validate(flock, agents, error);
+    if (status != DROVE_OK) return status;
+    if (flock->holds_host_copy || flock->storage.removed >= storage->count / COMPACT_AT_ONE_IN)
+        drove_compact(flock);
+    status = drove_reserve_agents(flock, storage->count + count, agents, error);
+    if (status != DROVE_OK) return status;
+
+    drove_centre_for_adding(&flock->origin, storage, &agents->position, count);
+    Range added = {storage->count, storage->count + count};
+    drove_storage_append(&flock->storage, count);
+    drove_issue_handles(&flock->storage, added);
+    run_transfer(flock, (Transfer){flock, agents, NULL, added.begin, INTO_FLOCK});
+    drove_agents new_handles = {.count = count, .handle = agents->handle};
+    if (agents->handle.data)
+        run_transfer(flock, (Transfer){flock, &new_handles, NULL, added.begin, OUT_OF_FLOCK});
+    flock->origin.placed_since_check += count;
+    flock->stage = STAGE_CHANGED;
+    return DROVE_OK;
+}
+
+static drove_status write_agents(drove_flock *flock, const drove_handle *handles,
+                                 const drove_agents *agents, drove_error *error) {
+    drove_status status = check_selection(flock, handles, agents->count, error);
+    if (status != DROVE_OK || agents->count == 0) return status;
+    status = drove_validate(flock, agents, error);
+    if (status == DROVE_OK)
+        status = drove_reserve_agents(flock, flock->storage.count, agents, error);
+    if (status != DROVE_OK) return status;
+    if (agents->position.x && agents->count > drove_flock_count(flock) / 2) {
+        drove_move_origin(&flock->origin, &flock->storage,
+                          drove_origin_for(&flock->origin, flock->origin.at, &agents->position,
+                                           (uint32_t)agents->count));
+        flock->storage.mostly_unsorted = true;
+    }
+    transfer_existing(flock, handles, agents, INTO_FLOCK);
+    if (agents->position.x) flock->origin.placed_since_check += agents->count;
+    flock->stage = is_binned(flock) && !agents->position.x ? STAGE_BINNED : STAGE_CHANGED;
+    return DROVE_OK;
+}
+
+static drove_status read_agents(drove_flock *flock, const drove_handle *handles,
+                                const drove_agents *agents, drove_error *error) {
+    drove_status status = check_selection(flock, handles, agents->count, error);
+    if (status == DROVE_OK && agents->count)
+        transfer_existing(flock, handles, agents, OUT_OF_FLOCK);
+    return status;
+}
+
+typedef drove_status (*BatchCall)(drove_flock *, const drove_handle *, const drove_agents *,
+                                  drove_error *);
+
+static drove_status call_on_batch(BatchCall call, drove_flock *flock, const drove_handle *handles,
+                                  const drove_agents *given, drove_error *error) {
+    if (!flock) return drove_fail_null(error, "flock");
+    drove_agents agents;
+    drove_status status = drove_import_agents_struct(&agents, given, error);
+    if (status != DROVE_OK) return status;
+    FloatMode mode = drove_float_mode_enter();
+    status = call(flock, handles, &agents, error);
+    drove_float_mode_leave(mode);
+    return status;
+}
+
+drove_status drove_flock_add(drove_flock *flock, const drove_agents *agents, drove_error *error) {
+    return call_on_batch(add_agents, flock, NULL, agents, error);
+}
+
+drove_status drove_flock_write(drove_flock *flock, const drove_handle *handles,
+                               const drove_agents *agents, drove_error *error) {
+    return call_on_batch(write_agents, flock, handles, agents, error);
+}
+
+drove_status drove_flock_read(drove_flock *flock, const drove_handle *handles,
+                              const drove_agents *agents, drove_error *error) {
+    return call_on_batch(read_agents, flock, handles, agents, error);
+}

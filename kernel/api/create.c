@@ -1,0 +1,144 @@
+/* Creates and destroys flocks. */
+#include "base/errors.h"
+#include "base/float_mode.h"
+#include "base/sized.h"
+#include "flock.h"
+
+static const drove_options default_options = {
+    .size = sizeof(drove_options),
+    .min_x = -INFINITY,
+    .min_y = -INFINITY,
+    .max_x = INFINITY,
+    .max_y = INFINITY,
+};
+
+const char *drove_version(void) { return DROVE_VERSION; }
+
+void drove_options_init(drove_options *options, size_t size) {
+    drove_options defaults = default_options;
+    defaults.size = size;
+    drove_export_sized(options, size, &defaults, sizeof defaults);
+}
+
+static bool are_valid_bounds(double low, double high) {
+    return low < high && (low == -INFINITY || fabs(low) <= DROVE_MAX_COORDINATE) &&
+           (high == INFINITY || fabs(high) <= DROVE_MAX_COORDINATE);
+}
+
+static drove_status check_options(const drove_options *options, drove_error *error) {
+    const struct {
+        const char *name;
+        size_t value, most;
+    } counts[] = {
+        {"threads", options->threads, DROVE_MAX_THREADS},
+        {"extra_columns", options->extra_columns, DROVE_MAX_EXTRA_COLUMNS},
+        {"capacity", options->capacity, DROVE_MAX_AGENTS},
+        {"fixed_origin", (size_t)options->fixed_origin, 1},
+    };
+    for (size_t c = 0; c < sizeof counts / sizeof counts[0]; c++)
+        if (counts[c].value > counts[c].most)
+            return drove_fail(error, DROVE_BAD_INPUT, "%s is %zu; the limit is %zu", counts[c].name,
+                              counts[c].value, counts[c].most);
+    if (!are_valid_bounds(options->min_x, options->max_x) ||
+        !are_valid_bounds(options->min_y, options->max_y))
+        return drove_fail(
+            error, DROVE_BAD_INPUT,
+            "the walls run from (%g, %g) to (%g, %g); each min must be below its max, "
+            "and infinite or within %g of 0",
+            options->min_x, options->min_y, options->max_x, options->max_y, DROVE_MAX_COORDINATE);
+    if (options->executor && !options->threads)
+        return drove_fail(error, DROVE_BAD_INPUT,
+                          "an executor needs `threads`: how many jobs it can run at once");
+    if (!options->allocate != !options->release)
+        return drove_fail(error, DROVE_BAD_INPUT, "give both allocate and release, or neither");
+    if (!drove_isa_name(options->isa))
+        return drove_fail(error, DROVE_BAD_INPUT, "isa is %d, which is no drove_isa",
+                          (int)options->isa);
+    return DROVE_OK;
+}
+
+static bool allocate_parts(drove_flock *flock, const drove_options *options) {
+    Heap *heap = &flock->heap;
+    uint64_t threads = flock->team.threads;
+    ColumnSet columns = BASIC_COLUMNS | ((1u << options->extra_columns) - 1) << COLUMN_EXTRA;
+    /* A host that states a capacity gets all that removing and adding within it can need. */
+    uint32_t capacity = (uint32_t)options->capacity;
+    if (capacity) columns |= HANDLE_TABLE;
+    capacity += divide_up(capacity, COMPACT_AT_ONE_IN - 1);
+    drove_profile standard;
+    drove_profile_init(&standard, sizeof standard);
+    if (threads > 1 && !flock->team.executor) flock->team.process = drove_this_process();
+    flock->team.queues = drove_heap_allocate(heap, threads * sizeof(Queue));
+    flock->storage.tallies = drove_heap_allocate(heap, threads * sizeof(Tally));
+    flock->sort.first_key = drove_heap_allocate(heap, (threads + 1) * sizeof(uint64_t));
+    flock->sort.offsets = drove_heap_allocate(
+        heap, threads * offsets_row_length((uint32_t)threads) * sizeof(uint32_t));
+    return flock->team.queues && flock->storage.tallies && flock->sort.first_key &&
+           flock->sort.offsets && drove_storage_reserve(&flock->storage, heap, capacity, columns) &&
+           drove_flock_set_profiles(flock, &standard, 1, NULL) == DROVE_OK;
+}
+
+static drove_status create(const drove_options *options, drove_flock **made, drove_error *error) {
+    drove_isa isa = options->isa;
+    const IsaKernels *kernels = drove_kernels_for(&isa);
+    if (!kernels) {
+        drove_isa best = DROVE_ISA_BEST;
+        drove_kernels_for(&best);
+        return drove_fail(error, DROVE_UNSUPPORTED, "this machine cannot run %s; its best is %s",
+                          drove_isa_name(isa), drove_isa_name(best));
+    }
+    Heap heap = {options->allocate, options->release, options->allocator_context, 0};
+    drove_flock *flock = drove_heap_allocate(&heap, sizeof *flock);
+    if (!flock) return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for a flock");
+    *flock = (drove_flock){
+        .has_bounds = isfinite(options->min_x) || isfinite(options->min_y) ||
+                      isfinite(options->max_x) || isfinite(options->max_y),
+        .origin.is_fixed = options->fixed_origin != 0,
+        .lowest = {options->min_x, options->min_y},
+        .highest = {options->max_x, options->max_y},
+        .budget = options->budget,
+        .storage = {.handles = drove_new_handle_table(flock), .team = &flock->team},
+        .sort.buffers = &flock->storage.sort,
+        .isa = isa,
+        .kernels = kernels,
+        .heap = heap,
+        .team = {.threads = drove_team_size(options->threads, options->executor),
+                 .executor = options->executor,
+                 .executor_context = options->executor_context},
+    };
+    if (!allocate_parts(flock, options)) {
+        drove_flock_destroy(flock);
+        return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for a flock with capacity %zu",
+                          options->capacity);
+    }
+    *made = flock;
+    return DROVE_OK;
+}
+
+drove_status drove_flock_create(const drove_options *options, drove_flock **flock,
+                                drove_error *error) {
+    if (!flock) return drove_fail_null(error, "flock");
+    *flock = NULL;
+    SizedType type = {"drove_options", sizeof *options, SIZE_THROUGH(drove_options, fixed_origin),
+                      NULL};
+    drove_options own = default_options;
+    FloatMode mode = drove_float_mode_enter();
+    drove_status status = DROVE_OK;
+    if (options) status = drove_import_sized(&own, type, options, options->size, error);
+    if (status == DROVE_OK) status = check_options(&own, error);
+    if (status == DROVE_OK) status = create(&own, flock, error);
+    drove_float_mode_leave(mode);
+    return status;
+}
+
+void drove_flock_destroy(drove_flock *flock) {
+    if (!flock) return;
+    Heap heap = flock->heap;
+    drove_heap_free(&heap, flock->table.params);
+    drove_heap_free(&heap, flock->storage.block);
+    drove_heap_free(&heap, flock->sort.offsets);
+    drove_heap_free(&heap, flock->sort.first_key);
+    drove_heap_free(&heap, flock->storage.tallies);
+    drove_heap_free(&heap, flock->team.queues);
+    drove_heap_free(&heap, flock);
+}

@@ -1,0 +1,105 @@
+/* The public calls that step a resident flock, whole or in phases. */
+#include "api/inspect.h"
+#include "base/errors.h"
+#include "base/float_mode.h"
+#include "step.h"
+
+static drove_status check_dt(const drove_flock *flock, float dt, drove_error *error) {
+    if (!flock) return drove_fail_null(error, "flock");
+    if (dt >= 0 && dt <= DROVE_MAX_DT) return DROVE_OK;
+    return drove_fail(error, DROVE_BAD_INPUT, "dt is %g; it must be from 0 to %g seconds", dt,
+                      DROVE_MAX_DT);
+}
+
+drove_status drove_flock_step(drove_flock *flock, float dt, drove_error *error) {
+    FloatMode mode = drove_float_mode_enter();
+    drove_status status = check_dt(flock, dt, error);
+    if (status == DROVE_OK && dt > 0) drove_step(flock, dt);
+    drove_float_mode_leave(mode);
+    return status;
+}
+
+static void bin_if_changed(drove_flock *flock) {
+    if (!is_binned(flock) || flock->holds_host_copy) drove_begin_step(flock, 1 << COLUMN_SEEN);
+}
+
+typedef struct Hooks {
+    drove_hook steered, moved;
+    void *context;
+    const IsaKernels *kernels;
+    IntegrateJob integration;
+    drove_arrays before, after;
+} Hooks;
+
+static void integrate_between_hooks(const void *context, Range chunk, uint32_t worker,
+                                    const FlockingTerms *terms) {
+    (void)terms;
+    const Hooks *hooks = context;
+    if (hooks->steered)
+        hooks->steered(hooks->context, &hooks->before, chunk.begin, chunk.end, worker);
+    hooks->kernels->integrate(&hooks->integration, chunk);
+    if (hooks->moved) hooks->moved(hooks->context, &hooks->after, chunk.begin, chunk.end, worker);
+}
+
+drove_status drove_flock_step_with(drove_flock *flock, float dt, drove_hook steered,
+                                   drove_hook moved, void *context, drove_error *error) {
+    FloatMode mode = drove_float_mode_enter();
+    drove_status status = check_dt(flock, dt, error);
+    if (status == DROVE_OK && dt == 0)
+        status =
+            drove_fail(error, DROVE_BAD_INPUT, "dt is 0; a step with hooks must take some time");
+    if (status == DROVE_OK) {
+        bin_if_changed(flock);
+        Storage next = flock->storage;
+        drove_storage_swap(&next, MOVING_COLUMNS);
+        Hooks hooks = {steered,
+                       moved,
+                       context,
+                       flock->kernels,
+                       drove_integrate_job(flock, dt),
+                       drove_arrays_of(flock, STAGE_STEERED, &flock->storage),
+                       drove_arrays_of(flock, STAGE_MOVED, &next)};
+        drove_steer_phase(flock, &(ChunkCallback){.run = integrate_between_hooks,
+                                                  .context = &hooks,
+                                                  .phase = PHASE_HOST});
+        drove_end_step(flock);
+    }
+    drove_float_mode_leave(mode);
+    return status;
+}
+
+void drove_flock_bin(drove_flock *flock) {
+    FloatMode mode = drove_float_mode_enter();
+    drove_begin_step(flock, 0);
+    stopwatch_stop(&flock->team.watch);
+    drove_float_mode_leave(mode);
+}
+
+void drove_flock_steer(drove_flock *flock) {
+    FloatMode mode = drove_float_mode_enter();
+    bin_if_changed(flock);
+    drove_steer_phase(flock, NULL);
+    drove_float_mode_leave(mode);
+}
+
+/* On a paused frame the host still looks for the previous state, which is then this one. */
+static void stand_still(drove_flock *flock) {
+    const Storage *storage = &flock->storage;
+    for (uint32_t column = COLUMN_X; column <= COLUMN_VY; column++)
+        memcpy(storage->back.all[column], storage->front.all[column],
+               storage->count * sizeof(float));
+    flock->stage = STAGE_MOVED;
+}
+
+drove_status drove_flock_integrate(drove_flock *flock, float dt, drove_error *error) {
+    FloatMode mode = drove_float_mode_enter();
+    drove_status status = check_dt(flock, dt, error);
+    if (status == DROVE_OK && flock->stage != STAGE_STEERED)
+        status =
+            drove_fail(error, DROVE_BAD_INPUT,
+                       "there are no accelerations to integrate: call drove_flock_steer first");
+    if (status == DROVE_OK && dt == 0) stand_still(flock);
+    if (status == DROVE_OK && dt > 0) drove_integrate_phase(flock, dt);
+    drove_float_mode_leave(mode);
+    return status;
+}

@@ -1,0 +1,151 @@
+/* drove_steer. The flock keeps the last call's sorted order, so a host whose agents have barely
+ * moved gets the cheap bin. The order is a function of positions alone, so no result can tell. */
+#include "api/batches.h"
+#include "api/transfer.h"
+#include "api/validate.h"
+#include "base/errors.h"
+#include "base/float_mode.h"
+#include "step.h"
+#include "storage/scratch.h"
+
+static void resize_copy(drove_flock *flock, uint32_t count) {
+    uint32_t stored = flock->storage.count;
+    if (count > stored) drove_storage_append(&flock->storage, count - stored);
+    if (count < stored) drove_keep_first(&flock->storage, count);
+}
+
+/* The result must not depend on earlier calls, so it starts from (0, 0) each time. */
+static Point origin_for(const drove_flock *flock, const drove_agents *agents) {
+    return drove_origin_for(&flock->origin, (Point){0, 0}, &agents->position,
+                            (uint32_t)agents->count);
+}
+
+typedef struct GatherJob {
+    drove_flock *flock;
+    const drove_agents *agents;
+    ColumnSet unset; /* left over from an earlier call */
+} GatherJob;
+
+static void gather(void *context, Range range, uint32_t worker) {
+    (void)worker;
+    const GatherJob *job = context;
+    Storage *storage = &job->flock->storage;
+    uint32_t places[INDEX_MAP_LENGTH];
+
+    for (uint32_t first = range.begin; first < range.end; first += INDEX_MAP_LENGTH) {
+        uint32_t count = min_u32(range.end - first, INDEX_MAP_LENGTH);
+        IndexMap map = {storage->front.index + first, counting_from(places, first, count), count};
+        drove_import(job->flock, job->agents, map, false);
+    }
+    for (ColumnSet left = job->unset; left; left &= left - 1)
+        drove_storage_reset(storage, lowest_set_bit(left), range.begin, range.end);
+}
+
+/* Into the back, so that nothing is lost if an agent turns out to be bad. */
+static void gather_motion(void *context, Range range, uint32_t worker) {
+    const GatherJob *job = context;
+    if (!drove_import_motion(job->flock, job->agents, range))
+        job->flock->storage.tallies[worker].first_bad = range.begin;
+}
+
+/* The usual frame: as many agents as before, about the same origin. Positions and velocities are
+ * then checked as they are copied, which saves a pass over the host's memory. */
+static bool try_fast_gather(drove_flock *flock, const drove_agents *agents) {
+    Storage *storage = &flock->storage;
+    if (!flock->holds_host_copy || agents->count != storage->count || !agents->velocity.x ||
+        agents->heading.x)
+        return false;
+    if ((storage->present & ~BASIC_COLUMNS & ~HANDLE_TABLE) | drove_columns_for(agents))
+        return false;
+    Point origin = origin_for(flock, agents);
+    if (origin.x != flock->origin.at.x || origin.y != flock->origin.at.y) return false;
+    for (uint32_t worker = 0; worker < workers_of(&flock->storage); worker++)
+        flock->storage.tallies[worker].first_bad = NO_INDEX;
+    for_each_chunk(&flock->storage, storage->count, gather_motion, &(GatherJob){flock, agents, 0});
+    for (uint32_t worker = 0; worker < workers_of(&flock->storage); worker++)
+        if (flock->storage.tallies[worker].first_bad != NO_INDEX) return false;
+    drove_storage_swap(storage, MOVING_COLUMNS);
+    return true;
+}
+
+static drove_status gather_all(drove_flock *flock, const drove_agents *agents, drove_error *error) {
+    uint32_t count = (uint32_t)agents->count;
+    drove_status status = drove_validate(flock, agents, error);
+    if (status == DROVE_OK) status = drove_reserve_agents(flock, count, agents, error);
+    if (status != DROVE_OK) return status;
+
+    if (!flock->holds_host_copy) drove_compact(flock);
+    flock->holds_host_copy = true;
+    resize_copy(flock, count);
+    drove_move_origin(&flock->origin, &flock->storage, origin_for(flock, agents));
+    ColumnSet optional = flock->storage.present & ~BASIC_COLUMNS & ~HANDLE_TABLE;
+    GatherJob job = {flock, agents, optional & ~drove_columns_for(agents)};
+    for_each_chunk(&flock->storage, count, gather, &job);
+    return DROVE_OK;
+}
+
+static void scatter_vectors(drove_vectors view, const uint32_t *entry, uint32_t count,
+                            const float *x, const float *y) {
+    for (uint32_t n = 0; view.x && n < count; n++)
+        write_vector(&view, entry[n], (Point){x[n], y[n]});
+}
+
+typedef struct ScatterJob {
+    const Storage *storage;
+    const drove_steering *out;
+} ScatterJob;
+
+static void scatter(const void *context, Range range, uint32_t worker, const FlockingTerms *terms) {
+    (void)worker;
+    const drove_steering *out = ((const ScatterJob *)context)->out;
+    const Storage *storage = ((const ScatterJob *)context)->storage;
+    const uint32_t *entry = storage->front.index + range.begin;
+    uint32_t count = length_of(range);
+    scatter_vectors(out->acceleration, entry, count, accelerations(storage).x + range.begin,
+                    accelerations(storage).y + range.begin);
+    drove_values seen = out->seen;
+    for (uint32_t n = 0; seen.data && n < count; n++)
+        memcpy(value_at(&seen, entry[n]), storage->front.seen + range.begin + n, sizeof(uint32_t));
+    if (!terms) return;
+    scatter_vectors(out->cohesion, entry, count, terms->cohesion[0], terms->cohesion[1]);
+    scatter_vectors(out->alignment, entry, count, terms->alignment[0], terms->alignment[1]);
+    scatter_vectors(out->separation, entry, count, terms->separation[0], terms->separation[1]);
+}
+
+static drove_status steer_agents(drove_flock *flock, const drove_agents *agents,
+                                 const drove_steering *out, drove_error *error) {
+    if (drove_flock_count(flock))
+        return drove_fail(error, DROVE_BAD_INPUT,
+                          "drove_steer needs a flock with no agents of its own; this one has %zu",
+                          drove_flock_count(flock));
+    if (agents->count && !agents->position.x)
+        return drove_fail(error, DROVE_BAD_INPUT, "agents to steer need a position");
+    drove_status status =
+        try_fast_gather(flock, agents) ? DROVE_OK : gather_all(flock, agents, error);
+    if (status != DROVE_OK) return status;
+    stopwatch_enter(&flock->team.watch, PHASE_BIN);
+    drove_bin_phase(flock, 1 << COLUMN_SEEN);
+    bool wants_terms = out->cohesion.x || out->alignment.x || out->separation.x;
+    drove_values destination = drove_strided(out->acceleration.x, out->acceleration.stride);
+    ScatterJob job = {&flock->storage, out};
+    drove_steer_phase(flock, &(ChunkCallback){scatter, &job, PHASE_COPY, wants_terms, destination});
+    flock->stage = STAGE_BINNED; /* good for queries, but with nothing to integrate */
+    return DROVE_OK;
+}
+
+drove_status drove_steer(drove_flock *flock, const drove_agents *agents,
+                         const drove_steering *steering, drove_error *error) {
+    if (!flock) return drove_fail_null(error, "flock");
+    drove_agents in;
+    drove_steering out;
+    drove_status status = drove_import_agents_struct(&in, agents, error);
+    if (status == DROVE_OK) status = drove_import_steering_struct(&out, steering, in.count, error);
+    if (status != DROVE_OK) return status;
+    FloatMode mode = drove_float_mode_enter();
+    stopwatch_reset(&flock->team.watch);
+    stopwatch_enter(&flock->team.watch, PHASE_COPY);
+    status = steer_agents(flock, &in, &out, error);
+    stopwatch_stop(&flock->team.watch);
+    drove_float_mode_leave(mode);
+    return status;
+}

@@ -1,0 +1,80 @@
+#include "budget/budget.h"
+
+#include "grid/sampling.h"
+#include "grid/window.h"
+#include "storage/parallel.h"
+#include "storage/scratch.h"
+
+typedef struct BudgetJob {
+    const Storage *storage;
+    uint32_t budget;
+} BudgetJob;
+
+static float min_float(float a, float b) { return a < b ? a : b; }
+static float max_float(float a, float b) { return a > b ? a : b; }
+
+static Aabb aabb_union(Aabb a, Aabb b) {
+    return (Aabb){min_float(a.min_x, b.min_x), min_float(a.min_y, b.min_y),
+                  max_float(a.max_x, b.max_x), max_float(a.max_y, b.max_y)};
+}
+
+/* Each agent is judged by the window of its own cell. */
+static void check_each_agent(const BudgetJob *job, Range agents, Window window, Tally *tally) {
+    const Storage *storage = job->storage;
+    uint32_t sample_shift = 0;
+    for (uint32_t i = agents.begin; i < agents.end; i++) {
+        uint64_t cell = storage->cell[i];
+        if (i == agents.begin || cell != storage->cell[i - 1]) {
+            window_advance(&window, storage->cell, cell, cell);
+            sample_shift = sample_shift_for(window.row, WINDOW_ROWS, job->budget);
+        }
+        if (!sample_shift) continue;
+        float x = storage->front.x[i], y = storage->front.y[i];
+        sample_shifts(storage)[i] = sample_shift;
+        tally->cut_short++;
+        tally->crowd = aabb_union(tally->crowd, (Aabb){x, y, x, y});
+    }
+}
+
+/* If the window of several agents fits the budget, so does each one's own. Trying sixteen and then
+ * four at a time spares most agents a search of their own. */
+static void check_batches(const BudgetJob *job, Range agents, uint32_t batch, Window window,
+                          Tally *tally) {
+    enum { SMALL_BATCH = 4 };
+    const uint64_t *cells = job->storage->cell;
+    for (uint32_t first = agents.begin; first < agents.end; first += batch) {
+        Range some = {first, min_u32(first + batch, agents.end)};
+        Window before = window;
+        window_advance(&window, cells, cells[first], cells[some.end - 1]);
+        uint32_t size = window_size(&window);
+        if (size <= job->budget) continue;
+        if (batch > SMALL_BATCH && size / 2 < job->budget)
+            check_batches(job, some, SMALL_BATCH, before, tally);
+        else
+            check_each_agent(job, some, before, tally);
+    }
+}
+
+static void check_chunk(void *context, Range range, uint32_t worker) {
+    const BudgetJob *job = context;
+    const Storage *storage = job->storage;
+    size_t padded = (size_t)divide_up(length_of(range), MAX_LANES) * MAX_LANES;
+    memset(sample_shifts(storage) + range.begin, 0, padded * sizeof(uint32_t));
+    check_batches(job, range, MAX_LANES,
+                  window_before(storage->cell, storage->count, storage->cell[range.begin]),
+                  &storage->tallies[worker]);
+}
+
+Crowd drove_find_crowd(const Storage *storage, uint32_t budget) {
+    Crowd crowd = {0, {INFINITY, INFINITY, -INFINITY, -INFINITY}};
+    if (!budget || storage->count <= budget) return crowd;
+    uint32_t workers = workers_of(storage);
+    for (uint32_t worker = 0; worker < workers; worker++)
+        storage->tallies[worker] = (Tally){.crowd = crowd.bounds};
+    for_each_chunk(storage, storage->count, check_chunk, &(BudgetJob){storage, budget});
+    for (uint32_t worker = 0; worker < workers; worker++) {
+        crowd.count += storage->tallies[worker].cut_short;
+        crowd.bounds = aabb_union(crowd.bounds, storage->tallies[worker].crowd);
+    }
+    return crowd;
+}

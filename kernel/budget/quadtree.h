@@ -1,0 +1,44 @@
+/* Separation under a budget. A sample would miss the one neighbour that is about to collide, so
+ * the crowd is sorted again, along a Z curve, and read as a quadtree. An agent's square is halved
+ * until it and the eight around it fit a quota; everyone within a square's side then pushes. */
+#ifndef DROVE_QUADTREE_H
+#define DROVE_QUADTREE_H
+
+#include "budget/budget.h"
+#include "grid/sample_sort.h"
+#include "storage/profile_table.h"
+
+/* A square of the quadtree. Ranges are in the tree's order. */
+enum { NODES_AROUND = 9 };
+typedef struct QuadNode {
+    Range around[NODES_AROUND];    /* three rows of three, with itself in the middle */
+    float radius;                  /* that those nine are sure to cover, up to `space` */
+    const struct QuadNode *parent; /* NULL if it covers no more than this one */
+} QuadNode;
+
+typedef struct QuadLeaf {
+    const Storage *storage;
+    const ProfileTable *profiles;
+    const float *x, *y;    /* in the tree's order */
+    const uint32_t *place; /* likewise */
+    const QuadNode *node;
+    Range agents;
+    uint32_t quota;
+} QuadLeaf;
+
+/* The vectorised part, from leaf_separation.h. */
+typedef void (*SeparateLeaf)(const QuadLeaf *leaf);
+
+typedef struct CrowdJob {
+    const Storage *storage;
+    const ProfileTable *profiles;
+    SampleSort *sort;
+    SeparateLeaf separate_leaf;
+    uint32_t budget;
+    Crowd crowd;
+} CrowdJob;
+
+/* Fills crowd_separation(storage) for each agent of the crowd. */
+void drove_separate_crowd(const CrowdJob *job);
+
+#endif

@@ -1,0 +1,216 @@
+/* The flocking rule: cohesion and alignment over those in view, and separation from all who are
+ * near. docs/rules.md has the formulas, and grid/walk.h says how these functions are called. */
+#ifndef DROVE_FLOCKING_H
+#define DROVE_FLOCKING_H
+
+#include "base/views.h"
+#include "forces/jobs.h"
+#include "forces/separation.h"
+#include "grid/sampling.h"
+#include "storage/scratch.h"
+
+typedef struct Observer {
+    Vectors position;
+    /* The heading, over the cosine of half the view angle. The edge of the view is then where an
+     * offset's product with it equals the offset's length. 0 sees all round. */
+    Vectors facing;
+    Floats sight_squared;
+    Floats wide; /* 1 for a view of 180 degrees or more, else -1 */
+    Ints group;
+    Floats edge_push;
+} Observer;
+
+typedef struct Sums {
+    /* Over those seen. The agent itself is among them, since skipping it would cost a test. */
+    Floats count;
+    Vectors offset, velocity; /* the offset is from them to the agent */
+    /* Over those within `space`. */
+    Vectors separation;
+    Floats push_total;
+    Ints coincident; /* more than 1 if another agent is at the very same point */
+} Sums;
+
+/* The cheapest test that serves every profile in the flock. */
+typedef enum ViewTest { WIDE_VIEWS, ANY_VIEWS, ANY_VIEWS_AND_GROUPS } ViewTest;
+#define RULE_VARIANTS 3
+
+static inline int variant_for(const WalkJob *job) {
+    if (job->storage->front.group) return ANY_VIEWS_AND_GROUPS;
+    return job->profiles->has_narrow_view ? ANY_VIEWS : WIDE_VIEWS;
+}
+
+/* A host's entities lie in any order. Asked for now, they arrive while the block is worked on. */
+static inline void prefetch_destinations(const Block *block) {
+    const FlockingOutput *output = block->job->context;
+    if (!output->destination.data) return;
+    uint32_t end = min_u32(block->first + LANES, block->job->storage->count);
+    for (uint32_t i = block->first; i < end; i++)
+        PREFETCH(value_at(&output->destination, block->agents->index[i]));
+}
+
+ALWAYS_INLINE Observer observer_of(const Block *block) {
+    const Columns *agents = block->agents;
+    uint32_t first = block->first;
+    prefetch_destinations(block);
+    Floats param[PARAM_COUNT];
+    load_params(param, 0, PARAM_VIEW, block->job->profiles, profiles_from(agents, first));
+    Vectors velocity = load_vectors(agents->vx, agents->vy, first);
+    Floats speed = v_sqrt(dot(velocity, velocity));
+    Mask has_heading = v_less(v_splat(0), speed);
+    Mask is_narrow = m_and(has_heading, v_less(v_splat(0), param[PARAM_VIEW]));
+    return (Observer){
+        .position = load_vectors(agents->x, agents->y, first),
+        .facing = scaled(velocity, v_keep_if(has_heading, v_div(v_abs(param[PARAM_VIEW]), speed))),
+        .sight_squared = param[PARAM_SIGHT_SQUARED],
+        .wide = v_select(is_narrow, v_splat(-1), v_splat(1)),
+        .group = agents->group ? i_load(agents->group + first) : i_splat(0),
+        .edge_push = param[PARAM_EDGE_PUSH],
+    };
+}
+
+/* Squaring both sides of the view test with their signs kept needs no root. */
+ALWAYS_INLINE void add_candidate(Sums *sums, const Observer *observer, const Block *block, size_t j,
+                                 int view_test) {
+    const Columns *agents = block->agents;
+    Vectors offset = offset_from(agents->x[j], agents->y[j], observer->position);
+    Floats squared = dot(offset, offset);
+    Floats behind = dot(offset, observer->facing);
+    behind = v_mul(behind, v_abs(behind));
+    Mask seen = view_test == WIDE_VIEWS ? v_within(behind, squared, observer->sight_squared)
+                                        : v_at_most_if(v_less(squared, observer->sight_squared),
+                                                       behind, v_mul(squared, observer->wide));
+    if (view_test == ANY_VIEWS_AND_GROUPS)
+        seen = m_and(seen, i_equal(observer->group, i_splat(agents->group[j])));
+    sums->count = v_add_if(seen, sums->count, v_splat(1));
+    sums->offset.x = v_add_if(seen, sums->offset.x, offset.x);
+    sums->offset.y = v_add_if(seen, sums->offset.y, offset.y);
+    sums->velocity.x = v_add_if(seen, sums->velocity.x, v_splat(agents->vx[j]));
+    sums->velocity.y = v_add_if(seen, sums->velocity.y, v_splat(agents->vy[j]));
+}
+
+/* Few are near enough to push, and a push costs a division. */
+#define RULE_HAS_NEAR_TERM
+
+ALWAYS_INLINE void add_near_candidate(Sums *sums, const Observer *observer, const Block *block,
+                                      size_t j) {
+    Vectors offset = offset_from(block->agents->x[j], block->agents->y[j], observer->position);
+    Floats push = push_at(offset, observer->edge_push);
+    sums->separation = add_scaled(sums->separation, offset, push);
+    sums->push_total = v_add(sums->push_total, push);
+}
+
+NEVER_INLINE Ints count_coincident(const Storage *storage, uint32_t first, Range span) {
+    const Columns *agents = &storage->front;
+    Vectors position = load_vectors(agents->x, agents->y, first);
+    Ints count = i_splat(0);
+    for (size_t j = span.begin; j < min_u32(span.end, storage->count); j++) {
+        Vectors offset = offset_from(agents->x[j], agents->y[j], position);
+        count = count_if_coincident(dot(offset, offset), count);
+    }
+    return count;
+}
+
+/* The sums expect each agent to have met itself, which in a sample it seldom has. Its separation
+ * has been found already, from the budget's quadtree. */
+static inline void complete_sample(Sums *sums, const Block *block, uint32_t sample_shift) {
+    uint32_t first = block->first;
+    uint32_t met_itself[LANES];
+    for (uint32_t lane = 0; lane < LANES; lane++)
+        met_itself[lane] =
+            sampled_place((first + lane) >> sample_shift, sample_shift) == first + lane;
+    Mask missing = i_equal(i_load(met_itself), i_splat(0));
+    sums->count = v_add_if(missing, sums->count, v_splat(1));
+    sums->velocity.x = v_add_if(missing, sums->velocity.x, v_load(block->agents->vx + first));
+    sums->velocity.y = v_add_if(missing, sums->velocity.y, v_load(block->agents->vy + first));
+    CrowdSeparation crowd = crowd_separation(block->job->storage);
+    sums->separation = load_vectors(crowd.push.x, crowd.push.y, first);
+    sums->coincident = i_load(crowd.coincident + first);
+}
+
+#define RULE_ENDS_PASSES
+
+ALWAYS_INLINE void end_pass(Sums *sums, const Observer *observer, const Block *block, Pass pass) {
+    /* An agent pushes itself with the greatest push there is, so another on the same point would
+     * double the total, but for rounding. Only then is it worth counting them. */
+    const float nearly_double = 1.99f;
+    if (pass.sample_shift)
+        complete_sample(sums, block, pass.sample_shift);
+    else if (m_any(v_less(v_mul(max_push(observer->edge_push), v_splat(nearly_double)),
+                          sums->push_total)))
+        sums->coincident = count_coincident(block->job->storage, block->first, pass.own_row);
+}
+
+typedef struct Terms {
+    Vectors cohesion, alignment, separation;
+} Terms;
+
+/* Drops the traces left by headings kept at rest, and stops a decay short of subnormal numbers. */
+static inline Floats flush_tiny_speed(Floats speed) {
+    return v_keep_if(v_less(v_splat(STOPPED_SPEED), v_abs(speed)), speed);
+}
+
+static inline Terms terms_from(const Sums *sums, Vectors velocity) {
+    Floats one = v_splat(1);
+    Floats per_seen = v_div(one, v_max(v_sub(sums->count, one), one));
+    Vectors relative = scaled(add_scaled(sums->velocity, velocity, negated(sums->count)), per_seen);
+    return (Terms){
+        {negated(v_mul(sums->offset.x, per_seen)), negated(v_mul(sums->offset.y, per_seen))},
+        {flush_tiny_speed(relative.x), flush_tiny_speed(relative.y)},
+        sums->separation};
+}
+
+/* Separation has no direction at distance 0, so agents at one point get a unit push of their own.
+ * It is the same in every step, so that it builds up until it outgrows a position's last bit. */
+NEVER_INLINE Vectors nudges(const uint32_t *index, uint32_t lanes) {
+    float x[LANES] = {0}, y[LANES] = {0};
+    for (; lanes; lanes &= lanes - 1) {
+        uint32_t lane = lowest_set_bit(lanes);
+        Point direction = random_direction(index[lane]);
+        x[lane] = (float)direction.x;
+        y[lane] = (float)direction.y;
+    }
+    return load_vectors(x, y, 0);
+}
+
+ALWAYS_INLINE Vectors acceleration_from(const Terms *terms, Ints coincident,
+                                        const Observer *observer, const Block *block) {
+    const Columns *agents = block->agents;
+    const ProfileTable *profiles = block->job->profiles;
+    Floats param[PARAM_COUNT];
+    load_params(param, PARAM_COHESION, PARAM_DRIVEN, profiles, profiles_from(agents, block->first));
+    Vectors sum = zero_vectors();
+    if (agents->force_x) sum = load_vectors(agents->force_x, agents->force_y, block->first);
+    sum = add_scaled(sum, terms->cohesion, param[PARAM_COHESION]);
+    sum = add_scaled(sum, terms->alignment, param[PARAM_ALIGNMENT]);
+    sum = add_scaled(sum, terms->separation, param[PARAM_SEPARATION]);
+
+    Mask nudged = v_less(v_splat(1), v_from_ints(coincident));
+    if (m_any(nudged)) {
+        nudged = m_and(nudged, v_less(v_splat(0), max_push(observer->edge_push)));
+        Vectors nudge = nudges(agents->index + block->first, m_bits(nudged));
+        sum = select_vectors(nudged, add_scaled(sum, nudge, param[PARAM_SEPARATION]), sum);
+    }
+    if (profiles->limits_acceleration)
+        sum = limited(sum, v_sqrt(dot(sum, sum)), param[PARAM_MAX_ACCELERATION]);
+    if (profiles->has_driven) sum = select_vectors(is_driven(param), zero_vectors(), sum);
+    return sum;
+}
+
+ALWAYS_INLINE void store_result(const Sums *sums, const Observer *observer, const Block *block) {
+    const Columns *agents = block->agents;
+    uint32_t first = block->first;
+    Terms terms = terms_from(sums, load_vectors(agents->vx, agents->vy, first));
+    i_store(agents->seen + first, i_sub(i_from_floats(sums->count), i_splat(1)));
+    VectorColumns result = accelerations(block->job->storage);
+    store_vectors(result.x, result.y, first,
+                  acceleration_from(&terms, sums->coincident, observer, block));
+
+    FlockingTerms *wanted = ((const FlockingOutput *)block->job->context)->terms;
+    if (!wanted) return;
+    uint32_t at = first - wanted->first;
+    store_vectors(wanted->cohesion[0], wanted->cohesion[1], at, terms.cohesion);
+    store_vectors(wanted->alignment[0], wanted->alignment[1], at, terms.alignment);
+    store_vectors(wanted->separation[0], wanted->separation[1], at, terms.separation);
+}
+
+#endif

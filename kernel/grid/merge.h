@@ -1,0 +1,149 @@
+/* Copies the front to the back in sorted order. It first lists where each agent comes from: those
+ * that stayed in their cells come in runs, broken where one leaves or another arrives. Nearly all
+ * of a vector then come from close together, so one shuffle moves each column. */
+#ifndef DROVE_MERGE_H
+#define DROVE_MERGE_H
+
+#include "grid/bin.h"
+#include "grid/movers.h"
+
+enum { SOURCES_AT_ONCE = 1024, RUN_STRIDE = 48 };
+
+typedef struct ColumnCopier {
+    const uint32_t *from[COLUMN_LIMIT];
+    uint32_t *to[COLUMN_LIMIT];
+    uint32_t columns;
+    const Merge *merge;
+    uint32_t next; /* the place in the back for the first source */
+    uint32_t source[SOURCES_AT_ONCE + RUN_STRIDE + 1];
+} ColumnCopier;
+
+static inline void start_copier(ColumnCopier *copier, const Merge *merge) {
+    const Storage *storage = merge->storage;
+    copier->columns = 0;
+    for (ColumnSet left = merge->columns; left; left &= left - 1, copier->columns++) {
+        copier->from[copier->columns] = storage->front.all[lowest_set_bit(left)];
+        copier->to[copier->columns] = storage->back.all[lowest_set_bit(left)];
+    }
+    copier->merge = merge, copier->next = merge->merged.begin;
+}
+
+static inline void copy_one(const ColumnCopier *copier, size_t to, size_t from) {
+    const Storage *storage = copier->merge->storage;
+    Grid grid = copier->merge->grid;
+    for (uint32_t c = 0; c < copier->columns; c++)
+        memcpy(copier->to[c] + to, copier->from[c] + from, sizeof(uint32_t));
+    storage->back_cell[to] = cell_at(grid, storage->front.x[from], storage->front.y[from]);
+}
+
+/* The cells are worked out afresh, which is quicker than reading them. */
+ALWAYS_INLINE void copy_block(const ColumnCopier *copier, size_t to, const uint32_t *source,
+                              Vectors per_metre, uint64_t *cells) {
+    size_t base = max_u32(source[LANES / 2], LANES) - LANES;
+    Ints offsets = i_sub(i_load(source), i_splat((uint32_t)base));
+    Ints x = i_load_permuted(copier->from[COLUMN_X] + base, offsets),
+         y = i_load_permuted(copier->from[COLUMN_Y] + base, offsets);
+    i_store(copier->to[COLUMN_X] + to, x), i_store(copier->to[COLUMN_Y] + to, y);
+    i_store_halves(cells + to, grid_lines(i_as_floats(x), per_metre.x),
+                   grid_lines(i_as_floats(y), per_metre.y));
+    for (uint32_t c = COLUMN_VX; c < copier->columns; c++)
+        i_store(copier->to[c] + to, i_load_permuted(copier->from[c] + base, offsets));
+    uint32_t close = m_bits(i_equal(i_and(offsets, i_splat(~(2u * LANES - 1))), i_splat(0)));
+    for (uint32_t far = lanes_in_use(0, LANES) & ~close; far; far &= far - 1)
+        copy_one(copier, to + lowest_set_bit(far), source[lowest_set_bit(far)]);
+}
+
+/* Whole vectors only, but at the ends of the part. Returns how many sources are left over. */
+NEVER_INLINE uint32_t copy_listed(ColumnCopier *copier, uint32_t count) {
+    const Merge *merge = copier->merge;
+    Vectors per_metre = {v_splat(merge->grid.columns_per_metre),
+                         v_splat(merge->grid.rows_per_metre)};
+    uint64_t *cells = merge->storage->back_cell;
+    uint32_t done = 0, to = copier->next;
+    for (; done < count && to % LANES; done++) copy_one(copier, to++, copier->source[done]);
+    for (; done + LANES <= count; done += LANES, to += LANES)
+        copy_block(copier, to, copier->source + done, per_metre, cells);
+    for (; done < count && to + count - done == merge->merged.end; done++)
+        copy_one(copier, to++, copier->source[done]);
+    copier->next = to;
+    memmove(copier->source, copier->source + done, (count - done) * sizeof *copier->source);
+    return count - done;
+}
+
+/* How many of the LANES places from `from` sort before this cell and index. */
+static inline uint32_t count_before(const Storage *storage, uint32_t from, uint64_t cell,
+                                    Ints own) {
+    Ints rows, columns, row = i_splat(row_of(cell)), column = i_splat(column_of(cell));
+    i_load_halves(storage->cell + from, &columns, &rows);
+    Ints index = i_load(storage->front.index + from);
+    Ints order =
+        i_select(i_equal(rows, row),
+                 i_select(i_equal(columns, column), i_sub(index, own), i_sub(columns, column)),
+                 i_sub(rows, row));
+    return count_set_bits(m_bits(i_equal(i_shift_right(order, 31), i_splat(1))));
+}
+
+/* Puts in place of each arrival's cell the old place before which it belongs. Most have only gone
+ * next door, and are found by one look round their old places. */
+static inline void find_insertion_points(const Merge *merge) {
+    const Storage *storage = merge->storage;
+    const uint32_t *index = storage->front.index;
+    for (uint32_t n = 0, gap = merge->old.begin; n < merge->arrival_count; n++) {
+        uint64_t cell = merge->arrivals.key[n];
+        uint32_t was = merge->arrivals.value[n], own = index[was],
+                 from = max_u32(was, LANES / 2) - LANES / 2;
+        uint32_t before = count_before(storage, from, cell, i_splat(own));
+        if (before % LANES != 0 && storage->cell[from + LANES - 1] != NO_CELL) {
+            gap = from + before;
+        } else {
+            gap = seek_cell(storage->cell, gap, cell);
+            while (storage->cell[gap] == cell && index[gap] < own) gap++;
+        }
+        merge->arrivals.key[n] = gap;
+    }
+}
+
+/* The places that agents leave ascend through each sender's list in turn. */
+typedef struct Departures {
+    uint32_t sender;
+    const uint32_t *next, *end;
+} Departures;
+
+static inline Departures departures_in(const Merge *merge, uint32_t sender, Range range) {
+    static const uint32_t none = NO_INDEX;
+    const SampleSort *sort = merge->sort;
+    while (range.begin == range.end && sender + 1 < sort->parts) range = sent_by(sort, ++sender);
+    if (range.begin == range.end) return (Departures){sender, &none, NULL};
+    return (Departures){sender, sort->buffers->sent.value + range.begin,
+                        sort->buffers->sent.value + range.end};
+}
+
+/* Whether the next break is an arrival or a departure is a coin toss, so there is no branch on it.
+ */
+static void merge_part(const Merge *merge) {
+    ColumnCopier copier;
+    start_copier(&copier, merge);
+    find_insertion_points(merge);
+    Departures departures = departures_in(merge, merge->first_sender, merge->first_departures);
+    const KeyValues arrivals = merge->arrivals;
+    uint32_t from = merge->old.begin, listed = 0, arrived = 0, end = merge->old.end,
+             count = merge->arrival_count;
+    while (from < end || arrived < count) {
+        uint32_t gap = arrived < count ? (uint32_t)arrivals.key[arrived] : NO_INDEX,
+                 departure = *departures.next;
+        uint32_t stop = min_u32(min_u32(departure, gap), min_u32(end, from + RUN_STRIDE));
+        for (uint32_t n = 0; n < RUN_STRIDE; n += LANES)
+            i_store(copier.source + listed + n, i_add(lane_numbers(), i_splat(from + n)));
+        listed += stop - from;
+        uint32_t arrives = gap == stop, leaves = (departure == stop) & !arrives;
+        copier.source[listed] = arrived < count ? arrivals.value[arrived] : 0;
+        listed += arrives, arrived += arrives;
+        from = stop + leaves, departures.next += leaves;
+        if (departures.next == departures.end)
+            departures = departures_in(merge, departures.sender, (Range){0, 0});
+        if (listed >= SOURCES_AT_ONCE) listed = copy_listed(&copier, listed);
+    }
+    copy_listed(&copier, listed);
+}
+
+#endif

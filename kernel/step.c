@@ -1,0 +1,184 @@
+#include "step.h"
+
+#include "base/assertions.h"
+#include "storage/scratch.h"
+
+static void integrate_chunk(const void *context, Range chunk, uint32_t worker,
+                            const FlockingTerms *terms);
+
+typedef struct Integration {
+    const IsaKernels *kernels;
+    IntegrateJob job;
+} Integration;
+
+void drove_step(drove_flock *flock, float dt) {
+    drove_begin_step(flock, 1 << COLUMN_SEEN);
+    Integration integration = {flock->kernels, drove_integrate_job(flock, dt)};
+    drove_steer_phase(flock, &(ChunkCallback){.run = integrate_chunk,
+                                              .context = &integration,
+                                              .phase = PHASE_INTEGRATE});
+    drove_end_step(flock);
+}
+
+/* ---- Bin ---- */
+
+void drove_compact(drove_flock *flock) {
+    if (flock->holds_host_copy) {
+        flock->storage.count = 0;
+        drove_storage_pad(&flock->storage);
+        flock->holds_host_copy = false;
+        flock->stage = STAGE_CHANGED;
+    }
+    drove_drop_removed(&flock->storage);
+}
+
+void drove_begin_step(drove_flock *flock, ColumnSet skipped) {
+    stopwatch_reset(&flock->team.watch);
+    stopwatch_enter(&flock->team.watch, PHASE_BIN);
+    drove_compact(flock);
+    drove_follow_flock(&flock->origin, &flock->storage);
+    drove_bin_phase(flock, skipped);
+}
+
+void drove_bin_phase(drove_flock *flock, ColumnSet skipped) {
+    drove_bin(&flock->storage, flock->grid, &flock->sort, &flock->kernels->bin, skipped);
+    flock->stage = STAGE_BINNED;
+}
+
+/* ---- Steer ---- */
+
+static WalkJob walk_job(const drove_flock *flock, float range, float near_range, Crowd crowd) {
+    ASSERT(is_binned(flock) && drove_storage_is_sorted(&flock->storage));
+    ASSERT(drove_storage_is_aligned_and_padded(&flock->storage));
+    ASSERT((double)fmaxf(range, near_range) * flock->grid.rows_per_metre <= 1);
+    const uint32_t *shifts = crowd.count ? sample_shifts(&flock->storage) : NULL;
+    return (WalkJob){&flock->storage, &flock->table, range, near_range, shifts, NULL};
+}
+
+typedef struct Steering {
+    const drove_flock *flock;
+    Walk walk;
+    WalkJob job;
+    const ChunkCallback *then;
+} Steering;
+
+static void steer_places(const Steering *steering, Range places, uint32_t worker,
+                         FlockingTerms *terms) {
+    const ChunkCallback *then = steering->then;
+    FlockingOutput output = {terms, then ? then->destination : (drove_values){0}};
+    WalkJob job = steering->job;
+    job.context = &output;
+    Tally *tally = &job.storage->tallies[worker];
+    tally->pairs_evaluated += steering->walk(&job, places);
+    if (!then) return;
+    bool timed = steering->flock->team.watch.running;
+    uint64_t began = timed ? drove_nanoseconds() : 0;
+    then->run(then->context, places, worker, terms);
+    if (timed) tally->callback_nanoseconds += drove_nanoseconds() - began;
+}
+
+static void steer_chunk(void *context, Range chunk, uint32_t worker) {
+    steer_places(context, chunk, worker, NULL);
+}
+
+static void steer_chunk_with_terms(void *context, Range chunk, uint32_t worker) {
+    FlockingTerms terms;
+    for (terms.first = chunk.begin; terms.first < chunk.end; terms.first += TERMS_LENGTH)
+        steer_places(context, (Range){terms.first, min_u32(terms.first + TERMS_LENGTH, chunk.end)},
+                     worker, &terms);
+}
+
+static void add_up_tallies(drove_flock *flock, Phase callback_phase) {
+    Times *times = &flock->team.watch.times;
+    times->workers = workers_of(&flock->storage);
+    flock->pairs_evaluated = 0;
+    for (uint32_t worker = 0; worker < times->workers; worker++) {
+        const Tally *tally = &flock->storage.tallies[worker];
+        flock->pairs_evaluated += tally->pairs_evaluated;
+        times->busy[PHASE_FORCES] -= tally->callback_nanoseconds;
+        times->busy[callback_phase] += tally->callback_nanoseconds;
+    }
+}
+
+void drove_steer_phase(drove_flock *flock, const ChunkCallback *then) {
+    const Storage *storage = &flock->storage;
+    stopwatch_enter(&flock->team.watch, PHASE_FORCES);
+    Crowd crowd = drove_find_crowd(storage, flock->budget);
+    if (crowd.count)
+        drove_separate_crowd(&(CrowdJob){storage, &flock->table, &flock->sort,
+                                         flock->kernels->separate_leaf, flock->budget, crowd});
+    flock->cut_short = crowd.count;
+
+    WalkJob job = walk_job(flock, flock->table.max_sight, flock->table.max_space, crowd);
+    Steering steering = {flock, drove_flocking_walk(flock->isa), job, then};
+    memset(storage->tallies, 0, workers_of(storage) * sizeof(Tally));
+    for_each_chunk(storage, storage->count,
+                   then && then->wants_terms ? steer_chunk_with_terms : steer_chunk, &steering);
+    add_up_tallies(flock, then ? then->phase : PHASE_FORCES);
+    flock->stage = STAGE_STEERED;
+    stopwatch_stop(&flock->team.watch);
+}
+
+typedef struct RuleRun {
+    Walk walk;
+    WalkJob job;
+} RuleRun;
+
+static void walk_chunk(void *context, Range chunk, uint32_t worker) {
+    (void)worker;
+    const RuleRun *run = context;
+    run->walk(&run->job, chunk);
+}
+
+void drove_apply_pair_rule(drove_flock *flock, Walk walk, float range, void *context) {
+    RuleRun run = {walk,
+                   walk_job(flock, range, 0, drove_find_crowd(&flock->storage, flock->budget))};
+    run.job.context = context;
+    for_each_chunk(&flock->storage, flock->storage.count, walk_chunk, &run);
+}
+
+/* ---- Integrate ---- */
+
+/* Rounded inwards, so that an agent on a bound reads back as inside it. */
+static float bound_from(double bound, double origin, float inwards) {
+    float rounded = (float)(bound - origin);
+    bool outside = inwards > 0 ? origin + rounded < bound : origin + rounded > bound;
+    return outside ? nextafterf(rounded, inwards) : rounded;
+}
+
+IntegrateJob drove_integrate_job(const drove_flock *flock, float dt) {
+    Point origin = flock->origin.at;
+    Aabb bounds = {bound_from(flock->lowest.x, origin.x, INFINITY),
+                   bound_from(flock->lowest.y, origin.y, INFINITY),
+                   bound_from(flock->highest.x, origin.x, -INFINITY),
+                   bound_from(flock->highest.y, origin.y, -INFINITY)};
+    return (IntegrateJob){&flock->storage, &flock->table, dt, flock->has_bounds, bounds};
+}
+
+static void integrate_chunk(const void *context, Range chunk, uint32_t worker,
+                            const FlockingTerms *terms) {
+    (void)worker;
+    (void)terms;
+    const Integration *integration = context;
+    integration->kernels->integrate(&integration->job, chunk);
+}
+
+static void only_integrate_chunk(void *context, Range chunk, uint32_t worker) {
+    integrate_chunk(context, chunk, worker, NULL);
+}
+
+void drove_integrate_phase(drove_flock *flock, float dt) {
+    ASSERT(flock->stage == STAGE_STEERED);
+    Integration integration = {flock->kernels, drove_integrate_job(flock, dt)};
+    stopwatch_enter(&flock->team.watch, PHASE_INTEGRATE);
+    for_each_chunk(&flock->storage, flock->storage.count, only_integrate_chunk, &integration);
+    stopwatch_stop(&flock->team.watch);
+    drove_end_step(flock);
+}
+
+void drove_end_step(drove_flock *flock) {
+    ASSERT(flock->stage == STAGE_STEERED);
+    drove_storage_swap(&flock->storage, MOVING_COLUMNS);
+    flock->origin.steps_since_check++;
+    flock->stage = STAGE_MOVED;
+}

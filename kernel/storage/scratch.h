@@ -1,0 +1,58 @@
+/* Who borrows which memory, and when. A flock has no scratch arrays of its own. Between the swap
+ * that ends one step and the integration of the next, the back columns hold nothing, and the sort's
+ * buffers hold nothing outside a sort. Phases borrow them only through the names below.
+ *
+ *   memory           binning        budget: sort     budget: separate   steering        integration
+ *   back.x, y        merged copy    quadtree_xy      quadtree_xy        -               next state
+ *   back.vx, vy      merged copy    -                crowd_separation   accelerations   next state
+ *   back.index       sort_spare,    sort_spare       crowd_separation   (reads it)      -
+ *                    merged copy
+ *   back.seen        merged copy    sample_shifts    sample_shifts      (reads it)      -
+ *   back_cell        sort_spare,    sort_spare       -                  -               -
+ *                    merged copy
+ *   sort buffers     the movers     the crowd        the crowd          -               -
+ *
+ * Steering reads an agent's crowd separation just before it writes that agent's acceleration over
+ * it. After a step the back's x, y, vx and vy are the state before it, which a host may read until
+ * the next change. Removal and compaction come between steps, and borrow `index_scratch`. */
+#ifndef DROVE_SCRATCH_H
+#define DROVE_SCRATCH_H
+
+#include "storage/storage.h"
+
+typedef struct VectorColumns {
+    float *x, *y;
+} VectorColumns;
+
+/* By place, for the agents that a budget has cut short. */
+typedef struct CrowdSeparation {
+    VectorColumns push;
+    uint32_t *coincident; /* how many agents are on its point, itself included */
+} CrowdSeparation;
+
+/* The second buffer of a radix sort. */
+static inline KeyValues sort_spare(const Storage *storage) {
+    return (KeyValues){storage->back_cell, storage->back.index};
+}
+
+/* By place: one candidate in 2^shift counts for the agent, so 0 means all. */
+static inline uint32_t *sample_shifts(const Storage *storage) { return storage->back.seen; }
+
+/* Positions in the quadtree's order. */
+static inline VectorColumns quadtree_xy(const Storage *storage) {
+    return (VectorColumns){storage->back.x, storage->back.y};
+}
+
+static inline CrowdSeparation crowd_separation(const Storage *storage) {
+    return (CrowdSeparation){{storage->back.vx, storage->back.vy}, storage->back.index};
+}
+
+/* By place, from steering until integration. */
+static inline VectorColumns accelerations(const Storage *storage) {
+    return (VectorColumns){storage->back.vx, storage->back.vy};
+}
+
+/* One word for each index. */
+static inline uint32_t *index_scratch(const Storage *storage) { return storage->sort.routed; }
+
+#endif
