@@ -16,7 +16,7 @@ const char bench_help[] =
     "\n"
     "  --sheep N,...        flock sizes (default 1,10,100,1000,10000,100000)\n"
     "  --threads N,...      the most threads to use (default: all that are allowed)\n"
-    "  --isa NAME,...       scalar, avx2, avx512 or neon (default: the best here)\n"
+    "  --isa NAME,...       an instruction set, such as avx2 (default: the best here)\n"
     "  --scenario NAME,...  uniform (default), settled, scattered, pile, host or pasture\n"
     "  --neighbours K,...   density: how many sheep start within sight (default 20)\n"
     "  --agents FILE.csv    time your own crowd: x,y and optionally id,vx,vy\n"

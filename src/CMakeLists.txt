@@ -1,19 +1,25 @@
-drove_embed_weights(${CMAKE_CURRENT_SOURCE_DIR}/dog/learned/default_weights.json
-    dog/learned/default_network.c.in default_network.c)
+drove_embed_weights(${CMAKE_CURRENT_SOURCE_DIR}/dog/policies/learned/default_weights.json
+    dog/policies/learned/default_network.c.in default_network.c)
 set(sources
-    course.c create.c inspect.c step.c
-    dog/collect_drive.c dog/host.c dog/overview.c dog/pack.c dog/pathfinding.c dog/patrol.c
-    dog/commands.c dog/player.c dog/policies.c dog/read.c dog/running.c dog/standoff.c
-    dog/learned/learned.c dog/learned/network.c ${CMAKE_CURRENT_BINARY_DIR}/default_network.c
-    dog/shepherd/drive.c dog/shepherd/group.c dog/shepherd/share_out.c
-    ground/areas.c ground/buckets.c ground/build.c ground/mesh.c ground/outline.c ground/queries.c
-    ground/rims.c ground/walls.c
-    hex/fields.c hex/flee.c hex/goal.c hex/hex.c hex/march.c hex/routes.c hex/survey.c
+    step.c
+    api/course.c api/create.c api/explain.c api/inspect.c api/routes.c
+    body/runner.c
+    dog/commands.c dog/flock_summary.c dog/network.c dog/pack.c dog/read.c dog/run.c dog/threats.c
+    dog/policies/collect_drive.c dog/policies/host.c dog/policies/patrol.c dog/policies/player.c
+    dog/policies/standoff.c dog/policies/still.c dog/policies/table.c
+    dog/policies/learned/learned.c
+    dog/policies/shepherd/assign.c dog/policies/shepherd/drive.c dog/policies/shepherd/group.c
+    dog/policies/shepherd/shepherd.c
+    ground/areas.c ground/boundary.c ground/buckets.c ground/build.c ground/mesh.c ground/outline.c
+    ground/queries.c ground/slide.c ground/walls.c
     isa/dispatch.c
-    save/archive.c save/contents.c save/save.c
-    sheep/breed.c sheep/defaults.c sheep/explain.c sheep/flight.c sheep/grass.c
-    sheep/herding.c sheep/members.c sheep/parameters.c sheep/rays.c sheep/read.c
-    sheep/removal.c sheep/scatter.c)
+    nav/fast_marching.c nav/flee_field.c nav/goal_field.c nav/hex.c nav/links.c nav/navigator.c
+    nav/path_following.c nav/path_search.c
+    save/contents.c save/save.c
+    sheep/add.c sheep/breed.c sheep/defaults.c sheep/flight.c sheep/herding.c sheep/parameters.c
+    sheep/rays.c sheep/read.c sheep/remove.c sheep/scatter.c
+    state/archive.c state/grass.c state/sim.c
+    ${CMAKE_CURRENT_BINARY_DIR}/default_network.c)
 drove_add_instruction_sets(SimKernels drove_sim_kernels)
 drove_add_libraries(sim)
 target_link_libraries(drove_sim PUBLIC drove::kernel)

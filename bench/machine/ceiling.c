@@ -23,6 +23,8 @@ enum { OPERATIONS_PER_ROUND = 14, ROUNDS = 200000 };
                          : "cc", REGISTERS);                                                       \
     }
 
+enum { MAX_ISAS = 16 }; /* one with no burner has no ceiling */
+
 typedef struct Burner {
     void (*run)(void);
     int lanes;
@@ -43,7 +45,7 @@ typedef struct Burner {
 BURNER(burn_scalar, ROUND(CLEAR, CLEAR) CLEAR(15), MULTIPLY_1, ADD_1, "")
 BURNER(burn_avx2, "vzeroall\n", MULTIPLY_8, ADD_8, "vzeroupper")
 BURNER(burn_avx512, "vzeroall\n", MULTIPLY_16, ADD_16, "vzeroupper")
-static const Burner burners[DROVE_ISA_NEON + 1] = {
+static const Burner burners[MAX_ISAS] = {
     [DROVE_ISA_SCALAR] = {burn_scalar, 1},
     [DROVE_ISA_AVX2] = {burn_avx2, 8},
     [DROVE_ISA_AVX512] = {burn_avx512, 16},
@@ -59,20 +61,20 @@ static const Burner burners[DROVE_ISA_NEON + 1] = {
 #define ADD_4(n) "fadd v" #n ".4s, v15.4s, v15.4s\n"
 BURNER(burn_scalar, "movi v15.4s, 0\n", MULTIPLY_1, ADD_1, "")
 BURNER(burn_neon, "movi v15.4s, 0\n", MULTIPLY_4, ADD_4, "")
-static const Burner burners[DROVE_ISA_NEON + 1] = {
+static const Burner burners[MAX_ISAS] = {
     [DROVE_ISA_SCALAR] = {burn_scalar, 1},
     [DROVE_ISA_NEON] = {burn_neon, 4},
 };
 
 #else
-static const Burner burners[DROVE_ISA_NEON + 1];
+static const Burner burners[MAX_ISAS];
 #endif
 
 /* The best of many short tries, with more at every call: a shared machine only ever slows one
  * down, but can do so for seconds on end. */
 double peak_lane_operations(drove_isa isa, uint32_t workers) {
     enum { TRIES = 30 };
-    static double known[DROVE_ISA_NEON + 1][DROVE_MAX_THREADS + 1];
+    static double known[MAX_ISAS][DROVE_MAX_THREADS + 1];
     double *peak = &known[isa][workers];
     const Burner *burner = &burners[isa];
     if (!burner->run) return 0;

@@ -2,24 +2,8 @@
 #include "base/errors.h"
 #include "base/float_mode.h"
 #include "base/sized.h"
-#include "dog/learned/network.h"
-#include "sim.h"
-
-static void change_policy(Dog *dog, const Policy *policy) {
-    if (dog->policy != policy) dog->target = dog->at, dog->leg = 0, dog->work = (Work){0};
-    dog->policy = policy;
-}
-
-drove_status drove_sim_guide_dog(drove_sim *sim, uint32_t id, drove_policy policy, void *context,
-                                 drove_error *error) {
-    Dog *dog;
-    drove_status status =
-        policy ? drove_find_dog(sim, id, &dog, error) : drove_fail_null(error, "policy");
-    if (status != DROVE_OK) return status;
-    change_policy(dog, &drove_host_policy);
-    dog->host_policy = policy, dog->host_context = context;
-    return DROVE_OK;
-}
+#include "dog/dog.h"
+#include "dog/network.h"
 
 drove_status drove_sim_set_policy(drove_sim *sim, uint32_t id, const char *policy,
                                   drove_error *error) {
@@ -29,12 +13,11 @@ drove_status drove_sim_set_policy(drove_sim *sim, uint32_t id, const char *polic
     if (status != DROVE_OK) return status;
     const Policy *own = drove_find_policy(policy);
     if (!own) return drove_fail_policy(policy, error);
-    if (own->decide == drove_patrol && !dog->path.count)
+    if (own->needs_path && !dog->patrol_path.count)
         return drove_fail(error, DROVE_BAD_INPUT, "dog %u has no path to patrol", id);
     FloatMode mode = drove_float_mode_enter();
-    status = drove_equip_for(sim, own, error);
+    status = drove_give_policy(sim, dog, own, error);
     drove_float_mode_leave(mode);
-    if (status == DROVE_OK) change_policy(dog, own);
     return status;
 }
 
@@ -51,9 +34,10 @@ static drove_status direct_dog(drove_sim *sim, uint32_t id, Point point, bool at
     status =
         drove_take_point(sim->ground->origin, point, "the target of dog", id, &dog->target, error);
     if (status == DROVE_OK && at_once) {
-        Vec reached = drove_slide(barriers_of(sim), dog->at, dog->target);
-        if (distance(reached, dog->at) > 1e-6f) dog->heading = unit(minus(reached, dog->at));
-        dog->at = dog->was_at = dog->target = reached;
+        Vec reached = drove_slide(barriers_of(sim), dog->body.at, dog->target);
+        if (distance(reached, dog->body.at) > 1e-6f)
+            dog->body.heading = unit(minus(reached, dog->body.at));
+        dog->body.at = dog->body.was_at = dog->target = reached;
     }
     drove_float_mode_leave(mode);
     return status;

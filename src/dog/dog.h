@@ -1,132 +1,108 @@
 /* Dogs, and the policies that tell them where to run. */
-#ifndef DROVE_DOG_H
-#define DROVE_DOG_H
+#ifndef DROVE_DOG_DOG_H
+#define DROVE_DOG_DOG_H
 
-#include "hex/goal.h"
+#include "body/runner.h"
+#include "nav/goal_field.h"
+#include "state/archive.h"
+#include "state/sim.h"
 
 #include <drove/learning.h>
 
-/* Ground that a dog goes round if it can. */
-typedef struct Berth {
-    Vec centre;
-    float radius; /* 0 for none */
-} Berth;
-
-/* Where to run, and at most how fast. The dog finds its own way there. */
-typedef struct Order {
-    Vec to;
-    float speed;
-    bool passing; /* it need not stop there */
-    Berth berth;
-} Order;
-
 typedef struct Dog Dog;
-
-/* The mean of all the sheep, worked out at most once a step. */
-typedef struct Overview {
-    bool known;
-    Vec centre, farthest; /* the latter is the sheep farthest from the centre */
-} Overview;
 
 typedef struct Policy {
     const char *name;
+    /* Once a step for each dog. The dog finds its own way to the order's point. */
     Order (*decide)(drove_sim *sim, Dog *dog);
-    void (*confer)(drove_sim *sim); /* once a step for all its dogs, before they decide; or NULL */
-    bool needs_goal, can_be_sent;
+    /* Once a step for all its dogs together, before they decide. May be NULL. */
+    void (*coordinate)(drove_sim *sim);
+
+    /* What it keeps for each dog in dog->state, which starts as zeros. Without `serialize` that is
+     * not saved, and is zeros again after a load. */
+    size_t state_bytes;
+    void (*serialize)(Archive *archive, void *state);
+
+    bool needs_goal;  /* it reads pack->goal */
+    bool needs_path;  /* it follows the dog's own path, and not the waypoints */
+    bool can_be_sent; /* a host may set its target */
 } Policy;
-
-/* The next stretch of a way round walls or a berth. */
-enum { TRACK_LENGTH = 48, AGE_WITHOUT_A_PLAN = UINT16_MAX };
-/* A dog is shut out once a plan made at a dead end has found nothing better. */
-enum { GETS_THERE, FALLS_SHORT, SHUT_OUT };
-typedef struct Track {
-    Vec planned_for;
-    uint32_t age; /* in steps */
-    uint32_t count, next;
-    uint32_t falls_short; /* unless GETS_THERE, its last point is as near as the dog can get */
-    Vec points[TRACK_LENGTH];
-} Track;
-
-/* What a shepherd keeps between plans. */
-typedef struct Work {
-    float busy;              /* 1 if it has a group */
-    Vec mark;                /* where that group is */
-    Vec drift;               /* the group's velocity */
-    Vec spot;                /* where the dog should be */
-    Berth berth;             /* round the group that it is working, or has just left */
-    float best;              /* the group's least distance to go so far */
-    float stalled;           /* seconds since that last fell */
-    float tried, to_go_then; /* seconds of work since it last took stock, and the distance then */
-    Vec shunned;             /* where it last gave up */
-    float shun_seconds;      /* until it will try there again, if there is other work */
-    float held;              /* 1 while the group must not be left */
-} Work;
 
 struct Dog {
     uint32_t id;
     const Policy *policy;
-    Vec at, was_at, heading, velocity;
+    void *state; /* the policy's own */
+    Runner body;
+    Path path;
     Vec target;
+    uint32_t leg;    /* the waypoint, or the point of its own path, that it is making for */
+    FleeField *flee; /* NULL on ground without walls */
+
+    /* What the host gave it, which outlasts a change of policy: */
     float top_speed; /* 0 for that of all dogs */
-    Outline path;
-    uint32_t loops, leg; /* the point of its path, or the waypoint, that it is making for */
-    Track track;
-    Work work;
-    drove_policy host_policy;
-    void *host_context;
+    Outline patrol_path;
+    uint32_t loops;
     drove_network *network; /* NULL for the default */
-    struct FleeField *flee; /* NULL on ground without walls */
 };
 
-typedef struct Pack {
+/* All the sheep as one body, worked out at most once a step. */
+typedef struct FlockSummary {
+    bool known;
+    Vec centre, farthest; /* the latter is the sheep farthest from the centre */
+} FlockSummary;
+
+struct Pack {
     Dog *dogs; /* in order of id */
     uint32_t count, capacity, next_id;
     /* None of these is saved: */
     drove_goal *goal; /* to the pen or else the last waypoint, if any policy needs it */
-    March search;
-    Overview overview;
-} Pack;
+    FlockSummary summary;
+    OpenGroundField *open_ground;
+    char *flee_workspaces; /* one for each worker */
+};
 
-/* NULL if there is none. */
-const Policy *drove_find_policy(const char *name);
-const Policy *drove_policy_number(uint32_t index);
+/* ---- pack.c ---- */
 
-/* One more dog, blank but for its field; NULL if there is no memory. */
+/* One more dog, with no place or policy yet. NULL if there is no memory. */
 Dog *drove_new_dog(drove_sim *sim);
-void drove_free_pack(Pack *pack, Heap *heap);
+void drove_free_pack(drove_sim *sim);
+drove_status drove_find_dog(drove_sim *sim, uint32_t id, Dog **dog, drove_error *error);
 
-/* The goal field that the dogs would need for this course, if any, or the one with `also` among
- * them. False if there is no memory. */
+/* The goal field that the dogs would need for this course, if any, counting `also` among their
+ * policies. False if there is no memory. */
 bool drove_goal_for_dogs(drove_sim *sim, Outline pen, Outline waypoints, const Policy *also,
                          drove_goal **goal);
 
-/* For the host's calls. The last one makes the goal field, if the policy needs it. */
-drove_status drove_find_dog(drove_sim *sim, uint32_t id, Dog **dog, drove_error *error);
+/* Starts the policy afresh, unless the dog follows it already. */
+drove_status drove_give_policy(drove_sim *sim, Dog *dog, const Policy *policy, drove_error *error);
+
+/* The same for a dog that is being loaded: it only makes the state. False if there is no memory. */
+bool drove_attach_policy(Heap *heap, Dog *dog, const Policy *policy);
+
+/* ---- policies/table.c ---- */
+
+/* Among those that a host can name. NULL if there is none. */
+const Policy *drove_find_policy(const char *name);
 drove_status drove_fail_policy(const char *name, drove_error *error);
-drove_status drove_equip_for(drove_sim *sim, const Policy *policy, drove_error *error);
+
+/* Among all of them. NULL past the last. */
+const Policy *drove_policy_number(uint32_t index);
+
+/* ---- run.c and threats.c ---- */
 
 /* One step of every dog. Needs a binned flock. */
 void drove_run_dogs(drove_sim *sim);
 
-/* ---- pathfinding.c ---- */
+/* False if there is no memory. */
+bool drove_reserve_flee_fields(drove_sim *sim);
 
-bool drove_reserve_search(drove_sim *sim);
+/* Brings sim->threats up to date, with the flee fields of all dogs, or only of those that have
+ * sheep near. The latter needs a binned flock. */
+void drove_update_threats(drove_sim *sim, bool only_near_sheep);
 
-/* The order with a nearer point in place of its own, if the way is not straight. */
-Order drove_find_way(drove_sim *sim, Dog *dog, Order order);
+/* ---- flock_summary.c: what the simple policies share ---- */
 
-/* For when a gate has moved: dogs that were shut out try again. */
-void drove_renew_hope(Pack *pack);
-
-static inline bool is_at_a_dead_end(const Dog *dog) {
-    const Track *track = &dog->track;
-    return track->falls_short &&
-           (!track->count || distance(dog->at, track->points[track->count - 1]) < 0.5f);
-}
-
-/* ---- overview.c: what the simple policies share ---- */
-
-const Overview *drove_overview(drove_sim *sim);
+const FlockSummary *drove_flock_summary(drove_sim *sim);
 
 /* The farthest waypoint in clear view from `from`, where the middle of the pen counts as the last.
  * With none in view it is the one before. False if there is no pen and no waypoint. */
@@ -134,16 +110,5 @@ bool drove_next_waypoint(const drove_sim *sim, Dog *dog, Vec from, Vec *waypoint
 
 /* `gap` from `from` along the unit vector `way`, or short of the first wall. */
 Vec drove_spot_beyond(const drove_sim *sim, Vec from, Vec way, float gap);
-
-/* ---- One file for each policy ---- */
-
-extern const Policy drove_host_policy; /* not among the built-in ones */
-Order drove_collect_or_drive(drove_sim *sim, Dog *dog);
-Order drove_follow_network(drove_sim *sim, Dog *dog);
-Order drove_obey_player(drove_sim *sim, Dog *dog);
-Order drove_patrol(drove_sim *sim, Dog *dog);
-Order drove_shepherd(drove_sim *sim, Dog *dog);
-void drove_share_out_groups(drove_sim *sim);
-Order drove_stand_off(drove_sim *sim, Dog *dog);
 
 #endif

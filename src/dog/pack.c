@@ -2,112 +2,135 @@
 #include "base/errors.h"
 #include "base/float_mode.h"
 #include "base/sized.h"
-#include "sim.h"
-
-#include <stdio.h>
+#include "dog/dog.h"
 
 void drove_dog_options_init(drove_dog_options *options, size_t size) {
     drove_dog_options defaults = {.size = size, .policy = "still"};
     drove_export_sized(options, size, &defaults, sizeof defaults);
 }
 
+/* The threats share the dogs' block. */
+static bool grow_pack(drove_sim *sim) {
+    Pack *pack = sim->pack;
+    uint32_t capacity = 2 * pack->capacity + 1;
+    Dog *dogs = drove_heap_allocate(&sim->heap, capacity * (sizeof(Dog) + sizeof(Threat)));
+    if (!dogs) return false;
+    if (pack->count) memcpy(dogs, pack->dogs, pack->count * sizeof *dogs);
+    drove_heap_free(&sim->heap, pack->dogs);
+    pack->dogs = dogs;
+    pack->capacity = capacity;
+    sim->threats = (Threat *)(dogs + capacity);
+    sim->threat_count = 0;
+    return true;
+}
+
 Dog *drove_new_dog(drove_sim *sim) {
-    Pack *pack = &sim->pack;
-    if (pack->count == pack->capacity) {
-        uint32_t capacity = 2 * pack->capacity + 1;
-        Dog *dogs = drove_heap_allocate(&sim->heap, capacity * sizeof *dogs);
-        if (!dogs) return NULL;
-        if (pack->count) memcpy(dogs, pack->dogs, pack->count * sizeof *dogs);
-        drove_heap_free(&sim->heap, pack->dogs);
-        pack->dogs = dogs, pack->capacity = capacity;
-    }
-    if (!drove_reserve_search(sim)) return NULL;
+    Pack *pack = sim->pack;
+    if (pack->count == pack->capacity && !grow_pack(sim)) return NULL;
+    if (!drove_reserve_search(&sim->navigator)) return NULL;
     FleeField *flee = NULL;
     if (sim->ground->wall_count) {
-        if (!drove_reserve_fields(sim) || !(flee = drove_heap_allocate(&sim->heap, sizeof *flee)))
-            return NULL;
-        flee->era = 0, flee->bends = false;
+        if (drove_reserve_flee_fields(sim)) flee = drove_heap_allocate(&sim->heap, sizeof *flee);
+        if (!flee) return NULL;
+        flee->version = 0;
+        flee->bends = false;
     }
-    pack->dogs[pack->count] = (Dog){.flee = flee, .track.age = AGE_WITHOUT_A_PLAN};
+    pack->dogs[pack->count] = (Dog){.flee = flee, .path.age = AGE_WITHOUT_A_PLAN};
     return &pack->dogs[pack->count++];
 }
 
 static void free_dog(Dog *dog, Heap *heap) {
-    drove_heap_free(heap, dog->path.corners);
+    drove_heap_free(heap, dog->state);
+    drove_heap_free(heap, dog->patrol_path.corners);
     drove_heap_free(heap, dog->flee);
     drove_heap_free(heap, dog->network);
 }
 
-void drove_free_pack(Pack *pack, Heap *heap) {
-    for (uint32_t d = 0; d < pack->count; d++) free_dog(&pack->dogs[d], heap);
-    drove_heap_free(heap, pack->dogs);
-    drove_heap_free(heap, pack->search.value);
+void drove_free_pack(drove_sim *sim) {
+    Pack *pack = sim->pack;
+    if (!pack) return;
+    for (uint32_t d = 0; d < pack->count; d++) free_dog(&pack->dogs[d], &sim->heap);
+    drove_goal_destroy(pack->goal);
+    drove_heap_free(&sim->heap, pack->dogs);
+    drove_heap_free(&sim->heap, pack->open_ground);
+    drove_heap_free(&sim->heap, pack->flee_workspaces);
+    drove_heap_free(&sim->heap, pack);
 }
 
 bool drove_goal_for_dogs(drove_sim *sim, Outline pen, Outline waypoints, const Policy *also,
                          drove_goal **goal) {
-    const float flock_width = 10;
+    const float flock_width = 10; /* m: routes avoid gaps that are narrower, where they can */
     bool needed = also && also->needs_goal;
-    for (uint32_t d = 0; d < sim->pack.count; d++)
-        needed |= sim->pack.dogs[d].policy && sim->pack.dogs[d].policy->needs_goal;
+    for (uint32_t d = 0; d < sim->pack->count; d++)
+        needed |= sim->pack->dogs[d].policy && sim->pack->dogs[d].policy->needs_goal;
     *goal = NULL;
     if (!needed || pen.count + waypoints.count == 0) return true;
-    *goal = drove_new_goal(
-        sim, pen.count ? pen : (Outline){waypoints.corners + waypoints.count - 1, 1}, flock_width);
+    *goal = drove_new_goal(&sim->navigator,
+                           pen.count ? pen : (Outline){waypoints.corners + waypoints.count - 1, 1},
+                           flock_width);
     if (!*goal) return false;
-    (*goal)->only_its_heart = true;
+    (*goal)->only_interior = true;
     drove_update_goal(*goal); /* now, so that the next step is not a long one */
     return true;
 }
 
-drove_status drove_equip_for(drove_sim *sim, const Policy *policy, drove_error *error) {
-    if (sim->pack.goal ||
-        drove_goal_for_dogs(sim, sim->pen_outline, sim->waypoints, policy, &sim->pack.goal))
-        return DROVE_OK;
-    return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for the way to the pen");
+bool drove_attach_policy(Heap *heap, Dog *dog, const Policy *policy) {
+    void *state = NULL;
+    if (policy->state_bytes) {
+        state = drove_heap_allocate(heap, policy->state_bytes);
+        if (!state) return false;
+        memset(state, 0, policy->state_bytes);
+    }
+    drove_heap_free(heap, dog->state);
+    dog->state = state;
+    dog->policy = policy;
+    return true;
 }
 
-drove_status drove_fail_policy(const char *name, drove_error *error) {
-    char known[200] = "";
-    for (uint32_t p = 0; drove_policy_name(p); p++) {
-        size_t used = strlen(known);
-        snprintf(known + used, sizeof known - used, "%s%s", p ? ", " : "", drove_policy_name(p));
-    }
-    return drove_fail(error, DROVE_BAD_INPUT, "there is no policy '%.60s'; the policies are %s",
-                      name, known);
+drove_status drove_give_policy(drove_sim *sim, Dog *dog, const Policy *policy, drove_error *error) {
+    drove_goal **goal = &sim->pack->goal;
+    if (!*goal && !drove_goal_for_dogs(sim, sim->pen_outline, sim->waypoints, policy, goal))
+        return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for the way to the pen");
+    if (dog->policy == policy) return DROVE_OK;
+    if (!drove_attach_policy(&sim->heap, dog, policy))
+        return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for the policy %s", policy->name);
+    dog->target = dog->body.at;
+    dog->leg = 0;
+    return DROVE_OK;
 }
 
 static drove_status add_dog(drove_sim *sim, const drove_dog_options *options, drove_error *error) {
-    Pack *pack = &sim->pack;
+    Pack *pack = sim->pack;
     if (pack->count == DROVE_MAX_DOGS || pack->next_id == UINT32_MAX)
         return drove_fail(error, DROVE_BAD_INPUT, "a simulation holds at most %u dogs",
                           DROVE_MAX_DOGS);
     if (!options->policy) return drove_fail_null(error, "policy");
     const Policy *policy = drove_find_policy(options->policy);
     if (!policy) return drove_fail_policy(options->policy, error);
-    if (policy->decide == drove_patrol && options->path_count == 0)
-        return drove_fail(error, DROVE_BAD_INPUT, "a patrol needs a path");
+    if (policy->needs_path && options->path_count == 0)
+        return drove_fail(error, DROVE_BAD_INPUT, "a %s needs a path", policy->name);
     if (!(options->speed >= 0))
         return drove_fail(error, DROVE_BAD_INPUT, "speed is %g; it must be 0 or more",
                           options->speed);
     Dog *dog = drove_new_dog(sim);
     if (!dog) return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for a dog");
-    drove_shape path = {DROVE_FENCE, options->path_count, options->path, "the path"};
-    drove_status status = drove_take_footing(sim->ground, (Point){options->x, options->y}, "dog",
-                                             pack->next_id, &dog->at, error);
+    drove_shape patrol_path = {DROVE_FENCE, options->path_count, options->path, "the path"};
+    drove_status status = drove_take_walkable_point(sim->ground, (Point){options->x, options->y},
+                                                    "dog", pack->next_id, &dog->body.at, error);
     if (status == DROVE_OK)
-        status =
-            drove_take_outline(&sim->heap, sim->ground->origin, &path, POINTS, &dog->path, error);
-    if (status == DROVE_OK) status = drove_equip_for(sim, policy, error);
+        status = drove_take_outline(&sim->heap, sim->ground->origin, &patrol_path, POINTS,
+                                    &dog->patrol_path, error);
+    if (status == DROVE_OK) status = drove_give_policy(sim, dog, policy, error);
     if (status != DROVE_OK) {
         free_dog(&pack->dogs[--pack->count], &sim->heap);
         return status;
     }
     dog->id = pack->next_id++;
-    dog->policy = policy;
-    dog->was_at = dog->target = dog->at;
-    dog->heading = dog->path.count ? unit(minus(dog->path.corners[0], dog->at)) : (Vec){0, 0};
-    if (norm(dog->heading) == 0) dog->heading = (Vec){1, 0};
+    dog->body.was_at = dog->body.at;
+    dog->body.heading = dog->patrol_path.count
+                            ? unit(minus(dog->patrol_path.corners[0], dog->body.at))
+                            : (Vec){0, 0};
+    if (norm(dog->body.heading) == 0) dog->body.heading = (Vec){1, 0};
     dog->top_speed = least(options->speed, (float)DROVE_MAX_MAGNITUDE);
     dog->loops = options->loop != 0;
     return DROVE_OK;
@@ -125,14 +148,14 @@ drove_status drove_sim_add_dog(drove_sim *sim, const drove_dog_options *options,
     FloatMode mode = drove_float_mode_enter();
     status = add_dog(sim, &own, error);
     drove_float_mode_leave(mode);
-    if (status == DROVE_OK && id) *id = sim->pack.next_id - 1;
+    if (status == DROVE_OK && id) *id = sim->pack->next_id - 1;
     return status;
 }
 
 drove_status drove_find_dog(drove_sim *sim, uint32_t id, Dog **dog, drove_error *error) {
     if (!sim) return drove_fail_null(error, "sim");
-    for (uint32_t d = 0; d < sim->pack.count; d++) {
-        *dog = &sim->pack.dogs[d];
+    for (uint32_t d = 0; d < sim->pack->count; d++) {
+        *dog = &sim->pack->dogs[d];
         if ((*dog)->id == id) return DROVE_OK;
     }
     return drove_fail(error, DROVE_STALE_HANDLE,
@@ -144,6 +167,6 @@ drove_status drove_sim_remove_dog(drove_sim *sim, uint32_t id, drove_error *erro
     drove_status status = drove_find_dog(sim, id, &dog, error);
     if (status != DROVE_OK) return status;
     free_dog(dog, &sim->heap);
-    memmove(dog, dog + 1, (size_t)(sim->pack.dogs + --sim->pack.count - dog) * sizeof *dog);
+    memmove(dog, dog + 1, (size_t)(sim->pack->dogs + --sim->pack->count - dog) * sizeof *dog);
     return DROVE_OK;
 }

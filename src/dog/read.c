@@ -1,15 +1,15 @@
 /* Shows the dogs to the host. */
 #include "base/sized.h"
-#include "sim.h"
+#include "dog/dog.h"
 
 int drove_sim_dog(const drove_sim *sim, uint32_t index, drove_dog *dog, size_t size) {
-    if (index >= sim->pack.count) return 0;
-    const Dog *own = &sim->pack.dogs[index];
-    Point origin = sim->ground->origin, at = to_world(origin, own->at),
+    if (index >= sim->pack->count) return 0;
+    const Dog *own = &sim->pack->dogs[index];
+    Point origin = sim->ground->origin, at = to_world(origin, own->body.at),
           target = to_world(origin, own->target);
-    Vec between = along(own->was_at, minus(own->at, own->was_at), frame_share(sim));
+    Vec between = along(own->body.was_at, minus(own->body.at, own->body.was_at), frame_share(sim));
     Point shown = to_world(origin, between);
-    drove_surface surface = surface_at(&sim->ground->mesh, own->at);
+    drove_surface surface = surface_at(&sim->ground->mesh, own->body.at);
     drove_dog report = {
         .size = size,
         .id = own->id,
@@ -20,10 +20,10 @@ int drove_sim_dog(const drove_sim *sim, uint32_t index, drove_dog *dog, size_t s
         .shown_y = shown.y,
         .target_x = target.x,
         .target_y = target.y,
-        .vx = own->velocity.x,
-        .vy = own->velocity.y,
-        .heading_x = own->heading.x,
-        .heading_y = own->heading.y,
+        .vx = own->body.velocity.x,
+        .vy = own->body.velocity.y,
+        .heading_x = own->body.heading.x,
+        .heading_y = own->body.heading.y,
         .surface = surface,
         .shown_surface = surface_at(&sim->ground->mesh, between),
     };
@@ -32,10 +32,10 @@ int drove_sim_dog(const drove_sim *sim, uint32_t index, drove_dog *dog, size_t s
 }
 
 int drove_sim_dog_route(const drove_sim *sim, uint32_t index, size_t number, double *x, double *y) {
-    if (index >= sim->pack.count) return 0;
-    const Track *track = &sim->pack.dogs[index].track;
-    if (number >= track->count - track->next) return 0;
-    Point point = to_world(sim->ground->origin, track->points[track->next + number]);
+    if (index >= sim->pack->count) return 0;
+    const Path *path = &sim->pack->dogs[index].path;
+    if (number >= path->count - path->next) return 0;
+    Point point = to_world(sim->ground->origin, path->points[path->next + number]);
     *x = point.x, *y = point.y;
     return 1;
 }

@@ -1,6 +1,6 @@
 /* Tells whether a point is inside a set of polygons. */
-#ifndef DROVE_AREAS_H
-#define DROVE_AREAS_H
+#ifndef DROVE_GROUND_AREAS_H
+#define DROVE_GROUND_AREAS_H
 
 #include "ground/outline.h"
 

@@ -1,7 +1,7 @@
 /* Lists of numbered things by square cell. The table of cells wraps round, so its size follows the
  * things and not the area. A list may therefore also hold things that are far away. */
-#ifndef DROVE_BUCKETS_H
-#define DROVE_BUCKETS_H
+#ifndef DROVE_GROUND_BUCKETS_H
+#define DROVE_GROUND_BUCKETS_H
 
 #include "base/memory.h"
 #include "vec.h"
@@ -10,7 +10,7 @@ typedef struct Buckets {
     float cells_per_metre;
     uint32_t columns, rows; /* powers of two */
     uint32_t *starts;       /* one for each cell, and one more */
-    uint32_t *things;
+    uint32_t *items;
 } Buckets;
 
 typedef struct List {
@@ -18,19 +18,19 @@ typedef struct List {
 } List;
 
 /* The corners of a segment or a triangle, and how many there are. */
-typedef uint32_t (*CornersOf)(const void *things, uint32_t number, Vec corners[3]);
+typedef uint32_t (*CornersOf)(const void *items, uint32_t number, Vec corners[3]);
 
-typedef struct Filing {
-    const void *things;
+typedef struct BucketPlan {
+    const void *items;
     uint32_t count;
     CornersOf corners_of;
     Bounds bounds;
     float cell;  /* m */
     float reach; /* m: each thing is listed in every cell that comes this near it */
-} Filing;
+} BucketPlan;
 
 /* Lists are in rising order. Free them even after a failure. */
-bool drove_buckets_fill(Buckets *buckets, Heap *heap, const Filing *filing);
+bool drove_buckets_fill(Buckets *buckets, Heap *heap, const BucketPlan *plan_of_buckets);
 void drove_buckets_free(Buckets *buckets, Heap *heap);
 
 static inline uint32_t bucket_number(const Buckets *buckets, int32_t column, int32_t row) {
@@ -44,7 +44,7 @@ static inline int32_t cell_of(const Buckets *buckets, float metres) {
 
 static inline List list_in(const Buckets *buckets, int32_t column, int32_t row) {
     const uint32_t *start = buckets->starts + bucket_number(buckets, column, row);
-    return (List){buckets->things + start[0], buckets->things + start[1]};
+    return (List){buckets->items + start[0], buckets->items + start[1]};
 }
 
 static inline List list_at(const Buckets *buckets, Vec at) {

@@ -13,8 +13,8 @@ typedef struct Builder {
     Outline *outlines; /* one for each shape */
     Outline *chosen;   /* room for as many */
     drove_error *error;
-    Rim *rims;
-    uint32_t rim_count, gates_taken;
+    BoundaryEdge *boundary;
+    uint32_t boundary_count, gates_taken;
 } Builder;
 
 void drove_ground_plan_init(drove_ground_plan *plan, size_t size) {
@@ -27,7 +27,7 @@ static drove_status out_of_memory(drove_error *error) {
 }
 
 /* Faulty views and points are passed over here, and refused with their names later. */
-static void take_in(Point box[2], drove_vectors points, size_t count) {
+static void grow_box(Point box[2], drove_vectors points, size_t count) {
     ViewCheck check = {count, NULL, DROVE_OK};
     drove_check_vectors(&check, "", &points);
     for (size_t i = 0; check.status == DROVE_OK && points.x && i < count; i++) {
@@ -44,8 +44,8 @@ static Point choose_origin(const drove_ground_plan *plan) {
     if (!isnan(plan->origin_x)) return (Point){plan->origin_x, plan->origin_y};
     Point box[2] = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
     for (const drove_shape *shape = plan->shapes; shape < plan->shapes + plan->shape_count; shape++)
-        if (shape->count <= DROVE_MAX_PATH) take_in(box, shape->corners, shape->count);
-    if (plan->triangle_count) take_in(box, plan->vertices, plan->vertex_count);
+        if (shape->count <= DROVE_MAX_PATH) grow_box(box, shape->corners, shape->count);
+    if (plan->triangle_count) grow_box(box, plan->vertices, plan->vertex_count);
     if (box[0].x > box[1].x) return (Point){0, 0};
     return (Point){64 * floor((box[0].x + box[1].x) / 128 + 0.5),
                    64 * floor((box[0].y + box[1].y) / 128 + 0.5)};
@@ -91,7 +91,7 @@ static void add_wall(drove_ground *ground, Vec from, Vec to, drove_shape_kind ki
 static drove_status make_walls(Builder *builder) {
     drove_ground *ground = builder->ground;
     const drove_ground_plan *plan = builder->plan;
-    uint64_t count = builder->rim_count;
+    uint64_t count = builder->boundary_count;
     for (size_t s = 0; s < plan->shape_count; s++)
         count += walls_of(plan->shapes[s].kind, builder->outlines[s]);
     if (count > DROVE_MAX_WALLS)
@@ -100,8 +100,8 @@ static drove_status make_walls(Builder *builder) {
                           DROVE_MAX_WALLS);
     ground->walls = drove_heap_allocate(&ground->heap, count * sizeof(Wall));
     if (!ground->walls) return out_of_memory(builder->error);
-    for (uint32_t r = 0; r < builder->rim_count; r++)
-        add_wall(ground, builder->rims[r].from, builder->rims[r].to, DROVE_EDGE);
+    for (uint32_t r = 0; r < builder->boundary_count; r++)
+        add_wall(ground, builder->boundary[r].from, builder->boundary[r].to, DROVE_EDGE);
     for (size_t s = 0; s < plan->shape_count; s++) {
         drove_shape_kind kind = plan->shapes[s].kind;
         Outline outline = builder->outlines[s];
@@ -121,7 +121,7 @@ static uint32_t ends_of_wall(const void *walls, uint32_t number, Vec corners[3])
     return 2;
 }
 
-static drove_status file_walls(drove_ground *ground, drove_error *error) {
+static drove_status bucket_walls(drove_ground *ground, drove_error *error) {
     double length = 0;
     for (uint32_t w = 0; w < ground->wall_count; w++)
         length += distance(ground->walls[w].from, ground->walls[w].to);
@@ -129,11 +129,11 @@ static drove_status file_walls(drove_ground *ground, drove_error *error) {
         return drove_fail(error, DROVE_BAD_INPUT,
                           "the ground has %.0f km of walls; the limit is %.0f", length / 1000,
                           DROVE_MAX_WALL_LENGTH / 1000);
-    const float rounding = 0.05f;
-    Filing near = {ground->walls,        ground->wall_count, ends_of_wall, ground->bounds, 2,
-                   NEAR_REACH + rounding};
-    Filing far = {ground->walls,       ground->wall_count, ends_of_wall, ground->bounds, 4,
-                  FAR_REACH + rounding};
+    const float rounding = 0.05f; /* m: of a position at the limit of the range */
+    BucketPlan near = {ground->walls,        ground->wall_count, ends_of_wall, ground->bounds, 2,
+                       NEAR_REACH + rounding};
+    BucketPlan far = {ground->walls,       ground->wall_count, ends_of_wall, ground->bounds, 4,
+                      FAR_REACH + rounding};
     return drove_buckets_fill(&ground->near, &ground->heap, &near) &&
                    drove_buckets_fill(&ground->far, &ground->heap, &far)
                ? DROVE_OK
@@ -159,8 +159,9 @@ static drove_status take_mesh(Builder *builder) {
     ground->bounds = merged(ground->bounds, ground->mesh.bounds);
     /* Only that it has one: a later baker may cut the same level into other triangles. */
     ground->fingerprint++;
-    return drove_find_rims(&ground->mesh, &ground->heap, ground->origin, builder->plan->max_step,
-                           &builder->rims, &builder->rim_count, builder->error);
+    return drove_find_boundary(&ground->mesh, &ground->heap, ground->origin,
+                               builder->plan->max_step, &builder->boundary,
+                               &builder->boundary_count, builder->error);
 }
 
 static bool list_enclosures(Builder *builder) {
@@ -195,7 +196,7 @@ static drove_status build(Builder *builder) {
         !gather_areas(builder, &ground->obstacles, DROVE_OBSTACLE) ||
         !gather_areas(builder, &ground->grass, DROVE_GRASS))
         return out_of_memory(builder->error);
-    return file_walls(ground, builder->error);
+    return bucket_walls(ground, builder->error);
 }
 
 static drove_status build_with_scratch(drove_ground *ground, const drove_ground_plan *plan,
@@ -210,7 +211,7 @@ static drove_status build_with_scratch(drove_ground *ground, const drove_ground_
     drove_float_mode_leave(mode);
     for (size_t s = 0; s < count; s++) drove_heap_free(&ground->heap, outlines[s].corners);
     drove_heap_free(&ground->heap, outlines);
-    drove_heap_free(&ground->heap, builder.rims);
+    drove_heap_free(&ground->heap, builder.boundary);
     return status;
 }
 

@@ -1,6 +1,6 @@
 /* What a ground holds. */
-#ifndef DROVE_GROUND_INSIDES_H
-#define DROVE_GROUND_INSIDES_H
+#ifndef DROVE_GROUND_GROUND_H
+#define DROVE_GROUND_GROUND_H
 
 #include "ground/areas.h"
 #include "ground/mesh.h"
@@ -13,7 +13,7 @@
 typedef struct Wall {
     Vec from, to;
     float inverse_length_squared;
-    uint32_t latch : 28; /* its gate's number plus 1, or 0 if it never opens */
+    uint32_t gate_slot : 28; /* its gate's number plus 1, or 0 if it never opens */
     uint32_t kind : 4;
 } Wall;
 
@@ -43,10 +43,10 @@ bool drove_is_walkable(const drove_ground *ground, Vec at);
 /* A point on a wall belongs to neither side, so this moves it a little. False if it is not
  * walkable.
  */
-bool drove_find_footing(const drove_ground *ground, Vec *at);
+bool drove_find_walkable_point(const drove_ground *ground, Vec *at);
 
 /* Takes a host's point where something is to stand. Names it as drove_take_point does. */
-drove_status drove_take_footing(const drove_ground *ground, Point point, const char *what,
-                                size_t number, Vec *at, drove_error *error);
+drove_status drove_take_walkable_point(const drove_ground *ground, Point point, const char *what,
+                                       size_t number, Vec *at, drove_error *error);
 
 #endif

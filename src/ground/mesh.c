@@ -24,8 +24,8 @@ static drove_status take_vertices(Mesh *mesh, Point origin, const drove_ground_p
     return DROVE_OK;
 }
 
-static uint32_t corners_of_triangle(const void *things, uint32_t number, Vec corners[3]) {
-    const Mesh *mesh = things;
+static uint32_t corners_of_triangle(const void *items, uint32_t number, Vec corners[3]) {
+    const Mesh *mesh = items;
     for (int c = 0; c < 3; c++) corners[c] = mesh->vertices[mesh->triangles[number].corners[c]].at;
     return 3;
 }
@@ -33,6 +33,7 @@ static uint32_t corners_of_triangle(const void *things, uint32_t number, Vec cor
 /* Those with no area from above, such as the faces of walls, are left out. */
 static drove_status take_triangles(Mesh *mesh, const drove_ground_plan *plan, float *cell,
                                    drove_error *error) {
+    const double degenerate = 1e-10; /* m^2: no slope can be had from a smaller one */
     double area = 0, length = 0;
     mesh->bounds = NO_BOUNDS;
     for (size_t t = 0; t < plan->triangle_count; t++) {
@@ -47,7 +48,7 @@ static drove_status take_triangles(Mesh *mesh, const drove_ground_plan *plan, fl
         Vec at[3];
         corners_of_triangle(mesh, mesh->count, at);
         double twice = side_of(at[0], at[1], at[2]);
-        if (fabs(twice) < 1e-10) continue;
+        if (fabs(twice) < degenerate) continue;
         uint32_t second = corners[1];
         if (twice < 0) corners[1] = corners[2], corners[2] = second;
         mesh->bounds = including(including(including(mesh->bounds, at[0]), at[1]), at[2]);
@@ -76,12 +77,14 @@ drove_status drove_mesh_fill(Mesh *mesh, Heap *heap, Point origin, const drove_g
     mesh->vertices = drove_heap_allocate(heap, own.vertex_count * (uint64_t)sizeof(Vertex));
     mesh->triangles = drove_heap_allocate(heap, own.triangle_count * (uint64_t)sizeof(Triangle));
     if (!mesh->vertices || !mesh->triangles) return out_of_memory(error);
-    Filing filing = {.things = mesh, .corners_of = corners_of_triangle, .reach = 8 * CRACK};
+    BucketPlan plan_of_buckets = {
+        .items = mesh, .corners_of = corners_of_triangle, .reach = 8 * CRACK};
     drove_status status = take_vertices(mesh, origin, &own, error);
-    if (status == DROVE_OK) status = take_triangles(mesh, &own, &filing.cell, error);
+    if (status == DROVE_OK) status = take_triangles(mesh, &own, &plan_of_buckets.cell, error);
     if (status != DROVE_OK) return status;
-    filing.count = mesh->count, filing.bounds = mesh->bounds;
-    return drove_buckets_fill(&mesh->buckets, heap, &filing) ? DROVE_OK : out_of_memory(error);
+    plan_of_buckets.count = mesh->count, plan_of_buckets.bounds = mesh->bounds;
+    return drove_buckets_fill(&mesh->buckets, heap, &plan_of_buckets) ? DROVE_OK
+                                                                      : out_of_memory(error);
 }
 
 void drove_mesh_free(Mesh *mesh, Heap *heap) {
@@ -110,13 +113,13 @@ static float distance_to(const Mesh *mesh, uint32_t triangle, Vec at) {
     return nearest;
 }
 
-Footing drove_mesh_locate(const Mesh *mesh, Vec at) {
+MeshLocation drove_mesh_locate(const Mesh *mesh, Vec at) {
     if (!mesh->count || !within(widened(mesh->bounds, CRACK), at))
-        return (Footing){NO_TRIANGLE, false};
+        return (MeshLocation){NO_TRIANGLE, false};
     List list = list_at(&mesh->buckets, at);
     for (const uint32_t *t = list.begin; t < list.end; t++)
-        if (least_side(mesh, *t, at) >= 0) return (Footing){*t, false};
+        if (least_side(mesh, *t, at) >= 0) return (MeshLocation){*t, false};
     for (const uint32_t *t = list.begin; t < list.end; t++)
-        if (distance_to(mesh, *t, at) <= 2 * CRACK) return (Footing){*t, true};
-    return (Footing){NO_TRIANGLE, false};
+        if (distance_to(mesh, *t, at) <= 2 * CRACK) return (MeshLocation){*t, true};
+    return (MeshLocation){NO_TRIANGLE, false};
 }

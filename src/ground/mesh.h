@@ -1,6 +1,6 @@
 /* The walkable triangles: which one a point is on, and where they end. */
-#ifndef DROVE_MESH_H
-#define DROVE_MESH_H
+#ifndef DROVE_GROUND_MESH_H
+#define DROVE_GROUND_MESH_H
 
 #include "ground/buckets.h"
 #include "ground/outline.h"
@@ -32,12 +32,12 @@ drove_status drove_mesh_fill(Mesh *mesh, Heap *heap, Point origin, const drove_g
                              drove_error *error);
 void drove_mesh_free(Mesh *mesh, Heap *heap);
 
-typedef struct Footing {
+typedef struct MeshLocation {
     uint32_t triangle; /* NO_TRIANGLE off the mesh */
     bool in_a_crack;   /* or just past the edge */
-} Footing;
+} MeshLocation;
 
-Footing drove_mesh_locate(const Mesh *mesh, Vec at);
+MeshLocation drove_mesh_locate(const Mesh *mesh, Vec at);
 
 /* The plane of a triangle. */
 typedef struct Slope {
@@ -71,19 +71,19 @@ static inline drove_surface surface_at(const Mesh *mesh, Vec at) {
 }
 
 /* Many points at once, and the ground under them. */
-enum { MOST_FOOTPRINTS = 256 };
-typedef struct Footprints {
-    float x[MOST_FOOTPRINTS], y[MOST_FOOTPRINTS];
-    float height[MOST_FOOTPRINTS], rise_x[MOST_FOOTPRINTS], rise_y[MOST_FOOTPRINTS];
-} Footprints;
+enum { MAX_SURFACE_QUERIES = 256 };
+typedef struct SurfaceQueries {
+    float x[MAX_SURFACE_QUERIES], y[MAX_SURFACE_QUERIES];
+    float height[MAX_SURFACE_QUERIES], rise_x[MAX_SURFACE_QUERIES], rise_y[MAX_SURFACE_QUERIES];
+} SurfaceQueries;
 
 /* A piece of the edge, with the mesh on its left. */
-typedef struct Rim {
+typedef struct BoundaryEdge {
     Vec from, to;
-} Rim;
+} BoundaryEdge;
 
 /* Also refuses floors that lie over one another. The rims are the caller's to return. */
-drove_status drove_find_rims(const Mesh *mesh, Heap *heap, Point origin, float max_step, Rim **rims,
-                             uint32_t *count, drove_error *error);
+drove_status drove_find_boundary(const Mesh *mesh, Heap *heap, Point origin, float max_step,
+                                 BoundaryEdge **boundary, uint32_t *count, drove_error *error);
 
 #endif

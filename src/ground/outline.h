@@ -1,6 +1,6 @@
 /* Takes in the host's points, polylines and polygons. */
-#ifndef DROVE_OUTLINE_H
-#define DROVE_OUTLINE_H
+#ifndef DROVE_GROUND_OUTLINE_H
+#define DROVE_GROUND_OUTLINE_H
 
 #include "base/memory.h"
 #include "vec.h"

@@ -8,10 +8,10 @@ bool drove_is_walkable(const drove_ground *ground, Vec at) {
     if (has_areas(&ground->fields) && !drove_areas_contain(&ground->fields, at)) return false;
     if (drove_areas_contain(&ground->obstacles, at)) return false;
     if (!ground->mesh.count) return true;
-    Footing footing = drove_mesh_locate(&ground->mesh, at);
-    if (footing.in_a_crack)
+    MeshLocation location = drove_mesh_locate(&ground->mesh, at);
+    if (location.in_a_crack)
         return drove_nearest_wall((Barriers){ground, NULL}, at).distance > 4 * CRACK;
-    return footing.triangle != NO_TRIANGLE;
+    return location.triangle != NO_TRIANGLE;
 }
 
 Bounds drove_enclosures_round(const drove_ground *ground, Bounds box) {
@@ -21,8 +21,9 @@ Bounds drove_enclosures_round(const drove_ground *ground, Bounds box) {
     return sum.low.x <= sum.high.x ? sum : box;
 }
 
-bool drove_find_footing(const drove_ground *ground, Vec *at) {
-    const float on_the_wall = 0.002f, nudge = 0.02f;
+bool drove_find_walkable_point(const drove_ground *ground, Vec *at) {
+    const float on_the_wall = 0.002f; /* m: rounding could put it on either side */
+    const float nudge = 0.02f;        /* m: well clear of that, and too little to see */
     Barriers all_shut = {ground, NULL};
     float room = drove_nearest_wall(all_shut, *at).distance;
     if (room >= on_the_wall) return drove_is_walkable(ground, *at);
@@ -36,10 +37,10 @@ bool drove_find_footing(const drove_ground *ground, Vec *at) {
     return room > 0;
 }
 
-drove_status drove_take_footing(const drove_ground *ground, Point point, const char *what,
-                                size_t number, Vec *at, drove_error *error) {
+drove_status drove_take_walkable_point(const drove_ground *ground, Point point, const char *what,
+                                       size_t number, Vec *at, drove_error *error) {
     drove_status status = drove_take_point(ground->origin, point, what, number, at, error);
-    if (status != DROVE_OK || drove_find_footing(ground, at)) return status;
+    if (status != DROVE_OK || drove_find_walkable_point(ground, at)) return status;
     const char *where = "off the walkable ground";
     if (has_areas(&ground->fields) && !drove_areas_contain(&ground->fields, *at))
         where = "outside the field";
@@ -83,7 +84,7 @@ int drove_ground_wall(const drove_ground *ground, size_t index, drove_wall *wall
     const Wall *own = &ground->walls[index];
     Point from = to_world(ground->origin, own->from), to = to_world(ground->origin, own->to);
     *wall = (drove_wall){from.x, from.y,    to.x,
-                         to.y,   own->kind, own->latch ? own->latch - 1u : DROVE_NO_GATE};
+                         to.y,   own->kind, own->gate_slot ? own->gate_slot - 1u : DROVE_NO_GATE};
     return 1;
 }
 

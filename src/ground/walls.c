@@ -14,7 +14,8 @@ Nearest drove_nearest_wall(Barriers barriers, Vec at) {
     }
     if (!nearest) return (Nearest){NEAR_REACH, {0, 0}};
     float gap = sqrtf(least_squared);
-    if (gap > 1e-3f) return (Nearest){gap, times(offset_from(nearest, at), 1 / gap)};
+    const float on_the_wall = 1e-3f; /* m */
+    if (gap > on_the_wall) return (Nearest){gap, times(offset_from(nearest, at), 1 / gap)};
     /* So close, rounding could point through the wall. */
     Vec left = unit(left_of(minus(nearest->to, nearest->from)));
     return (Nearest){gap, times(left, side_of(nearest->from, nearest->to, at) < 0 ? -1 : 1)};
@@ -28,7 +29,7 @@ static bool crosses(const Wall *wall, Vec from, Vec to) {
     return side_of(from, to, wall->from) * side_of(from, to, wall->to) <= 0;
 }
 
-static bool crosses_any(Barriers barriers, List list, Vec from, Vec to) {
+bool drove_crosses_any(Barriers barriers, List list, Vec from, Vec to) {
     for (const uint32_t *number = list.begin; number < list.end; number++) {
         const Wall *wall = &barriers.ground->walls[*number];
         if (crosses(wall, from, to) && !is_open(barriers, wall)) return true;
@@ -36,7 +37,7 @@ static bool crosses_any(Barriers barriers, List list, Vec from, Vec to) {
     return false;
 }
 
-bool drove_in_clear_view(Barriers barriers, Vec from, Vec to) {
+bool drove_line_of_sight(Barriers barriers, Vec from, Vec to) {
     const drove_ground *ground = barriers.ground;
     if (!ground->wall_count) return true;
     /* Every point of the line is within reach of one of these samples. */
@@ -44,55 +45,9 @@ bool drove_in_clear_view(Barriers barriers, Vec from, Vec to) {
     uint32_t samples = 1 + (uint32_t)(norm(span) / (2 * NEAR_REACH));
     for (uint32_t s = 0; s < samples; s++) {
         Vec at = along(from, span, (s + 0.5f) / samples);
-        if (crosses_any(barriers, list_at(&ground->near, at), from, to)) return false;
+        if (drove_crosses_any(barriers, list_at(&ground->near, at), from, to)) return false;
     }
     return true;
-}
-
-/* Short enough that a body cannot hop through a gap much narrower than itself. */
-#define LONGEST_HOP (0.8f * DROVE_BODY_RADIUS)
-
-/* In a sharp corner, pushing out of one wall leads into the other. It takes the roomiest place that
- * it passed through, or stays put if that is worse than where it was. */
-static Vec hop(Barriers barriers, Vec from, Vec to) {
-    enum { MOST_PUSHES = 4 };
-    const float enough = 0.96f * DROVE_BODY_RADIUS, easing = 0.02f;
-    Nearest wall = drove_nearest_wall(barriers, to);
-    if (wall.distance >= DROVE_BODY_RADIUS) return to;
-    float had = drove_nearest_wall(barriers, from).distance;
-    float wanted = least(had + easing, DROVE_BODY_RADIUS), needed = least(had, enough);
-    Vec best = from, last_away = {0, 0};
-    for (int push = 0;; push++) {
-        if (wall.distance >= needed && distance(from, to) < 2 * LONGEST_HOP &&
-            !crosses_any(barriers, list_at(&barriers.ground->near, from), from, to))
-            best = to, needed = wall.distance;
-        if (push == MOST_PUSHES || wall.distance >= wanted - 1e-3f) return best;
-        /* Between walls that face each other, it goes halfway across and towards the opening. */
-        Vec way = inner(wall.away, last_away) < -0.5f
-                      ? times(plus(wall.away, unit(plus(wall.away, last_away))), 0.5f)
-                      : wall.away;
-        to = along(to, way, wanted - wall.distance), last_away = wall.away;
-        wall = drove_nearest_wall(barriers, to);
-    }
-}
-
-Vec drove_slide(Barriers barriers, Vec from, Vec to) {
-    if (!barriers.ground->wall_count) return to;
-    Vec span = minus(to, from), at = from, unhindered = from;
-    uint32_t hops = 1 + (uint32_t)(norm(span) / LONGEST_HOP);
-    for (uint32_t h = 1; h <= hops; h++) {
-        Vec next = h == hops ? to : along(from, span, (float)h / hops);
-        Vec aim = same_point(at, unhindered) ? next : plus(at, minus(next, unhindered));
-        Vec reached = hop(barriers, at, aim);
-        if (!same_point(reached, aim) && distance(reached, at) < 1e-4f) break;
-        /* Only rounding, far from the origin, could carry a hop clean across. */
-        if (crosses_any(barriers, list_at(&barriers.ground->near, at), at, reached)) break;
-        /* The step as a whole must not cut a corner either, for those who see only its ends. */
-        if (h > 1 && !same_point(reached, next) && !drove_in_clear_view(barriers, from, reached))
-            break;
-        at = reached, unhindered = next;
-    }
-    return at;
 }
 
 static float gap_to_line(const Wall *wall, Vec from, Vec to) {
@@ -100,7 +55,7 @@ static float gap_to_line(const Wall *wall, Vec from, Vec to) {
                  distance(wall->to, nearest_on_segment(from, to, wall->to)));
 }
 
-float drove_free_run(Barriers barriers, Vec from, Vec way, float most) {
+float drove_raycast(Barriers barriers, Vec from, Vec way, float most) {
     const float stride = 2 * NEAR_REACH - 4 * DROVE_BODY_RADIUS;
     float run = most;
     for (uint32_t s = 0; barriers.ground->wall_count && s * stride < run; s++) {
@@ -132,6 +87,6 @@ bool drove_clears(Barriers barriers, Vec from, Vec to, float graze) {
 }
 
 /* Either end may be against a wall already, so a graze is allowed. Sliding deals with that. */
-bool drove_has_way(Barriers barriers, Vec from, Vec to) {
+bool drove_has_straight_path(Barriers barriers, Vec from, Vec to) {
     return drove_clears(barriers, from, to, 0.8f * DROVE_BODY_RADIUS);
 }

@@ -1,17 +1,20 @@
 /* Bodies and lines of sight against the walls. */
-#ifndef DROVE_WALLS_H
-#define DROVE_WALLS_H
+#ifndef DROVE_GROUND_WALLS_H
+#define DROVE_GROUND_WALLS_H
 
 #include "ground/ground.h"
 
-/* The walls as they stand in one simulation. */
+/* m: a body this far from a wall is clear of it. Sliding leaves one a little under its radius. */
+#define CLEAR_OF_WALL (0.96f * DROVE_BODY_RADIUS)
+
+/* A ground, and which of its gates are open. */
 typedef struct Barriers {
     const drove_ground *ground;
-    const uint8_t *open; /* by latch; NULL if every gate is shut */
+    const uint8_t *open; /* by gate_slot; NULL if every gate is shut */
 } Barriers;
 
 static inline bool is_open(Barriers barriers, const Wall *wall) {
-    return wall->latch && barriers.open && barriers.open[wall->latch];
+    return wall->gate_slot && barriers.open && barriers.open[wall->gate_slot];
 }
 
 /* From the wall's nearest point to `at`. */
@@ -28,17 +31,20 @@ typedef struct Nearest {
 
 Nearest drove_nearest_wall(Barriers barriers, Vec at);
 
+/* Whether the line crosses a shut wall of the list. */
+bool drove_crosses_any(Barriers barriers, List list, Vec from, Vec to);
+
 /* Whether the straight line between two points meets no wall. */
-bool drove_in_clear_view(Barriers barriers, Vec from, Vec to);
+bool drove_line_of_sight(Barriers barriers, Vec from, Vec to);
 
 /* Whether a body can go straight from one to the other. */
-bool drove_has_way(Barriers barriers, Vec from, Vec to);
+bool drove_has_straight_path(Barriers barriers, Vec from, Vec to);
 
 /* Whether the line crosses no wall and passes no end of one nearer than `graze`. */
 bool drove_clears(Barriers barriers, Vec from, Vec to, float graze);
 
 /* How far a ray goes along the unit vector `way`, up to `most`. */
-float drove_free_run(Barriers barriers, Vec from, Vec way, float most);
+float drove_raycast(Barriers barriers, Vec from, Vec way, float most);
 
 /* Moves a body towards `to`, sliding along what it meets, and returns where it ends. That is `to`
  * itself if nothing was touched. It never crosses a wall, and one that starts too near a wall

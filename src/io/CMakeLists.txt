@@ -1,12 +1,14 @@
 find_package(Iconv REQUIRED)
 add_library(drove_io STATIC
-    agent_file.c decimal.c demonstrations.c document.c header.c marks.c records.c shapes.c
-    source.c spelling.c table.c weights.c yaml_file.c
+    weights.c
+    csv/agent_file.c csv/demonstrations.c csv/header.c csv/records.c csv/table.c
     scene/breed.c scene/dogs.c scene/flocks.c scene/gates.c scene/geometry.c scene/ground.c
     scene/scene.c scene/terrain.c
-    terrain/asc.c terrain/bake.cpp terrain/ears.c terrain/formats.c
-    terrain/geojson.c terrain/heights.c
-    terrain/map.c terrain/obj.c terrain/png.c terrain/projection.c terrain/words.c)
+    terrain/asc.c terrain/bake.cpp terrain/ears.c terrain/formats.c terrain/geojson.c
+    terrain/heights.c terrain/map.c terrain/obj.c terrain/png.c terrain/projection.c
+    terrain/shapes.c terrain/words.c
+    text/decimal.c text/marks.c text/source.c text/spelling.c
+    yaml/document.c yaml/load.c)
 add_library(drove::io ALIAS drove_io)
 target_include_directories(drove_io PRIVATE .. ${DROVE_COMMON})
 target_link_libraries(drove_io PUBLIC drove::sim

@@ -1,4 +1,4 @@
-#include "io/json.h"
+#include "io/text/json.h"
 
 #include <drove/io.h>
 #include <math.h>

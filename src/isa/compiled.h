@@ -1,15 +1,15 @@
-/* The vectorised parts of a sheep, written once. Include a vector layer first. */
-#ifndef DROVE_SHEEP_LANES_H
-#define DROVE_SHEEP_LANES_H
+/* The vectorised parts of the simulation, written once. Include a vector layer first. */
+#ifndef DROVE_ISA_COMPILED_H
+#define DROVE_ISA_COMPILED_H
 
+#include "body/move.h"
+#include "ground/surfaces.h"
 #include "isa/kernels.h"
-#include "sheep/lanes/decide.h"
-#include "sheep/lanes/eating.h"
-#include "sheep/lanes/fan.h"
-#include "sheep/lanes/motion.h"
-#include "sheep/lanes/surfaces.h"
+#include "sheep/decide.h"
+#include "sheep/eating.h"
+#include "sheep/raycast.h"
 
 #define COMPILED_KERNELS                                                                           \
-    { eat_grass, decide_sheep, shorten_rays, move_sheep, find_surfaces }
+    { eat_grass, decide_sheep, shorten_rays, move_bodies, find_surfaces }
 
 #endif

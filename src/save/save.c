@@ -1,53 +1,53 @@
 /* The frame round a save: its signature, version, length and checksum, and what it was made with.
  */
+#include "api/create.h"
 #include "base/errors.h"
 #include "base/float_mode.h"
-#include "create.h"
-#include "save/archive.h"
-#include "sim.h"
+#include "save/contents.h"
+#include "state/sim.h"
 
-enum { FORMAT = 1, LABEL_BYTES = 20, CHECKSUM_BYTES = 8 };
+enum { FORMAT = 1, HEADER_BYTES = 20, CHECKSUM_BYTES = 8 };
 #define SIGNATURE 0x0a1a45564f524489u /* "\x89DROVE\x1a\n": a copy made as text spoils it */
 
-typedef struct Label {
+typedef struct Header {
     uint64_t signature, length;
     uint32_t format;
-} Label;
+} Header;
 
-typedef struct Setting {
+typedef struct Settings {
     uint64_t seed, ground;
     double step_seconds, remainder;
     Point origin;
     float grass_span;
-} Setting;
+} Settings;
 
-static void pass_label(Archive *archive, Label *label) {
-    drove_pass_long(archive, &label->signature);
-    drove_pass_word(archive, &label->format);
-    drove_pass_long(archive, &label->length);
+static void serialize_header(Archive *archive, Header *header) {
+    drove_serialize_long(archive, &header->signature);
+    drove_serialize_word(archive, &header->format);
+    drove_serialize_long(archive, &header->length);
 }
 
-static void pass_setting(Archive *archive, Setting *setting) {
-    drove_pass_long(archive, &setting->seed);
-    drove_pass_long(archive, &setting->ground);
-    drove_pass_double(archive, &setting->step_seconds);
-    drove_pass_double(archive, &setting->remainder);
-    drove_pass_double(archive, &setting->origin.x);
-    drove_pass_double(archive, &setting->origin.y);
-    drove_pass_word(archive, &setting->grass_span);
+static void serialize_settings(Archive *archive, Settings *settings) {
+    drove_serialize_long(archive, &settings->seed);
+    drove_serialize_long(archive, &settings->ground);
+    drove_serialize_double(archive, &settings->step_seconds);
+    drove_serialize_double(archive, &settings->remainder);
+    drove_serialize_double(archive, &settings->origin.x);
+    drove_serialize_double(archive, &settings->origin.y);
+    drove_serialize_word(archive, &settings->grass_span);
 }
 
 static Archive write_all(drove_sim *sim, void *bytes, uint64_t length, double remainder) {
     FloatMode mode = drove_float_mode_enter();
-    Archive archive = {.target = bytes};
-    Label label = {SIGNATURE, length, FORMAT};
-    Setting setting = {sim->seed, sim->ground->fingerprint, sim->step_seconds,
-                       remainder, sim->ground->origin,      sim->grass.side * GRASS_CELL};
-    pass_label(&archive, &label);
-    pass_setting(&archive, &setting);
-    drove_pass_contents(&archive, sim, (Vec){0, 0});
+    Archive archive = {.target = bytes, .format = FORMAT};
+    Header header = {SIGNATURE, length, FORMAT};
+    Settings settings = {sim->seed, sim->ground->fingerprint, sim->step_seconds,
+                         remainder, sim->ground->origin,      sim->grass.side * GRASS_CELL};
+    serialize_header(&archive, &header);
+    serialize_settings(&archive, &settings);
+    drove_serialize_contents(&archive, sim);
     uint64_t checksum = archive.digest;
-    drove_pass_long(&archive, &checksum);
+    drove_serialize_long(&archive, &checksum);
     drove_float_mode_leave(mode);
     return archive;
 }
@@ -62,41 +62,43 @@ size_t drove_sim_save(drove_sim *sim, void *bytes, size_t capacity) {
 
 static drove_status check_frame(const void *bytes, size_t length, drove_error *error) {
     Archive archive = {.source = bytes, .length = length};
-    Label label = {0};
-    pass_label(&archive, &label);
-    if (length >= sizeof label.signature && label.signature != SIGNATURE)
+    Header header = {0};
+    serialize_header(&archive, &header);
+    if (length >= sizeof header.signature && header.signature != SIGNATURE)
         return drove_fail(error, DROVE_BAD_INPUT, "this is not a saved state of drove");
-    if (length < LABEL_BYTES + CHECKSUM_BYTES)
+    if (length < HEADER_BYTES + CHECKSUM_BYTES)
         return drove_fail(error, DROVE_BAD_INPUT, "the saved state is cut off after %zu bytes",
                           length);
-    if (label.format > FORMAT)
+    if (header.format > FORMAT)
         return drove_fail(error, DROVE_UNSUPPORTED,
                           "the saved state is of format %u, and drove %s reads up to %d: it needs "
                           "a later release",
-                          label.format, drove_version(), FORMAT);
-    if (label.length != length)
+                          header.format, drove_version(), FORMAT);
+    if (header.length != length)
         return drove_fail(error, DROVE_BAD_INPUT,
                           "the saved state is %s: it has %zu bytes, and should have %llu",
-                          length < label.length ? "cut off" : "damaged", length,
-                          (unsigned long long)label.length);
-    for (uint32_t word; archive.used < length - CHECKSUM_BYTES;) drove_pass_word(&archive, &word);
+                          length < header.length ? "cut off" : "damaged", length,
+                          (unsigned long long)header.length);
+    for (uint32_t word; archive.used < length - CHECKSUM_BYTES;)
+        drove_serialize_word(&archive, &word);
     uint64_t wanted = archive.digest, checksum = 0;
-    drove_pass_long(&archive, &checksum);
+    drove_serialize_long(&archive, &checksum);
     if (checksum != wanted)
         return drove_fail(error, DROVE_BAD_INPUT,
                           "the saved state is damaged: its checksum is wrong");
     return DROVE_OK;
 }
 
-static drove_status fill(drove_sim *sim, Archive *archive, const Setting *setting) {
-    if (setting->ground != sim->ground->fingerprint ||
-        !in_range(sim->ground->origin, setting->origin))
+static drove_status fill(drove_sim *sim, Archive *archive, const Settings *settings) {
+    if (settings->ground != sim->ground->fingerprint ||
+        !in_range(sim->ground->origin, settings->origin))
         return drove_fail(archive->error, DROVE_BAD_INPUT,
                           "the state was saved on other ground: the fields, fences, gates, "
                           "obstacles or grass differ");
-    drove_expect(archive, fabs(setting->remainder) <= setting->step_seconds, "clock");
-    sim->remainder = setting->remainder;
-    drove_pass_contents(archive, sim, to_local(sim->ground->origin, setting->origin));
+    drove_expect(archive, fabs(settings->remainder) <= settings->step_seconds, "clock");
+    sim->remainder = settings->remainder;
+    archive->shift = to_local(sim->ground->origin, settings->origin);
+    drove_serialize_contents(archive, sim);
     drove_expect(archive, archive->used == archive->length, "length");
     return archive->status;
 }
@@ -110,17 +112,20 @@ drove_status drove_sim_load(const drove_sim_options *options, const void *bytes,
     if (status == DROVE_OK) status = check_frame(bytes, length, error);
     if (status != DROVE_OK) return status;
 
-    Archive archive = {
-        .source = bytes, .length = length - CHECKSUM_BYTES, .used = LABEL_BYTES, .error = error};
-    Setting setting = {0};
-    pass_setting(&archive, &setting);
-    if (!is_sound(&archive)) return archive.status;
-    own.seed = setting.seed, own.step_seconds = setting.step_seconds,
-    own.grass_span = setting.grass_span;
+    Archive archive = {.source = bytes, .length = length - CHECKSUM_BYTES, .error = error};
+    Header header = {0};
+    serialize_header(&archive, &header);
+    archive.format = header.format;
+    drove_expect(&archive, header.format > 0, "format");
+    Settings settings = {0};
+    serialize_settings(&archive, &settings);
+    if (!is_valid(&archive)) return archive.status;
+    own.seed = settings.seed, own.step_seconds = settings.step_seconds,
+    own.grass_span = settings.grass_span;
     status = drove_sim_create(&own, sim, error);
     if (status != DROVE_OK) return status;
     FloatMode mode = drove_float_mode_enter();
-    status = fill(*sim, &archive, &setting);
+    status = fill(*sim, &archive, &settings);
     drove_float_mode_leave(mode);
     if (status == DROVE_OK) return status;
     drove_sim_destroy(*sim);

@@ -1,9 +1,10 @@
-/* Reads, checks and changes the traits, states and transitions. */
+#include "sheep/breed.h"
+
 #include "base/errors.h"
 #include "base/float_mode.h"
 #include "base/sized.h"
 #include "sheep/parameters.h"
-#include "sim.h"
+#include "state/sim.h"
 
 #include <stdio.h>
 
@@ -63,37 +64,42 @@ static drove_status set_profiles(drove_sim *sim, const Breed *breed, drove_error
     return drove_flock_set_profiles(sim->flock, profiles, breed->state_count, error);
 }
 
-static Habits habits_of(const Breed *breed, float dt) {
-    const float longest_pause = 0.3f, fan_degrees = 170;
-    Habits habits = {.calm_period = 1, .kept_speed = 1 / (1 + breed->traits.drag * dt)};
-    while (2 * habits.calm_period * dt <= longest_pause) habits.calm_period *= 2;
-    habits.alert_period = max_u32(habits.calm_period / 2, 1);
-    habits.room_that_matters = 1;
+static BreedConstants constants_of(const Breed *breed, float dt) {
+    const float longest_pause = 0.3f; /* s between decisions: about a reaction time */
+    const float fan_degrees = 170;    /* no ray ahead may run along a wall that is beside it */
+    BreedConstants constants = {.calm_period = 1, .kept_speed = 1 / (1 + breed->traits.drag * dt)};
+    while (2 * constants.calm_period * dt <= longest_pause) constants.calm_period *= 2;
+    constants.alert_period = max_u32(constants.calm_period / 2, 1);
+    constants.room_that_matters = 1;
     for (const drove_transition *t = breed->transitions;
          t < breed->transitions + breed->transition_count; t++) {
         float most = t->max_room < breed->traits.ray_length ? t->max_room : 0;
-        habits.room_that_matters = greatest(habits.room_that_matters, greatest(t->min_room, most));
+        constants.room_that_matters =
+            greatest(constants.room_that_matters, greatest(t->min_room, most));
     }
-    habits.widest_turn = at_angle(least(breed->traits.turn_degrees * dt, 180));
-    for (uint32_t s = 0; s < breed->state_count; s++)
-        habits.dog_speed = greatest(habits.dog_speed, 2 * breed->states[s].max_speed);
-    habits.dog_speed = least(habits.dog_speed, breed->traits.dog_speed);
+    constants.widest_turn = at_angle(least(breed->traits.turn_degrees * dt, 180));
+    for (uint32_t s = 0; s < breed->state_count; s++) {
+        constants.wall_push[s] = breed->states[s].wall_push;
+        constants.dog_speed = greatest(constants.dog_speed, 2 * breed->states[s].max_speed);
+    }
+    constants.dog_speed = least(constants.dog_speed, breed->traits.dog_speed);
     for (int r = 0; r < RAYS; r++) {
         Vec ray =
             at_angle(((r % FAN_RAYS + 0.5) / FAN_RAYS - 0.5) * (r < FAN_RAYS ? fan_degrees : 360));
-        habits.ray_x[r] = ray.x, habits.ray_y[r] = ray.y;
+        constants.ray_x[r] = ray.x, constants.ray_y[r] = ray.y;
     }
-    return habits;
+    return constants;
 }
 
-drove_status drove_adopt_breed(drove_sim *sim, const Breed *breed, drove_error *error) {
+drove_status drove_apply_breed(drove_sim *sim, const Breed *breed, drove_error *error) {
     FloatMode mode = drove_float_mode_enter();
     drove_status status = check_breed(breed, error);
     if (status == DROVE_OK) status = set_profiles(sim, breed, error);
     if (status == DROVE_OK) {
-        sim->fields.era += breed->traits.flee_gain != sim->breed.traits.flee_gain;
+        if (breed->traits.flee_gain != sim->breed.traits.flee_gain)
+            invalidate_fields(&sim->navigator);
         sim->breed = *breed;
-        sim->habits = habits_of(breed, sim->dt);
+        sim->constants = constants_of(breed, sim->dt);
         drove_grass_set_regrowth(&sim->grass,
                                  (uint32_t)(breed->traits.regrow_seconds / sim->step_seconds),
                                  (uint32_t)sim->steps);
@@ -114,7 +120,7 @@ drove_status drove_sim_set_traits(drove_sim *sim, const drove_traits *traits, dr
     if (!sim || !traits) return drove_fail_null(error, sim ? "traits" : "sim");
     Breed breed = sim->breed;
     drove_status status = drove_import_sized(&breed.traits, type, traits, traits->size, error);
-    return status == DROVE_OK ? drove_adopt_breed(sim, &breed, error) : status;
+    return status == DROVE_OK ? drove_apply_breed(sim, &breed, error) : status;
 }
 
 int drove_sim_state(const drove_sim *sim, uint32_t index, drove_state *state, size_t size) {
@@ -140,7 +146,7 @@ drove_status drove_sim_set_state(drove_sim *sim, uint32_t index, const drove_sta
                           DROVE_MAX_STATES);
     if (index == breed.state_count) breed.states[breed.state_count++] = breed.states[0];
     drove_status status = drove_import_sized(&breed.states[index], type, state, state->size, error);
-    return status == DROVE_OK ? drove_adopt_breed(sim, &breed, error) : status;
+    return status == DROVE_OK ? drove_apply_breed(sim, &breed, error) : status;
 }
 
 void drove_transition_init(drove_transition *transition, size_t size) {
@@ -181,5 +187,5 @@ drove_status drove_sim_set_transitions(drove_sim *sim, const drove_transition *t
             drove_import_sized(&breed.transitions[t], type, hosts, transitions->size, error);
         if (status != DROVE_OK) return status;
     }
-    return drove_adopt_breed(sim, &breed, error);
+    return drove_apply_breed(sim, &breed, error);
 }

@@ -1,34 +1,12 @@
-/* The data that says how sheep behave. */
-#ifndef DROVE_BREED_H
-#define DROVE_BREED_H
+/* Sets the traits, states and transitions. */
+#ifndef DROVE_SHEEP_BREED_H
+#define DROVE_SHEEP_BREED_H
 
-#include "vec.h"
-
-#include <drove/sim.h>
-
-typedef struct Breed {
-    drove_traits traits;
-    uint32_t state_count, transition_count;
-    drove_state states[DROVE_MAX_STATES];
-    drove_transition transitions[DROVE_MAX_TRANSITIONS];
-} Breed;
-
-enum { FAN_RAYS = DROVE_FAN_RAYS, RAYS = 2 * FAN_RAYS };
-
-/* What follows from the breed and the length of a step. */
-typedef struct Habits {
-    /* Steps between a sheep's decisions. Powers of two, so that its id gives its turn. */
-    uint32_t calm_period, alert_period;
-    float kept_speed; /* the share that drag leaves after a step */
-    Vec widest_turn;  /* in a step */
-    float dog_speed;
-    float room_that_matters; /* m: a wall farther off than this changes neither state nor fear */
-    float ray_x[RAYS], ray_y[RAYS]; /* for a heading of (1, 0): a fan ahead, then one all round */
-} Habits;
+#include "state/breed.h"
 
 void drove_default_breed(Breed *breed);
 
 /* Checks the breed and puts it in force. */
-drove_status drove_adopt_breed(drove_sim *sim, const Breed *breed, drove_error *error);
+drove_status drove_apply_breed(drove_sim *sim, const Breed *breed, drove_error *error);
 
 #endif

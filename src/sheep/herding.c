@@ -1,5 +1,5 @@
 /* How a stray or a small group finds a herd beyond its sight. */
-#include "sheep/mind.h"
+#include "sheep/senses.h"
 
 /* Offsets to other sheep, with the nearer counting for more. */
 typedef struct Pull {
@@ -18,7 +18,7 @@ static Vec mean_of(Pull pull) {
 static Pull joined(Pull a, Pull b) { return (Pull){plus(a.sum, b.sum), a.weight + b.weight}; }
 
 typedef struct HerdSearch {
-    const Mind *mind;
+    const Sheep *sheep;
     float sight, range;
     uint32_t sampled_to;     /* the place where the last row that was sampled ends */
     Pull pulls[SECTORS + 1]; /* those in sight go last, after the sectors */
@@ -28,15 +28,15 @@ typedef struct HerdSearch {
 static void sample_row(HerdSearch *search, drove_span row) {
     enum { SAMPLES_PER_ROW = 4 };
     const float softening = 100; /* m^2: within about 10 m, nearer sheep pull no harder */
-    const Mind *mind = search->mind;
+    const Sheep *sheep = search->sheep;
     uint32_t length = row.end - row.begin;
     uint32_t samples = min_u32(length, SAMPLES_PER_ROW);
     for (uint32_t s = 0; s < samples; s++) {
         uint32_t other =
             row.begin + (uint32_t)((2 * s + 1) * (uint64_t)length / (2 * (uint64_t)samples));
-        Vec offset = minus(position_of(&mind->moment->herd, other), mind->at);
+        Vec offset = minus(position_of(&sheep->step->columns, other), sheep->at);
         float squared = inner(offset, offset);
-        if (other == mind->place || squared > search->range * search->range) continue;
+        if (other == sheep->place || squared > search->range * search->range) continue;
         float weight = (float)length / ((float)samples * (squared + softening));
         Pull *pull =
             &search->pulls[squared < search->sight * search->sight ? SECTORS : sector_of(offset)];
@@ -48,10 +48,10 @@ static void sample_row(HerdSearch *search, drove_span row) {
 /* A band with too many rows to list at once is taken in halves, which may share a row. */
 static void sample_band(HerdSearch *search, double min_y, double max_y) {
     enum { ROWS_AT_ONCE = 512 };
-    const Mind *mind = search->mind;
+    const Sheep *sheep = search->sheep;
     drove_span rows[ROWS_AT_ONCE];
-    size_t count = drove_flock_spans(mind->moment->sim->flock, mind->at.x - search->range, min_y,
-                                     mind->at.x + search->range, max_y, rows, ROWS_AT_ONCE);
+    size_t count = drove_flock_spans(sheep->step->sim->flock, sheep->at.x - search->range, min_y,
+                                     sheep->at.x + search->range, max_y, rows, ROWS_AT_ONCE);
     if (count > ROWS_AT_ONCE) {
         sample_band(search, min_y, (min_y + max_y) / 2);
         sample_band(search, (min_y + max_y) / 2, max_y);
@@ -62,16 +62,16 @@ static void sample_band(HerdSearch *search, double min_y, double max_y) {
 }
 
 /* Straight there, or bent round a rock; nothing if a fence is in the way. */
-static Pull past_the_walls(const Mind *mind, Pull pull) {
+static Pull around_walls(const Sheep *sheep, Pull pull) {
     static const Vec bends[] = {
         {0.906f, 0.423f}, {0.906f, -0.423f}, {0.707f, 0.707f}, {0.707f, -0.707f}};
-    Barriers barriers = barriers_of(mind->moment->sim);
-    Vec offset = mean_of(pull), there = plus(mind->at, offset);
-    if (pull.weight == 0 || drove_in_clear_view(barriers, mind->at, there)) return pull;
+    Barriers barriers = barriers_of(sheep->step->sim);
+    Vec offset = mean_of(pull), there = plus(sheep->at, offset);
+    if (pull.weight == 0 || drove_line_of_sight(barriers, sheep->at, there)) return pull;
     for (size_t b = 0; b < sizeof bends / sizeof bends[0]; b++) {
-        Vec halfway = along(mind->at, turned(offset, bends[b]), 0.5f);
-        if (drove_in_clear_view(barriers, mind->at, halfway) &&
-            drove_in_clear_view(barriers, halfway, there))
+        Vec halfway = along(sheep->at, turned(offset, bends[b]), 0.5f);
+        if (drove_line_of_sight(barriers, sheep->at, halfway) &&
+            drove_line_of_sight(barriers, halfway, there))
             return (Pull){turned(pull.sum, bends[b]), pull.weight};
     }
     return (Pull){0};
@@ -79,16 +79,17 @@ static Pull past_the_walls(const Mind *mind, Pull pull) {
 
 static uint32_t packed(float part) { return (uint32_t)clamped(32768 * (part + 1), 1, 65535); }
 
-uint32_t drove_look_for_herd(const Mind *mind, float sight) {
+uint32_t drove_look_for_herd(const Sheep *sheep, float sight) {
     HerdSearch search = {
-        .mind = mind, .sight = sight, .range = mind->moment->sim->breed.traits.herd_range};
-    sample_band(&search, mind->at.y - search.range, mind->at.y + search.range);
+        .sheep = sheep, .sight = sight, .range = sheep->step->sim->breed.traits.herd_range};
+    sample_band(&search, sheep->at.y - search.range, sheep->at.y + search.range);
     const Pull *pulls = search.pulls;
     Pull all = pulls[SECTORS], reachable = all;
     for (int s = 0; s < SECTORS; s++) all = joined(all, pulls[s]);
-    bool in_the_midst = all.weight > 0.5f && norm(mean_of(all)) <= sight;
+    const float many = 0.5f; /* the weight of 50 sheep close by */
+    bool in_the_midst = all.weight > many && norm(mean_of(all)) <= sight;
     for (int s = 0; s < SECTORS && !in_the_midst; s++)
-        reachable = joined(reachable, past_the_walls(mind, pulls[s]));
+        reachable = joined(reachable, around_walls(sheep, pulls[s]));
     Vec way = unit(reachable.sum);
     return norm(mean_of(reachable)) > sight ? packed(way.y) << 16 | packed(way.x) : 0;
 }

@@ -1,7 +1,7 @@
 /* The name and range of every number in a breed. Checking, saving and scene files all go by these.
  */
-#ifndef DROVE_PARAMETERS_H
-#define DROVE_PARAMETERS_H
+#ifndef DROVE_SHEEP_PARAMETERS_H
+#define DROVE_SHEEP_PARAMETERS_H
 
 #include <drove/sim.h>
 

@@ -1,7 +1,8 @@
 /* Places new sheep at random. */
 #include "base/errors.h"
 #include "base/float_mode.h"
-#include "sheep/members.h"
+#include "sheep/add.h"
+#include "state/random.h"
 
 static Bounds anywhere(const drove_ground *ground, size_t count) {
     if (has_areas(&ground->fields)) return ground->fields.bounds;
@@ -31,11 +32,11 @@ static bool pick_in_enclosures(const drove_ground *ground, uint64_t bits, Vec *a
 
 static bool find_place(const drove_sim *sim, Bounds bounds, const Areas *area, uint32_t id,
                        Vec *at) {
-    enum { MOST_TRIES = 1000000 };
+    enum { MAX_TRIES = 1000000 };
     const drove_ground *ground = sim->ground;
     bool fields_far_apart = is_enclosed(ground) && area_of(bounds) > 100 * ground->enclosed_area;
-    uint64_t bits = draw(splitmix64(sim->seed), id, FOR_PLACE);
-    for (int tries = 0; tries < MOST_TRIES; tries++, bits = splitmix64(bits)) {
+    uint64_t bits = random_draw(splitmix64(sim->seed), id, FOR_PLACE);
+    for (int tries = 0; tries < MAX_TRIES; tries++, bits = splitmix64(bits)) {
         *at = point_in(bounds, bits);
         if (fields_far_apart && !pick_in_enclosures(ground, bits, at)) continue;
         if (has_areas(area) && !drove_areas_contain(area, *at)) continue;
@@ -56,13 +57,13 @@ static drove_status scatter(drove_sim *sim, uint32_t count, const Areas *area, V
                               has_areas(area) ? "its area is inside an obstacle, off the walkable "
                                                 "ground, or too close to a wall"
                                               : "next to none of the ground is walkable");
-    return drove_enrol(sim, positions, count, error);
+    return drove_append_sheep(sim, positions, count, error);
 }
 
 drove_status drove_sim_scatter(drove_sim *sim, size_t count, drove_vectors corners,
                                size_t corner_count, drove_error *error) {
     if (!sim) return drove_fail_null(error, "sim");
-    drove_status status = drove_check_newcomers(sim, count, error);
+    drove_status status = drove_check_sheep_count(sim, count, error);
     if (status != DROVE_OK) return status;
     FloatMode mode = drove_float_mode_enter();
     drove_shape shape = {DROVE_FIELD, corner_count, corners, "the area"};

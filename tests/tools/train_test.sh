@@ -10,7 +10,7 @@ record() { drove run "$courses/open.yaml" --policy standoff --record "$@" --json
 
 test_the_default_weights_can_be_made_again() {
     exits 0 "held-out loss" drove train --out made.json
-    cmp made.json "$source_dir/src/dog/learned/default_weights.json"
+    cmp made.json "$source_dir/src/dog/policies/learned/default_weights.json"
     for weights in "" "--weights made.json"; do
         # shellcheck disable=SC2086
         drove run "$courses/open.yaml" --policy learned $weights --duration 20 --trace - 2>/dev/null | md5sum
@@ -79,7 +79,7 @@ test_bad_weights() {
     try "entry 2 of unit 0" '{"drove_weights_format": 1, "layers": [[[0, 0, 1e30], [0, 0, 0]]]}'
     sed 's/policy: shepherd/policy: shepherd, weights: w.json/' "$courses/open.yaml" >s.yaml
     refuses "only a dog with 'policy: learned'" drove run s.yaml
-    refuses "has no learned dog" drove run "$courses/open.yaml" --weights "$source_dir/src/dog/learned/default_weights.json"
+    refuses "has no learned dog" drove run "$courses/open.yaml" --weights "$source_dir/src/dog/policies/learned/default_weights.json"
 }
 
 run_tests

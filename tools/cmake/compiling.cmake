@@ -20,6 +20,7 @@ else()
     set(DROVE_ARITHMETIC_FLAGS -fno-fast-math -ffp-contract=off -fno-math-errno)
     add_compile_options(-Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${DROVE_WERROR}>:-Werror>
         "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes;-Wvla>")
+    add_compile_options($<$<COMPILE_LANG_AND_ID:C,Clang>:-Wcomma>) # one statement to a line
     # Unoptimised, the vector layer is a call per instruction, so a host's debug build gets -O3 too.
     if(NOT PROJECT_IS_TOP_LEVEL)
         add_compile_options(-O3)

@@ -12,7 +12,7 @@
     "  --view DEGREES   the whole view angle, centred on the heading (default 270)\n"              \
     "  --budget N       count at most N candidates per agent (default: exact neighbours)\n"        \
     "  --threads N      use at most N threads (default: all that are allowed)\n"                   \
-    "  --isa NAME       scalar, avx2, avx512 or neon (default: the best here)\n"                   \
+    "  --isa NAME       an instruction set, such as avx2 (default: the best here)\n"               \
     "\n"                                                                                           \
     "AGENTS.csv has a header with x,y and optionally id,vx,vy, in metres and seconds;\n"           \
     "- reads standard input. Threads and instruction sets never change the output.\n"

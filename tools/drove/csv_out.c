@@ -1,6 +1,6 @@
 #include "csv_out.h"
 
-#include "io/formula.h"
+#include "io/csv/formula.h"
 
 #include <float.h>
 #include <stdio.h>

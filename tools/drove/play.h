@@ -11,7 +11,7 @@
     "  --seed N            instead of the scene's\n"                                               \
     "  --duration SECONDS  when to stop, counted from the start, instead of the scene's\n"         \
     "  --threads N         use at most N threads (default: all that are allowed)\n"                \
-    "  --isa NAME          scalar, avx2, avx512 or neon (default: the best here)\n"
+    "  --isa NAME          an instruction set, such as avx2 (default: the best here)\n"
 
 #define WEIGHTS_HELP                                                                               \
     "  --weights FILE      from drove train, for every dog whose policy is learned\n"

@@ -1,6 +1,6 @@
 /* A scene's changes to how sheep behave. */
-#include "io/letters.h"
 #include "io/scene/scene.h"
+#include "io/text/letters.h"
 #include "sheep/parameters.h"
 
 #include <stdio.h>

@@ -1,10 +1,10 @@
 /* A scene keeps its document. The ground and the files are read once; the sheep and dogs are read
  * again for each simulation that is started. */
-#ifndef DROVE_IO_SCENE_H
-#define DROVE_IO_SCENE_H
+#ifndef DROVE_IO_SCENE_SCENE_H
+#define DROVE_IO_SCENE_SCENE_H
 
-#include "io/document.h"
 #include "io/terrain/terrain.h"
+#include "io/yaml/document.h"
 
 #include <drove/io.h>
 

@@ -1,6 +1,6 @@
 /* A scene's `ground`: the file, and how to read it. */
-#include "io/letters.h"
 #include "io/scene/scene.h"
+#include "io/text/letters.h"
 
 static TerrainOptions read_options(Reader *reader, const Node *node) {
     static const char *const axes[] = {"y", "z", NULL}, *const units[] = {"auto", "metres",

@@ -1,7 +1,7 @@
 /* ESRI ASCII grids. */
-#include "io/letters.h"
 #include "io/terrain/terrain.h"
 #include "io/terrain/words.h"
+#include "io/text/letters.h"
 
 enum {
     NCOLS,

@@ -1,6 +1,6 @@
 /* Recast, for C: from raw level geometry to the walkable triangles of one floor. */
-#ifndef DROVE_IO_BAKE_H
-#define DROVE_IO_BAKE_H
+#ifndef DROVE_IO_TERRAIN_BAKE_H
+#define DROVE_IO_TERRAIN_BAKE_H
 
 #include <stdbool.h>
 #include <stddef.h>

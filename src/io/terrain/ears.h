@@ -1,6 +1,6 @@
 /* Cuts faces, which may be concave, into triangles. */
-#ifndef DROVE_IO_EARS_H
-#define DROVE_IO_EARS_H
+#ifndef DROVE_IO_TERRAIN_EARS_H
+#define DROVE_IO_TERRAIN_EARS_H
 
 enum { MOST_FACE_CORNERS = 256 };
 

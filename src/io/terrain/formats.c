@@ -1,5 +1,5 @@
-#include "io/letters.h"
 #include "io/terrain/terrain.h"
+#include "io/text/letters.h"
 
 static const TerrainFormat formats[] = {
     {".asc", false, drove_read_asc, {"scale", "height_scale", "max_slope", "water"}},

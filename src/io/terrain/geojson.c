@@ -1,8 +1,8 @@
 /* GeoJSON field boundaries. */
-#include "io/json.h"
-#include "io/letters.h"
 #include "io/terrain/projection.h"
 #include "io/terrain/terrain.h"
+#include "io/text/json.h"
+#include "io/text/letters.h"
 
 #include <stdio.h>
 

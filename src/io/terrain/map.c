@@ -1,7 +1,7 @@
 /* Moving AI grid maps. */
-#include "io/letters.h"
 #include "io/terrain/terrain.h"
 #include "io/terrain/words.h"
+#include "io/text/letters.h"
 
 static drove_status read_header(Words *words, uint32_t *columns, uint32_t *rows) {
     while (drove_next_word_anywhere(words) && !is_same_word(words->word, "map")) {

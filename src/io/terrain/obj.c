@@ -1,9 +1,9 @@
 /* Wavefront OBJ level geometry. */
-#include "io/letters.h"
 #include "io/terrain/bake.h"
 #include "io/terrain/ears.h"
 #include "io/terrain/terrain.h"
 #include "io/terrain/words.h"
+#include "io/text/letters.h"
 
 #include <stdio.h>
 

@@ -1,9 +1,9 @@
 /* Files that describe ground. Each format is one reader, listed in formats.c. */
-#ifndef DROVE_IO_TERRAIN_H
-#define DROVE_IO_TERRAIN_H
+#ifndef DROVE_IO_TERRAIN_TERRAIN_H
+#define DROVE_IO_TERRAIN_TERRAIN_H
 
-#include "io/shapes.h"
-#include "io/source.h"
+#include "io/terrain/shapes.h"
+#include "io/text/source.h"
 
 typedef enum Units { GUESS_UNITS, METRES, DEGREES } Units;
 

@@ -1,6 +1,6 @@
 #include "io/terrain/words.h"
 
-#include "io/letters.h"
+#include "io/text/letters.h"
 
 #include <math.h>
 

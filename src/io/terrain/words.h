@@ -1,8 +1,8 @@
 /* Reads a text file word by word, and keeps count of its lines. */
-#ifndef DROVE_IO_WORDS_H
-#define DROVE_IO_WORDS_H
+#ifndef DROVE_IO_TERRAIN_WORDS_H
+#define DROVE_IO_TERRAIN_WORDS_H
 
-#include "io/marks.h"
+#include "io/text/marks.h"
 
 /* What may stand between words. A spreadsheet leaves semicolons and quotes. */
 #define BLANKS " \t;\""

@@ -1,0 +1,141 @@
+/* Makes and destroys a simulation. */
+#include "api/create.h"
+
+#include "base/errors.h"
+#include "base/float_mode.h"
+#include "base/sized.h"
+#include "dog/dog.h"
+#include "isa/kernels.h"
+#include "sheep/add.h"
+#include "sheep/breed.h"
+
+void drove_sim_options_init(drove_sim_options *options, size_t size) {
+    drove_sim_options defaults = {
+        .size = size, .seed = 1, .step_seconds = 1.0 / 30, .max_substeps = 8};
+    drove_export_sized(options, size, &defaults, sizeof defaults);
+}
+
+drove_status drove_take_sim_options(drove_sim_options *options, const drove_sim_options *hosts,
+                                    drove_error *error) {
+    static const SizedType type = {"drove_sim_options", sizeof *options,
+                                   SIZE_THROUGH(drove_sim_options, grass_span), NULL};
+    drove_sim_options_init(options, sizeof *options);
+    drove_status status =
+        hosts ? drove_import_sized(options, type, hosts, hosts->size, error) : DROVE_OK;
+    options->size = sizeof *options;
+    return status;
+}
+
+static drove_status check_options(const drove_sim_options *options, drove_error *error) {
+    if (!(options->step_seconds >= 0.001 && options->step_seconds <= 0.25))
+        return drove_fail(error, DROVE_BAD_INPUT, "the step is %g s; it must be from 0.001 to 0.25",
+                          options->step_seconds);
+    if (options->max_substeps == 0)
+        return drove_fail(error, DROVE_BAD_INPUT, "max_substeps must be at least 1");
+    if (!(options->grass_span >= 0 && options->grass_span <= WIDEST_GRASS))
+        return drove_fail(error, DROVE_BAD_INPUT, "grass_span is %g; it must be from 0 to %g",
+                          options->grass_span, WIDEST_GRASS);
+    return DROVE_OK;
+}
+
+static drove_status take_kernel_options(drove_options *kernel, const drove_options *hosts,
+                                        drove_error *error) {
+    static const SizedType type = {"drove_options", sizeof *kernel,
+                                   SIZE_THROUGH(drove_options, fixed_origin), NULL};
+    drove_options_init(kernel, sizeof *kernel);
+    drove_options given = *kernel;
+    drove_status status =
+        hosts ? drove_import_sized(&given, type, hosts, hosts->size, error) : DROVE_OK;
+    kernel->isa = given.isa, kernel->threads = given.threads, kernel->capacity = given.capacity;
+    kernel->executor = given.executor, kernel->executor_context = given.executor_context;
+    kernel->allocate = given.allocate, kernel->release = given.release;
+    kernel->allocator_context = given.allocator_context;
+    kernel->extra_columns = COLUMN_COUNT;
+    kernel->fixed_origin = 1;
+    return status;
+}
+
+static drove_status make_open_plane(drove_sim *sim, drove_error *error) {
+    drove_ground_plan plan;
+    drove_ground_plan_init(&plan, sizeof plan);
+    plan.allocate = sim->heap.allocate, plan.release = sim->heap.release;
+    plan.allocator_context = sim->heap.context;
+    drove_status status = drove_ground_create(&plan, &sim->own_ground, error);
+    sim->ground = sim->own_ground;
+    return status;
+}
+
+static drove_status allocate_parts(drove_sim *sim, const drove_sim_options *options,
+                                   size_t capacity, drove_error *error) {
+    drove_status status = sim->ground ? DROVE_OK : make_open_plane(sim, error);
+    if (status != DROVE_OK) return status;
+    drove_stats stats;
+    drove_flock_stats(sim->flock, &stats, sizeof stats);
+    sim->kernels = drove_sim_kernels_for(stats.isa);
+    sim->threads = stats.threads;
+    sim->dt = (float)sim->step_seconds;
+    sim->counters = drove_heap_allocate(&sim->heap, sim->threads * sizeof(WorkerCounters));
+    sim->gate_open = drove_heap_allocate(&sim->heap, sim->ground->gate_count + 1);
+    sim->pack = drove_heap_allocate(&sim->heap, sizeof *sim->pack);
+    if (sim->pack) *sim->pack = (Pack){0};
+    sim->navigator = (Navigator){&sim->heap, {sim->ground, sim->gate_open}, .version = 1};
+    if (!sim->counters || !sim->pack || !sim->gate_open ||
+        !drove_reserve_sheep(sim, (uint32_t)capacity) ||
+        !drove_grass_create(&sim->grass, &sim->heap, sim->ground, options->grass_span))
+        return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for the simulation");
+    memset(sim->counters, 0, sim->threads * sizeof(WorkerCounters));
+    memset(sim->gate_open, 0, sim->ground->gate_count + 1);
+    Breed breed;
+    drove_default_breed(&breed);
+    return drove_apply_breed(sim, &breed, error);
+}
+
+drove_status drove_sim_create(const drove_sim_options *options, drove_sim **sim,
+                              drove_error *error) {
+    if (!sim) return drove_fail_null(error, "sim");
+    *sim = NULL;
+    drove_sim_options own;
+    drove_options kernel;
+    drove_flock *flock = NULL;
+    drove_status status = drove_take_sim_options(&own, options, error);
+    if (status == DROVE_OK) status = check_options(&own, error);
+    if (status == DROVE_OK) status = take_kernel_options(&kernel, own.kernel, error);
+    if (status == DROVE_OK) status = drove_flock_create(&kernel, &flock, error);
+    if (status != DROVE_OK) return status;
+
+    Heap heap = {kernel.allocate, kernel.release, kernel.allocator_context, 0};
+    drove_sim *made = drove_heap_allocate(&heap, sizeof *made);
+    if (!made) {
+        drove_flock_destroy(flock);
+        return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for the simulation");
+    }
+    *made = (drove_sim){.heap = heap,
+                        .navigator.heap = &made->heap,
+                        .flock = flock,
+                        .ground = own.ground,
+                        .seed = own.seed,
+                        .step_seconds = own.step_seconds,
+                        .max_substeps = own.max_substeps};
+    FloatMode mode = drove_float_mode_enter();
+    status = allocate_parts(made, &own, kernel.capacity, error);
+    drove_float_mode_leave(mode);
+    if (status == DROVE_OK)
+        *sim = made;
+    else
+        drove_sim_destroy(made);
+    return status;
+}
+
+void drove_sim_destroy(drove_sim *sim) {
+    if (!sim) return;
+    drove_free_pack(sim);
+    drove_free_navigator(&sim->navigator);
+    Heap heap = sim->heap;
+    drove_flock_destroy(sim->flock);
+    drove_areas_free(&sim->pen, &heap);
+    void *blocks[] = {sim->gate_open, sim->grass.full_at,       sim->handles,
+                      sim->counters,  sim->pen_outline.corners, sim->waypoints.corners};
+    for (size_t b = 0; b < sizeof blocks / sizeof blocks[0]; b++) drove_heap_free(&heap, blocks[b]);
+    drove_ground_destroy(sim->own_ground);
+    drove_heap_free(&heap, sim);
+}

@@ -1,0 +1,51 @@
+/* A simulation's figures. */
+#include "base/float_mode.h"
+#include "base/sized.h"
+#include "dog/dog.h"
+
+void drove_sim_measure(const drove_sim *sim, drove_sim_stats *stats, size_t size) {
+    drove_stats kernel;
+    drove_flock_stats(sim->flock, &kernel, sizeof kernel);
+    drove_sim_stats own = {
+        .size = size,
+        .seed = sim->seed,
+        .steps = sim->steps,
+        .step_seconds = sim->step_seconds,
+        .seconds = (double)sim->steps * sim->step_seconds,
+        .dropped_seconds = sim->dropped_seconds,
+        .dogs = sim->pack->count,
+        .dog_speed = sim->constants.dog_speed,
+        .bytes = sim->heap.bytes_held + kernel.bytes,
+        .bin_seconds = sim->phase_seconds[PHASE_BIN],
+        .dogs_seconds = sim->phase_seconds[PHASE_DOGS],
+        .fields_seconds = sim->phase_seconds[PHASE_FIELDS],
+        .steer_seconds = sim->phase_seconds[PHASE_STEER],
+        .decide_seconds = sim->phase_seconds[PHASE_DECIDE],
+        .move_seconds = sim->phase_seconds[PHASE_MOVE],
+    };
+    for (const WorkerCounters *counters = sim->counters; counters < sim->counters + sim->threads;
+         counters++) {
+        own.decided += counters->decided;
+        own.cast_rays += counters->cast_rays;
+        own.touched_walls += counters->touched_walls;
+    }
+    drove_export_sized(stats, size, &own, sizeof own);
+}
+
+void drove_sim_time_phases(drove_sim *sim, int on) {
+    sim->timing = on != 0;
+    drove_flock_time_phases(sim->flock, on);
+}
+
+const drove_ground *drove_sim_ground(const drove_sim *sim) { return sim->ground; }
+drove_flock *drove_sim_flock(drove_sim *sim) { return sim->flock; }
+
+float drove_sim_grass(const drove_sim *sim, double x, double y) {
+    Point origin = sim->ground->origin, point = {x, y};
+    if (!in_range(origin, point)) return 0;
+    FloatMode mode = drove_float_mode_enter();
+    float height =
+        least(grass_height(&sim->grass, to_local(origin, point), (uint32_t)sim->steps), 1);
+    drove_float_mode_leave(mode);
+    return height;
+}

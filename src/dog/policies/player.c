@@ -1,0 +1,13 @@
+/* Runs where it is sent. It keeps track of the waypoints, so that its demonstrations say which way
+ * the flock should go. */
+#include "dog/dog.h"
+
+static Order decide(drove_sim *sim, Dog *dog) {
+    Vec waypoint;
+    if (sim->count && sim->waypoints.count)
+        drove_next_waypoint(sim, dog, drove_flock_summary(sim)->centre, &waypoint);
+    return (Order){.to = dog->target, .speed = INFINITY};
+}
+
+const Policy drove_player_policy = {"player", .decide = decide, .needs_goal = true,
+                                    .can_be_sent = true};

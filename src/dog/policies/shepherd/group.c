@@ -1,0 +1,118 @@
+#include "dog/policies/shepherd/group.h"
+
+Member drove_member_at(const drove_sim *sim, const SheepColumns *columns, uint32_t place) {
+    Vec at = position_of(columns, place);
+    return (Member){at, velocity_of(columns, place), drove_route_from(sim->pack->goal, at),
+                    is_penned(sim, at)};
+}
+
+enum { MAX_ROWS = 256 };
+
+typedef struct Vicinity {
+    Vec mark;
+    size_t row_count;
+    drove_span rows[MAX_ROWS];
+} Vicinity;
+
+/* Counts the sheep there that are in the pen, or out of it. With a stride, it also takes them. */
+static uint32_t take_members(const drove_sim *sim, const Vicinity *near, bool penned,
+                             uint32_t stride, Group *group) {
+    SheepColumns columns = drove_sheep_columns(sim);
+    uint32_t found = 0;
+    for (size_t r = 0; r < near->row_count && r < MAX_ROWS; r++) {
+        for (uint32_t i = near->rows[r].begin; i < near->rows[r].end; i++) {
+            Vec at = position_of(&columns, i);
+            if (distance(at, near->mark) > GROUP_REACH || is_penned(sim, at) != penned) continue;
+            if (stride && found % stride == 0)
+                group->members[group->count++] = drove_member_at(sim, &columns, i);
+            found++;
+        }
+    }
+    return found;
+}
+
+/* Those outside the pen come first, so that the last few are not lost among the rest. */
+static void sample_near(const drove_sim *sim, Vec mark, Group *group) {
+    Vicinity near;
+    near.mark = mark;
+    near.row_count =
+        drove_flock_spans(sim->flock, mark.x - GROUP_REACH, mark.y - GROUP_REACH,
+                          mark.x + GROUP_REACH, mark.y + GROUP_REACH, near.rows, MAX_ROWS);
+    group->count = 0;
+    for (int penned = 0; penned < 2 && group->count < MAX_MEMBERS; penned++) {
+        uint32_t found = take_members(sim, &near, penned, 0, group);
+        if (found)
+            take_members(sim, &near, penned, divide_up(found, MAX_MEMBERS - group->count), group);
+    }
+}
+
+static void swap_members(Group *group, uint32_t a, uint32_t b) {
+    Member was = group->members[a];
+    group->members[a] = group->members[b], group->members[b] = was;
+}
+
+/* Keeps those that are linked to the first by short gaps with no fence across them. */
+static void keep_connected(const drove_sim *sim, Group *group) {
+    const float link = 3.5f; /* m: a sheep farther off than this does not follow the rest */
+    uint32_t kept = 1;
+    for (uint32_t k = 0; k < kept; k++) {
+        for (uint32_t other = kept; other < group->count; other++) {
+            Vec a = group->members[k].at, offset = minus(group->members[other].at, a);
+            if (inner(offset, offset) < link * link &&
+                drove_line_of_sight(barriers_of(sim), a, group->members[other].at))
+                swap_members(group, kept++, other);
+        }
+    }
+    group->count = kept;
+}
+
+static void sum_up(Group *group) {
+    float share = 1 / (float)group->count;
+    group->centre = group->velocity = (Vec){0, 0};
+    group->radius = 0;
+    for (const Member *member = group->members; member < group->members + group->count; member++)
+        group->centre = along(group->centre, member->at, share),
+        group->velocity = along(group->velocity, member->velocity, share);
+    for (const Member *member = group->members; member < group->members + group->count; member++)
+        group->radius = greatest(group->radius, distance(member->at, group->centre));
+}
+
+static void find_rear(const drove_sim *sim, Group *group) {
+    const float depth = 8; /* m: how far ahead of the last sheep the others still count */
+    const Member *last = group->members, *end = last + group->count;
+    for (const Member *member = last; member < end; member++)
+        if (needs_driving(member) && member->route.distance > last->route.distance) last = member;
+    Vec offset = {0, 0}, way = {0, 0};
+    float total = 0;
+    for (const Member *member = group->members; member < end; member++) {
+        float weight = greatest(1 - distance(member->at, last->at) / (2 * depth), 0) *
+                       (needs_driving(member) ? 1 : 0.25f);
+        if (member->route.distance == INFINITY ||
+            !drove_line_of_sight(barriers_of(sim), last->at, member->at))
+            continue;
+        offset = along(offset, minus(member->at, last->at), weight);
+        way = along(way, member->route.way, weight);
+        total += weight;
+    }
+    group->rear = along(last->at, offset, 1 / total);
+    if (!drove_line_of_sight(barriers_of(sim), last->at, group->rear)) group->rear = last->at;
+    group->way = unit(way), group->to_go = last->route.distance;
+}
+
+bool drove_find_group(const drove_sim *sim, Vec mark, Group *group) {
+    sample_near(sim, mark, group);
+    uint32_t nearest = UINT32_MAX;
+    float gap = INFINITY;
+    for (uint32_t m = 0; m < group->count; m++) {
+        float its = distance(group->members[m].at, mark);
+        if (its >= gap || !needs_driving(&group->members[m])) continue;
+        if (!drove_line_of_sight(barriers_of(sim), mark, group->members[m].at)) its += GROUP_REACH;
+        if (its < gap) gap = its, nearest = m;
+    }
+    if (nearest == UINT32_MAX) return false;
+    swap_members(group, 0, nearest);
+    keep_connected(sim, group);
+    sum_up(group);
+    find_rear(sim, group);
+    return true;
+}

@@ -1,0 +1,36 @@
+/* The sheep that one shepherd is working: those that hang together near its mark. */
+#ifndef DROVE_SHEPHERD_GROUP_H
+#define DROVE_SHEPHERD_GROUP_H
+
+#include "dog/policies/shepherd/shepherd.h"
+
+#define GROUP_REACH 11.0f /* m from the mark: about as much of a flock as one dog can move */
+enum { MAX_MEMBERS = 128 };
+
+typedef struct Member {
+    Vec at, velocity;
+    Route route;
+    bool penned;
+} Member;
+
+typedef struct Group {
+    Member members[MAX_MEMBERS]; /* a sample, if there are more */
+    uint32_t count;
+    Vec centre, velocity;
+    float radius;
+    Vec rear;    /* the middle of those with farthest to go */
+    Vec way;     /* where those should go */
+    float to_go; /* m, for the last of them */
+} Group;
+
+/* Sheep that are not in the pen, and have a way to it. Without a pen, that is all of them. */
+static inline bool needs_driving(const Member *member) {
+    return !member->penned && member->route.distance < INFINITY;
+}
+
+Member drove_member_at(const drove_sim *sim, const SheepColumns *columns, uint32_t place);
+
+/* False if no sheep near the mark needs driving. */
+bool drove_find_group(const drove_sim *sim, Vec mark, Group *group);
+
+#endif

@@ -1,0 +1,32 @@
+/* The shepherd: assign.c gives each dog a group of sheep, and drive.c moves that group home. */
+#ifndef DROVE_SHEPHERD_SHEPHERD_H
+#define DROVE_SHEPHERD_SHEPHERD_H
+
+#include "dog/dog.h"
+
+/* What it keeps between plans. */
+typedef struct Shepherd {
+    float busy;              /* 1 if it has a group */
+    Vec mark;                /* where that group is */
+    Vec drift;               /* the group's velocity */
+    Vec spot;                /* where the dog should be */
+    Berth berth;             /* round the group that it is working, or has just left */
+    float best;              /* the group's least distance to go so far */
+    float stalled;           /* seconds since that last fell */
+    float tried, to_go_then; /* seconds of work since it last took stock, and the distance then */
+    Vec avoided;             /* where it last gave up */
+    float avoid_seconds;     /* until it will try there again, if there is other work */
+    float held;              /* 1 while the group must not be left */
+} Shepherd;
+
+extern const Policy drove_shepherd_policy;
+
+/* NULL for a dog of another policy. */
+static inline Shepherd *shepherd_of(const Dog *dog) {
+    return dog->policy == &drove_shepherd_policy ? dog->state : NULL;
+}
+
+void drove_assign_groups(drove_sim *sim);
+Order drove_drive_group(drove_sim *sim, Dog *dog);
+
+#endif

@@ -1,0 +1,51 @@
+/* Casts a disc against the walls, and slides it along those that it meets. */
+#include "ground/walls.h"
+
+/* Short enough that a body cannot hop through a gap much narrower than itself. */
+#define LONGEST_HOP (0.8f * DROVE_BODY_RADIUS)
+
+/* In a sharp corner, pushing out of one wall leads into the other. It takes the roomiest place that
+ * it passed through, or stays put if that is worse than where it was. */
+static Vec hop(Barriers barriers, Vec from, Vec to) {
+    enum { MAX_PUSHES = 4 };
+    const float easing = 0.02f;    /* m per hop, out of a wall that it started too near */
+    const float tolerance = 1e-3f; /* m: near enough to the wanted distance */
+    const float facing = -0.5f;    /* the cosine of 120 degrees, between two walls' normals */
+    Nearest wall = drove_nearest_wall(barriers, to);
+    if (wall.distance >= DROVE_BODY_RADIUS) return to;
+    float had = drove_nearest_wall(barriers, from).distance;
+    float wanted = least(had + easing, DROVE_BODY_RADIUS), needed = least(had, CLEAR_OF_WALL);
+    Vec best = from, last_away = {0, 0};
+    for (int push = 0;; push++) {
+        if (wall.distance >= needed && distance(from, to) < 2 * LONGEST_HOP &&
+            !drove_crosses_any(barriers, list_at(&barriers.ground->near, from), from, to))
+            best = to, needed = wall.distance;
+        if (push == MAX_PUSHES || wall.distance >= wanted - tolerance) return best;
+        /* Between walls that face each other, it goes halfway across and towards the opening. */
+        Vec way = inner(wall.away, last_away) < facing
+                      ? times(plus(wall.away, unit(plus(wall.away, last_away))), 0.5f)
+                      : wall.away;
+        to = along(to, way, wanted - wall.distance), last_away = wall.away;
+        wall = drove_nearest_wall(barriers, to);
+    }
+}
+
+Vec drove_slide(Barriers barriers, Vec from, Vec to) {
+    const float stuck = 1e-4f; /* m: a hop that gains less is against a wall */
+    if (!barriers.ground->wall_count) return to;
+    Vec span = minus(to, from), at = from, unhindered = from;
+    uint32_t hops = 1 + (uint32_t)(norm(span) / LONGEST_HOP);
+    for (uint32_t h = 1; h <= hops; h++) {
+        Vec next = h == hops ? to : along(from, span, (float)h / hops);
+        Vec aim = same_point(at, unhindered) ? next : plus(at, minus(next, unhindered));
+        Vec reached = hop(barriers, at, aim);
+        if (!same_point(reached, aim) && distance(reached, at) < stuck) break;
+        /* Only rounding, far from the origin, could carry a hop clean across. */
+        if (drove_crosses_any(barriers, list_at(&barriers.ground->near, at), at, reached)) break;
+        /* The step as a whole must not cut a corner either, for those who see only its ends. */
+        if (h > 1 && !same_point(reached, next) && !drove_line_of_sight(barriers, from, reached))
+            break;
+        at = reached, unhindered = next;
+    }
+    return at;
+}

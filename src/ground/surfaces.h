@@ -1,0 +1,86 @@
+/* The ground under many sheep. Each is nearly always on the triangle where it was last found. */
+#ifndef DROVE_GROUND_SURFACES_H
+#define DROVE_GROUND_SURFACES_H
+
+#include "ground/mesh.h"
+#include "simd/plane.h"
+
+typedef struct TriangleBatch {
+    float x[3][MAX_SURFACE_QUERIES], y[3][MAX_SURFACE_QUERIES], height[3][MAX_SURFACE_QUERIES];
+} TriangleBatch;
+
+static inline void put_triangle(TriangleBatch *triangles, uint32_t n, const Vertex *vertices,
+                                const uint32_t corners[3]) {
+    for (int c = 0; c < 3; c++) {
+        const Vertex *vertex = &vertices[corners[c]];
+        triangles->x[c][n] = vertex->at.x, triangles->y[c][n] = vertex->at.y,
+        triangles->height[c][n] = vertex->height;
+    }
+}
+
+static inline void fetch_triangle(TriangleBatch *triangles, uint32_t n, const Mesh *mesh,
+                                  uint32_t triangle) {
+    static const Vertex level[] = {
+        {{0, 0}, 0}, {{0, 1}, 0}, {{1, 0}, 0}}; /* clockwise, so that nothing is inside */
+    if (triangle < mesh->count)
+        put_triangle(triangles, n, mesh->vertices, mesh->triangles[triangle].corners);
+    else
+        put_triangle(triangles, n, level, (const uint32_t[]){0, 1, 2});
+}
+
+static inline Vectors difference(Vectors a, Vectors b) {
+    return (Vectors){v_sub(a.x, b.x), v_sub(a.y, b.y)};
+}
+static inline Floats crossed(Vectors a, Vectors b) {
+    return v_sub(v_mul(a.x, b.y), v_mul(a.y, b.x));
+}
+
+/* Those so far inside that a search would find the same triangle. So no result depends on a hint.
+ */
+static inline Mask well_inside(const TriangleBatch *triangles, const SurfaceQueries *queries,
+                               uint32_t n) {
+    Vectors to[3];
+    for (int c = 0; c < 3; c++)
+        to[c] = difference(load_vectors(triangles->x[c], triangles->y[c], n),
+                           load_vectors(queries->x, queries->y, n));
+    Floats rounding = v_mul(v_add(v_add(dot(to[0], to[0]), dot(to[1], to[1])), dot(to[2], to[2])),
+                            v_splat(1e-6f));
+    return v_less(rounding, v_min(v_min(crossed(to[0], to[1]), crossed(to[1], to[2])),
+                                  crossed(to[2], to[0])));
+}
+
+static inline void interpolate_surfaces(const TriangleBatch *triangles, SurfaceQueries *queries,
+                                        uint32_t n) {
+    Vectors a = load_vectors(triangles->x[0], triangles->y[0], n);
+    Vectors b = difference(load_vectors(triangles->x[1], triangles->y[1], n), a),
+            c = difference(load_vectors(triangles->x[2], triangles->y[2], n), a);
+    Floats base = v_load(triangles->height[0] + n);
+    Floats at_b = v_sub(v_load(triangles->height[1] + n), base),
+           at_c = v_sub(v_load(triangles->height[2] + n), base);
+    Vectors rise = {v_sub(v_mul(c.y, at_b), v_mul(b.y, at_c)),
+                    v_sub(v_mul(b.x, at_c), v_mul(c.x, at_b))};
+    rise = scaled(rise, v_div(v_splat(1), v_max(v_abs(crossed(b, c)), v_splat(1e-10f))));
+    store_vectors(queries->rise_x, queries->rise_y, n, rise);
+    v_store(queries->height + n,
+            v_add(base, dot(rise, difference(load_vectors(queries->x, queries->y, n), a))));
+}
+
+static void find_surfaces(const Mesh *ground, SurfaceQueries *queries, uint32_t *hints,
+                          uint32_t count) {
+    const Mesh mesh = *ground;
+    TriangleBatch triangles;
+    for (uint32_t n = 0; n < count; n++) fetch_triangle(&triangles, n, &mesh, hints[n]);
+    for (uint32_t n = count; n % LANES; n++)
+        queries->x[n] = queries->y[n] = 0, fetch_triangle(&triangles, n, &mesh, NO_TRIANGLE);
+    uint32_t strays[MAX_SURFACE_QUERIES + LANES], *end = strays;
+    for (uint32_t n = 0; mesh.count && n < count; n += LANES)
+        end = i_list_lanes(end, m_without(m_first(count - n), well_inside(&triangles, queries, n)),
+                           n);
+    for (const uint32_t *n = strays; n < end; n++) {
+        hints[*n] = drove_mesh_locate(ground, (Vec){queries->x[*n], queries->y[*n]}).triangle;
+        fetch_triangle(&triangles, *n, &mesh, hints[*n]);
+    }
+    for (uint32_t n = 0; n < count; n += LANES) interpolate_surfaces(&triangles, queries, n);
+}
+
+#endif

@@ -1,0 +1,178 @@
+#include "io/csv/formula.h"
+#include "io/csv/table.h"
+
+#include <drove/io.h>
+#include <stdio.h>
+
+enum { X, Y, VX, VY, ID, COLUMN_COUNT };
+
+static const Column columns[COLUMN_COUNT] = {
+    [X] = {"x", "m", true},      [Y] = {"y", "m", true},     [VX] = {"vx", "m/s", false},
+    [VY] = {"vy", "m/s", false}, [ID] = {"id", NULL, false},
+};
+
+typedef struct Row {
+    double number[ID];
+    size_t id_at, line;
+} Row;
+
+struct drove_agent_file {
+    Buffer rows, ids;
+    size_t count;
+    bool has_ids;
+    drove_error warning;
+};
+
+static const Row *rows_of(const drove_agent_file *file) { return (const void *)file->rows.bytes; }
+
+static drove_status add_row(drove_agent_file *file, Table *table) {
+    const Source *source = table->records.source;
+    Row row = {.id_at = file->ids.length, .line = table->records.line};
+    for (size_t c = X; c < ID; c++) {
+        double limit = c <= Y ? DROVE_MAX_COORDINATE : DROVE_MAX_MAGNITUDE;
+        drove_status status = drove_table_number(table, c, limit, &row.number[c]);
+        if (status != DROVE_OK) return status;
+    }
+    char numbered[24];
+    const char *id = table->cell[ID];
+    if (table->position[ID] == ABSENT) {
+        snprintf(numbered, sizeof numbered, "%zu", file->count);
+        id = numbered;
+    }
+    if (*id == '\'' && looks_like_a_formula(id)) id++;
+    if (!*id) return source_reject(source, row.line, "id is empty");
+    if (!buffer_append(&file->ids, id, strlen(id) + 1) ||
+        !buffer_append(&file->rows, &row, sizeof row))
+        return source_out_of_memory(source);
+    file->count++;
+    return DROVE_OK;
+}
+
+typedef struct Named {
+    const char *id;
+    size_t line;
+} Named;
+
+static int by_id_then_line(const void *left, const void *right) {
+    const Named *a = left, *b = right;
+    int order = strcmp(a->id, b->id);
+    return order ? order : (a->line > b->line) - (a->line < b->line);
+}
+
+/* Repeated ids usually mean a whole track, with a row per time, where one frame was wanted. */
+static drove_status check_ids_differ(const drove_agent_file *file, const Source *source) {
+    if (file->count < 2) return DROVE_OK;
+    Named *named = malloc(file->count * sizeof *named);
+    if (!named) return source_out_of_memory(source);
+    for (size_t i = 0; i < file->count; i++)
+        named[i] = (Named){drove_agent_file_id(file, i), rows_of(file)[i].line};
+    qsort(named, file->count, sizeof *named, by_id_then_line);
+    const Named *repeat = NULL;
+    for (size_t i = 1; i < file->count; i++)
+        if (!strcmp(named[i].id, named[i - 1].id) && (!repeat || named[i].line < repeat->line))
+            repeat = &named[i];
+    drove_status status = DROVE_OK;
+    if (repeat)
+        status = source_reject(source, repeat->line,
+                               "id '%.40s' is already on line %zu; each agent has one row",
+                               repeat->id, repeat[-1].line);
+    free(named);
+    return status;
+}
+
+/* The header's first cell that starts like the name of a velocity, or NULL. */
+static const char *likely_velocity(const Records *header) {
+    const char *cell = header->cells.bytes;
+    for (size_t n = 0; n < header->cell_count; n++, cell = next_cell(cell))
+        if (drove_header_starts_with(cell, "vx") || drove_header_starts_with(cell, "vel"))
+            return cell;
+    return NULL;
+}
+
+static void warn_of_lost_velocity(drove_agent_file *file, const Table *table) {
+    bool has_vx = table->position[VX] != ABSENT, has_vy = table->position[VY] != ABSENT;
+    Source source = {.name = table->records.source->name, .error = &file->warning};
+    const char *likely = likely_velocity(&table->records);
+    if (has_vx != has_vy)
+        drove_source_describe(&source, table->records.line, "there is %s but no %s, so that is 0",
+                              has_vx ? "vx" : "vy", has_vx ? "vy" : "vx");
+    else if (!has_vx && likely)
+        drove_source_describe(&source, table->records.line,
+                              "the column '%.40s' is ignored, so all start at rest; a velocity is "
+                              "named vx and vy, in m/s",
+                              likely);
+}
+
+/* An id is any text, so a spreadsheet's line of totals cannot be refused, only pointed out. */
+static void warn_of_totals(drove_agent_file *file, const char *name) {
+    static const Column labels[] = {{.name = "total"}, {.name = "totals"}, {.name = "grandtotal"},
+                                    {.name = "sum"},   {.name = "mean"},   {.name = "average"}};
+    const char *id = drove_agent_file_id(file, file->count - 1);
+    Source source = {.name = name, .error = &file->warning};
+    for (size_t l = 0; id && l < sizeof labels / sizeof labels[0]; l++)
+        if (drove_match_header(id, &labels[l]) == SAME_COLUMN)
+            drove_source_describe(&source, rows_of(file)[file->count - 1].line,
+                                  "the row '%.40s' is read as an agent; delete it if it sums up "
+                                  "the others",
+                                  id);
+}
+
+static drove_status read_rows(drove_agent_file *file, const Source *source) {
+    Table table;
+    drove_status status = drove_table_open(&table, source, columns, COLUMN_COUNT);
+    if (status == DROVE_OK) warn_of_lost_velocity(file, &table);
+    for (bool found = true; status == DROVE_OK && found;) {
+        status = drove_table_next(&table, &found);
+        if (status == DROVE_OK && found) status = add_row(file, &table);
+    }
+    file->has_ids = status == DROVE_OK && table.position[ID] != ABSENT;
+    if (file->has_ids) status = check_ids_differ(file, source);
+    warn_of_totals(file, source->name);
+    drove_table_close(&table);
+    return status;
+}
+
+drove_status drove_agent_file_read(const char *path, drove_agent_file **file, drove_error *error) {
+    Source source = {.name = "drove_agent_file_read", .error = error};
+    if (!path || !file) return source_reject(&source, 0, "%s is NULL", path ? "file" : "path");
+    drove_status status = drove_source_open(&source, path, error);
+    *file = calloc(1, sizeof **file);
+    if (status == DROVE_OK)
+        status = *file ? read_rows(*file, &source) : source_out_of_memory(&source);
+    drove_source_close(&source);
+    if (status != DROVE_OK) {
+        drove_agent_file_destroy(*file);
+        *file = NULL;
+    }
+    return status;
+}
+
+void drove_agent_file_destroy(drove_agent_file *file) {
+    if (!file) return;
+    free(file->rows.bytes);
+    free(file->ids.bytes);
+    free(file);
+}
+
+void drove_agent_file_agents(const drove_agent_file *file, drove_agents *agents, size_t size) {
+    drove_agents_init(agents, size);
+    agents->count = file->count;
+    if (file->count == 0) return;
+    const double *first = rows_of(file)->number;
+    agents->position = drove_doubles(first + X, first + Y, sizeof(Row));
+    agents->velocity = drove_doubles(first + VX, first + VY, sizeof(Row));
+}
+
+const char *drove_agent_file_id(const drove_agent_file *file, size_t agent) {
+    return agent < file->count ? file->ids.bytes + rows_of(file)[agent].id_at : NULL;
+}
+
+const char *drove_agent_file_warning(const drove_agent_file *file) {
+    return *file->warning.message ? file->warning.message : NULL;
+}
+
+int drove_agent_file_has_ids(const drove_agent_file *file) { return file->has_ids; }
+
+size_t drove_agent_file_line(const drove_agent_file *file, size_t agent) {
+    return agent < file->count ? rows_of(file)[agent].line : 0;
+}

@@ -1,0 +1,19 @@
+/* Matches the cells of a table's header to the columns that a reader wants. */
+#ifndef DROVE_IO_CSV_HEADER_H
+#define DROVE_IO_CSV_HEADER_H
+
+#include <stdbool.h>
+
+typedef struct Column {
+    const char *name; /* in lower case */
+    const char *unit; /* the one that a header may state, as in "x (m)"; NULL for any note */
+    bool required;
+} Column;
+
+typedef enum HeaderMatch { OTHER_COLUMN, SAME_COLUMN, WRONG_UNIT } HeaderMatch;
+
+/* Ignores case, spaces and punctuation, so "V_x" and "# vx" are both vx. */
+HeaderMatch drove_match_header(const char *cell, const Column *column);
+bool drove_header_starts_with(const char *cell, const char *word);
+
+#endif

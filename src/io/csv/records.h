@@ -1,0 +1,30 @@
+/* Splits delimited text into records and cells with libcsv, and keeps count of the lines. */
+#ifndef DROVE_IO_CSV_RECORDS_H
+#define DROVE_IO_CSV_RECORDS_H
+
+#include "io/text/source.h"
+
+#include <csv.h>
+
+typedef struct Records {
+    const Source *source;
+    struct csv_parser parser;
+    size_t at, next_line; /* how far into the source */
+    size_t line;          /* where the current record starts */
+    Buffer cells;         /* its cells, trimmed, each ended by a NUL */
+    size_t cell_count;    /* less any empty ones at the end; 0 when the text has run out */
+    size_t cells_seen;
+    bool complete, out_of_memory;
+} Records;
+
+/* Starts reading at byte `at` of the source, which is on `line`. */
+void drove_records_open(Records *records, const Source *source, char delimiter, size_t at,
+                        size_t line);
+void drove_records_close(Records *records);
+
+/* Reads the next record that is not blank. */
+drove_status drove_records_next(Records *records);
+
+static inline const char *next_cell(const char *cell) { return cell + strlen(cell) + 1; }
+
+#endif

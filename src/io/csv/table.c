@@ -1,0 +1,150 @@
+#include "io/csv/table.h"
+
+#include "io/text/decimal.h"
+
+#include <math.h>
+
+/* Fills in the positions as if the current record were the header, and returns how many columns it
+ * names. `*missing` is the first required column that it lacks, or NULL. */
+static size_t place_columns(Table *table, const Column **missing) {
+    size_t named = 0;
+    *missing = NULL;
+    for (size_t c = table->column_count; c-- > 0;) {
+        const char *cell = table->records.cells.bytes;
+        table->position[c] = ABSENT;
+        for (size_t n = 0; n < table->records.cell_count; n++, cell = next_cell(cell))
+            if (drove_match_header(cell, &table->columns[c]) != OTHER_COLUMN)
+                table->position[c] = n;
+        named += table->position[c] != ABSENT;
+        if (table->position[c] == ABSENT && table->columns[c].required)
+            *missing = &table->columns[c];
+    }
+    return named;
+}
+
+static drove_status check_header(Table *table) {
+    const Records *header = &table->records;
+    table->header_cells = header->cells_seen;
+    for (size_t c = 0; c < table->column_count; c++) {
+        const Column *column = &table->columns[c];
+        const char *cell = header->cells.bytes;
+        for (size_t n = 0; n < header->cell_count; n++, cell = next_cell(cell)) {
+            HeaderMatch match = drove_match_header(cell, column);
+            if (match == WRONG_UNIT)
+                return source_reject(header->source, header->line,
+                                     "the header says '%.40s', but %s must be in %s", cell,
+                                     column->name, column->unit);
+            if (match == SAME_COLUMN && n != table->position[c])
+                return source_reject(header->source, header->line,
+                                     "columns %zu and %zu are both named %s", n + 1,
+                                     table->position[c] + 1, column->name);
+        }
+    }
+    return DROVE_OK;
+}
+
+static bool is_row_of_numbers(const Records *records) {
+    const char *cell = records->cells.bytes;
+    Decimal decimal;
+    size_t numbers = 0;
+    for (size_t n = 0; n < records->cell_count; n++, cell = next_cell(cell))
+        numbers += drove_parse_decimal(cell, &decimal);
+    return numbers >= 2 && numbers + 1 >= records->cell_count;
+}
+
+/* The line that came nearest to being a header, for the error if none is. */
+typedef struct Search {
+    size_t line, named, data_line;
+    const Column *missing;
+} Search;
+
+/* Tries one line with each delimiter. On success the table is left just after it. */
+static bool try_header(Table *table, const Source *source, size_t at, size_t line, Search *search) {
+    Source alone = {.name = source->name,
+                    .text = source->text}; /* silent: titles may be anything */
+    for (const char *delimiter = ",;\t|"; *delimiter; delimiter++) {
+        drove_records_close(&table->records);
+        drove_records_open(&table->records, &alone, *delimiter, at, line);
+        bool parsed = drove_records_next(&table->records) == DROVE_OK;
+        table->records.source = source;
+        if (!parsed || table->records.line != line) continue;
+        const Column *missing;
+        size_t named = place_columns(table, &missing);
+        table->delimiter = *delimiter;
+        if (!missing) return true;
+        if (named > search->named) *search = (Search){line, named, search->data_line, missing};
+        if (!search->data_line && is_row_of_numbers(&table->records)) search->data_line = line;
+    }
+    return false;
+}
+
+drove_status drove_table_open(Table *table, const Source *source, const Column *columns,
+                              size_t column_count) {
+    *table = (Table){.columns = columns, .column_count = column_count};
+    const Buffer *text = &source->text;
+    if (text->length == 0) return source_reject(source, 0, "the file is empty");
+    Search search = {.line = 1, .missing = &columns[0]};
+    for (size_t at = 0, line = 1; at < text->length && line <= MOST_TITLE_LINES; line++) {
+        if (try_header(table, source, at, line, &search))
+            return search.data_line ? source_reject(source, search.data_line,
+                                                    "this looks like data, but the header is below "
+                                                    "it, on line %zu",
+                                                    line)
+                                    : check_header(table);
+        at = (size_t)((const char *)memchr(text->bytes + at, '\n', text->length - at) -
+                      text->bytes) +
+             1;
+    }
+    if (search.named)
+        return source_reject(source, search.line, "the header has no column named %s",
+                             search.missing->name);
+    return source_reject(source, 1,
+                         "there is no header that names the columns %s and %s, with a comma, "
+                         "semicolon, tab or bar between",
+                         columns[0].name, columns[1].name);
+}
+
+void drove_table_close(Table *table) { drove_records_close(&table->records); }
+
+drove_status drove_table_next(Table *table, bool *found) {
+    const Records *row = &table->records;
+    drove_status status = drove_records_next(&table->records);
+    *found = status == DROVE_OK && row->cell_count > 0;
+    if (status != DROVE_OK) return status;
+    if (!*found) return drove_check_commas(&table->marks, row->source, table->delimiter == ';');
+    if (row->cell_count > table->header_cells)
+        return source_reject(row->source, row->line,
+                             "this row has %zu cells, but the header has %zu%s", row->cell_count,
+                             table->header_cells,
+                             table->delimiter == ',' ? "; are there decimal commas in it?" : "");
+    if (row->cells_seen < table->header_cells) {
+        for (size_t c = 0; c < table->column_count; c++)
+            if (table->position[c] != ABSENT && table->position[c] >= row->cells_seen)
+                return source_reject(row->source, row->line,
+                                     "%s is missing: this row has %zu of the header's %zu cells",
+                                     table->columns[c].name, row->cells_seen, table->header_cells);
+    }
+    for (size_t c = 0; c < table->column_count; c++) table->cell[c] = "";
+    const char *cell = row->cells.bytes;
+    for (size_t n = 0; n < row->cell_count; n++, cell = next_cell(cell))
+        for (size_t c = 0; c < table->column_count; c++)
+            if (table->position[c] == n) table->cell[c] = cell;
+    return DROVE_OK;
+}
+
+drove_status drove_table_number(Table *table, size_t column, double limit, double *number) {
+    const Records *row = &table->records;
+    const char *name = table->columns[column].name, *cell = table->cell[column];
+    Decimal decimal;
+    *number = 0;
+    if (table->position[column] == ABSENT) return DROVE_OK;
+    if (!*cell) return source_reject(row->source, row->line, "%s is empty", name);
+    if (!drove_parse_decimal(cell, &decimal))
+        return source_reject(row->source, row->line,
+                             "%s is '%.40s', which is not a plain finite number", name, cell);
+    if (fabs(decimal.value) > limit)
+        return source_reject(row->source, row->line, "%s is %.40s; it must be from %.0f to %.0f",
+                             name, cell, -limit, limit);
+    *number = decimal.value;
+    return drove_note_mark(&table->marks, row->source, row->line, name, cell, decimal);
+}

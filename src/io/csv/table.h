@@ -1,0 +1,34 @@
+/* A CSV table with named columns, as spreadsheets save it: commas, semicolons, tabs or bars, titles
+ * above the header, blank rows, and either decimal mark. */
+#ifndef DROVE_IO_CSV_TABLE_H
+#define DROVE_IO_CSV_TABLE_H
+
+#include "io/csv/header.h"
+#include "io/csv/records.h"
+#include "io/text/marks.h"
+
+enum { MOST_COLUMNS = 16 };
+#define ABSENT SIZE_MAX
+
+typedef struct Table {
+    Records records;
+    const Column *columns;
+    size_t column_count, header_cells;
+    size_t position[MOST_COLUMNS];  /* of each wanted column in the file, or ABSENT */
+    const char *cell[MOST_COLUMNS]; /* in the current row; "" if it is empty or absent */
+    char delimiter;
+    Marks marks;
+} Table;
+
+/* Finds the header. Close the table even after a failure. */
+drove_status drove_table_open(Table *table, const Source *source, const Column *columns,
+                              size_t column_count);
+void drove_table_close(Table *table);
+
+/* Moves to the next row, or sets `*found` to false. */
+drove_status drove_table_next(Table *table, bool *found);
+
+/* The current row's number in `column`, which must be within `limit` of 0; 0 if absent. */
+drove_status drove_table_number(Table *table, size_t column, double limit, double *number);
+
+#endif

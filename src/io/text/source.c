@@ -1,0 +1,120 @@
+#include "io/text/source.h"
+
+#include <errno.h>
+#include <iconv.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <sys/stat.h>
+
+void drove_source_describe(const Source *source, size_t line, const char *format, ...) {
+    if (!source->error) return;
+    enum { NAME_BYTES = 200 };
+    char *message = source->error->message;
+    size_t size = sizeof source->error->message, name_length = strlen(source->name);
+    /* The end of a long path tells more than its start, and the cause needs room too. */
+    const char *name = source->name + (name_length > NAME_BYTES ? name_length - NAME_BYTES : 0);
+    size_t used = (size_t)(line ? snprintf(message, size, "%s:%zu: ", name, line)
+                                : snprintf(message, size, "%s: ", name));
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message + used, size - used, format, arguments);
+    va_end(arguments);
+    /* Text quoted from the file must not break the line or steer the terminal. */
+    for (char *at = message; *at; at++)
+        if ((unsigned char)*at < ' ') *at = ' ';
+}
+
+static drove_status reject_size(const Source *source) {
+    return source_reject(source, 0, "it is over the limit of %zu GiB", MAX_FILE_BYTES >> 30);
+}
+
+static drove_status read_all(Source *source, FILE *file) {
+    enum { CHUNK = 1 << 16 };
+    Buffer *text = &source->text;
+    struct stat about;
+    if (fstat(fileno(file), &about) == 0 && (uint64_t)about.st_size > MAX_FILE_BYTES)
+        return reject_size(source);
+    for (size_t got = CHUNK; got == CHUNK; text->length += got) {
+        if (!buffer_reserve(text, CHUNK)) return source_out_of_memory(source);
+        got = fread(text->bytes + text->length, 1, CHUNK, file);
+        if (text->length + got > MAX_FILE_BYTES) return reject_size(source);
+    }
+    return ferror(file) ? source_reject(source, 0, "cannot read it: %s", strerror(errno))
+                        : DROVE_OK;
+}
+
+static bool starts_with(const Buffer *text, const char *bytes) {
+    return text->length >= strlen(bytes) && !memcmp(text->bytes, bytes, strlen(bytes));
+}
+
+/* Without a mark, UTF-16 gives itself away by a NUL beside each of its first letters. */
+static const char *wide_encoding(const Buffer *text) {
+    const char *b = text->bytes;
+    if (text->length < 4) return NULL;
+    if (starts_with(text, "\xff\xfe")) return b[2] || b[3] ? "UTF-16LE" : "UTF-32LE";
+    if (starts_with(text, "\xfe\xff")) return "UTF-16BE";
+    if (b[0] && !b[1] && b[2] && !b[3]) return "UTF-16LE";
+    return !b[0] && b[1] && !b[2] && b[3] ? "UTF-16BE" : NULL;
+}
+
+static drove_status convert(Source *source, const char *encoding) {
+    Buffer narrow = {0};
+    if (!buffer_reserve(&narrow, source->text.length / 2 * 3)) return source_out_of_memory(source);
+    char *in = source->text.bytes, *out = narrow.bytes;
+    size_t in_left = source->text.length, out_left = narrow.capacity;
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    bool opened = (intptr_t)converter != -1;
+    if (opened) {
+        iconv(converter, &in, &in_left, &out, &out_left);
+        iconv_close(converter);
+    }
+    narrow.length = (size_t)(out - narrow.bytes);
+    free(source->text.bytes);
+    source->text = narrow;
+    if (!opened) return source_reject(source, 0, "it is %s: save it as UTF-8", encoding);
+    if (in_left)
+        return source_reject(source, 0, "it starts as %s but is damaged or cut off", encoding);
+    return DROVE_OK;
+}
+
+static drove_status tidy_lines(Source *source) {
+    Buffer *text = &source->text;
+    size_t kept = 0, line = 1;
+    if (starts_with(text, "PK\3\4") || starts_with(text, "\xd0\xcf\x11\xe0"))
+        return source_reject(
+            source, 0, "it is a workbook or an archive, not text: unpack it, or export it as CSV");
+    for (size_t at = starts_with(text, "\xef\xbb\xbf") ? 3 : 0; at < text->length; at++) {
+        char byte = text->bytes[at];
+        if (byte == '\0') return source_reject(source, line, "a NUL byte: this is not a text file");
+        if (byte == '\r' && at + 1 < text->length && text->bytes[at + 1] == '\n') continue;
+        if (byte == '\r') byte = '\n';
+        line += byte == '\n';
+        text->bytes[kept++] = byte;
+    }
+    text->length = kept;
+    if (kept && text->bytes[kept - 1] != '\n' && !buffer_append(text, "\n", 1))
+        return source_out_of_memory(source);
+    return DROVE_OK;
+}
+
+drove_status drove_source_open_binary(Source *source, const char *path, drove_error *error) {
+    bool piped = !strcmp(path, "-");
+    *source = (Source){.name = piped ? "standard input" : path, .error = error};
+    FILE *file = piped ? stdin : fopen(path, "rb");
+    if (!file) return source_reject(source, 0, "cannot open it: %s", strerror(errno));
+    drove_status status = read_all(source, file);
+    if (!piped) fclose(file);
+    return status;
+}
+
+drove_status drove_source_open(Source *source, const char *path, drove_error *error) {
+    drove_status status = drove_source_open_binary(source, path, error);
+    const char *encoding = status == DROVE_OK ? wide_encoding(&source->text) : NULL;
+    if (encoding) status = convert(source, encoding);
+    return status == DROVE_OK ? tidy_lines(source) : status;
+}
+
+void drove_source_close(Source *source) {
+    free(source->text.bytes);
+    source->text = (Buffer){0};
+}

@@ -1,0 +1,37 @@
+/* A text file in memory, whatever its encoding, and errors that point into it. */
+#ifndef DROVE_IO_TEXT_SOURCE_H
+#define DROVE_IO_TEXT_SOURCE_H
+
+#include "io/text/buffer.h"
+
+#include <drove/kernel.h>
+
+#define MAX_FILE_BYTES ((size_t)2 << 30)
+
+enum { MOST_TITLE_LINES = 100 }; /* above a header */
+
+typedef struct Source {
+    const char *name;
+    Buffer text; /* no byte-order mark and no NUL; every line ends in '\n' alone */
+    drove_error *error;
+} Source;
+
+/* UTF-16 becomes UTF-8, and other bytes stay as they are. Close it even after a failure. */
+drove_status drove_source_open(Source *source, const char *path, drove_error *error);
+/* Leaves the bytes as they are. */
+drove_status drove_source_open_binary(Source *source, const char *path, drove_error *error);
+void drove_source_close(Source *source);
+
+/* Writes "name:line: cause", without the line if that is 0. */
+__attribute__((format(printf, 3, 4))) void drove_source_describe(const Source *source, size_t line,
+                                                                 const char *format, ...);
+
+#define source_reject(source, line, ...)                                                           \
+    (drove_source_describe(source, line, __VA_ARGS__), DROVE_BAD_INPUT)
+
+static inline drove_status source_out_of_memory(const Source *source) {
+    drove_source_describe(source, 0, "there is not enough memory to read it");
+    return DROVE_OUT_OF_MEMORY;
+}
+
+#endif

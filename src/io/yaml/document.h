@@ -1,0 +1,57 @@
+/* A YAML document, and typed reads of it whose errors name the line. */
+#ifndef DROVE_IO_YAML_DOCUMENT_H
+#define DROVE_IO_YAML_DOCUMENT_H
+
+#include "io/text/source.h"
+
+#include <yaml.h>
+
+typedef yaml_node_t Node;
+
+drove_status drove_document_load(yaml_document_t *document, const Source *source);
+
+/* The first failure wins. After it every read finds nothing, so a caller checks only at the end. */
+typedef struct Reader {
+    const yaml_document_t *document;
+    Source source; /* its name and error; the text is gone */
+    drove_status status;
+} Reader;
+
+static inline bool reads_well(const Reader *reader) { return reader->status == DROVE_OK; }
+static inline size_t line_of(const Node *node) { return node ? node->start_mark.line + 1 : 0; }
+
+__attribute__((format(printf, 3, 4))) void drove_complain(Reader *reader, const Node *node,
+                                                          const char *format, ...);
+
+/* Passes on a failure of the simulation's, with the node's line before it. */
+void drove_blame(Reader *reader, const Node *node, drove_status status, const drove_error *error);
+void drove_need_memory(Reader *reader, bool had);
+
+/* In all of these a node may be NULL, for one that is absent or empty. `what` names it in errors.
+ */
+
+/* Checks that it is a mapping with no key twice and, unless `keys` is NULL, none but those. */
+void drove_check_keys(Reader *reader, const Node *node, const char *what, const char *const *keys);
+const Node *drove_member(const Reader *reader, const Node *mapping, const char *key);
+const Node *drove_needed_member(Reader *reader, const Node *mapping, const char *what,
+                                const char *key);
+
+/* The entries of a mapping, in order; false past the last. */
+bool drove_entry(const Reader *reader, const Node *mapping, size_t index, const Node **key,
+                 const Node **value);
+
+size_t drove_list_length(Reader *reader, const Node *node, const char *what);
+const Node *drove_item(const Reader *reader, const Node *list, size_t index);
+
+double drove_read_number(Reader *reader, const Node *node, const char *what, double least,
+                         double most, double absent);
+double drove_read_whole(Reader *reader, const Node *node, const char *what, double most,
+                        double absent);
+bool drove_read_switch(Reader *reader, const Node *node, const char *what, bool absent);
+const char *drove_read_text(Reader *reader, const Node *node, const char *what, const char *absent);
+
+/* The place of its text in a list that ends with NULL. An error suggests the nearest. */
+size_t drove_read_choice(Reader *reader, const Node *node, const char *what,
+                         const char *const *choices);
+
+#endif

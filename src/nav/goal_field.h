@@ -1,0 +1,35 @@
+/* The goal field: the way and the distance from anywhere to one place. */
+#ifndef DROVE_NAV_GOAL_FIELD_H
+#define DROVE_NAV_GOAL_FIELD_H
+
+#include "nav/navigator.h"
+
+struct drove_goal {
+    Navigator *navigator;
+    Outline outline; /* one point, or a polygon */
+    Areas area;
+    float width;
+    bool only_interior; /* the part of the polygon that is farthest from its outline */
+    Bounds bounds;
+    bool covers_all; /* nothing outside the bounds can reach it */
+    uint32_t version;
+    March march;
+};
+
+typedef struct Route {
+    Vec way;
+    float distance; /* INFINITY if there is none */
+} Route;
+
+/* Copies the outline. It is filled when it is first brought up to date. NULL if there is no memory.
+ */
+drove_goal *drove_new_goal(Navigator *navigator, Outline outline, float width);
+
+/* Marches again if a gate has moved. */
+void drove_update_goal(drove_goal *goal);
+Route drove_route_from(const drove_goal *goal, Vec at);
+
+/* As from drove_label_regions. Only for a goal with `only_interior`. */
+uint32_t drove_region_at(const drove_goal *goal, Vec at);
+
+#endif

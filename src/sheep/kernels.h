@@ -1,0 +1,19 @@
+/* The parts of the simulation that are compiled once for each instruction set. */
+#ifndef DROVE_SHEEP_KERNELS_H
+#define DROVE_SHEEP_KERNELS_H
+
+#include "sheep/senses.h"
+
+struct SimKernels {
+    drove_task eat; /* over a SheepStep */
+    void (*decide)(const SheepStep *step, Range range, WorkerCounters *counters);
+    /* Cuts each ray's free length to the first of the listed walls that it meets. */
+    void (*shorten_rays)(const Sheep *sheep, const WallsInView *view, float *free_length);
+    /* Turns the kernel's new velocities into moves that a body can make. */
+    uint32_t (*move)(const Bodies *bodies, Range range);
+    /* `hints` are the triangles where they were last found, or any numbers. */
+    void (*find_surfaces)(const Mesh *mesh, SurfaceQueries *queries, uint32_t *hints,
+                          uint32_t count);
+};
+
+#endif

@@ -1,0 +1,127 @@
+/* What a simulation holds. */
+#ifndef DROVE_STATE_SIM_H
+#define DROVE_STATE_SIM_H
+
+#include "body/bodies.h"
+#include "nav/flee_field.h"
+#include "nav/navigator.h"
+#include "state/breed.h"
+#include "state/grass.h"
+
+/* The columns that travel with each sheep through the kernel's sort. */
+enum {
+    COLUMN_ID,
+    COLUMN_ALARM,
+    COLUMN_CHANGE,
+    COLUMN_TO_HERD,
+    COLUMN_ROOM,
+    COLUMN_TRIANGLE,
+    COLUMN_COUNT
+};
+
+/* Every array of the sheep, in grid order. The kernel's profile is the state. */
+typedef struct SheepColumns {
+    drove_arrays kernel;
+    uint32_t count;
+    uint32_t *state, *id;
+    float *alarm;
+    uint32_t *change;   /* the last change of state, as packed by change_of; 0 for none */
+    uint32_t *to_herd;  /* a unit vector towards a herd out of sight, in 16 bits each; 0 for none */
+    float *room;        /* as in Bodies */
+    uint32_t *triangle; /* the one that it was last found on; only a hint */
+} SheepColumns;
+
+enum { STATE_BITS = 4 };
+
+static inline uint32_t change_of(uint64_t step, uint32_t from) {
+    return (uint32_t)step << STATE_BITS | from;
+}
+
+/* One worker's counts, on a cache line of their own. */
+typedef struct WorkerCounters {
+    _Alignas(CACHE_LINE) uint64_t decided;
+    uint64_t cast_rays, touched_walls;
+    uint64_t deciding, moving; /* ns, while phases are timed */
+    /* For one loop over the flock at a time: */
+    uint64_t count, farthest;
+    int64_t sum_x, sum_y;
+} WorkerCounters;
+
+typedef enum Phase {
+    PHASE_BIN,
+    PHASE_DOGS,
+    PHASE_FIELDS,
+    PHASE_STEER,
+    PHASE_DECIDE,
+    PHASE_MOVE,
+    PHASE_COUNT
+} Phase;
+
+/* A dog, as sheep know it. */
+typedef struct Threat {
+    Vec at;
+    const FleeField *flee; /* NULL on ground without walls */
+} Threat;
+
+typedef struct SimKernels SimKernels; /* in sheep/kernels.h */
+typedef struct Pack Pack;             /* in dog/dog.h */
+
+struct drove_sim {
+    Heap heap;
+    const SimKernels *kernels;
+    drove_flock *flock;
+    const drove_ground *ground;
+    drove_ground *own_ground; /* the open plane, if the host gave none */
+    uint8_t *gate_open;       /* by gate_slot */
+
+    uint64_t seed, steps;
+    double step_seconds, remainder, dropped_seconds;
+    uint32_t max_substeps;
+    float dt;
+
+    Breed breed;
+    BreedConstants constants;
+    Grass grass;
+
+    /* By host order: */
+    uint32_t count, capacity, next_id;
+    uint32_t *ids;
+    drove_handle *handles;
+    void *scratch; /* see state/scratch.h */
+
+    Navigator navigator;
+    Pack *pack;
+    Threat *threats; /* one for each dog, as of the last drove_update_threats */
+    uint32_t threat_count;
+    Outline pen_outline, waypoints;
+    Areas pen;
+
+    WorkerCounters *counters;
+    uint32_t threads;
+    bool timing;
+    double phase_seconds[PHASE_COUNT];
+};
+
+static inline Barriers barriers_of(const drove_sim *sim) { return sim->navigator.barriers; }
+
+/* Ask again after any call to the kernel. */
+SheepColumns drove_sheep_columns(const drove_sim *sim);
+SheepColumns drove_sheep_columns_in(const drove_arrays *arrays);
+
+static inline Vec position_of(const SheepColumns *columns, uint32_t i) {
+    return (Vec){columns->kernel.x[i], columns->kernel.y[i]};
+}
+static inline Vec velocity_of(const SheepColumns *columns, uint32_t i) {
+    return (Vec){columns->kernel.vx[i], columns->kernel.vy[i]};
+}
+
+/* How far the frame has got from the last step but one to the last. */
+static inline float frame_share(const drove_sim *sim) {
+    return clamped((float)(sim->remainder / sim->step_seconds), 0, 1);
+}
+
+static inline bool is_penned(const drove_sim *sim, Vec at) {
+    return within(sim->pen.bounds, at) && drove_areas_contain(&sim->pen, at);
+}
+
+#endif

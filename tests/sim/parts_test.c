@@ -1,0 +1,91 @@
+/* The lower layers of the simulation, used without one. */
+#include "farm.h"
+
+#include "body/runner.h"
+#include "nav/goal_field.h"
+#include "state/archive.h"
+
+/* A fence across a field, with a gate at its top end. */
+static drove_ground *divided_field(void) {
+    drove_ground_plan plan =
+        plan_of(SHAPES(SHAPE(DROVE_FIELD, BOX(-20, -10, 20, 10)), SHAPE(DROVE_FENCE, 0, -10, 0, 6),
+                       SHAPE(DROVE_GATE, 0, 6, 0, 10)));
+    drove_ground *ground;
+    succeeds(drove_ground_create(&plan, &ground, &last_error));
+    return ground;
+}
+
+TEST(a_goal_field_needs_only_a_ground_and_its_gates) {
+    drove_ground *ground = divided_field();
+    Heap heap = {0};
+    uint8_t open[2] = {0};
+    Navigator navigator = {&heap, {ground, open}, .version = 1};
+    drove_goal *goal = drove_new_goal(&navigator, (Outline){&(Vec){8, 0}, 1}, 0);
+    drove_update_goal(goal);
+    assert_true(isinf(drove_route_from(goal, (Vec){-8, 0}).distance));
+
+    open[1] = 1;
+    invalidate_fields(&navigator);
+    drove_update_goal(goal);
+    assert_near(drove_route_from(goal, (Vec){-8, 0}).distance, 2 * hypot(8, 6.3), 1.5);
+    drove_goal_destroy(goal);
+    drove_free_navigator(&navigator);
+    assert_int_equal(heap.bytes_held, 0);
+    drove_ground_destroy(ground);
+}
+
+TEST(a_body_follows_a_path_through_a_gate) {
+    const float dt = 1.0f / 30;
+    drove_ground *ground = divided_field();
+    Heap heap = {0};
+    Navigator navigator = {&heap, {ground, (const uint8_t[]){0, 1}}, .version = 1};
+    assert_true(drove_reserve_search(&navigator));
+    Path path = {.age = AGE_WITHOUT_A_PLAN};
+    Runner body = {.at = {-8, 0}, .heading = {1, 0}};
+    Order order = {.to = {8, 0}, .speed = INFINITY};
+    float highest = 0;
+    for (int step = 0; step < 600; step++) {
+        Order next = drove_follow_path(&navigator, &path, body.at, order, dt);
+        drove_run_body(navigator.barriers, &body, next, (RunLimits){2, 5, at_angle(10)}, dt);
+        highest = greatest(highest, body.at.y);
+    }
+    assert_below(distance(body.at, order.to), 0.05);
+    assert_below(6, highest);
+    drove_free_navigator(&navigator);
+    drove_ground_destroy(ground);
+}
+
+static uint32_t older_value, newer_value;
+
+static void serialize_older(Archive *archive, drove_sim *sim) {
+    (void)sim;
+    drove_serialize_word(archive, &older_value);
+}
+
+static void serialize_newer(Archive *archive, drove_sim *sim) {
+    (void)sim;
+    drove_serialize_word(archive, &newer_value);
+}
+
+TEST(a_section_of_a_later_format_keeps_its_default_in_an_earlier_save) {
+    const Section sections[] = {{2, serialize_newer}, {1, serialize_older}};
+    for (uint32_t format = 1; format <= 2; format++) {
+        uint8_t bytes[8];
+        older_value = 11;
+        newer_value = 22;
+        Archive saving = {.target = bytes, .format = format};
+        drove_serialize_sections(&saving, sections, 2, NULL);
+        assert_int_equal(saving.used, 4 * format);
+
+        older_value = newer_value = 99;
+        Archive loading = {.source = bytes, .length = saving.used, .format = format};
+        drove_serialize_sections(&loading, sections, 2, NULL);
+        assert_true(is_valid(&loading));
+        assert_int_equal(older_value, 11);
+        assert_int_equal(newer_value, format == 1 ? 99 : 22);
+    }
+}
+
+RUN_TESTS(T(a_goal_field_needs_only_a_ground_and_its_gates),
+          T(a_body_follows_a_path_through_a_gate),
+          T(a_section_of_a_later_format_keeps_its_default_in_an_earlier_save))
