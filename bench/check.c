@@ -43,7 +43,8 @@ static bool sees_right(const Subject *subject, uint32_t index, uint32_t seen, ui
 }
 
 static bool near_a_wall(const Subject *subject, Agent agent) {
-    float side = subject->scene->side, margin = (float)(4 * subject->slack);
+    float side = subject->scene->side;
+    float margin = (float)(4 * subject->slack);
     return side > 0 &&
            (fminf(agent.x, agent.y) < margin || fmaxf(agent.x, agent.y) > side - margin);
 }
@@ -77,8 +78,8 @@ static Verdict judge(Subject *subject, const Engine *engine, uint32_t index, Age
     subject->slack = far * FLT_EPSILON;
     Expected rules = reference_rules(scene, index, &subject->profile, NULL,
                                      subject->origin > 0 ? subject->slack : 0);
-    uint32_t least = rules.seen - lesser(rules.borderline, rules.seen),
-             most = rules.seen + rules.borderline;
+    uint32_t least = rules.seen - lesser(rules.borderline, rules.seen);
+    uint32_t most = rules.seen + rules.borderline;
     if (engine->most_neighbours)
         return sees_right(subject, index, seen, least > 0, lesser(most, engine->most_neighbours))
                    ? RIGHT
@@ -109,7 +110,8 @@ static Verdict check_scene(const Engine *engine, void *state, const Scene *scene
 
     Subject subject = {scene, standard_profile(), .origin = origin_of(engine, state), .why = why};
     if (engine->most_neighbours) subject.profile.view_degrees = 360;
-    uint32_t taken = 0, right = 0;
+    uint32_t taken = 0;
+    uint32_t right = 0;
     for (uint32_t index = 0; index < scene->count; index += sample.spacing, taken++) {
         Verdict verdict = judge(&subject, engine, index, sample.agent[taken], sample.seen[taken]);
         if (verdict == WRONG) return WRONG;

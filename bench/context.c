@@ -40,7 +40,8 @@ static void describe_hardware(const Machine *machine) {
 }
 
 static void describe_placement(const Machine *machine) {
-    char order[VALUE_BYTES] = "", number[16];
+    char order[VALUE_BYTES] = "";
+    char number[16];
     for (size_t c = 0; c < machine->cpus; c++) {
         snprintf(number, sizeof number, "%u", machine->order[c]);
         append(order, number);
@@ -62,7 +63,9 @@ static bool plan_uses(const Plan *plan, const Engine *peer, drove_isa isa) {
 }
 
 static void describe_engines(const Plan *plan) {
-    char used[VALUE_BYTES] = "", available[VALUE_BYTES] = "", key[64];
+    char used[VALUE_BYTES] = "";
+    char available[VALUE_BYTES] = "";
+    char key[64];
     for (drove_isa isa = DROVE_ISA_SCALAR; drove_isa_name(isa); isa++) {
         if (plan_uses(plan, NULL, isa)) append(used, drove_isa_name(isa));
         if (drove_isa_available(isa)) append(available, drove_isa_name(isa));

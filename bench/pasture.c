@@ -28,7 +28,8 @@ static void begin_shape(Layout *layout, drove_shape_kind kind) {
 }
 
 static void add_point(Layout *layout, double x, double y) {
-    layout->points[layout->point_count][0] = x, layout->points[layout->point_count++][1] = y;
+    layout->points[layout->point_count][0] = x;
+    layout->points[layout->point_count++][1] = y;
     layout->shapes[layout->shape_count - 1].count++;
 }
 
@@ -36,7 +37,8 @@ static void add_point(Layout *layout, double x, double y) {
 static void add_run(Layout *layout, double x, double y, double dx, double dy, uint64_t *random) {
     int posts = (int)ceil((fabs(dx) + fabs(dy)) / POST_SPACING);
     for (int p = 0; p < posts; p++) {
-        double off_x = 0.4 * next_random(random) - 0.2, off_y = 0.4 * next_random(random) - 0.2;
+        double off_x = 0.4 * next_random(random) - 0.2;
+        double off_y = 0.4 * next_random(random) - 0.2;
         add_point(layout, x + dx * p / posts + off_x, y + dy * p / posts + off_y);
     }
 }
@@ -54,8 +56,14 @@ static void add_rock(Layout *layout, double x, double y, uint64_t *random) {
 /* Its fences to the west and south, each with a gap at the end, and its rocks. */
 static void add_paddock(Layout *layout, double x, double y, double width, uint64_t *random) {
     const double gap = 12;
-    if (x > 0) begin_shape(layout, DROVE_FENCE), add_run(layout, x, y, 0, width - gap, random);
-    if (y > 0) begin_shape(layout, DROVE_FENCE), add_run(layout, x, y, width - gap, 0, random);
+    if (x > 0) {
+        begin_shape(layout, DROVE_FENCE);
+        add_run(layout, x, y, 0, width - gap, random);
+    }
+    if (y > 0) {
+        begin_shape(layout, DROVE_FENCE);
+        add_run(layout, x, y, width - gap, 0, random);
+    }
     for (int r = 0; r < ROCKS_PER_PADDOCK && width > 50; r++) {
         double across = 0.15 + 0.7 * (r + next_random(random)) / ROCKS_PER_PADDOCK;
         add_rock(layout, x + width * across, y + width * (0.15 + 0.7 * next_random(random)),
@@ -71,23 +79,27 @@ static void add_hills(drove_ground_plan *plan, double side) {
     uint32_t *triangles = allocate(6 * across * across, sizeof *triangles);
     for (uint32_t row = 0, v = 0; row < across; row++) {
         for (uint32_t column = 0; column < across; column++, v++) {
-            double x = column * spacing - 1, y = row * spacing - 1;
-            vertices[v][0] = (float)x, vertices[v][1] = (float)y;
+            double x = column * spacing - 1;
+            double y = row * spacing - 1;
+            vertices[v][0] = (float)x;
+            vertices[v][1] = (float)y;
             vertices[v][2] = (float)(12 * sin(x / 60) * sin(y / 45) + 2 * sin((x + y) / 23));
             if (row == 0 || column == 0) continue;
-            uint32_t below = v - (uint32_t)across,
-                     halves[] = {v, v - 1, below, below - 1, below, v - 1};
+            uint32_t below = v - (uint32_t)across;
+            uint32_t halves[] = {v, v - 1, below, below - 1, below, v - 1};
             memcpy(triangles + 3 * plan->triangle_count, halves, sizeof halves);
             plan->triangle_count += 2;
         }
     }
-    plan->vertex_count = across * across, plan->triangles = triangles;
+    plan->vertex_count = across * across;
+    plan->triangles = triangles;
     plan->vertices = drove_floats(&vertices[0][0], &vertices[0][1], sizeof *vertices);
     plan->heights = drove_strided(&vertices[0][2], sizeof *vertices);
 }
 
 drove_ground *pasture_ground(uint32_t sheep, double side) {
-    size_t across = paddocks_across(sheep), paddocks = across * across;
+    size_t across = paddocks_across(sheep);
+    size_t paddocks = across * across;
     size_t posts = (2 * across + 4) * (size_t)(side / POST_SPACING + 1 + (double)across);
     Layout layout = {
         .shapes = allocate(1 + paddocks * (2 + ROCKS_PER_PADDOCK), sizeof(drove_shape)),
@@ -106,7 +118,8 @@ drove_ground *pasture_ground(uint32_t sheep, double side) {
 
     drove_ground_plan plan;
     drove_ground_plan_init(&plan, sizeof plan);
-    plan.shapes = layout.shapes, plan.shape_count = layout.shape_count;
+    plan.shapes = layout.shapes;
+    plan.shape_count = layout.shape_count;
     add_hills(&plan, side);
     drove_ground *ground;
     drove_error error;
@@ -121,7 +134,9 @@ drove_ground *pasture_ground(uint32_t sheep, double side) {
 static void add_dog(drove_sim *sim, double x, double y) {
     drove_dog_options dog;
     drove_dog_options_init(&dog, sizeof dog);
-    dog.x = x, dog.y = y, dog.policy = "shepherd";
+    dog.x = x;
+    dog.y = y;
+    dog.policy = "shepherd";
     drove_error error;
     require(drove_sim_add_dog(sim, &dog, NULL, &error), &error);
 }
@@ -132,8 +147,10 @@ drove_sim *pasture_after_a_minute(const drove_sim_options *options, uint32_t she
     require(drove_sim_create(options, &sim, &error), &error);
     require(drove_sim_scatter(sim, sheep, (drove_vectors){0}, 0, &error), &error);
     uint32_t across = paddocks_across(sheep);
-    double width = side / across, near = 0.05 * width, far = 0.7 * width,
-           pen[] = {near, near, far, near, far, far, near, far};
+    double width = side / across;
+    double near = 0.05 * width;
+    double far = 0.7 * width;
+    double pen[] = {near, near, far, near, far, far, near, far};
     require(drove_sim_set_pen(sim, drove_doubles(pen, pen + 1, 2 * sizeof *pen), 4, &error),
             &error);
     for (uint32_t row = 0; row < across; row++)

@@ -15,7 +15,8 @@ static drove_isa best_isa(void) {
 }
 
 static void name_point(Point *point) {
-    char engine[48], density[32] = "";
+    char engine[48];
+    char density[32] = "";
     if (point->peer)
         snprintf(engine, sizeof engine, "peer:%s", point->peer->name);
     else
@@ -97,16 +98,21 @@ static void add_survey(Plan *plan, Sweep sizes, uint32_t all_threads) {
         every_scenario.value[every_scenario.count] = (double)every_scenario.count;
         every_scenario.count++;
     }
-    Sweep lone = sizes, strong = sizes, paced = sizes;
+    Sweep lone = sizes;
+    Sweep strong = sizes;
+    Sweep paced = sizes;
     lone.threads = only(1);
     strong.sheep = only(100000);
     strong.threads = doubling_up_to(all_threads);
     paced.sheep = (List){{10000, 100000}, 2};
     paced.paced = true;
-    Sweep weak = strong, small = lone;
+    Sweep weak = strong;
+    Sweep small = lone;
     weak.sheep = small.sheep = only(10000);
     weak.weak = true;
-    Sweep isas = small, densities = small, kinds = small;
+    Sweep isas = small;
+    Sweep densities = small;
+    Sweep kinds = small;
     isas.isas = available_isas();
     densities.neighbours = (List){{5, 20, 80, 320}, 4};
     kinds.scenarios = every_scenario;

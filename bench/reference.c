@@ -21,7 +21,8 @@ static bool in_view(const Agent *self, const double offset[2], const drove_profi
 
 static void add_push(Expected *expected, const double offset[2], double space, double slack) {
     double squared = offset[0] * offset[0] + offset[1] * offset[1];
-    double raw = 1 / (squared + SOFTENING), push = raw - 1 / (space * space + SOFTENING);
+    double raw = 1 / (squared + SOFTENING);
+    double push = raw - 1 / (space * space + SOFTENING);
     for (int axis = 0; axis < 2; axis++) expected->separation[axis] -= offset[axis] * push;
     expected->separation_tolerance += raw * (4 * ROUNDING * sqrt(squared) + 3 * slack);
     expected->stacked |= squared == 0;
@@ -64,7 +65,9 @@ static void limit(double vector[2], double most) {
 Agent reference_step(const Scene *scene, uint32_t agent, const drove_profile *profile,
                      const Expected *expected, double dt) {
     const Agent *self = &scene->agents[agent];
-    double at[2] = {self->x, self->y}, velocity[2] = {self->vx, self->vy}, acceleration[2];
+    double at[2] = {self->x, self->y};
+    double velocity[2] = {self->vx, self->vy};
+    double acceleration[2];
     for (int axis = 0; axis < 2; axis++)
         acceleration[axis] = profile->cohesion * expected->cohesion[axis] +
                              profile->alignment * expected->alignment[axis] +

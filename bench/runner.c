@@ -83,7 +83,8 @@ static void publish(HarnessRun *harness, const Figures *figures) {
 static void measure(HarnessRun *harness, void *context) {
     const Point *point = context;
     if (!prepare(harness, point)) return;
-    double total = 0, windows = 0;
+    double total = 0;
+    double windows = 0;
     while (harness_next(harness)) {
         double seconds = time_window(&run.trial);
         harness_took(harness, seconds);

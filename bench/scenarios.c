@@ -32,7 +32,8 @@ static Scene scattered(const Point *point) {
 
 /* Its engine takes only the count and the side. */
 static Scene pasture(const Point *point) {
-    const float smallest = 6, room_for_rocks = 0.995f;
+    const float smallest = 6;
+    const float room_for_rocks = 0.995f;
     Scene scene = uniform_scene(point->sheep, STANDARD_NEIGHBOURS, SEED);
     scene.side = fmaxf(scene.side * room_for_rocks, smallest);
     return scene;

@@ -29,7 +29,8 @@ typedef struct Offset {
 /* By rejection and not by sine and cosine, so that a scene is the same bits on every system. */
 static Offset in_unit_disc(uint64_t *random) {
     for (;;) {
-        double x = 2 * next_random(random) - 1, y = 2 * next_random(random) - 1;
+        double x = 2 * next_random(random) - 1;
+        double y = 2 * next_random(random) - 1;
         if (x * x + y * y <= 1 && (x != 0 || y != 0)) return (Offset){x, y};
     }
 }
@@ -41,7 +42,8 @@ static Agent wanderer_at(double x, double y, uint64_t *random) {
 }
 
 static Agent wanderer_in_square(Offset corner, double side, uint64_t *random) {
-    double x = corner.x + side * next_random(random), y = corner.y + side * next_random(random);
+    double x = corner.x + side * next_random(random);
+    double y = corner.y + side * next_random(random);
     return wanderer_at(x, y, random);
 }
 
@@ -69,10 +71,12 @@ Scene scattered_scene(uint32_t count, double neighbours, uint64_t seed) {
     enum { ACROSS = 10, FLOCKS = ACROSS * ACROSS, PLOT_METRES = 10000 };
     Scene scene = blank_scene(count);
     uint64_t random = seeded(seed);
-    double side = side_for(ceil((double)count / FLOCKS), neighbours), play = PLOT_METRES - side;
+    double side = side_for(ceil((double)count / FLOCKS), neighbours);
+    double play = PLOT_METRES - side;
     Offset corners[FLOCKS];
     for (int flock = 0; flock < FLOCKS; flock++) {
-        int column = flock % ACROSS - ACROSS / 2, row = flock / ACROSS - ACROSS / 2;
+        int column = flock % ACROSS - ACROSS / 2;
+        int row = flock / ACROSS - ACROSS / 2;
         corners[flock].x = column * PLOT_METRES + play * next_random(&random);
         corners[flock].y = row * PLOT_METRES + play * next_random(&random);
     }

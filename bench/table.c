@@ -10,7 +10,8 @@ typedef struct Text {
 static Text with_commas(double number) {
     char digits[24];
     Text out;
-    int length = snprintf(digits, sizeof digits, "%.0f", number), used = 0;
+    int length = snprintf(digits, sizeof digits, "%.0f", number);
+    int used = 0;
     for (int d = 0; d < length && digits[d]; d++) {
         if (d > 0 && (length - d) % 3 == 0) out.text[used++] = ',';
         out.text[used++] = digits[d];

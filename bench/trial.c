@@ -110,7 +110,8 @@ static double all_at_once(Trial *trial) {
 }
 
 static void add_seen(void *total, uint32_t index, Agent agent, uint32_t seen) {
-    (void)index, (void)agent;
+    (void)index;
+    (void)agent;
     *(double *)total += seen;
 }
 
@@ -139,7 +140,8 @@ static void note_simulation(Figures *figures, drove_sim *sim) {
         figures->stressed += sheep.profile[i] == DROVE_STRESSED;
     figures->stressed /= figures->sheep;
     figures->bytes_per_sheep = (double)stats.bytes / figures->sheep;
-    figures->dogs = stats.dogs, figures->walls = (double)ground.walls;
+    figures->dogs = stats.dogs;
+    figures->walls = (double)ground.walls;
     figures->ground_bytes = (double)ground.bytes;
 }
 
@@ -172,7 +174,8 @@ double time_window(Trial *trial) {
 static void add_phases(Trial *trial, double seconds) {
     Figures *figures = &trial->figures;
     drove_stats stats = stats_of(trial);
-    double share = 1 / (TIMED_STEPS * figures->sheep), ns = 1e9 * share;
+    double share = 1 / (TIMED_STEPS * figures->sheep);
+    double ns = 1e9 * share;
     figures->copy_ns += stats.copy_seconds * ns;
     figures->bin_ns += stats.bin_seconds * ns;
     figures->forces_ns += stats.forces_seconds * ns;
@@ -193,7 +196,8 @@ static void add_useful_pairs(Trial *trial, double seconds) {
 }
 
 static Figures phases_of_one_window(Trial *trial, double *seconds) {
-    Figures before = trial->figures, *f = &trial->figures;
+    Figures before = trial->figures;
+    Figures *f = &trial->figures;
     f->copy_ns = f->bin_ns = f->forces_ns = f->integrate_ns = f->waiting_ns = f->serial_ns = 0;
     f->imbalance = f->pairs_evaluated = 0;
     if (trial->engine->sim) f->sim_ns = 0;
@@ -206,7 +210,8 @@ static Figures phases_of_one_window(Trial *trial, double *seconds) {
 /* The quickest of a few windows, so that one interruption does not pass for a phase. */
 static void measure_phases(Trial *trial) {
     enum { MOST_WINDOWS = 10 };
-    double quickest = INFINITY, seconds;
+    double quickest = INFINITY;
+    double seconds;
     int64_t began = nanoseconds_now();
     drove_flock_time_phases(trial->engine->flock(trial->state), trial->timing_phases = true);
     for (int window = 0; window < MOST_WINDOWS && seconds_since(began) < 0.1; window++) {

@@ -62,11 +62,12 @@ static void steer_decide_and_move(drove_sim *sim) {
 
 /* The last three take turns on each piece of the flock, so their time is shared out afterwards. */
 static void share_out_time(drove_sim *sim) {
-    double each = 1e-9 / drove_workers_for(sim->count, sim->threads), *seconds = sim->phase_seconds;
+    double each = 1e-9 / drove_workers_for(sim->count, sim->threads);
+    double *seconds = sim->phase_seconds;
     for (const WorkerCounters *counters = sim->counters; counters < sim->counters + sim->threads;
          counters++) {
-        seconds[PHASE_DECIDE] += (double)counters->deciding * each,
-            seconds[PHASE_MOVE] += (double)counters->moving * each;
+        seconds[PHASE_DECIDE] += (double)counters->deciding * each;
+        seconds[PHASE_MOVE] += (double)counters->moving * each;
         seconds[PHASE_STEER] -= (double)(counters->deciding + counters->moving) * each;
     }
 }
@@ -103,8 +104,8 @@ drove_status drove_sim_advance(drove_sim *sim, double seconds, drove_error *erro
                           seconds, longest_frame);
     FloatMode mode = drove_float_mode_enter();
     sim->remainder += seconds;
-    double due = fmax(floor(sim->remainder / sim->step_seconds + leeway), 0),
-           taken = fmin(due, sim->max_substeps);
+    double due = fmax(floor(sim->remainder / sim->step_seconds + leeway), 0);
+    double taken = fmin(due, sim->max_substeps);
     sim->remainder -= due * sim->step_seconds;
     sim->dropped_seconds += (due - taken) * sim->step_seconds;
     drove_float_mode_leave(mode);

@@ -26,7 +26,8 @@ static void *open_simulation(const Scene *scene, const drove_options *options) {
     run->kernel = *options;
     run->kernel.isa = DROVE_ISA_BEST;
     drove_sim_options_init(&run->options, sizeof run->options);
-    run->options.ground = run->ground, run->options.kernel = &run->kernel;
+    run->options.ground = run->ground;
+    run->options.kernel = &run->kernel;
     run->sim = pasture_after_a_minute(&run->options, scene->count, scene->side);
     run->length = drove_sim_save(run->sim, NULL, 0);
     run->saved = allocate(run->length, 1);

@@ -96,7 +96,8 @@ double peak_bandwidth(const Machine *machine, uint32_t workers) {
     double caches = (double)cache_bytes(machine, 3) * count_allowed(machine, HWLOC_OBJ_L3CACHE);
     size_t words = (size_t)fmin(fmax(2 * caches, SMALLEST_ARRAY), LARGEST_ARRAY) / sizeof(uint32_t);
     size_t bytes = 2 * words * sizeof(uint32_t);
-    uint32_t *from = take_pages(NULL, bytes), *to = from + words;
+    uint32_t *from = take_pages(NULL, bytes);
+    uint32_t *to = from + words;
     if (!from) quit(EXIT_FAILED, "no memory for the %zu MB that measure bandwidth", bytes >> 20);
 #pragma omp parallel for num_threads((int)workers) schedule(static)
     for (size_t i = 0; i < words; i++) from[i] = to[i] = 1;

@@ -30,7 +30,8 @@ static void find_allowed(Machine *machine) {
     if (hwloc_get_cpubind(machine->topology, machine->allowed, HWLOC_CPUBIND_PROCESS) != 0)
         hwloc_bitmap_fill(machine->allowed);
     for (int place = 0; place < omp_get_num_places(); place++) {
-        int count = omp_get_place_num_procs(place), *cpus = allocate((size_t)count, sizeof *cpus);
+        int count = omp_get_place_num_procs(place);
+        int *cpus = allocate((size_t)count, sizeof *cpus);
         omp_get_place_proc_ids(place, cpus);
         for (int c = 0; c < count; c++) hwloc_bitmap_set(machine->allowed, (unsigned)cpus[c]);
         free(cpus);
@@ -75,7 +76,8 @@ static bool pin_this_thread(const Machine *machine, size_t worker) {
 }
 
 void pin_workers(const Machine *machine, uint32_t workers) {
-    uint32_t arrived = 0, unpinned = 0;
+    uint32_t arrived = 0;
+    uint32_t unpinned = 0;
 #pragma omp parallel num_threads((int)workers) reduction(+ : arrived, unpinned)
     {
         arrived++;

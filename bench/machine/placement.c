@@ -53,7 +53,8 @@ static void set_key(Cpu *cpu, Pinning pinning) {
 }
 
 static int by_key(const void *left, const void *right) {
-    const Cpu *a = left, *b = right;
+    const Cpu *a = left;
+    const Cpu *b = right;
     for (size_t k = 0; k < sizeof a->key / sizeof a->key[0]; k++)
         if (a->key[k] != b->key[k]) return a->key[k] < b->key[k] ? -1 : 1;
     return 0;

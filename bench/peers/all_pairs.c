@@ -8,7 +8,13 @@ static Sums
 sum_all(const void *index, const Herd *shared, uint32_t agent) {
     (void)index;
     const Herd herd = *shared;
-    float seen = 0, dx = 0, dy = 0, vx = 0, vy = 0, push_x = 0, push_y = 0;
+    float seen = 0;
+    float dx = 0;
+    float dy = 0;
+    float vx = 0;
+    float vy = 0;
+    float push_x = 0;
+    float push_y = 0;
 #pragma omp simd reduction(+ : seen, dx, dy, vx, vy, push_x, push_y)
     for (size_t other = 0; other < herd.count; other++) {
         seen += meet(&herd, agent, other).seen;

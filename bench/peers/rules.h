@@ -22,8 +22,12 @@ typedef struct Sums {
 
 /* What agent `j` adds to the sums of agent `i`. */
 static inline Sums meet(const Herd *herd, uint32_t i, size_t j) {
-    float dx = herd->x[j] - herd->x[i], dy = herd->y[j] - herd->y[i], squared = dx * dx + dy * dy;
-    float vx = herd->vx[i], vy = herd->vy[i], ahead = dx * vx + dy * vy;
+    float dx = herd->x[j] - herd->x[i];
+    float dy = herd->y[j] - herd->y[i];
+    float squared = dx * dx + dy * dy;
+    float vx = herd->vx[i];
+    float vy = herd->vy[i];
+    float ahead = dx * vx + dy * vy;
     float in_view = ahead * fabsf(ahead) >= herd->view * (vx * vx + vy * vy) * squared ? 1 : 0;
     float seen = squared < herd->sight_squared ? in_view : 0;
     float push = 1 / (squared + 1e-4f) - herd->edge_push;

@@ -34,8 +34,8 @@ void restore_searcher(void *state) {
 }
 
 static Herd herd_for(uint32_t count, const drove_profile *profile) {
-    float *x = allocate((size_t)count * 4, sizeof *x),
-          space_squared = profile->space * profile->space;
+    float *x = allocate((size_t)count * 4, sizeof *x);
+    float space_squared = profile->space * profile->space;
     double cosine = cos(profile->view_degrees * 3.14159265358979323846 / 360);
     return (Herd){
         .x = x,

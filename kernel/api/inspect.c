@@ -86,7 +86,8 @@ uint64_t drove_flock_hash(drove_flock *flock) {
     FloatMode mode = drove_float_mode_enter();
     if (!flock->holds_host_copy) drove_compact(flock);
     const Columns *agents = &flock->storage.front;
-    uint64_t count = drove_flock_count(flock), sum = count;
+    uint64_t count = drove_flock_count(flock);
+    uint64_t sum = count;
     for (uint32_t i = 0; i < count; i++) {
         uint64_t digest = splitmix64(agents->index[i]);
         digest = splitmix64(digest ^ bits_of_double(flock->origin.at.x + agents->x[i]));

@@ -68,7 +68,8 @@ static void find_within(const drove_flock *flock, Point centre, double radius,
                                (Point){centre.x + radius, centre.y + radius});
     for (Range span; next_span(&rows, &span);) {
         for (uint32_t i = span.begin; i < span.end; i++) {
-            double dx = agents->x[i] - centre.x, dy = agents->y[i] - centre.y;
+            double dx = agents->x[i] - centre.x;
+            double dy = agents->y[i] - centre.y;
             if (dx * dx + dy * dy < radius * radius) add_to_result(result, flock, agents->index[i]);
         }
     }

@@ -66,7 +66,8 @@ static void import_motion(const Columns *columns, const drove_agents *agents, In
     drove_vectors view = agents->velocity;
     if (!view.x && !agents->heading.x && keeps_heading) return;
     for (uint32_t n = 0; n < map.count; n++) {
-        uint32_t entry = map.entry[n], place = map.place[n];
+        uint32_t entry = map.entry[n];
+        uint32_t place = map.place[n];
         Point old = keeps_heading ? (Point){columns->vx[place], columns->vy[place]} : (Point){0, 0};
         Point velocity = view.x ? read_vector(&view, entry) : old;
         if (is_at_rest(velocity)) velocity = kept_heading(agents, entry, velocity, old);
@@ -87,7 +88,8 @@ void drove_import(const drove_flock *flock, const drove_agents *agents, IndexMap
 }
 
 bool drove_import_motion(const drove_flock *flock, const drove_agents *agents, Range places) {
-    const drove_vectors positions = agents->position, velocities = agents->velocity;
+    const drove_vectors positions = agents->position;
+    const drove_vectors velocities = agents->velocity;
     const Columns to = flock->storage.back;
     const uint32_t *index = flock->storage.front.index;
     const Point origin = flock->origin.at;
@@ -95,14 +97,17 @@ bool drove_import_motion(const drove_flock *flock, const drove_agents *agents, R
         enum { AHEAD = 48 };
         PREFETCH((const char *)positions.x +
                  index[min_u32(i + AHEAD, places.end - 1)] * positions.stride);
-        Point at = read_vector(&positions, index[i]), going = read_vector(&velocities, index[i]);
+        Point at = read_vector(&positions, index[i]);
+        Point going = read_vector(&velocities, index[i]);
         /* Stricter than need be, which only sends a few more calls the long way. */
         if (!(fabs(at.x) + fabs(at.y) <= DROVE_MAX_COORDINATE &&
               squared_length(going) <= DROVE_MAX_MAGNITUDE * DROVE_MAX_MAGNITUDE))
             return false;
         if (is_at_rest(going)) going = with_length(going, DROVE_REST_SPEED);
-        to.x[i] = (float)(at.x - origin.x), to.y[i] = (float)(at.y - origin.y);
-        to.vx[i] = (float)going.x, to.vy[i] = (float)going.y;
+        to.x[i] = (float)(at.x - origin.x);
+        to.y[i] = (float)(at.y - origin.y);
+        to.vx[i] = (float)going.x;
+        to.vy[i] = (float)going.y;
     }
     return true;
 }
@@ -128,7 +133,8 @@ static void export_values(drove_values view, IndexMap map, const void *column, u
 
 /* In separate passes, so that the gather's cache misses overlap and the roots are vectorised. */
 static void export_motion(const Columns *columns, const drove_agents *agents, IndexMap map) {
-    drove_vectors velocities = agents->velocity, headings = agents->heading;
+    drove_vectors velocities = agents->velocity;
+    drove_vectors headings = agents->heading;
     if (!velocities.x && !headings.x) return;
     float x[INDEX_MAP_LENGTH], y[INDEX_MAP_LENGTH];
     for (uint32_t n = 0; n < map.count; n++) {

@@ -65,7 +65,8 @@ static void validate_range(void *context, Range range, uint32_t worker) {
 
 drove_status drove_validate(drove_flock *flock, const drove_agents *agents, drove_error *error) {
     Validation validation = {flock, agents};
-    uint32_t workers = workers_of(&flock->storage), bad = NO_INDEX;
+    uint32_t workers = workers_of(&flock->storage);
+    uint32_t bad = NO_INDEX;
     for (uint32_t worker = 0; worker < workers; worker++)
         flock->storage.tallies[worker].first_bad = NO_INDEX;
     for_each_chunk(&flock->storage, (uint32_t)agents->count, validate_range, &validation);

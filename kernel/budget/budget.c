@@ -29,7 +29,8 @@ static void check_each_agent(const BudgetJob *job, Range agents, Window window, 
             sample_shift = sample_shift_for(window.row, WINDOW_ROWS, job->budget);
         }
         if (!sample_shift) continue;
-        float x = storage->front.x[i], y = storage->front.y[i];
+        float x = storage->front.x[i];
+        float y = storage->front.y[i];
         sample_shifts(storage)[i] = sample_shift;
         tally->cut_short++;
         tally->crowd = aabb_union(tally->crowd, (Aabb){x, y, x, y});

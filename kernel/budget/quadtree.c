@@ -42,7 +42,8 @@ static void add_if_near(const Tree *tree, uint32_t place, KeyValues items, uint3
 
 /* Covers the crowd and a margin with squares whose borders do not depend on the crowd. */
 static void fit_to_crowd(Tree *tree, Aabb crowd) {
-    double per_space = grid_for_reach(tree->space).rows_per_metre, finest = 1 << HALVINGS;
+    double per_space = grid_for_reach(tree->space).rows_per_metre;
+    double finest = 1 << HALVINGS;
     tree->per_metre = per_space * finest;
     tree->corner = (Point){(floor(crowd.min_x * per_space) - 1) * finest,
                            (floor(crowd.min_y * per_space) - 1) * finest};
@@ -53,7 +54,8 @@ static void fit_to_crowd(Tree *tree, Aabb crowd) {
 
 static void divide_squares(const Tree *tree, SampleSort *sort, uint32_t parts) {
     enum { SAMPLES_PER_PART = 32 };
-    uint32_t tries = parts == 1 ? 0 : parts * SAMPLES_PER_PART, samples = 0;
+    uint32_t tries = parts == 1 ? 0 : parts * SAMPLES_PER_PART;
+    uint32_t samples = 0;
     sort->buffers->received.key[0] =
         0; /* stands in if no try hits the crowd, which is then small */
     for (uint32_t n = 0; n < tries; n++)
@@ -82,7 +84,8 @@ static void send_agents(void *context, Range parts, uint32_t worker) {
     Range sent = {batches.begin * MAX_LANES, batches.begin * MAX_LANES};
     Window window = window_before(cells, count, cells[sent.begin]);
     for (uint32_t batch = batches.begin; batch < batches.end; batch++) {
-        uint32_t first = batch * MAX_LANES, end = min_u32(first + MAX_LANES, count);
+        uint32_t first = batch * MAX_LANES;
+        uint32_t end = min_u32(first + MAX_LANES, count);
         window_advance(&window, cells, cells[first], cells[end - 1]);
         if (!sample_shifts(tree->job->storage)[first] && !holds_anyone_sampled(tree, &window))
             continue;

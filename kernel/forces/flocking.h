@@ -162,7 +162,8 @@ static inline Terms terms_from(const Sums *sums, Vectors velocity) {
 /* Separation has no direction at distance 0, so agents at one point get a unit push of their own.
  * It is the same in every step, so that it builds up until it outgrows a position's last bit. */
 NEVER_INLINE Vectors nudges(const uint32_t *index, uint32_t lanes) {
-    float x[LANES] = {0}, y[LANES] = {0};
+    float x[LANES] = {0};
+    float y[LANES] = {0};
     for (; lanes; lanes &= lanes - 1) {
         uint32_t lane = lowest_set_bit(lanes);
         Point direction = random_direction(index[lane]);

@@ -14,7 +14,9 @@ static inline Vectors at_rest(Vectors velocity) {
 }
 
 static inline void bounce(Floats *position, Floats *velocity, float lowest, float highest) {
-    Floats low = v_splat(lowest), high = v_splat(highest), speed = v_abs(*velocity);
+    Floats low = v_splat(lowest);
+    Floats high = v_splat(highest);
+    Floats speed = v_abs(*velocity);
     *velocity = v_select(v_less(*position, low), speed, *velocity);
     *velocity = v_select(v_less(high, *position), v_sub(v_splat(0), speed), *velocity);
     *position = v_min(v_max(*position, low), high);
@@ -24,7 +26,8 @@ static void integrate_range(const IntegrateJob *job, Range range) {
     const Aabb bounds = job->bounds;
     const float dt = job->dt;
     const VectorColumns acceleration = accelerations(job->storage);
-    const Columns *now = &job->storage->front, *next = &job->storage->back;
+    const Columns *now = &job->storage->front;
+    const Columns *next = &job->storage->back;
     for (uint32_t first = range.begin; first < range.end; first += LANES) {
         Floats param[PARAM_COUNT];
         load_params(param, PARAM_MAX_SPEED, PARAM_DRIVEN, job->profiles, profiles_from(now, first));

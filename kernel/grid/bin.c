@@ -84,7 +84,8 @@ static void merge_arrivals(void *context, Range parts, uint32_t worker) {
     const BinJob *job = context;
     const Storage *storage = job->storage;
     const SampleSort *sort = job->sort;
-    Range all = {0, storage->count}, arrivals = drove_sample_sort_receive(sort, parts.begin);
+    Range all = {0, storage->count};
+    Range arrivals = drove_sample_sort_receive(sort, parts.begin);
     Merge merge = {
         .storage = storage,
         .sort = sort,

@@ -43,7 +43,8 @@ static inline uint64_t cell_at(Grid grid, float x, float y) {
 
 /* The first place in `range` whose key is at least `wanted`; the range's end if there is none. */
 static inline uint32_t search_keys(const uint64_t *keys, Range range, uint64_t wanted) {
-    uint32_t at = range.begin, length = range.end - range.begin;
+    uint32_t at = range.begin;
+    uint32_t length = range.end - range.begin;
     if (length == 0) return at;
     for (; length > 1; length -= length / 2) at += keys[at + length / 2] < wanted ? length / 2 : 0;
     return at + (keys[at] < wanted);

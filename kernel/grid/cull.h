@@ -69,7 +69,8 @@ static inline void advance_by_vectors(Window *window, const uint64_t *cells, uin
  * taken in one loop, whose end alone is hard to predict. */
 ALWAYS_INLINE ListEnds cull_by_aabb(CandidateLists *lists, const Block *block, const Window *window,
                                     uint32_t done) {
-    const float *x = block->agents->x, *y = block->agents->y;
+    const float *x = block->agents->x;
+    const float *y = block->agents->y;
     CullBox box = cull_box_of(block);
     Range below = window_span(window, 0);
     Range own = window_span(window, OWN_ROW);

@@ -25,7 +25,8 @@ static inline void start_copier(ColumnCopier *copier, const Merge *merge) {
         copier->from[copier->columns] = storage->front.all[lowest_set_bit(left)];
         copier->to[copier->columns] = storage->back.all[lowest_set_bit(left)];
     }
-    copier->merge = merge, copier->next = merge->merged.begin;
+    copier->merge = merge;
+    copier->next = merge->merged.begin;
 }
 
 static inline void copy_one(const ColumnCopier *copier, size_t to, size_t from) {
@@ -41,9 +42,10 @@ ALWAYS_INLINE void copy_block(const ColumnCopier *copier, size_t to, const uint3
                               Vectors per_metre, uint64_t *cells) {
     size_t base = max_u32(source[LANES / 2], LANES) - LANES;
     Ints offsets = i_sub(i_load(source), i_splat((uint32_t)base));
-    Ints x = i_load_permuted(copier->from[COLUMN_X] + base, offsets),
-         y = i_load_permuted(copier->from[COLUMN_Y] + base, offsets);
-    i_store(copier->to[COLUMN_X] + to, x), i_store(copier->to[COLUMN_Y] + to, y);
+    Ints x = i_load_permuted(copier->from[COLUMN_X] + base, offsets);
+    Ints y = i_load_permuted(copier->from[COLUMN_Y] + base, offsets);
+    i_store(copier->to[COLUMN_X] + to, x);
+    i_store(copier->to[COLUMN_Y] + to, y);
     i_store_halves(cells + to, grid_lines(i_as_floats(x), per_metre.x),
                    grid_lines(i_as_floats(y), per_metre.y));
     for (uint32_t c = COLUMN_VX; c < copier->columns; c++)
@@ -59,7 +61,8 @@ NEVER_INLINE uint32_t copy_listed(ColumnCopier *copier, uint32_t count) {
     Vectors per_metre = {v_splat(merge->grid.columns_per_metre),
                          v_splat(merge->grid.rows_per_metre)};
     uint64_t *cells = merge->storage->back_cell;
-    uint32_t done = 0, to = copier->next;
+    uint32_t done = 0;
+    uint32_t to = copier->next;
     for (; done < count && to % LANES; done++) copy_one(copier, to++, copier->source[done]);
     for (; done + LANES <= count; done += LANES, to += LANES)
         copy_block(copier, to, copier->source + done, per_metre, cells);
@@ -73,7 +76,10 @@ NEVER_INLINE uint32_t copy_listed(ColumnCopier *copier, uint32_t count) {
 /* How many of the LANES places from `from` sort before this cell and index. */
 static inline uint32_t count_before(const Storage *storage, uint32_t from, uint64_t cell,
                                     Ints own) {
-    Ints rows, columns, row = i_splat(row_of(cell)), column = i_splat(column_of(cell));
+    Ints rows;
+    Ints columns;
+    Ints row = i_splat(row_of(cell));
+    Ints column = i_splat(column_of(cell));
     i_load_halves(storage->cell + from, &columns, &rows);
     Ints index = i_load(storage->front.index + from);
     Ints order =
@@ -90,8 +96,9 @@ static inline void find_insertion_points(const Merge *merge) {
     const uint32_t *index = storage->front.index;
     for (uint32_t n = 0, gap = merge->old.begin; n < merge->arrival_count; n++) {
         uint64_t cell = merge->arrivals.key[n];
-        uint32_t was = merge->arrivals.value[n], own = index[was],
-                 from = max_u32(was, LANES / 2) - LANES / 2;
+        uint32_t was = merge->arrivals.value[n];
+        uint32_t own = index[was];
+        uint32_t from = max_u32(was, LANES / 2) - LANES / 2;
         uint32_t before = count_before(storage, from, cell, i_splat(own));
         if (before % LANES != 0 && storage->cell[from + LANES - 1] != NO_CELL) {
             gap = from + before;
@@ -126,19 +133,25 @@ static void merge_part(const Merge *merge) {
     find_insertion_points(merge);
     Departures departures = departures_in(merge, merge->first_sender, merge->first_departures);
     const KeyValues arrivals = merge->arrivals;
-    uint32_t from = merge->old.begin, listed = 0, arrived = 0, end = merge->old.end,
-             count = merge->arrival_count;
+    uint32_t from = merge->old.begin;
+    uint32_t listed = 0;
+    uint32_t arrived = 0;
+    uint32_t end = merge->old.end;
+    uint32_t count = merge->arrival_count;
     while (from < end || arrived < count) {
-        uint32_t gap = arrived < count ? (uint32_t)arrivals.key[arrived] : NO_INDEX,
-                 departure = *departures.next;
+        uint32_t gap = arrived < count ? (uint32_t)arrivals.key[arrived] : NO_INDEX;
+        uint32_t departure = *departures.next;
         uint32_t stop = min_u32(min_u32(departure, gap), min_u32(end, from + RUN_STRIDE));
         for (uint32_t n = 0; n < RUN_STRIDE; n += LANES)
             i_store(copier.source + listed + n, i_add(lane_numbers(), i_splat(from + n)));
         listed += stop - from;
-        uint32_t arrives = gap == stop, leaves = (departure == stop) & !arrives;
+        uint32_t arrives = gap == stop;
+        uint32_t leaves = (departure == stop) & !arrives;
         copier.source[listed] = arrived < count ? arrivals.value[arrived] : 0;
-        listed += arrives, arrived += arrives;
-        from = stop + leaves, departures.next += leaves;
+        listed += arrives;
+        arrived += arrives;
+        from = stop + leaves;
+        departures.next += leaves;
         if (departures.next == departures.end)
             departures = departures_in(merge, departures.sender, (Range){0, 0});
         if (listed >= SOURCES_AT_ONCE) listed = copy_listed(&copier, listed);

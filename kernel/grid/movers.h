@@ -13,16 +13,22 @@ static inline Ints grid_lines(Floats coordinate, Floats per_metre) {
 
 static uint32_t find_movers(const Storage *storage, Grid grid, Range range, KeyValues movers) {
     enum { BATCH = 32 }; /* agents per unpredictable loop over the movers among them */
-    const float *x = storage->front.x, *y = storage->front.y;
+    const float *x = storage->front.x;
+    const float *y = storage->front.y;
     const uint64_t *cells = storage->cell;
     Floats rows_per_metre = v_splat(grid.rows_per_metre);
     Floats columns_per_metre = v_splat(grid.columns_per_metre);
     uint32_t found = 0;
     for (uint32_t first = range.begin; first < range.end; first += BATCH) {
-        uint32_t rows[BATCH], columns[BATCH], moved = 0, length = min_u32(range.end - first, BATCH);
+        uint32_t rows[BATCH];
+        uint32_t columns[BATCH];
+        uint32_t moved = 0;
+        uint32_t length = min_u32(range.end - first, BATCH);
         for (uint32_t at = 0; at < length; at += LANES) {
-            Ints row = grid_lines(v_load(y + first + at), rows_per_metre), old_row;
-            Ints column = grid_lines(v_load(x + first + at), columns_per_metre), old_column;
+            Ints row = grid_lines(v_load(y + first + at), rows_per_metre);
+            Ints old_row;
+            Ints column = grid_lines(v_load(x + first + at), columns_per_metre);
+            Ints old_column;
             i_load_halves(cells + first + at, &old_column, &old_row);
             i_store(rows + at, row);
             i_store(columns + at, column);

@@ -7,7 +7,8 @@ enum { INSERTION_SORT_LIMIT = 24, MAX_DIGIT_BITS = 11 };
 static void insertion_sort(KeyValues items, uint32_t count) {
     for (uint32_t next = 1; next < count; next++) {
         uint64_t key = items.key[next];
-        uint32_t value = items.value[next], at = next;
+        uint32_t value = items.value[next];
+        uint32_t at = next;
         for (; at > 0 && items.key[at - 1] > key; at--) {
             items.key[at] = items.key[at - 1];
             items.value[at] = items.value[at - 1];
@@ -25,9 +26,11 @@ typedef struct Packing {
 } Packing;
 
 static Packing packing_for(const uint64_t *keys, uint32_t count) {
-    Range rows = {UINT32_MAX, 0}, columns = {UINT32_MAX, 0};
+    Range rows = {UINT32_MAX, 0};
+    Range columns = {UINT32_MAX, 0};
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t row = row_of(keys[i]), column = column_of(keys[i]);
+        uint32_t row = row_of(keys[i]);
+        uint32_t column = column_of(keys[i]);
         rows = (Range){min_u32(rows.begin, row), max_u32(rows.end, row)};
         columns = (Range){min_u32(columns.begin, column), max_u32(columns.end, column)};
     }
@@ -52,7 +55,9 @@ static void unpack(uint64_t *keys, const uint64_t *packed, uint32_t count, Packi
 
 static void sort_by_digit(KeyValues from, KeyValues to, uint32_t count, uint32_t shift,
                           uint32_t width) {
-    uint32_t start[1 << MAX_DIGIT_BITS], mask = (1u << width) - 1, total = 0;
+    uint32_t start[1 << MAX_DIGIT_BITS];
+    uint32_t mask = (1u << width) - 1;
+    uint32_t total = 0;
     memset(start, 0, sizeof start[0] << width);
     for (uint32_t i = 0; i < count; i++) start[from.key[i] >> shift & mask]++;
     for (uint32_t digit = 0; digit <= mask; digit++) {

@@ -25,7 +25,8 @@ static uint32_t receiver_of(const SampleSort *sort, uint64_t key, uint32_t sende
 
 void drove_sample_sort_send(const SampleSort *sort, uint32_t sender, Range items) {
     const uint64_t *keys = sort->buffers->sent.key;
-    uint32_t *offsets = offsets_of(sort, sender), parts = sort->parts;
+    uint32_t *offsets = offsets_of(sort, sender);
+    uint32_t parts = sort->parts;
     memset(offsets, 0, (parts + 1) * sizeof *offsets);
     offsets[0] = items.begin;
     offsets[parts] = items.end;
@@ -40,7 +41,8 @@ void drove_sample_sort_send(const SampleSort *sort, uint32_t sender, Range items
 }
 
 Range drove_sample_sort_receive(const SampleSort *sort, uint32_t part) {
-    KeyValues sent = sort->buffers->sent, received = sort->buffers->received;
+    KeyValues sent = sort->buffers->sent;
+    KeyValues received = sort->buffers->received;
     if (sort->parts == 1) {
         Range all = sent_by(sort, 0);
         memcpy(received.key, sent.key + all.begin, (all.end - all.begin) * sizeof *sent.key);

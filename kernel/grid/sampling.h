@@ -16,7 +16,8 @@ static inline uint32_t sampled_place(uint32_t run, uint32_t sample_shift) {
 
 /* The runs whose sampled places lie in `span`. */
 static inline Range sampled_runs(Range span, uint32_t sample_shift) {
-    uint32_t first = span.begin >> sample_shift, last = span.end >> sample_shift;
+    uint32_t first = span.begin >> sample_shift;
+    uint32_t last = span.end >> sample_shift;
     return (Range){first + (sampled_place(first, sample_shift) < span.begin),
                    last + (sampled_place(last, sample_shift) < span.end)};
 }

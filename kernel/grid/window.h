@@ -41,7 +41,8 @@ static inline void window_advance(Window *window, const uint64_t *cells, uint64_
 /* Spans overlap when the agents run on into later rows. The outer two give way to the middle one,
  * so that each candidate comes once and in storage order. */
 static inline Range window_span(const Window *window, uint32_t row) {
-    Range span = window->row[row], own = window->row[OWN_ROW];
+    Range span = window->row[row];
+    Range own = window->row[OWN_ROW];
     if (row < OWN_ROW) span.end = min_u32(span.end, own.begin);
     if (row > OWN_ROW) span.begin = max_u32(span.begin, own.end);
     return span;

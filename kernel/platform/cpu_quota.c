@@ -8,8 +8,10 @@
 
 /* Version 2 writes "max" for no limit and version 1 writes -1; neither reads as positive. */
 static uint32_t quota_of(const char *folder) {
-    char text[64], *rest = text;
-    long long quota = 0, period = 0;
+    char text[64];
+    char *rest = text;
+    long long quota = 0;
+    long long period = 0;
     if (read_text(folder, "cpu.max", text, sizeof text)) {
         quota = strtoll(text, &rest, 10);
         period = strtoll(rest, NULL, 10);

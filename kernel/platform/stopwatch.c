@@ -3,7 +3,8 @@
 void drove_stopwatch_end_lap(Stopwatch *watch) {
     uint64_t now = drove_nanoseconds();
     if (watch->running) {
-        uint64_t lap = now - watch->lap_began, serial = lap - watch->lap_in_loops;
+        uint64_t lap = now - watch->lap_began;
+        uint64_t serial = lap - watch->lap_in_loops;
         watch->times.wall += lap;
         watch->times.serial += serial;
         watch->times.busy[watch->phase] += serial;

@@ -111,7 +111,9 @@ static void run_loop(const Team *team, Loop *loop) {
 static void run_timed_loop(Team *team, Loop *loop) {
     uint64_t began = drove_nanoseconds();
     run_loop(team, loop);
-    uint64_t wall = drove_nanoseconds() - began, busy = 0, slowest = 0;
+    uint64_t wall = drove_nanoseconds() - began;
+    uint64_t busy = 0;
+    uint64_t slowest = 0;
     if (loop->workers == 1) team->queues[0].busy = wall;
     for (uint32_t worker = 0; worker < loop->workers; worker++) {
         busy += team->queues[worker].busy;

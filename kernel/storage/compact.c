@@ -52,7 +52,8 @@ static void renumber_agents(void *context, Range parts, uint32_t worker) {
     (void)worker;
     const Compaction *work = context;
     Range own = places_of_part(work, parts.begin);
-    uint32_t *index = work->storage->front.index, kept = 0;
+    uint32_t *index = work->storage->front.index;
+    uint32_t kept = 0;
     for (uint32_t i = own.begin; i < own.end; i++) {
         if (work->renumbered)
             index[i] = work->renumbered[index[i]];

@@ -13,7 +13,8 @@ typedef struct Layout {
 } Layout;
 
 static void *next_array(Layout *layout, size_t element_size) {
-    uint64_t start = layout->used, bytes = layout->length * element_size;
+    uint64_t start = layout->used;
+    uint64_t bytes = layout->length * element_size;
     /* Large arrays start five lines apart within a page, or they would fight over cache sets. */
     if (bytes >= PAGE) bytes = (bytes + PAGE - 1) / PAGE * PAGE + (uint64_t)5 * CACHE_LINE;
     layout->used += bytes;

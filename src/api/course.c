@@ -39,7 +39,8 @@ drove_status drove_apply_pen(drove_sim *sim, Outline outline, drove_error *error
     }
     drove_areas_free(&sim->pen, &sim->heap);
     drove_heap_free(&sim->heap, sim->pen_outline.corners);
-    sim->pen = pen, sim->pen_outline = outline;
+    sim->pen = pen;
+    sim->pen_outline = outline;
     return DROVE_OK;
 }
 
@@ -99,7 +100,8 @@ drove_status drove_sim_set_waypoints(drove_sim *sim, drove_vectors points, size_
 static int give_point(const drove_sim *sim, Outline outline, size_t index, double *x, double *y) {
     if (index >= outline.count) return 0;
     Point point = to_world(sim->ground->origin, outline.corners[index]);
-    *x = point.x, *y = point.y;
+    *x = point.x;
+    *y = point.y;
     return 1;
 }
 

@@ -46,9 +46,13 @@ static drove_status take_kernel_options(drove_options *kernel, const drove_optio
     drove_options given = *kernel;
     drove_status status =
         hosts ? drove_import_sized(&given, type, hosts, hosts->size, error) : DROVE_OK;
-    kernel->isa = given.isa, kernel->threads = given.threads, kernel->capacity = given.capacity;
-    kernel->executor = given.executor, kernel->executor_context = given.executor_context;
-    kernel->allocate = given.allocate, kernel->release = given.release;
+    kernel->isa = given.isa;
+    kernel->threads = given.threads;
+    kernel->capacity = given.capacity;
+    kernel->executor = given.executor;
+    kernel->executor_context = given.executor_context;
+    kernel->allocate = given.allocate;
+    kernel->release = given.release;
     kernel->allocator_context = given.allocator_context;
     kernel->extra_columns = COLUMN_COUNT;
     kernel->fixed_origin = 1;
@@ -58,7 +62,8 @@ static drove_status take_kernel_options(drove_options *kernel, const drove_optio
 static drove_status make_open_plane(drove_sim *sim, drove_error *error) {
     drove_ground_plan plan;
     drove_ground_plan_init(&plan, sizeof plan);
-    plan.allocate = sim->heap.allocate, plan.release = sim->heap.release;
+    plan.allocate = sim->heap.allocate;
+    plan.release = sim->heap.release;
     plan.allocator_context = sim->heap.context;
     drove_status status = drove_ground_create(&plan, &sim->own_ground, error);
     sim->ground = sim->own_ground;

@@ -4,7 +4,10 @@
 #include "dog/dog.h"
 #include "sheep/senses.h"
 
-static void give(float to[2], Vec vec) { to[0] = vec.x, to[1] = vec.y; }
+static void give(float to[2], Vec vec) {
+    to[0] = vec.x;
+    to[1] = vec.y;
+}
 
 static Vec unpacked(uint32_t way) {
     return way ? (Vec){(float)(way & 0xffff) / 32768 - 1, (float)(way >> 16) / 32768 - 1}

@@ -41,7 +41,8 @@ const drove_ground *drove_sim_ground(const drove_sim *sim) { return sim->ground;
 drove_flock *drove_sim_flock(drove_sim *sim) { return sim->flock; }
 
 float drove_sim_grass(const drove_sim *sim, double x, double y) {
-    Point origin = sim->ground->origin, point = {x, y};
+    Point origin = sim->ground->origin;
+    Point point = {x, y};
     if (!in_range(origin, point)) return 0;
     FloatMode mode = drove_float_mode_enter();
     float height =

@@ -41,7 +41,8 @@ void drove_sim_flight(drove_sim *sim, double x, double y, float flight[2]) {
     SheepStep step = {.sim = sim};
     Sheep sheep = {.step = &step, .at = to_local(sim->ground->origin, point), .heading = {1, 0}};
     Vec way = drove_fright(&sheep, &(NearDogs){.count = MAX_NEAR_DOGS + 1}).flight;
-    flight[0] = way.x, flight[1] = way.y;
+    flight[0] = way.x;
+    flight[1] = way.y;
     drove_float_mode_leave(mode);
 }
 
@@ -80,10 +81,13 @@ int drove_goal_route(drove_goal *goal, double x, double y, drove_route *route) {
 }
 
 double drove_sim_free_run(const drove_sim *sim, double x, double y, double to_x, double to_y) {
-    Point origin = sim->ground->origin, from = {x, y}, to = {to_x, to_y};
+    Point origin = sim->ground->origin;
+    Point from = {x, y};
+    Point to = {to_x, to_y};
     if (!in_range(origin, from) || !in_range(origin, to)) return 0;
     FloatMode mode = drove_float_mode_enter();
-    Vec start = to_local(origin, from), span = minus(to_local(origin, to), start);
+    Vec start = to_local(origin, from);
+    Vec span = minus(to_local(origin, to), start);
     float run = drove_raycast(barriers_of(sim), start, unit(span), norm(span));
     drove_float_mode_leave(mode);
     return run;

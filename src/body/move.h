@@ -12,7 +12,8 @@
 /* A body that wants a sharper turn than it can make slows down, at the most to a turn on the spot.
  */
 static inline Vectors within_turn(Vectors wanted, Vectors heading, Vec widest) {
-    Floats speed = v_sqrt(dot(wanted, wanted)), zero = v_splat(0);
+    Floats speed = v_sqrt(dot(wanted, wanted));
+    Floats zero = v_splat(0);
     Vectors left = {v_sub(zero, heading.y), heading.x};
     Mask too_sharp = v_less(dot(wanted, heading), v_mul(speed, v_splat(widest.x)));
     Floats aside = v_select(v_less(dot(wanted, left), zero), v_splat(-widest.y), v_splat(widest.y));
@@ -33,8 +34,11 @@ static inline Vec previous_position(const drove_arrays *a, uint32_t i) {
  * between two posts or turn in a tight corner. */
 static void push_from_walls(const Bodies *bodies, uint32_t i) {
     const drove_arrays *a = bodies->arrays;
-    Vec at = previous_position(a, i), sum = {0, 0};
-    float nearest = NEAR_REACH * NEAR_REACH, strongest = 0, total = 0;
+    Vec at = previous_position(a, i);
+    Vec sum = {0, 0};
+    float nearest = NEAR_REACH * NEAR_REACH;
+    float strongest = 0;
+    float total = 0;
     List list = list_at(&bodies->barriers.ground->near, at);
     for (const uint32_t *number = list.begin; number < list.end; number++) {
         const Wall *wall = &bodies->barriers.ground->walls[*number];
@@ -42,17 +46,19 @@ static void push_from_walls(const Bodies *bodies, uint32_t i) {
         float squared = inner(offset, offset);
         nearest = least(nearest, squared);
         if (squared >= PUSH_REACH * PUSH_REACH || is_open(bodies->barriers, wall)) continue;
-        float gap = sqrtf(squared),
-              depth = least((PUSH_REACH - gap) / (PUSH_REACH - DROVE_BODY_RADIUS), 1);
-        sum = along(sum, offset, depth / greatest(gap, 1e-3f)),
-        strongest = greatest(strongest, depth), total += depth;
+        float gap = sqrtf(squared);
+        float depth = least((PUSH_REACH - gap) / (PUSH_REACH - DROVE_BODY_RADIUS), 1);
+        sum = along(sum, offset, depth / greatest(gap, 1e-3f));
+        strongest = greatest(strongest, depth);
+        total += depth;
     }
     bodies->room[i] = sqrtf(nearest);
     if (strongest == 0) return;
     float push = bodies->wall_push[a->profile[i]] * bodies->dt * strongest;
     Vec away = times(sum, norm(sum) / (total * total));
     Vec going = no_longer_than(along((Vec){a->vx[i], a->vy[i]}, away, push), a->max_speed[i]);
-    a->vx[i] = going.x, a->vy[i] = going.y;
+    a->vx[i] = going.x;
+    a->vy[i] = going.y;
 }
 
 /* Returns whether a wall was in the way. The stored velocity is then what became of the move. */
@@ -60,15 +66,18 @@ static bool sweep(const Bodies *bodies, uint32_t i) {
     const float stopped = 1e-3f;  /* m/s */
     const float creeping = 1e-6f; /* m/s: enough to keep a heading */
     const drove_arrays *a = bodies->arrays;
-    Vec from = previous_position(a, i), to = {a->x[i], a->y[i]};
+    Vec from = previous_position(a, i);
+    Vec to = {a->x[i], a->y[i]};
     if (bodies->room[i] > DROVE_BODY_RADIUS + ROOM_ERROR || same_point(from, to)) return false;
     Vec reached = drove_slide(bodies->barriers, from, to);
     if (same_point(reached, to)) return false;
     Vec going = no_longer_than(times(minus(reached, from), 1 / bodies->dt), a->max_speed[i]);
     /* One that is stopped dead still turns, or it would face the wall for ever. */
     if (norm(going) < stopped) going = times(unit((Vec){a->vx[i], a->vy[i]}), creeping);
-    a->x[i] = reached.x, a->y[i] = reached.y;
-    a->vx[i] = going.x, a->vy[i] = going.y;
+    a->x[i] = reached.x;
+    a->y[i] = reached.y;
+    a->vx[i] = going.x;
+    a->vy[i] = going.y;
     bodies->room[i] = 0;
     return true;
 }
@@ -86,7 +95,8 @@ static inline uint32_t move_block(const Bodies *bodies, uint32_t first, uint32_t
     Vectors heading = scaled(was_going, v_div(v_splat(1), v_sqrt(dot(was_going, was_going))));
 
     Floats alert_room = v_fma(v_load(a->max_speed + first), dt, v_splat(PUSH_REACH + ROOM_ERROR));
-    uint32_t near = m_bits(v_less(v_load(bodies->room + first), alert_room)) & in_use, touched = 0;
+    uint32_t near = m_bits(v_less(v_load(bodies->room + first), alert_room)) & in_use;
+    uint32_t touched = 0;
     for (uint32_t lanes = near; lanes; lanes &= lanes - 1)
         push_from_walls(bodies, first + lowest_set_bit(lanes));
 
@@ -108,7 +118,8 @@ static inline uint32_t move_block(const Bodies *bodies, uint32_t first, uint32_t
                   within_turn(load_vectors(a->vx, a->vy, first), heading, bodies->widest_turn));
     for (uint32_t lanes = touched; lanes; lanes &= lanes - 1) {
         uint32_t lane = lowest_set_bit(lanes);
-        a->vx[first + lane] = turned_x[lane], a->vy[first + lane] = turned_y[lane];
+        a->vx[first + lane] = turned_x[lane];
+        a->vy[first + lane] = turned_y[lane];
     }
     return touched;
 }

@@ -12,12 +12,15 @@ typedef struct Summing {
 
 static void add_positions(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
     const Summing *summing = context;
-    int64_t x = 0, y = 0;
+    int64_t x = 0;
+    int64_t y = 0;
     for (uint32_t i = begin; i < end; i++) {
         Vec parts = times(position_of(&summing->columns, i), PARTS_PER_METRE);
-        x += (int64_t)parts.x, y += (int64_t)parts.y;
+        x += (int64_t)parts.x;
+        y += (int64_t)parts.y;
     }
-    summing->sim->counters[worker].sum_x += x, summing->sim->counters[worker].sum_y += y;
+    summing->sim->counters[worker].sum_x += x;
+    summing->sim->counters[worker].sum_y += y;
 }
 
 static uint64_t greater(uint64_t a, uint64_t b) { return a > b ? a : b; }
@@ -37,12 +40,17 @@ const FlockSummary *drove_flock_summary(drove_sim *sim) {
     FlockSummary *summary = &sim->pack->summary;
     if (summary->known || !sim->count) return summary;
     Summing summing = {sim, drove_sheep_columns(sim), {0, 0}};
-    WorkerCounters all = {0}, *end = sim->counters + sim->threads;
-    for (WorkerCounters *own = sim->counters; own < end; own++)
-        own->sum_x = own->sum_y = 0, own->farthest = 0;
+    WorkerCounters all = {0};
+    WorkerCounters *end = sim->counters + sim->threads;
+    for (WorkerCounters *own = sim->counters; own < end; own++) {
+        own->sum_x = own->sum_y = 0;
+        own->farthest = 0;
+    }
     drove_flock_parallel_for(sim->flock, sim->count, 0, add_positions, &summing);
-    for (const WorkerCounters *own = sim->counters; own < end; own++)
-        all.sum_x += own->sum_x, all.sum_y += own->sum_y;
+    for (const WorkerCounters *own = sim->counters; own < end; own++) {
+        all.sum_x += own->sum_x;
+        all.sum_y += own->sum_y;
+    }
     double parts = (double)PARTS_PER_METRE * sim->count;
     summing.centre = (Vec){(float)((double)all.sum_x / parts), (float)((double)all.sum_y / parts)};
     drove_flock_parallel_for(sim->flock, sim->count, 0, find_farthest, &summing);
@@ -59,7 +67,8 @@ static Vec waypoint_number(const drove_sim *sim, uint32_t number) {
 }
 
 bool drove_next_waypoint(const drove_sim *sim, Dog *dog, Vec from, Vec *waypoint) {
-    uint32_t count = sim->waypoints.count + has_areas(&sim->pen), beyond = count;
+    uint32_t count = sim->waypoints.count + has_areas(&sim->pen);
+    uint32_t beyond = count;
     if (!count) return false;
     while (beyond &&
            !drove_has_straight_path(barriers_of(sim), from, waypoint_number(sim, beyond - 1)))

@@ -22,7 +22,8 @@ static void file_edges(Areas *areas, Outline outline) {
 
 /* Strips a quarter as tall as the mean edge, so that each edge is listed about five times. */
 static void choose_strips(Areas *areas, const Outline *outlines, size_t count) {
-    double edges = 0, climb = 0;
+    double edges = 0;
+    double climb = 0;
     areas->bounds = NO_BOUNDS;
     for (const Outline *outline = outlines; outline < outlines + count; outline++) {
         edges += outline->count;

@@ -37,7 +37,8 @@ static void append(Finder *finder, DynamicArray *list, const void *item, size_t 
         if (!items) return;
         if (list->items) memcpy(items, list->items, list->count * size);
         drove_heap_free(finder->heap, list->items);
-        list->items = items, list->capacity = 2 * list->capacity + 64;
+        list->items = items;
+        list->capacity = 2 * list->capacity + 64;
     }
     memcpy((char *)list->items + list->count++ * size, item, size);
 }
@@ -70,9 +71,11 @@ static Stretch clip(const Mesh *mesh, uint32_t triangle, Vec from, Vec to, Vec a
     Stretch inside = {0, 1};
     const uint32_t *corners = mesh->triangles[triangle].corners;
     for (int c = 0; c < 3 && inside.from < inside.to; c++) {
-        Vec a = mesh->vertices[corners[c]].at, b = mesh->vertices[corners[(c + 1) % 3]].at;
-        double shift = cross(minus(b, a), aside), start = side_of(a, b, from) + shift,
-               end = side_of(a, b, to) + shift;
+        Vec a = mesh->vertices[corners[c]].at;
+        Vec b = mesh->vertices[corners[(c + 1) % 3]].at;
+        double shift = cross(minus(b, a), aside);
+        double start = side_of(a, b, from) + shift;
+        double end = side_of(a, b, to) + shift;
         if (start < 0 && end < 0) return (Stretch){0, 0};
         if (start < 0) inside.from = fmax(inside.from, start / (start - end));
         if (end < 0) inside.to = fmin(inside.to, start / (start - end));
@@ -91,10 +94,11 @@ static Stretch shared_part(Stretch a, Stretch b) {
 
 /* The part of the side that is within a step of the plane. */
 static Stretch within_a_step(Slope slope, Vertex from, Vertex to, double step) {
-    double first = height_on(slope, from.at) - from.height,
-           growth = height_on(slope, to.at) - to.height - first;
+    double first = height_on(slope, from.at) - from.height;
+    double growth = height_on(slope, to.at) - to.height - first;
     if (fabs(growth) < 1e-9) return (Stretch){0, fabs(first) <= step};
-    double below = (-step - first) / growth, above = (step - first) / growth;
+    double below = (-step - first) / growth;
+    double above = (step - first) / growth;
     return (Stretch){fmin(below, above), fmax(below, above)};
 }
 
@@ -115,13 +119,14 @@ static void compare_with(Finder *finder, uint32_t triangle, Vertex from, Vertex 
     if (fabsf(other.height - own.height) <= finder->max_step + SHORTEST * (2 + norm(slope.rise)))
         return;
     finder->stacked = true;
-    finder->lower = own.height < other.height ? own : other,
+    finder->lower = own.height < other.height ? own : other;
     finder->upper = own.height < other.height ? other : own;
 }
 
 static void compare_with_near_triangles(Finder *finder, Vertex from, Vertex to) {
     const Buckets *buckets = &finder->mesh->buckets;
-    Vec span = minus(to.at, from.at), left = unit(left_of(span));
+    Vec span = minus(to.at, from.at);
+    Vec left = unit(left_of(span));
     uint32_t pieces = 1 + (uint32_t)(norm(span) * buckets->cells_per_metre / 2);
     for (uint32_t p = 0; p < pieces; p++) {
         Vec start = along(from.at, span, (float)p / pieces);
@@ -140,7 +145,8 @@ static void compare_with_near_triangles(Finder *finder, Vertex from, Vertex to) 
 }
 
 static int earliest_first(const void *a, const void *b) {
-    double one = ((const Stretch *)a)->from, other = ((const Stretch *)b)->from;
+    double one = ((const Stretch *)a)->from;
+    double other = ((const Stretch *)b)->from;
     return (one > other) - (one < other);
 }
 
@@ -174,7 +180,8 @@ static int by_ends(const void *a, const void *b) {
 /* The rim that carries straight on from this one, if there is one that has not been used. */
 static BoundaryEdge *continuation_of(const BoundaryEdge *edge, BoundaryEdge *boundary,
                                      uint32_t count) {
-    uint32_t low = 0, high = count;
+    uint32_t low = 0;
+    uint32_t high = count;
     while (low < high) {
         uint32_t middle = low + (high - low) / 2;
         if (compare_points(boundary[middle].from, edge->to) < 0)
@@ -216,7 +223,8 @@ static void examine_sides(Finder *finder) {
 
 drove_status drove_find_boundary(const Mesh *mesh, Heap *heap, Point origin, float max_step,
                                  BoundaryEdge **boundary, uint32_t *count, drove_error *error) {
-    *boundary = NULL, *count = 0;
+    *boundary = NULL;
+    *count = 0;
     if (!mesh->count) return DROVE_OK;
     Finder finder = {.mesh = mesh, .heap = heap, .max_step = max_step};
     finder.starts =

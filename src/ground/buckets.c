@@ -3,12 +3,15 @@
 /* Where the thing lies along x between two heights; low > high if it is not there. */
 static void span_between(const Vec *corners, uint32_t count, float bottom, float top, float *low,
                          float *high) {
-    *low = INFINITY, *high = -INFINITY;
+    *low = INFINITY;
+    *high = -INFINITY;
     for (uint32_t c = 0; c < (count == 2 ? 1 : count); c++) {
-        Vec a = corners[c], b = corners[(c + 1) % count];
+        Vec a = corners[c];
+        Vec b = corners[(c + 1) % count];
         if (greatest(a.y, b.y) < bottom || least(a.y, b.y) > top) continue;
         float slope = a.y == b.y ? 0 : (b.x - a.x) / (b.y - a.y);
-        float from = a.x, to = b.x;
+        float from = a.x;
+        float to = b.x;
         if (a.y < bottom || a.y > top) from += (clamped(a.y, bottom, top) - a.y) * slope;
         if (b.y < bottom || b.y > top) to += (clamped(b.y, bottom, top) - b.y) * slope;
         *low = least(*low, least(from, to));
@@ -23,9 +26,11 @@ static void file_thing(Buckets *buckets, const BucketPlan *plan_of_buckets, uint
     Bounds box = NO_BOUNDS;
     for (uint32_t c = 0; c < count; c++) box = including(box, corners[c]);
     box = widened(box, plan_of_buckets->reach);
-    int32_t first_row = cell_of(buckets, box.low.y), last_row = cell_of(buckets, box.high.y);
+    int32_t first_row = cell_of(buckets, box.low.y);
+    int32_t last_row = cell_of(buckets, box.high.y);
     for (int32_t row = first_row; row <= last_row; row++) {
-        float low = box.low.x, high = box.high.x;
+        float low = box.low.x;
+        float high = box.high.x;
         if (last_row - first_row > 2) {
             span_between(corners, count, row * plan_of_buckets->cell - plan_of_buckets->reach,
                          (row + 1) * plan_of_buckets->cell + plan_of_buckets->reach, &low, &high);

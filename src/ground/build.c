@@ -108,7 +108,8 @@ static drove_status make_walls(Builder *builder) {
         bool solid = kind == DROVE_HOLE || kind == DROVE_OBSTACLE;
         ground->gate_count += kind == DROVE_GATE;
         for (uint32_t i = 0; i < walls_of(kind, outline); i++) {
-            Vec from = outline.corners[i], to = outline.corners[(i + 1) % outline.count];
+            Vec from = outline.corners[i];
+            Vec to = outline.corners[(i + 1) % outline.count];
             add_wall(ground, solid ? to : from, solid ? from : to, kind);
         }
     }

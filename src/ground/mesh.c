@@ -34,7 +34,8 @@ static uint32_t corners_of_triangle(const void *items, uint32_t number, Vec corn
 static drove_status take_triangles(Mesh *mesh, const drove_ground_plan *plan, float *cell,
                                    drove_error *error) {
     const double degenerate = 1e-10; /* m^2: no slope can be had from a smaller one */
-    double area = 0, length = 0;
+    double area = 0;
+    double length = 0;
     mesh->bounds = NO_BOUNDS;
     for (size_t t = 0; t < plan->triangle_count; t++) {
         uint32_t *corners = mesh->triangles[mesh->count].corners;
@@ -50,9 +51,13 @@ static drove_status take_triangles(Mesh *mesh, const drove_ground_plan *plan, fl
         double twice = side_of(at[0], at[1], at[2]);
         if (fabs(twice) < degenerate) continue;
         uint32_t second = corners[1];
-        if (twice < 0) corners[1] = corners[2], corners[2] = second;
+        if (twice < 0) {
+            corners[1] = corners[2];
+            corners[2] = second;
+        }
         mesh->bounds = including(including(including(mesh->bounds, at[0]), at[1]), at[2]);
-        area += fabs(twice) / 2, length += distance(at[0], at[1]) + distance(at[0], at[2]);
+        area += fabs(twice) / 2;
+        length += distance(at[0], at[1]) + distance(at[0], at[2]);
         mesh->count++;
     }
     if (!mesh->count)
@@ -82,7 +87,8 @@ drove_status drove_mesh_fill(Mesh *mesh, Heap *heap, Point origin, const drove_g
     drove_status status = take_vertices(mesh, origin, &own, error);
     if (status == DROVE_OK) status = take_triangles(mesh, &own, &plan_of_buckets.cell, error);
     if (status != DROVE_OK) return status;
-    plan_of_buckets.count = mesh->count, plan_of_buckets.bounds = mesh->bounds;
+    plan_of_buckets.count = mesh->count;
+    plan_of_buckets.bounds = mesh->bounds;
     return drove_buckets_fill(&mesh->buckets, heap, &plan_of_buckets) ? DROVE_OK
                                                                       : out_of_memory(error);
 }
@@ -97,8 +103,9 @@ void drove_mesh_free(Mesh *mesh, Heap *heap) {
 static inline double least_side(const Mesh *mesh, uint32_t triangle, Vec at) {
     Vec corner[3];
     corners_of_triangle(mesh, triangle, corner);
-    double a = side_of(corner[0], corner[1], at), b = side_of(corner[1], corner[2], at),
-           c = side_of(corner[2], corner[0], at);
+    double a = side_of(corner[0], corner[1], at);
+    double b = side_of(corner[1], corner[2], at);
+    double c = side_of(corner[2], corner[0], at);
     a = a < b ? a : b;
     return a < c ? a : c;
 }

@@ -47,8 +47,9 @@ typedef struct Slope {
 
 static inline Slope slope_of(const Mesh *mesh, uint32_t triangle) {
     const uint32_t *corners = mesh->triangles[triangle].corners;
-    Vertex a = mesh->vertices[corners[0]], b = mesh->vertices[corners[1]],
-           c = mesh->vertices[corners[2]];
+    Vertex a = mesh->vertices[corners[0]];
+    Vertex b = mesh->vertices[corners[1]];
+    Vertex c = mesh->vertices[corners[2]];
     Vec up = minus(times(left_of(minus(b.at, a.at)), c.height - a.height),
                    times(left_of(minus(c.at, a.at)), b.height - a.height));
     return (Slope){a, times(up, 1 / (float)side_of(a.at, b.at, c.at))};

@@ -60,7 +60,8 @@ typedef struct Side {
 } Side;
 
 static int leftmost_first(const void *a, const void *b) {
-    const Side *one = a, *other = b;
+    const Side *one = a;
+    const Side *other = b;
     if (one->bounds.low.x != other->bounds.low.x)
         return one->bounds.low.x < other->bounds.low.x ? -1 : 1;
     return one->number < other->number ? -1 : 1;
@@ -74,7 +75,8 @@ static bool straddles(const Side *line, const Side *side) {
 static const Side *side_that_meets_another(Outline outline, Side *sides) {
     uint32_t count = outline.count;
     for (uint32_t i = 0; i < count; i++) {
-        Vec from = outline.corners[i], to = outline.corners[(i + 1) % count];
+        Vec from = outline.corners[i];
+        Vec to = outline.corners[(i + 1) % count];
         sides[i] = (Side){including((Bounds){from, from}, to), from, to, i};
     }
     qsort(sides, count, sizeof *sides, leftmost_first);
@@ -99,7 +101,8 @@ static drove_status check_polygon(Heap *heap, Point origin, const char *name, Ou
     drove_status status = DROVE_OK;
     const Side *side = side_that_meets_another(outline, sides);
     if (side) {
-        Point from = to_world(origin, side->from), to = to_world(origin, side->to);
+        Point from = to_world(origin, side->from);
+        Point to = to_world(origin, side->to);
         status = drove_fail(error, DROVE_BAD_INPUT,
                             "%s crosses or touches itself, on its side from (%.2f, %.2f) to (%.2f, "
                             "%.2f): list the corners in order round the outline",

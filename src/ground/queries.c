@@ -32,7 +32,10 @@ bool drove_find_walkable_point(const drove_ground *ground, Vec *at) {
     for (int degrees = -180; degrees < 180; degrees += 15) {
         Vec near = along(from, at_angle(degrees), nudge);
         float its = drove_nearest_wall(all_shut, near).distance;
-        if (its > room && drove_is_walkable(ground, near)) room = its, *at = near;
+        if (its > room && drove_is_walkable(ground, near)) {
+            room = its;
+            *at = near;
+        }
     }
     return room > 0;
 }
@@ -60,8 +63,8 @@ int drove_ground_walkable(const drove_ground *ground, double x, double y) {
 
 void drove_ground_summarise(const drove_ground *ground, drove_ground_summary *summary,
                             size_t size) {
-    Point low = to_world(ground->origin, ground->bounds.low),
-          high = to_world(ground->origin, ground->bounds.high);
+    Point low = to_world(ground->origin, ground->bounds.low);
+    Point high = to_world(ground->origin, ground->bounds.high);
     drove_ground_summary own = {
         .size = size,
         .origin_x = ground->origin.x,
@@ -82,7 +85,8 @@ void drove_ground_summarise(const drove_ground *ground, drove_ground_summary *su
 int drove_ground_wall(const drove_ground *ground, size_t index, drove_wall *wall) {
     if (index >= ground->wall_count) return 0;
     const Wall *own = &ground->walls[index];
-    Point from = to_world(ground->origin, own->from), to = to_world(ground->origin, own->to);
+    Point from = to_world(ground->origin, own->from);
+    Point to = to_world(ground->origin, own->to);
     *wall = (drove_wall){from.x, from.y,    to.x,
                          to.y,   own->kind, own->gate_slot ? own->gate_slot - 1u : DROVE_NO_GATE};
     return 1;
@@ -99,7 +103,9 @@ int drove_ground_triangle(const drove_ground *ground, size_t index, double corne
     for (int c = 0; c < 3; c++) {
         Vertex vertex = ground->mesh.vertices[ground->mesh.triangles[index].corners[c]];
         Point point = to_world(ground->origin, vertex.at);
-        corners[c][0] = point.x, corners[c][1] = point.y, corners[c][2] = vertex.height;
+        corners[c][0] = point.x;
+        corners[c][1] = point.y;
+        corners[c][2] = vertex.height;
     }
     return 1;
 }

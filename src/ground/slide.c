@@ -14,18 +14,23 @@ static Vec hop(Barriers barriers, Vec from, Vec to) {
     Nearest wall = drove_nearest_wall(barriers, to);
     if (wall.distance >= DROVE_BODY_RADIUS) return to;
     float had = drove_nearest_wall(barriers, from).distance;
-    float wanted = least(had + easing, DROVE_BODY_RADIUS), needed = least(had, CLEAR_OF_WALL);
-    Vec best = from, last_away = {0, 0};
+    float wanted = least(had + easing, DROVE_BODY_RADIUS);
+    float needed = least(had, CLEAR_OF_WALL);
+    Vec best = from;
+    Vec last_away = {0, 0};
     for (int push = 0;; push++) {
         if (wall.distance >= needed && distance(from, to) < 2 * LONGEST_HOP &&
-            !drove_crosses_any(barriers, list_at(&barriers.ground->near, from), from, to))
-            best = to, needed = wall.distance;
+            !drove_crosses_any(barriers, list_at(&barriers.ground->near, from), from, to)) {
+            best = to;
+            needed = wall.distance;
+        }
         if (push == MAX_PUSHES || wall.distance >= wanted - tolerance) return best;
         /* Between walls that face each other, it goes halfway across and towards the opening. */
         Vec way = inner(wall.away, last_away) < facing
                       ? times(plus(wall.away, unit(plus(wall.away, last_away))), 0.5f)
                       : wall.away;
-        to = along(to, way, wanted - wall.distance), last_away = wall.away;
+        to = along(to, way, wanted - wall.distance);
+        last_away = wall.away;
         wall = drove_nearest_wall(barriers, to);
     }
 }
@@ -33,7 +38,9 @@ static Vec hop(Barriers barriers, Vec from, Vec to) {
 Vec drove_slide(Barriers barriers, Vec from, Vec to) {
     const float stuck = 1e-4f; /* m: a hop that gains less is against a wall */
     if (!barriers.ground->wall_count) return to;
-    Vec span = minus(to, from), at = from, unhindered = from;
+    Vec span = minus(to, from);
+    Vec at = from;
+    Vec unhindered = from;
     uint32_t hops = 1 + (uint32_t)(norm(span) / LONGEST_HOP);
     for (uint32_t h = 1; h <= hops; h++) {
         Vec next = h == hops ? to : along(from, span, (float)h / hops);
@@ -45,7 +52,8 @@ Vec drove_slide(Barriers barriers, Vec from, Vec to) {
         /* The step as a whole must not cut a corner either, for those who see only its ends. */
         if (h > 1 && !same_point(reached, next) && !drove_line_of_sight(barriers, from, reached))
             break;
-        at = reached, unhindered = next;
+        at = reached;
+        unhindered = next;
     }
     return at;
 }

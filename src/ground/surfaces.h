@@ -13,7 +13,8 @@ static inline void put_triangle(TriangleBatch *triangles, uint32_t n, const Vert
                                 const uint32_t corners[3]) {
     for (int c = 0; c < 3; c++) {
         const Vertex *vertex = &vertices[corners[c]];
-        triangles->x[c][n] = vertex->at.x, triangles->y[c][n] = vertex->at.y,
+        triangles->x[c][n] = vertex->at.x;
+        triangles->y[c][n] = vertex->at.y;
         triangles->height[c][n] = vertex->height;
     }
 }
@@ -52,11 +53,11 @@ static inline Mask well_inside(const TriangleBatch *triangles, const SurfaceQuer
 static inline void interpolate_surfaces(const TriangleBatch *triangles, SurfaceQueries *queries,
                                         uint32_t n) {
     Vectors a = load_vectors(triangles->x[0], triangles->y[0], n);
-    Vectors b = difference(load_vectors(triangles->x[1], triangles->y[1], n), a),
-            c = difference(load_vectors(triangles->x[2], triangles->y[2], n), a);
+    Vectors b = difference(load_vectors(triangles->x[1], triangles->y[1], n), a);
+    Vectors c = difference(load_vectors(triangles->x[2], triangles->y[2], n), a);
     Floats base = v_load(triangles->height[0] + n);
-    Floats at_b = v_sub(v_load(triangles->height[1] + n), base),
-           at_c = v_sub(v_load(triangles->height[2] + n), base);
+    Floats at_b = v_sub(v_load(triangles->height[1] + n), base);
+    Floats at_c = v_sub(v_load(triangles->height[2] + n), base);
     Vectors rise = {v_sub(v_mul(c.y, at_b), v_mul(b.y, at_c)),
                     v_sub(v_mul(b.x, at_c), v_mul(c.x, at_b))};
     rise = scaled(rise, v_div(v_splat(1), v_max(v_abs(crossed(b, c)), v_splat(1e-10f))));
@@ -70,9 +71,12 @@ static void find_surfaces(const Mesh *ground, SurfaceQueries *queries, uint32_t 
     const Mesh mesh = *ground;
     TriangleBatch triangles;
     for (uint32_t n = 0; n < count; n++) fetch_triangle(&triangles, n, &mesh, hints[n]);
-    for (uint32_t n = count; n % LANES; n++)
-        queries->x[n] = queries->y[n] = 0, fetch_triangle(&triangles, n, &mesh, NO_TRIANGLE);
-    uint32_t strays[MAX_SURFACE_QUERIES + LANES], *end = strays;
+    for (uint32_t n = count; n % LANES; n++) {
+        queries->x[n] = queries->y[n] = 0;
+        fetch_triangle(&triangles, n, &mesh, NO_TRIANGLE);
+    }
+    uint32_t strays[MAX_SURFACE_QUERIES + LANES];
+    uint32_t *end = strays;
     for (uint32_t n = 0; mesh.count && n < count; n += LANES)
         end = i_list_lanes(end, m_without(m_first(count - n), well_inside(&triangles, queries, n)),
                            n);

@@ -9,8 +9,10 @@ Nearest drove_nearest_wall(Barriers barriers, Vec at) {
         const Wall *wall = &ground->walls[*number];
         Vec offset = offset_from(wall, at);
         float squared = inner(offset, offset);
-        if (squared < least_squared && !is_open(barriers, wall))
-            least_squared = squared, nearest = wall;
+        if (squared < least_squared && !is_open(barriers, wall)) {
+            least_squared = squared;
+            nearest = wall;
+        }
     }
     if (!nearest) return (Nearest){NEAR_REACH, {0, 0}};
     float gap = sqrtf(least_squared);

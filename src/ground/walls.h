@@ -19,7 +19,8 @@ static inline bool is_open(Barriers barriers, const Wall *wall) {
 
 /* From the wall's nearest point to `at`. */
 static inline Vec offset_from(const Wall *wall, Vec at) {
-    Vec span = minus(wall->to, wall->from), offset = minus(at, wall->from);
+    Vec span = minus(wall->to, wall->from);
+    Vec offset = minus(at, wall->from);
     float share = inner(offset, span) * wall->inverse_length_squared;
     return share >= 1 ? minus(at, wall->to) : along(offset, span, -greatest(share, 0));
 }

@@ -33,7 +33,8 @@ static drove_status read_unit(const Source *source, const json_t *unit, const ch
 
 /* The block is the network, and then its weights. */
 static drove_status read_layers(const Source *source, const json_t *layers, Buffer *block) {
-    size_t count = json_array_size(layers), inputs = 2;
+    size_t count = json_array_size(layers);
+    size_t inputs = 2;
     if (count < 1 || count > DROVE_MAX_LAYERS)
         return source_reject(source, 0, "'layers' must be a list of 1 to %u layers",
                              DROVE_MAX_LAYERS);

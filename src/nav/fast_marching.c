@@ -20,7 +20,9 @@ March drove_march_in(void *block, size_t hexes) {
 
 void drove_march_begin(March *march, HexPatch patch, float floor) {
     uint32_t size = size_of_patch(&patch);
-    march->patch = patch, march->floor = floor, march->queued = march->bucket = 0,
+    march->patch = patch;
+    march->floor = floor;
+    march->queued = march->bucket = 0;
     march->heuristic_weight = 0;
     for (uint32_t i = 0; i < size; i++) march->value[i] = INFINITY;
     memset(march->links, 0, size);
@@ -48,9 +50,10 @@ ALWAYS_INLINE void relax(March *march, uint32_t index, float value) {
     if (!(value < had)) return;
     march->value[index] = value;
     if (had < INFINITY) unqueue(march, index);
-    uint32_t ring = size_of_patch(&march->patch) + bucket_of(march, index, value) % MARCH_BUCKETS,
-             first = march->next[ring];
-    march->next[index] = first, march->previous[index] = ring;
+    uint32_t ring = size_of_patch(&march->patch) + bucket_of(march, index, value) % MARCH_BUCKETS;
+    uint32_t first = march->next[ring];
+    march->next[index] = first;
+    march->previous[index] = ring;
     march->next[ring] = march->previous[first] = index;
     march->queued++;
 }
@@ -63,8 +66,12 @@ typedef struct Neighbours {
 } Neighbours;
 
 ALWAYS_INLINE Neighbours neighbours_of(const HexPatch *patch, uint32_t index) {
-    uint32_t width = patch->columns, row = index / width, column = index % width, odd = row & 1;
-    uint32_t above = index + width + odd, below = index - width + odd;
+    uint32_t width = patch->columns;
+    uint32_t row = index / width;
+    uint32_t column = index % width;
+    uint32_t odd = row & 1;
+    uint32_t above = index + width + odd;
+    uint32_t below = index - width + odd;
     Neighbours it = {{index + 1, above, above - 1, index - 1, below - 1, below}, ALL_LINKS};
     if (row == 0) it.inside &= ~0x30u;
     if (row + 1 == patch->rows) it.inside &= ~0x06u;
@@ -82,23 +89,25 @@ static inline float across(float a, float b, float cost) {
 }
 
 static void settle(March *march, const MarchOptions *options, uint32_t index) {
-    static const uint8_t after[HEX_NEIGHBOURS] = {1, 2, 3, 4, 5, 0},
-                         before[HEX_NEIGHBOURS] = {5, 0, 1, 2, 3, 4};
+    static const uint8_t after[HEX_NEIGHBOURS] = {1, 2, 3, 4, 5, 0};
+    static const uint8_t before[HEX_NEIGHBOURS] = {5, 0, 1, 2, 3, 4};
     Hex hex = hex_in(&march->patch, index);
     HexLinks links_here =
         options->finder ? drove_links_at(options->finder, hex) : (HexLinks){ALL_LINKS, FAR_REACH};
     Neighbours near = neighbours_of(&march->patch, index);
-    uint32_t links = links_here.links & near.inside, settled = 0;
+    uint32_t links = links_here.links & near.inside;
+    uint32_t settled = 0;
     march->links[index] = (uint8_t)(links | SETTLED);
-    float cost = options->cost ? options->cost(options->context, index, hex, links_here) : 1,
-          own = march->value[index];
+    float cost = options->cost ? options->cost(options->context, index, hex, links_here) : 1;
+    float own = march->value[index];
     if (cost == 0) return;
     for (int way = 0; way < HEX_NEIGHBOURS; way++)
         if (links >> way & 1)
             settled |= (uint32_t)(march->links[near.index[way]] >> HEX_NEIGHBOURS) << way;
     for (uint32_t open = links & ~settled; open; open &= open - 1) {
-        uint32_t way = lowest_set_bit(open), left = near.index[after[way]],
-                 right = near.index[before[way]];
+        uint32_t way = lowest_set_bit(open);
+        uint32_t left = near.index[after[way]];
+        uint32_t right = near.index[before[way]];
         float value = own + cost;
         if (settled >> after[way] & 1 && march->links[left] >> before[way] & 1)
             value = least(value, across(own, march->value[left], cost));
@@ -123,7 +132,9 @@ void drove_march(March *march, const MarchOptions *options) {
 }
 
 void drove_label_regions(March *march) {
-    uint32_t size = size_of_patch(&march->patch), *region = march->next, *waiting = march->previous;
+    uint32_t size = size_of_patch(&march->patch);
+    uint32_t *region = march->next;
+    uint32_t *waiting = march->previous;
     for (uint32_t i = 0; i < size; i++) region[i] = NO_REGION;
     for (uint32_t first = 0; first < size; first++) {
         if (region[first] != NO_REGION || !(march->links[first] & SETTLED)) continue;
@@ -133,7 +144,10 @@ void drove_label_regions(March *march) {
             Neighbours near = neighbours_of(&march->patch, index);
             for (uint32_t links = march->links[index] & ALL_LINKS; links; links &= links - 1) {
                 uint32_t next = near.index[lowest_set_bit(links)];
-                if (region[next] == NO_REGION) region[next] = first, waiting[count++] = next;
+                if (region[next] == NO_REGION) {
+                    region[next] = first;
+                    waiting[count++] = next;
+                }
             }
         }
     }

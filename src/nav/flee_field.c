@@ -19,8 +19,10 @@ static float cost_of_passing(const void *distances, uint32_t index, Hex hex, Hex
     const float berth = 8;      /* m from the dog, where the cost begins to rise */
     const float ramp = 6.6f;    /* m over which it rises */
     const float dearest = 4.9f; /* the cost of a step beside the dog */
-    (void)hex, (void)links_here;
-    float gap = ((const float *)distances)[index], nearness = clamped((berth - gap) / ramp, 0, 1);
+    (void)hex;
+    (void)links_here;
+    float gap = ((const float *)distances)[index];
+    float nearness = clamped((berth - gap) / ramp, 0, 1);
     return gap < INFINITY ? 1 + (dearest - 1) * nearness : 0;
 }
 

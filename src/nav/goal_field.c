@@ -92,7 +92,8 @@ static bool seed_area(drove_goal *goal, Barriers barriers, float depth) {
 
 static float cost_of_narrows(const void *goal, uint32_t index, Hex hex, HexLinks links_here) {
     const float dearest = 9; /* the cost of a step where there is no room at all */
-    (void)index, (void)hex;
+    (void)index;
+    (void)hex;
     float squeeze = greatest(1 - 2 * links_here.room / ((const drove_goal *)goal)->width, 0);
     return 1 + (dearest - 1) * squeeze * squeeze;
 }
@@ -156,7 +157,8 @@ static void try_entrance(const drove_goal *goal, Vec at, Vec entrance, Route *be
 /* Straight to the best of some points on the sides of the field that face this way. */
 static Route route_from_outside(const drove_goal *goal, Vec at) {
     enum { PER_SIDE = 32 };
-    Vec nearest = nearest_in(goal->bounds, at), size = minus(goal->bounds.high, goal->bounds.low);
+    Vec nearest = nearest_in(goal->bounds, at);
+    Vec size = minus(goal->bounds.high, goal->bounds.low);
     Route best = {{0, 0}, INFINITY};
     try_entrance(goal, at, nearest, &best);
     for (int n = 0; n <= PER_SIDE; n++) {

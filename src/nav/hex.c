@@ -3,23 +3,29 @@
 static void order_pair(HexWeights *corners, int first) {
     if (corners->weight[first] >= corners->weight[first + 1]) return;
     HexWeights was = *corners;
-    for (int n = 0; n < 2; n++)
-        corners->hex[first + n] = was.hex[first + 1 - n],
-                             corners->weight[first + n] = was.weight[first + 1 - n];
+    for (int n = 0; n < 2; n++) {
+        corners->hex[first + n] = was.hex[first + 1 - n];
+        corners->weight[first + n] = was.weight[first + 1 - n];
+    }
 }
 
 HexWeights drove_hex_weights_at(Vec at) {
-    float r = at.y / ROW_HEIGHT, q = at.x - 0.5f * r;
+    float r = at.y / ROW_HEIGHT;
+    float q = at.x - 0.5f * r;
     Hex base = {round_down(q), round_down(r)};
-    float right = q - (float)base.q, up = r - (float)base.r;
+    float right = q - (float)base.q;
+    float up = r - (float)base.r;
     HexWeights corners = {{base, {base.q + 1, base.r}, {base.q, base.r + 1}},
                           {1 - right - up, right, up}};
     if (right + up > 1) {
         corners.hex[0] = (Hex){base.q + 1, base.r + 1};
-        corners.weight[0] = right + up - 1, corners.weight[1] = 1 - up,
+        corners.weight[0] = right + up - 1;
+        corners.weight[1] = 1 - up;
         corners.weight[2] = 1 - right;
     }
-    order_pair(&corners, 0), order_pair(&corners, 1), order_pair(&corners, 0);
+    order_pair(&corners, 0);
+    order_pair(&corners, 1);
+    order_pair(&corners, 0);
     return corners;
 }
 
@@ -40,15 +46,18 @@ bool drove_hex_beside(Barriers barriers, Vec at, Hex *hex) {
     for (int way = -1; way < HEX_NEIGHBOURS && !(way == 0 && gap < INFINITY); way++) {
         Hex other = way < 0 ? nearest : hex_plus(nearest, hex_steps[way]);
         float its = distance(at, centre_of_hex(other));
-        if (its < gap && drove_line_of_sight(barriers, at, centre_of_hex(other)))
-            gap = its, *hex = other;
+        if (its < gap && drove_line_of_sight(barriers, at, centre_of_hex(other))) {
+            gap = its;
+            *hex = other;
+        }
     }
     return gap < INFINITY;
 }
 
 Vec drove_anchor_of(Barriers barriers, Hex hex) {
     enum { MAX_PUSHES = 3 };
-    Vec centre = centre_of_hex(hex), at = centre;
+    Vec centre = centre_of_hex(hex);
+    Vec at = centre;
     for (int push = 0; push < MAX_PUSHES; push++) {
         Nearest wall = drove_nearest_wall(barriers, at);
         if (wall.distance >= DROVE_BODY_RADIUS) break;

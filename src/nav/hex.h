@@ -49,8 +49,8 @@ typedef struct HexPatch {
 static inline uint32_t size_of_patch(const HexPatch *patch) { return patch->columns * patch->rows; }
 
 static inline uint32_t index_in(const HexPatch *patch, Hex hex) {
-    uint32_t row = (uint32_t)(hex.r - patch->first.r),
-             column = (uint32_t)(hex.q - patch->first.q) + row / 2;
+    uint32_t row = (uint32_t)(hex.r - patch->first.r);
+    uint32_t column = (uint32_t)(hex.q - patch->first.q) + row / 2;
     return row < patch->rows && column < patch->columns ? row * patch->columns + column : OFF_PATCH;
 }
 

@@ -59,11 +59,13 @@ static uint32_t packed_links(Barriers barriers, Hex hex) {
 }
 
 static uint32_t cached_links(const LinkFinder *finder, Hex hex) {
-    const uint32_t bias = 1u << (SIDE_BITS + TAG_BITS - 1), low = (1u << SIDE_BITS) - 1;
-    uint32_t q = (uint32_t)hex.q + bias, r = (uint32_t)hex.r + bias;
+    const uint32_t bias = 1u << (SIDE_BITS + TAG_BITS - 1);
+    const uint32_t low = (1u << SIDE_BITS) - 1;
+    uint32_t q = (uint32_t)hex.q + bias;
+    uint32_t r = (uint32_t)hex.r + bias;
     uint32_t tag = (q >> SIDE_BITS) << TAG_BITS | r >> SIDE_BITS;
-    uint32_t *slot = finder->cache + ((r & low) << SIDE_BITS | (q & low)),
-             word = load_relaxed(slot);
+    uint32_t *slot = finder->cache + ((r & low) << SIDE_BITS | (q & low));
+    uint32_t word = load_relaxed(slot);
     if (word >> VALUE_BITS == tag) return word;
     uint32_t fresh = tag << VALUE_BITS | packed_links(finder->barriers, hex);
     compare_and_swap(slot, word, fresh);

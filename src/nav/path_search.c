@@ -26,13 +26,14 @@ static Bounds clipped(Bounds bounds, Bounds most) {
 
 static HexPatch patch_for(const Navigator *navigator, Vec from, Vec to, float margin, float berth) {
     const drove_ground *ground = navigator->barriers.ground;
-    Bounds ends = including((Bounds){from, from}, to),
-           useful = ground->wall_count ? merged(ends, ground->bounds) : ends;
+    Bounds ends = including((Bounds){from, from}, to);
+    Bounds useful = ground->wall_count ? merged(ends, ground->bounds) : ends;
     Bounds wanted =
         clipped(widened(ends, margin + berth),
                 is_enclosed(ground) ? ground->bounds : widened(useful, NARROW_MARGIN + berth));
     /* If that is too much, as much as there is room for, with the body well inside. */
-    Vec half = times(search_size(ground), 0.5f), slack = times(half, 0.9f);
+    Vec half = times(search_size(ground), 0.5f);
+    Vec slack = times(half, 0.9f);
     Vec middle = nearest_in((Bounds){minus(from, slack), plus(from, slack)}, middle_of(wanted));
     Vec size = minus(wanted.high, wanted.low);
     if (size.x <= 2 * half.x) middle.x = middle_of(wanted).x;
@@ -55,14 +56,16 @@ static float cost_of_going(const void *context, uint32_t index, Hex hex, HexLink
 static bool a_star(Navigator *navigator, HexPatch patch, Hex from, Hex to, const Berth *berth) {
     March *march = &navigator->search;
     LinkFinder finder = drove_link_finder(navigator);
-    uint32_t start = index_in(&patch, from), goal = index_in(&patch, to);
+    uint32_t start = index_in(&patch, from);
+    uint32_t goal = index_in(&patch, to);
     /* A short way round the sheep must be the best one. A long way need only be found soon. */
     const float short_way = 40; /* m */
     const float eager = 1.2f;   /* the way that is found may be this many times too long */
-    float gap = distance(centre_of_hex(from), centre_of_hex(to)),
-          heuristic_weight = gap < short_way ? 1 : eager;
+    float gap = distance(centre_of_hex(from), centre_of_hex(to));
+    float heuristic_weight = gap < short_way ? 1 : eager;
     drove_march_begin(march, patch, heuristic_weight * gap);
-    march->heuristic_weight = heuristic_weight, march->target = centre_of_hex(to);
+    march->heuristic_weight = heuristic_weight;
+    march->target = centre_of_hex(to);
     if (start == OFF_PATCH) return false;
     drove_march_relax(march, start, 0);
     drove_march(march, &(MarchOptions){navigator->barriers.ground->wall_count ? &finder : NULL,
@@ -77,7 +80,10 @@ static Hex nearest_reached(const March *march, Hex otherwise, Vec to) {
         float its = march->links[i] & SETTLED
                         ? distance(centre_of_hex(hex_in(&march->patch, i)), to)
                         : INFINITY;
-        if (its < gap) gap = its, nearest = hex_in(&march->patch, i);
+        if (its < gap) {
+            gap = its;
+            nearest = hex_in(&march->patch, i);
+        }
     }
     return nearest;
 }
@@ -109,8 +115,10 @@ static bool follow_downhill(const Navigator *navigator, Hex hex, Path *path, Ber
             Hex next = hex_plus(here, hex_steps[way]);
             if (march->links[index] >> way & 1 &&
                 march->links[index_in(&march->patch, next)] & SETTLED &&
-                march->value[index_in(&march->patch, next)] < lowest)
-                lowest = march->value[index_in(&march->patch, next)], hex = next;
+                march->value[index_in(&march->patch, next)] < lowest) {
+                lowest = march->value[index_in(&march->patch, next)];
+                hex = next;
+            }
         }
         if (same_hex(hex, here)) return true;
     }
@@ -123,8 +131,8 @@ void drove_plan_path(Navigator *navigator, Path *path, Vec at, const Order *orde
     Hex start, end;
     if (!drove_hex_beside(navigator->barriers, at, &start)) return;
     bool has_end = drove_is_walkable(navigator->barriers.ground, order->to) &&
-                   drove_hex_beside(navigator->barriers, order->to, &end),
-         found = false;
+                   drove_hex_beside(navigator->barriers, order->to, &end);
+    bool found = false;
     HexPatch patch = patch_for(navigator, at, order->to, NARROW_MARGIN, order->berth.radius);
     if (has_end) found = a_star(navigator, patch, end, start, &order->berth);
     if (has_end && !found)

@@ -76,7 +76,9 @@ static void serialize_course(Archive *archive, drove_sim *sim) {
 static void serialize_grass(Archive *archive, drove_sim *sim) {
     const Grass *grass = &sim->grass;
     uint32_t now = (uint32_t)sim->steps;
-    uint32_t cells = grass->side * grass->side, count = 0, cell = 0;
+    uint32_t cells = grass->side * grass->side;
+    uint32_t count = 0;
+    uint32_t cell = 0;
     for (uint32_t c = 0; c < cells && !is_loading(archive); c++)
         count += steps_until_full(grass, grass->full_at[c], now) > 0;
     for (uint32_t c = 0; c < cells && is_loading(archive); c++) grass->full_at[c] = now;
@@ -88,7 +90,8 @@ static void serialize_grass(Archive *archive, drove_sim *sim) {
         drove_serialize_word(archive, &cell);
         drove_serialize_word(archive, &wait);
         drove_expect(archive, cell < cells && wait <= grass->regrow_steps, "grass");
-        uint32_t column = cell % grass->side, row = cell / grass->side;
+        uint32_t column = cell % grass->side;
+        uint32_t row = cell / grass->side;
         if (is_valid(archive))
             *grass_cell(grass, along(archive->shift, (Vec){column + 0.5f, row + 0.5f},
                                      GRASS_CELL)) = now + wait;
@@ -180,7 +183,8 @@ static void serialize_dogs(Archive *archive, drove_sim *sim) {
 static void serialize_columns(Archive *archive, float *x, float *y, float most) {
     Vec vec = {*x, *y};
     drove_serialize_vec(archive, &vec, most);
-    *x = vec.x, *y = vec.y;
+    *x = vec.x;
+    *y = vec.y;
 }
 
 enum { WORDS_PER_SHEEP = 12 };
@@ -191,7 +195,8 @@ static void serialize_sheep(Archive *archive, drove_sim *sim, const SheepColumns
     Vec at = position_of(columns, i);
     drove_serialize_word(archive, &columns->id[i]);
     drove_serialize_point(archive, &at);
-    a->x[i] = at.x, a->y[i] = at.y;
+    a->x[i] = at.x;
+    a->y[i] = at.y;
     serialize_columns(archive, &a->vx[i], &a->vy[i], DROVE_MAX_MAGNITUDE);
     serialize_columns(archive, &a->force_x[i], &a->force_y[i], 1e4f * DROVE_MAX_MAGNITUDE);
     drove_serialize_word(archive, &columns->to_herd[i]);

@@ -81,7 +81,8 @@ static drove_status check_frame(const void *bytes, size_t length, drove_error *e
                           (unsigned long long)header.length);
     for (uint32_t word; archive.used < length - CHECKSUM_BYTES;)
         drove_serialize_word(&archive, &word);
-    uint64_t wanted = archive.digest, checksum = 0;
+    uint64_t wanted = archive.digest;
+    uint64_t checksum = 0;
     drove_serialize_long(&archive, &checksum);
     if (checksum != wanted)
         return drove_fail(error, DROVE_BAD_INPUT,
@@ -120,7 +121,8 @@ drove_status drove_sim_load(const drove_sim_options *options, const void *bytes,
     Settings settings = {0};
     serialize_settings(&archive, &settings);
     if (!is_valid(&archive)) return archive.status;
-    own.seed = settings.seed, own.step_seconds = settings.step_seconds,
+    own.seed = settings.seed;
+    own.step_seconds = settings.step_seconds;
     own.grass_span = settings.grass_span;
     status = drove_sim_create(&own, sim, error);
     if (status != DROVE_OK) return status;

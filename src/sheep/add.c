@@ -48,7 +48,9 @@ bool drove_reserve_sheep(drove_sim *sim, uint32_t count) {
         memcpy(ids, sim->ids, sim->count * sizeof *ids);
     }
     drove_heap_free(&sim->heap, sim->handles);
-    sim->handles = handles, sim->ids = ids, sim->scratch = ids + capacity;
+    sim->handles = handles;
+    sim->ids = ids;
+    sim->scratch = ids + capacity;
     sim->capacity = capacity;
     memset(sim->scratch, 0, capacity * sizeof(uint32_t));
     return true;
@@ -65,7 +67,8 @@ drove_status drove_check_sheep_count(const drove_sim *sim, size_t count, drove_e
 }
 
 static void set_velocity(const SheepColumns *columns, uint32_t i, Vec velocity) {
-    columns->kernel.vx[i] = velocity.x, columns->kernel.vy[i] = velocity.y;
+    columns->kernel.vx[i] = velocity.x;
+    columns->kernel.vy[i] = velocity.y;
 }
 
 drove_status drove_append_sheep(drove_sim *sim, const Vec *positions, uint32_t count,
@@ -141,7 +144,8 @@ static void set_initial_state(const drove_sim *sim, const SheepColumns *columns,
         set_velocity(columns, i, velocity);
     else if (norm(heading) > 0)
         set_velocity(columns, i, times(heading, DROVE_REST_SPEED));
-    columns->state[i] = one.state, columns->alarm[i] = one.alarm;
+    columns->state[i] = one.state;
+    columns->alarm[i] = one.alarm;
     columns->kernel.max_speed[i] = sim->breed.states[one.state].max_speed;
 }
 

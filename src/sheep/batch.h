@@ -32,11 +32,16 @@ static inline void gather_batch(SheepBatch *batch, const SheepStep *step) {
     const SheepColumns *columns = &step->columns;
     for (uint32_t n = 0; n < (batch->count + LANES - 1) / LANES * LANES; n++) {
         uint32_t i = batch->place[min_u32(n, batch->count - 1)];
-        batch->id[n] = columns->id[i], batch->state[n] = columns->state[i];
-        batch->seen[n] = columns->kernel.seen[i], batch->to_herd[n] = columns->to_herd[i];
-        batch->x[n] = columns->kernel.x[i], batch->y[n] = columns->kernel.y[i];
-        batch->heading_x[n] = columns->kernel.vx[i], batch->heading_y[n] = columns->kernel.vy[i];
-        batch->alarm[n] = columns->alarm[i], batch->least_room[n] = columns->room[i];
+        batch->id[n] = columns->id[i];
+        batch->state[n] = columns->state[i];
+        batch->seen[n] = columns->kernel.seen[i];
+        batch->to_herd[n] = columns->to_herd[i];
+        batch->x[n] = columns->kernel.x[i];
+        batch->y[n] = columns->kernel.y[i];
+        batch->heading_x[n] = columns->kernel.vx[i];
+        batch->heading_y[n] = columns->kernel.vy[i];
+        batch->alarm[n] = columns->alarm[i];
+        batch->least_room[n] = columns->room[i];
     }
     for (uint32_t n = 0; n < batch->count; n += LANES) {
         Vectors velocity = load_vectors(batch->heading_x, batch->heading_y, n);
@@ -74,7 +79,8 @@ static inline Ints random_bits(const SheepStep *step, const uint32_t *ids, Purpo
 
 /* Two 16-bit numbers in a word, as a point from (-1, -1) to (1, 1). */
 static inline Vectors in_square(Ints bits) {
-    Floats unit = v_splat(1.0f / 32768), corner = v_splat(0.5f / 32768 - 1);
+    Floats unit = v_splat(1.0f / 32768);
+    Floats corner = v_splat(0.5f / 32768 - 1);
     return (Vectors){v_fma(v_from_ints(i_and(bits, i_splat(0xffff))), unit, corner),
                      v_fma(v_from_ints(i_shift_right(bits, 16)), unit, corner)};
 }

@@ -56,10 +56,13 @@ static drove_status set_profiles(drove_sim *sim, const Breed *breed, drove_error
         const drove_state *state = &breed->states[s];
         drove_profile *profile = &profiles[s];
         drove_profile_init(profile, sizeof *profile);
-        profile->sight = state->sight, profile->space = state->space;
+        profile->sight = state->sight;
+        profile->space = state->space;
         profile->view_degrees = state->view_degrees;
-        profile->cohesion = state->cohesion, profile->alignment = state->alignment;
-        profile->separation = state->separation, profile->max_speed = state->max_speed;
+        profile->cohesion = state->cohesion;
+        profile->alignment = state->alignment;
+        profile->separation = state->separation;
+        profile->max_speed = state->max_speed;
     }
     return drove_flock_set_profiles(sim->flock, profiles, breed->state_count, error);
 }
@@ -86,7 +89,8 @@ static BreedConstants constants_of(const Breed *breed, float dt) {
     for (int r = 0; r < RAYS; r++) {
         Vec ray =
             at_angle(((r % FAN_RAYS + 0.5) / FAN_RAYS - 0.5) * (r < FAN_RAYS ? fan_degrees : 360));
-        constants.ray_x[r] = ray.x, constants.ray_y[r] = ray.y;
+        constants.ray_x[r] = ray.x;
+        constants.ray_y[r] = ray.y;
     }
     return constants;
 }

@@ -39,7 +39,8 @@ static void sense_dogs(SheepBatch *batch, const SheepStep *step, uint32_t n, con
         Fright fright = drove_fright(&sheep, dogs);
         batch->alarm[m] = step->columns.alarm[sheep.place] =
             greatest(batch->alarm[m], fright.alarm);
-        batch->flight_x[m] = fright.flight.x, batch->flight_y[m] = fright.flight.y;
+        batch->flight_x[m] = fright.flight.x;
+        batch->flight_y[m] = fright.flight.y;
     }
 }
 
@@ -71,8 +72,8 @@ static uint32_t avoid_walls(SheepBatch *batch, const SheepStep *step, uint32_t n
     Floats max_speed =
         weights_at(breed, i_load(batch->state + n), offsetof(drove_state, max_speed));
     uint32_t lanes = m_bits(v_less(v_splat(0), max_speed)) &
-                     lanes_with_less_room(batch, n, breed->traits.ray_length),
-             cast = 0;
+                     lanes_with_less_room(batch, n, breed->traits.ray_length);
+    uint32_t cast = 0;
     store_vectors(batch->force_x, batch->force_y, n, zero_vectors());
     for (; lanes; lanes &= lanes - 1) {
         uint32_t m = n + lowest_set_bit(lanes);
@@ -85,7 +86,8 @@ static uint32_t avoid_walls(SheepBatch *batch, const SheepStep *step, uint32_t n
         WallResponse response = drove_cast_rays(&sheep, &walls, free_length);
         Vec force = along(times(response.clearing, state->clearing), response.avoidance,
                           state->avoidance * batch->speed[m]);
-        batch->force_x[m] = force.x, batch->force_y[m] = force.y;
+        batch->force_x[m] = force.x;
+        batch->force_y[m] = force.y;
         cast++;
     }
     return cast;
@@ -100,13 +102,15 @@ static inline Vectors wander(const SheepBatch *batch, const SheepStep *step, uin
 
 static void add_steering(SheepBatch *batch, const SheepStep *step, uint32_t n) {
     const Breed *breed = &step->sim->breed;
-    Ints states = i_load(batch->state + n), way = i_load(batch->to_herd + n);
+    Ints states = i_load(batch->state + n);
+    Ints way = i_load(batch->to_herd + n);
     Floats crowd =
         v_fma(v_from_ints(i_load(batch->seen + n)), v_splat(breed->traits.crowding), v_splat(1));
     Floats pace = v_max(v_div(v_splat(1), crowd), v_splat(breed->traits.slowest_share));
     Floats max_speed = v_mul(weights_at(breed, states, offsetof(drove_state, max_speed)), pace);
     Floats hunger = weights_at(breed, states, offsetof(drove_state, grass));
-    Mask moving = v_less(v_splat(0), max_speed), hungry = m_and(moving, v_less(v_splat(0), hunger));
+    Mask moving = v_less(v_splat(0), max_speed);
+    Mask hungry = m_and(moving, v_less(v_splat(0), hunger));
 
     Vectors urge = scaled(load_vectors(batch->flight_x, batch->flight_y, n),
                           weights_at(breed, states, offsetof(drove_state, flight)));
@@ -130,8 +134,9 @@ static void commit(const SheepBatch *batch, const SheepStep *step) {
         uint32_t i = batch->place[n];
         if (columns.state[i] != batch->state[n])
             columns.change[i] = change_of(next_step, columns.state[i]);
-        columns.state[i] = batch->state[n], columns.to_herd[i] = batch->to_herd[n];
-        columns.kernel.force_x[i] = batch->force_x[n],
+        columns.state[i] = batch->state[n];
+        columns.to_herd[i] = batch->to_herd[n];
+        columns.kernel.force_x[i] = batch->force_x[n];
         columns.kernel.force_y[i] = batch->force_y[n];
         columns.kernel.max_speed[i] = batch->max_speed[n];
     }
@@ -141,7 +146,8 @@ static void decide_together(const SheepStep *step, const uint32_t *places, uint3
                             WorkerCounters *counters) {
     ASSERT(count > 0 && count <= MAX_BATCH);
     SheepBatch batch;
-    batch.place = places, batch.count = count;
+    batch.place = places;
+    batch.count = count;
     gather_batch(&batch, step);
     Bounds bounds = NO_BOUNDS;
     for (uint32_t n = 0; n < count; n++) bounds = including(bounds, (Vec){batch.x[n], batch.y[n]});
@@ -164,8 +170,8 @@ static void decide_sheep(const SheepStep *step, Range range, WorkerCounters *cou
     enum { BATCH = 1024 };
     ASSERT(range.begin % LANES == 0 && range.end <= step->columns.count);
     for (uint32_t first = range.begin; first < range.end; first += BATCH) {
-        uint32_t due[BATCH + LANES],
-            count = find_due(step, (Range){first, min_u32(first + BATCH, range.end)}, due);
+        uint32_t due[BATCH + LANES];
+        uint32_t count = find_due(step, (Range){first, min_u32(first + BATCH, range.end)}, due);
         for (uint32_t n = 0; n < count; n += MAX_BATCH)
             decide_together(step, due + n, min_u32(count - n, MAX_BATCH), counters);
     }

@@ -59,7 +59,9 @@ static drove_transition *add_transition(Breed *breed, uint32_t from, uint32_t to
                                         float per_second) {
     drove_transition *transition = &breed->transitions[breed->transition_count++];
     drove_transition_init(transition, sizeof *transition);
-    transition->from = from, transition->to = to, transition->per_second = per_second;
+    transition->from = from;
+    transition->to = to;
+    transition->per_second = per_second;
     return transition;
 }
 

@@ -12,7 +12,10 @@ static void eat_grass(void *context, uint32_t begin, uint32_t end, uint32_t work
     const SheepColumns *columns = &((const SheepStep *)context)->columns;
     const Grass *grass = &sim->grass;
     for (uint32_t first = begin; first < end; first += BATCH) {
-        uint32_t cells[BATCH], setbacks[BATCH], biters[BATCH + LANES], *last = biters;
+        uint32_t cells[BATCH];
+        uint32_t setbacks[BATCH];
+        uint32_t biters[BATCH + LANES];
+        uint32_t *last = biters;
         for (uint32_t n = 0; n < BATCH && first + n < end; n += LANES) {
             Vectors at = load_vectors(columns->kernel.x, columns->kernel.y, first + n);
             Floats share = weights_at(&sim->breed, i_load(columns->state + first + n),

@@ -16,7 +16,8 @@ static void fear_dog(Fright *fright, const Sheep *sheep, const Threat *dog) {
     float range = sheep->step->sim->breed.traits.dog_range;
     Vec offset = minus(sheep->at, dog->at);
     if (inner(offset, offset) >= range * range) return;
-    float gap = norm(offset), nearness = 1 - gap / range;
+    float gap = norm(offset);
+    float nearness = 1 - gap / range;
     Vec away = gap > 1e-6f ? times(offset, 1 / gap) : sheep->heading;
     fright->alarm = greatest(fright->alarm, least(2 * nearness, 1));
     /* A dog is feared by the length of its path, and a little even through a fence. */

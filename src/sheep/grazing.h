@@ -6,7 +6,8 @@
 
 /* grass_line, in every lane. */
 static inline Ints grass_lines(const Grass *grass, Floats metres) {
-    Floats cells = v_mul(metres, v_splat(1 / GRASS_CELL)), rounder = v_splat(0x1.8p23f);
+    Floats cells = v_mul(metres, v_splat(1 / GRASS_CELL));
+    Floats rounder = v_splat(0x1.8p23f);
     Floats nearest = v_add(cells, rounder);
     Ints one_too_far = i_count_if(v_less(cells, v_sub(nearest, rounder)), i_splat(0));
     return i_and(i_sub(v_bits(nearest), one_too_far), i_splat(grass->side - 1));
@@ -44,8 +45,8 @@ static inline Vectors seek_grass(const SheepBatch *batch, const SheepStep *step,
     const float spacing = GRASS_CELL; /* m between samples */
     const float ambling = 0.5f; /* the weight of going straight on, against that of the grass */
     const Vectors third_of_a_turn = {v_splat(-0.5f), v_splat(0.8660254f)};
-    Vectors at = load_vectors(batch->x, batch->y, n),
-            heading = load_vectors(batch->heading_x, batch->heading_y, n);
+    Vectors at = load_vectors(batch->x, batch->y, n);
+    Vectors heading = load_vectors(batch->heading_x, batch->heading_y, n);
     Vectors way = turned_by(units(in_square(random_bits(step, batch->id + n, FOR_GRASS))), heading);
     Vectors sum = scaled(heading, v_splat(ambling));
     for (int pair = 1; pair <= PAIRS; pair++, way = turned_by(way, third_of_a_turn)) {

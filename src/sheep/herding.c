@@ -66,7 +66,8 @@ static Pull around_walls(const Sheep *sheep, Pull pull) {
     static const Vec bends[] = {
         {0.906f, 0.423f}, {0.906f, -0.423f}, {0.707f, 0.707f}, {0.707f, -0.707f}};
     Barriers barriers = barriers_of(sheep->step->sim);
-    Vec offset = mean_of(pull), there = plus(sheep->at, offset);
+    Vec offset = mean_of(pull);
+    Vec there = plus(sheep->at, offset);
     if (pull.weight == 0 || drove_line_of_sight(barriers, sheep->at, there)) return pull;
     for (size_t b = 0; b < sizeof bends / sizeof bends[0]; b++) {
         Vec halfway = along(sheep->at, turned(offset, bends[b]), 0.5f);
@@ -84,7 +85,8 @@ uint32_t drove_look_for_herd(const Sheep *sheep, float sight) {
         .sheep = sheep, .sight = sight, .range = sheep->step->sim->breed.traits.herd_range};
     sample_band(&search, sheep->at.y - search.range, sheep->at.y + search.range);
     const Pull *pulls = search.pulls;
-    Pull all = pulls[SECTORS], reachable = all;
+    Pull all = pulls[SECTORS];
+    Pull reachable = all;
     for (int s = 0; s < SECTORS; s++) all = joined(all, pulls[s]);
     const float many = 0.5f; /* the weight of 50 sheep close by */
     bool in_the_midst = all.weight > many && norm(mean_of(all)) <= sight;

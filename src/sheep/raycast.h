@@ -18,9 +18,10 @@ static void shorten_rays(const Sheep *sheep, const WallsInView *view, float *fre
         Floats area = v_splat(cross(from, to));
         for (uint32_t first = 0; first < RAYS; first += LANES) {
             Vectors rays = load_vectors(constants->ray_x, constants->ray_y, first);
-            Floats from_side = cross_with(rays, from), to_side = cross_with(rays, to);
-            Floats length = v_div(area, v_sub(to_side, from_side)),
-                   shortest = v_load(free_length + first);
+            Floats from_side = cross_with(rays, from);
+            Floats to_side = cross_with(rays, to);
+            Floats length = v_div(area, v_sub(to_side, from_side));
+            Floats shortest = v_load(free_length + first);
             Mask between_its_ends = v_less(v_mul(from_side, to_side), v_splat(1e-12f));
             Mask hits = m_and(between_its_ends,
                               m_and(v_less(v_splat(0), length), v_less(length, shortest)));

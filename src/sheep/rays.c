@@ -5,7 +5,8 @@
  */
 static float cull_walls(const Sheep *sheep, WallsInView *view, float *nearest_shut) {
     const drove_sim *sim = sheep->step->sim;
-    float reach = sim->breed.traits.ray_length, nearest = FAR_REACH * FAR_REACH;
+    float reach = sim->breed.traits.ray_length;
+    float nearest = FAR_REACH * FAR_REACH;
     view->count = 0;
     for (List *rest = &view->unlisted; rest->begin < rest->end && view->count < MAX_WALLS_LISTED;
          rest->begin++) {
@@ -23,13 +24,17 @@ static float cull_walls(const Sheep *sheep, WallsInView *view, float *nearest_sh
 
 float drove_find_walls(const Sheep *sheep, WallsInView *view) {
     const drove_sim *sim = sheep->step->sim;
-    float shut = INFINITY, any = FAR_REACH * FAR_REACH;
+    float shut = INFINITY;
+    float any = FAR_REACH * FAR_REACH;
     List all = view->unlisted = list_at(&sim->ground->far, sheep->at);
     view->count = 0;
     uint32_t batches = 0;
     for (; view->unlisted.begin < all.end; batches++)
         any = least(any, cull_walls(sheep, view, &shut));
-    if (batches > 1) view->unlisted = all, view->count = 0;
+    if (batches > 1) {
+        view->unlisted = all;
+        view->count = 0;
+    }
     sheep->step->columns.room[sheep->place] = sqrtf(any);
     return least(sim->breed.traits.ray_length, sqrtf(shut));
 }
@@ -44,7 +49,8 @@ static Vec sum_of_rays(const BreedConstants *constants, const float *free_length
 
 WallResponse drove_cast_rays(const Sheep *sheep, WallsInView *view, float free_length[RAYS]) {
     const drove_sim *sim = sheep->step->sim;
-    float reach = sim->breed.traits.ray_length, unused = 0;
+    float reach = sim->breed.traits.ray_length;
+    float unused = 0;
     for (int r = 0; r < RAYS; r++) free_length[r] = reach;
     sim->kernels->shorten_rays(sheep, view, free_length);
     while (view->unlisted.begin < view->unlisted.end) {

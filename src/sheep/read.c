@@ -52,14 +52,16 @@ static void read_motion(const Reading *reading, uint32_t begin, uint32_t end) {
 
 static void read_ground(const Reading *reading, uint32_t first, uint32_t count) {
     const SheepColumns *columns = &reading->columns;
-    const drove_values heights = reading->sheep.height, normals = reading->sheep.normal;
+    const drove_values heights = reading->sheep.height;
+    const drove_values normals = reading->sheep.normal;
     const uint32_t *index = columns->kernel.index + first;
     SurfaceQueries queries;
     memcpy(queries.x, columns->kernel.x + first, count * sizeof(float));
     memcpy(queries.y, columns->kernel.y + first, count * sizeof(float));
     for (uint32_t n = 0; reading->sheep.shown.x && n < count; n++) {
         Vec at = shown_position(reading->sim, columns, first + n);
-        queries.x[n] = at.x, queries.y[n] = at.y;
+        queries.x[n] = at.x;
+        queries.y[n] = at.y;
     }
     reading->sim->kernels->find_surfaces(&reading->sim->ground->mesh, &queries,
                                          columns->triangle + first, count);
@@ -100,7 +102,8 @@ size_t drove_sim_changes(drove_sim *sim, uint64_t steps, drove_change *changes, 
     const uint32_t *places = places_scratch(sim, &columns);
     size_t count = 0;
     for (uint32_t n = 0; n < columns.count; n++) {
-        uint32_t change = columns.change[places[n]], from = change % DROVE_MAX_STATES;
+        uint32_t change = columns.change[places[n]];
+        uint32_t from = change % DROVE_MAX_STATES;
         uint64_t step = sim->steps - ((change_of(sim->steps, from) - change) >> STATE_BITS);
         if (!change || step <= steps) continue;
         if (count < capacity)

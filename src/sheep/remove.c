@@ -4,7 +4,8 @@
 
 /* sim->count if there is no such sheep. */
 static uint32_t index_of_id(const drove_sim *sim, uint32_t id) {
-    uint32_t low = 0, high = sim->count;
+    uint32_t low = 0;
+    uint32_t high = sim->count;
     while (low < high) {
         uint32_t middle = low + (high - low) / 2;
         if (sim->ids[middle] < id)
@@ -17,7 +18,8 @@ static uint32_t index_of_id(const drove_sim *sim, uint32_t id) {
 
 static drove_status remove_sheep(drove_sim *sim, const uint32_t *ids, size_t count,
                                  drove_handle *handles, drove_error *error) {
-    uint32_t *leaving = zeroed_scratch(sim, sim->count), kept = 0;
+    uint32_t *leaving = zeroed_scratch(sim, sim->count);
+    uint32_t kept = 0;
     for (size_t n = 0; n < count; n++) {
         uint32_t index = index_of_id(sim, ids[n]);
         if (index == sim->count)
@@ -30,7 +32,8 @@ static drove_status remove_sheep(drove_sim *sim, const uint32_t *ids, size_t cou
     drove_status status = drove_flock_remove(sim->flock, handles, count, error);
     if (status != DROVE_OK) return status;
     for (uint32_t index = 0; index < sim->count; index++) {
-        sim->ids[kept] = sim->ids[index], sim->handles[kept] = sim->handles[index];
+        sim->ids[kept] = sim->ids[index];
+        sim->handles[kept] = sim->handles[index];
         kept += !leaving[index];
     }
     sim->count = kept;

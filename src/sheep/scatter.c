@@ -20,7 +20,8 @@ static Vec point_in(Bounds bounds, uint64_t bits) {
 
 /* False where boxes overlap and an earlier one has had its chance. */
 static bool pick_in_enclosures(const drove_ground *ground, uint64_t bits, Vec *at) {
-    const Bounds *box = ground->enclosures, *last = box + ground->enclosure_count - 1;
+    const Bounds *box = ground->enclosures;
+    const Bounds *last = box + ground->enclosure_count - 1;
     for (double rest = fraction_of(splitmix64(~bits)) * ground->enclosed_area;
          box < last && rest >= area_of(*box); box++)
         rest -= area_of(*box);

@@ -16,7 +16,8 @@ static uint32_t find_due(const SheepStep *step, Range range, uint32_t *due) {
     const drove_sim *sim = step->sim;
     Floats fading = v_splat(sim->dt / sim->breed.traits.alarm_seconds);
     Floats contagion = v_splat(sim->breed.traits.contagion);
-    Ints alert = i_splat(sim->constants.alert_period), calm = i_splat(sim->constants.calm_period);
+    Ints alert = i_splat(sim->constants.alert_period);
+    Ints calm = i_splat(sim->constants.calm_period);
     uint32_t *end = due;
     for (uint32_t first = range.begin; first < range.end; first += LANES) {
         Floats alarm = v_load(step->columns.alarm + first);

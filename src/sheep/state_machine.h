@@ -36,7 +36,8 @@ static inline Ints next_states(const SheepBatch *batch, const SheepStep *step, u
         .lost = v_select(i_equal(i_load(batch->to_herd + n), i_splat(0)), v_splat(0), v_splat(1)),
         .room = v_load(batch->room + n),
     };
-    Ints was = i_load(batch->state + n), next = was;
+    Ints was = i_load(batch->state + n);
+    Ints next = was;
     for (uint32_t t = 0; t < sim->breed.transition_count; t++) {
         const drove_transition *transition = &sim->breed.transitions[t];
         Mask lanes = m_without(i_equal(next, was), i_equal(was, i_splat(transition->to)));

@@ -31,7 +31,8 @@ void drove_serialize_word(Archive *archive, void *word) {
 }
 
 void drove_serialize_long(Archive *archive, uint64_t *value) {
-    uint32_t low = (uint32_t)*value, high = (uint32_t)(*value >> 32);
+    uint32_t low = (uint32_t)*value;
+    uint32_t high = (uint32_t)(*value >> 32);
     drove_serialize_word(archive, &low);
     drove_serialize_word(archive, &high);
     *value = (uint64_t)high << 32 | low;
@@ -64,7 +65,8 @@ void drove_serialize_name(Archive *archive, char *name, size_t capacity) {
     drove_serialize_count(archive, &length, (uint32_t)capacity - 1, 0);
     if (is_loading(archive)) memset(name, 0, capacity);
     for (uint32_t first = 0; first < length; first += 4) {
-        uint32_t word = 0, letters = min_u32(length - first, 4);
+        uint32_t word = 0;
+        uint32_t letters = min_u32(length - first, 4);
         for (uint32_t b = 0; b < letters; b++) word |= (uint32_t)(uint8_t)name[first + b] << 8 * b;
         drove_serialize_word(archive, &word);
         for (uint32_t b = 0; b < letters; b++) name[first + b] = (char)(word >> 8 * b);

@@ -54,7 +54,8 @@ TEST(scenes_that_leave_little_to_compare_still_catch_it) {
     drove_profile aloof = standard_profile();
     aloof.cohesion = 0;
     for (int right = 0; right < 2; right++) {
-        Scene lattice = uniform_scene(400, 20, 1), with_stray = uniform_scene(400, 20, 1);
+        Scene lattice = uniform_scene(400, 20, 1);
+        Scene with_stray = uniform_scene(400, 20, 1);
         for (int i = 0, row = 0; i < 400; row = ++i / 20)
             lattice.agents[i] = (Agent){(float)(i % 20), (float)row, 1, 0};
         with_stray.agents[1].x = 5e6f;

@@ -52,7 +52,9 @@ TEST(siblings_numbered_as_linux_does) {
 /* Four slow cores of one CPU come first in the numbering, and then two fast cores of two. */
 TEST(a_hybrid_laptop) {
     hwloc_topology_t laptop = imagine("pack:1 core:6 pu:2");
-    hwloc_bitmap_t slow = cpus("0,2,4,6"), fast = cpus("8-11"), all = cpus("0,2,4,6,8-11");
+    hwloc_bitmap_t slow = cpus("0,2,4,6");
+    hwloc_bitmap_t fast = cpus("8-11");
+    hwloc_bitmap_t all = cpus("0,2,4,6,8-11");
     assert_int_equal(hwloc_topology_restrict(laptop, all, 0), 0);
     assert_int_equal(hwloc_cpukinds_register(laptop, fast, 1, 0, NULL, 0), 0);
     assert_int_equal(hwloc_cpukinds_register(laptop, slow, 0, 0, NULL, 0), 0);

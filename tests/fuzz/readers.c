@@ -34,13 +34,16 @@ static void *allocate_a_little(void *context, size_t bytes) {
 }
 
 static void release(void *context, void *block, size_t bytes) {
-    (void)context, (void)bytes;
+    (void)context;
+    (void)bytes;
     free(block);
 }
 
 static drove_sim_options options_for(const drove_scene *scene, drove_options *kernel) {
     drove_options_init(kernel, sizeof *kernel);
-    kernel->threads = 1, kernel->allocate = allocate_a_little, kernel->release = release;
+    kernel->threads = 1;
+    kernel->allocate = allocate_a_little;
+    kernel->release = release;
     drove_sim_options options;
     drove_scene_options(scene, &options, sizeof options);
     options.kernel = kernel;
@@ -85,7 +88,8 @@ static int load_state(const uint8_t *bytes, size_t length) {
     if (!yard && !run_text(its_ground, read_yard)) abort();
     uint8_t *copy = memcpy(malloc(length + 1), bytes, length);
     if (length >= 28 && length % 4 == 0) {
-        uint64_t whole = length, digest = 0;
+        uint64_t whole = length;
+        uint64_t digest = 0;
         memcpy(copy + 12, &whole, sizeof whole);
         for (size_t at = 0; at < length - 8; at += 4) {
             uint32_t word;

@@ -60,7 +60,9 @@ TEST(the_forms_that_spreadsheets_save) {
 TEST(utf16_of_either_order_with_or_without_a_mark) {
     for (int form = 0; form < 4; form++) {
         char wide[2 * sizeof plain + 2] = {0};
-        size_t big_end = form % 2, start = form < 2 ? 0 : 2, length = 2 * sizeof plain;
+        size_t big_end = form % 2;
+        size_t start = form < 2 ? 0 : 2;
+        size_t length = 2 * sizeof plain;
         wide[big_end] = '\xff';
         wide[1 - big_end] = '\xfe';
         for (size_t i = 0; plain[i]; i++) wide[2 + 2 * i + big_end] = plain[i];

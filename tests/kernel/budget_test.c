@@ -4,7 +4,10 @@
 #define TURN 6.283185307179586
 
 static void shrink(Scene *scene, float by) {
-    for (Agent *a = scene->agents; a < scene->agents + scene->count; a++) a->x *= by, a->y *= by;
+    for (Agent *a = scene->agents; a < scene->agents + scene->count; a++) {
+        a->x *= by;
+        a->y *= by;
+    }
 }
 
 TEST(work_is_bounded_in_one_cell_and_on_one_point) {
@@ -55,14 +58,17 @@ TEST(the_one_near_neighbour_still_repels) {
     static Agent agents[RING + 2];
     uint64_t random = 12345;
     for (uint32_t round = 0; round < 48; round++) {
-        float x = (float)(10 * next_random(&random)), y = (float)(10 * next_random(&random));
+        float x = (float)(10 * next_random(&random));
+        float y = (float)(10 * next_random(&random));
         for (int i = 0; i < RING + 2; i++) {
-            double angle = TURN * next_random(&random), distance = 2 + next_random(&random);
+            double angle = TURN * next_random(&random);
+            double distance = 2 + next_random(&random);
             agents[i] = (Agent){x + (float)(distance * cos(angle)),
                                 y + (float)(distance * sin(angle)), 0, 0};
         }
         double bearing = TURN * round / 48;
-        uint32_t probe = round % 2 ? 0 : 1000, near = round % 3 ? RING + 1 : 1;
+        uint32_t probe = round % 2 ? 0 : 1000;
+        uint32_t near = round % 3 ? RING + 1 : 1;
         agents[probe] = (Agent){x, y, 0, 0};
         agents[near] =
             (Agent){x + (float)(0.3 * cos(bearing)), y + (float)(0.3 * sin(bearing)), 0, 0};
@@ -100,7 +106,8 @@ TEST(a_dense_clump_repels_those_beside_it) {
     scene.budget = 64;
     for_each_isa(isa) {
         for (int tenths = 1; tenths <= 14; tenths++) {
-            double distance = 0.1 * tenths, bearing = tenths;
+            double distance = 0.1 * tenths;
+            double bearing = tenths;
             scene.agents[200] =
                 (Agent){(float)(distance * cos(bearing)), (float)(distance * sin(bearing)), 0, 0};
             Steered *got = steer_scene(&scene, standard_profile(), isa, 1);
@@ -150,7 +157,9 @@ TEST(a_sample_favours_no_direction) {
     /* By height within a row of the grid, or a pull towards its borders would cancel out. */
     enum { PER_ROW = 32, BANDS = 4, INSIDE = SIDE - 2 * PER_ROW };
     for (int axis = 0; axis < 2; axis++) {
-        double pull[BANDS] = {0}, push[BANDS] = {0}, share = (double)BANDS / INSIDE / INSIDE;
+        double pull[BANDS] = {0};
+        double push[BANDS] = {0};
+        double share = (double)BANDS / INSIDE / INSIDE;
         for (int row = PER_ROW; row < SIDE - PER_ROW; row++) {
             for (int column = PER_ROW; column < SIDE - PER_ROW; column++) {
                 int band = row % PER_ROW * BANDS / PER_ROW;

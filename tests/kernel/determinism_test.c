@@ -13,7 +13,8 @@ static drove_options one_thread(void) { return options_for(&(Scene){0}, DROVE_IS
 
 TEST(flush_to_zero_is_ignored_and_given_back) {
     enum { FLUSH_RESULTS_AND_INPUTS = 0x8040, FLAGS = 0x3f };
-    unsigned usual = _mm_getcsr(), flushing = usual | FLUSH_RESULTS_AND_INPUTS;
+    unsigned usual = _mm_getcsr();
+    unsigned flushing = usual | FLUSH_RESULTS_AND_INPUTS;
     _mm_setcsr(flushing);
     uint64_t hash = golden_run(one_thread());
     unsigned after = _mm_getcsr();
@@ -81,7 +82,8 @@ TEST(a_flock_rebuilt_from_its_read_out_carries_on_alike) {
 /* Here a plain double sum lands exactly halfway between two floats and would round the wrong way.
  */
 TEST(the_portable_fused_multiply_add_rounds_once) {
-    volatile float a = 1 + 0x1p-12f, tiny = 0x1p-80f;
+    volatile float a = 1 + 0x1p-12f;
+    volatile float tiny = 0x1p-80f;
     assert_true(fused_multiply_add(a, a, tiny) == 1 + 0x1p-11f + 0x1p-23f);
     assert_true(fused_multiply_add(a, a, -tiny) == 1 + 0x1p-11f);
     assert_true(fused_multiply_add(-a, a, -tiny) == -1 - 0x1p-11f - 0x1p-23f);

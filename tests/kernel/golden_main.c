@@ -12,14 +12,16 @@ int main(int argc, char **argv) {
     /* An emulator is slow, and thread counts are no part of what it checks. */
     int thread_counts = getenv("DROVE_TEST_EMULATED") ? 1 : 4;
     const char *missing = argc > 1 ? argv[1] : NULL;
-    int passed = 0, failed = 0;
+    int passed = 0;
+    int failed = 0;
     for (drove_isa isa = DROVE_ISA_SCALAR; drove_isa_name(isa); isa++) {
         for (int t = 0; t < thread_counts && drove_isa_available(isa); t++) {
             drove_options options;
             drove_options_init(&options, sizeof options);
             options.isa = isa;
             options.threads = threads[t];
-            uint64_t hash = golden_run(options), sim_hash = golden_sim_run(options);
+            uint64_t hash = golden_run(options);
+            uint64_t sim_hash = golden_sim_run(options);
             int right = hash == GOLDEN_HASH && sim_hash == GOLDEN_SIM_HASH &&
                         drove_workers_for(GOLDEN_AGENTS, threads[t]) == threads[t];
             printf("%-7s %u threads: kernel %016llx, sim %016llx %s\n", drove_isa_name(isa),

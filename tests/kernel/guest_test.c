@@ -55,8 +55,10 @@ TEST(no_thread_is_made_under_an_executor_or_for_a_small_flock) {
     if (before < 0) skip();
     Ledger ledger = {0};
     drove_options options = as_guest(&ledger);
-    Scene large = uniform_scene(9000, 20, 1), small = uniform_scene(200, 20, 1);
-    drove_flock *hosted = flock_for(&large, &options), *lone = flock_of(&small, DROVE_ISA_BEST, 8);
+    Scene large = uniform_scene(9000, 20, 1);
+    Scene small = uniform_scene(200, 20, 1);
+    drove_flock *hosted = flock_for(&large, &options);
+    drove_flock *lone = flock_of(&small, DROVE_ISA_BEST, 8);
     take_steps(hosted, 3);
     take_steps(lone, 3);
     assert_int_equal(stats_of(hosted).workers, 4);
@@ -73,7 +75,8 @@ TEST(a_frame_allocates_nothing) {
     Ledger ledger = {0};
     drove_options options = as_guest(&ledger);
     Scene scene = uniform_scene(5000, 40, 1);
-    drove_flock *flock = flock_for(&scene, &options), *steerer;
+    drove_flock *flock = flock_for(&scene, &options);
+    drove_flock *steerer;
     succeeds(drove_flock_create(&options, &steerer, &last_error));
     drove_agents agents = agents_of(&scene);
     free(steer(steerer, &agents));
@@ -119,7 +122,8 @@ TEST(churn_within_the_capacity_allocates_nothing) {
 static drove_status make_change(drove_flock *flock, int change, const Scene *scene) {
     static uint32_t zeros[900];
     drove_profile two[2] = {standard_profile(), standard_profile()};
-    drove_agents agents = agents_of(scene), grouped = batch_of(drove_flock_count(flock));
+    drove_agents agents = agents_of(scene);
+    drove_agents grouped = batch_of(drove_flock_count(flock));
     grouped.group = drove_strided(zeros, 0);
     drove_steering nothing = {.size = sizeof nothing};
     if (change == 0) return drove_steer(flock, &agents, &nothing, &last_error);
@@ -180,7 +184,8 @@ TEST(a_forked_child_steps_old_and_new_flocks_on_threads) {
     if (child == 0) {
         alarm(60);
         drove_flock *fresh = flock_of(&scene, DROVE_ISA_BEST, 2);
-        take_steps(old, 2), take_steps(fresh, 3);
+        take_steps(old, 2);
+        take_steps(fresh, 3);
         _exit(drove_flock_hash(old) != drove_flock_hash(fresh));
     }
     int status = -1;

@@ -9,7 +9,8 @@ static drove_status teleport(drove_flock *flock, drove_handle handle, double x, 
 
 TEST(handles_outlive_their_neighbours_and_are_never_reused) {
     drove_flock *flock = empty_flock(DROVE_ISA_BEST, 1, 0);
-    drove_handle a = add_one(flock, 0, 0, 1, 0), b = add_one(flock, 20, 0, 0, 0);
+    drove_handle a = add_one(flock, 0, 0, 1, 0);
+    drove_handle b = add_one(flock, 20, 0, 0, 0);
     drove_handle c = add_one(flock, 40, 0, 0, 0);
     succeeds(drove_flock_remove(flock, &b, 1, &last_error));
     drove_handle d = add_one(flock, 60, 0, 0, 0);
@@ -65,7 +66,8 @@ TEST(a_flock_refuses_the_handles_of_another) {
 
 TEST(a_bad_batch_removes_nobody) {
     drove_flock *flock = empty_flock(DROVE_ISA_BEST, 1, 0);
-    drove_handle a = add_one(flock, 0, 0, 0, 0), b = add_one(flock, 9, 0, 0, 0);
+    drove_handle a = add_one(flock, 0, 0, 0, 0);
+    drove_handle b = add_one(flock, 9, 0, 0, 0);
     drove_flock_steer(flock);
     fails(drove_flock_remove(flock, (drove_handle[]){a, b + 7}, 2, &last_error), DROVE_STALE_HANDLE,
           "handle 1");
@@ -115,9 +117,12 @@ static void change_one(drove_flock *flock, Model *model, bool removing) {
 static void check_query(drove_flock *flock, Model *model) {
     static drove_handle handles[9000];
     static uint32_t indices[9000];
-    double x = somewhere(model), y = somewhere(model), radius = (double)below(model, 300) / 7.1;
+    double x = somewhere(model);
+    double y = somewhere(model);
+    double radius = (double)below(model, 300) / 7.1;
     uint64_t sum = 0;
-    size_t found, expected = 0;
+    size_t found;
+    size_t expected = 0;
     succeeds(drove_flock_query(flock, x, y, radius, indices, handles, 9000, &found, &last_error));
     for (const Reading *agent = model->agents; agent < model->agents + model->count; agent++) {
         if (hypot(agent->at[0] - x, agent->at[1] - y) >= radius) continue;
@@ -143,7 +148,8 @@ TEST(random_calls_match_a_plain_list) {
         model.count = 0;
         model.random = (uint64_t)isa * 1234567;
         for (int round = 0; round < 250; round++) {
-            size_t action = below(&model, 6), many = below(&model, round % 10 ? 20 : 1500);
+            size_t action = below(&model, 6);
+            size_t many = below(&model, round % 10 ? 20 : 1500);
             if (action < 2 && model.count + many < 9000) add_some(flock, &model, many);
             for (; (action == 2 || action == 3) && many > 0 && model.count > 0; many--)
                 change_one(flock, &model, action == 2);
@@ -166,7 +172,8 @@ TEST(read_out_fills_a_y_up_buffer_and_leaves_the_height) {
     drove_flock *flock = empty_flock(DROVE_ISA_BEST, 1, 0);
     add_one(flock, 1, 2, 0, -2);
     add_one(flock, 30, 40, 0.3f, 0.4f);
-    float buffer[2][6] = {{0, 7, 0, 0, 8, 0}, {0, 7, 0, 0, 8, 0}}, limits[2];
+    float buffer[2][6] = {{0, 7, 0, 0, 8, 0}, {0, 7, 0, 0, 8, 0}};
+    float limits[2];
     drove_agents agents = batch_of(2);
     agents.position = drove_floats(&buffer[0][0], &buffer[0][2], sizeof buffer[0]);
     agents.heading = drove_floats(&buffer[0][3], &buffer[0][5], sizeof buffer[0]);
@@ -181,7 +188,8 @@ TEST(read_out_fills_a_y_up_buffer_and_leaves_the_height) {
 TEST(stopping_keeps_the_heading_and_a_new_one_can_be_written) {
     drove_flock *flock = empty_flock(DROVE_ISA_BEST, 1, 0);
     drove_handle agent = add_one(flock, 0, 0, 0, 2);
-    float zero = 0, three = 3;
+    float zero = 0;
+    float three = 3;
     drove_agents change = batch_of(1);
     change.velocity = drove_floats(&zero, &zero, 0);
     succeeds(drove_flock_write(flock, &agent, &change, &last_error));

@@ -10,18 +10,24 @@ static drove_status create_with(drove_options options) {
 }
 
 TEST(bad_options) {
-    drove_options good = options_for(&(Scene){.side = 10}, DROVE_ISA_BEST, 0), bad;
+    drove_options good = options_for(&(Scene){.side = 10}, DROVE_ISA_BEST, 0);
+    drove_options bad;
     succeeds(create_with(good));
     fails(create_with((drove_options){0}), DROVE_BAD_INPUT, "drove_options_init");
-    bad = good, bad.threads = 5000;
+    bad = good;
+    bad.threads = 5000;
     fails(create_with(bad), DROVE_BAD_INPUT, "threads is 5000");
-    bad = good, bad.max_y = -1;
+    bad = good;
+    bad.max_y = -1;
     fails(create_with(bad), DROVE_BAD_INPUT, "walls");
-    bad = good, bad.min_x = NAN;
+    bad = good;
+    bad.min_x = NAN;
     fails(create_with(bad), DROVE_BAD_INPUT, "walls");
-    bad = good, bad.isa = (drove_isa)7;
+    bad = good;
+    bad.isa = (drove_isa)7;
     fails(create_with(bad), DROVE_BAD_INPUT, "isa is 7");
-    bad = good, bad.isa = drove_isa_available(DROVE_ISA_NEON) ? DROVE_ISA_AVX2 : DROVE_ISA_NEON;
+    bad = good;
+    bad.isa = drove_isa_available(DROVE_ISA_NEON) ? DROVE_ISA_AVX2 : DROVE_ISA_NEON;
     fails(create_with(bad), DROVE_UNSUPPORTED, drove_isa_name(bad.isa));
 }
 
@@ -52,7 +58,8 @@ TEST(bad_profiles) {
     two[1].view_degrees = 361;
     fails(drove_flock_set_profiles(flock, two, 2, &last_error), DROVE_BAD_INPUT,
           "profile 1: view_degrees");
-    two[1] = standard_profile(), two[1].sight = NAN;
+    two[1] = standard_profile();
+    two[1].sight = NAN;
     fails(drove_flock_set_profiles(flock, two, 2, &last_error), DROVE_BAD_INPUT,
           "profile 1: sight");
     fails(drove_flock_set_profiles(flock, two, 0, &last_error), DROVE_BAD_INPUT, "0 profiles");
@@ -73,7 +80,8 @@ TEST(bad_profiles) {
 
 TEST(bad_views_and_counts) {
     drove_flock *flock = empty_flock(DROVE_ISA_BEST, 1, 0);
-    float xy[6] = {0}, backwards[3] = {1, -1, 1};
+    float xy[6] = {0};
+    float backwards[3] = {1, -1, 1};
     drove_agents agents = batch_of(3);
     fails(drove_flock_add(flock, &agents, &last_error), DROVE_BAD_INPUT, "need a position");
     agents.position = drove_floats(xy, NULL, 8);

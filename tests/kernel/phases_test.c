@@ -61,13 +61,17 @@ static void check_spans(float east, float north) {
         scene.agents[i].x += east;
         scene.agents[i].y += north;
     }
-    double left = east + 31, bottom = north + 42, right = east + 77, top = north + 68;
+    double left = east + 31;
+    double bottom = north + 42;
+    double right = east + 77;
+    double top = north + 68;
     drove_flock *flock = flock_of(&scene, DROVE_ISA_BEST, 1);
     drove_span spans[16];
     assert_int_equal(drove_flock_spans(flock, left, bottom, right, top, spans, 16),
                      0); /* unbinned */
     drove_arrays a = binned(flock);
-    size_t count = drove_flock_spans(flock, left, bottom, right, top, spans, 16), next = 0;
+    size_t count = drove_flock_spans(flock, left, bottom, right, top, spans, 16);
+    size_t next = 0;
     assert_in_range(count, 6, 7);
     assert_int_equal(drove_flock_spans(flock, left, bottom, right, top, NULL, 0), count);
     for (uint32_t i = 0; i < COUNT; i++) {
@@ -97,7 +101,8 @@ TEST(each_hears_the_loudest_other_within_sight) {
         drove_arrays a = binned(flock);
         succeeds(drove_flock_listen(flock, signal, heard, &last_error));
         for (int i = 0; i < COUNT; i += 7) {
-            float surely = 0, perhaps = 0;
+            float surely = 0;
+            float perhaps = 0;
             for (int j = 0; j < COUNT; j++) {
                 float apart = j == i ? 99 : hypotf(a.x[j] - a.x[i], a.y[j] - a.y[i]);
                 if (apart < 4.999f) surely = fmaxf(surely, signal[j]);
@@ -125,20 +130,22 @@ TEST(a_fixed_origin_stays_put) {
 
 static void push_sideways(void *context, const drove_arrays *a, uint32_t begin, uint32_t end,
                           uint32_t worker) {
-    (void)context, (void)worker;
+    (void)context;
+    (void)worker;
     for (uint32_t i = begin; i < end; i++) a->acceleration_x[i] += 0.1f * (float)a->seen[i];
 }
 
 static void go_halfway(void *context, const drove_arrays *a, uint32_t begin, uint32_t end,
                        uint32_t worker) {
-    (void)context, (void)worker;
+    (void)context;
+    (void)worker;
     for (uint32_t i = begin; i < end; i++) a->y[i] = (a->y[i] + a->previous_y[i]) / 2;
 }
 
 TEST(a_step_with_hooks_is_the_phases_with_loops_between) {
     Scene scene = uniform_scene(COUNT, 20, 1);
-    drove_flock *fused = flock_of(&scene, DROVE_ISA_BEST, 3),
-                *apart = flock_of(&scene, DROVE_ISA_BEST, 1);
+    drove_flock *fused = flock_of(&scene, DROVE_ISA_BEST, 3);
+    drove_flock *apart = flock_of(&scene, DROVE_ISA_BEST, 1);
     drove_arrays arrays;
     for (int step = 0; step < 20; step++) {
         succeeds(drove_flock_step_with(fused, 0.05f, push_sideways, go_halfway, NULL, &last_error));
@@ -154,7 +161,8 @@ TEST(a_step_with_hooks_is_the_phases_with_loops_between) {
     fails(drove_flock_step_with(fused, 0, NULL, NULL, NULL, &last_error), DROVE_BAD_INPUT,
           "dt is 0");
     assert_int_equal(drove_flock_hash(fused), drove_flock_hash(apart));
-    drove_flock_destroy(fused), drove_flock_destroy(apart);
+    drove_flock_destroy(fused);
+    drove_flock_destroy(apart);
     free_scene(&scene);
 }
 
@@ -162,7 +170,8 @@ TEST(a_step_with_hooks_is_the_phases_with_loops_between) {
 TEST(a_repeated_steering_call_gives_the_same_bits_and_the_same_refusals) {
     static float results[2][COUNT][2];
     Scene scene = uniform_scene(COUNT, 20, 1);
-    scene.agents[7].vx = scene.agents[7].vy = 0, scene.agents[8].vx = scene.agents[8].vy = 1e-11f;
+    scene.agents[7].vx = scene.agents[7].vy = 0;
+    scene.agents[8].vx = scene.agents[8].vy = 1e-11f;
     drove_agents agents = agents_of(&scene);
     drove_flock *flock;
     succeeds(drove_flock_create(NULL, &flock, &last_error));
@@ -214,7 +223,8 @@ TEST(a_repeated_steering_call_notices_new_headings_groups_and_places) {
         far_x[i] = 500000 + 0.9 * scene.agents[i].x;
         far_y[i] = 5000000 + 0.9 * scene.agents[i].y;
     }
-    drove_agents plain = agents_of(&scene), changed[] = {plain, plain, plain};
+    drove_agents plain = agents_of(&scene);
+    drove_agents changed[] = {plain, plain, plain};
     changed[0].heading = drove_floats(east, north, 0);
     changed[1].group = drove_strided(groups, 0);
     changed[2].position = drove_doubles(far_x, far_y, 0);

@@ -91,7 +91,8 @@ TEST(separation_ignores_the_view_and_may_outreach_sight) {
 static void check_scene(const Scene *scene, drove_profile profile, uint32_t spacing, double slack) {
     for_each_isa(isa) {
         Steered *got = steer_scene(scene, profile, isa, 3);
-        uint32_t checked = 0, undecided = 0;
+        uint32_t checked = 0;
+        uint32_t undecided = 0;
         for (uint32_t after = scene->count; after > 0; after -= after < spacing ? after : spacing) {
             undecided +=
                 !agrees_with_reference(scene, after - 1, &profile, NULL, &got[after - 1], slack);

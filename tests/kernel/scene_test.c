@@ -9,11 +9,15 @@ TEST(crossing_groups_with_profiles_that_change) {
     profiles[2].space = 2.5f;
     for_each_isa(isa) {
         Scene scene = uniform_scene(COUNT, 20, 4);
-        for (uint32_t i = 0; i < COUNT; i++) kinds[i] = i % 3, groups[i] = 40 + i / 7 % 2;
+        for (uint32_t i = 0; i < COUNT; i++) {
+            kinds[i] = i % 3;
+            groups[i] = 40 + i / 7 % 2;
+        }
         drove_agents agents = agents_of(&scene);
         agents.profile = drove_strided(kinds, 0);
         agents.group = drove_strided(groups, 0);
-        drove_flock *flock = empty_flock(isa, 2, 0), *steerer = empty_flock(isa, 2, 0);
+        drove_flock *flock = empty_flock(isa, 2, 0);
+        drove_flock *steerer = empty_flock(isa, 2, 0);
         for (int half = 0; half < 2; half++) {
             profiles[0].sight = half ? 9 : 3;
             succeeds(drove_flock_set_profiles(flock, profiles, 3, &last_error));
@@ -43,10 +47,12 @@ TEST(a_driven_body_pushes_and_is_never_displaced) {
     for_each_isa(isa) {
         drove_flock *flock = empty_flock(isa, 1, 0);
         succeeds(drove_flock_set_profiles(flock, profiles, 2, &last_error));
-        drove_handle sheep = add_one(flock, 1, 0, 0, 0), body = add_one(flock, -1, 0, 3, 0);
+        drove_handle sheep = add_one(flock, 1, 0, 0, 0);
+        drove_handle body = add_one(flock, -1, 0, 3, 0);
         uint32_t one = 1;
         for (int frame = 0; frame < 48; frame++) {
-            double x = -1 + frame / 32.0, y = 0;
+            double x = -1 + frame / 32.0;
+            double y = 0;
             drove_agents moved = batch_of(1);
             moved.position = drove_doubles(&x, &y, 0);
             moved.profile = moved.group = drove_strided(&one, 0);
@@ -65,7 +71,9 @@ TEST(an_outside_force_lasts_and_a_speed_limit_binds) {
         drove_flock *flock = empty_flock(isa, 1, 0);
         drove_handle both[] = {add_one(flock, 0, 0, 0, 0), add_one(flock, 50, 0, 0, 0)};
         drove_handle left_alone = add_one(flock, 100, 0, 1.5f, 0);
-        float fx[] = {0, 0}, fy[] = {1.5f, 1.5f}, limit[] = {INFINITY, 0.25f};
+        float fx[] = {0, 0};
+        float fy[] = {1.5f, 1.5f};
+        float limit[] = {INFINITY, 0.25f};
         drove_agents change = batch_of(2);
         change.force = drove_floats(fx, fy, 0);
         change.max_speed = drove_strided(limit, 0);
@@ -81,11 +89,16 @@ TEST(an_outside_force_lasts_and_a_speed_limit_binds) {
 TEST(steering_depends_on_its_arguments_alone) {
     static uint32_t groups[6000];
     static float force[6000];
-    for (int i = 0; i < 6000; i++) groups[i] = i % 2, force[i] = 1;
-    Scene scene = uniform_scene(5000, 20, 1), other = scattered_scene(6000, 20, 2);
+    for (int i = 0; i < 6000; i++) {
+        groups[i] = i % 2;
+        force[i] = 1;
+    }
+    Scene scene = uniform_scene(5000, 20, 1);
+    Scene other = scattered_scene(6000, 20, 2);
     Steered *fresh = steer_scene(&scene, standard_profile(), DROVE_ISA_BEST, 3);
     drove_flock *used = empty_flock(DROVE_ISA_BEST, 3, 0);
-    drove_agents agents = agents_of(&scene), earlier = agents_of(&other);
+    drove_agents agents = agents_of(&scene);
+    drove_agents earlier = agents_of(&other);
     earlier.group = drove_strided(groups, 0);
     earlier.force = drove_floats(force, force, 0);
     drove_handle resident = add_one(used, 1e6, 0, 0, 0);
@@ -106,8 +119,10 @@ TEST(steering_depends_on_its_arguments_alone) {
 }
 
 TEST(steering_takes_separate_arrays_and_the_headings_of_the_stopped) {
-    double x[] = {500000, 500001.25}, y[] = {5000000, 5000000};
-    float hx[] = {-1, -1}, hy[] = {0, 0};
+    double x[] = {500000, 500001.25};
+    double y[] = {5000000, 5000000};
+    float hx[] = {-1, -1};
+    float hy[] = {0, 0};
     drove_agents agents = batch_of(2);
     agents.position = drove_doubles(x, y, 0);
     agents.heading = drove_floats(hx, hy, 0);
@@ -144,7 +159,8 @@ TEST(phases_give_the_bits_of_a_step_and_carry_the_hosts_column) {
     scene.budget = 45;
     drove_options options = options_for(&scene, DROVE_ISA_BEST, 3);
     options.extra_columns = 2;
-    drove_flock *whole = flock_of(&scene, DROVE_ISA_BEST, 1), *phased = flock_for(&scene, &options);
+    drove_flock *whole = flock_of(&scene, DROVE_ISA_BEST, 1);
+    drove_flock *phased = flock_for(&scene, &options);
     drove_arrays arrays = arrays_of(phased);
     for (size_t i = 0; i < arrays.count; i++)
         ((uint32_t *)arrays.extra[1])[i] = 3 * arrays.index[i];
@@ -233,7 +249,8 @@ TEST(groups_forces_and_speed_limits_stay_with_their_agents_after_a_removal) {
         given[i] = (Extras){i, {0.001f * (float)i, -0.002f * (float)i}, 1 + (float)i};
     Scene scene = uniform_scene(ADDED, 20, 1);
     drove_flock *flock = empty_flock(DROVE_ISA_BEST, 1, 0);
-    drove_agents in = agents_of(&scene), out = batch_of(KEPT);
+    drove_agents in = agents_of(&scene);
+    drove_agents out = batch_of(KEPT);
     in.group = drove_strided(&given->group, sizeof(Extras));
     in.force = drove_floats(given->force, given->force + 1, sizeof(Extras));
     in.max_speed = drove_strided(&given->max_speed, sizeof(Extras));

@@ -83,8 +83,12 @@ TEST(no_direction_is_favoured) {
         drove_flock *flock = flock_of(&scene, DROVE_ISA_BEST, 1);
         take_steps(flock, 200);
         Reading *got = read_all(flock);
-        double x = 0, y = 0;
-        for (uint32_t i = 0; i < scene.count; i++) x += got[i].heading[0], y += got[i].heading[1];
+        double x = 0;
+        double y = 0;
+        for (uint32_t i = 0; i < scene.count; i++) {
+            x += got[i].heading[0];
+            y += got[i].heading[1];
+        }
         for (int harmonic = 1; harmonic <= 4; harmonic++) {
             sum[harmonic][0] += cos(harmonic * atan2(y, x));
             sum[harmonic][1] += sin(harmonic * atan2(y, x));
@@ -111,7 +115,8 @@ static Reading *walk_at(double east, double north) {
 }
 
 TEST(map_coordinates_move_as_at_the_origin) {
-    Reading *home = walk_at(0, 0), *away = walk_at(500000, 5000000);
+    Reading *home = walk_at(0, 0);
+    Reading *away = walk_at(500000, 5000000);
     assert_true(home[13].at[1] > 2 * 1.875 + 0.1);
     for (int i = 1; i <= 25; i++) {
         assert_near(away[i].at[0] - 500000, home[i].at[0], 1e-4);
@@ -136,8 +141,8 @@ TEST(the_origin_follows_a_travelling_flock) {
 TEST(a_stopped_agent_keeps_its_heading) {
     for_each_isa(isa) {
         drove_flock *flock = empty_flock(isa, 1, 0);
-        drove_handle walker = add_one(flock, 0, 0, 0.6f, 0.8f),
-                     never_moved = add_one(flock, -1.8, -2.4, 0, 0);
+        drove_handle walker = add_one(flock, 0, 0, 0.6f, 0.8f);
+        drove_handle never_moved = add_one(flock, -1.8, -2.4, 0, 0);
         drove_profile halted = standard_profile();
         halted.max_speed = 0;
         use_profile(flock, halted);
@@ -195,7 +200,8 @@ TEST(the_largest_legal_values_stay_finite) {
 }
 
 TEST(the_lower_of_the_two_speed_limits_binds) {
-    const float own[] = {0.5f, 5}, wanted[] = {0.5f, 2};
+    const float own[] = {0.5f, 5};
+    const float wanted[] = {0.5f, 2};
     for_each_isa(isa) {
         drove_flock *flock = empty_flock(isa, 1, 0);
         add_one(flock, 0, 0, 6, 8);

@@ -36,7 +36,8 @@ int main(void) {
     int calls = 0;
     drove_options options;
     drove_options_init(&options, sizeof options);
-    options.threads = THREADS, options.executor = run_on_new_threads,
+    options.threads = THREADS;
+    options.executor = run_on_new_threads;
     options.executor_context = &calls;
     int right = (golden_run(options) == GOLDEN_HASH) + (golden_sim_run(options) == GOLDEN_SIM_HASH);
     printf("%d of 2 hashes are right, after %d parallel loops\n", right, calls);

@@ -5,7 +5,8 @@ enum { OFF, ON };
 #define for_each_seed(seed, count) for (uint64_t seed = 1; (seed) <= (count); (seed)++)
 
 static double mean_grass(const Farm *farm, Spot centre, int radius) {
-    double sum = 0, count = 0;
+    double sum = 0;
+    double count = 0;
     for (int x = -radius; x <= radius; x++)
         for (int y = -radius; y <= radius; y++, count++)
             sum += drove_sim_grass(farm->sim, centre.x + x, centre.y + y);
@@ -97,19 +98,21 @@ TEST(undisturbed_sheep_leave_a_corner) {
 /* Switched off, the stressed state flocks as weakly as the grazing one. */
 TEST(a_stressed_flock_is_tighter_and_better_aligned) {
     enum { CALM = 2 };
-    double spread[3] = {0}, polarisation[3] = {0};
+    double spread[3] = {0};
+    double polarisation[3] = {0};
     for (int part = OFF; part <= CALM; part++) for_each_seed(seed, 10) {
             Farm farm = farm_of(NULL, 0, seed);
             drove_state grazing;
             drove_sim_state(farm.sim, DROVE_GRAZING, &grazing, sizeof grazing);
-            if (part == OFF)
-                set_weight(&farm, cohesion, grazing.cohesion),
-                    set_weight(&farm, alignment, grazing.alignment);
+            if (part == OFF) {
+                set_weight(&farm, cohesion, grazing.cohesion);
+                set_weight(&farm, alignment, grazing.alignment);
+            }
             scatter(&farm, 20, SPOTS(BOX(-4, -4, 4, 4)));
             if (part != CALM) put_patrol(&farm, 1.2f, SPOTS(-16, 0, 30, 0));
             run_for(&farm, 16);
-            spread[part] += spread_of(&farm) / 10,
-                polarisation[part] += polarisation_of(&farm) / 10;
+            spread[part] += spread_of(&farm) / 10;
+            polarisation[part] += polarisation_of(&farm) / 10;
             close_farm(&farm);
         }
     assert_below(spread[ON], 0.6 * fmin(spread[CALM], spread[OFF]));
@@ -153,7 +156,9 @@ TEST(the_long_rays_turn_a_sheep_before_it_is_near_a_wall) {
     double nearest[2] = {INFINITY, INFINITY};
     for (int part = OFF; part <= ON; part++) {
         Farm farm = farm_of(SHAPES(SHAPE(DROVE_FENCE, -100, 0, 100, 0)), 1);
-        set_weight(&farm, clearing, 0), set_weight(&farm, wander, 0), set_trait(&farm, drag, 0);
+        set_weight(&farm, clearing, 0);
+        set_weight(&farm, wander, 0);
+        set_trait(&farm, drag, 0);
         if (part == OFF) set_weight(&farm, avoidance, 0);
         put_sheep(&farm, 0, 7, 1.5f, -1.5f, DROVE_STRESSED);
         for (int tenth = 0; tenth < 70; tenth++) {
@@ -195,8 +200,10 @@ TEST(crowding_lowers_the_peak_density_at_a_gap_and_never_blocks_it) {
             if (part == OFF) set_trait(&farm, crowding, 0);
             scatter(&farm, 200, SPOTS(BOX(14, 0, 33, 12)));
             succeeds(drove_sim_set_pen(farm.sim, SPOTS(BOX(60, 0, 90, 12)), &last_error));
-            put_dog(&farm, 4, 3, "shepherd"), put_dog(&farm, 4, 9, "shepherd");
-            double most = 0, through = 0;
+            put_dog(&farm, 4, 3, "shepherd");
+            put_dog(&farm, 4, 9, "shepherd");
+            double most = 0;
+            double through = 0;
             for (int second = 0; second < 120; second++) {
                 run_for(&farm, 1);
                 double near = through = 0;
@@ -218,8 +225,9 @@ TEST(s5_two_sheep_exactly_head_on_get_past) {
     for_each_seed(seed, 10) {
         Farm farm = farm_of(NULL, 0, seed);
         succeeds(drove_sim_set_transitions(farm.sim, NULL, 0, &last_error));
-        set_weight(&farm, cohesion, 0), set_weight(&farm, alignment, 0),
-            set_weight(&farm, grass, 2);
+        set_weight(&farm, cohesion, 0);
+        set_weight(&farm, alignment, 0);
+        set_weight(&farm, grass, 2);
         set_weight(&farm, herding, 0);
         if (seed == 1) set_weight(&farm, wander, 0);
         put_sheep(&farm, -2, 0, 1, 0, DROVE_GRAZING);
@@ -279,7 +287,8 @@ TEST(sheep_and_dogs_keep_to_their_speeds_and_turn_rates) {
     scatter(&farm, 100, (drove_vectors){0}, 0);
     put_patrol(&farm, 50, SPOTS(1, 1, 19, 11, 1, 6, 19, 1, 1, 11));
     Ewe before[100];
-    double sharpest = 0, fastest_dog = 0;
+    double sharpest = 0;
+    double fastest_dog = 0;
     look(&farm);
     for (int step = 0; step < 600; step++) {
         memcpy(before, farm.sheep, sizeof before);
@@ -308,8 +317,10 @@ TEST(sheep_far_from_walls_cast_no_rays) {
     uint64_t cast[2] = {0};
     for (int near = 0; near < 2; near++) {
         scatter(&farm, 50, SPOTS(BOX(40, near ? 1 : 40, 60, near ? 4 : 60)));
-        for (int step = 0; step < 16; step++)
-            drove_sim_step(farm.sim), cast[near] += sim_stats(&farm).cast_rays;
+        for (int step = 0; step < 16; step++) {
+            drove_sim_step(farm.sim);
+            cast[near] += sim_stats(&farm).cast_rays;
+        }
     }
     assert_int_equal(cast[0], 0);
     assert_in_range(cast[1], 50, 100);
@@ -328,7 +339,8 @@ TEST(sheep_know_nothing_of_pens_and_waypoints) {
         run_for(farm, 20);
     }
     assert_memory_equal(farms[0].sheep, farms[1].sheep, 30 * sizeof(Ewe));
-    close_farm(&farms[0]), close_farm(&farms[1]);
+    close_farm(&farms[0]);
+    close_farm(&farms[1]);
 }
 
 RUN_TESTS(T(grass_is_eaten_where_the_sheep_are_and_grows_back),

@@ -33,7 +33,8 @@ static Farm farm_stepping_by(double step_seconds) {
     for (int row = 0; row < 30; row++)
         for (int column = 0; column < 30; column++)
             put_sheep(&farm, 30 * column, 30 * row, 0, 0, DROVE_GRAZING);
-    set_weight(&farm, herding, 0), set_weight(&farm, grass, 0);
+    set_weight(&farm, herding, 0);
+    set_weight(&farm, grass, 0);
     return farm;
 }
 
@@ -45,8 +46,10 @@ TEST(s1_chances_and_noise_are_per_second) {
         Farm farm = farm_stepping_by(steps[s]);
         drove_transition rare;
         drove_transition_init(&rare, sizeof rare);
-        rare.to = DROVE_STRESSED, rare.per_second = 0.05f;
-        set_weight(&farm, wander, 0.5f), set_trait(&farm, turn_degrees, 1e6f);
+        rare.to = DROVE_STRESSED;
+        rare.per_second = 0.05f;
+        set_weight(&farm, wander, 0.5f);
+        set_trait(&farm, turn_degrees, 1e6f);
         succeeds(drove_sim_set_transitions(farm.sim, &rare, 1, &last_error));
         run_for(&farm, 10);
         double changed = 0;

@@ -116,7 +116,8 @@ TEST(two_shepherds_take_a_group_each_and_three_hold_an_arc_behind_one) {
     scatter(&farm, 15, SPOTS(BOX(-3, 77, 3, 83)));
     scatter(&farm, 15, SPOTS(BOX(-3, -83, 3, -77)));
     set_pen(&farm, SPOTS(BOX(-8, -8, 8, 8)));
-    put_dog(&farm, 20, 5, "shepherd"), put_dog(&farm, 20, 6, "shepherd");
+    put_dog(&farm, 20, 5, "shepherd");
+    put_dog(&farm, 20, 6, "shepherd");
     run_for(&farm, 30);
     assert_below(dog_of(&farm, 0).y * dog_of(&farm, 1).y, -50 * 50);
     close_farm(&farm);
@@ -142,12 +143,14 @@ static void note_drive(Farm *farm, double *sums) {
         double nearest = INFINITY;
         for (const Ewe *other = farm->sheep; other < farm->sheep + farm->count; other++)
             if (other != ewe) nearest = fmin(nearest, gap_between(ewe->at, other->at));
-        sums[SPEED] += hypotf(ewe->vx, ewe->vy) / (double)farm->count,
-            sums[NEAREST] += nearest / (double)farm->count;
+        sums[SPEED] += hypotf(ewe->vx, ewe->vy) / (double)farm->count;
+        sums[NEAREST] += nearest / (double)farm->count;
     }
-    sums[FRAMES]++, sums[COHESION] += spread_of(farm), sums[POLARISATION] += polarisation_of(farm);
-    sums[DOG_GAP] += gap_between(spot_of(dog), centre_of(farm)),
-        sums[DOG_SPEED] += hypotf(dog.vx, dog.vy);
+    sums[FRAMES]++;
+    sums[COHESION] += spread_of(farm);
+    sums[POLARISATION] += polarisation_of(farm);
+    sums[DOG_GAP] += gap_between(spot_of(dog), centre_of(farm));
+    sums[DOG_SPEED] += hypotf(dog.vx, dog.vy);
 }
 
 /* The real means are those of Jadhav et al. 2024, over every frame of every drive. Two measures are
@@ -205,7 +208,10 @@ TEST(fourteen_driven_sheep_move_like_real_ewes) {
 }
 
 TEST(flocks_unlike_real_ewes_miss_the_bands) {
-    drove_state aloof = stressed_state(), hasty = aloof, roomy = aloof, unruly = aloof;
+    drove_state aloof = stressed_state();
+    drove_state hasty = aloof;
+    drove_state roomy = aloof;
+    drove_state unruly = aloof;
     double means[MEASURES];
     aloof.cohesion = 0;
     drive_fourteen(aloof, 5, means);
@@ -229,16 +235,19 @@ TEST(flocks_unlike_real_ewes_miss_the_bands) {
 
 /* Stands behind the first sheep, by the goal field. */
 static void own_policy(void *goal, const drove_observation *seen, drove_order *order) {
-    double x = seen->sheep->origin_x + seen->sheep->x[0],
-           y = seen->sheep->origin_y + seen->sheep->y[0];
+    double x = seen->sheep->origin_x + seen->sheep->x[0];
+    double y = seen->sheep->origin_y + seen->sheep->y[0];
     size_t found;
     succeeds(drove_flock_query(seen->flock, seen->sheep->x[0], seen->sheep->y[0], 1, NULL, NULL, 0,
                                &found, &last_error));
     assert_int_equal(found, 1);
     drove_route route;
     if (!drove_goal_route(goal, x, y, &route)) return;
-    order->x = x - 4 * route.x, order->y = y - 4 * route.y;
-    order->berth = 6, order->berth_x = x, order->berth_y = y;
+    order->x = x - 4 * route.x;
+    order->y = y - 4 * route.y;
+    order->berth = 6;
+    order->berth_x = x;
+    order->berth_y = y;
 }
 
 static void broken_policy(void *context, const drove_observation *seen, drove_order *order) {
@@ -297,7 +306,8 @@ TEST(each_shepherd_works_its_own_side_of_a_divided_field_and_pen) {
     scatter(&farm, 10, SPOTS(BOX(10, 25, 20, 35)));
     scatter(&farm, 10, SPOTS(BOX(35, 2, 45, 12)));
     set_pen(&farm, SPOTS(BOX(23, 40, 55, 60)));
-    put_dog(&farm, 5, 5, "shepherd"), put_dog(&farm, 55, 35, "shepherd");
+    put_dog(&farm, 5, 5, "shepherd");
+    put_dog(&farm, 55, 35, "shepherd");
     assert_true(pens_all(&farm, 600, NULL, NULL));
     close_farm(&farm);
 }

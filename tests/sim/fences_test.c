@@ -2,14 +2,17 @@
 #include "farm.h"
 
 static void switch_off_avoidance(Farm *farm) {
-    set_weight(farm, avoidance, 0), set_weight(farm, clearing, 0), set_weight(farm, wall_push, 0);
+    set_weight(farm, avoidance, 0);
+    set_weight(farm, clearing, 0);
+    set_weight(farm, wall_push, 0);
 }
 
 TEST(s3_nobody_crosses_when_2000_sheep_are_pressed_into_a_corner) {
     skip_if_emulated();
     Farm farm = farm_of(SHAPES(SHAPE(DROVE_FENCE, 90, -24.1, 0, 0, 90, 24.1)), 1);
     switch_off_avoidance(&farm);
-    set_trait(&farm, dog_range, 100), set_weight(&farm, flight, 30);
+    set_trait(&farm, dog_range, 100);
+    set_weight(&farm, flight, 30);
     scatter(&farm, 2000, SPOTS(0, 0, 60, -16, 60, 16));
     put_patrol(&farm, 1, SPOTS(70, 0, 25, 0));
     run_checking_walls(&farm, 60);
@@ -39,8 +42,9 @@ TEST(nothing_crosses_a_tangle_of_fences_at_any_speed) {
         options.step_seconds = seed > 3 ? 0.25 : 1.0 / 30;
         succeeds(drove_sim_create(&options, &farm.sim, &last_error));
         switch_off_avoidance(&farm);
-        set_weight(&farm, max_speed, 40), set_weight(&farm, wander, 100),
-            set_trait(&farm, dog_speed, 40);
+        set_weight(&farm, max_speed, 40);
+        set_weight(&farm, wander, 100);
+        set_trait(&farm, dog_speed, 40);
         scatter(&farm, 100, (drove_vectors){0}, 0);
         put_patrol(&farm, 0, SPOTS(0.5, 0.5, 29, 29, 40, -10));
         run_checking_walls(&farm, 150 * options.step_seconds);

@@ -7,7 +7,8 @@
 static drove_ground *make_ground(void) {
     static const double field[][2] = {{0, 0}, {130, -3}, {125, 70}, {2, 64}};
     static const double rock[][2] = {{30, 30}, {37, 31}, {33, 38}};
-    static const double fence[][2] = {{60, -1}, {61, 30}}, gate[][2] = {{61, 30}, {61.5, 34}};
+    static const double fence[][2] = {{60, -1}, {61, 30}};
+    static const double gate[][2] = {{61, 30}, {61.5, 34}};
     static const double grass[][2] = {{5, 5}, {80, 8}, {40, 60}};
     const drove_shape shapes[] = {
         {DROVE_FIELD, 4, POINTS(field), NULL}, {DROVE_OBSTACLE, 3, POINTS(rock), NULL},
@@ -20,10 +21,13 @@ static drove_ground *make_ground(void) {
                                         {-5, 80}, {50, 40},  {70, 80}};
     static const float heights[] = {0, 3, 1, 2, 9, 0};
     static const uint32_t triangles[] = {0, 1, 4, 1, 2, 4, 3, 0, 4, 5, 3, 4};
-    plan.vertices = POINTS(corners), plan.heights = drove_strided(heights, 0),
+    plan.vertices = POINTS(corners);
+    plan.heights = drove_strided(heights, 0);
     plan.vertex_count = 6;
-    plan.triangles = triangles, plan.triangle_count = 4;
-    plan.shapes = shapes, plan.shape_count = sizeof shapes / sizeof shapes[0];
+    plan.triangles = triangles;
+    plan.triangle_count = 4;
+    plan.shapes = shapes;
+    plan.shape_count = sizeof shapes / sizeof shapes[0];
     drove_ground *ground;
     drove_ground_create(&plan, &ground, NULL);
     return ground;
@@ -34,8 +38,12 @@ static bool populate(drove_sim *sim) {
     static const double round[][2] = {{55, 32}, {20, 20}};
     drove_dog_options dog;
     drove_dog_options_init(&dog, sizeof dog);
-    dog.x = 45, dog.y = 30, dog.policy = "patrol", dog.loop = 1;
-    dog.path = POINTS(round), dog.path_count = 2;
+    dog.x = 45;
+    dog.y = 30;
+    dog.policy = "patrol";
+    dog.loop = 1;
+    dog.path = POINTS(round);
+    dog.path_count = 2;
     static const double pen[][2] = {{100, 5}, {120, 5}, {110, 25}};
     drove_dog_options other = dog;
     for (uint32_t p = 2; (other.policy = drove_policy_name(p)); p++, other.y += 8)
@@ -51,7 +59,9 @@ uint64_t golden_sim_run(drove_options kernel) {
     drove_ground *ground = make_ground();
     drove_sim_options options;
     drove_sim_options_init(&options, sizeof options);
-    options.kernel = &kernel, options.ground = ground, options.seed = 7;
+    options.kernel = &kernel;
+    options.ground = ground;
+    options.seed = 7;
     drove_sim *sim = NULL;
     bool sound = ground && drove_sim_create(&options, &sim, NULL) == DROVE_OK && populate(sim);
     for (int step = 0; sound && step < 100; step++) {

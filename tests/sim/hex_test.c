@@ -19,8 +19,9 @@ TEST(a_point_is_in_the_hex_whose_centre_is_nearest) {
     Farm farm = farm_of(SHAPES(SHAPE(DROVE_FIELD, BOX(5e5, 5e6, 5e5 + 200, 5e6 + 200))), 1);
     uint64_t random = 1;
     for (int n = 0; n < 2000; n++) {
-        Spot at = {5e5 + 200 * next_random(&random), 5e6 + 200 * next_random(&random)}, centre,
-             other;
+        Spot at = {5e5 + 200 * next_random(&random), 5e6 + 200 * next_random(&random)};
+        Spot centre;
+        Spot other;
         drove_hex hex = drove_hex_at(farm.ground, at.x, at.y);
         drove_hex_centre(farm.ground, hex, &centre.x, &centre.y);
         drove_hex again = drove_hex_at(farm.ground, centre.x, centre.y);
@@ -47,7 +48,8 @@ TEST(in_the_open_a_lone_sheep_flees_along_the_line_from_the_dog) {
     for (int degrees = 0; degrees < 360; degrees += 5) {
         Farm farm = farm_of(SHAPES(SHAPE(DROVE_FIELD, BOX(-22, -22, 22, 22))), degrees);
         double bearing = degrees * M_PI / 180;
-        Spot dog = {0.37, -0.29}, start = {dog.x + 3 * cos(bearing), dog.y + 3 * sin(bearing)};
+        Spot dog = {0.37, -0.29};
+        Spot start = {dog.x + 3 * cos(bearing), dog.y + 3 * sin(bearing)};
         put_dog(&farm, dog.x, dog.y, "still");
         for (int metres = 1; metres < 14; metres++) {
             float flight[2];
@@ -92,8 +94,9 @@ static double share_cornered(float gain, uint64_t seeds) {
 
 TEST(the_flee_field_keeps_sheep_out_of_a_pocket) {
     skip_if_emulated();
-    double field = share_cornered(-1, 100), straight = share_cornered(0, 100),
-           weak = share_cornered(1.2f, 100);
+    double field = share_cornered(-1, 100);
+    double straight = share_cornered(0, 100);
+    double weak = share_cornered(1.2f, 100);
     print_message(
         "cornered: %.1f%% by the field, %.1f%% by straight flight, %.0f%% at a gain of 1.2\n",
         100 * field, 100 * straight, 100 * weak);
@@ -135,10 +138,13 @@ enum { FENCES = 14, ENDS = 2 * FENCES };
 
 static bool is_clear(Spot ends[ENDS], Spot from, Spot to) {
     for (const Spot *a = ends; a < ends + ENDS; a += 2) {
-        double dx = to.x - from.x, dy = to.y - from.y, ex = a[1].x - a->x, ey = a[1].y - a->y,
-               cross = dx * ey - dy * ex;
-        double t = ((a->x - from.x) * ey - (a->y - from.y) * ex) / cross,
-               u = ((a->x - from.x) * dy - (a->y - from.y) * dx) / cross;
+        double dx = to.x - from.x;
+        double dy = to.y - from.y;
+        double ex = a[1].x - a->x;
+        double ey = a[1].y - a->y;
+        double cross = dx * ey - dy * ex;
+        double t = ((a->x - from.x) * ey - (a->y - from.y) * ex) / cross;
+        double u = ((a->x - from.x) * dy - (a->y - from.y) * dx) / cross;
         if (t > 1e-9 && t < 1 - 1e-9 && u > 0 && u < 1) return false;
     }
     return true;
@@ -169,21 +175,26 @@ static double shortest_path(Spot ends[ENDS], Spot from, Spot goal, Spot *first) 
 /* Fences that keep 2 m apart, so that a point's shortest way is also a sheep's. */
 static void lay_fences(Spot ends[ENDS], drove_shape *shapes, uint64_t *random) {
     for (size_t f = 0; f < FENCES; f++) {
-        size_t column = f % 4, row = f / 4;
-        double x = 20.0 * (double)column + 10, y = 20.0 * (double)row + 10,
-               angle = M_PI * next_random(random);
-        ends[2 * f] = (Spot){x + 9 * cos(angle), y + 9 * sin(angle)},
-                 ends[2 * f + 1] = (Spot){x - 9 * cos(angle), y - 9 * sin(angle)};
+        size_t column = f % 4;
+        size_t row = f / 4;
+        double x = 20.0 * (double)column + 10;
+        double y = 20.0 * (double)row + 10;
+        double angle = M_PI * next_random(random);
+        ends[2 * f] = (Spot){x + 9 * cos(angle), y + 9 * sin(angle)};
+        ends[2 * f + 1] = (Spot){x - 9 * cos(angle), y - 9 * sin(angle)};
         shapes[f] = (drove_shape){DROVE_FENCE, 2, view_of_pairs(&ends[2 * f].x), NULL};
     }
 }
 
 TEST(distances_match_an_independent_search) {
-    double worst = 0, mean = 0, astray = 0;
+    double worst = 0;
+    double mean = 0;
+    double astray = 0;
     for (uint64_t seed = 1; seed <= 10; seed++) {
         uint64_t random = seed;
-        Spot ends[ENDS], target = {20 + next_random(&random), 40 + next_random(&random)},
-                         first = {0, 0};
+        Spot ends[ENDS];
+        Spot target = {20 + next_random(&random), 40 + next_random(&random)};
+        Spot first = {0, 0};
         drove_shape shapes[FENCES];
         lay_fences(ends, shapes, &random);
         Farm farm = farm_of(shapes, FENCES, 1);
@@ -196,7 +207,8 @@ TEST(distances_match_an_independent_search) {
             assert_true(drove_goal_route(goal, at.x, at.y, &route));
             assert_near(route.distance, exact, 0.05 * exact + 1.5);
             double error = fabs(route.distance - exact) / exact;
-            worst = fmax(worst, exact > 20 ? error : 0), mean += error / 1000;
+            worst = fmax(worst, exact > 20 ? error : 0);
+            mean += error / 1000;
             astray += degrees_off(route.x, route.y, atan2(first.y - at.y, first.x - at.x)) > 15;
         }
         drove_goal_destroy(goal);
@@ -209,8 +221,11 @@ TEST(distances_match_an_independent_search) {
 
 TEST(s9_no_route_leads_where_a_sheep_cannot_go) {
     for (int n = 0; n < 60; n++) {
-        double x = 10 + n * 0.137, y = 10 + n * 0.071, angle = n * 0.21, c = cos(angle),
-               s = sin(angle);
+        double x = 10 + n * 0.137;
+        double y = 10 + n * 0.071;
+        double angle = n * 0.21;
+        double c = cos(angle);
+        double s = sin(angle);
         for (int kind = 0; kind < 4; kind++) {
             double half_gap = (double[]){0, 0, 0.22, 0.5}[kind];
             drove_shape fences[] = {
@@ -253,14 +268,16 @@ TEST(s8_s10_a_sealed_pen_is_unreachable_until_one_call_opens_its_gate) {
 TEST(a_wide_route_goes_round_a_narrow_gap) {
     Farm farm =
         farm_of(SHAPES(SHAPE(DROVE_FENCE, 0, -40, 0, -0.7), SHAPE(DROVE_FENCE, 0, 0.7, 0, 6)), 1);
-    drove_goal *narrow = goal_at(&farm, SPOTS(12, 0)), *wide;
+    drove_goal *narrow = goal_at(&farm, SPOTS(12, 0));
+    drove_goal *wide;
     succeeds(drove_goal_create(farm.sim, SPOTS(12, 0), 10, &wide, &last_error));
     drove_route routes[2];
     assert_true(drove_goal_route(narrow, -12, 0, &routes[0]) &&
                 drove_goal_route(wide, -12, 0, &routes[1]));
     assert_near(routes[0].y, 0, 0.1);
     assert_below(0.4, routes[1].y);
-    drove_goal_destroy(narrow), drove_goal_destroy(wide);
+    drove_goal_destroy(narrow);
+    drove_goal_destroy(wide);
     close_farm(&farm);
 }
 

@@ -13,7 +13,9 @@ TEST(a_host_adds_a_state_and_reads_the_changes) {
     succeeds(drove_sim_set_state(farm.sim, 3, &resting, &last_error));
     drove_transition alone;
     drove_transition_init(&alone, sizeof alone);
-    alone.to = 3, alone.max_seen = 0, alone.per_second = 1;
+    alone.to = 3;
+    alone.max_seen = 0;
+    alone.per_second = 1;
     succeeds(drove_sim_set_transitions(farm.sim, &alone, 1, &last_error));
     put_sheep(&farm, 0, 0, 0, 0, DROVE_EATING);
     put_sheep(&farm, 500, 0, 0, 0, DROVE_GRAZING);
@@ -37,7 +39,8 @@ TEST(every_change_of_state_is_reported_once) {
     Farm farm = farm_of(NULL, 0, 1);
     scatter(&farm, 100, SPOTS(BOX(0, 0, 20, 20)));
     put_patrol(&farm, 3, SPOTS(-30, 10, 80, 10));
-    uint32_t states[100] = {0}, total = 0;
+    uint32_t states[100] = {0};
+    uint32_t total = 0;
     for (uint64_t step = 0; step < 1200; step += 2) {
         run_for(&farm, 2.0 / 30);
         drove_change changes[100];
@@ -56,7 +59,8 @@ TEST(sheep_keep_their_ids_as_others_come_and_go) {
     Farm farm = farm_of(NULL, 0, 1);
     for (int s = 0; s < 3; s++) put_sheep(&farm, 100 * s, 0, 0, 0, DROVE_GRAZING);
     run_for(&farm, 1);
-    const uint32_t middle = 1, twice[] = {0, 0};
+    const uint32_t middle = 1;
+    const uint32_t twice[] = {0, 0};
     succeeds(drove_sim_remove(farm.sim, &middle, 1, &last_error));
     put_sheep(&farm, -300, 0, 0, 0, DROVE_STRESSED);
     fails(drove_sim_remove(farm.sim, &middle, 1, &last_error), DROVE_STALE_HANDLE,
@@ -121,7 +125,8 @@ TEST(bad_input_is_named_and_changes_nothing) {
 TEST(a_field_in_map_coordinates_behaves_as_at_the_origin) {
     Farm farms[2];
     for (int f = 0; f < 2; f++) {
-        double x = f * 499968.0, y = f * 4999936.0;
+        double x = f * 499968.0;
+        double y = f * 4999936.0;
         farms[f] = farm_of(SHAPES(SHAPE(DROVE_FIELD, BOX(x, y, x + 30, y + 30))), 1);
         scatter(&farms[f], 30, (drove_vectors){0}, 0);
         put_patrol(&farms[f], 2, SPOTS(x + 1, y + 1, x + 25, y + 20));
@@ -129,7 +134,8 @@ TEST(a_field_in_map_coordinates_behaves_as_at_the_origin) {
     }
     for (int s = 0; s < 30; s++)
         assert_near(farms[1].sheep[s].at.y - 4999936, farms[0].sheep[s].at.y, 1e-8);
-    close_farm(&farms[0]), close_farm(&farms[1]);
+    close_farm(&farms[0]);
+    close_farm(&farms[1]);
 }
 
 typedef struct Purse {
@@ -165,7 +171,8 @@ static uint64_t live_on(Purse *purse) {
                SHAPE(DROVE_GATE, 20, 0, 20, 9), SHAPE(DROVE_GRASS, BOX(1, 1, 9, 9))));
     drove_options kernel;
     drove_options_init(&kernel, sizeof kernel);
-    plan.allocate = kernel.allocate = take, plan.release = kernel.release = give_back;
+    plan.allocate = kernel.allocate = take;
+    plan.release = kernel.release = give_back;
     plan.allocator_context = kernel.allocator_context = purse;
     drove_ground *ground;
     drove_sim *sim, *copy;
@@ -180,7 +187,8 @@ static uint64_t live_on(Purse *purse) {
     drove_dog_options_init(&dog, sizeof dog);
     dog.x = dog.y = 2;
     for (uint32_t p = 0; (dog.policy = drove_policy_name(p)); p++) {
-        dog.path = view_of_pairs((const double[]){25, 3}), dog.path_count = 1;
+        dog.path = view_of_pairs((const double[]){25, 3});
+        dog.path_count = 1;
         persist(drove_sim_add_dog(sim, &dog, NULL, &last_error));
     }
     persist(drove_sim_remove(sim, &(uint32_t){5}, 1, &last_error));
@@ -191,7 +199,9 @@ static uint64_t live_on(Purse *purse) {
     for (int step = 0; step < 40; step++) drove_sim_step(copy);
     assert_int_equal(purse->calls, calls);
     uint64_t hash = drove_sim_hash(copy);
-    drove_sim_destroy(copy), drove_sim_destroy(sim), drove_ground_destroy(ground);
+    drove_sim_destroy(copy);
+    drove_sim_destroy(sim);
+    drove_ground_destroy(ground);
     assert_int_equal(purse->held, 0);
     return hash;
 }

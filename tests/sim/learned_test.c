@@ -4,7 +4,8 @@
 
 static Farm farm_with_a_dog(const char *policy) {
     Farm farm = farm_of(NULL, 0, 1);
-    put_sheep(&farm, 99, 50, 0, 0, DROVE_EATING), put_sheep(&farm, 101, 50, 0, 0, DROVE_EATING);
+    put_sheep(&farm, 99, 50, 0, 0, DROVE_EATING);
+    put_sheep(&farm, 101, 50, 0, 0, DROVE_EATING);
     succeeds(drove_sim_set_waypoints(farm.sim, SPOTS(100, 90), &last_error));
     put_dog(&farm, 70, 10, policy);
     return farm;
@@ -19,7 +20,8 @@ TEST(a_demonstration_is_relative_to_the_centre_and_changes_nothing) {
     Farm farm = farm_with_a_dog("player");
     succeeds(drove_sim_send_dog(farm.sim, 0, 103, 44, &last_error));
     uint64_t hash = drove_sim_hash(farm.sim);
-    drove_demonstration shown, wanted = {-30, -40, 0, 1, 3, -6};
+    drove_demonstration shown;
+    drove_demonstration wanted = {-30, -40, 0, 1, 3, -6};
     double centre[2];
     assert_true(drove_sim_demonstration(farm.sim, 0, &shown, centre));
     assert_memory_equal(&shown, &wanted, sizeof shown);
@@ -36,7 +38,8 @@ TEST(the_default_network_stands_where_its_teacher_does) {
     drove_network_init(&network, sizeof network);
     succeeds(drove_sim_teach_dog(taught.sim, 0, &network, &last_error));
     assert_true(first_target(&taught).y == dog_of(&farm, 0).target_y);
-    close_farm(&farm), close_farm(&taught);
+    close_farm(&farm);
+    close_farm(&taught);
 }
 
 TEST(a_network_worked_out_on_paper_steers_the_dog_and_lasts_through_a_save) {
@@ -63,13 +66,16 @@ TEST(the_gradient_matches_finite_differences) {
     const double nudge = 1e-6;
     uint64_t random = 1;
     for (int round = 0; round < 10; round++) {
-        Weights weights, gradient = {0};
+        Weights weights;
+        Weights gradient = {0};
         for (int w = 0; w < WEIGHTS; w++) weights.value[w] = 2 * next_random(&random) - 1;
         Lesson lesson = {{round - 4.5f, 1 - 0.3f * round}, {0.2f * round, -0.7f}};
         loss_of(&weights, &lesson, &gradient);
         for (int w = 0; w < WEIGHTS; w++) {
-            Weights up = weights, down = weights;
-            up.value[w] += nudge, down.value[w] -= nudge;
+            Weights up = weights;
+            Weights down = weights;
+            up.value[w] += nudge;
+            down.value[w] -= nudge;
             assert_near(gradient.value[w],
                         (loss_of(&up, &lesson, NULL) - loss_of(&down, &lesson, NULL)) / (2 * nudge),
                         1e-5);
@@ -83,8 +89,8 @@ TEST(training_copies_a_teacher_that_minds_where_the_dog_is) {
     static drove_demonstration rows[ROWS];
     uint64_t random = 1;
     for (int r = 0; r < ROWS; r++) {
-        float x = (float)(100 * next_random(&random) - 50),
-              y = (float)(100 * next_random(&random) - 50);
+        float x = (float)(100 * next_random(&random) - 50);
+        float y = (float)(100 * next_random(&random) - 50);
         rows[r] = (drove_demonstration){x, y, -2, 0, 6, 10 * y / hypotf(x, y)};
     }
     Fit fit = fit_network(rows, ROWS, 1, 3000);

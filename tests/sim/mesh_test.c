@@ -8,8 +8,8 @@ typedef struct Soup {
 static Soup soup;
 
 static void add_quad(float x0, float y0, float x1, float y1, float (*height)(float, float)) {
-    const float xs[] = {x0, x1, x1, x0, x0, x1},
-                ys[] = {y0, y0, y1, y0, y1, y1}; /* wound both ways */
+    const float xs[] = {x0, x1, x1, x0, x0, x1};
+    const float ys[] = {y0, y0, y1, y0, y1, y1}; /* wound both ways */
     for (int c = 0; c < 6; c++)
         memcpy(soup.corners[soup.count++], (float[]){xs[c], ys[c], height(xs[c], ys[c])},
                sizeof(float[3]));
@@ -18,7 +18,8 @@ static void add_quad(float x0, float y0, float x1, float y1, float (*height)(flo
 /* Empties the soup for the next test. */
 static drove_ground_plan plan_of_soup(void) {
     drove_ground_plan plan = plan_of(NULL, 0);
-    plan.vertex_count = soup.count, plan.triangle_count = soup.count / 3;
+    plan.vertex_count = soup.count;
+    plan.triangle_count = soup.count / 3;
     plan.vertices = drove_floats(&soup.corners[0][0], &soup.corners[0][1], sizeof soup.corners[0]);
     plan.heights = drove_strided(&soup.corners[0][2], sizeof soup.corners[0]);
     soup.count = 0;
@@ -53,7 +54,8 @@ TEST(sheep_cross_unwelded_hills_and_know_their_height_and_normal) {
     for (int second = 0; second < 35; second++) {
         run_checking_walls(&farm, 1);
         for (const Ewe *ewe = farm.sheep; ewe < farm.sheep + farm.count; ewe++) {
-            double x = ewe->shown.x, y = ewe->shown.y;
+            double x = ewe->shown.x;
+            double y = ewe->shown.y;
             assert_near(ewe->height, hill(x, y), 0.03);
             assert_near(-ewe->normal[0] / ewe->normal[2], cos(x / 6) * cos(y / 7) / 3, 0.07);
             assert_near(-ewe->normal[1] / ewe->normal[2], -2 * sin(x / 6) * sin(y / 7) / 7, 0.07);
@@ -96,7 +98,8 @@ TEST(the_edge_is_avoided_like_a_fence) {
         run_checking_walls(&farms[f], 5);
     }
     assert_near(gap_between(farms[0].sheep->at, farms[1].sheep->at), 0, 1e-3);
-    close_farm(&farms[0]), close_farm(&farms[1]);
+    close_farm(&farms[0]);
+    close_farm(&farms[1]);
 }
 
 TEST(s12_a_bridge_over_a_path_is_refused) {
@@ -126,7 +129,8 @@ TEST(bad_meshes_are_refused) {
 static float ramp(float x, float y) { return level(x, y) + 0.1f * y - 1; }
 
 TEST(a_cliff_beside_thin_triangles_is_a_wall_only_where_it_is_high) {
-    add_quad(0, 0, 4, 30, level), add_quad(4, 0, 8, 30, ramp);
+    add_quad(0, 0, 4, 30, level);
+    add_quad(4, 0, 8, 30, ramp);
     Farm farm = farm_on_soup();
     /* The step is under 0.3 m for 6 m. The rest is an edge of both sides. */
     assert_near(length_of_walls(&farm), 2 * (8 + 30) + 2 * 24, 0.5);

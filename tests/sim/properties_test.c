@@ -18,8 +18,8 @@ static Farm farm_of_random_fences(uint64_t seed) {
     for (int f = 0; f < FENCES; f++) {
         Spot at = {between(&random, 0, SIDE), between(&random, 0, SIDE)};
         for (int p = 0; p < POSTS; p++) {
-            double angle = between(&random, 0, 2 * M_PI),
-                   length = pow(10, between(&random, -1.5, 1.3));
+            double angle = between(&random, 0, 2 * M_PI);
+            double length = pow(10, between(&random, -1.5, 1.3));
             posts[f][p] = at = (Spot){at.x + length * cos(angle), at.y + length * sin(angle)};
         }
         shapes[1 + f] = (drove_shape){f < GATES ? DROVE_GATE : DROVE_FENCE, f < GATES ? 2 : POSTS,
@@ -28,8 +28,9 @@ static Farm farm_of_random_fences(uint64_t seed) {
     Farm farm = farm_of(shapes, 1 + FENCES, seed);
     succeeds(drove_sim_set_pen(farm.sim, SPOTS(BOX(30, 30, SIDE, SIDE)), &last_error));
     scatter(&farm, 100, (drove_vectors){0}, 0);
-    put_dog(&farm, 1, 1, "shepherd"), put_dog(&farm, 1, 39, "collect-drive"),
-        put_dog(&farm, 39, 1, "learned");
+    put_dog(&farm, 1, 1, "shepherd");
+    put_dog(&farm, 1, 39, "collect-drive");
+    put_dog(&farm, 39, 1, "learned");
     return farm;
 }
 
@@ -37,7 +38,8 @@ TEST(nothing_crosses_random_fences) {
     skip_if_emulated();
     for (uint64_t seed = 1; seed <= 20; seed++) {
         Farm farm = farm_of_random_fences(seed);
-        set_weight(&farm, max_speed, 2 + (float)seed), set_weight(&farm, wander, (float)seed);
+        set_weight(&farm, max_speed, 2 + (float)seed);
+        set_weight(&farm, wander, (float)seed);
         run_checking_walls(&farm, 8);
         close_farm(&farm);
     }
@@ -52,7 +54,9 @@ static void replace_a_sheep(Farm *farm, uint64_t *random) {
 TEST(a_soak_shows_no_nan_no_escape_and_no_growth) {
     skip_if_emulated();
     const char *asked = getenv("DROVE_SOAK_STEPS");
-    uint64_t steps = asked ? strtoull(asked, NULL, 10) : 6000, random = 1, bytes = 0;
+    uint64_t steps = asked ? strtoull(asked, NULL, 10) : 6000;
+    uint64_t random = 1;
+    uint64_t bytes = 0;
     Farm farm = farm_of_random_fences(99);
     while (sim_stats(&farm).steps < steps) {
         succeeds(drove_sim_set_gate(farm.sim, below(&random, GATES), (int)below(&random, 2),
@@ -82,14 +86,16 @@ static void add_to_both(Farm *farm, Model *model, uint64_t *random) {
     Spot at = {floor(between(random, -5, SIDE + 5)) + 0.5, between(random, 1, SIDE - 1)};
     drove_sheep sheep;
     drove_sheep_init(&sheep, sizeof sheep);
-    sheep.count = 1, sheep.position = view_of_pairs(&at.x);
+    sheep.count = 1;
+    sheep.position = view_of_pairs(&at.x);
     bool inside = at.x > 0 && at.x < SIDE;
     assert_int_equal(drove_sim_add(farm->sim, &sheep, &last_error) == DROVE_OK, inside);
     if (inside) model->sheep[model->count++] = (Ewe){.at = at, .id = model->next_id++};
 }
 
 static void remove_from_both(Farm *farm, Model *model, uint64_t *random) {
-    uint32_t id = below(random, model->next_id + 2), n = 0;
+    uint32_t id = below(random, model->next_id + 2);
+    uint32_t n = 0;
     while (n < model->count && model->sheep[n].id != id) n++;
     assert_int_equal(drove_sim_remove(farm->sim, &id, 1, &last_error) == DROVE_OK,
                      n < model->count);

@@ -8,7 +8,8 @@
 enum { DOGS = 4, SKIPPED = 77 };
 
 static drove_scene *scene_on(const char *file) {
-    char path[] = "/tmp/drove-scene-XXXXXX", *whole = realpath(file, NULL);
+    char path[] = "/tmp/drove-scene-XXXXXX";
+    char *whole = realpath(file, NULL);
     FILE *text = fdopen(mkstemp(path), "w");
     assert_non_null(text);
     fprintf(text, "ground: {file: '%s'}\nflocks: [{count: 1000}]\n", whole);

@@ -6,7 +6,8 @@ static Farm eventful_farm(void) {
         farm_of(SHAPES(SHAPE(DROVE_FIELD, BOX(0, 0, 60, 40)), SHAPE(DROVE_FENCE, 30, 0, 30, 16),
                        SHAPE(DROVE_GATE, 30, 16, 30, 22)),
                 5);
-    set_trait(&farm, regrow_seconds, 40), set_weight(&farm, wander, 0.3f);
+    set_trait(&farm, regrow_seconds, 40);
+    set_weight(&farm, wander, 0.3f);
     scatter(&farm, 80, SPOTS(BOX(5, 5, 25, 30)));
     scatter(&farm, 3, SPOTS(BOX(50, 30, 58, 38)));
     succeeds(drove_sim_set_pen(farm.sim, SPOTS(BOX(50, 0, 60, 10)), &last_error));
@@ -26,12 +27,14 @@ static size_t save(const Farm *farm) {
 
 TEST(s11_a_loaded_simulation_goes_on_as_the_saved_one_does) {
     for_each_isa(isa) {
-        Farm farm = eventful_farm(), copy = {0};
+        Farm farm = eventful_farm();
+        Farm copy = {0};
         run_for(&farm, 500.0 / 30);
         succeeds(drove_sim_advance(farm.sim, 0.02, &last_error));
         drove_sim_options options = options_on(farm.ground, 99);
         drove_options kernel = *options.kernel;
-        kernel.isa = isa, options.kernel = &kernel;
+        kernel.isa = isa;
+        options.kernel = &kernel;
         succeeds(drove_sim_load(&options, saved, save(&farm), &copy.sim, &last_error));
         assert_true(drove_sim_hash(copy.sim) == drove_sim_hash(farm.sim));
         for (Farm *each = &farm; each; each = each == &farm ? &copy : NULL) {
@@ -42,7 +45,8 @@ TEST(s11_a_loaded_simulation_goes_on_as_the_saved_one_does) {
         assert_int_equal(sim_stats(&copy).steps, 1000);
         assert_true(drove_sim_hash(copy.sim) == drove_sim_hash(farm.sim));
         assert_memory_equal(copy.sheep, farm.sheep, farm.count * sizeof(Ewe));
-        close_farm(&copy), close_farm(&farm);
+        close_farm(&copy);
+        close_farm(&farm);
     }
 }
 
@@ -72,12 +76,14 @@ TEST(s11_a_save_that_is_cut_off_or_damaged_is_refused) {
 }
 
 TEST(a_save_needs_its_own_ground) {
-    Farm farm = eventful_farm(), other = farm_of(SHAPES(SHAPE(DROVE_FIELD, BOX(0, 0, 60, 40))), 1);
+    Farm farm = eventful_farm();
+    Farm other = farm_of(SHAPES(SHAPE(DROVE_FIELD, BOX(0, 0, 60, 40))), 1);
     drove_sim_options options = options_on(other.ground, 1);
     drove_sim *sim;
     fails(drove_sim_load(&options, saved, save(&farm), &sim, &last_error), DROVE_BAD_INPUT,
           "saved on other ground");
-    close_farm(&farm), close_farm(&other);
+    close_farm(&farm);
+    close_farm(&other);
 }
 
 TEST(a_buffer_that_is_too_small_is_left_alone) {

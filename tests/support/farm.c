@@ -3,7 +3,8 @@
 drove_ground_plan plan_of(const drove_shape *shapes, size_t count) {
     drove_ground_plan plan;
     drove_ground_plan_init(&plan, sizeof plan);
-    plan.shapes = shapes, plan.shape_count = count;
+    plan.shapes = shapes;
+    plan.shape_count = count;
     return plan;
 }
 
@@ -13,7 +14,9 @@ drove_sim_options options_on(const drove_ground *ground, uint64_t seed) {
     kernel.threads = 1; /* tests run side by side, and idle OpenMP threads spin */
     drove_sim_options options;
     drove_sim_options_init(&options, sizeof options);
-    options.ground = ground, options.seed = seed, options.kernel = &kernel;
+    options.ground = ground;
+    options.seed = seed;
+    options.kernel = &kernel;
     return options;
 }
 
@@ -45,15 +48,19 @@ void put_sheep(Farm *farm, double x, double y, float vx, float vy, uint32_t stat
     drove_sheep sheep;
     drove_sheep_init(&sheep, sizeof sheep);
     sheep.count = 1;
-    sheep.position = drove_doubles(&x, &y, 0), sheep.velocity = drove_floats(&vx, &vy, 0);
-    sheep.state = drove_strided(&state, 0), sheep.alarm = drove_strided(&alarm, 0);
+    sheep.position = drove_doubles(&x, &y, 0);
+    sheep.velocity = drove_floats(&vx, &vy, 0);
+    sheep.state = drove_strided(&state, 0);
+    sheep.alarm = drove_strided(&alarm, 0);
     succeeds(drove_sim_add(farm->sim, &sheep, &last_error));
 }
 
 uint32_t put_dog(Farm *farm, double x, double y, const char *policy) {
     drove_dog_options dog;
     drove_dog_options_init(&dog, sizeof dog);
-    dog.x = x, dog.y = y, dog.policy = policy;
+    dog.x = x;
+    dog.y = y;
+    dog.policy = policy;
     uint32_t id = 0;
     succeeds(drove_sim_add_dog(farm->sim, &dog, &id, &last_error));
     return id;
@@ -62,8 +69,12 @@ uint32_t put_dog(Farm *farm, double x, double y, const char *policy) {
 void put_patrol(Farm *farm, float speed, drove_vectors path, size_t count) {
     drove_dog_options dog;
     drove_dog_options_init(&dog, sizeof dog);
-    dog.x = *(double *)path.x, dog.y = *(double *)path.y, dog.policy = "patrol";
-    dog.speed = speed, dog.path = path, dog.path_count = count;
+    dog.x = *(double *)path.x;
+    dog.y = *(double *)path.y;
+    dog.policy = "patrol";
+    dog.speed = speed;
+    dog.path = path;
+    dog.path_count = count;
     succeeds(drove_sim_add_dog(farm->sim, &dog, NULL, &last_error));
 }
 
@@ -132,7 +143,8 @@ static void check_move(const Farm *farm, Spot from, Spot to) {
         fail_msg("(%f, %f) is not walkable", to.x, to.y);
     drove_wall wall;
     for (size_t w = 0; drove_ground_wall(farm->ground, w, &wall); w++) {
-        Spot a = {wall.x0, wall.y0}, b = {wall.x1, wall.y1};
+        Spot a = {wall.x0, wall.y0};
+        Spot b = {wall.x1, wall.y1};
         if (turn_of(a, b, from) * turn_of(a, b, to) < 0 &&
             turn_of(from, to, a) * turn_of(from, to, b) <= 0 &&
             !drove_sim_gate_is_open(farm->sim, wall.gate))
@@ -150,7 +162,8 @@ static void note_spots(Farm *farm, Spot *spots) {
 
 void run_checking_walls(Farm *farm, double seconds) {
     size_t count = drove_sim_count(farm->sim) + sim_stats(farm).dogs;
-    Spot *before = allocate(count, sizeof *before), *after = allocate(count, sizeof *after);
+    Spot *before = allocate(count, sizeof *before);
+    Spot *after = allocate(count, sizeof *after);
     note_spots(farm, before);
     for (long step = steps_in(farm, seconds); step > 0; step--) {
         drove_sim_step(farm->sim);
@@ -164,8 +177,10 @@ void run_checking_walls(Farm *farm, double seconds) {
 
 Spot centre_of(const Farm *farm) {
     Spot sum = {0, 0};
-    for (size_t s = 0; s < farm->count; s++)
-        sum.x += farm->sheep[s].at.x, sum.y += farm->sheep[s].at.y;
+    for (size_t s = 0; s < farm->count; s++) {
+        sum.x += farm->sheep[s].at.x;
+        sum.y += farm->sheep[s].at.y;
+    }
     return (Spot){sum.x / (double)farm->count, sum.y / (double)farm->count};
 }
 
@@ -178,7 +193,9 @@ double spread_of(const Farm *farm) {
 
 double polarisation_of(const Farm *farm) {
     Spot sum = {0, 0};
-    for (size_t s = 0; s < farm->count; s++)
-        sum.x += farm->sheep[s].heading_x, sum.y += farm->sheep[s].heading_y;
+    for (size_t s = 0; s < farm->count; s++) {
+        sum.x += farm->sheep[s].heading_x;
+        sum.y += farm->sheep[s].heading_y;
+    }
     return hypot(sum.x, sum.y) / (double)farm->count;
 }

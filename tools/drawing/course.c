@@ -40,8 +40,10 @@ static void draw_walls(const Canvas *canvas, Look look, Colour colour, double pi
 }
 
 void draw_course(const Canvas *canvas) {
-    static const Colour wood = {0.27, 0.18, 0.1}, gate = {0.1, 0.2, 0.65};
-    double pixels = fmin(fmax(0.2 * canvas->scale, 1), 4), dashes[] = {pixels, 3 * pixels};
+    static const Colour wood = {0.27, 0.18, 0.1};
+    static const Colour gate = {0.1, 0.2, 0.65};
+    double pixels = fmin(fmax(0.2 * canvas->scale, 1), 4);
+    double dashes[] = {pixels, 3 * pixels};
     draw_pen(canvas);
     draw_walls(canvas, SOLID, wood, pixels);
     draw_walls(canvas, SHUT_GATE, gate, 1.5 * pixels);

@@ -10,8 +10,9 @@ static Colour between(Colour a, Colour b, double share) {
 }
 
 static Colour colour_at(const Frame *frame, double x, double y, bool grazed) {
-    static const Colour lush = {0.38, 0.58, 0.3}, bare = {0.62, 0.6, 0.42},
-                        barred = {0.74, 0.74, 0.72};
+    static const Colour lush = {0.38, 0.58, 0.3};
+    static const Colour bare = {0.62, 0.6, 0.42};
+    static const Colour barred = {0.74, 0.74, 0.72};
     if (!drove_ground_walkable(frame->ground, x, y)) return barred;
     Colour grass = grazed ? between(bare, lush, drove_sim_grass(frame->sim, x, y)) : lush;
     /* Lit from the north-west, as maps are. */

@@ -37,7 +37,8 @@ static void write_entry(Pen *pen, const Colour *swatch, const char *text) {
 
 static void draw_scale(Pen *pen) {
     const Canvas *canvas = pen->canvas;
-    double most = canvas->width / 8.0 / canvas->scale, metres = pow(10, floor(log10(most)));
+    double most = canvas->width / 8.0 / canvas->scale;
+    double metres = pow(10, floor(log10(most)));
     metres *= most >= 5 * metres ? 5 : most >= 2 * metres ? 2 : 1;
     char text[32];
     snprintf(text, sizeof text, "%g m", metres);

@@ -40,7 +40,8 @@ static void draw_hex(const Canvas *canvas, drove_hex hex) {
     for (uint32_t linked = 0; links && linked < 2; linked++) {
         for (int way = 0; way < (linked ? 3 : 6); way++) {
             if ((links >> way & 1) != linked) continue;
-            double from = (way - 0.5) * FULL_TURN / 6, to = (way + 0.5) * FULL_TURN / 6;
+            double from = (way - 0.5) * FULL_TURN / 6;
+            double to = (way + 0.5) * FULL_TURN / 6;
             move_to(canvas, x + radius * cos(from), y + radius * sin(from));
             line_to(canvas, x + radius * cos(to), y + radius * sin(to));
         }
@@ -50,9 +51,12 @@ static void draw_hex(const Canvas *canvas, drove_hex hex) {
 
 void draw_arrow(const Canvas *canvas, double x, double y, double dx, double dy, Colour colour,
                 double pixels) {
-    double length = hypot(dx, dy) * canvas->scale, tip_x = x + dx, tip_y = y + dy;
+    double length = hypot(dx, dy) * canvas->scale;
+    double tip_x = x + dx;
+    double tip_y = y + dy;
     if (length < 1) return;
-    double back = fmin(0.35, 9 / length), aside = 0.57 * back;
+    double back = fmin(0.35, 9 / length);
+    double aside = 0.57 * back;
     move_to(canvas, x, y);
     line_to(canvas, tip_x, tip_y);
     move_to(canvas, tip_x - back * dx - aside * dy, tip_y - back * dy + aside * dx);
@@ -65,13 +69,15 @@ static void draw_way(const Canvas *canvas, double x, double y, const float way[2
                      Colour colour) {
     double size = hypotf(way[0], way[1]);
     if (size == 0) return;
-    double dx = way[0] / size * length, dy = way[1] / size * length;
+    double dx = way[0] / size * length;
+    double dy = way[1] / size * length;
     draw_arrow(canvas, x - dx / 2, y - dy / 2, dx, dy, colour, 1.2);
 }
 
 /* Flight where a dog is feared, and elsewhere the way to the pen. */
 static void draw_flow(const Canvas *canvas, drove_hex hex, double length) {
-    static const Colour fleeing = {0.55, 0.05, 0.3}, homing = {0.1, 0.2, 0.65};
+    static const Colour fleeing = {0.55, 0.05, 0.3};
+    static const Colour homing = {0.1, 0.2, 0.65};
     double x, y;
     drove_hex_centre(canvas->frame->ground, hex, &x, &y);
     if (!drove_ground_walkable(canvas->frame->ground, x, y)) return;
@@ -89,8 +95,8 @@ static void draw_grid(const Canvas *canvas, int stride, bool arrows) {
     const Region *region = &canvas->region;
     drove_hex first = drove_hex_at(canvas->frame->ground, region->min_x, region->min_y);
     if (first.q == INT32_MIN) return;
-    int rows = (int)((region->max_y - region->min_y) / (stride * sqrt(0.75))) + 2,
-        columns = (int)((region->max_x - region->min_x) / stride) + 2;
+    int rows = (int)((region->max_y - region->min_y) / (stride * sqrt(0.75))) + 2;
+    int columns = (int)((region->max_x - region->min_x) / stride) + 2;
     for (int row = 0; row < rows; row++) {
         for (int column = -1; column < columns; column++) {
             drove_hex hex = {first.q + stride * (column - row / 2), first.r + stride * row};

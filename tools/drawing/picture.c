@@ -14,10 +14,12 @@ static double longer_side(Region region) {
 
 /* All of the ground, unless the animals would be lost in it. */
 static void take_in_ground(Region *region, const drove_ground *ground, bool empty) {
-    const double vast = 2000, surroundings = 150;
+    const double vast = 2000;
+    const double surroundings = 150;
     drove_ground_summary about;
     drove_ground_summarise(ground, &about, sizeof about);
-    Region all = {about.min_x, about.min_y, about.max_x, about.max_y}, own = *region;
+    Region all = {about.min_x, about.min_y, about.max_x, about.max_y};
+    Region own = *region;
     if (!empty && longer_side(all) == 0) return;
     if (!empty && longer_side(all) > vast + 10 * longer_side(own))
         all = (Region){own.min_x - surroundings, own.min_y - surroundings, own.max_x + surroundings,
@@ -53,7 +55,8 @@ static int even_above(double pixels) {
 static Canvas lay_out(Picture *picture) {
     enum { LOWEST = 120 };
     Region region = picture->region;
-    double wide = region.max_x - region.min_x, tall = region.max_y - region.min_y;
+    double wide = region.max_x - region.min_x;
+    double tall = region.max_y - region.min_y;
     double margin = picture->fixed ? 0 : fmax(0.04 * fmax(wide, tall), 4);
     if (!picture->width) {
         double scale = picture->pixels / (fmax(wide, tall) + margin);
@@ -63,8 +66,8 @@ static Canvas lay_out(Picture *picture) {
     }
     Canvas canvas = {.width = picture->width, .height = picture->height};
     canvas.scale = fmin(canvas.width / (wide + margin), canvas.height / (tall + margin));
-    double spare_x = (canvas.width / canvas.scale - wide) / 2,
-           spare_y = (canvas.height / canvas.scale - tall) / 2;
+    double spare_x = (canvas.width / canvas.scale - wide) / 2;
+    double spare_y = (canvas.height / canvas.scale - tall) / 2;
     canvas.region = (Region){region.min_x - spare_x, region.min_y - spare_y, region.max_x + spare_x,
                              region.max_y + spare_y};
     return canvas;
@@ -82,7 +85,8 @@ void write_picture(Picture *picture, const Frame *frame, const Trails *trails, F
         picture->warned = true;
     }
     canvas.cairo = begin_sheet(file, picture->svg, canvas.width, canvas.height + LEGEND_HEIGHT);
-    canvas.frame = frame, canvas.trails = trails;
+    canvas.frame = frame;
+    canvas.trails = trails;
     for (size_t l = 0; l < sizeof layers / sizeof layers[0]; l++) layers[l](&canvas);
     finish_sheet(canvas.cairo, file);
 }

@@ -24,7 +24,8 @@ void extend_trails(Trails *trails, const Frame *frame) {
         trails->points = allocate(LONGEST * trails->count, sizeof(TrailPoint));
     }
     if (trails->length == LONGEST) {
-        trails->length /= 2, trails->period *= 2;
+        trails->length /= 2;
+        trails->period *= 2;
         for (size_t t = 1; t < trails->length; t++)
             memcpy(trails->points + t * trails->count, trails->points + 2 * t * trails->count,
                    trails->count * sizeof(TrailPoint));

@@ -47,7 +47,8 @@ static void read_scene(Play *play, const char *path) {
 }
 
 void open_play(Play *play, int count, char **words, const Flag *flags, const char *help) {
-    play->seed = -1, play->share = 1;
+    play->seed = -1;
+    play->share = 1;
     drove_options_init(&play->kernel, sizeof play->kernel);
     drove_sim_options_init(&play->options, sizeof play->options);
     int scenes = parse_flags(count, words, flags, play, help);

@@ -9,7 +9,8 @@
 #include <sys/stat.h>
 
 static void warn_if_unlike(const char *path, const drove_sim *saved, const drove_sim *fresh) {
-    drove_sim_stats was = figures_of(saved), is = figures_of(fresh);
+    drove_sim_stats was = figures_of(saved);
+    drove_sim_stats is = figures_of(fresh);
     double x, y;
     if (drove_sim_count(saved) != drove_sim_count(fresh) || was.dogs != is.dogs ||
         was.step_seconds != is.step_seconds ||

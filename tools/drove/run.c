@@ -89,7 +89,8 @@ static void take_overlays(void *run, const char *flag, const char *value) {
                                         "navmesh"}; /* in the order of their bits */
     enum { NAME_COUNT = sizeof names / sizeof names[0] };
     for (const char *rest = value;; rest++) {
-        size_t length = strcspn(rest, ","), n = 0;
+        size_t length = strcspn(rest, ",");
+        size_t n = 0;
         while (n < NAME_COUNT && !(strlen(names[n]) == length && !strncmp(names[n], rest, length)))
             n++;
         if (n == NAME_COUNT)

@@ -13,14 +13,16 @@ static void check(drove_status status) {
 }
 
 int main(void) {
-    static const float field[] = {0, 0, 60, 0, 60, 12, 0, 12}, gate[] = {40, 0, 40, 12};
+    static const float field[] = {0, 0, 60, 0, 60, 12, 0, 12};
+    static const float gate[] = {40, 0, 40, 12};
     static const float paddock[] = {15, 0, 38, 0, 38, 12, 15, 12};
     const size_t pair = 2 * sizeof(float);
     drove_shape shapes[] = {{DROVE_FIELD, 4, drove_floats(field, field + 1, pair), "the field"},
                             {DROVE_GATE, 2, drove_floats(gate, gate + 1, pair), "the gate"}};
     drove_ground_plan plan;
     drove_ground_plan_init(&plan, sizeof plan);
-    plan.shapes = shapes, plan.shape_count = 2;
+    plan.shapes = shapes;
+    plan.shape_count = 2;
     drove_ground *ground;
     check(drove_ground_create(&plan, &ground, &error));
 
@@ -32,7 +34,9 @@ int main(void) {
     check(drove_sim_scatter(sim, COUNT, drove_floats(paddock, paddock + 1, pair), 4, &error));
     drove_dog_options collie;
     drove_dog_options_init(&collie, sizeof collie);
-    collie.x = 2, collie.y = 6, collie.speed = 0.5f;
+    collie.x = 2;
+    collie.y = 6;
+    collie.speed = 0.5f;
     uint32_t dog;
     check(drove_sim_add_dog(sim, &collie, &dog, &error));
     check(drove_sim_send_dog(sim, dog, 38, 6, &error));
@@ -41,7 +45,8 @@ int main(void) {
     static float x[COUNT], y[COUNT];
     drove_sheep sheep;
     drove_sheep_init(&sheep, sizeof sheep);
-    sheep.count = COUNT, sheep.shown = drove_floats(x, y, 0);
+    sheep.count = COUNT;
+    sheep.shown = drove_floats(x, y, 0);
     for (int frame = 0; frame < 80 * 144; frame++) {
         check(drove_sim_advance(sim, 1.0 / 144, &error));
         check(drove_sim_read(sim, &sheep, &error)); /* now draw x and y */

@@ -63,7 +63,8 @@ static inline uint64_t splitmix64(uint64_t bits) {
 static inline Point random_direction(uint64_t seed) {
     for (;;) {
         seed = splitmix64(seed);
-        double x = (int32_t)(seed >> 32) * 0x1p-31, y = (int32_t)seed * 0x1p-31;
+        double x = (int32_t)(seed >> 32) * 0x1p-31;
+        double y = (int32_t)seed * 0x1p-31;
         double length = sqrt(x * x + y * y);
         if (length > 0 && length <= 1) return (Point){x / length, y / length};
     }
@@ -71,7 +72,9 @@ static inline Point random_direction(uint64_t seed) {
 
 /* For a quarter turn either way, by its series: libm's last bit varies between systems. */
 static inline double sine(double degrees) {
-    double angle = degrees * (3.14159265358979323846 / 180), term = angle, sum = angle;
+    double angle = degrees * (3.14159265358979323846 / 180);
+    double term = angle;
+    double sum = angle;
     for (int power = 3; power <= 21; power += 2) {
         term *= -angle * angle / (power * (power - 1));
         sum += term;
@@ -85,12 +88,14 @@ static inline float fused_multiply_add(float a, float b, float c) {
 #if defined __FP_FAST_FMAF || defined __FMA__ || defined __aarch64__
     return fmaf(a, b, c);
 #else
-    double product = (double)a * b, sum = product + c;
+    double product = (double)a * b;
+    double sum = product + c;
     uint64_t bits = bits_of_double(sum);
     /* Rounding twice can only go wrong when the sum lands halfway between two floats, and then its
      * low bits are all zero. Moving it towards the exact value breaks the false tie. */
     if ((bits & 0x0fffffff) == 0) {
-        double added = sum - product, lost = (product - (sum - added)) + (c - added);
+        double added = sum - product;
+        double lost = (product - (sum - added)) + (c - added);
         if (lost > 0 || lost < 0) {
             bits = (lost > 0) == (sum > 0) ? bits + 1 : bits - 1;
             memcpy(&sum, &bits, sizeof sum);

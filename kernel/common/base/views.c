@@ -18,7 +18,8 @@ void drove_check_values(ViewCheck *check, const char *name, drove_values *view, 
 }
 
 static bool overlaps_itself(const drove_vectors *view, size_t size, size_t count) {
-    uintptr_t x = (uintptr_t)view->x, y = (uintptr_t)view->y;
+    uintptr_t x = (uintptr_t)view->x;
+    uintptr_t y = (uintptr_t)view->y;
     return view->stride < 2 * size && (x < y ? y - x : x - y) / view->stride < count;
 }
 

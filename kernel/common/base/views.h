@@ -33,13 +33,15 @@ static inline Point read_vector(const drove_vectors *view, size_t i) {
 }
 
 static inline void write_vector(const drove_vectors *view, size_t i, Point point) {
-    char *x = (char *)view->x + i * view->stride, *y = (char *)view->y + i * view->stride;
+    char *x = (char *)view->x + i * view->stride;
+    char *y = (char *)view->y + i * view->stride;
     if (view->precision == DROVE_DOUBLE) {
         memcpy(x, &point.x, sizeof point.x);
         memcpy(y, &point.y, sizeof point.y);
         return;
     }
-    float narrow_x = (float)point.x, narrow_y = (float)point.y;
+    float narrow_x = (float)point.x;
+    float narrow_y = (float)point.y;
     memcpy(x, &narrow_x, sizeof narrow_x);
     memcpy(y, &narrow_y, sizeof narrow_y);
 }

@@ -53,7 +53,8 @@ static inline Ints i_splat(uint32_t value) { return _mm256_set1_epi32((int)value
 static inline Ints i_load(const void *from) { return _mm256_loadu_si256((const __m256i *)from); }
 
 static inline void i_load_halves(const uint64_t *from, Ints *low, Ints *high) {
-    __m256 a = _mm256_castsi256_ps(i_load(from)), b = _mm256_castsi256_ps(i_load(from + 4));
+    __m256 a = _mm256_castsi256_ps(i_load(from));
+    __m256 b = _mm256_castsi256_ps(i_load(from + 4));
     *low = _mm256_permute4x64_epi64(v_bits(_mm256_shuffle_ps(a, b, 0x88)), 0xd8);
     *high = _mm256_permute4x64_epi64(v_bits(_mm256_shuffle_ps(a, b, 0xdd)), 0xd8);
 }
@@ -118,7 +119,8 @@ static inline Ints i_permute2(Ints a, Ints b, Ints offsets) {
 }
 
 static inline void i_store_halves(uint64_t *to, Ints low, Ints high) {
-    Ints a = _mm256_unpacklo_epi32(low, high), b = _mm256_unpackhi_epi32(low, high);
+    Ints a = _mm256_unpacklo_epi32(low, high);
+    Ints b = _mm256_unpackhi_epi32(low, high);
     i_store(to, _mm256_permute2x128_si256(a, b, 0x20));
     i_store(to + 4, _mm256_permute2x128_si256(a, b, 0x31));
 }

@@ -42,7 +42,8 @@ static inline Ints i_splat(uint32_t value) { return _mm512_set1_epi32((int)value
 static inline Ints i_load(const void *from) { return _mm512_loadu_si512(from); }
 
 static inline void i_load_halves(const uint64_t *from, Ints *low, Ints *high) {
-    Ints a = i_load(from), b = i_load(from + 8);
+    Ints a = i_load(from);
+    Ints b = i_load(from + 8);
     Ints even = _mm512_set_epi32(30, 28, 26, 24, 22, 20, 18, 16, 14, 12, 10, 8, 6, 4, 2, 0);
     *low = _mm512_permutex2var_epi32(a, even, b);
     *high = _mm512_permutex2var_epi32(a, _mm512_add_epi32(even, i_splat(1)), b);

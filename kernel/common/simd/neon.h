@@ -53,7 +53,8 @@ static inline Ints i_load(const void *from) { return vreinterpretq_u32_u8(vld1q_
 static inline void i_store(void *to, Ints a) { vst1q_u8(to, vreinterpretq_u8_u32(a)); }
 
 static inline void i_load_halves(const uint64_t *from, Ints *low, Ints *high) {
-    Ints a = i_load(from), b = i_load(from + 2);
+    Ints a = i_load(from);
+    Ints b = i_load(from + 2);
     *low = vuzp1q_u32(a, b);
     *high = vuzp2q_u32(a, b);
 }

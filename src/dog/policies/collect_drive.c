@@ -16,7 +16,8 @@ static float spacing_of(const Breed *breed) {
 
 static Order decide(drove_sim *sim, Dog *dog) {
     const FlockSummary *flock = drove_flock_summary(sim);
-    float r = spacing_of(&sim->breed), sheep = (float)sim->count;
+    float r = spacing_of(&sim->breed);
+    float sheep = (float)sim->count;
     size_t too_close = 0;
     drove_flock_query(sim->flock, dog->body.at.x, dog->body.at.y, 3 * r, NULL, NULL, 0, &too_close,
                       NULL);

@@ -16,14 +16,16 @@ static Order decide(drove_sim *sim, Dog *dog) {
     drove_sim_dog(sim, (uint32_t)(dog - sim->pack->dogs), &itself, sizeof itself);
     SheepColumns columns = drove_sheep_columns(sim);
     Point origin = sim->ground->origin;
-    columns.kernel.origin_x = origin.x, columns.kernel.origin_y = origin.y;
+    columns.kernel.origin_x = origin.x;
+    columns.kernel.origin_y = origin.y;
     drove_observation observation = {
         sizeof observation, sim, &itself, &columns.kernel, (double)sim->steps * sim->step_seconds,
         sim->flock};
     drove_order order = {.size = sizeof order, .x = itself.x, .y = itself.y, .speed = INFINITY};
     callback.function(callback.context, &observation, &order);
 
-    Point to = {order.x, order.y}, berth = {order.berth_x, order.berth_y};
+    Point to = {order.x, order.y};
+    Point berth = {order.berth_x, order.berth_y};
     if (!in_range(origin, to) || !(order.speed > 0)) return (Order){.to = dog->body.at};
     Order own = {.to = to_local(origin, to), .speed = order.speed};
     /* This berth covers all the ground that there can be, and unlike INFINITY it keeps sums finite.

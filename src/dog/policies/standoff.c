@@ -5,7 +5,8 @@
 #define STANDOFF 7.0f
 
 static Order decide(drove_sim *sim, Dog *dog) {
-    Vec centre = drove_flock_summary(sim)->centre, waypoint;
+    Vec centre = drove_flock_summary(sim)->centre;
+    Vec waypoint;
     if (!sim->count || !drove_next_waypoint(sim, dog, centre, &waypoint))
         return (Order){.to = dog->body.at};
     return (Order){.to = drove_spot_beyond(sim, centre, unit(minus(centre, waypoint)), STANDOFF),

@@ -54,7 +54,8 @@ typedef struct Named {
 } Named;
 
 static int by_id_then_line(const void *left, const void *right) {
-    const Named *a = left, *b = right;
+    const Named *a = left;
+    const Named *b = right;
     int order = strcmp(a->id, b->id);
     return order ? order : (a->line > b->line) - (a->line < b->line);
 }
@@ -90,7 +91,8 @@ static const char *likely_velocity(const Records *header) {
 }
 
 static void warn_of_lost_velocity(drove_agent_file *file, const Table *table) {
-    bool has_vx = table->position[VX] != ABSENT, has_vy = table->position[VY] != ABSENT;
+    bool has_vx = table->position[VX] != ABSENT;
+    bool has_vy = table->position[VY] != ABSENT;
     Source source = {.name = table->records.source->name, .error = &file->warning};
     const char *likely = likely_velocity(&table->records);
     if (has_vx != has_vy)

@@ -134,7 +134,8 @@ drove_status drove_table_next(Table *table, bool *found) {
 
 drove_status drove_table_number(Table *table, size_t column, double limit, double *number) {
     const Records *row = &table->records;
-    const char *name = table->columns[column].name, *cell = table->cell[column];
+    const char *name = table->columns[column].name;
+    const char *cell = table->cell[column];
     Decimal decimal;
     *number = 0;
     if (table->position[column] == ABSENT) return DROVE_OK;

@@ -10,9 +10,11 @@ static void read_parameters(Reader *reader, const Node *node, const char *what,
                             const Parameter *list, void *owner, const char *other,
                             const char *another) {
     enum { MOST_KEYS = 40 };
-    const char *keys[MOST_KEYS] = {0}, **key = keys;
+    const char *keys[MOST_KEYS] = {0};
+    const char **key = keys;
     for (const Parameter *parameter = list; parameter->name; parameter++) *key++ = parameter->name;
-    key[0] = other, key[1] = another;
+    key[0] = other;
+    key[1] = another;
     drove_check_keys(reader, node, what, keys);
     for (; list->name; list++) {
         /* A little wide, since the limits are floats. The simulation has the last word. */
@@ -68,7 +70,8 @@ static void read_transitions(Reader *reader, const Node *list, drove_sim *sim) {
                        DROVE_MAX_TRANSITIONS);
     if (list) drove_blame(reader, list, drove_sim_set_transitions(sim, NULL, 0, &error), &error);
     for (size_t t = 0; t < count && reads_well(reader); t++) {
-        const Node *node = drove_item(reader, list, t), *from = drove_member(reader, node, "from");
+        const Node *node = drove_item(reader, list, t);
+        const Node *from = drove_member(reader, node, "from");
         drove_transition *transition = &transitions[t];
         drove_transition_init(transition, sizeof *transition);
         read_parameters(reader, node, "a transition", drove_transition_parameters, transition,
@@ -86,7 +89,9 @@ static void read_transitions(Reader *reader, const Node *list, drove_sim *sim) {
 }
 
 void drove_start_breed(Reader *reader, drove_sim *sim) {
-    const Node *node = section(reader, "sheep"), *key, *value;
+    const Node *node = section(reader, "sheep");
+    const Node *key;
+    const Node *value;
     if (!node) return;
     drove_traits traits;
     drove_error error;

@@ -72,14 +72,16 @@ static void read_dog(Reader *reader, const Node *node, const drove_network *netw
     drove_dog_options_init(&dog, sizeof dog);
     Point at = drove_read_point(reader, drove_needed_member(reader, node, "a dog", "position"),
                                 "position");
-    dog.x = at.x, dog.y = at.y;
+    dog.x = at.x;
+    dog.y = at.y;
     dog.policy = read_policy(reader, drove_member(reader, node, "policy"));
     dog.speed = (float)drove_read_number(reader, drove_member(reader, node, "speed"), "speed",
                                          0.001, 1000, 0);
     dog.loop = drove_read_switch(reader, drove_member(reader, node, "loop"), "loop", false);
     Buffer path = {0};
     drove_read_points(reader, drove_member(reader, node, "path"), "path", &path);
-    dog.path = view_of_points(&path, 0), dog.path_count = point_count(&path);
+    dog.path = view_of_points(&path, 0);
+    dog.path_count = point_count(&path);
     if (dog.path_count && strcmp(dog.policy, "patrol") != 0)
         drove_complain(reader, node, "only a dog with 'policy: patrol' follows a path");
     bool herds = strcmp(dog.policy, "patrol") != 0 && strcmp(dog.policy, "still") != 0 &&
@@ -97,8 +99,9 @@ static void read_dog(Reader *reader, const Node *node, const drove_network *netw
 }
 
 void drove_start_dogs(Reader *reader, const drove_scene *scene, drove_sim *sim) {
-    const Node *pen = section(reader, "pen"), *waypoints = section(reader, "waypoints"),
-               *dogs = section(reader, "dogs");
+    const Node *pen = section(reader, "pen");
+    const Node *waypoints = section(reader, "waypoints");
+    const Node *dogs = section(reader, "dogs");
     Buffer points = {0};
     drove_error error;
     drove_read_area(reader, pen, "the pen", &points);

@@ -19,8 +19,8 @@ static void load_file(Reader *reader, drove_scene *scene, const Node *node, Floc
 static void prepare_flock(Reader *reader, drove_scene *scene, const Node *node, Flock *flock) {
     static const char *const keys[] = {"count", "area", "file", NULL};
     drove_check_keys(reader, node, "a flock", keys);
-    const Node *count = drove_member(reader, node, "count"),
-               *file = drove_member(reader, node, "file");
+    const Node *count = drove_member(reader, node, "count");
+    const Node *file = drove_member(reader, node, "file");
     if (file ? count || drove_member(reader, node, "area") : !count)
         drove_complain(reader, node,
                        "a flock needs either 'count', with or without 'area', or else 'file'");
@@ -136,7 +136,9 @@ static void add_from_file(Reader *reader, const Node *node, const Flock *flock, 
     drove_agent_file_agents(flock->file, &agents, sizeof agents);
     drove_sheep sheep;
     drove_sheep_init(&sheep, sizeof sheep);
-    sheep.count = agents.count, sheep.position = agents.position, sheep.velocity = agents.velocity;
+    sheep.count = agents.count;
+    sheep.position = agents.position;
+    sheep.velocity = agents.velocity;
     drove_error error;
     drove_status status = drove_sim_add(sim, &sheep, &error);
     if (status == DROVE_BAD_INPUT) explain_refusal(reader, node, flock, sheep, sim);

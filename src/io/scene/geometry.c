@@ -34,8 +34,10 @@ void drove_read_area(Reader *reader, const Node *node, const char *what, Buffer 
         drove_read_points(reader, node, what, points);
     } else if (first && first->type == YAML_SCALAR_NODE &&
                drove_list_length(reader, node, what) == 4) {
-        double x0 = read_coordinate(reader, node, 0), y0 = read_coordinate(reader, node, 1);
-        double x1 = read_coordinate(reader, node, 2), y1 = read_coordinate(reader, node, 3);
+        double x0 = read_coordinate(reader, node, 0);
+        double y0 = read_coordinate(reader, node, 1);
+        double x1 = read_coordinate(reader, node, 2);
+        double y1 = read_coordinate(reader, node, 3);
         Point corners[] = {{x0, y0}, {x1, y0}, {x1, y1}, {x0, y1}};
         drove_need_memory(reader, buffer_append(points, corners, sizeof corners));
     } else {

@@ -83,7 +83,8 @@ static double longer_side(Extent extent) {
 static void fit_to_flocks(Reader *reader, drove_scene *scene, const Shapes *shapes,
                           drove_ground_plan *plan) {
     const double vast = 4000;
-    Extent flocks = extent_of_flocks(reader, scene), all = flocks;
+    Extent flocks = extent_of_flocks(reader, scene);
+    Extent all = flocks;
     extend(&all, view_of_points(&shapes->points, 0), point_count(&shapes->points));
     extend(&all, plan->vertices, plan->vertex_count);
     const Flock *last = scene->flock_count ? &scene->flocks[scene->flock_count - 1] : NULL;
@@ -93,8 +94,10 @@ static void fit_to_flocks(Reader *reader, drove_scene *scene, const Shapes *shap
         Point origin = {64 * round((flocks.low.x + flocks.high.x) / 128),
                         64 * round((flocks.low.y + flocks.high.y) / 128)};
         bool bare = plan->shape_count + plan->triangle_count == 0;
-        if (bare || (longer_side(all) > vast && is_in_range(all, origin)))
-            plan->origin_x = origin.x, plan->origin_y = origin.y;
+        if (bare || (longer_side(all) > vast && is_in_range(all, origin))) {
+            plan->origin_x = origin.x;
+            plan->origin_y = origin.y;
+        }
     }
     if (!section(reader, "field") && !section(reader, "ground") && span > 512)
         scene->options.grass_span = (float)fmin(2 * span, 8192);

@@ -3,8 +3,8 @@
 #include "io/text/letters.h"
 
 static TerrainOptions read_options(Reader *reader, const Node *node) {
-    static const char *const axes[] = {"y", "z", NULL}, *const units[] = {"auto", "metres",
-                                                                          "degrees", NULL};
+    static const char *const axes[] = {"y", "z", NULL};
+    static const char *const units[] = {"auto", "metres", "degrees", NULL};
     return (TerrainOptions){
         .scale =
             drove_read_number(reader, drove_member(reader, node, "scale"), "scale", 1e-6, 1e6, 1),

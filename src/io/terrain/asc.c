@@ -101,7 +101,9 @@ static drove_status check_row(const Words *words, const Heights *heights, size_t
 
 static drove_status read_heights(Words *words, double no_data, double scale,
                                  const Heights *heights) {
-    size_t count = heights->columns * heights->rows, first_line = words->line, on_first_line = 0;
+    size_t count = heights->columns * heights->rows;
+    size_t first_line = words->line;
+    size_t on_first_line = 0;
     for (size_t i = 0; i < count; i++, drove_next_word_anywhere(words)) {
         if (!*words->word)
             return source_reject(

@@ -13,10 +13,11 @@ typedef struct Face {
 
 /* One part of the cross product of the sides from corner `a` to `b` and to `c`. */
 static double cross_part(const Face *face, int a, int b, int c, int axis) {
-    const float *from = face->vertices + 3 * (size_t)face->numbers[a],
-                *one = face->vertices + 3 * (size_t)face->numbers[b],
-                *other = face->vertices + 3 * (size_t)face->numbers[c];
-    int u = (axis + 1) % 3, v = (axis + 2) % 3;
+    const float *from = face->vertices + 3 * (size_t)face->numbers[a];
+    const float *one = face->vertices + 3 * (size_t)face->numbers[b];
+    const float *other = face->vertices + 3 * (size_t)face->numbers[c];
+    int u = (axis + 1) % 3;
+    int v = (axis + 2) % 3;
     return ((double)one[u] - from[u]) * (other[v] - from[v]) -
            ((double)one[v] - from[v]) * (other[u] - from[u]);
 }
@@ -30,7 +31,8 @@ static double turn_of(const Face *face, int a, int b, int c) {
 }
 
 static bool is_ear(const Face *face, int tip) {
-    int before = (tip + face->corners - 1) % face->corners, after = (tip + 1) % face->corners;
+    int before = (tip + face->corners - 1) % face->corners;
+    int after = (tip + 1) % face->corners;
     if (turn_of(face, before, tip, after) < 0) return false;
     for (int other = (after + 1) % face->corners; other != before;
          other = (other + 1) % face->corners)

@@ -40,14 +40,16 @@ static drove_status read_polygon(Parcels *parcels, const json_t *rings) {
         const json_t *ring = json_array_get(rings, r);
         if (!json_is_array(ring))
             return reject(parcels, "a ring must be a list of [x, y] positions");
-        double south = INFINITY, north = -INFINITY;
+        double south = INFINITY;
+        double north = -INFINITY;
         for (size_t p = 0; p < json_array_size(ring); p++) {
-            const json_t *x = json_array_get(json_array_get(ring, p), 0),
-                         *y = json_array_get(json_array_get(ring, p), 1);
+            const json_t *x = json_array_get(json_array_get(ring, p), 0);
+            const json_t *y = json_array_get(json_array_get(ring, p), 1);
             if (!json_is_number(x) || !json_is_number(y))
                 return reject(parcels, "a ring must be a list of [x, y] positions");
             Point point = {json_number_value(x), json_number_value(y)};
-            south = fmin(south, point.y), north = fmax(north, point.y);
+            south = fmin(south, point.y);
+            north = fmax(north, point.y);
             if (!buffer_append(&shapes->points, &point, sizeof point))
                 return source_out_of_memory(parcels->source);
         }
@@ -70,7 +72,8 @@ static drove_status read_object(Parcels *parcels, const json_t *object) {
         member(object, is_type(object, "GeometryCollection") ? "geometries" : "coordinates");
     if (is_type(object, "Polygon")) return read_polygon(parcels, parts);
     if (!json_is_array(parts)) return reject(parcels, "its geometry has no list of coordinates");
-    bool several = is_type(object, "MultiPolygon"), mixed = is_type(object, "GeometryCollection");
+    bool several = is_type(object, "MultiPolygon");
+    bool mixed = is_type(object, "GeometryCollection");
     bool has_no_area = is_type(object, "Point") || is_type(object, "MultiPoint") ||
                        is_type(object, "LineString") || is_type(object, "MultiLineString");
     if (!several && !mixed && !has_no_area)
@@ -142,7 +145,8 @@ static drove_status to_metres(const Parcels *parcels, const json_t *root, size_t
         points[p] =
             (Point){points[p].x * terrain->options.scale, points[p].y * terrain->options.scale};
     }
-    char origin[240] = "", skipped[80] = "";
+    char origin[240] = "";
+    char skipped[80] = "";
     if (degrees)
         snprintf(origin, sizeof origin,
                  "read as degrees, so the scene is in metres east and north of longitude %.7f, "

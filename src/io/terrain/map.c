@@ -5,8 +5,8 @@
 
 static drove_status read_header(Words *words, uint32_t *columns, uint32_t *rows) {
     while (drove_next_word_anywhere(words) && !is_same_word(words->word, "map")) {
-        bool is_width = is_same_word(words->word, "width"),
-             is_height = is_same_word(words->word, "height");
+        bool is_width = is_same_word(words->word, "width");
+        bool is_height = is_same_word(words->word, "height");
         if (!is_width && !is_height && !is_same_word(words->word, "type"))
             return source_reject(words->source, words->line,
                                  "expected type, height, width or map, and found '%.40s'",
@@ -47,7 +47,8 @@ static drove_status read_row(Words *words, uint32_t row, uint32_t columns, Terra
                 words->source, words->line,
                 "column %u holds '%c'; a cell is one of . G S (walkable) or @ O T W", column,
                 cells[column] > ' ' && cells[column] < 127 ? cells[column] : '?');
-        uint32_t low = row * (columns + 1) + column, high = low + columns + 1;
+        uint32_t low = row * (columns + 1) + column;
+        uint32_t high = low + columns + 1;
         uint32_t halves[] = {low, low + 1, high + 1, low, high + 1, high};
         if (!buffer_append(&terrain->triangles, halves, sizeof halves))
             return source_out_of_memory(words->source);
@@ -64,7 +65,8 @@ static bool start_of_next_row(Words *words) {
 
 drove_status drove_read_map(const Source *source, Terrain *terrain) {
     Words words = drove_words_of(source);
-    uint32_t columns = 0, rows = 0;
+    uint32_t columns = 0;
+    uint32_t rows = 0;
     drove_status status = drove_skip_titles(&words, (const char *[]){"height", "width", NULL});
     if (status == DROVE_OK) status = read_header(&words, &columns, &rows);
     for (uint32_t row = 0; status == DROVE_OK && row < rows; row++) {

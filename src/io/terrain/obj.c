@@ -52,11 +52,13 @@ enum { TOO_STEEP, FACING_UP, FACING_DOWN };
 static uint8_t facing_of(Model *model, const int triangle[3]) {
     float(*vertices)[3] = (void *)model->vertices.bytes;
     double u[3], v[3];
-    for (int p = 0; p < 3; p++)
-        u[p] = vertices[triangle[1]][p] - vertices[triangle[0]][p],
+    for (int p = 0; p < 3; p++) {
+        u[p] = vertices[triangle[1]][p] - vertices[triangle[0]][p];
         v[p] = vertices[triangle[2]][p] - vertices[triangle[0]][p];
-    double x = u[1] * v[2] - u[2] * v[1], up = u[2] * v[0] - u[0] * v[2],
-           z = u[0] * v[1] - u[1] * v[0];
+    }
+    double x = u[1] * v[2] - u[2] * v[1];
+    double up = u[2] * v[0] - u[0] * v[2];
+    double z = u[0] * v[1] - u[1] * v[0];
     if (up == 0 || x * x + z * z > steepest_squared(&model->terrain->options) * up * up)
         return TOO_STEEP;
     uint8_t facing = (up > 0) != model->terrain->options.z_up
@@ -85,11 +87,14 @@ static drove_status add_triangle(const Words *words, Model *model, const int tri
 }
 
 static drove_status read_face(Words *words, Model *model) {
-    int face[MOST_FACE_CORNERS], triangle[3], corners = 0;
+    int face[MOST_FACE_CORNERS];
+    int triangle[3];
+    int corners = 0;
     for (; drove_next_word(words) && *words->word != '#'; corners++) {
         if (!strcmp(words->word, "\\") && drove_next_line(words)) drove_next_word(words);
         char *rest;
-        long number = strtol(words->word, &rest, 10), count = vertex_count(model);
+        long number = strtol(words->word, &rest, 10);
+        long count = vertex_count(model);
         if (rest == words->word || (*rest && *rest != '/'))
             return source_reject(words->source, words->line,
                                  "a face's corner is '%.40s', which is not a vertex number",
@@ -148,7 +153,8 @@ static drove_status bake_model(const Source *source, Model *model) {
         return source_reject(source, 0, "cannot bake it with 'up: %s' and 'scale: %g': %s",
                              terrain->options.z_up ? "z" : "y", terrain->options.scale,
                              baked.failure);
-    char steps[100] = "", floors[160] = "";
+    char steps[100] = "";
+    char floors[160] = "";
     if (baked.climb > 1.2 * terrain->options.max_step + 0.04)
         snprintf(steps, sizeof steps,
                  "at its size and max_slope, steps of up to %.2f m can be climbed", baked.climb);

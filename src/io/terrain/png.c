@@ -25,7 +25,10 @@ static void give_up(png_structp png, png_const_charp cause) {
     png_longjmp(png, 1);
 }
 
-static void ignore(png_structp png, png_const_charp warning) { (void)png, (void)warning; }
+static void ignore(png_structp png, png_const_charp warning) {
+    (void)png;
+    (void)warning;
+}
 
 enum { PIXEL_BYTES = 8 };
 
@@ -33,8 +36,8 @@ static drove_status decode(Decoder *decoder, png_structp png, png_infop info) {
     if (setjmp(png_jmpbuf(png))) return DROVE_BAD_INPUT;
     png_set_read_fn(png, decoder, give_bytes);
     png_read_info(png, info);
-    size_t columns = decoder->heights.columns = png_get_image_width(png, info),
-           rows = decoder->heights.rows = png_get_image_height(png, info);
+    size_t columns = decoder->heights.columns = png_get_image_width(png, info);
+    size_t rows = decoder->heights.rows = png_get_image_height(png, info);
     if ((uint64_t)columns * rows > MOST_SAMPLES)
         return source_reject(decoder->source, 0, "it has %zu by %zu pixels; the limit is %d in all",
                              columns, rows, MOST_SAMPLES);
@@ -57,8 +60,9 @@ static drove_status to_heights(const Decoder *decoder, double white) {
     const Heights *heights = &decoder->heights;
     for (size_t i = 0; i < heights->columns * heights->rows; i++) {
         const png_byte *pixel = decoder->pixels + i * PIXEL_BYTES;
-        int red = png_get_uint_16(pixel), green = png_get_uint_16(pixel + 2),
-            blue = png_get_uint_16(pixel + 4);
+        int red = png_get_uint_16(pixel);
+        int green = png_get_uint_16(pixel + 2);
+        int blue = png_get_uint_16(pixel + 4);
         bool clear = png_get_uint_16(pixel + 6) == 0;
         if (!clear && (red != green || green != blue))
             return source_reject(

@@ -61,7 +61,8 @@ drove_status drove_mesh_heights(const Source *source, const Heights *heights, Te
 
 /* The square of the steepest walkable gradient. */
 static inline double steepest_squared(const TerrainOptions *options) {
-    double rise = sine(options->max_slope), run = sine(90 - options->max_slope);
+    double rise = sine(options->max_slope);
+    double run = sine(90 - options->max_slope);
     return rise * rise / (run * run + 1e-30);
 }
 

@@ -37,7 +37,8 @@ bool drove_parse_decimal(const char *text, Decimal *decimal) {
     decimal->mark = '\0';
     if (*text == '.' || *text == ',') decimal->mark = *text++;
     const char *fraction = text;
-    size_t fraction_digits = digits_at(fraction), digits = whole_digits + fraction_digits;
+    size_t fraction_digits = digits_at(fraction);
+    size_t digits = whole_digits + fraction_digits;
     text += fraction_digits;
     decimal->could_be_whole =
         fraction_digits == 3 && !*text && whole_digits >= 1 && whole_digits <= 3 && *whole != '0';

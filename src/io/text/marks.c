@@ -3,7 +3,8 @@
 drove_status drove_note_mark(Marks *marks, const Source *source, size_t line, const char *name,
                              const char *text, Decimal decimal) {
     if (!decimal.mark) return DROVE_OK;
-    size_t *first = &marks->point_line, other = marks->point_line;
+    size_t *first = &marks->point_line;
+    size_t other = marks->point_line;
     if (decimal.mark == ',')
         first = decimal.could_be_whole ? &marks->doubtful_comma_line : &marks->comma_line;
     else

@@ -10,7 +10,8 @@ void drove_source_describe(const Source *source, size_t line, const char *format
     if (!source->error) return;
     enum { NAME_BYTES = 200 };
     char *message = source->error->message;
-    size_t size = sizeof source->error->message, name_length = strlen(source->name);
+    size_t size = sizeof source->error->message;
+    size_t name_length = strlen(source->name);
     /* The end of a long path tells more than its start, and the cause needs room too. */
     const char *name = source->name + (name_length > NAME_BYTES ? name_length - NAME_BYTES : 0);
     size_t used = (size_t)(line ? snprintf(message, size, "%s:%zu: ", name, line)
@@ -60,8 +61,10 @@ static const char *wide_encoding(const Buffer *text) {
 static drove_status convert(Source *source, const char *encoding) {
     Buffer narrow = {0};
     if (!buffer_reserve(&narrow, source->text.length / 2 * 3)) return source_out_of_memory(source);
-    char *in = source->text.bytes, *out = narrow.bytes;
-    size_t in_left = source->text.length, out_left = narrow.capacity;
+    char *in = source->text.bytes;
+    char *out = narrow.bytes;
+    size_t in_left = source->text.length;
+    size_t out_left = narrow.capacity;
     iconv_t converter = iconv_open("UTF-8", encoding);
     bool opened = (intptr_t)converter != -1;
     if (opened) {
@@ -79,7 +82,8 @@ static drove_status convert(Source *source, const char *encoding) {
 
 static drove_status tidy_lines(Source *source) {
     Buffer *text = &source->text;
-    size_t kept = 0, line = 1;
+    size_t kept = 0;
+    size_t line = 1;
     if (starts_with(text, "PK\3\4") || starts_with(text, "\xd0\xcf\x11\xe0"))
         return source_reject(
             source, 0, "it is a workbook or an archive, not text: unpack it, or export it as CSV");

@@ -31,7 +31,9 @@ static bool has_anchor(const yaml_event_t *event) {
  */
 static drove_status check_limits(yaml_parser_t *parser, const Source *source) {
 
-    int depth = 0, anchors = 0, documents = 0;
+    int depth = 0;
+    int anchors = 0;
+    int documents = 0;
     for (;;) {
         yaml_event_t event;
         if (!yaml_parser_parse(parser, &event)) return reject_syntax(parser, source);

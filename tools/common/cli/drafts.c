@@ -32,7 +32,8 @@ static void discard_drafts_on_any_exit(void) {
     arranged = true;
     atexit(discard_drafts);
     /* Not signal(), which may reset the handler on entry and let a second signal in first. */
-    struct sigaction tidy = {.sa_handler = discard_and_die}, before;
+    struct sigaction tidy = {.sa_handler = discard_and_die};
+    struct sigaction before;
     for (size_t s = 0; s < sizeof signals / sizeof signals[0]; s++)
         if (sigaction(signals[s], NULL, &before) == 0 && before.sa_handler != SIG_IGN)
             sigaction(signals[s], &tidy, NULL);

@@ -14,7 +14,8 @@ static bool has_player(const drove_sim *sim) {
 
 void note_sights(Sights *sights, drove_sim *sim) {
     bool only_players = has_player(sim);
-    sights->seconds = figures_of(sim).seconds, sights->count = 0;
+    sights->seconds = figures_of(sim).seconds;
+    sights->count = 0;
     drove_dog dog;
     for (uint32_t d = 0; drove_sim_dog(sim, d, &dog, sizeof dog); d++) {
         bool herds = strcmp(dog.policy, "still") != 0 && strcmp(dog.policy, "patrol") != 0;

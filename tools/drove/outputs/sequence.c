@@ -18,7 +18,8 @@ void protect_from_frames(const char *input, const char *output) {
     protect_input(input, output);
     if (!is_sequence(output)) return;
     const char *marks = first_mark(output);
-    size_t digits = strspn(marks, "#"), used = 0;
+    size_t digits = strspn(marks, "#");
+    size_t used = 0;
     char pattern[PATH_MAX];
     for (const char *at = output; *at && used + 8 < sizeof pattern; at++) {
         bool is_mark = at >= marks && at < marks + digits;

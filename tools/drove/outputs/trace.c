@@ -30,14 +30,16 @@ static char *put_number(char *to, double number) {
 void write_trace_header(FILE *file) { fputs("time,kind,id,x,y,z,vx,vy,state\n", file); }
 
 void write_trace_rows(FILE *file, const Frame *frame, const drove_scene *scene) {
-    char row[320], *after_time = put_number(row, frame->stats.seconds);
+    char row[320];
+    char *after_time = put_number(row, frame->stats.seconds);
     for (size_t a = 0; a < frame->count; a++) {
         const Animal *animal = &frame->animals[a];
         drove_dog dog;
         bool is_dog = a >= frame->sheep &&
                       drove_sim_dog(frame->sim, (uint32_t)(a - frame->sheep), &dog, sizeof dog);
         const char *name = is_dog ? NULL : drove_scene_sheep_name(scene, animal->id);
-        char *start = row, *to = stpcpy(after_time, is_dog ? "dog," : "sheep,");
+        char *start = row;
+        char *to = stpcpy(after_time, is_dog ? "dog," : "sheep,");
         if (name) {
             fwrite(row, 1, (size_t)(to - row), file);
             print_text(file, name);

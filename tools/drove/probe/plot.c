@@ -40,7 +40,8 @@ static void stroke_with(cairo_t *cairo, double width) {
 }
 
 static void draw_tracks(cairo_t *cairo, const Probe *probe, size_t flock, int manner) {
-    const double middle = PANEL / 2.0, radius = PLOT / 2.0 + 10;
+    const double middle = PANEL / 2.0;
+    const double radius = PLOT / 2.0 + 10;
     double farthest = 1;
     const Answer *all = answers_to(probe, flock, manner, 0, 0);
     for (size_t a = 0; a < probe->distances.count * probe->bearings * probe->samples; a++)
@@ -48,8 +49,10 @@ static void draw_tracks(cairo_t *cairo, const Probe *probe, size_t flock, int ma
     use_grey(cairo, 0.1);
     write_text(cairo, middle, PANEL - 8, 0.5, "tracks, and intended lines of %g m", farthest);
     for (uint32_t bearing = 0; bearing < probe->bearings; bearing++) {
-        double angle = degrees_of_bearing(probe, bearing) * M_PI / 180, c = cos(angle),
-               s = sin(angle), scale = radius / farthest;
+        double angle = degrees_of_bearing(probe, bearing) * M_PI / 180;
+        double c = cos(angle);
+        double s = sin(angle);
+        double scale = radius / farthest;
         cairo_move_to(cairo, middle, middle);
         cairo_line_to(cairo, middle + radius * c, middle - radius * s);
         use_grey(cairo, 0.8);
@@ -68,10 +71,16 @@ static void draw_tracks(cairo_t *cairo, const Probe *probe, size_t flock, int ma
 /* Over the bearings; NaN if none has moved. */
 static double deviation_at(const Probe *probe, const Answer *first_bearing, uint32_t sample,
                            bool worst) {
-    double sum = 0, count = 0, most = NAN;
+    double sum = 0;
+    double count = 0;
+    double most = NAN;
     for (size_t bearing = 0; bearing < probe->bearings; bearing++) {
         double degrees = fabs(deviation_of(first_bearing[bearing * probe->samples + sample]));
-        if (!isnan(degrees)) sum += degrees, count++, most = fmax(most, degrees);
+        if (!isnan(degrees)) {
+            sum += degrees;
+            count++;
+            most = fmax(most, degrees);
+        }
     }
     return worst || count == 0 ? most : sum / count;
 }

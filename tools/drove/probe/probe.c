@@ -86,13 +86,17 @@ static void copy_breed(drove_sim *sim, const drove_sim *model) {
 
 /* Evenly over a disc, like the seeds of a sunflower. */
 static void add_flock(drove_sim *sim, size_t count) {
-    const double spacing = 0.8, golden_angle = 2.399963229728653, ahead[] = {1, 0};
+    const double spacing = 0.8;
+    const double golden_angle = 2.399963229728653;
+    const double ahead[] = {1, 0};
     for (size_t s = 0; s < count; s++) {
-        double radius = spacing * sqrt((double)s), at[] = {radius * cos(golden_angle * (double)s),
-                                                           radius * sin(golden_angle * (double)s)};
+        double radius = spacing * sqrt((double)s);
+        double at[] = {radius * cos(golden_angle * (double)s),
+                       radius * sin(golden_angle * (double)s)};
         drove_sheep sheep;
         drove_sheep_init(&sheep, sizeof sheep);
-        sheep.count = 1, sheep.position = drove_doubles(at, at + 1, 0),
+        sheep.count = 1;
+        sheep.position = drove_doubles(at, at + 1, 0);
         sheep.heading = drove_doubles(ahead, ahead + 1, 0);
         drove_error error;
         require(drove_sim_add(sim, &sheep, &error), &error);
@@ -102,25 +106,39 @@ static void add_flock(drove_sim *sim, size_t count) {
 /* The flock's centre, in the frame of a line through the origin. */
 static Answer centre_of(Frame *frame, double angle) {
     capture_frame(frame);
-    double x = 0, y = 0, vx = 0, vy = 0, count = (double)frame->sheep;
-    for (const Animal *sheep = frame->animals; sheep < frame->animals + frame->sheep; sheep++)
-        x += sheep->x, y += sheep->y, vx += sheep->vx, vy += sheep->vy;
+    double x = 0;
+    double y = 0;
+    double vx = 0;
+    double vy = 0;
+    double count = (double)frame->sheep;
+    for (const Animal *sheep = frame->animals; sheep < frame->animals + frame->sheep; sheep++) {
+        x += sheep->x;
+        y += sheep->y;
+        vx += sheep->vx;
+        vy += sheep->vy;
+    }
     return (Answer){(x * cos(angle) + y * sin(angle)) / count,
                     (y * cos(angle) - x * sin(angle)) / count, hypot(vx, vy) / count};
 }
 
 static void add_dog(const Frame *frame, double angle, double aside, double distance, double speed) {
     const double far_ahead = 1e4;
-    double c = cos(angle), s = sin(angle), rear = INFINITY;
+    double c = cos(angle);
+    double s = sin(angle);
+    double rear = INFINITY;
     for (size_t n = 0; n < frame->sheep; n++)
         rear = fmin(rear, frame->animals[n].x * c + frame->animals[n].y * s);
     drove_dog_options dog;
     drove_dog_options_init(&dog, sizeof dog);
-    dog.x = (rear - distance) * c - aside * s, dog.y = (rear - distance) * s + aside * c;
+    dog.x = (rear - distance) * c - aside * s;
+    dog.y = (rear - distance) * s + aside * c;
     double end[] = {dog.x + far_ahead * c, dog.y + far_ahead * s};
-    if (speed > 0)
-        dog.policy = "patrol", dog.speed = (float)speed, dog.path = drove_doubles(end, end + 1, 0),
+    if (speed > 0) {
+        dog.policy = "patrol";
+        dog.speed = (float)speed;
+        dog.path = drove_doubles(end, end + 1, 0);
         dog.path_count = 1;
+    }
     drove_error error;
     require(drove_sim_add_dog(frame->sim, &dog, NULL, &error), &error);
 }
@@ -129,15 +147,17 @@ static void run_one(const Settings *settings, const drove_sim *model, size_t flo
                     size_t distance, uint32_t bearing) {
     const Probe *probe = &settings->probe;
     drove_sim_options options = settings->play.options;
-    options.ground = NULL, options.grass_span = 256, options.seed += bearing;
+    options.ground = NULL;
+    options.grass_span = 256;
+    options.seed += bearing;
     Frame frame = {0};
     drove_error error;
     require(drove_sim_create(&options, &frame.sim, &error), &error);
     if (model) copy_breed(frame.sim, model);
     add_flock(frame.sim, (size_t)probe->sheep.value[flock]);
     double angle = degrees_of_bearing(probe, bearing) * M_PI / 180;
-    Answer start = centre_of(&frame, angle),
-           *answers = answers_to(probe, flock, manner, distance, bearing);
+    Answer start = centre_of(&frame, angle);
+    Answer *answers = answers_to(probe, flock, manner, distance, bearing);
     add_dog(&frame, angle, start.aside, probe->distances.value[distance],
             manner == ADVANCING ? settings->speed : 0);
     for (uint32_t sample = 0; sample < probe->samples; sample++) {

@@ -37,7 +37,8 @@ static Weights random_weights(uint64_t *random) {
 /* Over an even sample, so that the time does not grow with the rows. */
 static double mean_loss(const Weights *weights, const Lesson *lessons, size_t count) {
     enum { MOST_ROWS = 50000 };
-    double sum = 0, taken = 0;
+    double sum = 0;
+    double taken = 0;
     for (size_t n = 0; n < count; n += 1 + count / MOST_ROWS, taken++)
         sum += loss_of(weights, &lessons[n], NULL);
     return sum / taken;
@@ -49,12 +50,14 @@ typedef struct Adam {
 } Adam;
 
 static void update(Weights *weights, Adam *adam, const Weights *gradient, double rate) {
-    const double mean_fading = 0.1, square_fading = 0.001;
+    const double mean_fading = 0.1;
+    const double square_fading = 0.001;
     adam->mean_weight += mean_fading * (1 - adam->mean_weight);
     adam->square_weight += square_fading * (1 - adam->square_weight);
     for (int w = 0; w < WEIGHTS; w++) {
-        double slope = gradient->value[w], *mean = &adam->mean.value[w],
-               *square = &adam->square.value[w];
+        double slope = gradient->value[w];
+        double *mean = &adam->mean.value[w];
+        double *square = &adam->square.value[w];
         *mean += mean_fading * (slope - *mean);
         *square += square_fading * (slope * slope - *square);
         weights->value[w] -=
@@ -80,12 +83,15 @@ Fit fit_network(const drove_demonstration *rows, size_t count, uint64_t seed, ui
                         &gradient);
             update(&weights, &adam, &gradient, first_rate * (1 - (double)done / updates));
         }
-        double training = mean_loss(&weights, lessons, fit.trained_rows),
-               held = mean_loss(&weights, lessons + fit.trained_rows, fit.held_rows);
+        double training = mean_loss(&weights, lessons, fit.trained_rows);
+        double held = mean_loss(&weights, lessons + fit.trained_rows, fit.held_rows);
         say("update %7u of %u: training loss %.4g, held-out loss %.4g", done, updates, training,
             held);
-        if (report > 0 && held < fit.held_loss)
-            fit.weights = weights, fit.training_loss = training, fit.held_loss = held;
+        if (report > 0 && held < fit.held_loss) {
+            fit.weights = weights;
+            fit.training_loss = training;
+            fit.held_loss = held;
+        }
     }
     free(lessons);
     return fit;

@@ -18,7 +18,8 @@ static drove_ground *bare_field(void) {
     drove_shape field = {DROVE_FIELD, 4, view_of(corners), NULL};
     drove_ground_plan plan;
     drove_ground_plan_init(&plan, sizeof plan);
-    plan.shapes = &field, plan.shape_count = 1;
+    plan.shapes = &field;
+    plan.shape_count = 1;
     drove_ground *ground;
     drove_error error;
     require(drove_ground_create(&plan, &ground, &error), &error);
@@ -31,7 +32,8 @@ static drove_sim *start_drive(const drove_ground *ground, uint64_t *random) {
     static const double middle[] = {40, 40, 50, 40, 50, 50, 40, 50};
     drove_sim_options options;
     drove_sim_options_init(&options, sizeof options);
-    options.ground = ground, options.seed = *random;
+    options.ground = ground;
+    options.seed = *random;
     drove_dog_options dog;
     drove_dog_options_init(&dog, sizeof dog);
     dog.policy = "standoff";

@@ -19,20 +19,23 @@ static int ascending(const void *a, const void *b) {
 static Summary summarise(const Outcome *outcomes, uint32_t seeds) {
     const double z = 1.959964;
     Summary summary = {.median = NAN, .slowest_tenth = NAN};
-    double *times = allocate(seeds, sizeof *times), n = seeds;
+    double *times = allocate(seeds, sizeof *times);
+    double n = seeds;
     for (const Outcome *outcome = outcomes; outcome < outcomes + seeds; outcome++) {
         summary.penned += (double)outcome->penned / (double)outcome->sheep / n;
         if (outcome->succeeded) times[summary.successes++] = outcome->seconds;
     }
     uint32_t count = summary.successes;
     qsort(times, count, sizeof *times, ascending);
-    if (count)
-        summary.median = (times[(count - 1) / 2] + times[count / 2]) / 2,
+    if (count) {
+        summary.median = (times[(count - 1) / 2] + times[count / 2]) / 2;
         summary.slowest_tenth = times[(9 * count - 1) / 10];
+    }
     free(times);
-    double rate = summary.rate = count / n, middle = rate + z * z / (2 * n),
-           spread = z * sqrt(rate * (1 - rate) / n + z * z / (4 * n * n));
-    summary.low = fmax((middle - spread) / (1 + z * z / n), 0),
+    double rate = summary.rate = count / n;
+    double middle = rate + z * z / (2 * n);
+    double spread = z * sqrt(rate * (1 - rate) / n + z * z / (4 * n * n));
+    summary.low = fmax((middle - spread) / (1 + z * z / n), 0);
     summary.high = fmin((middle + spread) / (1 + z * z / n), 1);
     return summary;
 }

@@ -47,7 +47,9 @@ static drove_status run_one(const Trials *trials, const char *policy, uint32_t n
                             Outcome *outcome, drove_error *error) {
     Play play = trials->play;
     play.kernel.threads = trials->seeds * trials->policy_count > 1 ? 1 : play.kernel.threads;
-    play.options.kernel = &play.kernel, play.options.seed += number, play.policy = policy;
+    play.options.kernel = &play.kernel;
+    play.options.seed += number;
+    play.policy = policy;
     if (policy && strcmp(policy, "learned") != 0) play.weights = NULL;
     drove_sim *sim;
     drove_status status = start_play(&play, &sim, error);
@@ -75,7 +77,8 @@ static uint32_t threads_to_use(const Play *play) {
 }
 
 static void run_all(const Trials *trials, Outcome *outcomes, uint32_t threads) {
-    int total = (int)(trials->seeds * trials->policy_count), done = 0;
+    int total = (int)(trials->seeds * trials->policy_count);
+    int done = 0;
     drove_status failure = DROVE_OK;
     drove_error first_error;
     (void)threads;
@@ -90,7 +93,10 @@ static void run_all(const Trials *trials, Outcome *outcomes, uint32_t threads) {
 #pragma omp critical
 #endif
         {
-            if (status != DROVE_OK && failure == DROVE_OK) failure = status, first_error = error;
+            if (status != DROVE_OK && failure == DROVE_OK) {
+                failure = status;
+                first_error = error;
+            }
             show_progress("%d of %d runs", ++done, total);
         }
     }

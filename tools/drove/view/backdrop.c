@@ -55,7 +55,8 @@ static void renew_course(Screen *screen, bool moved) {
     Backdrop *backdrop = &screen->backdrop;
     uint64_t look = look_of(screen);
     if (!moved && backdrop->has_detail && look == backdrop->look) return;
-    backdrop->look = look, backdrop->has_detail = !moved;
+    backdrop->look = look;
+    backdrop->has_detail = !moved;
     Canvas canvas = screen->canvas;
     canvas.cairo = backdrop->course;
     canvas.overlays = (screen->shows[SHOW_NAVMESH] ? NAVMESH : 0) |
@@ -77,7 +78,8 @@ void draw_backdrop(Screen *screen) {
             cairo_image_surface_create(CAIRO_FORMAT_ARGB32, canvas->width, canvas->height));
         if (cairo_surface_status(backdrop->land)) quit(EXIT_FAILED, "no memory for the window");
     }
-    Camera was = backdrop->camera, now = screen->camera;
+    Camera was = backdrop->camera;
+    Camera now = screen->camera;
     bool moved = was.x != now.x || was.y != now.y || was.scale != now.scale;
     backdrop->camera = now;
     renew_land(screen, moved);

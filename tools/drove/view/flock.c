@@ -49,7 +49,8 @@ static uint32_t over(uint32_t top, uint32_t under) {
 /* With a stride of 0, one row of `source` serves for all. */
 static void stamp(const Image *image, int left, int top, int side, const uint32_t *source,
                   int stride) {
-    int first = left < 0 ? -left : 0, end = left + side > image->width ? image->width - left : side;
+    int first = left < 0 ? -left : 0;
+    int end = left + side > image->width ? image->width - left : side;
     for (int row = top < 0 ? -top : 0; row < side && top + row < image->height; row++) {
         uint32_t *line = image->pixels + (ptrdiff_t)(top + row) * image->stride;
         for (int column = first; column < end; column++)
@@ -65,8 +66,10 @@ void draw_flock(Screen *screen) {
                    canvas->width, canvas->height};
     bool as_dots = are_dots(canvas);
     double pixels = fmax(canvas->scale, LEAST_FOR_A_BODY);
-    if (pixels != screen->sprites.pixels)
-        free_sprites(&screen->sprites), screen->sprites.pixels = pixels;
+    if (pixels != screen->sprites.pixels) {
+        free_sprites(&screen->sprites);
+        screen->sprites.pixels = pixels;
+    }
     int side = as_dots ? (int)fmax(0.7 * canvas->scale + 0.5, 1) : side_of_sprite(pixels);
     uint32_t dots[DROVE_MAX_STATES][LEAST_FOR_A_BODY];
     for (uint32_t state = 0; state < DROVE_MAX_STATES; state++)
@@ -75,8 +78,8 @@ void draw_flock(Screen *screen) {
 
     for (const Animal *sheep = canvas->frame->animals;
          sheep < canvas->frame->animals + canvas->frame->sheep; sheep++) {
-        double right = across(canvas, sheep->x) + (side + 1) / 2.0,
-               bottom = down(canvas, sheep->y) + (side + 1) / 2.0;
+        double right = across(canvas, sheep->x) + (side + 1) / 2.0;
+        double bottom = down(canvas, sheep->y) + (side + 1) / 2.0;
         if (right < 0 || bottom < 0 || right > image.width + side || bottom > image.height + side)
             continue;
         uint32_t state = screen->shows[SHOW_STATES] ? sheep->state : 0;

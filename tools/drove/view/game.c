@@ -23,12 +23,15 @@ void start_game(Game *game) {
     Frame *frame = &game->frame;
     drove_error error;
     require(start_play(&game->play, &frame->sim, &error), &error);
-    frame->ground = drove_sim_ground(frame->sim), frame->live = true;
+    frame->ground = drove_sim_ground(frame->sim);
+    frame->live = true;
     frame->to_pen = check_reachability(game->play.scene, frame->sim);
     drove_sim_time_phases(frame->sim, 1);
     game->penned = drove_sim_penned(frame->sim);
     game->paused &= game->ending == GOING_ON;
-    game->ending = GOING_ON, game->plays_on = false, game->player = NOBODY;
+    game->ending = GOING_ON;
+    game->plays_on = false;
+    game->player = NOBODY;
     capture_frame(frame);
     for (uint32_t d = 0; d < frame->stats.dogs && taken == NOBODY; d++)
         if (!strcmp(dog_at(game, d).policy, "player")) taken = d;
@@ -72,10 +75,12 @@ static void pass_time(Game *game, double seconds) {
 }
 
 void advance_game(Game *game, double real_seconds) {
-    const double longest_frame = 0.1, most_work = 0.025; /* so that the window stays lively */
+    const double longest_frame = 0.1;
+    const double most_work = 0.025; /* so that the window stays lively */
     if (game->paused) return;
-    double deadline = wall_seconds() + most_work,
-           due = fmin(real_seconds, longest_frame) * game->speed, passed = 0;
+    double deadline = wall_seconds() + most_work;
+    double due = fmin(real_seconds, longest_frame) * game->speed;
+    double passed = 0;
     while (passed < due && !game->paused && wall_seconds() < deadline) {
         double piece = fmin(due - passed, 0.99 * game->frame.stats.step_seconds);
         pass_time(game, piece);
@@ -125,17 +130,25 @@ void send_dog_to(Game *game, double x, double y) {
 }
 
 void send_dog_along(Game *game, int right, int up) {
-    const double lead = 3, margin = 1.5 * DROVE_BODY_RADIUS;
+    const double lead = 3;
+    const double margin = 1.5 * DROVE_BODY_RADIUS;
     const int ways[][2] = {{right, up}, {right, 0}, {0, up}};
     drove_dog dog = dog_at(game, game->player);
-    double x = dog.x, y = dog.y, longest = 0;
+    double x = dog.x;
+    double y = dog.y;
+    double longest = 0;
     for (int w = 0; w < 3 && longest < 0.5; w++) {
-        double size = fmax(hypot(ways[w][0], ways[w][1]), 1), dx = ways[w][0] / size,
-               dy = ways[w][1] / size;
+        double size = fmax(hypot(ways[w][0], ways[w][1]), 1);
+        double dx = ways[w][0] / size;
+        double dy = ways[w][1] / size;
         double run = drove_sim_free_run(game->frame.sim, dog.x, dog.y, dog.x + lead * dx,
                                         dog.y + lead * dy) -
                      margin;
-        if (run > longest) longest = run, x = dog.x + run * dx, y = dog.y + run * dy;
+        if (run > longest) {
+            longest = run;
+            x = dog.x + run * dx;
+            y = dog.y + run * dy;
+        }
     }
     send_dog_to(game, x, y);
 }

@@ -8,12 +8,16 @@ enum { CLICK_SLOP = 4, PICKING_PIXELS = 12 };
 /* Its index among those from `first` to `end`, or NOBODY. */
 static uint32_t animal_under(const Input *input, const Screen *screen, size_t first, size_t end) {
     const Animal *animals = screen->canvas.frame->animals;
-    double x = x_under(screen, input->column), y = y_under(screen, input->row),
-           gap = fmax(PICKING_PIXELS / screen->camera.scale, 0.6);
+    double x = x_under(screen, input->column);
+    double y = y_under(screen, input->row);
+    double gap = fmax(PICKING_PIXELS / screen->camera.scale, 0.6);
     uint32_t nearest = NOBODY;
     for (size_t a = first; a < end; a++) {
         double its = hypot(animals[a].x - x, animals[a].y - y);
-        if (its < gap) gap = its, nearest = (uint32_t)(a - first);
+        if (its < gap) {
+            gap = its;
+            nearest = (uint32_t)(a - first);
+        }
     }
     return nearest;
 }
@@ -30,7 +34,8 @@ static void change_speed(Game *game, double factor) {
 
 /* By the character, so that they are found on any layout. */
 static void type(char letter, Game *game, Screen *screen) {
-    double column = screen->canvas.width / 2.0, row = screen->canvas.height / 2.0;
+    double column = screen->canvas.width / 2.0;
+    double row = screen->canvas.height / 2.0;
     if (letter >= '1' && letter < '1' + SHOW_COUNT) screen->shows[letter - '1'] ^= true;
     if (letter == '+' || letter == '=') zoom_camera(screen, ZOOM_NOTCH, column, row);
     if (letter == '-') zoom_camera(screen, 1 / ZOOM_NOTCH, column, row);
@@ -48,7 +53,8 @@ static void press(Input *input, const SDL_KeyboardEvent *key, Game *game, Screen
         step_game(game);
         break;
     case SDLK_r:
-        start_game(game), input->mouse_leads = false;
+        start_game(game);
+        input->mouse_leads = false;
         break;
     case SDLK_f:
         fit_camera(screen);
@@ -74,8 +80,10 @@ static void press(Input *input, const SDL_KeyboardEvent *key, Game *game, Screen
 }
 
 static void move_pointer(Input *input, const SDL_MouseMotionEvent *motion, Screen *screen) {
-    int columns = motion->x - input->column, rows = motion->y - input->row;
-    input->column = motion->x, input->row = motion->y;
+    int columns = motion->x - input->column;
+    int rows = motion->y - input->row;
+    input->column = motion->x;
+    input->row = motion->y;
     input->mouse_leads = !motion->state;
     if (!motion->state) return;
     input->dragged += abs(columns) + abs(rows);
@@ -100,7 +108,9 @@ void handle_event(Input *input, const SDL_Event *event, Game *game, Screen *scre
         zoom_camera(screen, pow(ZOOM_NOTCH, event->wheel.y), input->column, input->row);
         break;
     case SDL_MOUSEBUTTONDOWN:
-        input->dragged = 0, input->column = event->button.x, input->row = event->button.y;
+        input->dragged = 0;
+        input->column = event->button.x;
+        input->row = event->button.y;
         break;
     case SDL_MOUSEBUTTONUP:
         if (event->button.button == SDL_BUTTON_LEFT && input->dragged < CLICK_SLOP)
@@ -115,8 +125,8 @@ void handle_event(Input *input, const SDL_Event *event, Game *game, Screen *scre
 static void keep_in_sight(const Game *game, Screen *screen) {
     const Canvas *canvas = &screen->canvas;
     const Animal *dog = &game->frame.animals[game->frame.sheep + game->player];
-    double dx = (dog->x - screen->camera.x) * screen->camera.scale,
-           dy = (screen->camera.y - dog->y) * screen->camera.scale;
+    double dx = (dog->x - screen->camera.x) * screen->camera.scale;
+    double dy = (screen->camera.y - dog->y) * screen->camera.scale;
     pan_camera(screen, copysign(fmax(fabs(dx) - 0.47 * canvas->width, 0), dx),
                copysign(fmax(fabs(dy) - 0.47 * canvas->height, 0), dy));
 }
@@ -131,7 +141,8 @@ void follow_input(Input *input, Game *game, Screen *screen, double seconds) {
     if (game->player == NOBODY) {
         pan_camera(screen, right * pixels_per_second * seconds, -up * pixels_per_second * seconds);
     } else if (right || up || input->keys_lead) {
-        input->keys_lead = right || up, input->mouse_leads = false;
+        input->keys_lead = right || up;
+        input->mouse_leads = false;
         send_dog_along(game, right, up);
         keep_in_sight(game, screen);
     } else if (input->mouse_leads) {

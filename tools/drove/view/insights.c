@@ -37,7 +37,8 @@ static void ring(const Canvas *canvas, double x, double y, double radius, Colour
 }
 
 void draw_dog_plans(const Canvas *canvas, uint32_t player, bool of_all) {
-    static const Colour own = {0.3, 0.95, 1}, other = {0.45, 0.1, 0.55};
+    static const Colour own = {0.3, 0.95, 1};
+    static const Colour other = {0.45, 0.1, 0.55};
     drove_dog dog;
     for (uint32_t d = 0; drove_sim_dog(canvas->frame->sim, d, &dog, sizeof dog); d++) {
         if (d == player) ring(canvas, dog.shown_x, dog.shown_y, fmax(0.8 * canvas->scale, 10), own);
@@ -66,12 +67,15 @@ static void find_flocking_forces(const Frame *frame, const Animal *sheep, Force 
         if (other != sheep && fabs(other->x - sheep->x) < reach &&
             fabs(other->y - sheep->y) < reach)
             near[count++] = *other;
-    if (sheep->vx == 0 && sheep->vy == 0)
-        near->vx = 1e-6f * sheep->heading_x, near->vy = 1e-6f * sheep->heading_y;
+    if (sheep->vx == 0 && sheep->vy == 0) {
+        near->vx = 1e-6f * sheep->heading_x;
+        near->vy = 1e-6f * sheep->heading_y;
+    }
 
     drove_profile profile;
     drove_profile_init(&profile, sizeof profile);
-    profile.sight = state->sight, profile.space = state->space,
+    profile.sight = state->sight;
+    profile.space = state->space;
     profile.view_degrees = state->view_degrees;
     drove_agents agents;
     drove_agents_init(&agents, sizeof agents);
@@ -100,8 +104,8 @@ static void find_flocking_forces(const Frame *frame, const Animal *sheep, Force 
 
 static void draw_view_cone(const Canvas *canvas, const Animal *sheep) {
     const drove_state *state = &canvas->frame->states[sheep->state];
-    double heading = -atan2f(sheep->heading_y, sheep->heading_x),
-           half = state->view_degrees / 720 * FULL_TURN;
+    double heading = -atan2f(sheep->heading_y, sheep->heading_x);
+    double half = state->view_degrees / 720 * FULL_TURN;
     move_to(canvas, sheep->x, sheep->y);
     cairo_arc(canvas->cairo, across(canvas, sheep->x), down(canvas, sheep->y),
               state->sight * canvas->scale, heading - half, heading + half);

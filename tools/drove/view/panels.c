@@ -34,8 +34,8 @@ static void draw_panel(const Canvas *canvas, const Panel *panel, double width, d
                        double below) {
     cairo_t *cairo = canvas->cairo;
     double height = panel->count * LINE_HEIGHT + 2 * PADDING - 4;
-    double x = floor(PADDING + right * (canvas->width - width - 2 * PADDING)),
-           y = floor(PADDING + below * (canvas->height - height - 2 * PADDING));
+    double x = floor(PADDING + right * (canvas->width - width - 2 * PADDING));
+    double y = floor(PADDING + below * (canvas->height - height - 2 * PADDING));
     cairo_new_path(cairo);
     cairo_rectangle(cairo, x, y, width, height);
     cairo_set_source_rgba(cairo, 0.08, 0.09, 0.11, 0.8);

@@ -10,7 +10,7 @@
 void resize_screen(Screen *screen, int width, int height) {
     close_screen(screen);
     Canvas *canvas = &screen->canvas;
-    canvas->width = width,
+    canvas->width = width;
     canvas->height = height > 2 * LEGEND_HEIGHT ? height - LEGEND_HEIGHT : height;
     canvas->cairo = sheet_on(cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height));
     if (cairo_status(canvas->cairo))
@@ -27,15 +27,17 @@ static double allowed(double scale) { return fmin(fmax(scale, LEAST_SCALE), GREA
 
 void fit_camera(Screen *screen) {
     Region all = region_round(screen->canvas.frame);
-    double wide = all.max_x - all.min_x, tall = all.max_y - all.min_y,
-           margin = fmax(0.06 * fmax(wide, tall), 6);
+    double wide = all.max_x - all.min_x;
+    double tall = all.max_y - all.min_y;
+    double margin = fmax(0.06 * fmax(wide, tall), 6);
     screen->camera = (Camera){all.min_x + wide / 2, all.min_y + tall / 2,
                               allowed(fmin(screen->canvas.width / (wide + margin),
                                            screen->canvas.height / (tall + margin)))};
 }
 
 void zoom_camera(Screen *screen, double factor, double column, double row) {
-    double x = x_under(screen, column), y = y_under(screen, row);
+    double x = x_under(screen, column);
+    double y = y_under(screen, row);
     screen->camera.scale = allowed(screen->camera.scale * factor);
     screen->camera.x += x - x_under(screen, column);
     screen->camera.y += y - y_under(screen, row);

@@ -46,7 +46,9 @@ static void show(SDL_Window *window, Screen *screen, const Game *game) {
 
 static void set_title(SDL_Window *window, const Game *game) {
     const char *slash = strrchr(game->play.path, '/');
-    char title[200], score[64] = "", clock[40];
+    char title[200];
+    char score[64] = "";
+    char clock[40];
     if (game->frame.to_pen)
         snprintf(score, sizeof score, "%zu of %zu penned, ", game->penned, game->frame.sheep);
     snprintf(clock, sizeof clock, game->paused ? "paused at %.2f s" : "%.0f s",
@@ -71,7 +73,8 @@ void play_in_window(Game *game, int width, int height) {
     for (double last = wall_seconds();
          !input.quits && !was_interrupted() &&
          !(game->play.duration_was_given && game->ending != GOING_ON);) {
-        double began = wall_seconds(), elapsed = fmax(began - last, 0.5 * frame_seconds);
+        double began = wall_seconds();
+        double elapsed = fmax(began - last, 0.5 * frame_seconds);
         for (SDL_Event event; SDL_PollEvent(&event);) handle_event(&input, &event, game, &screen);
         follow_input(&input, game, &screen, fmin(elapsed, 0.1));
         advance_game(game, began - last);

@@ -16,7 +16,8 @@ static bool find_way_for_flock(const drove_sim *sim, Dog *dog, Vec centre, Vec *
 }
 
 static drove_demonstration demonstration_of(const Dog *dog, Vec centre, Vec way) {
-    Vec at = minus(dog->body.at, centre), target = minus(dog->target, centre);
+    Vec at = minus(dog->body.at, centre);
+    Vec target = minus(dog->target, centre);
     return (drove_demonstration){at.x, at.y, way.x, way.y, target.x, target.y};
 }
 
@@ -26,12 +27,14 @@ int drove_sim_demonstration(drove_sim *sim, uint32_t index, drove_demonstration 
     FloatMode mode = drove_float_mode_enter();
     Dog copy = sim->pack->dogs[index]; /* so that asking changes nothing */
     sim->pack->summary.known = false;
-    Vec middle = drove_flock_summary(sim)->centre, way;
+    Vec middle = drove_flock_summary(sim)->centre;
+    Vec way;
     bool found = find_way_for_flock(sim, &copy, middle, &way);
     if (found) {
         *demonstration = demonstration_of(&copy, middle, way);
         Point point = to_world(sim->ground->origin, middle);
-        centre[0] = point.x, centre[1] = point.y;
+        centre[0] = point.x;
+        centre[1] = point.y;
     }
     drove_float_mode_leave(mode);
     return found;
@@ -45,11 +48,15 @@ void drove_demonstration_encode(const drove_demonstration *demonstration, float 
     Vec target = times(turned((Vec){demonstration->target_x, demonstration->target_y}, back),
                        1 / DROVE_NETWORK_METRES);
     dog = times(dog, 3 / (DROVE_NETWORK_METRES + norm(dog)));
-    input[0] = dog.x, input[1] = dog.y, output[0] = target.x, output[1] = target.y;
+    input[0] = dog.x;
+    input[1] = dog.y;
+    output[0] = target.x;
+    output[1] = target.y;
 }
 
 static Order decide(drove_sim *sim, Dog *dog) {
-    Vec centre = drove_flock_summary(sim)->centre, way;
+    Vec centre = drove_flock_summary(sim)->centre;
+    Vec way;
     if (!find_way_for_flock(sim, dog, centre, &way)) return (Order){.to = dog->body.at};
     drove_demonstration now = demonstration_of(dog, centre, way);
     float input[2], output[2];

@@ -87,16 +87,20 @@ static void choose(Census *census, Dog *dog, uint32_t region) {
                       per_other_dog * c->dogs + (own ? loyalty * (1 + 2 * shepherd->held) : 0);
         if (shepherd->avoid_seconds > 0 && distance(c->at, shepherd->avoided) < own_reach)
             worth -= avoided_cost;
-        if (worth > best_worth) best_worth = worth, best = c;
+        if (worth > best_worth) {
+            best_worth = worth;
+            best = c;
+        }
     }
     if (best && shepherd->busy && distance(best->at, shepherd->mark) < own_reach &&
         shepherd->stalled < stuck)
         return;
     shepherd->busy = best != NULL;
     if (!best) return;
-    if (distance(best->at, shepherd->mark) >= own_reach)
-        shepherd->best = shepherd->to_go_then = best->to_go,
+    if (distance(best->at, shepherd->mark) >= own_reach) {
+        shepherd->best = shepherd->to_go_then = best->to_go;
         shepherd->stalled = shepherd->tried = 0;
+    }
     shepherd->mark = best->at;
 }
 
@@ -106,10 +110,14 @@ void drove_assign_groups(drove_sim *sim) {
         return;
     Census census;
     take_census(sim, &census);
-    Dog *dogs = sim->pack->dogs, *end = dogs + sim->pack->count;
+    Dog *dogs = sim->pack->dogs;
+    Dog *end = dogs + sim->pack->count;
     uint32_t leg = 0;
     for (Dog *dog = dogs; dog < end; dog++)
-        if (shepherd_of(dog)) claim(&census, dog->state, 1), leg = max_u32(leg, dog->leg);
+        if (shepherd_of(dog)) {
+            claim(&census, dog->state, 1);
+            leg = max_u32(leg, dog->leg);
+        }
     for (Dog *dog = dogs; dog < end; dog++) {
         if (!shepherd_of(dog)) continue;
         claim(&census, dog->state, -1);

@@ -21,7 +21,8 @@ static Vec place_in_arc(const drove_sim *sim, const Dog *dog, const Group *group
     const float widest = 130;   /* degrees: any wider, and the outer dogs head the flock off */
     const float same_group = 5; /* m between two dogs' marks */
     const float at_work = 15;   /* m from the group: a dog farther off is still on its way */
-    int crew = 1, rank = 0;
+    int crew = 1;
+    int rank = 0;
     float own = cross(back, unit(minus(dog->body.at, group->rear)));
     for (const Dog *other = sim->pack->dogs; other < sim->pack->dogs + sim->pack->count; other++) {
         const Shepherd *mate = shepherd_of(other);
@@ -29,7 +30,8 @@ static Vec place_in_arc(const drove_sim *sim, const Dog *dog, const Group *group
             continue;
         if (distance(other->body.at, group->rear) > group->radius + at_work) continue;
         float its = cross(back, unit(minus(other->body.at, group->rear)));
-        crew++, rank += its < own || (its == own && other < dog);
+        crew++;
+        rank += its < own || (its == own && other < dog);
     }
     return crew == 1 ? back
                      : turned(back, at_angle(((float)rank - (float)(crew - 1) / 2) *
@@ -55,8 +57,9 @@ static Vec spot_behind(const drove_sim *sim, const Dog *dog, const Group *group,
     /* Against 1 for standing straight behind: */
     const float cramped_cost = 1.5f;
     const float staying_worth = 0.25f; /* so that it does not keep changing sides */
-    Vec best = dog->body.at, present = unit(minus(dog->body.at, group->rear)),
-        ways[2] = {back, back};
+    Vec best = dog->body.at;
+    Vec present = unit(minus(dog->body.at, group->rear));
+    Vec ways[2] = {back, back};
     float best_worth = -INFINITY;
     for (int turn = 0; turn < MAX_TURNS && best_worth < inner(ways[0], back) + staying_worth;
          turn++) {
@@ -68,9 +71,13 @@ static Vec spot_behind(const drove_sim *sim, const Dog *dog, const Group *group,
             if (turn == 0 && cramped == 0) return spot;
             float worth = inner(ways[side], back) - cramped_cost * cramped +
                           staying_worth * inner(ways[side], present);
-            if (worth > best_worth) best_worth = worth, best = spot;
+            if (worth > best_worth) {
+                best_worth = worth;
+                best = spot;
+            }
         }
-        ways[0] = turned(ways[0], notch), ways[1] = turned(ways[1], (Vec){notch.x, -notch.y});
+        ways[0] = turned(ways[0], notch);
+        ways[1] = turned(ways[1], (Vec){notch.x, -notch.y});
     }
     return best;
 }
@@ -111,17 +118,22 @@ static void note_progress(Dog *dog, const Group *group, bool in_place, float sec
     const float start_afresh = 20; /* s: pressing has failed, so it eases off again */
     const float progress = 0.5f;   /* m: less is only shuffling */
     shepherd->stalled += in_place ? seconds : 0;
-    if (group->to_go < shepherd->best - progress || shepherd->stalled > start_afresh)
-        shepherd->best = group->to_go, shepherd->stalled = 0;
+    if (group->to_go < shepherd->best - progress || shepherd->stalled > start_afresh) {
+        shepherd->best = group->to_go;
+        shepherd->stalled = 0;
+    }
 
     const float fair_trial = 60; /* s of work on one group */
     const float least_gain = 2;  /* m in that time, or it turns to other sheep */
     shepherd->avoid_seconds = greatest(shepherd->avoid_seconds - seconds, 0);
     shepherd->tried += in_place || is_at_a_dead_end(&dog->path, dog->body.at) ? seconds : 0;
     if (shepherd->tried < fair_trial) return;
-    if (group->to_go > shepherd->to_go_then - least_gain)
-        shepherd->avoided = group->rear, shepherd->avoid_seconds = 3 * fair_trial;
-    shepherd->tried = 0, shepherd->to_go_then = group->to_go;
+    if (group->to_go > shepherd->to_go_then - least_gain) {
+        shepherd->avoided = group->rear;
+        shepherd->avoid_seconds = 3 * fair_trial;
+    }
+    shepherd->tried = 0;
+    shepherd->to_go_then = group->to_go;
 }
 
 static void plan(drove_sim *sim, Dog *dog) {
@@ -146,7 +158,8 @@ static void plan(drove_sim *sim, Dog *dog) {
     float behind = greatest(inner(unit(minus(group.rear, dog->body.at)), way), 0);
     Vec back =
         unit(minus(times(no_longer_than(sideways, 1), least(2 * behind, 1) * correction), way));
-    float gap = working_gap(shepherd), berth = group.radius + wide_berth;
+    float gap = working_gap(shepherd);
+    float berth = group.radius + wide_berth;
     shepherd->spot = spot_behind(sim, dog, &group, place_in_arc(sim, dog, &group, back), gap);
     bool leaving_another =
         distance(dog->body.at, shepherd->berth.centre) < shepherd->berth.radius &&

@@ -48,7 +48,8 @@ static void sample_near(const drove_sim *sim, Vec mark, Group *group) {
 
 static void swap_members(Group *group, uint32_t a, uint32_t b) {
     Member was = group->members[a];
-    group->members[a] = group->members[b], group->members[b] = was;
+    group->members[a] = group->members[b];
+    group->members[b] = was;
 }
 
 /* Keeps those that are linked to the first by short gaps with no fence across them. */
@@ -57,7 +58,8 @@ static void keep_connected(const drove_sim *sim, Group *group) {
     uint32_t kept = 1;
     for (uint32_t k = 0; k < kept; k++) {
         for (uint32_t other = kept; other < group->count; other++) {
-            Vec a = group->members[k].at, offset = minus(group->members[other].at, a);
+            Vec a = group->members[k].at;
+            Vec offset = minus(group->members[other].at, a);
             if (inner(offset, offset) < link * link &&
                 drove_line_of_sight(barriers_of(sim), a, group->members[other].at))
                 swap_members(group, kept++, other);
@@ -70,19 +72,22 @@ static void sum_up(Group *group) {
     float share = 1 / (float)group->count;
     group->centre = group->velocity = (Vec){0, 0};
     group->radius = 0;
-    for (const Member *member = group->members; member < group->members + group->count; member++)
-        group->centre = along(group->centre, member->at, share),
+    for (const Member *member = group->members; member < group->members + group->count; member++) {
+        group->centre = along(group->centre, member->at, share);
         group->velocity = along(group->velocity, member->velocity, share);
+    }
     for (const Member *member = group->members; member < group->members + group->count; member++)
         group->radius = greatest(group->radius, distance(member->at, group->centre));
 }
 
 static void find_rear(const drove_sim *sim, Group *group) {
     const float depth = 8; /* m: how far ahead of the last sheep the others still count */
-    const Member *last = group->members, *end = last + group->count;
+    const Member *last = group->members;
+    const Member *end = last + group->count;
     for (const Member *member = last; member < end; member++)
         if (needs_driving(member) && member->route.distance > last->route.distance) last = member;
-    Vec offset = {0, 0}, way = {0, 0};
+    Vec offset = {0, 0};
+    Vec way = {0, 0};
     float total = 0;
     for (const Member *member = group->members; member < end; member++) {
         float weight = greatest(1 - distance(member->at, last->at) / (2 * depth), 0) *
@@ -96,7 +101,8 @@ static void find_rear(const drove_sim *sim, Group *group) {
     }
     group->rear = along(last->at, offset, 1 / total);
     if (!drove_line_of_sight(barriers_of(sim), last->at, group->rear)) group->rear = last->at;
-    group->way = unit(way), group->to_go = last->route.distance;
+    group->way = unit(way);
+    group->to_go = last->route.distance;
 }
 
 bool drove_find_group(const drove_sim *sim, Vec mark, Group *group) {
@@ -107,7 +113,10 @@ bool drove_find_group(const drove_sim *sim, Vec mark, Group *group) {
         float its = distance(group->members[m].at, mark);
         if (its >= gap || !needs_driving(&group->members[m])) continue;
         if (!drove_line_of_sight(barriers_of(sim), mark, group->members[m].at)) its += GROUP_REACH;
-        if (its < gap) gap = its, nearest = m;
+        if (its < gap) {
+            gap = its;
+            nearest = m;
+        }
     }
     if (nearest == UINT32_MAX) return false;
     swap_members(group, 0, nearest);
