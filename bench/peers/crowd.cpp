@@ -15,14 +15,18 @@ struct Crowd {
 
 namespace {
 
-constexpr float body_radius = 0.2f, body_height = 1;
+constexpr float body_radius = 0.2f; // m
+constexpr float body_height = 1;    // m
 
 bool build_floor(dtNavMesh &mesh, const CrowdRules &rules) {
-    constexpr unsigned short steps = 30000, border = 0xffff, walkable = 1;
-    float width = rules.max_x - rules.min_x, depth = rules.max_y - rules.min_y;
+    constexpr unsigned short steps = 30000;   // along the longer side, as vertices are 16-bit
+    constexpr unsigned short border = 0xffff; // an edge with no polygon beyond it
+    constexpr unsigned short walkable = 1;
+    float width = rules.max_x - rules.min_x;
+    float depth = rules.max_y - rules.min_y;
     float step = std::max(width, depth) / steps;
-    auto x = static_cast<unsigned short>(width / step),
-         z = static_cast<unsigned short>(depth / step);
+    auto x = static_cast<unsigned short>(width / step);
+    auto z = static_cast<unsigned short>(depth / step);
     const unsigned short corners[] = {0, 0, 0, 0, 0, z, x, 0, z, x, 0, 0};
     const unsigned short polygon[] = {0, 1, 2, 3, border, border, border, border};
     const unsigned char area = 0;
@@ -78,7 +82,8 @@ void crowd_close(Crowd *crowd) { delete crowd; }
 
 void crowd_place(Crowd *crowd, uint32_t index, Walker walker) {
     dtCrowdAgent *agent = crowd->crowd.getEditableAgent(static_cast<int>(index));
-    const float position[3] = {walker.x, 0, walker.y}, velocity[3] = {walker.vx, 0, walker.vy};
+    const float position[3] = {walker.x, 0, walker.y};
+    const float velocity[3] = {walker.vx, 0, walker.vy};
     std::copy_n(position, 3, agent->npos);
     std::copy_n(velocity, 3, agent->vel);
     agent->corridor.reset(agent->corridor.getFirstPoly(), position);

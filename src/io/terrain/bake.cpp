@@ -24,7 +24,10 @@ std::unique_ptr<Thing, void (*)(Thing *)> own(Thing *thing, void (*release)(Thin
 }
 
 rcConfig settings_for(const Level &level) {
-    const float finest = 0.15f, most_cells_across = 2000, most_layers = 8000, sheep_height = 1;
+    const float finest = 0.15f; // m
+    const float most_cells_across = 2000;
+    const float most_layers = 8000;
+    const float sheep_height = 1; // m
     rcConfig config{};
     // Of the vertices in use, since a stray one would coarsen every cell.
     for (size_t corner = 0; corner < 3 * static_cast<size_t>(level.triangle_count); corner++) {
@@ -88,7 +91,8 @@ std::vector<bool> choose_floors(const rcCompactHeightfield &field, const std::ve
         bool same_column = best.x == place.x && best.z == place.z;
         if (same_column && sizes[labels[place.span]] <= sizes[labels[best.span]]) return;
         if (same_column) chosen[best.span] = false;
-        best = place, chosen[place.span] = true;
+        best = place;
+        chosen[place.span] = true;
     });
     return chosen;
 }
@@ -110,7 +114,8 @@ void keep_one_floor(rcCompactHeightfield &field, float water, Baked &baked) {
     std::vector<size_t> left(sizes.size());
     for_each_span(field, [&](Place place) { left[labels[place.span]] += chosen[place.span]; });
     for_each_span(field, [&](Place place) {
-        bool apart = left[labels[place.span]] < smallest_kept, stacked = !chosen[place.span];
+        bool apart = left[labels[place.span]] < smallest_kept;
+        bool stacked = !chosen[place.span];
         (stacked ? baked.stacked : apart ? baked.apart : baked.kept) += field.cs * field.cs;
         if (apart || stacked) field.areas[place.span] = RC_NULL_AREA;
     });

@@ -6,8 +6,8 @@
 #include <stdio.h>
 #include <sys/stat.h>
 
-void drove_source_describe(const Source *source, size_t line, const char *format, ...) {
-    if (!source->error) return;
+const Source *drove_source_describe(const Source *source, size_t line, const char *format, ...) {
+    if (!source->error) return source;
     enum { NAME_BYTES = 200 };
     char *message = source->error->message;
     size_t size = sizeof source->error->message;
@@ -23,6 +23,7 @@ void drove_source_describe(const Source *source, size_t line, const char *format
     /* Text quoted from the file must not break the line or steer the terminal. */
     for (char *at = message; *at; at++)
         if ((unsigned char)*at < ' ') *at = ' ';
+    return source;
 }
 
 static drove_status reject_size(const Source *source) {

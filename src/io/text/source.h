@@ -22,12 +22,19 @@ drove_status drove_source_open(Source *source, const char *path, drove_error *er
 drove_status drove_source_open_binary(Source *source, const char *path, drove_error *error);
 void drove_source_close(Source *source);
 
-/* Writes "name:line: cause", without the line if that is 0. */
-__attribute__((format(printf, 3, 4))) void drove_source_describe(const Source *source, size_t line,
-                                                                 const char *format, ...);
+/* Writes "name:line: cause", without the line if that is 0. Returns `source`. */
+__attribute__((format(printf, 3, 4))) const Source *
+drove_source_describe(const Source *source, size_t line, const char *format, ...);
 
+static inline drove_status bad_input_in(const Source *source) {
+    (void)source;
+    return DROVE_BAD_INPUT;
+}
+
+/* Describes the fault and gives DROVE_BAD_INPUT. A macro, since a variadic function is not inlined
+ * and the compiler would not see that it always fails. */
 #define source_reject(source, line, ...)                                                           \
-    (drove_source_describe(source, line, __VA_ARGS__), DROVE_BAD_INPUT)
+    bad_input_in(drove_source_describe(source, line, __VA_ARGS__))
 
 static inline drove_status source_out_of_memory(const Source *source) {
     drove_source_describe(source, 0, "there is not enough memory to read it");
