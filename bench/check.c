@@ -22,6 +22,8 @@ static void keep_if_sampled(void *context, uint32_t index, Agent agent, uint32_t
     sample->seen[index / sample->spacing] = seen;
 }
 
+enum { POSITION_ULPS = 4 }; /* how far a position may be off, in units of `slack` */
+
 typedef struct Subject {
     const Scene *scene;
     drove_profile profile;
@@ -44,21 +46,24 @@ static bool sees_right(const Subject *subject, uint32_t index, uint32_t seen, ui
 
 static bool near_a_wall(const Subject *subject, Agent agent) {
     float side = subject->scene->side;
-    float margin = (float)(4 * subject->slack);
+    float margin = (float)(POSITION_ULPS * subject->slack);
     return side > 0 &&
            (fminf(agent.x, agent.y) < margin || fmaxf(agent.x, agent.y) > side - margin);
 }
 
 static bool moves_right(const Subject *subject, uint32_t index, Agent got, const Expected *rules) {
+    const double relative_tolerance = 1e-5; /* of the speed plus 1 m/s */
     Agent want = reference_step(subject->scene, index, &subject->profile, rules, STEP_SECONDS);
     const Agent *was = &subject->scene->agents[index];
     double off = hypotf(got.vx - want.vx, got.vy - want.vy);
     if (near_a_wall(subject, want)) /* rounding decides whether it has bounced yet */
         off = hypotf(fabsf(got.vx) - fabsf(want.vx), fabsf(got.vy) - fabsf(want.vy));
     double push = subject->profile.separation * rules->separation_tolerance;
-    double allowed = 1e-5 * (1 + hypotf(was->vx, was->vy)) + STEP_SECONDS * (push + subject->slack);
+    double allowed = relative_tolerance * (1 + hypotf(was->vx, was->vy)) +
+                     STEP_SECONDS * (push + subject->slack);
     double astray = hypotf(got.x - want.x, got.y - want.y);
-    if (off <= allowed && astray <= 4 * subject->slack + STEP_SECONDS * allowed) return true;
+    if (off <= allowed && astray <= POSITION_ULPS * subject->slack + STEP_SECONDS * allowed)
+        return true;
     snprintf(subject->why->message, sizeof subject->why->message,
              "agent %u ends at (%g, %g) moving (%g, %g), but the reference says (%g, %g) moving "
              "(%g, %g)",

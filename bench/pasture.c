@@ -55,7 +55,8 @@ static void add_rock(Layout *layout, double x, double y, uint64_t *random) {
 
 /* Its fences to the west and south, each with a gap at the end, and its rocks. */
 static void add_paddock(Layout *layout, double x, double y, double width, uint64_t *random) {
-    const double gap = 12;
+    const double gap = 12;                 /* m */
+    const double min_width_for_rocks = 50; /* m */
     if (x > 0) {
         begin_shape(layout, DROVE_FENCE);
         add_run(layout, x, y, 0, width - gap, random);
@@ -64,7 +65,7 @@ static void add_paddock(Layout *layout, double x, double y, double width, uint64
         begin_shape(layout, DROVE_FENCE);
         add_run(layout, x, y, width - gap, 0, random);
     }
-    for (int r = 0; r < ROCKS_PER_PADDOCK && width > 50; r++) {
+    for (int r = 0; r < ROCKS_PER_PADDOCK && width > min_width_for_rocks; r++) {
         double across = 0.15 + 0.7 * (r + next_random(random)) / ROCKS_PER_PADDOCK;
         add_rock(layout, x + width * across, y + width * (0.15 + 0.7 * next_random(random)),
                  random);
@@ -73,7 +74,7 @@ static void add_paddock(Layout *layout, double x, double y, double width, uint64
 
 /* Rolling hills, of up to about 20 degrees, a little wider than the field. */
 static void add_hills(drove_ground_plan *plan, double side) {
-    const double spacing = 4;
+    const double spacing = 4; /* m between vertices */
     size_t across = 3 + (size_t)(side / spacing);
     float(*vertices)[3] = allocate(across * across, sizeof *vertices);
     uint32_t *triangles = allocate(6 * across * across, sizeof *triangles);
@@ -156,8 +157,10 @@ drove_sim *pasture_after_a_minute(const drove_sim_options *options, uint32_t she
     for (uint32_t row = 0; row < across; row++)
         for (uint32_t column = 0; column < across; column++)
             add_dog(sim, (column + 0.1) * width, (row + 0.1) * width);
+    enum { STEPS_PER_REPORT = 30 };
     for (int step = 0, steps = (int)lround(60 / options->step_seconds); step < steps; step++) {
-        if (step % 30 == 0) show_progress("the pasture's first minute: step %d of %d", step, steps);
+        if (step % STEPS_PER_REPORT == 0)
+            show_progress("the pasture's first minute: step %d of %d", step, steps);
         drove_sim_step(sim);
     }
     return sim;

@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-#define SOFTENING 1e-4
-#define ROUNDING 2e-6 /* relative; a few float operations */
+#define SOFTENING 1e-4 /* m^2 */
+#define ROUNDING 2e-6  /* relative; a few float operations */
 
 static bool in_view(const Agent *self, const double offset[2], const drove_profile *profile,
                     double slack, uint32_t *borderline) {

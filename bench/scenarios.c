@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { SEED = 1, STEPS_TO_SETTLE = 1000 };
+enum { SEED = 1, STEPS_TO_SETTLE = 1000, STEPS_PER_REPORT = 50 };
 
 static Scene uniform(const Point *point) {
     return uniform_scene(point->sheep, point->neighbours, SEED);
@@ -18,7 +18,8 @@ static Scene settled(const Point *point) {
     drove_agents agents = agents_of(&scene);
     drove_error error;
     for (int step = 0; step < STEPS_TO_SETTLE; step++) {
-        if (step % 50 == 0) show_progress("settling: step %d of %d", step, STEPS_TO_SETTLE);
+        if (step % STEPS_PER_REPORT == 0)
+            show_progress("settling: step %d of %d", step, STEPS_TO_SETTLE);
         require(drove_flock_step(flock, STEP_SECONDS, &error), &error);
     }
     require(drove_flock_read(flock, NULL, &agents, &error), &error);
@@ -32,8 +33,8 @@ static Scene scattered(const Point *point) {
 
 /* Its engine takes only the count and the side. */
 static Scene pasture(const Point *point) {
-    const float smallest = 6;
-    const float room_for_rocks = 0.995f;
+    const float smallest = 6;            /* m */
+    const float room_for_rocks = 0.995f; /* a factor on the side */
     Scene scene = uniform_scene(point->sheep, STANDARD_NEIGHBOURS, SEED);
     scene.side = fmaxf(scene.side * room_for_rocks, smallest);
     return scene;

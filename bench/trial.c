@@ -160,8 +160,9 @@ static void note_last_step(Trial *trial) {
 }
 
 double time_window(Trial *trial) {
+    enum { SMALL_FLOCK = 1000 }; /* sheep: below it, reading the clock would distort a step */
     bool brief_steps =
-        trial->point->sheep < 1000 && !trial->point->paced && !trial->engine->after_step;
+        trial->point->sheep < SMALL_FLOCK && !trial->point->paced && !trial->engine->after_step;
     double seconds = brief_steps ? all_at_once(trial) : step_by_step(trial, keep_step);
     if (trial->windows.taken == 0) note_last_step(trial);
     keep(&trial->windows, seconds);
@@ -210,11 +211,12 @@ static Figures phases_of_one_window(Trial *trial, double *seconds) {
 /* The quickest of a few windows, so that one interruption does not pass for a phase. */
 static void measure_phases(Trial *trial) {
     enum { MOST_WINDOWS = 10 };
+    const double time_limit = 0.1; /* s, for all the windows */
     double quickest = INFINITY;
     double seconds;
     int64_t began = nanoseconds_now();
     drove_flock_time_phases(trial->engine->flock(trial->state), trial->timing_phases = true);
-    for (int window = 0; window < MOST_WINDOWS && seconds_since(began) < 0.1; window++) {
+    for (int window = 0; window < MOST_WINDOWS && seconds_since(began) < time_limit; window++) {
         Figures measured = phases_of_one_window(trial, &seconds);
         if (seconds < quickest) trial->figures = measured;
         quickest = fmin(quickest, seconds);
@@ -227,8 +229,10 @@ static void measure_phases(Trial *trial) {
 
 /* A 99th percentile needs 100 steps, but is not worth a long wait. */
 static void sample_enough_steps(Trial *trial, double window_seconds) {
-    size_t wanted = window_seconds < 1e-3 && !trial->point->paced ? 1000 : 100;
-    while (trial->steps.taken < (window_seconds < 0.25 ? wanted : 1))
+    const double short_window = 1e-3; /* s: below it, ten times the steps cost little */
+    const double long_window = 0.25;  /* s: from here on, the steps in hand must do */
+    size_t wanted = window_seconds < short_window && !trial->point->paced ? 1000 : 100;
+    while (trial->steps.taken < (window_seconds < long_window ? wanted : 1))
         step_by_step(trial, keep_step);
 }
 

@@ -42,11 +42,13 @@ static inline void stroke(const Canvas *canvas, Colour colour, double opacity, d
     cairo_stroke(canvas->cairo);
 }
 
+/* All in pixels. */
 enum { LEGEND_HEIGHT = 34, NARROWEST = 720, PIXELS_PER_HEX = 4, LEAST_FOR_A_BODY = 6 };
 
 /* A few sheep are drawn larger than life, and a great many as dots. */
 static inline bool are_dots(const Canvas *canvas) {
-    return canvas->frame->sheep > 2000 && canvas->scale < LEAST_FOR_A_BODY;
+    enum { MAX_ENLARGED_SHEEP = 2000 };
+    return canvas->frame->sheep > MAX_ENLARGED_SHEEP && canvas->scale < LEAST_FOR_A_BODY;
 }
 
 /* The ground at one pixel, as Cairo's RGB24. Grass is full unless `grazed`. */

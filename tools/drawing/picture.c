@@ -14,14 +14,15 @@ static double longer_side(Region region) {
 
 /* All of the ground, unless the animals would be lost in it. */
 static void take_in_ground(Region *region, const drove_ground *ground, bool empty) {
-    const double vast = 2000;
-    const double surroundings = 150;
+    const double vast = 2000;        /* m */
+    const double vast_ratio = 10;    /* of the ground's side to the animals', on top of that */
+    const double surroundings = 150; /* m shown round the animals instead */
     drove_ground_summary about;
     drove_ground_summarise(ground, &about, sizeof about);
     Region all = {about.min_x, about.min_y, about.max_x, about.max_y};
     Region own = *region;
     if (!empty && longer_side(all) == 0) return;
-    if (!empty && longer_side(all) > vast + 10 * longer_side(own))
+    if (!empty && longer_side(all) > vast + vast_ratio * longer_side(own))
         all = (Region){own.min_x - surroundings, own.min_y - surroundings, own.max_x + surroundings,
                        own.max_y + surroundings};
     take_in(region, all.min_x, all.min_y);
@@ -53,7 +54,7 @@ static int even_above(double pixels) {
 
 /* The first frame sets the size of a whole sequence. */
 static Canvas lay_out(Picture *picture) {
-    enum { LOWEST = 120 };
+    enum { LOWEST = 120 }; /* pixels */
     Region region = picture->region;
     double wide = region.max_x - region.min_x;
     double tall = region.max_y - region.min_y;

@@ -119,8 +119,9 @@ drove_sim_stats figures_of(const drove_sim *sim) {
 }
 
 bool is_won(const Play *play, drove_sim *sim) {
+    const double rounding_tolerance = 1e-6; /* sheep: the product below may round upwards */
     double sheep = (double)drove_sim_count(sim);
-    return sheep > 0 && (double)drove_sim_penned(sim) >= play->share * sheep - 1e-6;
+    return sheep > 0 && (double)drove_sim_penned(sim) >= play->share * sheep - rounding_tolerance;
 }
 
 bool is_over(const Play *play, drove_sim *sim) {

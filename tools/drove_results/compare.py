@@ -9,9 +9,11 @@ from pathlib import Path
 
 from .results import BadInput, Point, Run, load_all
 
+MAX_THRESHOLD = 1000  # percent
+
 
 def percentage(text: str) -> float:
-    if not 0 <= float(text) <= 1000:
+    if not 0 <= float(text) <= MAX_THRESHOLD:
         raise ValueError(text)
     return float(text) / 100
 

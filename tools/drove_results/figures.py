@@ -15,6 +15,7 @@ from .plots import GUIDE, Plot
 from .results import Run
 
 MOST_COLUMNS = 3
+LEGEND_ROW_LENGTH = 50  # characters: longer legends go in two columns
 
 STYLE = {
     "axes.grid": True,
@@ -53,7 +54,7 @@ def draw(plot: Plot, runs: list[Run]) -> Figure | None:
                 loc="upper center",
                 bbox_to_anchor=(0.5, -0.17),
                 fontsize="small",
-                ncol=len(labels) if sum(map(len, labels)) < 50 else 2,
+                ncol=len(labels) if sum(map(len, labels)) < LEGEND_ROW_LENGTH else 2,
                 columnspacing=1,
             )
         if len(runs) > 1:

@@ -11,6 +11,10 @@ from .sweeps import threads_in_words
 
 FRAME_NS = 1e9 / 60
 NOISY = 0.25  # as in drove-bench
+HIGH_WAITING_SHARE = 0.25  # of a step: above it, waiting is named as the limit
+LOW_PEAK_SHARE = 0.15  # of a peak rate: below it, that rate is not the limit
+SUPERLINEAR_EFFICIENCY = 1.05  # speed-up per thread
+SUBLINEAR_EFFICIENCY = 0.95  # speed-up per thread
 PHASES = {
     "forces_ns": "forces",
     "bin_ns": "binning",
@@ -74,9 +78,9 @@ def against_ceiling(run: Run, top: Point) -> str:
         text, memory = text + "the flock fits in cache", 0
     else:
         text += f"up to {memory:.0%} of the memory bandwidth"
-    if phase_shares(top)["waiting"] > 0.25:
+    if phase_shares(top)["waiting"] > HIGH_WAITING_SHARE:
         return text + "; the limit is keeping the threads busy."
-    if max(issue, memory) < 0.15:
+    if max(issue, memory) < LOW_PEAK_SHARE:
         return text + "; the limit is the fixed cost of a step, or other work on the machine."
     return text + f", so the limit is {'arithmetic' if issue > memory else 'memory bandwidth'}."
 
@@ -121,9 +125,11 @@ def scaling(run: Run) -> str:
             f"{last.setup.sheep:,} sheep ({gain / last.workers:.0%} efficiency), as if from a "
             f"serial share of {sweeps.serial_share(series):.1%}."
         )
-        if gain > 1.05 * last.workers:
+        if gain > SUPERLINEAR_EFFICIENCY * last.workers:
             return text + " More than 100% comes from the extra caches, or from noise."
-        return text + (lost_time(series[0], last) if gain < 0.95 * last.workers else "")
+        if gain < SUBLINEAR_EFFICIENCY * last.workers:
+            return text + lost_time(series[0], last)
+        return text
     return ""
 
 

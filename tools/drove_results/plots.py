@@ -14,6 +14,9 @@ from .results import Point, Run
 from .sweeps import Series
 
 MOST_SERIES = 6
+MIN_TICK_RATIO = 1.3  # between the last two ticks on an axis of threads
+MIN_LOG_RANGE = 3  # top over bottom of a log axis, or there might be no tick in view
+MAX_CACHE_MARK_RATIO = 10  # a cache is marked up to this many times the largest flock
 COST = "ns per sheep-step"
 GUIDE = "#777777"
 COUNT = FuncFormatter(lambda value, _: f"{value:,.0f}" if value >= 1 else f"{value:g}")
@@ -34,8 +37,8 @@ def logarithmic_y(axes: Axes, base: int, between: list[float]) -> None:
 
     axes.set_yscale("log", base=base)
     low, high = axes.get_ylim()
-    if base == 10 and high < 3 * low:  # or there might be no tick in view
-        axes.set_ylim(high / 3, high * 1.2)
+    if base == 10 and high < MIN_LOG_RANGE * low:
+        axes.set_ylim(high / MIN_LOG_RANGE, high * 1.2)
     axes.yaxis.set_major_formatter(COUNT)
     axes.yaxis.set_minor_locator(LogLocator(base, between))
     axes.yaxis.set_minor_formatter(FuncFormatter(if_room))
@@ -72,7 +75,7 @@ def mark_caches(axes: Axes, run: Run, series: Series) -> None:
     for level in (1, 2, 3):
         size = run.context.get(f"cache_l{level}_bytes", "")
         sheep = int(size) / each if size.isdecimal() and each > 0 else 0
-        if series[0].setup.sheep <= sheep <= 10 * series[-1].setup.sheep:
+        if series[0].setup.sheep <= sheep <= MAX_CACHE_MARK_RATIO * series[-1].setup.sheep:
             axes.axvline(sheep, color=GUIDE, linestyle=":", linewidth=1)
             axes.annotate(
                 f"L{level}",
@@ -97,7 +100,7 @@ def sizes(axes: Axes, run: Run) -> bool:
 
 def workers_axis(axes: Axes, all_series: list[Series]) -> None:
     most = max(series[-1].workers for series in all_series)
-    powers = [2.0**power for power in range(11) if 2**power < most / 1.3]
+    powers = [2.0**power for power in range(11) if 2**power < most / MIN_TICK_RATIO]
     logarithmic_x(axes, "threads", powers + [most])
 
 

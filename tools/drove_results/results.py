@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 NEWEST_FORMAT = 1
+MAX_MAGNITUDE = 1e300  # keeps out NaN, infinities and integers too large for a float
 
 
 class BadInput(Exception):
@@ -54,7 +55,9 @@ class Run:
 
 
 def is_number(value: object) -> bool:
-    return isinstance(value, (int, float)) and not isinstance(value, bool) and abs(value) < 1e300
+    if isinstance(value, bool):
+        return False
+    return isinstance(value, (int, float)) and abs(value) < MAX_MAGNITUDE
 
 
 def setup_of(name: str, figures: dict[str, float]) -> Setup:

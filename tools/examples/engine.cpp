@@ -143,7 +143,8 @@ int main() {
     double speed[2] = {0, 0};
     for (const Entity &entity : entities)
         speed[entity.herd] += 2 * entity.velocity.x / static_cast<double>(entities.size());
-    std::printf("the herds still head %s and %s\n", speed[0] < -0.5 ? "west" : "elsewhere",
-                speed[1] > 0.5 ? "east" : "elsewhere");
+    constexpr double min_speed = 0.5; // m/s: half of what they started with
+    std::printf("the herds still head %s and %s\n", speed[0] < -min_speed ? "west" : "elsewhere",
+                speed[1] > min_speed ? "east" : "elsewhere");
     return 0;
 }

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 enum { COUNT = 200 };
+enum { GATE_X = 40 }; /* m */
 static drove_error error;
 
 static void check(drove_status status) {
@@ -14,7 +15,7 @@ static void check(drove_status status) {
 
 int main(void) {
     static const float field[] = {0, 0, 60, 0, 60, 12, 0, 12};
-    static const float gate[] = {40, 0, 40, 12};
+    static const float gate[] = {GATE_X, 0, GATE_X, 12};
     static const float paddock[] = {15, 0, 38, 0, 38, 12, 15, 12};
     const size_t pair = 2 * sizeof(float);
     drove_shape shapes[] = {{DROVE_FIELD, 4, drove_floats(field, field + 1, pair), "the field"},
@@ -52,7 +53,7 @@ int main(void) {
         check(drove_sim_read(sim, &sheep, &error)); /* now draw x and y */
     }
     int through = 0;
-    for (int s = 0; s < COUNT; s++) through += x[s] > 40;
+    for (int s = 0; s < COUNT; s++) through += x[s] > GATE_X;
     printf("%d of %d sheep went through the gate\n", through, COUNT);
     drove_sim_destroy(sim);
     drove_ground_destroy(ground);

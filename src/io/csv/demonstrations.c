@@ -19,7 +19,8 @@ static drove_status add_row(Buffer *rows, Table *table) {
         if (status != DROVE_OK) return status;
         cells[c] = (float)number;
     }
-    if (fabsf(cells[WAY_X]) + fabsf(cells[WAY_Y]) < 1e-6f)
+    const float min_way_length = 1e-6f; /* as |x| + |y|: anything shorter has no direction */
+    if (fabsf(cells[WAY_X]) + fabsf(cells[WAY_Y]) < min_way_length)
         return source_reject(source, table->records.line,
                              "way_x and way_y are both 0, which is no direction");
     drove_demonstration row = {cells[DOG_X], cells[DOG_Y],    cells[WAY_X],

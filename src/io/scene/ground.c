@@ -82,7 +82,9 @@ static double longer_side(Extent extent) {
  * finest, and the span of grass. */
 static void fit_to_flocks(Reader *reader, drove_scene *scene, const Shapes *shapes,
                           drove_ground_plan *plan) {
-    const double vast = 4000;
+    const double vast = 4000;           /* m, along the longer side */
+    const double wide_flock_span = 512; /* m: wider flocks on open ground set the span of grass */
+    const double max_grass_span = 8192; /* m */
     Extent flocks = extent_of_flocks(reader, scene);
     Extent all = flocks;
     extend(&all, view_of_points(&shapes->points, 0), point_count(&shapes->points));
@@ -99,8 +101,8 @@ static void fit_to_flocks(Reader *reader, drove_scene *scene, const Shapes *shap
             plan->origin_y = origin.y;
         }
     }
-    if (!section(reader, "field") && !section(reader, "ground") && span > 512)
-        scene->options.grass_span = (float)fmin(2 * span, 8192);
+    if (!section(reader, "field") && !section(reader, "ground") && span > wide_flock_span)
+        scene->options.grass_span = (float)fmin(2 * span, max_grass_span);
 }
 
 /* The shapes' names hold their files and lines. Any other error is about the ground as a whole. */

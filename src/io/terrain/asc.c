@@ -72,7 +72,8 @@ static drove_status lay_out(const Words *words, double header[KEY_COUNT], double
     if (header[NCOLS] * header[NROWS] > MOST_SAMPLES)
         return source_reject(words->source, 0, "it has %.0f by %.0f cells; the limit is %d in all",
                              header[NCOLS], header[NROWS], MOST_SAMPLES);
-    if (spacing.x * scale < 0.01)
+    const double min_cell_size = 0.01; /* m: a grid with smaller cells is probably in degrees */
+    if (spacing.x * scale < min_cell_size)
         return source_reject(
             words->source, 0,
             "its cells are %g m wide; if that is in degrees, project the grid to metres first",
@@ -101,6 +102,7 @@ static drove_status check_row(const Words *words, const Heights *heights, size_t
 
 static drove_status read_heights(Words *words, double no_data, double scale,
                                  const Heights *heights) {
+    const double no_data_tolerance = 1e-6; /* relative, since it may be printed as a float */
     size_t count = heights->columns * heights->rows;
     size_t first_line = words->line;
     size_t on_first_line = 0;
@@ -115,8 +117,7 @@ static drove_status read_heights(Words *words, double no_data, double scale,
         if (status == DROVE_OK && (words->line == first_line || (i + 1) % heights->columns == 0))
             status = check_row(words, heights, i, first_line, &on_first_line);
         if (status != DROVE_OK) return status;
-        if (fabs(number - no_data) <= 1e-6 * fabs(no_data))
-            number = NAN; /* it may be printed as a float */
+        if (fabs(number - no_data) <= no_data_tolerance * fabs(no_data)) number = NAN;
         if (fabs(number * scale) > DROVE_MAX_MAGNITUDE)
             return source_reject(words->source, words->line,
                                  "a height is %g; if that means no data, say so with NODATA_value",

@@ -123,7 +123,7 @@ void keep_one_floor(rcCompactHeightfield &field, float water, Baked &baked) {
 
 // Recast gives a polygon at most 127 height samples, so a large one would flatten hills.
 void cut_into_squares(rcCompactHeightfield &field) {
-    const int side = 32;
+    const int side = 32; // cells
     for_each_span(field, [&](Place place) {
         field.areas[place.span] =
             static_cast<unsigned char>(1 + place.x / side % 2 + place.z / side % 2 * 2);
@@ -144,8 +144,9 @@ void find_floor(rcContext &context, const rcConfig &config, const Level &level,
     rcFilterLowHangingWalkableObstacles(&context, config.walkableClimb, *solid);
     rcFilterWalkableLowHeightSpans(&context, config.walkableHeight, *solid);
     int spans = rcGetHeightFieldSpanCount(&context, *solid);
+    const int max_spans = 1 << 24; // a compact cell's index has 24 bits
     need(spans > 0, "nothing in it is flat enough to walk on");
-    need(spans < 1 << 24, "it has too many floors for its size");
+    need(spans < max_spans, "it has too many floors for its size");
     if (!rcBuildCompactHeightfield(&context, config.walkableHeight, config.walkableClimb, *solid,
                                    floor))
         throw std::bad_alloc();

@@ -114,13 +114,15 @@ static const char *system_of(const json_t *root) {
 
 /* Degrees are the standard, but a few of them would be a county, and a few metres a yard. */
 static bool is_in_degrees(const Parcels *parcels, const json_t *root, Extent extent) {
+    const double max_ring_height = 0.5; /* degrees */
+    const double max_extent = 4;        /* degrees */
     const Terrain *terrain = parcels->terrain;
     if (terrain->options.units != GUESS_UNITS) return terrain->options.units == DEGREES;
     const char *system = system_of(root);
     if (system && (strstr(system, "CRS84") || strstr(system, ":4326"))) return true;
     return fits_the_globe(extent) &&
-           (parcels->tallest < 0.5 ||
-            fmax(extent.high.x - extent.low.x, extent.high.y - extent.low.y) < 4);
+           (parcels->tallest < max_ring_height ||
+            fmax(extent.high.x - extent.low.x, extent.high.y - extent.low.y) < max_extent);
 }
 
 static drove_status to_metres(const Parcels *parcels, const json_t *root, size_t first) {

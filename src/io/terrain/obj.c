@@ -70,7 +70,9 @@ static uint8_t facing_of(Model *model, const int triangle[3]) {
 
 /* Undersides are not floors, unless the whole model is wound the other way. */
 static void choose_floors(Model *model) {
-    char floors = model->area[FACING_UP] < model->area[FACING_DOWN] / 4 ? FACING_DOWN : FACING_UP;
+    const double inverted_ratio = 4; /* of the area that faces down to the area that faces up */
+    char floors = model->area[FACING_UP] < model->area[FACING_DOWN] / inverted_ratio ? FACING_DOWN
+                                                                                     : FACING_UP;
     for (size_t t = 0; t < model->walkable.length; t++)
         model->walkable.bytes[t] = (char)(model->walkable.bytes[t] == floors);
 }
@@ -153,13 +155,17 @@ static drove_status bake_model(const Source *source, Model *model) {
         return source_reject(source, 0, "cannot bake it with 'up: %s' and 'scale: %g': %s",
                              terrain->options.z_up ? "z" : "y", terrain->options.scale,
                              baked.failure);
+    /* Warn when the bake climbs clearly more than was asked, or leaves out much floor. */
+    const double climb_factor = 1.2;
+    const double climb_margin = 0.04; /* m */
+    const double min_lost_area = 1;   /* m^2 */
     char steps[100] = "";
     char floors[160] = "";
-    if (baked.climb > 1.2 * terrain->options.max_step + 0.04)
+    if (baked.climb > climb_factor * terrain->options.max_step + climb_margin)
         snprintf(steps, sizeof steps,
                  "at its size and max_slope, steps of up to %.2f m can be climbed", baked.climb);
     terrain->options.max_step = baked.max_step;
-    if (baked.stacked + baked.apart >= 1)
+    if (baked.stacked + baked.apart >= min_lost_area)
         snprintf(floors, sizeof floors,
                  "one floor of %.0f m^2 is used; %.0f m^2 above or below it and %.0f m^2 of small "
                  "islands are left out",

@@ -4,7 +4,7 @@ static double cosine(double degrees) { return sine(90 - fabs(degrees)); }
 
 /* From the Earth's axis, and above the equator. */
 static Point on_meridian(double latitude) {
-    const double radius = 6378137;
+    const double radius = 6378137; /* m, at the equator of WGS 84 */
     const double eccentricity_squared = 6.69437999014e-3;
     double rise = sine(latitude);
     double normal = radius / sqrt(1 - eccentricity_squared * rise * rise);

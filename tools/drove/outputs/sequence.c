@@ -21,7 +21,8 @@ void protect_from_frames(const char *input, const char *output) {
     size_t digits = strspn(marks, "#");
     size_t used = 0;
     char pattern[PATH_MAX];
-    for (const char *at = output; *at && used + 8 < sizeof pattern; at++) {
+    enum { RESERVE = 8 }; /* bytes: room for the longest piece below and its NUL */
+    for (const char *at = output; *at && used + RESERVE < sizeof pattern; at++) {
         bool is_mark = at >= marks && at < marks + digits;
         if (is_mark)
             used += (size_t)sprintf(pattern + used, at == marks ? "[0-9]*" : "[0-9]");

@@ -31,6 +31,8 @@ static const char help[] =
     "Example:\n"
     "  drove probe --picture probe.png > probe.csv\n";
 
+enum { MIN_SECONDS = 1, MAX_SECONDS = 600, MAX_PLOTTED_FLOCKS = 8 };
+
 typedef struct Settings {
     Play play;
     Probe probe;
@@ -64,8 +66,10 @@ static void take_picture(void *s, const char *flag, const char *value) {
 }
 
 double deviation_of(Answer answer) {
-    return hypot(answer.along, answer.aside) < 0.5 ? NAN
-                                                   : atan2(answer.aside, answer.along) * 180 / M_PI;
+    const double min_displacement = 0.5; /* m: the angle of a shorter move means little */
+    return hypot(answer.along, answer.aside) < min_displacement
+               ? NAN
+               : atan2(answer.aside, answer.along) * 180 / M_PI;
 }
 
 static void copy_breed(drove_sim *sim, const drove_sim *model) {
@@ -86,8 +90,8 @@ static void copy_breed(drove_sim *sim, const drove_sim *model) {
 
 /* Evenly over a disc, like the seeds of a sunflower. */
 static void add_flock(drove_sim *sim, size_t count) {
-    const double spacing = 0.8;
-    const double golden_angle = 2.399963229728653;
+    const double spacing = 0.8;                    /* m */
+    const double golden_angle = 2.399963229728653; /* radians */
     const double ahead[] = {1, 0};
     for (size_t s = 0; s < count; s++) {
         double radius = spacing * sqrt((double)s);
@@ -122,7 +126,7 @@ static Answer centre_of(Frame *frame, double angle) {
 }
 
 static void add_dog(const Frame *frame, double angle, double aside, double distance, double speed) {
-    const double far_ahead = 1e4;
+    const double far_ahead = 1e4; /* m */
     double c = cos(angle);
     double s = sin(angle);
     double rear = INFINITY;
@@ -213,10 +217,11 @@ int probe_command(int count, char **words) {
     Probe *probe = &settings.probe;
     open_play(&settings.play, count, words, flags, help);
     double duration = settings.play.duration_was_given ? settings.play.duration : 10;
-    if (duration < 1 || duration > 600)
-        quit(EXIT_BAD_INPUT, "--duration is %g; a probe takes from 1 to 600 s", duration);
-    if (settings.picture && probe->sheep.count > 8)
-        quit(EXIT_BAD_INPUT, "a picture has room for 8 sizes of flock");
+    if (duration < MIN_SECONDS || duration > MAX_SECONDS)
+        quit(EXIT_BAD_INPUT, "--duration is %g; a probe takes from %d to %d s", duration,
+             MIN_SECONDS, MAX_SECONDS);
+    if (settings.picture && probe->sheep.count > MAX_PLOTTED_FLOCKS)
+        quit(EXIT_BAD_INPUT, "a picture has room for %d sizes of flock", MAX_PLOTTED_FLOCKS);
     if (!probe->sheep.count) probe->sheep = (List){{1, 20}, 2};
     if (!probe->distances.count) probe->distances = (List){{2, 4, 7, 10}, 4};
     probe->samples = 1 + (uint32_t)lround(duration / SECONDS_PER_SAMPLE);

@@ -45,13 +45,13 @@ static double mean_loss(const Weights *weights, const Lesson *lessons, size_t co
 }
 
 typedef struct Adam {
-    Weights mean, square; /* of the gradient, fading */
+    Weights mean, square; /* moving averages of the gradient and of its square */
     double mean_weight, square_weight;
 } Adam;
 
 static void update(Weights *weights, Adam *adam, const Weights *gradient, double rate) {
-    const double mean_fading = 0.1;
-    const double square_fading = 0.001;
+    const double mean_fading = 0.1;     /* 1 - beta1 */
+    const double square_fading = 0.001; /* 1 - beta2 */
     adam->mean_weight += mean_fading * (1 - adam->mean_weight);
     adam->square_weight += square_fading * (1 - adam->square_weight);
     for (int w = 0; w < WEIGHTS; w++) {

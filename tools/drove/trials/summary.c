@@ -17,7 +17,7 @@ static int ascending(const void *a, const void *b) {
 }
 
 static Summary summarise(const Outcome *outcomes, uint32_t seeds) {
-    const double z = 1.959964;
+    const double z = 1.959964; /* standard deviations, for Wilson's interval at 95% */
     Summary summary = {.median = NAN, .slowest_tenth = NAN};
     double *times = allocate(seeds, sizeof *times);
     double n = seeds;

@@ -75,8 +75,8 @@ static void pass_time(Game *game, double seconds) {
 }
 
 void advance_game(Game *game, double real_seconds) {
-    const double longest_frame = 0.1;
-    const double most_work = 0.025; /* so that the window stays lively */
+    const double longest_frame = 0.1; /* s of real time that one frame may make up */
+    const double most_work = 0.025;   /* s of stepping in a frame, so that the window responds */
     if (game->paused) return;
     double deadline = wall_seconds() + most_work;
     double due = fmin(real_seconds, longest_frame) * game->speed;
@@ -130,14 +130,15 @@ void send_dog_to(Game *game, double x, double y) {
 }
 
 void send_dog_along(Game *game, int right, int up) {
-    const double lead = 3;
-    const double margin = 1.5 * DROVE_BODY_RADIUS;
+    const double lead = 3;                         /* m from the dog to its target */
+    const double margin = 1.5 * DROVE_BODY_RADIUS; /* m short of a wall */
+    const double min_run = 0.5; /* m: with less room ahead, try along each axis */
     const int ways[][2] = {{right, up}, {right, 0}, {0, up}};
     drove_dog dog = dog_at(game, game->player);
     double x = dog.x;
     double y = dog.y;
     double longest = 0;
-    for (int w = 0; w < 3 && longest < 0.5; w++) {
+    for (int w = 0; w < 3 && longest < min_run; w++) {
         double size = fmax(hypot(ways[w][0], ways[w][1]), 1);
         double dx = ways[w][0] / size;
         double dy = ways[w][1] / size;

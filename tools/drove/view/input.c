@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { CLICK_SLOP = 4, PICKING_PIXELS = 12 };
+enum { CLICK_SLOP_PIXELS = 4, PICKING_PIXELS = 12 };
 #define ZOOM_NOTCH 1.25
 
 /* Its index among those from `first` to `end`, or NOBODY. */
@@ -113,7 +113,7 @@ void handle_event(Input *input, const SDL_Event *event, Game *game, Screen *scre
         input->row = event->button.y;
         break;
     case SDL_MOUSEBUTTONUP:
-        if (event->button.button == SDL_BUTTON_LEFT && input->dragged < CLICK_SLOP)
+        if (event->button.button == SDL_BUTTON_LEFT && input->dragged < CLICK_SLOP_PIXELS)
             click(input, game, screen);
         break;
     default:

@@ -37,6 +37,7 @@ static void ring(const Canvas *canvas, double x, double y, double radius, Colour
 }
 
 void draw_dog_plans(const Canvas *canvas, uint32_t player, bool of_all) {
+    const double max_route_gap = 2; /* m from a route's end to the target, for them to be joined */
     static const Colour own = {0.3, 0.95, 1};
     static const Colour other = {0.45, 0.1, 0.55};
     drove_dog dog;
@@ -49,7 +50,7 @@ void draw_dog_plans(const Canvas *canvas, uint32_t player, bool of_all) {
         for (; drove_sim_dog_route(canvas->frame->sim, d, points, &x, &y); points++)
             line_to(canvas, x, y);
         /* A long route is known only as far as its next stretch. */
-        if (!points || hypot(x - dog.target_x, y - dog.target_y) < 2)
+        if (!points || hypot(x - dog.target_x, y - dog.target_y) < max_route_gap)
             line_to(canvas, dog.target_x, dog.target_y);
         stroke(canvas, d == player ? own : other, 0.8, 1.5);
         ring(canvas, dog.target_x, dog.target_y, 4, d == player ? own : other);
@@ -116,7 +117,7 @@ static void draw_view_cone(const Canvas *canvas, const Animal *sheep) {
 }
 
 void draw_senses(const Canvas *canvas, const Animal *sheep, Force forces[FORCE_COUNT]) {
-    const double metres_per_unit = 1.5;
+    const double metres_per_unit = 1.5; /* of arrow, for each m/s^2 */
     drove_explanation why;
     drove_sim_explain(canvas->frame->sim, sheep->id, &why, sizeof why);
     Force all[FORCE_COUNT] = {

@@ -59,6 +59,7 @@ static void add_clock(Panel *panel, const char *name, double seconds) {
 }
 
 static void draw_figures(const Screen *screen, const Game *game) {
+    const double lagging_share = 0.9; /* of the speed asked for: below it, both speeds are shown */
     static const char *const phases[TIMED_PHASES] = {"  bin",   "  dogs",   "  fields",
                                                      "  steer", "  decide", "  move"};
     Panel panel = {0};
@@ -69,7 +70,7 @@ static void draw_figures(const Screen *screen, const Game *game) {
         add(&panel, bright, "Sheep", "%zu", game->frame.sheep);
     if (game->paused)
         add(&panel, bright, "Speed", "paused");
-    else if (game->speed_reached < 0.9 * game->speed)
+    else if (game->speed_reached < lagging_share * game->speed)
         add(&panel, bright, "Speed", "%.3g× of %g×", game->speed_reached, game->speed);
     else
         add(&panel, bright, "Speed", "%g×", game->speed);

@@ -4,7 +4,8 @@
 
 #include <math.h>
 
-#define LEAST_SCALE 0.001 /* pixels per metre */
+/* Limits on the zoom, in pixels per metre. */
+#define LEAST_SCALE 0.001
 #define GREATEST_SCALE 150.0
 
 void resize_screen(Screen *screen, int width, int height) {
