@@ -48,14 +48,14 @@ static drove_status add_row(drove_agent_file *file, Table *table) {
     return DROVE_OK;
 }
 
-typedef struct Named {
+typedef struct IdLine {
     const char *id;
     size_t line;
-} Named;
+} IdLine;
 
 static int by_id_then_line(const void *left, const void *right) {
-    const Named *a = left;
-    const Named *b = right;
+    const IdLine *a = left;
+    const IdLine *b = right;
     int order = strcmp(a->id, b->id);
     return order ? order : (a->line > b->line) - (a->line < b->line);
 }
@@ -63,21 +63,22 @@ static int by_id_then_line(const void *left, const void *right) {
 /* Repeated ids usually mean a whole track, with a row per time, where one frame was wanted. */
 static drove_status check_ids_differ(const drove_agent_file *file, const Source *source) {
     if (file->count < 2) return DROVE_OK;
-    Named *named = malloc(file->count * sizeof *named);
-    if (!named) return source_out_of_memory(source);
+    IdLine *ids_by_line = malloc(file->count * sizeof *ids_by_line);
+    if (!ids_by_line) return source_out_of_memory(source);
     for (size_t i = 0; i < file->count; i++)
-        named[i] = (Named){drove_agent_file_id(file, i), rows_of(file)[i].line};
-    qsort(named, file->count, sizeof *named, by_id_then_line);
-    const Named *repeat = NULL;
+        ids_by_line[i] = (IdLine){drove_agent_file_id(file, i), rows_of(file)[i].line};
+    qsort(ids_by_line, file->count, sizeof *ids_by_line, by_id_then_line);
+    const IdLine *repeat = NULL;
     for (size_t i = 1; i < file->count; i++)
-        if (!strcmp(named[i].id, named[i - 1].id) && (!repeat || named[i].line < repeat->line))
-            repeat = &named[i];
+        if (!strcmp(ids_by_line[i].id, ids_by_line[i - 1].id) &&
+            (!repeat || ids_by_line[i].line < repeat->line))
+            repeat = &ids_by_line[i];
     drove_status status = DROVE_OK;
     if (repeat)
         status = source_reject(source, repeat->line,
                                "id '%.40s' is already on line %zu; each agent has one row",
                                repeat->id, repeat[-1].line);
-    free(named);
+    free(ids_by_line);
     return status;
 }
 

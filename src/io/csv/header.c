@@ -10,7 +10,7 @@ static const char *skip_filler(const char *text) { return text + strspn(text, " 
 static const char *after_word(const char *text, const char *word) {
     for (text = skip_filler(text); *word;
          word = skip_filler(word + 1), text = skip_filler(text + 1))
-        if (small_letter(*text) != *word) return NULL;
+        if (ascii_lower(*text) != *word) return NULL;
     return text;
 }
 

@@ -53,13 +53,14 @@ static bool is_row_of_numbers(const Records *records) {
 }
 
 /* The line that came nearest to being a header, for the error if none is. */
-typedef struct Search {
+typedef struct HeaderSearch {
     size_t line, named, data_line;
     const Column *missing;
-} Search;
+} HeaderSearch;
 
 /* Tries one line with each delimiter. On success the table is left just after it. */
-static bool try_header(Table *table, const Source *source, size_t at, size_t line, Search *search) {
+static bool try_header(Table *table, const Source *source, size_t at, size_t line,
+                       HeaderSearch *search) {
     Source alone = {.name = source->name,
                     .text = source->text}; /* silent: titles may be anything */
     for (const char *delimiter = ",;\t|"; *delimiter; delimiter++) {
@@ -72,7 +73,8 @@ static bool try_header(Table *table, const Source *source, size_t at, size_t lin
         size_t named = place_columns(table, &missing);
         table->delimiter = *delimiter;
         if (!missing) return true;
-        if (named > search->named) *search = (Search){line, named, search->data_line, missing};
+        if (named > search->named)
+            *search = (HeaderSearch){line, named, search->data_line, missing};
         if (!search->data_line && is_row_of_numbers(&table->records)) search->data_line = line;
     }
     return false;
@@ -83,8 +85,8 @@ drove_status drove_table_open(Table *table, const Source *source, const Column *
     *table = (Table){.columns = columns, .column_count = column_count};
     const Buffer *text = &source->text;
     if (text->length == 0) return source_reject(source, 0, "the file is empty");
-    Search search = {.line = 1, .missing = &columns[0]};
-    for (size_t at = 0, line = 1; at < text->length && line <= MOST_TITLE_LINES; line++) {
+    HeaderSearch search = {.line = 1, .missing = &columns[0]};
+    for (size_t at = 0, line = 1; at < text->length && line <= MAX_TITLE_LINES; line++) {
         if (try_header(table, source, at, line, &search))
             return search.data_line ? source_reject(source, search.data_line,
                                                     "this looks like data, but the header is below "
@@ -147,5 +149,5 @@ drove_status drove_table_number(Table *table, size_t column, double limit, doubl
         return source_reject(row->source, row->line, "%s is %.40s; it must be from %.0f to %.0f",
                              name, cell, -limit, limit);
     *number = decimal.value;
-    return drove_note_mark(&table->marks, row->source, row->line, name, cell, decimal);
+    return drove_check_decimal_mark(&table->marks, row->source, row->line, name, cell, decimal);
 }

@@ -7,17 +7,17 @@
 #include "io/csv/records.h"
 #include "io/text/marks.h"
 
-enum { MOST_COLUMNS = 16 };
+enum { MAX_COLUMNS = 16 };
 #define ABSENT SIZE_MAX
 
 typedef struct Table {
     Records records;
     const Column *columns;
     size_t column_count, header_cells;
-    size_t position[MOST_COLUMNS];  /* of each wanted column in the file, or ABSENT */
-    const char *cell[MOST_COLUMNS]; /* in the current row; "" if it is empty or absent */
+    size_t position[MAX_COLUMNS];  /* of each wanted column in the file, or ABSENT */
+    const char *cell[MAX_COLUMNS]; /* in the current row; "" if it is empty or absent */
     char delimiter;
-    Marks marks;
+    DecimalMarks marks;
 } Table;
 
 /* Finds the header. Close the table even after a failure. */

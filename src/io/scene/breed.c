@@ -9,8 +9,8 @@
 static void read_parameters(Reader *reader, const Node *node, const char *what,
                             const Parameter *list, void *owner, const char *other,
                             const char *another) {
-    enum { MOST_KEYS = 40 };
-    const char *keys[MOST_KEYS] = {0};
+    enum { MAX_KEYS = 40 };
+    const char *keys[MAX_KEYS] = {0};
     const char **key = keys;
     for (const Parameter *parameter = list; parameter->name; parameter++) *key++ = parameter->name;
     key[0] = other;
@@ -44,19 +44,19 @@ static void read_state(Reader *reader, const Node *key, const Node *node, drove_
     StateNames known;
     list_states(sim, &known);
     const Node *like = drove_member(reader, node, "like");
-    const char *name = drove_read_text(reader, key, "a state's name", "");
+    const char *name = drove_read_string(reader, key, "a state's name", "");
     uint32_t index = 0;
-    while (index < known.count && !is_same_word(known.names[index], name)) index++;
+    while (index < known.count && !equals_ignore_case(known.names[index], name)) index++;
     drove_state state = known.states[drove_read_choice(
         reader, like ? like : key, like ? "state" : "state (a new one needs 'like')", known.names)];
     if (strlen(name) >= sizeof state.name)
-        drove_complain(reader, key, "a state's name has at most %zu letters",
-                       sizeof state.name - 1);
+        drove_reader_fail(reader, key, "a state's name has at most %zu letters",
+                          sizeof state.name - 1);
     snprintf(state.name, sizeof state.name, "%s", index < known.count ? known.names[index] : name);
     read_parameters(reader, node, "a state", drove_state_parameters, &state, "like", NULL);
     drove_error error;
-    if (reads_well(reader))
-        drove_blame(reader, key, drove_sim_set_state(sim, index, &state, &error), &error);
+    if (reader_ok(reader))
+        drove_reader_check(reader, key, drove_sim_set_state(sim, index, &state, &error), &error);
 }
 
 static void read_transitions(Reader *reader, const Node *list, drove_sim *sim) {
@@ -66,10 +66,11 @@ static void read_transitions(Reader *reader, const Node *list, drove_sim *sim) {
     drove_error error;
     size_t count = drove_list_length(reader, list, "transitions");
     if (count > DROVE_MAX_TRANSITIONS)
-        drove_complain(reader, list, "there are %zu transitions; the limit is %u", count,
-                       DROVE_MAX_TRANSITIONS);
-    if (list) drove_blame(reader, list, drove_sim_set_transitions(sim, NULL, 0, &error), &error);
-    for (size_t t = 0; t < count && reads_well(reader); t++) {
+        drove_reader_fail(reader, list, "there are %zu transitions; the limit is %u", count,
+                          DROVE_MAX_TRANSITIONS);
+    if (list)
+        drove_reader_check(reader, list, drove_sim_set_transitions(sim, NULL, 0, &error), &error);
+    for (size_t t = 0; t < count && reader_ok(reader); t++) {
         const Node *node = drove_item(reader, list, t);
         const Node *from = drove_member(reader, node, "from");
         drove_transition *transition = &transitions[t];
@@ -81,14 +82,15 @@ static void read_transitions(Reader *reader, const Node *list, drove_sim *sim) {
         transition->from = source < known.count ? (uint32_t)source : DROVE_ANY_STATE;
         known.names[known.count] = NULL;
         transition->to = (uint32_t)drove_read_choice(
-            reader, drove_needed_member(reader, node, "a transition", "to"), "state", known.names);
+            reader, drove_required_member(reader, node, "a transition", "to"), "state",
+            known.names);
         /* One more each time, so that a refusal has its line. */
-        drove_blame(reader, node, drove_sim_set_transitions(sim, transitions, t + 1, &error),
-                    &error);
+        drove_reader_check(reader, node, drove_sim_set_transitions(sim, transitions, t + 1, &error),
+                           &error);
     }
 }
 
-void drove_start_breed(Reader *reader, drove_sim *sim) {
+void drove_start_behaviour(Reader *reader, drove_sim *sim) {
     const Node *node = section(reader, "sheep");
     const Node *key;
     const Node *value;
@@ -98,7 +100,7 @@ void drove_start_breed(Reader *reader, drove_sim *sim) {
     drove_sim_traits(sim, &traits, sizeof traits);
     read_parameters(reader, node, "sheep", drove_trait_parameters, &traits, "states",
                     "transitions");
-    drove_blame(reader, node, drove_sim_set_traits(sim, &traits, &error), &error);
+    drove_reader_check(reader, node, drove_sim_set_traits(sim, &traits, &error), &error);
     const Node *states = drove_member(reader, node, "states");
     drove_check_keys(reader, states, "states", NULL);
     for (size_t s = 0; drove_entry(reader, states, s, &key, &value); s++)

@@ -7,7 +7,8 @@
 static void load_file(Reader *reader, drove_scene *scene, const Node *node, Flock *flock) {
     const char *path = drove_read_path(reader, scene, node);
     drove_error error;
-    if (path) drove_blame(reader, node, drove_agent_file_read(path, &flock->file, &error), &error);
+    if (path)
+        drove_reader_check(reader, node, drove_agent_file_read(path, &flock->file, &error), &error);
     if (!flock->file) return;
     drove_agents agents;
     drove_agent_file_agents(flock->file, &agents, sizeof agents);
@@ -22,12 +23,12 @@ static void prepare_flock(Reader *reader, drove_scene *scene, const Node *node, 
     const Node *count = drove_member(reader, node, "count");
     const Node *file = drove_member(reader, node, "file");
     if (file ? count || drove_member(reader, node, "area") : !count)
-        drove_complain(reader, node,
-                       "a flock needs either 'count', with or without 'area', or else 'file'");
-    flock->count = (uint32_t)drove_read_whole(reader, count, "count", DROVE_MAX_AGENTS, 0);
+        drove_reader_fail(reader, node,
+                          "a flock needs either 'count', with or without 'area', or else 'file'");
+    flock->count = (uint32_t)drove_read_integer(reader, count, "count", DROVE_MAX_AGENTS, 0);
     load_file(reader, scene, file, flock);
     if (flock->first_id + (uint64_t)flock->count > DROVE_MAX_AGENTS)
-        drove_complain(reader, node, "the flocks come to over %u sheep", DROVE_MAX_AGENTS);
+        drove_reader_fail(reader, node, "the flocks come to over %u sheep", DROVE_MAX_AGENTS);
 }
 
 /* ---- Names ---- */
@@ -45,19 +46,19 @@ static void name_sheep(Reader *reader, drove_scene *scene, bool with_flock) {
         for (uint32_t n = 0; has_names(flock) && n < flock->count; n++) {
             const char *id = drove_agent_file_id(flock->file, n);
             scene->name_at[flock->first_id + n] = scene->names.length + 1;
-            drove_need_memory(reader, buffer_append(&scene->names, prefix, strlen(prefix)) &&
-                                          buffer_append(&scene->names, id, strlen(id) + 1));
+            drove_reader_check_alloc(reader, buffer_append(&scene->names, prefix, strlen(prefix)) &&
+                                                 buffer_append(&scene->names, id, strlen(id) + 1));
         }
     }
 }
 
-static int in_order(const void *a, const void *b) {
+static int compare_strings(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
 static bool names_clash(Reader *reader, const drove_scene *scene, uint32_t total) {
     const char **names = malloc(total * sizeof *names);
-    drove_need_memory(reader, names != NULL);
+    drove_reader_check_alloc(reader, names != NULL);
     size_t count = 0;
     bool clash = false;
     for (uint32_t id = 0; names && id < total; id++) {
@@ -68,20 +69,20 @@ static bool names_clash(Reader *reader, const drove_scene *scene, uint32_t total
             strspn(name, "0123456789") == strlen(name) ? strtoul(name, NULL, 10) : total;
         clash |= number < total && !scene->name_at[number];
     }
-    if (names) qsort(names, count, sizeof *names, in_order);
+    if (names) qsort(names, count, sizeof *names, compare_strings);
     for (size_t n = 1; n < count; n++) clash |= !strcmp(names[n - 1], names[n]);
     free(names);
     return clash;
 }
 
-static void settle_names(Reader *reader, drove_scene *scene, uint32_t total) {
+static void assign_names(Reader *reader, drove_scene *scene, uint32_t total) {
     bool any = false;
     for (size_t f = 0; f < scene->flock_count; f++) any |= has_names(&scene->flocks[f]);
-    if (!any || !total || !reads_well(reader)) return;
+    if (!any || !total || !reader_ok(reader)) return;
     scene->name_at = calloc(total, sizeof *scene->name_at);
-    drove_need_memory(reader, scene->name_at != NULL);
+    drove_reader_check_alloc(reader, scene->name_at != NULL);
     if (scene->name_at) name_sheep(reader, scene, false);
-    if (!scene->name_at || !reads_well(reader) || !names_clash(reader, scene, total)) return;
+    if (!scene->name_at || !reader_ok(reader) || !names_clash(reader, scene, total)) return;
     name_sheep(reader, scene, true);
     drove_warn(
         reader, scene,
@@ -97,18 +98,18 @@ const char *drove_scene_sheep_name(const drove_scene *scene, uint32_t id) {
 }
 
 void drove_prepare_flocks(Reader *reader, drove_scene *scene) {
-    const Node *list = drove_needed_member(reader, root_of(reader), "a scene", "flocks");
+    const Node *list = drove_required_member(reader, root_of(reader), "a scene", "flocks");
     size_t count = drove_list_length(reader, list, "flocks");
     scene->flocks = calloc(count + 1, sizeof *scene->flocks);
-    drove_need_memory(reader, scene->flocks != NULL);
+    drove_reader_check_alloc(reader, scene->flocks != NULL);
     uint32_t total = 0;
-    for (size_t f = 0; scene->flocks && f < count && reads_well(reader); f++) {
+    for (size_t f = 0; scene->flocks && f < count && reader_ok(reader); f++) {
         Flock *flock = &scene->flocks[scene->flock_count++];
         flock->first_id = total;
         prepare_flock(reader, scene, drove_item(reader, list, f), flock);
         total += flock->count;
     }
-    settle_names(reader, scene, total);
+    assign_names(reader, scene, total);
 }
 
 /* ---- Starting ---- */
@@ -117,17 +118,17 @@ void drove_prepare_flocks(Reader *reader, drove_scene *scene) {
 static void explain_refusal(Reader *reader, const Node *node, const Flock *flock, drove_sheep sheep,
                             drove_sim *sim) {
     sheep.velocity = (drove_vectors){0};
-    for (size_t n = 0; n < flock->count && reads_well(reader); n++) {
+    for (size_t n = 0; n < flock->count && reader_ok(reader); n++) {
         Point at = read_vector(&sheep.position, n);
         drove_sheep one = sheep;
         one.count = 1;
         one.position = drove_doubles(&at.x, &at.y, 0);
         drove_error error;
         if (drove_sim_add(sim, &one, &error) != DROVE_BAD_INPUT) continue;
-        drove_complain(reader, node, "sheep '%.60s', on line %zu of %s,%s",
-                       drove_agent_file_id(flock->file, n), drove_agent_file_line(flock->file, n),
-                       drove_read_text(reader, node, "file", ""),
-                       error.message + strlen("sheep 0"));
+        drove_reader_fail(
+            reader, node, "sheep '%.60s', on line %zu of %s,%s",
+            drove_agent_file_id(flock->file, n), drove_agent_file_line(flock->file, n),
+            drove_read_string(reader, node, "file", ""), error.message + strlen("sheep 0"));
     }
 }
 
@@ -142,11 +143,11 @@ static void add_from_file(Reader *reader, const Node *node, const Flock *flock, 
     drove_error error;
     drove_status status = drove_sim_add(sim, &sheep, &error);
     if (status == DROVE_BAD_INPUT) explain_refusal(reader, node, flock, sheep, sim);
-    drove_blame(reader, node, status, &error);
+    drove_reader_check(reader, node, status, &error);
 }
 
 void drove_start_flocks(Reader *reader, const drove_scene *scene, drove_sim *sim) {
-    for (size_t f = 0; f < scene->flock_count && reads_well(reader); f++) {
+    for (size_t f = 0; f < scene->flock_count && reader_ok(reader); f++) {
         const Node *node = drove_item(reader, section(reader, "flocks"), f);
         const Flock *flock = &scene->flocks[f];
         Buffer corners = {0};
@@ -154,11 +155,11 @@ void drove_start_flocks(Reader *reader, const drove_scene *scene, drove_sim *sim
         drove_read_area(reader, drove_member(reader, node, "area"), "area", &corners);
         if (flock->file)
             add_from_file(reader, drove_member(reader, node, "file"), flock, sim);
-        else if (reads_well(reader))
-            drove_blame(reader, node,
-                        drove_sim_scatter(sim, flock->count, view_of_points(&corners, 0),
-                                          point_count(&corners), &error),
-                        &error);
+        else if (reader_ok(reader))
+            drove_reader_check(reader, node,
+                               drove_sim_scatter(sim, flock->count, view_of_points(&corners, 0),
+                                                 point_count(&corners), &error),
+                               &error);
         free(corners.bytes);
     }
 }

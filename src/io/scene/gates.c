@@ -31,19 +31,21 @@ int drove_scene_gate_will_open(const drove_scene *scene, const drove_sim *sim, u
     return is_open_after(times, past) || past < times->toggles.length / sizeof(double);
 }
 
-void drove_warn_of_walled_gates(Reader *reader, drove_scene *scene) {
-    const float touching = 0.05f; /* m: a wall this near the middle of a gate lies along it */
+void drove_warn_of_blocked_gates(Reader *reader, drove_scene *scene) {
+    const float overlap_distance =
+        0.05f; /* m: a wall this near the middle of a gate lies along it */
     uint8_t *all_open = malloc(scene->gate_count + 1);
-    drove_need_memory(reader, all_open != NULL);
+    drove_reader_check_alloc(reader, all_open != NULL);
     if (!all_open) return;
     memset(all_open, 1, scene->gate_count + 1);
-    for (size_t g = 0; g < scene->gate_count && reads_well(reader); g++) {
+    for (size_t g = 0; g < scene->gate_count && reader_ok(reader); g++) {
         const Node *gate = drove_item(reader, section(reader, "gates"), g);
         const Node *line = drove_member(reader, gate, "line");
         Point a = drove_read_point(reader, drove_item(reader, line, 0), "");
         Point b = drove_read_point(reader, drove_item(reader, line, 1), "");
         Vec middle = to_local(scene->ground->origin, (Point){(a.x + b.x) / 2, (a.y + b.y) / 2});
-        if (drove_nearest_wall((Barriers){scene->ground, all_open}, middle).distance >= touching)
+        if (drove_nearest_wall((Barriers){scene->ground, all_open}, middle).distance >=
+            overlap_distance)
             continue;
         drove_error warning;
         drove_source_describe(

@@ -8,7 +8,7 @@ static double read_coordinate(Reader *reader, const Node *list, size_t index) {
 
 Point drove_read_point(Reader *reader, const Node *node, const char *what) {
     if (node && (node->type != YAML_SEQUENCE_NODE || drove_list_length(reader, node, what) != 2))
-        drove_complain(reader, node, "in %s, a point must be [x, y]", what);
+        drove_reader_fail(reader, node, "in %s, a point must be [x, y]", what);
     return (Point){read_coordinate(reader, node, 0), read_coordinate(reader, node, 1)};
 }
 
@@ -16,20 +16,21 @@ void drove_read_points(Reader *reader, const Node *node, const char *what, Buffe
     size_t count = drove_list_length(reader, node, what);
     /* Aliases could otherwise make a small file into a vast ground. */
     if (point_count(points) + count > 2 * (size_t)DROVE_MAX_WALLS)
-        drove_complain(reader, node, "the scene has over %zu points", 2 * (size_t)DROVE_MAX_WALLS);
-    for (size_t i = 0; i < count && reads_well(reader); i++) {
+        drove_reader_fail(reader, node, "the scene has over %zu points",
+                          2 * (size_t)DROVE_MAX_WALLS);
+    for (size_t i = 0; i < count && reader_ok(reader); i++) {
         const Node *item = drove_item(reader, node, i);
         if (item->type == YAML_SCALAR_NODE)
-            drove_complain(reader, item, "%s must be a list of points, as in [[0, 0], [5, 0]]",
-                           what);
+            drove_reader_fail(reader, item, "%s must be a list of points, as in [[0, 0], [5, 0]]",
+                              what);
         Point point = drove_read_point(reader, item, what);
-        drove_need_memory(reader, buffer_append(points, &point, sizeof point));
+        drove_reader_check_alloc(reader, buffer_append(points, &point, sizeof point));
     }
 }
 
 void drove_read_area(Reader *reader, const Node *node, const char *what, Buffer *points) {
     const Node *first = drove_item(reader, node, 0);
-    if (!node || !reads_well(reader)) return;
+    if (!node || !reader_ok(reader)) return;
     if (first && first->type == YAML_SEQUENCE_NODE && drove_item(reader, node, 2)) {
         drove_read_points(reader, node, what, points);
     } else if (first && first->type == YAML_SCALAR_NODE &&
@@ -39,10 +40,10 @@ void drove_read_area(Reader *reader, const Node *node, const char *what, Buffer 
         double x1 = read_coordinate(reader, node, 2);
         double y1 = read_coordinate(reader, node, 3);
         Point corners[] = {{x0, y0}, {x1, y0}, {x1, y1}, {x0, y1}};
-        drove_need_memory(reader, buffer_append(points, corners, sizeof corners));
+        drove_reader_check_alloc(reader, buffer_append(points, corners, sizeof corners));
     } else {
-        drove_complain(reader, node,
-                       "%s must be [x0, y0, x1, y1] or a list of at least three [x, y] corners",
-                       what);
+        drove_reader_fail(reader, node,
+                          "%s must be [x0, y0, x1, y1] or a list of at least three [x, y] corners",
+                          what);
     }
 }

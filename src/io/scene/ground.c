@@ -13,7 +13,7 @@ static void read_shape(Reader *reader, const Node *node, const char *what, drove
     drove_error name;
     Source source = {.name = reader->source.name, .error = &name};
     drove_source_describe(&source, line_of(node), "%s", what);
-    drove_need_memory(reader, drove_shapes_close(shapes, kind, name.message));
+    drove_reader_check_alloc(reader, drove_shapes_close(shapes, kind, name.message));
 }
 
 static void read_shapes(Reader *reader, const char *key, const char *each, drove_shape_kind kind,
@@ -25,20 +25,19 @@ static void read_shapes(Reader *reader, const char *key, const char *each, drove
 
 static void read_gate(Reader *reader, const Node *node, GateTimes *gate, Shapes *shapes) {
     static const char *const keys[] = {"line", "open", "toggle", NULL};
-    enum { MOST_TOGGLES = 100000 };
+    enum { MAX_TOGGLES = 100000 };
     drove_check_keys(reader, node, "a gate", keys);
-    read_shape(reader, drove_needed_member(reader, node, "a gate", "line"), "a gate", DROVE_GATE,
+    read_shape(reader, drove_required_member(reader, node, "a gate", "line"), "a gate", DROVE_GATE,
                shapes);
-    gate->starts_open =
-        drove_read_switch(reader, drove_member(reader, node, "open"), "open", false);
+    gate->starts_open = drove_read_bool(reader, drove_member(reader, node, "open"), "open", false);
     const Node *toggles = drove_member(reader, node, "toggle");
-    if (drove_item(reader, toggles, MOST_TOGGLES))
-        drove_complain(reader, toggles, "a gate has over %d times", MOST_TOGGLES);
+    if (drove_item(reader, toggles, MAX_TOGGLES))
+        drove_reader_fail(reader, toggles, "a gate has over %d times", MAX_TOGGLES);
     double last = 0;
     for (size_t t = 0; t < drove_list_length(reader, toggles, "toggle"); t++) {
         last = drove_read_number(reader, drove_item(reader, toggles, t), "the next time to toggle",
                                  last, 1e9, 0);
-        drove_need_memory(reader, buffer_append(&gate->toggles, &last, sizeof last));
+        drove_reader_check_alloc(reader, buffer_append(&gate->toggles, &last, sizeof last));
     }
 }
 
@@ -46,7 +45,7 @@ static void read_gates(Reader *reader, drove_scene *scene, Shapes *shapes) {
     const Node *list = section(reader, "gates");
     size_t count = drove_list_length(reader, list, "gates");
     scene->gates = calloc(count + 1, sizeof *scene->gates);
-    drove_need_memory(reader, scene->gates != NULL);
+    drove_reader_check_alloc(reader, scene->gates != NULL);
     for (; scene->gates && scene->gate_count < count; scene->gate_count++)
         read_gate(reader, drove_item(reader, list, scene->gate_count),
                   &scene->gates[scene->gate_count], shapes);
@@ -82,7 +81,7 @@ static double longer_side(Extent extent) {
  * finest, and the span of grass. */
 static void fit_to_flocks(Reader *reader, drove_scene *scene, const Shapes *shapes,
                           drove_ground_plan *plan) {
-    const double vast = 4000;           /* m, along the longer side */
+    const double large_ground_size = 4000; /* m, along the longer side */
     const double wide_flock_span = 512; /* m: wider flocks on open ground set the span of grass */
     const double max_grass_span = 8192; /* m */
     Extent flocks = extent_of_flocks(reader, scene);
@@ -96,7 +95,7 @@ static void fit_to_flocks(Reader *reader, drove_scene *scene, const Shapes *shap
         Point origin = {64 * round((flocks.low.x + flocks.high.x) / 128),
                         64 * round((flocks.low.y + flocks.high.y) / 128)};
         bool bare = plan->shape_count + plan->triangle_count == 0;
-        if (bare || (longer_side(all) > vast && is_in_range(all, origin))) {
+        if (bare || (longer_side(all) > large_ground_size && is_in_range(all, origin))) {
             plan->origin_x = origin.x;
             plan->origin_y = origin.y;
         }
@@ -111,7 +110,7 @@ static void create_ground(Reader *reader, drove_scene *scene, const drove_ground
     drove_error error;
     reader->status = drove_ground_create(plan, &scene->ground, &error);
     scene->options.ground = scene->ground;
-    if (reads_well(reader) || !reader->source.error) return;
+    if (reader_ok(reader) || !reader->source.error) return;
     bool named = false;
     for (size_t s = 0; s < plan->shape_count; s++)
         named |= !strncmp(error.message, plan->shapes[s].name, strlen(plan->shapes[s].name));
@@ -133,10 +132,10 @@ void drove_make_ground(Reader *reader, drove_scene *scene) {
     read_shapes(reader, "grass", "a patch of grass", DROVE_GRASS, &shapes);
     read_gates(reader, scene, &shapes);
     const char *mesh_file = drove_read_terrain(reader, scene, &terrain, &plan);
-    drove_need_memory(reader, drove_shapes_to_plan(&shapes, &plan));
+    drove_reader_check_alloc(reader, drove_shapes_to_plan(&shapes, &plan));
     fit_to_flocks(reader, scene, &shapes, &plan);
-    if (reads_well(reader)) create_ground(reader, scene, &plan, mesh_file);
-    drove_warn_of_walled_gates(reader, scene);
+    if (reader_ok(reader)) create_ground(reader, scene, &plan, mesh_file);
+    drove_warn_of_blocked_gates(reader, scene);
     drove_shapes_free(&shapes);
     free(terrain.corners.bytes);
     free(terrain.triangles.bytes);

@@ -9,7 +9,7 @@ static Reader reader_of(const drove_scene *scene, drove_error *error) {
 }
 
 const char *drove_read_path(Reader *reader, drove_scene *scene, const Node *node) {
-    const char *name = drove_read_text(reader, node, "file", NULL);
+    const char *name = drove_read_string(reader, node, "file", NULL);
     if (!name) return NULL;
     const char *slash = strrchr(scene->path, '/');
     int folder = *name == '/' || !slash ? 0 : (int)(slash + 1 - scene->path);
@@ -17,7 +17,7 @@ const char *drove_read_path(Reader *reader, drove_scene *scene, const Node *node
     char *path = malloc(size);
     if (!path || !buffer_append(&scene->files, &path, sizeof path)) {
         free(path);
-        drove_need_memory(reader, false);
+        drove_reader_check_alloc(reader, false);
         return NULL;
     }
     snprintf(path, size, "%.*s%s", folder, scene->path, name);
@@ -33,7 +33,7 @@ const char *drove_scene_file(const drove_scene *scene, size_t index) {
 void drove_warn(Reader *reader, drove_scene *scene, const char *message) {
     drove_error warning;
     snprintf(warning.message, sizeof warning.message, "%s", message);
-    drove_need_memory(reader, buffer_append(&scene->warnings, &warning, sizeof warning));
+    drove_reader_check_alloc(reader, buffer_append(&scene->warnings, &warning, sizeof warning));
 }
 
 static void read_settings(Reader *reader, drove_scene *scene) {
@@ -43,8 +43,8 @@ static void read_settings(Reader *reader, drove_scene *scene) {
     drove_check_keys(reader, root_of(reader), "a scene", keys);
     drove_sim_options *options = &scene->options;
     drove_sim_options_init(options, sizeof *options);
-    options->seed = (uint64_t)drove_read_whole(reader, section(reader, "seed"), "seed", 0x1p53 - 1,
-                                               (double)options->seed);
+    options->seed = (uint64_t)drove_read_integer(reader, section(reader, "seed"), "seed",
+                                                 0x1p53 - 1, (double)options->seed);
     options->step_seconds = drove_read_number(reader, section(reader, "step"), "step", 0.001, 0.25,
                                               options->step_seconds);
     scene->duration =
@@ -110,10 +110,10 @@ drove_status drove_scene_start(const drove_scene *scene, const drove_sim_options
     drove_status status = drove_sim_create(options ? options : &scene->options, sim, error);
     if (status != DROVE_OK) return status;
     drove_scene_work_gates(scene, *sim);
-    drove_start_breed(&reader, *sim);
+    drove_start_behaviour(&reader, *sim);
     drove_start_flocks(&reader, scene, *sim);
     drove_start_dogs(&reader, scene, *sim);
-    if (reads_well(&reader)) return DROVE_OK;
+    if (reader_ok(&reader)) return DROVE_OK;
     drove_sim_destroy(*sim);
     *sim = NULL;
     return reader.status;

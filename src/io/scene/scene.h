@@ -60,13 +60,13 @@ void drove_prepare_flocks(Reader *reader, drove_scene *scene);
 void drove_prepare_dogs(Reader *reader, drove_scene *scene);
 void drove_make_ground(Reader *reader, drove_scene *scene);
 void drove_warn_of_capped_speeds(Reader *reader, drove_scene *scene);
-void drove_warn_of_walled_gates(Reader *reader, drove_scene *scene);
+void drove_warn_of_blocked_gates(Reader *reader, drove_scene *scene);
 
 /* Points the plan at the mesh, if the file gives one, and then returns its path. */
 const char *drove_read_terrain(Reader *reader, drove_scene *scene, Terrain *terrain,
                                drove_ground_plan *plan);
 
-void drove_start_breed(Reader *reader, drove_sim *sim);
+void drove_start_behaviour(Reader *reader, drove_sim *sim);
 void drove_start_flocks(Reader *reader, const drove_scene *scene, drove_sim *sim);
 void drove_start_dogs(Reader *reader, const drove_scene *scene, drove_sim *sim);
 

@@ -22,23 +22,23 @@ static TerrainOptions read_options(Reader *reader, const Node *node) {
         .units =
             (Units)drove_read_choice(reader, drove_member(reader, node, "units"), "unit", units),
         .feature =
-            drove_read_whole(reader, drove_member(reader, node, "feature"), "feature", 1e9, -1),
+            drove_read_integer(reader, drove_member(reader, node, "feature"), "feature", 1e9, -1),
     };
 }
 
 /* One scene may be tried on many files, so an option that does nothing is not an error. */
-static void warn_of_idle_keys(Reader *reader, drove_scene *scene, const Node *node,
-                              const TerrainFormat *format) {
+static void warn_of_unused_keys(Reader *reader, drove_scene *scene, const Node *node,
+                                const TerrainFormat *format) {
     const Node *key, *value;
     for (size_t k = 0; drove_entry(reader, node, k, &key, &value); k++) {
-        const char *name = drove_read_text(reader, key, "a key", "");
-        bool applies = is_same_word(name, "file");
+        const char *name = drove_read_string(reader, key, "a key", "");
+        bool applies = equals_ignore_case(name, "file");
         for (const char *const *own = format->keys; *own; own++)
-            applies |= is_same_word(*own, name);
+            applies |= equals_ignore_case(*own, name);
         drove_error warning;
         drove_source_describe(&(Source){.name = reader->source.name, .error = &warning},
                               line_of(key), "'%s' has no effect on a %s file", name,
-                              format->ending);
+                              format->extension);
         if (!applies) drove_warn(reader, scene, warning.message);
     }
 }
@@ -48,7 +48,7 @@ static void load(Reader *reader, const char *path, const TerrainFormat *format, 
     drove_error *error = reader->source.error;
     reader->status = format->binary ? drove_source_open_binary(&source, path, error)
                                     : drove_source_open(&source, path, error);
-    if (reads_well(reader)) reader->status = format->read(&source, terrain);
+    if (reader_ok(reader)) reader->status = format->read(&source, terrain);
     drove_source_close(&source);
 }
 
@@ -62,22 +62,22 @@ const char *drove_read_terrain(Reader *reader, drove_scene *scene, Terrain *terr
     drove_check_keys(reader, node, "ground", keys);
     terrain->options = read_options(reader, node);
     const char *path =
-        drove_read_path(reader, scene, drove_needed_member(reader, node, "ground", "file"));
+        drove_read_path(reader, scene, drove_required_member(reader, node, "ground", "file"));
     if (!path) return NULL;
     const TerrainFormat *format = drove_terrain_format(path);
     if (!format) {
-        drove_complain(reader, node,
-                       "the ground's file must end in .obj, .asc, .png, .map or .geojson");
+        drove_reader_fail(reader, node,
+                          "the ground's file must end in .obj, .asc, .png, .map or .geojson");
         return NULL;
     }
     if (format->read == drove_read_geojson && section(reader, "field"))
-        drove_complain(reader, section(reader, "field"),
-                       "the GeoJSON file gives the fields, so leave out 'field'");
-    warn_of_idle_keys(reader, scene, node, format);
-    if (reads_well(reader)) load(reader, path, format, terrain);
+        drove_reader_fail(reader, section(reader, "field"),
+                          "the GeoJSON file gives the fields, so leave out 'field'");
+    warn_of_unused_keys(reader, scene, node, format);
+    if (reader_ok(reader)) load(reader, path, format, terrain);
     if (*terrain->warning.message) drove_warn(reader, scene, terrain->warning.message);
-    if (!reads_well(reader) || !terrain->triangles.length) return NULL;
-    const Corner *first = (const void *)terrain->corners.bytes;
+    if (!reader_ok(reader) || !terrain->triangles.length) return NULL;
+    const TerrainVertex *first = (const void *)terrain->corners.bytes;
     plan->vertex_count = terrain->corners.length / sizeof *first;
     plan->vertices = drove_doubles(&first->x, &first->y, sizeof *first);
     plan->heights = drove_strided(&first->height, sizeof *first);

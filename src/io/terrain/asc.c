@@ -20,45 +20,45 @@ static const char *const keys[KEY_COUNT + 1] = {
     "ncols",     "nrows",    "xllcorner", "yllcorner", "xllcenter",
     "yllcenter", "cellsize", "dx",        "dy",        "nodata_value"};
 
-static bool is_nan(const char *word) { return is_same_word(word + (*word == '-'), "nan"); }
-static bool is_key(const char *word) {
-    return small_letter(*word) >= 'a' && small_letter(*word) <= 'z' && !is_nan(word);
+static bool is_nan(const char *token) { return equals_ignore_case(token + (*token == '-'), "nan"); }
+static bool is_key(const char *token) {
+    return ascii_lower(*token) >= 'a' && ascii_lower(*token) <= 'z' && !is_nan(token);
 }
 
-/* Leaves the first height as the last word. */
-static drove_status read_header(Words *words, double header[KEY_COUNT]) {
+/* Leaves the first height as the last token. */
+static drove_status read_header(Tokenizer *tokens, double header[KEY_COUNT]) {
     for (int k = 0; k < KEY_COUNT; k++) header[k] = NAN;
-    while (drove_next_word_anywhere(words) && is_key(words->word)) {
+    while (drove_next_token_anywhere(tokens) && is_key(tokens->token)) {
         int k = 0;
-        while (k < KEY_COUNT && !is_same_word(words->word, keys[k])) k++;
+        while (k < KEY_COUNT && !equals_ignore_case(tokens->token, keys[k])) k++;
         if (k == KEY_COUNT)
             return source_reject(
-                words->source, words->line,
+                tokens->source, tokens->line,
                 "'%.40s' is not a key of an ESRI grid, which starts with ncols and nrows",
-                words->word);
+                tokens->token);
         if (!isnan(header[k]))
-            return source_reject(words->source, words->line, "%s is given twice", keys[k]);
-        drove_next_word(words);
-        drove_status status = k == NODATA && is_nan(words->word)
+            return source_reject(tokens->source, tokens->line, "%s is given twice", keys[k]);
+        drove_next_token(tokens);
+        drove_status status = k == NODATA && is_nan(tokens->token)
                                   ? DROVE_OK
-                                  : drove_word_as_number(words, keys[k], &header[k]);
+                                  : drove_token_as_number(tokens, keys[k], &header[k]);
         if (status != DROVE_OK) return status;
         if (k <= NROWS &&
-            !(header[k] >= 1 && header[k] <= MOST_SAMPLES && header[k] == floor(header[k])))
-            return source_reject(words->source, words->line,
+            !(header[k] >= 1 && header[k] <= MAX_SAMPLES && header[k] == floor(header[k])))
+            return source_reject(tokens->source, tokens->line,
                                  "%s is %g; it must be a whole number from 1 to %d", keys[k],
-                                 header[k], MOST_SAMPLES);
+                                 header[k], MAX_SAMPLES);
         if (k >= CELLSIZE && k <= DY && !(header[k] > 0))
-            return source_reject(words->source, words->line, "%s must be above 0", keys[k]);
-        if (drove_next_word(words))
-            return source_reject(words->source, words->line, "'%.40s' follows the value of %s",
-                                 words->word, keys[k]);
+            return source_reject(tokens->source, tokens->line, "%s must be above 0", keys[k]);
+        if (drove_next_token(tokens))
+            return source_reject(tokens->source, tokens->line, "'%.40s' follows the value of %s",
+                                 tokens->token, keys[k]);
     }
     return DROVE_OK;
 }
 
-static drove_status lay_out(const Words *words, double header[KEY_COUNT], double scale,
-                            Heights *heights) {
+static drove_status grid_from_header(const Tokenizer *tokens, double header[KEY_COUNT],
+                                     double scale, Heights *heights) {
     if (isnan(header[CELLSIZE]) && !isnan(header[DY])) header[CELLSIZE] = header[DX];
     if (isnan(header[DY])) header[DY] = header[CELLSIZE];
     Point spacing = {header[CELLSIZE], header[DY]};
@@ -67,15 +67,15 @@ static drove_status lay_out(const Words *words, double header[KEY_COUNT], double
     static const int needed[] = {NCOLS, NROWS, CELLSIZE, XLLCORNER, YLLCORNER};
     for (size_t n = 0; n < sizeof needed / sizeof needed[0]; n++)
         if (isnan(header[needed[n]]))
-            return source_reject(words->source, words->line, "the header lacks %s",
+            return source_reject(tokens->source, tokens->line, "the header lacks %s",
                                  keys[needed[n]]);
-    if (header[NCOLS] * header[NROWS] > MOST_SAMPLES)
-        return source_reject(words->source, 0, "it has %.0f by %.0f cells; the limit is %d in all",
-                             header[NCOLS], header[NROWS], MOST_SAMPLES);
+    if (header[NCOLS] * header[NROWS] > MAX_SAMPLES)
+        return source_reject(tokens->source, 0, "it has %.0f by %.0f cells; the limit is %d in all",
+                             header[NCOLS], header[NROWS], MAX_SAMPLES);
     const double min_cell_size = 0.01; /* m: a grid with smaller cells is probably in degrees */
     if (spacing.x * scale < min_cell_size)
         return source_reject(
-            words->source, 0,
+            tokens->source, 0,
             "its cells are %g m wide; if that is in degrees, project the grid to metres first",
             spacing.x * scale);
     *heights = (Heights){
@@ -88,63 +88,64 @@ static drove_status lay_out(const Words *words, double header[KEY_COUNT], double
 }
 
 /* Files may wrap their rows, but if the first line is a whole row then so must the others be. */
-static drove_status check_row(const Words *words, const Heights *heights, size_t read,
+static drove_status check_row(const Tokenizer *tokens, const Heights *heights, size_t read,
                               size_t first_line, size_t *on_first_line) {
-    if (words->line == first_line) *on_first_line = read + 1;
-    Words rest = {.source = words->source, .at = words->at, .end = words->end};
-    if (*on_first_line != heights->columns || words->line == first_line ||
-        (read + 1) % heights->columns || !drove_next_word(&rest))
+    if (tokens->line == first_line) *on_first_line = read + 1;
+    Tokenizer rest = {.source = tokens->source, .at = tokens->at, .end = tokens->end};
+    if (*on_first_line != heights->columns || tokens->line == first_line ||
+        (read + 1) % heights->columns || !drove_next_token(&rest))
         return DROVE_OK;
-    return source_reject(words->source, words->line,
+    return source_reject(tokens->source, tokens->line,
                          "this row or the one before does not have the %zu heights that ncols says",
                          heights->columns);
 }
 
-static drove_status read_heights(Words *words, double no_data, double scale,
+static drove_status read_heights(Tokenizer *tokens, double no_data, double scale,
                                  const Heights *heights) {
     const double no_data_tolerance = 1e-6; /* relative, since it may be printed as a float */
     size_t count = heights->columns * heights->rows;
-    size_t first_line = words->line;
+    size_t first_line = tokens->line;
     size_t on_first_line = 0;
-    for (size_t i = 0; i < count; i++, drove_next_word_anywhere(words)) {
-        if (!*words->word)
+    for (size_t i = 0; i < count; i++, drove_next_token_anywhere(tokens)) {
+        if (!*tokens->token)
             return source_reject(
-                words->source, words->line,
+                tokens->source, tokens->line,
                 "it is cut off: there are %zu heights, and ncols times nrows is %zu", i, count);
         double number = NAN;
         drove_status status =
-            is_nan(words->word) ? DROVE_OK : drove_word_as_number(words, "a height", &number);
-        if (status == DROVE_OK && (words->line == first_line || (i + 1) % heights->columns == 0))
-            status = check_row(words, heights, i, first_line, &on_first_line);
+            is_nan(tokens->token) ? DROVE_OK : drove_token_as_number(tokens, "a height", &number);
+        if (status == DROVE_OK && (tokens->line == first_line || (i + 1) % heights->columns == 0))
+            status = check_row(tokens, heights, i, first_line, &on_first_line);
         if (status != DROVE_OK) return status;
         if (fabs(number - no_data) <= no_data_tolerance * fabs(no_data)) number = NAN;
         if (fabs(number * scale) > DROVE_MAX_MAGNITUDE)
-            return source_reject(words->source, words->line,
+            return source_reject(tokens->source, tokens->line,
                                  "a height is %g; if that means no data, say so with NODATA_value",
                                  number);
         heights->metres[i] = (float)(number * scale);
     }
-    return *words->word
-               ? source_reject(words->source, words->line,
+    return *tokens->token
+               ? source_reject(tokens->source, tokens->line,
                                "there are more than the %zu heights that ncols times nrows gives",
                                count)
                : DROVE_OK;
 }
 
 drove_status drove_read_asc(const Source *source, Terrain *terrain) {
-    const double usual_no_data = -9999;
-    Words words = drove_words_of(source);
+    const double default_no_data = -9999;
+    Tokenizer tokens = drove_tokenizer_of(source);
     double header[KEY_COUNT];
     Heights heights;
-    drove_status status = drove_skip_titles(&words, keys);
-    if (status == DROVE_OK) status = read_header(&words, header);
-    if (status == DROVE_OK) status = lay_out(&words, header, terrain->options.scale, &heights);
+    drove_status status = drove_skip_titles(&tokens, keys);
+    if (status == DROVE_OK) status = read_header(&tokens, header);
+    if (status == DROVE_OK)
+        status = grid_from_header(&tokens, header, terrain->options.scale, &heights);
     if (status != DROVE_OK) return status;
     heights.metres = malloc(heights.columns * heights.rows * sizeof *heights.metres);
     if (!heights.metres) return source_out_of_memory(source);
-    status = read_heights(&words, isnan(header[NODATA]) ? usual_no_data : header[NODATA],
+    status = read_heights(&tokens, isnan(header[NODATA]) ? default_no_data : header[NODATA],
                           terrain->options.scale * terrain->options.height_scale, &heights);
-    if (status == DROVE_OK) status = drove_finish_numbers(&words);
+    if (status == DROVE_OK) status = drove_finish_numbers(&tokens);
     if (status == DROVE_OK) status = drove_mesh_heights(source, &heights, terrain);
     free(heights.metres);
     return status;

@@ -21,14 +21,14 @@ typedef struct Level {
     void *context;
 } Level;
 
-typedef struct Baked {
+typedef struct BakeResult {
     const char *failure; /* NULL if it worked */
     float climb;    /* m: the step that was allowed, which coarse cells or steep slopes raise */
     float max_step; /* and with what rounding can add between the triangles */
-    double kept, stacked, apart; /* m^2: kept; left out on another floor; left out as cut off */
-} Baked;
+    double kept, stacked, isolated; /* m^2: kept; left out on another floor; left out as cut off */
+} BakeResult;
 
-Baked drove_bake(const Level *level);
+BakeResult drove_bake(const Level *level);
 
 #ifdef __cplusplus
 }

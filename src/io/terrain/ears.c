@@ -6,16 +6,16 @@
 
 typedef struct Face {
     const float *vertices;
-    const int *numbers;
+    const int *indices;
     int corners;
     double normal[3];
 } Face;
 
 /* One part of the cross product of the sides from corner `a` to `b` and to `c`. */
-static double cross_part(const Face *face, int a, int b, int c, int axis) {
-    const float *from = face->vertices + 3 * (size_t)face->numbers[a];
-    const float *one = face->vertices + 3 * (size_t)face->numbers[b];
-    const float *other = face->vertices + 3 * (size_t)face->numbers[c];
+static double cross_component(const Face *face, int a, int b, int c, int axis) {
+    const float *from = face->vertices + 3 * (size_t)face->indices[a];
+    const float *one = face->vertices + 3 * (size_t)face->indices[b];
+    const float *other = face->vertices + 3 * (size_t)face->indices[c];
     int u = (axis + 1) % 3;
     int v = (axis + 2) % 3;
     return ((double)one[u] - from[u]) * (other[v] - from[v]) -
@@ -23,30 +23,30 @@ static double cross_part(const Face *face, int a, int b, int c, int axis) {
 }
 
 /* Above 0 if the three go round the same way as the face. */
-static double turn_of(const Face *face, int a, int b, int c) {
+static double orientation(const Face *face, int a, int b, int c) {
     double turn = 0;
     for (int axis = 0; axis < 3; axis++)
-        turn += face->normal[axis] * cross_part(face, a, b, c, axis);
+        turn += face->normal[axis] * cross_component(face, a, b, c, axis);
     return turn;
 }
 
 static bool is_ear(const Face *face, int tip) {
     int before = (tip + face->corners - 1) % face->corners;
     int after = (tip + 1) % face->corners;
-    if (turn_of(face, before, tip, after) < 0) return false;
+    if (orientation(face, before, tip, after) < 0) return false;
     for (int other = (after + 1) % face->corners; other != before;
          other = (other + 1) % face->corners)
-        if (turn_of(face, before, tip, other) > 0 && turn_of(face, tip, after, other) > 0 &&
-            turn_of(face, after, before, other) >= 0)
+        if (orientation(face, before, tip, other) > 0 && orientation(face, tip, after, other) > 0 &&
+            orientation(face, after, before, other) >= 0)
             return false;
     return true;
 }
 
-void drove_cut_ear(const float *vertices, int *face, int corners, int triangle[3]) {
+void drove_clip_ear(const float *vertices, int *face, int corners, int triangle[3]) {
     Face own = {vertices, face, corners, {0}};
     for (int c = 2; c < corners; c++)
         for (int axis = 0; axis < 3; axis++)
-            own.normal[axis] += cross_part(&own, 0, c - 1, c, axis);
+            own.normal[axis] += cross_component(&own, 0, c - 1, c, axis);
     int tip = 1;
     while (corners > 3 && tip + 1 < corners && !is_ear(&own, tip))
         tip++; /* one that crosses itself may have none */

@@ -2,10 +2,10 @@
 #ifndef DROVE_IO_TERRAIN_EARS_H
 #define DROVE_IO_TERRAIN_EARS_H
 
-enum { MOST_FACE_CORNERS = 256 };
+enum { MAX_FACE_CORNERS = 256 };
 
 /* Gives a triangle that lies within the face, and takes its tip out of `face`. `vertices` holds
  * three floats for each. */
-void drove_cut_ear(const float *vertices, int *face, int corners, int triangle[3]);
+void drove_clip_ear(const float *vertices, int *face, int corners, int triangle[3]);
 
 #endif

@@ -14,8 +14,8 @@ static const TerrainFormat formats[] = {
 };
 
 const TerrainFormat *drove_terrain_format(const char *path) {
-    const char *ending = strrchr(path, '.');
-    for (size_t f = 0; ending && f < sizeof formats / sizeof formats[0]; f++)
-        if (is_same_word(ending, formats[f].ending)) return &formats[f];
+    const char *extension = strrchr(path, '.');
+    for (size_t f = 0; extension && f < sizeof formats / sizeof formats[0]; f++)
+        if (equals_ignore_case(extension, formats[f].extension)) return &formats[f];
     return NULL;
 }

@@ -20,16 +20,16 @@ static int vertex_count(const Model *model) {
     return (int)(model->vertices.length / (3 * sizeof(float)));
 }
 
-static drove_status read_vertex(Words *words, Model *model) {
+static drove_status read_vertex(Tokenizer *tokens, Model *model) {
     const TerrainOptions *options = &model->terrain->options;
     double part[3];
     for (int p = 0; p < 3; p++) {
-        drove_next_word(words);
-        drove_status status = drove_word_as_number(words,
-                                                   p == 0   ? "a vertex's x"
-                                                   : p == 1 ? "a vertex's y"
-                                                            : "a vertex's z",
-                                                   &part[p]);
+        drove_next_token(tokens);
+        drove_status status = drove_token_as_number(tokens,
+                                                    p == 0   ? "a vertex's x"
+                                                    : p == 1 ? "a vertex's y"
+                                                             : "a vertex's z",
+                                                    &part[p]);
         if (status != DROVE_OK) return status;
     }
     Point at = {part[0] * options->scale, part[options->z_up ? 1 : 2] * options->scale};
@@ -37,14 +37,14 @@ static drove_status read_vertex(Words *words, Model *model) {
     if (!vertex_count(model)) model->origin = at;
     if (!(fabs(at.x - model->origin.x) <= DROVE_MAX_RANGE &&
           fabs(at.y - model->origin.y) <= DROVE_MAX_RANGE && fabs(height) <= DROVE_MAX_RANGE))
-        return source_reject(words->source, words->line,
+        return source_reject(tokens->source, tokens->line,
                              "this vertex is over %g km from the first; check the scale",
                              DROVE_MAX_RANGE / 1000);
     float vertex[] = {(float)(at.x - model->origin.x), (float)height,
                       (float)(at.y - model->origin.y)};
     return buffer_append(&model->vertices, vertex, sizeof vertex)
                ? DROVE_OK
-               : source_out_of_memory(words->source);
+               : source_out_of_memory(tokens->source);
 }
 
 enum { TOO_STEEP, FACING_UP, FACING_DOWN };
@@ -59,7 +59,7 @@ static uint8_t facing_of(Model *model, const int triangle[3]) {
     double x = u[1] * v[2] - u[2] * v[1];
     double up = u[2] * v[0] - u[0] * v[2];
     double z = u[0] * v[1] - u[1] * v[0];
-    if (up == 0 || x * x + z * z > steepest_squared(&model->terrain->options) * up * up)
+    if (up == 0 || x * x + z * z > max_gradient_squared(&model->terrain->options) * up * up)
         return TOO_STEEP;
     uint8_t facing = (up > 0) != model->terrain->options.z_up
                          ? FACING_UP
@@ -77,47 +77,47 @@ static void choose_floors(Model *model) {
         model->walkable.bytes[t] = (char)(model->walkable.bytes[t] == floors);
 }
 
-static drove_status add_triangle(const Words *words, Model *model, const int triangle[3]) {
+static drove_status add_triangle(const Tokenizer *tokens, Model *model, const int triangle[3]) {
     uint8_t walkable = facing_of(model, triangle);
     if (model->walkable.length == DROVE_MAX_TRIANGLES)
-        return source_reject(words->source, words->line, "it has over %u triangles",
+        return source_reject(tokens->source, tokens->line, "it has over %u triangles",
                              DROVE_MAX_TRIANGLES);
     if (!buffer_append(&model->triangles, triangle, 3 * sizeof *triangle) ||
         !buffer_append(&model->walkable, &walkable, 1))
-        return source_out_of_memory(words->source);
+        return source_out_of_memory(tokens->source);
     return DROVE_OK;
 }
 
-static drove_status read_face(Words *words, Model *model) {
-    int face[MOST_FACE_CORNERS];
+static drove_status read_face(Tokenizer *tokens, Model *model) {
+    int face[MAX_FACE_CORNERS];
     int triangle[3];
     int corners = 0;
-    for (; drove_next_word(words) && *words->word != '#'; corners++) {
-        if (!strcmp(words->word, "\\") && drove_next_line(words)) drove_next_word(words);
+    for (; drove_next_token(tokens) && *tokens->token != '#'; corners++) {
+        if (!strcmp(tokens->token, "\\") && drove_next_line(tokens)) drove_next_token(tokens);
         char *rest;
-        long number = strtol(words->word, &rest, 10);
+        long number = strtol(tokens->token, &rest, 10);
         long count = vertex_count(model);
-        if (rest == words->word || (*rest && *rest != '/'))
-            return source_reject(words->source, words->line,
+        if (rest == tokens->token || (*rest && *rest != '/'))
+            return source_reject(tokens->source, tokens->line,
                                  "a face's corner is '%.40s', which is not a vertex number",
-                                 words->word);
+                                 tokens->token);
         if (number == 0 || number > count || number < -count)
-            return source_reject(words->source, words->line,
+            return source_reject(tokens->source, tokens->line,
                                  "a face uses vertex %ld, but there are %ld so far, counted from 1",
                                  number, count);
-        if (corners == MOST_FACE_CORNERS)
-            return source_reject(words->source, words->line,
+        if (corners == MAX_FACE_CORNERS)
+            return source_reject(tokens->source, tokens->line,
                                  "a face has over %d corners; export it as triangles",
-                                 MOST_FACE_CORNERS);
+                                 MAX_FACE_CORNERS);
         face[corners] = (int)(number > 0 ? number - 1 : count + number);
     }
     if (corners < 3)
-        return source_reject(words->source, words->line,
+        return source_reject(tokens->source, tokens->line,
                              "a face has %d corners, and needs at least 3", corners);
     drove_status status = DROVE_OK;
     for (; corners >= 3 && status == DROVE_OK; corners--) {
-        drove_cut_ear((const void *)model->vertices.bytes, face, corners, triangle);
-        status = add_triangle(words, model, triangle);
+        drove_clip_ear((const void *)model->vertices.bytes, face, corners, triangle);
+        status = add_triangle(tokens, model, triangle);
     }
     return status;
 }
@@ -125,8 +125,8 @@ static drove_status read_face(Words *words, Model *model) {
 static bool keep_triangle(void *context, const float corners[3][3]) {
     const Model *model = context;
     for (int c = 0; c < 3; c++) {
-        Corner corner = {model->origin.x + corners[c][0], model->origin.y + corners[c][2],
-                         corners[c][1]};
+        TerrainVertex corner = {model->origin.x + corners[c][0], model->origin.y + corners[c][2],
+                                corners[c][1]};
         uint32_t index = (uint32_t)(model->terrain->corners.length / sizeof corner);
         if (!buffer_append(&model->terrain->corners, &corner, sizeof corner) ||
             !buffer_append(&model->terrain->triangles, &index, sizeof index))
@@ -146,11 +146,11 @@ static drove_status bake_model(const Source *source, Model *model) {
                    vertex_count(model),
                    (int)model->walkable.length,
                    (float)terrain->options.max_step,
-                   (float)sqrt(steepest_squared(&terrain->options)),
+                   (float)sqrt(max_gradient_squared(&terrain->options)),
                    (float)terrain->options.water,
                    keep_triangle,
                    model};
-    Baked baked = drove_bake(&level);
+    BakeResult baked = drove_bake(&level);
     if (baked.failure)
         return source_reject(source, 0, "cannot bake it with 'up: %s' and 'scale: %g': %s",
                              terrain->options.z_up ? "z" : "y", terrain->options.scale,
@@ -165,11 +165,11 @@ static drove_status bake_model(const Source *source, Model *model) {
         snprintf(steps, sizeof steps,
                  "at its size and max_slope, steps of up to %.2f m can be climbed", baked.climb);
     terrain->options.max_step = baked.max_step;
-    if (baked.stacked + baked.apart >= min_lost_area)
+    if (baked.stacked + baked.isolated >= min_lost_area)
         snprintf(floors, sizeof floors,
                  "one floor of %.0f m^2 is used; %.0f m^2 above or below it and %.0f m^2 of small "
                  "islands are left out",
-                 baked.kept, baked.stacked, baked.apart);
+                 baked.kept, baked.stacked, baked.isolated);
     if (*steps || *floors)
         drove_source_describe(&(Source){.name = source->name, .error = &terrain->warning}, 0,
                               "%s%s%s", steps, *steps && *floors ? "; " : "", floors);
@@ -178,15 +178,15 @@ static drove_status bake_model(const Source *source, Model *model) {
 
 drove_status drove_read_obj(const Source *source, Terrain *terrain) {
     Model model = {.terrain = terrain};
-    Words words = drove_words_of(source);
+    Tokenizer tokens = drove_tokenizer_of(source);
     drove_status status = DROVE_OK;
-    for (; status == DROVE_OK && drove_next_word_anywhere(&words); drove_next_line(&words)) {
-        if (is_same_word(words.word, "v"))
-            status = read_vertex(&words, &model);
-        else if (is_same_word(words.word, "f"))
-            status = read_face(&words, &model);
+    for (; status == DROVE_OK && drove_next_token_anywhere(&tokens); drove_next_line(&tokens)) {
+        if (equals_ignore_case(tokens.token, "v"))
+            status = read_vertex(&tokens, &model);
+        else if (equals_ignore_case(tokens.token, "f"))
+            status = read_face(&tokens, &model);
     }
-    if (status == DROVE_OK) status = drove_finish_numbers(&words);
+    if (status == DROVE_OK) status = drove_finish_numbers(&tokens);
     if (status == DROVE_OK) status = bake_model(source, &model);
     free(model.vertices.bytes);
     free(model.triangles.bytes);

@@ -11,21 +11,21 @@ typedef struct Decoder {
     Heights heights;
 } Decoder;
 
-static void give_bytes(png_structp png, png_bytep to, size_t length) {
+static void read_callback(png_structp png, png_bytep to, size_t length) {
     Decoder *decoder = png_get_io_ptr(png);
     if (length > decoder->source->text.length - decoder->used) png_error(png, "it is cut off");
     memcpy(to, decoder->source->text.bytes + decoder->used, length);
     decoder->used += length;
 }
 
-static void give_up(png_structp png, png_const_charp cause) {
+static void error_callback(png_structp png, png_const_charp cause) {
     const Decoder *decoder = png_get_error_ptr(png);
     drove_source_describe(decoder->source, 0, "cannot read it as a PNG, at byte %zu: %s",
                           decoder->used, cause);
     png_longjmp(png, 1);
 }
 
-static void ignore(png_structp png, png_const_charp warning) {
+static void warning_callback(png_structp png, png_const_charp warning) {
     (void)png;
     (void)warning;
 }
@@ -34,13 +34,13 @@ enum { PIXEL_BYTES = 8 };
 
 static drove_status decode(Decoder *decoder, png_structp png, png_infop info) {
     if (setjmp(png_jmpbuf(png))) return DROVE_BAD_INPUT;
-    png_set_read_fn(png, decoder, give_bytes);
+    png_set_read_fn(png, decoder, read_callback);
     png_read_info(png, info);
     size_t columns = decoder->heights.columns = png_get_image_width(png, info);
     size_t rows = decoder->heights.rows = png_get_image_height(png, info);
-    if ((uint64_t)columns * rows > MOST_SAMPLES)
+    if ((uint64_t)columns * rows > MAX_SAMPLES)
         return source_reject(decoder->source, 0, "it has %zu by %zu pixels; the limit is %d in all",
-                             columns, rows, MOST_SAMPLES);
+                             columns, rows, MAX_SAMPLES);
     png_set_expand_16(png);
     png_set_gray_to_rgb(png);
     png_set_add_alpha(png, 0xffff, PNG_FILLER_AFTER);
@@ -63,13 +63,13 @@ static drove_status to_heights(const Decoder *decoder, double white) {
         int red = png_get_uint_16(pixel);
         int green = png_get_uint_16(pixel + 2);
         int blue = png_get_uint_16(pixel + 4);
-        bool clear = png_get_uint_16(pixel + 6) == 0;
-        if (!clear && (red != green || green != blue))
+        bool transparent = png_get_uint_16(pixel + 6) == 0;
+        if (!transparent && (red != green || green != blue))
             return source_reject(
                 decoder->source, 0,
                 "the pixel in column %zu of row %zu is coloured; a height map must be grey",
                 i % heights->columns, i / heights->columns);
-        heights->metres[i] = clear ? NAN : (float)(white * red / 0xffff);
+        heights->metres[i] = transparent ? NAN : (float)(white * red / 0xffff);
     }
     return DROVE_OK;
 }
@@ -79,7 +79,8 @@ drove_status drove_read_png(const Source *source, Terrain *terrain) {
     Decoder decoder = {
         .source = source,
         .heights = {.south_west = {scale / 2, scale / 2}, .spacing = {scale, scale}}};
-    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &decoder, give_up, ignore);
+    png_structp png =
+        png_create_read_struct(PNG_LIBPNG_VER_STRING, &decoder, error_callback, warning_callback);
     png_infop info = png ? png_create_info_struct(png) : NULL;
     drove_status status = info ? decode(&decoder, png, info) : source_out_of_memory(source);
     png_destroy_read_struct(&png, &info, NULL);

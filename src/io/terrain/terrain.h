@@ -19,27 +19,27 @@ typedef struct TerrainOptions {
     double feature; /* the only one to take, or -1 */
 } TerrainOptions;
 
-typedef struct Corner {
+typedef struct TerrainVertex {
     double x, y;
     float height;
-} Corner;
+} TerrainVertex;
 
 typedef struct Terrain {
     TerrainOptions options;
     Shapes *shapes;   /* for outlines */
-    Buffer corners;   /* Corner */
+    Buffer corners;   /* TerrainVertex */
     Buffer triangles; /* uint32_t, in threes */
     drove_error warning;
 } Terrain;
 
 typedef struct TerrainFormat {
-    const char *ending;
+    const char *extension;
     bool binary;
     drove_status (*read)(const Source *source, Terrain *terrain);
     const char *keys[10]; /* the options that apply */
 } TerrainFormat;
 
-/* By the path's ending; NULL if there is none. */
+/* By the path's extension; NULL if there is none. */
 const TerrainFormat *drove_terrain_format(const char *path);
 
 drove_status drove_read_asc(const Source *source, Terrain *terrain);
@@ -49,7 +49,7 @@ drove_status drove_read_obj(const Source *source, Terrain *terrain);
 drove_status drove_read_png(const Source *source, Terrain *terrain);
 
 /* Samples on a square grid, the northmost row first. */
-enum { MOST_SAMPLES = DROVE_MAX_TRIANGLES / 2 };
+enum { MAX_SAMPLES = DROVE_MAX_TRIANGLES / 2 };
 typedef struct Heights {
     float *metres; /* NaN where there is no data */
     size_t columns, rows;
@@ -60,7 +60,7 @@ typedef struct Heights {
 drove_status drove_mesh_heights(const Source *source, const Heights *heights, Terrain *terrain);
 
 /* The square of the steepest walkable gradient. */
-static inline double steepest_squared(const TerrainOptions *options) {
+static inline double max_gradient_squared(const TerrainOptions *options) {
     double rise = sine(options->max_slope);
     double run = sine(90 - options->max_slope);
     return rise * rise / (run * run + 1e-30);

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_DIGITS = 400, MOST_EXPONENT_DIGITS = 6 };
+enum { MAX_DIGITS = 400, MAX_EXPONENT_DIGITS = 6 };
 
 static size_t digits_at(const char *text) { return strspn(text, "0123456789"); }
 
@@ -23,7 +23,7 @@ static bool take_exponent(const char **text, long *exponent) {
     ++*text;
     bool negative = take_sign(text);
     size_t digits = digits_at(*text);
-    if (digits == 0 || digits > MOST_EXPONENT_DIGITS) return false;
+    if (digits == 0 || digits > MAX_EXPONENT_DIGITS) return false;
     *exponent = strtol(*text, NULL, 10) * (negative ? -1 : 1);
     *text += digits;
     return true;
@@ -40,14 +40,14 @@ bool drove_parse_decimal(const char *text, Decimal *decimal) {
     size_t fraction_digits = digits_at(fraction);
     size_t digits = whole_digits + fraction_digits;
     text += fraction_digits;
-    decimal->could_be_whole =
+    decimal->could_be_integer =
         fraction_digits == 3 && !*text && whole_digits >= 1 && whole_digits <= 3 && *whole != '0';
     long exponent;
-    if (digits == 0 || digits > MOST_DIGITS || !take_exponent(&text, &exponent) || *text)
+    if (digits == 0 || digits > MAX_DIGITS || !take_exponent(&text, &exponent) || *text)
         return false;
 
     /* With the mark folded into the exponent, nothing is left that strtod reads by locale. */
-    char plain[MOST_DIGITS + 32];
+    char plain[MAX_DIGITS + 32];
     memcpy(plain, whole, whole_digits);
     memcpy(plain + whole_digits, fraction, fraction_digits);
     snprintf(plain + digits, sizeof plain - digits, "e%ld", exponent - (long)fraction_digits);

@@ -5,9 +5,9 @@
 #include <stdbool.h>
 
 typedef struct Decimal {
-    double value;        /* infinite if too large */
-    char mark;           /* '.', ',' or 0 for none */
-    bool could_be_whole; /* like 1,234, where the mark might separate thousands */
+    double value;          /* infinite if too large */
+    char mark;             /* '.', ',' or 0 for none */
+    bool could_be_integer; /* like 1,234, where the mark might separate thousands */
 } Decimal;
 
 /* False unless all of `text` is one number. Not hexadecimal, "inf" or "nan". */

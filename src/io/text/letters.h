@@ -4,12 +4,12 @@
 
 #include <stdbool.h>
 
-static inline int small_letter(char letter) {
+static inline int ascii_lower(char letter) {
     return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
 }
 
-static inline bool is_same_word(const char *a, const char *b) {
-    for (; small_letter(*a) == small_letter(*b); a++, b++)
+static inline bool equals_ignore_case(const char *a, const char *b) {
+    for (; ascii_lower(*a) == ascii_lower(*b); a++, b++)
         if (!*a) return true;
     return false;
 }

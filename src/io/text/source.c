@@ -33,8 +33,8 @@ static drove_status reject_size(const Source *source) {
 static drove_status read_all(Source *source, FILE *file) {
     enum { CHUNK = 1 << 16 };
     Buffer *text = &source->text;
-    struct stat about;
-    if (fstat(fileno(file), &about) == 0 && (uint64_t)about.st_size > MAX_FILE_BYTES)
+    struct stat info;
+    if (fstat(fileno(file), &info) == 0 && (uint64_t)info.st_size > MAX_FILE_BYTES)
         return reject_size(source);
     for (size_t got = CHUNK; got == CHUNK; text->length += got) {
         if (!buffer_reserve(text, CHUNK)) return source_out_of_memory(source);
@@ -81,7 +81,7 @@ static drove_status convert(Source *source, const char *encoding) {
     return DROVE_OK;
 }
 
-static drove_status tidy_lines(Source *source) {
+static drove_status normalise_newlines(Source *source) {
     Buffer *text = &source->text;
     size_t kept = 0;
     size_t line = 1;
@@ -116,7 +116,7 @@ drove_status drove_source_open(Source *source, const char *path, drove_error *er
     drove_status status = drove_source_open_binary(source, path, error);
     const char *encoding = status == DROVE_OK ? wide_encoding(&source->text) : NULL;
     if (encoding) status = convert(source, encoding);
-    return status == DROVE_OK ? tidy_lines(source) : status;
+    return status == DROVE_OK ? normalise_newlines(source) : status;
 }
 
 void drove_source_close(Source *source) {

@@ -8,7 +8,7 @@
 
 #define MAX_FILE_BYTES ((size_t)2 << 30)
 
-enum { MOST_TITLE_LINES = 100 }; /* above a header */
+enum { MAX_TITLE_LINES = 100 }; /* above a header */
 
 typedef struct Source {
     const char *name;

@@ -17,15 +17,16 @@ typedef struct Reader {
     drove_status status;
 } Reader;
 
-static inline bool reads_well(const Reader *reader) { return reader->status == DROVE_OK; }
+static inline bool reader_ok(const Reader *reader) { return reader->status == DROVE_OK; }
 static inline size_t line_of(const Node *node) { return node ? node->start_mark.line + 1 : 0; }
 
-__attribute__((format(printf, 3, 4))) void drove_complain(Reader *reader, const Node *node,
-                                                          const char *format, ...);
+__attribute__((format(printf, 3, 4))) void drove_reader_fail(Reader *reader, const Node *node,
+                                                             const char *format, ...);
 
 /* Passes on a failure of the simulation's, with the node's line before it. */
-void drove_blame(Reader *reader, const Node *node, drove_status status, const drove_error *error);
-void drove_need_memory(Reader *reader, bool had);
+void drove_reader_check(Reader *reader, const Node *node, drove_status status,
+                        const drove_error *error);
+void drove_reader_check_alloc(Reader *reader, bool allocated);
 
 /* In all of these a node may be NULL, for one that is absent or empty. `what` names it in errors.
  */
@@ -33,8 +34,8 @@ void drove_need_memory(Reader *reader, bool had);
 /* Checks that it is a mapping with no key twice and, unless `keys` is NULL, none but those. */
 void drove_check_keys(Reader *reader, const Node *node, const char *what, const char *const *keys);
 const Node *drove_member(const Reader *reader, const Node *mapping, const char *key);
-const Node *drove_needed_member(Reader *reader, const Node *mapping, const char *what,
-                                const char *key);
+const Node *drove_required_member(Reader *reader, const Node *mapping, const char *what,
+                                  const char *key);
 
 /* The entries of a mapping, in order; false past the last. */
 bool drove_entry(const Reader *reader, const Node *mapping, size_t index, const Node **key,
@@ -43,12 +44,13 @@ bool drove_entry(const Reader *reader, const Node *mapping, size_t index, const 
 size_t drove_list_length(Reader *reader, const Node *node, const char *what);
 const Node *drove_item(const Reader *reader, const Node *list, size_t index);
 
-double drove_read_number(Reader *reader, const Node *node, const char *what, double least,
-                         double most, double absent);
-double drove_read_whole(Reader *reader, const Node *node, const char *what, double most,
-                        double absent);
-bool drove_read_switch(Reader *reader, const Node *node, const char *what, bool absent);
-const char *drove_read_text(Reader *reader, const Node *node, const char *what, const char *absent);
+double drove_read_number(Reader *reader, const Node *node, const char *what, double min, double max,
+                         double fallback);
+double drove_read_integer(Reader *reader, const Node *node, const char *what, double max,
+                          double fallback);
+bool drove_read_bool(Reader *reader, const Node *node, const char *what, bool fallback);
+const char *drove_read_string(Reader *reader, const Node *node, const char *what,
+                              const char *fallback);
 
 /* The place of its text in a list that ends with NULL. An error suggests the nearest. */
 size_t drove_read_choice(Reader *reader, const Node *node, const char *what,

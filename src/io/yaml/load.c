@@ -1,7 +1,7 @@
 /* Loads a YAML document, within limits that keep its time and memory in proportion to the file. */
 #include "io/yaml/document.h"
 
-enum { DEEPEST = 32, MOST_ANCHORS = 10000 };
+enum { MAX_DEPTH = 32, MAX_ANCHORS = 10000 };
 
 static drove_status reject_syntax(const yaml_parser_t *parser, const Source *source) {
     if (parser->error == YAML_MEMORY_ERROR) return source_out_of_memory(source);
@@ -44,10 +44,10 @@ static drove_status check_limits(yaml_parser_t *parser, const Source *source) {
         depth += type == YAML_SEQUENCE_START_EVENT || type == YAML_MAPPING_START_EVENT;
         depth -= type == YAML_SEQUENCE_END_EVENT || type == YAML_MAPPING_END_EVENT;
         documents += type == YAML_DOCUMENT_START_EVENT;
-        if (depth > DEEPEST)
-            return source_reject(source, line, "it is nested over %d deep", DEEPEST);
-        if (anchors > MOST_ANCHORS)
-            return source_reject(source, line, "it has over %d anchors", MOST_ANCHORS);
+        if (depth > MAX_DEPTH)
+            return source_reject(source, line, "it is nested over %d deep", MAX_DEPTH);
+        if (anchors > MAX_ANCHORS)
+            return source_reject(source, line, "it has over %d anchors", MAX_ANCHORS);
         if (documents > 1)
             return source_reject(source, line, "a second document starts here; a file holds one");
         if (type == YAML_STREAM_END_EVENT)
@@ -55,28 +55,28 @@ static drove_status check_limits(yaml_parser_t *parser, const Source *source) {
     }
 }
 
-/* The nodes that a walk from this one would meet, up to `most` and a few more. */
-static size_t size_when_spelt_out(const yaml_document_t *document, int id, int depth, size_t most) {
+/* The nodes that a walk from this one would meet, up to `max` and a few more. */
+static size_t expanded_size(const yaml_document_t *document, int id, int depth, size_t max) {
     const Node *node = document->nodes.start + id - 1;
-    if (depth > DEEPEST) return most + 1; /* only through aliases, which may form a ring */
+    if (depth > MAX_DEPTH) return max + 1; /* only through aliases, which may form a ring */
     size_t size = 1;
     if (node->type == YAML_SEQUENCE_NODE)
         for (const yaml_node_item_t *item = node->data.sequence.items.start;
-             item < node->data.sequence.items.top && size <= most; item++)
-            size += size_when_spelt_out(document, *item, depth + 1, most - size);
+             item < node->data.sequence.items.top && size <= max; item++)
+            size += expanded_size(document, *item, depth + 1, max - size);
     if (node->type == YAML_MAPPING_NODE)
         for (const yaml_node_pair_t *pair = node->data.mapping.pairs.start;
-             pair < node->data.mapping.pairs.top && size <= most; pair++)
-            size += size_when_spelt_out(document, pair->value, depth + 1, most - size);
+             pair < node->data.mapping.pairs.top && size <= max; pair++)
+            size += expanded_size(document, pair->value, depth + 1, max - size);
     return size;
 }
 
 static drove_status check_aliases(const yaml_document_t *document, const Source *source) {
-    enum { MOST_ADDED = 5000000 };
-    size_t most = (size_t)(document->nodes.top - document->nodes.start) + MOST_ADDED;
-    if (size_when_spelt_out(document, 1, 0, most) <= most) return DROVE_OK;
+    enum { MAX_ALIAS_NODES = 5000000 };
+    size_t max = (size_t)(document->nodes.top - document->nodes.start) + MAX_ALIAS_NODES;
+    if (expanded_size(document, 1, 0, max) <= max) return DROVE_OK;
     return source_reject(source, 0, "its aliases add over %d values, or nest over %d deep",
-                         MOST_ADDED, DEEPEST);
+                         MAX_ALIAS_NODES, MAX_DEPTH);
 }
 
 drove_status drove_document_load(yaml_document_t *document, const Source *source) {
