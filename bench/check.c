@@ -6,13 +6,13 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { MOST_SAMPLES = 128, FEWEST_SAMPLES = 8, PAIRS_TO_SPEND = 10000000 };
+enum { MAX_SAMPLES = 128, FEWEST_SAMPLES = 8, PAIRS_TO_SPEND = 10000000 };
 
 /* Every `spacing`-th agent, after the step. */
 typedef struct Sample {
     uint32_t spacing;
-    Agent agent[MOST_SAMPLES];
-    uint32_t seen[MOST_SAMPLES];
+    Agent agent[MAX_SAMPLES];
+    uint32_t seen[MAX_SAMPLES];
 } Sample;
 
 static void keep_if_sampled(void *context, uint32_t index, Agent agent, uint32_t seen) {
@@ -105,7 +105,7 @@ static double origin_of(const Engine *engine, void *state) {
 /* RIGHT if at least half of the sample could be compared in full. */
 static Verdict check_scene(const Engine *engine, void *state, const Scene *scene,
                            drove_error *why) {
-    uint32_t samples = lesser(PAIRS_TO_SPEND / scene->count + FEWEST_SAMPLES, MOST_SAMPLES);
+    uint32_t samples = lesser(PAIRS_TO_SPEND / scene->count + FEWEST_SAMPLES, MAX_SAMPLES);
     if (scene->budget) samples = FEWEST_SAMPLES;
     Sample sample = {.spacing = (scene->count + samples - 1) / samples};
     engine->restore(state);

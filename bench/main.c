@@ -14,8 +14,8 @@ typedef struct Formats {
     const char *display, *file, *path;
 } Formats;
 
-static const char *value_after(const char *word, const char *prefix, const char *otherwise) {
-    return strncmp(word, prefix, strlen(prefix)) != 0 ? otherwise : word + strlen(prefix);
+static const char *value_after(const char *arg, const char *prefix, const char *otherwise) {
+    return strncmp(arg, prefix, strlen(prefix)) != 0 ? otherwise : arg + strlen(prefix);
 }
 
 /* `choices` is a list such as "json, csv". A NULL value means that none was given. */
@@ -26,23 +26,23 @@ static void check_choice(const char *flag, const char *value, const char *choice
         if (strlen(value) == length && !strncmp(choice, value, length)) return;
         choice += length;
     }
-    quit(EXIT_BAD_INPUT, "%s has the bad value '%s'; choose from %s", flag, value, choices);
+    fatal(EXIT_BAD_INPUT, "%s has the bad value '%s'; choose from %s", flag, value, choices);
 }
 
 static Formats find_formats(int argc, char **argv) {
     const char *file_format = getenv("BENCHMARK_OUT_FORMAT");
     Formats formats = {getenv("BENCHMARK_FORMAT"), file_format ? file_format : "json",
                        getenv("BENCHMARK_OUT")};
-    for (char **word = argv + 1; word < argv + argc; word++) {
-        formats.display = value_after(*word, "--benchmark_format=", formats.display);
-        formats.file = value_after(*word, "--benchmark_out_format=", formats.file);
-        formats.path = value_after(*word, "--benchmark_out=", formats.path);
+    for (char **arg = argv + 1; arg < argv + argc; arg++) {
+        formats.display = value_after(*arg, "--benchmark_format=", formats.display);
+        formats.file = value_after(*arg, "--benchmark_out_format=", formats.file);
+        formats.path = value_after(*arg, "--benchmark_out=", formats.path);
         /* It would time nothing for 0, and abort for less. */
-        parse_whole("--benchmark_repetitions", value_after(*word, "--benchmark_repetitions=", "1"),
-                    1, 1000000);
-        check_choice("--benchmark_time_unit", value_after(*word, "--benchmark_time_unit=", NULL),
+        parse_integer("--benchmark_repetitions", value_after(*arg, "--benchmark_repetitions=", "1"),
+                      1, 1000000);
+        check_choice("--benchmark_time_unit", value_after(*arg, "--benchmark_time_unit=", NULL),
                      "ns, us, ms, s");
-        if (!strcmp(*word, "--benchmark_color=")) quit(EXIT_BAD_INPUT, "%s needs a value", *word);
+        if (!strcmp(*arg, "--benchmark_color=")) fatal(EXIT_BAD_INPUT, "%s needs a value", *arg);
     }
     check_choice("--benchmark_format", formats.display, "json, csv, console");
     check_choice("--benchmark_out_format", formats.file, "json, csv, console");
@@ -57,20 +57,20 @@ static char *min_time_flag(const char *value) {
     double seconds = strtod(value, &unit);
     bool counts_iterations = !strcmp(unit, "x") && *harness_seconds_suffix();
     if (!(seconds >= 0) || unit == value || (*unit && strcmp(unit, "s") != 0 && !counts_iterations))
-        quit(EXIT_BAD_INPUT, "--benchmark_min_time is '%s'; it must be seconds, such as 0.5",
-             value);
+        fatal(EXIT_BAD_INPUT, "--benchmark_min_time is '%s'; it must be seconds, such as 0.5",
+              value);
     snprintf(flag, sizeof flag, "--benchmark_min_time=%.12g%s", seconds,
              counts_iterations ? "x" : harness_seconds_suffix());
     return flag;
 }
 
-/* Returns how many words are left for drove-bench in `words`, after the program's name. */
-static int start_harness(int argc, char **argv, char **words, const Formats *formats) {
+/* Returns how many words are left for drove-bench in `args`, after the program's name. */
+static int start_harness(int argc, char **argv, char **args, const Formats *formats) {
     /* Google Benchmark would empty the real file at once, and it ignores failed writes. */
     static char unused_file[] = "--benchmark_out=/dev/null";
     const char *min_time = getenv("BENCHMARK_MIN_TIME") ? getenv("BENCHMARK_MIN_TIME") : "0.25";
     int count = 0;
-    words[count++] = argv[0];
+    args[count++] = argv[0];
     for (int at = 1; at < argc; at++) {
         if (!strcmp(argv[at], "--help")) {
             fputs(bench_help, stdout);
@@ -80,17 +80,17 @@ static int start_harness(int argc, char **argv, char **words, const Formats *for
         if (value)
             min_time = value;
         else
-            words[count++] = argv[at];
+            args[count++] = argv[at];
     }
-    words[count++] = min_time_flag(min_time);
-    if (formats->file) words[count++] = unused_file;
-    harness_start(&count, words);
+    args[count++] = min_time_flag(min_time);
+    if (formats->file) args[count++] = unused_file;
+    harness_start(&count, args);
     for (int at = 1; at < count; at++)
-        if (value_after(words[at], "--benchmark_", NULL))
-            quit(EXIT_BAD_INPUT,
-                 "Google Benchmark does not accept %s: check the name, and that the value follows "
-                 "an =",
-                 words[at]);
+        if (value_after(args[at], "--benchmark_", NULL))
+            fatal(EXIT_BAD_INPUT,
+                  "Google Benchmark does not accept %s: check the name, and that the value follows "
+                  "an =",
+                  args[at]);
     return count - 1;
 }
 
@@ -105,18 +105,18 @@ int main(int argc, char **argv) {
         return finish_program(EXIT_DONE);
     }
     Formats formats = find_formats(argc, argv);
-    char **words = allocate((size_t)argc + 3, sizeof *words);
-    read_settings(&settings, start_harness(argc, argv, words, &formats), words + 1);
+    char **args = allocate((size_t)argc + 3, sizeof *args);
+    read_settings(&settings, start_harness(argc, argv, args, &formats), args + 1);
     if (formats.file && settings.file) protect_input(settings.file_path, formats.path);
-    Draft *results = formats.file ? begin_draft(formats.path) : NULL;
+    AtomicFile *results = formats.file ? open_atomic_file(formats.path) : NULL;
     open_machine(&machine, settings.pinning);
     make_plan(&plan, &settings, machine.all_threads);
     describe_context(&machine, &plan, &settings);
 
     RunEnd end = run_plan(&plan, &settings, &machine, formats.display, formats.file,
                           results ? results->file : NULL);
-    if (end == RUN_DONE) keep_draft(results);
+    if (end == RUN_DONE) commit_atomic_file(results);
     close_machine(&machine);
-    free(words);
+    free(args);
     return finish_program(end == RUN_FAILED ? EXIT_FAILED : EXIT_DONE);
 }

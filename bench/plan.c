@@ -33,8 +33,8 @@ static void add(Plan *plan, Point point) {
     name_point(&point);
     for (size_t p = 0; p < plan->count; p++)
         if (!strcmp(plan->points[p].name, point.name)) return;
-    if (plan->count == MOST_POINTS)
-        quit(EXIT_BAD_INPUT, "these flags make more than %d benchmarks", MOST_POINTS);
+    if (plan->count == MAX_POINTS)
+        fatal(EXIT_BAD_INPUT, "these flags make more than %d benchmarks", MAX_POINTS);
     plan->points[plan->count++] = point;
 }
 
@@ -65,9 +65,9 @@ static void add_sweep(Plan *plan, Sweep sweep) {
         point.scenario =
             sweep.file ? &file_scenario : &scenarios[(int)pick(&sweep.scenarios, &digits)];
         if (sweep.weak) sheep *= point.threads;
-        if (sheep > MOST_SHEEP)
-            quit(EXIT_BAD_INPUT, "--weak makes %.0f sheep on %u threads; the limit is %d", sheep,
-                 point.threads, MOST_SHEEP);
+        if (sheep > MAX_SHEEP)
+            fatal(EXIT_BAD_INPUT, "--weak makes %.0f sheep on %u threads; the limit is %d", sheep,
+                  point.threads, MAX_SHEEP);
         point.sheep = (uint32_t)sheep;
         if (point.isa == DROVE_ISA_BEST) point.isa = best_isa();
         add(plan, point);
@@ -156,5 +156,6 @@ void make_plan(Plan *plan, const Settings *settings, uint32_t all_threads) {
     size_t own = plan->count;
     if (settings->peers) add_peers(plan, headline);
     if (settings->peers && plan->count == own)
-        say("warning: no peer runs, since none has a counterpart to these scenarios or to --paced");
+        log_message(
+            "warning: no peer runs, since none has a counterpart to these scenarios or to --paced");
 }

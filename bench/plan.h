@@ -5,10 +5,10 @@
 #include "scenarios.h"
 #include "settings.h"
 
-enum { MOST_POINTS = 4096 };
+enum { MAX_POINTS = 4096 };
 
 typedef struct Plan {
-    Point points[MOST_POINTS];
+    Point points[MAX_POINTS];
     size_t count;
 } Plan;
 

@@ -26,7 +26,7 @@ static struct {
     const Plan *plan;
     const Settings *settings;
     const Machine *machine;
-    Outcome outcomes[MOST_POINTS];
+    Outcome outcomes[MAX_POINTS];
     Trial trial; /* kept open between calls for the same point */
     bool warned_of_crowding;
     size_t started, failed;
@@ -47,8 +47,8 @@ static void warn_of_crowding(uint32_t workers) {
     uint32_t room =
         getenv("OMP_NUM_THREADS") ? (uint32_t)run.machine->cpus : run.machine->all_threads;
     if (workers <= room || run.warned_of_crowding) return;
-    say("warning: oversubscribed: %u workers share %u CPUs%s, so the times show contention",
-        workers, room, room < run.machine->cpus ? " (the cgroup's quota)" : "");
+    log_message("warning: oversubscribed: %u workers share %u CPUs%s, so the times show contention",
+                workers, room, room < run.machine->cpus ? " (the cgroup's quota)" : "");
     run.warned_of_crowding = true;
 }
 
@@ -62,7 +62,8 @@ static bool prepare(HarnessRun *harness, const Point *point) {
         return true;
     }
     close_trial(&run.trial);
-    if (!outcome_of(point)->failed) say("%s failed its check: %s", point->name, why.message);
+    if (!outcome_of(point)->failed)
+        log_message("%s failed its check: %s", point->name, why.message);
     run.failed += !outcome_of(point)->failed;
     outcome_of(point)->failed = true;
     harness_fail(harness, why.message);
@@ -126,8 +127,8 @@ static void warn_of_noise(void) {
     bool noisy = false;
     for (size_t p = 0; p < run.plan->count; p++) noisy |= run.outcomes[p].noisy;
     if (noisy)
-        say("warning: noisy: some times varied by over %.0f%%; is something else running?",
-            100 * NOISY);
+        log_message("warning: noisy: some times varied by over %.0f%%; is something else running?",
+                    100 * NOISY);
 }
 
 /* A peer that caps its search may find nobody in a dense flock, and its time then means nothing. */
@@ -137,7 +138,7 @@ static bool is_worth_timing(const Point *point) {
     bool finds_neighbours = open_trial(&run.trial, point, run.machine, &why);
     close_trial(&run.trial);
     if (!finds_neighbours)
-        say("%s is left out, as it misses neighbours: %s", point->name, why.message);
+        log_message("%s is left out, as it misses neighbours: %s", point->name, why.message);
     return finds_neighbours;
 }
 
@@ -158,7 +159,7 @@ RunEnd run_plan(const Plan *plan, const Settings *settings, const Machine *machi
     close_trial(&run.trial);
     if (!display_format) print_table();
     if (matched == 0)
-        quit(EXIT_BAD_INPUT, "the filter matches nothing; try --benchmark_list_tests");
+        fatal(EXIT_BAD_INPUT, "the filter matches nothing; try --benchmark_list_tests");
     warn_of_noise();
     if (run.failed) return RUN_FAILED;
     return run.started ? RUN_DONE : RUN_ONLY_LISTED;

@@ -35,94 +35,94 @@ const char bench_help[] =
     "Example:\n"
     "  drove-bench --sheep 100000 --threads 1,2 --benchmark_out=results.json\n";
 
-static double sheep_in(const char *flag, const char *text) {
+static double parse_sheep_count(const char *flag, const char *text) {
     if (text[0] == '0' && text[1])
-        quit(EXIT_BAD_INPUT, "%s is a list, so write 100000 and not 100,000", flag);
-    return (double)parse_whole(flag, text, 1, MOST_SHEEP);
+        fatal(EXIT_BAD_INPUT, "%s is a list, so write 100000 and not 100,000", flag);
+    return (double)parse_integer(flag, text, 1, MAX_SHEEP);
 }
 
-static double threads_in(const char *flag, const char *text) {
-    return (double)parse_whole(flag, text, 1, DROVE_MAX_THREADS);
+static double parse_thread_count(const char *flag, const char *text) {
+    return (double)parse_integer(flag, text, 1, DROVE_MAX_THREADS);
 }
 
-static double isa_in(const char *flag, const char *text) { return parse_isa(flag, text); }
+static double parse_isa_item(const char *flag, const char *text) { return parse_isa(flag, text); }
 
-static double neighbours_in(const char *flag, const char *text) {
+static double parse_neighbours(const char *flag, const char *text) {
     return parse_real(flag, text, 0.01, 100000);
 }
 
-static double scenario_in(const char *flag, const char *text) {
+static double parse_scenario(const char *flag, const char *text) {
     char names[128] = "";
     for (int s = 0; scenarios[s].name; s++) {
         if (!strcmp(text, scenarios[s].name)) return s;
         snprintf(names + strlen(names), sizeof names - strlen(names), " %s", scenarios[s].name);
     }
-    quit(EXIT_BAD_INPUT, "%s is '%s'; the scenarios are:%s", flag, text, names);
+    fatal(EXIT_BAD_INPUT, "%s is '%s'; the scenarios are:%s", flag, text, names);
 }
 
-static void take_sheep(void *settings, const char *flag, const char *value) {
-    parse_list(&((Settings *)settings)->sheep, flag, value, sheep_in);
+static void parse_sheep_flag(void *settings, const char *flag, const char *value) {
+    parse_list(&((Settings *)settings)->sheep, flag, value, parse_sheep_count);
 }
 
-static void take_threads(void *settings, const char *flag, const char *value) {
-    parse_list(&((Settings *)settings)->threads, flag, value, threads_in);
+static void parse_threads_flag(void *settings, const char *flag, const char *value) {
+    parse_list(&((Settings *)settings)->threads, flag, value, parse_thread_count);
 }
 
-static void take_isas(void *settings, const char *flag, const char *value) {
-    parse_list(&((Settings *)settings)->isas, flag, value, isa_in);
+static void parse_isas_flag(void *settings, const char *flag, const char *value) {
+    parse_list(&((Settings *)settings)->isas, flag, value, parse_isa_item);
 }
 
-static void take_scenarios(void *settings, const char *flag, const char *value) {
-    parse_list(&((Settings *)settings)->scenarios, flag, value, scenario_in);
+static void parse_scenarios_flag(void *settings, const char *flag, const char *value) {
+    parse_list(&((Settings *)settings)->scenarios, flag, value, parse_scenario);
 }
 
-static void take_neighbours(void *settings, const char *flag, const char *value) {
-    parse_list(&((Settings *)settings)->neighbours, flag, value, neighbours_in);
+static void parse_neighbours_flag(void *settings, const char *flag, const char *value) {
+    parse_list(&((Settings *)settings)->neighbours, flag, value, parse_neighbours);
 }
 
-static void take_agents(void *context, const char *flag, const char *path) {
+static void parse_agents_flag(void *context, const char *flag, const char *path) {
     Settings *settings = context;
-    if (settings->file) quit(EXIT_BAD_INPUT, "%s takes one file", flag);
+    if (settings->file) fatal(EXIT_BAD_INPUT, "%s takes one file", flag);
     settings->file_path = path;
     settings->file = load_agents(path);
     if (!drove_agent_file_id(settings->file, 0))
-        quit(EXIT_BAD_INPUT, "%s: there are no agents in it to time", path);
+        fatal(EXIT_BAD_INPUT, "%s: there are no agents in it to time", path);
 }
 
-static void take_pin(void *settings, const char *flag, const char *value) {
+static void parse_pin_flag(void *settings, const char *flag, const char *value) {
     for (Pinning pinning = 0; pinning < PINNING_COUNT; pinning++) {
         if (strcmp(value, pinning_names[pinning]) != 0) continue;
         ((Settings *)settings)->pinning = pinning;
         return;
     }
-    quit(EXIT_BAD_INPUT, "%s is '%s'; it must be cores, smt, spread or none", flag, value);
+    fatal(EXIT_BAD_INPUT, "%s is '%s'; it must be cores, smt, spread or none", flag, value);
 }
 
 static const Flag flags[] = {
-    {"--sheep", .take = take_sheep},
-    {"--threads", .take = take_threads},
-    {"--isa", .take = take_isas},
-    {"--scenario", .take = take_scenarios},
-    {"--neighbours", .take = take_neighbours},
-    {"--agents", .take = take_agents},
-    {"--pin", .take = take_pin},
-    {"--weak", .switch_at = offsetof(Settings, weak)},
-    {"--paced", .switch_at = offsetof(Settings, paced)},
-    {"--survey", .switch_at = offsetof(Settings, survey)},
-    {"--peers", .switch_at = offsetof(Settings, peers)},
-    {"--ceiling", .switch_at = offsetof(Settings, ceiling)},
-    {"--brief", .switch_at = offsetof(Settings, brief)},
+    {"--sheep", .parse = parse_sheep_flag},
+    {"--threads", .parse = parse_threads_flag},
+    {"--isa", .parse = parse_isas_flag},
+    {"--scenario", .parse = parse_scenarios_flag},
+    {"--neighbours", .parse = parse_neighbours_flag},
+    {"--agents", .parse = parse_agents_flag},
+    {"--pin", .parse = parse_pin_flag},
+    {"--weak", .bool_offset = offsetof(Settings, weak)},
+    {"--paced", .bool_offset = offsetof(Settings, paced)},
+    {"--survey", .bool_offset = offsetof(Settings, survey)},
+    {"--peers", .bool_offset = offsetof(Settings, peers)},
+    {"--ceiling", .bool_offset = offsetof(Settings, ceiling)},
+    {"--brief", .bool_offset = offsetof(Settings, brief)},
     {.name = NULL},
 };
 
 static void refuse_pair(bool both, const char *flag, const char *others) {
-    if (both) quit(EXIT_BAD_INPUT, "%s does not go with %s", flag, others);
+    if (both) fatal(EXIT_BAD_INPUT, "%s does not go with %s", flag, others);
 }
 
-void read_settings(Settings *settings, int count, char **words) {
+void read_settings(Settings *settings, int count, char **args) {
     *settings = (Settings){.pinning = PIN_CORES};
-    if (parse_flags(count, words, flags, settings, bench_help))
-        quit(EXIT_BAD_INPUT, "'%s' is not a flag; to time a file, use --agents FILE.csv", words[0]);
+    if (parse_flags(count, args, flags, settings, bench_help))
+        fatal(EXIT_BAD_INPUT, "'%s' is not a flag; to time a file, use --agents FILE.csv", args[0]);
     bool shapes_flock = settings->scenarios.count || settings->neighbours.count || settings->weak;
     refuse_pair(settings->file && (shapes_flock || settings->sheep.count || settings->survey),
                 "--agents", "--sheep, --scenario, --neighbours, --weak or --survey");

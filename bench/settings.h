@@ -8,7 +8,7 @@
 
 #include <drove/io.h>
 
-enum { MOST_SHEEP = 100000000 };
+enum { MAX_SHEEP = 100000000 };
 
 typedef struct Settings {
     List sheep, threads, isas, neighbours;
@@ -20,7 +20,7 @@ typedef struct Settings {
 } Settings;
 
 /* Takes the words that Google Benchmark left. Quits if they are wrong. */
-void read_settings(Settings *settings, int count, char **words);
+void read_settings(Settings *settings, int count, char **args);
 
 extern const char bench_help[];
 

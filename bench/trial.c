@@ -55,7 +55,7 @@ void close_trial(Trial *trial) {
 /* ---- Windows ---- */
 
 static void keep(Samples *samples, double seconds) {
-    samples->value[samples->taken++ % MOST_SAMPLES_KEPT] = seconds;
+    samples->value[samples->taken++ % MAX_SAMPLES_KEPT] = seconds;
 }
 
 static int ascending(const void *a, const void *b) {
@@ -63,7 +63,7 @@ static int ascending(const void *a, const void *b) {
 }
 
 static size_t kept(const Samples *samples) {
-    return samples->taken < MOST_SAMPLES_KEPT ? samples->taken : MOST_SAMPLES_KEPT;
+    return samples->taken < MAX_SAMPLES_KEPT ? samples->taken : MAX_SAMPLES_KEPT;
 }
 
 /* The nearest rank. Sorting loses which samples are oldest, and that does not matter. */
@@ -210,13 +210,13 @@ static Figures phases_of_one_window(Trial *trial, double *seconds) {
 
 /* The quickest of a few windows, so that one interruption does not pass for a phase. */
 static void measure_phases(Trial *trial) {
-    enum { MOST_WINDOWS = 10 };
+    enum { MAX_WINDOWS = 10 };
     const double time_limit = 0.1; /* s, for all the windows */
     double quickest = INFINITY;
     double seconds;
     int64_t began = nanoseconds_now();
     drove_flock_time_phases(trial->engine->flock(trial->state), trial->timing_phases = true);
-    for (int window = 0; window < MOST_WINDOWS && seconds_since(began) < time_limit; window++) {
+    for (int window = 0; window < MAX_WINDOWS && seconds_since(began) < time_limit; window++) {
         Figures measured = phases_of_one_window(trial, &seconds);
         if (seconds < quickest) trial->figures = measured;
         quickest = fmin(quickest, seconds);

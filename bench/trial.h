@@ -7,11 +7,11 @@
 #include "machine/machine.h"
 #include "scenarios.h"
 
-enum { WARM_STEPS = 2, TIMED_STEPS = 20, MOST_SAMPLES_KEPT = 4096 };
+enum { WARM_STEPS = 2, TIMED_STEPS = 20, MAX_SAMPLES_KEPT = 4096 };
 
 /* The latest timings, in seconds. */
 typedef struct Samples {
-    double value[MOST_SAMPLES_KEPT];
+    double value[MAX_SAMPLES_KEPT];
     size_t taken;
 } Samples;
 

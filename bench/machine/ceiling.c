@@ -98,7 +98,7 @@ double peak_bandwidth(const Machine *machine, uint32_t workers) {
     size_t bytes = 2 * words * sizeof(uint32_t);
     uint32_t *from = take_pages(NULL, bytes);
     uint32_t *to = from + words;
-    if (!from) quit(EXIT_FAILED, "no memory for the %zu MB that measure bandwidth", bytes >> 20);
+    if (!from) fatal(EXIT_FAILED, "no memory for the %zu MB that measure bandwidth", bytes >> 20);
 #pragma omp parallel for num_threads((int)workers) schedule(static)
     for (size_t i = 0; i < words; i++) from[i] = to[i] = 1;
     for (int try = 0; try < TRIES; try++) {

@@ -53,13 +53,13 @@ void open_machine(Machine *machine, Pinning pinning) {
     /* Every plugin is for devices, and loading them is most of hwloc's start-up time. */
     setenv("HWLOC_PLUGINS_PATH", "", 0);
     if (hwloc_topology_init(&machine->topology) != 0 || hwloc_topology_load(machine->topology) != 0)
-        quit(EXIT_FAILED, "hwloc cannot read this machine's topology");
+        fatal(EXIT_FAILED, "hwloc cannot read this machine's topology");
     find_allowed(machine);
     machine->order = order_cpus(machine->topology, machine->allowed, pinning, &machine->cpus);
-    if (machine->cpus == 0) quit(EXIT_FAILED, "hwloc finds no CPU that this process may use");
+    if (machine->cpus == 0) fatal(EXIT_FAILED, "hwloc finds no CPU that this process may use");
     machine->cannot_pin = machine->pinning != PIN_NONE && !can_pin(machine);
     if (!machine->cannot_pin) return;
-    say("warning: this system cannot pin threads, so it places the workers itself");
+    log_message("warning: this system cannot pin threads, so it places the workers itself");
     machine->pinning = PIN_NONE;
 }
 
@@ -85,11 +85,12 @@ void pin_workers(const Machine *machine, uint32_t workers) {
             unpinned += !pin_this_thread(machine, (size_t)omp_get_thread_num());
     }
     if (arrived < workers)
-        quit(EXIT_FAILED,
-             "OpenMP gave %u of the %u threads asked for; is OMP_THREAD_LIMIT or "
-             "OMP_DYNAMIC set?",
-             arrived, workers);
-    if (unpinned) say("warning: the system would not pin %u of %u workers", unpinned, workers);
+        fatal(EXIT_FAILED,
+              "OpenMP gave %u of the %u threads asked for; is OMP_THREAD_LIMIT or "
+              "OMP_DYNAMIC set?",
+              arrived, workers);
+    if (unpinned)
+        log_message("warning: the system would not pin %u of %u workers", unpinned, workers);
 }
 
 void locate_workers(const Machine *machine, uint32_t workers, char *text, size_t size) {

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <memory>
 
-static_assert(CROWD_MOST_NEIGHBOURS == DT_CROWDAGENT_MAX_NEIGHBOURS);
+static_assert(CROWD_MAX_NEIGHBOURS == DT_CROWDAGENT_MAX_NEIGHBOURS);
 
 struct Crowd {
     dtNavMesh mesh;

@@ -19,7 +19,7 @@ typedef struct CrowdRules {
     float sight, max_speed, separation;
 } CrowdRules;
 
-enum { CROWD_MOST_NEIGHBOURS = 6 };
+enum { CROWD_MAX_NEIGHBOURS = 6 };
 
 /* NULL if Detour refuses. Every walker starts in the middle, and must then be placed. */
 Crowd *crowd_open(const CrowdRules *rules, uint32_t count);

@@ -31,7 +31,7 @@ static void *open_detour(const Scene *scene, const drove_options *options) {
     Detour *detour = allocate(1, sizeof *detour);
     CrowdRules rules = rules_for(scene);
     *detour = (Detour){scene, order_in_space(scene), crowd_open(&rules, scene->count)};
-    if (!detour->crowd) quit(EXIT_FAILED, "DetourCrowd cannot set up %u agents", scene->count);
+    if (!detour->crowd) fatal(EXIT_FAILED, "DetourCrowd cannot set up %u agents", scene->count);
     return detour;
 }
 
@@ -70,7 +70,7 @@ const Engine detour_engine = {
     .visit = visit,
     .most_agents = 50000, /* its grid has 16-bit links, and an agent can be in several cells */
     .most_threads = 1,
-    .most_neighbours = CROWD_MOST_NEIGHBOURS,
+    .most_neighbours = CROWD_MAX_NEIGHBOURS,
     .difference =
         "Other rules: separation from at most 6 neighbours, with no cohesion, alignment or "
         "view angle. It also resolves overlaps and keeps agents on a navmesh, on one "

@@ -69,15 +69,16 @@ TEST(the_gradient_matches_finite_differences) {
         Weights weights;
         Weights gradient = {0};
         for (int w = 0; w < WEIGHTS; w++) weights.value[w] = 2 * next_random(&random) - 1;
-        Lesson lesson = {{round - 4.5f, 1 - 0.3f * round}, {0.2f * round, -0.7f}};
-        loss_of(&weights, &lesson, &gradient);
+        Example example = {{round - 4.5f, 1 - 0.3f * round}, {0.2f * round, -0.7f}};
+        loss_of(&weights, &example, &gradient);
         for (int w = 0; w < WEIGHTS; w++) {
             Weights up = weights;
             Weights down = weights;
             up.value[w] += nudge;
             down.value[w] -= nudge;
             assert_near(gradient.value[w],
-                        (loss_of(&up, &lesson, NULL) - loss_of(&down, &lesson, NULL)) / (2 * nudge),
+                        (loss_of(&up, &example, NULL) - loss_of(&down, &example, NULL)) /
+                            (2 * nudge),
                         1e-5);
         }
     }

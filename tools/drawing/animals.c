@@ -26,11 +26,11 @@ static void trace_part(const Canvas *canvas, const Animal *animal, double pixels
                        double half_length, double half_width) {
     cairo_t *cairo = canvas->cairo;
     cairo_save(cairo);
-    cairo_translate(cairo, across(canvas, animal->x), down(canvas, animal->y));
+    cairo_translate(cairo, to_pixel_x(canvas, animal->x), to_pixel_y(canvas, animal->y));
     cairo_rotate(cairo, atan2(-(double)animal->heading_y, animal->heading_x));
     cairo_translate(cairo, ahead * pixels, 0);
     cairo_scale(cairo, half_length * pixels, half_width * pixels);
-    cairo_arc(cairo, 0, 0, 1, 0, FULL_TURN);
+    cairo_arc(cairo, 0, 0, 1, 0, TWO_PI);
     cairo_restore(cairo);
 }
 
@@ -59,8 +59,8 @@ static void draw_dots(const Canvas *canvas, uint32_t state, double pixels) {
     for (size_t s = 0, drawn = 0; s < frame->sheep; s++) {
         const Animal *sheep = &frame->animals[s];
         if (sheep->state != state || !is_in_view(canvas, sheep)) continue;
-        cairo_rectangle(canvas->cairo, across(canvas, sheep->x) - pixels / 2,
-                        down(canvas, sheep->y) - pixels / 2, pixels, pixels);
+        cairo_rectangle(canvas->cairo, to_pixel_x(canvas, sheep->x) - pixels / 2,
+                        to_pixel_y(canvas, sheep->y) - pixels / 2, pixels, pixels);
         if (++drawn % PER_FILL == 0) cairo_fill(canvas->cairo);
     }
     cairo_fill(canvas->cairo);
@@ -71,21 +71,21 @@ void draw_sheep(const Canvas *canvas, const Animal *sheep, double pixels) {
 }
 
 void draw_dogs(const Canvas *canvas) {
-    enum { LEAST_FOR_A_DOG = 12 };
+    enum { MIN_DOG_PIXELS = 12 };
     const Frame *frame = canvas->frame;
     for (const Animal *dog = frame->animals + frame->sheep; dog < frame->animals + frame->count;
          dog++)
         if (is_in_view(canvas, dog))
-            draw_body(canvas, dog, fmax(canvas->scale, LEAST_FOR_A_DOG), dog_colour, white);
+            draw_body(canvas, dog, fmax(canvas->scale, MIN_DOG_PIXELS), dog_colour, white);
 }
 
 void draw_animals(const Canvas *canvas) {
     const Frame *frame = canvas->frame;
-    bool as_dots = are_dots(canvas);
+    bool as_dots = draws_as_dots(canvas);
     for (uint32_t state = 0; as_dots && state < frame->state_count; state++)
         draw_dots(canvas, state, fmax(0.7 * canvas->scale, 1));
     for (size_t s = 0; !as_dots && s < frame->sheep; s++)
         if (is_in_view(canvas, &frame->animals[s]))
-            draw_sheep(canvas, &frame->animals[s], fmax(canvas->scale, LEAST_FOR_A_BODY));
+            draw_sheep(canvas, &frame->animals[s], fmax(canvas->scale, MIN_BODY_PIXELS));
     draw_dogs(canvas);
 }

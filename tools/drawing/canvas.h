@@ -6,7 +6,7 @@
 #include "drawing/picture.h"
 #include "drawing/sheet.h"
 
-#define FULL_TURN 6.283185307179586
+#define TWO_PI 6.283185307179586
 
 typedef struct Canvas {
     cairo_t *cairo;
@@ -18,18 +18,18 @@ typedef struct Canvas {
     int width, height; /* of the map, above the legend */
 } Canvas;
 
-static inline double across(const Canvas *canvas, double x) {
+static inline double to_pixel_x(const Canvas *canvas, double x) {
     return (x - canvas->region.min_x) * canvas->scale;
 }
-static inline double down(const Canvas *canvas, double y) {
+static inline double to_pixel_y(const Canvas *canvas, double y) {
     return (canvas->region.max_y - y) * canvas->scale;
 }
 
 static inline void move_to(const Canvas *canvas, double x, double y) {
-    cairo_move_to(canvas->cairo, across(canvas, x), down(canvas, y));
+    cairo_move_to(canvas->cairo, to_pixel_x(canvas, x), to_pixel_y(canvas, y));
 }
 static inline void line_to(const Canvas *canvas, double x, double y) {
-    cairo_line_to(canvas->cairo, across(canvas, x), down(canvas, y));
+    cairo_line_to(canvas->cairo, to_pixel_x(canvas, x), to_pixel_y(canvas, y));
 }
 
 static inline void use_colour(const Canvas *canvas, Colour colour, double opacity) {
@@ -43,12 +43,12 @@ static inline void stroke(const Canvas *canvas, Colour colour, double opacity, d
 }
 
 /* All in pixels. */
-enum { LEGEND_HEIGHT = 34, NARROWEST = 720, PIXELS_PER_HEX = 4, LEAST_FOR_A_BODY = 6 };
+enum { LEGEND_HEIGHT = 34, MIN_WIDTH = 720, PIXELS_PER_HEX = 4, MIN_BODY_PIXELS = 6 };
 
 /* A few sheep are drawn larger than life, and a great many as dots. */
-static inline bool are_dots(const Canvas *canvas) {
+static inline bool draws_as_dots(const Canvas *canvas) {
     enum { MAX_ENLARGED_SHEEP = 2000 };
-    return canvas->frame->sheep > MAX_ENLARGED_SHEEP && canvas->scale < LEAST_FOR_A_BODY;
+    return canvas->frame->sheep > MAX_ENLARGED_SHEEP && canvas->scale < MIN_BODY_PIXELS;
 }
 
 /* The ground at one pixel, as Cairo's RGB24. Grass is full unless `grazed`. */

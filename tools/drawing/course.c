@@ -12,26 +12,26 @@ static void draw_pen(const Canvas *canvas) {
     use_colour(canvas, blue, 0.3);
     cairo_fill(canvas->cairo);
     for (size_t w = 0; drove_sim_waypoint(canvas->frame->sim, w, &x, &y); w++) {
-        cairo_arc(canvas->cairo, across(canvas, x), down(canvas, y), 5, 0, FULL_TURN);
+        cairo_arc(canvas->cairo, to_pixel_x(canvas, x), to_pixel_y(canvas, y), 5, 0, TWO_PI);
         stroke(canvas, blue, 1, 2);
     }
 }
 
-typedef enum Look { SOLID, SHUT_GATE, OPEN_GATE } Look;
+typedef enum WallStyle { SOLID, SHUT_GATE, OPEN_GATE } WallStyle;
 
 static bool is_in_view(const Region *region, const drove_wall *wall) {
     return fmax(wall->x0, wall->x1) >= region->min_x && fmin(wall->x0, wall->x1) <= region->max_x &&
            fmax(wall->y0, wall->y1) >= region->min_y && fmin(wall->y0, wall->y1) <= region->max_y;
 }
 
-static void draw_walls(const Canvas *canvas, Look look, Colour colour, double pixels) {
+static void draw_walls(const Canvas *canvas, WallStyle style, Colour colour, double pixels) {
     enum { PER_STROKE = 256 }; /* Cairo is slow on one vast path */
     drove_wall wall;
     for (size_t w = 0, drawn = 0; drove_ground_wall(canvas->frame->ground, w, &wall); w++) {
-        Look its = wall.gate == DROVE_NO_GATE                              ? SOLID
-                   : drove_sim_gate_is_open(canvas->frame->sim, wall.gate) ? OPEN_GATE
-                                                                           : SHUT_GATE;
-        if (its != look || !is_in_view(&canvas->region, &wall)) continue;
+        WallStyle wall_style = wall.gate == DROVE_NO_GATE                              ? SOLID
+                               : drove_sim_gate_is_open(canvas->frame->sim, wall.gate) ? OPEN_GATE
+                                                                                       : SHUT_GATE;
+        if (wall_style != style || !is_in_view(&canvas->region, &wall)) continue;
         move_to(canvas, wall.x0, wall.y0);
         line_to(canvas, wall.x1, wall.y1);
         if (++drawn % PER_STROKE == 0) stroke(canvas, colour, 1, pixels);

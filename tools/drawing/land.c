@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-static Colour between(Colour a, Colour b, double share) {
+static Colour lerp_colour(Colour a, Colour b, double share) {
     return (Colour){a.red + (b.red - a.red) * share, a.green + (b.green - a.green) * share,
                     a.blue + (b.blue - a.blue) * share};
 }
@@ -12,9 +12,9 @@ static Colour between(Colour a, Colour b, double share) {
 static Colour colour_at(const Frame *frame, double x, double y, bool grazed) {
     static const Colour lush = {0.38, 0.58, 0.3};
     static const Colour bare = {0.62, 0.6, 0.42};
-    static const Colour barred = {0.74, 0.74, 0.72};
-    if (!drove_ground_walkable(frame->ground, x, y)) return barred;
-    Colour grass = grazed ? between(bare, lush, drove_sim_grass(frame->sim, x, y)) : lush;
+    static const Colour unwalkable = {0.74, 0.74, 0.72};
+    if (!drove_ground_walkable(frame->ground, x, y)) return unwalkable;
+    Colour grass = grazed ? lerp_colour(bare, lush, drove_sim_grass(frame->sim, x, y)) : lush;
     /* Lit from the north-west, as maps are. */
     drove_surface surface = drove_ground_surface(frame->ground, x, y);
     double light = fmax(surface.normal[2] + 0.9 * (surface.normal[1] - surface.normal[0]), 0.25);
@@ -37,7 +37,7 @@ void draw_land(const Canvas *canvas) {
         cairo_image_surface_create(CAIRO_FORMAT_RGB24, canvas->width, canvas->height);
     unsigned char *pixels = cairo_image_surface_get_data(image);
     if (!pixels)
-        quit(EXIT_FAILED, "no memory for a picture of %d by %d", canvas->width, canvas->height);
+        fatal(EXIT_FAILED, "no memory for a picture of %d by %d", canvas->width, canvas->height);
     for (int row = 0; row < canvas->height; row++) {
         uint32_t *line =
             (void *)(pixels + (size_t)row * (size_t)cairo_image_surface_get_stride(image));

@@ -5,49 +5,49 @@
 
 static const Colour ink = {0.1, 0.1, 0.1};
 
-typedef struct Pen {
+typedef struct Cursor {
     const Canvas *canvas;
     double x, y, right;
-} Pen;
+} Cursor;
 
-static double width_of(const Pen *pen, const char *text) {
+static double width_of(const Cursor *cursor, const char *text) {
     cairo_text_extents_t extents;
-    cairo_text_extents(pen->canvas->cairo, text, &extents);
+    cairo_text_extents(cursor->canvas->cairo, text, &extents);
     return extents.x_advance;
 }
 
 /* Left out if there is no room. `swatch` may be NULL. */
-static void write_entry(Pen *pen, const Colour *swatch, const char *text) {
+static void write_entry(Cursor *cursor, const Colour *swatch, const char *text) {
     enum { SWATCH = 16, GAP = 18 };
-    cairo_t *cairo = pen->canvas->cairo;
-    if (pen->x + SWATCH + width_of(pen, text) > pen->right) return;
+    cairo_t *cairo = cursor->canvas->cairo;
+    if (cursor->x + SWATCH + width_of(cursor, text) > cursor->right) return;
     if (swatch) {
         cairo_new_path(cairo);
-        cairo_arc(cairo, pen->x + 5, pen->y, 5, 0, FULL_TURN);
-        use_colour(pen->canvas, *swatch, 1);
+        cairo_arc(cairo, cursor->x + 5, cursor->y, 5, 0, TWO_PI);
+        use_colour(cursor->canvas, *swatch, 1);
         cairo_fill_preserve(cairo);
-        stroke(pen->canvas, ink, 1, 0.8);
-        pen->x += SWATCH;
+        stroke(cursor->canvas, ink, 1, 0.8);
+        cursor->x += SWATCH;
     }
-    use_colour(pen->canvas, ink, 1);
-    cairo_move_to(cairo, pen->x, pen->y + 4.5);
+    use_colour(cursor->canvas, ink, 1);
+    cairo_move_to(cairo, cursor->x, cursor->y + 4.5);
     cairo_show_text(cairo, text);
-    pen->x += width_of(pen, text) + GAP;
+    cursor->x += width_of(cursor, text) + GAP;
 }
 
-static void draw_scale(Pen *pen) {
-    const Canvas *canvas = pen->canvas;
-    double most = canvas->width / 8.0 / canvas->scale;
-    double metres = pow(10, floor(log10(most)));
-    metres *= most >= 5 * metres ? 5 : most >= 2 * metres ? 2 : 1;
+static void draw_scale(Cursor *cursor) {
+    const Canvas *canvas = cursor->canvas;
+    double max_metres = canvas->width / 8.0 / canvas->scale;
+    double metres = pow(10, floor(log10(max_metres)));
+    metres *= max_metres >= 5 * metres ? 5 : max_metres >= 2 * metres ? 2 : 1;
     char text[32];
     snprintf(text, sizeof text, "%g m", metres);
-    double end = pen->right - width_of(pen, text) - 6;
+    double end = cursor->right - width_of(cursor, text) - 6;
     use_colour(canvas, ink, 1);
-    cairo_move_to(canvas->cairo, end + 6, pen->y + 4.5);
+    cairo_move_to(canvas->cairo, end + 6, cursor->y + 4.5);
     cairo_show_text(canvas->cairo, text);
-    pen->right = end - metres * canvas->scale;
-    cairo_rectangle(canvas->cairo, pen->right, pen->y - 1, end - pen->right, 3);
+    cursor->right = end - metres * canvas->scale;
+    cairo_rectangle(canvas->cairo, cursor->right, cursor->y - 1, end - cursor->right, 3);
     cairo_fill(canvas->cairo);
 }
 
@@ -56,22 +56,22 @@ void draw_legend(const Canvas *canvas) {
     cairo_set_source_rgb(canvas->cairo, 1, 1, 1);
     cairo_rectangle(canvas->cairo, 0, canvas->height, canvas->width, LEGEND_HEIGHT);
     cairo_fill(canvas->cairo);
-    Pen pen = {canvas, 10, canvas->height + LEGEND_HEIGHT / 2.0, canvas->width - 10};
-    draw_scale(&pen);
+    Cursor cursor = {canvas, 10, canvas->height + LEGEND_HEIGHT / 2.0, canvas->width - 10};
+    draw_scale(&cursor);
 
     char text[64];
     snprintf(text, sizeof text, "%.1f s", frame->stats.seconds);
-    write_entry(&pen, NULL, text);
+    write_entry(&cursor, NULL, text);
     size_t in_state[DROVE_MAX_STATES] = {0};
     for (size_t s = 0; s < frame->sheep; s++) in_state[frame->animals[s].state]++;
     for (uint32_t state = 0; state < frame->state_count; state++) {
         Colour colour = colour_of_state(state);
         snprintf(text, sizeof text, "%zu %s", in_state[state], frame->states[state].name);
-        write_entry(&pen, &colour, text);
+        write_entry(&cursor, &colour, text);
     }
     snprintf(text, sizeof text, "%u dog%s", frame->stats.dogs, frame->stats.dogs == 1 ? "" : "s");
-    if (frame->stats.dogs) write_entry(&pen, &dog_colour, text);
+    if (frame->stats.dogs) write_entry(&cursor, &dog_colour, text);
     double x, y;
     snprintf(text, sizeof text, "%zu penned", drove_sim_penned(frame->sim));
-    if (drove_sim_pen_corner(frame->sim, 0, &x, &y)) write_entry(&pen, NULL, text);
+    if (drove_sim_pen_corner(frame->sim, 0, &x, &y)) write_entry(&cursor, NULL, text);
 }

@@ -7,7 +7,7 @@ enum { PER_STROKE = 256 };
 static const Colour ink = {0.1, 0.1, 0.15};
 
 static bool is_worth_drawing(const Canvas *canvas, double corners[3][3]) {
-    const double least_pixels = 3;
+    const double min_pixels = 3;
     double low[2], high[2];
     for (int axis = 0; axis < 2; axis++) {
         low[axis] = fmin(fmin(corners[0][axis], corners[1][axis]), corners[2][axis]);
@@ -16,7 +16,7 @@ static bool is_worth_drawing(const Canvas *canvas, double corners[3][3]) {
     const Region *region = &canvas->region;
     return high[0] >= region->min_x && low[0] <= region->max_x && high[1] >= region->min_y &&
            low[1] <= region->max_y &&
-           fmax(high[0] - low[0], high[1] - low[1]) * canvas->scale >= least_pixels;
+           fmax(high[0] - low[0], high[1] - low[1]) * canvas->scale >= min_pixels;
 }
 
 static void draw_navmesh(const Canvas *canvas) {
@@ -38,10 +38,10 @@ static void draw_hex(const Canvas *canvas, drove_hex hex) {
     drove_hex_centre(canvas->frame->ground, hex, &x, &y);
     uint32_t links = drove_sim_hex_links(canvas->frame->sim, hex);
     for (uint32_t linked = 0; links && linked < 2; linked++) {
-        for (int way = 0; way < (linked ? 3 : 6); way++) {
-            if ((links >> way & 1) != linked) continue;
-            double from = (way - 0.5) * FULL_TURN / 6;
-            double to = (way + 0.5) * FULL_TURN / 6;
+        for (int direction = 0; direction < (linked ? 3 : 6); direction++) {
+            if ((links >> direction & 1) != linked) continue;
+            double from = (direction - 0.5) * TWO_PI / 6;
+            double to = (direction + 0.5) * TWO_PI / 6;
             move_to(canvas, x + radius * cos(from), y + radius * sin(from));
             line_to(canvas, x + radius * cos(to), y + radius * sin(to));
         }
@@ -65,12 +65,12 @@ void draw_arrow(const Canvas *canvas, double x, double y, double dx, double dy, 
     stroke(canvas, colour, 0.9, pixels);
 }
 
-static void draw_way(const Canvas *canvas, double x, double y, const float way[2], double length,
-                     Colour colour) {
-    double size = hypotf(way[0], way[1]);
+static void draw_direction(const Canvas *canvas, double x, double y, const float direction[2],
+                           double length, Colour colour) {
+    double size = hypotf(direction[0], direction[1]);
     if (size == 0) return;
-    double dx = way[0] / size * length;
-    double dy = way[1] / size * length;
+    double dx = direction[0] / size * length;
+    double dy = direction[1] / size * length;
     draw_arrow(canvas, x - dx / 2, y - dy / 2, dx, dy, colour, 1.2);
 }
 
@@ -85,9 +85,9 @@ static void draw_flow(const Canvas *canvas, drove_hex hex, double length) {
     drove_sim_flight(canvas->frame->sim, x, y, flight);
     drove_route route;
     if (flight[0] != 0 || flight[1] != 0)
-        draw_way(canvas, x, y, flight, length, fleeing);
+        draw_direction(canvas, x, y, flight, length, fleeing);
     else if (canvas->frame->to_pen && drove_goal_route(canvas->frame->to_pen, x, y, &route))
-        draw_way(canvas, x, y, (float[]){route.x, route.y}, length, homing);
+        draw_direction(canvas, x, y, (float[]){route.x, route.y}, length, homing);
 }
 
 /* Visits every `stride`-th hex in view. */

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-static void take_in(Region *region, double x, double y) {
+static void expand_region(Region *region, double x, double y) {
     *region = (Region){fmin(region->min_x, x), fmin(region->min_y, y), fmax(region->max_x, x),
                        fmax(region->max_y, y)};
 }
@@ -13,48 +13,49 @@ static double longer_side(Region region) {
 }
 
 /* All of the ground, unless the animals would be lost in it. */
-static void take_in_ground(Region *region, const drove_ground *ground, bool empty) {
-    const double vast = 2000;        /* m */
-    const double vast_ratio = 10;    /* of the ground's side to the animals', on top of that */
-    const double surroundings = 150; /* m shown round the animals instead */
-    drove_ground_summary about;
-    drove_ground_summarise(ground, &about, sizeof about);
-    Region all = {about.min_x, about.min_y, about.max_x, about.max_y};
+static void expand_to_ground(Region *region, const drove_ground *ground, bool empty) {
+    const double large_ground_size = 2000; /* m */
+    const double large_ground_ratio = 10; /* of the ground's side to the animals', on top of that */
+    const double surroundings = 150;      /* m shown round the animals instead */
+    drove_ground_summary summary;
+    drove_ground_summarise(ground, &summary, sizeof summary);
+    Region all = {summary.min_x, summary.min_y, summary.max_x, summary.max_y};
     Region own = *region;
     if (!empty && longer_side(all) == 0) return;
-    if (!empty && longer_side(all) > vast + vast_ratio * longer_side(own))
+    if (!empty && longer_side(all) > large_ground_size + large_ground_ratio * longer_side(own))
         all = (Region){own.min_x - surroundings, own.min_y - surroundings, own.max_x + surroundings,
                        own.max_y + surroundings};
-    take_in(region, all.min_x, all.min_y);
-    take_in(region, all.max_x, all.max_y);
+    expand_region(region, all.min_x, all.min_y);
+    expand_region(region, all.max_x, all.max_y);
 }
 
 static void grow_region(Picture *picture, const Frame *frame, const Trails *trails) {
     Region *region = &picture->region;
     if (!picture->begun) *region = (Region){INFINITY, INFINITY, -INFINITY, -INFINITY};
     double x, y;
-    for (size_t c = 0; drove_sim_pen_corner(frame->sim, c, &x, &y); c++) take_in(region, x, y);
+    for (size_t c = 0; drove_sim_pen_corner(frame->sim, c, &x, &y); c++)
+        expand_region(region, x, y);
     for (size_t a = 0; a < frame->count; a++)
-        take_in(region, frame->animals[a].x, frame->animals[a].y);
+        expand_region(region, frame->animals[a].x, frame->animals[a].y);
     for (size_t p = 0; p < trails->length * trails->count; p++)
-        take_in(region, trails->points[p].x, trails->points[p].y);
-    if (!picture->begun) take_in_ground(region, frame->ground, frame->count == 0);
+        expand_region(region, trails->points[p].x, trails->points[p].y);
+    if (!picture->begun) expand_to_ground(region, frame->ground, frame->count == 0);
     picture->begun = true;
 }
 
-Region region_round(const Frame *frame) {
+Region bounding_region(const Frame *frame) {
     Picture picture = {0};
     grow_region(&picture, frame, &(Trails){0});
     return picture.region;
 }
 
-static int even_above(double pixels) {
+static int round_up_to_even(double pixels) {
     return 2 * (int)ceil(pixels / 2 - 1e-6); /* as video needs */
 }
 
 /* The first frame sets the size of a whole sequence. */
 static Canvas lay_out(Picture *picture) {
-    enum { LOWEST = 120 }; /* pixels */
+    enum { MIN_HEIGHT = 120 }; /* pixels */
     Region region = picture->region;
     double wide = region.max_x - region.min_x;
     double tall = region.max_y - region.min_y;
@@ -62,8 +63,8 @@ static Canvas lay_out(Picture *picture) {
     if (!picture->width) {
         double scale = picture->pixels / (fmax(wide, tall) + margin);
         picture->width =
-            even_above(fmax((wide + margin) * scale, fmin(NARROWEST, picture->pixels)));
-        picture->height = even_above(fmax((tall + margin) * scale, LOWEST));
+            round_up_to_even(fmax((wide + margin) * scale, fmin(MIN_WIDTH, picture->pixels)));
+        picture->height = round_up_to_even(fmax((tall + margin) * scale, MIN_HEIGHT));
     }
     Canvas canvas = {.width = picture->width, .height = picture->height};
     canvas.scale = fmin(canvas.width / (wide + margin), canvas.height / (tall + margin));
@@ -81,13 +82,14 @@ void write_picture(Picture *picture, const Frame *frame, const Trails *trails, F
     Canvas canvas = lay_out(picture);
     canvas.overlays = picture->overlays;
     if (picture->overlays & HEXES && canvas.scale < PIXELS_PER_HEX && !picture->warned) {
-        say("warning: hexes are too small to draw at this scale; choose a smaller --region or more "
+        log_message(
+            "warning: hexes are too small to draw at this scale; choose a smaller --region or more "
             "--pixels");
         picture->warned = true;
     }
-    canvas.cairo = begin_sheet(file, picture->svg, canvas.width, canvas.height + LEGEND_HEIGHT);
+    canvas.cairo = begin_image(file, picture->svg, canvas.width, canvas.height + LEGEND_HEIGHT);
     canvas.frame = frame;
     canvas.trails = trails;
     for (size_t l = 0; l < sizeof layers / sizeof layers[0]; l++) layers[l](&canvas);
-    finish_sheet(canvas.cairo, file);
+    finish_image(canvas.cairo, file);
 }

@@ -24,7 +24,7 @@ typedef struct Picture {
 } Picture;
 
 /* The animals, the pen, and the ground unless it is vast. */
-Region region_round(const Frame *frame);
+Region bounding_region(const Frame *frame);
 
 /* Quits if Cairo fails. A failed write is left in the file's error flag. */
 void write_picture(Picture *picture, const Frame *frame, const Trails *trails, FILE *file);

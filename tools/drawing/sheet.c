@@ -6,11 +6,11 @@
 #include <string.h>
 #include <strings.h>
 
-bool names_an_svg(const char *flag, const char *name) {
+bool is_svg_name(const char *flag, const char *name) {
     const char *ending = strrchr(name, '.');
     if (ending && !strcasecmp(ending, ".svg")) return true;
     if (ending && !strcasecmp(ending, ".png")) return false;
-    quit(EXIT_BAD_INPUT, "%s is '%s'; the name must end in .png or .svg", flag, name);
+    fatal(EXIT_BAD_INPUT, "%s is '%s'; the name must end in .png or .svg", flag, name);
 }
 
 static cairo_status_t write_bytes(void *file, const unsigned char *bytes, unsigned length) {
@@ -18,12 +18,13 @@ static cairo_status_t write_bytes(void *file, const unsigned char *bytes, unsign
     return CAIRO_STATUS_SUCCESS;
 }
 
-cairo_t *begin_sheet(FILE *file, bool svg, int width, int height) {
-    return sheet_on(svg ? cairo_svg_surface_create_for_stream(write_bytes, file, width, height)
-                        : cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height));
+cairo_t *begin_image(FILE *file, bool svg, int width, int height) {
+    return create_context(
+        svg ? cairo_svg_surface_create_for_stream(write_bytes, file, width, height)
+            : cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height));
 }
 
-cairo_t *sheet_on(cairo_surface_t *surface) {
+cairo_t *create_context(cairo_surface_t *surface) {
     cairo_t *cairo = cairo_create(surface);
     cairo_surface_destroy(surface);
     cairo_set_line_cap(cairo, CAIRO_LINE_CAP_ROUND);
@@ -33,7 +34,7 @@ cairo_t *sheet_on(cairo_surface_t *surface) {
     return cairo;
 }
 
-void finish_sheet(cairo_t *cairo, FILE *file) {
+void finish_image(cairo_t *cairo, FILE *file) {
     cairo_surface_t *surface = cairo_surface_reference(cairo_get_target(cairo));
     cairo_status_t status = cairo_status(cairo);
     cairo_destroy(cairo);
@@ -42,5 +43,5 @@ void finish_sheet(cairo_t *cairo, FILE *file) {
     cairo_surface_finish(surface);
     if (!status) status = cairo_surface_status(surface);
     cairo_surface_destroy(surface);
-    if (status) quit(EXIT_FAILED, "cannot draw the picture: %s", cairo_status_to_string(status));
+    if (status) fatal(EXIT_FAILED, "cannot draw the picture: %s", cairo_status_to_string(status));
 }

@@ -5,9 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_SHEEP = 40, LONGEST = 2048, FIRST_PERIOD = 8 };
+enum { MAX_SHEEP = 40, MAX_LENGTH = 2048, FIRST_PERIOD = 8 };
 
-bool trails_want(const Trails *trails, uint64_t step) {
+bool trail_point_is_due(const Trails *trails, uint64_t step) {
     return !trails->points || step % trails->period == 0;
 }
 
@@ -18,12 +18,12 @@ const Animal *owner_of_trail(const Trails *trails, const Frame *frame, size_t tr
 
 void extend_trails(Trails *trails, const Frame *frame) {
     if (!trails->points) {
-        trails->sheep = frame->sheep < MOST_SHEEP ? frame->sheep : MOST_SHEEP;
+        trails->sheep = frame->sheep < MAX_SHEEP ? frame->sheep : MAX_SHEEP;
         trails->count = trails->sheep + frame->stats.dogs;
         trails->period = FIRST_PERIOD;
-        trails->points = allocate(LONGEST * trails->count, sizeof(TrailPoint));
+        trails->points = allocate(MAX_LENGTH * trails->count, sizeof(TrailPoint));
     }
-    if (trails->length == LONGEST) {
+    if (trails->length == MAX_LENGTH) {
         trails->length /= 2;
         trails->period *= 2;
         for (size_t t = 1; t < trails->length; t++)

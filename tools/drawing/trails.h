@@ -15,7 +15,7 @@ typedef struct Trails {
     TrailPoint *points; /* by time and then by trail */
 } Trails;
 
-bool trails_want(const Trails *trails, uint64_t step);
+bool trail_point_is_due(const Trails *trails, uint64_t step);
 
 /* The animals must be the same in every frame. */
 void extend_trails(Trails *trails, const Frame *frame);

@@ -2,12 +2,12 @@
 #ifndef DROVE_COMMANDS_H
 #define DROVE_COMMANDS_H
 
-int forces_command(int count, char **words);
-int probe_command(int count, char **words);
-int run_command(int count, char **words);
-int step_command(int count, char **words);
-int train_command(int count, char **words);
-int trials_command(int count, char **words);
-int view_command(int count, char **words);
+int forces_command(int count, char **args);
+int probe_command(int count, char **args);
+int run_command(int count, char **args);
+int step_command(int count, char **args);
+int train_command(int count, char **args);
+int trials_command(int count, char **args);
+int view_command(int count, char **args);
 
 #endif

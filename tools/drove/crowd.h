@@ -27,7 +27,7 @@ typedef struct Crowd {
 } Crowd;
 
 /* Reads the command line and the file, or quits. */
-void open_crowd(Crowd *crowd, int count, char **words, bool needs_steps, const char *help);
+void open_crowd(Crowd *crowd, int count, char **args, bool needs_steps, const char *help);
 void close_crowd(Crowd *crowd);
 
 #endif

@@ -26,9 +26,9 @@ static void print_pair(const float pair[2]) {
     print_next_number(0, pair[1]);
 }
 
-int forces_command(int count, char **words) {
+int forces_command(int count, char **args) {
     Crowd crowd;
-    open_crowd(&crowd, count, words, false, help);
+    open_crowd(&crowd, count, args, false, help);
     Row *rows = allocate(crowd.agents.count, sizeof *rows);
     drove_steering out;
     drove_steering_init(&out, sizeof out);

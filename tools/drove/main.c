@@ -6,7 +6,7 @@
 
 static const struct {
     const char *name, *summary;
-    int (*run)(int count, char **words);
+    int (*run)(int count, char **args);
 } commands[] = {
     {"run", "run a scene of sheep and dogs, and write traces and pictures", run_command},
     {"view", "watch a scene live, or be the dog", view_command},
@@ -29,24 +29,24 @@ static void print_help(FILE *to) {
         to);
 }
 
-static int run(int count, char **words) {
+static int run(int count, char **args) {
     if (count == 0) {
         print_help(stderr);
         return EXIT_BAD_INPUT;
     }
     for (int c = 0; c < COMMAND_COUNT; c++) {
-        if (strcmp(words[0], commands[c].name) != 0) continue;
+        if (strcmp(args[0], commands[c].name) != 0) continue;
         static char name[32];
         snprintf(name, sizeof name, "drove %s", commands[c].name);
         start_program(name);
-        return commands[c].run(count - 1, words + 1);
+        return commands[c].run(count - 1, args + 1);
     }
-    if (!strcmp(words[0], "--version"))
+    if (!strcmp(args[0], "--version"))
         printf("drove %s\n", drove_version());
-    else if (!strcmp(words[0], "--help") || !strcmp(words[0], "-h") || !strcmp(words[0], "help"))
+    else if (!strcmp(args[0], "--help") || !strcmp(args[0], "-h") || !strcmp(args[0], "help"))
         print_help(stdout);
     else
-        quit(EXIT_BAD_INPUT, "there is no command '%s'; see drove --help", words[0]);
+        fatal(EXIT_BAD_INPUT, "there is no command '%s'; see drove --help", args[0]);
     return EXIT_DONE;
 }
 

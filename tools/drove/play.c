@@ -8,66 +8,67 @@
 #include <string.h>
 #include <time.h>
 
-void take_seed(void *play, const char *flag, const char *value) {
-    ((Play *)play)->seed = (int64_t)parse_seed(flag, value);
+void parse_seed_flag(void *session, const char *flag, const char *value) {
+    ((Session *)session)->seed = (int64_t)parse_seed(flag, value);
 }
 
-void take_duration(void *play, const char *flag, const char *value) {
-    ((Play *)play)->duration_was_given = true;
-    ((Play *)play)->duration = parse_real(flag, value, 0, 1e9);
+void parse_duration_flag(void *session, const char *flag, const char *value) {
+    ((Session *)session)->duration_was_given = true;
+    ((Session *)session)->duration = parse_real(flag, value, 0, 1e9);
 }
 
-void take_threads(void *play, const char *flag, const char *value) {
-    ((Play *)play)->kernel.threads = (uint32_t)parse_whole(flag, value, 1, DROVE_MAX_THREADS);
+void parse_threads_flag(void *session, const char *flag, const char *value) {
+    ((Session *)session)->kernel.threads =
+        (uint32_t)parse_integer(flag, value, 1, DROVE_MAX_THREADS);
 }
 
-void take_isa(void *play, const char *flag, const char *value) {
-    ((Play *)play)->kernel.isa = parse_isa(flag, value);
+void parse_isa_flag(void *session, const char *flag, const char *value) {
+    ((Session *)session)->kernel.isa = parse_isa(flag, value);
 }
 
-void take_policy(void *play, const char *flag, const char *value) {
-    ((Play *)play)->policy = parse_policy(flag, value);
+void parse_policy_flag(void *session, const char *flag, const char *value) {
+    ((Session *)session)->policy = parse_policy(flag, value);
 }
 
-void take_weights(void *play, const char *flag, const char *value) {
+void parse_weights_flag(void *session, const char *flag, const char *value) {
     (void)flag;
-    Play *own = play;
+    Session *own = session;
     drove_error error;
     drove_weights_destroy(own->weights);
     require(drove_weights_read(own->weights_path = value, &own->weights, &error), &error);
 }
 
-static void read_scene(Play *play, const char *path) {
+static void read_scene(Session *session, const char *path) {
     drove_error error;
-    require(drove_scene_read(play->path = path, &play->scene, &error), &error);
-    for (size_t w = 0; drove_scene_warning(play->scene, w); w++)
-        say("warning: %s", drove_scene_warning(play->scene, w));
-    drove_scene_options(play->scene, &play->options, sizeof play->options);
-    if (!play->duration_was_given) play->duration = drove_scene_duration(play->scene);
+    require(drove_scene_read(session->path = path, &session->scene, &error), &error);
+    for (size_t w = 0; drove_scene_warning(session->scene, w); w++)
+        log_message("warning: %s", drove_scene_warning(session->scene, w));
+    drove_scene_options(session->scene, &session->options, sizeof session->options);
+    if (!session->duration_was_given) session->duration = drove_scene_duration(session->scene);
 }
 
-void open_play(Play *play, int count, char **words, const Flag *flags, const char *help) {
-    play->seed = -1;
-    play->share = 1;
-    drove_options_init(&play->kernel, sizeof play->kernel);
-    drove_sim_options_init(&play->options, sizeof play->options);
-    int scenes = parse_flags(count, words, flags, play, help);
-    if (scenes > 1 || (scenes == 0 && !play->scene_is_optional))
-        quit(EXIT_BAD_INPUT, "give one scene file; see %s --help", program_name());
-    if (scenes) read_scene(play, words[0]);
-    play->options.kernel = &play->kernel;
-    if (play->seed >= 0) play->options.seed = (uint64_t)play->seed;
+void open_session(Session *session, int count, char **args, const Flag *flags, const char *help) {
+    session->seed = -1;
+    session->share = 1;
+    drove_options_init(&session->kernel, sizeof session->kernel);
+    drove_sim_options_init(&session->options, sizeof session->options);
+    int scenes = parse_flags(count, args, flags, session, help);
+    if (scenes > 1 || (scenes == 0 && !session->scene_is_optional))
+        fatal(EXIT_BAD_INPUT, "give one scene file; see %s --help", program_name());
+    if (scenes) read_scene(session, args[0]);
+    session->options.kernel = &session->kernel;
+    if (session->seed >= 0) session->options.seed = (uint64_t)session->seed;
 }
 
-void close_play(Play *play) {
-    drove_weights_destroy(play->weights);
-    drove_scene_destroy(play->scene);
+void close_session(Session *session) {
+    drove_weights_destroy(session->weights);
+    drove_scene_destroy(session->scene);
 }
 
-void protect_inputs(const Play *play, const char *output) {
-    protect_from_frames(play->weights_path, output);
-    for (size_t i = 0; drove_scene_file(play->scene, i); i++)
-        protect_from_frames(drove_scene_file(play->scene, i), output);
+void protect_inputs(const Session *session, const char *output) {
+    protect_from_frames(session->weights_path, output);
+    for (size_t i = 0; drove_scene_file(session->scene, i); i++)
+        protect_from_frames(drove_scene_file(session->scene, i), output);
 }
 
 const char *parse_policy(const char *flag, const char *text) {
@@ -77,65 +78,66 @@ const char *parse_policy(const char *flag, const char *text) {
         if (!strcmp(drove_policy_name(p), text)) return drove_policy_name(p);
         snprintf(known + strlen(known), sizeof known - strlen(known), " %s", drove_policy_name(p));
     }
-    quit(EXIT_BAD_INPUT, "%s is '%s'; the policies are:%s", flag, text, known);
+    fatal(EXIT_BAD_INPUT, "%s is '%s'; the policies are:%s", flag, text, known);
 }
 
-static drove_status give_policy(const Play *play, drove_sim *sim, drove_error *error) {
+static drove_status apply_policy(const Session *session, drove_sim *sim, drove_error *error) {
     snprintf(error->message, sizeof error->message, "%s has no dog to give --policy to",
-             play->path);
+             session->path);
     drove_status status = DROVE_BAD_INPUT;
     drove_dog dog;
     for (uint32_t d = 0; status != DROVE_OUT_OF_MEMORY && drove_sim_dog(sim, d, &dog, sizeof dog);
          d++)
         if (strcmp(dog.policy, "patrol") != 0)
-            status = drove_sim_set_policy(sim, dog.id, play->policy, error);
+            status = drove_sim_set_policy(sim, dog.id, session->policy, error);
     return status;
 }
 
-static drove_status give_weights(const Play *play, drove_sim *sim, drove_error *error) {
+static drove_status apply_weights(const Session *session, drove_sim *sim, drove_error *error) {
     snprintf(error->message, sizeof error->message,
-             "%s has no learned dog to give --weights to; add --policy learned", play->path);
+             "%s has no learned dog to give --weights to; add --policy learned", session->path);
     drove_status status = DROVE_BAD_INPUT;
     drove_dog dog;
     for (uint32_t d = 0; status != DROVE_OUT_OF_MEMORY && drove_sim_dog(sim, d, &dog, sizeof dog);
          d++)
         if (!strcmp(dog.policy, "learned"))
-            status = drove_sim_teach_dog(sim, dog.id, play->weights, error);
+            status = drove_sim_teach_dog(sim, dog.id, session->weights, error);
     return status;
 }
 
-drove_status start_play(const Play *play, drove_sim **sim, drove_error *error) {
-    drove_status status = drove_scene_start(play->scene, &play->options, sim, error);
-    if (status == DROVE_OK && play->policy) status = give_policy(play, *sim, error);
-    if (status == DROVE_OK && play->weights) status = give_weights(play, *sim, error);
+drove_status start_simulation(const Session *session, drove_sim **sim, drove_error *error) {
+    drove_status status = drove_scene_start(session->scene, &session->options, sim, error);
+    if (status == DROVE_OK && session->policy) status = apply_policy(session, *sim, error);
+    if (status == DROVE_OK && session->weights) status = apply_weights(session, *sim, error);
     if (status != DROVE_OK) drove_sim_destroy(*sim);
     return status;
 }
 
-drove_sim_stats figures_of(const drove_sim *sim) {
+drove_sim_stats sim_stats(const drove_sim *sim) {
     drove_sim_stats stats;
     drove_sim_measure(sim, &stats, sizeof stats);
     return stats;
 }
 
-bool is_won(const Play *play, drove_sim *sim) {
+bool is_won(const Session *session, drove_sim *sim) {
     const double rounding_tolerance = 1e-6; /* sheep: the product below may round upwards */
     double sheep = (double)drove_sim_count(sim);
-    return sheep > 0 && (double)drove_sim_penned(sim) >= play->share * sheep - rounding_tolerance;
+    return sheep > 0 &&
+           (double)drove_sim_penned(sim) >= session->share * sheep - rounding_tolerance;
 }
 
-bool is_over(const Play *play, drove_sim *sim) {
-    drove_sim_stats stats = figures_of(sim);
-    return stats.seconds + stats.step_seconds / 2 > play->duration || is_won(play, sim);
+bool is_over(const Session *session, drove_sim *sim) {
+    drove_sim_stats stats = sim_stats(sim);
+    return stats.seconds + stats.step_seconds / 2 > session->duration || is_won(session, sim);
 }
 
-void take_step(const Play *play, drove_sim *sim) {
-    drove_scene_work_gates(play->scene, sim);
+void take_step(const Session *session, drove_sim *sim) {
+    drove_scene_work_gates(session->scene, sim);
     drove_sim_step(sim);
 }
 
 void print_result(drove_sim *sim, double took, FILE *to) {
-    drove_sim_stats stats = figures_of(sim);
+    drove_sim_stats stats = sim_stats(sim);
     double x, y;
     if (drove_sim_pen_corner(sim, 0, &x, &y)) fprintf(to, "%zu penned of ", drove_sim_penned(sim));
     fprintf(to, "%zu sheep after %.1f s (%" PRIu64 " steps, run in %.2f s), hash %016" PRIx64 "\n",

@@ -7,7 +7,7 @@
 #include <drove/io.h>
 #include <stdio.h>
 
-#define PLAY_HELP                                                                                  \
+#define SESSION_HELP                                                                               \
     "  --seed N            instead of the scene's\n"                                               \
     "  --duration SECONDS  when to stop, counted from the start, instead of the scene's\n"         \
     "  --threads N         use at most N threads (default: all that are allowed)\n"                \
@@ -17,7 +17,7 @@
     "  --weights FILE      from drove train, for every dog whose policy is learned\n"
 
 /* Must be first in a command's settings. */
-typedef struct Play {
+typedef struct Session {
     const char *path;
     drove_scene *scene;
     drove_options kernel;
@@ -29,39 +29,39 @@ typedef struct Play {
     const char *weights_path;
     double share; /* of the sheep that must be penned */
     bool scene_is_optional, duration_was_given;
-} Play;
+} Session;
 
-void take_seed(void *play, const char *flag, const char *value);
-void take_duration(void *play, const char *flag, const char *value);
-void take_threads(void *play, const char *flag, const char *value);
-void take_isa(void *play, const char *flag, const char *value);
-void take_policy(void *play, const char *flag, const char *value);
-void take_weights(void *play, const char *flag, const char *value);
+void parse_seed_flag(void *session, const char *flag, const char *value);
+void parse_duration_flag(void *session, const char *flag, const char *value);
+void parse_threads_flag(void *session, const char *flag, const char *value);
+void parse_isa_flag(void *session, const char *flag, const char *value);
+void parse_policy_flag(void *session, const char *flag, const char *value);
+void parse_weights_flag(void *session, const char *flag, const char *value);
 
 /* clang-format off */
-#define PLAY_FLAGS                                                                                 \
-    {"--seed", take_seed, 0}, {"--duration", take_duration, 0},                                    \
-    {"--threads", take_threads, 0}, {"--isa", take_isa, 0}
+#define SESSION_FLAGS                                                                              \
+    {"--seed", parse_seed_flag, 0}, {"--duration", parse_duration_flag, 0},                        \
+    {"--threads", parse_threads_flag, 0}, {"--isa", parse_isa_flag, 0}
 /* clang-format on */
 
 /* Reads the command line and the scene that it names, or quits. */
-void open_play(Play *play, int count, char **words, const Flag *flags, const char *help);
+void open_session(Session *session, int count, char **args, const Flag *flags, const char *help);
 
-void close_play(Play *play);
+void close_session(Session *session);
 
 /* Quits if `output`, which may be NULL, is one of the files that were read. */
-void protect_inputs(const Play *play, const char *output);
+void protect_inputs(const Session *session, const char *output);
 
 const char *parse_policy(const char *flag, const char *text);
-drove_status start_play(const Play *play, drove_sim **sim, drove_error *error);
+drove_status start_simulation(const Session *session, drove_sim **sim, drove_error *error);
 
-drove_sim_stats figures_of(const drove_sim *sim);
+drove_sim_stats sim_stats(const drove_sim *sim);
 
-bool is_won(const Play *play, drove_sim *sim);
+bool is_won(const Session *session, drove_sim *sim);
 
 /* Whether it is won, or the time is up. */
-bool is_over(const Play *play, drove_sim *sim);
-void take_step(const Play *play, drove_sim *sim);
+bool is_over(const Session *session, drove_sim *sim);
+void take_step(const Session *session, drove_sim *sim);
 
 /* One line on how it ended. */
 void print_result(drove_sim *sim, double took, FILE *to);

@@ -29,20 +29,21 @@ static drove_goal *goal_at(drove_sim *sim, Pen pen) {
     return goal;
 }
 
-static size_t count_cut_off(drove_sim *sim, drove_goal *goal, const drove_ground_summary *ground) {
+static size_t count_unreachable(drove_sim *sim, drove_goal *goal,
+                                const drove_ground_summary *ground) {
     drove_arrays sheep;
     drove_flock_arrays(drove_sim_flock(sim), &sheep, sizeof sheep);
-    size_t cut_off = 0;
+    size_t unreachable = 0;
     drove_route route;
     for (size_t i = 0; i < sheep.count; i++)
-        cut_off += !drove_goal_route(goal, ground->origin_x + sheep.x[i],
-                                     ground->origin_y + sheep.y[i], &route);
-    return cut_off;
+        unreachable += !drove_goal_route(goal, ground->origin_x + sheep.x[i],
+                                         ground->origin_y + sheep.y[i], &route);
+    return unreachable;
 }
 
 /* In an empty simulation on the same ground, since moving a gate of the real one would alter it. */
-static size_t count_cut_off_for_good(const drove_scene *scene, drove_sim *sim, Pen pen,
-                                     const drove_ground_summary *ground) {
+static size_t count_never_reachable(const drove_scene *scene, drove_sim *sim, Pen pen,
+                                    const drove_ground_summary *ground) {
     drove_sim_options options;
     drove_sim_options_init(&options, sizeof options);
     options.ground = drove_sim_ground(sim);
@@ -53,10 +54,10 @@ static size_t count_cut_off_for_good(const drove_scene *scene, drove_sim *sim, P
     for (uint32_t gate = 0; gate < ground->gates; gate++)
         drove_sim_set_gate(later, gate, drove_scene_gate_will_open(scene, sim, gate), NULL);
     drove_goal *goal = goal_at(later, pen);
-    size_t cut_off = count_cut_off(sim, goal, ground);
+    size_t unreachable = count_unreachable(sim, goal, ground);
     drove_goal_destroy(goal);
     drove_sim_destroy(later);
-    return cut_off;
+    return unreachable;
 }
 
 /* No way leads round a wall that runs along the side of the ground's own box. */
@@ -72,7 +73,7 @@ typedef struct Extent {
     double low[2], high[2];
 } Extent;
 
-static const Extent nothing = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+static const Extent empty_extent = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
 
 static void include(Extent *extent, const double point[2]) {
     for (int axis = 0; axis < 2; axis++) {
@@ -82,7 +83,7 @@ static void include(Extent *extent, const double point[2]) {
 }
 
 static Extent extent_of_inner_walls(const drove_sim *sim, const drove_ground_summary *ground) {
-    Extent extent = nothing;
+    Extent extent = empty_extent;
     drove_wall wall;
     for (size_t w = 0; drove_ground_wall(drove_sim_ground(sim), w, &wall); w++) {
         if (is_boundary(&wall, ground)) continue;
@@ -95,22 +96,24 @@ static Extent extent_of_inner_walls(const drove_sim *sim, const drove_ground_sum
 static void warn_of_distant_walls(const drove_sim *sim, Pen pen,
                                   const drove_ground_summary *ground) {
     Extent walls = extent_of_inner_walls(sim, ground);
-    Extent round_pen = nothing;
-    for (size_t c = 0; c < pen.count; c++) include(&round_pen, pen.corners[c]);
+    Extent pen_extent = empty_extent;
+    for (size_t c = 0; c < pen.count; c++) include(&pen_extent, pen.corners[c]);
     double span = 0;
     double from_pen = 0;
     for (int axis = 0; axis < 2; axis++) {
-        double middle = (round_pen.low[axis] + round_pen.high[axis]) / 2;
+        double middle = (pen_extent.low[axis] + pen_extent.high[axis]) / 2;
         span = fmax(span, walls.high[axis] - walls.low[axis]);
         from_pen = fmax(from_pen, fmax(walls.high[axis] - middle, middle - walls.low[axis]));
     }
     drove_dog dog;
     if (span > DROVE_DOG_SEARCH_SPAN && drove_sim_dog(sim, 0, &dog, sizeof dog))
-        say("warning: the walls span %.0f m, and a dog finds its way round them only within a "
+        log_message(
+            "warning: the walls span %.0f m, and a dog finds its way round them only within a "
             "square of %.0f m",
             span, DROVE_DOG_SEARCH_SPAN);
     if (pen.count && from_pen > DROVE_GOAL_REACH)
-        say("warning: walls lie up to %.0f m from the pen, and the way to it ignores those beyond "
+        log_message(
+            "warning: walls lie up to %.0f m from the pen, and the way to it ignores those beyond "
             "%.0f m",
             from_pen, DROVE_GOAL_REACH);
 }
@@ -121,11 +124,12 @@ drove_goal *check_reachability(const drove_scene *scene, drove_sim *sim) {
     Pen pen = pen_of(sim);
     warn_of_distant_walls(sim, pen, &ground);
     drove_goal *goal = pen.count ? goal_at(sim, pen) : NULL;
-    size_t cut_off = goal && ground.walls ? count_cut_off(sim, goal, &ground) : 0;
-    if (cut_off && ground.gates) cut_off = count_cut_off_for_good(scene, sim, pen, &ground);
-    if (cut_off)
-        say("warning: the pen is unreachable for %zu of %zu sheep%s", cut_off, drove_sim_count(sim),
-            ground.gates ? ", by any gate that is open or timed to open" : "");
+    size_t unreachable = goal && ground.walls ? count_unreachable(sim, goal, &ground) : 0;
+    if (unreachable && ground.gates) unreachable = count_never_reachable(scene, sim, pen, &ground);
+    if (unreachable)
+        log_message("warning: the pen is unreachable for %zu of %zu sheep%s", unreachable,
+                    drove_sim_count(sim),
+                    ground.gates ? ", by any gate that is open or timed to open" : "");
     free(pen.corners);
     return goal;
 }

@@ -5,6 +5,6 @@
 #include "play.h"
 
 /* Returns the saved simulation and destroys the scene's own, `fresh`. Quits if it cannot. */
-drove_sim *resume(const Play *play, const char *path, drove_sim *fresh);
+drove_sim *resume(const Session *session, const char *path, drove_sim *fresh);
 
 #endif

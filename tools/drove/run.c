@@ -27,19 +27,19 @@ static const char help[] =
     "scene's\n" WEIGHTS_HELP
     "  --record DEMO.csv   write what the dogs do in each step, for drove train\n"
     "  --save STATE        save the simulation at the end\n"
-    "  --resume STATE      go on from a save of this scene\n" PLAY_HELP "\n"
+    "  --resume STATE      go on from a save of this scene\n" SESSION_HELP "\n"
     "Example:\n"
     "  echo 'flocks: [{count: 50}]' > herd.yaml\n"
     "  drove run herd.yaml --duration 60 --picture herd.png\n";
 
 typedef struct Run {
-    Play play;
+    Session session;
     Recording recording;
     const char *resume;
     bool json;
 } Run;
 
-static void take_name(void *settings, const char *flag, const char *value) {
+static void parse_name_flag(void *settings, const char *flag, const char *value) {
     Run *run = settings;
     const char **name = !strcmp(flag, "--trace")    ? &run->recording.trace
                         : !strcmp(flag, "--ply")    ? &run->recording.ply
@@ -49,42 +49,42 @@ static void take_name(void *settings, const char *flag, const char *value) {
     *name = value;
 }
 
-static void take_picture(void *run, const char *flag, const char *value) {
+static void parse_picture_flag(void *run, const char *flag, const char *value) {
     Recording *recording = &((Run *)run)->recording;
     recording->picture = value;
-    recording->look.svg = names_an_svg(flag, value);
+    recording->picture_options.svg = is_svg_name(flag, value);
 }
 
-static void take_every(void *run, const char *flag, const char *value) {
-    ((Run *)run)->recording.every = parse_whole(flag, value, 1, 1000000000);
+static void parse_every_flag(void *run, const char *flag, const char *value) {
+    ((Run *)run)->recording.every = parse_integer(flag, value, 1, 1000000000);
 }
 
-static void take_pixels(void *run, const char *flag, const char *value) {
-    ((Run *)run)->recording.look.pixels = (int)parse_whole(flag, value, 100, 16000);
+static void parse_pixels_flag(void *run, const char *flag, const char *value) {
+    ((Run *)run)->recording.picture_options.pixels = (int)parse_integer(flag, value, 100, 16000);
 }
 
-static void take_region(void *run, const char *flag, const char *value) {
-    Picture *look = &((Run *)run)->recording.look;
-    double *parts[] = {&look->region.min_x, &look->region.min_y, &look->region.max_x,
-                       &look->region.max_y};
+static void parse_region_flag(void *run, const char *flag, const char *value) {
+    Picture *picture_options = &((Run *)run)->recording.picture_options;
+    double *parts[] = {&picture_options->region.min_x, &picture_options->region.min_y,
+                       &picture_options->region.max_x, &picture_options->region.max_y};
     const char *rest = value;
     for (int p = 0; p < 4; p++) {
         char part[64];
         size_t length = strcspn(rest, ",");
         if (!rest[length] != (p == 3))
-            quit(EXIT_BAD_INPUT, "%s is '%s'; it must be X0,Y0,X1,Y1", flag, value);
+            fatal(EXIT_BAD_INPUT, "%s is '%s'; it must be X0,Y0,X1,Y1", flag, value);
         snprintf(part, sizeof part, "%.*s", (int)length, rest);
         *parts[p] = parse_real(flag, part, -DROVE_MAX_COORDINATE, DROVE_MAX_COORDINATE);
         rest += length + 1;
     }
-    if (!(look->region.max_x - look->region.min_x >= 1 &&
-          look->region.max_y - look->region.min_y >= 1))
-        quit(EXIT_BAD_INPUT, "%s is '%s'; X1 and Y1 must be at least 1 m above X0 and Y0", flag,
-             value);
-    look->fixed = true;
+    if (!(picture_options->region.max_x - picture_options->region.min_x >= 1 &&
+          picture_options->region.max_y - picture_options->region.min_y >= 1))
+        fatal(EXIT_BAD_INPUT, "%s is '%s'; X1 and Y1 must be at least 1 m above X0 and Y0", flag,
+              value);
+    picture_options->fixed = true;
 }
 
-static void take_overlays(void *run, const char *flag, const char *value) {
+static void parse_overlays_flag(void *run, const char *flag, const char *value) {
     static const char *const names[] = {"hexes", "arrows",
                                         "navmesh"}; /* in the order of their bits */
     enum { NAME_COUNT = sizeof names / sizeof names[0] };
@@ -94,8 +94,8 @@ static void take_overlays(void *run, const char *flag, const char *value) {
         while (n < NAME_COUNT && !(strlen(names[n]) == length && !strncmp(names[n], rest, length)))
             n++;
         if (n == NAME_COUNT)
-            quit(EXIT_BAD_INPUT, "%s is '%s'; choose from hexes, arrows and navmesh", flag, value);
-        ((Run *)run)->recording.look.overlays |= 1u << n;
+            fatal(EXIT_BAD_INPUT, "%s is '%s'; choose from hexes, arrows and navmesh", flag, value);
+        ((Run *)run)->recording.picture_options.overlays |= 1u << n;
         rest += length;
         if (!*rest) return;
     }
@@ -109,71 +109,71 @@ static bool check_outputs(const Run *run) {
     int piped = 0;
     for (size_t o = 0; o < sizeof outputs / sizeof outputs[0]; o++) {
         if (o > 0) protect_from_frames(run->resume, outputs[o]);
-        protect_inputs(&run->play, outputs[o]);
+        protect_inputs(&run->session, outputs[o]);
         piped += outputs[o] && !strcmp(outputs[o], "-");
     }
     if (piped + run->json > 1)
-        quit(EXIT_BAD_INPUT, "only one of --json and the files can go to standard output");
+        fatal(EXIT_BAD_INPUT, "only one of --json and the files can go to standard output");
     return piped;
 }
 
-static void run_to_the_end(const Play *play, drove_sim *sim, Recorder *recorder) {
+static void run_to_the_end(const Session *session, drove_sim *sim, Recorder *recorder) {
     const double seconds_between_reports = 0.25;
     double reported = wall_seconds();
-    uint64_t step = figures_of(sim).steps;
-    for (record(recorder, step); !is_over(play, sim); record(recorder, ++step)) {
-        take_step(play, sim);
+    uint64_t step = sim_stats(sim).steps;
+    for (record(recorder, step); !is_over(session, sim); record(recorder, ++step)) {
+        take_step(session, sim);
         if (wall_seconds() < reported + seconds_between_reports) continue;
         reported = wall_seconds();
-        show_progress("%.0f of %.0f s, %zu of %zu sheep penned", figures_of(sim).seconds,
-                      play->duration, drove_sim_penned(sim), drove_sim_count(sim));
+        show_progress("%.0f of %.0f s, %zu of %zu sheep penned", sim_stats(sim).seconds,
+                      session->duration, drove_sim_penned(sim), drove_sim_count(sim));
     }
     clear_progress();
 }
 
 static void print_json(drove_sim *sim) {
-    drove_sim_stats stats = figures_of(sim);
+    drove_sim_stats stats = sim_stats(sim);
     printf("{\"steps\": %" PRIu64 ", \"seconds\": %.12g, \"seed\": %" PRIu64
            ", \"sheep\": %zu, \"dogs\": %u, \"penned\": %zu, \"hash\": \"%016" PRIx64 "\"}\n",
            stats.steps, stats.seconds, stats.seed, drove_sim_count(sim), stats.dogs,
            drove_sim_penned(sim), drove_sim_hash(sim));
 }
 
-int run_command(int count, char **words) {
+int run_command(int count, char **args) {
     static const Flag flags[] = {
         {"--json", NULL, offsetof(Run, json)},
-        {"--trace", take_name, 0},
-        {"--picture", take_picture, 0},
-        {"--ply", take_name, 0},
-        {"--every", take_every, 0},
-        {"--pixels", take_pixels, 0},
-        {"--region", take_region, 0},
-        {"--overlay", take_overlays, 0},
-        {"--policy", take_policy, 0},
-        {"--weights", take_weights, 0},
-        {"--record", take_name, 0},
-        {"--save", take_name, 0},
-        {"--resume", take_name, 0},
-        PLAY_FLAGS,
+        {"--trace", parse_name_flag, 0},
+        {"--picture", parse_picture_flag, 0},
+        {"--ply", parse_name_flag, 0},
+        {"--every", parse_every_flag, 0},
+        {"--pixels", parse_pixels_flag, 0},
+        {"--region", parse_region_flag, 0},
+        {"--overlay", parse_overlays_flag, 0},
+        {"--policy", parse_policy_flag, 0},
+        {"--weights", parse_weights_flag, 0},
+        {"--record", parse_name_flag, 0},
+        {"--save", parse_name_flag, 0},
+        {"--resume", parse_name_flag, 0},
+        SESSION_FLAGS,
         {0},
     };
-    Run run = {.recording = {.every = 1, .look.pixels = 1200}};
-    open_play(&run.play, count, words, flags, help);
-    if (run.resume && (run.play.policy || run.play.weights))
-        quit(EXIT_BAD_INPUT, "--policy and --weights cannot change the dogs of a save");
-    if (run.recording.look.overlays && !run.recording.picture)
-        quit(EXIT_BAD_INPUT, "--overlay needs a --picture to draw on");
+    Run run = {.recording = {.every = 1, .picture_options.pixels = 1200}};
+    open_session(&run.session, count, args, flags, help);
+    if (run.resume && (run.session.policy || run.session.weights))
+        fatal(EXIT_BAD_INPUT, "--policy and --weights cannot change the dogs of a save");
+    if (run.recording.picture_options.overlays && !run.recording.picture)
+        fatal(EXIT_BAD_INPUT, "--overlay needs a --picture to draw on");
     bool piped = check_outputs(&run);
     drove_sim *sim;
     drove_error error;
-    require(start_play(&run.play, &sim, &error), &error);
-    if (run.resume) sim = resume(&run.play, run.resume, sim);
+    require(start_simulation(&run.session, &sim, &error), &error);
+    if (run.resume) sim = resume(&run.session, run.resume, sim);
 
-    run.recording.to_pen = check_reachability(run.play.scene, sim);
+    run.recording.to_pen = check_reachability(run.session.scene, sim);
     Recorder recorder;
     double began = wall_seconds();
-    open_recorder(&recorder, &run.recording, run.play.scene, sim);
-    run_to_the_end(&run.play, sim, &recorder);
+    open_recorder(&recorder, &run.recording, run.session.scene, sim);
+    run_to_the_end(&run.session, sim, &recorder);
     close_recorder(&recorder);
     if (run.json)
         print_json(sim);
@@ -181,6 +181,6 @@ int run_command(int count, char **words) {
         print_result(sim, wall_seconds() - began, piped ? stderr : stdout);
     drove_goal_destroy(run.recording.to_pen);
     drove_sim_destroy(sim);
-    close_play(&run.play);
+    close_session(&run.session);
     return EXIT_DONE;
 }

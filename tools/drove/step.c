@@ -56,9 +56,9 @@ static void print_state(const Crowd *crowd) {
     free(rows);
 }
 
-int step_command(int count, char **words) {
+int step_command(int count, char **args) {
     Crowd crowd;
-    open_crowd(&crowd, count, words, true, help);
+    open_crowd(&crowd, count, args, true, help);
     run_steps(&crowd);
     print_state(&crowd);
     close_crowd(&crowd);

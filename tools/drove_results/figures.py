@@ -14,7 +14,7 @@ from matplotlib.text import Text
 from .plots import GUIDE, Plot
 from .results import Run
 
-MOST_COLUMNS = 3
+MAX_COLUMNS = 3
 LEGEND_ROW_LENGTH = 50  # characters: longer legends go in two columns
 
 STYLE = {
@@ -37,7 +37,7 @@ STYLE = {
 def draw(plot: Plot, runs: list[Run]) -> Figure | None:
     """None if no run has the data."""
     matplotlib.rcParams.update(STYLE)
-    columns = min(len(runs), MOST_COLUMNS)
+    columns = min(len(runs), MAX_COLUMNS)
     lines = math.ceil(len(runs) / columns)
     figure = Figure(figsize=(6 * columns, 4 * lines), layout="constrained")
     drawn = []
@@ -74,8 +74,8 @@ def draw(plot: Plot, runs: list[Run]) -> Figure | None:
 
 def render(figure: Figure, image_format: str) -> bytes:
     image = io.BytesIO()
-    unsigned = {"Date": None, "Creator": None} if image_format == "svg" else {"Software": None}
+    metadata = {"Date": None, "Creator": None} if image_format == "svg" else {"Software": None}
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # a browser has its own fonts
-        figure.savefig(image, format=image_format, dpi=150, metadata=unsigned)
+        figure.savefig(image, format=image_format, dpi=150, metadata=metadata)
     return image.getvalue()

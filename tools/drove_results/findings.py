@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from . import sweeps
 from .results import Point, Run
-from .sweeps import threads_in_words
+from .sweeps import format_threads
 
 FRAME_NS = 1e9 / 60
 NOISY = 0.25  # as in drove-bench
@@ -56,8 +56,8 @@ def capacity(run: Run, top: Point) -> str:
     bracketed = min(map(step_ns, sizes)) <= FRAME_NS <= step_ns(top)
     return (
         f"This machine steps about {rounded(sheep, 2)} sheep at 60 Hz "
-        f"({sweeps.in_words(top.setup, ['scenario', 'neighbours', 'isa', 'paced'])}, "
-        f"{threads_in_words(nearest.workers)}), using the whole frame. That is "
+        f"({sweeps.describe(top.setup, ['scenario', 'neighbours', 'isa', 'paced'])}, "
+        f"{format_threads(nearest.workers)}), using the whole frame. That is "
         f"{'scaled' if bracketed else 'extrapolated'} from {nearest.setup.sheep:,} sheep, "
         f"at {duration(step_ns(nearest))} a step."
     )
@@ -85,7 +85,7 @@ def against_ceiling(run: Run, top: Point) -> str:
     return text + f", so the limit is {'arithmetic' if issue > memory else 'memory bandwidth'}."
 
 
-def limit(run: Run, top: Point) -> str:
+def bottleneck(run: Run, top: Point) -> str:
     shares = phase_shares(top)
     if not shares:
         return ""
@@ -148,12 +148,12 @@ def against_peers(run: Run) -> str:
     ratios = []
     for same in sweeps.grouped((p for p in run.points if p.setup.peer), lambda p: p.setup.peer):
         peer = max(same, key=lambda point: (point.setup.sheep, point.setup.threads))
-        own = sweeps.rival_of(run, peer)
+        own = sweeps.counterpart_of(run, peer)
         if own:
             threads = (
-                threads_in_words(own.workers)
+                format_threads(own.workers)
                 if own.workers == peer.workers
-                else f"{threads_in_words(own.workers)} against {peer.workers}"
+                else f"{format_threads(own.workers)} against {peer.workers}"
             )
             ratios.append(
                 f"{rounded(peer.ns / own.ns, 2)} times as fast as {peer.setup.peer} "
@@ -167,7 +167,7 @@ def is_noisy(point: Point) -> bool:
     return max(point.figures.get("noise", 0), max(point.repeats) / point.ns - 1) > NOISY
 
 
-def cautions(run: Run) -> list[str]:
+def warnings_of(run: Run) -> list[str]:
     found = [f"{name} failed: {message}" for name, message in run.failures.items()]
     noisy = sum(map(is_noisy, run.points))
     if noisy:
@@ -183,5 +183,5 @@ def cautions(run: Run) -> list[str]:
 
 def findings(run: Run) -> list[str]:
     top = sweeps.headline(run)
-    found = [capacity(run, top), limit(run, top)] if top else ["It holds no times of drove."]
+    found = [capacity(run, top), bottleneck(run, top)] if top else ["It holds no times of drove."]
     return [text for text in found + [scaling(run), pacing(run), against_peers(run)] if text]

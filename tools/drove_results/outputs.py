@@ -24,8 +24,8 @@ def redirection_to(path: Path) -> int | None:
     return next((each for each in descriptors if writes_to(each, path)), None)
 
 
-def write_whole(path: Path, content: bytes) -> None:
-    """Through a draft, so that a failure leaves any earlier file as it was."""
+def write_atomically(path: Path, content: bytes) -> None:
+    """Through a temporary file, so that a failure leaves any earlier file as it was."""
     descriptor = redirection_to(path)
     if descriptor is not None:
         with open(descriptor, "wb", closefd=False) as stream:
@@ -35,12 +35,12 @@ def write_whole(path: Path, content: bytes) -> None:
         path.write_bytes(content)
         return
     path = path.resolve()
-    draft = path.with_name(f"{path.name}.{os.getpid()}.draft")
+    temporary = path.with_name(f"{path.name}.{os.getpid()}.draft")
     try:
-        with draft.open("wb") as file:
+        with temporary.open("wb") as file:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        temporary.replace(path)
     finally:
-        draft.unlink(missing_ok=True)
+        temporary.unlink(missing_ok=True)

@@ -6,10 +6,10 @@ import base64
 from collections.abc import Callable, Iterable
 from html import escape
 
-from .findings import cautions, duration, findings, rounded
+from .findings import duration, findings, rounded, warnings_of
 from .plots import PLOTS, Plot
 from .results import Point, Run
-from .sweeps import threads_in_words
+from .sweeps import format_threads
 
 STYLE = """
 body { font: 16px/1.5 system-ui, sans-serif; color: #1c1c1c; background: #fff;
@@ -40,7 +40,7 @@ def table(head: list[str], rows: Iterable[list[str]], kind: str = "") -> str:
 def summary(run: Run, titled: bool) -> str:
     about = [run.context.get("processor", ""), run.context.get("date", "")[:10]]
     items = [f"<li>{escape(text)}</li>" for text in findings(run)]
-    items += [f'<li class="caution">{escape(text)}</li>' for text in cautions(run)]
+    items += [f'<li class="caution">{escape(text)}</li>' for text in warnings_of(run)]
     title = f"<h2>{escape(run.title)}</h2>" if titled else ""
     return (
         f'<section>{title}<p class="note">{escape(", ".join(filter(None, about)))}</p>'
@@ -92,7 +92,7 @@ def peak(run: Run, figure: str, unit: str) -> str:
     if not measured:
         return "not measured"
     best = max(measured, key=lambda point: point.figures[figure])
-    return f"{rounded(best.figures[figure])} {unit} on {threads_in_words(best.workers)}"
+    return f"{rounded(best.figures[figure])} {unit} on {format_threads(best.workers)}"
 
 
 def machine(runs: list[Run]) -> str:

@@ -13,7 +13,7 @@ from .findings import PHASES, phase_shares, rounded
 from .results import Point, Run
 from .sweeps import Series
 
-MOST_SERIES = 6
+MAX_SERIES = 6
 MIN_TICK_RATIO = 1.3  # between the last two ticks on an axis of threads
 MIN_LOG_RANGE = 3  # top over bottom of a log axis, or there might be no tick in view
 MAX_CACHE_MARK_RATIO = 10  # a cache is marked up to this many times the largest flock
@@ -22,9 +22,9 @@ GUIDE = "#777777"
 COUNT = FuncFormatter(lambda value, _: f"{value:,.0f}" if value >= 1 else f"{value:g}")
 
 
-def a_few(all_series: list[Series]) -> list[Series]:
+def sample_series(all_series: list[Series]) -> list[Series]:
     """As many as a plot can tell apart, evenly from the first to the last."""
-    count = min(len(all_series), MOST_SERIES)
+    count = min(len(all_series), MAX_SERIES)
     return [all_series[n * (len(all_series) - 1) // max(count - 1, 1)] for n in range(count)]
 
 
@@ -48,8 +48,8 @@ def label_series(axes: Axes, all_series: list[Series], *ignored: str) -> list[st
     """Puts what the series share under the title, and returns a label for each."""
     setups = [series[0].setup for series in all_series]
     shared, differing = sweeps.split_fields(setups, *ignored)
-    axes.set_title(sweeps.in_words(setups[0], shared), loc="left", fontsize="small", color=GUIDE)
-    return [sweeps.in_words(setup, differing) for setup in setups]
+    axes.set_title(sweeps.describe(setups[0], shared), loc="left", fontsize="small", color=GUIDE)
+    return [sweeps.describe(setup, differing) for setup in setups]
 
 
 def logarithmic_x(axes: Axes, label: str, ticks: list[float] | None = None) -> None:
@@ -90,7 +90,7 @@ def mark_caches(axes: Axes, run: Run, series: Series) -> None:
 def sizes(axes: Axes, run: Run) -> bool:
     found = sweeps.varying(run, "sheep")
     found = [series for series in found if not series[0].setup.paced] or found
-    found = a_few([series for series in found if 2 * len(series) > len(found[0])])
+    found = sample_series([series for series in found if 2 * len(series) > len(found[0])])
     if found:
         cost_curves(axes, found, "sheep")
         mark_caches(axes, run, found[0])
@@ -105,7 +105,7 @@ def workers_axis(axes: Axes, all_series: list[Series]) -> None:
 
 
 def speed_ups(axes: Axes, run: Run) -> bool:
-    found = a_few(sweeps.strong_scaling(run))
+    found = sample_series(sweeps.strong_scaling(run))
     if not found:
         return False
     for series, label in zip(found, label_series(axes, found, "threads")):
@@ -180,7 +180,7 @@ def phases(axes: Axes, run: Run) -> bool:
     return True
 
 
-def seen_in_words(point: Point) -> str:
+def format_seen(point: Point) -> str:
     """Scenarios differ in how much work there is to do."""
     seen = point.figures.get("mean_seen")
     return "" if seen is None else f"\nsees {seen:.0f}"
@@ -193,7 +193,7 @@ def cost_bars(axes: Axes, found: list[Series], field: str, *ignored: str) -> boo
         bars = axes.barh(range(len(points)), [point.ns for point in points], height=0.6)
         axes.bar_label(bars, [rounded(point.ns) for point in points], padding=3)
         axes.margins(x=0.12)
-        rows(axes, [getattr(point.setup, field) + seen_in_words(point) for point in points], COST)
+        rows(axes, [getattr(point.setup, field) + format_seen(point) for point in points], COST)
     return bool(found)
 
 
@@ -215,7 +215,7 @@ def one_density(series: Series) -> Series:
 
 
 def densities(axes: Axes, run: Run) -> bool:
-    found = a_few(sweeps.varying(run, "neighbours"))
+    found = sample_series(sweeps.varying(run, "neighbours"))
     if found:
         cost_curves(axes, found, "neighbours")
         logarithmic_x(axes, "sheep within sight", [p.setup.neighbours for p in found[0]])
@@ -249,7 +249,7 @@ def latencies(axes: Axes, run: Run) -> bool:
 
 def peer_curve(axes: Axes, points: list[Point], name: str, colour: int) -> None:
     points = sorted(points, key=lambda point: point.setup.sheep)
-    threads = sweeps.threads_in_words(points[-1].setup.threads)
+    threads = sweeps.format_threads(points[-1].setup.threads)
     axes.plot(
         [p.setup.sheep for p in points],
         [p.ns for p in points],
@@ -278,7 +278,7 @@ def peers(axes: Axes, run: Run) -> bool:
         most = max(point.setup.threads for point in same)
         peer_curve(axes, [p for p in same if p.setup.threads == most], same[0].setup.peer, colour)
     axes.set_title(
-        sweeps.in_words(kind, ["scenario", "neighbours"]), loc="left", fontsize="small", color=GUIDE
+        sweeps.describe(kind, ["scenario", "neighbours"]), loc="left", fontsize="small", color=GUIDE
     )
     logarithmic_y(axes, 10, [2, 3, 5])
     axes.set_ylabel(COST)

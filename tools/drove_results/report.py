@@ -10,7 +10,7 @@ import textwrap
 from pathlib import Path
 
 from .findings import findings
-from .outputs import redirection_to, write_whole
+from .outputs import redirection_to, write_atomically
 from .results import BadInput, Run, load_all
 
 SYSTEM_PYTHON = "/usr/bin/python3"
@@ -86,7 +86,7 @@ def main() -> int:
         if arguments.plots:
             arguments.plots.mkdir(parents=True, exist_ok=True)
         for path, content in make_files(runs, arguments).items():
-            write_whole(path, content)
+            write_atomically(path, content)
     except OSError as error:
         print(f"{program}: {path}: cannot write it: {error.strerror}", file=sys.stderr)
         return 1

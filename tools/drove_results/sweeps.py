@@ -80,20 +80,20 @@ def headline(run: Run) -> Point | None:
     return max(alike, key=lambda point: (point.setup.sheep, point.workers, -point.ns))
 
 
-def beside(run: Run, setup: Setup) -> Point | None:
+def find_point(run: Run, setup: Setup) -> Point | None:
     return next((point for point in run.points if point.setup == setup), None)
 
 
 def paced_pairs(run: Run) -> list[tuple[Point | None, Point]]:
     """Each paced point with its back-to-back twin."""
     return [
-        (beside(run, replace(point.setup, paced=False)), point)
+        (find_point(run, replace(point.setup, paced=False)), point)
         for point in own_points(run)
         if point.setup.paced
     ]
 
 
-def rival_of(run: Run, peer: Point) -> Point | None:
+def counterpart_of(run: Run, peer: Point) -> Point | None:
     """drove on the same flock, with the peer's threads if that was measured."""
     same = [
         point
@@ -105,15 +105,15 @@ def rival_of(run: Run, peer: Point) -> Point | None:
     return same[0] if same else None
 
 
-def threads_in_words(count: int) -> str:
+def format_threads(count: int) -> str:
     return f"{count} thread" + ("" if count == 1 else "s")
 
 
-def in_words(setup: Setup, names: Iterable[str]) -> str:
+def describe(setup: Setup, names: Iterable[str]) -> str:
     words = {
         "scenario": setup.scenario,
         "sheep": f"{setup.sheep:,} sheep",
-        "threads": threads_in_words(setup.threads),
+        "threads": format_threads(setup.threads),
         "isa": setup.isa,
         "neighbours": f"{setup.neighbours:g} within sight" if setup.neighbours else "",
         "peer": setup.peer,

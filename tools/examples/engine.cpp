@@ -18,7 +18,7 @@ namespace {
 class Pool {
   public:
     explicit Pool(unsigned threads) {
-        for (unsigned i = 1; i < threads; i++) helpers_.emplace_back([this] { help(); });
+        for (unsigned i = 1; i < threads; i++) workers_.emplace_back([this] { worker_loop(); });
     }
 
     ~Pool() {
@@ -27,7 +27,7 @@ class Pool {
             closing_ = true;
         }
         changed_.notify_all();
-        for (std::thread &helper : helpers_) helper.join();
+        for (std::thread &worker : workers_) worker.join();
     }
 
     void parallel_for(drove_job job, void *context, uint32_t count) {
@@ -51,7 +51,7 @@ class Pool {
         }
     }
 
-    void help() {
+    void worker_loop() {
         for (std::unique_lock lock(mutex_); !closing_; run_jobs(lock))
             changed_.wait(lock, [this] { return closing_ || waiting_ > 0; });
     }
@@ -62,7 +62,7 @@ class Pool {
     void *context_ = nullptr;
     uint32_t waiting_ = 0, unfinished_ = 0;
     bool closing_ = false;
-    std::vector<std::thread> helpers_;
+    std::vector<std::thread> workers_;
 };
 
 struct Vec3 {

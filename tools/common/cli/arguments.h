@@ -7,23 +7,23 @@
 
 typedef struct Flag {
     const char *name; /* with its dashes; NULL ends a list */
-    void (*take)(void *settings, const char *flag, const char *value);
-    size_t switch_at; /* without `take` there is no value: the offset of a bool to set */
+    void (*parse)(void *settings, const char *flag, const char *value);
+    size_t bool_offset; /* without `parse` there is no value: the offset of a bool to set */
 } Flag;
 
 /* Takes "--flag value" and "--flag=value". Returns how many other words there were, and leaves
- * them at the start of `words`. --help prints `help` and exits. */
-int parse_flags(int count, char **words, const Flag *flags, void *settings, const char *help);
+ * them at the start of `args`. --help prints `help` and exits. */
+int parse_flags(int count, char **args, const Flag *flags, void *settings, const char *help);
 
-uint64_t parse_whole(const char *flag, const char *text, uint64_t least, uint64_t most);
+uint64_t parse_integer(const char *flag, const char *text, uint64_t min, uint64_t max);
 /* Below 2^53, so that JSON holds it exactly. */
 uint64_t parse_seed(const char *flag, const char *text);
-double parse_real(const char *flag, const char *text, double least, double most);
+double parse_real(const char *flag, const char *text, double min, double max);
 
-enum { MOST_VALUES = 64 };
+enum { MAX_VALUES = 64 };
 
 typedef struct List {
-    double value[MOST_VALUES];
+    double value[MAX_VALUES];
     size_t count;
 } List;
 

@@ -11,36 +11,36 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MOST_DRAFTS = 8 };
-static Draft drafts[MOST_DRAFTS];
+enum { MAX_OUTPUTS = 8 };
+static AtomicFile outputs[MAX_OUTPUTS];
 
-static void discard_drafts(void) {
-    for (int d = 0; d < MOST_DRAFTS; d++)
-        if (*drafts[d].name) unlink(drafts[d].name);
+static void remove_temp_files(void) {
+    for (int d = 0; d < MAX_OUTPUTS; d++)
+        if (*outputs[d].temp_path) unlink(outputs[d].temp_path);
 }
 
-static void discard_and_die(int number) {
-    discard_drafts();
+static void clean_up_and_reraise(int number) {
+    remove_temp_files();
     signal(number, SIG_DFL);
     raise(number);
 }
 
-static void discard_drafts_on_any_exit(void) {
+static void install_cleanup_handlers(void) {
     static const int signals[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE, SIGXFSZ};
-    static bool arranged;
-    if (arranged) return;
-    arranged = true;
-    atexit(discard_drafts);
+    static bool installed;
+    if (installed) return;
+    installed = true;
+    atexit(remove_temp_files);
     /* Not signal(), which may reset the handler on entry and let a second signal in first. */
-    struct sigaction tidy = {.sa_handler = discard_and_die};
+    struct sigaction cleanup = {.sa_handler = clean_up_and_reraise};
     struct sigaction before;
     for (size_t s = 0; s < sizeof signals / sizeof signals[0]; s++)
         if (sigaction(signals[s], NULL, &before) == 0 && before.sa_handler != SIG_IGN)
-            sigaction(signals[s], &tidy, NULL);
+            sigaction(signals[s], &cleanup, NULL);
 }
 
 static _Noreturn void cannot_write(int status, const char *path, int cause) {
-    quit(status, "%s: cannot write it: %s", path, cause ? strerror(cause) : "the write failed");
+    fatal(status, "%s: cannot write it: %s", path, cause ? strerror(cause) : "the write failed");
 }
 
 static bool is_same_file(const struct stat *a, const struct stat *b) {
@@ -63,9 +63,9 @@ static bool writes_to(int descriptor, const struct stat *file) {
 static int redirection_to(const char *path, const struct stat *file) {
     if (writes_to(STDOUT_FILENO, file)) return STDOUT_FILENO;
     if (writes_to(STDERR_FILENO, file)) return STDERR_FILENO;
-    struct stat name;
+    struct stat link;
     bool is_alias =
-        lstat(path, &name) == 0 && (S_ISLNK(name.st_mode) || !strncmp(path, "/dev/", 5));
+        lstat(path, &link) == 0 && (S_ISLNK(link.st_mode) || !strncmp(path, "/dev/", 5));
     DIR *descriptors = is_alias ? opendir("/dev/fd") : NULL;
     if (!descriptors) return -1;
     int found = -1;
@@ -76,89 +76,90 @@ static int redirection_to(const char *path, const struct stat *file) {
     return found;
 }
 
-/* A name may be taken by the draft of a run that was killed, since process ids come round. */
-static FILE *open_beside(Draft *draft, const char *path, const struct stat *existing) {
-    if (!realpath(path, draft->target)) snprintf(draft->target, sizeof draft->target, "%s", path);
-    discard_drafts_on_any_exit();
-    char name[sizeof draft->name];
+/* A name may be taken by a file left by a run that was killed, since process ids come round. */
+static FILE *open_temp_file(AtomicFile *output, const char *path, const struct stat *existing) {
+    if (!realpath(path, output->target))
+        snprintf(output->target, sizeof output->target, "%s", path);
+    install_cleanup_handlers();
+    char temp_path[sizeof output->temp_path];
     int file;
     long number = getpid();
     do {
-        snprintf(name, sizeof name, "%s.%ld.draft", draft->target, number++);
-        for (int d = 0; d < MOST_DRAFTS; d++)
-            if (are_one_file(name, drafts[d].name))
-                quit(EXIT_BAD_INPUT, "%s is named for two outputs", path);
-        file = open(name, O_WRONLY | O_CREAT | O_EXCL, existing ? 0600 : 0666);
+        snprintf(temp_path, sizeof temp_path, "%s.%ld.draft", output->target, number++);
+        for (int d = 0; d < MAX_OUTPUTS; d++)
+            if (are_one_file(temp_path, outputs[d].temp_path))
+                fatal(EXIT_BAD_INPUT, "%s is named for two outputs", path);
+        file = open(temp_path, O_WRONLY | O_CREAT | O_EXCL, existing ? 0600 : 0666);
     } while (file < 0 && errno == EEXIST);
     if (file < 0) return NULL;
-    memcpy(draft->name, name, sizeof name);
+    memcpy(output->temp_path, temp_path, sizeof temp_path);
     if (existing) fchmod(file, existing->st_mode & 0777);
     return fdopen(file, "wb");
 }
 
-Draft *begin_draft(const char *path) {
-    Draft *draft = drafts;
-    while (*draft->target)
-        if (++draft == drafts + MOST_DRAFTS)
-            quit(EXIT_FAILED, "over %d outputs at once", MOST_DRAFTS);
-    if (!*path) quit(EXIT_BAD_INPUT, "the name of an output file is empty");
-    snprintf(draft->target, sizeof draft->target, "%s", path);
+AtomicFile *open_atomic_file(const char *path) {
+    AtomicFile *output = outputs;
+    while (*output->target)
+        if (++output == outputs + MAX_OUTPUTS)
+            fatal(EXIT_FAILED, "over %d outputs at once", MAX_OUTPUTS);
+    if (!*path) fatal(EXIT_BAD_INPUT, "the name of an output file is empty");
+    snprintf(output->target, sizeof output->target, "%s", path);
     struct stat existing;
     bool exists = stat(path, &existing) == 0;
     int redirection = exists ? redirection_to(path, &existing) : -1;
     if (!strcmp(path, "-") || redirection == STDOUT_FILENO)
-        draft->file = stdout;
+        output->file = stdout;
     else if (redirection >= 0)
-        draft->file = fdopen(dup(redirection), "wb");
+        output->file = fdopen(dup(redirection), "wb");
     else if (!exists)
-        draft->file = open_beside(draft, path, NULL);
+        output->file = open_temp_file(output, path, NULL);
     else if (!S_ISREG(existing.st_mode))
-        draft->file = fopen(path, "wb");
+        output->file = fopen(path, "wb");
     else if (access(path, W_OK) == 0)
-        draft->file = open_beside(draft, path, &existing);
-    if (!draft->file) cannot_write(EXIT_BAD_INPUT, path, errno);
-    return draft;
+        output->file = open_temp_file(output, path, &existing);
+    if (!output->file) cannot_write(EXIT_BAD_INPUT, path, errno);
+    return output;
 }
 
-static bool close_whole(Draft *draft) {
-    FILE *file = draft->file;
+static bool flush_and_close(AtomicFile *output) {
+    FILE *file = output->file;
     if (!file) return true;
     /* Without the sync, a power cut soon after the rename could leave neither file whole. */
-    bool replaces = *draft->name && access(draft->target, F_OK) == 0;
+    bool replaces = *output->temp_path && access(output->target, F_OK) == 0;
     if (fflush(file) != 0 || ferror(file)) return false;
     if (replaces && fsync(fileno(file)) != 0 && errno != EINVAL) return false;
-    draft->file = NULL;
+    output->file = NULL;
     return file == stdout || fclose(file) == 0;
 }
 
-void finish_draft(Draft *draft) {
-    if (!draft || close_whole(draft)) return;
-    draft->is_spoilt = true;
-    cannot_write(EXIT_FAILED, draft->target, errno);
+void close_atomic_file(AtomicFile *output) {
+    if (!output || flush_and_close(output)) return;
+    output->write_failed = true;
+    cannot_write(EXIT_FAILED, output->target, errno);
 }
 
-bool try_to_keep_draft(Draft *draft) {
-    if (draft->is_spoilt || !close_whole(draft) ||
-        (*draft->name && rename(draft->name, draft->target) != 0)) {
-        draft->is_spoilt = true;
+bool try_commit_atomic_file(AtomicFile *output) {
+    if (output->write_failed || !flush_and_close(output) ||
+        (*output->temp_path && rename(output->temp_path, output->target) != 0)) {
+        output->write_failed = true;
         return false;
     }
-    *draft->name = *draft->target = '\0';
+    *output->temp_path = *output->target = '\0';
     return true;
 }
 
-void keep_draft(Draft *draft) {
-    if (draft && !try_to_keep_draft(draft)) cannot_write(EXIT_FAILED, draft->target, errno);
+void commit_atomic_file(AtomicFile *output) {
+    if (output && !try_commit_atomic_file(output)) cannot_write(EXIT_FAILED, output->target, errno);
 }
 
-void discard_draft(Draft *draft) {
-    if (!draft) return;
-    if (draft->file && draft->file != stdout) fclose(draft->file);
-    if (*draft->name) unlink(draft->name);
-    *draft = (Draft){0};
+void discard_atomic_file(AtomicFile *output) {
+    if (!output) return;
+    if (output->file && output->file != stdout) fclose(output->file);
+    if (*output->temp_path) unlink(output->temp_path);
+    *output = (AtomicFile){0};
 }
 
 void protect_input(const char *input, const char *output) {
     if (input && output && are_one_file(input, output))
-        quit(EXIT_BAD_INPUT, "%s is an input of this run, and would be overwritten", output);
+        fatal(EXIT_BAD_INPUT, "%s is an input of this run, and would be overwritten", output);
 }

@@ -29,36 +29,36 @@ void show_progress(const char *format, ...) {
     progress_is_showing = true;
 }
 
-static void say_from_list(const char *format, va_list arguments) {
+static void vlog_message(const char *format, va_list arguments) {
     clear_progress();
     fprintf(stderr, "%s: ", name_of_program);
     vfprintf(stderr, format, arguments);
     fputc('\n', stderr);
 }
 
-void say(const char *format, ...) {
+void log_message(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    say_from_list(format, arguments);
+    vlog_message(format, arguments);
     va_end(arguments);
 }
 
-void quit(int status, const char *format, ...) {
+void fatal(int status, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    say_from_list(format, arguments);
+    vlog_message(format, arguments);
     va_end(arguments);
     exit(status);
 }
 
 void require(drove_status status, const drove_error *error) {
     if (status != DROVE_OK)
-        quit(status == DROVE_OUT_OF_MEMORY ? EXIT_FAILED : EXIT_BAD_INPUT, "%s", error->message);
+        fatal(status == DROVE_OUT_OF_MEMORY ? EXIT_FAILED : EXIT_BAD_INPUT, "%s", error->message);
 }
 
 void *allocate(size_t count, size_t size) {
     void *memory = calloc(count ? count : 1, size);
-    if (!memory) quit(EXIT_FAILED, "no memory for %zu items of %zu bytes", count, size);
+    if (!memory) fatal(EXIT_FAILED, "no memory for %zu items of %zu bytes", count, size);
     return memory;
 }
 
@@ -66,7 +66,7 @@ drove_agent_file *load_agents(const char *path) {
     drove_agent_file *file;
     drove_error error;
     require(drove_agent_file_read(path, &file, &error), &error);
-    if (drove_agent_file_warning(file)) say("warning: %s", drove_agent_file_warning(file));
+    if (drove_agent_file_warning(file)) log_message("warning: %s", drove_agent_file_warning(file));
     return file;
 }
 
@@ -74,6 +74,6 @@ int finish_program(int status) {
     clear_progress();
     errno = 0;
     if (fflush(stdout) == 0 && !ferror(stdout)) return status;
-    say("cannot write the results: %s", errno ? strerror(errno) : "standard output failed");
+    log_message("cannot write the results: %s", errno ? strerror(errno) : "standard output failed");
     return EXIT_FAILED;
 }

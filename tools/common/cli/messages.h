@@ -11,10 +11,10 @@ void start_program(const char *name);
 const char *program_name(void);
 
 /* Prints one line. */
-__attribute__((format(printf, 1, 2))) void say(const char *format, ...);
+__attribute__((format(printf, 1, 2))) void log_message(const char *format, ...);
 
 /* Prints one line and exits with `status`. */
-__attribute__((format(printf, 2, 3))) _Noreturn void quit(int status, const char *format, ...);
+__attribute__((format(printf, 2, 3))) _Noreturn void fatal(int status, const char *format, ...);
 
 /* Shows what is going on in a line that the next one replaces. Only on a terminal. */
 __attribute__((format(printf, 1, 2))) void show_progress(const char *format, ...);

@@ -12,26 +12,28 @@ static bool has_player(const drove_sim *sim) {
     return false;
 }
 
-void note_sights(Sights *sights, drove_sim *sim) {
+void record_observations(Observations *observations, drove_sim *sim) {
     bool only_players = has_player(sim);
-    sights->seconds = figures_of(sim).seconds;
-    sights->count = 0;
+    observations->seconds = sim_stats(sim).seconds;
+    observations->count = 0;
     drove_dog dog;
     for (uint32_t d = 0; drove_sim_dog(sim, d, &dog, sizeof dog); d++) {
         bool herds = strcmp(dog.policy, "still") != 0 && strcmp(dog.policy, "patrol") != 0;
         if (only_players ? strcmp(dog.policy, "player") != 0 : !herds) continue;
-        Sight *sight = &sights->of[sights->count];
-        sight->dog = d;
-        sights->count += (uint32_t)drove_sim_demonstration(sim, d, &sight->shown, sight->centre);
+        Observation *observation = &observations->of[observations->count];
+        observation->dog = d;
+        observations->count +=
+            (uint32_t)drove_sim_demonstration(sim, d, &observation->shown, observation->centre);
     }
 }
 
-void note_targets(Sights *sights, const drove_sim *sim) {
-    for (Sight *sight = sights->of; sight < sights->of + sights->count; sight++) {
+void record_targets(Observations *observations, const drove_sim *sim) {
+    for (Observation *observation = observations->of;
+         observation < observations->of + observations->count; observation++) {
         drove_dog dog;
-        drove_sim_dog(sim, sight->dog, &dog, sizeof dog);
-        sight->shown.target_x = (float)(dog.target_x - sight->centre[0]);
-        sight->shown.target_y = (float)(dog.target_y - sight->centre[1]);
+        drove_sim_dog(sim, observation->dog, &dog, sizeof dog);
+        observation->shown.target_x = (float)(dog.target_x - observation->centre[0]);
+        observation->shown.target_y = (float)(dog.target_y - observation->centre[1]);
     }
 }
 
@@ -39,17 +41,18 @@ void write_demonstration_header(FILE *file, drove_sim *sim) {
     drove_demonstration shown;
     double centre[2];
     if (!drove_sim_demonstration(sim, 0, &shown, centre))
-        quit(EXIT_BAD_INPUT, "--record needs a scene with sheep, a dog, and a pen or waypoints");
+        fatal(EXIT_BAD_INPUT, "--record needs a scene with sheep, a dog, and a pen or waypoints");
     fputs("time,dog,policy,dog_x,dog_y,way_x,way_y,target_x,target_y\n", file);
 }
 
-void write_demonstration_rows(FILE *file, Sights *sights, const drove_sim *sim) {
-    note_targets(sights, sim);
-    for (const Sight *sight = sights->of; sight < sights->of + sights->count; sight++) {
+void write_demonstration_rows(FILE *file, Observations *observations, const drove_sim *sim) {
+    record_targets(observations, sim);
+    for (const Observation *observation = observations->of;
+         observation < observations->of + observations->count; observation++) {
         drove_dog dog;
-        drove_sim_dog(sim, sight->dog, &dog, sizeof dog);
-        const drove_demonstration *row = &sight->shown;
-        fprintf(file, "%.4f,%u,%s,%.4f,%.4f,%.6f,%.6f,%.4f,%.4f\n", sights->seconds, dog.id,
+        drove_sim_dog(sim, observation->dog, &dog, sizeof dog);
+        const drove_demonstration *row = &observation->shown;
+        fprintf(file, "%.4f,%u,%s,%.4f,%.4f,%.6f,%.6f,%.4f,%.4f\n", observations->seconds, dog.id,
                 dog.policy, row->dog_x, row->dog_y, row->way_x, row->way_y, row->target_x,
                 row->target_y);
     }

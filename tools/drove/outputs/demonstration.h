@@ -5,26 +5,26 @@
 #include <drove/learning.h>
 #include <stdio.h>
 
-typedef struct Sight {
+typedef struct Observation {
     uint32_t dog; /* its index */
     drove_demonstration shown;
     double centre[2];
-} Sight;
+} Observation;
 
 /* Of the player's dogs, or if there are none, of all that herd. */
-typedef struct Sights {
+typedef struct Observations {
     double seconds;
     uint32_t count;
-    Sight of[DROVE_MAX_DOGS];
-} Sights;
+    Observation of[DROVE_MAX_DOGS];
+} Observations;
 
-void note_sights(Sights *sights, drove_sim *sim);
+void record_observations(Observations *observations, drove_sim *sim);
 
 /* After the step: puts in the targets. */
-void note_targets(Sights *sights, const drove_sim *sim);
+void record_targets(Observations *observations, const drove_sim *sim);
 
 /* Quits if the scene could never give a row. */
 void write_demonstration_header(FILE *file, drove_sim *sim);
-void write_demonstration_rows(FILE *file, Sights *sights, const drove_sim *sim);
+void write_demonstration_rows(FILE *file, Observations *observations, const drove_sim *sim);
 
 #endif

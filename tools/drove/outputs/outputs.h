@@ -17,6 +17,6 @@ void write_ply(FILE *file, const Frame *frame);
 bool is_sequence(const char *name);
 /* As protect_input, for a name or for any file of a sequence. */
 void protect_from_frames(const char *input, const char *output);
-Draft *begin_numbered_draft(const char *name, uint64_t number);
+AtomicFile *open_numbered_file(const char *name, uint64_t number);
 
 #endif

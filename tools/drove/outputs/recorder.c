@@ -4,8 +4,8 @@
 
 #include <stdlib.h>
 
-static Draft *begin_single(const char *name) {
-    return name && !is_sequence(name) ? begin_draft(name) : NULL;
+static AtomicFile *begin_single(const char *name) {
+    return name && !is_sequence(name) ? open_atomic_file(name) : NULL;
 }
 
 void open_recorder(Recorder *recorder, const Recording *wanted, const drove_scene *scene,
@@ -14,12 +14,12 @@ void open_recorder(Recorder *recorder, const Recording *wanted, const drove_scen
         .wanted = *wanted,
         .scene = scene,
         .frame = {.ground = drove_sim_ground(sim), .sim = sim, .to_pen = wanted->to_pen}};
-    if (wanted->trace) recorder->trace = begin_draft(wanted->trace);
-    if (wanted->save) recorder->save = begin_draft(wanted->save);
+    if (wanted->trace) recorder->trace = open_atomic_file(wanted->trace);
+    if (wanted->save) recorder->save = open_atomic_file(wanted->save);
     recorder->picture = begin_single(wanted->picture);
     recorder->ply = begin_single(wanted->ply);
     if (wanted->demonstration) {
-        recorder->demonstration = begin_draft(wanted->demonstration);
+        recorder->demonstration = open_atomic_file(wanted->demonstration);
         write_demonstration_header(recorder->demonstration->file, sim);
     }
     if (recorder->trace) write_trace_header(recorder->trace->file);
@@ -29,17 +29,17 @@ static void write_frame(Recorder *recorder, uint64_t number) {
     Recording *wanted = &recorder->wanted;
     if (recorder->trace) {
         write_trace_rows(recorder->trace->file, &recorder->frame, recorder->scene);
-        if (ferror(recorder->trace->file)) finish_draft(recorder->trace);
+        if (ferror(recorder->trace->file)) close_atomic_file(recorder->trace);
     }
     if (is_sequence(wanted->picture)) {
-        Draft *draft = begin_numbered_draft(wanted->picture, number);
-        write_picture(&wanted->look, &recorder->frame, &recorder->trails, draft->file);
-        keep_draft(draft);
+        AtomicFile *output = open_numbered_file(wanted->picture, number);
+        write_picture(&wanted->picture_options, &recorder->frame, &recorder->trails, output->file);
+        commit_atomic_file(output);
     }
     if (is_sequence(wanted->ply)) {
-        Draft *draft = begin_numbered_draft(wanted->ply, number);
-        write_ply(draft->file, &recorder->frame);
-        keep_draft(draft);
+        AtomicFile *output = open_numbered_file(wanted->ply, number);
+        write_ply(output->file, &recorder->frame);
+        commit_atomic_file(output);
     }
 }
 
@@ -47,11 +47,11 @@ void record(Recorder *recorder, uint64_t step) {
     const Recording *wanted = &recorder->wanted;
     bool is_frame = step % wanted->every == 0 &&
                     (wanted->trace || is_sequence(wanted->picture) || is_sequence(wanted->ply));
-    bool extends_trails = wanted->picture && trails_want(&recorder->trails, step);
+    bool extends_trails = wanted->picture && trail_point_is_due(&recorder->trails, step);
     if (recorder->demonstration) {
-        write_demonstration_rows(recorder->demonstration->file, &recorder->sights,
+        write_demonstration_rows(recorder->demonstration->file, &recorder->observations,
                                  recorder->frame.sim);
-        note_sights(&recorder->sights, recorder->frame.sim);
+        record_observations(&recorder->observations, recorder->frame.sim);
     }
     if (is_frame || extends_trails) capture_frame(&recorder->frame);
     if (extends_trails) extend_trails(&recorder->trails, &recorder->frame);
@@ -71,16 +71,16 @@ void close_recorder(Recorder *recorder) {
     if (recorder->trace && recorder->frame.stats.steps % recorder->wanted.every)
         write_trace_rows(recorder->trace->file, &recorder->frame, recorder->scene);
     if (recorder->picture)
-        write_picture(&recorder->wanted.look, &recorder->frame, &recorder->trails,
+        write_picture(&recorder->wanted.picture_options, &recorder->frame, &recorder->trails,
                       recorder->picture->file);
     if (recorder->ply) write_ply(recorder->ply->file, &recorder->frame);
     if (recorder->save) write_save(recorder->save->file, recorder->frame.sim);
-    Draft *drafts[] = {recorder->trace, recorder->picture, recorder->ply, recorder->save,
-                       recorder->demonstration};
-    enum { DRAFT_COUNT = 5 };
+    AtomicFile *outputs[] = {recorder->trace, recorder->picture, recorder->ply, recorder->save,
+                             recorder->demonstration};
+    enum { OUTPUT_COUNT = 5 };
     /* None is put in place until all are known to be whole. */
-    for (int d = 0; d < DRAFT_COUNT; d++) finish_draft(drafts[d]);
-    for (int d = 0; d < DRAFT_COUNT; d++) keep_draft(drafts[d]);
+    for (int d = 0; d < OUTPUT_COUNT; d++) close_atomic_file(outputs[d]);
+    for (int d = 0; d < OUTPUT_COUNT; d++) commit_atomic_file(outputs[d]);
     free_trails(&recorder->trails);
     free_frame(&recorder->frame);
 }

@@ -10,7 +10,7 @@
 typedef struct Recording {
     const char *trace, *picture, *ply, *save, *demonstration;
     uint64_t every;
-    Picture look;
+    Picture picture_options;
     drove_goal *to_pen; /* for arrows; may be NULL */
 } Recording;
 
@@ -19,8 +19,8 @@ typedef struct Recorder {
     const drove_scene *scene;
     Frame frame;
     Trails trails;
-    Draft *trace, *picture, *ply, *save, *demonstration;
-    Sights sights;
+    AtomicFile *trace, *picture, *ply, *save, *demonstration;
+    Observations observations;
 } Recorder;
 
 /* Quits at once if a file cannot be written, and not after the run. */

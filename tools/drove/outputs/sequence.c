@@ -35,11 +35,11 @@ void protect_from_frames(const char *input, const char *output) {
     globfree(&found);
 }
 
-Draft *begin_numbered_draft(const char *name, uint64_t number) {
+AtomicFile *open_numbered_file(const char *name, uint64_t number) {
     const char *marks = first_mark(name);
     int digits = (int)strspn(marks, "#");
     char path[PATH_MAX];
     snprintf(path, sizeof path, "%.*s%0*" PRIu64 "%s", (int)(marks - name), name, digits, number,
              marks + digits);
-    return begin_draft(path);
+    return open_atomic_file(path);
 }

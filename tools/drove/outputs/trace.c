@@ -5,7 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-static char *put_whole(char *to, uint64_t number) {
+static char *put_integer(char *to, uint64_t number) {
     char digits[20];
     int count = 0;
     do digits[count++] = (char)('0' + number % 10);
@@ -19,7 +19,7 @@ static char *put_number(char *to, double number) {
     enum { MILLION = 1000000 };
     uint64_t millionths = (uint64_t)(fabs(number) * MILLION + 0.5);
     if (number < 0 && millionths) *to++ = '-';
-    to = put_whole(to, millionths / MILLION);
+    to = put_integer(to, millionths / MILLION);
     uint32_t rest = millionths % MILLION;
     if (rest) *to++ = '.';
     for (; rest; rest = rest * 10 % MILLION) *to++ = (char)('0' + rest / (MILLION / 10));
@@ -45,7 +45,7 @@ void write_trace_rows(FILE *file, const Frame *frame, const drove_scene *scene) 
             print_text(file, name);
             start = to;
         } else {
-            to = put_whole(to, animal->id);
+            to = put_integer(to, animal->id);
         }
         *to++ = ',';
         double numbers[] = {animal->x, animal->y, animal->z, animal->vx, animal->vy};

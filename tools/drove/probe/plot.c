@@ -1,4 +1,4 @@
-/* For each flock and manner of dog: the tracks from above, and the deviation over time. */
+/* For each flock and mode of dog: the tracks from above, and the deviation over time. */
 #include "drawing/sheet.h"
 #include "probe/probe.h"
 
@@ -39,13 +39,13 @@ static void stroke_with(cairo_t *cairo, double width) {
     cairo_stroke(cairo);
 }
 
-static void draw_tracks(cairo_t *cairo, const Probe *probe, size_t flock, int manner) {
+static void draw_tracks(cairo_t *cairo, const Probe *probe, size_t flock, int dog_mode) {
     const double middle = PANEL / 2.0;
     const double radius = PLOT / 2.0 + 10;
     double farthest = 1;
-    const Answer *all = answers_to(probe, flock, manner, 0, 0);
+    const Response *all = responses_of(probe, flock, dog_mode, 0, 0);
     for (size_t a = 0; a < probe->distances.count * probe->bearings * probe->samples; a++)
-        farthest = fmax(farthest, ceil(hypot(all[a].along, all[a].aside)));
+        farthest = fmax(farthest, ceil(hypot(all[a].along, all[a].lateral)));
     use_grey(cairo, 0.1);
     write_text(cairo, middle, PANEL - 8, 0.5, "tracks, and intended lines of %g m", farthest);
     for (uint32_t bearing = 0; bearing < probe->bearings; bearing++) {
@@ -58,10 +58,10 @@ static void draw_tracks(cairo_t *cairo, const Probe *probe, size_t flock, int ma
         use_grey(cairo, 0.8);
         stroke_with(cairo, 1);
         for (size_t distance = 0; distance < probe->distances.count; distance++) {
-            const Answer *answers = answers_to(probe, flock, manner, distance, bearing);
-            for (const Answer *a = answers; a < answers + probe->samples; a++)
-                cairo_line_to(cairo, middle + scale * (a->along * c - a->aside * s),
-                              middle - scale * (a->along * s + a->aside * c));
+            const Response *responses = responses_of(probe, flock, dog_mode, distance, bearing);
+            for (const Response *a = responses; a < responses + probe->samples; a++)
+                cairo_line_to(cairo, middle + scale * (a->along * c - a->lateral * s),
+                              middle - scale * (a->along * s + a->lateral * c));
             use_colour_of(cairo, distance, 0.9);
             stroke_with(cairo, 1);
         }
@@ -69,23 +69,23 @@ static void draw_tracks(cairo_t *cairo, const Probe *probe, size_t flock, int ma
 }
 
 /* Over the bearings; NaN if none has moved. */
-static double deviation_at(const Probe *probe, const Answer *first_bearing, uint32_t sample,
+static double deviation_at(const Probe *probe, const Response *first_bearing, uint32_t sample,
                            bool worst) {
     double sum = 0;
     double count = 0;
-    double most = NAN;
+    double max = NAN;
     for (size_t bearing = 0; bearing < probe->bearings; bearing++) {
         double degrees = fabs(deviation_of(first_bearing[bearing * probe->samples + sample]));
         if (!isnan(degrees)) {
             sum += degrees;
             count++;
-            most = fmax(most, degrees);
+            max = fmax(max, degrees);
         }
     }
-    return worst || count == 0 ? most : sum / count;
+    return worst || count == 0 ? max : sum / count;
 }
 
-static void draw_axes(cairo_t *cairo, double most_degrees, double seconds) {
+static void draw_axes(cairo_t *cairo, double max_degrees, double seconds) {
     for (int tick = 0; tick <= 5; tick++) {
         double y = MARGIN + PLOT - 10 - tick * PLOT / 5.0;
         use_grey(cairo, 0.85);
@@ -93,31 +93,31 @@ static void draw_axes(cairo_t *cairo, double most_degrees, double seconds) {
         cairo_line_to(cairo, MARGIN + PLOT, y);
         stroke_with(cairo, 1);
         use_grey(cairo, 0.1);
-        write_text(cairo, MARGIN - 6, y + 4, 1, "%g\xc2\xb0", tick * most_degrees / 5);
+        write_text(cairo, MARGIN - 6, y + 4, 1, "%g\xc2\xb0", tick * max_degrees / 5);
         write_text(cairo, MARGIN + tick * PLOT / 5.0, MARGIN + PLOT + 6, 0.5, "%.3g",
                    tick * seconds / 5);
     }
     write_text(cairo, MARGIN + PLOT / 2.0, PANEL - 8, 0.5, "deviation, against seconds");
 }
 
-static void draw_deviation(cairo_t *cairo, const Probe *probe, size_t flock, int manner) {
+static void draw_deviation(cairo_t *cairo, const Probe *probe, size_t flock, int dog_mode) {
     static const double dashes[] = {2, 4};
-    double most = 5;
+    double max = 5;
     for (size_t distance = 0; distance < probe->distances.count; distance++)
         for (uint32_t sample = 0; sample < probe->samples; sample++)
-            most = fmax(most,
-                        5 * ceil(deviation_at(probe, answers_to(probe, flock, manner, distance, 0),
-                                              sample, true) /
-                                 5));
-    draw_axes(cairo, most, (probe->samples - 1) * SECONDS_PER_SAMPLE);
+            max = fmax(
+                max, 5 * ceil(deviation_at(probe, responses_of(probe, flock, dog_mode, distance, 0),
+                                           sample, true) /
+                              5));
+    draw_axes(cairo, max, (probe->samples - 1) * SECONDS_PER_SAMPLE);
     for (size_t line = 0; line < 2 * probe->distances.count; line++) {
         bool worst = line % 2;
         for (uint32_t sample = 0; sample < probe->samples; sample++) {
-            double degrees =
-                deviation_at(probe, answers_to(probe, flock, manner, line / 2, 0), sample, worst);
+            double degrees = deviation_at(probe, responses_of(probe, flock, dog_mode, line / 2, 0),
+                                          sample, worst);
             if (!isnan(degrees))
                 cairo_line_to(cairo, MARGIN + (double)PLOT * sample / (probe->samples - 1),
-                              MARGIN + PLOT - 10 - PLOT * degrees / most);
+                              MARGIN + PLOT - 10 - PLOT * degrees / max);
         }
         use_colour_of(cairo, line / 2, 1);
         cairo_set_dash(cairo, dashes, worst ? 2 : 0, 0);
@@ -127,8 +127,8 @@ static void draw_deviation(cairo_t *cairo, const Probe *probe, size_t flock, int
 }
 
 void plot_probe(const Probe *probe, FILE *file, bool svg) {
-    cairo_t *cairo =
-        begin_sheet(file, svg, 2 * MANNERS * PANEL, HEADER + (int)probe->sheep.count * PANEL);
+    cairo_t *cairo = begin_image(file, svg, 2 * DOG_MODE_COUNT * PANEL,
+                                 HEADER + (int)probe->sheep.count * PANEL);
     use_grey(cairo, 1);
     cairo_paint(cairo);
     use_grey(cairo, 0.1);
@@ -141,16 +141,16 @@ void plot_probe(const Probe *probe, FILE *file, bool svg) {
         x += write_text(cairo, x, 22, 0, "  %g m", probe->distances.value[distance]);
     }
     for (size_t flock = 0; flock < probe->sheep.count; flock++) {
-        for (int manner = 0; manner < MANNERS; manner++) {
+        for (int dog_mode = 0; dog_mode < DOG_MODE_COUNT; dog_mode++) {
             cairo_identity_matrix(cairo);
-            cairo_translate(cairo, 2 * manner * PANEL, HEADER + (double)flock * PANEL);
+            cairo_translate(cairo, 2 * dog_mode * PANEL, HEADER + (double)flock * PANEL);
             use_grey(cairo, 0.1);
             write_text(cairo, PANEL, 18, 0.5, "%g sheep, dog %s", probe->sheep.value[flock],
-                       manner == ADVANCING ? "advancing" : "standing");
-            draw_tracks(cairo, probe, flock, manner);
+                       dog_mode == ADVANCING ? "advancing" : "standing");
+            draw_tracks(cairo, probe, flock, dog_mode);
             cairo_translate(cairo, PANEL, 0);
-            draw_deviation(cairo, probe, flock, manner);
+            draw_deviation(cairo, probe, flock, dog_mode);
         }
     }
-    finish_sheet(cairo, file);
+    finish_image(cairo, file);
 }

@@ -34,45 +34,45 @@ static const char help[] =
 enum { MIN_SECONDS = 1, MAX_SECONDS = 600, MAX_PLOTTED_FLOCKS = 8 };
 
 typedef struct Settings {
-    Play play;
+    Session session;
     Probe probe;
     double speed;
     const char *picture;
     bool svg;
 } Settings;
 
-static double sheep_in(const char *flag, const char *text) {
-    return (double)parse_whole(flag, text, 1, 10000);
+static double parse_sheep_count(const char *flag, const char *text) {
+    return (double)parse_integer(flag, text, 1, 10000);
 }
-static double metres_in(const char *flag, const char *text) {
+static double parse_metres(const char *flag, const char *text) {
     return parse_real(flag, text, 0.1, 100);
 }
 
-static void take_sheep(void *s, const char *flag, const char *value) {
-    parse_list(&((Settings *)s)->probe.sheep, flag, value, sheep_in);
+static void parse_sheep_flag(void *s, const char *flag, const char *value) {
+    parse_list(&((Settings *)s)->probe.sheep, flag, value, parse_sheep_count);
 }
-static void take_distances(void *s, const char *flag, const char *value) {
-    parse_list(&((Settings *)s)->probe.distances, flag, value, metres_in);
+static void parse_distances_flag(void *s, const char *flag, const char *value) {
+    parse_list(&((Settings *)s)->probe.distances, flag, value, parse_metres);
 }
-static void take_bearings(void *s, const char *flag, const char *value) {
-    ((Settings *)s)->probe.bearings = (uint32_t)parse_whole(flag, value, 1, 360);
+static void parse_bearings_flag(void *s, const char *flag, const char *value) {
+    ((Settings *)s)->probe.bearings = (uint32_t)parse_integer(flag, value, 1, 360);
 }
-static void take_speed(void *s, const char *flag, const char *value) {
+static void parse_speed_flag(void *s, const char *flag, const char *value) {
     ((Settings *)s)->speed = parse_real(flag, value, 0.01, 100);
 }
 
-static void take_picture(void *s, const char *flag, const char *value) {
-    ((Settings *)s)->svg = names_an_svg(flag, ((Settings *)s)->picture = value);
+static void parse_picture_flag(void *s, const char *flag, const char *value) {
+    ((Settings *)s)->svg = is_svg_name(flag, ((Settings *)s)->picture = value);
 }
 
-double deviation_of(Answer answer) {
+double deviation_of(Response response) {
     const double min_displacement = 0.5; /* m: the angle of a shorter move means little */
-    return hypot(answer.along, answer.aside) < min_displacement
+    return hypot(response.along, response.lateral) < min_displacement
                ? NAN
-               : atan2(answer.aside, answer.along) * 180 / M_PI;
+               : atan2(response.lateral, response.along) * 180 / M_PI;
 }
 
-static void copy_breed(drove_sim *sim, const drove_sim *model) {
+static void copy_behaviour(drove_sim *sim, const drove_sim *model) {
     drove_error error;
     drove_traits traits;
     drove_sim_traits(model, &traits, sizeof traits);
@@ -108,7 +108,7 @@ static void add_flock(drove_sim *sim, size_t count) {
 }
 
 /* The flock's centre, in the frame of a line through the origin. */
-static Answer centre_of(Frame *frame, double angle) {
+static Response centre_of(Frame *frame, double angle) {
     capture_frame(frame);
     double x = 0;
     double y = 0;
@@ -121,11 +121,12 @@ static Answer centre_of(Frame *frame, double angle) {
         vx += sheep->vx;
         vy += sheep->vy;
     }
-    return (Answer){(x * cos(angle) + y * sin(angle)) / count,
-                    (y * cos(angle) - x * sin(angle)) / count, hypot(vx, vy) / count};
+    return (Response){(x * cos(angle) + y * sin(angle)) / count,
+                      (y * cos(angle) - x * sin(angle)) / count, hypot(vx, vy) / count};
 }
 
-static void add_dog(const Frame *frame, double angle, double aside, double distance, double speed) {
+static void add_dog(const Frame *frame, double angle, double lateral, double distance,
+                    double speed) {
     const double far_ahead = 1e4; /* m */
     double c = cos(angle);
     double s = sin(angle);
@@ -134,8 +135,8 @@ static void add_dog(const Frame *frame, double angle, double aside, double dista
         rear = fmin(rear, frame->animals[n].x * c + frame->animals[n].y * s);
     drove_dog_options dog;
     drove_dog_options_init(&dog, sizeof dog);
-    dog.x = (rear - distance) * c - aside * s;
-    dog.y = (rear - distance) * s + aside * c;
+    dog.x = (rear - distance) * c - lateral * s;
+    dog.y = (rear - distance) * s + lateral * c;
     double end[] = {dog.x + far_ahead * c, dog.y + far_ahead * s};
     if (speed > 0) {
         dog.policy = "patrol";
@@ -147,43 +148,45 @@ static void add_dog(const Frame *frame, double angle, double aside, double dista
     require(drove_sim_add_dog(frame->sim, &dog, NULL, &error), &error);
 }
 
-static void run_one(const Settings *settings, const drove_sim *model, size_t flock, int manner,
+static void run_one(const Settings *settings, const drove_sim *model, size_t flock, int dog_mode,
                     size_t distance, uint32_t bearing) {
     const Probe *probe = &settings->probe;
-    drove_sim_options options = settings->play.options;
+    drove_sim_options options = settings->session.options;
     options.ground = NULL;
     options.grass_span = 256;
     options.seed += bearing;
     Frame frame = {0};
     drove_error error;
     require(drove_sim_create(&options, &frame.sim, &error), &error);
-    if (model) copy_breed(frame.sim, model);
+    if (model) copy_behaviour(frame.sim, model);
     add_flock(frame.sim, (size_t)probe->sheep.value[flock]);
     double angle = degrees_of_bearing(probe, bearing) * M_PI / 180;
-    Answer start = centre_of(&frame, angle);
-    Answer *answers = answers_to(probe, flock, manner, distance, bearing);
-    add_dog(&frame, angle, start.aside, probe->distances.value[distance],
-            manner == ADVANCING ? settings->speed : 0);
+    Response start = centre_of(&frame, angle);
+    Response *responses = responses_of(probe, flock, dog_mode, distance, bearing);
+    add_dog(&frame, angle, start.lateral, probe->distances.value[distance],
+            dog_mode == ADVANCING ? settings->speed : 0);
     for (uint32_t sample = 0; sample < probe->samples; sample++) {
-        while (figures_of(frame.sim).seconds + options.step_seconds / 2 <
+        while (sim_stats(frame.sim).seconds + options.step_seconds / 2 <
                sample * SECONDS_PER_SAMPLE)
             drove_sim_step(frame.sim);
-        Answer now = centre_of(&frame, angle);
-        answers[sample] = (Answer){now.along - start.along, now.aside - start.aside, now.speed};
+        Response now = centre_of(&frame, angle);
+        responses[sample] =
+            (Response){now.along - start.along, now.lateral - start.lateral, now.speed};
     }
     drove_sim_destroy(frame.sim);
     free_frame(&frame);
 }
 
-static void print_one(const Probe *probe, size_t flock, int manner, size_t distance,
+static void print_one(const Probe *probe, size_t flock, int dog_mode, size_t distance,
                       uint32_t bearing) {
-    const Answer *answers = answers_to(probe, flock, manner, distance, bearing);
+    const Response *responses = responses_of(probe, flock, dog_mode, distance, bearing);
     for (uint32_t sample = 0; sample < probe->samples; sample++) {
         printf("%g,%s,%g,%g,%g,%.3f,%.3f,%.3f,", probe->sheep.value[flock],
-               manner == ADVANCING ? "advancing" : "standing", probe->distances.value[distance],
+               dog_mode == ADVANCING ? "advancing" : "standing", probe->distances.value[distance],
                degrees_of_bearing(probe, bearing), sample * SECONDS_PER_SAMPLE,
-               answers[sample].along, answers[sample].aside, answers[sample].speed);
-        if (!isnan(deviation_of(answers[sample]))) printf("%.2f", deviation_of(answers[sample]));
+               responses[sample].along, responses[sample].lateral, responses[sample].speed);
+        if (!isnan(deviation_of(responses[sample])))
+            printf("%.2f", deviation_of(responses[sample]));
         putchar('\n');
     }
 }
@@ -192,52 +195,53 @@ static void run_and_print(const Settings *settings, const drove_sim *model) {
     const Probe *probe = &settings->probe;
     puts("sheep,dog,distance,bearing,time,along,aside,speed,deviation");
     for (size_t flock = 0; flock < probe->sheep.count; flock++) {
-        for (int manner = 0; manner < MANNERS; manner++) {
+        for (int dog_mode = 0; dog_mode < DOG_MODE_COUNT; dog_mode++) {
             for (size_t distance = 0; distance < probe->distances.count; distance++) {
                 for (uint32_t bearing = 0; bearing < probe->bearings; bearing++) {
-                    run_one(settings, model, flock, manner, distance, bearing);
-                    print_one(probe, flock, manner, distance, bearing);
+                    run_one(settings, model, flock, dog_mode, distance, bearing);
+                    print_one(probe, flock, dog_mode, distance, bearing);
                 }
             }
         }
     }
 }
 
-int probe_command(int count, char **words) {
+int probe_command(int count, char **args) {
     static const Flag flags[] = {
-        {"--picture", take_picture, 0},
-        {"--sheep", take_sheep, 0},
-        {"--distances", take_distances, 0},
-        {"--bearings", take_bearings, 0},
-        {"--speed", take_speed, 0},
-        PLAY_FLAGS,
+        {"--picture", parse_picture_flag, 0},
+        {"--sheep", parse_sheep_flag, 0},
+        {"--distances", parse_distances_flag, 0},
+        {"--bearings", parse_bearings_flag, 0},
+        {"--speed", parse_speed_flag, 0},
+        SESSION_FLAGS,
         {0},
     };
-    Settings settings = {.play.scene_is_optional = true, .probe.bearings = 24, .speed = 1.5};
+    Settings settings = {.session.scene_is_optional = true, .probe.bearings = 24, .speed = 1.5};
     Probe *probe = &settings.probe;
-    open_play(&settings.play, count, words, flags, help);
-    double duration = settings.play.duration_was_given ? settings.play.duration : 10;
+    open_session(&settings.session, count, args, flags, help);
+    double duration = settings.session.duration_was_given ? settings.session.duration : 10;
     if (duration < MIN_SECONDS || duration > MAX_SECONDS)
-        quit(EXIT_BAD_INPUT, "--duration is %g; a probe takes from %d to %d s", duration,
-             MIN_SECONDS, MAX_SECONDS);
+        fatal(EXIT_BAD_INPUT, "--duration is %g; a probe takes from %d to %d s", duration,
+              MIN_SECONDS, MAX_SECONDS);
     if (settings.picture && probe->sheep.count > MAX_PLOTTED_FLOCKS)
-        quit(EXIT_BAD_INPUT, "a picture has room for %d sizes of flock", MAX_PLOTTED_FLOCKS);
+        fatal(EXIT_BAD_INPUT, "a picture has room for %d sizes of flock", MAX_PLOTTED_FLOCKS);
     if (!probe->sheep.count) probe->sheep = (List){{1, 20}, 2};
     if (!probe->distances.count) probe->distances = (List){{2, 4, 7, 10}, 4};
     probe->samples = 1 + (uint32_t)lround(duration / SECONDS_PER_SAMPLE);
-    probe->answers = allocate(probe->sheep.count * MANNERS * probe->distances.count *
-                                  probe->bearings * probe->samples,
-                              sizeof(Answer));
+    probe->responses = allocate(probe->sheep.count * DOG_MODE_COUNT * probe->distances.count *
+                                    probe->bearings * probe->samples,
+                                sizeof(Response));
 
     drove_sim *model = NULL;
     drove_error error;
-    if (settings.play.scene) require(start_play(&settings.play, &model, &error), &error);
-    Draft *picture = settings.picture ? begin_draft(settings.picture) : NULL;
+    if (settings.session.scene)
+        require(start_simulation(&settings.session, &model, &error), &error);
+    AtomicFile *picture = settings.picture ? open_atomic_file(settings.picture) : NULL;
     run_and_print(&settings, model);
     if (picture) plot_probe(probe, picture->file, settings.svg);
-    keep_draft(picture);
-    free(probe->answers);
+    commit_atomic_file(picture);
+    free(probe->responses);
     drove_sim_destroy(model);
-    drove_scene_destroy(settings.play.scene);
+    drove_scene_destroy(settings.session.scene);
     return EXIT_DONE;
 }

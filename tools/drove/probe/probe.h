@@ -1,4 +1,4 @@
-/* How sheep answer a dog: the experiments of `drove probe`, and their picture. */
+/* How sheep respond to a dog: the experiments of `drove probe`, and their picture. */
 #ifndef DROVE_PROBE_H
 #define DROVE_PROBE_H
 
@@ -9,24 +9,25 @@
 #define SECONDS_PER_SAMPLE 0.2
 
 /* The flock's centre, from where it began. The intended line runs from the dog through there. */
-typedef struct Answer {
-    double along, aside; /* m: on the line, and to its left */
+typedef struct Response {
+    double along, lateral; /* m: on the line, and to its left */
     double speed;
-} Answer;
+} Response;
 
-enum { STANDING, ADVANCING, MANNERS };
+enum { STANDING, ADVANCING, DOG_MODE_COUNT };
 
 typedef struct Probe {
     List sheep, distances;
     uint32_t bearings, samples;
-    Answer *answers;
+    Response *responses;
 } Probe;
 
 /* One run's samples. */
-static inline Answer *answers_to(const Probe *probe, size_t flock, int manner, size_t distance,
-                                 uint32_t bearing) {
-    return probe->answers +
-           (((flock * MANNERS + manner) * probe->distances.count + distance) * probe->bearings +
+static inline Response *responses_of(const Probe *probe, size_t flock, int dog_mode,
+                                     size_t distance, uint32_t bearing) {
+    return probe->responses +
+           (((flock * DOG_MODE_COUNT + dog_mode) * probe->distances.count + distance) *
+                probe->bearings +
             bearing) *
                probe->samples;
 }
@@ -36,7 +37,7 @@ static inline double degrees_of_bearing(const Probe *probe, uint32_t bearing) {
 }
 
 /* The angle off the line; NaN until the flock has gone far enough for that to mean anything. */
-double deviation_of(Answer answer);
+double deviation_of(Response response);
 
 void plot_probe(const Probe *probe, FILE *file, bool svg);
 

@@ -3,54 +3,54 @@
 #include <math.h>
 #include <string.h>
 
-/* signal[0] is the input, and signal[n] what layer n gives. */
-typedef struct Signals {
-    double signal[LAYERS + 1][HIDDEN];
-} Signals;
+/* value[0] is the input, and value[n] what layer n gives. */
+typedef struct Activations {
+    double value[LAYERS + 1][HIDDEN];
+} Activations;
 
 static uint32_t inputs_of(int layer) { return layer ? layer_widths[layer - 1] : 2; }
 
-static void go_forwards(const Weights *weights, Signals *signals) {
+static void forward_pass(const Weights *weights, Activations *activations) {
     const double *weight = weights->value;
     for (int layer = 0; layer < LAYERS; layer++) {
         for (uint32_t unit = 0; unit < layer_widths[layer]; unit++) {
             double sum = *weight++;
             for (uint32_t i = 0; i < inputs_of(layer); i++)
-                sum += *weight++ * signals->signal[layer][i];
-            signals->signal[layer + 1][unit] = layer + 1 < LAYERS ? sum / (1 + fabs(sum)) : sum;
+                sum += *weight++ * activations->value[layer][i];
+            activations->value[layer + 1][unit] = layer + 1 < LAYERS ? sum / (1 + fabs(sum)) : sum;
         }
     }
 }
 
-/* `blame` is the loss's slope against each sum of the last layer. */
-static void go_backwards(const Weights *weights, const Signals *signals, double blame[HIDDEN],
-                         Weights *gradient) {
+/* `delta` is the loss's gradient with respect to each sum of the last layer. */
+static void backward_pass(const Weights *weights, const Activations *activations,
+                          double delta[HIDDEN], Weights *gradient) {
     size_t first = WEIGHTS;
     for (int layer = LAYERS - 1; layer >= 0; layer--) {
-        const double *input = signals->signal[layer];
+        const double *input = activations->value[layer];
         double earlier[HIDDEN] = {0};
         first -= (size_t)layer_widths[layer] * (1 + inputs_of(layer));
         for (size_t unit = 0, at = first; unit < layer_widths[layer]; unit++) {
-            gradient->value[at++] += blame[unit];
+            gradient->value[at++] += delta[unit];
             for (uint32_t i = 0; i < inputs_of(layer); i++, at++) {
-                gradient->value[at] += blame[unit] * input[i];
-                earlier[i] += blame[unit] * weights->value[at];
+                gradient->value[at] += delta[unit] * input[i];
+                earlier[i] += delta[unit] * weights->value[at];
             }
         }
         for (uint32_t i = 0; i < inputs_of(layer); i++)
-            blame[i] = earlier[i] * (1 - fabs(input[i])) * (1 - fabs(input[i]));
+            delta[i] = earlier[i] * (1 - fabs(input[i])) * (1 - fabs(input[i]));
     }
 }
 
-double loss_of(const Weights *weights, const Lesson *lesson, Weights *gradient) {
-    Signals signals = {{{lesson->input[0], lesson->input[1]}}};
-    go_forwards(weights, &signals);
-    double miss[2];
+double loss_of(const Weights *weights, const Example *example, Weights *gradient) {
+    Activations activations = {{{example->input[0], example->input[1]}}};
+    forward_pass(weights, &activations);
+    double residual[2];
     for (int n = 0; n < 2; n++)
-        miss[n] = DROVE_NETWORK_METRES * (signals.signal[LAYERS][n] - lesson->output[n]);
-    double root = sqrt(1 + miss[0] * miss[0] + miss[1] * miss[1]);
-    double blame[HIDDEN] = {DROVE_NETWORK_METRES * miss[0] / root,
-                            DROVE_NETWORK_METRES * miss[1] / root};
-    if (gradient) go_backwards(weights, &signals, blame, gradient);
+        residual[n] = DROVE_NETWORK_METRES * (activations.value[LAYERS][n] - example->output[n]);
+    double root = sqrt(1 + residual[0] * residual[0] + residual[1] * residual[1]);
+    double delta[HIDDEN] = {DROVE_NETWORK_METRES * residual[0] / root,
+                            DROVE_NETWORK_METRES * residual[1] / root};
+    if (gradient) backward_pass(weights, &activations, delta, gradient);
     return root - 1;
 }

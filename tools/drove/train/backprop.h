@@ -12,13 +12,13 @@ typedef struct Weights {
     double value[WEIGHTS];
 } Weights;
 
-typedef struct Lesson {
+typedef struct Example {
     float input[2], output[2];
-} Lesson;
+} Example;
 
-/* sqrt(1 + miss^2) - 1, of the miss in metres: like the square for a small one, and like the miss
- * itself for a large one, so that a slip of the hand counts for little. Adds its gradient to
+/* The pseudo-Huber loss, sqrt(1 + r^2) - 1, of the residual r in metres: quadratic for a small one
+ * and linear for a large one, so that a slip of the hand counts for little. Adds its gradient to
  * `gradient`, unless that is NULL. */
-double loss_of(const Weights *weights, const Lesson *lesson, Weights *gradient);
+double loss_of(const Weights *weights, const Example *example, Weights *gradient);
 
 #endif

@@ -6,23 +6,23 @@
 #include <stdbool.h>
 #include <stdlib.h>
 
-double next_fraction(uint64_t *state) {
+double random_uniform(uint64_t *state) {
     *state = *state * UINT64_C(6364136223846793005) + UINT64_C(1442695040888963407);
     return (double)(*state >> 11) * 0x1p-53;
 }
 
-/* One stretch in five is held out, at the end of the array. Neighbouring rows are nearly the same,
- * so holding out single rows would flatter the fit. */
-static Lesson *split_rows(const drove_demonstration *rows, size_t count, Fit *fit) {
-    enum { LONGEST_STRETCH = 60, ONE_IN = 5 };
-    size_t stretch = count / FEWEST_ROWS < LONGEST_STRETCH ? count / FEWEST_ROWS : LONGEST_STRETCH;
-    Lesson *lessons = allocate(count, sizeof *lessons);
+/* One block of rows in five is held out, at the end of the array. Neighbouring rows are nearly the
+ * same, so holding out single rows would flatter the fit. */
+static Example *split_rows(const drove_demonstration *rows, size_t count, Fit *fit) {
+    enum { MAX_BLOCK_ROWS = 60, ONE_IN = 5 };
+    size_t block_rows = count / MIN_ROWS < MAX_BLOCK_ROWS ? count / MIN_ROWS : MAX_BLOCK_ROWS;
+    Example *examples = allocate(count, sizeof *examples);
     for (size_t r = 0; r < count; r++) {
-        bool held = r / stretch % ONE_IN == ONE_IN / 2;
-        Lesson *lesson = &lessons[held ? count - ++fit->held_rows : fit->trained_rows++];
-        drove_demonstration_encode(&rows[r], lesson->input, lesson->output);
+        bool held = r / block_rows % ONE_IN == ONE_IN / 2;
+        Example *example = &examples[held ? count - ++fit->held_rows : fit->trained_rows++];
+        drove_demonstration_encode(&rows[r], example->input, example->output);
     }
-    return lessons;
+    return examples;
 }
 
 static Weights random_weights(uint64_t *random) {
@@ -30,17 +30,17 @@ static Weights random_weights(uint64_t *random) {
     double *weight = weights.value;
     for (uint32_t layer = 0, inputs = 2; layer < LAYERS; inputs = layer_widths[layer++])
         for (uint32_t n = 0; n < layer_widths[layer] * (1 + inputs); n++)
-            *weight++ = (2 * next_fraction(random) - 1) * sqrt(3.0 / inputs);
+            *weight++ = (2 * random_uniform(random) - 1) * sqrt(3.0 / inputs);
     return weights;
 }
 
 /* Over an even sample, so that the time does not grow with the rows. */
-static double mean_loss(const Weights *weights, const Lesson *lessons, size_t count) {
-    enum { MOST_ROWS = 50000 };
+static double mean_loss(const Weights *weights, const Example *examples, size_t count) {
+    enum { MAX_ROWS = 50000 };
     double sum = 0;
     double taken = 0;
-    for (size_t n = 0; n < count; n += 1 + count / MOST_ROWS, taken++)
-        sum += loss_of(weights, &lessons[n], NULL);
+    for (size_t n = 0; n < count; n += 1 + count / MAX_ROWS, taken++)
+        sum += loss_of(weights, &examples[n], NULL);
     return sum / taken;
 }
 
@@ -50,16 +50,16 @@ typedef struct Adam {
 } Adam;
 
 static void update(Weights *weights, Adam *adam, const Weights *gradient, double rate) {
-    const double mean_fading = 0.1;     /* 1 - beta1 */
-    const double square_fading = 0.001; /* 1 - beta2 */
-    adam->mean_weight += mean_fading * (1 - adam->mean_weight);
-    adam->square_weight += square_fading * (1 - adam->square_weight);
+    const double mean_decay = 0.1;     /* 1 - beta1 */
+    const double square_decay = 0.001; /* 1 - beta2 */
+    adam->mean_weight += mean_decay * (1 - adam->mean_weight);
+    adam->square_weight += square_decay * (1 - adam->square_weight);
     for (int w = 0; w < WEIGHTS; w++) {
         double slope = gradient->value[w];
         double *mean = &adam->mean.value[w];
         double *square = &adam->square.value[w];
-        *mean += mean_fading * (slope - *mean);
-        *square += square_fading * (slope * slope - *square);
+        *mean += mean_decay * (slope - *mean);
+        *square += square_decay * (slope * slope - *square);
         weights->value[w] -=
             rate * *mean / adam->mean_weight / (sqrt(*square / adam->square_weight) + 1e-8);
     }
@@ -67,10 +67,10 @@ static void update(Weights *weights, Adam *adam, const Weights *gradient, double
 
 Fit fit_network(const drove_demonstration *rows, size_t count, uint64_t seed, uint32_t updates) {
     enum { BATCH = 32, REPORTS = 10 };
-    const double first_rate = 0.01;
+    const double initial_learning_rate = 0.01;
     Fit fit = {.held_loss = INFINITY};
-    Lesson *lessons = split_rows(rows, count, &fit);
-    say("%zu rows to train on, and %zu held out", fit.trained_rows, fit.held_rows);
+    Example *examples = split_rows(rows, count, &fit);
+    log_message("%zu rows to train on, and %zu held out", fit.trained_rows, fit.held_rows);
     uint64_t random = seed * UINT64_C(0x9e3779b97f4a7c15);
     Weights weights = random_weights(&random);
     Adam adam = {0};
@@ -79,20 +79,21 @@ Fit fit_network(const drove_demonstration *rows, size_t count, uint64_t seed, ui
             Weights gradient = {0};
             for (int n = 0; n < BATCH; n++)
                 loss_of(&weights,
-                        &lessons[(size_t)(next_fraction(&random) * (double)fit.trained_rows)],
+                        &examples[(size_t)(random_uniform(&random) * (double)fit.trained_rows)],
                         &gradient);
-            update(&weights, &adam, &gradient, first_rate * (1 - (double)done / updates));
+            update(&weights, &adam, &gradient,
+                   initial_learning_rate * (1 - (double)done / updates));
         }
-        double training = mean_loss(&weights, lessons, fit.trained_rows);
-        double held = mean_loss(&weights, lessons + fit.trained_rows, fit.held_rows);
-        say("update %7u of %u: training loss %.4g, held-out loss %.4g", done, updates, training,
-            held);
+        double training = mean_loss(&weights, examples, fit.trained_rows);
+        double held = mean_loss(&weights, examples + fit.trained_rows, fit.held_rows);
+        log_message("update %7u of %u: training loss %.4g, held-out loss %.4g", done, updates,
+                    training, held);
         if (report > 0 && held < fit.held_loss) {
             fit.weights = weights;
             fit.training_loss = training;
             fit.held_loss = held;
         }
     }
-    free(lessons);
+    free(examples);
     return fit;
 }

@@ -4,7 +4,7 @@
 
 #include "train/backprop.h"
 
-enum { FEWEST_ROWS = 10 };
+enum { MIN_ROWS = 10 };
 
 typedef struct Fit {
     Weights weights; /* those that did best on the held-out rows */
@@ -16,9 +16,9 @@ typedef struct Fit {
 Fit fit_network(const drove_demonstration *rows, size_t count, uint64_t seed, uint32_t updates);
 
 /* From 0 up to but not including 1. */
-double next_fraction(uint64_t *state);
+double random_uniform(uint64_t *state);
 
 /* Rows from the policy standoff, on made-up courses. They are the caller's to free. */
-drove_demonstration *watch_standoff(uint64_t seed, size_t *count);
+drove_demonstration *record_standoff(uint64_t seed, size_t *count);
 
 #endif

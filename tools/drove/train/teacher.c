@@ -26,7 +26,9 @@ static drove_ground *bare_field(void) {
     return ground;
 }
 
-static double anywhere(uint64_t *random) { return 1 + (SIDE - 2) * next_fraction(random); }
+static double random_coordinate(uint64_t *random) {
+    return 1 + (SIDE - 2) * random_uniform(random);
+}
 
 static drove_sim *start_drive(const drove_ground *ground, uint64_t *random) {
     static const double middle[] = {40, 40, 50, 40, 50, 50, 40, 50};
@@ -37,8 +39,8 @@ static drove_sim *start_drive(const drove_ground *ground, uint64_t *random) {
     drove_dog_options dog;
     drove_dog_options_init(&dog, sizeof dog);
     dog.policy = "standoff";
-    dog.x = anywhere(random);
-    dog.y = anywhere(random);
+    dog.x = random_coordinate(random);
+    dog.y = random_coordinate(random);
     drove_sim *sim;
     drove_error error;
     require(drove_sim_create(&options, &sim, &error), &error);
@@ -47,9 +49,9 @@ static drove_sim *start_drive(const drove_ground *ground, uint64_t *random) {
     return sim;
 }
 
-drove_demonstration *watch_standoff(uint64_t seed, size_t *count) {
+drove_demonstration *record_standoff(uint64_t seed, size_t *count) {
     drove_demonstration *rows = allocate((size_t)DRIVES * LEGS * STEPS_PER_LEG, sizeof *rows);
-    Sights *sights = allocate(1, sizeof *sights);
+    Observations *observations = allocate(1, sizeof *observations);
     drove_ground *ground = bare_field();
     uint64_t random = seed;
     *count = 0;
@@ -58,20 +60,20 @@ drove_demonstration *watch_standoff(uint64_t seed, size_t *count) {
         drove_sim *sim = start_drive(ground, &random);
         for (int leg = 0; leg < LEGS; leg++) {
             double waypoint[2];
-            for (int n = 0; n < 2; n++) waypoint[n] = anywhere(&random);
+            for (int n = 0; n < 2; n++) waypoint[n] = random_coordinate(&random);
             drove_error error;
             require(drove_sim_set_waypoints(sim, view_of(waypoint), 1, &error), &error);
             for (int step = 0; step < STEPS_PER_LEG; step++) {
-                note_sights(sights, sim);
+                record_observations(observations, sim);
                 drove_sim_step(sim);
-                note_targets(sights, sim);
-                rows[(*count)++] = sights->of[0].shown;
+                record_targets(observations, sim);
+                rows[(*count)++] = observations->of[0].shown;
             }
         }
         drove_sim_destroy(sim);
     }
     clear_progress();
     drove_ground_destroy(ground);
-    free(sights);
+    free(observations);
     return rows;
 }

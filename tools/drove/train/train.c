@@ -31,15 +31,15 @@ typedef struct Training {
     uint32_t updates;
 } Training;
 
-static void take_out(void *training, const char *flag, const char *value) {
+static void parse_out_flag(void *training, const char *flag, const char *value) {
     (void)flag;
     ((Training *)training)->out = value;
 }
-static void take_seed(void *training, const char *flag, const char *value) {
+static void parse_seed_flag(void *training, const char *flag, const char *value) {
     ((Training *)training)->seed = parse_seed(flag, value);
 }
-static void take_updates(void *training, const char *flag, const char *value) {
-    ((Training *)training)->updates = (uint32_t)parse_whole(flag, value, 10, 100000000);
+static void parse_updates_flag(void *training, const char *flag, const char *value) {
+    ((Training *)training)->updates = (uint32_t)parse_integer(flag, value, 10, 100000000);
 }
 
 static drove_demonstration *read_rows(char **paths, int files, size_t *count) {
@@ -48,14 +48,15 @@ static drove_demonstration *read_rows(char **paths, int files, size_t *count) {
     *count = 0;
     for (int f = 0; f < files; f++)
         require(drove_demonstrations_read(paths[f], &rows, count, &error), &error);
-    if (*count < FEWEST_ROWS)
-        quit(EXIT_BAD_INPUT, "%s%s: there are only %zu rows, and training needs at least %d",
-             paths[0], files > 1 ? " and the rest" : "", *count, FEWEST_ROWS);
+    if (*count < MIN_ROWS)
+        fatal(EXIT_BAD_INPUT, "%s%s: there are only %zu rows, and training needs at least %d",
+              paths[0], files > 1 ? " and the rest" : "", *count, MIN_ROWS);
     size_t too_far = 0;
     for (const drove_demonstration *row = rows; row < rows + *count; row++)
         too_far += hypotf(row->target_x, row->target_y) > DROVE_NETWORK_REACH;
     if (too_far)
-        say("warning: %zu of %zu rows send the dog over %g m from the flock, which is as far as a "
+        log_message(
+            "warning: %zu of %zu rows send the dog over %g m from the flock, which is as far as a "
             "learned dog goes",
             too_far, *count, DROVE_NETWORK_REACH);
     return rows;
@@ -86,22 +87,24 @@ static void write_weights(FILE *file, const Training *training, const char *teac
     fputs("\n  ]\n}\n", file);
 }
 
-int train_command(int count, char **words) {
-    static const Flag flags[] = {
-        {"--out", take_out, 0}, {"--seed", take_seed, 0}, {"--updates", take_updates, 0}, {0}};
+int train_command(int count, char **args) {
+    static const Flag flags[] = {{"--out", parse_out_flag, 0},
+                                 {"--seed", parse_seed_flag, 0},
+                                 {"--updates", parse_updates_flag, 0},
+                                 {0}};
     Training training = {.seed = 1, .updates = 30000};
-    int files = parse_flags(count, words, flags, &training, help);
+    int files = parse_flags(count, args, flags, &training, help);
     if (!training.out)
-        quit(EXIT_BAD_INPUT, "say where the weights go with --out; see drove train --help");
-    for (int f = 0; f < files; f++) protect_input(words[f], training.out);
-    Draft *draft = begin_draft(training.out);
+        fatal(EXIT_BAD_INPUT, "say where the weights go with --out; see drove train --help");
+    for (int f = 0; f < files; f++) protect_input(args[f], training.out);
+    AtomicFile *output = open_atomic_file(training.out);
     size_t row_count;
     drove_demonstration *rows =
-        files ? read_rows(words, files, &row_count) : watch_standoff(training.seed, &row_count);
+        files ? read_rows(args, files, &row_count) : record_standoff(training.seed, &row_count);
     Fit fit = fit_network(rows, row_count, training.seed, training.updates);
     free(rows);
-    write_weights(draft->file, &training, files ? "files" : "standoff", &fit);
-    keep_draft(draft);
+    write_weights(output->file, &training, files ? "files" : "standoff", &fit);
+    commit_atomic_file(output);
     if (strcmp(training.out, "-") != 0)
         printf("%s: training loss %.4g, held-out loss %.4g\n", training.out, fit.training_loss,
                fit.held_loss);

@@ -9,7 +9,7 @@
 
 typedef struct Summary {
     uint32_t successes;
-    double rate, low, high, penned, median, slowest_tenth; /* the times are NaN without a success */
+    double rate, low, high, penned, median, p90; /* the times are NaN without a success */
 } Summary;
 
 static int ascending(const void *a, const void *b) {
@@ -18,7 +18,7 @@ static int ascending(const void *a, const void *b) {
 
 static Summary summarise(const Outcome *outcomes, uint32_t seeds) {
     const double z = 1.959964; /* standard deviations, for Wilson's interval at 95% */
-    Summary summary = {.median = NAN, .slowest_tenth = NAN};
+    Summary summary = {.median = NAN, .p90 = NAN};
     double *times = allocate(seeds, sizeof *times);
     double n = seeds;
     for (const Outcome *outcome = outcomes; outcome < outcomes + seeds; outcome++) {
@@ -29,7 +29,7 @@ static Summary summarise(const Outcome *outcomes, uint32_t seeds) {
     qsort(times, count, sizeof *times, ascending);
     if (count) {
         summary.median = (times[(count - 1) / 2] + times[count / 2]) / 2;
-        summary.slowest_tenth = times[(9 * count - 1) / 10];
+        summary.p90 = times[(9 * count - 1) / 10];
     }
     free(times);
     double rate = summary.rate = count / n;
@@ -55,7 +55,7 @@ static void print_table(const Trials *trials, const Outcome *outcomes) {
         printf("%-14s %9s %7.0f%% %12s %11.1f%%", name_of(trials, p), count, 100 * s.rate, interval,
                100 * s.penned);
         if (s.successes)
-            printf(" %9.0f s %10.0f s\n", s.median, s.slowest_tenth);
+            printf(" %9.0f s %10.0f s\n", s.median, s.p90);
         else
             printf(" %11s %12s\n", "-", "-");
     }
@@ -63,21 +63,20 @@ static void print_table(const Trials *trials, const Outcome *outcomes) {
 
 static void print_json(const Trials *trials, const Outcome *outcomes) {
     printf("{\"seeds\": %u, \"share\": %g, \"duration\": %.12g, \"policies\": [", trials->seeds,
-           trials->play.share, trials->play.duration);
+           trials->session.share, trials->session.duration);
     for (uint32_t p = 0; p < trials->policy_count; p++, outcomes += trials->seeds) {
         Summary s = summarise(outcomes, trials->seeds);
         printf("%s\n  {\"policy\": \"%s\", \"successes\": %u, \"rate\": %.6g, \"interval\": [%.6g, "
                "%.6g], \"mean_penned\": %.6g, ",
                p ? "," : "", name_of(trials, p), s.successes, s.rate, s.low, s.high, s.penned);
         if (s.successes)
-            printf("\"median_seconds\": %.6g, \"p90_seconds\": %.6g, \"runs\": [", s.median,
-                   s.slowest_tenth);
+            printf("\"median_seconds\": %.6g, \"p90_seconds\": %.6g, \"runs\": [", s.median, s.p90);
         else
             printf("\"median_seconds\": null, \"p90_seconds\": null, \"runs\": [");
         for (uint32_t n = 0; n < trials->seeds; n++)
             printf("%s\n    {\"seed\": %" PRIu64
                    ", \"success\": %s, \"seconds\": %.12g, \"penned\": %zu, \"sheep\": %zu}",
-                   n ? "," : "", trials->play.options.seed + n,
+                   n ? "," : "", trials->session.options.seed + n,
                    outcomes[n].succeeded ? "true" : "false", outcomes[n].seconds,
                    outcomes[n].penned, outcomes[n].sheep);
         printf("]}");

@@ -18,25 +18,25 @@ static const char help[] =
     "  --policy NAME,...   try each on every dog that is not on patrol (default: the scene's "
     "own)\n" WEIGHTS_HELP
     "  --share FRACTION    of the sheep that must be in the pen at once (default 1)\n"
-    "  --json              print JSON, with every run\n" PLAY_HELP "\n"
+    "  --json              print JSON, with every run\n" SESSION_HELP "\n"
     "Example:\n"
     "  drove trials course.yaml --seeds 100 --policy standoff,collect-drive,shepherd\n";
 
-static void take_seeds(void *trials, const char *flag, const char *value) {
-    ((Trials *)trials)->seeds = (uint32_t)parse_whole(flag, value, 1, 1000000);
+static void parse_seeds_flag(void *trials, const char *flag, const char *value) {
+    ((Trials *)trials)->seeds = (uint32_t)parse_integer(flag, value, 1, 1000000);
 }
-static void take_share(void *trials, const char *flag, const char *value) {
-    ((Trials *)trials)->play.share = parse_real(flag, value, 0.001, 1);
+static void parse_share_flag(void *trials, const char *flag, const char *value) {
+    ((Trials *)trials)->session.share = parse_real(flag, value, 0.001, 1);
 }
 
-static void take_policies(void *settings, const char *flag, const char *value) {
+static void parse_policies_flag(void *settings, const char *flag, const char *value) {
     Trials *trials = settings;
     for (const char *rest = value;; rest++) {
         char name[64];
         size_t length = strcspn(rest, ",");
         snprintf(name, sizeof name, "%.*s", (int)length, rest);
-        if (trials->policy_count == MOST_POLICIES)
-            quit(EXIT_BAD_INPUT, "%s takes at most %d names", flag, MOST_POLICIES);
+        if (trials->policy_count == MAX_POLICIES)
+            fatal(EXIT_BAD_INPUT, "%s takes at most %d names", flag, MAX_POLICIES);
         trials->policies[trials->policy_count++] = parse_policy(flag, name);
         rest += length;
         if (!*rest) return;
@@ -45,30 +45,31 @@ static void take_policies(void *settings, const char *flag, const char *value) {
 
 static drove_status run_one(const Trials *trials, const char *policy, uint32_t number,
                             Outcome *outcome, drove_error *error) {
-    Play play = trials->play;
-    play.kernel.threads = trials->seeds * trials->policy_count > 1 ? 1 : play.kernel.threads;
-    play.options.kernel = &play.kernel;
-    play.options.seed += number;
-    play.policy = policy;
-    if (policy && strcmp(policy, "learned") != 0) play.weights = NULL;
+    Session session = trials->session;
+    session.kernel.threads = trials->seeds * trials->policy_count > 1 ? 1 : session.kernel.threads;
+    session.options.kernel = &session.kernel;
+    session.options.seed += number;
+    session.policy = policy;
+    if (policy && strcmp(policy, "learned") != 0) session.weights = NULL;
     drove_sim *sim;
-    drove_status status = start_play(&play, &sim, error);
+    drove_status status = start_simulation(&session, &sim, error);
     if (status != DROVE_OK) return status;
-    while (!is_over(&play, sim)) take_step(&play, sim);
-    *outcome = (Outcome){is_won(&play, sim), figures_of(sim).seconds, drove_sim_penned(sim),
+    while (!is_over(&session, sim)) take_step(&session, sim);
+    *outcome = (Outcome){is_won(&session, sim), sim_stats(sim).seconds, drove_sim_penned(sim),
                          drove_sim_count(sim)};
     drove_sim_destroy(sim);
     return DROVE_OK;
 }
 
 /* Also says, before any time is spent, what is wrong with the scene. */
-static uint32_t threads_to_use(const Play *play) {
+static uint32_t threads_to_use(const Session *session) {
     drove_sim *sim;
     drove_error error;
-    require(start_play(play, &sim, &error), &error);
-    drove_goal *goal = check_reachability(play->scene, sim);
-    if (!goal) quit(EXIT_BAD_INPUT, "%s has no pen, so a trial cannot succeed or fail", play->path);
-    if (!drove_sim_count(sim)) quit(EXIT_BAD_INPUT, "%s has no sheep", play->path);
+    require(start_simulation(session, &sim, &error), &error);
+    drove_goal *goal = check_reachability(session->scene, sim);
+    if (!goal)
+        fatal(EXIT_BAD_INPUT, "%s has no pen, so a trial cannot succeed or fail", session->path);
+    if (!drove_sim_count(sim)) fatal(EXIT_BAD_INPUT, "%s has no sheep", session->path);
     drove_stats kernel;
     drove_flock_stats(drove_sim_flock(sim), &kernel, sizeof kernel);
     drove_goal_destroy(goal);
@@ -104,26 +105,26 @@ static void run_all(const Trials *trials, Outcome *outcomes, uint32_t threads) {
     require(failure, &first_error);
 }
 
-int trials_command(int count, char **words) {
+int trials_command(int count, char **args) {
     static const Flag flags[] = {
-        {"--seeds", take_seeds, 0},
-        {"--policy", take_policies, 0},
-        {"--share", take_share, 0},
+        {"--seeds", parse_seeds_flag, 0},
+        {"--policy", parse_policies_flag, 0},
+        {"--share", parse_share_flag, 0},
         {"--json", NULL, offsetof(Trials, json)},
-        {"--weights", take_weights, 0},
-        PLAY_FLAGS,
+        {"--weights", parse_weights_flag, 0},
+        SESSION_FLAGS,
         {0},
     };
     Trials trials = {.seeds = 20};
-    open_play(&trials.play, count, words, flags, help);
+    open_session(&trials.session, count, args, flags, help);
     if (!trials.policy_count) trials.policy_count = 1;
-    trials.play.policy = trials.policies[0];
+    trials.session.policy = trials.policies[0];
     for (uint32_t p = 1; p < trials.policy_count; p++) /* so that --weights has a taker */
-        if (!strcmp(trials.policies[p], "learned")) trials.play.policy = trials.policies[p];
+        if (!strcmp(trials.policies[p], "learned")) trials.session.policy = trials.policies[p];
     Outcome *outcomes = allocate((size_t)trials.seeds * trials.policy_count, sizeof *outcomes);
-    run_all(&trials, outcomes, threads_to_use(&trials.play));
+    run_all(&trials, outcomes, threads_to_use(&trials.session));
     print_outcomes(&trials, outcomes);
     free(outcomes);
-    close_play(&trials.play);
+    close_session(&trials.session);
     return EXIT_DONE;
 }

@@ -4,12 +4,12 @@
 
 #include "play.h"
 
-enum { MOST_POLICIES = 16 };
+enum { MAX_POLICIES = 16 };
 
 typedef struct Trials {
-    Play play;
+    Session session;
     uint32_t seeds;
-    const char *policies[MOST_POLICIES]; /* NULL for the scene's own */
+    const char *policies[MAX_POLICIES]; /* NULL for the scene's own */
     uint32_t policy_count;
     bool json;
 } Trials;

@@ -18,22 +18,22 @@ static drove_dog dog_at(const Game *game, uint32_t index) {
 }
 
 void start_game(Game *game) {
-    uint32_t taken = game->frame.sim ? game->player : NOBODY;
+    uint32_t taken = game->frame.sim ? game->player : NO_ANIMAL;
     drop_simulation(game);
     Frame *frame = &game->frame;
     drove_error error;
-    require(start_play(&game->play, &frame->sim, &error), &error);
+    require(start_simulation(&game->session, &frame->sim, &error), &error);
     frame->ground = drove_sim_ground(frame->sim);
     frame->live = true;
-    frame->to_pen = check_reachability(game->play.scene, frame->sim);
+    frame->to_pen = check_reachability(game->session.scene, frame->sim);
     drove_sim_time_phases(frame->sim, 1);
     game->penned = drove_sim_penned(frame->sim);
-    game->paused &= game->ending == GOING_ON;
-    game->ending = GOING_ON;
+    game->paused &= game->ending == IN_PROGRESS;
+    game->ending = IN_PROGRESS;
     game->plays_on = false;
-    game->player = NOBODY;
+    game->player = NO_ANIMAL;
     capture_frame(frame);
-    for (uint32_t d = 0; d < frame->stats.dogs && taken == NOBODY; d++)
+    for (uint32_t d = 0; d < frame->stats.dogs && taken == NO_ANIMAL; d++)
         if (!strcmp(dog_at(game, d).policy, "player")) taken = d;
     take_dog(game, taken);
 }
@@ -41,49 +41,50 @@ void start_game(Game *game) {
 void close_game(Game *game) {
     drop_simulation(game);
     free_frame(&game->frame);
-    close_play(&game->play);
+    close_session(&game->session);
 }
 
 static double smoothed(double was, double now) { return was ? was + 0.05 * (now - was) : now; }
 
 static void note_step(Game *game) {
     drove_sim *sim = game->frame.sim;
-    drove_sim_stats s = figures_of(sim);
+    drove_sim_stats s = sim_stats(sim);
     double seconds[TIMED_PHASES] = {s.bin_seconds,   s.dogs_seconds,   s.fields_seconds,
                                     s.steer_seconds, s.decide_seconds, s.move_seconds};
     for (int p = 0; p < TIMED_PHASES; p++)
         game->phase_ms[p] = smoothed(game->phase_ms[p], 1e3 * seconds[p]);
-    if (game->recording) write_demonstration_rows(game->recording->file, &game->sights, sim);
-    game->recorded_rows += game->sights.count;
-    if (game->recording && ferror(game->recording->file)) finish_draft(game->recording);
+    if (game->recording) write_demonstration_rows(game->recording->file, &game->observations, sim);
+    game->recorded_rows += game->observations.count;
+    if (game->recording && ferror(game->recording->file)) close_atomic_file(game->recording);
 
     game->penned = drove_sim_penned(sim);
-    bool has_an_end = game->frame.to_pen || game->play.duration_was_given;
-    if (game->plays_on || !has_an_end || !is_over(&game->play, sim)) return;
-    game->ending = is_won(&game->play, sim) ? WON : TIME_UP;
+    bool has_an_end = game->frame.to_pen || game->session.duration_was_given;
+    if (game->plays_on || !has_an_end || !is_over(&game->session, sim)) return;
+    game->ending = is_won(&game->session, sim) ? WON : TIME_UP;
     game->paused = true;
 }
 
 /* At most one step's worth, so that the gates and the recording get their turn before each. */
-static void pass_time(Game *game, double seconds) {
+static void advance_time(Game *game, double seconds) {
     drove_sim *sim = game->frame.sim;
-    uint64_t before = figures_of(sim).steps;
-    drove_scene_work_gates(game->play.scene, sim);
-    if (game->recording) note_sights(&game->sights, sim);
+    uint64_t before = sim_stats(sim).steps;
+    drove_scene_work_gates(game->session.scene, sim);
+    if (game->recording) record_observations(&game->observations, sim);
     drove_sim_advance(sim, seconds, NULL);
-    if (figures_of(sim).steps > before) note_step(game);
+    if (sim_stats(sim).steps > before) note_step(game);
 }
 
 void advance_game(Game *game, double real_seconds) {
-    const double longest_frame = 0.1; /* s of real time that one frame may make up */
-    const double most_work = 0.025;   /* s of stepping in a frame, so that the window responds */
+    const double max_frame_seconds = 0.1; /* s of real time that one frame may make up */
+    const double max_work_seconds =
+        0.025; /* s of stepping in a frame, so that the window responds */
     if (game->paused) return;
-    double deadline = wall_seconds() + most_work;
-    double due = fmin(real_seconds, longest_frame) * game->speed;
+    double deadline = wall_seconds() + max_work_seconds;
+    double due = fmin(real_seconds, max_frame_seconds) * game->speed;
     double passed = 0;
     while (passed < due && !game->paused && wall_seconds() < deadline) {
         double piece = fmin(due - passed, 0.99 * game->frame.stats.step_seconds);
-        pass_time(game, piece);
+        advance_time(game, piece);
         passed = piece < due - passed ? passed + piece : due;
     }
     if (real_seconds > 0)
@@ -92,14 +93,14 @@ void advance_game(Game *game, double real_seconds) {
 }
 
 static void play_on(Game *game) {
-    game->plays_on |= game->ending != GOING_ON;
-    game->ending = GOING_ON;
+    game->plays_on |= game->ending != IN_PROGRESS;
+    game->ending = IN_PROGRESS;
 }
 
 void step_game(Game *game) {
     play_on(game);
     game->paused = true;
-    pass_time(game, game->frame.stats.step_seconds);
+    advance_time(game, game->frame.stats.step_seconds);
     capture_frame(&game->frame);
 }
 
@@ -115,17 +116,17 @@ static void set_policy(Game *game, const char *policy) {
 }
 
 void take_dog(Game *game, uint32_t index) {
-    if (game->player != NOBODY)
+    if (game->player != NO_ANIMAL)
         set_policy(game, strcmp(game->own_policy, "player") != 0 ? game->own_policy : "still");
-    game->player = index < game->frame.stats.dogs ? index : NOBODY;
-    if (game->player == NOBODY) return;
+    game->player = index < game->frame.stats.dogs ? index : NO_ANIMAL;
+    if (game->player == NO_ANIMAL) return;
     game->own_policy = dog_at(game, index).policy;
     set_policy(game, "player");
 }
 
 /* A point beyond the simulation's range is refused, and the dog keeps its last target. */
 void send_dog_to(Game *game, double x, double y) {
-    if (game->player != NOBODY)
+    if (game->player != NO_ANIMAL)
         drove_sim_send_dog(game->frame.sim, dog_at(game, game->player).id, x, y, NULL);
 }
 

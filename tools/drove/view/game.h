@@ -7,14 +7,14 @@
 #include "outputs/demonstration.h"
 #include "play.h"
 
-#define NOBODY UINT32_MAX
+#define NO_ANIMAL UINT32_MAX
 
-typedef enum Ending { GOING_ON, WON, TIME_UP } Ending;
+typedef enum Ending { IN_PROGRESS, WON, TIME_UP } Ending;
 
 enum { TIMED_PHASES = 6 };
 
 typedef struct Game {
-    Play play;
+    Session session;
     Frame frame; /* holds the simulation */
     bool paused;
     double speed;         /* simulated seconds for each real one, as asked */
@@ -24,11 +24,11 @@ typedef struct Game {
     Ending ending;
     bool plays_on; /* after the ending */
 
-    uint32_t player;        /* the index of the player's dog, or NOBODY */
+    uint32_t player;        /* the index of the player's dog, or NO_ANIMAL */
     const char *own_policy; /* that it had before */
 
-    Draft *recording; /* or NULL */
-    Sights sights;
+    AtomicFile *recording; /* or NULL */
+    Observations observations;
     size_t recorded_rows;
 } Game;
 
@@ -42,7 +42,7 @@ void step_game(Game *game);
 
 void toggle_pause(Game *game);
 
-/* Gives the last dog its own policy back. NOBODY is allowed. */
+/* Gives the last dog its own policy back. NO_ANIMAL is allowed. */
 void take_dog(Game *game, uint32_t index);
 
 void send_dog_to(Game *game, double x, double y);

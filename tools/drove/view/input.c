@@ -3,19 +3,19 @@
 #include <math.h>
 
 enum { CLICK_SLOP_PIXELS = 4, PICKING_PIXELS = 12 };
-#define ZOOM_NOTCH 1.25
+#define ZOOM_STEP 1.25
 
-/* Its index among those from `first` to `end`, or NOBODY. */
+/* Its index among those from `first` to `end`, or NO_ANIMAL. */
 static uint32_t animal_under(const Input *input, const Screen *screen, size_t first, size_t end) {
     const Animal *animals = screen->canvas.frame->animals;
-    double x = x_under(screen, input->column);
-    double y = y_under(screen, input->row);
+    double x = to_world_x(screen, input->column);
+    double y = to_world_y(screen, input->row);
     double gap = fmax(PICKING_PIXELS / screen->camera.scale, 0.6);
-    uint32_t nearest = NOBODY;
+    uint32_t nearest = NO_ANIMAL;
     for (size_t a = first; a < end; a++) {
-        double its = hypot(animals[a].x - x, animals[a].y - y);
-        if (its < gap) {
-            gap = its;
+        double distance = hypot(animals[a].x - x, animals[a].y - y);
+        if (distance < gap) {
+            gap = distance;
             nearest = (uint32_t)(a - first);
         }
     }
@@ -24,8 +24,8 @@ static uint32_t animal_under(const Input *input, const Screen *screen, size_t fi
 
 static void click(Input *input, Game *game, Screen *screen) {
     uint32_t dog = animal_under(input, screen, game->frame.sheep, game->frame.count);
-    if (dog == NOBODY) screen->picked = animal_under(input, screen, 0, game->frame.sheep);
-    if (dog != NOBODY) take_dog(game, dog);
+    if (dog == NO_ANIMAL) screen->picked = animal_under(input, screen, 0, game->frame.sheep);
+    if (dog != NO_ANIMAL) take_dog(game, dog);
 }
 
 static void change_speed(Game *game, double factor) {
@@ -33,17 +33,17 @@ static void change_speed(Game *game, double factor) {
 }
 
 /* By the character, so that they are found on any layout. */
-static void type(char letter, Game *game, Screen *screen) {
+static void handle_character(char letter, Game *game, Screen *screen) {
     double column = screen->canvas.width / 2.0;
     double row = screen->canvas.height / 2.0;
     if (letter >= '1' && letter < '1' + SHOW_COUNT) screen->shows[letter - '1'] ^= true;
-    if (letter == '+' || letter == '=') zoom_camera(screen, ZOOM_NOTCH, column, row);
-    if (letter == '-') zoom_camera(screen, 1 / ZOOM_NOTCH, column, row);
+    if (letter == '+' || letter == '=') zoom_camera(screen, ZOOM_STEP, column, row);
+    if (letter == '-') zoom_camera(screen, 1 / ZOOM_STEP, column, row);
     if (letter == '[' || letter == ']') change_speed(game, letter == ']' ? 2 : 0.5);
     if (letter == '?') screen->shows_keys ^= true;
 }
 
-static void press(Input *input, const SDL_KeyboardEvent *key, Game *game, Screen *screen) {
+static void handle_key(Input *input, const SDL_KeyboardEvent *key, Game *game, Screen *screen) {
     if (key->repeat && key->keysym.sym != SDLK_n) return;
     switch (key->keysym.sym) {
     case SDLK_SPACE:
@@ -54,17 +54,17 @@ static void press(Input *input, const SDL_KeyboardEvent *key, Game *game, Screen
         break;
     case SDLK_r:
         start_game(game);
-        input->mouse_leads = false;
+        input->mouse_steers = false;
         break;
     case SDLK_f:
         fit_camera(screen);
         break;
     case SDLK_b:
-        take_dog(game, NOBODY);
+        take_dog(game, NO_ANIMAL);
         break;
     case SDLK_TAB:
         take_dog(game, game->player + 1 < game->frame.stats.dogs ? game->player + 1 : 0);
-        input->mouse_leads = false;
+        input->mouse_steers = false;
         break;
     case SDLK_h:
     case SDLK_F1:
@@ -84,7 +84,7 @@ static void move_pointer(Input *input, const SDL_MouseMotionEvent *motion, Scree
     int rows = motion->y - input->row;
     input->column = motion->x;
     input->row = motion->y;
-    input->mouse_leads = !motion->state;
+    input->mouse_steers = !motion->state;
     if (!motion->state) return;
     input->dragged += abs(columns) + abs(rows);
     pan_camera(screen, -columns, -rows);
@@ -96,16 +96,16 @@ void handle_event(Input *input, const SDL_Event *event, Game *game, Screen *scre
         input->quits = true;
         break;
     case SDL_KEYDOWN:
-        press(input, &event->key, game, screen);
+        handle_key(input, &event->key, game, screen);
         break;
     case SDL_TEXTINPUT:
-        type(event->text.text[0], game, screen);
+        handle_character(event->text.text[0], game, screen);
         break;
     case SDL_MOUSEMOTION:
         move_pointer(input, &event->motion, screen);
         break;
     case SDL_MOUSEWHEEL:
-        zoom_camera(screen, pow(ZOOM_NOTCH, event->wheel.y), input->column, input->row);
+        zoom_camera(screen, pow(ZOOM_STEP, event->wheel.y), input->column, input->row);
         break;
     case SDL_MOUSEBUTTONDOWN:
         input->dragged = 0;
@@ -122,7 +122,7 @@ void handle_event(Input *input, const SDL_Event *event, Game *game, Screen *scre
 }
 
 /* Brings a dog that is led by the keys back from the edge of the window. */
-static void keep_in_sight(const Game *game, Screen *screen) {
+static void follow_dog(const Game *game, Screen *screen) {
     const Canvas *canvas = &screen->canvas;
     const Animal *dog = &game->frame.animals[game->frame.sheep + game->player];
     double dx = (dog->x - screen->camera.x) * screen->camera.scale;
@@ -138,14 +138,14 @@ void follow_input(Input *input, Game *game, Screen *screen, double seconds) {
                 (held[SDL_SCANCODE_A] | held[SDL_SCANCODE_LEFT]);
     int up = (held[SDL_SCANCODE_W] | held[SDL_SCANCODE_UP]) -
              (held[SDL_SCANCODE_S] | held[SDL_SCANCODE_DOWN]);
-    if (game->player == NOBODY) {
+    if (game->player == NO_ANIMAL) {
         pan_camera(screen, right * pixels_per_second * seconds, -up * pixels_per_second * seconds);
-    } else if (right || up || input->keys_lead) {
-        input->keys_lead = right || up;
-        input->mouse_leads = false;
+    } else if (right || up || input->keys_steer) {
+        input->keys_steer = right || up;
+        input->mouse_steers = false;
         send_dog_along(game, right, up);
-        keep_in_sight(game, screen);
-    } else if (input->mouse_leads) {
-        send_dog_to(game, x_under(screen, input->column), y_under(screen, input->row));
+        follow_dog(game, screen);
+    } else if (input->mouse_steers) {
+        send_dog_to(game, to_world_x(screen, input->column), to_world_y(screen, input->row));
     }
 }

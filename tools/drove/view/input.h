@@ -7,10 +7,10 @@
 #include <SDL2/SDL.h>
 
 typedef struct Input {
-    int column, row;  /* of the pointer */
-    int dragged;      /* pixels since a button went down */
-    bool mouse_leads; /* from when it moves until a key takes over */
-    bool keys_lead, quits;
+    int column, row;   /* of the pointer */
+    int dragged;       /* pixels since a button went down */
+    bool mouse_steers; /* from when it moves until a key takes over */
+    bool keys_steer, quits;
 } Input;
 
 void handle_event(Input *input, const SDL_Event *event, Game *game, Screen *screen);

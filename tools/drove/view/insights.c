@@ -1,4 +1,4 @@
-/* Overlays on how it works: the kernel's grid, the dogs' plans, and one sheep's senses. */
+/* Debug overlays: the kernel's grid, the dogs' routes, and one sheep's view and forces. */
 #include "cli/messages.h"
 #include "view/screen.h"
 
@@ -10,15 +10,15 @@ static const Colour white = {1, 1, 1}, ink = {0.1, 0.1, 0.15};
 
 /* Lines that would be closer than a few pixels are left out. */
 void draw_cells(const Canvas *canvas) {
-    const double least_pixels = 4;
+    const double min_pixels = 4;
     drove_stats grid;
     drove_flock_stats(drove_sim_flock(canvas->frame->sim), &grid, sizeof grid);
     drove_ground_summary ground;
     drove_ground_summarise(canvas->frame->ground, &ground, sizeof ground);
     double spacing[] = {grid.cell_width * canvas->scale, grid.cell_height * canvas->scale};
-    double origin[] = {across(canvas, ground.origin_x), down(canvas, ground.origin_y)};
+    double origin[] = {to_pixel_x(canvas, ground.origin_x), to_pixel_y(canvas, ground.origin_y)};
     for (int axis = 0; axis < 2; axis++) {
-        if (spacing[axis] < least_pixels) continue;
+        if (spacing[axis] < min_pixels) continue;
         use_colour(canvas, ink, axis ? 0.4 : 0.15);
         double first = fmod(origin[axis] + spacing[axis] / 2, spacing[axis]);
         for (int n = 0; first + n * spacing[axis] < (axis ? canvas->height : canvas->width); n++) {
@@ -32,7 +32,7 @@ void draw_cells(const Canvas *canvas) {
 
 static void ring(const Canvas *canvas, double x, double y, double radius, Colour colour) {
     cairo_new_path(canvas->cairo);
-    cairo_arc(canvas->cairo, across(canvas, x), down(canvas, y), radius, 0, FULL_TURN);
+    cairo_arc(canvas->cairo, to_pixel_x(canvas, x), to_pixel_y(canvas, y), radius, 0, TWO_PI);
     stroke(canvas, colour, 0.9, 2);
 }
 
@@ -106,9 +106,9 @@ static void find_flocking_forces(const Frame *frame, const Animal *sheep, Force 
 static void draw_view_cone(const Canvas *canvas, const Animal *sheep) {
     const drove_state *state = &canvas->frame->states[sheep->state];
     double heading = -atan2f(sheep->heading_y, sheep->heading_x);
-    double half = state->view_degrees / 720 * FULL_TURN;
+    double half = state->view_degrees / 720 * TWO_PI;
     move_to(canvas, sheep->x, sheep->y);
-    cairo_arc(canvas->cairo, across(canvas, sheep->x), down(canvas, sheep->y),
+    cairo_arc(canvas->cairo, to_pixel_x(canvas, sheep->x), to_pixel_y(canvas, sheep->y),
               state->sight * canvas->scale, heading - half, heading + half);
     cairo_close_path(canvas->cairo);
     use_colour(canvas, white, 0.18);
@@ -116,7 +116,7 @@ static void draw_view_cone(const Canvas *canvas, const Animal *sheep) {
     stroke(canvas, white, 0.7, 1);
 }
 
-void draw_senses(const Canvas *canvas, const Animal *sheep, Force forces[FORCE_COUNT]) {
+void draw_sheep_debug(const Canvas *canvas, const Animal *sheep, Force forces[FORCE_COUNT]) {
     const double metres_per_unit = 1.5; /* of arrow, for each m/s^2 */
     drove_explanation why;
     drove_sim_explain(canvas->frame->sim, sheep->id, &why, sizeof why);

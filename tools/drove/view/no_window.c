@@ -5,8 +5,8 @@
 void play_in_window(Game *game, int width, int height) {
     (void)width;
     (void)height;
-    quit(EXIT_FAILED,
-         "this drove was built without SDL2 (Debian: libsdl2-dev), so it has no window. For a "
-         "picture, try: drove run %s --picture end.png",
-         game->play.path);
+    fatal(EXIT_FAILED,
+          "this drove was built without SDL2 (Debian: libsdl2-dev), so it has no window. For a "
+          "picture, try: drove run %s --picture end.png",
+          game->session.path);
 }

@@ -1,10 +1,11 @@
-/* The text over the map: figures, the keys, the picked sheep's forces, and how the game ended. */
+/* The text over the map: statistics, the keys, the picked sheep's forces, and how the game ended.
+ */
 #include "view/screen.h"
 
 #include <math.h>
 #include <stdarg.h>
 
-enum { MOST_LINES = 28, LINE_HEIGHT = 17, PADDING = 10 };
+enum { MAX_LINES = 28, LINE_HEIGHT = 17, PADDING = 10 };
 
 typedef struct Line {
     char left[64], right[64];
@@ -13,7 +14,7 @@ typedef struct Line {
 
 typedef struct Panel {
     int count;
-    Line lines[MOST_LINES];
+    Line lines[MAX_LINES];
 } Panel;
 
 static const Colour bright = {1, 1, 1}, dim = {0.68, 0.7, 0.72};
@@ -29,7 +30,7 @@ __attribute__((format(printf, 4, 5))) static void add(Panel *panel, Colour colou
     va_end(arguments);
 }
 
-/* `right` and `down` place it in the free room, from 0 to 1. */
+/* `right` and `below` place it in the free room, from 0 to 1. */
 static void draw_panel(const Canvas *canvas, const Panel *panel, double width, double right,
                        double below) {
     cairo_t *cairo = canvas->cairo;
@@ -58,7 +59,7 @@ static void add_clock(Panel *panel, const char *name, double seconds) {
     add(panel, bright, name, "%.0f:%04.1f", floor(tenths / 600), fmod(tenths, 600) / 10);
 }
 
-static void draw_figures(const Screen *screen, const Game *game) {
+static void draw_stats(const Screen *screen, const Game *game) {
     const double lagging_share = 0.9; /* of the speed asked for: below it, both speeds are shown */
     static const char *const phases[TIMED_PHASES] = {"  bin",   "  dogs",   "  fields",
                                                      "  steer", "  decide", "  move"};
@@ -81,11 +82,11 @@ static void draw_figures(const Screen *screen, const Game *game) {
         add(&panel, dim, phases[p], "%.3f ms", game->phase_ms[p]);
     add(&panel, bright, "Drawing", "%.1f ms, %.0f Hz", screen->drawing_ms,
         screen->frames_per_second);
-    if (game->player != NOBODY)
+    if (game->player != NO_ANIMAL)
         add(&panel, (Colour){0.3, 0.95, 1}, "You are", "dog %u", game->player);
     if (game->recording)
         add(&panel, (Colour){1, 0.45, 0.4}, "Recording", "%s",
-            game->sights.count || !game->frame.stats.steps ? "" : "no dog herds");
+            game->observations.count || !game->frame.stats.steps ? "" : "no dog herds");
     add(&panel, dim, "Keys", "H");
     draw_panel(&screen->canvas, &panel, 200, 0, 0);
 }
@@ -134,8 +135,8 @@ static void draw_ending(const Canvas *canvas, const Game *game) {
 }
 
 void draw_panels(const Screen *screen, const Game *game, const Force *forces) {
-    draw_figures(screen, game);
+    draw_stats(screen, game);
     if (screen->shows_keys) draw_keys(screen);
     if (forces) draw_forces(screen, &game->frame.animals[screen->picked], forces);
-    if (game->ending != GOING_ON) draw_ending(&screen->canvas, game);
+    if (game->ending != IN_PROGRESS) draw_ending(&screen->canvas, game);
 }

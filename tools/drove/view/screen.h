@@ -23,14 +23,14 @@ typedef struct Camera {
 } Camera;
 
 /* The land and the walls, which take too long to draw afresh for every frame. */
-typedef struct Backdrop {
+typedef struct Background {
     cairo_surface_t *land;
     cairo_t *course;
-    Camera camera; /* that they were drawn for */
-    uint64_t look; /* and a digest of the gates and the overlays */
-    int next_row;  /* of the land, to bring up to date */
+    Camera camera;      /* that they were drawn for */
+    uint64_t cache_key; /* and a digest of the gates and the overlays */
+    int next_row;       /* of the land, to bring up to date */
     bool has_detail;
-} Backdrop;
+} Background;
 
 enum { SPRITE_HEADINGS = 64 };
 
@@ -44,9 +44,9 @@ typedef struct Screen {
     Canvas canvas;
     Camera camera;
     bool shows[SHOW_COUNT], shows_keys;
-    uint32_t picked; /* the index of a sheep, or NOBODY */
+    uint32_t picked; /* the index of a sheep, or NO_ANIMAL */
     double frames_per_second, drawing_ms;
-    Backdrop backdrop;
+    Background background;
     Sprites sprites;
 } Screen;
 
@@ -62,10 +62,10 @@ void fit_camera(Screen *screen);
 void zoom_camera(Screen *screen, double factor, double column, double row);
 void pan_camera(Screen *screen, double columns, double rows);
 
-static inline double x_under(const Screen *screen, double column) {
+static inline double to_world_x(const Screen *screen, double column) {
     return screen->camera.x + (column - screen->canvas.width / 2.0) / screen->camera.scale;
 }
-static inline double y_under(const Screen *screen, double row) {
+static inline double to_world_y(const Screen *screen, double row) {
     return screen->camera.y - (row - screen->canvas.height / 2.0) / screen->camera.scale;
 }
 
@@ -76,8 +76,8 @@ static inline uint32_t *row_of_image(cairo_surface_t *image, int row) {
 
 /* ---- One file for each layer ---- */
 
-void draw_backdrop(Screen *screen);
-void free_backdrop(Backdrop *backdrop);
+void draw_background(Screen *screen);
+void free_background(Background *background);
 
 void draw_flock(Screen *screen);
 void free_sprites(Sprites *sprites);
@@ -93,7 +93,7 @@ typedef struct Force {
 
 /* Draws what one sheep senses, and lists the forces on it. */
 enum { FORCE_COUNT = 8 };
-void draw_senses(const Canvas *canvas, const Animal *sheep, Force forces[FORCE_COUNT]);
+void draw_sheep_debug(const Canvas *canvas, const Animal *sheep, Force forces[FORCE_COUNT]);
 
 /* `forces` is NULL if no sheep is picked. */
 void draw_panels(const Screen *screen, const Game *game, const Force *forces);

@@ -18,7 +18,7 @@ static const char help[] =
     "  --speed FACTOR      simulated seconds for each real one (default 1)\n"
     "  --window W,H        its size in pixels (default 1280,800)\n"
     "  --policy NAME       for every dog that is not on patrol, instead of the "
-    "scene's\n" WEIGHTS_HELP PLAY_HELP "\n"
+    "scene's\n" WEIGHTS_HELP SESSION_HELP "\n"
     "Example:\n"
     "  drove view tools/scenes/game.yaml --record mine.csv\n";
 
@@ -28,65 +28,65 @@ typedef struct View {
     List window;
 } View;
 
-static void take_record(void *view, const char *flag, const char *value) {
+static void parse_record_flag(void *view, const char *flag, const char *value) {
     (void)flag;
     ((View *)view)->record = value;
 }
 
-static void take_speed(void *view, const char *flag, const char *value) {
+static void parse_speed_flag(void *view, const char *flag, const char *value) {
     ((View *)view)->game.speed = parse_real(flag, value, 0.125, 256);
 }
 
-static double pixels_in(const char *flag, const char *text) {
-    return (double)parse_whole(flag, text, 200, 8192);
+static double parse_pixels(const char *flag, const char *text) {
+    return (double)parse_integer(flag, text, 200, 8192);
 }
 
-static void take_window(void *view, const char *flag, const char *value) {
+static void parse_window_flag(void *view, const char *flag, const char *value) {
     List *window = &((View *)view)->window;
     window->count = 0;
-    if (strchr(value, ',')) parse_list(window, flag, value, pixels_in);
+    if (strchr(value, ',')) parse_list(window, flag, value, parse_pixels);
     if (window->count != 2)
-        quit(EXIT_BAD_INPUT, "%s is '%s'; it must be WIDTH,HEIGHT", flag, value);
+        fatal(EXIT_BAD_INPUT, "%s is '%s'; it must be WIDTH,HEIGHT", flag, value);
 }
 
 static Game *recorded_game;
 
 /* A game cannot be played again, so its rows are kept even if the window fails or the display
  * goes away. A recording with no rows, or one that could not be written, replaces nothing. */
-static void rescue_recording(void) {
-    Draft *recording = recorded_game->recording;
-    if (recording && recorded_game->recorded_rows) try_to_keep_draft(recording);
+static void commit_recording_at_exit(void) {
+    AtomicFile *recording = recorded_game->recording;
+    if (recording && recorded_game->recorded_rows) try_commit_atomic_file(recording);
 }
 
-int view_command(int count, char **words) {
+int view_command(int count, char **args) {
     static const Flag flags[] = {
-        {"--record", take_record, 0},
+        {"--record", parse_record_flag, 0},
         {"--paused", NULL, offsetof(View, game.paused)},
-        {"--speed", take_speed, 0},
-        {"--window", take_window, 0},
-        {"--policy", take_policy, 0},
-        {"--weights", take_weights, 0},
-        PLAY_FLAGS,
+        {"--speed", parse_speed_flag, 0},
+        {"--window", parse_window_flag, 0},
+        {"--policy", parse_policy_flag, 0},
+        {"--weights", parse_weights_flag, 0},
+        SESSION_FLAGS,
         {0},
     };
     static View view = {.game.speed = 1, .window = {{1280, 800}, 2}};
     Game *game = &view.game;
-    open_play(&game->play, count, words, flags, help);
-    protect_inputs(&game->play, view.record);
+    open_session(&game->session, count, args, flags, help);
+    protect_inputs(&game->session, view.record);
     start_game(game);
     if (view.record) {
-        game->recording = begin_draft(view.record);
+        game->recording = open_atomic_file(view.record);
         write_demonstration_header(game->recording->file, game->frame.sim);
         recorded_game = game;
-        atexit(rescue_recording);
+        atexit(commit_recording_at_exit);
         defer_interrupts();
     }
     double began = wall_seconds();
     play_in_window(game, (int)view.window.value[0], (int)view.window.value[1]);
     if (was_interrupted() && !game->recorded_rows)
-        discard_draft(game->recording);
+        discard_atomic_file(game->recording);
     else
-        keep_draft(game->recording);
+        commit_atomic_file(game->recording);
     game->recording = NULL;
     print_result(game->frame.sim, wall_seconds() - began,
                  view.record && !strcmp(view.record, "-") ? stderr : stdout);

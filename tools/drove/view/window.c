@@ -6,8 +6,8 @@
 
 #include <math.h>
 
-static void need(bool done) {
-    if (!done) quit(EXIT_FAILED, "the window failed: %s", SDL_GetError());
+static void check_sdl(bool done) {
+    if (!done) fatal(EXIT_FAILED, "the window failed: %s", SDL_GetError());
 }
 
 /* With no display SDL falls back on a driver that shows nothing, and reports success. */
@@ -16,20 +16,20 @@ static void open_display(const char *scene) {
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     const char *driver = SDL_Init(SDL_INIT_VIDEO) == 0 ? SDL_GetCurrentVideoDriver() : NULL;
-    bool blind = driver && (!strcmp(driver, "offscreen") || !strcmp(driver, "dummy") ||
-                            !strcmp(driver, "evdev"));
-    if (!driver || (blind && !SDL_getenv("SDL_VIDEODRIVER")))
-        quit(EXIT_FAILED,
-             "there is no display to open a window on. For a picture, try: drove run %s --picture "
-             "end.png",
-             scene);
+    bool headless = driver && (!strcmp(driver, "offscreen") || !strcmp(driver, "dummy") ||
+                               !strcmp(driver, "evdev"));
+    if (!driver || (headless && !SDL_getenv("SDL_VIDEODRIVER")))
+        fatal(EXIT_FAILED,
+              "there is no display to open a window on. For a picture, try: drove run %s --picture "
+              "end.png",
+              scene);
     /* A plain copy is all that is needed, and under X11 that is quicker without OpenGL. */
     if (!strcmp(driver, "x11")) SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
 }
 
 static void show(SDL_Window *window, Screen *screen, const Game *game) {
     SDL_Surface *surface = SDL_GetWindowSurface(window);
-    need(surface != NULL);
+    check_sdl(surface != NULL);
     cairo_surface_t *image = screen->canvas.cairo ? cairo_get_target(screen->canvas.cairo) : NULL;
     if (!image || surface->w != cairo_image_surface_get_width(image) ||
         surface->h != cairo_image_surface_get_height(image))
@@ -37,15 +37,15 @@ static void show(SDL_Window *window, Screen *screen, const Game *game) {
     if (!image) fit_camera(screen);
     draw_screen(screen, game);
     image = cairo_get_target(screen->canvas.cairo);
-    need(SDL_ConvertPixels(surface->w, surface->h, SDL_PIXELFORMAT_RGB888,
-                           cairo_image_surface_get_data(image),
-                           cairo_image_surface_get_stride(image), surface->format->format,
-                           surface->pixels, surface->pitch) == 0);
+    check_sdl(SDL_ConvertPixels(surface->w, surface->h, SDL_PIXELFORMAT_RGB888,
+                                cairo_image_surface_get_data(image),
+                                cairo_image_surface_get_stride(image), surface->format->format,
+                                surface->pixels, surface->pitch) == 0);
     SDL_UpdateWindowSurface(window); /* it fails for a frame if the window was just resized */
 }
 
 static void set_title(SDL_Window *window, const Game *game) {
-    const char *slash = strrchr(game->play.path, '/');
+    const char *slash = strrchr(game->session.path, '/');
     char title[200];
     char score[64] = "";
     char clock[40];
@@ -53,26 +53,26 @@ static void set_title(SDL_Window *window, const Game *game) {
         snprintf(score, sizeof score, "%zu of %zu penned, ", game->penned, game->frame.sheep);
     snprintf(clock, sizeof clock, game->paused ? "paused at %.2f s" : "%.0f s",
              game->frame.stats.seconds);
-    snprintf(title, sizeof title, "drove: %.80s, %s%s", slash ? slash + 1 : game->play.path, score,
-             clock);
+    snprintf(title, sizeof title, "drove: %.80s, %s%s", slash ? slash + 1 : game->session.path,
+             score, clock);
     if (strcmp(title, SDL_GetWindowTitle(window)) != 0) SDL_SetWindowTitle(window, title);
 }
 
 void play_in_window(Game *game, int width, int height) {
     const double frame_seconds = 1.0 / 60;
-    open_display(game->play.path);
+    open_display(game->session.path);
     SDL_Window *window = SDL_CreateWindow("drove", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
                                           width, height, SDL_WINDOW_RESIZABLE);
-    need(window != NULL);
+    check_sdl(window != NULL);
     Screen screen = {.canvas.frame = &game->frame,
-                     .picked = NOBODY,
+                     .picked = NO_ANIMAL,
                      .frames_per_second = 1 / frame_seconds,
                      .shows = {[SHOW_STATES] = true, [SHOW_GRASS] = true, [SHOW_SHEEP] = true}};
     Input input = {0};
     show(window, &screen, game);
     for (double last = wall_seconds();
          !input.quits && !was_interrupted() &&
-         !(game->play.duration_was_given && game->ending != GOING_ON);) {
+         !(game->session.duration_was_given && game->ending != IN_PROGRESS);) {
         double began = wall_seconds();
         double elapsed = fmax(began - last, 0.5 * frame_seconds);
         for (SDL_Event event; SDL_PollEvent(&event);) handle_event(&input, &event, game, &screen);
