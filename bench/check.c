@@ -6,7 +6,7 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { MAX_SAMPLES = 128, FEWEST_SAMPLES = 8, PAIRS_TO_SPEND = 10000000 };
+enum { MAX_SAMPLES = 128, MIN_SAMPLES = 8, PAIR_BUDGET = 10000000 };
 
 /* Every `spacing`-th agent, after the step. */
 typedef struct Sample {
@@ -32,15 +32,15 @@ typedef struct Subject {
     drove_error *why;
 } Subject;
 
-static bool sees_right(const Subject *subject, uint32_t index, uint32_t seen, uint32_t least,
-                       uint32_t most) {
-    if (seen >= least && seen <= most) return true;
+static bool check_seen(const Subject *subject, uint32_t index, uint32_t seen, uint32_t min,
+                       uint32_t max) {
+    if (seen >= min && seen <= max) return true;
     snprintf(subject->why->message, sizeof subject->why->message,
              "agent %u sees %u, but the reference says %s%u", index, seen,
-             least == most  ? ""
-             : seen < least ? "at least "
-                            : "at most ",
-             seen < least ? least : most);
+             min == max   ? ""
+             : seen < min ? "at least "
+                          : "at most ",
+             seen < min ? min : max);
     return false;
 }
 
@@ -51,18 +51,19 @@ static bool near_a_wall(const Subject *subject, Agent agent) {
            (fminf(agent.x, agent.y) < margin || fmaxf(agent.x, agent.y) > side - margin);
 }
 
-static bool moves_right(const Subject *subject, uint32_t index, Agent got, const Expected *rules) {
+static bool check_motion(const Subject *subject, uint32_t index, Agent got, const Expected *rules) {
     const double relative_tolerance = 1e-5; /* of the speed plus 1 m/s */
     Agent want = reference_step(subject->scene, index, &subject->profile, rules, STEP_SECONDS);
     const Agent *was = &subject->scene->agents[index];
-    double off = hypotf(got.vx - want.vx, got.vy - want.vy);
+    double velocity_error = hypotf(got.vx - want.vx, got.vy - want.vy);
     if (near_a_wall(subject, want)) /* rounding decides whether it has bounced yet */
-        off = hypotf(fabsf(got.vx) - fabsf(want.vx), fabsf(got.vy) - fabsf(want.vy));
+        velocity_error = hypotf(fabsf(got.vx) - fabsf(want.vx), fabsf(got.vy) - fabsf(want.vy));
     double push = subject->profile.separation * rules->separation_tolerance;
     double allowed = relative_tolerance * (1 + hypotf(was->vx, was->vy)) +
                      STEP_SECONDS * (push + subject->slack);
-    double astray = hypotf(got.x - want.x, got.y - want.y);
-    if (off <= allowed && astray <= POSITION_ULPS * subject->slack + STEP_SECONDS * allowed)
+    double position_error = hypotf(got.x - want.x, got.y - want.y);
+    if (velocity_error <= allowed &&
+        position_error <= POSITION_ULPS * subject->slack + STEP_SECONDS * allowed)
         return true;
     snprintf(subject->why->message, sizeof subject->why->message,
              "agent %u ends at (%g, %g) moving (%g, %g), but the reference says (%g, %g) moving "
@@ -71,7 +72,7 @@ static bool moves_right(const Subject *subject, uint32_t index, Agent got, const
     return false;
 }
 
-static uint32_t lesser(uint32_t a, uint32_t b) { return a < b ? a : b; }
+static uint32_t min_count(uint32_t a, uint32_t b) { return a < b ? a : b; }
 
 typedef enum Verdict { WRONG, PLAUSIBLE, RIGHT } Verdict;
 
@@ -83,17 +84,18 @@ static Verdict judge(Subject *subject, const Engine *engine, uint32_t index, Age
     subject->slack = far * FLT_EPSILON;
     Expected rules = reference_rules(scene, index, &subject->profile, NULL,
                                      subject->origin > 0 ? subject->slack : 0);
-    uint32_t least = rules.seen - lesser(rules.borderline, rules.seen);
-    uint32_t most = rules.seen + rules.borderline;
-    if (engine->most_neighbours)
-        return sees_right(subject, index, seen, least > 0, lesser(most, engine->most_neighbours))
+    uint32_t min = rules.seen - min_count(rules.borderline, rules.seen);
+    uint32_t max = rules.seen + rules.borderline;
+    if (engine->max_neighbours)
+        return check_seen(subject, index, seen, min > 0, min_count(max, engine->max_neighbours))
                    ? RIGHT
                    : WRONG;
     if (scene->budget && scene->budget < scene->count)
-        return sees_right(subject, index, seen, 0, lesser(most, scene->budget)) ? PLAUSIBLE : WRONG;
-    if (!sees_right(subject, index, seen, least, most)) return WRONG;
+        return check_seen(subject, index, seen, 0, min_count(max, scene->budget)) ? PLAUSIBLE
+                                                                                  : WRONG;
+    if (!check_seen(subject, index, seen, min, max)) return WRONG;
     if (rules.borderline || rules.stacked) return PLAUSIBLE;
-    return moves_right(subject, index, got, &rules) ? RIGHT : WRONG;
+    return check_motion(subject, index, got, &rules) ? RIGHT : WRONG;
 }
 
 static double origin_of(const Engine *engine, void *state) {
@@ -105,8 +107,8 @@ static double origin_of(const Engine *engine, void *state) {
 /* RIGHT if at least half of the sample could be compared in full. */
 static Verdict check_scene(const Engine *engine, void *state, const Scene *scene,
                            drove_error *why) {
-    uint32_t samples = lesser(PAIRS_TO_SPEND / scene->count + FEWEST_SAMPLES, MAX_SAMPLES);
-    if (scene->budget) samples = FEWEST_SAMPLES;
+    uint32_t samples = min_count(PAIR_BUDGET / scene->count + MIN_SAMPLES, MAX_SAMPLES);
+    if (scene->budget) samples = MIN_SAMPLES;
     Sample sample = {.spacing = (scene->count + samples - 1) / samples};
     engine->restore(state);
     engine->step(state);
@@ -114,7 +116,7 @@ static Verdict check_scene(const Engine *engine, void *state, const Scene *scene
     engine->visit(state, keep_if_sampled, &sample);
 
     Subject subject = {scene, standard_profile(), .origin = origin_of(engine, state), .why = why};
-    if (engine->most_neighbours) subject.profile.view_degrees = 360;
+    if (engine->max_neighbours) subject.profile.view_degrees = 360;
     uint32_t taken = 0;
     uint32_t right = 0;
     for (uint32_t index = 0; index < scene->count; index += sample.spacing, taken++) {

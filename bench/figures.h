@@ -6,7 +6,7 @@
 
 /* Each is a Google Benchmark counter of the same name. */
 /* clang-format off */
-#define EACH_FIGURE(X)                                                                             \
+#define EACH_METRIC(X)                                                                             \
     X(sheep) X(workers) X(ns_per_sheep_step) X(mean_seen) X(noise)                                 \
     X(step_median_ns) X(step_p99_ns) X(steps_sampled)                                              \
     X(copy_ns) X(bin_ns) X(forces_ns) X(integrate_ns) X(waiting_ns) X(serial_ns) X(imbalance)      \
@@ -15,12 +15,12 @@
     X(peak_lane_ops_per_ns) X(issue_share) X(peak_bytes_per_ns) X(bandwidth_share)
 /* clang-format on */
 
-/* NaN where a figure was not measured. */
-typedef struct Figures {
+/* NaN where a metric was not measured. */
+typedef struct Metrics {
 #define AS_FIELD(name) double name;
-    EACH_FIGURE(AS_FIELD)
+    EACH_METRIC(AS_FIELD)
 #undef AS_FIELD
     uint64_t hash; /* of the state after the last timed step */
-} Figures;
+} Metrics;
 
 #endif

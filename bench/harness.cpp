@@ -48,9 +48,9 @@ class Reporter : public BenchmarkReporter {
                                  run.GetAdjustedRealTime() /
                                      benchmark::GetTimeUnitMultiplier(run.time_unit));
         if (!inner_) return;
-        std::vector<Run> mended = runs;
-        for (Run &run : mended) mend(run.counters);
-        inner_->ReportRuns(mended);
+        std::vector<Run> sanitised = runs;
+        for (Run &run : sanitised) sanitise(run.counters);
+        inner_->ReportRuns(sanitised);
     }
 
     void Finalize() override {
@@ -58,7 +58,7 @@ class Reporter : public BenchmarkReporter {
     }
 
   private:
-    void mend(benchmark::UserCounters &counters) const {
+    void sanitise(benchmark::UserCounters &counters) const {
         // A counter that is always 0 has a variation of 0/0, and a bare NaN is not JSON.
         for (auto &[name, counter] : counters)
             if (!std::isfinite(counter.value)) counter.value = 0;
@@ -102,7 +102,7 @@ void harness_add(const char *name, void (*body)(HarnessRun *, void *), void *con
 }
 
 bool harness_next(HarnessRun *run) { return run->state.KeepRunning(); }
-void harness_took(HarnessRun *run, double seconds) { run->state.SetIterationTime(seconds); }
+void harness_set_time(HarnessRun *run, double seconds) { run->state.SetIterationTime(seconds); }
 void harness_label(HarnessRun *run, const char *label) { run->state.SetLabel(label); }
 void harness_fail(HarnessRun *run, const char *why) { run->state.SkipWithError(why); }
 

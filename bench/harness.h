@@ -25,9 +25,9 @@ void harness_describe(const char *key, const char *value);
 void harness_add(const char *name, void (*body)(HarnessRun *, void *), void *context,
                  long iterations);
 
-/* In a body: while (harness_next(run)) harness_took(run, seconds); */
+/* In a body: while (harness_next(run)) harness_set_time(run, seconds); */
 bool harness_next(HarnessRun *run);
-void harness_took(HarnessRun *run, double seconds);
+void harness_set_time(HarnessRun *run, double seconds);
 void harness_count(HarnessRun *run, const char *counter, double value);
 void harness_label(HarnessRun *run, const char *label);
 void harness_fail(HarnessRun *run, const char *why);

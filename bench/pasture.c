@@ -44,12 +44,12 @@ static void add_run(Layout *layout, double x, double y, double dx, double dy, ui
 }
 
 static void add_rock(Layout *layout, double x, double y, uint64_t *random) {
-    static const double round_it[ROCK_CORNERS][2] = {{1, 0},  {0.5, 0.9},   {-0.5, 0.9},
-                                                     {-1, 0}, {-0.5, -0.9}, {0.5, -0.9}};
+    static const double unit_hexagon[ROCK_CORNERS][2] = {{1, 0},  {0.5, 0.9},   {-0.5, 0.9},
+                                                         {-1, 0}, {-0.5, -0.9}, {0.5, -0.9}};
     begin_shape(layout, DROVE_OBSTACLE);
     for (int c = 0; c < ROCK_CORNERS; c++) {
         double radius = 1.5 + 2 * next_random(random);
-        add_point(layout, x + radius * round_it[c][0], y + radius * round_it[c][1]);
+        add_point(layout, x + radius * unit_hexagon[c][0], y + radius * unit_hexagon[c][1]);
     }
 }
 

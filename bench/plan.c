@@ -77,10 +77,10 @@ static void add_sweep(Plan *plan, Sweep sweep) {
 static List only(double value) { return (List){{value}, 1}; }
 static List given_or(List given, List otherwise) { return given.count ? given : otherwise; }
 
-static List doubling_up_to(uint32_t most) {
+static List doubling_up_to(uint32_t max) {
     List list = {0};
-    for (uint32_t threads = 1; threads < most; threads *= 2) list.value[list.count++] = threads;
-    list.value[list.count++] = most;
+    for (uint32_t threads = 1; threads < max; threads *= 2) list.value[list.count++] = threads;
+    list.value[list.count++] = max;
     return list;
 }
 
@@ -98,16 +98,16 @@ static void add_survey(Plan *plan, Sweep sizes, uint32_t all_threads) {
         every_scenario.value[every_scenario.count] = (double)every_scenario.count;
         every_scenario.count++;
     }
-    Sweep lone = sizes;
+    Sweep single_thread = sizes;
     Sweep strong = sizes;
     Sweep paced = sizes;
-    lone.threads = only(1);
+    single_thread.threads = only(1);
     strong.sheep = only(100000);
     strong.threads = doubling_up_to(all_threads);
     paced.sheep = (List){{10000, 100000}, 2};
     paced.paced = true;
     Sweep weak = strong;
-    Sweep small = lone;
+    Sweep small = single_thread;
     weak.sheep = small.sheep = only(10000);
     weak.weak = true;
     Sweep isas = small;
@@ -116,7 +116,7 @@ static void add_survey(Plan *plan, Sweep sizes, uint32_t all_threads) {
     isas.isas = available_isas();
     densities.neighbours = (List){{5, 20, 80, 320}, 4};
     kinds.scenarios = every_scenario;
-    const Sweep *sweeps[] = {&lone, &strong, &weak, &paced, &isas, &densities, &kinds};
+    const Sweep *sweeps[] = {&single_thread, &strong, &weak, &paced, &isas, &densities, &kinds};
     for (size_t s = 0; s < sizeof sweeps / sizeof sweeps[0]; s++) add_sweep(plan, *sweeps[s]);
 }
 
@@ -126,9 +126,9 @@ static void add_peers(Plan *plan, size_t count) {
         for (size_t p = 0; p < count; p++) {
             Point point = plan->points[p];
             if (!point.scenario->suits_peers || point.paced) continue;
-            if ((*peer)->most_agents && point.sheep > (*peer)->most_agents) continue;
-            if ((*peer)->most_threads && point.threads > (*peer)->most_threads)
-                point.threads = (*peer)->most_threads;
+            if ((*peer)->max_agents && point.sheep > (*peer)->max_agents) continue;
+            if ((*peer)->max_threads && point.threads > (*peer)->max_threads)
+                point.threads = (*peer)->max_threads;
             point.peer = *peer;
             point.headline = false;
             add(plan, point);

@@ -14,8 +14,8 @@ static bool in_view(const Agent *self, const double offset[2], const drove_profi
     double ahead = self->vx * offset[0] + self->vy * offset[1];
     double half = profile->view_degrees * 3.14159265358979323846 / 360;
     double off_heading = fabs(atan2(across, ahead));
-    double blur = ROUNDING / fmax(sin(half), 1e-3) + slack / distance;
-    *borderline += fabs(off_heading - half) < blur;
+    double angle_tolerance = ROUNDING / fmax(sin(half), 1e-3) + slack / distance;
+    *borderline += fabs(off_heading - half) < angle_tolerance;
     return off_heading <= half;
 }
 
@@ -57,9 +57,9 @@ Expected reference_rules(const Scene *scene, uint32_t agent, const drove_profile
     return expected;
 }
 
-static void limit(double vector[2], double most) {
+static void clamp_length(double vector[2], double max_length) {
     double length = hypot(vector[0], vector[1]);
-    for (int axis = 0; length > most && axis < 2; axis++) vector[axis] *= most / length;
+    for (int axis = 0; length > max_length && axis < 2; axis++) vector[axis] *= max_length / length;
 }
 
 Agent reference_step(const Scene *scene, uint32_t agent, const drove_profile *profile,
@@ -72,9 +72,9 @@ Agent reference_step(const Scene *scene, uint32_t agent, const drove_profile *pr
         acceleration[axis] = profile->cohesion * expected->cohesion[axis] +
                              profile->alignment * expected->alignment[axis] +
                              profile->separation * expected->separation[axis];
-    limit(acceleration, profile->max_acceleration);
+    clamp_length(acceleration, profile->max_acceleration);
     for (int axis = 0; axis < 2; axis++) velocity[axis] += dt * acceleration[axis];
-    limit(velocity, profile->max_speed);
+    clamp_length(velocity, profile->max_speed);
     for (int axis = 0; axis < 2; axis++) {
         at[axis] += dt * velocity[axis];
         if (scene->side == 0 || (at[axis] >= 0 && at[axis] <= scene->side)) continue;

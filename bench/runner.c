@@ -13,7 +13,7 @@
 #include <unistd.h>
 
 /* A run is noisy when its slow windows or repetitions take this much longer than its fast ones. */
-#define NOISY 0.25
+#define NOISE_THRESHOLD 0.25
 
 typedef struct Outcome {
     uint32_t workers;
@@ -28,7 +28,7 @@ static struct {
     const Machine *machine;
     Outcome outcomes[MAX_POINTS];
     Trial trial; /* kept open between calls for the same point */
-    bool warned_of_crowding;
+    bool warned_of_oversubscription;
     size_t started, failed;
 } run;
 
@@ -43,13 +43,13 @@ static void announce(const Point *point) {
         fprintf(stderr, "[%zu/%zu] %s\n", run.started, run.plan->count, point->name);
 }
 
-static void warn_of_crowding(uint32_t workers) {
+static void warn_of_oversubscription(uint32_t workers) {
     uint32_t room =
         getenv("OMP_NUM_THREADS") ? (uint32_t)run.machine->cpus : run.machine->all_threads;
-    if (workers <= room || run.warned_of_crowding) return;
+    if (workers <= room || run.warned_of_oversubscription) return;
     log_message("warning: oversubscribed: %u workers share %u CPUs%s, so the times show contention",
                 workers, room, room < run.machine->cpus ? " (the cgroup's quota)" : "");
-    run.warned_of_crowding = true;
+    run.warned_of_oversubscription = true;
 }
 
 static bool prepare(HarnessRun *harness, const Point *point) {
@@ -58,7 +58,7 @@ static bool prepare(HarnessRun *harness, const Point *point) {
     announce(point);
     drove_error why;
     if (open_trial(&run.trial, point, run.machine, &why)) {
-        warn_of_crowding((uint32_t)run.trial.figures.workers);
+        warn_of_oversubscription((uint32_t)run.trial.metrics.workers);
         return true;
     }
     close_trial(&run.trial);
@@ -70,13 +70,13 @@ static bool prepare(HarnessRun *harness, const Point *point) {
     return false;
 }
 
-static void publish(HarnessRun *harness, const Figures *figures) {
+static void publish(HarnessRun *harness, const Metrics *metrics) {
 #define PUBLISH(name)                                                                              \
-    if (!isnan(figures->name)) harness_count(harness, #name, figures->name);
-    EACH_FIGURE(PUBLISH)
+    if (!isnan(metrics->name)) harness_count(harness, #name, metrics->name);
+    EACH_METRIC(PUBLISH)
     char label[8192];
-    int used = snprintf(label, sizeof label, "hash:%016" PRIx64 " cpus:", figures->hash);
-    locate_workers(run.machine, (uint32_t)figures->workers, label + used,
+    int used = snprintf(label, sizeof label, "hash:%016" PRIx64 " cpus:", metrics->hash);
+    locate_workers(run.machine, (uint32_t)metrics->workers, label + used,
                    sizeof label - (size_t)used);
     harness_label(harness, label);
 }
@@ -88,15 +88,15 @@ static void measure(HarnessRun *harness, void *context) {
     double windows = 0;
     while (harness_next(harness)) {
         double seconds = time_window(&run.trial);
-        harness_took(harness, seconds);
+        harness_set_time(harness, seconds);
         total += seconds;
         windows++;
     }
-    sum_up_trial(&run.trial, total / windows);
+    summarise_trial(&run.trial, total / windows);
     if (run.settings->ceiling || run.plan->count > 1) compare_with_ceiling(&run.trial, run.machine);
-    publish(harness, &run.trial.figures);
-    outcome_of(point)->workers = (uint32_t)run.trial.figures.workers;
-    outcome_of(point)->noisy |= run.trial.figures.noise > NOISY;
+    publish(harness, &run.trial.metrics);
+    outcome_of(point)->workers = (uint32_t)run.trial.metrics.workers;
+    outcome_of(point)->noisy |= run.trial.metrics.noise > NOISE_THRESHOLD;
 }
 
 static void note_repetition(const char *name, double window_seconds) {
@@ -105,7 +105,7 @@ static void note_repetition(const char *name, double window_seconds) {
     Outcome *outcome = outcome_of(point);
     double ns = window_seconds * 1e9 / TIMED_STEPS / point->sheep;
     if (outcome->best_ns > 0)
-        outcome->noisy |= fmax(ns / outcome->best_ns, outcome->best_ns / ns) > 1 + NOISY;
+        outcome->noisy |= fmax(ns / outcome->best_ns, outcome->best_ns / ns) > 1 + NOISE_THRESHOLD;
     if (!outcome->failed && (outcome->best_ns == 0 || ns < outcome->best_ns)) outcome->best_ns = ns;
     clear_progress();
 }
@@ -128,12 +128,12 @@ static void warn_of_noise(void) {
     for (size_t p = 0; p < run.plan->count; p++) noisy |= run.outcomes[p].noisy;
     if (noisy)
         log_message("warning: noisy: some times varied by over %.0f%%; is something else running?",
-                    100 * NOISY);
+                    100 * NOISE_THRESHOLD);
 }
 
 /* A peer that caps its search may find nobody in a dense flock, and its time then means nothing. */
 static bool is_worth_timing(const Point *point) {
-    if (!point->peer || !point->peer->most_neighbours) return true;
+    if (!point->peer || !point->peer->max_neighbours) return true;
     drove_error why;
     bool finds_neighbours = open_trial(&run.trial, point, run.machine, &why);
     close_trial(&run.trial);
@@ -146,7 +146,7 @@ RunEnd run_plan(const Plan *plan, const Settings *settings, const Machine *machi
                 const char *display_format, const char *file_format, FILE *file) {
     enum { PACED_WINDOWS = 5 }; /* idle time does not count towards the minimum time */
 #define AS_NAME(name) #name,
-    static const char *const counters[] = {EACH_FIGURE(AS_NAME) NULL};
+    static const char *const counters[] = {EACH_METRIC(AS_NAME) NULL};
     run.plan = plan;
     run.settings = settings;
     run.machine = machine;

@@ -33,10 +33,10 @@ static Scene scattered(const Point *point) {
 
 /* Its engine takes only the count and the side. */
 static Scene pasture(const Point *point) {
-    const float smallest = 6;            /* m */
+    const float min_side = 6;            /* m */
     const float room_for_rocks = 0.995f; /* a factor on the side */
     Scene scene = uniform_scene(point->sheep, STANDARD_NEIGHBOURS, SEED);
-    scene.side = fmaxf(scene.side * room_for_rocks, smallest);
+    scene.side = fmaxf(scene.side * room_for_rocks, min_side);
     return scene;
 }
 

@@ -35,16 +35,17 @@ static Offset in_unit_disc(uint64_t *random) {
     }
 }
 
-static Agent wanderer_at(double x, double y, uint64_t *random) {
-    Offset way = in_unit_disc(random);
-    double length = sqrt(way.x * way.x + way.y * way.y);
-    return (Agent){(float)x, (float)y, (float)(way.x / length), (float)(way.y / length)};
+static Agent random_agent_at(double x, double y, uint64_t *random) {
+    Offset direction = in_unit_disc(random);
+    double length = sqrt(direction.x * direction.x + direction.y * direction.y);
+    return (Agent){(float)x, (float)y, (float)(direction.x / length),
+                   (float)(direction.y / length)};
 }
 
-static Agent wanderer_in_square(Offset corner, double side, uint64_t *random) {
+static Agent random_agent_in_square(Offset corner, double side, uint64_t *random) {
     double x = corner.x + side * next_random(random);
     double y = corner.y + side * next_random(random);
-    return wanderer_at(x, y, random);
+    return random_agent_at(x, y, random);
 }
 
 static double side_for(double count, double neighbours) {
@@ -63,7 +64,7 @@ Scene uniform_scene(uint32_t count, double neighbours, uint64_t seed) {
     uint64_t random = seeded(seed);
     scene.side = (float)side_for(count, neighbours);
     for (uint32_t i = 0; i < count; i++)
-        scene.agents[i] = wanderer_in_square((Offset){0, 0}, scene.side, &random);
+        scene.agents[i] = random_agent_in_square((Offset){0, 0}, scene.side, &random);
     return scene;
 }
 
@@ -72,16 +73,16 @@ Scene scattered_scene(uint32_t count, double neighbours, uint64_t seed) {
     Scene scene = blank_scene(count);
     uint64_t random = seeded(seed);
     double side = side_for(ceil((double)count / FLOCKS), neighbours);
-    double play = PLOT_METRES - side;
+    double max_offset = PLOT_METRES - side;
     Offset corners[FLOCKS];
     for (int flock = 0; flock < FLOCKS; flock++) {
         int column = flock % ACROSS - ACROSS / 2;
         int row = flock / ACROSS - ACROSS / 2;
-        corners[flock].x = column * PLOT_METRES + play * next_random(&random);
-        corners[flock].y = row * PLOT_METRES + play * next_random(&random);
+        corners[flock].x = column * PLOT_METRES + max_offset * next_random(&random);
+        corners[flock].y = row * PLOT_METRES + max_offset * next_random(&random);
     }
     for (uint32_t i = 0; i < count; i++)
-        scene.agents[i] = wanderer_in_square(corners[i % FLOCKS], side, &random);
+        scene.agents[i] = random_agent_in_square(corners[i % FLOCKS], side, &random);
     return scene;
 }
 
@@ -92,7 +93,7 @@ Scene pile_scene(uint32_t count, uint64_t seed) {
     scene.budget = 256;
     for (uint32_t i = 0; i < count; i++) {
         Offset at = in_unit_disc(&random);
-        scene.agents[i] = wanderer_at(radius * at.x, radius * at.y, &random);
+        scene.agents[i] = random_agent_at(radius * at.x, radius * at.y, &random);
     }
     return scene;
 }
@@ -147,7 +148,7 @@ drove_flock *flock_for(const Scene *scene, const drove_options *options) {
     return flock;
 }
 
-uint32_t *order_in_space(const Scene *scene) {
+uint32_t *spatial_order(const Scene *scene) {
     drove_options options = options_for(scene, DROVE_ISA_BEST, 1);
     drove_flock *flock = flock_for(scene, &options);
     drove_arrays sorted;

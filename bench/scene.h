@@ -44,7 +44,7 @@ drove_options options_for(const Scene *scene, drove_isa isa, uint32_t threads);
 drove_flock *flock_for(const Scene *scene, const drove_options *options);
 
 /* The agents' indices with near ones close together, for the caller to free. */
-uint32_t *order_in_space(const Scene *scene);
+uint32_t *spatial_order(const Scene *scene);
 
 void free_scene(Scene *scene);
 

@@ -31,16 +31,16 @@ bool open_trial(Trial *trial, const Point *point, const Machine *machine, drove_
     trial->point = point;
     trial->engine = point->peer ? point->peer : point->scenario->engine;
     trial->steps.taken = trial->windows.taken = 0;
-#define NOT_MEASURED(name) trial->figures.name = NAN;
-    EACH_FIGURE(NOT_MEASURED)
-    trial->figures.sheep = point->sheep;
-    trial->figures.workers = workers_for(point);
+#define NOT_MEASURED(name) trial->metrics.name = NAN;
+    EACH_METRIC(NOT_MEASURED)
+    trial->metrics.sheep = point->sheep;
+    trial->metrics.workers = workers_for(point);
 
     pin_workers(machine, workers_for(point));
     trial->scene = point->scenario->make(point);
     drove_options options = options_for(&trial->scene, point->isa, workers_for(point));
-    options.allocate = take_pages;
-    options.release = return_pages;
+    options.allocate = map_pages;
+    options.release = unmap_pages;
     trial->state = trial->engine->open(&trial->scene, &options);
     return check_engine(trial->engine, trial->state, &trial->scene, &options, why);
 }
@@ -76,7 +76,7 @@ static void warm_up(Trial *trial) {
     trial->engine->restore(trial->state);
     if (trial->engine->sim)
         drove_sim_time_phases(trial->engine->sim(trial->state), trial->timing_phases);
-    for (int step = 0; step < WARM_STEPS; step++) {
+    for (int step = 0; step < WARM_UP_STEPS; step++) {
         trial->engine->step(trial->state);
         if (trial->engine->after_step) trial->engine->after_step(trial->state);
     }
@@ -128,35 +128,35 @@ static void add_to_hash(void *hash, uint32_t index, Agent agent, uint32_t seen) 
     *(uint64_t *)hash += digest;
 }
 
-static void note_simulation(Figures *figures, drove_sim *sim) {
+static void note_simulation(Metrics *metrics, drove_sim *sim) {
     drove_sim_stats stats;
     drove_sim_measure(sim, &stats, sizeof stats);
     drove_ground_summary ground;
     drove_ground_summarise(drove_sim_ground(sim), &ground, sizeof ground);
     drove_arrays sheep;
     drove_flock_arrays(drove_sim_flock(sim), &sheep, sizeof sheep);
-    figures->stressed = 0;
+    metrics->stressed = 0;
     for (size_t i = 0; i < sheep.count; i++)
-        figures->stressed += sheep.profile[i] == DROVE_STRESSED;
-    figures->stressed /= figures->sheep;
-    figures->bytes_per_sheep = (double)stats.bytes / figures->sheep;
-    figures->dogs = stats.dogs;
-    figures->walls = (double)ground.walls;
-    figures->ground_bytes = (double)ground.bytes;
+        metrics->stressed += sheep.profile[i] == DROVE_STRESSED;
+    metrics->stressed /= metrics->sheep;
+    metrics->bytes_per_sheep = (double)stats.bytes / metrics->sheep;
+    metrics->dogs = stats.dogs;
+    metrics->walls = (double)ground.walls;
+    metrics->ground_bytes = (double)ground.bytes;
 }
 
 static void note_last_step(Trial *trial) {
-    Figures *figures = &trial->figures;
+    Metrics *metrics = &trial->metrics;
     double seen = 0;
     trial->engine->visit(trial->state, add_seen, &seen);
-    figures->mean_seen = seen / figures->sheep;
-    figures->hash = 0;
-    trial->engine->visit(trial->state, add_to_hash, &figures->hash);
+    metrics->mean_seen = seen / metrics->sheep;
+    metrics->hash = 0;
+    trial->engine->visit(trial->state, add_to_hash, &metrics->hash);
     if (!trial->engine->flock) return;
     drove_stats stats = stats_of(trial);
-    figures->cut_short = (double)stats.cut_short;
-    figures->bytes_per_sheep = (double)stats.bytes / figures->sheep;
-    if (trial->engine->sim) note_simulation(figures, trial->engine->sim(trial->state));
+    metrics->cut_short = (double)stats.cut_short;
+    metrics->bytes_per_sheep = (double)stats.bytes / metrics->sheep;
+    if (trial->engine->sim) note_simulation(metrics, trial->engine->sim(trial->state));
 }
 
 double time_window(Trial *trial) {
@@ -173,37 +173,37 @@ double time_window(Trial *trial) {
 
 /* Adds one step's share to each mean per sheep-step. */
 static void add_phases(Trial *trial, double seconds) {
-    Figures *figures = &trial->figures;
+    Metrics *metrics = &trial->metrics;
     drove_stats stats = stats_of(trial);
-    double share = 1 / (TIMED_STEPS * figures->sheep);
+    double share = 1 / (TIMED_STEPS * metrics->sheep);
     double ns = 1e9 * share;
-    figures->copy_ns += stats.copy_seconds * ns;
-    figures->bin_ns += stats.bin_seconds * ns;
-    figures->forces_ns += stats.forces_seconds * ns;
-    figures->integrate_ns += stats.integrate_seconds * ns;
+    metrics->copy_ns += stats.copy_seconds * ns;
+    metrics->bin_ns += stats.bin_seconds * ns;
+    metrics->forces_ns += stats.forces_seconds * ns;
+    metrics->integrate_ns += stats.integrate_seconds * ns;
     if (trial->engine->sim)
-        figures->sim_ns += (seconds - stats.step_seconds + stats.host_seconds) * ns;
-    figures->waiting_ns += stats.waiting_seconds * ns;
-    figures->serial_ns += stats.serial_seconds * ns;
-    figures->imbalance += stats.imbalance / TIMED_STEPS;
-    figures->pairs_evaluated += (double)stats.pairs_evaluated * share;
+        metrics->sim_ns += (seconds - stats.step_seconds + stats.host_seconds) * ns;
+    metrics->waiting_ns += stats.waiting_seconds * ns;
+    metrics->serial_ns += stats.serial_seconds * ns;
+    metrics->imbalance += stats.imbalance / TIMED_STEPS;
+    metrics->pairs_evaluated += (double)stats.pairs_evaluated * share;
 }
 
 static void add_useful_pairs(Trial *trial, double seconds) {
     (void)seconds;
     double seen = 0;
     trial->engine->visit(trial->state, add_seen, &seen);
-    trial->figures.pairs_useful += seen / (TIMED_STEPS * trial->figures.sheep);
+    trial->metrics.pairs_useful += seen / (TIMED_STEPS * trial->metrics.sheep);
 }
 
-static Figures phases_of_one_window(Trial *trial, double *seconds) {
-    Figures before = trial->figures;
-    Figures *f = &trial->figures;
+static Metrics phases_of_one_window(Trial *trial, double *seconds) {
+    Metrics before = trial->metrics;
+    Metrics *f = &trial->metrics;
     f->copy_ns = f->bin_ns = f->forces_ns = f->integrate_ns = f->waiting_ns = f->serial_ns = 0;
     f->imbalance = f->pairs_evaluated = 0;
     if (trial->engine->sim) f->sim_ns = 0;
     *seconds = step_by_step(trial, add_phases);
-    Figures measured = *f;
+    Metrics measured = *f;
     *f = before;
     return measured;
 }
@@ -217,13 +217,13 @@ static void measure_phases(Trial *trial) {
     int64_t began = nanoseconds_now();
     drove_flock_time_phases(trial->engine->flock(trial->state), trial->timing_phases = true);
     for (int window = 0; window < MAX_WINDOWS && seconds_since(began) < time_limit; window++) {
-        Figures measured = phases_of_one_window(trial, &seconds);
-        if (seconds < quickest) trial->figures = measured;
+        Metrics measured = phases_of_one_window(trial, &seconds);
+        if (seconds < quickest) trial->metrics = measured;
         quickest = fmin(quickest, seconds);
     }
     drove_flock_time_phases(trial->engine->flock(trial->state), trial->timing_phases = false);
     /* Apart, because reading every agent between steps would pull them into one worker's cache. */
-    trial->figures.pairs_useful = 0;
+    trial->metrics.pairs_useful = 0;
     step_by_step(trial, add_useful_pairs);
 }
 
@@ -236,32 +236,32 @@ static void sample_enough_steps(Trial *trial, double window_seconds) {
         step_by_step(trial, keep_step);
 }
 
-void sum_up_trial(Trial *trial, double window_seconds) {
-    Figures *figures = &trial->figures;
-    if (trial->engine->flock && isnan(figures->forces_ns)) measure_phases(trial);
+void summarise_trial(Trial *trial, double window_seconds) {
+    Metrics *metrics = &trial->metrics;
+    if (trial->engine->flock && isnan(metrics->forces_ns)) measure_phases(trial);
     sample_enough_steps(trial, window_seconds);
-    figures->ns_per_sheep_step = window_seconds * 1e9 / (TIMED_STEPS * figures->sheep);
-    figures->step_median_ns = percentile(&trial->steps, 50) * 1e9;
-    figures->step_p99_ns = percentile(&trial->steps, 99) * 1e9;
-    figures->steps_sampled = (double)kept(&trial->steps);
+    metrics->ns_per_sheep_step = window_seconds * 1e9 / (TIMED_STEPS * metrics->sheep);
+    metrics->step_median_ns = percentile(&trial->steps, 50) * 1e9;
+    metrics->step_p99_ns = percentile(&trial->steps, 99) * 1e9;
+    metrics->steps_sampled = (double)kept(&trial->steps);
     if (trial->windows.taken > 1)
-        figures->noise = percentile(&trial->windows, 90) / percentile(&trial->windows, 10) - 1;
+        metrics->noise = percentile(&trial->windows, 90) / percentile(&trial->windows, 10) - 1;
 }
 
 void compare_with_ceiling(Trial *trial, const Machine *machine) {
     /* Counted from the kernel's source; docs/benchmarking.md has the sums. */
     enum { OPERATIONS_PER_PAIR = 15, BYTES_PER_SHEEP_STEP = 108 };
-    Figures *figures = &trial->figures;
+    Metrics *metrics = &trial->metrics;
     if (!trial->engine->flock || trial->engine->sim) return;
-    uint32_t workers = (uint32_t)figures->workers;
-    figures->peak_bytes_per_ns = peak_bandwidth(machine, workers);
-    figures->bandwidth_share =
-        BYTES_PER_SHEEP_STEP / figures->ns_per_sheep_step / figures->peak_bytes_per_ns;
+    uint32_t workers = (uint32_t)metrics->workers;
+    metrics->peak_bytes_per_ns = peak_bandwidth(machine, workers);
+    metrics->bandwidth_share =
+        BYTES_PER_SHEEP_STEP / metrics->ns_per_sheep_step / metrics->peak_bytes_per_ns;
     double peak = peak_lane_operations(trial->point->isa, workers);
     if (peak == 0) return;
-    figures->peak_lane_ops_per_ns = peak;
+    metrics->peak_lane_ops_per_ns = peak;
     /* The count fails where the scalar path drops far candidates or a sample skips separation. */
-    if (trial->point->isa != DROVE_ISA_SCALAR && figures->cut_short == 0)
-        figures->issue_share =
-            figures->pairs_evaluated * OPERATIONS_PER_PAIR / figures->ns_per_sheep_step / peak;
+    if (trial->point->isa != DROVE_ISA_SCALAR && metrics->cut_short == 0)
+        metrics->issue_share =
+            metrics->pairs_evaluated * OPERATIONS_PER_PAIR / metrics->ns_per_sheep_step / peak;
 }

@@ -7,7 +7,7 @@
 #include "machine/machine.h"
 #include "scenarios.h"
 
-enum { WARM_STEPS = 2, TIMED_STEPS = 20, MAX_SAMPLES_KEPT = 4096 };
+enum { WARM_UP_STEPS = 2, TIMED_STEPS = 20, MAX_SAMPLES_KEPT = 4096 };
 
 /* The latest timings, in seconds. */
 typedef struct Samples {
@@ -22,7 +22,7 @@ typedef struct Trial {
     void *state;
     bool timing_phases;
     Samples steps, windows;
-    Figures figures;
+    Metrics metrics;
 } Trial;
 
 /* Pins the workers, builds the scene, and checks the engine on it. Close it either way. */
@@ -32,9 +32,9 @@ void close_trial(Trial *trial);
 /* Returns the seconds that the timed steps took. */
 double time_window(Trial *trial);
 
-/* Fills in the figures, given the mean time of a window. What would disturb the timing is measured
+/* Fills in the metrics, given the mean time of a window. What would disturb the timing is measured
  * here, in windows of its own. */
-void sum_up_trial(Trial *trial, double window_seconds);
+void summarise_trial(Trial *trial, double window_seconds);
 
 /* Adds the machine's peak rates and the kernel's share of them. */
 void compare_with_ceiling(Trial *trial, const Machine *machine);

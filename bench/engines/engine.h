@@ -21,9 +21,9 @@ typedef struct Engine {
     drove_flock *(*flock)(void *state); /* NULL for a peer */
     drove_sim *(*sim)(void *state);
     bool (*check)(void *state, drove_error *why); /* instead of check_engine */
-    uint32_t most_agents, most_threads;
+    uint32_t max_agents, max_threads;
     /* An engine with other rules names its limit on neighbours, and is checked on that alone. */
-    uint32_t most_neighbours;
+    uint32_t max_neighbours;
     const char *difference; /* how its work differs from drove's */
 } Engine;
 

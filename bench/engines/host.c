@@ -58,7 +58,7 @@ static void move_entities(void *state) {
     Host *host = state;
     float max_speed = standard_profile().max_speed;
     for (Entity *e = host->entities; e < host->entities + host->scene->count; e++)
-        e->body = moved(e->body, e->steering[0], e->steering[1], max_speed, host->scene->side);
+        e->body = integrate(e->body, e->steering[0], e->steering[1], max_speed, host->scene->side);
 }
 
 static void visit(void *state, Visitor visitor, void *context) {

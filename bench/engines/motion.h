@@ -12,7 +12,7 @@ static inline void bounce(float *position, float *velocity, float side) {
     *position = *position < 0 ? 0 : side;
 }
 
-static inline Agent moved(Agent agent, float ax, float ay, float max_speed, float side) {
+static inline Agent integrate(Agent agent, float ax, float ay, float max_speed, float side) {
     agent.vx += STEP_SECONDS * ax;
     agent.vy += STEP_SECONDS * ay;
     float speed = sqrtf(agent.vx * agent.vx + agent.vy * agent.vy);

@@ -16,7 +16,7 @@ typedef struct Simulation {
     drove_sheep heights; /* read in every step, as a host that draws the hills would */
     void *saved;
     size_t length;
-    uint64_t hash_if_unbroken; /* STEPS_CHECKED after the save */
+    uint64_t expected_hash; /* STEPS_CHECKED after the save */
 } Simulation;
 
 /* Every path gives the same bits, so the fastest runs the first minute. */
@@ -33,7 +33,7 @@ static void *open_simulation(const Scene *scene, const drove_options *options) {
     run->saved = allocate(run->length, 1);
     drove_sim_save(run->sim, run->saved, run->length);
     for (int step = 0; step < STEPS_CHECKED; step++) drove_sim_step(run->sim);
-    run->hash_if_unbroken = drove_sim_hash(run->sim);
+    run->expected_hash = drove_sim_hash(run->sim);
     run->kernel.isa = options->isa;
     drove_sheep_init(&run->heights, sizeof run->heights);
     run->heights.count = scene->count;
@@ -74,7 +74,7 @@ static bool check(void *state, drove_error *why) {
     Simulation *run = state;
     restore(run);
     for (int n = 0; n < STEPS_CHECKED; n++) step(run);
-    if (drove_sim_hash(run->sim) == run->hash_if_unbroken)
+    if (drove_sim_hash(run->sim) == run->expected_hash)
         return check_on_random_flock(&resident_engine, &run->kernel, why);
     snprintf(why->message, sizeof why->message, "the replay differs from the run that was saved");
     return false;

@@ -14,7 +14,7 @@ enum { OPERATIONS_PER_ROUND = 14, ROUNDS = 200000 };
     MULTIPLY(0) ADD(8) MULTIPLY(1) ADD(9) MULTIPLY(2) ADD(10) MULTIPLY(3)                          \
     MULTIPLY(4) ADD(11) MULTIPLY(5) ADD(12) MULTIPLY(6) ADD(13) MULTIPLY(7)
 /* clang-format on */
-#define BURNER(name, before, MULTIPLY, ADD, after)                                                 \
+#define PEAK_FLOPS_LOOP(name, before, MULTIPLY, ADD, after)                                        \
     static void name(void) {                                                                       \
         long left = ROUNDS;                                                                        \
         __asm__ volatile(before "1:\n" ROUND(MULTIPLY, ADD) LOOP_BACK after                        \
@@ -23,12 +23,12 @@ enum { OPERATIONS_PER_ROUND = 14, ROUNDS = 200000 };
                          : "cc", REGISTERS);                                                       \
     }
 
-enum { MAX_ISAS = 16 }; /* one with no burner has no ceiling */
+enum { MAX_ISAS = 16 }; /* one with no peak-FLOPS loop has no ceiling */
 
-typedef struct Burner {
+typedef struct PeakFlopsLoop {
     void (*run)(void);
     int lanes;
-} Burner;
+} PeakFlopsLoop;
 
 #if defined __x86_64__
 #define LOOP_BACK "dec %0\n jnz 1b\n"
@@ -42,13 +42,13 @@ typedef struct Burner {
 #define ADD_8(n) "vaddps %%ymm15, %%ymm14, %%ymm" #n "\n"
 #define MULTIPLY_16(n) "vmulps %%zmm15, %%zmm14, %%zmm" #n "\n"
 #define ADD_16(n) "vaddps %%zmm15, %%zmm14, %%zmm" #n "\n"
-BURNER(burn_scalar, ROUND(CLEAR, CLEAR) CLEAR(15), MULTIPLY_1, ADD_1, "")
-BURNER(burn_avx2, "vzeroall\n", MULTIPLY_8, ADD_8, "vzeroupper")
-BURNER(burn_avx512, "vzeroall\n", MULTIPLY_16, ADD_16, "vzeroupper")
-static const Burner burners[MAX_ISAS] = {
-    [DROVE_ISA_SCALAR] = {burn_scalar, 1},
-    [DROVE_ISA_AVX2] = {burn_avx2, 8},
-    [DROVE_ISA_AVX512] = {burn_avx512, 16},
+PEAK_FLOPS_LOOP(peak_flops_scalar, ROUND(CLEAR, CLEAR) CLEAR(15), MULTIPLY_1, ADD_1, "")
+PEAK_FLOPS_LOOP(peak_flops_avx2, "vzeroall\n", MULTIPLY_8, ADD_8, "vzeroupper")
+PEAK_FLOPS_LOOP(peak_flops_avx512, "vzeroall\n", MULTIPLY_16, ADD_16, "vzeroupper")
+static const PeakFlopsLoop peak_flops_loops[MAX_ISAS] = {
+    [DROVE_ISA_SCALAR] = {peak_flops_scalar, 1},
+    [DROVE_ISA_AVX2] = {peak_flops_avx2, 8},
+    [DROVE_ISA_AVX512] = {peak_flops_avx512, 16},
 };
 
 #elif defined __aarch64__
@@ -59,15 +59,15 @@ static const Burner burners[MAX_ISAS] = {
 #define ADD_1(n) "fadd s" #n ", s15, s15\n"
 #define MULTIPLY_4(n) "fmul v" #n ".4s, v15.4s, v15.4s\n"
 #define ADD_4(n) "fadd v" #n ".4s, v15.4s, v15.4s\n"
-BURNER(burn_scalar, "movi v15.4s, 0\n", MULTIPLY_1, ADD_1, "")
-BURNER(burn_neon, "movi v15.4s, 0\n", MULTIPLY_4, ADD_4, "")
-static const Burner burners[MAX_ISAS] = {
-    [DROVE_ISA_SCALAR] = {burn_scalar, 1},
-    [DROVE_ISA_NEON] = {burn_neon, 4},
+PEAK_FLOPS_LOOP(peak_flops_scalar, "movi v15.4s, 0\n", MULTIPLY_1, ADD_1, "")
+PEAK_FLOPS_LOOP(peak_flops_neon, "movi v15.4s, 0\n", MULTIPLY_4, ADD_4, "")
+static const PeakFlopsLoop peak_flops_loops[MAX_ISAS] = {
+    [DROVE_ISA_SCALAR] = {peak_flops_scalar, 1},
+    [DROVE_ISA_NEON] = {peak_flops_neon, 4},
 };
 
 #else
-static const Burner burners[MAX_ISAS];
+static const PeakFlopsLoop peak_flops_loops[MAX_ISAS];
 #endif
 
 /* The best of many short tries, with more at every call: a shared machine only ever slows one
@@ -76,27 +76,28 @@ double peak_lane_operations(drove_isa isa, uint32_t workers) {
     enum { TRIES = 30 };
     static double known[MAX_ISAS][DROVE_MAX_THREADS + 1];
     double *peak = &known[isa][workers];
-    const Burner *burner = &burners[isa];
-    if (!burner->run) return 0;
-    double operations = (double)ROUNDS * OPERATIONS_PER_ROUND * burner->lanes * workers;
+    const PeakFlopsLoop *loop = &peak_flops_loops[isa];
+    if (!loop->run) return 0;
+    double operations = (double)ROUNDS * OPERATIONS_PER_ROUND * loop->lanes * workers;
     for (int try = 0; try < TRIES; try++) {
         int64_t began = nanoseconds_now();
 #pragma omp parallel num_threads((int)workers)
-        burner->run();
+        loop->run();
         *peak = fmax(*peak, operations / (double)(nanoseconds_now() - began));
     }
     return *peak;
 }
 
 double peak_bandwidth(const Machine *machine, uint32_t workers) {
-    enum { TRIES = 4, SMALLEST_ARRAY = 64 << 20, LARGEST_ARRAY = 1 << 30 };
+    enum { TRIES = 4, MIN_ARRAY_BYTES = 64 << 20, MAX_ARRAY_BYTES = 1 << 30 };
     static double known[DROVE_MAX_THREADS + 1];
     double *peak = &known[workers];
     if (*peak > 0) return *peak;
     double caches = (double)cache_bytes(machine, 3) * count_allowed(machine, HWLOC_OBJ_L3CACHE);
-    size_t words = (size_t)fmin(fmax(2 * caches, SMALLEST_ARRAY), LARGEST_ARRAY) / sizeof(uint32_t);
+    size_t words =
+        (size_t)fmin(fmax(2 * caches, MIN_ARRAY_BYTES), MAX_ARRAY_BYTES) / sizeof(uint32_t);
     size_t bytes = 2 * words * sizeof(uint32_t);
-    uint32_t *from = take_pages(NULL, bytes);
+    uint32_t *from = map_pages(NULL, bytes);
     uint32_t *to = from + words;
     if (!from) fatal(EXIT_FAILED, "no memory for the %zu MB that measure bandwidth", bytes >> 20);
 #pragma omp parallel for num_threads((int)workers) schedule(static)
@@ -108,6 +109,6 @@ double peak_bandwidth(const Machine *machine, uint32_t workers) {
         for (size_t i = 0; i < words; i++) to[i] = from[i] + 1;
         *peak = fmax(*peak, (double)bytes / (double)(nanoseconds_now() - began));
     }
-    return_pages(NULL, from, bytes);
+    unmap_pages(NULL, from, bytes);
     return *peak;
 }

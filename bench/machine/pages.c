@@ -2,13 +2,13 @@
 
 #include <sys/mman.h>
 
-void *take_pages(void *unused, size_t bytes) {
+void *map_pages(void *unused, size_t bytes) {
     (void)unused;
     void *memory = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     return memory == MAP_FAILED ? NULL : memory;
 }
 
-void return_pages(void *unused, void *memory, size_t bytes) {
+void unmap_pages(void *unused, void *memory, size_t bytes) {
     (void)unused;
     munmap(memory, bytes);
 }

@@ -5,7 +5,7 @@
 
 #include <stddef.h>
 
-void *take_pages(void *unused, size_t bytes);
-void return_pages(void *unused, void *memory, size_t bytes);
+void *map_pages(void *unused, size_t bytes);
+void unmap_pages(void *unused, void *memory, size_t bytes);
 
 #endif

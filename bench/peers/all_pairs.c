@@ -5,9 +5,9 @@
 __attribute__((target_clones("avx512f", "fma", "default")))
 #endif
 static Sums
-sum_all(const void *index, const Herd *shared, uint32_t agent) {
+sum_all(const void *index, const AgentArrays *shared, uint32_t agent) {
     (void)index;
-    const Herd herd = *shared;
+    const AgentArrays agents = *shared;
     float seen = 0;
     float dx = 0;
     float dy = 0;
@@ -16,14 +16,14 @@ sum_all(const void *index, const Herd *shared, uint32_t agent) {
     float push_x = 0;
     float push_y = 0;
 #pragma omp simd reduction(+ : seen, dx, dy, vx, vy, push_x, push_y)
-    for (size_t other = 0; other < herd.count; other++) {
-        seen += meet(&herd, agent, other).seen;
-        dx += meet(&herd, agent, other).dx;
-        dy += meet(&herd, agent, other).dy;
-        vx += meet(&herd, agent, other).vx;
-        vy += meet(&herd, agent, other).vy;
-        push_x += meet(&herd, agent, other).push_x;
-        push_y += meet(&herd, agent, other).push_y;
+    for (size_t other = 0; other < agents.count; other++) {
+        seen += pair_terms(&agents, agent, other).seen;
+        dx += pair_terms(&agents, agent, other).dx;
+        dy += pair_terms(&agents, agent, other).dy;
+        vx += pair_terms(&agents, agent, other).vx;
+        vy += pair_terms(&agents, agent, other).vy;
+        push_x += pair_terms(&agents, agent, other).push_x;
+        push_y += pair_terms(&agents, agent, other).push_y;
     }
     return (Sums){seen, dx, dy, vx, vy, push_x, push_y};
 }
@@ -37,6 +37,6 @@ const Engine all_pairs_engine = {
     .name = "all-pairs",
     .open = open_all_pairs,
     SEARCHER_FUNCTIONS,
-    .most_agents = 3000,
+    .max_agents = 3000,
     .difference = "The same rules over every pair, vectorised by the compiler, with OpenMP.",
 };

@@ -80,7 +80,7 @@ Crowd *crowd_open(const CrowdRules *rules, uint32_t count) {
 
 void crowd_close(Crowd *crowd) { delete crowd; }
 
-void crowd_place(Crowd *crowd, uint32_t index, Walker walker) {
+void crowd_place(Crowd *crowd, uint32_t index, CrowdAgent walker) {
     dtCrowdAgent *agent = crowd->crowd.getEditableAgent(static_cast<int>(index));
     const float position[3] = {walker.x, 0, walker.y};
     const float velocity[3] = {walker.vx, 0, walker.vy};
@@ -93,7 +93,7 @@ void crowd_place(Crowd *crowd, uint32_t index, Walker walker) {
 
 void crowd_update(Crowd *crowd, float dt) { crowd->crowd.update(dt, nullptr); }
 
-Walker crowd_walker(Crowd *crowd, uint32_t index, uint32_t *neighbours) {
+CrowdAgent crowd_agent(Crowd *crowd, uint32_t index, uint32_t *neighbours) {
     const dtCrowdAgent *agent = crowd->crowd.getAgent(static_cast<int>(index));
     *neighbours = static_cast<uint32_t>(agent->nneis);
     return {agent->npos[0], agent->npos[2], agent->vel[0], agent->vel[2]};

@@ -10,9 +10,9 @@ extern "C" {
 
 typedef struct Crowd Crowd;
 
-typedef struct Walker {
+typedef struct CrowdAgent {
     float x, y, vx, vy;
-} Walker;
+} CrowdAgent;
 
 typedef struct CrowdRules {
     float min_x, min_y, max_x, max_y;
@@ -21,14 +21,14 @@ typedef struct CrowdRules {
 
 enum { CROWD_MAX_NEIGHBOURS = 6 };
 
-/* NULL if Detour refuses. Every walker starts in the middle, and must then be placed. */
+/* NULL if Detour refuses. Every agent starts in the middle, and must then be placed. */
 Crowd *crowd_open(const CrowdRules *rules, uint32_t count);
 void crowd_close(Crowd *crowd);
 
-/* The walker also tries to keep this velocity. */
-void crowd_place(Crowd *crowd, uint32_t index, Walker walker);
+/* The agent also tries to keep this velocity. */
+void crowd_place(Crowd *crowd, uint32_t index, CrowdAgent walker);
 void crowd_update(Crowd *crowd, float dt);
-Walker crowd_walker(Crowd *crowd, uint32_t index, uint32_t *neighbours);
+CrowdAgent crowd_agent(Crowd *crowd, uint32_t index, uint32_t *neighbours);
 
 #ifdef __cplusplus
 }

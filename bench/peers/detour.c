@@ -30,7 +30,7 @@ static void *open_detour(const Scene *scene, const drove_options *options) {
     (void)options;
     Detour *detour = allocate(1, sizeof *detour);
     CrowdRules rules = rules_for(scene);
-    *detour = (Detour){scene, order_in_space(scene), crowd_open(&rules, scene->count)};
+    *detour = (Detour){scene, spatial_order(scene), crowd_open(&rules, scene->count)};
     if (!detour->crowd) fatal(EXIT_FAILED, "DetourCrowd cannot set up %u agents", scene->count);
     return detour;
 }
@@ -46,7 +46,7 @@ static void restore(void *state) {
     const Detour *detour = state;
     for (uint32_t at = 0; at < detour->scene->count; at++) {
         Agent agent = detour->scene->agents[detour->order[at]];
-        crowd_place(detour->crowd, at, (Walker){agent.x, agent.y, agent.vx, agent.vy});
+        crowd_place(detour->crowd, at, (CrowdAgent){agent.x, agent.y, agent.vx, agent.vy});
     }
 }
 
@@ -55,7 +55,7 @@ static void step(void *detour) { crowd_update(((Detour *)detour)->crowd, STEP_SE
 static void visit(void *state, Visitor visitor, void *context) {
     const Detour *detour = state;
     for (uint32_t at = 0, neighbours; at < detour->scene->count; at++) {
-        Walker walker = crowd_walker(detour->crowd, at, &neighbours);
+        CrowdAgent walker = crowd_agent(detour->crowd, at, &neighbours);
         visitor(context, detour->order[at], (Agent){walker.x, walker.y, walker.vx, walker.vy},
                 neighbours);
     }
@@ -68,9 +68,9 @@ const Engine detour_engine = {
     .restore = restore,
     .step = step,
     .visit = visit,
-    .most_agents = 50000, /* its grid has 16-bit links, and an agent can be in several cells */
-    .most_threads = 1,
-    .most_neighbours = CROWD_MAX_NEIGHBOURS,
+    .max_agents = 50000, /* its grid has 16-bit links, and an agent can be in several cells */
+    .max_threads = 1,
+    .max_neighbours = CROWD_MAX_NEIGHBOURS,
     .difference =
         "Other rules: separation from at most 6 neighbours, with no cohesion, alignment or "
         "view angle. It also resolves overlaps and keeps agents on a navmesh, on one "

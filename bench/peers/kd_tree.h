@@ -8,11 +8,11 @@
 extern "C" {
 #endif
 
-/* The herd must outlive the tree. */
-void *kd_tree_open(const Herd *herd);
+/* The arrays must outlive the tree. */
+void *kd_tree_open(const AgentArrays *agents);
 void kd_tree_close(void *tree);
 void kd_tree_rebuild(void *tree);
-Sums kd_tree_sum(const void *tree, const Herd *herd, uint32_t agent);
+Sums kd_tree_sum(const void *tree, const AgentArrays *agents, uint32_t agent);
 
 #ifdef __cplusplus
 }

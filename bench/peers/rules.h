@@ -8,31 +8,31 @@
 #include <stdint.h>
 
 /* The agents of a step, as plain arrays. */
-typedef struct Herd {
+typedef struct AgentArrays {
     float *x, *y, *vx, *vy;
     uint32_t count;
     float sight_squared, space_squared, edge_push;
     float view; /* cos * |cos| of half the view angle */
-} Herd;
+} AgentArrays;
 
-/* The agent meets itself too, and is taken out afterwards. */
+/* The agent is paired with itself too, and is taken out afterwards. */
 typedef struct Sums {
     float seen, dx, dy, vx, vy, push_x, push_y;
 } Sums;
 
 /* What agent `j` adds to the sums of agent `i`. */
-static inline Sums meet(const Herd *herd, uint32_t i, size_t j) {
-    float dx = herd->x[j] - herd->x[i];
-    float dy = herd->y[j] - herd->y[i];
+static inline Sums pair_terms(const AgentArrays *agents, uint32_t i, size_t j) {
+    float dx = agents->x[j] - agents->x[i];
+    float dy = agents->y[j] - agents->y[i];
     float squared = dx * dx + dy * dy;
-    float vx = herd->vx[i];
-    float vy = herd->vy[i];
+    float vx = agents->vx[i];
+    float vy = agents->vy[i];
     float ahead = dx * vx + dy * vy;
-    float in_view = ahead * fabsf(ahead) >= herd->view * (vx * vx + vy * vy) * squared ? 1 : 0;
-    float seen = squared < herd->sight_squared ? in_view : 0;
-    float push = 1 / (squared + 1e-4f) - herd->edge_push;
-    push = squared < herd->space_squared ? push : 0;
-    Sums added = {seen,      seen * dx, seen * dy, seen * herd->vx[j], seen * herd->vy[j],
+    float in_view = ahead * fabsf(ahead) >= agents->view * (vx * vx + vy * vy) * squared ? 1 : 0;
+    float seen = squared < agents->sight_squared ? in_view : 0;
+    float push = 1 / (squared + 1e-4f) - agents->edge_push;
+    push = squared < agents->space_squared ? push : 0;
+    Sums added = {seen,      seen * dx, seen * dy, seen * agents->vx[j], seen * agents->vy[j],
                   push * dx, push * dy};
     return added;
 }

@@ -10,34 +10,34 @@ typedef struct Searcher {
     const Scene *scene;
     uint32_t threads;
     drove_profile profile;
-    Herd herd;
+    AgentArrays agents;
     void *index;
     uint32_t *order, *seen;
     Agent *next;
 } Searcher;
 
-static void put(const Herd *herd, uint32_t at, Agent agent) {
-    herd->x[at] = agent.x;
-    herd->y[at] = agent.y;
-    herd->vx[at] = agent.vx;
-    herd->vy[at] = agent.vy;
+static void put(const AgentArrays *agents, uint32_t at, Agent agent) {
+    agents->x[at] = agent.x;
+    agents->y[at] = agent.y;
+    agents->vx[at] = agent.vx;
+    agents->vy[at] = agent.vy;
 }
 
-static Agent agent_at(const Herd *herd, uint32_t at) {
-    return (Agent){herd->x[at], herd->y[at], herd->vx[at], herd->vy[at]};
+static Agent agent_at(const AgentArrays *agents, uint32_t at) {
+    return (Agent){agents->x[at], agents->y[at], agents->vx[at], agents->vy[at]};
 }
 
 void restore_searcher(void *state) {
     const Searcher *searcher = state;
-    for (uint32_t at = 0; at < searcher->herd.count; at++)
-        put(&searcher->herd, at, searcher->scene->agents[searcher->order[at]]);
+    for (uint32_t at = 0; at < searcher->agents.count; at++)
+        put(&searcher->agents, at, searcher->scene->agents[searcher->order[at]]);
 }
 
-static Herd herd_for(uint32_t count, const drove_profile *profile) {
+static AgentArrays agent_arrays_for(uint32_t count, const drove_profile *profile) {
     float *x = allocate((size_t)count * 4, sizeof *x);
     float space_squared = profile->space * profile->space;
     double cosine = cos(profile->view_degrees * 3.14159265358979323846 / 360);
-    return (Herd){
+    return (AgentArrays){
         .x = x,
         .y = x + count,
         .vx = x + (size_t)2 * count,
@@ -57,20 +57,20 @@ void *open_searcher(const Search *search, const Scene *scene, uint32_t threads) 
         .scene = scene,
         .threads = threads,
         .profile = standard_profile(),
-        .order = order_in_space(scene),
+        .order = spatial_order(scene),
         .seen = allocate(scene->count, sizeof(uint32_t)),
         .next = allocate(scene->count, sizeof(Agent)),
     };
-    searcher->herd = herd_for(scene->count, &searcher->profile);
+    searcher->agents = agent_arrays_for(scene->count, &searcher->profile);
     restore_searcher(searcher);
-    if (search->open) searcher->index = search->open(&searcher->herd);
+    if (search->open) searcher->index = search->open(&searcher->agents);
     return searcher;
 }
 
 void close_searcher(void *state) {
     Searcher *searcher = state;
     if (searcher->search->close) searcher->search->close(searcher->index);
-    free(searcher->herd.x);
+    free(searcher->agents.x);
     free(searcher->order);
     free(searcher->seen);
     free(searcher->next);
@@ -79,22 +79,22 @@ void close_searcher(void *state) {
 
 static void advance(const Searcher *searcher, uint32_t at) {
     const drove_profile *weight = &searcher->profile;
-    Sums sums = searcher->search->sum(searcher->index, &searcher->herd, at);
-    Agent agent = agent_at(&searcher->herd, at);
+    Sums sums = searcher->search->sum(searcher->index, &searcher->agents, at);
+    Agent agent = agent_at(&searcher->agents, at);
     float share = 1 / (sums.seen > 1 ? sums.seen - 1 : 1);
     float follow_x =
         weight->cohesion * sums.dx + weight->alignment * (sums.vx - sums.seen * agent.vx);
     float follow_y =
         weight->cohesion * sums.dy + weight->alignment * (sums.vy - sums.seen * agent.vy);
     searcher->seen[at] = (uint32_t)sums.seen - 1;
-    searcher->next[at] = moved(agent, share * follow_x - weight->separation * sums.push_x,
-                               share * follow_y - weight->separation * sums.push_y,
-                               weight->max_speed, searcher->scene->side);
+    searcher->next[at] = integrate(agent, share * follow_x - weight->separation * sums.push_x,
+                                   share * follow_y - weight->separation * sums.push_y,
+                                   weight->max_speed, searcher->scene->side);
 }
 
 void step_searcher(void *state) {
     const Searcher *searcher = state;
-    uint32_t count = searcher->herd.count;
+    uint32_t count = searcher->agents.count;
     if (searcher->search->rebuild) searcher->search->rebuild(searcher->index);
     if (searcher->threads == 1) { /* even a team of one costs a small flock dearly */
         for (uint32_t at = 0; at < count; at++) advance(searcher, at);
@@ -102,11 +102,11 @@ void step_searcher(void *state) {
 #pragma omp parallel for num_threads((int)searcher->threads) schedule(guided, 16)
         for (uint32_t at = 0; at < count; at++) advance(searcher, at);
     }
-    for (uint32_t at = 0; at < count; at++) put(&searcher->herd, at, searcher->next[at]);
+    for (uint32_t at = 0; at < count; at++) put(&searcher->agents, at, searcher->next[at]);
 }
 
 void visit_searcher(void *state, Visitor visitor, void *context) {
     const Searcher *searcher = state;
-    for (uint32_t at = 0; at < searcher->herd.count; at++)
-        visitor(context, searcher->order[at], agent_at(&searcher->herd, at), searcher->seen[at]);
+    for (uint32_t at = 0; at < searcher->agents.count; at++)
+        visitor(context, searcher->order[at], agent_at(&searcher->agents, at), searcher->seen[at]);
 }

@@ -6,10 +6,10 @@
 #include "peers/rules.h"
 
 typedef struct Search {
-    void *(*open)(const Herd *herd); /* these three may be NULL */
+    void *(*open)(const AgentArrays *agents); /* these three may be NULL */
     void (*close)(void *index);
     void (*rebuild)(void *index);
-    Sums (*sum)(const void *index, const Herd *herd, uint32_t agent);
+    Sums (*sum)(const void *index, const AgentArrays *agents, uint32_t agent);
 } Search;
 
 void *open_searcher(const Search *search, const Scene *scene, uint32_t threads);

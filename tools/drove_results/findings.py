@@ -10,7 +10,7 @@ from .results import Point, Run
 from .sweeps import format_threads
 
 FRAME_NS = 1e9 / 60
-NOISY = 0.25  # as in drove-bench
+NOISE_THRESHOLD = 0.25  # as in drove-bench
 HIGH_WAITING_SHARE = 0.25  # of a step: above it, waiting is named as the limit
 LOW_PEAK_SHARE = 0.15  # of a peak rate: below it, that rate is not the limit
 SUPERLINEAR_EFFICIENCY = 1.05  # speed-up per thread
@@ -164,7 +164,8 @@ def against_peers(run: Run) -> str:
 
 def is_noisy(point: Point) -> bool:
     """A busy spell can cover a whole repetition evenly, and then shows only against another."""
-    return max(point.figures.get("noise", 0), max(point.repeats) / point.ns - 1) > NOISY
+    noise = max(point.figures.get("noise", 0), max(point.repeats) / point.ns - 1)
+    return noise > NOISE_THRESHOLD
 
 
 def warnings_of(run: Run) -> list[str]:
@@ -173,7 +174,7 @@ def warnings_of(run: Run) -> list[str]:
     if noisy:
         found.append(
             f"The run was noisy: {noisy} of {len(run.points)} benchmarks varied by over "
-            f"{NOISY:.0%}, so read small differences with care."
+            f"{NOISE_THRESHOLD:.0%}, so read small differences with care."
         )
     cpus = run.context.get("cpus_allowed", "")
     if cpus.isdecimal() and any(point.workers > int(cpus) for point in run.points):
