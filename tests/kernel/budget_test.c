@@ -19,7 +19,7 @@ TEST(work_is_bounded_in_one_cell_and_on_one_point) {
         take_steps(flock, 1);
         assert_int_equal(stats_of(flock).cut_short, 100000);
         assert_in_range(stats_of(flock).pairs_evaluated, 100000 * 100, 100000 * 256);
-        Reading *got = read_all(flock);
+        AgentSnapshot *got = read_all(flock);
         for (uint32_t i = 0; i < scene.count; i++) {
             assert_true(got[i].seen <= 256);
             assert_near(hypotf(got[i].velocity[0], got[i].velocity[1]), 1, 1.0001);
@@ -38,13 +38,13 @@ TEST(seen_never_exceeds_the_budget) {
     all_round.view_degrees = 360;
     for (size_t b = 0; b < sizeof budgets / sizeof budgets[0]; b++) {
         scene.budget = budgets[b];
-        Steered *first = steer_scene(&scene, all_round, DROVE_ISA_SCALAR, 1);
+        SteeringResult *first = steer_scene(&scene, all_round, DROVE_ISA_SCALAR, 1);
         uint32_t most = 0;
         for (uint32_t i = 0; i < scene.count; i++)
             most = first[i].seen > most ? first[i].seen : most;
         assert_in_range(most, (scene.budget + 1) / 2, scene.budget);
         for_each_isa(isa) {
-            Steered *got = steer_scene(&scene, all_round, isa, 1);
+            SteeringResult *got = steer_scene(&scene, all_round, isa, 1);
             assert_memory_equal(got, first, scene.count * sizeof *got);
             free(got);
         }
@@ -74,7 +74,7 @@ TEST(the_one_near_neighbour_still_repels) {
             (Agent){x + (float)(0.3 * cos(bearing)), y + (float)(0.3 * sin(bearing)), 0, 0};
         Scene scene = scene_of(agents);
         scene.budget = 1u << round % 9;
-        Steered *got = steer_scene(&scene, standard_profile(), DROVE_ISA_BEST, 1);
+        SteeringResult *got = steer_scene(&scene, standard_profile(), DROVE_ISA_BEST, 1);
         double push = 0.3 * (1 / 0.0901 - 1 / 2.2501);
         assert_near(got[probe].separation[0], -push * cos(bearing), 1e-3);
         assert_near(got[probe].separation[1], -push * sin(bearing), 1e-3);
@@ -93,7 +93,7 @@ TEST(the_nearest_repels_deep_inside_a_pile) {
     agents[scene.count - 1] = (Agent){agents[PROBE].x + 0.003f, agents[PROBE].y, 0, 0};
     scene.budget = 64;
     for_each_isa(isa) {
-        Steered *got = steer_scene(&scene, standard_profile(), isa, 4);
+        SteeringResult *got = steer_scene(&scene, standard_profile(), isa, 4);
         assert_near(got[PROBE].separation[0], -0.003 / (9e-6 + 1e-4), 0.05);
         assert_near(got[PROBE].separation[1], 0, 0.05);
         free(got);
@@ -110,7 +110,7 @@ TEST(a_dense_clump_repels_those_beside_it) {
             double bearing = tenths;
             scene.agents[200] =
                 (Agent){(float)(distance * cos(bearing)), (float)(distance * sin(bearing)), 0, 0};
-            Steered *got = steer_scene(&scene, standard_profile(), isa, 1);
+            SteeringResult *got = steer_scene(&scene, standard_profile(), isa, 1);
             double outwards =
                 got[200].separation[0] * cos(bearing) + got[200].separation[1] * sin(bearing);
             double of_one = distance * (1 / (distance * distance) - 1 / 2.25);
@@ -127,10 +127,10 @@ TEST(those_under_the_budget_get_the_exact_bits) {
     Scene scene = uniform_scene(6000, 20, 3);
     for (uint32_t i = 0; i < 1000; i++) /* a heap in the middle of the field */
         scene.agents[i] = (Agent){75 + scene.agents[i].x / 50, 75 + scene.agents[i].y / 50, 1, 0};
-    Steered *exact = steer_scene(&scene, standard_profile(), DROVE_ISA_BEST, 3);
+    SteeringResult *exact = steer_scene(&scene, standard_profile(), DROVE_ISA_BEST, 3);
     scene.budget = 100;
     for_each_isa(isa) {
-        Steered *got = steer_scene(&scene, standard_profile(), isa, 3);
+        SteeringResult *got = steer_scene(&scene, standard_profile(), isa, 3);
         for (uint32_t i = 0; i < scene.count; i++) {
             if (i < 1000) assert_true(got[i].seen <= 100 && exact[i].seen > 100);
             if (fabsf(scene.agents[i].x - 76.5f) > 8 || fabsf(scene.agents[i].y - 76.5f) > 12)
@@ -153,7 +153,7 @@ TEST(a_sample_favours_no_direction) {
                 (Agent){0.15625f * (float)column + 0.01f, 0.15625f * (float)row + 0.01f, 0, 0};
     Scene scene = scene_of(agents);
     scene.budget = 64;
-    Steered *got = steer_scene(&scene, standard_profile(), DROVE_ISA_BEST, 2);
+    SteeringResult *got = steer_scene(&scene, standard_profile(), DROVE_ISA_BEST, 2);
     /* By height within a row of the grid, or a pull towards its borders would cancel out. */
     enum { PER_ROW = 32, BANDS = 4, INSIDE = SIDE - 2 * PER_ROW };
     for (int axis = 0; axis < 2; axis++) {
@@ -181,7 +181,7 @@ TEST(a_pile_spreads_evenly) {
     scene.budget = 32;
     drove_flock *flock = flock_of(&scene, DROVE_ISA_BEST, 2);
     take_steps(flock, 300);
-    Reading *got = read_all(flock);
+    AgentSnapshot *got = read_all(flock);
     double spread[2] = {0};
     for (int axis = 0; axis < 2; axis++) {
         double mean = 0;
@@ -215,7 +215,7 @@ TEST(a_sample_keeps_to_the_group_and_aligns_with_it) {
     for_each_isa(isa) {
         drove_flock *flock = empty_flock(isa, 1, 64);
         use_profile(flock, all_round);
-        Steered *got = steer(flock, &agents);
+        SteeringResult *got = steer(flock, &agents);
         assert_int_equal(stats_of(flock).cut_short, COUNT);
         for (uint32_t i = 0; i < COUNT; i++) {
             assert_in_range(got[i].seen, 5, 64);

@@ -130,7 +130,7 @@ static drove_status make_change(drove_flock *flock, int change, const Scene *sce
     if (change == 2) return drove_flock_set_profiles(flock, two, 2, &last_error);
     if (change == 4) return drove_flock_write(flock, NULL, &grouped, &last_error);
     if (change != 5) return drove_flock_add(flock, &agents, &last_error);
-    Reading *all = read_all(flock);
+    AgentSnapshot *all = read_all(flock);
     drove_status status = drove_flock_remove(flock, &all[7].handle, 1, &last_error);
     free(all);
     return status;

@@ -21,7 +21,7 @@ TEST(handles_outlive_their_neighbours_and_are_never_reused) {
     fails(teleport(flock, b, 0, 0), DROVE_STALE_HANDLE, "handle 0");
     fails(drove_flock_remove(flock, &b, 1, &last_error), DROVE_STALE_HANDLE, "removed");
     fails(teleport(flock, 0, 0, 0), DROVE_STALE_HANDLE, "never added");
-    Reading *got = read_all(flock);
+    AgentSnapshot *got = read_all(flock);
     assert_true(got[0].handle == a && got[1].handle == c && got[2].handle == d);
     assert_true(got[0].at[1] == 50 && got[1].at[0] == 40 && got[2].at[0] == 60);
     assert_true(got[0].velocity[0] == 1 && got[0].velocity[1] == 0);
@@ -80,7 +80,7 @@ TEST(a_bad_batch_removes_nobody) {
 }
 
 typedef struct Model {
-    Reading agents[9000];
+    AgentSnapshot agents[9000];
     size_t count;
     uint64_t random;
 } Model;
@@ -91,9 +91,9 @@ static size_t below(Model *model, size_t limit) {
 static double somewhere(Model *model) { return (double)below(model, 1600) / 8 - 100; }
 
 static void add_some(drove_flock *flock, Model *model, size_t count) {
-    Reading *first = model->agents + model->count;
+    AgentSnapshot *first = model->agents + model->count;
     for (size_t n = 0; n < count; n++)
-        first[n] = (Reading){.at = {somewhere(model), somewhere(model)}};
+        first[n] = (AgentSnapshot){.at = {somewhere(model), somewhere(model)}};
     drove_agents agents = batch_of(count);
     agents.position = drove_doubles(first->at, first->at + 1, sizeof *first);
     agents.handle = drove_strided(&first->handle, sizeof *first);
@@ -102,14 +102,14 @@ static void add_some(drove_flock *flock, Model *model, size_t count) {
 }
 
 static void change_one(drove_flock *flock, Model *model, bool removing) {
-    Reading *agent = &model->agents[below(model, model->count)];
+    AgentSnapshot *agent = &model->agents[below(model, model->count)];
     drove_handle handle = agent->handle;
     if (removing) {
         succeeds(drove_flock_remove(flock, &handle, 1, &last_error));
         memmove(agent, agent + 1, (size_t)(model->agents + --model->count - agent) * sizeof *agent);
         fails(teleport(flock, handle, 0, 0), DROVE_STALE_HANDLE, "");
     } else {
-        *agent = (Reading){.at = {somewhere(model), somewhere(model)}, .handle = handle};
+        *agent = (AgentSnapshot){.at = {somewhere(model), somewhere(model)}, .handle = handle};
         succeeds(teleport(flock, handle, agent->at[0], agent->at[1]));
     }
 }
@@ -124,7 +124,8 @@ static void check_query(drove_flock *flock, Model *model) {
     size_t found;
     size_t expected = 0;
     succeeds(drove_flock_query(flock, x, y, radius, indices, handles, 9000, &found, &last_error));
-    for (const Reading *agent = model->agents; agent < model->agents + model->count; agent++) {
+    for (const AgentSnapshot *agent = model->agents; agent < model->agents + model->count;
+         agent++) {
         if (hypot(agent->at[0] - x, agent->at[1] - y) >= radius) continue;
         expected++;
         sum += agent->handle * agent->handle;
@@ -157,7 +158,7 @@ TEST(random_calls_match_a_plain_list) {
             if (below(&model, 2)) continue;
             check_query(flock, &model);
             assert_int_equal(drove_flock_count(flock), model.count);
-            Reading *got = read_all(flock);
+            AgentSnapshot *got = read_all(flock);
             for (size_t i = 0; i < model.count; i++) {
                 assert_int_equal(got[i].handle, model.agents[i].handle);
                 assert_memory_equal(got[i].at, model.agents[i].at, sizeof got[i].at);

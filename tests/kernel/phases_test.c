@@ -198,9 +198,9 @@ TEST(a_repeated_steering_call_gives_the_same_bits_and_the_same_refusals) {
 static void check_second_call(const drove_agents *before, const drove_agents *agents) {
     drove_flock *used = empty_flock(DROVE_ISA_BEST, 1, 0);
     drove_flock *fresh = empty_flock(DROVE_ISA_BEST, 1, 0);
-    Steered *first = steer(used, before);
-    Steered *got = steer(used, agents);
-    Steered *wanted = steer(fresh, agents);
+    SteeringResult *first = steer(used, before);
+    SteeringResult *got = steer(used, agents);
+    SteeringResult *wanted = steer(fresh, agents);
     assert_memory_not_equal(first, wanted, agents->count * sizeof *got);
     assert_memory_equal(got, wanted, agents->count * sizeof *got);
     free(first);

@@ -6,7 +6,7 @@ static Agent three[] = {{0, 0, 1, 0}, {1, 0, 0, 1}, {0, 2, 0, -1}};
 /* Agent 0 sees both others. Only agent 1 is within its space: 1/1.0001 - 1/2.2501 = 0.5554753. */
 TEST(three_agents_on_paper) {
     for_each_isa(isa) {
-        Steered *got = steer_scene(&scene_of(three), standard_profile(), isa, 1);
+        SteeringResult *got = steer_scene(&scene_of(three), standard_profile(), isa, 1);
         assert_int_equal(got[0].seen, 2);
         assert_near(got[0].cohesion[0], 0.5, 1e-6);
         assert_near(got[0].cohesion[1], 1, 1e-6);
@@ -34,7 +34,7 @@ TEST(a_step_with_one_rule_at_a_time) {
             profile.separation = rules[r].separation;
             use_profile(flock, profile);
             succeeds(drove_flock_step(flock, 0.1f, &last_error));
-            Reading *got = read_all(flock);
+            AgentSnapshot *got = read_all(flock);
             assert_near(got->velocity[0], rules[r].vx, 1e-6);
             assert_near(got->velocity[1], rules[r].vy, 1e-6);
             assert_near(got->at[0], 0.1 * rules[r].vx, 1e-6);
@@ -68,7 +68,7 @@ TEST(edges_of_sight_and_view) {
             Agent pair[] = {cases[c].self, cases[c].other};
             drove_profile profile = standard_profile();
             profile.view_degrees = cases[c].view;
-            Steered *got = steer_scene(&scene_of(pair), profile, isa, 1);
+            SteeringResult *got = steer_scene(&scene_of(pair), profile, isa, 1);
             if (got->seen != cases[c].seen) fail_msg("case %zu sees %u", c, got->seen);
             free(got);
         }
@@ -80,7 +80,7 @@ TEST(separation_ignores_the_view_and_may_outreach_sight) {
     drove_profile profile = standard_profile();
     profile.space = 8;
     for_each_isa(isa) {
-        Steered *got = steer_scene(&scene_of(pair), profile, isa, 1);
+        SteeringResult *got = steer_scene(&scene_of(pair), profile, isa, 1);
         assert_int_equal(got->seen, 0);
         assert_near(got->separation[0], 7 * (1 / 49.0001 - 1 / 64.0001), 1e-7);
         free(got);
@@ -90,7 +90,7 @@ TEST(separation_ignores_the_view_and_may_outreach_sight) {
 /* Checks every `spacing`-th agent, on every instruction set. */
 static void check_scene(const Scene *scene, drove_profile profile, uint32_t spacing, double slack) {
     for_each_isa(isa) {
-        Steered *got = steer_scene(scene, profile, isa, 3);
+        SteeringResult *got = steer_scene(scene, profile, isa, 3);
         uint32_t checked = 0;
         uint32_t undecided = 0;
         for (uint32_t after = scene->count; after > 0; after -= after < spacing ? after : spacing) {
@@ -145,7 +145,7 @@ TEST(agents_on_the_very_edges) {
     for_each_isa(isa) {
         drove_flock *flock = flock_of(&scene, isa, 1);
         take_steps(flock, 3);
-        Reading *got = read_all(flock);
+        AgentSnapshot *got = read_all(flock);
         for (uint32_t i = 0; i < scene.count; i++)
             for (int axis = 0; axis < 2; axis++) assert_near(got[i].at[axis], 52.5, 52.5);
         free(got);
@@ -158,7 +158,7 @@ TEST(pairs_beyond_the_last_cell_still_meet) {
                       {3, 0, 0, 0},           {4, 0, 0, 0},        {9e6f, -4e7f, 0, 0},
                       {9000001, -4e7f, 0, 0}, {-1e9f, 1e9f, 0, 0}, {-1e9f, 1e9f, 0, 0}};
     for_each_isa(isa) {
-        Steered *got = steer_scene(&scene_of(agents), standard_profile(), isa, 1);
+        SteeringResult *got = steer_scene(&scene_of(agents), standard_profile(), isa, 1);
         for (int i = 0; i < 9; i++) assert_int_equal(got[i].seen, i < 5 ? 4 : 1);
         free(got);
     }

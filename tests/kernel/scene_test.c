@@ -26,8 +26,8 @@ TEST(crossing_groups_with_profiles_that_change) {
             take_steps(flock, 5);
             succeeds(drove_flock_read(flock, NULL, &agents, &last_error));
             take_steps(flock, 1);
-            Reading *stepped = read_all(flock);
-            Steered *got = steer(steerer, &agents);
+            AgentSnapshot *stepped = read_all(flock);
+            SteeringResult *got = steer(steerer, &agents);
             for (uint32_t i = 0; i < COUNT; i += 2) {
                 agrees_with_reference(&scene, i, &profiles[i % 3], groups, &got[i], 0);
                 assert_int_equal(stepped[i].seen, got[i].seen);
@@ -58,7 +58,7 @@ TEST(a_driven_body_pushes_and_is_never_displaced) {
             moved.profile = moved.group = drove_strided(&one, 0);
             succeeds(drove_flock_write(flock, &body, &moved, &last_error));
             take_steps(flock, 1);
-            Reading got = read_one(flock, body);
+            AgentSnapshot got = read_one(flock, body);
             assert_true(got.at[0] == x && got.at[1] == 0 && got.velocity[0] == 3);
         }
         assert_true(read_one(flock, sheep).at[0] > 1.3);
@@ -95,7 +95,7 @@ TEST(steering_depends_on_its_arguments_alone) {
     }
     Scene scene = uniform_scene(5000, 20, 1);
     Scene other = scattered_scene(6000, 20, 2);
-    Steered *fresh = steer_scene(&scene, standard_profile(), DROVE_ISA_BEST, 3);
+    SteeringResult *fresh = steer_scene(&scene, standard_profile(), DROVE_ISA_BEST, 3);
     drove_flock *used = empty_flock(DROVE_ISA_BEST, 3, 0);
     drove_agents agents = agents_of(&scene);
     drove_agents earlier = agents_of(&other);
@@ -105,7 +105,7 @@ TEST(steering_depends_on_its_arguments_alone) {
     succeeds(drove_flock_remove(used, &resident, 1, &last_error));
     for (earlier.count = 6000; earlier.count > 0; earlier.count -= 2000) {
         free(steer(used, &earlier));
-        Steered *got = steer(used, &agents);
+        SteeringResult *got = steer(used, &agents);
         assert_memory_equal(got, fresh, scene.count * sizeof *got);
         free(got);
     }
@@ -127,7 +127,7 @@ TEST(steering_takes_separate_arrays_and_the_headings_of_the_stopped) {
     agents.position = drove_doubles(x, y, 0);
     agents.heading = drove_floats(hx, hy, 0);
     drove_flock *flock = empty_flock(DROVE_ISA_BEST, 1, 0);
-    Steered *got = steer(flock, &agents);
+    SteeringResult *got = steer(flock, &agents);
     assert_true(got[0].seen == 0 && got[1].seen == 1 && got[1].cohesion[0] == -1.25);
     assert_true(got[1].alignment[0] == 0);
 
@@ -172,7 +172,7 @@ TEST(phases_give_the_bits_of_a_step_and_carry_the_hosts_column) {
     }
     assert_int_equal(drove_flock_hash(phased), drove_flock_hash(whole));
     drove_flock_bin(phased);
-    Reading *want = read_all(whole);
+    AgentSnapshot *want = read_all(whole);
     arrays = arrays_of(phased);
     for (size_t i = 0; i < arrays.count; i++) {
         assert_int_equal(((uint32_t *)arrays.extra[1])[i], 3 * arrays.index[i]);
@@ -196,7 +196,7 @@ TEST(a_host_can_step_in_between_the_phases) {
     assert_null(moved.acceleration_x);
     assert_true(moved.previous_x[0] == 4 && moved.previous_vy[0] == 0 && moved.x[0] == 5);
     moved.x[0] = 4.5f; /* a fence */
-    Reading got = read_one(flock, agent);
+    AgentSnapshot got = read_one(flock, agent);
     assert_true(got.at[0] == 4.5 && got.at[1] == 0.5);
 
     drove_flock_steer(flock); /* and a paused frame */

@@ -14,7 +14,7 @@ TEST(every_step_matches_the_reference) {
         for (uint32_t step = 0; step < 40; step++) {
             succeeds(drove_flock_read(flock, NULL, &agents, &last_error));
             take_steps(flock, 1);
-            Reading *got = read_all(flock);
+            AgentSnapshot *got = read_all(flock);
             uint32_t compared = 0;
             for (uint32_t i = step; i < scene.count; i += 20) {
                 Expected rules = reference_rules(&scene, i, &profile, NULL, 0);
@@ -35,7 +35,7 @@ TEST(every_step_matches_the_reference) {
     }
 }
 
-static double nearest_pair(const Reading *agents, int count) {
+static double nearest_pair(const AgentSnapshot *agents, int count) {
     double nearest = INFINITY;
     for (int i = 0; i < count; i++)
         for (int j = 0; j < i; j++)
@@ -50,7 +50,7 @@ TEST(agents_at_one_point_part) {
         drove_flock *flock = empty_flock(isa, 1, 0);
         for (int i = 0; i < 100; i++) add_one(flock, 3, 4, 0, 0);
         take_steps(flock, 1);
-        Reading *got = read_all(flock);
+        AgentSnapshot *got = read_all(flock);
         for (int i = 0; i < 100; i++) assert_int_equal(got[i].seen, 99);
         free(got);
         take_steps(flock, 300);
@@ -66,7 +66,7 @@ TEST(agents_at_one_point_part) {
 
 TEST(the_nudge_is_not_in_separation) {
     Agent pair[] = {{1, 1, 0, 0}, {1, 1, 0, 0}};
-    Steered *got = steer_scene(&scene_of(pair), standard_profile(), DROVE_ISA_BEST, 1);
+    SteeringResult *got = steer_scene(&scene_of(pair), standard_profile(), DROVE_ISA_BEST, 1);
     assert_true(got->separation[0] == 0 && got->separation[1] == 0);
     assert_near(hypotf(got->acceleration[0], got->acceleration[1]), 3, 1e-5);
     free(got);
@@ -82,7 +82,7 @@ TEST(no_direction_is_favoured) {
         scene.side = 0;
         drove_flock *flock = flock_of(&scene, DROVE_ISA_BEST, 1);
         take_steps(flock, 200);
-        Reading *got = read_all(flock);
+        AgentSnapshot *got = read_all(flock);
         double x = 0;
         double y = 0;
         for (uint32_t i = 0; i < scene.count; i++) {
@@ -102,21 +102,21 @@ TEST(no_direction_is_favoured) {
 }
 
 /* A stray goes in first, and must not claim the origin. */
-static Reading *walk_at(double east, double north) {
+static AgentSnapshot *walk_at(double east, double north) {
     drove_flock *flock = empty_flock(DROVE_ISA_BEST, 1, 0);
     add_one(flock, east - 100000, north, 0, 0);
     for (int row = 0; row < 5; row++)
         for (int column = 0; column < 5; column++)
             add_one(flock, east + 2.0625 * column + 0.125 * row, north + 1.875 * row, 0.12f, 0.16f);
     take_steps(flock, 30);
-    Reading *got = read_all(flock);
+    AgentSnapshot *got = read_all(flock);
     drove_flock_destroy(flock);
     return got;
 }
 
 TEST(map_coordinates_move_as_at_the_origin) {
-    Reading *home = walk_at(0, 0);
-    Reading *away = walk_at(500000, 5000000);
+    AgentSnapshot *home = walk_at(0, 0);
+    AgentSnapshot *away = walk_at(500000, 5000000);
     assert_true(home[13].at[1] > 2 * 1.875 + 0.1);
     for (int i = 1; i <= 25; i++) {
         assert_near(away[i].at[0] - 500000, home[i].at[0], 1e-4);
@@ -147,7 +147,7 @@ TEST(a_stopped_agent_keeps_its_heading) {
         halted.max_speed = 0;
         use_profile(flock, halted);
         take_steps(flock, 500);
-        Reading got = read_one(flock, walker);
+        AgentSnapshot got = read_one(flock, walker);
         assert_true(got.at[0] == 0 && got.at[1] == 0 && got.velocity[0] == 0 &&
                     got.velocity[1] == 0);
         assert_near(got.heading[0], 0.6, 1e-6);
@@ -190,8 +190,8 @@ TEST(the_largest_legal_values_stay_finite) {
         drove_flock *flock = flock_of(&scene, isa, 1);
         use_profile(flock, wild);
         for (int step = 0; step < 70; step++) succeeds(drove_flock_step(flock, 3600, &last_error));
-        Reading *got = read_all(flock);
-        for (Reading *a = got; a < got + scene.count; a++)
+        AgentSnapshot *got = read_all(flock);
+        for (AgentSnapshot *a = got; a < got + scene.count; a++)
             assert_true(isfinite(a->at[0] + a->at[1] + a->velocity[0] + a->velocity[1]));
         free(got);
         drove_flock_destroy(flock);
@@ -210,7 +210,7 @@ TEST(the_lower_of_the_two_speed_limits_binds) {
         limits.max_speed = drove_strided(own, 0);
         succeeds(drove_flock_write(flock, NULL, &limits, &last_error));
         take_steps(flock, 1);
-        Reading *got = read_all(flock);
+        AgentSnapshot *got = read_all(flock);
         for (int i = 0; i < 2; i++) {
             assert_near(got[i].velocity[0], 0.6 * wanted[i], 1e-6);
             assert_near(got[i].velocity[1], 0.8 * wanted[i], 1e-6);
@@ -235,7 +235,7 @@ static void check_bounce(drove_isa isa, const double low[2], const double high[2
     drove_handle agent =
         add_one(flock, (low[0] + high[0]) / 2, (low[1] + high[1]) / 2, going[0], going[1]);
     succeeds(drove_flock_step(flock, 30, &last_error));
-    Reading got = read_one(flock, agent);
+    AgentSnapshot got = read_one(flock, agent);
     double wall = way > 0 ? high[axis] : low[axis];
     assert_near(got.at[axis], wall, 1e-5);
     assert_true(got.at[axis] >= low[axis] && got.at[axis] <= high[axis]);

@@ -4,7 +4,7 @@
 static Farm busy_farm(void) {
     Farm farm = farm_of(SHAPES(SHAPE(DROVE_FIELD, BOX(0, 0, 30, 30))), 1);
     scatter(&farm, 50, (drove_vectors){0}, 0);
-    put_patrol(&farm, 2, SPOTS(1, 1, 29, 29));
+    add_patrol_dog(&farm, 2, POSITIONS(1, 1, 29, 29));
     return farm;
 }
 
@@ -16,7 +16,7 @@ TEST(s1_frames_of_any_rate_give_one_hash) {
         Farm farm = busy_farm();
         for (int frame = 0; frame < 20 * rates[r]; frame++) {
             succeeds(drove_sim_advance(farm.sim, 1.0f / rates[r], &last_error));
-            look(&farm);
+            snapshot_sheep(&farm);
         }
         assert_int_equal(sim_stats(&farm).steps, 600);
         assert_true(drove_sim_hash(farm.sim) == drove_sim_hash(stepped.sim));
@@ -32,7 +32,7 @@ static Farm farm_stepping_by(double step_seconds) {
     succeeds(drove_sim_create(&options, &farm.sim, &last_error));
     for (int row = 0; row < 30; row++)
         for (int column = 0; column < 30; column++)
-            put_sheep(&farm, 30 * column, 30 * row, 0, 0, DROVE_GRAZING);
+            add_sheep_at(&farm, 30 * column, 30 * row, 0, 0, DROVE_GRAZING);
     set_weight(&farm, herding, 0);
     set_weight(&farm, grass, 0);
     return farm;
@@ -66,12 +66,12 @@ TEST(s1_chances_and_noise_are_per_second) {
 
 TEST(s2_a_long_frame_is_cut_short_and_nobody_crosses) {
     Farm farm = farm_of(SHAPES(SHAPE(DROVE_FENCE, 0.5, -50, 0.5, 50)), 1);
-    put_sheep(&farm, 0, 0, 3, 0, DROVE_STRESSED);
-    put_dog(&farm, -1, 0, "still");
+    add_sheep_at(&farm, 0, 0, 3, 0, DROVE_STRESSED);
+    add_dog_at(&farm, -1, 0, "still");
     succeeds(drove_sim_advance(farm.sim, 5, &last_error));
     assert_int_equal(sim_stats(&farm).steps, 8);
     assert_near(sim_stats(&farm).dropped_seconds, 5 - 8.0 / 30, 1e-9);
-    assert_below(look(&farm)->at.x, 0.27);
+    assert_below(snapshot_sheep(&farm)->at.x, 0.27);
     fails(drove_sim_advance(farm.sim, NAN, &last_error), DROVE_BAD_INPUT, "the frame is nan s");
     fails(drove_sim_advance(farm.sim, -1, &last_error), DROVE_BAD_INPUT, "the frame is -1 s");
     succeeds(drove_sim_advance(farm.sim, 0, &last_error));
@@ -82,15 +82,15 @@ TEST(s2_a_long_frame_is_cut_short_and_nobody_crosses) {
 TEST(what_is_shown_lies_between_the_last_two_steps) {
     Farm farm = busy_farm();
     run_for(&farm, 5);
-    Ewe before[50];
+    SheepSnapshot before[50];
     memcpy(before, farm.sheep, sizeof before);
     drove_dog dog_before = dog_of(&farm, 0);
     succeeds(drove_sim_advance(farm.sim, 1.25 / 30, &last_error));
-    look(&farm);
+    snapshot_sheep(&farm);
     double moved = 0;
     for (int s = 0; s < 50; s++) {
-        const Ewe *now = &farm.sheep[s];
-        moved += gap_between(now->at, before[s].at);
+        const SheepSnapshot *now = &farm.sheep[s];
+        moved += distance_between(now->at, before[s].at);
         assert_near(now->shown.x, 0.75 * before[s].at.x + 0.25 * now->at.x, 1e-5);
         assert_near(now->shown.y, 0.75 * before[s].at.y + 0.25 * now->at.y, 1e-5);
     }

@@ -4,8 +4,8 @@
 static void set_pen(Farm *farm, drove_vectors corners, size_t count) {
     succeeds(drove_sim_set_pen(farm->sim, corners, count, &last_error));
 }
-static Spot spot_of(drove_dog dog) { return (Spot){dog.x, dog.y}; }
-static Spot target_of(drove_dog dog) { return (Spot){dog.target_x, dog.target_y}; }
+static Position spot_of(drove_dog dog) { return (Position){dog.x, dog.y}; }
+static Position target_of(drove_dog dog) { return (Position){dog.target_x, dog.target_y}; }
 
 /* Calls `watch`, which may be NULL, after each step. */
 static bool pens_all(Farm *farm, double seconds, void (*watch)(Farm *, double *), double *notes) {
@@ -23,11 +23,12 @@ TEST(every_dog_finds_its_way_round_fences_and_posts) {
                                SHAPE(DROVE_OBSTACLE, BOX(44.9, 9.9, 45.1, 10.1)),
                                SHAPE(DROVE_OBSTACLE, BOX(50, 25, 56, 31))),
                         1);
-    succeeds(drove_sim_send_dog(farm.sim, put_dog(&farm, 10, 2, "still"), 40, 38, &last_error));
-    put_patrol(&farm, 0, SPOTS(35, 10, 55, 10, 53, 28, 35, 20)); /* over a post, and into a rock */
+    succeeds(drove_sim_send_dog(farm.sim, add_dog_at(&farm, 10, 2, "still"), 40, 38, &last_error));
+    add_patrol_dog(&farm, 0,
+                   POSITIONS(35, 10, 55, 10, 53, 28, 35, 20)); /* over a post, and into a rock */
     run_checking_walls(&farm, 30);
-    assert_below(gap_between(spot_of(dog_of(&farm, 0)), (Spot){40, 38}), 0.01);
-    assert_below(gap_between(spot_of(dog_of(&farm, 1)), (Spot){35, 20}), 0.01);
+    assert_below(distance_between(spot_of(dog_of(&farm, 0)), (Position){40, 38}), 0.01);
+    assert_below(distance_between(spot_of(dog_of(&farm, 1)), (Position){35, 20}), 0.01);
     close_farm(&farm);
 }
 
@@ -36,24 +37,25 @@ TEST(a_dog_waits_at_a_shut_gate_and_goes_on_when_it_opens) {
         farm_of(SHAPES(SHAPE(DROVE_FIELD, BOX(0, 0, 40, 20)), SHAPE(DROVE_FENCE, 20, 0, 20, 17),
                        SHAPE(DROVE_GATE, 20, 17, 20, 20)),
                 1);
-    succeeds(drove_sim_send_dog(farm.sim, put_dog(&farm, 5, 5, "still"), 30, 5, &last_error));
+    succeeds(drove_sim_send_dog(farm.sim, add_dog_at(&farm, 5, 5, "still"), 30, 5, &last_error));
     run_checking_walls(&farm, 10);
-    assert_below(gap_between(spot_of(dog_of(&farm, 0)), (Spot){20, 5}), 1.5);
+    assert_below(distance_between(spot_of(dog_of(&farm, 0)), (Position){20, 5}), 1.5);
     succeeds(drove_sim_set_gate(farm.sim, 0, 1, &last_error));
     run_checking_walls(&farm, 12);
-    assert_below(gap_between(spot_of(dog_of(&farm, 0)), (Spot){30, 5}), 0.01);
+    assert_below(distance_between(spot_of(dog_of(&farm, 0)), (Position){30, 5}), 0.01);
     close_farm(&farm);
 }
 
 TEST(standoff_keeps_its_distance_behind_the_farthest_waypoint_in_view) {
     Farm farm = farm_of(SHAPES(SHAPE(DROVE_FENCE, 30, -50, 30, 50)), 1);
-    succeeds(drove_sim_set_waypoints(farm.sim, SPOTS(10, 0, 0, 20, 40, 0), &last_error));
-    put_sheep(&farm, -30, 0, 0, 0, DROVE_EATING); /* a straggler changes nothing but the centre */
-    put_sheep(&farm, 30 - 1, 0, 0, 0, DROVE_EATING);
-    put_sheep(&farm, 1, 0, 0, 0, DROVE_EATING);
-    put_dog(&farm, -60, -60, "standoff");
+    succeeds(drove_sim_set_waypoints(farm.sim, POSITIONS(10, 0, 0, 20, 40, 0), &last_error));
+    add_sheep_at(&farm, -30, 0, 0, 0,
+                 DROVE_EATING); /* a straggler changes nothing but the centre */
+    add_sheep_at(&farm, 30 - 1, 0, 0, 0, DROVE_EATING);
+    add_sheep_at(&farm, 1, 0, 0, 0, DROVE_EATING);
+    add_dog_at(&farm, -60, -60, "standoff");
     drove_sim_step(farm.sim);
-    assert_below(gap_between(target_of(dog_of(&farm, 0)), (Spot){0, -7}), 1e-3);
+    assert_below(distance_between(target_of(dog_of(&farm, 0)), (Position){0, -7}), 1e-3);
     close_farm(&farm);
 }
 
@@ -61,31 +63,32 @@ TEST(collect_drive_follows_its_three_rules) {
     const double r = 0.8 * 1.15;
     for (int rule = 0; rule < 3; rule++) {
         Farm farm = farm_of(NULL, 0, 1);
-        set_pen(&farm, SPOTS(BOX(-5, 45, 5, 55)));
+        set_pen(&farm, POSITIONS(BOX(-5, 45, 5, 55)));
         double stray = r * 4 * (rule == 1 ? 1.1 : 0.9); /* 8 sheep, so the limit is 4 r */
-        for (int s = 0; s < 7; s++) put_sheep(&farm, -stray / 7, 0.1 * (s - 3), 0, 0, DROVE_EATING);
-        put_sheep(&farm, stray, 0, 0, 0, DROVE_EATING);
-        Spot dog = {stray + 3 * r * (rule == 2 ? 0.95 : 1.05), 0};
-        put_dog(&farm, dog.x, dog.y, "collect-drive");
+        for (int s = 0; s < 7; s++)
+            add_sheep_at(&farm, -stray / 7, 0.1 * (s - 3), 0, 0, DROVE_EATING);
+        add_sheep_at(&farm, stray, 0, 0, 0, DROVE_EATING);
+        Position dog = {stray + 3 * r * (rule == 2 ? 0.95 : 1.05), 0};
+        add_dog_at(&farm, dog.x, dog.y, "collect-drive");
         drove_sim_step(farm.sim);
-        Spot wanted[] = {{0, -r * sqrt(8)}, {stray + r, 0}, dog};
-        assert_below(gap_between(target_of(dog_of(&farm, 0)), wanted[rule]), 1e-3);
+        Position wanted[] = {{0, -r * sqrt(8)}, {stray + r, 0}, dog};
+        assert_below(distance_between(target_of(dog_of(&farm, 0)), wanted[rule]), 1e-3);
         close_farm(&farm);
     }
 }
 
 static void note_nearest_sheep(Farm *farm, double *nearest) {
     for (size_t s = 0; s < farm->count; s++)
-        *nearest = fmin(*nearest, gap_between(farm->sheep[s].at, spot_of(dog_of(farm, 0))));
+        *nearest = fmin(*nearest, distance_between(farm->sheep[s].at, spot_of(dog_of(farm, 0))));
 }
 
 TEST(a_shepherd_on_the_wrong_side_goes_round_the_flock) {
     skip_if_emulated();
     for (uint64_t seed = 1; seed <= 10; seed++) {
         Farm farm = farm_of(NULL, 0, seed);
-        scatter(&farm, 30, SPOTS(BOX(-4, -4, 4, 4)));
-        set_pen(&farm, SPOTS(BOX(40, -8, 56, 8)));
-        put_dog(&farm, 25, 0, "shepherd");
+        scatter(&farm, 30, POSITIONS(BOX(-4, -4, 4, 4)));
+        set_pen(&farm, POSITIONS(BOX(40, -8, 56, 8)));
+        add_dog_at(&farm, 25, 0, "shepherd");
         double nearest = INFINITY;
         assert_true(pens_all(&farm, 120, note_nearest_sheep, &nearest));
         assert_below(1.5, nearest);
@@ -94,16 +97,17 @@ TEST(a_shepherd_on_the_wrong_side_goes_round_the_flock) {
 }
 
 static void note_passing(Farm *farm, double *nearest) {
-    *nearest = fmin(*nearest, gap_between(centre_of(farm), (Spot){10, 50}));
+    *nearest = fmin(*nearest, distance_between(centre_of(farm), (Position){10, 50}));
 }
 
 TEST(a_shepherd_follows_waypoints_when_it_has_them) {
     for (int given = 0; given < 2; given++) {
         Farm farm = farm_of(NULL, 0, 1);
-        scatter(&farm, 20, SPOTS(BOX(0, 0, 10, 10)));
-        put_dog(&farm, -8, 0, "shepherd");
-        set_pen(&farm, SPOTS(BOX(40, -10, 52, 2)));
-        if (given) succeeds(drove_sim_set_waypoints(farm.sim, SPOTS(10, 50, 50, 40), &last_error));
+        scatter(&farm, 20, POSITIONS(BOX(0, 0, 10, 10)));
+        add_dog_at(&farm, -8, 0, "shepherd");
+        set_pen(&farm, POSITIONS(BOX(40, -10, 52, 2)));
+        if (given)
+            succeeds(drove_sim_set_waypoints(farm.sim, POSITIONS(10, 50, 50, 40), &last_error));
         double nearest = INFINITY;
         assert_true(pens_all(&farm, 300, note_passing, &nearest));
         assert_int_equal(nearest < 5, given);
@@ -113,19 +117,19 @@ TEST(a_shepherd_follows_waypoints_when_it_has_them) {
 
 TEST(two_shepherds_take_a_group_each_and_three_hold_an_arc_behind_one) {
     Farm farm = farm_of(NULL, 0, 1);
-    scatter(&farm, 15, SPOTS(BOX(-3, 77, 3, 83)));
-    scatter(&farm, 15, SPOTS(BOX(-3, -83, 3, -77)));
-    set_pen(&farm, SPOTS(BOX(-8, -8, 8, 8)));
-    put_dog(&farm, 20, 5, "shepherd");
-    put_dog(&farm, 20, 6, "shepherd");
+    scatter(&farm, 15, POSITIONS(BOX(-3, 77, 3, 83)));
+    scatter(&farm, 15, POSITIONS(BOX(-3, -83, 3, -77)));
+    set_pen(&farm, POSITIONS(BOX(-8, -8, 8, 8)));
+    add_dog_at(&farm, 20, 5, "shepherd");
+    add_dog_at(&farm, 20, 6, "shepherd");
     run_for(&farm, 30);
     assert_below(dog_of(&farm, 0).y * dog_of(&farm, 1).y, -50 * 50);
     close_farm(&farm);
 
     farm = farm_of(NULL, 0, 1);
-    scatter(&farm, 60, SPOTS(BOX(-5, -5, 5, 5)));
-    set_pen(&farm, SPOTS(BOX(150, -10, 170, 10)));
-    for (int d = 0; d < 3; d++) put_dog(&farm, -20, d, "shepherd");
+    scatter(&farm, 60, POSITIONS(BOX(-5, -5, 5, 5)));
+    set_pen(&farm, POSITIONS(BOX(150, -10, 170, 10)));
+    for (int d = 0; d < 3; d++) add_dog_at(&farm, -20, d, "shepherd");
     run_for(&farm, 40);
     for (uint32_t d = 0; d < 3; d++) {
         drove_dog dog = dog_of(&farm, d);
@@ -139,17 +143,19 @@ enum { FRAMES, SPEED, COHESION, POLARISATION, DOG_GAP, DOG_SPEED, NEAREST, MEASU
 
 static void note_drive(Farm *farm, double *sums) {
     drove_dog dog = dog_of(farm, 0);
-    for (const Ewe *ewe = farm->sheep; ewe < farm->sheep + farm->count; ewe++) {
+    for (const SheepSnapshot *snapshot = farm->sheep; snapshot < farm->sheep + farm->count;
+         snapshot++) {
         double nearest = INFINITY;
-        for (const Ewe *other = farm->sheep; other < farm->sheep + farm->count; other++)
-            if (other != ewe) nearest = fmin(nearest, gap_between(ewe->at, other->at));
-        sums[SPEED] += hypotf(ewe->vx, ewe->vy) / (double)farm->count;
+        for (const SheepSnapshot *other = farm->sheep; other < farm->sheep + farm->count; other++)
+            if (other != snapshot)
+                nearest = fmin(nearest, distance_between(snapshot->at, other->at));
+        sums[SPEED] += hypotf(snapshot->vx, snapshot->vy) / (double)farm->count;
         sums[NEAREST] += nearest / (double)farm->count;
     }
     sums[FRAMES]++;
     sums[COHESION] += spread_of(farm);
     sums[POLARISATION] += polarisation_of(farm);
-    sums[DOG_GAP] += gap_between(spot_of(dog), centre_of(farm));
+    sums[DOG_GAP] += distance_between(spot_of(dog), centre_of(farm));
     sums[DOG_SPEED] += hypotf(dog.vx, dog.vy);
 }
 
@@ -187,9 +193,9 @@ static int drive_fourteen(drove_state stressed, int drives, double means[MEASURE
     for (int seed = 1; seed <= drives; seed++) {
         Farm farm = farm_of(SHAPES(SHAPE(DROVE_FIELD, BOX(0, 0, 80, 50))), (uint64_t)seed);
         succeeds(drove_sim_set_state(farm.sim, DROVE_STRESSED, &stressed, &last_error));
-        scatter(&farm, 14, SPOTS(BOX(7, 22, 13, 28)));
-        set_pen(&farm, SPOTS(BOX(68, 19, 80, 31)));
-        put_dog(&farm, 1, 25, "shepherd");
+        scatter(&farm, 14, POSITIONS(BOX(7, 22, 13, 28)));
+        set_pen(&farm, POSITIONS(BOX(68, 19, 80, 31)));
+        add_dog_at(&farm, 1, 25, "shepherd");
         penned += pens_all(&farm, 120, note_drive, sums);
         close_farm(&farm);
     }
@@ -259,15 +265,15 @@ TEST(a_host_supplies_its_own_policy) {
     Farm farm = farm_of(
         SHAPES(SHAPE(DROVE_FIELD, BOX(1000, 0, 1060, 40)), SHAPE(DROVE_FENCE, 1030, 0, 1030, 25)),
         1);
-    put_sheep(&farm, 1015, 12, 0, 0, DROVE_GRAZING);
-    set_pen(&farm, SPOTS(BOX(1045, 5, 1055, 15)));
-    uint32_t dog = put_dog(&farm, 1020, 30, "still");
+    add_sheep_at(&farm, 1015, 12, 0, 0, DROVE_GRAZING);
+    set_pen(&farm, POSITIONS(BOX(1045, 5, 1055, 15)));
+    uint32_t dog = add_dog_at(&farm, 1020, 30, "still");
     int calls = 0;
     succeeds(drove_sim_guide_dog(farm.sim, dog, broken_policy, &calls, &last_error));
     run_for(&farm, 1);
     assert_true(calls == 30 && dog_of(&farm, 0).x == 1020);
     drove_goal *goal;
-    succeeds(drove_goal_create(farm.sim, SPOTS(1050, 10), 8, &goal, &last_error));
+    succeeds(drove_goal_create(farm.sim, POSITIONS(1050, 10), 8, &goal, &last_error));
     succeeds(drove_sim_guide_dog(farm.sim, dog, own_policy, goal, &last_error));
     assert_true(pens_all(&farm, 120, NULL, NULL));
     assert_string_equal(dog_of(&farm, 0).policy, "host");
@@ -280,12 +286,12 @@ TEST(a_host_supplies_its_own_policy) {
 TEST(dogs_without_sheep_or_a_way_to_the_pen_stay_put) {
     static const char *const policies[] = {"standoff", "collect-drive", "shepherd"};
     Farm farm = farm_of(SHAPES(SHAPE(DROVE_FENCE, BOX(20, 20, 30, 30), 20, 20)), 1);
-    for (int p = 0; p < 3; p++) put_dog(&farm, p, 0, policies[p]);
+    for (int p = 0; p < 3; p++) add_dog_at(&farm, p, 0, policies[p]);
     run_for(&farm, 3);
-    set_pen(&farm, SPOTS(BOX(20, 20, 30, 30)));
+    set_pen(&farm, POSITIONS(BOX(20, 20, 30, 30)));
     run_for(&farm, 3);
     for (uint32_t p = 0; p < 3; p++) assert_true(dog_of(&farm, p).x == p);
-    scatter(&farm, 5, SPOTS(BOX(-30, -30, -20, -20)));
+    scatter(&farm, 5, POSITIONS(BOX(-30, -30, -20, -20)));
     run_checking_walls(&farm, 10);
     assert_true(dog_of(&farm, 2).x == 2);
     close_farm(&farm);
@@ -294,20 +300,20 @@ TEST(dogs_without_sheep_or_a_way_to_the_pen_stay_put) {
 TEST(a_dog_goes_round_a_very_long_fence) {
     Farm farm = farm_of(
         SHAPES(SHAPE(DROVE_FIELD, BOX(0, 0, 40, 600)), SHAPE(DROVE_FENCE, 20, 0, 20, 590)), 1);
-    succeeds(drove_sim_send_dog(farm.sim, put_dog(&farm, 10, 5, "still"), 30, 5, &last_error));
+    succeeds(drove_sim_send_dog(farm.sim, add_dog_at(&farm, 10, 5, "still"), 30, 5, &last_error));
     run_for(&farm, 330);
-    assert_below(gap_between(spot_of(dog_of(&farm, 0)), (Spot){30, 5}), 0.01);
+    assert_below(distance_between(spot_of(dog_of(&farm, 0)), (Position){30, 5}), 0.01);
     close_farm(&farm);
 }
 
 TEST(each_shepherd_works_its_own_side_of_a_divided_field_and_pen) {
     Farm farm = farm_of(
         SHAPES(SHAPE(DROVE_FIELD, BOX(0, 0, 60, 60)), SHAPE(DROVE_FENCE, 30, 0, 30, 60)), 1);
-    scatter(&farm, 10, SPOTS(BOX(10, 25, 20, 35)));
-    scatter(&farm, 10, SPOTS(BOX(35, 2, 45, 12)));
-    set_pen(&farm, SPOTS(BOX(23, 40, 55, 60)));
-    put_dog(&farm, 5, 5, "shepherd");
-    put_dog(&farm, 55, 35, "shepherd");
+    scatter(&farm, 10, POSITIONS(BOX(10, 25, 20, 35)));
+    scatter(&farm, 10, POSITIONS(BOX(35, 2, 45, 12)));
+    set_pen(&farm, POSITIONS(BOX(23, 40, 55, 60)));
+    add_dog_at(&farm, 5, 5, "shepherd");
+    add_dog_at(&farm, 55, 35, "shepherd");
     assert_true(pens_all(&farm, 600, NULL, NULL));
     close_farm(&farm);
 }
@@ -318,9 +324,9 @@ TEST(a_lone_sheep_can_be_driven_through_a_passage_1_m_wide) {
                                    SHAPE(DROVE_OBSTACLE, BOX(30, 0, 33, 30)),
                                    SHAPE(DROVE_OBSTACLE, BOX(30, 31, 33, 60))),
                             seed);
-        scatter(&farm, 1, SPOTS(BOX(5, 20, 15, 40)));
-        set_pen(&farm, SPOTS(BOX(48, 24, 60, 36)));
-        put_dog(&farm, 2, 2, "shepherd");
+        scatter(&farm, 1, POSITIONS(BOX(5, 20, 15, 40)));
+        set_pen(&farm, POSITIONS(BOX(48, 24, 60, 36)));
+        add_dog_at(&farm, 2, 2, "shepherd");
         assert_true(pens_all(&farm, 300, NULL, NULL));
         close_farm(&farm);
     }

@@ -13,8 +13,8 @@ TEST(s3_nobody_crosses_when_2000_sheep_are_pressed_into_a_corner) {
     switch_off_avoidance(&farm);
     set_trait(&farm, dog_range, 100);
     set_weight(&farm, flight, 30);
-    scatter(&farm, 2000, SPOTS(0, 0, 60, -16, 60, 16));
-    put_patrol(&farm, 1, SPOTS(70, 0, 25, 0));
+    scatter(&farm, 2000, POSITIONS(0, 0, 60, -16, 60, 16));
+    add_patrol_dog(&farm, 1, POSITIONS(70, 0, 25, 0));
     run_checking_walls(&farm, 60);
     assert_below(20, sim_stats(&farm).touched_walls);
     close_farm(&farm);
@@ -46,7 +46,7 @@ TEST(nothing_crosses_a_tangle_of_fences_at_any_speed) {
         set_weight(&farm, wander, 100);
         set_trait(&farm, dog_speed, 40);
         scatter(&farm, 100, (drove_vectors){0}, 0);
-        put_patrol(&farm, 0, SPOTS(0.5, 0.5, 29, 29, 40, -10));
+        add_patrol_dog(&farm, 0, POSITIONS(0.5, 0.5, 29, 29, 40, -10));
         run_checking_walls(&farm, 150 * options.step_seconds);
         close_farm(&farm);
     }
@@ -59,8 +59,8 @@ static double passed_gap(double width) {
                         1);
     switch_off_avoidance(&farm);
     set_weight(&farm, flight, 40);
-    scatter(&farm, 20, SPOTS(BOX(1, -2, 3, 2)));
-    put_dog(&farm, 0.3, 0, "still");
+    scatter(&farm, 20, POSITIONS(BOX(1, -2, 3, 2)));
+    add_dog_at(&farm, 0.3, 0, "still");
     run_checking_walls(&farm, 20);
     double passed = 0;
     for (size_t s = 0; s < farm.count; s++) passed += farm.sheep[s].at.x > 6.3;
@@ -76,7 +76,7 @@ TEST(a_gap_narrower_than_a_sheep_holds) {
 static uint64_t hash_with(drove_shape field, drove_shape rock) {
     Farm farm = farm_of(SHAPES(field, rock), 1);
     scatter(&farm, 40, field.corners, field.count);
-    put_patrol(&farm, 2, SPOTS(1, 1, 19, 1, 19, 19));
+    add_patrol_dog(&farm, 2, POSITIONS(1, 1, 19, 1, 19, 19));
     run_for(&farm, 15);
     uint64_t hash = drove_sim_hash(farm.sim);
     close_farm(&farm);
@@ -118,10 +118,10 @@ TEST(s8_a_gate_shut_on_a_sheep_leaves_it_on_one_side) {
             SHAPES(SHAPE(DROVE_FIELD, BOX(-8, -2, 30, 2)), SHAPE(DROVE_GATE, 0, -2, 0, 2)), 1);
         succeeds(drove_sim_set_gate(farm.sim, 0, 1, &last_error));
         run_for(&farm, 100.0 / 30);
-        put_sheep(&farm, offset * 0.05, 0, 1, 0, DROVE_STRESSED);
-        put_sheep(&farm, -2, 0, 1, 0, DROVE_STRESSED);
-        put_dog(&farm, -7, 0, "still");
-        double start = look(&farm)->at.x;
+        add_sheep_at(&farm, offset * 0.05, 0, 1, 0, DROVE_STRESSED);
+        add_sheep_at(&farm, -2, 0, 1, 0, DROVE_STRESSED);
+        add_dog_at(&farm, -7, 0, "still");
+        double start = snapshot_sheep(&farm)->at.x;
         succeeds(drove_sim_set_gate(farm.sim, 0, 0, &last_error));
         run_checking_walls(&farm, 10);
         assert_below(0.24, farm.sheep[0].at.x * copysign(1, start));
@@ -138,9 +138,10 @@ TEST(s8_a_gate_shut_on_a_sheep_leaves_it_on_one_side) {
 TEST(sheep_placed_on_the_edge_of_a_field_start_inside_it) {
     Farm farm = farm_of(
         SHAPES(SHAPE(DROVE_FIELD, BOX(0, 0, 10, 10)), SHAPE(DROVE_OBSTACLE, BOX(4, 4, 6, 6))), 1);
-    static const Spot spots[] = {{0, 0}, {10, 10}, {10, 3}, {3, 0}, {4, 5}, {6, 6}};
-    for (int s = 0; s < 6; s++) put_sheep(&farm, spots[s].x, spots[s].y, -1, 1, DROVE_STRESSED);
-    put_dog(&farm, 0, 10, "still");
+    static const Position positions[] = {{0, 0}, {10, 10}, {10, 3}, {3, 0}, {4, 5}, {6, 6}};
+    for (int s = 0; s < 6; s++)
+        add_sheep_at(&farm, positions[s].x, positions[s].y, -1, 1, DROVE_STRESSED);
+    add_dog_at(&farm, 0, 10, "still");
     run_checking_walls(&farm, 5);
     close_farm(&farm);
 }
@@ -148,11 +149,11 @@ TEST(sheep_placed_on_the_edge_of_a_field_start_inside_it) {
 TEST(nothing_stays_wedged_in_a_sharp_corner) {
     for (uint64_t seed = 1; seed <= 20; seed++) {
         Farm farm = farm_of(SHAPES(SHAPE(DROVE_FIELD, 0, 0, 40, 0, 40, 12)), seed);
-        put_sheep(&farm, 0.3, 0.05, 0, 0, DROVE_GRAZING);
-        put_sheep(&farm, 0.6, 0.1, 0, 0, DROVE_GRAZING);
+        add_sheep_at(&farm, 0.3, 0.05, 0, 0, DROVE_GRAZING);
+        add_sheep_at(&farm, 0.6, 0.1, 0, 0, DROVE_GRAZING);
         run_checking_walls(&farm, 60);
         assert_below(3, fmin(farm.sheep[0].at.x, farm.sheep[1].at.x));
-        put_patrol(&farm, 0, SPOTS(0, 0, 30, 5));
+        add_patrol_dog(&farm, 0, POSITIONS(0, 0, 30, 5));
         run_checking_walls(&farm, 20);
         assert_near(dog_of(&farm, 0).x, 30, 0.01);
         close_farm(&farm);
@@ -162,7 +163,7 @@ TEST(nothing_stays_wedged_in_a_sharp_corner) {
 TEST(a_dog_that_the_host_moves_or_sends_stops_at_a_fence) {
     Farm farm = farm_of(
         SHAPES(SHAPE(DROVE_FIELD, BOX(0, 0, 40, 40)), SHAPE(DROVE_FENCE, 20, 0, 20, 40)), 1);
-    uint32_t dog = put_dog(&farm, 5, 5, "still");
+    uint32_t dog = add_dog_at(&farm, 5, 5, "still");
     succeeds(drove_sim_move_dog(farm.sim, dog, 15, 30, &last_error));
     assert_true(dog_of(&farm, 0).x == 15 && dog_of(&farm, 0).y == 30);
     succeeds(drove_sim_move_dog(farm.sim, dog, 35, 30, &last_error));

@@ -19,9 +19,9 @@ TEST(a_point_is_in_the_hex_whose_centre_is_nearest) {
     Farm farm = farm_of(SHAPES(SHAPE(DROVE_FIELD, BOX(5e5, 5e6, 5e5 + 200, 5e6 + 200))), 1);
     uint64_t random = 1;
     for (int n = 0; n < 2000; n++) {
-        Spot at = {5e5 + 200 * next_random(&random), 5e6 + 200 * next_random(&random)};
-        Spot centre;
-        Spot other;
+        Position at = {5e5 + 200 * next_random(&random), 5e6 + 200 * next_random(&random)};
+        Position centre;
+        Position other;
         drove_hex hex = drove_hex_at(farm.ground, at.x, at.y);
         drove_hex_centre(farm.ground, hex, &centre.x, &centre.y);
         drove_hex again = drove_hex_at(farm.ground, centre.x, centre.y);
@@ -30,7 +30,7 @@ TEST(a_point_is_in_the_hex_whose_centre_is_nearest) {
             drove_hex next = {hex.q + steps[way].q, hex.r + steps[way].r};
             drove_hex_centre(farm.ground, next, &other.x, &other.y);
             assert_near(other.x - centre.x, cos(way * M_PI / 3), 1e-6);
-            assert_below(gap_between(at, centre), gap_between(at, other) + 1e-4);
+            assert_below(distance_between(at, centre), distance_between(at, other) + 1e-4);
             if (drove_sim_hex_links(farm.sim, hex) >> way & 1)
                 assert_true(drove_sim_hex_links(farm.sim, next) >> (way + 3) % 6 & 1);
         }
@@ -48,18 +48,18 @@ TEST(in_the_open_a_lone_sheep_flees_along_the_line_from_the_dog) {
     for (int degrees = 0; degrees < 360; degrees += 5) {
         Farm farm = farm_of(SHAPES(SHAPE(DROVE_FIELD, BOX(-22, -22, 22, 22))), degrees);
         double bearing = degrees * M_PI / 180;
-        Spot dog = {0.37, -0.29};
-        Spot start = {dog.x + 3 * cos(bearing), dog.y + 3 * sin(bearing)};
-        put_dog(&farm, dog.x, dog.y, "still");
+        Position dog = {0.37, -0.29};
+        Position start = {dog.x + 3 * cos(bearing), dog.y + 3 * sin(bearing)};
+        add_dog_at(&farm, dog.x, dog.y, "still");
         for (int metres = 1; metres < 14; metres++) {
             float flight[2];
             drove_sim_flight(farm.sim, dog.x + metres * cos(bearing), dog.y + metres * sin(bearing),
                              flight);
             assert_below(degrees_off(flight[0], flight[1], bearing), 0.01);
         }
-        put_sheep(&farm, start.x, start.y, 0, 0, DROVE_GRAZING);
+        add_sheep_at(&farm, start.x, start.y, 0, 0, DROVE_GRAZING);
         run_for(&farm, 4);
-        assert_below(3, gap_between(farm.sheep->at, start));
+        assert_below(3, distance_between(farm.sheep->at, start));
         worst = fmax(worst,
                      degrees_off(farm.sheep->at.x - start.x, farm.sheep->at.y - start.y, bearing));
         close_farm(&farm);
@@ -72,8 +72,9 @@ static const double pocket[] = {0, 3, 6, 3, 6, -3, 0, -3};
 
 static double share_in_pocket(Farm *farm) {
     double count = 0;
-    for (const Ewe *ewe = look(farm); ewe < farm->sheep + farm->count; ewe++)
-        count += ewe->at.x > 0 && ewe->at.x < 6 && fabs(ewe->at.y) < 3;
+    for (const SheepSnapshot *snapshot = snapshot_sheep(farm); snapshot < farm->sheep + farm->count;
+         snapshot++)
+        count += snapshot->at.x > 0 && snapshot->at.x < 6 && fabs(snapshot->at.y) < 3;
     return count / (double)farm->count;
 }
 
@@ -83,8 +84,8 @@ static double share_cornered(float gain, uint64_t seeds) {
     for (uint64_t seed = 1; seed <= seeds; seed++) {
         Farm farm = farm_of(&(drove_shape){DROVE_FENCE, 4, view_of_pairs(pocket), NULL}, 1, seed);
         if (gain >= 0) set_trait(&farm, flee_gain, gain);
-        scatter(&farm, 10, SPOTS(BOX(-5, -2, -1, 2)));
-        put_patrol(&farm, 1.5f, SPOTS(-20, 0, 0, 0));
+        scatter(&farm, 10, POSITIONS(BOX(-5, -2, -1, 2)));
+        add_patrol_dog(&farm, 1.5f, POSITIONS(-20, 0, 0, 0));
         run_for(&farm, 17);
         sum += share_in_pocket(&farm);
         close_farm(&farm);
@@ -109,9 +110,9 @@ TEST(a_dog_that_works_close_can_still_push_sheep_in) {
     double sum = 0;
     for (uint64_t seed = 1; seed <= 20; seed++) {
         Farm farm = farm_of(&(drove_shape){DROVE_FENCE, 4, view_of_pairs(pocket), NULL}, 1, seed);
-        scatter(&farm, 10, SPOTS(BOX(-5, -2, -1, 2)));
+        scatter(&farm, 10, POSITIONS(BOX(-5, -2, -1, 2)));
         succeeds(drove_sim_set_pen(farm.sim, view_of_pairs(pocket), 4, &last_error));
-        put_dog(&farm, -20, 0, "shepherd");
+        add_dog_at(&farm, -20, 0, "shepherd");
         for (int second = 0; second < 600 && drove_sim_penned(farm.sim) < 10; second++)
             run_for(&farm, 1);
         sum += share_in_pocket(&farm) == 1;
@@ -123,7 +124,7 @@ TEST(a_dog_that_works_close_can_still_push_sheep_in) {
 
 TEST(no_way_out_leads_through_the_dog) {
     Farm farm = farm_of(SHAPES(SHAPE(DROVE_FENCE, -30, 1.5, 5, 1.5, 5, -1.5, -30, -1.5)), 1);
-    put_dog(&farm, 0, 0, "still");
+    add_dog_at(&farm, 0, 0, "still");
     for (int half_metres = 3; half_metres < 9; half_metres++) {
         float flight[2];
         drove_sim_flight(farm.sim, half_metres / 2.0, 0.2, flight);
@@ -136,8 +137,8 @@ TEST(no_way_out_leads_through_the_dog) {
 
 enum { FENCES = 14, ENDS = 2 * FENCES };
 
-static bool is_clear(Spot ends[ENDS], Spot from, Spot to) {
-    for (const Spot *a = ends; a < ends + ENDS; a += 2) {
+static bool is_clear(Position ends[ENDS], Position from, Position to) {
+    for (const Position *a = ends; a < ends + ENDS; a += 2) {
         double dx = to.x - from.x;
         double dy = to.y - from.y;
         double ex = a[1].x - a->x;
@@ -151,10 +152,10 @@ static bool is_clear(Spot ends[ENDS], Spot from, Spot to) {
 }
 
 /* Returns the length, and the first corner on the way. */
-static double shortest_path(Spot ends[ENDS], Spot from, Spot goal, Spot *first) {
+static double shortest_path(Position ends[ENDS], Position from, Position goal, Position *first) {
     double best[ENDS];
     for (int e = 0; e < ENDS; e++)
-        best[e] = is_clear(ends, ends[e], goal) ? gap_between(ends[e], goal) : INFINITY;
+        best[e] = is_clear(ends, ends[e], goal) ? distance_between(ends[e], goal) : INFINITY;
     bool done[ENDS] = {0};
     for (int round = 0; round < ENDS; round++) {
         int nearest = -1;
@@ -163,25 +164,25 @@ static double shortest_path(Spot ends[ENDS], Spot from, Spot goal, Spot *first) 
         done[nearest] = true;
         for (int e = 0; e < ENDS; e++)
             if (is_clear(ends, ends[e], ends[nearest]))
-                best[e] = fmin(best[e], best[nearest] + gap_between(ends[e], ends[nearest]));
+                best[e] = fmin(best[e], best[nearest] + distance_between(ends[e], ends[nearest]));
     }
-    double length = is_clear(ends, from, goal) ? gap_between(from, *first = goal) : INFINITY;
+    double length = is_clear(ends, from, goal) ? distance_between(from, *first = goal) : INFINITY;
     for (int e = 0; e < ENDS; e++)
-        if (best[e] + gap_between(from, ends[e]) < length && is_clear(ends, from, ends[e]))
-            length = best[e] + gap_between(from, *first = ends[e]);
+        if (best[e] + distance_between(from, ends[e]) < length && is_clear(ends, from, ends[e]))
+            length = best[e] + distance_between(from, *first = ends[e]);
     return length;
 }
 
 /* Fences that keep 2 m apart, so that a point's shortest way is also a sheep's. */
-static void lay_fences(Spot ends[ENDS], drove_shape *shapes, uint64_t *random) {
+static void lay_fences(Position ends[ENDS], drove_shape *shapes, uint64_t *random) {
     for (size_t f = 0; f < FENCES; f++) {
         size_t column = f % 4;
         size_t row = f / 4;
         double x = 20.0 * (double)column + 10;
         double y = 20.0 * (double)row + 10;
         double angle = M_PI * next_random(random);
-        ends[2 * f] = (Spot){x + 9 * cos(angle), y + 9 * sin(angle)};
-        ends[2 * f + 1] = (Spot){x - 9 * cos(angle), y - 9 * sin(angle)};
+        ends[2 * f] = (Position){x + 9 * cos(angle), y + 9 * sin(angle)};
+        ends[2 * f + 1] = (Position){x - 9 * cos(angle), y - 9 * sin(angle)};
         shapes[f] = (drove_shape){DROVE_FENCE, 2, view_of_pairs(&ends[2 * f].x), NULL};
     }
 }
@@ -192,16 +193,16 @@ TEST(distances_match_an_independent_search) {
     double astray = 0;
     for (uint64_t seed = 1; seed <= 10; seed++) {
         uint64_t random = seed;
-        Spot ends[ENDS];
-        Spot target = {20 + next_random(&random), 40 + next_random(&random)};
-        Spot first = {0, 0};
+        Position ends[ENDS];
+        Position target = {20 + next_random(&random), 40 + next_random(&random)};
+        Position first = {0, 0};
         drove_shape shapes[FENCES];
         lay_fences(ends, shapes, &random);
         Farm farm = farm_of(shapes, FENCES, 1);
         drove_goal *goal = goal_at(&farm, view_of_pairs(&target.x), 1);
         for (int n = 0; n < 100; n++) {
-            Spot at = {140 * next_random(&random) - 30,
-                       140 * next_random(&random) - 30}; /* some beyond the field */
+            Position at = {140 * next_random(&random) - 30,
+                           140 * next_random(&random) - 30}; /* some beyond the field */
             double exact = shortest_path(ends, at, target, &first);
             drove_route route;
             assert_true(drove_goal_route(goal, at.x, at.y, &route));
@@ -235,8 +236,8 @@ TEST(s9_no_route_leads_where_a_sheep_cannot_go) {
             drove_shape blocks[] = {fences[0], SHAPE(DROVE_OBSTACLE, BOX(x, y, x + 10, y + 10)),
                                     SHAPE(DROVE_OBSTACLE, BOX(x - 10, y - 10, x, y))};
             Farm farm = farm_of(kind == 1 ? blocks : fences, 3, 1);
-            Spot aside = kind == 1 ? (Spot){-4, 4} : (Spot){-4 * s, 4 * c};
-            drove_goal *goal = goal_at(&farm, SPOTS(x + aside.x, y + aside.y));
+            Position aside = kind == 1 ? (Position){-4, 4} : (Position){-4 * s, 4 * c};
+            drove_goal *goal = goal_at(&farm, POSITIONS(x + aside.x, y + aside.y));
             assert_true(can_reach(goal, x + aside.x / 4, y + aside.y / 4));
             assert_int_equal(can_reach(goal, x - aside.x, y - aside.y), kind == 3);
             drove_goal_destroy(goal);
@@ -249,8 +250,8 @@ TEST(s8_s10_a_sealed_pen_is_unreachable_until_one_call_opens_its_gate) {
     Farm farm = farm_of(SHAPES(SHAPE(DROVE_FENCE, 0, 4, 0, 0, 10, 0, 10, 10, 0, 10, 0, 6),
                                SHAPE(DROVE_GATE, 0, 4, 0, 6)),
                         1);
-    drove_goal *goal = goal_at(&farm, SPOTS(BOX(0, 0, 10, 10)));
-    put_dog(&farm, -3, 5, "still");
+    drove_goal *goal = goal_at(&farm, POSITIONS(BOX(0, 0, 10, 10)));
+    add_dog_at(&farm, -3, 5, "still");
     float fear[2][2];
     for (int round = 0; round < 3; round++) {
         int open = round == 1;
@@ -268,9 +269,9 @@ TEST(s8_s10_a_sealed_pen_is_unreachable_until_one_call_opens_its_gate) {
 TEST(a_wide_route_goes_round_a_narrow_gap) {
     Farm farm =
         farm_of(SHAPES(SHAPE(DROVE_FENCE, 0, -40, 0, -0.7), SHAPE(DROVE_FENCE, 0, 0.7, 0, 6)), 1);
-    drove_goal *narrow = goal_at(&farm, SPOTS(12, 0));
+    drove_goal *narrow = goal_at(&farm, POSITIONS(12, 0));
     drove_goal *wide;
-    succeeds(drove_goal_create(farm.sim, SPOTS(12, 0), 10, &wide, &last_error));
+    succeeds(drove_goal_create(farm.sim, POSITIONS(12, 0), 10, &wide, &last_error));
     drove_route routes[2];
     assert_true(drove_goal_route(narrow, -12, 0, &routes[0]) &&
                 drove_goal_route(wide, -12, 0, &routes[1]));

@@ -17,8 +17,8 @@ TEST(a_host_adds_a_state_and_reads_the_changes) {
     alone.max_seen = 0;
     alone.per_second = 1;
     succeeds(drove_sim_set_transitions(farm.sim, &alone, 1, &last_error));
-    put_sheep(&farm, 0, 0, 0, 0, DROVE_EATING);
-    put_sheep(&farm, 500, 0, 0, 0, DROVE_GRAZING);
+    add_sheep_at(&farm, 0, 0, 0, 0, DROVE_EATING);
+    add_sheep_at(&farm, 500, 0, 0, 0, DROVE_GRAZING);
 
     drove_change change;
     int changes = 0;
@@ -28,7 +28,7 @@ TEST(a_host_adds_a_state_and_reads_the_changes) {
         changes++;
         assert_true(change.step == step + 1 && change.id == 1 && change.from == DROVE_GRAZING &&
                     change.to == 3);
-        assert_int_equal(look(&farm)[1].state, 3);
+        assert_int_equal(snapshot_sheep(&farm)[1].state, 3);
     }
     assert_int_equal(changes, 1);
     assert_int_equal(drove_sim_changes(farm.sim, 0, NULL, 0), 1);
@@ -37,8 +37,8 @@ TEST(a_host_adds_a_state_and_reads_the_changes) {
 
 TEST(every_change_of_state_is_reported_once) {
     Farm farm = farm_of(NULL, 0, 1);
-    scatter(&farm, 100, SPOTS(BOX(0, 0, 20, 20)));
-    put_patrol(&farm, 3, SPOTS(-30, 10, 80, 10));
+    scatter(&farm, 100, POSITIONS(BOX(0, 0, 20, 20)));
+    add_patrol_dog(&farm, 3, POSITIONS(-30, 10, 80, 10));
     uint32_t states[100] = {0};
     uint32_t total = 0;
     for (uint64_t step = 0; step < 1200; step += 2) {
@@ -57,12 +57,12 @@ TEST(every_change_of_state_is_reported_once) {
 
 TEST(sheep_keep_their_ids_as_others_come_and_go) {
     Farm farm = farm_of(NULL, 0, 1);
-    for (int s = 0; s < 3; s++) put_sheep(&farm, 100 * s, 0, 0, 0, DROVE_GRAZING);
+    for (int s = 0; s < 3; s++) add_sheep_at(&farm, 100 * s, 0, 0, 0, DROVE_GRAZING);
     run_for(&farm, 1);
     const uint32_t middle = 1;
     const uint32_t twice[] = {0, 0};
     succeeds(drove_sim_remove(farm.sim, &middle, 1, &last_error));
-    put_sheep(&farm, -300, 0, 0, 0, DROVE_STRESSED);
+    add_sheep_at(&farm, -300, 0, 0, 0, DROVE_STRESSED);
     fails(drove_sim_remove(farm.sim, &middle, 1, &last_error), DROVE_STALE_HANDLE,
           "there is no sheep 1");
     fails(drove_sim_remove(farm.sim, twice, 2, &last_error), DROVE_STALE_HANDLE,
@@ -96,8 +96,8 @@ TEST(bad_input_is_named_and_changes_nothing) {
     sheep.position = view_of_pairs((double[]){1, 1, 2, 2});
     sheep.state = drove_strided((uint32_t[]){0, 3}, 0);
     fails(drove_sim_add(farm.sim, &sheep, &last_error), DROVE_BAD_INPUT, "sheep 1 is in state 3");
-    fails(drove_sim_scatter(farm.sim, 5, SPOTS(BOX(9, 9, 11, 11)), &last_error), DROVE_BAD_INPUT,
-          "no place for sheep 10");
+    fails(drove_sim_scatter(farm.sim, 5, POSITIONS(BOX(9, 9, 11, 11)), &last_error),
+          DROVE_BAD_INPUT, "no place for sheep 10");
 
     drove_traits traits = {0};
     fails(drove_sim_set_traits(farm.sim, &traits, &last_error), DROVE_BAD_INPUT,
@@ -129,7 +129,7 @@ TEST(a_field_in_map_coordinates_behaves_as_at_the_origin) {
         double y = f * 4999936.0;
         farms[f] = farm_of(SHAPES(SHAPE(DROVE_FIELD, BOX(x, y, x + 30, y + 30))), 1);
         scatter(&farms[f], 30, (drove_vectors){0}, 0);
-        put_patrol(&farms[f], 2, SPOTS(x + 1, y + 1, x + 25, y + 20));
+        add_patrol_dog(&farms[f], 2, POSITIONS(x + 1, y + 1, x + 25, y + 20));
         run_for(&farms[f], 20);
     }
     for (int s = 0; s < 30; s++)
@@ -180,9 +180,9 @@ static uint64_t live_on(Purse *purse) {
     drove_sim_options options = options_on(ground, 1);
     options.kernel = &kernel;
     persist(drove_sim_create(&options, &sim, &last_error));
-    persist(drove_sim_scatter(sim, 40, SPOTS(BOX(1, 1, 20, 20)), &last_error));
-    persist(drove_sim_set_pen(sim, SPOTS(BOX(21, 21, 29, 29)), &last_error));
-    persist(drove_sim_set_waypoints(sim, SPOTS(15, 15), &last_error));
+    persist(drove_sim_scatter(sim, 40, POSITIONS(BOX(1, 1, 20, 20)), &last_error));
+    persist(drove_sim_set_pen(sim, POSITIONS(BOX(21, 21, 29, 29)), &last_error));
+    persist(drove_sim_set_waypoints(sim, POSITIONS(15, 15), &last_error));
     drove_dog_options dog;
     drove_dog_options_init(&dog, sizeof dog);
     dog.x = dog.y = 2;

@@ -4,16 +4,16 @@
 
 static Farm farm_with_a_dog(const char *policy) {
     Farm farm = farm_of(NULL, 0, 1);
-    put_sheep(&farm, 99, 50, 0, 0, DROVE_EATING);
-    put_sheep(&farm, 101, 50, 0, 0, DROVE_EATING);
-    succeeds(drove_sim_set_waypoints(farm.sim, SPOTS(100, 90), &last_error));
-    put_dog(&farm, 70, 10, policy);
+    add_sheep_at(&farm, 99, 50, 0, 0, DROVE_EATING);
+    add_sheep_at(&farm, 101, 50, 0, 0, DROVE_EATING);
+    succeeds(drove_sim_set_waypoints(farm.sim, POSITIONS(100, 90), &last_error));
+    add_dog_at(&farm, 70, 10, policy);
     return farm;
 }
 
-static Spot first_target(Farm *farm) {
+static Position first_target(Farm *farm) {
     drove_sim_step(farm->sim);
-    return (Spot){dog_of(farm, 0).target_x, dog_of(farm, 0).target_y};
+    return (Position){dog_of(farm, 0).target_x, dog_of(farm, 0).target_y};
 }
 
 TEST(a_demonstration_is_relative_to_the_centre_and_changes_nothing) {
@@ -32,7 +32,7 @@ TEST(a_demonstration_is_relative_to_the_centre_and_changes_nothing) {
 
 TEST(the_default_network_stands_where_its_teacher_does) {
     Farm farm = farm_with_a_dog("learned");
-    assert_below(gap_between(first_target(&farm), (Spot){100, 43}), 0.1);
+    assert_below(distance_between(first_target(&farm), (Position){100, 43}), 0.1);
     Farm taught = farm_with_a_dog("learned");
     drove_network network;
     drove_network_init(&network, sizeof network);
@@ -58,7 +58,7 @@ TEST(a_network_worked_out_on_paper_steers_the_dog_and_lasts_through_a_save) {
     drove_sim_destroy(farm.sim);
     drove_sim_options options = options_on(farm.ground, 1);
     succeeds(drove_sim_load(&options, bytes, length, &farm.sim, &last_error));
-    assert_below(gap_between(first_target(&farm), (Spot){94, 45}), 1e-3);
+    assert_below(distance_between(first_target(&farm), (Position){94, 45}), 1e-3);
     close_farm(&farm);
 }
 
@@ -103,15 +103,15 @@ TEST(training_copies_a_teacher_that_minds_where_the_dog_is) {
     succeeds(drove_sim_teach_dog(
         farm.sim, 0, &(drove_network){sizeof(drove_network), LAYERS, {HIDDEN, HIDDEN, 2}, weights},
         &last_error));
-    assert_below(gap_between(first_target(&farm), (Spot){94, 44}), 0.5);
+    assert_below(distance_between(first_target(&farm), (Position){94, 44}), 0.5);
     close_farm(&farm);
 }
 
 TEST(an_explanation_gives_rays_and_urges_and_changes_nothing) {
     Farm farm = farm_of(SHAPES(SHAPE(DROVE_FENCE, 3, -50, 3, 50)), 1);
     set_trait(&farm, flee_gain, 0);
-    put_sheep(&farm, 0, 0, 1, 0, DROVE_STRESSED);
-    put_dog(&farm, -7, 0, "still");
+    add_sheep_at(&farm, 0, 0, 1, 0, DROVE_STRESSED);
+    add_dog_at(&farm, -7, 0, "still");
     uint64_t hash = drove_sim_hash(farm.sim);
     drove_explanation why;
     assert_true(drove_sim_explain(farm.sim, 0, &why, sizeof why));

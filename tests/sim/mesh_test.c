@@ -49,17 +49,22 @@ TEST(sheep_cross_unwelded_hills_and_know_their_height_and_normal) {
         for (int y = 0; y < 16; y++) add_quad(x, y, x + 1, y + 1, hill);
     Farm farm = farm_on_soup();
     assert_near(length_of_walls(&farm), 2 * (60 + 16), 1e-3);
-    scatter(&farm, 20, SPOTS(BOX(8, 5, 14, 11)));
-    put_patrol(&farm, 1, SPOTS(1, 8, 40, 8));
+    scatter(&farm, 20, POSITIONS(BOX(8, 5, 14, 11)));
+    add_patrol_dog(&farm, 1, POSITIONS(1, 8, 40, 8));
     for (int second = 0; second < 35; second++) {
         run_checking_walls(&farm, 1);
-        for (const Ewe *ewe = farm.sheep; ewe < farm.sheep + farm.count; ewe++) {
-            double x = ewe->shown.x;
-            double y = ewe->shown.y;
-            assert_near(ewe->height, hill(x, y), 0.03);
-            assert_near(-ewe->normal[0] / ewe->normal[2], cos(x / 6) * cos(y / 7) / 3, 0.07);
-            assert_near(-ewe->normal[1] / ewe->normal[2], -2 * sin(x / 6) * sin(y / 7) / 7, 0.07);
-            assert_near(hypotf(hypotf(ewe->normal[0], ewe->normal[1]), ewe->normal[2]), 1, 1e-5);
+        for (const SheepSnapshot *snapshot = farm.sheep; snapshot < farm.sheep + farm.count;
+             snapshot++) {
+            double x = snapshot->shown.x;
+            double y = snapshot->shown.y;
+            assert_near(snapshot->height, hill(x, y), 0.03);
+            assert_near(-snapshot->normal[0] / snapshot->normal[2], cos(x / 6) * cos(y / 7) / 3,
+                        0.07);
+            assert_near(-snapshot->normal[1] / snapshot->normal[2],
+                        -2 * sin(x / 6) * sin(y / 7) / 7, 0.07);
+            assert_near(
+                hypotf(hypotf(snapshot->normal[0], snapshot->normal[1]), snapshot->normal[2]), 1,
+                1e-5);
         }
         drove_dog dog = dog_of(&farm, 0);
         assert_near(dog.surface.height, hill(dog.x, dog.y), 0.03);
@@ -81,8 +86,8 @@ TEST(seams_are_not_walls_but_cliffs_and_gaps_are) {
         add_quad(joins[j].start, 3.3f, 20, 10, joins[j].height);
         Farm farm = farm_on_soup();
         assert_near(length_of_walls(&farm), joins[j].walls + (joins[j].start == 8 ? 4 : 0), 0.1);
-        scatter(&farm, 10, SPOTS(BOX(5, 3, 7, 7)));
-        put_dog(&farm, 2, 5, "still");
+        scatter(&farm, 10, POSITIONS(BOX(5, 3, 7, 7)));
+        add_dog_at(&farm, 2, 5, "still");
         run_checking_walls(&farm, 10);
         assert_int_equal(centre_of(&farm).x > 11, joins[j].walls == 60);
         close_farm(&farm);
@@ -93,11 +98,11 @@ TEST(the_edge_is_avoided_like_a_fence) {
     add_quad(0, 0, 30, 20, level);
     Farm farms[] = {farm_on_soup(), farm_of(SHAPES(SHAPE(DROVE_FIELD, BOX(0, 0, 30, 20))), 1)};
     for (int f = 0; f < 2; f++) {
-        put_sheep(&farms[f], 24, 8, 2, 0.5f, DROVE_STRESSED);
-        put_patrol(&farms[f], 2, SPOTS(18, 7, 28, 8));
+        add_sheep_at(&farms[f], 24, 8, 2, 0.5f, DROVE_STRESSED);
+        add_patrol_dog(&farms[f], 2, POSITIONS(18, 7, 28, 8));
         run_checking_walls(&farms[f], 5);
     }
-    assert_near(gap_between(farms[0].sheep->at, farms[1].sheep->at), 0, 1e-3);
+    assert_near(distance_between(farms[0].sheep->at, farms[1].sheep->at), 0, 1e-3);
     close_farm(&farms[0]);
     close_farm(&farms[1]);
 }

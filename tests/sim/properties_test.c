@@ -13,24 +13,24 @@ enum { FENCES = 12, GATES = 3, POSTS = 5, SIDE = 40 };
 /* They cross one another and the field's edge, and some have sharp folds and very short pieces. */
 static Farm farm_of_random_fences(uint64_t seed) {
     uint64_t random = seed;
-    Spot posts[FENCES][POSTS];
+    Position posts[FENCES][POSTS];
     drove_shape shapes[1 + FENCES] = {SHAPE(DROVE_FIELD, BOX(0, 0, SIDE, SIDE))};
     for (int f = 0; f < FENCES; f++) {
-        Spot at = {between(&random, 0, SIDE), between(&random, 0, SIDE)};
+        Position at = {between(&random, 0, SIDE), between(&random, 0, SIDE)};
         for (int p = 0; p < POSTS; p++) {
             double angle = between(&random, 0, 2 * M_PI);
             double length = pow(10, between(&random, -1.5, 1.3));
-            posts[f][p] = at = (Spot){at.x + length * cos(angle), at.y + length * sin(angle)};
+            posts[f][p] = at = (Position){at.x + length * cos(angle), at.y + length * sin(angle)};
         }
         shapes[1 + f] = (drove_shape){f < GATES ? DROVE_GATE : DROVE_FENCE, f < GATES ? 2 : POSTS,
                                       view_of_pairs(&posts[f]->x), NULL};
     }
     Farm farm = farm_of(shapes, 1 + FENCES, seed);
-    succeeds(drove_sim_set_pen(farm.sim, SPOTS(BOX(30, 30, SIDE, SIDE)), &last_error));
+    succeeds(drove_sim_set_pen(farm.sim, POSITIONS(BOX(30, 30, SIDE, SIDE)), &last_error));
     scatter(&farm, 100, (drove_vectors){0}, 0);
-    put_dog(&farm, 1, 1, "shepherd");
-    put_dog(&farm, 1, 39, "collect-drive");
-    put_dog(&farm, 39, 1, "learned");
+    add_dog_at(&farm, 1, 1, "shepherd");
+    add_dog_at(&farm, 1, 39, "collect-drive");
+    add_dog_at(&farm, 39, 1, "learned");
     return farm;
 }
 
@@ -46,8 +46,8 @@ TEST(nothing_crosses_random_fences) {
 }
 
 static void replace_a_sheep(Farm *farm, uint64_t *random) {
-    succeeds(
-        drove_sim_remove(farm->sim, &look(farm)[below(random, farm->count)].id, 1, &last_error));
+    succeeds(drove_sim_remove(farm->sim, &snapshot_sheep(farm)[below(random, farm->count)].id, 1,
+                              &last_error));
     scatter(farm, 1, (drove_vectors){0}, 0);
 }
 
@@ -64,11 +64,12 @@ TEST(a_soak_shows_no_nan_no_escape_and_no_growth) {
         replace_a_sheep(&farm, &random);
         drove_dog oldest = dog_of(&farm, 0);
         succeeds(drove_sim_remove_dog(farm.sim, oldest.id, &last_error));
-        put_dog(&farm, farm.sheep->at.x, farm.sheep->at.y, oldest.policy);
+        add_dog_at(&farm, farm.sheep->at.x, farm.sheep->at.y, oldest.policy);
         run_checking_walls(&farm, 5);
-        for (const Ewe *ewe = farm.sheep; ewe < farm.sheep + farm.count; ewe++)
-            assert_true(
-                isfinite(ewe->at.x + ewe->at.y + ewe->vx + ewe->vy + ewe->heading_x + ewe->alarm));
+        for (const SheepSnapshot *snapshot = farm.sheep; snapshot < farm.sheep + farm.count;
+             snapshot++)
+            assert_true(isfinite(snapshot->at.x + snapshot->at.y + snapshot->vx + snapshot->vy +
+                                 snapshot->heading_x + snapshot->alarm));
         bytes = bytes ? bytes : sim_stats(&farm).bytes;
         assert_int_equal(sim_stats(&farm).bytes, bytes);
     }
@@ -76,21 +77,21 @@ TEST(a_soak_shows_no_nan_no_escape_and_no_growth) {
 }
 
 /* The model is a list of ids and places. Only a step may move a sheep, and only a little. */
-enum { MOST_MODELLED = 400 };
+enum { MAX_MODELLED = 400 };
 typedef struct Model {
-    Ewe sheep[MOST_MODELLED];
+    SheepSnapshot sheep[MAX_MODELLED];
     uint32_t count, next_id;
 } Model;
 
 static void add_to_both(Farm *farm, Model *model, uint64_t *random) {
-    Spot at = {floor(between(random, -5, SIDE + 5)) + 0.5, between(random, 1, SIDE - 1)};
+    Position at = {floor(between(random, -5, SIDE + 5)) + 0.5, between(random, 1, SIDE - 1)};
     drove_sheep sheep;
     drove_sheep_init(&sheep, sizeof sheep);
     sheep.count = 1;
     sheep.position = view_of_pairs(&at.x);
     bool inside = at.x > 0 && at.x < SIDE;
     assert_int_equal(drove_sim_add(farm->sim, &sheep, &last_error) == DROVE_OK, inside);
-    if (inside) model->sheep[model->count++] = (Ewe){.at = at, .id = model->next_id++};
+    if (inside) model->sheep[model->count++] = (SheepSnapshot){.at = at, .id = model->next_id++};
 }
 
 static void remove_from_both(Farm *farm, Model *model, uint64_t *random) {
@@ -100,7 +101,8 @@ static void remove_from_both(Farm *farm, Model *model, uint64_t *random) {
     assert_int_equal(drove_sim_remove(farm->sim, &id, 1, &last_error) == DROVE_OK,
                      n < model->count);
     if (n < model->count)
-        memmove(&model->sheep[n], &model->sheep[n + 1], (--model->count - n) * sizeof(Ewe));
+        memmove(&model->sheep[n], &model->sheep[n + 1],
+                (--model->count - n) * sizeof(SheepSnapshot));
 }
 
 static void reload(Farm *farm) {
@@ -114,11 +116,11 @@ static void reload(Farm *farm) {
 }
 
 static void compare_and_follow(Farm *farm, Model *model, double farthest_move) {
-    look(farm);
+    snapshot_sheep(farm);
     assert_int_equal(farm->count, model->count);
     for (uint32_t n = 0; n < model->count; n++) {
         assert_int_equal(farm->sheep[n].id, model->sheep[n].id);
-        assert_below(gap_between(farm->sheep[n].at, model->sheep[n].at), farthest_move);
+        assert_below(distance_between(farm->sheep[n].at, model->sheep[n].at), farthest_move);
         model->sheep[n].at = farm->sheep[n].at;
     }
 }
@@ -127,10 +129,10 @@ static void compare_and_follow(Farm *farm, Model *model, double farthest_move) {
 static uint64_t make_random_calls(uint64_t seed, bool watched) {
     Model model = {0};
     Farm farm = farm_of(SHAPES(SHAPE(DROVE_FIELD, BOX(0, 0, SIDE, SIDE))), seed);
-    succeeds(drove_sim_set_pen(farm.sim, SPOTS(BOX(30, 30, SIDE, SIDE)), &last_error));
-    put_dog(&farm, 1, 1, "shepherd");
+    succeeds(drove_sim_set_pen(farm.sim, POSITIONS(BOX(30, 30, SIDE, SIDE)), &last_error));
+    add_dog_at(&farm, 1, 1, "shepherd");
     uint64_t random = seed;
-    for (int call = 0; call < MOST_MODELLED; call++) {
+    for (int call = 0; call < MAX_MODELLED; call++) {
         uint32_t kind = below(&random, 10);
         if (kind < 3) add_to_both(&farm, &model, &random);
         if (kind == 3) remove_from_both(&farm, &model, &random);

@@ -29,19 +29,20 @@ static void chase(const char *file) {
     options = options_on(options.ground, 1);
     Farm farm = {0};
     succeeds(drove_scene_start(scene, &options, &farm.sim, &last_error));
-    look(&farm);
+    snapshot_sheep(&farm);
     for (uint32_t d = 0; d < DOGS; d++)
-        put_dog(&farm, farm.sheep[d].at.x, farm.sheep[d].at.y, "still");
+        add_dog_at(&farm, farm.sheep[d].at.x, farm.sheep[d].at.y, "still");
     double stressed = 0;
     for (int step = 0; step < 3600; step++) {
         for (uint32_t d = 0; d < DOGS; d++)
             succeeds(drove_sim_send_dog(farm.sim, d, farm.sheep[d].at.x, farm.sheep[d].at.y,
                                         &last_error));
         drove_sim_step(farm.sim);
-        for (const Ewe *ewe = look(&farm); ewe < farm.sheep + farm.count; ewe++) {
-            if (!drove_ground_walkable(options.ground, ewe->at.x, ewe->at.y))
-                fail_msg("%s: sheep %u is off the ground at step %d", file, ewe->id, step);
-            stressed += (ewe->state == DROVE_STRESSED) / 3600.0;
+        for (const SheepSnapshot *snapshot = snapshot_sheep(&farm);
+             snapshot < farm.sheep + farm.count; snapshot++) {
+            if (!drove_ground_walkable(options.ground, snapshot->at.x, snapshot->at.y))
+                fail_msg("%s: sheep %u is off the ground at step %d", file, snapshot->id, step);
+            stressed += (snapshot->state == DROVE_STRESSED) / 3600.0;
         }
     }
     assert_below(DOGS, stressed);

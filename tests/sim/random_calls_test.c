@@ -39,7 +39,7 @@ static drove_ground *make_ground(GroundKind kind, const drove_options *options) 
 typedef struct Variant {
     drove_isa isa;
     int rubbish; /* fills new memory and the stack; -1 leaves them unset, for Valgrind to watch */
-    bool looks;  /* whether it makes the calls that only look */
+    bool reads;  /* whether it makes the calls that only read */
 } Variant;
 
 static void *allocate_dirty(void *rubbish, size_t bytes) {
@@ -106,7 +106,7 @@ static Outcome make_calls(GroundKind kind, uint64_t seed, Variant variant) {
         world.random = (seed * 3 + kind) << 32 | number << 16;
         const Call *call = any_call(&world);
         if (variant.rubbish >= 0) dirty_the_stack(variant.rubbish);
-        if (variant.looks || !call->only_looks) call->make(&world);
+        if (variant.reads || !call->read_only) call->make(&world);
     }
     Outcome outcome = {world.digest, drove_flock_hash(world.resident), drove_sim_hash(world.sim)};
     close_world(&world);

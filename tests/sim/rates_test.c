@@ -13,10 +13,10 @@ static Farm settled_farm(void) {
 
 TEST(a_dog_alarms_by_its_distance_and_alarm_fades_at_a_steady_rate) {
     Farm farm = settled_farm();
-    put_sheep(&farm, 6, 0, 0, 0, DROVE_EATING);
-    put_sheep(&farm, -8.75, 0, 0, 0, DROVE_EATING);
-    put_sheep(&farm, 0, 14.1, 0, 0, DROVE_EATING);
-    uint32_t dog = put_dog(&farm, 0, 0, "still");
+    add_sheep_at(&farm, 6, 0, 0, 0, DROVE_EATING);
+    add_sheep_at(&farm, -8.75, 0, 0, 0, DROVE_EATING);
+    add_sheep_at(&farm, 0, 14.1, 0, 0, DROVE_EATING);
+    uint32_t dog = add_dog_at(&farm, 0, 0, "still");
     run_for(&farm, 2);
     assert_near(farm.sheep[0].alarm, 1, ALARM_RIPPLE);
     assert_near(farm.sheep[1].alarm, 0.75, ALARM_RIPPLE);
@@ -33,8 +33,8 @@ TEST(each_sheep_in_a_line_takes_its_share_of_the_alarm) {
     set_trait(&farm, dog_range, 4);
     const double along[] = {1, 5.5, 10, 15.5}; /* the last is out of sight */
     const double wanted[] = {1, 0.75, 0.75 * 0.75, 0};
-    for (int s = 0; s < 4; s++) put_sheep(&farm, along[s], 0, 0, 0, DROVE_EATING);
-    put_dog(&farm, 0, 0, "still");
+    for (int s = 0; s < 4; s++) add_sheep_at(&farm, along[s], 0, 0, 0, DROVE_EATING);
+    add_dog_at(&farm, 0, 0, "still");
     run_for(&farm, 2);
     for (int s = 0; s < 4; s++) assert_near(farm.sheep[s].alarm, wanted[s], 2.5 * ALARM_RIPPLE);
     close_farm(&farm);
@@ -42,7 +42,7 @@ TEST(each_sheep_in_a_line_takes_its_share_of_the_alarm) {
 
 TEST(grass_is_eaten_and_grows_back_at_the_rates_that_are_set) {
     Farm farm = settled_farm();
-    put_sheep(&farm, 1, 1, 0, 0, DROVE_EATING);
+    add_sheep_at(&farm, 1, 1, 0, 0, DROVE_EATING);
     run_for(&farm, 40);
     double left = drove_sim_grass(farm.sim, 1, 1);
     assert_near(left, 1 - 40 * (0.02 - 1.0 / 180), 0.01);
@@ -58,7 +58,7 @@ TEST(grass_is_eaten_and_grows_back_at_the_rates_that_are_set) {
 
 TEST(a_dog_is_feared_at_three_tenths_through_a_fence) {
     Farm farm = farm_of(SHAPES(SHAPE(DROVE_FENCE, 2, -100, 2, 100)), 1);
-    put_dog(&farm, 0, 0, "still");
+    add_dog_at(&farm, 0, 0, "still");
     float flight[2];
     drove_sim_flight(farm.sim, 7, 0, flight);
     assert_near(flight[0], 0.3 * (1 - 7.0 / 14), 1e-5);
@@ -68,7 +68,7 @@ TEST(a_dog_is_feared_at_three_tenths_through_a_fence) {
 
 TEST(a_dog_speeds_up_and_turns_at_its_limits) {
     Farm farm = settled_farm();
-    uint32_t dog = put_dog(&farm, 0, 0, "still");
+    uint32_t dog = add_dog_at(&farm, 0, 0, "still");
     succeeds(drove_sim_send_dog(farm.sim, dog, 1000, 0, &last_error));
     run_for(&farm, 1);
     succeeds(drove_sim_send_dog(farm.sim, dog, -1000, 1, &last_error));
@@ -92,14 +92,14 @@ TEST(a_dog_speeds_up_and_turns_at_its_limits) {
 /* One sheep that cannot move, with its pen far to the east. */
 static Farm farm_to_drive_east(void) {
     Farm farm = settled_farm();
-    put_sheep(&farm, 0, 0, 0, 0, DROVE_EATING);
-    succeeds(drove_sim_set_pen(farm.sim, SPOTS(BOX(100, -5, 110, 5)), &last_error));
+    add_sheep_at(&farm, 0, 0, 0, 0, DROVE_EATING);
+    succeeds(drove_sim_set_pen(farm.sim, POSITIONS(BOX(100, -5, 110, 5)), &last_error));
     return farm;
 }
 
 TEST(a_shepherd_passes_wide_of_a_sheep_on_its_way_behind_it) {
     Farm farm = farm_to_drive_east();
-    put_dog(&farm, 25, 0, "shepherd");
+    add_dog_at(&farm, 25, 0, "shepherd");
     for (int step = 0; step < 600 && dog_of(&farm, 0).x > 0; step++) drove_sim_step(farm.sim);
     drove_dog abreast = dog_of(&farm, 0);
     assert_near(abreast.x, 0, 0.2);
@@ -109,8 +109,8 @@ TEST(a_shepherd_passes_wide_of_a_sheep_on_its_way_behind_it) {
 
 TEST(three_shepherds_stand_45_degrees_apart) {
     Farm farm = farm_to_drive_east();
-    for (int s = 0; s < 60; s++) put_sheep(&farm, 0, 0, 0, 0, DROVE_EATING); /* work for three */
-    for (int d = 0; d < 3; d++) put_dog(&farm, -8, 3 * (d - 1), "shepherd");
+    for (int s = 0; s < 60; s++) add_sheep_at(&farm, 0, 0, 0, 0, DROVE_EATING); /* work for three */
+    for (int d = 0; d < 3; d++) add_dog_at(&farm, -8, 3 * (d - 1), "shepherd");
     run_for(&farm, 2.5); /* before they lose patience and press in */
     for (uint32_t d = 0; d < 3; d++) {
         drove_dog dog = dog_of(&farm, d);

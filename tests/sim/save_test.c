@@ -8,12 +8,12 @@ static Farm eventful_farm(void) {
                 5);
     set_trait(&farm, regrow_seconds, 40);
     set_weight(&farm, wander, 0.3f);
-    scatter(&farm, 80, SPOTS(BOX(5, 5, 25, 30)));
-    scatter(&farm, 3, SPOTS(BOX(50, 30, 58, 38)));
-    succeeds(drove_sim_set_pen(farm.sim, SPOTS(BOX(50, 0, 60, 10)), &last_error));
+    scatter(&farm, 80, POSITIONS(BOX(5, 5, 25, 30)));
+    scatter(&farm, 3, POSITIONS(BOX(50, 30, 58, 38)));
+    succeeds(drove_sim_set_pen(farm.sim, POSITIONS(BOX(50, 0, 60, 10)), &last_error));
     succeeds(drove_sim_set_gate(farm.sim, 0, 1, &last_error));
     succeeds(drove_sim_remove(farm.sim, &(uint32_t){17}, 1, &last_error));
-    put_patrol(&farm, 1.5f, SPOTS(1, 1, 10, 18, 28, 19, 50, 19));
+    add_patrol_dog(&farm, 1.5f, POSITIONS(1, 1, 10, 18, 28, 19, 50, 19));
     return farm;
 }
 
@@ -39,12 +39,12 @@ TEST(s11_a_loaded_simulation_goes_on_as_the_saved_one_does) {
         assert_true(drove_sim_hash(copy.sim) == drove_sim_hash(farm.sim));
         for (Farm *each = &farm; each; each = each == &farm ? &copy : NULL) {
             succeeds(drove_sim_advance(each->sim, 0.02, &last_error));
-            scatter(each, 2, SPOTS(BOX(5, 5, 25, 30)));
+            scatter(each, 2, POSITIONS(BOX(5, 5, 25, 30)));
             run_for(each, 499.0 / 30);
         }
         assert_int_equal(sim_stats(&copy).steps, 1000);
         assert_true(drove_sim_hash(copy.sim) == drove_sim_hash(farm.sim));
-        assert_memory_equal(copy.sheep, farm.sheep, farm.count * sizeof(Ewe));
+        assert_memory_equal(copy.sheep, farm.sheep, farm.count * sizeof(SheepSnapshot));
         close_farm(&copy);
         close_farm(&farm);
     }
@@ -118,9 +118,9 @@ static void check_same_changes(const Farm *farm, const Farm *copy) {
  * on their way to the herd, a dog on a loop round a fence and a shepherd with waypoints. */
 TEST(sheep_and_dogs_go_on_alike_from_a_save_at_any_moment) {
     Farm farm = eventful_farm();
-    scatter(&farm, 2, SPOTS(BOX(1, 37, 3, 39)));
-    succeeds(drove_sim_set_waypoints(farm.sim, SPOTS(15, 34, 28, 19), &last_error));
-    put_dog(&farm, 45, 2, "shepherd");
+    scatter(&farm, 2, POSITIONS(BOX(1, 37, 3, 39)));
+    succeeds(drove_sim_set_waypoints(farm.sim, POSITIONS(15, 34, 28, 19), &last_error));
+    add_dog_at(&farm, 45, 2, "shepherd");
     const double path[] = {27, 2, 33, 2};
     drove_dog_options looping;
     drove_dog_options_init(&looping, sizeof looping);
@@ -138,7 +138,7 @@ TEST(sheep_and_dogs_go_on_alike_from_a_save_at_any_moment) {
         run_for(&farm, 3.1);
         run_for(&copy, 3.1);
         assert_int_equal(copy.count, farm.count);
-        assert_memory_equal(copy.sheep, farm.sheep, farm.count * sizeof(Ewe));
+        assert_memory_equal(copy.sheep, farm.sheep, farm.count * sizeof(SheepSnapshot));
         for (uint32_t d = 0; d < 3; d++) {
             assert_near(dog_of(&copy, d).x, dog_of(&farm, d).x, 0);
             assert_near(dog_of(&copy, d).y, dog_of(&farm, d).y, 0);

@@ -43,7 +43,7 @@ void scatter(Farm *farm, size_t count, drove_vectors corners, size_t corner_coun
     succeeds(drove_sim_scatter(farm->sim, count, corners, corner_count, &last_error));
 }
 
-void put_sheep(Farm *farm, double x, double y, float vx, float vy, uint32_t state) {
+void add_sheep_at(Farm *farm, double x, double y, float vx, float vy, uint32_t state) {
     float alarm = state == DROVE_STRESSED;
     drove_sheep sheep;
     drove_sheep_init(&sheep, sizeof sheep);
@@ -55,7 +55,7 @@ void put_sheep(Farm *farm, double x, double y, float vx, float vy, uint32_t stat
     succeeds(drove_sim_add(farm->sim, &sheep, &last_error));
 }
 
-uint32_t put_dog(Farm *farm, double x, double y, const char *policy) {
+uint32_t add_dog_at(Farm *farm, double x, double y, const char *policy) {
     drove_dog_options dog;
     drove_dog_options_init(&dog, sizeof dog);
     dog.x = x;
@@ -66,7 +66,7 @@ uint32_t put_dog(Farm *farm, double x, double y, const char *policy) {
     return id;
 }
 
-void put_patrol(Farm *farm, float speed, drove_vectors path, size_t count) {
+void add_patrol_dog(Farm *farm, float speed, drove_vectors path, size_t count) {
     drove_dog_options dog;
     drove_dog_options_init(&dog, sizeof dog);
     dog.x = *(double *)path.x;
@@ -99,10 +99,10 @@ void set_in_traits(Farm *farm, size_t offset, float value) {
     succeeds(drove_sim_set_traits(farm->sim, &traits, &last_error));
 }
 
-const Ewe *look(Farm *farm) {
+const SheepSnapshot *snapshot_sheep(Farm *farm) {
     free(farm->sheep);
     farm->count = drove_sim_count(farm->sim);
-    Ewe *first = farm->sheep = allocate(farm->count, sizeof *first);
+    SheepSnapshot *first = farm->sheep = allocate(farm->count, sizeof *first);
     drove_sheep sheep;
     drove_sheep_init(&sheep, sizeof sheep);
     sheep.count = farm->count;
@@ -131,43 +131,43 @@ static long steps_in(const Farm *farm, double seconds) {
 
 void run_for(Farm *farm, double seconds) {
     for (long step = steps_in(farm, seconds); step > 0; step--) drove_sim_step(farm->sim);
-    look(farm);
+    snapshot_sheep(farm);
 }
 
-static double turn_of(Spot a, Spot b, Spot c) {
+static double orientation(Position a, Position b, Position c) {
     return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
 }
 
-static void check_move(const Farm *farm, Spot from, Spot to) {
+static void check_move(const Farm *farm, Position from, Position to) {
     if (!drove_ground_walkable(farm->ground, to.x, to.y))
         fail_msg("(%f, %f) is not walkable", to.x, to.y);
     drove_wall wall;
     for (size_t w = 0; drove_ground_wall(farm->ground, w, &wall); w++) {
-        Spot a = {wall.x0, wall.y0};
-        Spot b = {wall.x1, wall.y1};
-        if (turn_of(a, b, from) * turn_of(a, b, to) < 0 &&
-            turn_of(from, to, a) * turn_of(from, to, b) <= 0 &&
+        Position a = {wall.x0, wall.y0};
+        Position b = {wall.x1, wall.y1};
+        if (orientation(a, b, from) * orientation(a, b, to) < 0 &&
+            orientation(from, to, a) * orientation(from, to, b) <= 0 &&
             !drove_sim_gate_is_open(farm->sim, wall.gate))
             fail_msg("(%f, %f) to (%f, %f) crosses wall %zu", from.x, from.y, to.x, to.y, w);
     }
 }
 
-static void note_spots(Farm *farm, Spot *spots) {
-    look(farm);
-    for (size_t s = 0; s < farm->count; s++) spots[s] = farm->sheep[s].at;
+static void read_positions(Farm *farm, Position *positions) {
+    snapshot_sheep(farm);
+    for (size_t s = 0; s < farm->count; s++) positions[s] = farm->sheep[s].at;
     drove_dog dog;
     for (uint32_t d = 0; drove_sim_dog(farm->sim, d, &dog, sizeof dog); d++)
-        spots[farm->count + d] = (Spot){dog.x, dog.y};
+        positions[farm->count + d] = (Position){dog.x, dog.y};
 }
 
 void run_checking_walls(Farm *farm, double seconds) {
     size_t count = drove_sim_count(farm->sim) + sim_stats(farm).dogs;
-    Spot *before = allocate(count, sizeof *before);
-    Spot *after = allocate(count, sizeof *after);
-    note_spots(farm, before);
+    Position *before = allocate(count, sizeof *before);
+    Position *after = allocate(count, sizeof *after);
+    read_positions(farm, before);
     for (long step = steps_in(farm, seconds); step > 0; step--) {
         drove_sim_step(farm->sim);
-        note_spots(farm, after);
+        read_positions(farm, after);
         for (size_t n = 0; n < count; n++) check_move(farm, before[n], after[n]);
         memcpy(before, after, count * sizeof *before);
     }
@@ -175,24 +175,24 @@ void run_checking_walls(Farm *farm, double seconds) {
     free(after);
 }
 
-Spot centre_of(const Farm *farm) {
-    Spot sum = {0, 0};
+Position centre_of(const Farm *farm) {
+    Position sum = {0, 0};
     for (size_t s = 0; s < farm->count; s++) {
         sum.x += farm->sheep[s].at.x;
         sum.y += farm->sheep[s].at.y;
     }
-    return (Spot){sum.x / (double)farm->count, sum.y / (double)farm->count};
+    return (Position){sum.x / (double)farm->count, sum.y / (double)farm->count};
 }
 
 double spread_of(const Farm *farm) {
-    Spot centre = centre_of(farm);
+    Position centre = centre_of(farm);
     double sum = 0;
-    for (size_t s = 0; s < farm->count; s++) sum += gap_between(farm->sheep[s].at, centre);
+    for (size_t s = 0; s < farm->count; s++) sum += distance_between(farm->sheep[s].at, centre);
     return sum / (double)farm->count;
 }
 
 double polarisation_of(const Farm *farm) {
-    Spot sum = {0, 0};
+    Position sum = {0, 0};
     for (size_t s = 0; s < farm->count; s++) {
         sum.x += farm->sheep[s].heading_x;
         sum.y += farm->sheep[s].heading_y;

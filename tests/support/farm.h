@@ -4,12 +4,12 @@
 
 #include "testing.h"
 
-typedef struct Spot {
+typedef struct Position {
     double x, y;
-} Spot;
+} Position;
 
 /* A view of, and then the count of, points written as x, y, x, y... */
-#define SPOTS(...) view_of_pairs((const double[]){__VA_ARGS__}), PAIRS(__VA_ARGS__)
+#define POSITIONS(...) view_of_pairs((const double[]){__VA_ARGS__}), PAIRS(__VA_ARGS__)
 #define PAIRS(...) (sizeof((const double[]){__VA_ARGS__}) / (2 * sizeof(double)))
 #define BOX(x0, y0, x1, y1) x0, y0, x1, y0, x1, y1, x0, y1
 #define SHAPE(kind, ...)                                                                           \
@@ -19,20 +19,20 @@ typedef struct Spot {
         sizeof((const drove_shape[]){__VA_ARGS__}) / sizeof(drove_shape)
 
 static inline drove_vectors view_of_pairs(const double *pairs) {
-    return drove_doubles(pairs, pairs + 1, sizeof(Spot));
+    return drove_doubles(pairs, pairs + 1, sizeof(Position));
 }
 
-typedef struct Ewe {
-    Spot at, shown;
+typedef struct SheepSnapshot {
+    Position at, shown;
     float vx, vy, heading_x, heading_y, alarm, height, normal[3];
     uint32_t id, state;
-} Ewe;
+} SheepSnapshot;
 
-/* A simulation, its ground, and its sheep as they were last looked at. */
+/* A simulation, its ground, and its sheep as they were last read. */
 typedef struct Farm {
     drove_ground *ground;
     drove_sim *sim;
-    Ewe *sheep;
+    SheepSnapshot *sheep;
     size_t count;
 } Farm;
 
@@ -43,10 +43,10 @@ Farm farm_of(const drove_shape *shapes, size_t count, uint64_t seed);
 void close_farm(Farm *farm);
 
 void scatter(Farm *farm, size_t count, drove_vectors corners, size_t corner_count);
-void put_sheep(Farm *farm, double x, double y, float vx, float vy, uint32_t state);
-uint32_t put_dog(Farm *farm, double x, double y, const char *policy);
-void put_patrol(Farm *farm, float speed, drove_vectors path,
-                size_t count); /* from the first point */
+void add_sheep_at(Farm *farm, double x, double y, float vx, float vy, uint32_t state);
+uint32_t add_dog_at(Farm *farm, double x, double y, const char *policy);
+void add_patrol_dog(Farm *farm, float speed, drove_vectors path,
+                    size_t count); /* from the first point */
 drove_dog dog_of(const Farm *farm, uint32_t index);
 
 /* Sets one field in every state, or in the traits. */
@@ -55,16 +55,18 @@ drove_dog dog_of(const Farm *farm, uint32_t index);
 void set_in_states(Farm *farm, size_t offset, float value);
 void set_in_traits(Farm *farm, size_t offset, float value);
 
-const Ewe *look(Farm *farm);
-void run_for(Farm *farm, double seconds); /* and looks */
+const SheepSnapshot *snapshot_sheep(Farm *farm);
+void run_for(Farm *farm, double seconds); /* and reads the sheep */
 drove_sim_stats sim_stats(const Farm *farm);
 
 /* Steps, and fails if any sheep or dog crosses a shut wall or leaves walkable ground. It shares no
  * geometry with the simulation but the list of walls. */
 void run_checking_walls(Farm *farm, double seconds);
 
-static inline double gap_between(Spot a, Spot b) { return hypot(a.x - b.x, a.y - b.y); }
-Spot centre_of(const Farm *farm);
+static inline double distance_between(Position a, Position b) {
+    return hypot(a.x - b.x, a.y - b.y);
+}
+Position centre_of(const Farm *farm);
 double spread_of(const Farm *farm); /* the mean distance to the centre */
 double polarisation_of(const Farm *farm);
 

@@ -63,7 +63,7 @@ drove_stats stats_of(const drove_flock *flock) {
     return stats;
 }
 
-static drove_agents view_of(Reading *first, size_t count) {
+static drove_agents view_of(AgentSnapshot *first, size_t count) {
     drove_agents agents = batch_of(count);
     agents.position = drove_doubles(first->at, first->at + 1, sizeof *first);
     agents.velocity = drove_floats(first->velocity, first->velocity + 1, sizeof *first);
@@ -73,29 +73,29 @@ static drove_agents view_of(Reading *first, size_t count) {
     return agents;
 }
 
-Reading *read_all(drove_flock *flock) {
-    Reading *readings = allocate(drove_flock_count(flock), sizeof *readings);
-    drove_agents agents = view_of(readings, drove_flock_count(flock));
+AgentSnapshot *read_all(drove_flock *flock) {
+    AgentSnapshot *snapshots = allocate(drove_flock_count(flock), sizeof *snapshots);
+    drove_agents agents = view_of(snapshots, drove_flock_count(flock));
     succeeds(drove_flock_read(flock, NULL, &agents, &last_error));
-    return readings;
+    return snapshots;
 }
 
-Reading read_one(drove_flock *flock, drove_handle handle) {
-    Reading reading = {0};
-    drove_agents agents = view_of(&reading, 1);
+AgentSnapshot read_one(drove_flock *flock, drove_handle handle) {
+    AgentSnapshot snapshot = {0};
+    drove_agents agents = view_of(&snapshot, 1);
     succeeds(drove_flock_read(flock, &handle, &agents, &last_error));
-    return reading;
+    return snapshot;
 }
 
 drove_handle add_one(drove_flock *flock, double x, double y, float vx, float vy) {
-    Reading added = {.at = {x, y}, .velocity = {vx, vy}};
+    AgentSnapshot added = {.at = {x, y}, .velocity = {vx, vy}};
     drove_agents agents = view_of(&added, 1);
     succeeds(drove_flock_add(flock, &agents, &last_error));
     return added.handle;
 }
 
-Steered *steer(drove_flock *flock, const drove_agents *agents) {
-    Steered *all = allocate(agents->count, sizeof *all);
+SteeringResult *steer(drove_flock *flock, const drove_agents *agents) {
+    SteeringResult *all = allocate(agents->count, sizeof *all);
     drove_steering out;
     drove_steering_init(&out, sizeof out);
     out.acceleration = drove_floats(all->acceleration, all->acceleration + 1, sizeof *all);
@@ -107,17 +107,18 @@ Steered *steer(drove_flock *flock, const drove_agents *agents) {
     return all;
 }
 
-Steered *steer_scene(const Scene *scene, drove_profile profile, drove_isa isa, uint32_t threads) {
+SteeringResult *steer_scene(const Scene *scene, drove_profile profile, drove_isa isa,
+                            uint32_t threads) {
     drove_flock *flock = empty_flock(isa, threads, scene->budget);
     drove_agents agents = agents_of(scene);
     use_profile(flock, profile);
-    Steered *steered = steer(flock, &agents);
+    SteeringResult *steered = steer(flock, &agents);
     drove_flock_destroy(flock);
     return steered;
 }
 
 bool agrees_with_reference(const Scene *scene, uint32_t agent, const drove_profile *profile,
-                           const uint32_t *groups, const Steered *got, double slack) {
+                           const uint32_t *groups, const SteeringResult *got, double slack) {
     Expected want = reference_rules(scene, agent, profile, groups, slack);
     for (int axis = 0; axis < 2; axis++)
         assert_near(got->separation[axis], want.separation[axis], want.separation_tolerance);

@@ -46,30 +46,31 @@ void take_steps(drove_flock *flock, int steps);
 drove_stats stats_of(const drove_flock *flock);
 
 /* An agent as the library reports it. */
-typedef struct Reading {
+typedef struct AgentSnapshot {
     double at[2];
     float velocity[2], heading[2];
     uint32_t seen;
     drove_handle handle;
-} Reading;
+} AgentSnapshot;
 
 /* In host order, for the caller to free. */
-Reading *read_all(drove_flock *flock);
-Reading read_one(drove_flock *flock, drove_handle handle);
+AgentSnapshot *read_all(drove_flock *flock);
+AgentSnapshot read_one(drove_flock *flock, drove_handle handle);
 drove_handle add_one(drove_flock *flock, double x, double y, float vx, float vy);
 
-typedef struct Steered {
+typedef struct SteeringResult {
     float acceleration[2], cohesion[2], alignment[2], separation[2];
     uint32_t seen;
-} Steered;
+} SteeringResult;
 
 /* drove_steer with every output, for the caller to free. */
-Steered *steer(drove_flock *flock, const drove_agents *agents);
-Steered *steer_scene(const Scene *scene, drove_profile profile, drove_isa isa, uint32_t threads);
+SteeringResult *steer(drove_flock *flock, const drove_agents *agents);
+SteeringResult *steer_scene(const Scene *scene, drove_profile profile, drove_isa isa,
+                            uint32_t threads);
 
 /* Compares one agent with the reference. Returns false if it was too borderline to tell. */
 bool agrees_with_reference(const Scene *scene, uint32_t agent, const drove_profile *profile,
-                           const uint32_t *groups, const Steered *got, double slack);
+                           const uint32_t *groups, const SteeringResult *got, double slack);
 
 /* The program takes one optional argument: a pattern for the names of the tests to run. */
 #define RUN_TESTS(...)                                                                             \

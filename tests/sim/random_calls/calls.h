@@ -6,7 +6,7 @@
 
 #include <drove/learning.h>
 
-enum { MOST_AGENTS = 300, MOST_AT_ONCE = 40, FIELD_SIDE = 40 };
+enum { MAX_AGENTS = 300, MAX_AT_ONCE = 40, FIELD_SIDE = 40 };
 
 typedef struct World {
     drove_options options;
@@ -20,7 +20,7 @@ typedef struct World {
 
 typedef struct Call {
     void (*make)(World *world);
-    bool only_looks; /* leaving it out must not change the state */
+    bool read_only; /* leaving it out must not change the state */
 } Call;
 
 /* Each ends with a Call whose `make` is NULL. */
@@ -35,8 +35,8 @@ static inline uint32_t below(World *world, size_t count) {
 }
 
 /* Mostly in the field, sometimes outside it, and now and then not a place at all. */
-static inline Spot any_spot(World *world) {
-    Spot spot;
+static inline Position any_spot(World *world) {
+    Position spot;
     spot.x = between(world, -3, FIELD_SIDE + 3);
     spot.y = between(world, -3, FIELD_SIDE + 3);
     uint32_t oddity = below(world, 200);
@@ -45,11 +45,11 @@ static inline Spot any_spot(World *world) {
 }
 
 /* The corners of a square. */
-static inline drove_vectors any_area(World *world, Spot corners[4]) {
-    Spot at = any_spot(world);
+static inline drove_vectors any_area(World *world, Position corners[4]) {
+    Position at = any_spot(world);
     double side = between(world, 0.5, 12);
     for (int c = 0; c < 4; c++)
-        corners[c] = (Spot){at.x + side * (c == 1 || c == 2), at.y + side * (c >= 2)};
+        corners[c] = (Position){at.x + side * (c == 1 || c == 2), at.y + side * (c >= 2)};
     return view_of_pairs(&corners->x);
 }
 

@@ -10,8 +10,8 @@ static const char *any_policy(World *world) {
 }
 
 static void add_dog(World *world) {
-    Spot path[4];
-    Spot at = any_spot(world);
+    Position path[4];
+    Position at = any_spot(world);
     drove_dog_options options;
     drove_dog_options_init(&options, sizeof options);
     options.x = at.x;
@@ -32,13 +32,13 @@ static void remove_dog(World *world) {
 }
 
 static void send_dog(World *world) {
-    Spot to = any_spot(world);
+    Position to = any_spot(world);
     note_status(world,
                 drove_sim_send_dog(world->sim, below(world, IDS_TRIED), to.x, to.y, &last_error));
 }
 
 static void move_dog(World *world) {
-    Spot to = any_spot(world);
+    Position to = any_spot(world);
     note_status(world,
                 drove_sim_move_dog(world->sim, below(world, IDS_TRIED), to.x, to.y, &last_error));
 }
@@ -81,7 +81,7 @@ static void watch_dog(World *world) {
     drove_dog dog;
     if (drove_sim_dog(world->sim, index, &dog, sizeof dog))
         note(world, dog.shown_x + dog.target_y + dog.vx + dog.heading_y + dog.shown_surface.height);
-    Spot at;
+    Position at;
     if (drove_sim_dog_route(world->sim, index, below(world, 3), &at.x, &at.y))
         note_bytes(world, &at, sizeof at);
     drove_demonstration shown;

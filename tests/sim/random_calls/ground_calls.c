@@ -3,7 +3,7 @@
 
 static void ask_about_the_ground(World *world) {
     const drove_ground *ground = drove_sim_ground(world->sim);
-    Spot at = any_spot(world);
+    Position at = any_spot(world);
     note(world, drove_ground_walkable(ground, at.x, at.y));
     drove_surface surface = drove_ground_surface(ground, at.x, at.y);
     note_bytes(world, &surface, sizeof surface);
@@ -18,7 +18,7 @@ static void ask_about_the_ground(World *world) {
 }
 
 static void ask_about_hexes(World *world) {
-    Spot at = any_spot(world);
+    Position at = any_spot(world);
     drove_hex hex = drove_hex_at(world->ground, at.x, at.y);
     drove_hex_centre(world->ground, hex, &at.x, &at.y);
     note_bytes(world, &at, sizeof at);
@@ -26,8 +26,8 @@ static void ask_about_hexes(World *world) {
 }
 
 static void ask_about_a_place(World *world) {
-    Spot at = any_spot(world);
-    Spot to = any_spot(world);
+    Position at = any_spot(world);
+    Position to = any_spot(world);
     float flight[2];
     drove_sim_flight(world->sim, at.x, at.y, flight);
     note_bytes(world, flight, sizeof flight);
@@ -36,7 +36,7 @@ static void ask_about_a_place(World *world) {
 }
 
 static void make_a_goal(World *world) {
-    Spot corners[4];
+    Position corners[4];
     drove_vectors area = any_area(world, corners);
     size_t count = below(world, 5);
     drove_goal_destroy(world->goal);
@@ -46,7 +46,7 @@ static void make_a_goal(World *world) {
 
 static void follow_the_goal(World *world) {
     if (!world->goal) return;
-    Spot at = any_spot(world);
+    Position at = any_spot(world);
     drove_route route;
     int reachable = drove_goal_route(world->goal, at.x, at.y, &route);
     assert_int_equal(reachable, route.distance < INFINITY);
@@ -61,20 +61,20 @@ static void work_a_gate(World *world) {
 }
 
 static void set_the_pen(World *world) {
-    Spot corners[4];
+    Position corners[4];
     drove_vectors area = any_area(world, corners);
     note_status(world, drove_sim_set_pen(world->sim, area, below(world, 3) ? 4 : below(world, 4),
                                          &last_error));
 }
 
 static void set_the_waypoints(World *world) {
-    Spot corners[4];
+    Position corners[4];
     drove_vectors points = any_area(world, corners);
     note_status(world, drove_sim_set_waypoints(world->sim, points, below(world, 4), &last_error));
 }
 
 static void ask_about_the_course(World *world) {
-    Spot at;
+    Position at;
     if (drove_sim_pen_corner(world->sim, below(world, 5), &at.x, &at.y))
         note_bytes(world, &at, sizeof at);
     if (drove_sim_waypoint(world->sim, below(world, 5), &at.x, &at.y))

@@ -2,7 +2,7 @@
 #include "calls.h"
 
 typedef struct Body {
-    Spot at;
+    Position at;
     float velocity[2], heading[2], force[2], max_speed;
     uint32_t profile, group, seen;
 } Body;
@@ -36,9 +36,9 @@ static drove_agents any_agents(World *world, Body *bodies, size_t count) {
     return view_of(world, bodies, count);
 }
 
-/* Up to MOST_AT_ONCE handles of living agents, which may repeat. */
+/* Up to MAX_AT_ONCE handles of living agents, which may repeat. */
 static size_t pick_handles(World *world, drove_handle *picked) {
-    drove_handle all[MOST_AGENTS];
+    drove_handle all[MAX_AGENTS];
     drove_agents agents = batch_of(drove_flock_count(world->resident));
     agents.handle = drove_strided(all, 0);
     succeeds(drove_flock_read(world->resident, NULL, &agents, &last_error));
@@ -48,27 +48,27 @@ static size_t pick_handles(World *world, drove_handle *picked) {
 }
 
 static void add_agents(World *world) {
-    Body bodies[MOST_AT_ONCE];
-    if (drove_flock_count(world->resident) + MOST_AT_ONCE > MOST_AGENTS) return;
-    drove_agents agents = any_agents(world, bodies, below(world, MOST_AT_ONCE));
+    Body bodies[MAX_AT_ONCE];
+    if (drove_flock_count(world->resident) + MAX_AT_ONCE > MAX_AGENTS) return;
+    drove_agents agents = any_agents(world, bodies, below(world, MAX_AT_ONCE));
     note_status(world, drove_flock_add(world->resident, &agents, &last_error));
 }
 
 static void remove_agents(World *world) {
-    drove_handle handles[MOST_AT_ONCE];
+    drove_handle handles[MAX_AT_ONCE];
     size_t count = pick_handles(world, handles);
     note_status(world, drove_flock_remove(world->resident, handles, count, &last_error));
 }
 
 static void write_agents(World *world) {
-    drove_handle handles[MOST_AT_ONCE];
-    Body bodies[MOST_AT_ONCE];
+    drove_handle handles[MAX_AT_ONCE];
+    Body bodies[MAX_AT_ONCE];
     drove_agents agents = any_agents(world, bodies, pick_handles(world, handles));
     note_status(world, drove_flock_write(world->resident, handles, &agents, &last_error));
 }
 
 static void read_agents(World *world) {
-    Body bodies[MOST_AGENTS] = {0};
+    Body bodies[MAX_AGENTS] = {0};
     drove_agents agents = view_of(world, bodies, drove_flock_count(world->resident));
     agents.seen = drove_strided(&bodies->seen, sizeof *bodies);
     succeeds(drove_flock_read(world->resident, NULL, &agents, &last_error));
@@ -95,9 +95,9 @@ static void set_profiles(World *world) {
 }
 
 static void steer_hosts_agents(World *world) {
-    Body bodies[MOST_AT_ONCE];
-    float results[MOST_AT_ONCE][4] = {0};
-    size_t count = below(world, 2) ? MOST_AT_ONCE : below(world, MOST_AT_ONCE);
+    Body bodies[MAX_AT_ONCE];
+    float results[MAX_AT_ONCE][4] = {0};
+    size_t count = below(world, 2) ? MAX_AT_ONCE : below(world, MAX_AT_ONCE);
     drove_agents agents = any_agents(world, bodies, count);
     drove_steering steering;
     drove_steering_init(&steering, sizeof steering);
@@ -137,13 +137,13 @@ static void steer_and_integrate(World *world) {
 }
 
 static void query(World *world) {
-    uint32_t indices[MOST_AGENTS];
-    drove_handle handles[MOST_AGENTS];
+    uint32_t indices[MAX_AGENTS];
+    drove_handle handles[MAX_AGENTS];
     size_t found = 0;
     drove_flock *flock = either_flock(world);
-    Spot at = any_spot(world);
-    note_status(world, drove_flock_query(flock, at.x, at.y, 6, indices, handles, MOST_AGENTS,
-                                         &found, &last_error));
+    Position at = any_spot(world);
+    note_status(world, drove_flock_query(flock, at.x, at.y, 6, indices, handles, MAX_AGENTS, &found,
+                                         &last_error));
     note_bytes(world, indices, found * sizeof *indices);
     drove_span spans[4];
     found = drove_flock_spans(flock, at.x, at.y, at.x + 9, at.y + 9, spans, 4);
@@ -156,7 +156,7 @@ static void signal_every_third(void *signal, uint32_t begin, uint32_t end, uint3
 }
 
 static void listen(World *world) {
-    enum { PADDED = MOST_AGENTS + 16 };
+    enum { PADDED = MAX_AGENTS + 16 };
     float signal[PADDED] = {0};
     float heard[PADDED];
     drove_flock *flock = either_flock(world);

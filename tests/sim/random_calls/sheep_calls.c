@@ -1,11 +1,11 @@
 /* The functions of <drove/sim.h> for sheep, their behaviour, time and saving. */
 #include "calls.h"
 
-enum { MOST_SHEEP = 60 };
+enum { MAX_SHEEP = 60 };
 
 static void add_sheep(World *world) {
-    if (drove_sim_count(world->sim) + 4 > MOST_SHEEP) return;
-    Spot at[2];
+    if (drove_sim_count(world->sim) + 4 > MAX_SHEEP) return;
+    Position at[2];
     uint32_t states[2];
     for (int n = 0; n < 2; n++) {
         at[n] = any_spot(world);
@@ -23,7 +23,7 @@ static void add_sheep(World *world) {
 /* Always on walkable ground, since an area with none takes a million tries to refuse. */
 static void scatter_sheep(World *world) {
     size_t count = below(world, 20);
-    if (drove_sim_count(world->sim) + count > MOST_SHEEP) return;
+    if (drove_sim_count(world->sim) + count > MAX_SHEEP) return;
     const double area[] = {BOX(2, 2, 12, 30)};
     succeeds(drove_sim_scatter(world->sim, count, view_of_pairs(area), below(world, 2) ? 4 : 0,
                                &last_error));
@@ -31,12 +31,12 @@ static void scatter_sheep(World *world) {
 
 static void remove_sheep(World *world) {
     uint32_t ids[2];
-    for (int n = 0; n < 2; n++) ids[n] = below(world, MOST_SHEEP);
+    for (int n = 0; n < 2; n++) ids[n] = below(world, MAX_SHEEP);
     note_status(world, drove_sim_remove(world->sim, ids, below(world, 3), &last_error));
 }
 
 static void read_sheep(World *world) {
-    Ewe flock[MOST_SHEEP];
+    SheepSnapshot flock[MAX_SHEEP];
     memset(flock, 0, sizeof flock);
     drove_sheep sheep;
     drove_sheep_init(&sheep, sizeof sheep);
@@ -54,8 +54,8 @@ static void read_sheep(World *world) {
     succeeds(drove_sim_read(world->sim, &sheep, &last_error));
     note_bytes(world, flock, sizeof flock);
 
-    drove_change changes[MOST_SHEEP];
-    size_t count = drove_sim_changes(world->sim, below(world, 20), changes, MOST_SHEEP);
+    drove_change changes[MAX_SHEEP];
+    size_t count = drove_sim_changes(world->sim, below(world, 20), changes, MAX_SHEEP);
     for (size_t c = 0; c < count; c++) note(world, (double)changes[c].step + changes[c].to);
 }
 
@@ -68,7 +68,7 @@ static void explain_a_sheep(World *world) {
 }
 
 static void search_the_flock(World *world) {
-    Spot at = any_spot(world);
+    Position at = any_spot(world);
     size_t found = 0;
     note_status(world, drove_flock_query(drove_sim_flock(world->sim), at.x, at.y, 9, NULL, NULL, 0,
                                          &found, &last_error));
