@@ -27,8 +27,7 @@ bool drove_next_token_anywhere(Tokenizer *tokens);
 /* Goes to the start of the next line. False at the end of the file. */
 bool drove_next_line(Tokenizer *tokens);
 
-/* The last token as a finite number, with a decimal point or comma. `what` names it in the error.
- */
+/* The last token as a finite number, with a decimal point or comma. `what` names it in errors. */
 drove_status drove_token_as_number(Tokenizer *tokens, const char *what, double *number);
 
 /* Once every number is read: fails if their commas might have separated thousands. */

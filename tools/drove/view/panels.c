@@ -1,5 +1,4 @@
-/* The text over the map: statistics, the keys, the picked sheep's forces, and how the game ended.
- */
+/* The text over the map: statistics, the keys, the picked sheep's forces, and the result. */
 #include "view/screen.h"
 
 #include <math.h>
