@@ -1,5 +1,5 @@
 #include "cli/arguments.h"
-#include "cli/drafts.h"
+#include "cli/atomic_file.h"
 #include "cli/messages.h"
 #include "context.h"
 #include "harness.h"
@@ -68,7 +68,8 @@ static char *min_time_flag(const char *value) {
 static int start_harness(int argc, char **argv, char **args, const Formats *formats) {
     /* Google Benchmark would empty the real file at once, and it ignores failed writes. */
     static char unused_file[] = "--benchmark_out=/dev/null";
-    const char *min_time = getenv("BENCHMARK_MIN_TIME") ? getenv("BENCHMARK_MIN_TIME") : "0.25";
+    const char *min_time = getenv("BENCHMARK_MIN_TIME");
+    if (!min_time) min_time = "0.25";
     int count = 0;
     args[count++] = argv[0];
     for (int at = 1; at < argc; at++) {

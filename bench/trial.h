@@ -3,8 +3,8 @@
 #ifndef DROVE_BENCH_TRIAL_H
 #define DROVE_BENCH_TRIAL_H
 
-#include "figures.h"
 #include "machine/machine.h"
+#include "metrics.h"
 #include "scenarios.h"
 
 enum { WARM_UP_STEPS = 2, TIMED_STEPS = 20, MAX_SAMPLES_KEPT = 4096 };

@@ -1,10 +1,10 @@
-add_library(drove_cli STATIC common/cli/arguments.c common/cli/drafts.c common/cli/messages.c)
+add_library(drove_cli STATIC common/cli/arguments.c common/cli/atomic_file.c common/cli/messages.c)
 target_include_directories(drove_cli PUBLIC common)
 target_link_libraries(drove_cli PUBLIC drove::io m)
 
 add_library(drove_drawing STATIC
     drawing/animals.c drawing/course.c drawing/frame.c drawing/land.c drawing/legend.c
-    drawing/overlays.c drawing/picture.c drawing/sheet.c drawing/trails.c)
+    drawing/overlays.c drawing/picture.c drawing/surface.c drawing/trails.c)
 target_include_directories(drove_drawing PUBLIC .)
 target_link_libraries(drove_drawing PUBLIC drove_cli found::cairo)
 
@@ -13,7 +13,7 @@ target_include_directories(drove_fitting PUBLIC drove)
 target_link_libraries(drove_fitting PUBLIC drove_cli)
 
 add_executable(drove
-    drove/crowd.c drove/csv_out.c drove/forces.c drove/main.c drove/play.c drove/reachability.c
+    drove/crowd.c drove/csv_out.c drove/forces.c drove/main.c drove/session.c drove/reachability.c
     drove/resume.c drove/run.c drove/step.c drove/probe/plot.c drove/probe/probe.c
     drove/train/teacher.c drove/train/train.c drove/trials/summary.c drove/trials/trials.c
     drove/view/game.c drove/view/interrupt.c drove/view/view.c
@@ -26,8 +26,8 @@ if(DROVE_VIEWER)
     drove_find(SDL2 SDL2/SDL.h libsdl2-dev "the window of drove view")
 endif()
 if(TARGET found::SDL2)
-    target_sources(drove PRIVATE drove/view/backdrop.c drove/view/flock.c drove/view/input.c
-        drove/view/insights.c drove/view/panels.c drove/view/screen.c drove/view/window.c)
+    target_sources(drove PRIVATE drove/view/background.c drove/view/flock.c drove/view/input.c
+        drove/view/debug_overlays.c drove/view/panels.c drove/view/screen.c drove/view/window.c)
     target_link_libraries(drove PRIVATE found::SDL2)
 else()
     target_sources(drove PRIVATE drove/view/no_window.c)

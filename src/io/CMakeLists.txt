@@ -6,7 +6,7 @@ add_library(drove_io STATIC
     scene/scene.c scene/terrain.c
     terrain/asc.c terrain/bake.cpp terrain/ears.c terrain/formats.c terrain/geojson.c
     terrain/heights.c terrain/map.c terrain/obj.c terrain/png.c terrain/projection.c
-    terrain/shapes.c terrain/words.c
+    terrain/shapes.c terrain/tokenizer.c
     text/decimal.c text/marks.c text/source.c text/spelling.c
     yaml/document.c yaml/load.c)
 add_library(drove::io ALIAS drove_io)

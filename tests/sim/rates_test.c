@@ -75,14 +75,14 @@ TEST(a_dog_speeds_up_and_turns_at_its_limits) {
     for (int step = 1; step <= 9; step++) {
         drove_sim_step(farm.sim);
         drove_dog now = dog_of(&farm, 0);
-        assert_near(atan2(now.heading_y, now.heading_x) * 180 / M_PI, step * 540.0 / 30, 0.01);
+        assert_near(atan2f(now.heading_y, now.heading_x) * 180 / M_PI, step * 540.0 / 30, 0.01);
     }
     double fastest_gain = 0;
     for (int step = 0; step < 30; step++) {
         drove_dog was = dog_of(&farm, 0);
         drove_sim_step(farm.sim);
         drove_dog now = dog_of(&farm, 0);
-        fastest_gain = fmax(fastest_gain, hypot(now.vx, now.vy) - hypot(was.vx, was.vy));
+        fastest_gain = fmax(fastest_gain, hypotf(now.vx, now.vy) - hypotf(was.vx, was.vy));
     }
     assert_near(fastest_gain, 12.0 / 30, 1e-4);
     assert_near(dog_of(&farm, 0).vx, -4.2, 1e-3);

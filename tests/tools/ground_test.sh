@@ -74,7 +74,7 @@ test_bad_esri_grids() {
     sed 's/SIZE 10/SIZE 0.0003/' g.asc >globe.asc
     bad "project the grid to metres" globe.asc
     bad "nothing is walkable" 'g.asc, water: 99'
-    bad "must end in .obj, .asc" g.tif
+    bad "must end in .asc, .geojson, .json, .map, .obj or .png" g.tif
     exits 0 "'up' has no effect on a .asc file" place 'g.asc, up: z' 500010 5000010
 }
 

@@ -4,7 +4,7 @@
 #define DROVE_CANVAS_H
 
 #include "drawing/picture.h"
-#include "drawing/sheet.h"
+#include "drawing/surface.h"
 
 #define TWO_PI 6.283185307179586
 

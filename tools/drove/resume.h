@@ -2,7 +2,7 @@
 #ifndef DROVE_RESUME_H
 #define DROVE_RESUME_H
 
-#include "play.h"
+#include "session.h"
 
 /* Returns the saved simulation and destroys the scene's own, `fresh`. Quits if it cannot. */
 drove_sim *resume(const Session *session, const char *path, drove_sim *fresh);

@@ -1,6 +1,6 @@
 #include "cli/messages.h"
 #include "commands.h"
-#include "drawing/sheet.h"
+#include "drawing/surface.h"
 #include "outputs/recorder.h"
 #include "reachability.h"
 #include "resume.h"

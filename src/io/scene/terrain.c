@@ -66,8 +66,9 @@ const char *drove_read_terrain(Reader *reader, drove_scene *scene, Terrain *terr
     if (!path) return NULL;
     const TerrainFormat *format = drove_terrain_format(path);
     if (!format) {
-        drove_reader_fail(reader, node,
-                          "the ground's file must end in .obj, .asc, .png, .map or .geojson");
+        char extensions[200];
+        drove_list_terrain_extensions(extensions, sizeof extensions);
+        drove_reader_fail(reader, node, "the ground's file must end in %s", extensions);
         return NULL;
     }
     if (format->read == drove_read_geojson && section(reader, "field"))

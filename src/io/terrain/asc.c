@@ -1,6 +1,6 @@
 /* ESRI ASCII grids. */
 #include "io/terrain/terrain.h"
-#include "io/terrain/words.h"
+#include "io/terrain/tokenizer.h"
 #include "io/text/letters.h"
 
 enum {

@@ -1,6 +1,6 @@
 /* Moving AI grid maps. */
 #include "io/terrain/terrain.h"
-#include "io/terrain/words.h"
+#include "io/terrain/tokenizer.h"
 #include "io/text/letters.h"
 
 static drove_status read_header(Tokenizer *tokens, uint32_t *columns, uint32_t *rows) {

@@ -2,7 +2,7 @@
 #include "io/terrain/bake.h"
 #include "io/terrain/ears.h"
 #include "io/terrain/terrain.h"
-#include "io/terrain/words.h"
+#include "io/terrain/tokenizer.h"
 #include "io/text/letters.h"
 
 #include <stdio.h>

@@ -42,6 +42,9 @@ typedef struct TerrainFormat {
 /* By the path's extension; NULL if there is none. */
 const TerrainFormat *drove_terrain_format(const char *path);
 
+/* Writes ".asc, .geojson or .map", and so on. */
+void drove_list_terrain_extensions(char *text, size_t capacity);
+
 drove_status drove_read_asc(const Source *source, Terrain *terrain);
 drove_status drove_read_geojson(const Source *source, Terrain *terrain);
 drove_status drove_read_map(const Source *source, Terrain *terrain);

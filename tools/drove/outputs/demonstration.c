@@ -1,7 +1,7 @@
 #include "outputs/demonstration.h"
 
 #include "cli/messages.h"
-#include "play.h"
+#include "session.h"
 
 #include <string.h>
 

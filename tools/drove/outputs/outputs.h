@@ -3,7 +3,7 @@
 #ifndef DROVE_OUTPUTS_H
 #define DROVE_OUTPUTS_H
 
-#include "cli/drafts.h"
+#include "cli/atomic_file.h"
 #include "drawing/frame.h"
 
 #include <drove/io.h>

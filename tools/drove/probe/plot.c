@@ -1,5 +1,5 @@
 /* For each flock and mode of dog: the tracks from above, and the deviation over time. */
-#include "drawing/sheet.h"
+#include "drawing/surface.h"
 #include "probe/probe.h"
 
 #include <math.h>

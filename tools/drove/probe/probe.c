@@ -1,11 +1,11 @@
 #include "probe/probe.h"
 
-#include "cli/drafts.h"
+#include "cli/atomic_file.h"
 #include "cli/messages.h"
 #include "commands.h"
 #include "drawing/frame.h"
-#include "drawing/sheet.h"
-#include "play.h"
+#include "drawing/surface.h"
+#include "session.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 #include "cli/arguments.h"
-#include "cli/drafts.h"
+#include "cli/atomic_file.h"
 #include "cli/messages.h"
 #include "commands.h"
 #include "train/fit.h"

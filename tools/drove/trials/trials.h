@@ -2,7 +2,7 @@
 #ifndef DROVE_TRIALS_H
 #define DROVE_TRIALS_H
 
-#include "play.h"
+#include "session.h"
 
 enum { MAX_POLICIES = 16 };
 

@@ -2,10 +2,10 @@
 #ifndef DROVE_GAME_H
 #define DROVE_GAME_H
 
-#include "cli/drafts.h"
+#include "cli/atomic_file.h"
 #include "drawing/frame.h"
 #include "outputs/demonstration.h"
-#include "play.h"
+#include "session.h"
 
 #define NO_ANIMAL UINT32_MAX
 

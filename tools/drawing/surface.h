@@ -1,6 +1,6 @@
 /* A Cairo surface that ends up in a PNG or SVG file. */
-#ifndef DROVE_SHEET_H
-#define DROVE_SHEET_H
+#ifndef DROVE_SURFACE_H
+#define DROVE_SURFACE_H
 
 #include <cairo/cairo.h>
 #include <stdbool.h>

@@ -1,6 +1,6 @@
 /* What is measured at each point. docs/benchmarking.md explains each. */
-#ifndef DROVE_BENCH_FIGURES_H
-#define DROVE_BENCH_FIGURES_H
+#ifndef DROVE_BENCH_METRICS_H
+#define DROVE_BENCH_METRICS_H
 
 #include <stdint.h>
 

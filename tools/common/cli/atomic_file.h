@@ -1,7 +1,7 @@
 /* Atomic output: a temporary file beside the real one is renamed at the end, so that a failed or
  * interrupted run leaves earlier files whole. Any that are not committed are deleted on exit. */
-#ifndef DROVE_CLI_DRAFTS_H
-#define DROVE_CLI_DRAFTS_H
+#ifndef DROVE_CLI_ATOMIC_FILE_H
+#define DROVE_CLI_ATOMIC_FILE_H
 
 #include <limits.h>
 #include <stdbool.h>

@@ -1,6 +1,6 @@
 /* What the commands that run scenes share. */
-#ifndef DROVE_PLAY_H
-#define DROVE_PLAY_H
+#ifndef DROVE_SESSION_H
+#define DROVE_SESSION_H
 
 #include "cli/arguments.h"
 

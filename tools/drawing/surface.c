@@ -1,4 +1,4 @@
-#include "drawing/sheet.h"
+#include "drawing/surface.h"
 
 #include "cli/messages.h"
 

@@ -1,4 +1,4 @@
-#include "io/terrain/words.h"
+#include "io/terrain/tokenizer.h"
 
 #include "io/text/letters.h"
 

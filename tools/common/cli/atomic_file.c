@@ -1,4 +1,4 @@
-#include "cli/drafts.h"
+#include "cli/atomic_file.h"
 
 #include "cli/messages.h"
 

@@ -1,4 +1,4 @@
-#include "play.h"
+#include "session.h"
 
 #include "cli/messages.h"
 #include "outputs/outputs.h"

@@ -1,6 +1,6 @@
 /* Reads a text file token by token, and keeps count of its lines. */
-#ifndef DROVE_IO_TERRAIN_WORDS_H
-#define DROVE_IO_TERRAIN_WORDS_H
+#ifndef DROVE_IO_TERRAIN_TOKENIZER_H
+#define DROVE_IO_TERRAIN_TOKENIZER_H
 
 #include "io/text/marks.h"
 
