@@ -6,7 +6,7 @@ source "$(dirname "$0")/../support/testing.sh"
 scene() { printf '%s\n' 'flocks: [{count: 5, area: [2, 2, 8, 8]}]' "$@" >s.yaml; }
 warns() { exits 0 "$1" drove run s.yaml --duration 0 "${@:2}"; }
 is_quiet() {
-    exits 0 "" drove run s.yaml --duration 0 "$@"
+    exits 0 "" drove run s.yaml --duration 0
     prints_nothing cat err
 }
 
