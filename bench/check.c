@@ -80,6 +80,8 @@ static Verdict judge(Subject *subject, const Engine *engine, uint32_t index, Age
                      uint32_t seen) {
     const Scene *scene = subject->scene;
     const Agent *was = &scene->agents[index];
+    subject->profile = profile_of(scene, index);
+    if (engine->max_neighbours) subject->profile.view_degrees = 360;
     double far = fmaxf(fabsf(was->x), fabsf(was->y)) + subject->origin + subject->profile.sight;
     subject->slack = far * FLT_EPSILON;
     Expected rules = reference_rules(scene, index, &subject->profile, NULL,
@@ -115,8 +117,7 @@ static Verdict check_scene(const Engine *engine, void *state, const Scene *scene
     if (engine->after_step) engine->after_step(state);
     engine->visit(state, keep_if_sampled, &sample);
 
-    Subject subject = {scene, standard_profile(), .origin = origin_of(engine, state), .why = why};
-    if (engine->max_neighbours) subject.profile.view_degrees = 360;
+    Subject subject = {scene, .origin = origin_of(engine, state), .why = why};
     uint32_t taken = 0;
     uint32_t right = 0;
     for (uint32_t index = 0; index < scene->count; index += sample.spacing, taken++) {

@@ -31,6 +31,20 @@ static Scene scattered(const Point *point) {
     return scattered_scene(point->sheep, point->neighbours, SEED);
 }
 
+static Scene all_round(const Point *point) {
+    Scene scene = uniform(point);
+    scene.all_round = true;
+    return scene;
+}
+
+static Scene mixed(const Point *point) {
+    enum { ONE_IN = 100 };
+    Scene scene = uniform(point);
+    scene.far_sighted = allocate(scene.count, sizeof *scene.far_sighted);
+    for (uint32_t i = 0; i < scene.count; i++) scene.far_sighted[i] = i % ONE_IN == 0;
+    return scene;
+}
+
 /* Its engine takes only the count and the side. */
 static Scene pasture(const Point *point) {
     const float min_side = 6;            /* m */
@@ -50,6 +64,8 @@ const Scenario scenarios[] = {
     {"pile", pile, &resident_engine, .has_density = false},
     {"host", uniform, &host_engine, .has_density = true},
     {"pasture", pasture, &simulation_engine, .has_density = false},
+    {"all-round", all_round, &resident_engine, .has_density = true},
+    {"mixed", mixed, &resident_engine, .has_density = true},
     {.name = NULL},
 };
 

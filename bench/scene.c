@@ -12,6 +12,17 @@ drove_profile standard_profile(void) {
     return profile;
 }
 
+static drove_profile profile_in(const Scene *scene, bool far_sighted) {
+    drove_profile profile = standard_profile();
+    if (scene->all_round) profile.view_degrees = 360;
+    if (far_sighted) profile.sight = FAR_SIGHT;
+    return profile;
+}
+
+drove_profile profile_of(const Scene *scene, uint32_t agent) {
+    return profile_in(scene, scene->far_sighted && scene->far_sighted[agent]);
+}
+
 /* Marsaglia's xorshift with a multiplier on the way out. Adding 1 lets the seed be 0. */
 double next_random(uint64_t *state) {
     uint64_t bits = *state + 1;
@@ -123,6 +134,7 @@ drove_agents agents_of(const Scene *scene) {
     agents.count = scene->count;
     agents.position = drove_floats(&scene->agents->x, &scene->agents->y, sizeof(Agent));
     agents.velocity = drove_floats(&scene->agents->vx, &scene->agents->vy, sizeof(Agent));
+    agents.profile = drove_strided(scene->far_sighted, 0);
     return agents;
 }
 
@@ -139,11 +151,19 @@ drove_options options_for(const Scene *scene, drove_isa isa, uint32_t threads) {
     return options;
 }
 
-drove_flock *flock_for(const Scene *scene, const drove_options *options) {
+drove_flock *empty_flock_for(const Scene *scene, const drove_options *options) {
     drove_flock *flock;
     drove_error error;
-    drove_agents agents = agents_of(scene);
+    drove_profile profiles[] = {profile_in(scene, false), profile_in(scene, true)};
     require(drove_flock_create(options, &flock, &error), &error);
+    require(drove_flock_set_profiles(flock, profiles, scene->far_sighted ? 2 : 1, &error), &error);
+    return flock;
+}
+
+drove_flock *flock_for(const Scene *scene, const drove_options *options) {
+    drove_flock *flock = empty_flock_for(scene, options);
+    drove_error error;
+    drove_agents agents = agents_of(scene);
     require(drove_flock_add(flock, &agents, &error), &error);
     return flock;
 }
@@ -162,5 +182,6 @@ uint32_t *spatial_order(const Scene *scene) {
 
 void free_scene(Scene *scene) {
     free(scene->agents);
+    free(scene->far_sighted);
     *scene = (Scene){0};
 }

@@ -7,20 +7,24 @@
 
 #define STEP_SECONDS (1.0f / 30)
 #define STANDARD_NEIGHBOURS 20.0
+#define FAR_SIGHT 50.0f /* m */
 
 typedef struct Agent {
     float x, y, vx, vy;
 } Agent;
 
-/* Every scene uses the standard profile. */
+/* All have the standard profile, but for the last two fields. */
 typedef struct Scene {
     Agent *agents;
     uint32_t count;
     float side; /* of the walled square from the origin; 0 for an open plane */
     uint32_t budget;
+    bool all_round;        /* the view is 360 degrees */
+    uint32_t *far_sighted; /* 1 for each agent that sees FAR_SIGHT; NULL if none does */
 } Scene;
 
 drove_profile standard_profile(void);
+drove_profile profile_of(const Scene *scene, uint32_t agent);
 
 /* From 0 up to but not including 1. */
 double next_random(uint64_t *state);
@@ -39,6 +43,9 @@ Scene scene_from_file(const drove_agent_file *file);
 /* Views of the scene's agents, and options with its walls and budget. */
 drove_agents agents_of(const Scene *scene);
 drove_options options_for(const Scene *scene, drove_isa isa, uint32_t threads);
+
+/* A flock with the scene's profiles and no agents. Quits on failure. */
+drove_flock *empty_flock_for(const Scene *scene, const drove_options *options);
 
 /* A resident flock that holds the scene. Quits on failure. */
 drove_flock *flock_for(const Scene *scene, const drove_options *options);

@@ -36,8 +36,7 @@ static void *open_host(const Scene *scene, const drove_options *options) {
     drove_steering_init(&host->steering, sizeof host->steering);
     host->steering.acceleration = drove_floats(first->steering, first->steering + 1, sizeof *first);
     host->steering.seen = drove_strided(&first->seen, sizeof *first);
-    drove_error error;
-    require(drove_flock_create(options, &host->flock, &error), &error);
+    host->flock = empty_flock_for(scene, options);
     return host;
 }
 

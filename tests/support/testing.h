@@ -36,7 +36,7 @@ drove_isa next_isa(drove_isa after);
     for (drove_isa isa = next_isa(DROVE_ISA_BEST); (isa); (isa) = next_isa(isa))
 
 /* An open-plane scene over the test's own array. */
-#define scene_of(array) ((Scene){(array), sizeof(array) / sizeof(array)[0], 0, 0})
+#define scene_of(array) ((Scene){.agents = (array), .count = sizeof(array) / sizeof(array)[0]})
 
 drove_agents batch_of(size_t count);
 drove_flock *empty_flock(drove_isa isa, uint32_t threads, uint32_t budget);
