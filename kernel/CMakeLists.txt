@@ -3,9 +3,10 @@ set(sources
     api/agents.c api/batches.c api/create.c api/inspect.c api/loops.c api/phases.c api/profiles.c
     api/query.c api/remove.c api/steering.c api/transfer.c api/validate.c
     budget/budget.c budget/quadtree.c
-    grid/bin.c grid/radix_sort.c grid/sample_sort.c
+    grid/bin.c grid/disc.c grid/radix_sort.c grid/reach.c grid/sample_sort.c
     isa/dispatch.c
-    platform/cpu_features.c platform/cpu_quota.c platform/process.c platform/stopwatch.c platform/team.c
+    platform/backoff.c platform/cpu_features.c platform/cpu_quota.c platform/process.c
+    platform/stopwatch.c platform/team.c
     storage/compact.c storage/handles.c storage/origin.c storage/storage.c)
 drove_add_instruction_sets(IsaKernels drove_kernels)
 

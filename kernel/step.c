@@ -1,6 +1,7 @@
 #include "step.h"
 
 #include "base/assertions.h"
+#include "grid/reach.h"
 #include "storage/scratch.h"
 
 static void integrate_chunk(const void *context, Range chunk, uint32_t worker,
@@ -41,6 +42,11 @@ void drove_begin_step(drove_flock *flock, ColumnSet skipped) {
 }
 
 void drove_bin_phase(drove_flock *flock, ColumnSet skipped) {
+    float reach = drove_choose_reach(&flock->storage, &flock->table);
+    if (reach != flock->grid.reach) {
+        flock->grid = grid_for_reach(reach);
+        flock->storage.mostly_unsorted = true;
+    }
     drove_bin(&flock->storage, flock->grid, &flock->sort, &flock->kernels->bin, skipped);
     flock->stage = STAGE_BINNED;
 }
@@ -50,9 +56,9 @@ void drove_bin_phase(drove_flock *flock, ColumnSet skipped) {
 static WalkJob walk_job(const drove_flock *flock, float range, float near_range, Crowd crowd) {
     ASSERT(is_binned(flock) && drove_storage_is_sorted(&flock->storage));
     ASSERT(drove_storage_is_aligned_and_padded(&flock->storage));
-    ASSERT((double)fmaxf(range, near_range) * flock->grid.rows_per_metre <= 1);
+    ASSERT(fmaxf(range, near_range) <= flock->grid.reach);
     const uint32_t *shifts = crowd.count ? sample_shifts(&flock->storage) : NULL;
-    return (WalkJob){&flock->storage, &flock->table, range, near_range, shifts, NULL};
+    return (WalkJob){&flock->storage, &flock->table, flock->grid, range, near_range, shifts, NULL};
 }
 
 typedef struct Steering {
@@ -65,11 +71,13 @@ typedef struct Steering {
 static void steer_places(const Steering *steering, Range places, uint32_t worker,
                          FlockingTerms *terms) {
     const ChunkCallback *then = steering->then;
-    FlockingOutput output = {terms, then ? then->destination : (drove_values){0}};
     WalkJob job = steering->job;
-    job.context = &output;
     Tally *tally = &job.storage->tallies[worker];
-    tally->pairs_evaluated += steering->walk(&job, places);
+    FlockingOutput output = {terms, then ? then->destination : (drove_values){0},
+                             steering->flock->budget, tally};
+    job.context = &output;
+    uint64_t pairs = steering->walk(&job, places);
+    tally->pairs_evaluated += pairs;
     if (!then) return;
     bool timed = steering->flock->team.watch.running;
     uint64_t began = timed ? drove_nanoseconds() : 0;
@@ -95,6 +103,7 @@ static void add_up_tallies(drove_flock *flock, Phase callback_phase) {
     for (uint32_t worker = 0; worker < times->workers; worker++) {
         const Tally *tally = &flock->storage.tallies[worker];
         flock->pairs_evaluated += tally->pairs_evaluated;
+        flock->cut_short += tally->cut_short;
         times->busy[PHASE_FORCES] -= tally->callback_nanoseconds;
         times->busy[callback_phase] += tally->callback_nanoseconds;
     }
@@ -109,7 +118,8 @@ void drove_steer_phase(drove_flock *flock, const ChunkCallback *then) {
                                          flock->kernels->separate_leaf, flock->budget, crowd});
     flock->cut_short = crowd.count;
 
-    WalkJob job = walk_job(flock, flock->table.max_sight, flock->table.max_space, crowd);
+    float range = fminf(flock->table.max_sight, flock->grid.reach);
+    WalkJob job = walk_job(flock, range, flock->table.max_space, crowd);
     Steering steering = {flock, drove_flocking_walk(flock->isa), job, then};
     memset(storage->tallies, 0, workers_of(storage) * sizeof(Tally));
     for_each_chunk(storage, storage->count,

@@ -28,8 +28,8 @@ void drove_bin_phase(drove_flock *flock, ColumnSet skipped);
 /* Steers a binned flock. `then` may be NULL. */
 void drove_steer_phase(drove_flock *flock, const ChunkCallback *then);
 
-/* Applies any pair rule to a binned flock, within its budget. `range` is at most the longest range
- * in the profiles, and `context` is the rule's own. */
+/* Applies any pair rule to a binned flock, within its budget. `range` is at most the grid's
+ * reach, and `context` is the rule's own. */
 void drove_apply_pair_rule(drove_flock *flock, Walk walk, float range, void *context);
 
 IntegrateJob drove_integrate_job(const drove_flock *flock, float dt);

@@ -38,15 +38,19 @@ typedef struct PeakFlopsLoop {
 #define CLEAR(n) "xorps %%xmm" #n ", %%xmm" #n "\n"
 #define MULTIPLY_1(n) "mulss %%xmm15, %%xmm" #n "\n"
 #define ADD_1(n) "addss %%xmm15, %%xmm" #n "\n"
+#define MULTIPLY_4(n) "mulps %%xmm15, %%xmm" #n "\n"
+#define ADD_4(n) "addps %%xmm15, %%xmm" #n "\n"
 #define MULTIPLY_8(n) "vmulps %%ymm15, %%ymm14, %%ymm" #n "\n"
 #define ADD_8(n) "vaddps %%ymm15, %%ymm14, %%ymm" #n "\n"
 #define MULTIPLY_16(n) "vmulps %%zmm15, %%zmm14, %%zmm" #n "\n"
 #define ADD_16(n) "vaddps %%zmm15, %%zmm14, %%zmm" #n "\n"
 PEAK_FLOPS_LOOP(peak_flops_scalar, ROUND(CLEAR, CLEAR) CLEAR(15), MULTIPLY_1, ADD_1, "")
+PEAK_FLOPS_LOOP(peak_flops_sse4, ROUND(CLEAR, CLEAR) CLEAR(15), MULTIPLY_4, ADD_4, "")
 PEAK_FLOPS_LOOP(peak_flops_avx2, "vzeroall\n", MULTIPLY_8, ADD_8, "vzeroupper")
 PEAK_FLOPS_LOOP(peak_flops_avx512, "vzeroall\n", MULTIPLY_16, ADD_16, "vzeroupper")
 static const PeakFlopsLoop peak_flops_loops[MAX_ISAS] = {
     [DROVE_ISA_SCALAR] = {peak_flops_scalar, 1},
+    [DROVE_ISA_SSE4] = {peak_flops_sse4, 4},
     [DROVE_ISA_AVX2] = {peak_flops_avx2, 8},
     [DROVE_ISA_AVX512] = {peak_flops_avx512, 16},
 };

@@ -47,7 +47,8 @@ drove_status drove_flock_listen(drove_flock *flock, const float *signal, float *
     if (!is_binned(flock) || flock->holds_host_copy)
         return drove_fail(error, DROVE_BAD_INPUT,
                           "the arrays are not in grid order: call drove_flock_bin first");
-    Listening listening = {flock->kernels, {&flock->storage, &flock->table, signal, NULL}};
+    Listening listening = {flock->kernels,
+                           {&flock->storage, &flock->table, flock->grid, signal, NULL}};
     listening.job.heard = heard;
     drove_flock_parallel_for(flock, flock->storage.count, 0, listen_to_chunk, &listening);
     return DROVE_OK;

@@ -29,19 +29,20 @@ static float view_param(float degrees) {
 
 static ProfileParams params_for(const drove_profile *profile) {
     float space_squared = profile->space * profile->space;
-
-    return (ProfileParams){{
-        [PARAM_SIGHT_SQUARED] = profile->sight * profile->sight,
-
-        [PARAM_EDGE_PUSH] = 1 / (space_squared + SOFTENING),
-        [PARAM_VIEW] = view_param(profile->view_degrees),
-        [PARAM_COHESION] = profile->cohesion,
-        [PARAM_ALIGNMENT] = profile->alignment,
-        [PARAM_SEPARATION] = profile->separation,
-        [PARAM_MAX_ACCELERATION] = profile->max_acceleration,
-        [PARAM_MAX_SPEED] = fminf(profile->max_speed, (float)DROVE_MAX_MAGNITUDE),
-        [PARAM_DRIVEN] = profile->driven ? 1 : 0,
-    }};
+    ProfileParams params = {
+        .value = {
+            [PARAM_SIGHT_SQUARED] = profile->sight * profile->sight,
+            [PARAM_EDGE_PUSH] = 1 / (space_squared + SOFTENING),
+            [PARAM_VIEW] = view_param(profile->view_degrees),
+            [PARAM_COHESION] = profile->cohesion,
+            [PARAM_ALIGNMENT] = profile->alignment,
+            [PARAM_SEPARATION] = profile->separation,
+            [PARAM_MAX_ACCELERATION] = profile->max_acceleration,
+            [PARAM_MAX_SPEED] = fminf(profile->max_speed, (float)DROVE_MAX_MAGNITUDE),
+            [PARAM_DRIVEN] = profile->driven ? 1 : 0,
+        }};
+    params.sight = profile->sight;
+    return params;
 }
 
 static drove_status check_fields(const drove_profile *profile, size_t index, drove_error *error) {
@@ -114,12 +115,14 @@ static drove_status set_profiles(drove_flock *flock, const drove_profile *profil
     if (!resize_table(flock, (uint32_t)count))
         return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for %zu profiles", count);
 
-    ProfileTable table = {.params = flock->table.params, .count = (uint32_t)count};
-
+    ProfileTable table = {
+        .params = flock->table.params, .count = (uint32_t)count, .min_sight = INFINITY};
     for (size_t index = 0; index < count; index++) {
         import_profile(&profile, profiles, index, NULL);
         table.params[index] = params_for(&profile);
         table.has_narrow_view |= profile.view_degrees < 180;
+        table.has_blind_spot |= profile.view_degrees < 360;
+        table.min_sight = fminf(table.min_sight, profile.sight);
         table.max_sight = fmaxf(table.max_sight, profile.sight);
         table.max_space = fmaxf(table.max_space, profile.space);
         table.limits_acceleration |= profile.max_acceleration < INFINITY;

@@ -4,40 +4,27 @@
 #define DROVE_FLOCKING_H
 
 #include "base/views.h"
-#include "forces/jobs.h"
+#include "forces/far_sight.h"
 #include "forces/separation.h"
 #include "grid/sampling.h"
 #include "storage/scratch.h"
 
 typedef struct Observer {
-    Vectors position;
-    /* The heading, over the cosine of half the view angle. The edge of the view is then where an
-     * offset's product with it equals the offset's length. 0 sees all round. */
-    Vectors facing;
-    Floats sight_squared;
-    Floats wide; /* 1 for a view of 180 degrees or more, else -1 */
-    Ints group;
+    View view;
     Floats edge_push;
 } Observer;
 
 typedef struct Sums {
-    /* Over those seen. The agent itself is among them, since skipping it would cost a test. */
-    Floats count;
-    Vectors offset, velocity; /* the offset is from them to the agent */
+    Seen seen;
     /* Over those within `space`. */
     Vectors separation;
     Floats push_total;
     Ints coincident; /* more than 1 if another agent is at the very same point */
 } Sums;
 
-/* The cheapest test that serves every profile in the flock. */
-typedef enum ViewTest { WIDE_VIEWS, ANY_VIEWS, ANY_VIEWS_AND_GROUPS } ViewTest;
-#define RULE_VARIANTS 3
+#define RULE_VARIANTS VIEW_TESTS
 
-static inline int variant_for(const WalkJob *job) {
-    if (job->storage->front.group) return ANY_VIEWS_AND_GROUPS;
-    return job->profiles->has_narrow_view ? ANY_VIEWS : WIDE_VIEWS;
-}
+static inline int variant_for(const WalkJob *job) { return view_test_for(job); }
 
 /* A host's entities lie in any order. Asked for now, they arrive while the block is worked on. */
 static inline void prefetch_destinations(const Block *block) {
@@ -49,43 +36,21 @@ static inline void prefetch_destinations(const Block *block) {
 }
 
 ALWAYS_INLINE Observer observer_of(const Block *block) {
-    const Columns *agents = block->agents;
-    uint32_t first = block->first;
     prefetch_destinations(block);
     Floats param[PARAM_COUNT];
-    load_params(param, 0, PARAM_VIEW, block->job->profiles, profiles_from(agents, first));
-    Vectors velocity = load_vectors(agents->vx, agents->vy, first);
-    Floats speed = v_sqrt(dot(velocity, velocity));
-    Mask has_heading = v_less(v_splat(0), speed);
-    Mask is_narrow = m_and(has_heading, v_less(v_splat(0), param[PARAM_VIEW]));
-    return (Observer){
-        .position = load_vectors(agents->x, agents->y, first),
-        .facing = scaled(velocity, v_keep_if(has_heading, v_div(v_abs(param[PARAM_VIEW]), speed))),
-        .sight_squared = param[PARAM_SIGHT_SQUARED],
-        .wide = v_select(is_narrow, v_splat(-1), v_splat(1)),
-        .group = agents->group ? i_load(agents->group + first) : i_splat(0),
-        .edge_push = param[PARAM_EDGE_PUSH],
-    };
+    load_params(param, 0, PARAM_VIEW, block->job->profiles,
+                profiles_from(block->agents, block->first));
+    return (Observer){view_of(block, param), param[PARAM_EDGE_PUSH]};
 }
 
-/* Squaring both sides of the view test with their signs kept needs no root. */
 ALWAYS_INLINE void add_candidate(Sums *sums, const Observer *observer, const Block *block, size_t j,
                                  int view_test) {
     const Columns *agents = block->agents;
-    Vectors offset = offset_from(agents->x[j], agents->y[j], observer->position);
-    Floats squared = dot(offset, offset);
-    Floats behind = dot(offset, observer->facing);
-    behind = v_mul(behind, v_abs(behind));
-    Mask seen = view_test == WIDE_VIEWS ? v_within(behind, squared, observer->sight_squared)
-                                        : v_at_most_if(v_less(squared, observer->sight_squared),
-                                                       behind, v_mul(squared, observer->wide));
+    Vectors offset = offset_from(agents->x[j], agents->y[j], observer->view.position);
+    Mask lanes = is_in_view(&observer->view, offset, view_test);
     if (view_test == ANY_VIEWS_AND_GROUPS)
-        seen = m_and(seen, i_equal(observer->group, i_splat(agents->group[j])));
-    sums->count = v_add_if(seen, sums->count, v_splat(1));
-    sums->offset.x = v_add_if(seen, sums->offset.x, offset.x);
-    sums->offset.y = v_add_if(seen, sums->offset.y, offset.y);
-    sums->velocity.x = v_add_if(seen, sums->velocity.x, v_splat(agents->vx[j]));
-    sums->velocity.y = v_add_if(seen, sums->velocity.y, v_splat(agents->vy[j]));
+        lanes = m_and(lanes, i_equal(observer->view.group, i_splat(agents->group[j])));
+    add_seen(&sums->seen, lanes, offset, (Vectors){v_splat(agents->vx[j]), v_splat(agents->vy[j])});
 }
 
 /* Few are near enough to push, and a push costs a division. */
@@ -93,7 +58,7 @@ ALWAYS_INLINE void add_candidate(Sums *sums, const Observer *observer, const Blo
 
 ALWAYS_INLINE void add_near_candidate(Sums *sums, const Observer *observer, const Block *block,
                                       size_t j) {
-    Vectors offset = offset_from(block->agents->x[j], block->agents->y[j], observer->position);
+    Vectors offset = offset_from(block->agents->x[j], block->agents->y[j], observer->view.position);
     Floats push = push_at(offset, observer->edge_push);
     sums->separation = add_scaled(sums->separation, offset, push);
     sums->push_total = v_add(sums->push_total, push);
@@ -119,9 +84,8 @@ static inline void complete_sample(Sums *sums, const Block *block, uint32_t samp
         met_itself[lane] =
             sampled_place((first + lane) >> sample_shift, sample_shift) == first + lane;
     Mask missing = i_equal(i_load(met_itself), i_splat(0));
-    sums->count = v_add_if(missing, sums->count, v_splat(1));
-    sums->velocity.x = v_add_if(missing, sums->velocity.x, v_load(block->agents->vx + first));
-    sums->velocity.y = v_add_if(missing, sums->velocity.y, v_load(block->agents->vy + first));
+    add_seen(&sums->seen, missing, zero_vectors(),
+             load_vectors(block->agents->vx, block->agents->vy, first));
     CrowdSeparation crowd = crowd_separation(block->job->storage);
     sums->separation = load_vectors(crowd.push.x, crowd.push.y, first);
     sums->coincident = i_load(crowd.coincident + first);
@@ -149,14 +113,14 @@ static inline Floats flush_tiny_speed(Floats speed) {
     return v_keep_if(v_less(v_splat(STOPPED_SPEED), v_abs(speed)), speed);
 }
 
-static inline Terms terms_from(const Sums *sums, Vectors velocity) {
+static inline Terms terms_from(const Seen *seen, Vectors separation, Vectors velocity) {
     Floats one = v_splat(1);
-    Floats per_seen = v_div(one, v_max(v_sub(sums->count, one), one));
-    Vectors relative = scaled(add_scaled(sums->velocity, velocity, negated(sums->count)), per_seen);
+    Floats per_seen = v_div(one, v_max(v_sub(seen->count, one), one));
+    Vectors relative = scaled(add_scaled(seen->velocity, velocity, negated(seen->count)), per_seen);
     return (Terms){
-        {negated(v_mul(sums->offset.x, per_seen)), negated(v_mul(sums->offset.y, per_seen))},
+        {negated(v_mul(seen->offset.x, per_seen)), negated(v_mul(seen->offset.y, per_seen))},
         {flush_tiny_speed(relative.x), flush_tiny_speed(relative.y)},
-        sums->separation};
+        separation};
 }
 
 /* Separation has no direction at distance 0, so agents at one point get a unit push of their own.
@@ -200,8 +164,16 @@ ALWAYS_INLINE Vectors acceleration_from(const Terms *terms, Ints coincident,
 ALWAYS_INLINE void store_result(const Sums *sums, const Observer *observer, const Block *block) {
     const Columns *agents = block->agents;
     uint32_t first = block->first;
-    Terms terms = terms_from(sums, load_vectors(agents->vx, agents->vy, first));
-    i_store(agents->seen + first, i_sub(i_from_floats(sums->count), i_splat(1)));
+    Seen seen = sums->seen;
+    const WalkJob *job = block->job;
+    uint32_t far = far_sighted_lanes(job->storage, job->grid, first, observer->view.sight_squared);
+    if (far) {
+        Seen replaced = seen; /* so that `seen` can stay in registers */
+        see_far(&replaced, &observer->view, block, far);
+        seen = replaced;
+    }
+    Terms terms = terms_from(&seen, sums->separation, load_vectors(agents->vx, agents->vy, first));
+    i_store(agents->seen + first, i_sub(i_from_floats(seen.count), i_splat(1)));
     VectorColumns result = accelerations(block->job->storage);
     store_vectors(result.x, result.y, first,
                   acceleration_from(&terms, sums->coincident, observer, block));

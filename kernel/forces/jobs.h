@@ -15,6 +15,9 @@ typedef struct FlockingTerms {
 typedef struct FlockingOutput {
     FlockingTerms *terms;     /* NULL if they are not wanted */
     drove_values destination; /* by index: a host's memory to prefetch, as results will go there */
+    /* For the far-sighted, whom the walk does not cover. */
+    uint32_t budget;
+    Tally *tally;
 } FlockingOutput;
 
 DECLARE_PAIR_RULE(flocking);
@@ -30,6 +33,7 @@ typedef struct IntegrateJob {
 typedef struct ListenJob {
     const Storage *storage;
     const ProfileTable *profiles;
+    Grid grid;
     const float *signal;
     float *heard;
 } ListenJob;

@@ -46,6 +46,13 @@ static inline const uint32_t *profiles_from(const Columns *columns, uint32_t fir
     return columns->profile ? columns->profile + first : NULL;
 }
 
+/* A bit for each agent from `first` on that sees beyond the grid's reach. */
+static inline uint32_t far_sighted_lanes(const Storage *storage, Grid grid, uint32_t first,
+                                         Floats sight_squared) {
+    return m_bits(v_less(v_splat(grid.reach * grid.reach), sight_squared)) &
+           lanes_in_use(first, storage->count);
+}
+
 static inline Mask is_driven(const Floats param[PARAM_COUNT]) {
     return v_less(v_splat(0), param[PARAM_DRIVEN]);
 }

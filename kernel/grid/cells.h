@@ -5,8 +5,8 @@
 
 #include "storage/storage.h"
 
-/* Rows are one reach tall, the reach being the longest range in any profile. Narrow columns waste
- * fewer candidates, but more agents change cell in a step. */
+/* Rows are one reach tall, the reach being the longest range that most agents have. Narrow columns
+ * waste fewer candidates, but more agents change cell in a step. */
 enum { COLUMNS_PER_REACH = 4 };
 
 #define ONE_ROW ((uint64_t)1 << 32)
@@ -19,12 +19,13 @@ enum { FIRST_GRID_LINE = 0x4b000000, LAST_GRID_LINE = 0x4b7fffff };
 
 typedef struct Grid {
     float rows_per_metre, columns_per_metre;
+    float reach; /* m */
 } Grid;
 
 static inline Grid grid_for_reach(float reach) {
     float per_metre = 1 / reach;
     if ((double)per_metre * reach > 1) per_metre = nextafterf(per_metre, 0);
-    return (Grid){per_metre, per_metre * COLUMNS_PER_REACH};
+    return (Grid){per_metre, per_metre * COLUMNS_PER_REACH, reach};
 }
 
 static inline uint32_t grid_line(float coordinate, float per_metre) {

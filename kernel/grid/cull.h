@@ -88,7 +88,7 @@ ALWAYS_INLINE ListEnds cull_by_aabb(CandidateLists *lists, const Block *block, c
         Vectors at = load_vectors(x, y, j);
         Vectors outside = {v_sub(at.x, v_min(v_max(at.x, box.low.x), box.high.x)),
                            v_sub(at.y, v_min(v_max(at.y, box.low.y), box.high.y))};
-        Floats squared = dot(outside, outside);
+        Floats squared = rough_dot(outside, outside);
         ends.in_range = i_list_lanes(ends.in_range, v_less(squared, box.range_squared), j);
         ends.near = i_list_lanes(ends.near, v_less(squared, box.near_range_squared), j);
     }

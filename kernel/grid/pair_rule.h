@@ -3,13 +3,14 @@
 #ifndef DROVE_PAIR_RULE_H
 #define DROVE_PAIR_RULE_H
 
+#include "grid/cells.h"
 #include "storage/profile_table.h"
-#include "storage/storage.h"
 
 typedef struct WalkJob {
     const Storage *storage; /* binned */
     const ProfileTable *profiles;
-    /* m: every agent this near is a candidate. Neither may be more than a row of the grid. */
+    Grid grid;
+    /* m: every agent this near is a candidate. Neither may be more than the grid's reach. */
     float range, near_range;
     const uint32_t *sample_shifts; /* by place; NULL if a budget has cut nobody short */
     void *context;                 /* the rule's own inputs and outputs */

@@ -42,7 +42,7 @@ static uint32_t os_saved_registers(void) { return 0; }
 #endif
 
 /* Leaf 1, ecx. */
-enum { FMA = 1 << 12, XGETBV = 1 << 27, AVX = 1 << 28 };
+enum { SSSE3 = 1 << 9, FMA = 1 << 12, SSE4_1 = 1 << 19, XGETBV = 1 << 27, AVX = 1 << 28 };
 
 /* Leaf 7, ebx. */
 #define AVX2 (1u << 5)
@@ -53,11 +53,12 @@ enum { YMM_STATE = 0x06, ZMM_STATE = 0xe6 };
 static bool has_all(uint32_t bits, uint32_t wanted) { return (bits & wanted) == wanted; }
 
 CpuFeatures drove_cpu_features(void) {
-    if (cpuid(0).eax < 7 || !has_all(cpuid(1).ecx, FMA | XGETBV | AVX)) return 0;
+    uint32_t basic = cpuid(1).ecx;
+    CpuFeatures features = has_all(basic, SSSE3 | SSE4_1) ? CPU_SSE4 : 0;
+    if (cpuid(0).eax < 7 || !has_all(basic, FMA | XGETBV | AVX)) return features;
     uint32_t instructions = cpuid(7).ebx;
     /* The instructions are no use unless the system saves their registers on a context switch. */
     uint32_t state = os_saved_registers();
-    CpuFeatures features = 0;
     if (has_all(instructions, AVX2) && has_all(state, YMM_STATE)) features |= CPU_AVX2;
     if (has_all(instructions, AVX2 | AVX512_F_DQ_CD_BW_VL) && has_all(state, ZMM_STATE))
         features |= CPU_AVX512;

@@ -83,7 +83,7 @@ static void work(void *context, uint32_t worker) {
     for (uint32_t turn = 0; turn < loop->workers; turn++) {
         Queue *queue = &loop->queues[(worker + turn) % loop->workers];
         while (load_relaxed(&queue->next) < queue->end) {
-            uint32_t piece = fetch_and_increment(&queue->next);
+            uint32_t piece = fetch_and_add(&queue->next, 1);
             if (piece < queue->end) run_piece(loop, piece, worker);
         }
     }
@@ -91,7 +91,32 @@ static void work(void *context, uint32_t worker) {
     drove_float_mode_leave(mode);
 }
 
-static void run_loop(const Team *team, Loop *loop) {
+/* A worker that lost its core in the middle of a piece seems busy for longer than it worked. None
+ * can have done much more than the caller, who works until nothing is left to take. */
+static uint64_t work_done(const Team *team, uint32_t threads) {
+    uint64_t most = team->queues[0].busy;
+    uint64_t total = 0;
+    for (uint32_t worker = 0; worker < threads; worker++)
+        total += team->queues[worker].busy < most ? team->queues[worker].busy : most;
+    return total;
+}
+
+static void run_on_own_threads(Team *team, Loop *loop, uint32_t pieces) {
+    uint64_t began = drove_nanoseconds();
+    uint32_t threads = drove_threads_to_wake(&team->backoff, loop->workers, began);
+    loop->timed = true;
+    if (threads == 1) {
+        work(loop, 0);
+        return;
+    }
+    own_executor(team, work, loop, threads);
+    uint64_t now = drove_nanoseconds();
+    /* With fewer pieces than threads, some must wait however quiet the machine is. */
+    if (pieces >= threads)
+        drove_judge_loop(&team->backoff, threads, work_done(team, threads), now - began, now);
+}
+
+static void run_loop(Team *team, Loop *loop) {
     /* A host's count may be near 2^32, where divide_up would wrap round. */
     uint32_t pieces = loop->count / loop->grain + (loop->count % loop->grain != 0);
     if (loop->workers == 1) {
@@ -105,7 +130,7 @@ static void run_loop(const Team *team, Loop *loop) {
     if (team->executor)
         team->executor(team->executor_context, work, loop, loop->workers);
     else
-        own_executor(team, work, loop, loop->workers);
+        run_on_own_threads(team, loop, pieces);
 }
 
 static void run_timed_loop(Team *team, Loop *loop) {

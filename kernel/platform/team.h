@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "platform/backoff.h"
 #include "platform/process.h"
 #include "platform/stopwatch.h"
 
@@ -11,7 +12,7 @@
 typedef struct Queue {
     _Alignas(CACHE_LINE) uint32_t next;
     uint32_t end;
-    uint64_t busy; /* ns, while the stopwatch runs */
+    uint64_t busy; /* ns, in a loop that is timed */
 } Queue;
 
 typedef struct Team {
@@ -20,6 +21,7 @@ typedef struct Team {
     void *executor_context;
     Process process; /* that made it, if it may use OpenMP */
     Queue *queues;   /* one per thread */
+    Backoff backoff;
     Stopwatch watch;
 } Team;
 

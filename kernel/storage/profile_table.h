@@ -1,6 +1,6 @@
 /* The table of profiles, in the form that the inner loops use. */
-#ifndef DROVE_RULES_H
-#define DROVE_RULES_H
+#ifndef DROVE_PROFILE_TABLE_H
+#define DROVE_PROFILE_TABLE_H
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -27,13 +27,14 @@ enum {
 
 typedef struct ProfileParams {
     float value[PARAM_COUNT];
+    float sight;
 } ProfileParams;
 
 typedef struct ProfileTable {
     ProfileParams *params;
     uint32_t count;
-    float max_sight, max_space;
-    bool limits_acceleration, has_driven, has_narrow_view; /* in any profile */
+    float min_sight, max_sight, max_space;
+    bool limits_acceleration, has_driven, has_narrow_view, has_blind_spot; /* in any profile */
 } ProfileTable;
 
 #endif

@@ -29,9 +29,6 @@ static inline void fetch_triangle(TriangleBatch *triangles, uint32_t n, const Me
         put_triangle(triangles, n, level, (const uint32_t[]){0, 1, 2});
 }
 
-static inline Vectors difference(Vectors a, Vectors b) {
-    return (Vectors){v_sub(a.x, b.x), v_sub(a.y, b.y)};
-}
 static inline Floats crossed(Vectors a, Vectors b) {
     return v_sub(v_mul(a.x, b.y), v_mul(a.y, b.x));
 }

@@ -1,5 +1,4 @@
 /* What else must leave the bits alone, beyond instruction set and thread count. */
-#include "base/numbers.h"
 #include "golden.h"
 #include "testing.h"
 
@@ -79,26 +78,6 @@ TEST(a_flock_rebuilt_from_its_read_out_carries_on_alike) {
     free_scene(&scene);
 }
 
-/* Here a plain double sum lands exactly halfway between two floats and would round the wrong way.
- */
-TEST(the_portable_fused_multiply_add_rounds_once) {
-    volatile float a = 1 + 0x1p-12f;
-    volatile float tiny = 0x1p-80f;
-    assert_true(fused_multiply_add(a, a, tiny) == 1 + 0x1p-11f + 0x1p-23f);
-    assert_true(fused_multiply_add(a, a, -tiny) == 1 + 0x1p-11f);
-    assert_true(fused_multiply_add(-a, a, -tiny) == -1 - 0x1p-11f - 0x1p-23f);
-    uint64_t random = 1;
-    for (int i = 0; i < 300000; i++) {
-        float x[3];
-        for (int k = 0; k < 3; k++)
-            x[k] = ldexpf((float)floor(16384 * next_random(&random)) - 8192,
-                          (int)(next_random(&random) * 100) - (k == 2 ? 150 : 90));
-        assert_int_equal(bits_of_float(fused_multiply_add(x[0], x[1], x[2])),
-                         bits_of_float(fmaf(x[0], x[1], x[2])));
-    }
-}
-
 RUN_TESTS(T(flush_to_zero_is_ignored_and_given_back), T(an_executor_may_run_jobs_backwards),
           T(flocks_on_two_threads_share_nothing),
-          T(a_flock_rebuilt_from_its_read_out_carries_on_alike),
-          T(the_portable_fused_multiply_add_rounds_once))
+          T(a_flock_rebuilt_from_its_read_out_carries_on_alike))

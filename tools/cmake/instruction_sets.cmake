@@ -25,7 +25,8 @@ function(drove_isa_flags result target gnu_flags msvc_flags)
         string(REGEX REPLACE "[^ ]+" "-Xarch_${architecture} \\0" flags "${gnu_flags}")
     elseif(NOT DROVE_${target})
         set(flags "")
-    elseif(MSVC)
+    elseif(MSVC AND (msvc_flags OR NOT CMAKE_C_COMPILER_ID STREQUAL Clang))
+        # Where MSVC needs no flag, clang-cl still does, and takes gcc's.
         set(flags "${msvc_flags}")
     elseif(MINGW AND CMAKE_C_COMPILER_ID STREQUAL GNU AND gnu_flags MATCHES avx)
         # On Windows gcc spills wide vectors as if the stack were aligned for them (bug 54412).

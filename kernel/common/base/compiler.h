@@ -29,8 +29,8 @@ static inline uint32_t load_relaxed(const uint32_t *counter) {
     return *(const volatile uint32_t *)counter;
 }
 
-static inline uint32_t fetch_and_increment(uint32_t *counter) {
-    return (uint32_t)_InterlockedExchangeAdd((volatile long *)counter, 1);
+static inline uint32_t fetch_and_add(uint32_t *counter, uint32_t amount) {
+    return (uint32_t)_InterlockedExchangeAdd((volatile long *)counter, (long)amount);
 }
 
 static inline bool compare_and_swap(uint32_t *word, uint32_t expected, uint32_t wanted) {
@@ -57,8 +57,8 @@ static inline uint32_t load_relaxed(const uint32_t *counter) {
 }
 
 /* NOLINTNEXTLINE(readability-non-const-parameter): the builtin writes through it */
-static inline uint32_t fetch_and_increment(uint32_t *counter) {
-    return __atomic_fetch_add(counter, 1, __ATOMIC_RELAXED);
+static inline uint32_t fetch_and_add(uint32_t *counter, uint32_t amount) {
+    return __atomic_fetch_add(counter, amount, __ATOMIC_RELAXED);
 }
 
 /* NOLINTNEXTLINE(readability-non-const-parameter): the builtin writes through it */

@@ -2,6 +2,7 @@
 #ifndef DROVE_NUMBERS_H
 #define DROVE_NUMBERS_H
 
+#include <float.h>
 #include <math.h>
 #include <stdint.h>
 #include <string.h>
@@ -82,6 +83,17 @@ static inline double sine(double degrees) {
     return sum;
 }
 
+/* An inexact sum becomes its odd neighbour, which is never halfway between two floats. */
+static inline double add_rounding_to_odd(double a, double b) {
+    double sum = a + b;
+    double added = sum - a;
+    double lost = (a - (sum - added)) + (b - added);
+    if (!(fabs(lost) > 0)) return sum;
+    uint64_t bits = (bits_of_double(sum) - ((lost > 0) != (sum > 0))) | 1;
+    memcpy(&sum, &bits, sizeof sum);
+    return sum;
+}
+
 /* a * b + c, rounded once. Without the instruction, libm's fmaf is slow and on some systems wrong,
  * so it is done in double, where the product is exact. */
 static inline float fused_multiply_add(float a, float b, float c) {
@@ -90,17 +102,11 @@ static inline float fused_multiply_add(float a, float b, float c) {
 #else
     double product = (double)a * b;
     double sum = product + c;
+    /* Rounding twice can only go wrong when the sum lands halfway between two floats. The 29 bits
+     * that a float lacks show that, unless it is subnormal and so lacks more. */
     uint64_t bits = bits_of_double(sum);
-    /* Rounding twice can only go wrong when the sum lands halfway between two floats, and then its
-     * low bits are all zero. Moving it towards the exact value breaks the false tie. */
-    if ((bits & 0x0fffffff) == 0) {
-        double added = sum - product;
-        double lost = (product - (sum - added)) + (c - added);
-        if (lost > 0 || lost < 0) {
-            bits = (lost > 0) == (sum > 0) ? bits + 1 : bits - 1;
-            memcpy(&sum, &bits, sizeof sum);
-        }
-    }
+    if ((uint32_t)bits << 3 == 0x80000000u || (bits << 1) - 1 < bits_of_double(FLT_MIN) << 1)
+        sum = add_rounding_to_odd(product, c);
     return (float)sum;
 #endif
 }

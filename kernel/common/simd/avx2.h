@@ -8,7 +8,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { LANES = 8 };
+enum { LANES = 8, HAS_FMA = 1 };
 typedef __m256 Floats;
 typedef __m256i Ints;
 typedef struct Mask {

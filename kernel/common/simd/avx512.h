@@ -6,7 +6,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { LANES = 16 };
+enum { LANES = 16, HAS_FMA = 1 };
 typedef __m512 Floats;
 typedef __m512i Ints;
 typedef __mmask16 Mask;

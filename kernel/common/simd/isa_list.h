@@ -11,6 +11,7 @@
 #define FOR_EACH_ISA(ISA)                                                                          \
     ISA(avx512, DROVE_ISA_AVX512, TARGET_X86_64,  CPU_AVX512, "-mavx512f -mfma", "/arch:AVX512")   \
     ISA(avx2,   DROVE_ISA_AVX2,   TARGET_X86_64,  CPU_AVX2,   "-mavx2 -mfma",    "/arch:AVX2")     \
+    ISA(sse4,   DROVE_ISA_SSE4,   TARGET_X86_64,  CPU_SSE4,   "-msse4.1",        "")               \
     ISA(neon,   DROVE_ISA_NEON,   TARGET_AARCH64, 0,          "",                "")               \
     ISA(scalar, DROVE_ISA_SCALAR, TARGET_ANY,     0,          "",                "")
 /* clang-format on */

@@ -8,7 +8,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { LANES = 4 };
+enum { LANES = 4, HAS_FMA = 1 };
 typedef float32x4_t Floats;
 typedef uint32x4_t Ints;
 typedef struct Mask {

@@ -20,6 +20,16 @@ static inline void store_vectors(float *x, float *y, size_t first, Vectors a) {
 static inline Floats negated(Floats a) { return v_sub(v_splat(0), a); }
 static inline Vectors zero_vectors(void) { return (Vectors){v_splat(0), v_splat(0)}; }
 static inline Floats dot(Vectors a, Vectors b) { return v_fma(a.x, b.x, v_mul(a.y, b.y)); }
+
+/* Its last bit depends on the instruction set, so it is only for tests that have a margin. */
+static inline Floats rough_dot(Vectors a, Vectors b) {
+    return HAS_FMA ? dot(a, b) : v_add(v_mul(a.x, b.x), v_mul(a.y, b.y));
+}
+
+static inline Vectors difference(Vectors a, Vectors b) {
+    return (Vectors){v_sub(a.x, b.x), v_sub(a.y, b.y)};
+}
+
 static inline Vectors scaled(Vectors a, Floats by) {
     return (Vectors){v_mul(a.x, by), v_mul(a.y, by)};
 }
@@ -48,6 +58,12 @@ static inline Ints i_gather(const void *column, const uint32_t *places) {
 /* Words from among the 2 * LANES at `from`. */
 static inline Ints i_load_permuted(const void *from, Ints offsets) {
     return i_permute2(i_load(from), i_load((const uint32_t *)from + LANES), offsets);
+}
+
+static inline float lane_of(Floats a, uint32_t lane) {
+    float lanes[LANES];
+    v_store(lanes, a);
+    return lanes[lane];
 }
 
 static inline Ints lane_numbers(void) {

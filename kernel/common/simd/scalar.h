@@ -9,7 +9,8 @@
 
 #include <stdbool.h>
 
-enum { LANES = 1 };
+/* Without HAS_FMA, v_fma is emulated and slow. */
+enum { LANES = 1, HAS_FMA = 0 };
 typedef float Floats;
 typedef uint32_t Ints;
 typedef bool Mask;

@@ -70,10 +70,11 @@ typedef enum drove_isa {
     DROVE_ISA_SCALAR = 1,
     DROVE_ISA_AVX2 = 2,
     DROVE_ISA_AVX512 = 3,
-    DROVE_ISA_NEON = 4
+    DROVE_ISA_NEON = 4,
+    DROVE_ISA_SSE4 = 5 /* SSE4.1 */
 } drove_isa;
 
-/* "best", "scalar", "avx2", "avx512" or "neon"; NULL past the last, so a loop can list them. */
+/* "best", "scalar", "avx2" and so on; NULL past the last, so a loop can list them. */
 DROVE_API const char *drove_isa_name(drove_isa isa);
 
 /* 1 if this build, this processor and the operating system can all run `isa`, else 0. */
@@ -98,7 +99,8 @@ typedef struct drove_options {
     size_t size;
     drove_isa isa; /* default DROVE_ISA_BEST */
     /* The most workers to use; small flocks use fewer. The default, 0, is the smallest of the CPUs
-     * allowed, the cgroup quota and OMP_NUM_THREADS. Without OpenMP or an executor there is one. */
+     * allowed, the cgroup quota and OMP_NUM_THREADS. Without OpenMP or an executor there is one.
+     * While other programs hold some of the cores, fewer OpenMP threads are woken. */
     uint32_t threads;
     /* The most candidates that count for one agent; those with more are "cut short" and use a
      * sample. The default, 0, keeps neighbours exact at any cost. */
@@ -144,9 +146,8 @@ typedef struct drove_profile {
 
 DROVE_API void drove_profile_init(drove_profile *profile, size_t size);
 
-/* Replaces the table of profiles. It must still cover every agent's index. The grid is sized by
- * the longest range in the table, used or not. So one far-sighted profile slows the whole flock,
- * and under a budget spreads everyone's sample so wide that they see few. */
+/* Replaces the table of profiles. It must still cover every agent's index. A few far-sighted agents
+ * pay for their own sight, but the longest `space` in the table, used or not, slows everyone. */
 DROVE_API drove_status drove_flock_set_profiles(drove_flock *flock, const drove_profile *profiles,
                                                 size_t count, drove_error *error);
 
@@ -384,7 +385,7 @@ typedef struct drove_stats {
 /* How many of `threads` a flock of this size uses, for hosts that pin or wake them beforehand. */
 DROVE_API uint32_t drove_workers_for(size_t agents, uint32_t threads);
 
-/* Off at first, and then a step reads no clock. */
+/* Off at first, since it reads the clock in every piece of work. */
 DROVE_API void drove_flock_time_phases(drove_flock *flock, int on);
 
 DROVE_API void drove_flock_stats(const drove_flock *flock, drove_stats *stats, size_t size);

@@ -1,0 +1,71 @@
+/* Who sees whom, and the sums over those seen that cohesion and alignment are made from. */
+#ifndef DROVE_VIEW_H
+#define DROVE_VIEW_H
+
+#include "grid/block.h"
+
+typedef struct View {
+    Vectors position;
+    /* The heading, over the cosine of half the view angle. The edge of the view is then where an
+     * offset's product with it equals the offset's length. 0 sees all round. */
+    Vectors facing;
+    Floats sight_squared;
+    Floats wide; /* 1 for a view of 180 degrees or more, else -1 */
+    Ints group;
+} View;
+
+/* The agent itself is among those seen, since skipping it would cost a test. */
+typedef struct Seen {
+    Floats count;
+    Vectors offset, velocity; /* the offset is from them to the agent */
+} Seen;
+
+/* The cheapest test that serves every profile in the flock. */
+typedef enum ViewTest {
+    ALL_ROUND,
+    WIDE_VIEWS,
+    ANY_VIEWS,
+    ANY_VIEWS_AND_GROUPS,
+    VIEW_TESTS
+} ViewTest;
+
+static inline int view_test_for(const WalkJob *job) {
+    if (job->storage->front.group) return ANY_VIEWS_AND_GROUPS;
+    if (job->profiles->has_narrow_view) return ANY_VIEWS;
+    return job->profiles->has_blind_spot ? WIDE_VIEWS : ALL_ROUND;
+}
+
+ALWAYS_INLINE View view_of(const Block *block, const Floats param[PARAM_COUNT]) {
+    const Columns *agents = block->agents;
+    Vectors velocity = load_vectors(agents->vx, agents->vy, block->first);
+    Floats speed = v_sqrt(dot(velocity, velocity));
+    Mask has_heading = v_less(v_splat(0), speed);
+    Mask is_narrow = m_and(has_heading, v_less(v_splat(0), param[PARAM_VIEW]));
+    return (View){
+        .position = load_vectors(agents->x, agents->y, block->first),
+        .facing = scaled(velocity, v_keep_if(has_heading, v_div(v_abs(param[PARAM_VIEW]), speed))),
+        .sight_squared = param[PARAM_SIGHT_SQUARED],
+        .wide = v_select(is_narrow, v_splat(-1), v_splat(1)),
+        .group = agents->group ? i_load(agents->group + block->first) : i_splat(0),
+    };
+}
+
+/* Groups aside. Squaring both sides of the test, with their signs kept, needs no root. */
+ALWAYS_INLINE Mask is_in_view(const View *view, Vectors offset, int view_test) {
+    Floats squared = dot(offset, offset);
+    if (view_test == ALL_ROUND) return v_less(squared, view->sight_squared);
+    Floats behind = dot(offset, view->facing);
+    behind = v_mul(behind, v_abs(behind));
+    if (view_test == WIDE_VIEWS) return v_within(behind, squared, view->sight_squared);
+    return v_at_most_if(v_less(squared, view->sight_squared), behind, v_mul(squared, view->wide));
+}
+
+ALWAYS_INLINE void add_seen(Seen *seen, Mask lanes, Vectors offset, Vectors velocity) {
+    seen->count = v_add_if(lanes, seen->count, v_splat(1));
+    seen->offset.x = v_add_if(lanes, seen->offset.x, offset.x);
+    seen->offset.y = v_add_if(lanes, seen->offset.y, offset.y);
+    seen->velocity.x = v_add_if(lanes, seen->velocity.x, velocity.x);
+    seen->velocity.y = v_add_if(lanes, seen->velocity.y, velocity.y);
+}
+
+#endif

@@ -1,0 +1,26 @@
+/* The candidates of one far-sighted agent: a span from each row of the grid that a disc crosses. */
+#ifndef DROVE_DISC_H
+#define DROVE_DISC_H
+
+#include "grid/cells.h"
+
+enum { DISC_ROWS_AT_ONCE = 32 };
+
+typedef struct Disc {
+    const Storage *storage; /* binned */
+    Grid grid;
+    Point centre;
+    double radius;
+    uint32_t row, last_row;         /* that are still to be searched */
+    Range spans[DISC_ROWS_AT_ONCE]; /* from the last search, in storage order; none is empty */
+    uint32_t span_count;
+} Disc;
+
+/* Around the agent at `place`. No row is searched yet. */
+void drove_disc_start(Disc *disc, const Storage *storage, Grid grid, uint32_t place,
+                      float radius_squared);
+
+/* Fills the spans from the next few rows. False if there were no more rows. */
+bool drove_disc_next(Disc *disc);
+
+#endif
