@@ -96,21 +96,25 @@ static inline float total_of(const Seen partial[PARTS], size_t offset) {
 }
 
 /* Replaces the sums in these lanes. */
-NEVER_INLINE void see_far(Seen *seen, const View *view, const Block *block, uint32_t lanes) {
+NEVER_INLINE Seen see_far(Seen seen, Block block, uint32_t lanes) {
+    Floats param[PARAM_COUNT];
+    load_params(param, 0, PARAM_VIEW, block.job->profiles, profiles_from(block.agents, block.first));
+    View view = view_of(&block, param);
     for (; lanes; lanes &= lanes - 1) {
         size_t lane = lowest_set_bit(lanes) * sizeof(float);
-        FarObserver observer = {.view_test = view_test_for(block->job)};
-        for (size_t at = 0; at < sizeof *view; at += sizeof(Ints)) {
+        FarObserver observer = {.view_test = view_test_for(block.job)};
+        for (size_t at = 0; at < sizeof view; at += sizeof(Ints)) {
             uint32_t word;
-            memcpy(&word, (const char *)view + at + lane, sizeof word);
+            memcpy(&word, (const char *)&view + at + lane, sizeof word);
             i_store((char *)&observer.view + at, i_splat(word));
         }
-        look_far(&observer, block->job, block->first + lowest_set_bit(lanes));
-        for (size_t at = 0; at < sizeof *seen; at += sizeof(Floats)) {
+        look_far(&observer, block.job, block.first + lowest_set_bit(lanes));
+        for (size_t at = 0; at < sizeof seen; at += sizeof(Floats)) {
             float total = total_of(observer.partial, at);
-            memcpy((char *)seen + at + lane, &total, sizeof total);
+            memcpy((char *)&seen + at + lane, &total, sizeof total);
         }
     }
+    return seen;
 }
 
 #endif

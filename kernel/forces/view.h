@@ -55,13 +55,13 @@ ALWAYS_INLINE Mask is_in_view(const View *view, Vectors offset, int view_test) {
     Floats squared = dot(offset, offset);
     if (view_test == ALL_ROUND) return v_less(squared, view->sight_squared);
     Floats behind = dot(offset, view->facing);
-    behind = v_mul(behind, v_abs(behind));
     if (view_test == WIDE_VIEWS) return v_within(behind, squared, view->sight_squared);
+    behind = v_mul(behind, v_abs(behind));
     return v_at_most_if(v_less(squared, view->sight_squared), behind, v_mul(squared, view->wide));
 }
 
 ALWAYS_INLINE void add_seen(Seen *seen, Mask lanes, Vectors offset, Vectors velocity) {
-    seen->count = v_add_if(lanes, seen->count, v_splat(1));
+    seen->count = v_count_if(lanes, seen->count);
     seen->offset.x = v_add_if(lanes, seen->offset.x, offset.x);
     seen->offset.y = v_add_if(lanes, seen->offset.y, offset.y);
     seen->velocity.x = v_add_if(lanes, seen->velocity.x, velocity.x);

@@ -19,6 +19,14 @@ typedef struct Pass {
     Range own_row;         /* the candidates in the block's own rows of the grid */
 } Pass;
 
+/* For a loop that reads or writes many arrays in order, which the hardware is slow to follow. */
+ALWAYS_INLINE void prefetch_ahead(const void *at, size_t bytes) {
+    enum { BYTES_AHEAD = 512 };
+    UNROLLED
+    for (size_t line = 0; line < bytes; line += CACHE_LINE)
+        PREFETCH_NEAR((const void *)((uintptr_t)at + BYTES_AHEAD + line));
+}
+
 /* From a candidate to each agent. This way round, the candidate comes straight from memory. */
 static inline Vectors offset_from(float x, float y, Vectors to) {
     return (Vectors){v_sub(to.x, v_splat(x)), v_sub(to.y, v_splat(y))};

@@ -6,33 +6,37 @@
 #include "grid/block.h"
 #include "grid/window.h"
 
+/* What a block is culled by. */
 typedef struct CullBox {
-    Vectors low, high;
-    Floats range_squared, near_range_squared;
+    float bounds[4]; /* as v_store_bounds writes them */
+    float range_squared, near_range_squared;
 } CullBox;
 
-static inline CullBox cull_box_of(const Block *block) {
+static inline CullBox cull_box_for(const WalkJob *job) {
     /* A rule's own test rounds differently, and must never accept what was culled. */
     const float rounding_margin = 1.00001f;
-    const WalkJob *job = block->job;
+    return (CullBox){
+        .range_squared = job->range * job->range * rounding_margin,
+        .near_range_squared = (job->near_range * job->near_range + SOFTENING) * rounding_margin - SOFTENING};
+}
+
+static inline void fit_box(CullBox *box, const Block *block) {
     const Columns *agents = block->agents;
     uint32_t first = block->first;
+    uint32_t left = block->job->storage->count - first;
     Vectors at = load_vectors(agents->x, agents->y, first);
     /* Lanes past the last agent count as the first. */
-    if (job->storage->count - first < LANES)
-        at = select_vectors(m_first(job->storage->count - first), at,
+    if (UNLIKELY(left < LANES))
+        at = select_vectors(m_first(left), at,
                             (Vectors){v_splat(agents->x[first]), v_splat(agents->y[first])});
-    return (CullBox){
-        {v_min_of_lanes(at.x), v_min_of_lanes(at.y)},
-        {negated(v_min_of_lanes(negated(at.x))), negated(v_min_of_lanes(negated(at.y)))},
-        v_splat(job->range * job->range * rounding_margin),
-        v_splat((job->near_range * job->near_range + SOFTENING) * rounding_margin - SOFTENING)};
+    v_store_bounds(box->bounds, at.x, at.y);
 }
 
 enum { CULLED_AT_ONCE = 1024 };
 
 /* Places, in storage order. */
 typedef struct CandidateLists {
+    uint32_t vectors[CULLED_AT_ONCE / LANES + LANES]; /* the first place of each that is tested */
     uint32_t in_range[CULLED_AT_ONCE + LANES], near[CULLED_AT_ONCE + LANES];
 } CandidateLists;
 
@@ -52,12 +56,14 @@ static inline Window rounded_out(Window window) {
 static inline uint32_t seek_vector(const uint64_t *cells, uint32_t from, uint32_t lane,
                                    uint64_t wanted) {
     const uint64_t *keys = cells + lane;
-    while (keys[from + 2 * LANES] < wanted) from += 3 * LANES;
-    return from + LANES * (uint32_t)((keys[from] < wanted) + (keys[from + LANES] < wanted));
+    size_t at = from;
+    while (UNLIKELY(keys[at + 2 * LANES] < wanted)) at += 3 * LANES;
+    return (uint32_t)(at + LANES * ((size_t)(keys[at] < wanted) + (keys[at + LANES] < wanted)));
 }
 
-static inline void advance_by_vectors(Window *window, const uint64_t *cells, uint64_t first,
+ALWAYS_INLINE void advance_by_vectors(Window *window, const uint64_t *cells, uint64_t first,
                                       uint64_t last) {
+    UNROLLED
     for (uint32_t row = 0; row < WINDOW_ROWS; row++) {
         Range *span = &window->row[row];
         span->begin = seek_vector(cells, span->begin, LANES - 1, window_left(first, row));
@@ -65,37 +71,47 @@ static inline void advance_by_vectors(Window *window, const uint64_t *cells, uin
     }
 }
 
-/* Culls up to CULLED_AT_ONCE places of a rounded window, from the `done`-th on. The three rows are
- * taken in one loop, whose end alone is hard to predict. */
-ALWAYS_INLINE ListEnds cull_by_aabb(CandidateLists *lists, const Block *block, const Window *window,
-                                    uint32_t done) {
+/* Writes the first place of each vector in a rounded span, and returns the end. */
+static inline uint32_t *list_vectors(uint32_t *to, Range span) {
+    Ints places = i_add(i_splat(span.begin), i_mul(lane_numbers(), i_splat(LANES)));
+    uint32_t *end = to + length_of(span) / LANES;
+    i_store(to, places);
+    while (UNLIKELY((to += LANES) < end)) {
+        places = i_add(places, i_splat(LANES * LANES));
+        i_store(to, places);
+    }
+    return end;
+}
+
+/* Culls rounded spans of up to CULLED_AT_ONCE places in all. They are taken in one loop, whose end
+ * alone is hard to predict. */
+ALWAYS_INLINE ListEnds cull_by_aabb(CandidateLists *lists, const CullBox *box, const Block *block,
+                                    const Range spans[WINDOW_ROWS]) {
+    uint32_t *last = lists->vectors;
+    UNROLLED
+    for (uint32_t row = 0; row < WINDOW_ROWS; row++) last = list_vectors(last, spans[row]);
     const float *x = block->agents->x;
     const float *y = block->agents->y;
-    CullBox box = cull_box_of(block);
-    Range below = window_span(window, 0);
-    Range own = window_span(window, OWN_ROW);
-    Range above = window_span(window, 2);
-    uint32_t to_own = length_of(below);
-    uint32_t to_above = to_own + length_of(own);
-    uint32_t first_gap = own.begin - below.end;
-    uint32_t second_gap = above.begin - own.end;
-    uint32_t end = min_u32(to_above + length_of(above), done + CULLED_AT_ONCE);
-    ListEnds ends = {lists->in_range, lists->near};
-    for (uint32_t n = done; n < end; n += LANES) {
-        uint32_t j = below.begin + n + (first_gap & -(uint32_t)(n >= to_own)) +
-                     (second_gap & -(uint32_t)(n >= to_above));
-        ASSERT(j % LANES == 0 && j < block->job->storage->count);
-        Vectors at = load_vectors(x, y, j);
-        Vectors outside = {v_sub(at.x, v_min(v_max(at.x, box.low.x), box.high.x)),
-                           v_sub(at.y, v_min(v_max(at.y, box.low.y), box.high.y))};
-        Floats squared = rough_dot(outside, outside);
-        ends.in_range = i_list_lanes(ends.in_range, v_less(squared, box.range_squared), j);
-        ends.near = i_list_lanes(ends.near, v_less(squared, box.near_range_squared), j);
-    }
+    Vectors low = {v_splat(box->bounds[0]), v_splat(box->bounds[1])};
+    Vectors high = {v_splat(box->bounds[2]), v_splat(box->bounds[3])};
+    Floats range_squared = v_splat(box->range_squared);
+    Floats near_range_squared = v_splat(box->near_range_squared);
     uint32_t count = block->job->storage->count;
-    if (above.end <= count) return ends;
-    while (ends.in_range > lists->in_range && ends.in_range[-1] >= count) ends.in_range--;
-    while (ends.near > lists->near && ends.near[-1] >= count) ends.near--;
+    ListEnds ends = {lists->in_range, lists->near};
+    for (const uint32_t *vector = lists->vectors; vector < last; vector++) {
+        uint32_t j = *vector;
+        ASSERT(j % LANES == 0 && j < count);
+        Vectors at = load_vectors(x, y, j);
+        Vectors nearest = {v_min(v_max(at.x, low.x), high.x), v_min(v_max(at.y, low.y), high.y)};
+        Vectors outside = difference(at, nearest);
+        Floats squared = rough_dot(outside, outside);
+        ends.in_range = i_list_lanes(ends.in_range, v_less(squared, range_squared), j);
+        ends.near = i_list_lanes(ends.near, v_less(squared, near_range_squared), j);
+    }
+    if (UNLIKELY(spans[WINDOW_ROWS - 1].end > count)) {
+        while (ends.in_range > lists->in_range && ends.in_range[-1] >= count) ends.in_range--;
+        while (ends.near > lists->near && ends.near[-1] >= count) ends.near--;
+    }
     return ends;
 }
 

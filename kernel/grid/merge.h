@@ -48,6 +48,11 @@ ALWAYS_INLINE void copy_block(const ColumnCopier *copier, size_t to, const uint3
     i_store(copier->to[COLUMN_Y] + to, y);
     i_store_halves(cells + to, grid_lines(i_as_floats(x), per_metre.x),
                    grid_lines(i_as_floats(y), per_metre.y));
+    prefetch_ahead(cells + to, LANES * sizeof *cells);
+    for (uint32_t c = 0; c < copier->columns; c++) {
+        prefetch_ahead(copier->from[c] + base + LANES, sizeof(Ints));
+        prefetch_ahead(copier->to[c] + to, sizeof(Ints));
+    }
     for (uint32_t c = COLUMN_VX; c < copier->columns; c++)
         i_store(copier->to[c] + to, i_load_permuted(copier->from[c] + base, offsets));
     uint32_t close = m_bits(i_equal(i_and(offsets, i_splat(~(2u * LANES - 1))), i_splat(0)));
@@ -98,6 +103,9 @@ static inline void find_insertion_points(const Merge *merge) {
         uint64_t cell = merge->arrivals.key[n];
         uint32_t was = merge->arrivals.value[n];
         uint32_t own = index[was];
+        uint32_t later = merge->arrivals.value[min_u32(n + 8, merge->arrival_count - 1)];
+        PREFETCH_NEAR(index + later - 8);PREFETCH_NEAR(index + later + 7);
+        PREFETCH_NEAR(storage->cell + later - 8);PREFETCH_NEAR(storage->cell + later);PREFETCH_NEAR(storage->cell + later + 7);
         uint32_t from = max_u32(was, LANES / 2) - LANES / 2;
         uint32_t before = count_before(storage, from, cell, i_splat(own));
         if (before % LANES != 0 && storage->cell[from + LANES - 1] != NO_CELL) {

@@ -23,6 +23,9 @@ static uint32_t find_movers(const Storage *storage, Grid grid, Range range, KeyV
         uint32_t rows[BATCH];
         uint32_t columns[BATCH];
         uint32_t moved = 0;
+        prefetch_ahead(x + first, BATCH * sizeof *x);
+        prefetch_ahead(y + first, BATCH * sizeof *y);
+        prefetch_ahead(cells + first, BATCH * sizeof *cells);
         uint32_t length = min_u32(range.end - first, BATCH);
         for (uint32_t at = 0; at < length; at += LANES) {
             Ints row = grid_lines(v_load(y + first + at), rows_per_metre);

@@ -38,6 +38,23 @@
 
 static const Sums no_sums;
 
+/* Sums that live in memory are cleared a vector at a time: a compiler's own way is far slower. */
+ALWAYS_INLINE void clear_sums(Sums *sums) {
+    if (VECTOR_REGISTERS >= 32) {
+        *sums = no_sums;
+        return;
+    }
+    UNROLLED
+    for (size_t at = 0; at < sizeof *sums; at += sizeof(Ints)) i_store((char *)sums + at, i_splat(0));
+}
+
+/* What a walk keeps from block to block. */
+typedef struct Walker {
+    CullBox box;
+    uint64_t candidates; /* that were in range of a block */
+    CandidateLists lists;
+} Walker;
+
 /* The inner loop. */
 ALWAYS_INLINE void add_listed(Sums *sums, const Observer *observer, const Block *block,
                               const uint32_t *place, const uint32_t *end, int variant) {
@@ -57,38 +74,54 @@ ALWAYS_INLINE void add_list(Sums *sums, const Observer *observer, const Block *b
         add_listed(sums, observer, block, list, end, 3);
 }
 
-/* Takes a rounded window. Adds to `*candidates` the number that were in range of the block. */
-ALWAYS_INLINE Sums exact_pass(const Observer *observer, const Block *block, const Window *window,
-                              uint32_t *candidates) {
+/* Where registers are few, the inner loop needs them all. Compiled in the midst of the walk, it
+ * gets a sum in memory, which slows a step by a third. */
+NEVER_INLINE void add_list_apart(Sums *restrict sums, const Observer *restrict observer, const Block *block,
+                            const uint32_t *list, const uint32_t *end) {
+    add_list(sums, observer, block, list, end);
+}
+
+/* Takes rounded spans that fit the lists. */
+ALWAYS_INLINE void cull_and_add(Sums *sums, Walker *walker, const Observer *observer,
+                                const Block *block, const Range spans[WINDOW_ROWS]) {
+    CandidateLists *lists = &walker->lists;
+    ListEnds ends = cull_by_aabb(lists, &walker->box, block, spans);
+    walker->candidates += (uint64_t)(ends.in_range - lists->in_range);
+    for (const uint32_t *place = lists->near; place < ends.near; place++)
+        add_near_candidate(sums, observer, block, *place);
+    if (VECTOR_REGISTERS < 32) add_list_apart(sums, observer, block, lists->in_range, ends.in_range); else
+    add_list(sums, observer, block, lists->in_range, ends.in_range);
+}
+
+/* Takes a rounded window of any size, a piece at a time. */
+NEVER_INLINE Sums exact_pass(Walker *walker, Block block, Window window) {
+    Observer observer = observer_of(&block);
     Sums sums = no_sums;
-    CandidateLists lists;
-    for (uint32_t done = 0, size = window_size(window); done < size; done += CULLED_AT_ONCE) {
-        ListEnds ends = cull_by_aabb(&lists, block, window, done);
-        for (const uint32_t *place = lists.near; place < ends.near; place++)
-            add_near_candidate(&sums, observer, block, *place);
-        add_list(&sums, observer, block, lists.in_range, ends.in_range);
-        *candidates += (uint32_t)(ends.in_range - lists.in_range);
+    for (uint32_t row = 0; row < WINDOW_ROWS; row++) {
+        Range span = window_span(&window, row);
+        for (; span.begin < span.end; span.begin += CULLED_AT_ONCE) {
+            Range piece = {span.begin, min_u32(span.begin + CULLED_AT_ONCE, span.end)};
+            cull_and_add(&sums, walker, &observer, &block, (Range[WINDOW_ROWS]){[WINDOW_ROWS - 1] = piece});
+        }
     }
-    Pass pass = {0, window_span(window, OWN_ROW)};
-    end_pass(&sums, observer, block, pass);
+    end_pass(&sums, &observer, &block, ((Pass){0, window_span(&window, OWN_ROW)}));
     return sums;
 }
 
-static inline Sums sampled_pass(const Observer *observer, const Block *block, const Window *window,
-                                uint32_t sample_shift, uint32_t *candidates) {
+NEVER_INLINE Sums sampled_pass(Walker *walker, Block block, const Window *window, uint32_t sample_shift) {
+    Observer observer = observer_of(&block);
     Sums sums = no_sums;
-    uint32_t places[CULLED_AT_ONCE];
+    uint32_t *places = walker->lists.in_range;
     for (uint32_t row = 0; row < WINDOW_ROWS; row++) {
         Range runs = sampled_runs(window_span(window, row), sample_shift);
         for (uint32_t run = runs.begin; run < runs.end; run += CULLED_AT_ONCE) {
             uint32_t count = min_u32(runs.end - run, CULLED_AT_ONCE);
             for (uint32_t n = 0; n < count; n++) places[n] = sampled_place(run + n, sample_shift);
-            add_list(&sums, observer, block, places, places + count);
+            add_list(&sums, &observer, &block, places, places + count);
         }
-        *candidates += length_of(runs);
+        walker->candidates += length_of(runs);
     }
-    Pass pass = {sample_shift, window_span(window, OWN_ROW)};
-    end_pass(&sums, observer, block, pass);
+    end_pass(&sums, &observer, &block, ((Pass){sample_shift, window_span(window, OWN_ROW)}));
     return sums;
 }
 
@@ -100,8 +133,7 @@ static inline void keep_lanes(Sums *sums, Mask lanes, const Sums *from) {
 
 /* One pass for each sample shift among the block's agents, over the candidates of those agents
  * alone. `before` is a window that has not yet reached the block. */
-NEVER_INLINE Sums passes_under_budget(Observer observer, Block block, const Window *before,
-                                      uint32_t *candidates) {
+static inline Sums passes_under_budget(Walker *walker, Block block, const Window *before) {
     const Storage *storage = block.job->storage;
     const uint32_t *shifts = block.job->sample_shifts;
     uint32_t first = block.first;
@@ -112,10 +144,8 @@ NEVER_INLINE Sums passes_under_budget(Observer observer, Block block, const Wind
         uint32_t highest = first + bit_width(waiting & m_bits(same)) - 1;
         Window window = *before;
         window_advance(&window, storage->cell, storage->cell[lowest], storage->cell[highest]);
-        Window rounded = rounded_out(window);
-        Sums pass = shifts[lowest]
-                        ? sampled_pass(&observer, &block, &window, shifts[lowest], candidates)
-                        : exact_pass(&observer, &block, &rounded, candidates);
+        Sums pass = shifts[lowest] ? sampled_pass(walker, block, &window, shifts[lowest])
+                                   : exact_pass(walker, block, rounded_out(window));
         keep_lanes(&sums, same, &pass);
         waiting &= ~m_bits(same);
     }
@@ -127,6 +157,29 @@ static inline bool any_sampled(const WalkJob *job, uint32_t first) {
                                      lanes_in_use(0, LANES);
 }
 
+/* A block that is sampled, or whose window does not fit the lists. It is kept apart so that the
+ * usual block has the registers to itself. */
+NEVER_INLINE void walk_crowded_block(Walker *walker, Block block, Window *before, Window rounded) {
+    const uint64_t *cells = block.job->storage->cell;
+    Sums sums;
+    if (any_sampled(block.job, block.first)) {
+        window_advance(before, cells, cells[block.first], cells[block.first]);
+        sums = passes_under_budget(walker, block, before);
+    } else {
+        sums = exact_pass(walker, block, rounded);
+    }
+    Observer observer = observer_of(&block);
+    store_result(&sums, &observer, &block);
+}
+
+/* The row above is the first to touch each agent. */
+static inline void prefetch_candidates(const Storage *storage, size_t from) {
+    UNROLLED
+    for (uint32_t column = COLUMN_X; column <= COLUMN_VY; column++)
+        prefetch_ahead((const float *)storage->front.all[column] + from, sizeof(Floats));
+    prefetch_ahead(storage->cell + from, LANES * sizeof *storage->cell);
+}
+
 static uint64_t walk(const WalkJob *job, Range places) {
     const Storage *storage = job->storage;
     const uint64_t *cells = storage->cell;
@@ -134,26 +187,28 @@ static uint64_t walk(const WalkJob *job, Range places) {
            places.end <= storage->count);
     Window exact = window_before(cells, storage->count, cells[places.begin]);
     Window rounded = rounded_out(exact);
-    uint64_t pairs = 0;
+    Walker walker;
+    walker.box = cull_box_for(job);
+    walker.candidates = 0;
     for (uint32_t first = places.begin; first < places.end; first += LANES) {
         Block block = {job, &storage->front, first};
+        fit_box(&walker.box, &block);
         advance_by_vectors(&rounded, cells, cells[first],
                            cells[min_u32(first + LANES, places.end) - 1]);
+        prefetch_candidates(storage, rounded.row[WINDOW_ROWS - 1].end);
+        Range spans[] = {window_span(&rounded, 0), window_span(&rounded, 1), window_span(&rounded, 2)};
+        if (UNLIKELY(any_sampled(job, first) || total_length(spans, WINDOW_ROWS) > CULLED_AT_ONCE)) {
+            walk_crowded_block(&walker, block, &exact, rounded);
+            continue;
+        }
         Observer observer = observer_of(&block);
         Sums sums;
-        uint32_t candidates = 0;
-        if (any_sampled(job, first)) {
-            window_advance(&exact, cells, cells[first], cells[first]);
-            uint32_t sampled = 0; /* so that `candidates` can stay in a register */
-            sums = passes_under_budget(observer, block, &exact, &sampled);
-            candidates = sampled;
-        } else {
-            sums = exact_pass(&observer, &block, &rounded, &candidates);
-        }
+        clear_sums(&sums);
+        cull_and_add(&sums, &walker, &observer, &block, spans);
+        end_pass(&sums, &observer, &block, ((Pass){0, spans[OWN_ROW]}));
         store_result(&sums, &observer, &block);
-        pairs += (uint64_t)candidates * LANES;
     }
-    return pairs;
+    return walker.candidates * LANES;
 }
 
 #endif

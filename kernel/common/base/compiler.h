@@ -12,6 +12,9 @@
 #define NEVER_INLINE static __declspec(noinline)
 #define PRINTF_LIKE(format_at, first_at)
 #define PREFETCH(address) ((void)(address))
+#define PREFETCH_NEAR(address) ((void)(address))
+#define UNLIKELY(condition) (condition)
+#define UNROLLED
 
 static inline uint32_t lowest_set_bit(uint32_t bits) {
     unsigned long place;
@@ -43,6 +46,9 @@ static inline bool compare_and_swap(uint32_t *word, uint32_t expected, uint32_t 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 #define NEVER_INLINE static __attribute__((noinline))
 #define PREFETCH(address) __builtin_prefetch(address, 0, 2)
+#define PREFETCH_NEAR(address) __builtin_prefetch(address, 0, 3) /* into the first cache */
+#define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define UNROLLED _Pragma("GCC unroll 16")
 #if defined __MINGW32__ && !defined __clang__ /* where plain printf means one without %zu */
 #define PRINTF_LIKE(format_at, first_at) __attribute__((format(gnu_printf, format_at, first_at)))
 #else

@@ -8,7 +8,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { LANES = 8, HAS_FMA = 1 };
+enum { LANES = 8, HAS_FMA = 1, VECTOR_REGISTERS = 16 };
 typedef __m256 Floats;
 typedef __m256i Ints;
 typedef struct Mask {
@@ -48,6 +48,8 @@ static inline Mask v_less(Floats a, Floats b) {
 static inline Floats v_add_if(Mask m, Floats sum, Floats a) {
     return v_fma(v_keep_if(m, v_splat(1)), a, sum);
 }
+
+static inline Floats v_count_if(Mask m, Floats count) { return v_add(count, v_keep_if(m, v_splat(1))); }
 
 static inline Ints i_splat(uint32_t value) { return _mm256_set1_epi32((int)value); }
 static inline Ints i_load(const void *from) { return _mm256_loadu_si256((const __m256i *)from); }
@@ -94,15 +96,26 @@ static inline Mask v_at_most_if(Mask m, Floats a, Floats b) {
 }
 
 /* Such floats order as their bits do, and whole numbers are compared without the multipliers. */
-static inline Mask v_within(Floats low, Floats a, Floats high) {
+static inline Mask v_within(Floats root, Floats a, Floats high) {
+    Ints low = _mm256_sign_epi32(v_bits(v_mul(root, root)), v_bits(root));
     return m_without((Mask){_mm256_cmpgt_epi32(v_bits(high), v_bits(a))},
-                     (Mask){_mm256_cmpgt_epi32(v_bits(low), v_bits(a))});
+                     (Mask){_mm256_cmpgt_epi32(low, v_bits(a))});
 }
 
 static inline Floats v_min_of_lanes(Floats a) {
     a = v_min(a, _mm256_shuffle_ps(a, a, 0xb1));
     a = v_min(a, _mm256_shuffle_ps(a, a, 0x4e));
     return v_min(a, _mm256_permute2f128_ps(a, a, 1));
+}
+
+static inline void v_store_bounds(float to[4], Floats x, Floats y) {
+    Floats a = _mm256_unpacklo_ps(x, y);
+    Floats b = _mm256_unpackhi_ps(x, y);
+    Floats low = v_min(a, b);
+    Floats high = v_sub(v_splat(0), v_max(a, b));
+    a = v_min(_mm256_shuffle_ps(low, high, 0x44), _mm256_shuffle_ps(low, high, 0xee));
+    __m128 least = _mm_min_ps(_mm256_castps256_ps128(a), _mm256_extractf128_ps(a, 1));
+    _mm_storeu_ps(to, _mm_xor_ps(least, _mm_setr_ps(0, 0, -0.0f, -0.0f)));
 }
 
 static inline uint32_t *i_list_lanes(uint32_t *to, Mask m, uint32_t first) {

@@ -6,7 +6,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { LANES = 16, HAS_FMA = 1 };
+enum { LANES = 16, HAS_FMA = 1, VECTOR_REGISTERS = 32 };
 typedef __m512 Floats;
 typedef __m512i Ints;
 typedef __mmask16 Mask;
@@ -37,6 +37,8 @@ static inline Mask v_less(Floats a, Floats b) { return _mm512_cmp_ps_mask(a, b, 
 static inline Floats v_add_if(Mask m, Floats sum, Floats a) {
     return _mm512_mask_add_ps(sum, m, sum, a);
 }
+
+static inline Floats v_count_if(Mask m, Floats count) { return v_add_if(m, count, v_splat(1)); }
 
 static inline Ints i_splat(uint32_t value) { return _mm512_set1_epi32((int)value); }
 static inline Ints i_load(const void *from) { return _mm512_loadu_si512(from); }
@@ -85,8 +87,8 @@ static inline Mask v_at_most_if(Mask m, Floats a, Floats b) {
     return _mm512_mask_cmp_ps_mask(m, a, b, _CMP_LE_OQ);
 }
 
-static inline Mask v_within(Floats low, Floats a, Floats high) {
-    return v_at_most_if(v_less(a, high), low, a);
+static inline Mask v_within(Floats root, Floats a, Floats high) {
+ return v_at_most_if(v_less(a, high), v_mul(root, v_abs(root)), a);
 }
 
 static inline Floats v_min_of_lanes(Floats a) {
@@ -94,6 +96,17 @@ static inline Floats v_min_of_lanes(Floats a) {
     for (uint32_t apart = 1; apart < LANES; apart *= 2)
         a = v_min(a, _mm512_permutexvar_ps(i_xor(lanes, i_splat(apart)), a));
     return a;
+}
+
+static inline void v_store_bounds(float to[4], Floats x, Floats y) {
+    Floats a = _mm512_unpacklo_ps(x, y);
+    Floats b = _mm512_unpackhi_ps(x, y);
+    Floats low = v_min(a, b);
+    Floats high = v_sub(v_splat(0), v_max(a, b));
+    a = v_min(_mm512_shuffle_ps(low, high, 0x44), _mm512_shuffle_ps(low, high, 0xee));
+    __m256 half = _mm256_min_ps(_mm512_castps512_ps256(a), _mm256_castpd_ps(_mm512_extractf64x4_pd(_mm512_castps_pd(a), 1)));
+    __m128 least = _mm_min_ps(_mm256_castps256_ps128(half), _mm256_extractf128_ps(half, 1));
+    _mm_storeu_ps(to, _mm_xor_ps(least, _mm_setr_ps(0, 0, -0.0f, -0.0f)));
 }
 
 /* Not straight to memory, which is very slow on AMD's. */

@@ -8,7 +8,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { LANES = 4, HAS_FMA = 1 };
+enum { LANES = 4, HAS_FMA = 1, VECTOR_REGISTERS = 32 };
 typedef float32x4_t Floats;
 typedef uint32x4_t Ints;
 typedef struct Mask {
@@ -45,6 +45,8 @@ static inline Mask v_less(Floats a, Floats b) { return (Mask){vcltq_f32(a, b)}; 
 static inline Floats v_add_if(Mask m, Floats sum, Floats a) {
     return v_fma(v_keep_if(m, v_splat(1)), a, sum);
 }
+
+static inline Floats v_count_if(Mask m, Floats count) { return v_add_if(m, count, v_splat(1)); }
 
 static inline Ints i_splat(uint32_t value) { return vdupq_n_u32(value); }
 
@@ -101,11 +103,18 @@ static inline Mask v_at_most_if(Mask m, Floats a, Floats b) {
     return m_and(m, (Mask){vcleq_f32(a, b)});
 }
 
-static inline Mask v_within(Floats low, Floats a, Floats high) {
-    return v_at_most_if(v_less(a, high), low, a);
+static inline Mask v_within(Floats root, Floats a, Floats high) {
+ return v_at_most_if(v_less(a, high), v_mul(root, v_abs(root)), a);
 }
 
 static inline Floats v_min_of_lanes(Floats a) { return v_splat(vminvq_f32(a)); }
+
+static inline void v_store_bounds(float to[4], Floats x, Floats y) {
+    to[0] = vminvq_f32(x);
+    to[1] = vminvq_f32(y);
+    to[2] = vmaxvq_f32(x);
+    to[3] = vmaxvq_f32(y);
+}
 
 static inline uint32_t *i_list_lanes(uint32_t *to, Mask m, uint32_t first) {
     i_store(to, i_add(numbers_of_bits(m_bits(m)), i_splat(first)));

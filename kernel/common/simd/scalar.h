@@ -10,7 +10,7 @@
 #include <stdbool.h>
 
 /* Without HAS_FMA, v_fma is emulated and slow. */
-enum { LANES = 1, HAS_FMA = 0 };
+enum { LANES = 1, HAS_FMA = 0, VECTOR_REGISTERS = 16 };
 typedef float Floats;
 typedef uint32_t Ints;
 typedef bool Mask;
@@ -36,6 +36,8 @@ static inline Mask v_less(Floats a, Floats b) { return a < b; }
 
 /* Adds a finite `a` where `m` is set, to a sum that is not -0. */
 static inline Floats v_add_if(Mask m, Floats sum, Floats a) { return m ? sum + a : sum; }
+
+static inline Floats v_count_if(Mask m, Floats count) { return v_add_if(m, count, 1); }
 
 static inline Ints i_splat(uint32_t value) { return value; }
 
@@ -83,11 +85,21 @@ static inline Mask m_first(uint32_t count) { return count > 0; }
 /* Where `m` is set and `a` is no more than `b`. */
 static inline Mask v_at_most_if(Mask m, Floats a, Floats b) { return m && a <= b; }
 
-/* Where `low` <= `a` < `high`, for `a` and `high` that are neither negative nor -0. */
-static inline Mask v_within(Floats low, Floats a, Floats high) { return low <= a && a < high; }
+/* Where `root` * |`root`| <= `a` < `high`, for `a` and `high` that are neither negative nor -0. */
+static inline Mask v_within(Floats root, Floats a, Floats high) {
+    return (root * fabsf(root) <= a) & (a < high);
+}
 
 /* The least of all the lanes, in each of them. */
 static inline Floats v_min_of_lanes(Floats a) { return a; }
+
+/* Over all the lanes: the least x, the least y, the greatest x and the greatest y. */
+static inline void v_store_bounds(float to[4], Floats x, Floats y) {
+    to[0] = x;
+    to[1] = y;
+    to[2] = x;
+    to[3] = y;
+}
 
 /* Writes `first` + n for each lane n that is set, and returns the end. It may write LANES words. */
 static inline uint32_t *i_list_lanes(uint32_t *to, Mask m, uint32_t first) {

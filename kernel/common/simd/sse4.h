@@ -8,7 +8,7 @@
 
 #include <smmintrin.h>
 
-enum { LANES = 4, HAS_FMA = 0 };
+enum { LANES = 4, HAS_FMA = 0, VECTOR_REGISTERS = 16 };
 typedef __m128 Floats;
 typedef __m128i Ints;
 typedef struct Mask {
@@ -39,6 +39,8 @@ static inline Floats v_keep_if(Mask m, Floats a) { return _mm_and_ps(i_as_floats
 static inline Floats v_from_ints(Ints a) { return _mm_cvtepi32_ps(a); }
 static inline Mask v_less(Floats a, Floats b) { return (Mask){v_bits(_mm_cmplt_ps(a, b))}; }
 static inline Floats v_add_if(Mask m, Floats sum, Floats a) { return v_add(sum, v_keep_if(m, a)); }
+
+static inline Floats v_count_if(Mask m, Floats count) { return v_add_if(m, count, v_splat(1)); }
 
 static inline Ints i_splat(uint32_t value) { return _mm_set1_epi32((int)value); }
 static inline Ints i_load(const void *from) { return _mm_loadu_si128((const __m128i *)from); }
@@ -79,13 +81,21 @@ static inline Mask v_at_most_if(Mask m, Floats a, Floats b) {
     return m_and(m, (Mask){v_bits(_mm_cmple_ps(a, b))});
 }
 
-static inline Mask v_within(Floats low, Floats a, Floats high) {
-    return v_at_most_if(v_less(a, high), low, a);
+static inline Mask v_within(Floats root, Floats a, Floats high) {
+ return v_at_most_if(v_less(a, high), v_mul(root, v_abs(root)), a);
 }
 
 static inline Floats v_min_of_lanes(Floats a) {
     a = v_min(a, _mm_shuffle_ps(a, a, 0xb1));
     return v_min(a, _mm_shuffle_ps(a, a, 0x4e));
+}
+
+static inline void v_store_bounds(float to[4], Floats x, Floats y) {
+    Floats a = _mm_unpacklo_ps(x, y);
+    Floats b = _mm_unpackhi_ps(x, y);
+    Floats low = v_min(a, b);
+    Floats high = v_max(a, b);
+    v_store(to, _mm_movelh_ps(v_min(low, _mm_movehl_ps(low, low)), v_max(high, _mm_movehl_ps(high, high))));
 }
 
 static inline uint32_t *i_list_lanes(uint32_t *to, Mask m, uint32_t first) {
