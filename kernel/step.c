@@ -1,6 +1,7 @@
 #include "step.h"
 
 #include "base/assertions.h"
+#include "grid/disc.h"
 #include "grid/reach.h"
 #include "storage/scratch.h"
 
@@ -48,6 +49,7 @@ void drove_bin_phase(drove_flock *flock, ColumnSet skipped) {
         flock->storage.mostly_unsorted = true;
     }
     drove_bin(&flock->storage, flock->grid, &flock->sort, &flock->kernels->bin, skipped);
+    if (flock->table.max_sight > reach) drove_prepare_discs(&flock->storage);
     flock->stage = STAGE_BINNED;
 }
 

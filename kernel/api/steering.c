@@ -95,21 +95,30 @@ typedef struct ScatterJob {
     const drove_steering *out;
 } ScatterJob;
 
-static void scatter(const void *context, Range range, uint32_t worker, const FlockingTerms *terms) {
-    (void)worker;
-    const drove_steering *out = ((const ScatterJob *)context)->out;
-    const Storage *storage = ((const ScatterJob *)context)->storage;
-    const uint32_t *entry = storage->front.index + range.begin;
-    uint32_t count = length_of(range);
-    scatter_vectors(out->acceleration, entry, count, accelerations(storage).x + range.begin,
-                    accelerations(storage).y + range.begin);
+static void scatter_piece(const ScatterJob *job, Range places, const FlockingTerms *terms) {
+    const drove_steering *out = job->out;
+    const Storage *storage = job->storage;
+    const uint32_t *entry = storage->front.index + places.begin;
+    uint32_t count = length_of(places);
+    scatter_vectors(out->acceleration, entry, count, accelerations(storage).x + places.begin,
+                    accelerations(storage).y + places.begin);
     drove_values seen = out->seen;
+    const uint32_t *counts = storage->front.seen + places.begin;
     for (uint32_t n = 0; seen.data && n < count; n++)
-        memcpy(value_at(&seen, entry[n]), storage->front.seen + range.begin + n, sizeof(uint32_t));
+        memcpy(value_at(&seen, entry[n]), counts + n, sizeof *counts);
     if (!terms) return;
-    scatter_vectors(out->cohesion, entry, count, terms->cohesion[0], terms->cohesion[1]);
-    scatter_vectors(out->alignment, entry, count, terms->alignment[0], terms->alignment[1]);
-    scatter_vectors(out->separation, entry, count, terms->separation[0], terms->separation[1]);
+    uint32_t at = places.begin - terms->first;
+    scatter_vectors(out->cohesion, entry, count, terms->cohesion[0] + at, terms->cohesion[1] + at);
+    scatter_vectors(out->alignment, entry, count, terms->alignment[0] + at, terms->alignment[1] + at);
+    scatter_vectors(out->separation, entry, count, terms->separation[0] + at, terms->separation[1] + at);
+}
+
+/* In pieces, so that an entity gets all its results while it is in the first cache. */
+static void scatter(const void *context, Range range, uint32_t worker, const FlockingTerms *terms) {
+    enum { PIECE = 32 };
+    (void)worker;
+    for (uint32_t first = range.begin; first < range.end; first += PIECE)
+        scatter_piece(context, (Range){first, min_u32(first + PIECE, range.end)}, terms);
 }
 
 static drove_status steer_agents(drove_flock *flock, const drove_agents *agents,

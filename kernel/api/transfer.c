@@ -87,16 +87,19 @@ void drove_import(const drove_flock *flock, const drove_agents *agents, IndexMap
     import_values(agents->max_speed, map, columns->max_speed);
 }
 
-bool drove_import_motion(const drove_flock *flock, const drove_agents *agents, Range places) {
+static void prefetch_entry(const drove_vectors *view, const uint32_t *index, uint32_t place, uint32_t end) {
+    enum { AHEAD = 48 };
+    PREFETCH_NEAR((const char *)view->x + index[min_u32(place + AHEAD, end - 1)] * view->stride);
+}
+
+static bool import_any_motion(const drove_flock *flock, const drove_agents *agents, Range places) {
     const drove_vectors positions = agents->position;
     const drove_vectors velocities = agents->velocity;
-    const Columns to = flock->storage.back;
+    const Columns *to = &flock->storage.back;
     const uint32_t *index = flock->storage.front.index;
     const Point origin = flock->origin.at;
     for (uint32_t i = places.begin; i < places.end; i++) {
-        enum { AHEAD = 48 };
-        PREFETCH((const char *)positions.x +
-                 index[min_u32(i + AHEAD, places.end - 1)] * positions.stride);
+        prefetch_entry(&positions, index, i, flock->storage.count);
         Point at = read_vector(&positions, index[i]);
         Point going = read_vector(&velocities, index[i]);
         /* Stricter than need be, which only sends a few more calls the long way. */
@@ -104,10 +107,56 @@ bool drove_import_motion(const drove_flock *flock, const drove_agents *agents, R
               squared_length(going) <= DROVE_MAX_MAGNITUDE * DROVE_MAX_MAGNITUDE))
             return false;
         if (is_at_rest(going)) going = with_length(going, DROVE_REST_SPEED);
-        to.x[i] = (float)(at.x - origin.x);
-        to.y[i] = (float)(at.y - origin.y);
-        to.vx[i] = (float)going.x;
-        to.vy[i] = (float)going.y;
+        to->x[i] = (float)(at.x - origin.x);
+        to->y[i] = (float)(at.y - origin.y);
+        to->vx[i] = (float)going.x;
+        to->vy[i] = (float)going.y;
+    }
+    return true;
+}
+
+/* The same bits for floats, in two loops of which compilers vectorise the second. False if any
+ * agent is nearly at rest or nearly out of range, and so needs the care above. */
+static bool import_float_motion(const drove_flock *flock, const drove_agents *agents, Range places) {
+    const drove_vectors positions = agents->position;
+    const drove_vectors velocities = agents->velocity;
+    const uint32_t *index = flock->storage.front.index;
+    const uint32_t count = flock->storage.count;
+    float *restrict x = flock->storage.back.x;
+    float *restrict y = flock->storage.back.y;
+    float *restrict vx = flock->storage.back.vx;
+    float *restrict vy = flock->storage.back.vy;
+    for (size_t i = places.begin; i < places.end; i++) {
+        prefetch_entry(&positions, index, (uint32_t)i, count);
+        size_t position = index[i] * positions.stride;
+        size_t velocity = index[i] * velocities.stride;
+        memcpy(x + i, (const char *)positions.x + position, sizeof *x);
+        memcpy(y + i, (const char *)positions.y + position, sizeof *y);
+        memcpy(vx + i, (const char *)velocities.x + velocity, sizeof *vx);
+        memcpy(vy + i, (const char *)velocities.y + velocity, sizeof *vy);
+    }
+    /* An origin is a multiple of 64 m below 2^30 m, which a float holds exactly. */
+    const float origin_x = (float)flock->origin.at.x;
+    const float origin_y = (float)flock->origin.at.y;
+    uint32_t plain = 1;
+    for (size_t i = places.begin; i < places.end; i++) {
+        float speed = fabsf(vx[i]) + fabsf(vy[i]);
+        plain &= (uint32_t)(fabsf(x[i]) + fabsf(y[i]) < (float)DROVE_MAX_COORDINATE) &
+                 (uint32_t)(speed < (float)DROVE_MAX_MAGNITUDE) & (uint32_t)(speed > 2 * STOPPED_SPEED);
+        x[i] -= origin_x;
+        y[i] -= origin_y;
+    }
+    return plain;
+}
+
+bool drove_import_motion(const drove_flock *flock, const drove_agents *agents, Range places) {
+    enum { PIECE = 128 }; /* agents, whose entries stay in the cache for a second try */
+    bool are_floats = agents->position.precision == DROVE_FLOAT && agents->velocity.precision == DROVE_FLOAT;
+    for (uint32_t first = places.begin; first < places.end; first += PIECE) {
+        Range piece = {first, min_u32(first + PIECE, places.end)};
+        /* Where one agent rests others do, so the rest of the chunk is not tried twice. */
+        are_floats = are_floats && import_float_motion(flock, agents, piece);
+        if (!are_floats && !import_any_motion(flock, agents, piece)) return false;
     }
     return true;
 }

@@ -1,5 +1,6 @@
 #include "budget/quadtree.h"
 
+#include "base/compiler.h"
 #include "grid/window.h"
 #include "storage/parallel.h"
 #include "storage/scratch.h"
@@ -13,7 +14,7 @@ typedef struct Tree {
     float space;
     double per_metre; /* smallest squares */
     Point corner, extent;
-    uint32_t depth, quota;
+    uint32_t depth, quota, count;
     float *x, *y; /* in tree order */
 } Tree;
 
@@ -116,14 +117,27 @@ static float radius_at(const Tree *tree, uint32_t level) {
 }
 
 /* `halves` is 6 by 6, and gets the quarters of each of the nine. */
-static void quarter(const uint64_t *keys, const QuadNode *node, uint32_t level,
+static void quarter(const uint64_t *keys, uint32_t count, const QuadNode *node, uint32_t level,
                     Range halves[6][6]) {
+    enum { BORDERS = 3 };
+    uint32_t longest = 0;
+    for (uint32_t s = 0; s < NODES_AROUND; s++) longest = max_u32(longest, length_of(node->around[s]));
+    uint64_t wanted[NODES_AROUND * BORDERS];
+    uint32_t border[NODES_AROUND * BORDERS];
+    for (uint32_t s = 0; s < NODES_AROUND; s++) {
+        uint64_t first = keys[min_u32(node->around[s].begin, count - 1)] >> 2 * level << 2 * level;
+        for (uint32_t b = 0; b < BORDERS; b++) {
+            wanted[s * BORDERS + b] = first + ((uint64_t)(b + 1) << 2 * (level - 1));
+            border[s * BORDERS + b] = min_u32(node->around[s].begin, count - longest);
+        }
+    }
+    search_together(keys, wanted, border, NODES_AROUND * BORDERS, longest);
+    UNROLLED
     for (uint32_t s = 0; s < NODES_AROUND; s++) {
         Range rest = node->around[s];
-        uint64_t first = rest.begin < rest.end ? keys[rest.begin] >> 2 * level << 2 * level : 0;
         for (uint32_t q = 0; q < 4; q++) {
-            uint64_t next = first + ((uint64_t)(q + 1) << 2 * (level - 1));
-            uint32_t end = q == 3 ? rest.end : search_keys(keys, rest, next);
+            /* The limits only matter for an empty square, whose keys were another's. */
+            uint32_t end = q == BORDERS ? rest.end : min_u32(max_u32(border[s * BORDERS + q], rest.begin), rest.end);
             halves[s / 3 * 2 + q / 2][s % 3 * 2 + q % 2] = (Range){rest.begin, end};
             rest.begin = end;
         }
@@ -144,7 +158,7 @@ static void descend(const Tree *tree, const QuadNode *node, uint32_t level, Rang
         return;
     }
     Range halves[6][6];
-    quarter(sorted->key, node, level, halves);
+    quarter(sorted->key, tree->count, node, level, halves);
     QuadNode smaller = {.radius = radius_at(tree, level - 1),
                         .parent = level <= HALVINGS ? node : NULL};
     for (uint32_t q = 0; q < 4; q++) {
@@ -186,7 +200,8 @@ void drove_separate_crowd(const CrowdJob *job) {
     divide_squares(&tree, job->sort, parts);
     for_each_part(storage, parts, send_agents, &tree);
     for_each_part(storage, parts, sort_agents, &tree);
+    tree.count = agents_in(job->sort);
     Traversal traversal = {&tree, {.radius = radius_at(&tree, tree.depth)}};
-    traversal.root.around[MIDDLE] = (Range){0, agents_in(job->sort)};
-    for_each_chunk(storage, traversal.root.around[MIDDLE].end, separate_chunk, &traversal);
+    traversal.root.around[MIDDLE] = (Range){0, tree.count};
+    for_each_chunk(storage, tree.count, separate_chunk, &traversal);
 }

@@ -1,6 +1,6 @@
 /* Cohesion and alignment for the few agents that see beyond the grid's reach. Each is taken alone,
- * with its candidates in the lanes. The n-th candidate of a span goes into partial sum
- * n % MAX_LANES, so the order of the additions is the same at every vector width. */
+ * with its candidates in the lanes. The candidate at a place goes into partial sum
+ * place % MAX_LANES, so the order of the additions is the same at every vector width. */
 #ifndef DROVE_FAR_SIGHT_H
 #define DROVE_FAR_SIGHT_H
 
@@ -9,78 +9,116 @@
 #include "grid/disc.h"
 #include "grid/sampling.h"
 
-enum { PARTS = MAX_LANES / LANES };
+enum { PARTS = MAX_LANES / LANES, GROUPS_AT_ONCE = 256 };
 
 typedef struct FarObserver {
     View view; /* the same in every lane */
+    const Columns *agents;
     int view_test;
-    Seen partial[PARTS];
     uint64_t pairs;
+    Seen partial[PARTS];
 } FarObserver;
 
-ALWAYS_INLINE Seen add_part(Seen seen, const View *view, const Columns *agents, const Range *spans,
-                            uint32_t span_count, uint32_t part, int view_test) {
-    for (const Range *span = spans; span < spans + span_count; span++) {
-        for (uint32_t j = span->begin + part * LANES; j < span->end; j += MAX_LANES) {
-            Vectors offset = difference(view->position, load_vectors(agents->x, agents->y, j));
-            Mask lanes = m_and(is_in_view(view, offset, view_test), m_first(span->end - j));
-            if (view_test == ANY_VIEWS_AND_GROUPS)
-                lanes = m_and(lanes, i_equal(view->group, i_load(agents->group + j)));
-            add_seen(&seen, lanes, offset, load_vectors(agents->vx, agents->vy, j));
-        }
-    }
-    return seen;
+ALWAYS_INLINE void add_vector(Seen *seen, const View *view, const Columns *agents, size_t j, Mask lanes, int view_test) {
+    Vectors offset = difference(view->position, load_vectors(agents->x, agents->y, j));
+    lanes = m_and(lanes, is_in_view(view, offset, view_test));
+    if (view_test == ANY_VIEWS_AND_GROUPS)
+        lanes = m_and(lanes, i_equal(view->group, i_load(agents->group + j)));
+    add_seen(seen, lanes, offset, load_vectors(agents->vx, agents->vy, j), view_test);
 }
 
-static inline void add_spans(FarObserver *observer, const Columns *agents, const Range *spans,
-                             uint32_t count) {
-    const View *view = &observer->view;
-    for (uint32_t part = 0; part < PARTS; part++) {
-        Seen *seen = &observer->partial[part];
-        if (observer->view_test == ANY_VIEWS_AND_GROUPS)
-            *seen = add_part(*seen, view, agents, spans, count, part, ANY_VIEWS_AND_GROUPS);
-        else
-            *seen = add_part(*seen, view, agents, spans, count, part, ANY_VIEWS);
+/* A few candidates, which need not fill a vector. */
+NEVER_INLINE void add_few(FarObserver *observer, Range places) {
+    for (uint32_t j = places.begin / LANES * LANES; j < places.end; j += LANES) {
+        Mask lanes = m_without(m_first(places.end - j), m_first(max_u32(places.begin, j) - j));
+        add_vector(&observer->partial[j / LANES % PARTS], &observer->view, observer->agents, j, lanes, observer->view_test);
     }
-    observer->pairs += total_length(spans, count);
+    observer->pairs += length_of(places);
+}
+
+ALWAYS_INLINE void add_groups_by(FarObserver *observer, const uint32_t *groups, uint32_t count, int view_test) {
+    for (size_t part = 0; part < PARTS; part++) {
+        Seen seen = observer->partial[part];
+        for (uint32_t n = 0; n < count; n++)
+            add_vector(&seen, &observer->view, observer->agents, groups[n] + part * LANES, m_first(LANES), view_test);
+        observer->partial[part] = seen;
+    }
+}
+
+/* Each group is the MAX_LANES candidates from that place on. */
+NEVER_INLINE void add_groups(FarObserver *observer, const uint32_t *groups, uint32_t count) {
+    if (observer->view_test <= WIDE_VIEWS)
+        add_groups_by(observer, groups, count, WIDE_VIEWS);
+    else if (observer->view_test == ANY_VIEWS)
+        add_groups_by(observer, groups, count, ANY_VIEWS);
+    else
+        add_groups_by(observer, groups, count, ANY_VIEWS_AND_GROUPS);
+    observer->pairs += (uint64_t)count * MAX_LANES;
+}
+
+/* The spans are joined into one list, since a loop for each would be too short to predict. */
+static inline void add_disc(FarObserver *observer, Disc *disc) {
+    enum { AT_A_GO = 16 };
+    uint32_t groups[GROUPS_AT_ONCE + AT_A_GO];
+    uint32_t listed = 0;
+    while (drove_disc_next(disc)) {
+        for (const Range *span = disc->spans; span < disc->spans + disc->span_count; span++) {
+            for (uint32_t j = span->begin; j + MAX_LANES <= span->end; j += AT_A_GO * MAX_LANES) {
+                uint32_t *to = groups + listed;
+                for (uint32_t n = 0; n < AT_A_GO; n++) to[n] = j + n * MAX_LANES;
+                listed += min_u32((span->end - j) / MAX_LANES, AT_A_GO);
+                if (listed < GROUPS_AT_ONCE) continue;
+                add_groups(observer, groups, listed);
+                listed = 0;
+            }
+            if (span->end % MAX_LANES == 0) continue;
+            /* The flock ends here, in the middle of a group. */
+            add_groups(observer, groups, listed);
+            add_few(observer, (Range){span->end / MAX_LANES * MAX_LANES, span->end});
+            return;
+        }
+    }
+    add_groups(observer, groups, listed);
 }
 
 /* Under a budget: one candidate in 2^shift, counted across the spans, and the agent itself. */
-static inline void add_sample(FarObserver *observer, Disc disc, uint32_t self, uint32_t shift) {
-    const Columns *agents = &disc.storage->front;
-    add_spans(observer, agents, &(Range){self, self + 1}, 1);
+static inline void add_sample(FarObserver *observer, Disc *disc, uint32_t self, uint32_t shift) {
+    add_few(observer, (Range){self, self + 1});
     uint32_t before = 0;
-    while (drove_disc_next(&disc)) {
-        for (const Range *span = disc.spans; span < disc.spans + disc.span_count; span++) {
+    while (drove_disc_next(disc)) {
+        for (const Range *span = disc->spans; span < disc->spans + disc->span_count; span++) {
             Range runs = sampled_runs((Range){before, before + length_of(*span)}, shift);
             for (uint32_t run = runs.begin; run < runs.end; run++) {
                 uint32_t j = span->begin + sampled_place(run, shift) - before;
-                if (j != self) add_spans(observer, agents, &(Range){j, j + 1}, 1);
+                if (j != self) add_few(observer, (Range){j, j + 1});
             }
             before += length_of(*span);
         }
     }
 }
 
-static inline uint32_t sample_shift_in(Disc disc, uint32_t budget) {
+static inline uint32_t sample_shift_in(Disc *disc, uint32_t budget) {
     Range all = {0, 0};
-    while (drove_disc_next(&disc)) all.end += total_length(disc.spans, disc.span_count);
+    while (drove_disc_next(disc)) all.end += total_length(disc->spans, disc->span_count);
     return sample_shift_for(&all, 1, budget);
 }
 
 static inline void look_far(FarObserver *observer, const WalkJob *job, uint32_t place) {
     const FlockingOutput *output = job->context;
+    float sight_squared = lane_of(observer->view.sight_squared, 0);
     Disc disc;
-    drove_disc_start(&disc, job->storage, job->grid, place,
-                     lane_of(observer->view.sight_squared, 0));
-    uint32_t shift = output->budget ? sample_shift_in(disc, output->budget) : 0;
+    uint32_t shift = 0;
+    if (output->budget) {
+        drove_disc_start(&disc, job->storage, job->grid, place, sight_squared, TIGHT_SPANS);
+        shift = sample_shift_in(&disc, output->budget);
+    }
+    drove_disc_start(&disc, job->storage, job->grid, place, sight_squared, shift ? TIGHT_SPANS : ROUNDED_SPANS);
     if (shift) {
-        add_sample(observer, disc, place, shift);
+        add_sample(observer, &disc, place, shift);
         bool is_counted = job->sample_shifts && job->sample_shifts[place];
         output->tally->cut_short += !is_counted;
     } else {
-        while (drove_disc_next(&disc))
-            add_spans(observer, &job->storage->front, disc.spans, disc.span_count);
+        add_disc(observer, &disc);
     }
     output->tally->pairs_evaluated += observer->pairs;
 }
@@ -90,9 +128,9 @@ static inline float total_of(const Seen partial[PARTS], size_t offset) {
     float sums[MAX_LANES];
     for (size_t part = 0; part < PARTS; part++)
         memcpy(sums + part * LANES, (const char *)&partial[part] + offset, sizeof(Floats));
-    for (uint32_t half = MAX_LANES / 2; half; half /= 2)
-        for (uint32_t n = 0; n < half; n++) sums[n] += sums[n + half];
-    return sums[0];
+    float total[4];
+    for (uint32_t n = 0; n < 4; n++) total[n] = (sums[n] + sums[n + 8]) + (sums[n + 4] + sums[n + 12]);
+    return (total[0] + total[2]) + (total[1] + total[3]);
 }
 
 /* Replaces the sums in these lanes. */
@@ -100,14 +138,19 @@ NEVER_INLINE Seen see_far(Seen seen, Block block, uint32_t lanes) {
     Floats param[PARAM_COUNT];
     load_params(param, 0, PARAM_VIEW, block.job->profiles, profiles_from(block.agents, block.first));
     View view = view_of(&block, param);
+    FarObserver observer;
+    observer.agents = block.agents;
+    observer.view_test = view_test_for(block.job);
     for (; lanes; lanes &= lanes - 1) {
         size_t lane = lowest_set_bit(lanes) * sizeof(float);
-        FarObserver observer = {.view_test = view_test_for(block.job)};
         for (size_t at = 0; at < sizeof view; at += sizeof(Ints)) {
             uint32_t word;
             memcpy(&word, (const char *)&view + at + lane, sizeof word);
             i_store((char *)&observer.view + at, i_splat(word));
         }
+        for (size_t part = 0; part < PARTS; part++)
+            observer.partial[part] = (Seen){v_splat(0), zero_vectors(), zero_vectors()};
+        observer.pairs = 0;
         look_far(&observer, block.job, block.first + lowest_set_bit(lanes));
         for (size_t at = 0; at < sizeof seen; at += sizeof(Floats)) {
             float total = total_of(observer.partial, at);

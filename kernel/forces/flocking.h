@@ -50,7 +50,7 @@ ALWAYS_INLINE void add_candidate(Sums *sums, const Observer *observer, const Blo
     Mask lanes = is_in_view(&observer->view, offset, view_test);
     if (view_test == ANY_VIEWS_AND_GROUPS)
         lanes = m_and(lanes, i_equal(observer->view.group, i_splat(agents->group[j])));
-    add_seen(&sums->seen, lanes, offset, (Vectors){v_splat(agents->vx[j]), v_splat(agents->vy[j])});
+    add_seen(&sums->seen, lanes, offset, (Vectors){v_splat(agents->vx[j]), v_splat(agents->vy[j])}, view_test);
 }
 
 /* Few are near enough to push, and a push costs a division. */
@@ -85,7 +85,7 @@ static inline void complete_sample(Sums *sums, const Block *block, uint32_t samp
             sampled_place((first + lane) >> sample_shift, sample_shift) == first + lane;
     Mask missing = i_equal(i_load(met_itself), i_splat(0));
     add_seen(&sums->seen, missing, zero_vectors(),
-             load_vectors(block->agents->vx, block->agents->vy, first));
+             load_vectors(block->agents->vx, block->agents->vy, first), ANY_VIEWS);
     CrowdSeparation crowd = crowd_separation(block->job->storage);
     sums->separation = load_vectors(crowd.push.x, crowd.push.y, first);
     sums->coincident = i_load(crowd.coincident + first);

@@ -35,11 +35,10 @@ static inline float loudest_in_disc(const ListenJob *job, uint32_t place, float 
     Vectors position = {v_splat(agents->x[place]), v_splat(agents->y[place])};
     Floats loudest = v_splat(0);
     Disc disc;
-    drove_disc_start(&disc, job->storage, job->grid, place, sight_squared);
+    drove_disc_start(&disc, job->storage, job->grid, place, sight_squared, ROUNDED_SPANS);
     while (drove_disc_next(&disc)) {
         for (const Range *span = disc.spans; span < disc.spans + disc.span_count; span++) {
-            /* The host's signal is padded only to a whole vector. */
-            for (uint32_t from = span->begin / LANES * LANES; from < span->end; from += LANES) {
+            for (uint32_t from = span->begin; from < span->end; from += LANES) {
                 Vectors offset = difference(position, load_vectors(agents->x, agents->y, from));
                 Mask near = v_less(dot(offset, offset), v_splat(sight_squared));
                 Mask itself = i_equal(lane_numbers(), i_splat(place - from));

@@ -37,17 +37,19 @@ static inline int view_test_for(const WalkJob *job) {
 
 ALWAYS_INLINE View view_of(const Block *block, const Floats param[PARAM_COUNT]) {
     const Columns *agents = block->agents;
+    View view = {.position = load_vectors(agents->x, agents->y, block->first),
+                 .facing = zero_vectors(),
+                 .sight_squared = param[PARAM_SIGHT_SQUARED],
+                 .wide = v_splat(1),
+                 .group = agents->group ? i_load(agents->group + block->first) : i_splat(0)};
+    if (!block->job->profiles->has_blind_spot) return view;
     Vectors velocity = load_vectors(agents->vx, agents->vy, block->first);
     Floats speed = v_sqrt(dot(velocity, velocity));
     Mask has_heading = v_less(v_splat(0), speed);
     Mask is_narrow = m_and(has_heading, v_less(v_splat(0), param[PARAM_VIEW]));
-    return (View){
-        .position = load_vectors(agents->x, agents->y, block->first),
-        .facing = scaled(velocity, v_keep_if(has_heading, v_div(v_abs(param[PARAM_VIEW]), speed))),
-        .sight_squared = param[PARAM_SIGHT_SQUARED],
-        .wide = v_select(is_narrow, v_splat(-1), v_splat(1)),
-        .group = agents->group ? i_load(agents->group + block->first) : i_splat(0),
-    };
+    view.facing = scaled(velocity, v_keep_if(has_heading, v_div(v_abs(param[PARAM_VIEW]), speed)));
+    view.wide = v_select(is_narrow, v_splat(-1), view.wide);
+    return view;
 }
 
 /* Groups aside. Squaring both sides of the test, with their signs kept, needs no root. */
@@ -60,10 +62,16 @@ ALWAYS_INLINE Mask is_in_view(const View *view, Vectors offset, int view_test) {
     return v_at_most_if(v_less(squared, view->sight_squared), behind, v_mul(squared, view->wide));
 }
 
-ALWAYS_INLINE void add_seen(Seen *seen, Mask lanes, Vectors offset, Vectors velocity) {
+ALWAYS_INLINE void add_seen(Seen *seen, Mask lanes, Vectors offset, Vectors velocity, int view_test) {
     seen->count = v_count_if(lanes, seen->count);
-    seen->offset.x = v_add_if(lanes, seen->offset.x, offset.x);
-    seen->offset.y = v_add_if(lanes, seen->offset.y, offset.y);
+    if (view_test == ALL_ROUND) {
+        /* With no view to test, the multipliers have time to spare and the adders have none. */
+        seen->offset.x = v_fused_add_if(lanes, seen->offset.x, offset.x);
+        seen->offset.y = v_fused_add_if(lanes, seen->offset.y, offset.y);
+    } else {
+        seen->offset.x = v_add_if(lanes, seen->offset.x, offset.x);
+        seen->offset.y = v_add_if(lanes, seen->offset.y, offset.y);
+    }
     seen->velocity.x = v_add_if(lanes, seen->velocity.x, velocity.x);
     seen->velocity.y = v_add_if(lanes, seen->velocity.y, velocity.y);
 }

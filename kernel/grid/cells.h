@@ -51,7 +51,19 @@ static inline uint32_t search_keys(const uint64_t *keys, Range range, uint64_t w
     return at + (keys[at] < wanted);
 }
 
-/* The same for an answer that lies a little after `from`, with no branch to mispredict. */
+/* Several searches in lock step, so that none waits for another's loads. The answer for wanted[n]
+ * lies from at[n] to at[n] + length, and replaces at[n]. */
+static inline void search_together(const uint64_t *keys, const uint64_t *wanted, uint32_t *at,
+                                   uint32_t searches, uint32_t length) {
+    for (; length; length /= 2) {
+        uint32_t step = length - length / 2;
+        const uint64_t *last_skipped = keys + step - 1;
+        for (uint32_t n = 0; n < searches; n++)
+            at[n] += step & -(uint32_t)(last_skipped[at[n]] < wanted[n]);
+    }
+}
+
+/* As search_keys, for an answer that lies a little after `from`, with no branch to mispredict. */
 static inline uint32_t seek_cell(const uint64_t *cells, uint32_t from, uint64_t wanted) {
     const uint64_t *at = cells + from;
     while (at[31] < wanted) at += 32;

@@ -1,5 +1,18 @@
 #include "grid/disc.h"
 
+#include "storage/parallel.h"
+
+static void copy_sparse_cells(void *context, Range chunk, uint32_t worker) {
+    (void)worker;
+    const Storage *storage = context;
+    for (uint32_t place = chunk.begin; place < chunk.end; place += MAX_LANES)
+        storage->sparse_cells[place / MAX_LANES] = storage->cell[place + MAX_LANES - 1];
+}
+
+void drove_prepare_discs(const Storage *storage) {
+    for_each_chunk(storage, storage->count, copy_sparse_cells, (void *)storage);
+}
+
 /* The middle of line n of the grid is at n / per_metre, counted from this line. */
 #define ZERO_LINE ((double)bits_of_float(GRID_ROUNDER))
 
@@ -11,11 +24,13 @@ static uint32_t line_near(double coordinate, float per_metre) {
 }
 
 void drove_disc_start(Disc *disc, const Storage *storage, Grid grid, uint32_t place,
-                      float radius_squared) {
+                      float radius_squared, SpanFit fit) {
     /* A rule's own test rounds differently, and must never accept what was left out. */
     const double rounding_margin = 1.00001;
     disc->storage = storage;
     disc->grid = grid;
+    disc->fit = fit;
+    disc->end = 0;
     disc->centre = (Point){storage->front.x[place], storage->front.y[place]};
     disc->radius = sqrt((double)radius_squared) * rounding_margin;
     disc->row = line_near(disc->centre.y - disc->radius, grid.rows_per_metre);
@@ -29,38 +44,51 @@ static double half_width_in(const Disc *disc, uint32_t row, double row_height) {
     return gap < disc->radius ? sqrt(disc->radius * disc->radius - gap * gap) : 0;
 }
 
-/* Binary searches in lock step, so that none waits for another's loads. */
-static void search_together(const uint64_t *cells, Range within, const uint64_t *wanted,
-                            uint32_t *found, uint32_t count) {
-    for (uint32_t n = 0; n < count; n++) found[n] = within.begin;
-    for (uint32_t length = length_of(within); length > 1; length -= length / 2)
-        for (uint32_t n = 0; n < count; n++)
-            found[n] += length / 2 & -(uint32_t)(cells[found[n] + length / 2] < wanted[n]);
-    for (uint32_t n = 0; n < count; n++) found[n] += cells[found[n]] < wanted[n];
+/* Finds the group of MAX_LANES places in which each span begins, and the one in which it ends. A
+ * span is short, so the search for its end starts from its beginning. */
+static void find_groups(const Storage *storage, const uint64_t *left, const uint64_t *right,
+                        uint32_t *begin, uint32_t *end, uint32_t rows) {
+    const uint64_t *keys = storage->sparse_cells;
+    uint32_t groups = divide_up(storage->count, MAX_LANES);
+    search_together(keys, left, begin, rows, groups);
+    uint32_t length = 1;
+    for (uint32_t n = 0; n < rows; n++)
+        while (begin[n] + length < groups && keys[begin[n] + length] < right[n])
+            length = 2 * length + 1;
+    length = min_u32(length, groups);
+    for (uint32_t n = 0; n < rows; n++) end[n] = min_u32(begin[n], groups - length);
+    search_together(keys, right, end, rows, length);
 }
 
 bool drove_disc_next(Disc *disc) {
     if (disc->row > disc->last_row) return false;
-    const uint64_t *cells = disc->storage->cell;
-    uint32_t ends = 2 * min_u32(disc->last_row - disc->row + 1, DISC_ROWS_AT_ONCE);
+    const Storage *storage = disc->storage;
+    uint32_t rows = min_u32(disc->last_row - disc->row + 1, DISC_ROWS_AT_ONCE);
     double row_height = 1 / (double)disc->grid.rows_per_metre;
-    uint64_t wanted[2 * DISC_ROWS_AT_ONCE];
-    for (uint32_t n = 0; n < ends; n += 2, disc->row++) {
+    float per_metre = disc->grid.columns_per_metre;
+    uint64_t left[DISC_ROWS_AT_ONCE];
+    uint64_t right[DISC_ROWS_AT_ONCE];
+    for (uint32_t n = 0; n < rows; n++, disc->row++) {
         double half_width = half_width_in(disc, disc->row, row_height);
-        float per_metre = disc->grid.columns_per_metre;
-        wanted[n] = cell_of(disc->row, line_near(disc->centre.x - half_width, per_metre));
-        wanted[n + 1] = cell_of(disc->row, line_near(disc->centre.x + half_width, per_metre)) + 1;
+        left[n] = cell_of(disc->row, line_near(disc->centre.x - half_width, per_metre));
+        right[n] = cell_of(disc->row, line_near(disc->centre.x + half_width, per_metre)) + 1;
     }
-    uint32_t found[2 * DISC_ROWS_AT_ONCE];
-    search_together(cells, (Range){0, disc->storage->count}, wanted, found, ends);
+    uint32_t begin[DISC_ROWS_AT_ONCE] = {0};
+    uint32_t end[DISC_ROWS_AT_ONCE];
+    find_groups(storage, left, right, begin, end, rows);
+
     disc->span_count = 0;
-    uint32_t end = 0;
-    for (uint32_t n = 0; n < ends; n += 2) {
-        end = found[n + 1];
-        disc->spans[disc->span_count] = (Range){found[n], end};
-        disc->span_count += found[n] < end;
+    for (uint32_t n = 0; n < rows; n++) {
+        Range span = {begin[n] * MAX_LANES, (end[n] + 1) * MAX_LANES};
+        if (disc->fit == TIGHT_SPANS)
+            span = (Range){seek_cell(storage->cell, span.begin, left[n]),
+                           seek_cell(storage->cell, span.end - MAX_LANES, right[n])};
+        span = (Range){max_u32(span.begin, disc->end), min_u32(span.end, storage->count)};
+        disc->spans[disc->span_count] = span;
+        disc->span_count += span.begin < span.end;
+        disc->end = max_u32(disc->end, span.end);
     }
-    /* Empty rows are skipped, so a sight may be any length. */
-    disc->row = max_u32(disc->row, row_of(cells[end]));
+    /* Rows with nobody left in them are skipped, so a sight may be any length. */
+    if (disc->row <= disc->last_row) disc->row = max_u32(disc->row, row_of(storage->cell[disc->end]));
     return true;
 }

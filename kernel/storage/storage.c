@@ -43,6 +43,8 @@ static uint64_t lay_out(Storage *storage) {
         storage->handles.slot_of = next_array(&layout, WORD);
         storage->handles.slots = next_array(&layout, sizeof *storage->handles.slots);
     }
+    layout.length = divide_up((uint32_t)length, MAX_LANES * MAX_LANES) * (uint64_t)MAX_LANES;
+    storage->sparse_cells = next_array(&layout, sizeof *storage->sparse_cells);
     return layout.used;
 }
 
@@ -55,6 +57,7 @@ static void copy_agents(Storage *to, const Storage *from) {
             drove_storage_reset(to, column, 0, from->count);
     }
     memcpy(to->cell, from->cell, count * sizeof *to->cell);
+    memcpy(to->sparse_cells, from->sparse_cells, divide_up(from->count, MAX_LANES) * sizeof *to->cell);
     if (from->places_are_current) memcpy(to->place, from->place, count * WORD);
     if (from->handles.slots) {
         memcpy(to->handles.slot_of, from->handles.slot_of, count * WORD);

@@ -45,8 +45,10 @@ static inline bool compare_and_swap(uint32_t *word, uint32_t expected, uint32_t 
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 #define NEVER_INLINE static __attribute__((noinline))
-#define PREFETCH(address) __builtin_prefetch(address, 0, 2)
-#define PREFETCH_NEAR(address) __builtin_prefetch(address, 0, 3) /* into the first cache */
+/* Without the empty statement, gcc drops a call to a function that only prefetches. */
+#define PREFETCH_INTO(address, locality) do { __builtin_prefetch(address, 0, locality); __asm__ volatile(""); } while (0)
+#define PREFETCH(address) PREFETCH_INTO(address, 2)
+#define PREFETCH_NEAR(address) PREFETCH_INTO(address, 3) /* into the first cache */
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define UNROLLED _Pragma("GCC unroll 16")
 #if defined __MINGW32__ && !defined __clang__ /* where plain printf means one without %zu */

@@ -38,6 +38,8 @@ static inline Floats v_add_if(Mask m, Floats sum, Floats a) {
     return _mm512_mask_add_ps(sum, m, sum, a);
 }
 
+static inline Floats v_fused_add_if(Mask m, Floats sum, Floats a) { return _mm512_mask3_fmadd_ps(a, v_splat(1), sum, m); }
+
 static inline Floats v_count_if(Mask m, Floats count) { return v_add_if(m, count, v_splat(1)); }
 
 static inline Ints i_splat(uint32_t value) { return _mm512_set1_epi32((int)value); }

@@ -46,6 +46,8 @@ static inline Floats v_add_if(Mask m, Floats sum, Floats a) {
     return v_fma(v_keep_if(m, v_splat(1)), a, sum);
 }
 
+static inline Floats v_fused_add_if(Mask m, Floats sum, Floats a) { return v_add_if(m, sum, a); }
+
 static inline Floats v_count_if(Mask m, Floats count) { return v_add_if(m, count, v_splat(1)); }
 
 static inline Ints i_splat(uint32_t value) { return vdupq_n_u32(value); }

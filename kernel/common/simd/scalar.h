@@ -37,6 +37,9 @@ static inline Mask v_less(Floats a, Floats b) { return a < b; }
 /* Adds a finite `a` where `m` is set, to a sum that is not -0. */
 static inline Floats v_add_if(Mask m, Floats sum, Floats a) { return m ? sum + a : sum; }
 
+/* The same, on the multipliers where there is a choice. */
+static inline Floats v_fused_add_if(Mask m, Floats sum, Floats a) { return v_add_if(m, sum, a); }
+
 static inline Floats v_count_if(Mask m, Floats count) { return v_add_if(m, count, 1); }
 
 static inline Ints i_splat(uint32_t value) { return value; }

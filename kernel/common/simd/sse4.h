@@ -40,6 +40,8 @@ static inline Floats v_from_ints(Ints a) { return _mm_cvtepi32_ps(a); }
 static inline Mask v_less(Floats a, Floats b) { return (Mask){v_bits(_mm_cmplt_ps(a, b))}; }
 static inline Floats v_add_if(Mask m, Floats sum, Floats a) { return v_add(sum, v_keep_if(m, a)); }
 
+static inline Floats v_fused_add_if(Mask m, Floats sum, Floats a) { return v_add_if(m, sum, a); }
+
 static inline Floats v_count_if(Mask m, Floats count) { return v_add_if(m, count, v_splat(1)); }
 
 static inline Ints i_splat(uint32_t value) { return _mm_set1_epi32((int)value); }
