@@ -88,8 +88,8 @@ void drove_import(const drove_flock *flock, const drove_agents *agents, IndexMap
 }
 
 static void prefetch_entry(const drove_vectors *view, const uint32_t *index, uint32_t place, uint32_t end) {
-    enum { AHEAD = 48 };
-    PREFETCH_NEAR((const char *)view->x + index[min_u32(place + AHEAD, end - 1)] * view->stride);
+    enum { AHEAD = 96 };
+    PREFETCH((const char *)view->x + index[min_u32(place + AHEAD, end - 1)] * view->stride);
 }
 
 static bool import_any_motion(const drove_flock *flock, const drove_agents *agents, Range places) {

@@ -1,6 +1,5 @@
 #include "budget/quadtree.h"
 
-#include "base/compiler.h"
 #include "grid/window.h"
 #include "storage/parallel.h"
 #include "storage/scratch.h"
@@ -83,7 +82,7 @@ static void send_agents(void *context, Range parts, uint32_t worker) {
     uint32_t count = tree->job->storage->count;
     Range batches = partition_of(divide_up(count, MAX_LANES), parts.begin, sort->parts);
     Range sent = {batches.begin * MAX_LANES, batches.begin * MAX_LANES};
-    Window window = window_before(cells, count, cells[sent.begin]);
+    Window window = window_at(cells, count, cells[sent.begin]);
     for (uint32_t batch = batches.begin; batch < batches.end; batch++) {
         uint32_t first = batch * MAX_LANES;
         uint32_t end = min_u32(first + MAX_LANES, count);
@@ -119,11 +118,14 @@ static float radius_at(const Tree *tree, uint32_t level) {
 /* `halves` is 6 by 6, and gets the quarters of each of the nine. */
 static void quarter(const uint64_t *keys, uint32_t count, const QuadNode *node, uint32_t level,
                     Range halves[6][6]) {
-    enum { BORDERS = 3 };
+    enum { BORDERS = 3, SEARCHES = NODES_AROUND * BORDERS };
+ _Static_assert((SEARCHES + 1) % SEARCHES_IN_STEP == 0, "one search pads them");
     uint32_t longest = 0;
     for (uint32_t s = 0; s < NODES_AROUND; s++) longest = max_u32(longest, length_of(node->around[s]));
-    uint64_t wanted[NODES_AROUND * BORDERS];
-    uint32_t border[NODES_AROUND * BORDERS];
+    uint64_t wanted[SEARCHES + 1];
+    uint32_t border[SEARCHES + 1];
+    wanted[SEARCHES] = 0;
+    border[SEARCHES] = 0;
     for (uint32_t s = 0; s < NODES_AROUND; s++) {
         uint64_t first = keys[min_u32(node->around[s].begin, count - 1)] >> 2 * level << 2 * level;
         for (uint32_t b = 0; b < BORDERS; b++) {
@@ -131,7 +133,7 @@ static void quarter(const uint64_t *keys, uint32_t count, const QuadNode *node, 
             border[s * BORDERS + b] = min_u32(node->around[s].begin, count - longest);
         }
     }
-    search_together(keys, wanted, border, NODES_AROUND * BORDERS, longest);
+    search_together(keys, wanted, border, SEARCHES, longest);
     UNROLLED
     for (uint32_t s = 0; s < NODES_AROUND; s++) {
         Range rest = node->around[s];
@@ -153,19 +155,23 @@ static void descend(const Tree *tree, const QuadNode *node, uint32_t level, Rang
     if (level == 0 || total_length(node->around, NODES_AROUND) <= tree->quota) {
         QuadLeaf leaf = {
             tree->job->storage, tree->job->profiles, tree->x, tree->y, sorted->value, node, wanted,
-            tree->quota};
+            tree->quota, tree->count == tree->job->crowd.count};
         tree->job->separate_leaf(&leaf);
         return;
     }
     Range halves[6][6];
     quarter(sorted->key, tree->count, node, level, halves);
-    QuadNode smaller = {.radius = radius_at(tree, level - 1),
-                        .parent = level <= HALVINGS ? node : NULL};
+    /* All four are filled before any is read, or the reads would wait for the writes. */
+    QuadNode smaller[4];
+    UNROLLED
     for (uint32_t q = 0; q < 4; q++) {
+        smaller[q].radius = radius_at(tree, level - 1);
+        smaller[q].parent = level <= HALVINGS ? node : NULL;
+        UNROLLED
         for (uint32_t s = 0; s < NODES_AROUND; s++)
-            smaller.around[s] = halves[1 + q / 2 + s / 3][1 + q % 2 + s % 3];
-        descend(tree, &smaller, level - 1, wanted);
+            smaller[q].around[s] = halves[1 + q / 2 + s / 3][1 + q % 2 + s % 3];
     }
+    for (uint32_t q = 0; q < 4; q++) descend(tree, &smaller[q], level - 1, wanted);
 }
 
 static uint32_t agents_in(const SampleSort *sort) {

@@ -24,6 +24,7 @@ typedef struct QuadLeaf {
     const QuadNode *node;
     Range agents;
     uint32_t quota;
+    bool all_are_sampled; /* in the whole tree */
 } QuadLeaf;
 
 /* The vectorised part, from leaf_separation.h. */

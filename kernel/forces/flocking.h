@@ -59,7 +59,7 @@ ALWAYS_INLINE void add_candidate(Sums *sums, const Observer *observer, const Blo
 ALWAYS_INLINE void add_near_candidate(Sums *sums, const Observer *observer, const Block *block,
                                       size_t j) {
     Vectors offset = offset_from(block->agents->x[j], block->agents->y[j], observer->view.position);
-    Floats push = push_at(offset, observer->edge_push);
+    Floats push = push_at(softened_square(offset), observer->edge_push);
     sums->separation = add_scaled(sums->separation, offset, push);
     sums->push_total = v_add(sums->push_total, push);
 }

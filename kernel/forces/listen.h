@@ -65,7 +65,7 @@ static inline void listen_far(const ListenJob *job, uint32_t first) {
 
 static void listen_range(const ListenJob *job, Range range) {
     const uint64_t *cells = job->storage->cell;
-    Window window = window_before(cells, job->storage->count, cells[range.begin]);
+    Window window = window_at(cells, job->storage->count, cells[range.begin]);
     for (uint32_t first = range.begin; first < range.end; first += LANES) {
         window_advance(&window, cells, cells[first], cells[min_u32(first + LANES, range.end) - 1]);
         Floats loudest = v_splat(0);

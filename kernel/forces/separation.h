@@ -4,9 +4,12 @@
 
 #include "grid/block.h"
 
+static inline Floats softened_square(Vectors offset) {
+    return v_fma(offset.x, offset.x, v_fma(offset.y, offset.y, v_splat(SOFTENING)));
+}
+
 /* What the offset is multiplied by: 0 from `space` outwards. */
-static inline Floats push_at(Vectors offset, Floats edge_push) {
-    Floats softened = v_fma(offset.x, offset.x, v_fma(offset.y, offset.y, v_splat(SOFTENING)));
+static inline Floats push_at(Floats softened, Floats edge_push) {
     return v_positive_part(v_sub(v_div(v_splat(1), softened), edge_push));
 }
 

@@ -66,15 +66,15 @@ bool drove_disc_next(Disc *disc) {
     uint32_t rows = min_u32(disc->last_row - disc->row + 1, DISC_ROWS_AT_ONCE);
     double row_height = 1 / (double)disc->grid.rows_per_metre;
     float per_metre = disc->grid.columns_per_metre;
-    uint64_t left[DISC_ROWS_AT_ONCE];
-    uint64_t right[DISC_ROWS_AT_ONCE];
+    uint64_t left[DISC_ROWS_AT_ONCE] = {0};
+    uint64_t right[DISC_ROWS_AT_ONCE] = {0};
     for (uint32_t n = 0; n < rows; n++, disc->row++) {
         double half_width = half_width_in(disc, disc->row, row_height);
         left[n] = cell_of(disc->row, line_near(disc->centre.x - half_width, per_metre));
         right[n] = cell_of(disc->row, line_near(disc->centre.x + half_width, per_metre)) + 1;
     }
     uint32_t begin[DISC_ROWS_AT_ONCE] = {0};
-    uint32_t end[DISC_ROWS_AT_ONCE];
+    uint32_t end[DISC_ROWS_AT_ONCE] = {0};
     find_groups(storage, left, right, begin, end, rows);
 
     disc->span_count = 0;

@@ -38,6 +38,8 @@
 
 static const Sums no_sums;
 
+enum { SAMPLED_AT_ONCE = 256 };
+
 /* Sums that live in memory are cleared a vector at a time: a compiler's own way is far slower. */
 ALWAYS_INLINE void clear_sums(Sums *sums) {
     if (VECTOR_REGISTERS >= 32) {
@@ -48,11 +50,19 @@ ALWAYS_INLINE void clear_sums(Sums *sums) {
     for (size_t at = 0; at < sizeof *sums; at += sizeof(Ints)) i_store((char *)sums + at, i_splat(0));
 }
 
+/* The last sample that was listed. In a pile, many blocks in a row have the same. */
+typedef struct Sample {
+    Range runs[WINDOW_ROWS];
+    uint32_t shift; /* 0 if there is none */
+    uint32_t places[WINDOW_ROWS][SAMPLED_AT_ONCE];
+} Sample;
+
 /* What a walk keeps from block to block. */
 typedef struct Walker {
     CullBox box;
     uint64_t candidates; /* that were in range of a block */
     CandidateLists lists;
+    Sample sample;
 } Walker;
 
 /* The inner loop. */
@@ -111,13 +121,18 @@ NEVER_INLINE Sums exact_pass(Walker *walker, Block block, Window window) {
 NEVER_INLINE Sums sampled_pass(Walker *walker, Block block, const Window *window, uint32_t sample_shift) {
     Observer observer = observer_of(&block);
     Sums sums = no_sums;
-    uint32_t *places = walker->lists.in_range;
+    Sample *sample = &walker->sample;
+    if (sample->shift != sample_shift) memset(sample->runs, 0, sizeof sample->runs);
+    sample->shift = sample_shift;
     for (uint32_t row = 0; row < WINDOW_ROWS; row++) {
         Range runs = sampled_runs(window_span(window, row), sample_shift);
-        for (uint32_t run = runs.begin; run < runs.end; run += CULLED_AT_ONCE) {
-            uint32_t count = min_u32(runs.end - run, CULLED_AT_ONCE);
-            for (uint32_t n = 0; n < count; n++) places[n] = sampled_place(run + n, sample_shift);
-            add_list(&sums, &observer, &block, places, places + count);
+        uint32_t *places = sample->places[row];
+        for (uint32_t run = runs.begin; run < runs.end; run += SAMPLED_AT_ONCE) {
+            Range piece = {run, min_u32(run + SAMPLED_AT_ONCE, runs.end)};
+            if (piece.begin != sample->runs[row].begin || piece.end != sample->runs[row].end)
+                for (uint32_t n = 0; n < length_of(piece); n++) places[n] = sampled_place(run + n, sample_shift);
+            sample->runs[row] = piece;
+            add_list(&sums, &observer, &block, places, places + length_of(piece));
         }
         walker->candidates += length_of(runs);
     }
@@ -185,11 +200,12 @@ static uint64_t walk(const WalkJob *job, Range places) {
     const uint64_t *cells = storage->cell;
     ASSERT(places.begin % MAX_LANES == 0 && places.begin < places.end &&
            places.end <= storage->count);
-    Window exact = window_before(cells, storage->count, cells[places.begin]);
+    Window exact = window_at(cells, storage->count, cells[places.begin]);
     Window rounded = rounded_out(exact);
     Walker walker;
     walker.box = cull_box_for(job);
     walker.candidates = 0;
+    walker.sample.shift = 0;
     for (uint32_t first = places.begin; first < places.end; first += LANES) {
         Block block = {job, &storage->front, first};
         fit_box(&walker.box, &block);
