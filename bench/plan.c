@@ -8,10 +8,13 @@
 static const List standard_sizes = {{1, 10, 100, 1000, 10000, 100000}, 6};
 
 static drove_isa best_isa(void) {
-    drove_isa best = DROVE_ISA_SCALAR;
-    for (drove_isa isa = best; drove_isa_name(isa); isa++)
-        if (drove_isa_available(isa)) best = isa;
-    return best;
+    drove_flock *flock;
+    drove_error error;
+    drove_stats stats;
+    require(drove_flock_create(NULL, &flock, &error), &error);
+    drove_flock_stats(flock, &stats, sizeof stats);
+    drove_flock_destroy(flock);
+    return stats.isa;
 }
 
 static void name_point(Point *point) {

@@ -1,5 +1,6 @@
 #include "budget/quadtree.h"
 
+#include "base/compiler.h"
 #include "grid/window.h"
 #include "storage/parallel.h"
 #include "storage/scratch.h"
@@ -119,13 +120,11 @@ static float radius_at(const Tree *tree, uint32_t level) {
 static void quarter(const uint64_t *keys, uint32_t count, const QuadNode *node, uint32_t level,
                     Range halves[6][6]) {
     enum { BORDERS = 3, SEARCHES = NODES_AROUND * BORDERS };
- _Static_assert((SEARCHES + 1) % SEARCHES_IN_STEP == 0, "one search pads them");
     uint32_t longest = 0;
-    for (uint32_t s = 0; s < NODES_AROUND; s++) longest = max_u32(longest, length_of(node->around[s]));
-    uint64_t wanted[SEARCHES + 1];
-    uint32_t border[SEARCHES + 1];
-    wanted[SEARCHES] = 0;
-    border[SEARCHES] = 0;
+    for (uint32_t s = 0; s < NODES_AROUND; s++)
+        longest = max_u32(longest, length_of(node->around[s]));
+    uint64_t wanted[SEARCHES];
+    uint32_t border[SEARCHES];
     for (uint32_t s = 0; s < NODES_AROUND; s++) {
         uint64_t first = keys[min_u32(node->around[s].begin, count - 1)] >> 2 * level << 2 * level;
         for (uint32_t b = 0; b < BORDERS; b++) {
@@ -139,7 +138,9 @@ static void quarter(const uint64_t *keys, uint32_t count, const QuadNode *node, 
         Range rest = node->around[s];
         for (uint32_t q = 0; q < 4; q++) {
             /* The limits only matter for an empty square, whose keys were another's. */
-            uint32_t end = q == BORDERS ? rest.end : min_u32(max_u32(border[s * BORDERS + q], rest.begin), rest.end);
+            uint32_t end = q == BORDERS
+                               ? rest.end
+                               : min_u32(max_u32(border[s * BORDERS + q], rest.begin), rest.end);
             halves[s / 3 * 2 + q / 2][s % 3 * 2 + q % 2] = (Range){rest.begin, end};
             rest.begin = end;
         }
@@ -153,9 +154,15 @@ static void descend(const Tree *tree, const QuadNode *node, uint32_t level, Rang
     wanted = (Range){max_u32(wanted.begin, own.begin), min_u32(wanted.end, own.end)};
     if (wanted.begin >= wanted.end) return;
     if (level == 0 || total_length(node->around, NODES_AROUND) <= tree->quota) {
-        QuadLeaf leaf = {
-            tree->job->storage, tree->job->profiles, tree->x, tree->y, sorted->value, node, wanted,
-            tree->quota, tree->count == tree->job->crowd.count};
+        QuadLeaf leaf = {tree->job->storage,
+                         tree->job->profiles,
+                         tree->x,
+                         tree->y,
+                         sorted->value,
+                         node,
+                         wanted,
+                         tree->quota,
+                         tree->count == tree->job->crowd.count};
         tree->job->separate_leaf(&leaf);
         return;
     }

@@ -21,7 +21,7 @@ typedef struct FarObserver {
 
 ALWAYS_INLINE void add_vector(Seen *seen, const View *view, const Columns *agents, size_t j, Mask lanes, int view_test) {
     Vectors offset = difference(view->position, load_vectors(agents->x, agents->y, j));
-    lanes = m_and(lanes, is_in_view(view, offset, view_test));
+    lanes = m_and(lanes, is_in_view(view, offset, m_first(0), view_test));
     if (view_test == ANY_VIEWS_AND_GROUPS)
         lanes = m_and(lanes, i_equal(view->group, i_load(agents->group + j)));
     add_seen(seen, lanes, offset, load_vectors(agents->vx, agents->vy, j), view_test);

@@ -47,7 +47,8 @@ ALWAYS_INLINE void add_candidate(Sums *sums, const Observer *observer, const Blo
                                  int view_test) {
     const Columns *agents = block->agents;
     Vectors offset = offset_from(agents->x[j], agents->y[j], observer->view.position);
-    Mask lanes = is_in_view(&observer->view, offset, view_test);
+    Mask itself = i_equal(i_add(lane_numbers(), i_splat(block->first)), i_splat((uint32_t)j));
+    Mask lanes = is_in_view(&observer->view, offset, itself, view_test);
     if (view_test == ANY_VIEWS_AND_GROUPS)
         lanes = m_and(lanes, i_equal(observer->view.group, i_splat(agents->group[j])));
     add_seen(&sums->seen, lanes, offset, (Vectors){v_splat(agents->vx[j]), v_splat(agents->vy[j])}, view_test);

@@ -12,6 +12,7 @@ typedef struct View {
     Floats sight_squared;
     Floats wide; /* 1 for a view of 180 degrees or more, else -1 */
     Ints group;
+    Floats doubt; /* m^2: how far off a test without fused operations can be; only where they are slow */
 } View;
 
 /* The agent itself is among those seen, since skipping it would cost a test. */
@@ -35,6 +36,13 @@ static inline int view_test_for(const WalkJob *job) {
     return job->profiles->has_blind_spot ? WIDE_VIEWS : ALL_ROUND;
 }
 
+static inline Floats doubt_for(const View *view) {
+    const float rounding = 0x1p-20f; /* relative; sixteen times that of one operation */
+    Floats size = v_add(v_splat(1), v_add(v_abs(view->facing.x), v_abs(view->facing.y)));
+    Floats error = v_mul(size, v_splat(rounding));
+    return v_mul(view->sight_squared, v_mul(error, v_add(error, v_splat(2))));
+}
+
 ALWAYS_INLINE View view_of(const Block *block, const Floats param[PARAM_COUNT]) {
     const Columns *agents = block->agents;
     View view = {.position = load_vectors(agents->x, agents->y, block->first),
@@ -42,6 +50,7 @@ ALWAYS_INLINE View view_of(const Block *block, const Floats param[PARAM_COUNT]) 
                  .sight_squared = param[PARAM_SIGHT_SQUARED],
                  .wide = v_splat(1),
                  .group = agents->group ? i_load(agents->group + block->first) : i_splat(0)};
+    if (!HAS_FMA) view.doubt = doubt_for(&view);
     if (!block->job->profiles->has_blind_spot) return view;
     Vectors velocity = load_vectors(agents->vx, agents->vy, block->first);
     Floats speed = v_sqrt(dot(velocity, velocity));
@@ -49,17 +58,35 @@ ALWAYS_INLINE View view_of(const Block *block, const Floats param[PARAM_COUNT]) 
     Mask is_narrow = m_and(has_heading, v_less(v_splat(0), param[PARAM_VIEW]));
     view.facing = scaled(velocity, v_keep_if(has_heading, v_div(v_abs(param[PARAM_VIEW]), speed)));
     view.wide = v_select(is_narrow, v_splat(-1), view.wide);
+    if (!HAS_FMA) view.doubt = doubt_for(&view);
     return view;
 }
 
 /* Groups aside. Squaring both sides of the test, with their signs kept, needs no root. */
-ALWAYS_INLINE Mask is_in_view(const View *view, Vectors offset, int view_test) {
+ALWAYS_INLINE Mask exactly_in_view(const View *view, Vectors offset, int view_test) {
     Floats squared = dot(offset, offset);
     if (view_test == ALL_ROUND) return v_less(squared, view->sight_squared);
     Floats behind = dot(offset, view->facing);
     if (view_test == WIDE_VIEWS) return v_within(behind, squared, view->sight_squared);
     behind = v_mul(behind, v_abs(behind));
     return v_at_most_if(v_less(squared, view->sight_squared), behind, v_mul(squared, view->wide));
+}
+
+/* The same answer. Where fused operations are slow, they are kept for those close to an edge. An
+ * agent is always on the edge of its own view, and is spared in the lanes marked `itself`. */
+ALWAYS_INLINE Mask is_in_view(const View *view, Vectors offset, Mask itself, int view_test) {
+    if (HAS_FMA) return exactly_in_view(view, offset, view_test);
+    Floats squared = rough_dot(offset, offset);
+    Floats inside = v_sub(view->sight_squared, squared);
+    if (view_test != ALL_ROUND) {
+        Floats behind = rough_dot(offset, view->facing);
+        Floats edge = view_test == WIDE_VIEWS ? squared : v_mul(squared, view->wide);
+        inside = v_min(inside, v_sub(edge, v_mul(behind, v_abs(behind))));
+    }
+    Ints margin = i_select(itself, i_splat(INT32_MAX), v_bits(inside));
+    if (UNLIKELY(m_any(i_less(i_and(margin, i_splat(INT32_MAX)), v_bits(view->doubt)))))
+        return exactly_in_view(view, offset, view_test);
+    return i_less(i_splat(0), margin);
 }
 
 ALWAYS_INLINE void add_seen(Seen *seen, Mask lanes, Vectors offset, Vectors velocity, int view_test) {

@@ -22,6 +22,7 @@ typedef struct Pass {
 /* For a loop that reads or writes many arrays in order, which the hardware is slow to follow. */
 ALWAYS_INLINE void prefetch_ahead(const void *at, size_t bytes) {
     enum { BYTES_AHEAD = 512 };
+    if (bytes < CACHE_LINE / 2) return; /* so narrow a loop is slow enough to follow */
     UNROLLED
     for (size_t line = 0; line < bytes; line += CACHE_LINE)
         PREFETCH_NEAR((const void *)((uintptr_t)at + BYTES_AHEAD + line));

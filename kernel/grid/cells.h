@@ -3,7 +3,6 @@
 #ifndef DROVE_CELLS_H
 #define DROVE_CELLS_H
 
-#include "base/compiler.h"
 #include "storage/storage.h"
 
 /* Rows are one reach tall, the reach being the longest range that most agents have. Narrow columns
@@ -52,26 +51,15 @@ static inline uint32_t search_keys(const uint64_t *keys, Range range, uint64_t w
     return at + (keys[at] < wanted);
 }
 
-enum { SEARCHES_IN_STEP = 4 };
-
-/* Searches in lock step, so that none waits for another's loads. The answer for wanted[n] lies from
- * at[n] to at[n] + length, and replaces at[n]. Both arrays are padded with zeros to a multiple of
- * SEARCHES_IN_STEP. */
+/* Several searches in lock step, so that none waits for another's loads. The answer for wanted[n]
+ * lies from at[n] to at[n] + length, and replaces at[n]. */
 static inline void search_together(const uint64_t *keys, const uint64_t *wanted, uint32_t *at,
                                    uint32_t searches, uint32_t length) {
-    for (size_t first = 0; first < searches; first += SEARCHES_IN_STEP) {
-        size_t own[SEARCHES_IN_STEP];
-        UNROLLED
-        for (size_t n = 0; n < SEARCHES_IN_STEP; n++) own[n] = at[first + n];
-        for (size_t left = length; left; left /= 2) {
-            size_t step = left - left / 2;
-            const uint64_t *last_skipped = keys + step - 1;
-            UNROLLED
-            for (size_t n = 0; n < SEARCHES_IN_STEP; n++)
-                own[n] += step & -(size_t)(last_skipped[own[n]] < wanted[first + n]);
-        }
-        UNROLLED
-        for (size_t n = 0; n < SEARCHES_IN_STEP; n++) at[first + n] = (uint32_t)own[n];
+    for (; length; length /= 2) {
+        uint32_t step = length - length / 2;
+        const uint64_t *last_skipped = keys + step - 1;
+        for (uint32_t n = 0; n < searches; n++)
+            at[n] += step & -(uint32_t)(last_skipped[at[n]] < wanted[n]);
     }
 }
 

@@ -83,10 +83,37 @@ static inline uint32_t *list_vectors(uint32_t *to, Range span) {
     return end;
 }
 
+/* With one lane the box is a point, and the spans are short enough to take in turn. Squares
+ * order as their bits do, and whole numbers are the quicker to compare. */
+ALWAYS_INLINE ListEnds cull_by_point(CandidateLists *lists, const CullBox *box, const Block *block,
+                                     const Range spans[WINDOW_ROWS]) {
+    const float *x = block->agents->x;
+    const float *y = block->agents->y;
+    const float own_x = x[block->first];
+    const float own_y = y[block->first];
+    const uint32_t range_squared = bits_of_float(box->range_squared);
+    const uint32_t near_range_squared = bits_of_float(box->near_range_squared);
+    size_t in_range = 0;
+    size_t near = 0;
+    for (uint32_t row = 0; row < WINDOW_ROWS; row++) {
+        for (size_t j = spans[row].begin, end = spans[row].end; j < end; j++) {
+            float dx = x[j] - own_x;
+            float dy = y[j] - own_y;
+            uint32_t squared = bits_of_float(dx * dx + dy * dy);
+            lists->in_range[in_range] = (uint32_t)j;
+            lists->near[near] = (uint32_t)j;
+            in_range += squared < range_squared;
+            near += squared < near_range_squared;
+        }
+    }
+    return (ListEnds){lists->in_range + in_range, lists->near + near};
+}
+
 /* Culls rounded spans of up to CULLED_AT_ONCE places in all. They are taken in one loop, whose end
  * alone is hard to predict. */
 ALWAYS_INLINE ListEnds cull_by_aabb(CandidateLists *lists, const CullBox *box, const Block *block,
                                     const Range spans[WINDOW_ROWS]) {
+    if (LANES == 1) return cull_by_point(lists, box, block, spans);
     uint32_t *last = lists->vectors;
     UNROLLED
     for (uint32_t row = 0; row < WINDOW_ROWS; row++) last = list_vectors(last, spans[row]);

@@ -66,15 +66,15 @@ bool drove_disc_next(Disc *disc) {
     uint32_t rows = min_u32(disc->last_row - disc->row + 1, DISC_ROWS_AT_ONCE);
     double row_height = 1 / (double)disc->grid.rows_per_metre;
     float per_metre = disc->grid.columns_per_metre;
-    uint64_t left[DISC_ROWS_AT_ONCE] = {0};
-    uint64_t right[DISC_ROWS_AT_ONCE] = {0};
+    uint64_t left[DISC_ROWS_AT_ONCE];
+    uint64_t right[DISC_ROWS_AT_ONCE];
     for (uint32_t n = 0; n < rows; n++, disc->row++) {
         double half_width = half_width_in(disc, disc->row, row_height);
         left[n] = cell_of(disc->row, line_near(disc->centre.x - half_width, per_metre));
         right[n] = cell_of(disc->row, line_near(disc->centre.x + half_width, per_metre)) + 1;
     }
     uint32_t begin[DISC_ROWS_AT_ONCE] = {0};
-    uint32_t end[DISC_ROWS_AT_ONCE] = {0};
+    uint32_t end[DISC_ROWS_AT_ONCE];
     find_groups(storage, left, right, begin, end, rows);
 
     disc->span_count = 0;
@@ -89,6 +89,7 @@ bool drove_disc_next(Disc *disc) {
         disc->end = max_u32(disc->end, span.end);
     }
     /* Rows with nobody left in them are skipped, so a sight may be any length. */
-    if (disc->row <= disc->last_row) disc->row = max_u32(disc->row, row_of(storage->cell[disc->end]));
+    if (disc->row <= disc->last_row)
+        disc->row = max_u32(disc->row, row_of(storage->cell[disc->end]));
     return true;
 }

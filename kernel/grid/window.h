@@ -21,16 +21,16 @@ static inline uint64_t window_right(uint64_t cell, uint32_t row) {
 
 /* The window of one cell, from which window_advance can reach any later one. */
 static inline Window window_at(const uint64_t *cells, uint32_t count, uint64_t cell) {
-    enum { PADDED = 2 * SEARCHES_IN_STEP };
-    uint64_t wanted[PADDED] = {0};
-    uint32_t at[PADDED] = {0};
+    uint64_t wanted[2 * WINDOW_ROWS];
+    uint32_t at[2 * WINDOW_ROWS] = {0};
     for (uint32_t row = 0; row < WINDOW_ROWS; row++) {
         wanted[row] = window_left(cell, row);
         wanted[WINDOW_ROWS + row] = window_right(cell, row);
     }
     search_together(cells, wanted, at, 2 * WINDOW_ROWS, count);
     Window window;
-    for (uint32_t row = 0; row < WINDOW_ROWS; row++) window.row[row] = (Range){at[row], at[WINDOW_ROWS + row]};
+    for (uint32_t row = 0; row < WINDOW_ROWS; row++)
+        window.row[row] = (Range){at[row], at[WINDOW_ROWS + row]};
     return window;
 }
 

@@ -94,10 +94,16 @@ static inline double add_rounding_to_odd(double a, double b) {
     return sum;
 }
 
+#if defined __FP_FAST_FMAF || defined __FMA__ || defined __aarch64__
+#define FMA_IS_FAST 1
+#else
+#define FMA_IS_FAST 0
+#endif
+
 /* a * b + c, rounded once. Without the instruction, libm's fmaf is slow and on some systems wrong,
  * so it is done in double, where the product is exact. */
 static inline float fused_multiply_add(float a, float b, float c) {
-#if defined __FP_FAST_FMAF || defined __FMA__ || defined __aarch64__
+#if FMA_IS_FAST
     return fmaf(a, b, c);
 #else
     double product = (double)a * b;

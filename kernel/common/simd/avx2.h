@@ -80,6 +80,7 @@ static inline Ints i_count_if(Mask m, Ints count) { return i_sub(count, m.lanes)
 static inline Ints i_select(Mask m, Ints yes, Ints no) {
     return _mm256_blendv_epi8(no, yes, m.lanes);
 }
+static inline Mask i_less(Ints a, Ints b) { return (Mask){_mm256_cmpgt_epi32(b, a)}; }
 static inline Mask i_equal(Ints a, Ints b) { return (Mask){_mm256_cmpeq_epi32(a, b)}; }
 
 static inline Mask m_and(Mask a, Mask b) { return (Mask){_mm256_and_si256(a.lanes, b.lanes)}; }

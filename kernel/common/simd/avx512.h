@@ -74,6 +74,7 @@ static inline Ints i_count_if(Mask m, Ints count) {
 static inline Ints i_select(Mask m, Ints yes, Ints no) {
     return _mm512_mask_blend_epi32(m, no, yes);
 }
+static inline Mask i_less(Ints a, Ints b) { return _mm512_cmpgt_epi32_mask(b, a); }
 static inline Mask i_equal(Ints a, Ints b) { return _mm512_cmpeq_epi32_mask(a, b); }
 
 static inline Mask m_and(Mask a, Mask b) { return a & b; }

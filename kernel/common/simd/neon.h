@@ -82,6 +82,7 @@ static inline Ints i_max_signed(Ints a, Ints b) {
 
 static inline Ints i_count_if(Mask m, Ints count) { return vsubq_u32(count, m.lanes); }
 static inline Ints i_select(Mask m, Ints yes, Ints no) { return vbslq_u32(m.lanes, yes, no); }
+static inline Mask i_less(Ints a, Ints b) { return (Mask){vcltq_s32(vreinterpretq_s32_u32(a), vreinterpretq_s32_u32(b))}; }
 static inline Mask i_equal(Ints a, Ints b) { return (Mask){vceqq_u32(a, b)}; }
 
 static inline Mask m_and(Mask a, Mask b) { return (Mask){vandq_u32(a.lanes, b.lanes)}; }

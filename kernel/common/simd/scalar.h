@@ -10,7 +10,7 @@
 #include <stdbool.h>
 
 /* Without HAS_FMA, v_fma is emulated and slow. */
-enum { LANES = 1, HAS_FMA = 0, VECTOR_REGISTERS = 16 };
+enum { LANES = 1, HAS_FMA = FMA_IS_FAST, VECTOR_REGISTERS = 16 };
 typedef float Floats;
 typedef uint32_t Ints;
 typedef bool Mask;
@@ -34,8 +34,9 @@ static inline Floats v_from_ints(Ints a) { return (float)(int32_t)a; }
 static inline Ints v_bits(Floats a) { return bits_of_float(a); }
 static inline Mask v_less(Floats a, Floats b) { return a < b; }
 
-/* Adds a finite `a` where `m` is set, to a sum that is not -0. */
-static inline Floats v_add_if(Mask m, Floats sum, Floats a) { return m ? sum + a : sum; }
+/* Adds a finite `a` where `m` is set, to a sum that is not -0. A branch would be mispredicted. */
+static inline Floats v_add_if(Mask m, Floats sum, Floats a) { static const float weights[] = {0, 1};
+ return sum + weights[m] * a; }
 
 /* The same, on the multipliers where there is a choice. */
 static inline Floats v_fused_add_if(Mask m, Floats sum, Floats a) { return v_add_if(m, sum, a); }
@@ -72,7 +73,8 @@ static inline Floats i_as_floats(Ints a) {
 static inline Ints i_min_signed(Ints a, Ints b) { return (int32_t)a < (int32_t)b ? a : b; }
 static inline Ints i_max_signed(Ints a, Ints b) { return (int32_t)a > (int32_t)b ? a : b; }
 static inline Ints i_count_if(Mask m, Ints count) { return count + m; }
-static inline Ints i_select(Mask m, Ints yes, Ints no) { return m ? yes : no; }
+static inline Ints i_select(Mask m, Ints yes, Ints no) { return no ^ ((yes ^ no) & -(Ints)m); }
+static inline Mask i_less(Ints a, Ints b) { return (int32_t)a < (int32_t)b; } /* signed */
 static inline Mask i_equal(Ints a, Ints b) { return a == b; }
 
 static inline Mask m_and(Mask a, Mask b) { return a && b; }

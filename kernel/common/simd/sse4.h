@@ -68,6 +68,7 @@ static inline Ints i_min_signed(Ints a, Ints b) { return _mm_min_epi32(a, b); }
 static inline Ints i_max_signed(Ints a, Ints b) { return _mm_max_epi32(a, b); }
 static inline Ints i_count_if(Mask m, Ints count) { return i_sub(count, m.lanes); }
 static inline Ints i_select(Mask m, Ints yes, Ints no) { return _mm_blendv_epi8(no, yes, m.lanes); }
+static inline Mask i_less(Ints a, Ints b) { return (Mask){_mm_cmpgt_epi32(b, a)}; }
 static inline Mask i_equal(Ints a, Ints b) { return (Mask){_mm_cmpeq_epi32(a, b)}; }
 
 static inline Mask m_and(Mask a, Mask b) { return (Mask){_mm_and_si128(a.lanes, b.lanes)}; }
