@@ -49,6 +49,7 @@ ALWAYS_INLINE View view_of(const Block *block, const Floats param[PARAM_COUNT]) 
                  .facing = zero_vectors(),
                  .sight_squared = param[PARAM_SIGHT_SQUARED],
                  .wide = v_splat(1),
+.doubt = v_splat(0),
                  .group = agents->group ? i_load(agents->group + block->first) : i_splat(0)};
     if (!HAS_FMA) view.doubt = doubt_for(&view);
     if (!block->job->profiles->has_blind_spot) return view;
