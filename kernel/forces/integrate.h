@@ -22,6 +22,12 @@ static inline void bounce(Floats *position, Floats *velocity, float lowest, floa
     *position = v_min(v_max(*position, low), high);
 }
 
+static inline bool any_outside(Vectors at, Aabb bounds) {
+    Floats x = v_min(v_sub(at.x, v_splat(bounds.min_x)), v_sub(v_splat(bounds.max_x), at.x));
+    Floats y = v_min(v_sub(at.y, v_splat(bounds.min_y)), v_sub(v_splat(bounds.max_y), at.y));
+    return m_any(v_less(v_min(x, y), v_splat(0)));
+}
+
 static void integrate_range(const IntegrateJob *job, Range range) {
     const Aabb bounds = job->bounds;
     const float dt = job->dt;
@@ -47,7 +53,7 @@ static void integrate_range(const IntegrateJob *job, Range range) {
             velocity = select_vectors(stopped, at_rest(old_velocity), velocity);
             position = select_vectors(stopped, old_position, position);
         }
-        if (job->has_bounds) {
+        if (job->has_bounds && any_outside(position, bounds)) {
             bounce(&position.x, &velocity.x, bounds.min_x, bounds.max_x);
             bounce(&position.y, &velocity.y, bounds.min_y, bounds.max_y);
         }

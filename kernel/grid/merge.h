@@ -37,10 +37,17 @@ static inline void copy_one(const ColumnCopier *copier, size_t to, size_t from) 
     storage->back_cell[to] = cell_at(grid, storage->front.x[from], storage->front.y[from]);
 }
 
+/* The median of three, since any one may be an arrival from far off. */
+static inline uint32_t typical_source(const uint32_t *source) {
+    uint32_t a = source[LANES / 4];
+    uint32_t b = source[LANES / 2];
+    return max_u32(min_u32(a, b), min_u32(max_u32(a, b), source[LANES * 3 / 4]));
+}
+
 /* The cells are worked out afresh, which is quicker than reading them. */
 ALWAYS_INLINE void copy_block(const ColumnCopier *copier, size_t to, const uint32_t *source,
                               Vectors per_metre, uint64_t *cells) {
-    size_t base = max_u32(source[LANES / 2], LANES) - LANES;
+    size_t base = max_u32(typical_source(source), LANES) - LANES;
     Ints offsets = i_sub(i_load(source), i_splat((uint32_t)base));
     Ints x = i_load_permuted(copier->from[COLUMN_X] + base, offsets);
     Ints y = i_load_permuted(copier->from[COLUMN_Y] + base, offsets);
@@ -94,18 +101,27 @@ static inline uint32_t count_before(const Storage *storage, uint32_t from, uint6
     return count_set_bits(m_bits(i_equal(i_shift_right(order, 31), i_splat(1))));
 }
 
+static inline void prefetch_round(const Storage *storage, uint32_t place) {
+    size_t first = max_u32(place, LANES / 2) - LANES / 2;
+    PREFETCH_NEAR(storage->front.index + first);
+    PREFETCH_NEAR(storage->front.index + first + LANES - 1);
+    PREFETCH_NEAR(storage->cell + first);
+    PREFETCH_NEAR(storage->cell + first + LANES / 2);
+    PREFETCH_NEAR(storage->cell + first + LANES - 1);
+}
+
 /* Puts in place of each arrival's cell the old place before which it belongs. Most have only gone
  * next door, and are found by one look round their old places. */
 static inline void find_insertion_points(const Merge *merge) {
     const Storage *storage = merge->storage;
     const uint32_t *index = storage->front.index;
+    enum { AHEAD = 8 };
     for (uint32_t n = 0, gap = merge->old.begin; n < merge->arrival_count; n++) {
         uint64_t cell = merge->arrivals.key[n];
         uint32_t was = merge->arrivals.value[n];
         uint32_t own = index[was];
-        uint32_t later = merge->arrivals.value[min_u32(n + 8, merge->arrival_count - 1)];
-        PREFETCH_NEAR(index + later - 8);PREFETCH_NEAR(index + later + 7);
-        PREFETCH_NEAR(storage->cell + later - 8);PREFETCH_NEAR(storage->cell + later);PREFETCH_NEAR(storage->cell + later + 7);
+        prefetch_round(storage,
+                       merge->arrivals.value[min_u32(n + AHEAD, merge->arrival_count - 1)]);
         uint32_t from = max_u32(was, LANES / 2) - LANES / 2;
         uint32_t before = count_before(storage, from, cell, i_splat(own));
         if (before % LANES != 0 && storage->cell[from + LANES - 1] != NO_CELL) {

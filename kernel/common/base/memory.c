@@ -1,5 +1,7 @@
 #include "base/memory.h"
 
+#include "base/huge_pages.h"
+
 #include <stdlib.h>
 
 /* Sits just before each aligned block. */
@@ -13,6 +15,7 @@ void *drove_heap_allocate(Heap *heap, uint64_t bytes) {
     size_t total = (size_t)bytes + sizeof(BlockHeader) + CACHE_LINE;
     char *memory = heap->allocate ? heap->allocate(heap->context, total) : malloc(total);
     if (!memory) return NULL;
+    if (!heap->allocate) drove_advise_huge_pages(memory, total);
     char *block = memory + sizeof(BlockHeader);
     block += (CACHE_LINE - (uintptr_t)block % CACHE_LINE) % CACHE_LINE;
     ((BlockHeader *)block)[-1] = (BlockHeader){memory, total};

@@ -111,7 +111,7 @@ typedef struct drove_options {
     double min_x, min_y, max_x, max_y; /* m: walls to bounce off; infinite by default */
     drove_executor executor;           /* default OpenMP; needs `threads` */
     void *executor_context;
-    drove_allocate allocate; /* default malloc and free; give both or neither */
+    drove_allocate allocate; /* default malloc and free, on huge pages; give both or neither */
     drove_release release;
     void *allocator_context;
     /* If 1, the origin stays at (0, 0) and stored positions are never shifted: for hosts that keep
