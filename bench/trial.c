@@ -250,7 +250,7 @@ void summarise_trial(Trial *trial, double window_seconds) {
 
 void compare_with_ceiling(Trial *trial, const Machine *machine) {
     /* Counted from the kernel's source; docs/benchmarking.md has the sums. */
-    enum { OPERATIONS_PER_PAIR = 15, BYTES_PER_SHEEP_STEP = 108 };
+    enum { OPERATIONS_PER_PAIR = 15, OPERATIONS_ALL_ROUND = 10, BYTES_PER_SHEEP_STEP = 108 };
     Metrics *metrics = &trial->metrics;
     if (!trial->engine->flock || trial->engine->sim) return;
     uint32_t workers = (uint32_t)metrics->workers;
@@ -260,8 +260,10 @@ void compare_with_ceiling(Trial *trial, const Machine *machine) {
     double peak = peak_lane_operations(trial->point->isa, workers);
     if (peak == 0) return;
     metrics->peak_lane_ops_per_ns = peak;
-    /* The count fails where the scalar path drops far candidates or a sample skips separation. */
-    if (trial->point->isa != DROVE_ISA_SCALAR && metrics->cut_short == 0)
+    /* The count holds only for a plain step with fused operations. */
+    drove_isa isa = trial->point->isa;
+    double operations = trial->scene.all_round ? OPERATIONS_ALL_ROUND : OPERATIONS_PER_PAIR;
+    if (isa != DROVE_ISA_SCALAR && isa != DROVE_ISA_SSE4 && metrics->cut_short == 0)
         metrics->issue_share =
-            metrics->pairs_evaluated * OPERATIONS_PER_PAIR / metrics->ns_per_sheep_step / peak;
+            metrics->pairs_evaluated * operations / metrics->ns_per_sheep_step / peak;
 }

@@ -109,8 +109,10 @@ static void scatter_piece(const ScatterJob *job, Range places, const FlockingTer
     if (!terms) return;
     uint32_t at = places.begin - terms->first;
     scatter_vectors(out->cohesion, entry, count, terms->cohesion[0] + at, terms->cohesion[1] + at);
-    scatter_vectors(out->alignment, entry, count, terms->alignment[0] + at, terms->alignment[1] + at);
-    scatter_vectors(out->separation, entry, count, terms->separation[0] + at, terms->separation[1] + at);
+    scatter_vectors(out->alignment, entry, count, terms->alignment[0] + at,
+                    terms->alignment[1] + at);
+    scatter_vectors(out->separation, entry, count, terms->separation[0] + at,
+                    terms->separation[1] + at);
 }
 
 /* In pieces, so that an entity gets all its results while it is in the first cache. */

@@ -87,7 +87,8 @@ void drove_import(const drove_flock *flock, const drove_agents *agents, IndexMap
     import_values(agents->max_speed, map, columns->max_speed);
 }
 
-static void prefetch_entry(const drove_vectors *view, const uint32_t *index, uint32_t place, uint32_t end) {
+static void prefetch_entry(const drove_vectors *view, const uint32_t *index, uint32_t place,
+                           uint32_t end) {
     enum { AHEAD = 96 };
     PREFETCH((const char *)view->x + index[min_u32(place + AHEAD, end - 1)] * view->stride);
 }
@@ -117,7 +118,8 @@ static bool import_any_motion(const drove_flock *flock, const drove_agents *agen
 
 /* The same bits for floats, in two loops of which compilers vectorise the second. False if any
  * agent is nearly at rest or nearly out of range, and so needs the care above. */
-static bool import_float_motion(const drove_flock *flock, const drove_agents *agents, Range places) {
+static bool import_float_motion(const drove_flock *flock, const drove_agents *agents,
+                                Range places) {
     const drove_vectors positions = agents->position;
     const drove_vectors velocities = agents->velocity;
     const uint32_t *index = flock->storage.front.index;
@@ -142,7 +144,8 @@ static bool import_float_motion(const drove_flock *flock, const drove_agents *ag
     for (size_t i = places.begin; i < places.end; i++) {
         float speed = fabsf(vx[i]) + fabsf(vy[i]);
         plain &= (uint32_t)(fabsf(x[i]) + fabsf(y[i]) < (float)DROVE_MAX_COORDINATE) &
-                 (uint32_t)(speed < (float)DROVE_MAX_MAGNITUDE) & (uint32_t)(speed > 2 * STOPPED_SPEED);
+                 (uint32_t)(speed < (float)DROVE_MAX_MAGNITUDE) &
+                 (uint32_t)(speed > 2 * STOPPED_SPEED);
         x[i] -= origin_x;
         y[i] -= origin_y;
     }
@@ -151,7 +154,8 @@ static bool import_float_motion(const drove_flock *flock, const drove_agents *ag
 
 bool drove_import_motion(const drove_flock *flock, const drove_agents *agents, Range places) {
     enum { PIECE = 128 }; /* agents, whose entries stay in the cache for a second try */
-    bool are_floats = agents->position.precision == DROVE_FLOAT && agents->velocity.precision == DROVE_FLOAT;
+    bool are_floats =
+        agents->position.precision == DROVE_FLOAT && agents->velocity.precision == DROVE_FLOAT;
     for (uint32_t first = places.begin; first < places.end; first += PIECE) {
         Range piece = {first, min_u32(first + PIECE, places.end)};
         /* Where one agent rests others do, so the rest of the chunk is not tried twice. */

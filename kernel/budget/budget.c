@@ -32,7 +32,8 @@ static void cut_short(const Storage *storage, Range agents, uint32_t sample_shif
 
 /* Each agent is judged by the window of its own cell. The last cell is judged to its end, or to
  * `limit`, and where that is is returned. */
-static uint32_t check_each_cell(const BudgetJob *job, Range agents, uint32_t limit, Window window, Tally *tally) {
+static uint32_t check_each_cell(const BudgetJob *job, Range agents, uint32_t limit, Window window,
+                                Tally *tally) {
     const uint64_t *cells = job->storage->cell;
     while (agents.begin < agents.end) {
         uint64_t cell = cells[agents.begin];
@@ -47,8 +48,8 @@ static uint32_t check_each_cell(const BudgetJob *job, Range agents, uint32_t lim
 
 /* If the window of several agents fits the budget, so does each one's own. Trying sixteen and then
  * four at a time spares most agents a search of their own. Returns where it stopped. */
-static uint32_t check_batches(const BudgetJob *job, Range agents, uint32_t limit, uint32_t batch, Window window,
-                          Tally *tally) {
+static uint32_t check_batches(const BudgetJob *job, Range agents, uint32_t limit, uint32_t batch,
+                              Window window, Tally *tally) {
     enum { SMALL_BATCH = 4 };
     const uint64_t *cells = job->storage->cell;
     while (agents.begin < agents.end) {

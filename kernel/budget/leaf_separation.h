@@ -29,7 +29,8 @@ typedef struct Candidates {
     uint32_t count, list[LISTED_AT_ONCE + MAX_LANES];
 } Candidates;
 
-static inline void start_candidates(Candidates *candidates, const QuadLeaf *leaf, const QuadNode *node) {
+static inline void start_candidates(Candidates *candidates, const QuadLeaf *leaf,
+                                    const QuadNode *node) {
     candidates->node = node;
     candidates->sample_shift = sample_shift_for(node->around, NODES_AROUND, leaf->quota);
     candidates->square = 0;
@@ -47,14 +48,16 @@ static inline bool list_candidates(Candidates *candidates) {
         if (shift) runs = sampled_runs(runs, shift);
         uint32_t taken = min_u32(length_of(runs) - done, LISTED_AT_ONCE - count);
         for (uint32_t n = 0; n < max_u32(taken, MAX_LANES); n += LANES)
-            i_store(candidates->list + count + n, i_add(lane_numbers(), i_splat(runs.begin + done + n)));
+            i_store(candidates->list + count + n,
+                    i_add(lane_numbers(), i_splat(runs.begin + done + n)));
         count += taken;
         done += taken;
         if (done < length_of(runs)) break;
     }
     candidates->run = done;
     candidates->count = count;
-    for (uint32_t n = 0; shift && n < count; n++) candidates->list[n] = sampled_place(candidates->list[n], shift);
+    for (uint32_t n = 0; shift && n < count; n++)
+        candidates->list[n] = sampled_place(candidates->list[n], shift);
     return count > 0;
 }
 
@@ -79,7 +82,8 @@ ALWAYS_INLINE uint32_t add_ring(LeafBlock *block, const QuadLeaf *leaf, const Qu
 }
 
 /* Agents on one point share a square. */
-static inline Ints count_coincident_in_leaf(const QuadLeaf *leaf, Vectors position, uint32_t shift) {
+static inline Ints count_coincident_in_leaf(const QuadLeaf *leaf, Vectors position,
+                                            uint32_t shift) {
     Range runs = leaf->node->around[NODES_AROUND / 2];
     if (shift) runs = sampled_runs(runs, shift);
     Ints count = i_splat(0);
@@ -126,7 +130,8 @@ static inline void separate_block(const QuadLeaf *leaf, uint32_t first, uint32_t
         uint32_t lane = lowest_set_bit(lanes);
         uint32_t self = first + lane;
         uint32_t place = leaf->place[self];
-        bool met_itself = !sample_shift || sampled_place(self >> sample_shift, sample_shift) == self;
+        bool met_itself =
+            !sample_shift || sampled_place(self >> sample_shift, sample_shift) == self;
         result.push.x[place] = x[lane];
         result.push.y[place] = y[lane];
         result.coincident[place] = coincident[lane] + !met_itself;
@@ -143,7 +148,8 @@ static void separate_leaf(const QuadLeaf *leaf) {
         uint32_t sampled = lanes_in_use(0, count);
         for (uint32_t lane = 0; !leaf->all_are_sampled && lane < count; lane++)
             sampled ^= (uint32_t)(shifts[place[lane]] == 0) << lane;
-        for (uint32_t lane = 0; profiles && lane < count; lane++) profile[lane] = profiles[place[lane]];
+        for (uint32_t lane = 0; profiles && lane < count; lane++)
+            profile[lane] = profiles[place[lane]];
         if (sampled) separate_block(leaf, first, sampled, profiles ? profile : NULL);
     }
 }

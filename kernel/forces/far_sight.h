@@ -19,7 +19,8 @@ typedef struct FarObserver {
     Seen partial[PARTS];
 } FarObserver;
 
-ALWAYS_INLINE void add_vector(Seen *seen, const View *view, const Columns *agents, size_t j, Mask lanes, int view_test) {
+ALWAYS_INLINE void add_vector(Seen *seen, const View *view, const Columns *agents, size_t j,
+                              Mask lanes, int view_test) {
     Vectors offset = difference(view->position, load_vectors(agents->x, agents->y, j));
     lanes = m_and(lanes, is_in_view(view, offset, m_first(0), view_test));
     if (view_test == ANY_VIEWS_AND_GROUPS)
@@ -31,16 +32,19 @@ ALWAYS_INLINE void add_vector(Seen *seen, const View *view, const Columns *agent
 NEVER_INLINE void add_few(FarObserver *observer, Range places) {
     for (uint32_t j = places.begin / LANES * LANES; j < places.end; j += LANES) {
         Mask lanes = m_without(m_first(places.end - j), m_first(max_u32(places.begin, j) - j));
-        add_vector(&observer->partial[j / LANES % PARTS], &observer->view, observer->agents, j, lanes, observer->view_test);
+        add_vector(&observer->partial[j / LANES % PARTS], &observer->view, observer->agents, j,
+                   lanes, observer->view_test);
     }
     observer->pairs += length_of(places);
 }
 
-ALWAYS_INLINE void add_groups_by(FarObserver *observer, const uint32_t *groups, uint32_t count, int view_test) {
+ALWAYS_INLINE void add_groups_by(FarObserver *observer, const uint32_t *groups, uint32_t count,
+                                 int view_test) {
     for (size_t part = 0; part < PARTS; part++) {
         Seen seen = observer->partial[part];
         for (uint32_t n = 0; n < count; n++)
-            add_vector(&seen, &observer->view, observer->agents, groups[n] + part * LANES, m_first(LANES), view_test);
+            add_vector(&seen, &observer->view, observer->agents, groups[n] + part * LANES,
+                       m_first(LANES), view_test);
         observer->partial[part] = seen;
     }
 }
@@ -112,7 +116,8 @@ static inline void look_far(FarObserver *observer, const WalkJob *job, uint32_t 
         drove_disc_start(&disc, job->storage, job->grid, place, sight_squared, TIGHT_SPANS);
         shift = sample_shift_in(&disc, output->budget);
     }
-    drove_disc_start(&disc, job->storage, job->grid, place, sight_squared, shift ? TIGHT_SPANS : ROUNDED_SPANS);
+    drove_disc_start(&disc, job->storage, job->grid, place, sight_squared,
+                     shift ? TIGHT_SPANS : ROUNDED_SPANS);
     if (shift) {
         add_sample(observer, &disc, place, shift);
         bool is_counted = job->sample_shifts && job->sample_shifts[place];
@@ -129,14 +134,16 @@ static inline float total_of(const Seen partial[PARTS], size_t offset) {
     for (size_t part = 0; part < PARTS; part++)
         memcpy(sums + part * LANES, (const char *)&partial[part] + offset, sizeof(Floats));
     float total[4];
-    for (uint32_t n = 0; n < 4; n++) total[n] = (sums[n] + sums[n + 8]) + (sums[n + 4] + sums[n + 12]);
+    for (uint32_t n = 0; n < 4; n++)
+        total[n] = (sums[n] + sums[n + 8]) + (sums[n + 4] + sums[n + 12]);
     return (total[0] + total[2]) + (total[1] + total[3]);
 }
 
 /* Replaces the sums in these lanes. */
 NEVER_INLINE Seen see_far(Seen seen, Block block, uint32_t lanes) {
     Floats param[PARAM_COUNT];
-    load_params(param, 0, PARAM_VIEW, block.job->profiles, profiles_from(block.agents, block.first));
+    load_params(param, 0, PARAM_VIEW, block.job->profiles,
+                profiles_from(block.agents, block.first));
     View view = view_of(&block, param);
     FarObserver observer;
     observer.agents = block.agents;

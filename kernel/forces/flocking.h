@@ -51,7 +51,8 @@ ALWAYS_INLINE void add_candidate(Sums *sums, const Observer *observer, const Blo
     Mask lanes = is_in_view(&observer->view, offset, itself, view_test);
     if (view_test == ANY_VIEWS_AND_GROUPS)
         lanes = m_and(lanes, i_equal(observer->view.group, i_splat(agents->group[j])));
-    add_seen(&sums->seen, lanes, offset, (Vectors){v_splat(agents->vx[j]), v_splat(agents->vy[j])}, view_test);
+    add_seen(&sums->seen, lanes, offset, (Vectors){v_splat(agents->vx[j]), v_splat(agents->vy[j])},
+             view_test);
 }
 
 /* Few are near enough to push, and a push costs a division. */

@@ -12,7 +12,7 @@ typedef struct View {
     Floats sight_squared;
     Floats wide; /* 1 for a view of 180 degrees or more, else -1 */
     Ints group;
-    Floats doubt; /* m^2: how far off a test without fused operations can be; only where they are slow */
+    Floats doubt; /* m^2: the most that a test without fused operations can be off by */
 } View;
 
 /* The agent itself is among those seen, since skipping it would cost a test. */
@@ -43,13 +43,14 @@ static inline Floats doubt_for(const View *view) {
     return v_mul(view->sight_squared, v_mul(error, v_add(error, v_splat(2))));
 }
 
+/* Every member is set by name, since gcc clears the rest of so large a struct very slowly. */
 ALWAYS_INLINE View view_of(const Block *block, const Floats param[PARAM_COUNT]) {
     const Columns *agents = block->agents;
     View view = {.position = load_vectors(agents->x, agents->y, block->first),
                  .facing = zero_vectors(),
                  .sight_squared = param[PARAM_SIGHT_SQUARED],
                  .wide = v_splat(1),
-.doubt = v_splat(0),
+                 .doubt = v_splat(0),
                  .group = agents->group ? i_load(agents->group + block->first) : i_splat(0)};
     if (!HAS_FMA) view.doubt = doubt_for(&view);
     if (!block->job->profiles->has_blind_spot) return view;
@@ -90,7 +91,8 @@ ALWAYS_INLINE Mask is_in_view(const View *view, Vectors offset, Mask itself, int
     return i_less(i_splat(0), margin);
 }
 
-ALWAYS_INLINE void add_seen(Seen *seen, Mask lanes, Vectors offset, Vectors velocity, int view_test) {
+ALWAYS_INLINE void add_seen(Seen *seen, Mask lanes, Vectors offset, Vectors velocity,
+                            int view_test) {
     seen->count = v_count_if(lanes, seen->count);
     if (view_test == ALL_ROUND) {
         /* With no view to test, the multipliers have time to spare and the adders have none. */

@@ -6,7 +6,6 @@
 #include "grid/block.h"
 #include "grid/window.h"
 
-/* What a block is culled by. */
 typedef struct CullBox {
     float bounds[4]; /* as v_store_bounds writes them */
     float range_squared, near_range_squared;
@@ -15,9 +14,10 @@ typedef struct CullBox {
 static inline CullBox cull_box_for(const WalkJob *job) {
     /* A rule's own test rounds differently, and must never accept what was culled. */
     const float rounding_margin = 1.00001f;
-    return (CullBox){
-        .range_squared = job->range * job->range * rounding_margin,
-        .near_range_squared = (job->near_range * job->near_range + SOFTENING) * rounding_margin - SOFTENING};
+    return (CullBox){.range_squared = job->range * job->range * rounding_margin,
+                     .near_range_squared =
+                         (job->near_range * job->near_range + SOFTENING) * rounding_margin -
+                         SOFTENING};
 }
 
 static inline void fit_box(CullBox *box, const Block *block) {

@@ -15,8 +15,8 @@ typedef struct Disc {
     Point centre;
     double radius;
     SpanFit fit;
- uint32_t end; /* of the last span */
-   uint32_t row, last_row;         /* that are still to be searched */
+    uint32_t end;                   /* of the last span */
+    uint32_t row, last_row;         /* that are still to be searched */
     Range spans[DISC_ROWS_AT_ONCE]; /* from the last search, in storage order; none is empty */
     uint32_t span_count;
 } Disc;

@@ -17,6 +17,10 @@ static uint32_t own_threads(uint32_t asked) {
     return min_u32(min_u32(allowed, drove_cpu_quota("")), DROVE_MAX_THREADS);
 }
 
+/* libgomp ends the threads that a team does not need, and later starts new ones on the caller's
+ * CPUs. Where a host has pinned its threads itself, those would all land on one core. */
+static bool may_shrink_to(uint32_t threads) { return threads <= (uint32_t)omp_get_num_procs(); }
+
 /* A team smaller than asked for is fine: the jobs that do run take the others' shares. */
 static void run_in_parallel(drove_job job, void *context, uint32_t count) {
     (void)count; /* clang-tidy does not see into the pragma */
@@ -41,6 +45,8 @@ static uint32_t own_threads(uint32_t asked) {
     (void)asked;
     return 1;
 }
+
+static bool may_shrink_to(uint32_t threads) { return threads == 1; }
 
 static void own_executor(const Team *team, drove_job job, void *context, uint32_t count) {
     (void)team;
@@ -112,8 +118,11 @@ static void run_on_own_threads(Team *team, Loop *loop, uint32_t pieces) {
     own_executor(team, work, loop, threads);
     uint64_t now = drove_nanoseconds();
     /* With fewer pieces than threads, some must wait however quiet the machine is. */
-    if (pieces >= threads)
-        drove_judge_loop(&team->backoff, threads, work_done(team, threads), now - began, now);
+    if (pieces < threads) return;
+    uint32_t limit = team->backoff.limit;
+    drove_judge_loop(&team->backoff, threads, work_done(team, threads), now - began, now);
+    if (team->backoff.limit != limit && !may_shrink_to(team->backoff.limit))
+        team->backoff.limit = limit;
 }
 
 static void run_loop(Team *team, Loop *loop) {

@@ -57,7 +57,8 @@ static void copy_agents(Storage *to, const Storage *from) {
             drove_storage_reset(to, column, 0, from->count);
     }
     memcpy(to->cell, from->cell, count * sizeof *to->cell);
-    memcpy(to->sparse_cells, from->sparse_cells, divide_up(from->count, MAX_LANES) * sizeof *to->cell);
+    memcpy(to->sparse_cells, from->sparse_cells,
+           divide_up(from->count, MAX_LANES) * sizeof *to->cell);
     if (from->places_are_current) memcpy(to->place, from->place, count * WORD);
     if (from->handles.slots) {
         memcpy(to->handles.slot_of, from->handles.slot_of, count * WORD);

@@ -100,8 +100,8 @@ typedef struct Storage {
     Columns front, back;
     uint64_t *cell, *back_cell;
     uint64_t *sparse_cells; /* the last of each MAX_LANES cells; filled only for grid/disc.h */
-    bool mostly_unsorted; /* most agents may have changed cell since the last bin */
-    uint32_t *place;      /* by index; rebuilt only when the host needs it */
+    bool mostly_unsorted;   /* most agents may have changed cell since the last bin */
+    uint32_t *place;        /* by index; rebuilt only when the host needs it */
     bool places_are_current;
     HandleTable handles;
     SortBuffers sort;

@@ -16,7 +16,7 @@ test_one_value_each_is_one_benchmark_of_the_standard_work() {
     json --sheep 100000 --threads 1 --scenario uniform --neighbours 20
     holds results.json '.benchmarks | length == 1'
     holds results.json '.benchmarks[0] | .sheep == 100000 and .workers == 1
-        and (.mean_seen - 14.9 | fabs) < 0.1 and .bytes_per_sheep <= 128
+        and (.mean_seen - 14.9 | fabs) < 0.1 and .bytes_per_sheep <= 110
         and (.real_time * 1000 / 20 / .sheep / .ns_per_sheep_step - 1 | fabs) < 1e-6
         and .pairs_evaluated > .pairs_useful and .step_p99_ns >= .step_median_ns
         and .bin_ns > 0 and .forces_ns > 0 and .integrate_ns > 0 and (has("issue_share") | not)'
@@ -42,6 +42,20 @@ test_every_scenario_does_its_own_work() {
         and ($host / $uniform - 1 | fabs) < 0.02'
     holds results.json '[.benchmarks[] | .cut_short > 0] == [false, false, false, true, false]'
     holds results.json '.benchmarks[0] | .peak_lane_ops_per_ns > 0 and .bandwidth_share > 0'
+}
+
+test_all_round_and_mixed_see_more() {
+    json --sheep 20000 --threads 1 --scenario uniform,all-round,mixed
+    holds results.json '[.benchmarks[].mean_seen] as [$uniform, $all_round, $mixed]
+        | ($all_round / $uniform - 4 / 3 | fabs) < 0.03 and ($mixed / $uniform - 1.9 | fabs) < 0.1'
+    # The far-sighted must not widen everyone else's search.
+    holds results.json '.benchmarks | .[2].pairs_evaluated < .[0].pairs_evaluated + 30'
+}
+
+test_the_default_path_is_the_widest() {
+    json --sheep 10
+    holds results.json '.context | (.isa_available | split(" ")) as $here
+        | .isa == first(("avx512", "avx2", "neon", "sse4", "scalar") | select(IN($here[])))'
 }
 
 test_one_hash_on_every_path() {

@@ -114,6 +114,22 @@ static void changing_flock(Run *run, double side, uint32_t budget) {
     drove_flock_destroy(flock);
 }
 
+static void a_few_far_sighted(Run *run, uint32_t budget) {
+    const drove_profile profiles[] = {{sizeof profiles[0], 3, 1, 360, 0.4f, 1, 3, 2, INFINITY, 0},
+                                      {sizeof profiles[0], 20, 1, 360, 1, 1, 3, 2, INFINITY, 0}};
+    drove_agents agents = scatter_bodies(run, 0, 0, 256);
+    for (uint32_t i = 0; i < GOLDEN_AGENTS; i++) run->bodies[i].profile = i % 64 == 0;
+    agents.profile = drove_strided(&run->bodies->profile, sizeof(Body));
+    drove_options options = run->options;
+    drove_flock *flock;
+    options.budget = budget;
+    check(run, drove_flock_create(&options, &flock, &run->error));
+    check(run, drove_flock_set_profiles(flock, profiles, 2, &run->error));
+    check(run, drove_flock_add(flock, &agents, &run->error));
+    step_and_mix(run, flock, 2);
+    drove_flock_destroy(flock);
+}
+
 static void steering_only(Run *run) {
     drove_agents agents = scatter_bodies(run, -20, 300, 128);
     drove_flock *flock = varied_flock(run, &agents, 100);
@@ -141,6 +157,8 @@ uint64_t golden_run(drove_options options) {
     changing_flock(run, 192, 0);
     changing_flock(run, 16, 40);
     steering_only(run);
+    a_few_far_sighted(run, 0);
+    a_few_far_sighted(run, 64);
     uint64_t hash = run->hash;
     free(run);
     return hash;

@@ -6,7 +6,7 @@
 #include <drove/kernel.h>
 
 /* Changes only when the arithmetic does, and then on every path at once. */
-#define GOLDEN_HASH 0xa6eb8462436dafdcu
+#define GOLDEN_HASH 0xe9877ed26fb6f59cu
 
 /* Enough for eight workers. */
 enum { GOLDEN_AGENTS = 8500 };

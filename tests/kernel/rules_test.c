@@ -75,6 +75,57 @@ TEST(edges_of_sight_and_view) {
     }
 }
 
+/* Neighbours within a few last bits of the edge of sight or view, where a path that cuts a corner
+ * in its arithmetic would decide otherwise. */
+TEST(every_path_decides_an_edge_alike) {
+    enum { COUNT = 200 };
+    const float views[] = {360, 270, 181, 180, 60};
+    uint64_t random = 3;
+    for (int trial = 0; trial < 40; trial++) {
+        drove_profile profile = standard_profile();
+        profile.view_degrees = views[trial % 5];
+        double heading = 7 * next_random(&random);
+        double half_view = profile.view_degrees * 3.14159265358979323846 / 360;
+        Agent agents[COUNT] = {{0, 0, (float)cos(heading), (float)sin(heading)}};
+        for (int i = 1; i < COUNT; i++) {
+            double distance = i % 2 ? profile.sight : profile.sight * next_random(&random);
+            double angle = heading + half_view * (i % 2 ? next_random(&random) : 1);
+            agents[i] =
+                (Agent){(float)(distance * cos(angle)), (float)(distance * sin(angle)), 1, 0};
+        }
+        SteeringResult *best = steer_scene(&scene_of(agents), profile, DROVE_ISA_BEST, 1);
+        assert_in_range(best->seen, 1, COUNT - 2);
+        for_each_isa(isa) {
+            SteeringResult *got = steer_scene(&scene_of(agents), profile, isa, 1);
+            assert_memory_equal(got, best, COUNT * sizeof *got);
+            free(got);
+        }
+        free(best);
+    }
+}
+
+/* The second call takes a quicker way through the host's floats, in pieces where nobody rests. */
+TEST(a_second_steering_of_floats_gives_the_same_bits) {
+    Scene scene = uniform_scene(1000, 20, 4);
+    for (Agent *a = scene.agents; a < scene.agents + scene.count; a++) {
+        a->x += 70000;
+        if (a->y > scene.side * 0.8f) *a = (Agent){a->x, a->y, 1e-11f, a->vy * 1e-11f};
+    }
+    drove_flock *flock = empty_flock(DROVE_ISA_BEST, 1, 0);
+    drove_agents agents = agents_of(&scene);
+    SteeringResult *first = steer(flock, &agents);
+    SteeringResult *second = steer(flock, &agents);
+    assert_memory_equal(first, second, scene.count * sizeof *first);
+    drove_steering nothing;
+    drove_steering_init(&nothing, sizeof nothing);
+    scene.agents[1] = (Agent){scene.agents[1].x, NAN, 1, 0};
+    fails(drove_steer(flock, &agents, &nothing, &last_error), DROVE_BAD_INPUT, "agent 1");
+    free(first);
+    free(second);
+    drove_flock_destroy(flock);
+    free_scene(&scene);
+}
+
 TEST(separation_ignores_the_view_and_may_outreach_sight) {
     Agent pair[] = {{0, 0, 1, 0}, {-7, 0, 1, 0}};
     drove_profile profile = standard_profile();
@@ -175,6 +226,7 @@ TEST(flocks_past_sixteen_bits) {
 }
 
 RUN_TESTS(T(three_agents_on_paper), T(a_step_with_one_rule_at_a_time), T(edges_of_sight_and_view),
+          T(every_path_decides_an_edge_alike), T(a_second_steering_of_floats_gives_the_same_bits),
           T(separation_ignores_the_view_and_may_outreach_sight), T(random_flocks_match_all_pairs),
           T(any_offset_from_the_grid_and_any_part_vector), T(agents_on_the_very_edges),
           T(pairs_beyond_the_last_cell_still_meet), T(flocks_past_sixteen_bits))

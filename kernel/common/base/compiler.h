@@ -46,7 +46,11 @@ static inline bool compare_and_swap(uint32_t *word, uint32_t expected, uint32_t 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 #define NEVER_INLINE static __attribute__((noinline))
 /* Without the empty statement, gcc drops a call to a function that only prefetches. */
-#define PREFETCH_INTO(address, locality) do { __builtin_prefetch(address, 0, locality); __asm__ volatile(""); } while (0)
+#define PREFETCH_INTO(address, locality)                                                           \
+    do {                                                                                           \
+        __builtin_prefetch(address, 0, locality);                                                  \
+        __asm__ volatile("");                                                                      \
+    } while (0)
 #define PREFETCH(address) PREFETCH_INTO(address, 2)
 #define PREFETCH_NEAR(address) PREFETCH_INTO(address, 3) /* into the first cache */
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)

@@ -8,7 +8,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { LANES = 8, HAS_FMA = 1, VECTOR_REGISTERS = 16 };
+enum { LANES = 8, HAS_FMA = 1, HAS_32_REGISTERS = 0 };
 typedef __m256 Floats;
 typedef __m256i Ints;
 typedef struct Mask {
@@ -51,7 +51,9 @@ static inline Floats v_add_if(Mask m, Floats sum, Floats a) {
 
 static inline Floats v_fused_add_if(Mask m, Floats sum, Floats a) { return v_add_if(m, sum, a); }
 
-static inline Floats v_count_if(Mask m, Floats count) { return v_add(count, v_keep_if(m, v_splat(1))); }
+static inline Floats v_count_if(Mask m, Floats count) {
+    return v_add(count, v_keep_if(m, v_splat(1)));
+}
 
 static inline Ints i_splat(uint32_t value) { return _mm256_set1_epi32((int)value); }
 static inline Ints i_load(const void *from) { return _mm256_loadu_si256((const __m256i *)from); }

@@ -6,7 +6,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { LANES = 16, HAS_FMA = 1, VECTOR_REGISTERS = 32 };
+enum { LANES = 16, HAS_FMA = 1, HAS_32_REGISTERS = 1 };
 typedef __m512 Floats;
 typedef __m512i Ints;
 typedef __mmask16 Mask;
@@ -38,7 +38,9 @@ static inline Floats v_add_if(Mask m, Floats sum, Floats a) {
     return _mm512_mask_add_ps(sum, m, sum, a);
 }
 
-static inline Floats v_fused_add_if(Mask m, Floats sum, Floats a) { return _mm512_mask3_fmadd_ps(a, v_splat(1), sum, m); }
+static inline Floats v_fused_add_if(Mask m, Floats sum, Floats a) {
+    return _mm512_mask3_fmadd_ps(a, v_splat(1), sum, m);
+}
 
 static inline Floats v_count_if(Mask m, Floats count) { return v_add_if(m, count, v_splat(1)); }
 
@@ -91,7 +93,7 @@ static inline Mask v_at_most_if(Mask m, Floats a, Floats b) {
 }
 
 static inline Mask v_within(Floats root, Floats a, Floats high) {
- return v_at_most_if(v_less(a, high), v_mul(root, v_abs(root)), a);
+    return v_at_most_if(v_less(a, high), v_mul(root, v_abs(root)), a);
 }
 
 static inline Floats v_min_of_lanes(Floats a) {
@@ -107,7 +109,8 @@ static inline void v_store_bounds(float to[4], Floats x, Floats y) {
     Floats low = v_min(a, b);
     Floats high = v_sub(v_splat(0), v_max(a, b));
     a = v_min(_mm512_shuffle_ps(low, high, 0x44), _mm512_shuffle_ps(low, high, 0xee));
-    __m256 half = _mm256_min_ps(_mm512_castps512_ps256(a), _mm256_castpd_ps(_mm512_extractf64x4_pd(_mm512_castps_pd(a), 1)));
+    __m256 half = _mm256_min_ps(_mm512_castps512_ps256(a),
+                                _mm256_castpd_ps(_mm512_extractf64x4_pd(_mm512_castps_pd(a), 1)));
     __m128 least = _mm_min_ps(_mm256_castps256_ps128(half), _mm256_extractf128_ps(half, 1));
     _mm_storeu_ps(to, _mm_xor_ps(least, _mm_setr_ps(0, 0, -0.0f, -0.0f)));
 }

@@ -8,7 +8,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { LANES = 4, HAS_FMA = 1, VECTOR_REGISTERS = 32 };
+enum { LANES = 4, HAS_FMA = 1, HAS_32_REGISTERS = 1 };
 typedef float32x4_t Floats;
 typedef uint32x4_t Ints;
 typedef struct Mask {
@@ -82,7 +82,9 @@ static inline Ints i_max_signed(Ints a, Ints b) {
 
 static inline Ints i_count_if(Mask m, Ints count) { return vsubq_u32(count, m.lanes); }
 static inline Ints i_select(Mask m, Ints yes, Ints no) { return vbslq_u32(m.lanes, yes, no); }
-static inline Mask i_less(Ints a, Ints b) { return (Mask){vcltq_s32(vreinterpretq_s32_u32(a), vreinterpretq_s32_u32(b))}; }
+static inline Mask i_less(Ints a, Ints b) {
+    return (Mask){vcltq_s32(vreinterpretq_s32_u32(a), vreinterpretq_s32_u32(b))};
+}
 static inline Mask i_equal(Ints a, Ints b) { return (Mask){vceqq_u32(a, b)}; }
 
 static inline Mask m_and(Mask a, Mask b) { return (Mask){vandq_u32(a.lanes, b.lanes)}; }
@@ -107,7 +109,7 @@ static inline Mask v_at_most_if(Mask m, Floats a, Floats b) {
 }
 
 static inline Mask v_within(Floats root, Floats a, Floats high) {
- return v_at_most_if(v_less(a, high), v_mul(root, v_abs(root)), a);
+    return v_at_most_if(v_less(a, high), v_mul(root, v_abs(root)), a);
 }
 
 static inline Floats v_min_of_lanes(Floats a) { return v_splat(vminvq_f32(a)); }

@@ -9,8 +9,8 @@
 
 #include <stdbool.h>
 
-/* Without HAS_FMA, v_fma is emulated and slow. */
-enum { LANES = 1, HAS_FMA = FMA_IS_FAST, VECTOR_REGISTERS = 16 };
+/* Without HAS_FMA, v_fma is emulated and slow. Neither flag may change a result. */
+enum { LANES = 1, HAS_FMA = FMA_IS_FAST, HAS_32_REGISTERS = 0 };
 typedef float Floats;
 typedef uint32_t Ints;
 typedef bool Mask;
@@ -35,12 +35,15 @@ static inline Ints v_bits(Floats a) { return bits_of_float(a); }
 static inline Mask v_less(Floats a, Floats b) { return a < b; }
 
 /* Adds a finite `a` where `m` is set, to a sum that is not -0. A branch would be mispredicted. */
-static inline Floats v_add_if(Mask m, Floats sum, Floats a) { static const float weights[] = {0, 1};
- return sum + weights[m] * a; }
+static inline Floats v_add_if(Mask m, Floats sum, Floats a) {
+    static const float weights[] = {0, 1};
+    return sum + weights[m] * a;
+}
 
 /* The same, on the multipliers where there is a choice. */
 static inline Floats v_fused_add_if(Mask m, Floats sum, Floats a) { return v_add_if(m, sum, a); }
 
+/* Adds 1 where `m` is set. */
 static inline Floats v_count_if(Mask m, Floats count) { return v_add_if(m, count, 1); }
 
 static inline Ints i_splat(uint32_t value) { return value; }

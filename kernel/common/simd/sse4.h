@@ -8,7 +8,7 @@
 
 #include <smmintrin.h>
 
-enum { LANES = 4, HAS_FMA = 0, VECTOR_REGISTERS = 16 };
+enum { LANES = 4, HAS_FMA = 0, HAS_32_REGISTERS = 0 };
 typedef __m128 Floats;
 typedef __m128i Ints;
 typedef struct Mask {
@@ -85,7 +85,7 @@ static inline Mask v_at_most_if(Mask m, Floats a, Floats b) {
 }
 
 static inline Mask v_within(Floats root, Floats a, Floats high) {
- return v_at_most_if(v_less(a, high), v_mul(root, v_abs(root)), a);
+    return v_at_most_if(v_less(a, high), v_mul(root, v_abs(root)), a);
 }
 
 static inline Floats v_min_of_lanes(Floats a) {
@@ -98,7 +98,8 @@ static inline void v_store_bounds(float to[4], Floats x, Floats y) {
     Floats b = _mm_unpackhi_ps(x, y);
     Floats low = v_min(a, b);
     Floats high = v_max(a, b);
-    v_store(to, _mm_movelh_ps(v_min(low, _mm_movehl_ps(low, low)), v_max(high, _mm_movehl_ps(high, high))));
+    v_store(to, _mm_movelh_ps(v_min(low, _mm_movehl_ps(low, low)),
+                              v_max(high, _mm_movehl_ps(high, high))));
 }
 
 static inline uint32_t *i_list_lanes(uint32_t *to, Mask m, uint32_t first) {

@@ -12,6 +12,8 @@
 /* SIMDe 0.7.4 lacks these. */
 #undef _mm512_mask_cmp_ps_mask
 #define _mm512_mask_cmp_ps_mask(m, a, b, how) ((m)&_mm512_cmp_ps_mask(a, b, how))
+#undef _mm512_mask3_fmadd_ps
+#define _mm512_mask3_fmadd_ps(a, b, c, m) _mm512_mask_blend_ps(m, c, _mm512_fmadd_ps(a, b, c))
 #undef _mm512_cvtepi32_ps
 typedef int SixteenInts __attribute__((vector_size(64)));
 #define _mm512_cvtepi32_ps(a) __builtin_convertvector((SixteenInts)(a), __m512)
