@@ -117,8 +117,8 @@ static float radius_at(const Tree *tree, uint32_t level) {
 }
 
 /* `halves` is 6 by 6, and gets the quarters of each of the nine. */
-static void quarter(const uint64_t *keys, uint32_t count, const QuadNode *node, uint32_t level,
-                    Range halves[6][6]) {
+NEVER_INLINE void quarter(const uint64_t *keys, uint32_t count, const QuadNode *node,
+                          uint32_t level, Range halves[6][6]) {
     enum { BORDERS = 3, SEARCHES = NODES_AROUND * BORDERS };
     uint32_t longest = 0;
     for (uint32_t s = 0; s < NODES_AROUND; s++)

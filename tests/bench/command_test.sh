@@ -54,7 +54,7 @@ test_all_round_and_mixed_see_more() {
 
 test_the_default_path_is_the_widest() {
     json --sheep 10
-    holds results.json '.context | (.isa_available | split(" ")) as $here
+    holds results.json '.context | (.isa_available | split(",")) as $here
         | .isa == first(("avx512", "avx2", "neon", "sse4", "scalar") | select(IN($here[])))'
 }
 
