@@ -18,13 +18,22 @@ typedef struct Tree {
     float *x, *y; /* in tree order */
 } Tree;
 
-/* Puts a 0 between each two bits. */
+/* Puts a 0 between each two of the low 16 bits, in both halves at once. */
 static uint64_t interleave_zeros(uint64_t bits) {
-    bits = (bits | bits << 16) & 0x0000ffff0000ffffu;
     bits = (bits | bits << 8) & 0x00ff00ff00ff00ffu;
     bits = (bits | bits << 4) & 0x0f0f0f0f0f0f0f0fu;
     bits = (bits | bits << 2) & 0x3333333333333333u;
     return (bits | bits << 1) & 0x5555555555555555u;
+}
+
+/* The place along a Z curve, also called the Morton code. */
+static uint64_t z_order(uint32_t x, uint32_t y) {
+    uint64_t both = (uint64_t)y << 32 | x;
+    uint64_t low = interleave_zeros(both & 0x0000ffff0000ffffu);
+    uint64_t code = (uint32_t)(low | low >> 31);
+    if ((x | y) >> 16 == 0) return code;
+    uint64_t high = interleave_zeros(both >> 16 & 0x0000ffff0000ffffu);
+    return (high | high >> 31) << 32 | code;
 }
 
 static uint32_t line_of(double squares) {
@@ -37,7 +46,7 @@ static void add_if_near(const Tree *tree, uint32_t place, KeyValues items, uint3
     double x = agents->x[place] * tree->per_metre - tree->corner.x;
     double y = agents->y[place] * tree->per_metre - tree->corner.y;
     if (!(x >= 0 && y >= 0 && x < tree->extent.x && y < tree->extent.y)) return;
-    items.key[*count] = interleave_zeros(line_of(y)) << 1 | interleave_zeros(line_of(x));
+    items.key[*count] = z_order(line_of(x), line_of(y));
     items.value[(*count)++] = place;
 }
 

@@ -168,8 +168,11 @@ ALWAYS_INLINE void store_result(const Sums *sums, const Observer *observer, cons
     uint32_t first = block->first;
     Seen seen = sums->seen;
     const WalkJob *job = block->job;
-    uint32_t far = far_sighted_lanes(job->storage, job->grid, first, observer->view.sight_squared);
-    if (UNLIKELY(far)) seen = see_far(seen, *block, far);
+    if (UNLIKELY(job->profiles->max_sight > job->range)) {
+        uint32_t far =
+            far_sighted_lanes(job->storage, job->grid, first, observer->view.sight_squared);
+        if (far) seen = see_far(seen, *block, far);
+    }
     Terms terms = terms_from(&seen, sums->separation, load_vectors(agents->vx, agents->vy, first));
     i_store(agents->seen + first, i_sub(i_from_floats(seen.count), i_splat(1)));
     VectorColumns result = accelerations(block->job->storage);

@@ -57,9 +57,11 @@ ALWAYS_INLINE View view_of(const Block *block, const Floats param[PARAM_COUNT]) 
     Vectors velocity = load_vectors(agents->vx, agents->vy, block->first);
     Floats speed = v_sqrt(dot(velocity, velocity));
     Mask has_heading = v_less(v_splat(0), speed);
-    Mask is_narrow = m_and(has_heading, v_less(v_splat(0), param[PARAM_VIEW]));
     view.facing = scaled(velocity, v_keep_if(has_heading, v_div(v_abs(param[PARAM_VIEW]), speed)));
-    view.wide = v_select(is_narrow, v_splat(-1), view.wide);
+    if (block->job->profiles->has_narrow_view) {
+        Mask is_narrow = m_and(has_heading, v_less(v_splat(0), param[PARAM_VIEW]));
+        view.wide = v_select(is_narrow, v_splat(-1), view.wide);
+    }
     if (!HAS_FMA) view.doubt = doubt_for(&view);
     return view;
 }

@@ -102,16 +102,15 @@ static inline uint32_t count_before(const Storage *storage, uint32_t from, uint6
 }
 
 static inline void prefetch_round(const Storage *storage, uint32_t place) {
-    size_t first = max_u32(place, LANES / 2) - LANES / 2;
-    PREFETCH_NEAR(storage->front.index + first);
-    PREFETCH_NEAR(storage->front.index + first + LANES - 1);
-    PREFETCH_NEAR(storage->cell + first);
-    PREFETCH_NEAR(storage->cell + first + LANES / 2);
-    PREFETCH_NEAR(storage->cell + first + LANES - 1);
+    size_t first = max_u32(place, LANES) - LANES;
+    for (size_t n = 0; n <= 2 * LANES; n += CACHE_LINE / sizeof(uint32_t))
+        PREFETCH_NEAR(storage->front.index + first + n);
+    for (size_t n = 0; n <= 2 * LANES; n += CACHE_LINE / sizeof(uint64_t))
+        PREFETCH_NEAR(storage->cell + first + n);
 }
 
 /* Puts in place of each arrival's cell the old place before which it belongs. Most have only gone
- * next door, and are found by one look round their old places. */
+ * next door, and are found by one look to that side of their old places. */
 static inline void find_insertion_points(const Merge *merge) {
     const Storage *storage = merge->storage;
     const uint32_t *index = storage->front.index;
@@ -122,7 +121,7 @@ static inline void find_insertion_points(const Merge *merge) {
         uint32_t own = index[was];
         prefetch_round(storage,
                        merge->arrivals.value[min_u32(n + AHEAD, merge->arrival_count - 1)]);
-        uint32_t from = max_u32(was, LANES / 2) - LANES / 2;
+        uint32_t from = was - (min_u32(was, LANES - 1) & -(uint32_t)(cell < storage->cell[was]));
         uint32_t before = count_before(storage, from, cell, i_splat(own));
         if (before % LANES != 0 && storage->cell[from + LANES - 1] != NO_CELL) {
             gap = from + before;
