@@ -23,9 +23,11 @@ uint32_t drove_threads_to_wake(Backoff *backoff, uint32_t workers, uint64_t now)
     return backoff->limit && backoff->limit < workers ? backoff->limit : workers;
 }
 
-void drove_judge_loop(Backoff *backoff, uint32_t threads, uint64_t work, uint64_t wall,
-                      uint64_t now) {
-    backoff->credit += (int64_t)(work / smaller_team(threads)) - (int64_t)wall;
+void drove_judge_loop(Backoff *backoff, uint32_t threads, LoopTimes times, uint64_t now) {
+    /* Uneven work is no fault of the cores, and a smaller team would be no quicker at it. */
+    uint64_t shared_out = times.work / smaller_team(threads);
+    uint64_t alternative = shared_out > times.longest ? shared_out : times.longest;
+    backoff->credit += (int64_t)alternative - (int64_t)times.wall;
     if (backoff->credit >= MAX_CREDIT) {
         backoff->credit = MAX_CREDIT;
         if (!backoff->limit) backoff->pause = 0;

@@ -18,8 +18,12 @@ typedef struct Backoff {
 /* How many of `workers` to wake for a loop that starts now. */
 uint32_t drove_threads_to_wake(Backoff *backoff, uint32_t workers, uint64_t now);
 
-/* After a loop on 2 or more `threads`, which did `work` between them and took `wall`. */
-void drove_judge_loop(Backoff *backoff, uint32_t threads, uint64_t work, uint64_t wall,
-                      uint64_t now);
+typedef struct LoopTimes {
+    uint64_t work, longest; /* of all the threads, and of the one that did most */
+    uint64_t wall;
+} LoopTimes;
+
+/* After a loop on 2 or more `threads`. */
+void drove_judge_loop(Backoff *backoff, uint32_t threads, LoopTimes times, uint64_t now);
 
 #endif

@@ -71,7 +71,7 @@ typedef struct Loop {
     uint32_t workers, count, grain;
     Task task;
     void *context;
-    bool timed;
+    bool timed, watched;
 } Loop;
 
 static void run_piece(const Loop *loop, uint32_t piece, uint32_t worker) {
@@ -86,6 +86,9 @@ static void work(void *context, uint32_t worker) {
     const Loop *loop = context;
     FloatMode mode = drove_float_mode_enter();
     uint64_t began = loop->timed ? drove_nanoseconds() : 0;
+    /* The caller would be short of a core in a team of any size. */
+    bool watched = loop->watched && worker > 0;
+    uint64_t had = watched ? drove_thread_nanoseconds() : 0;
     for (uint32_t turn = 0; turn < loop->workers; turn++) {
         Queue *queue = &loop->queues[(worker + turn) % loop->workers];
         while (load_relaxed(&queue->next) < queue->end) {
@@ -93,34 +96,48 @@ static void work(void *context, uint32_t worker) {
             if (piece < queue->end) run_piece(loop, piece, worker);
         }
     }
-    if (loop->timed) loop->queues[worker].busy = drove_nanoseconds() - began;
+    if (loop->timed) {
+        Queue *own = &loop->queues[worker];
+        own->busy = drove_nanoseconds() - began;
+        own->worked = watched ? drove_thread_nanoseconds() - had : own->busy;
+    }
     drove_float_mode_leave(mode);
 }
 
-/* A worker that lost its core in the middle of a piece seems busy for longer than it worked. None
- * can have done much more than the caller, who works until nothing is left to take. */
-static uint64_t work_done(const Team *team, uint32_t threads) {
-    uint64_t most = team->queues[0].busy;
-    uint64_t total = 0;
-    for (uint32_t worker = 0; worker < threads; worker++)
-        total += team->queues[worker].busy < most ? team->queues[worker].busy : most;
-    return total;
+/* A helper that ends long after the caller either had a heavy piece or lost its core. Processor
+ * time tells which, but is too slow to read in every loop. */
+static void watch_if_anyone_lagged(Team *team, uint32_t threads) {
+    enum { LAG = 250000 /* ns */, LOOPS_WATCHED = 256 };
+    if (team->loops_to_watch) team->loops_to_watch--;
+    for (uint32_t worker = 1; worker < threads; worker++)
+        if (team->queues[worker].busy > team->queues[0].busy + LAG)
+            team->loops_to_watch = LOOPS_WATCHED;
 }
 
-static void run_on_own_threads(Team *team, Loop *loop, uint32_t pieces) {
+static LoopTimes times_of(const Team *team, uint32_t threads, uint64_t wall) {
+    LoopTimes times = {.wall = wall};
+    for (uint32_t worker = 0; worker < threads; worker++) {
+        uint64_t worked = team->queues[worker].worked;
+        times.work += worked;
+        if (worked > times.longest) times.longest = worked;
+    }
+    return times;
+}
+
+static void run_on_own_threads(Team *team, Loop *loop) {
     uint64_t began = drove_nanoseconds();
     uint32_t threads = drove_threads_to_wake(&team->backoff, loop->workers, began);
     loop->timed = true;
+    loop->watched = team->loops_to_watch > 0;
     if (threads == 1) {
         work(loop, 0);
         return;
     }
     own_executor(team, work, loop, threads);
     uint64_t now = drove_nanoseconds();
-    /* With fewer pieces than threads, some must wait however quiet the machine is. */
-    if (pieces < threads) return;
+    watch_if_anyone_lagged(team, threads);
     uint32_t limit = team->backoff.limit;
-    drove_judge_loop(&team->backoff, threads, work_done(team, threads), now - began, now);
+    drove_judge_loop(&team->backoff, threads, times_of(team, threads, now - began), now);
     if (team->backoff.limit != limit && !may_shrink_to(team->backoff.limit))
         team->backoff.limit = limit;
 }
@@ -134,12 +151,12 @@ static void run_loop(Team *team, Loop *loop) {
     }
     for (uint32_t worker = 0; worker < loop->workers; worker++) {
         Range share = partition_of(pieces, worker, loop->workers);
-        team->queues[worker] = (Queue){share.begin, share.end, 0};
+        team->queues[worker] = (Queue){share.begin, share.end, 0, 0};
     }
     if (team->executor)
         team->executor(team->executor_context, work, loop, loop->workers);
     else
-        run_on_own_threads(team, loop, pieces);
+        run_on_own_threads(team, loop);
 }
 
 static void run_timed_loop(Team *team, Loop *loop) {
@@ -158,7 +175,7 @@ static void run_timed_loop(Team *team, Loop *loop) {
 
 void drove_team_run(Team *team, uint32_t workers, uint32_t count, uint32_t grain, Task task,
                     void *context) {
-    Loop loop = {team->queues, workers, count, grain, task, context, team->watch.running};
+    Loop loop = {team->queues, workers, count, grain, task, context, team->watch.running, false};
     if (loop.timed)
         run_timed_loop(team, &loop);
     else

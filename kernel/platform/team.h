@@ -12,7 +12,8 @@
 typedef struct Queue {
     _Alignas(CACHE_LINE) uint32_t next;
     uint32_t end;
-    uint64_t busy; /* ns, in a loop that is timed */
+    uint64_t busy;   /* ns, in a loop that is timed */
+    uint64_t worked; /* the same, less any time for which it is known to have had no core */
 } Queue;
 
 typedef struct Team {
@@ -22,6 +23,7 @@ typedef struct Team {
     Process process; /* that made it, if it may use OpenMP */
     Queue *queues;   /* one per thread */
     Backoff backoff;
+    uint32_t loops_to_watch; /* in which helpers read the processor time that they get */
     Stopwatch watch;
 } Team;
 

@@ -23,7 +23,8 @@ static double run_for(Machine *machine, uint64_t seconds) {
         if (threads > machine->free_cores && machine->loops % 2) wall += time_slice;
         machine->now += wall;
         if (threads > 1)
-            drove_judge_loop(&machine->backoff, threads, MILLISECOND, wall, machine->now);
+            drove_judge_loop(&machine->backoff, threads,
+                             (LoopTimes){MILLISECOND, MILLISECOND / threads, wall}, machine->now);
     }
     return (double)(machine->now - began) / MILLISECOND / (double)(machine->loops - loops_before);
 }
@@ -37,8 +38,18 @@ TEST(a_quiet_machine_keeps_every_thread) {
 TEST(one_interruption_costs_no_thread) {
     Machine machine = {.threads = 2, .free_cores = 2};
     run_for(&machine, 1);
-    drove_judge_loop(&machine.backoff, 2, MILLISECOND, 10 * MILLISECOND, machine.now);
+    drove_judge_loop(&machine.backoff, 2,
+                     (LoopTimes){MILLISECOND, MILLISECOND / 2, 10 * MILLISECOND}, machine.now);
     assert_near(run_for(&machine, 1), 0.5, 1e-9);
+}
+
+TEST(one_heavy_piece_is_not_taken_for_a_busy_core) {
+    Backoff backoff = {0};
+    LoopTimes uneven = {6 * MILLISECOND, 5 * MILLISECOND, 5 * MILLISECOND};
+    for (uint64_t now = 0; now < 1000 * MILLISECOND; now += uneven.wall) {
+        assert_int_equal(drove_threads_to_wake(&backoff, 8, now), 8);
+        drove_judge_loop(&backoff, 8, uneven, now);
+    }
 }
 
 TEST(a_busy_core_is_left_alone) {
@@ -56,4 +67,5 @@ TEST(the_threads_come_back_when_the_core_does) {
 }
 
 RUN_TESTS(T(a_quiet_machine_keeps_every_thread), T(one_interruption_costs_no_thread),
-          T(a_busy_core_is_left_alone), T(the_threads_come_back_when_the_core_does))
+          T(one_heavy_piece_is_not_taken_for_a_busy_core), T(a_busy_core_is_left_alone),
+          T(the_threads_come_back_when_the_core_does))

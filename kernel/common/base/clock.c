@@ -21,3 +21,13 @@ uint64_t drove_nanoseconds(void) {
 }
 
 #endif
+
+uint64_t drove_thread_nanoseconds(void) {
+#if defined CLOCK_THREAD_CPUTIME_ID && !defined _WIN32
+    struct timespec used;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+    return (uint64_t)used.tv_sec * 1000000000 + (uint64_t)used.tv_nsec;
+#else
+    return drove_nanoseconds();
+#endif
+}

@@ -6,4 +6,7 @@
 
 uint64_t drove_nanoseconds(void);
 
+/* The processor time of the calling thread. Where that is too coarse, it is the time above. */
+uint64_t drove_thread_nanoseconds(void);
+
 #endif
