@@ -13,35 +13,40 @@ void drove_prepare_discs(const Storage *storage) {
     for_each_chunk(storage, storage->count, copy_sparse_cells, (void *)storage);
 }
 
-/* The middle of line n of the grid is at n / per_metre, counted from this line. */
-#define ZERO_LINE ((double)bits_of_float(GRID_ROUNDER))
-
-/* As grid_line, to within the disc's margin. */
-static uint32_t line_near(double coordinate, float per_metre) {
-    double line = coordinate * per_metre + (ZERO_LINE + 0.5);
-    line = line > FIRST_GRID_LINE ? line : FIRST_GRID_LINE;
-    return (uint32_t)(line < LAST_GRID_LINE ? line : LAST_GRID_LINE);
-}
-
 void drove_disc_start(Disc *disc, const Storage *storage, Grid grid, uint32_t place,
                       float radius_squared, SpanFit fit) {
     /* A rule's own test rounds differently, and must never accept what was left out. */
-    const double rounding_margin = 1.00001;
+    const float rounding_margin = 1.00001f;
+    const float whole_grid = LAST_GRID_LINE - FIRST_GRID_LINE + 1;
+    uint32_t row = row_of(storage->cell[place]);
+    double middle = (double)row - bits_of_float(GRID_ROUNDER);
+    double above_middle = (double)storage->front.y[place] * grid.rows_per_metre - middle;
     disc->storage = storage;
-    disc->grid = grid;
     disc->fit = fit;
     disc->end = 0;
-    disc->centre = (Point){storage->front.x[place], storage->front.y[place]};
-    disc->radius = sqrt((double)radius_squared) * rounding_margin;
-    disc->row = line_near(disc->centre.y - disc->radius, grid.rows_per_metre);
-    disc->last_row = line_near(disc->centre.y + disc->radius, grid.rows_per_metre);
+    disc->own_row = row;
+    disc->own_column = column_of(storage->cell[place]);
+    /* The outermost rows have no end. One who is far out in them counts as nearer. */
+    disc->above_middle =
+        (float)(fabs(above_middle) <= 0.5 ? above_middle : copysign(0.5, above_middle));
+    float radius = sqrtf(radius_squared) * grid.rows_per_metre * rounding_margin;
+    disc->radius = radius < 2 * whole_grid ? radius : 2 * whole_grid;
+    disc->row = row - (uint32_t)(disc->radius + 0.5f - disc->above_middle);
+    disc->last_row = row + (uint32_t)(disc->radius + 0.5f + disc->above_middle);
 }
 
-/* Half the width of the disc where it is widest in this row. The outermost rows have no end. */
-static double half_width_in(const Disc *disc, uint32_t row, double row_height) {
-    double gap = fabs((row - ZERO_LINE) * row_height - disc->centre.y) - row_height / 2;
-    if (gap < 0 || row == FIRST_GRID_LINE || row == LAST_GRID_LINE) return disc->radius;
-    return gap < disc->radius ? sqrt(disc->radius * disc->radius - gap * gap) : 0;
+/* How many columns to either side the disc spans in each of the next rows. Compilers vectorise
+ * this. */
+static void find_half_widths(const Disc *disc, int32_t columns[DISC_ROWS_AT_ONCE]) {
+    int32_t first = (int32_t)(disc->row - disc->own_row);
+    float above_middle = disc->above_middle;
+    float radius_squared = disc->radius * disc->radius;
+    for (int32_t n = 0; n < DISC_ROWS_AT_ONCE; n++) {
+        float gap = fabsf((float)(first + n) - above_middle) - 0.5f;
+        gap = (gap + fabsf(gap)) / 2; /* at least 0, with no branch */
+        float half_width = sqrtf(fabsf(radius_squared - gap * gap));
+        columns[n] = (int32_t)(half_width * COLUMNS_PER_REACH) + 1;
+    }
 }
 
 /* Finds the group of MAX_LANES places in which each span begins, and the one in which it ends. A
@@ -50,6 +55,7 @@ static void find_groups(const Storage *storage, const uint64_t *left, const uint
                         uint32_t *begin, uint32_t *end, uint32_t rows) {
     const uint64_t *keys = storage->sparse_cells;
     uint32_t groups = divide_up(storage->count, MAX_LANES);
+    for (uint32_t n = 0; n < rows; n++) begin[n] = 0;
     search_together(keys, left, begin, rows, groups);
     uint32_t length = 1;
     for (uint32_t n = 0; n < rows; n++)
@@ -64,16 +70,15 @@ bool drove_disc_next(Disc *disc) {
     if (disc->row > disc->last_row) return false;
     const Storage *storage = disc->storage;
     uint32_t rows = min_u32(disc->last_row - disc->row + 1, DISC_ROWS_AT_ONCE);
-    double row_height = 1 / (double)disc->grid.rows_per_metre;
-    float per_metre = disc->grid.columns_per_metre;
+    int32_t half_width[DISC_ROWS_AT_ONCE];
+    find_half_widths(disc, half_width);
     uint64_t left[DISC_ROWS_AT_ONCE];
     uint64_t right[DISC_ROWS_AT_ONCE];
     for (uint32_t n = 0; n < rows; n++, disc->row++) {
-        double half_width = half_width_in(disc, disc->row, row_height);
-        left[n] = cell_of(disc->row, line_near(disc->centre.x - half_width, per_metre));
-        right[n] = cell_of(disc->row, line_near(disc->centre.x + half_width, per_metre)) + 1;
+        left[n] = cell_of(disc->row, disc->own_column - (uint32_t)half_width[n]);
+        right[n] = cell_of(disc->row, disc->own_column + (uint32_t)half_width[n]) + 1;
     }
-    uint32_t begin[DISC_ROWS_AT_ONCE] = {0};
+    uint32_t begin[DISC_ROWS_AT_ONCE];
     uint32_t end[DISC_ROWS_AT_ONCE];
     find_groups(storage, left, right, begin, end, rows);
 

@@ -11,9 +11,9 @@ typedef enum SpanFit { TIGHT_SPANS, ROUNDED_SPANS } SpanFit;
 
 typedef struct Disc {
     const Storage *storage; /* binned */
-    Grid grid;
-    Point centre;
-    double radius;
+    uint32_t own_row, own_column;
+    float above_middle; /* of its own row, in rows */
+    float radius;       /* in rows */
     SpanFit fit;
     uint32_t end;                   /* of the last span */
     uint32_t row, last_row;         /* that are still to be searched */
