@@ -47,28 +47,33 @@ static bool check_seen(const Subject *subject, uint32_t index, uint32_t seen, ui
 static bool near_a_wall(const Subject *subject, Agent agent) {
     float side = subject->scene->side;
     float margin = (float)(POSITION_ULPS * subject->slack);
-    return side > 0 &&
-           (fminf(agent.x, agent.y) < margin || fmaxf(agent.x, agent.y) > side - margin);
+    float z = subject->scene->is_volume ? agent.z : agent.y;
+    return side > 0 && (fminf(fminf(agent.x, agent.y), z) < margin ||
+                        fmaxf(fmaxf(agent.x, agent.y), z) > side - margin);
 }
+
+static double length(float x, float y, float z) { return hypotf(hypotf(x, y), z); }
 
 static bool check_motion(const Subject *subject, uint32_t index, Agent got, const Expected *rules) {
     const double relative_tolerance = 1e-5; /* of the speed plus 1 m/s */
     Agent want = reference_step(subject->scene, index, &subject->profile, rules, STEP_SECONDS);
     const Agent *was = &subject->scene->agents[index];
-    double velocity_error = hypotf(got.vx - want.vx, got.vy - want.vy);
+    double velocity_error = length(got.vx - want.vx, got.vy - want.vy, got.vz - want.vz);
     if (near_a_wall(subject, want)) /* rounding decides whether it has bounced yet */
-        velocity_error = hypotf(fabsf(got.vx) - fabsf(want.vx), fabsf(got.vy) - fabsf(want.vy));
+        velocity_error = length(fabsf(got.vx) - fabsf(want.vx), fabsf(got.vy) - fabsf(want.vy),
+                                fabsf(got.vz) - fabsf(want.vz));
     double push = subject->profile.separation * rules->separation_tolerance;
-    double allowed = relative_tolerance * (1 + hypotf(was->vx, was->vy)) +
+    double allowed = relative_tolerance * (1 + length(was->vx, was->vy, was->vz)) +
                      STEP_SECONDS * (push + subject->slack);
-    double position_error = hypotf(got.x - want.x, got.y - want.y);
+    double position_error = distance_in_scene(subject->scene, got, want);
     if (velocity_error <= allowed &&
         position_error <= POSITION_ULPS * subject->slack + STEP_SECONDS * allowed)
         return true;
     snprintf(subject->why->message, sizeof subject->why->message,
-             "agent %u ends at (%g, %g) moving (%g, %g), but the reference says (%g, %g) moving "
-             "(%g, %g)",
-             index, got.x, got.y, got.vx, got.vy, want.x, want.y, want.vx, want.vy);
+             "agent %u ends at (%g, %g, %g) moving (%g, %g, %g), but the reference says "
+             "(%g, %g, %g) moving (%g, %g, %g)",
+             index, got.x, got.y, got.z, got.vx, got.vy, got.vz, want.x, want.y, want.z, want.vx,
+             want.vy, want.vz);
     return false;
 }
 
@@ -82,7 +87,10 @@ static Verdict judge(Subject *subject, const Engine *engine, uint32_t index, Age
     const Agent *was = &scene->agents[index];
     subject->profile = profile_of(scene, index);
     if (engine->max_neighbours) subject->profile.view_degrees = 360;
-    double far = fmaxf(fabsf(was->x), fabsf(was->y)) + subject->origin + subject->profile.sight;
+    /* One who crosses a seam is rounded as at the far side. */
+    float longest_period = fmaxf(fmaxf(scene->period[0], scene->period[1]), scene->period[2]);
+    double far = fmaxf(fmaxf(fabsf(was->x), fabsf(was->y)), fmaxf(fabsf(was->z), longest_period)) +
+                 subject->origin + subject->profile.sight;
     subject->slack = far * FLT_EPSILON;
     Expected rules = reference_rules(scene, index, &subject->profile, NULL,
                                      subject->origin > 0 ? subject->slack : 0);
@@ -103,7 +111,7 @@ static Verdict judge(Subject *subject, const Engine *engine, uint32_t index, Age
 static double origin_of(const Engine *engine, void *state) {
     drove_arrays arrays = {0};
     if (engine->flock) drove_flock_arrays(engine->flock(state), &arrays, sizeof arrays);
-    return fmax(fabs(arrays.origin_x), fabs(arrays.origin_y));
+    return fmax(fmax(fabs(arrays.origin_x), fabs(arrays.origin_y)), fabs(arrays.origin_z));
 }
 
 /* RIGHT if at least half of the sample could be compared in full. */

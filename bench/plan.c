@@ -46,6 +46,7 @@ typedef struct Sweep {
     List scenarios, sheep, threads, isas, neighbours;
     bool weak, paced;
     const drove_agent_file *file;
+    const Scenario *file_scenario;
 } Sweep;
 
 /* Reads one digit of a number whose digits index the lists. */
@@ -66,7 +67,7 @@ static void add_sweep(Plan *plan, Sweep sweep) {
         point.isa = (drove_isa)pick(&sweep.isas, &digits);
         point.neighbours = pick(&sweep.neighbours, &digits);
         point.scenario =
-            sweep.file ? &file_scenario : &scenarios[(int)pick(&sweep.scenarios, &digits)];
+            sweep.file ? sweep.file_scenario : &scenarios[(int)pick(&sweep.scenarios, &digits)];
         if (sweep.weak) sheep *= point.threads;
         if (sheep > MAX_SHEEP)
             fatal(EXIT_BAD_INPUT, "--weak makes %.0f sheep on %u threads; the limit is %d", sheep,
@@ -129,6 +130,7 @@ static void add_peers(Plan *plan, size_t count) {
         for (size_t p = 0; p < count; p++) {
             Point point = plan->points[p];
             if (!point.scenario->suits_peers || point.paced) continue;
+            if (point.scenario->is_volume && !(*peer)->takes_volumes) continue;
             if ((*peer)->max_agents && point.sheep > (*peer)->max_agents) continue;
             if ((*peer)->max_threads && point.threads > (*peer)->max_threads)
                 point.threads = (*peer)->max_threads;
@@ -150,6 +152,7 @@ void make_plan(Plan *plan, const Settings *settings, uint32_t all_threads) {
         .weak = settings->weak,
         .paced = settings->paced,
         .file = settings->file,
+        .file_scenario = settings->dimensions == 3 ? &volume_file_scenario : &file_scenario,
     };
     plan->count = 0;
     add_sweep(plan, sweep);

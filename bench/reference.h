@@ -7,7 +7,7 @@
 
 typedef struct Expected {
     uint32_t seen;
-    double cohesion[2], alignment[2], separation[2];
+    double cohesion[3], alignment[3], separation[3];
     double separation_tolerance;
     /* How many are so near the edge of sight or view that rounding may decide either way. */
     uint32_t borderline;
@@ -22,5 +22,8 @@ Expected reference_rules(const Scene *scene, uint32_t agent, const drove_profile
 /* The agent one step later. */
 Agent reference_step(const Scene *scene, uint32_t agent, const drove_profile *profile,
                      const Expected *expected, double dt);
+
+/* m, across a seam if that is shorter. */
+double distance_in_scene(const Scene *scene, Agent a, Agent b);
 
 #endif

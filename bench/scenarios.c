@@ -45,6 +45,12 @@ static Scene mixed(const Point *point) {
     return scene;
 }
 
+static Scene volume(const Point *point) {
+    return volume_scene(point->sheep, point->neighbours, SEED);
+}
+
+static Scene torus(const Point *point) { return torus_scene(point->sheep, SEED); }
+
 /* Its engine takes only the count and the side. */
 static Scene pasture(const Point *point) {
     const float min_side = 6;            /* m */
@@ -66,7 +72,12 @@ const Scenario scenarios[] = {
     {"pasture", pasture, &simulation_engine, .has_density = false},
     {"all-round", all_round, &resident_engine, .has_density = true},
     {"mixed", mixed, &resident_engine, .has_density = true},
+    {"volume", volume, &resident_engine, .has_density = true, .suits_peers = true,
+     .is_volume = true},
+    {"torus", torus, &resident_engine, .has_density = false},
     {.name = NULL},
 };
 
 const Scenario file_scenario = {"agents", from_file, &resident_engine, .suits_peers = true};
+const Scenario volume_file_scenario = {"agents-3d", from_file, &resident_engine,
+                                       .suits_peers = true, .is_volume = true};

@@ -24,13 +24,13 @@ struct Scenario {
     Scene (*make)(const Point *point);
     const Engine *engine;
     bool has_density; /* --neighbours applies */
-    bool suits_peers;
+    bool suits_peers, is_volume;
 };
 
 /* Ends with a NULL name. The first is the default. */
 extern const Scenario scenarios[];
 
 /* The user's own crowd. */
-extern const Scenario file_scenario;
+extern const Scenario file_scenario, volume_file_scenario;
 
 #endif

@@ -16,6 +16,8 @@ static drove_profile profile_in(const Scene *scene, bool far_sighted) {
     drove_profile profile = standard_profile();
     if (scene->all_round) profile.view_degrees = 360;
     if (far_sighted) profile.sight = FAR_SIGHT;
+    if (scene->max_speed > 0) profile.max_speed = scene->max_speed;
+    profile.min_speed = scene->min_speed;
     return profile;
 }
 
@@ -49,8 +51,8 @@ static Offset in_unit_disc(uint64_t *random) {
 static Agent random_agent_at(double x, double y, uint64_t *random) {
     Offset direction = in_unit_disc(random);
     double length = sqrt(direction.x * direction.x + direction.y * direction.y);
-    return (Agent){(float)x, (float)y, (float)(direction.x / length),
-                   (float)(direction.y / length)};
+    return (Agent){(float)x, (float)y, (float)(direction.x / length), (float)(direction.y / length),
+                   0,        0};
 }
 
 static Agent random_agent_in_square(Offset corner, double side, uint64_t *random) {
@@ -76,6 +78,41 @@ Scene uniform_scene(uint32_t count, double neighbours, uint64_t seed) {
     scene.side = (float)side_for(count, neighbours);
     for (uint32_t i = 0; i < count; i++)
         scene.agents[i] = random_agent_in_square((Offset){0, 0}, scene.side, &random);
+    return scene;
+}
+
+Scene volume_scene(uint32_t count, double neighbours, uint64_t seed) {
+    const double unit_ball = 4 * 3.14159265358979323846 / 3;
+    Scene scene = blank_scene(count);
+    uint64_t random = seeded(seed);
+    scene.is_volume = true;
+    scene.side = (float)(standard_profile().sight * cbrt(unit_ball * count / neighbours));
+    for (Agent *agent = scene.agents; agent < scene.agents + count; agent++) {
+        *agent = random_agent_in_square((Offset){0, 0}, scene.side, &random);
+        agent->z = (float)(scene.side * next_random(&random));
+        /* Over a sphere, the height is spread evenly. */
+        double rise = 2 * next_random(&random) - 1;
+        double level = sqrt(1 - rise * rise);
+        agent->vx = (float)(agent->vx * level);
+        agent->vy = (float)(agent->vy * level);
+        agent->vz = (float)rise;
+    }
+    return scene;
+}
+
+Scene torus_scene(uint32_t count, uint64_t seed) {
+    const double area_each = 2; /* m^2 */
+    Scene scene = blank_scene(count);
+    uint64_t random = seeded(seed);
+    /* Under 50 agents are spread thinner, since a world must be two sights wide. */
+    float side = (float)fmax(sqrt(area_each * count), 2 * standard_profile().sight);
+    scene.period[0] = side;
+    scene.period[1] = side;
+    scene.all_round = true;
+    scene.min_speed = 0.5f;
+    scene.max_speed = 1;
+    for (uint32_t i = 0; i < count; i++)
+        scene.agents[i] = random_agent_in_square((Offset){0, 0}, side, &random);
     return scene;
 }
 
@@ -115,15 +152,20 @@ Scene scene_from_file(const drove_agent_file *file) {
     drove_agent_file_agents(file, &given, sizeof given);
     drove_flock *flock;
     drove_error error;
-    drove_options options = options_for(&(Scene){0}, DROVE_ISA_BEST, 1);
+    Scene scene = blank_scene(given.count);
+    scene.is_volume = given.position_z.data != NULL;
+    drove_options options = options_for(&scene, DROVE_ISA_BEST, 1);
     require(drove_flock_create(&options, &flock, &error), &error);
     require(drove_flock_add(flock, &given, &error), &error);
     drove_arrays stored;
     drove_flock_arrays(flock, &stored, sizeof stored);
-    Scene scene = blank_scene(given.count);
     for (size_t i = 0; i < given.count; i++)
-        scene.agents[stored.index[i]] =
-            (Agent){stored.x[i], stored.y[i], stored.vx[i], stored.vy[i]};
+        scene.agents[stored.index[i]] = (Agent){stored.x[i],
+                                                stored.y[i],
+                                                stored.vx[i],
+                                                stored.vy[i],
+                                                stored.z ? stored.z[i] : 0,
+                                                stored.z ? stored.vz[i] : 0};
     drove_flock_destroy(flock);
     return scene;
 }
@@ -134,6 +176,10 @@ drove_agents agents_of(const Scene *scene) {
     agents.count = scene->count;
     agents.position = drove_floats(&scene->agents->x, &scene->agents->y, sizeof(Agent));
     agents.velocity = drove_floats(&scene->agents->vx, &scene->agents->vy, sizeof(Agent));
+    if (scene->is_volume) {
+        agents.position_z = drove_strided(&scene->agents->z, sizeof(Agent));
+        agents.velocity_z = drove_strided(&scene->agents->vz, sizeof(Agent));
+    }
     agents.profile = drove_strided(scene->far_sighted, 0);
     return agents;
 }
@@ -144,9 +190,13 @@ drove_options options_for(const Scene *scene, drove_isa isa, uint32_t threads) {
     options.isa = isa;
     options.threads = threads;
     options.budget = scene->budget;
+    options.dimensions = scene->is_volume ? 3 : 2;
+    options.wrap_x = scene->period[0];
+    options.wrap_y = scene->period[1];
+    options.wrap_z = scene->period[2];
     if (scene->side > 0) {
-        options.min_x = options.min_y = 0;
-        options.max_x = options.max_y = scene->side;
+        options.min_x = options.min_y = options.min_z = 0;
+        options.max_x = options.max_y = options.max_z = scene->side;
     }
     return options;
 }

@@ -11,16 +11,20 @@
 
 typedef struct Agent {
     float x, y, vx, vy;
+    float z, vz; /* 0 on a plane */
 } Agent;
 
-/* All have the standard profile, but for the last two fields. */
+/* All have the standard profile, but for the last four fields. */
 typedef struct Scene {
     Agent *agents;
     uint32_t count;
-    float side; /* of the walled square from the origin; 0 for an open plane */
+    float side; /* of the walled square or cube from the origin; 0 for no walls */
     uint32_t budget;
-    bool all_round;        /* the view is 360 degrees */
-    uint32_t *far_sighted; /* 1 for each agent that sees FAR_SIGHT; NULL if none does */
+    bool is_volume;
+    float period[3];            /* m: along x, y and z, where the world wraps; else 0 */
+    float min_speed, max_speed; /* m/s; 0 for the standard ones */
+    bool all_round;             /* the view is 360 degrees */
+    uint32_t *far_sighted;      /* 1 for each agent that sees FAR_SIGHT; NULL if none does */
 } Scene;
 
 drove_profile standard_profile(void);
@@ -32,7 +36,13 @@ double next_random(uint64_t *state);
 /* The standard workload: an even spread with `neighbours` within sight, moving at 1 m/s. */
 Scene uniform_scene(uint32_t count, double neighbours, uint64_t seed);
 
-/* 100 such flocks on an open plane 100 km across. */
+/* The same in a cube. */
+Scene volume_scene(uint32_t count, double neighbours, uint64_t seed);
+
+/* A wrapped square with one agent to 2 m^2, who see all round and go at 0.5 to 1 m/s. */
+Scene torus_scene(uint32_t count, uint64_t seed);
+
+/* 100 standard flocks on an open plane 100 km across. */
 Scene scattered_scene(uint32_t count, double neighbours, uint64_t seed);
 
 /* Everyone within sight of everyone else, under a budget of 256. */

@@ -18,9 +18,10 @@ const char bench_help[] =
     "  --threads N,...      the most threads to use (default: all that are allowed)\n"
     "  --isa NAME,...       an instruction set, such as avx2 (default: the best here)\n"
     "  --scenario NAME,...  uniform (default), settled, scattered, pile, host, pasture,\n"
-    "                       all-round or mixed\n"
+    "                       all-round, mixed, volume or torus\n"
     "  --neighbours K,...   density: how many sheep start within sight (default 20)\n"
     "  --agents FILE.csv    time your own crowd: x,y and optionally id,vx,vy\n"
+    "  --dimensions 3       that crowd is in a volume, and has z and optionally vz\n"
     "  --weak               weak scaling: --sheep is per thread\n"
     "  --paced              step at 60 Hz with idle gaps, as a game does\n"
     "  --survey             also vary threads, instruction set, density and scenario\n"
@@ -83,11 +84,12 @@ static void parse_neighbours_flag(void *settings, const char *flag, const char *
 
 static void parse_agents_flag(void *context, const char *flag, const char *path) {
     Settings *settings = context;
-    if (settings->file) fatal(EXIT_BAD_INPUT, "%s takes one file", flag);
+    if (settings->file_path) fatal(EXIT_BAD_INPUT, "%s takes one file", flag);
     settings->file_path = path;
-    settings->file = load_agents(path);
-    if (!drove_agent_file_id(settings->file, 0))
-        fatal(EXIT_BAD_INPUT, "%s: there are no agents in it to time", path);
+}
+
+static void parse_dimensions_flag(void *settings, const char *flag, const char *value) {
+    ((Settings *)settings)->dimensions = (uint32_t)parse_integer(flag, value, 2, 3);
 }
 
 static void parse_pin_flag(void *settings, const char *flag, const char *value) {
@@ -106,6 +108,7 @@ static const Flag flags[] = {
     {"--scenario", .parse = parse_scenarios_flag},
     {"--neighbours", .parse = parse_neighbours_flag},
     {"--agents", .parse = parse_agents_flag},
+    {"--dimensions", .parse = parse_dimensions_flag},
     {"--pin", .parse = parse_pin_flag},
     {"--weak", .bool_offset = offsetof(Settings, weak)},
     {"--paced", .bool_offset = offsetof(Settings, paced)},
@@ -124,6 +127,12 @@ void read_settings(Settings *settings, int count, char **args) {
     *settings = (Settings){.pinning = PIN_CORES};
     if (parse_flags(count, args, flags, settings, bench_help))
         fatal(EXIT_BAD_INPUT, "'%s' is not a flag; to time a file, use --agents FILE.csv", args[0]);
+    if (settings->dimensions && !settings->file_path)
+        fatal(EXIT_BAD_INPUT, "--dimensions goes with --agents; --scenario volume times a cube");
+    if (settings->file_path)
+        settings->file = load_agents(settings->file_path, settings->dimensions);
+    if (settings->file && !drove_agent_file_id(settings->file, 0))
+        fatal(EXIT_BAD_INPUT, "%s: there are no agents in it to time", settings->file_path);
     bool shapes_flock = settings->scenarios.count || settings->neighbours.count || settings->weak;
     refuse_pair(settings->file && (shapes_flock || settings->sheep.count || settings->survey),
                 "--agents", "--sheep, --scenario, --neighbours, --weak or --survey");

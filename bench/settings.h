@@ -15,6 +15,7 @@ typedef struct Settings {
     List scenarios; /* indices into the table */
     drove_agent_file *file;
     const char *file_path;
+    uint32_t dimensions; /* of the file; 0 if not given */
     Pinning pinning;
     bool weak, paced, peers, survey, ceiling, brief;
 } Settings;

@@ -118,10 +118,11 @@ static void add_seen(void *total, uint32_t index, Agent agent, uint32_t seen) {
 /* A sum, so that the order of the visit does not matter. */
 static void add_to_hash(void *hash, uint32_t index, Agent agent, uint32_t seen) {
     (void)seen;
-    uint32_t words[4];
+    enum { WORDS = sizeof agent / sizeof(uint32_t) };
+    uint32_t words[WORDS];
     uint64_t digest = index;
     memcpy(words, &agent, sizeof words);
-    for (int w = 0; w < 4; w++) {
+    for (int w = 0; w < WORDS; w++) {
         digest = (digest + words[w] + 1) * 0x9e3779b97f4a7c15u;
         digest ^= digest >> 29;
     }
@@ -251,18 +252,21 @@ void summarise_trial(Trial *trial, double window_seconds) {
 void compare_with_ceiling(Trial *trial, const Machine *machine) {
     /* Counted from the kernel's source; docs/benchmarking.md has the sums. */
     enum { OPERATIONS_PER_PAIR = 15, OPERATIONS_ALL_ROUND = 10, BYTES_PER_SHEEP_STEP = 108 };
+    enum { OPERATIONS_IN_A_VOLUME = 20, BYTES_IN_A_VOLUME = 144 };
     Metrics *metrics = &trial->metrics;
     if (!trial->engine->flock || trial->engine->sim) return;
     uint32_t workers = (uint32_t)metrics->workers;
     metrics->peak_bytes_per_ns = peak_bandwidth(machine, workers);
     metrics->bandwidth_share =
-        BYTES_PER_SHEEP_STEP / metrics->ns_per_sheep_step / metrics->peak_bytes_per_ns;
+        (trial->scene.is_volume ? (double)BYTES_IN_A_VOLUME : BYTES_PER_SHEEP_STEP) /
+        metrics->ns_per_sheep_step / metrics->peak_bytes_per_ns;
     double peak = peak_lane_operations(trial->point->isa, workers);
     if (peak == 0) return;
     metrics->peak_lane_ops_per_ns = peak;
     /* The count holds only for a plain step with fused operations. */
     drove_isa isa = trial->point->isa;
     double operations = trial->scene.all_round ? OPERATIONS_ALL_ROUND : OPERATIONS_PER_PAIR;
+    if (trial->scene.is_volume) operations = OPERATIONS_IN_A_VOLUME;
     if (isa != DROVE_ISA_SCALAR && isa != DROVE_ISA_SSE4 && metrics->cut_short == 0)
         metrics->issue_share =
             metrics->pairs_evaluated * operations / metrics->ns_per_sheep_step / peak;

@@ -1,14 +1,16 @@
 set(sources
     step.c
     api/agents.c api/batches.c api/create.c api/inspect.c api/loops.c api/phases.c api/profiles.c
-    api/query.c api/remove.c api/steering.c api/transfer.c api/validate.c
-    budget/budget.c budget/quadtree.c
-    grid/bin.c grid/disc.c grid/radix_sort.c grid/reach.c grid/sample_sort.c
+    api/query.c api/remove.c api/steering.c api/transfer.c api/validate.c api/world.c
+    grid/bin.c grid/box_search.c grid/cells.c grid/disc.c grid/radix_sort.c grid/reach.c grid/sample_sort.c
     isa/dispatch.c
     platform/backoff.c platform/cpu_features.c platform/cpu_quota.c platform/process.c
     platform/stopwatch.c platform/team.c
     storage/compact.c storage/handles.c storage/origin.c storage/storage.c)
-drove_add_instruction_sets(IsaKernels drove_kernels)
+drove_add_instruction_sets(IsaKernels drove_kernels_2d 2)
+drove_add_instruction_sets(IsaKernels drove_kernels_3d 3)
+drove_add_for_each_dimension(budget/budget.c)
+drove_add_for_each_dimension(budget/quadtree.c)
 
 # The pair rules.
 drove_add_pair_rule(flocking forces/flocking.h)

@@ -17,11 +17,11 @@ struct drove_flock {
     Stage stage;
     bool holds_host_copy; /* the storage holds drove_steer's copy of a host's agents */
 
+    World world;
     ProfileTable table;
     Grid grid;
+    bool has_fixed_grid; /* its reach covers every profile */
     uint32_t budget;
-    bool has_bounds;
-    Point lowest, highest; /* m: the bounds to bounce off, as given */
 
     drove_isa isa;
     const IsaKernels *kernels;
@@ -30,6 +30,11 @@ struct drove_flock {
     SampleSort sort;
     uint64_t pairs_evaluated, cut_short; /* in the last step */
 };
+
+/* Those of these columns that the flock's dimensions call for. */
+static inline ColumnSet columns_in(const drove_flock *flock, ColumnSet columns) {
+    return flock->world.dimensions == 3 ? columns : columns & ~Z_COLUMNS;
+}
 
 static inline bool is_binned(const drove_flock *flock) {
     return flock->stage == STAGE_BINNED || flock->stage == STAGE_STEERED;

@@ -6,7 +6,7 @@
 #include "storage/scratch.h"
 
 static void integrate_chunk(const void *context, Range chunk, uint32_t worker,
-                            const FlockingTerms *terms);
+                            FlockingTerms *terms);
 
 typedef struct Integration {
     const IsaKernels *kernels;
@@ -14,7 +14,7 @@ typedef struct Integration {
 } Integration;
 
 void drove_step(drove_flock *flock, float dt) {
-    drove_begin_step(flock, 1 << COLUMN_SEEN);
+    drove_begin_step(flock, COLUMN_BIT(COLUMN_SEEN));
     Integration integration = {flock->kernels, drove_integrate_job(flock, dt)};
     drove_steer_phase(flock, &(ChunkCallback){.run = integrate_chunk,
                                               .context = &integration,
@@ -43,24 +43,29 @@ void drove_begin_step(drove_flock *flock, ColumnSet skipped) {
 }
 
 void drove_bin_phase(drove_flock *flock, ColumnSet skipped) {
-    float reach = drove_choose_reach(&flock->storage, &flock->table);
+    float reach = flock->has_fixed_grid ? longest_range(&flock->table)
+                                        : drove_choose_reach(&flock->storage, &flock->table);
     if (reach != flock->grid.reach) {
-        flock->grid = grid_for_reach(reach);
+        flock->grid = drove_grid_for(reach, &flock->world);
         flock->storage.mostly_unsorted = true;
     }
-    drove_bin(&flock->storage, flock->grid, &flock->sort, &flock->kernels->bin, skipped);
+    drove_bin(&flock->storage, &flock->grid, &flock->sort, &flock->kernels->bin, skipped);
     if (flock->table.max_sight > reach) drove_prepare_discs(&flock->storage);
     flock->stage = STAGE_BINNED;
 }
 
 /* ---- Steer ---- */
 
+static Crowd find_crowd(const drove_flock *flock) {
+    return flock->kernels->find_crowd(&flock->storage, &flock->grid, flock->budget);
+}
+
 static WalkJob walk_job(const drove_flock *flock, float range, float near_range, Crowd crowd) {
     ASSERT(is_binned(flock) && drove_storage_is_sorted(&flock->storage));
     ASSERT(drove_storage_is_aligned_and_padded(&flock->storage));
     ASSERT(fmaxf(range, near_range) <= flock->grid.reach);
     const uint32_t *shifts = crowd.count ? sample_shifts(&flock->storage) : NULL;
-    return (WalkJob){&flock->storage, &flock->table, flock->grid, range, near_range, shifts, NULL};
+    return (WalkJob){&flock->storage, &flock->table, &flock->grid, range, near_range, shifts, NULL};
 }
 
 typedef struct Steering {
@@ -114,15 +119,17 @@ static void add_up_tallies(drove_flock *flock, Phase callback_phase) {
 void drove_steer_phase(drove_flock *flock, const ChunkCallback *then) {
     const Storage *storage = &flock->storage;
     stopwatch_enter(&flock->team.watch, PHASE_FORCES);
-    Crowd crowd = drove_find_crowd(storage, flock->budget);
+    Crowd crowd = find_crowd(flock);
     if (crowd.count)
-        drove_separate_crowd(&(CrowdJob){storage, &flock->table, &flock->sort,
-                                         flock->kernels->separate_leaf, flock->budget, crowd});
-    flock->cut_short = crowd.count;
+        flock->kernels->separate_crowd(&(CrowdJob){storage, &flock->table, &flock->grid,
+                                                   &flock->sort, flock->kernels->separate_leaf,
+                                                   flock->budget, crowd});
+    flock->cut_short = crowd.cut_short;
 
     float range = fminf(flock->table.max_sight, flock->grid.reach);
     WalkJob job = walk_job(flock, range, flock->table.max_space, crowd);
-    Steering steering = {flock, drove_flocking_walk(flock->isa), job, then};
+    Steering steering = {flock, drove_flocking_walk(flock->isa, flock->world.dimensions), job,
+                         then};
     memset(storage->tallies, 0, workers_of(storage) * sizeof(Tally));
     for_each_chunk(storage, storage->count,
                    then && then->wants_terms ? steer_chunk_with_terms : steer_chunk, &steering);
@@ -143,8 +150,7 @@ static void walk_chunk(void *context, Range chunk, uint32_t worker) {
 }
 
 void drove_apply_pair_rule(drove_flock *flock, Walk walk, float range, void *context) {
-    RuleRun run = {walk,
-                   walk_job(flock, range, 0, drove_find_crowd(&flock->storage, flock->budget))};
+    RuleRun run = {walk, walk_job(flock, range, 0, find_crowd(flock))};
     run.job.context = context;
     for_each_chunk(&flock->storage, flock->storage.count, walk_chunk, &run);
 }
@@ -159,16 +165,19 @@ static float bound_from(double bound, double origin, float inwards) {
 }
 
 IntegrateJob drove_integrate_job(const drove_flock *flock, float dt) {
-    Point origin = flock->origin.at;
-    Aabb bounds = {bound_from(flock->lowest.x, origin.x, INFINITY),
-                   bound_from(flock->lowest.y, origin.y, INFINITY),
-                   bound_from(flock->highest.x, origin.x, -INFINITY),
-                   bound_from(flock->highest.y, origin.y, -INFINITY)};
-    return (IntegrateJob){&flock->storage, &flock->table, dt, flock->has_bounds, bounds};
+    const World *world = &flock->world;
+    Aabb bounds;
+    for (uint32_t axis = 0; axis < AXES; axis++) {
+        double origin = part_of(flock->origin.at, axis);
+        bounds.min[axis] = bound_from(part_of(world->lowest, axis), origin, INFINITY);
+        bounds.max[axis] = bound_from(part_of(world->highest, axis), origin, -INFINITY);
+    }
+    return (IntegrateJob){&flock->storage,   &flock->table, dt,
+                          world->has_bounds, bounds,        &flock->grid};
 }
 
 static void integrate_chunk(const void *context, Range chunk, uint32_t worker,
-                            const FlockingTerms *terms) {
+                            FlockingTerms *terms) {
     (void)worker;
     (void)terms;
     const Integration *integration = context;

@@ -6,7 +6,7 @@
 
 /* What to do with a chunk of agents as soon as it is steered, while it is still in the cache. */
 typedef struct ChunkCallback {
-    void (*run)(const void *context, Range chunk, uint32_t worker, const FlockingTerms *terms);
+    void (*run)(const void *context, Range chunk, uint32_t worker, FlockingTerms *terms);
     const void *context;
     Phase phase;              /* that its time counts towards */
     bool wants_terms;         /* they are NULL otherwise */

@@ -20,7 +20,7 @@ set(sources
     sheep/rays.c sheep/read.c sheep/remove.c sheep/scatter.c
     state/archive.c state/grass.c state/sim.c
     ${CMAKE_CURRENT_BINARY_DIR}/default_network.c)
-drove_add_instruction_sets(SimKernels drove_sim_kernels)
+drove_add_instruction_sets(SimKernels drove_sim_kernels 2)
 drove_add_libraries(sim)
 target_link_libraries(drove_sim PUBLIC drove::kernel)
 target_link_libraries(drove_sim_shared PUBLIC drove::kernel_shared)

@@ -13,7 +13,7 @@ target_include_directories(drove_fitting PUBLIC drove)
 target_link_libraries(drove_fitting PUBLIC drove_cli)
 
 add_executable(drove
-    drove/crowd.c drove/csv_out.c drove/forces.c drove/main.c drove/session.c drove/reachability.c
+    drove/agent_table.c drove/crowd.c drove/csv_out.c drove/forces.c drove/main.c drove/session.c drove/reachability.c
     drove/resume.c drove/run.c drove/step.c drove/probe/plot.c drove/probe/probe.c
     drove/train/teacher.c drove/train/train.c drove/trials/summary.c drove/trials/trials.c
     drove/view/game.c drove/view/interrupt.c drove/view/view.c

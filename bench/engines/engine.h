@@ -22,6 +22,7 @@ typedef struct Engine {
     drove_sim *(*sim)(void *state);
     bool (*check)(void *state, drove_error *why); /* instead of check_engine */
     uint32_t max_agents, max_threads;
+    bool takes_volumes; /* of a peer */
     /* An engine with other rules names its limit on neighbours, and is checked on that alone. */
     uint32_t max_neighbours;
     const char *difference; /* how its work differs from drove's */

@@ -10,7 +10,7 @@ typedef struct Entity {
     Agent body;
     float steering[2];
     uint32_t seen;
-    char rest_of_the_game[36];
+    char rest_of_the_game[28];
 } Entity;
 
 typedef struct Host {
@@ -57,7 +57,8 @@ static void move_entities(void *state) {
     Host *host = state;
     float max_speed = standard_profile().max_speed;
     for (Entity *e = host->entities; e < host->entities + host->scene->count; e++)
-        e->body = integrate(e->body, e->steering[0], e->steering[1], max_speed, host->scene->side);
+        e->body =
+            integrate(e->body, e->steering[0], e->steering[1], 0, max_speed, host->scene->side);
 }
 
 static void visit(void *state, Visitor visitor, void *context) {

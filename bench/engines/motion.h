@@ -12,18 +12,23 @@ static inline void bounce(float *position, float *velocity, float side) {
     *position = *position < 0 ? 0 : side;
 }
 
-static inline Agent integrate(Agent agent, float ax, float ay, float max_speed, float side) {
+static inline Agent integrate(Agent agent, float ax, float ay, float az, float max_speed,
+                              float side) {
     agent.vx += STEP_SECONDS * ax;
     agent.vy += STEP_SECONDS * ay;
-    float speed = sqrtf(agent.vx * agent.vx + agent.vy * agent.vy);
+    agent.vz += STEP_SECONDS * az;
+    float speed = sqrtf(agent.vx * agent.vx + agent.vy * agent.vy + agent.vz * agent.vz);
     if (speed > max_speed) {
         agent.vx *= max_speed / speed;
         agent.vy *= max_speed / speed;
+        agent.vz *= max_speed / speed;
     }
     agent.x += STEP_SECONDS * agent.vx;
     agent.y += STEP_SECONDS * agent.vy;
+    agent.z += STEP_SECONDS * agent.vz;
     bounce(&agent.x, &agent.vx, side);
     bounce(&agent.y, &agent.vy, side);
+    bounce(&agent.z, &agent.vz, side);
     return agent;
 }
 

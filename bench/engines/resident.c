@@ -26,6 +26,7 @@ static void restore(void *resident) {
     drove_agents start = agents_of(((Resident *)resident)->scene);
     drove_error error;
     start.heading = start.velocity; /* so that one who starts at rest forgets the last run */
+    start.heading_z = start.velocity_z;
     require(drove_flock_write(flock_of(resident), NULL, &start, &error), &error);
 }
 
@@ -38,8 +39,12 @@ void visit_flock(drove_flock *flock, Visitor visitor, void *context) {
     drove_arrays a;
     drove_flock_arrays(flock, &a, sizeof a);
     for (size_t i = 0; i < a.count; i++) {
-        Agent agent = {(float)(a.origin_x + a.x[i]), (float)(a.origin_y + a.y[i]), a.vx[i],
-                       a.vy[i]};
+        Agent agent = {(float)(a.origin_x + a.x[i]),
+                       (float)(a.origin_y + a.y[i]),
+                       a.vx[i],
+                       a.vy[i],
+                       a.z ? (float)(a.origin_z + a.z[i]) : 0,
+                       a.z ? a.vz[i] : 0};
         visitor(context, a.index[i], agent, a.seen[i]);
     }
 }

@@ -17,15 +17,15 @@ sum_all(const void *index, const AgentArrays *shared, uint32_t agent) {
     float push_y = 0;
 #pragma omp simd reduction(+ : seen, dx, dy, vx, vy, push_x, push_y)
     for (size_t other = 0; other < agents.count; other++) {
-        seen += pair_terms(&agents, agent, other).seen;
-        dx += pair_terms(&agents, agent, other).dx;
-        dy += pair_terms(&agents, agent, other).dy;
-        vx += pair_terms(&agents, agent, other).vx;
-        vy += pair_terms(&agents, agent, other).vy;
-        push_x += pair_terms(&agents, agent, other).push_x;
-        push_y += pair_terms(&agents, agent, other).push_y;
+        seen += pair_terms(&agents, agent, other, false).seen;
+        dx += pair_terms(&agents, agent, other, false).dx;
+        dy += pair_terms(&agents, agent, other, false).dy;
+        vx += pair_terms(&agents, agent, other, false).vx;
+        vy += pair_terms(&agents, agent, other, false).vy;
+        push_x += pair_terms(&agents, agent, other, false).push_x;
+        push_y += pair_terms(&agents, agent, other, false).push_y;
     }
-    return (Sums){seen, dx, dy, vx, vy, push_x, push_y};
+    return (Sums){seen, dx, dy, vx, vy, push_x, push_y, 0, 0, 0};
 }
 
 static void *open_all_pairs(const Scene *scene, const drove_options *options) {

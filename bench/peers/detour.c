@@ -56,7 +56,7 @@ static void visit(void *state, Visitor visitor, void *context) {
     const Detour *detour = state;
     for (uint32_t at = 0, neighbours; at < detour->scene->count; at++) {
         CrowdAgent walker = crowd_agent(detour->crowd, at, &neighbours);
-        visitor(context, detour->order[at], (Agent){walker.x, walker.y, walker.vx, walker.vy},
+        visitor(context, detour->order[at], (Agent){walker.x, walker.y, walker.vx, walker.vy, 0, 0},
                 neighbours);
     }
 }

@@ -8,26 +8,16 @@ namespace {
 constexpr size_t leaf_size = 48;
 
 struct Cloud {
-    const AgentArrays *agents;
+    const float *axes[3];
+    size_t count;
 
-    size_t kdtree_get_point_count() const { return agents->count; }
-    float kdtree_get_pt(size_t i, size_t axis) const { return axis ? agents->y[i] : agents->x[i]; }
+    size_t kdtree_get_point_count() const { return count; }
+    float kdtree_get_pt(size_t i, size_t axis) const { return axes[axis][i]; }
     template <class Box> bool kdtree_get_bbox(Box & /*unused*/) const { return false; }
 };
 
-using Index =
-    nanoflann::KDTreeSingleIndexAdaptor<nanoflann::L2_Simple_Adaptor<float, Cloud>, Cloud, 2>;
-
-struct Tree {
-    explicit Tree(const AgentArrays *agents)
-        : cloud{agents}, index(2, cloud, nanoflann::KDTreeSingleIndexAdaptorParams(leaf_size)) {}
-
-    Cloud cloud;
-    Index index;
-};
-
 // Sums each neighbour as it is found, where the stock result set would list and sort them.
-struct Accumulator {
+template <bool has_z> struct Accumulator {
     using DistanceType = float;
     using IndexType = size_t;
 
@@ -36,10 +26,19 @@ struct Accumulator {
     Sums sums{};
 
     bool addPoint(float /*squared*/, size_t other) {
-        Sums added = pair_terms(&agents, agent, other);
-        sums = {sums.seen + added.seen,    sums.dx + added.dx, sums.dy + added.dy,
-                sums.vx + added.vx,        sums.vy + added.vy, sums.push_x + added.push_x,
-                sums.push_y + added.push_y};
+        Sums added = pair_terms(&agents, agent, other, has_z);
+        sums.seen += added.seen;
+        sums.dx += added.dx;
+        sums.dy += added.dy;
+        sums.vx += added.vx;
+        sums.vy += added.vy;
+        sums.push_x += added.push_x;
+        sums.push_y += added.push_y;
+        if (has_z) {
+            sums.dz += added.dz;
+            sums.vz += added.vz;
+            sums.push_z += added.push_z;
+        }
         return true;
     }
 
@@ -48,15 +47,42 @@ struct Accumulator {
     static void sort() {}
 };
 
+struct Tree {
+    virtual ~Tree() = default;
+    virtual void rebuild() = 0;
+    virtual Sums sum(const AgentArrays *agents, uint32_t agent) const = 0;
+};
+
+template <int dimensions> struct TreeIn final : Tree {
+    explicit TreeIn(const AgentArrays *agents)
+        : cloud{{agents->x, agents->y, agents->z}, agents->count},
+          index(dimensions, cloud, nanoflann::KDTreeSingleIndexAdaptorParams(leaf_size)) {}
+
+    void rebuild() override { index.buildIndex(); }
+
+    Sums sum(const AgentArrays *agents, uint32_t agent) const override {
+        float centre[dimensions];
+        for (int axis = 0; axis < dimensions; axis++) centre[axis] = cloud.axes[axis][agent];
+        Accumulator<dimensions == 3> accumulator{*agents, agent};
+        index.findNeighbors(accumulator, centre, {});
+        return accumulator.sums;
+    }
+
+    Cloud cloud;
+    nanoflann::KDTreeSingleIndexAdaptor<nanoflann::L2_Simple_Adaptor<float, Cloud>, Cloud,
+                                        dimensions>
+        index;
+};
+
 } // namespace
 
-void *kd_tree_open(const AgentArrays *agents) { return new Tree(agents); }
+void *kd_tree_open(const AgentArrays *agents) {
+    return agents->z ? static_cast<Tree *>(new TreeIn<3>(agents)) : new TreeIn<2>(agents);
+}
+
 void kd_tree_close(void *tree) { delete static_cast<Tree *>(tree); }
-void kd_tree_rebuild(void *tree) { static_cast<Tree *>(tree)->index.buildIndex(); }
+void kd_tree_rebuild(void *tree) { static_cast<Tree *>(tree)->rebuild(); }
 
 Sums kd_tree_sum(const void *tree, const AgentArrays *agents, uint32_t agent) {
-    const float centre[2] = {agents->x[agent], agents->y[agent]};
-    Accumulator accumulator{*agents, agent};
-    static_cast<const Tree *>(tree)->index.findNeighbors(accumulator, centre, {});
-    return accumulator.sums;
+    return static_cast<const Tree *>(tree)->sum(agents, agent);
 }

@@ -11,6 +11,7 @@ const Engine nanoflann_engine = {
     .name = "nanoflann",
     .open = open_nanoflann,
     SEARCHER_FUNCTIONS,
+    .takes_volumes = true,
     .difference =
         "The same rules, with neighbours from a k-d tree that is rebuilt each step on one "
         "thread and searched with OpenMP. Its agents are put in spatial order untimed.",

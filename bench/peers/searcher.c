@@ -21,10 +21,18 @@ static void put(const AgentArrays *agents, uint32_t at, Agent agent) {
     agents->y[at] = agent.y;
     agents->vx[at] = agent.vx;
     agents->vy[at] = agent.vy;
+    if (!agents->z) return;
+    agents->z[at] = agent.z;
+    agents->vz[at] = agent.vz;
 }
 
 static Agent agent_at(const AgentArrays *agents, uint32_t at) {
-    return (Agent){agents->x[at], agents->y[at], agents->vx[at], agents->vy[at]};
+    return (Agent){agents->x[at],
+                   agents->y[at],
+                   agents->vx[at],
+                   agents->vy[at],
+                   agents->z ? agents->z[at] : 0,
+                   agents->z ? agents->vz[at] : 0};
 }
 
 void restore_searcher(void *state) {
@@ -33,8 +41,9 @@ void restore_searcher(void *state) {
         put(&searcher->agents, at, searcher->scene->agents[searcher->order[at]]);
 }
 
-static AgentArrays agent_arrays_for(uint32_t count, const drove_profile *profile) {
-    float *x = allocate((size_t)count * 4, sizeof *x);
+static AgentArrays agent_arrays_for(const Scene *scene, const drove_profile *profile) {
+    uint32_t count = scene->count;
+    float *x = allocate((size_t)count * 6, sizeof *x);
     float space_squared = profile->space * profile->space;
     double cosine = cos(profile->view_degrees * 3.14159265358979323846 / 360);
     return (AgentArrays){
@@ -42,6 +51,8 @@ static AgentArrays agent_arrays_for(uint32_t count, const drove_profile *profile
         .y = x + count,
         .vx = x + (size_t)2 * count,
         .vy = x + (size_t)3 * count,
+        .z = scene->is_volume ? x + (size_t)4 * count : NULL,
+        .vz = scene->is_volume ? x + (size_t)5 * count : NULL,
         .count = count,
         .sight_squared = profile->sight * profile->sight,
         .space_squared = space_squared,
@@ -61,7 +72,7 @@ void *open_searcher(const Search *search, const Scene *scene, uint32_t threads) 
         .seen = allocate(scene->count, sizeof(uint32_t)),
         .next = allocate(scene->count, sizeof(Agent)),
     };
-    searcher->agents = agent_arrays_for(scene->count, &searcher->profile);
+    searcher->agents = agent_arrays_for(scene, &searcher->profile);
     restore_searcher(searcher);
     if (search->open) searcher->index = search->open(&searcher->agents);
     return searcher;
@@ -86,9 +97,12 @@ static void advance(const Searcher *searcher, uint32_t at) {
         weight->cohesion * sums.dx + weight->alignment * (sums.vx - sums.seen * agent.vx);
     float follow_y =
         weight->cohesion * sums.dy + weight->alignment * (sums.vy - sums.seen * agent.vy);
+    float follow_z =
+        weight->cohesion * sums.dz + weight->alignment * (sums.vz - sums.seen * agent.vz);
     searcher->seen[at] = (uint32_t)sums.seen - 1;
     searcher->next[at] = integrate(agent, share * follow_x - weight->separation * sums.push_x,
                                    share * follow_y - weight->separation * sums.push_y,
+                                   share * follow_z - weight->separation * sums.push_z,
                                    weight->max_speed, searcher->scene->side);
 }
 

@@ -1,5 +1,6 @@
 /* Adds, writes and reads the agents of a resident flock. */
 #include "api/batches.h"
+#include "api/profiles.h"
 #include "api/remove.h"
 #include "api/transfer.h"
 #include "api/validate.h"
@@ -28,7 +29,6 @@ typedef struct Transfer {
 } Transfer;
 
 static void transfer_range(void *context, Range range, uint32_t worker) {
-    (void)worker;
     const Transfer *transfer = context;
     const drove_flock *flock = transfer->flock;
     uint32_t entries[INDEX_MAP_LENGTH], places[INDEX_MAP_LENGTH];
@@ -41,10 +41,10 @@ static void transfer_range(void *context, Range range, uint32_t worker) {
                         transfer->handles ? places
                                           : flock->storage.place + transfer->first_index + first,
                         count};
-        if (transfer->direction == INTO_FLOCK)
-            drove_import(flock, transfer->agents, map, true);
-        else
+        if (transfer->direction == OUT_OF_FLOCK)
             drove_export(flock, transfer->agents, map);
+        else if (drove_import(flock, transfer->agents, map, true))
+            flock->storage.tallies[worker].changed_an_id = true;
     }
 }
 
@@ -63,7 +63,9 @@ static void transfer_existing(drove_flock *flock, const drove_handle *handles,
     if (!storage->places_are_current)
         for_each_chunk(&flock->storage, storage->count, find_places, storage);
     storage->places_are_current = true;
+    drove_watch_ids(storage);
     run_transfer(flock, (Transfer){flock, agents, handles, 0, direction});
+    drove_sort_again_if_ids_changed(storage);
 }
 
 static drove_status check_selection(const drove_flock *flock, const drove_handle *handles,
@@ -86,14 +88,18 @@ static drove_status add_agents(drove_flock *flock, const drove_handle *handles,
     if (drove_flock_count(flock) + count > DROVE_MAX_AGENTS)
         return drove_fail(error, DROVE_BAD_INPUT, "a flock holds at most %u agents",
                           DROVE_MAX_AGENTS);
-    drove_status status = drove_validate(flock, agents, error);
+    if (storage->front.id && !agents->id.data)
+        return drove_fail(error, DROVE_BAD_INPUT,
+                          "the flock has been given ids, so new agents need them too");
+    drove_status status = drove_check_profiles_fit(flock, error);
+    if (status == DROVE_OK) status = drove_validate(flock, agents, error);
     if (status != DROVE_OK) return status;
     if (flock->holds_host_copy || flock->storage.removed >= storage->count / COMPACT_AT_ONE_IN)
         drove_compact(flock);
     status = drove_reserve_agents(flock, storage->count + count, agents, error);
     if (status != DROVE_OK) return status;
 
-    drove_centre_for_adding(&flock->origin, storage, &agents->position, count);
+    drove_centre_for_adding(&flock->origin, storage, &VIEW3(agents, position), count);
     Range added = {storage->count, storage->count + count};
     drove_storage_append(&flock->storage, count);
     drove_issue_handles(&flock->storage, added);
@@ -116,13 +122,14 @@ static drove_status write_agents(drove_flock *flock, const drove_handle *handles
     if (status != DROVE_OK) return status;
     if (agents->position.x && agents->count > drove_flock_count(flock) / 2) {
         drove_move_origin(&flock->origin, &flock->storage,
-                          drove_origin_for(&flock->origin, flock->origin.at, &agents->position,
-                                           (uint32_t)agents->count));
+                          drove_origin_for(&flock->origin, flock->origin.at,
+                                           &VIEW3(agents, position), (uint32_t)agents->count));
         flock->storage.mostly_unsorted = true;
     }
     transfer_existing(flock, handles, agents, INTO_FLOCK);
     if (agents->position.x) flock->origin.placed_since_check += agents->count;
-    flock->stage = is_binned(flock) && !agents->position.x ? STAGE_BINNED : STAGE_CHANGED;
+    bool keeps_order = !agents->position.x && !agents->id.data;
+    flock->stage = is_binned(flock) && keeps_order ? STAGE_BINNED : STAGE_CHANGED;
     return DROVE_OK;
 }
 
@@ -141,7 +148,8 @@ static drove_status call_on_batch(BatchCall call, drove_flock *flock, const drov
                                   const drove_agents *given, drove_error *error) {
     if (!flock) return drove_fail_null(error, "flock");
     drove_agents agents;
-    drove_status status = drove_import_agents_struct(&agents, given, error);
+    drove_status status =
+        drove_import_agents_struct(&agents, given, flock->world.dimensions, error);
     if (status != DROVE_OK) return status;
     FloatMode mode = drove_float_mode_enter();
     status = call(flock, handles, &agents, error);

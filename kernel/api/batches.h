@@ -6,8 +6,8 @@
 
 /* These copy the host's struct, check its views and make every stride explicit. */
 drove_status drove_import_agents_struct(drove_agents *own, const drove_agents *given,
-                                        drove_error *error);
+                                        uint32_t dimensions, drove_error *error);
 drove_status drove_import_steering_struct(drove_steering *own, const drove_steering *given,
-                                          size_t count, drove_error *error);
+                                          size_t count, uint32_t dimensions, drove_error *error);
 
 #endif

@@ -1,4 +1,6 @@
 /* Creates and destroys flocks. */
+#include "api/profiles.h"
+#include "api/world.h"
 #include "base/errors.h"
 #include "base/float_mode.h"
 #include "base/sized.h"
@@ -10,6 +12,9 @@ static const drove_options default_options = {
     .min_y = -INFINITY,
     .max_x = INFINITY,
     .max_y = INFINITY,
+    .dimensions = 2,
+    .min_z = -INFINITY,
+    .max_z = INFINITY,
 };
 
 const char *drove_version(void) { return DROVE_VERSION; }
@@ -18,11 +23,6 @@ void drove_options_init(drove_options *options, size_t size) {
     drove_options defaults = default_options;
     defaults.size = size;
     drove_export_sized(options, size, &defaults, sizeof defaults);
-}
-
-static bool are_valid_bounds(double low, double high) {
-    return low < high && (low == -INFINITY || fabs(low) <= DROVE_MAX_COORDINATE) &&
-           (high == INFINITY || fabs(high) <= DROVE_MAX_COORDINATE);
 }
 
 static drove_status check_options(const drove_options *options, drove_error *error) {
@@ -34,18 +34,12 @@ static drove_status check_options(const drove_options *options, drove_error *err
         {"extra_columns", options->extra_columns, DROVE_MAX_EXTRA_COLUMNS},
         {"capacity", options->capacity, DROVE_MAX_AGENTS},
         {"fixed_origin", (size_t)options->fixed_origin, 1},
+        {"fixed_grid", options->fixed_grid, 1},
     };
     for (size_t c = 0; c < sizeof counts / sizeof counts[0]; c++)
         if (counts[c].value > counts[c].most)
             return drove_fail(error, DROVE_BAD_INPUT, "%s is %zu; the limit is %zu", counts[c].name,
                               counts[c].value, counts[c].most);
-    if (!are_valid_bounds(options->min_x, options->max_x) ||
-        !are_valid_bounds(options->min_y, options->max_y))
-        return drove_fail(
-            error, DROVE_BAD_INPUT,
-            "the walls run from (%g, %g) to (%g, %g); each min must be below its max, "
-            "and infinite or within %g of 0",
-            options->min_x, options->min_y, options->max_x, options->max_y, DROVE_MAX_COORDINATE);
     if (options->executor && !options->threads)
         return drove_fail(error, DROVE_BAD_INPUT,
                           "an executor needs `threads`: how many jobs it can run at once");
@@ -60,13 +54,12 @@ static drove_status check_options(const drove_options *options, drove_error *err
 static bool allocate_parts(drove_flock *flock, const drove_options *options) {
     Heap *heap = &flock->heap;
     uint64_t threads = flock->team.threads;
-    ColumnSet columns = BASIC_COLUMNS | ((1u << options->extra_columns) - 1) << COLUMN_EXTRA;
+    ColumnSet columns = columns_in(flock, BASIC_COLUMNS) | (COLUMN_BIT(options->extra_columns) - 1)
+                                                               << COLUMN_EXTRA;
     /* A host that states a capacity gets all that removing and adding within it can need. */
     uint32_t capacity = (uint32_t)options->capacity;
     if (capacity) columns |= HANDLE_TABLE;
     capacity += divide_up(capacity, COMPACT_AT_ONE_IN - 1);
-    drove_profile standard;
-    drove_profile_init(&standard, sizeof standard);
     if (threads > 1 && !flock->team.executor) flock->team.process = drove_this_process();
     flock->team.queues = drove_heap_allocate(heap, threads * sizeof(Queue));
     flock->storage.tallies = drove_heap_allocate(heap, threads * sizeof(Tally));
@@ -75,15 +68,18 @@ static bool allocate_parts(drove_flock *flock, const drove_options *options) {
         heap, threads * offsets_row_length((uint32_t)threads) * sizeof(uint32_t));
     return flock->team.queues && flock->storage.tallies && flock->sort.first_key &&
            flock->sort.offsets && drove_storage_reserve(&flock->storage, heap, capacity, columns) &&
-           drove_flock_set_profiles(flock, &standard, 1, NULL) == DROVE_OK;
+           drove_use_standard_profile(flock);
 }
 
 static drove_status create(const drove_options *options, drove_flock **made, drove_error *error) {
+    World world;
+    drove_status status = drove_world_from(options, &world, error);
+    if (status != DROVE_OK) return status;
     drove_isa isa = options->isa;
-    const IsaKernels *kernels = drove_kernels_for(&isa);
+    const IsaKernels *kernels = drove_kernels_for(&isa, world.dimensions);
     if (!kernels) {
         drove_isa best = DROVE_ISA_BEST;
-        drove_kernels_for(&best);
+        drove_kernels_for(&best, world.dimensions);
         return drove_fail(error, DROVE_UNSUPPORTED, "this machine cannot run %s; its best is %s",
                           drove_isa_name(isa), drove_isa_name(best));
     }
@@ -91,11 +87,8 @@ static drove_status create(const drove_options *options, drove_flock **made, dro
     drove_flock *flock = drove_heap_allocate(&heap, sizeof *flock);
     if (!flock) return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for a flock");
     *flock = (drove_flock){
-        .has_bounds = isfinite(options->min_x) || isfinite(options->min_y) ||
-                      isfinite(options->max_x) || isfinite(options->max_y),
-        .origin.is_fixed = options->fixed_origin != 0,
-        .lowest = {options->min_x, options->min_y},
-        .highest = {options->max_x, options->max_y},
+        .world = world,
+        .has_fixed_grid = options->fixed_grid != 0,
         .budget = options->budget,
         .storage = {.handles = drove_new_handle_table(flock), .team = &flock->team},
         .sort.buffers = &flock->storage.sort,
@@ -106,6 +99,8 @@ static drove_status create(const drove_options *options, drove_flock **made, dro
                  .executor = options->executor,
                  .executor_context = options->executor_context},
     };
+    for (uint32_t axis = 0; axis < world.dimensions; axis++)
+        flock->origin.follows[axis] = !options->fixed_origin && part_of(world.period, axis) == 0;
     if (!allocate_parts(flock, options)) {
         drove_flock_destroy(flock);
         return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for a flock with capacity %zu",

@@ -24,16 +24,25 @@ drove_arrays drove_arrays_of(const drove_flock *flock, Stage stage, const Storag
         .force_x = front->force_x,
         .force_y = front->force_y,
         .max_speed = front->max_speed,
+        .origin_z = flock->origin.at.z,
+        .z = front->z,
+        .vz = front->vz,
+        .force_z = front->force_z,
+        .id = front->id,
+        .ghost = front->ghost,
     };
     memcpy(own.extra, front->extra, sizeof own.extra);
     if (stage == STAGE_STEERED) {
         own.acceleration_x = accelerations(storage).x;
         own.acceleration_y = accelerations(storage).y;
+        own.acceleration_z = accelerations(storage).z;
     } else if (stage == STAGE_MOVED) {
         own.previous_x = back->x;
         own.previous_y = back->y;
         own.previous_vx = back->vx;
         own.previous_vy = back->vy;
+        own.previous_z = back->z;
+        own.previous_vz = back->vz;
     }
     return own;
 }
@@ -73,8 +82,9 @@ void drove_flock_stats(const drove_flock *flock, drove_stats *stats, size_t size
         .bytes = flock->heap.bytes_held,
         .pairs_evaluated = flock->pairs_evaluated,
         .cut_short = flock->cut_short,
-        .cell_width = 1 / flock->grid.columns_per_metre,
-        .cell_height = 1 / flock->grid.rows_per_metre,
+        .cell_width = 1 / flock->grid.per_metre[AXIS_X],
+        .cell_height = 1 / flock->grid.per_metre[AXIS_Y],
+        .cell_depth = flock->world.dimensions == 3 ? 1 / flock->grid.per_metre[AXIS_Z] : 0,
     };
     const Times *times = &flock->team.watch.times;
     if (times->in_loops && times->workers) add_times(&own, times);
@@ -87,13 +97,18 @@ uint64_t drove_flock_hash(drove_flock *flock) {
     if (!flock->holds_host_copy) drove_compact(flock);
     const Columns *agents = &flock->storage.front;
     uint64_t count = drove_flock_count(flock);
-    uint64_t sum = count;
+    uint64_t sum = 0;
     for (uint32_t i = 0; i < count; i++) {
-        uint64_t digest = splitmix64(agents->index[i]);
+        if (agents->ghost && agents->ghost[i]) continue;
+        uint64_t digest = splitmix64(ids_in(agents)[i]);
+        if (agents->z) {
+            digest = splitmix64(digest ^ bits_of_double(flock->origin.at.z + agents->z[i]));
+            digest = splitmix64(digest ^ bits_of_float(agents->vz[i]));
+        }
         digest = splitmix64(digest ^ bits_of_double(flock->origin.at.x + agents->x[i]));
         digest = splitmix64(digest ^ bits_of_double(flock->origin.at.y + agents->y[i]));
         digest = splitmix64(digest ^ bits_of_float(agents->vx[i]));
-        sum += splitmix64(digest ^ bits_of_float(agents->vy[i]));
+        sum += 1 + splitmix64(digest ^ bits_of_float(agents->vy[i]));
     }
     drove_float_mode_leave(mode);
     return splitmix64(sum);

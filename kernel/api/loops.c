@@ -29,7 +29,7 @@ void drove_flock_parallel_for(drove_flock *flock, uint32_t count, uint32_t grain
 
 typedef struct Listening {
     const IsaKernels *kernels;
-    ListenJob job;
+    WalkJob job;
 } Listening;
 
 static void listen_to_chunk(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
@@ -47,9 +47,13 @@ drove_status drove_flock_listen(drove_flock *flock, const float *signal, float *
     if (!is_binned(flock) || flock->holds_host_copy)
         return drove_fail(error, DROVE_BAD_INPUT,
                           "the arrays are not in grid order: call drove_flock_bin first");
+    Signals signals = {signal, NULL};
+    signals.heard = heard;
     Listening listening = {flock->kernels,
-                           {&flock->storage, &flock->table, flock->grid, signal, NULL}};
-    listening.job.heard = heard;
+                           {.storage = &flock->storage,
+                            .profiles = &flock->table,
+                            .grid = &flock->grid,
+                            .context = &signals}};
     drove_flock_parallel_for(flock, flock->storage.count, 0, listen_to_chunk, &listening);
     return DROVE_OK;
 }

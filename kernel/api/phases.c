@@ -20,7 +20,8 @@ drove_status drove_flock_step(drove_flock *flock, float dt, drove_error *error) 
 }
 
 static void bin_if_changed(drove_flock *flock) {
-    if (!is_binned(flock) || flock->holds_host_copy) drove_begin_step(flock, 1 << COLUMN_SEEN);
+    if (!is_binned(flock) || flock->holds_host_copy)
+        drove_begin_step(flock, COLUMN_BIT(COLUMN_SEEN));
 }
 
 typedef struct Hooks {
@@ -32,7 +33,7 @@ typedef struct Hooks {
 } Hooks;
 
 static void integrate_between_hooks(const void *context, Range chunk, uint32_t worker,
-                                    const FlockingTerms *terms) {
+                                    FlockingTerms *terms) {
     (void)terms;
     const Hooks *hooks = context;
     if (hooks->steered)
@@ -85,8 +86,8 @@ void drove_flock_steer(drove_flock *flock) {
 /* On a paused frame the host still looks for the previous state, which is then this one. */
 static void stand_still(drove_flock *flock) {
     const Storage *storage = &flock->storage;
-    for (uint32_t column = COLUMN_X; column <= COLUMN_VY; column++)
-        memcpy(storage->back.all[column], storage->front.all[column],
+    for (ColumnSet left = columns_in(flock, MOVING_COLUMNS); left; left &= left - 1)
+        memcpy(storage->back.all[first_column(left)], storage->front.all[first_column(left)],
                storage->count * sizeof(float));
     flock->stage = STAGE_MOVED;
 }

@@ -1,4 +1,7 @@
 /* Checks profiles and fills the table that the inner loops read. */
+#include "api/profiles.h"
+
+#include "api/world.h"
 #include "base/errors.h"
 #include "base/float_mode.h"
 #include "base/sized.h"
@@ -40,6 +43,7 @@ static ProfileParams params_for(const drove_profile *profile) {
             [PARAM_MAX_ACCELERATION] = profile->max_acceleration,
             [PARAM_MAX_SPEED] = fminf(profile->max_speed, (float)DROVE_MAX_MAGNITUDE),
             [PARAM_DRIVEN] = profile->driven ? 1 : 0,
+            [PARAM_MIN_SPEED] = profile->min_speed,
         }};
     params.sight = profile->sight;
     return params;
@@ -60,12 +64,17 @@ static drove_status check_fields(const drove_profile *profile, size_t index, dro
         {"max_speed", profile->max_speed, 0, INFINITY},
         {"max_acceleration", profile->max_acceleration, 0, INFINITY},
         {"driven", profile->driven, 0, 1},
+        {"min_speed", profile->min_speed, 0, big},
     };
     for (size_t f = 0; f < sizeof fields / sizeof fields[0]; f++)
         if (!(fields[f].value >= fields[f].least && fields[f].value <= fields[f].most))
             return drove_fail(error, DROVE_BAD_INPUT,
                               "profile %zu: %s is %g; it must be from %g to %g", index,
                               fields[f].name, fields[f].value, fields[f].least, fields[f].most);
+    if (profile->min_speed > profile->max_speed)
+        return drove_fail(error, DROVE_BAD_INPUT,
+                          "profile %zu: min_speed is %g, which is above its max_speed of %g", index,
+                          profile->min_speed, profile->max_speed);
     return DROVE_OK;
 }
 
@@ -104,20 +113,20 @@ static bool resize_table(drove_flock *flock, uint32_t count) {
     return true;
 }
 
-static drove_status set_profiles(drove_flock *flock, const drove_profile *profiles, size_t count,
-                                 drove_error *error) {
-    drove_profile profile;
-    drove_status status = DROVE_OK;
-    for (size_t index = 0; status == DROVE_OK && index < count; index++)
-        status = import_profile(&profile, profiles, index, error);
-    if (status == DROVE_OK) status = check_still_covered(flock, count, error);
+static drove_status check_fits(const World *world, const drove_profile *profile, size_t index,
+                               drove_error *error) {
+    drove_status status = drove_check_range(world, index, "sight", profile->sight, error);
     if (status != DROVE_OK) return status;
-    if (!resize_table(flock, (uint32_t)count))
-        return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for %zu profiles", count);
+    return drove_check_range(world, index, "space", profile->space, error);
+}
 
+/* The profiles have been checked. False if there is no memory. */
+static bool fill_table(drove_flock *flock, const drove_profile *profiles, size_t count) {
+    if (!resize_table(flock, (uint32_t)count)) return false;
     ProfileTable table = {
         .params = flock->table.params, .count = (uint32_t)count, .min_sight = INFINITY};
     for (size_t index = 0; index < count; index++) {
+        drove_profile profile;
         import_profile(&profile, profiles, index, NULL);
         table.params[index] = params_for(&profile);
         table.has_narrow_view |= profile.view_degrees < 180;
@@ -127,11 +136,33 @@ static drove_status set_profiles(drove_flock *flock, const drove_profile *profil
         table.max_space = fmaxf(table.max_space, profile.space);
         table.limits_acceleration |= profile.max_acceleration < INFINITY;
         table.has_driven |= profile.driven != 0;
+        table.has_min_speed |= profile.min_speed > 0;
     }
     flock->table = table;
-    flock->grid = grid_for_reach(fmaxf(table.max_sight, table.max_space));
+    flock->grid = drove_grid_for(longest_range(&table), &flock->world);
     flock->stage = STAGE_CHANGED;
-    return DROVE_OK;
+    return true;
+}
+
+bool drove_use_standard_profile(drove_flock *flock) {
+    return fill_table(flock, &standard_profile, 1);
+}
+
+drove_status drove_check_profiles_fit(const drove_flock *flock, drove_error *error) {
+    return drove_check_range(&flock->world, 0, "sight", flock->table.params[0].sight, error);
+}
+
+static drove_status set_profiles(drove_flock *flock, const drove_profile *profiles, size_t count,
+                                 drove_error *error) {
+    drove_status status = DROVE_OK;
+    for (size_t index = 0; status == DROVE_OK && index < count; index++) {
+        drove_profile profile;
+        status = import_profile(&profile, profiles, index, error);
+        if (status == DROVE_OK) status = check_fits(&flock->world, &profile, index, error);
+    }
+    if (status == DROVE_OK) status = check_still_covered(flock, count, error);
+    if (status != DROVE_OK || fill_table(flock, profiles, count)) return status;
+    return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for %zu profiles", count);
 }
 
 drove_status drove_flock_set_profiles(drove_flock *flock, const drove_profile *profiles,

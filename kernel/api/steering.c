@@ -1,6 +1,7 @@
 /* drove_steer. The flock keeps the last call's sorted order, so a host whose agents have barely
  * moved gets the cheap bin. The order is a function of positions alone, so no result can tell. */
 #include "api/batches.h"
+#include "api/profiles.h"
 #include "api/transfer.h"
 #include "api/validate.h"
 #include "base/errors.h"
@@ -15,8 +16,8 @@ static void resize_copy(drove_flock *flock, uint32_t count) {
 }
 
 /* The result must not depend on earlier calls, so it starts from (0, 0) each time. */
-static Point origin_for(const drove_flock *flock, const drove_agents *agents) {
-    return drove_origin_for(&flock->origin, (Point){0, 0}, &agents->position,
+static Point3 origin_for(const drove_flock *flock, const drove_agents *agents) {
+    return drove_origin_for(&flock->origin, (Point3){0, 0, 0}, &VIEW3(agents, position),
                             (uint32_t)agents->count);
 }
 
@@ -27,7 +28,6 @@ typedef struct GatherJob {
 } GatherJob;
 
 static void gather(void *context, Range range, uint32_t worker) {
-    (void)worker;
     const GatherJob *job = context;
     Storage *storage = &job->flock->storage;
     uint32_t places[INDEX_MAP_LENGTH];
@@ -35,10 +35,15 @@ static void gather(void *context, Range range, uint32_t worker) {
     for (uint32_t first = range.begin; first < range.end; first += INDEX_MAP_LENGTH) {
         uint32_t count = min_u32(range.end - first, INDEX_MAP_LENGTH);
         IndexMap map = {storage->front.index + first, counting_from(places, first, count), count};
-        drove_import(job->flock, job->agents, map, false);
+        if (drove_import(job->flock, job->agents, map, false))
+            storage->tallies[worker].changed_an_id = true;
     }
+    if (job->unset & COLUMN_BIT(COLUMN_ID) &&
+        memcmp(storage->front.id + range.begin, storage->front.index + range.begin,
+               length_of(range) * sizeof(uint32_t)) != 0)
+        storage->tallies[worker].changed_an_id = true;
     for (ColumnSet left = job->unset; left; left &= left - 1)
-        drove_storage_reset(storage, lowest_set_bit(left), range.begin, range.end);
+        drove_storage_reset(storage, first_column(left), range.begin, range.end);
 }
 
 /* Into the back, so that nothing is lost if an agent turns out to be bad. */
@@ -57,8 +62,7 @@ static bool try_fast_gather(drove_flock *flock, const drove_agents *agents) {
         return false;
     if ((storage->present & ~BASIC_COLUMNS & ~HANDLE_TABLE) | drove_columns_for(agents))
         return false;
-    Point origin = origin_for(flock, agents);
-    if (origin.x != flock->origin.at.x || origin.y != flock->origin.at.y) return false;
+    if (!is_origin(point_difference(origin_for(flock, agents), flock->origin.at))) return false;
     for (uint32_t worker = 0; worker < workers_of(&flock->storage); worker++)
         flock->storage.tallies[worker].first_bad = NO_INDEX;
     for_each_chunk(&flock->storage, storage->count, gather_motion, &(GatherJob){flock, agents, 0});
@@ -70,7 +74,8 @@ static bool try_fast_gather(drove_flock *flock, const drove_agents *agents) {
 
 static drove_status gather_all(drove_flock *flock, const drove_agents *agents, drove_error *error) {
     uint32_t count = (uint32_t)agents->count;
-    drove_status status = drove_validate(flock, agents, error);
+    drove_status status = count ? drove_check_profiles_fit(flock, error) : DROVE_OK;
+    if (status == DROVE_OK) status = drove_validate(flock, agents, error);
     if (status == DROVE_OK) status = drove_reserve_agents(flock, count, agents, error);
     if (status != DROVE_OK) return status;
 
@@ -80,14 +85,18 @@ static drove_status gather_all(drove_flock *flock, const drove_agents *agents, d
     drove_move_origin(&flock->origin, &flock->storage, origin_for(flock, agents));
     ColumnSet optional = flock->storage.present & ~BASIC_COLUMNS & ~HANDLE_TABLE;
     GatherJob job = {flock, agents, optional & ~drove_columns_for(agents)};
+    drove_watch_ids(&flock->storage);
     for_each_chunk(&flock->storage, count, gather, &job);
+    drove_sort_again_if_ids_changed(&flock->storage);
     return DROVE_OK;
 }
 
-static void scatter_vectors(drove_vectors view, const uint32_t *entry, uint32_t count,
-                            const float *x, const float *y) {
-    for (uint32_t n = 0; view.x && n < count; n++)
-        write_vector(&view, entry[n], (Point){x[n], y[n]});
+static void scatter_vectors(View3 view, const uint32_t *entry, uint32_t count, VectorColumns from,
+                            uint32_t first) {
+    if (!view.xy.x) return;
+    for (uint32_t n = 0; n < count; n++)
+        write_vector(&view.xy, entry[n], (Point){from.x[first + n], from.y[first + n]});
+    for (uint32_t n = 0; view.z.data && n < count; n++) write_z(&view, entry[n], from.z[first + n]);
 }
 
 typedef struct ScatterJob {
@@ -95,28 +104,25 @@ typedef struct ScatterJob {
     const drove_steering *out;
 } ScatterJob;
 
-static void scatter_piece(const ScatterJob *job, Range places, const FlockingTerms *terms) {
+static void scatter_piece(const ScatterJob *job, Range places, FlockingTerms *terms) {
     const drove_steering *out = job->out;
     const Storage *storage = job->storage;
     const uint32_t *entry = storage->front.index + places.begin;
     uint32_t count = length_of(places);
-    scatter_vectors(out->acceleration, entry, count, accelerations(storage).x + places.begin,
-                    accelerations(storage).y + places.begin);
+    scatter_vectors(VIEW3(out, acceleration), entry, count, accelerations(storage), places.begin);
     drove_values seen = out->seen;
     const uint32_t *counts = storage->front.seen + places.begin;
     for (uint32_t n = 0; seen.data && n < count; n++)
         memcpy(value_at(&seen, entry[n]), counts + n, sizeof *counts);
     if (!terms) return;
     uint32_t at = places.begin - terms->first;
-    scatter_vectors(out->cohesion, entry, count, terms->cohesion[0] + at, terms->cohesion[1] + at);
-    scatter_vectors(out->alignment, entry, count, terms->alignment[0] + at,
-                    terms->alignment[1] + at);
-    scatter_vectors(out->separation, entry, count, terms->separation[0] + at,
-                    terms->separation[1] + at);
+    scatter_vectors(VIEW3(out, cohesion), entry, count, term_in(terms, TERM_COHESION), at);
+    scatter_vectors(VIEW3(out, alignment), entry, count, term_in(terms, TERM_ALIGNMENT), at);
+    scatter_vectors(VIEW3(out, separation), entry, count, term_in(terms, TERM_SEPARATION), at);
 }
 
 /* In pieces, so that an entity gets all its results while it is in the first cache. */
-static void scatter(const void *context, Range range, uint32_t worker, const FlockingTerms *terms) {
+static void scatter(const void *context, Range range, uint32_t worker, FlockingTerms *terms) {
     enum { PIECE = 32 };
     (void)worker;
     for (uint32_t first = range.begin; first < range.end; first += PIECE)
@@ -135,7 +141,7 @@ static drove_status steer_agents(drove_flock *flock, const drove_agents *agents,
         try_fast_gather(flock, agents) ? DROVE_OK : gather_all(flock, agents, error);
     if (status != DROVE_OK) return status;
     stopwatch_enter(&flock->team.watch, PHASE_BIN);
-    drove_bin_phase(flock, 1 << COLUMN_SEEN);
+    drove_bin_phase(flock, COLUMN_BIT(COLUMN_SEEN));
     bool wants_terms = out->cohesion.x || out->alignment.x || out->separation.x;
     drove_values destination = drove_strided(out->acceleration.x, out->acceleration.stride);
     ScatterJob job = {&flock->storage, out};
@@ -149,8 +155,10 @@ drove_status drove_steer(drove_flock *flock, const drove_agents *agents,
     if (!flock) return drove_fail_null(error, "flock");
     drove_agents in;
     drove_steering out;
-    drove_status status = drove_import_agents_struct(&in, agents, error);
-    if (status == DROVE_OK) status = drove_import_steering_struct(&out, steering, in.count, error);
+    uint32_t dimensions = flock->world.dimensions;
+    drove_status status = drove_import_agents_struct(&in, agents, dimensions, error);
+    if (status == DROVE_OK)
+        status = drove_import_steering_struct(&out, steering, in.count, dimensions, error);
     if (status != DROVE_OK) return status;
     FloatMode mode = drove_float_mode_enter();
     stopwatch_reset(&flock->team.watch);

@@ -2,16 +2,19 @@
 
 #include "base/compiler.h"
 #include "base/errors.h"
-#include "base/views.h"
+#include "base/views3.h"
 #include "flock.h"
 
 #include <float.h>
 
 ColumnSet drove_columns_for(const drove_agents *agents) {
-    return (agents->profile.data ? 1 << COLUMN_PROFILE : 0) |
-           (agents->group.data ? 1 << COLUMN_GROUP : 0) |
-           (agents->force.x ? 1 << COLUMN_FORCE_X | 1 << COLUMN_FORCE_Y : 0) |
-           (agents->max_speed.data ? 1 << COLUMN_MAX_SPEED : 0);
+    return (agents->profile.data ? COLUMN_BIT(COLUMN_PROFILE) : 0) |
+           (agents->group.data ? COLUMN_BIT(COLUMN_GROUP) : 0) |
+           (agents->force.x ? COLUMN_BIT(COLUMN_FORCE_X) | COLUMN_BIT(COLUMN_FORCE_Y) : 0) |
+           (agents->force_z.data ? COLUMN_BIT(COLUMN_FORCE_Z) : 0) |
+           (agents->max_speed.data ? COLUMN_BIT(COLUMN_MAX_SPEED) : 0) |
+           (agents->id.data ? COLUMN_BIT(COLUMN_ID) : 0) |
+           (agents->ghost.data ? COLUMN_BIT(COLUMN_GHOST) : 0);
 }
 
 drove_status drove_reserve_agents(drove_flock *flock, uint32_t total, const drove_agents *agents,
@@ -21,29 +24,47 @@ drove_status drove_reserve_agents(drove_flock *flock, uint32_t total, const drov
     return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for %u agents", total);
 }
 
-static double squared_length(Point a) { return a.x * a.x + a.y * a.y; }
+static const Point3 zero = {0, 0, 0};
 
 /* A little under STOPPED_SPEED, so that a velocity that a step left moving still is. */
-static bool is_at_rest(Point velocity) {
+static bool is_at_rest(Point3 velocity) {
     return squared_length(velocity) < (double)STOPPED_SPEED * STOPPED_SPEED / 2;
 }
 
-static Point with_length(Point a, double length) {
+static Point3 with_length(Point3 a, double length) {
     double squared = squared_length(a);
-    if (squared == 0) return (Point){0, 0};
+    if (squared == 0) return zero;
     double scale = length / sqrt(squared);
-    return (Point){a.x * scale, a.y * scale};
+    return (Point3){a.x * scale, a.y * scale, a.z * scale};
 }
 
 /* ---- In ---- */
 
-static void import_vectors(drove_vectors view, IndexMap map, Point origin, float *x, float *y) {
-    if (!view.x) return;
+static void import_positions(const drove_flock *flock, View3 view, IndexMap map) {
+    if (!view.xy.x) return;
+    const VectorColumns to = positions_in(&flock->storage.front);
+    const Point3 origin = flock->origin.at;
+    const World world = flock->world;
     for (uint32_t n = 0; n < map.count; n++) {
-        Point point = read_vector(&view, map.entry[n]);
-        x[map.place[n]] = (float)(point.x - origin.x);
-        y[map.place[n]] = (float)(point.y - origin.y);
+        Point3 at = wrapped_point(read_point(&view, map.entry[n]), &world);
+        set_point(to, map.place[n], point_difference(at, origin));
     }
+}
+
+static void import_vectors(View3 view, IndexMap map, VectorColumns to) {
+    for (uint32_t n = 0; view.xy.x && n < map.count; n++)
+        set_point(to, map.place[n], read_point(&view, map.entry[n]));
+}
+
+/* Returns whether any has changed. */
+static bool import_ids(drove_values view, IndexMap map, uint32_t *ids) {
+    uint32_t changes = 0;
+    for (uint32_t n = 0, id; view.data && n < map.count; n++) {
+        memcpy(&id, value_at(&view, map.entry[n]), sizeof id);
+        changes |= id ^ ids[map.place[n]];
+        ids[map.place[n]] = id;
+    }
+    return changes;
 }
 
 static void import_values(drove_values view, IndexMap map, void *column) {
@@ -53,38 +74,50 @@ static void import_values(drove_values view, IndexMap map, void *column) {
 }
 
 /* The heading that an agent at rest is to keep, as a velocity. */
-static Point kept_heading(const drove_agents *agents, uint32_t entry, Point tiny_velocity,
-                          Point old) {
+static Point3 kept_heading(const drove_agents *agents, uint32_t entry, Point3 tiny_velocity,
+                           Point3 old) {
     if (agents->heading.x)
-        return with_length(read_vector(&agents->heading, entry), DROVE_REST_SPEED);
+        return with_length(read_point(&VIEW3(agents, heading), entry), DROVE_REST_SPEED);
     if (squared_length(tiny_velocity) > 0) return with_length(tiny_velocity, DROVE_REST_SPEED);
     return is_at_rest(old) ? old : with_length(old, DROVE_REST_SPEED);
 }
 
-static void import_motion(const Columns *columns, const drove_agents *agents, IndexMap map,
+static void import_motion(VectorColumns velocities, const drove_agents *agents, IndexMap map,
                           bool keeps_heading) {
-    drove_vectors view = agents->velocity;
-    if (!view.x && !agents->heading.x && keeps_heading) return;
+    const View3 view = VIEW3(agents, velocity);
+    if (!view.xy.x && !agents->heading.x && keeps_heading) return;
     for (uint32_t n = 0; n < map.count; n++) {
         uint32_t entry = map.entry[n];
-        uint32_t place = map.place[n];
-        Point old = keeps_heading ? (Point){columns->vx[place], columns->vy[place]} : (Point){0, 0};
-        Point velocity = view.x ? read_vector(&view, entry) : old;
+        Point3 old = keeps_heading ? point_in(velocities, map.place[n]) : zero;
+        Point3 velocity = view.xy.x ? read_point(&view, entry) : old;
         if (is_at_rest(velocity)) velocity = kept_heading(agents, entry, velocity, old);
-        columns->vx[place] = (float)velocity.x;
-        columns->vy[place] = (float)velocity.y;
+        set_point(velocities, map.place[n], velocity);
     }
 }
 
-void drove_import(const drove_flock *flock, const drove_agents *agents, IndexMap map,
+bool drove_import(const drove_flock *flock, const drove_agents *agents, IndexMap map,
                   bool keeps_heading) {
     const Columns *columns = &flock->storage.front;
-    import_vectors(agents->position, map, flock->origin.at, columns->x, columns->y);
-    import_motion(columns, agents, map, keeps_heading);
-    import_vectors(agents->force, map, (Point){0, 0}, columns->force_x, columns->force_y);
+    import_positions(flock, VIEW3(agents, position), map);
+    import_motion(velocities_in(columns), agents, map, keeps_heading);
+    import_vectors(VIEW3(agents, force), map, forces_in(columns));
     import_values(agents->profile, map, columns->profile);
     import_values(agents->group, map, columns->group);
     import_values(agents->max_speed, map, columns->max_speed);
+    import_values(agents->ghost, map, columns->ghost);
+    return import_ids(agents->id, map, columns->id);
+}
+
+void drove_watch_ids(const Storage *storage) {
+    for (uint32_t worker = 0; worker < workers_of(storage); worker++)
+        storage->tallies[worker].changed_an_id = false;
+}
+
+void drove_sort_again_if_ids_changed(Storage *storage) {
+    bool changed = false;
+    for (uint32_t worker = 0; worker < workers_of(storage); worker++)
+        changed |= storage->tallies[worker].changed_an_id;
+    if (changed) drove_storage_forget_cells(storage);
 }
 
 static void prefetch_entry(const drove_vectors *view, const uint32_t *index, uint32_t place,
@@ -94,30 +127,28 @@ static void prefetch_entry(const drove_vectors *view, const uint32_t *index, uin
 }
 
 static bool import_any_motion(const drove_flock *flock, const drove_agents *agents, Range places) {
-    const drove_vectors positions = agents->position;
-    const drove_vectors velocities = agents->velocity;
+    const View3 positions = VIEW3(agents, position);
+    const View3 velocities = VIEW3(agents, velocity);
     const Columns *to = &flock->storage.back;
     const uint32_t *index = flock->storage.front.index;
-    const Point origin = flock->origin.at;
+    const Point3 origin = flock->origin.at;
     for (uint32_t i = places.begin; i < places.end; i++) {
-        prefetch_entry(&positions, index, i, flock->storage.count);
-        Point at = read_vector(&positions, index[i]);
-        Point going = read_vector(&velocities, index[i]);
+        prefetch_entry(&positions.xy, index, i, flock->storage.count);
+        Point3 at = read_point(&positions, index[i]);
+        Point3 going = read_point(&velocities, index[i]);
         /* Stricter than need be, which only sends a few more calls the long way. */
-        if (!(fabs(at.x) + fabs(at.y) <= DROVE_MAX_COORDINATE &&
+        if (!(fabs(at.x) + fabs(at.y) + fabs(at.z) <= DROVE_MAX_COORDINATE &&
               squared_length(going) <= DROVE_MAX_MAGNITUDE * DROVE_MAX_MAGNITUDE))
             return false;
         if (is_at_rest(going)) going = with_length(going, DROVE_REST_SPEED);
-        to->x[i] = (float)(at.x - origin.x);
-        to->y[i] = (float)(at.y - origin.y);
-        to->vx[i] = (float)going.x;
-        to->vy[i] = (float)going.y;
+        set_point(positions_in(to), i, point_difference(wrapped_point(at, &flock->world), origin));
+        set_point(velocities_in(to), i, going);
     }
     return true;
 }
 
-/* The same bits for floats, in two loops of which compilers vectorise the second. False if any
- * agent is nearly at rest or nearly out of range, and so needs the care above. */
+/* The same bits for floats on an open plane, in two loops of which compilers vectorise the second.
+ * False if any agent is nearly at rest or nearly out of range, and so needs the care above. */
 static bool import_float_motion(const drove_flock *flock, const drove_agents *agents,
                                 Range places) {
     const drove_vectors positions = agents->position;
@@ -154,8 +185,9 @@ static bool import_float_motion(const drove_flock *flock, const drove_agents *ag
 
 bool drove_import_motion(const drove_flock *flock, const drove_agents *agents, Range places) {
     enum { PIECE = 128 }; /* agents, whose entries stay in the cache for a second try */
-    bool are_floats =
-        agents->position.precision == DROVE_FLOAT && agents->velocity.precision == DROVE_FLOAT;
+    bool are_floats = agents->position.precision == DROVE_FLOAT &&
+                      agents->velocity.precision == DROVE_FLOAT && flock->world.dimensions == 2 &&
+                      !flock->world.wraps;
     for (uint32_t first = places.begin; first < places.end; first += PIECE) {
         Range piece = {first, min_u32(first + PIECE, places.end)};
         /* Where one agent rests others do, so the rest of the chunk is not tried twice. */
@@ -167,14 +199,11 @@ bool drove_import_motion(const drove_flock *flock, const drove_agents *agents, R
 
 /* ---- Out ---- */
 
-static void export_vectors(drove_vectors view, IndexMap map, Point origin, const float *x,
-                           const float *y) {
-    if (!view.x) return;
-    for (uint32_t n = 0; n < map.count; n++) {
-        uint32_t place = map.place[n];
-        write_vector(&view, map.entry[n],
-                     x ? (Point){origin.x + x[place], origin.y + y[place]} : origin);
-    }
+static void export_vectors(View3 view, IndexMap map, Point3 origin, VectorColumns from) {
+    if (!view.xy.x) return;
+    for (uint32_t n = 0; n < map.count; n++)
+        write_point(&view, map.entry[n],
+                    from.x ? point_sum(origin, point_in(from, map.place[n])) : origin);
 }
 
 static void export_values(drove_values view, IndexMap map, const void *column, uint32_t unset) {
@@ -186,33 +215,39 @@ static void export_values(drove_values view, IndexMap map, const void *column, u
 
 /* In separate passes, so that the gather's cache misses overlap and the roots are vectorised. */
 static void export_motion(const Columns *columns, const drove_agents *agents, IndexMap map) {
-    drove_vectors velocities = agents->velocity;
-    drove_vectors headings = agents->heading;
-    if (!velocities.x && !headings.x) return;
-    float x[INDEX_MAP_LENGTH], y[INDEX_MAP_LENGTH];
+    const View3 velocities = VIEW3(agents, velocity);
+    const View3 headings = VIEW3(agents, heading);
+    if (!velocities.xy.x && !headings.xy.x) return;
+    float x[INDEX_MAP_LENGTH], y[INDEX_MAP_LENGTH], z[INDEX_MAP_LENGTH];
+    const bool has_z = columns->vz != NULL;
     for (uint32_t n = 0; n < map.count; n++) {
         x[n] = columns->vx[map.place[n]];
         y[n] = columns->vy[map.place[n]];
+        z[n] = has_z ? columns->vz[map.place[n]] : 0;
     }
-    for (uint32_t n = 0; velocities.x && n < map.count; n++) {
-        Point velocity = {x[n], y[n]};
-        write_vector(&velocities, map.entry[n], is_at_rest(velocity) ? (Point){0, 0} : velocity);
+    for (uint32_t n = 0; velocities.xy.x && n < map.count; n++) {
+        Point3 velocity = {x[n], y[n], z[n]};
+        write_point(&velocities, map.entry[n], is_at_rest(velocity) ? zero : velocity);
     }
-    if (!headings.x) return;
+    if (!headings.xy.x) return;
     for (uint32_t n = 0; n < map.count; n++) {
-        float speed = sqrtf(x[n] * x[n] + y[n] * y[n] + FLT_MIN); /* never 0, so that 0 stays 0 */
+        /* Never 0, so that 0 stays 0. */
+        float speed = sqrtf(x[n] * x[n] + y[n] * y[n] + z[n] * z[n] + FLT_MIN);
         x[n] /= speed;
         y[n] /= speed;
+        if (has_z) z[n] /= speed;
     }
     for (uint32_t n = 0; n < map.count; n++)
-        write_vector(&headings, map.entry[n], (Point){x[n], y[n]});
+        write_point(&headings, map.entry[n], (Point3){x[n], y[n], z[n]});
 }
 
 void drove_export(const drove_flock *flock, const drove_agents *agents, IndexMap map) {
     const Columns *columns = &flock->storage.front;
-    export_vectors(agents->position, map, flock->origin.at, columns->x, columns->y);
+    export_vectors(VIEW3(agents, position), map, flock->origin.at, positions_in(columns));
     export_motion(columns, agents, map);
-    export_vectors(agents->force, map, (Point){0, 0}, columns->force_x, columns->force_y);
+    export_vectors(VIEW3(agents, force), map, zero, forces_in(columns));
+    export_values(agents->id, map, ids_in(columns), 0);
+    export_values(agents->ghost, map, columns->ghost, 0);
     export_values(agents->profile, map, columns->profile, 0);
     export_values(agents->group, map, columns->group, 0);
     export_values(agents->max_speed, map, columns->max_speed, bits_of_float(INFINITY));

@@ -19,9 +19,15 @@ drove_status drove_reserve_agents(drove_flock *flock, uint32_t total, const drov
                                   drove_error *error);
 
 /* The agents must be validated and their columns reserved. One that is given a velocity of 0 and
- * no heading keeps the heading that is in its place only if `keeps_heading`. */
-void drove_import(const drove_flock *flock, const drove_agents *agents, IndexMap map,
+ * no heading keeps the heading that is in its place only if `keeps_heading`. Returns whether
+ * an id has changed. */
+bool drove_import(const drove_flock *flock, const drove_agents *agents, IndexMap map,
                   bool keeps_heading);
+
+/* A new id breaks the order within a cell. Between these two calls, workers note one in their
+ * tallies. */
+void drove_watch_ids(const Storage *storage);
+void drove_sort_again_if_ids_changed(Storage *storage);
 
 /* Checks and copies the positions and velocities of a range of places into the back, each from its
  * own index. False if any is out of range. */

@@ -1,21 +1,35 @@
 #include "api/validate.h"
 
 #include "base/errors.h"
-#include "base/views.h"
+#include "base/views3.h"
+
+#include <stdio.h>
 
 /* Each of these checks the agents before `range->end`, and if one is bad, moves the end to it and
  * describes it. Run in turn, they leave the first bad agent and its first bad field. */
 
-static void check_vectors(const drove_vectors *view, const char *name, double limit, Range *range,
+static void check_vectors(View3 view, const char *name, double limit, Range *range,
                           drove_error *error) {
-    if (!view->x) return;
+    if (!view.xy.x) return;
     for (uint32_t i = range->begin, end = range->end; i < end; i++) {
-        Point point = read_vector(view, i);
-        if (fabs(point.x) <= limit && fabs(point.y) <= limit) continue;
-        drove_describe(error, "agent %u: %s is (%g, %g); each part must be a number from %g to %g",
-                       i, name, point.x, point.y, -limit, limit);
+        Point3 point = read_point(&view, i);
+        if (fabs(point.x) <= limit && fabs(point.y) <= limit && fabs(point.z) <= limit) continue;
+        char z[32] = "";
+        if (view.z.data) snprintf(z, sizeof z, ", %g", point.z);
+        drove_describe(error,
+                       "agent %u: %s is (%g, %g%s); each part must be a number from %g to %g", i,
+                       name, point.x, point.y, z, -limit, limit);
         range->end = i;
         return;
+    }
+}
+
+static void check_ghosts(const drove_values *view, Range *range, drove_error *error) {
+    for (uint32_t i = range->begin, ghost; view->data && i < range->end; i++) {
+        memcpy(&ghost, value_at(view, i), sizeof ghost);
+        if (ghost <= 1) continue;
+        drove_describe(error, "agent %u: ghost is %u; it must be a uint32_t of 0 or 1", i, ghost);
+        range->end = i;
     }
 }
 
@@ -48,12 +62,13 @@ typedef struct Validation {
 static uint32_t first_bad(const Validation *validation, Range range, drove_error *error) {
     const drove_agents *agents = validation->agents;
     uint32_t end = range.end;
-    check_vectors(&agents->position, "position", DROVE_MAX_COORDINATE, &range, error);
-    check_vectors(&agents->velocity, "velocity", DROVE_MAX_MAGNITUDE, &range, error);
-    check_vectors(&agents->heading, "heading", DROVE_MAX_MAGNITUDE, &range, error);
-    check_vectors(&agents->force, "force", DROVE_MAX_MAGNITUDE, &range, error);
+    check_vectors(VIEW3(agents, position), "position", DROVE_MAX_COORDINATE, &range, error);
+    check_vectors(VIEW3(agents, velocity), "velocity", DROVE_MAX_MAGNITUDE, &range, error);
+    check_vectors(VIEW3(agents, heading), "heading", DROVE_MAX_MAGNITUDE, &range, error);
+    check_vectors(VIEW3(agents, force), "force", DROVE_MAX_MAGNITUDE, &range, error);
     check_profiles(&agents->profile, validation->flock->table.count, &range, error);
     check_speeds(&agents->max_speed, &range, error);
+    check_ghosts(&agents->ghost, &range, error);
     return range.end < end ? range.end : NO_INDEX;
 }
 

@@ -2,16 +2,17 @@
 #ifndef DROVE_BUDGET_H
 #define DROVE_BUDGET_H
 
-#include "storage/storage.h"
+#include "grid/cells.h"
 
 /* The agents that have more candidates than the budget. */
 typedef struct Crowd {
-    uint64_t count;
+    uint64_t count, cut_short; /* with and without the ghosts */
     Aabb bounds;
 } Crowd;
 
 /* For binned storage. If the crowd is not empty, it has filled sample_shifts(storage). A budget of
  * 0 is no limit. */
-Crowd drove_find_crowd(const Storage *storage, uint32_t budget);
+typedef Crowd FindCrowd(const Storage *storage, const Grid *grid, uint32_t budget);
+FindCrowd drove_find_crowd_2d, drove_find_crowd_3d;
 
 #endif

@@ -21,20 +21,31 @@ typedef struct LeafBlock {
     Ints neighbours; /* those that have pushed, itself among them */
 } LeafBlock;
 
-/* The agents in a node's nine squares, or a sample that fits the quota. */
+/* The agents in the squares around a node, or a sample that fits the quota. */
 typedef struct Candidates {
-    const QuadNode *node;
+    const Range *squares;
+    Range numbers[NODES_AROUND]; /* of each square's agents; only if they are sampled */
     uint32_t sample_shift;
     uint32_t square, run; /* where the next list starts */
     uint32_t count, list[LISTED_AT_ONCE + MAX_LANES];
 } Candidates;
 
+/* They go by the square's first id, which depends on nobody outside the square. */
+static inline Range square_numbers(const QuadLeaf *leaf, Range square) {
+    if (square.begin == square.end) return square;
+    return numbers_for(length_of(square), ids_in(&leaf->storage->front)[leaf->place[square.begin]]);
+}
+
 static inline void start_candidates(Candidates *candidates, const QuadLeaf *leaf,
                                     const QuadNode *node) {
-    candidates->node = node;
-    candidates->sample_shift = sample_shift_for(node->around, NODES_AROUND, leaf->quota);
+    candidates->squares = node->around;
+    candidates->sample_shift = 0;
     candidates->square = 0;
     candidates->run = 0;
+    if (total_length(node->around, NODES_AROUND) <= leaf->quota) return;
+    for (uint32_t s = 0; s < NODES_AROUND; s++)
+        candidates->numbers[s] = square_numbers(leaf, node->around[s]);
+    candidates->sample_shift = sample_shift_for(candidates->numbers, NODES_AROUND, leaf->quota);
 }
 
 /* One list for all the squares, since a loop for each would be too short to predict. False when
@@ -44,21 +55,34 @@ static inline bool list_candidates(Candidates *candidates) {
     uint32_t count = 0;
     uint32_t done = candidates->run;
     for (; candidates->square < NODES_AROUND; candidates->square++, done = 0) {
-        Range runs = candidates->node->around[candidates->square];
-        if (shift) runs = sampled_runs(runs, shift);
+        Range square = candidates->squares[candidates->square];
+        const Range *numbers = &candidates->numbers[candidates->square];
+        Range runs = shift ? sampled_runs(*numbers, shift) : square;
         uint32_t taken = min_u32(length_of(runs) - done, LISTED_AT_ONCE - count);
+        uint32_t *to = candidates->list + count;
         for (uint32_t n = 0; n < max_u32(taken, MAX_LANES); n += LANES)
-            i_store(candidates->list + count + n,
-                    i_add(lane_numbers(), i_splat(runs.begin + done + n)));
+            i_store(to + n, i_add(lane_numbers(), i_splat(runs.begin + done + n)));
+        for (uint32_t n = 0; shift && n < taken; n++)
+            to[n] = sampled_number(to[n], shift) - numbers->begin + square.begin;
         count += taken;
         done += taken;
         if (done < length_of(runs)) break;
     }
     candidates->run = done;
     candidates->count = count;
-    for (uint32_t n = 0; shift && n < count; n++)
-        candidates->list[n] = sampled_place(candidates->list[n], shift);
     return count > 0;
+}
+
+static inline Floats nearest_part(Floats offset, float period) {
+    Floats half = v_splat(period / 2);
+    offset = v_sub(offset, v_keep_if(v_less(half, offset), v_splat(period)));
+    return v_add(offset, v_keep_if(v_less(offset, negated(half)), v_splat(period)));
+}
+
+/* The offset from a candidate's nearest image. A period of 0 changes nothing. */
+static inline Vectors nearest_image(Vectors offset, const float period[AXES]) {
+    return (Vectors){nearest_part(offset.x, period[AXIS_X]), nearest_part(offset.y, period[AXIS_Y]),
+                     IF_3D(nearest_part(offset.z, period[AXIS_Z]))};
 }
 
 /* Returns the sample shift that it took to fit the quota. */
@@ -66,10 +90,12 @@ ALWAYS_INLINE uint32_t add_ring(LeafBlock *block, const QuadLeaf *leaf, const Qu
                                 Ring ring, bool has_hole) {
     Candidates candidates;
     start_candidates(&candidates, leaf, node);
+    const bool wraps = leaf->grid->wraps;
     while (list_candidates(&candidates)) {
         for (uint32_t n = 0; n < candidates.count; n++) {
             size_t j = candidates.list[n];
-            Vectors offset = offset_from(leaf->x[j], leaf->y[j], block->position);
+            Vectors offset = difference(block->position, splat_from(leaf->positions, j));
+            if (wraps) offset = nearest_image(offset, leaf->grid->period);
             Floats softened = softened_square(offset);
             Mask inside = v_less(softened, ring.outer);
             if (has_hole) inside = m_without(inside, v_less(softened, ring.inner));
@@ -81,16 +107,18 @@ ALWAYS_INLINE uint32_t add_ring(LeafBlock *block, const QuadLeaf *leaf, const Qu
     return candidates.sample_shift;
 }
 
-/* Agents on one point share a square. */
-static inline Ints count_coincident_in_leaf(const QuadLeaf *leaf, Vectors position,
+/* Agents on one point share a square. Each counts itself, whether it is in the sample or not. */
+static inline Ints count_coincident_in_leaf(const QuadLeaf *leaf, Vectors position, uint32_t first,
                                             uint32_t shift) {
-    Range runs = leaf->node->around[NODES_AROUND / 2];
-    if (shift) runs = sampled_runs(runs, shift);
-    Ints count = i_splat(0);
+    Range square = leaf->node->around[NODES_AROUND / 2];
+    Range numbers = shift ? square_numbers(leaf, square) : square;
+    Range runs = shift ? sampled_runs(numbers, shift) : square;
+    Ints count = i_splat(shift ? 1 : 0);
     for (uint32_t run = runs.begin; run < runs.end; run++) {
-        uint32_t j = shift ? sampled_place(run, shift) : run;
-        Vectors offset = offset_from(leaf->x[j], leaf->y[j], position);
-        count = count_if_coincident(dot(offset, offset), count);
+        uint32_t j = shift ? sampled_number(run, shift) - numbers.begin + square.begin : run;
+        Vectors offset = difference(position, splat_from(leaf->positions, j));
+        Ints more = count_if_coincident(dot(offset, offset), count);
+        count = shift ? i_select(i_equal(lane_numbers(), i_splat(j - first)), count, more) : more;
     }
     return count;
 }
@@ -115,26 +143,24 @@ static inline void separate_block(const QuadLeaf *leaf, uint32_t first, uint32_t
                                   const uint32_t *profile) {
     Floats param[PARAM_COUNT];
     load_params(param, PARAM_EDGE_PUSH, PARAM_EDGE_PUSH, leaf->profiles, profile);
-    LeafBlock block = {load_vectors(leaf->x, leaf->y, first), param[PARAM_EDGE_PUSH],
-                       zero_vectors(), i_splat(0)};
+    LeafBlock block = {load_from(leaf->positions, first), param[PARAM_EDGE_PUSH], zero_vectors(),
+                       i_splat(0)};
     uint32_t sample_shift =
         add_ring(&block, leaf, leaf->node, (Ring){v_splat(0), radius_squared(leaf->node)}, false);
     add_outer_rings(&block, leaf, lanes);
 
-    float x[LANES], y[LANES];
+    float push[AXES][LANES];
     uint32_t coincident[LANES];
-    store_vectors(x, y, 0, block.separation);
-    i_store(coincident, count_coincident_in_leaf(leaf, block.position, sample_shift));
+    store_to((VectorColumns){push[AXIS_X], push[AXIS_Y], push[AXIS_Z]}, 0, block.separation);
+    i_store(coincident, count_coincident_in_leaf(leaf, block.position, first, sample_shift));
     CrowdSeparation result = crowd_separation(leaf->storage);
     for (; lanes; lanes &= lanes - 1) {
         uint32_t lane = lowest_set_bit(lanes);
-        uint32_t self = first + lane;
-        uint32_t place = leaf->place[self];
-        bool met_itself =
-            !sample_shift || sampled_place(self >> sample_shift, sample_shift) == self;
-        result.push.x[place] = x[lane];
-        result.push.y[place] = y[lane];
-        result.coincident[place] = coincident[lane] + !met_itself;
+        uint32_t place = leaf->place[first + lane];
+        result.push.x[place] = push[AXIS_X][lane];
+        result.push.y[place] = push[AXIS_Y][lane];
+        IF_3D(result.push.z[place] = push[AXIS_Z][lane]);
+        result.coincident[place] = coincident[lane];
     }
 }
 

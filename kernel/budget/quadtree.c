@@ -1,73 +1,36 @@
 #include "budget/quadtree.h"
 
-#include "base/compiler.h"
+#include "budget/tree_keys.h"
+#include "grid/images.h"
 #include "grid/window.h"
 #include "storage/parallel.h"
 #include "storage/scratch.h"
 
-/* Squares run from `space` wide down to 1/1024 of that, which is well inside the softening. A
- * crowd that is too tight even there is sampled. */
-enum { HALVINGS = 10, SMALLEST_QUOTA = 64, LAST_LINE = INT32_MAX, MIDDLE = NODES_AROUND / 2 };
+/* A volume has three times the squares around each. */
+enum { SMALLEST_QUOTA = DIMENSIONS == 3 ? 192 : 64, MIDDLE = NODES_AROUND / 2 };
 
 typedef struct Tree {
     const CrowdJob *job;
     float space;
-    double per_metre; /* smallest squares */
-    Point corner, extent;
-    uint32_t depth, quota, count;
-    float *x, *y; /* in tree order */
+    TreeShape shape;
+    uint32_t quota, count;
+    VectorColumns positions; /* in tree order */
 } Tree;
 
-/* Puts a 0 between each two of the low 16 bits, in both halves at once. */
-static uint64_t interleave_zeros(uint64_t bits) {
-    bits = (bits | bits << 8) & 0x00ff00ff00ff00ffu;
-    bits = (bits | bits << 4) & 0x0f0f0f0f0f0f0f0fu;
-    bits = (bits | bits << 2) & 0x3333333333333333u;
-    return (bits | bits << 1) & 0x5555555555555555u;
-}
-
-/* The place along a Z curve, also called the Morton code. */
-static uint64_t z_order(uint32_t x, uint32_t y) {
-    uint64_t both = (uint64_t)y << 32 | x;
-    uint64_t low = interleave_zeros(both & 0x0000ffff0000ffffu);
-    uint64_t code = (uint32_t)(low | low >> 31);
-    if ((x | y) >> 16 == 0) return code;
-    uint64_t high = interleave_zeros(both >> 16 & 0x0000ffff0000ffffu);
-    return (high | high >> 31) << 32 | code;
-}
-
-static uint32_t line_of(double squares) {
-    return squares < LAST_LINE ? (uint32_t)squares : LAST_LINE;
-}
+/* ---- Sorting the crowd ---- */
 
 /* Appends the agent at `place` to `items` if it is in or near the crowd. */
-static void add_if_near(const Tree *tree, uint32_t place, KeyValues items, uint32_t *count) {
-    const Columns *agents = &tree->job->storage->front;
-    double x = agents->x[place] * tree->per_metre - tree->corner.x;
-    double y = agents->y[place] * tree->per_metre - tree->corner.y;
-    if (!(x >= 0 && y >= 0 && x < tree->extent.x && y < tree->extent.y)) return;
-    items.key[*count] = z_order(line_of(x), line_of(y));
-    items.value[(*count)++] = place;
-}
-
-/* Covers the crowd and a margin with squares whose borders do not depend on the crowd. */
-static void fit_to_crowd(Tree *tree, Aabb crowd) {
-    double per_space = grid_for_reach(tree->space).rows_per_metre;
-    double finest = 1 << HALVINGS;
-    tree->per_metre = per_space * finest;
-    tree->corner = (Point){(floor(crowd.min_x * per_space) - 1) * finest,
-                           (floor(crowd.min_y * per_space) - 1) * finest};
-    tree->extent = (Point){(floor(crowd.max_x * per_space) + 2) * finest - tree->corner.x,
-                           (floor(crowd.max_y * per_space) + 2) * finest - tree->corner.y};
-    tree->depth = bit_width(line_of(fmax(tree->extent.x, tree->extent.y)));
+static inline void add_if_near(const Tree *tree, uint32_t place, KeyValues items, uint32_t *count) {
+    if (find_tree_key(&tree->shape, &tree->job->storage->front, place, &items.key[*count]))
+        items.value[(*count)++] = place;
 }
 
 static void divide_squares(const Tree *tree, SampleSort *sort, uint32_t parts) {
     enum { SAMPLES_PER_PART = 32 };
     uint32_t tries = parts == 1 ? 0 : parts * SAMPLES_PER_PART;
     uint32_t samples = 0;
-    sort->buffers->received.key[0] =
-        0; /* stands in if no try hits the crowd, which is then small */
+    /* This stands in if no try hits the crowd, which is then small. */
+    sort->buffers->received.key[0] = 0;
     for (uint32_t n = 0; n < tries; n++)
         add_if_near(tree, partition_of(tree->job->storage->count, n, tries).begin,
                     sort->buffers->received, &samples);
@@ -83,24 +46,27 @@ static bool holds_anyone_sampled(const Tree *tree, const Window *window) {
 }
 
 /* Only those within reach of someone sampled, so that a few clumps do not cost a sort of everyone
- * between them. Batches are the same at any thread count. */
+ * between them. That takes in all the squares around a sampled agent, unless they are wide. */
 static void send_agents(void *context, Range parts, uint32_t worker) {
     (void)worker;
-    const Tree *tree = context;
-    const SampleSort *sort = tree->job->sort;
-    const uint64_t *cells = tree->job->storage->cell;
-    uint32_t count = tree->job->storage->count;
-    Range batches = partition_of(divide_up(count, MAX_LANES), parts.begin, sort->parts);
+    const Tree tree = *(const Tree *)context;
+    const Storage *storage = tree.job->storage;
+    const SampleSort *sort = tree.job->sort;
+    const uint64_t *cells = storage->cell;
+    bool sends_all = 2 * tree.shape.widest > tree.job->grid->reach;
+    Range batches = partition_of(divide_up(storage->count, MAX_LANES), parts.begin, sort->parts);
     Range sent = {batches.begin * MAX_LANES, batches.begin * MAX_LANES};
-    Window window = window_at(cells, count, cells[sent.begin]);
+    Window window = window_at(storage, sent.begin);
     for (uint32_t batch = batches.begin; batch < batches.end; batch++) {
         uint32_t first = batch * MAX_LANES;
-        uint32_t end = min_u32(first + MAX_LANES, count);
+        uint32_t end = min_u32(first + MAX_LANES, storage->count);
         window_advance(&window, cells, cells[first], cells[end - 1]);
-        if (!sample_shifts(tree->job->storage)[first] && !holds_anyone_sampled(tree, &window))
+        if (!sends_all && !sample_shifts(storage)[first] &&
+            !may_have_images(tree.job->grid, DIMENSIONS, cells[first], cells[end - 1]) &&
+            !holds_anyone_sampled(&tree, &window))
             continue;
         for (uint32_t place = first; place < end; place++)
-            add_if_near(tree, place, sort->buffers->sent, &sent.end);
+            add_if_near(&tree, place, sort->buffers->sent, &sent.end);
     }
     drove_sample_sort_send(sort, parts.begin, sent);
 }
@@ -115,79 +81,10 @@ static void sort_agents(void *context, Range parts, uint32_t worker) {
     drove_radix_sort(key_values_from(sorted, own.begin), key_values_from(spare, own.begin),
                      own.end - own.begin);
     for (uint32_t i = own.begin; i < own.end; i++) {
-        tree->x[i] = storage->front.x[sorted.value[i]];
-        tree->y[i] = storage->front.y[sorted.value[i]];
+        tree->positions.x[i] = storage->front.x[sorted.value[i]];
+        tree->positions.y[i] = storage->front.y[sorted.value[i]];
+        IF_3D(tree->positions.z[i] = storage->front.z[sorted.value[i]]);
     }
-}
-
-/* Squares at level 0 are the smallest. */
-static float radius_at(const Tree *tree, uint32_t level) {
-    return tree->space * (float)(1u << min_u32(level, HALVINGS)) / (1 << HALVINGS);
-}
-
-/* `halves` is 6 by 6, and gets the quarters of each of the nine. */
-NEVER_INLINE void quarter(const uint64_t *keys, uint32_t count, const QuadNode *node,
-                          uint32_t level, Range halves[6][6]) {
-    enum { BORDERS = 3, SEARCHES = NODES_AROUND * BORDERS };
-    uint32_t longest = 0;
-    for (uint32_t s = 0; s < NODES_AROUND; s++)
-        longest = max_u32(longest, length_of(node->around[s]));
-    uint64_t wanted[SEARCHES];
-    uint32_t border[SEARCHES];
-    for (uint32_t s = 0; s < NODES_AROUND; s++) {
-        uint64_t first = keys[min_u32(node->around[s].begin, count - 1)] >> 2 * level << 2 * level;
-        for (uint32_t b = 0; b < BORDERS; b++) {
-            wanted[s * BORDERS + b] = first + ((uint64_t)(b + 1) << 2 * (level - 1));
-            border[s * BORDERS + b] = min_u32(node->around[s].begin, count - longest);
-        }
-    }
-    search_together(keys, wanted, border, SEARCHES, longest);
-    UNROLLED
-    for (uint32_t s = 0; s < NODES_AROUND; s++) {
-        Range rest = node->around[s];
-        for (uint32_t q = 0; q < 4; q++) {
-            /* The limits only matter for an empty square, whose keys were another's. */
-            uint32_t end = q == BORDERS
-                               ? rest.end
-                               : min_u32(max_u32(border[s * BORDERS + q], rest.begin), rest.end);
-            halves[s / 3 * 2 + q / 2][s % 3 * 2 + q % 2] = (Range){rest.begin, end};
-            rest.begin = end;
-        }
-    }
-}
-
-/* Finds the leaves for the agents in `wanted`. */
-static void descend(const Tree *tree, const QuadNode *node, uint32_t level, Range wanted) {
-    const KeyValues *sorted = &tree->job->storage->sort.received;
-    Range own = node->around[MIDDLE];
-    wanted = (Range){max_u32(wanted.begin, own.begin), min_u32(wanted.end, own.end)};
-    if (wanted.begin >= wanted.end) return;
-    if (level == 0 || total_length(node->around, NODES_AROUND) <= tree->quota) {
-        QuadLeaf leaf = {tree->job->storage,
-                         tree->job->profiles,
-                         tree->x,
-                         tree->y,
-                         sorted->value,
-                         node,
-                         wanted,
-                         tree->quota,
-                         tree->count == tree->job->crowd.count};
-        tree->job->separate_leaf(&leaf);
-        return;
-    }
-    Range halves[6][6];
-    quarter(sorted->key, tree->count, node, level, halves);
-    /* All four are filled before any is read, or the reads would wait for the writes. */
-    QuadNode smaller[4];
-    UNROLLED
-    for (uint32_t q = 0; q < 4; q++) {
-        smaller[q].radius = radius_at(tree, level - 1);
-        smaller[q].parent = level <= HALVINGS ? node : NULL;
-        UNROLLED
-        for (uint32_t s = 0; s < NODES_AROUND; s++)
-            smaller[q].around[s] = halves[1 + q / 2 + s / 3][1 + q % 2 + s % 3];
-    }
-    for (uint32_t q = 0; q < 4; q++) descend(tree, &smaller[q], level - 1, wanted);
 }
 
 static uint32_t agents_in(const SampleSort *sort) {
@@ -197,33 +94,165 @@ static uint32_t agents_in(const SampleSort *sort) {
     return count;
 }
 
-typedef struct Traversal {
-    const Tree *tree;
-    QuadNode root;
-} Traversal;
+/* ---- Finding the leaves ---- */
+
+static float radius_at(const Tree *tree, uint32_t level) {
+    uint32_t space_level = tree->shape.space_level;
+    return tree->space * (float)(1u << min_u32(level, space_level)) / (float)(1u << space_level);
+}
+
+/* A square has four parts on a plane. The halves of those around it make a grid six wide. */
+enum { PARTS = 1 << DIMENSIONS, HALVES = NODES_AROUND * PARTS };
+
+/* The position in that grid of so many columns, rows and layers, given as digits of `base`. */
+static inline uint32_t in_halves(uint32_t digits, uint32_t base) {
+    return digits % base + digits / base % base * 6 + digits / base / base * 36;
+}
+
+NEVER_INLINE void halve(const Tree *tree, const Range *around, uint32_t level,
+                        Range halves[HALVES]) {
+    enum { BORDERS = PARTS - 1, SEARCHES = NODES_AROUND * BORDERS };
+    const uint64_t *keys = tree->job->storage->sort.received.key;
+    uint32_t longest = 0;
+    for (uint32_t s = 0; s < NODES_AROUND; s++) longest = max_u32(longest, length_of(around[s]));
+    uint64_t wanted[SEARCHES];
+    uint32_t border[SEARCHES];
+    uint32_t bits = DIMENSIONS * level;
+    for (uint32_t s = 0; s < NODES_AROUND; s++) {
+        uint64_t first = keys[min_u32(around[s].begin, tree->count - 1)] >> bits << bits;
+        for (uint32_t b = 0; b < BORDERS; b++) {
+            wanted[s * BORDERS + b] = first + ((uint64_t)(b + 1) << (bits - DIMENSIONS));
+            border[s * BORDERS + b] = min_u32(around[s].begin, tree->count - longest);
+        }
+    }
+    search_together(keys, wanted, border, SEARCHES, longest);
+    UNROLLED
+    for (uint32_t s = 0; s < NODES_AROUND; s++) {
+        Range rest = around[s];
+        for (uint32_t q = 0; q < PARTS; q++) {
+            /* The limits only matter for an empty square, whose keys were another's. */
+            uint32_t end = q == BORDERS
+                               ? rest.end
+                               : min_u32(max_u32(border[s * BORDERS + q], rest.begin), rest.end);
+            halves[2 * in_halves(s, 3) + in_halves(q, 2)] = (Range){rest.begin, end};
+            rest.begin = end;
+        }
+    }
+}
+
+/* The squares around each part of a square make a grid four wide. */
+enum { INNER_HALVES = DIMENSIONS == 3 ? 64 : 16 };
+
+static inline uint32_t in_inner_halves(uint32_t digits, uint32_t base) {
+    return digits % base + digits / base % base * 4 + digits / base / base * 16;
+}
+
+/* Apart from the descent, whose frames are then small. */
+NEVER_INLINE void find_inner_halves(const Tree *tree, const Range *around, uint32_t level,
+                                    Range inner[INNER_HALVES]) {
+    Range halves[HALVES];
+    halve(tree, around, level, halves);
+    UNROLLED
+    for (uint32_t n = 0; n < INNER_HALVES; n++)
+        inner[n] = halves[in_halves(PARTS - 1, 2) + in_halves(n, 4)];
+}
+
+/* Finds the leaves for the agents in `wanted`. `around` is the node's own, but for a top square
+ * that meets one neighbour on two sides. */
+static void descend(const Tree *tree, const QuadNode *node, const Range *around, uint32_t level,
+                    Range wanted) {
+    if (level == 0 || total_length(node->around, NODES_AROUND) <= tree->quota) {
+        const CrowdJob *job = tree->job;
+        job->separate_leaf(&(QuadLeaf){job->storage, job->profiles, job->grid, tree->positions,
+                                       job->storage->sort.received.value, node, wanted, tree->quota,
+                                       tree->count == job->crowd.count});
+        return;
+    }
+    Range inner[INNER_HALVES];
+    find_inner_halves(tree, around, level, inner);
+    Range smaller[NODES_AROUND];
+    QuadNode part = {smaller, radius_at(tree, level - 1),
+                     level <= tree->shape.space_level ? node : NULL};
+    for (uint32_t q = 0; q < PARTS; q++) {
+        const Range *corner = inner + in_inner_halves(q, 2);
+        Range own = corner[in_inner_halves(MIDDLE, 3)];
+        own = (Range){max_u32(wanted.begin, own.begin), min_u32(wanted.end, own.end)};
+        if (own.begin >= own.end) continue;
+        UNROLLED
+        for (uint32_t s = 0; s < NODES_AROUND; s++) smaller[s] = corner[in_inner_halves(s, 3)];
+        descend(tree, &part, smaller, level - 1, own);
+    }
+}
+
+/* The top squares around the last one that was visited. */
+typedef struct TopSquares {
+    uint32_t number[NODES_AROUND];
+    Range around[NODES_AROUND];
+    Range once[NODES_AROUND]; /* the same, less any repeat in a ring of two */
+} TopSquares;
+
+/* Each neighbour is seldom far on from where it was for the last square. */
+static void move_to_top_square(TopSquares *top, const Tree *tree, uint32_t number) {
+    uint32_t ring_steps[AXES][3] = {{0}};
+    for (uint32_t axis = 0, stride = 1; axis < DIMENSIONS; axis++) {
+        uint32_t ring = tree->shape.axis[axis].ring;
+        uint32_t at = number / stride % ring;
+        ring_steps[axis][0] = (at ? at - 1 : ring - 1) * stride;
+        ring_steps[axis][1] = at * stride;
+        ring_steps[axis][2] = (at + 1 < ring ? at + 1 : 0) * stride;
+        stride *= ring;
+    }
+    const uint64_t *keys = tree->job->storage->sort.received.key;
+    for (uint32_t s = 0; s < NODES_AROUND; s++) {
+        const uint32_t side[AXES] = {s % 3, s / 3 % 3, s / 9};
+        uint32_t wanted = 0;
+        bool repeats = false;
+        for (uint32_t axis = 0; axis < DIMENSIONS; axis++) {
+            wanted += ring_steps[axis][side[axis]];
+            repeats |= side[axis] == 2 && tree->shape.axis[axis].ring == 2;
+        }
+        Range *found = &top->around[s];
+        if (s % 3 < 2 && top->number[s + 1] == wanted) {
+            *found = top->around[s + 1];
+        } else {
+            uint32_t from = wanted > top->number[s] ? found->end : 0;
+            found->begin = gallop_keys(keys, (Range){from, tree->count}, (uint64_t)wanted << 32);
+            found->end =
+                gallop_keys(keys, (Range){found->begin, tree->count}, ((uint64_t)wanted + 1) << 32);
+        }
+        top->number[s] = wanted;
+        top->once[s] = repeats ? (Range){0, 0} : *found;
+    }
+}
 
 static void separate_chunk(void *context, Range range, uint32_t worker) {
     (void)worker;
-    const Traversal *traversal = context;
-    descend(traversal->tree, &traversal->root, traversal->tree->depth, range);
+    const Tree *tree = context;
+    const uint64_t *keys = tree->job->storage->sort.received.key;
+    TopSquares top;
+    for (uint32_t s = 0; s < NODES_AROUND; s++) top.number[s] = UINT32_MAX;
+    QuadNode node = {top.once, tree->space, NULL};
+    while (range.begin < range.end) {
+        move_to_top_square(&top, tree, (uint32_t)(keys[range.begin] >> 32));
+        Range own = {range.begin, min_u32(top.around[MIDDLE].end, range.end)};
+        descend(tree, &node, top.around, tree->shape.levels, own);
+        range.begin = own.end;
+    }
 }
 
-void drove_separate_crowd(const CrowdJob *job) {
+void IN_DIMENSIONS(drove_separate_crowd)(const CrowdJob *job) {
     const Storage *storage = job->storage;
     Tree tree = {
         .job = job,
         .space = fmaxf(job->profiles->max_space, (float)DROVE_MIN_SIGHT),
         .quota = max_u32(job->budget, SMALLEST_QUOTA),
-        .x = quadtree_xy(storage).x,
-        .y = quadtree_xy(storage).y,
+        .positions = tree_positions(storage),
     };
     uint32_t parts = workers_of(storage);
-    fit_to_crowd(&tree, job->crowd.bounds);
+    tree.shape = tree_shape_for(job->grid, tree.space, &job->crowd.bounds);
     divide_squares(&tree, job->sort, parts);
     for_each_part(storage, parts, send_agents, &tree);
     for_each_part(storage, parts, sort_agents, &tree);
     tree.count = agents_in(job->sort);
-    Traversal traversal = {&tree, {.radius = radius_at(&tree, tree.depth)}};
-    traversal.root.around[MIDDLE] = (Range){0, tree.count};
-    for_each_chunk(storage, tree.count, separate_chunk, &traversal);
+    for_each_chunk(storage, tree.count, separate_chunk, &tree);
 }

@@ -1,6 +1,7 @@
 /* Separation under a budget. A sample would miss the one neighbour that is about to collide, so
- * the crowd is sorted again, along a Z curve, and read as a quadtree. An agent's square is halved
- * until it and the eight around it fit a quota; everyone within a square's side then pushes. */
+ * the crowd is sorted again into squares, and along a Z curve in each, and read as a quadtree. An
+ * agent's square is halved until it and the eight around it fit a quota; everyone within a square's
+ * side then pushes. In a volume the squares are cubes, with 26 around each. */
 #ifndef DROVE_QUADTREE_H
 #define DROVE_QUADTREE_H
 
@@ -9,18 +10,20 @@
 #include "storage/profile_table.h"
 
 /* A square of the quadtree. Ranges are in the tree's order. */
-enum { NODES_AROUND = 9 };
 typedef struct QuadNode {
-    Range around[NODES_AROUND];    /* three rows of three, with itself in the middle */
-    float radius;                  /* that those nine are sure to cover, up to `space` */
+    const Range *around;           /* rows of three, with itself in the middle */
+    float radius;                  /* that those are sure to cover, up to `space` */
     const struct QuadNode *parent; /* NULL if it covers no more than this one */
 } QuadNode;
+
+#define NODES_AROUND (DIMENSIONS == 3 ? 27u : 9u)
 
 typedef struct QuadLeaf {
     const Storage *storage;
     const ProfileTable *profiles;
-    const float *x, *y;    /* in the tree's order */
-    const uint32_t *place; /* likewise */
+    const Grid *grid;
+    VectorColumns positions; /* in the tree's order */
+    const uint32_t *place;   /* likewise */
     const QuadNode *node;
     Range agents;
     uint32_t quota;
@@ -33,6 +36,7 @@ typedef void (*SeparateLeaf)(const QuadLeaf *leaf);
 typedef struct CrowdJob {
     const Storage *storage;
     const ProfileTable *profiles;
+    const Grid *grid;
     SampleSort *sort;
     SeparateLeaf separate_leaf;
     uint32_t budget;
@@ -40,6 +44,7 @@ typedef struct CrowdJob {
 } CrowdJob;
 
 /* Fills crowd_separation(storage) for each agent of the crowd. */
-void drove_separate_crowd(const CrowdJob *job);
+typedef void SeparateCrowd(const CrowdJob *job);
+SeparateCrowd drove_separate_crowd_2d, drove_separate_crowd_3d;
 
 #endif

@@ -6,7 +6,7 @@
 
 #include "forces/jobs.h"
 #include "forces/view.h"
-#include "grid/disc.h"
+#include "grid/far_search.h"
 #include "grid/sampling.h"
 
 enum { PARTS = MAX_LANES / LANES, GROUPS_AT_ONCE = 256 };
@@ -14,26 +14,28 @@ enum { PARTS = MAX_LANES / LANES, GROUPS_AT_ONCE = 256 };
 typedef struct FarObserver {
     View view; /* the same in every lane */
     const Columns *agents;
+    const Image *image; /* NULL but while it looks across a seam */
     int view_test;
     uint64_t pairs;
     Seen partial[PARTS];
 } FarObserver;
 
 ALWAYS_INLINE void add_vector(Seen *seen, const View *view, const Columns *agents, size_t j,
-                              Mask lanes, int view_test) {
-    Vectors offset = difference(view->position, load_vectors(agents->x, agents->y, j));
+                              Mask lanes, const Image *image, int view_test) {
+    Vectors offset = difference(as_observer(view->position, image),
+                                as_candidate(load_from(positions_in(agents), j), image));
     lanes = m_and(lanes, is_in_view(view, offset, m_first(0), view_test));
     if (view_test == ANY_VIEWS_AND_GROUPS)
         lanes = m_and(lanes, i_equal(view->group, i_load(agents->group + j)));
-    add_seen(seen, lanes, offset, load_vectors(agents->vx, agents->vy, j), view_test);
+    add_seen(seen, lanes, offset, load_from(velocities_in(agents), j), view_test);
 }
 
-/* A few candidates, which need not fill a vector. */
-NEVER_INLINE void add_few(FarObserver *observer, Range places) {
+/* The slow way, for candidates that need not fill a vector or are across a seam. */
+NEVER_INLINE void add_places(FarObserver *observer, Range places) {
     for (uint32_t j = places.begin / LANES * LANES; j < places.end; j += LANES) {
         Mask lanes = m_without(m_first(places.end - j), m_first(max_u32(places.begin, j) - j));
         add_vector(&observer->partial[j / LANES % PARTS], &observer->view, observer->agents, j,
-                   lanes, observer->view_test);
+                   lanes, observer->image, observer->view_test);
     }
     observer->pairs += length_of(places);
 }
@@ -44,7 +46,7 @@ ALWAYS_INLINE void add_groups_by(FarObserver *observer, const uint32_t *groups, 
         Seen seen = observer->partial[part];
         for (uint32_t n = 0; n < count; n++)
             add_vector(&seen, &observer->view, observer->agents, groups[n] + part * LANES,
-                       m_first(LANES), view_test);
+                       m_first(LANES), NULL, view_test);
         observer->partial[part] = seen;
     }
 }
@@ -78,52 +80,63 @@ static inline void add_disc(FarObserver *observer, Disc *disc) {
             if (span->end % MAX_LANES == 0) continue;
             /* The flock ends here, in the middle of a group. */
             add_groups(observer, groups, listed);
-            add_few(observer, (Range){span->end / MAX_LANES * MAX_LANES, span->end});
+            add_places(observer, (Range){span->end / MAX_LANES * MAX_LANES, span->end});
             return;
         }
     }
     add_groups(observer, groups, listed);
 }
 
+static inline void add_all(FarObserver *observer, FarSearch *search) {
+    start_search(search, ROUNDED_SPANS);
+    add_disc(observer, &search->disc);
+    if (!search->images_left) return;
+    while (search_on(search)) {
+        observer->image = search->image;
+        for (uint32_t n = 0; n < search->disc.span_count; n++)
+            add_places(observer, search->disc.spans[n]);
+    }
+}
+
 /* Under a budget: one candidate in 2^shift, counted across the spans, and the agent itself. */
-static inline void add_sample(FarObserver *observer, Disc *disc, uint32_t self, uint32_t shift) {
-    add_few(observer, (Range){self, self + 1});
+static inline void add_sample(FarObserver *observer, FarSearch *search, uint32_t shift) {
+    const Disc *disc = &search->disc;
     uint32_t before = 0;
-    while (drove_disc_next(disc)) {
+    add_places(observer, (Range){search->place, search->place + 1});
+    for (start_search(search, TIGHT_SPANS); search_on(search);) {
+        observer->image = search->image;
         for (const Range *span = disc->spans; span < disc->spans + disc->span_count; span++) {
             Range runs = sampled_runs((Range){before, before + length_of(*span)}, shift);
             for (uint32_t run = runs.begin; run < runs.end; run++) {
-                uint32_t j = span->begin + sampled_place(run, shift) - before;
-                if (j != self) add_few(observer, (Range){j, j + 1});
+                uint32_t j = span->begin + sampled_number(run, shift) - before;
+                if (j != search->place) add_places(observer, (Range){j, j + 1});
             }
             before += length_of(*span);
         }
     }
 }
 
-static inline uint32_t sample_shift_in(Disc *disc, uint32_t budget) {
+static inline uint32_t far_sample_shift(FarSearch *search, uint32_t budget) {
     Range all = {0, 0};
-    while (drove_disc_next(disc)) all.end += total_length(disc->spans, disc->span_count);
+    for (start_search(search, TIGHT_SPANS); search_on(search);)
+        all.end += total_length(search->disc.spans, search->disc.span_count);
     return sample_shift_for(&all, 1, budget);
 }
 
 static inline void look_far(FarObserver *observer, const WalkJob *job, uint32_t place) {
     const FlockingOutput *output = job->context;
-    float sight_squared = lane_of(observer->view.sight_squared, 0);
-    Disc disc;
-    uint32_t shift = 0;
-    if (output->budget) {
-        drove_disc_start(&disc, job->storage, job->grid, place, sight_squared, TIGHT_SPANS);
-        shift = sample_shift_in(&disc, output->budget);
-    }
-    drove_disc_start(&disc, job->storage, job->grid, place, sight_squared,
-                     shift ? TIGHT_SPANS : ROUNDED_SPANS);
+    FarSearch search;
+    search.job = job;
+    search.place = place;
+    search.sight_squared = lane_of(observer->view.sight_squared, 0);
+    observer->image = NULL;
+    uint32_t shift = output->budget ? far_sample_shift(&search, output->budget) : 0;
     if (shift) {
-        add_sample(observer, &disc, place, shift);
+        add_sample(observer, &search, shift);
         bool is_counted = job->sample_shifts && job->sample_shifts[place];
         output->tally->cut_short += !is_counted;
     } else {
-        add_disc(observer, &disc);
+        add_all(observer, &search);
     }
     output->tally->pairs_evaluated += observer->pairs;
 }

@@ -6,7 +6,6 @@
 #include "base/views.h"
 #include "forces/far_sight.h"
 #include "forces/separation.h"
-#include "grid/sampling.h"
 #include "storage/scratch.h"
 
 typedef struct Observer {
@@ -46,13 +45,11 @@ ALWAYS_INLINE Observer observer_of(const Block *block) {
 ALWAYS_INLINE void add_candidate(Sums *sums, const Observer *observer, const Block *block, size_t j,
                                  int view_test) {
     const Columns *agents = block->agents;
-    Vectors offset = offset_from(agents->x[j], agents->y[j], observer->view.position);
-    Mask itself = i_equal(i_add(lane_numbers(), i_splat(block->first)), i_splat((uint32_t)j));
-    Mask lanes = is_in_view(&observer->view, offset, itself, view_test);
+    Vectors offset = offset_from(block, j, observer->view.position);
+    Mask lanes = is_in_view(&observer->view, offset, is_itself(block, j), view_test);
     if (view_test == ANY_VIEWS_AND_GROUPS)
         lanes = m_and(lanes, i_equal(observer->view.group, i_splat(agents->group[j])));
-    add_seen(&sums->seen, lanes, offset, (Vectors){v_splat(agents->vx[j]), v_splat(agents->vy[j])},
-             view_test);
+    add_seen(&sums->seen, lanes, offset, splat_from(velocities_in(agents), j), view_test);
 }
 
 /* Few are near enough to push, and a push costs a division. */
@@ -60,18 +57,18 @@ ALWAYS_INLINE void add_candidate(Sums *sums, const Observer *observer, const Blo
 
 ALWAYS_INLINE void add_near_candidate(Sums *sums, const Observer *observer, const Block *block,
                                       size_t j) {
-    Vectors offset = offset_from(block->agents->x[j], block->agents->y[j], observer->view.position);
+    Vectors offset = offset_from(block, j, observer->view.position);
     Floats push = push_at(softened_square(offset), observer->edge_push);
     sums->separation = add_scaled(sums->separation, offset, push);
     sums->push_total = v_add(sums->push_total, push);
 }
 
 NEVER_INLINE Ints count_coincident(const Storage *storage, uint32_t first, Range span) {
-    const Columns *agents = &storage->front;
-    Vectors position = load_vectors(agents->x, agents->y, first);
+    const VectorColumns positions = positions_in(&storage->front);
+    Vectors position = load_from(positions, first);
     Ints count = i_splat(0);
     for (size_t j = span.begin; j < min_u32(span.end, storage->count); j++) {
-        Vectors offset = offset_from(agents->x[j], agents->y[j], position);
+        Vectors offset = difference(position, splat_from(positions, j));
         count = count_if_coincident(dot(offset, offset), count);
     }
     return count;
@@ -79,17 +76,12 @@ NEVER_INLINE Ints count_coincident(const Storage *storage, uint32_t first, Range
 
 /* The sums expect each agent to have met itself, which in a sample it seldom has. Its separation
  * has been found already, from the budget's quadtree. */
-static inline void complete_sample(Sums *sums, const Block *block, uint32_t sample_shift) {
+static inline void complete_sample(Sums *sums, const Block *block, Pass pass) {
     uint32_t first = block->first;
-    uint32_t met_itself[LANES];
-    for (uint32_t lane = 0; lane < LANES; lane++)
-        met_itself[lane] =
-            sampled_place((first + lane) >> sample_shift, sample_shift) == first + lane;
-    Mask missing = i_equal(i_load(met_itself), i_splat(0));
-    add_seen(&sums->seen, missing, zero_vectors(),
-             load_vectors(block->agents->vx, block->agents->vy, first), ANY_VIEWS);
+    add_seen(&sums->seen, m_from_bits(pass.missed_itself), zero_vectors(),
+             load_from(velocities_in(block->agents), first), ANY_VIEWS);
     CrowdSeparation crowd = crowd_separation(block->job->storage);
-    sums->separation = load_vectors(crowd.push.x, crowd.push.y, first);
+    sums->separation = load_from(crowd.push, first);
     sums->coincident = i_load(crowd.coincident + first);
 }
 
@@ -100,7 +92,7 @@ ALWAYS_INLINE void end_pass(Sums *sums, const Observer *observer, const Block *b
      * double the total, but for rounding. Only then is it worth counting them. */
     const float nearly_double = 1.99f;
     if (pass.sample_shift)
-        complete_sample(sums, block, pass.sample_shift);
+        complete_sample(sums, block, pass);
     else if (m_any(v_less(v_mul(max_push(observer->edge_push), v_splat(nearly_double)),
                           sums->push_total)))
         sums->coincident = count_coincident(block->job->storage, block->first, pass.own_row);
@@ -119,24 +111,14 @@ static inline Terms terms_from(const Seen *seen, Vectors separation, Vectors vel
     Floats one = v_splat(1);
     Floats per_seen = v_div(one, v_max(v_sub(seen->count, one), one));
     Vectors relative = scaled(add_scaled(seen->velocity, velocity, negated(seen->count)), per_seen);
-    return (Terms){
-        {negated(v_mul(seen->offset.x, per_seen)), negated(v_mul(seen->offset.y, per_seen))},
-        {flush_tiny_speed(relative.x), flush_tiny_speed(relative.y)},
-        separation};
+    return (Terms){each_part(negated, scaled(seen->offset, per_seen)),
+                   each_part(flush_tiny_speed, relative), separation};
 }
 
 /* Separation has no direction at distance 0, so agents at one point get a unit push of their own.
  * It is the same in every step, so that it builds up until it outgrows a position's last bit. */
-NEVER_INLINE Vectors nudges(const uint32_t *index, uint32_t lanes) {
-    float x[LANES] = {0};
-    float y[LANES] = {0};
-    for (; lanes; lanes &= lanes - 1) {
-        uint32_t lane = lowest_set_bit(lanes);
-        Point direction = random_direction(index[lane]);
-        x[lane] = (float)direction.x;
-        y[lane] = (float)direction.y;
-    }
-    return load_vectors(x, y, 0);
+NEVER_INLINE Vectors nudges(const Columns *agents, uint32_t first, uint32_t lanes) {
+    return directions_from_ids(agents, first, lanes);
 }
 
 ALWAYS_INLINE Vectors acceleration_from(const Terms *terms, Ints coincident,
@@ -146,7 +128,7 @@ ALWAYS_INLINE Vectors acceleration_from(const Terms *terms, Ints coincident,
     Floats param[PARAM_COUNT];
     load_params(param, PARAM_COHESION, PARAM_DRIVEN, profiles, profiles_from(agents, block->first));
     Vectors sum = zero_vectors();
-    if (agents->force_x) sum = load_vectors(agents->force_x, agents->force_y, block->first);
+    if (agents->force_x) sum = load_from(forces_in(agents), block->first);
     sum = add_scaled(sum, terms->cohesion, param[PARAM_COHESION]);
     sum = add_scaled(sum, terms->alignment, param[PARAM_ALIGNMENT]);
     sum = add_scaled(sum, terms->separation, param[PARAM_SEPARATION]);
@@ -154,13 +136,28 @@ ALWAYS_INLINE Vectors acceleration_from(const Terms *terms, Ints coincident,
     Mask nudged = v_less(v_splat(1), v_from_ints(coincident));
     if (m_any(nudged)) {
         nudged = m_and(nudged, v_less(v_splat(0), max_push(observer->edge_push)));
-        Vectors nudge = nudges(agents->index + block->first, m_bits(nudged));
+        Vectors nudge = nudges(agents, block->first, m_bits(nudged));
         sum = select_vectors(nudged, add_scaled(sum, nudge, param[PARAM_SEPARATION]), sum);
     }
     if (profiles->limits_acceleration)
         sum = limited(sum, v_sqrt(dot(sum, sum)), param[PARAM_MAX_ACCELERATION]);
     if (profiles->has_driven) sum = select_vectors(is_driven(param), zero_vectors(), sum);
     return sum;
+}
+
+static inline void clear_lanes(VectorColumns columns, uint32_t first, Mask lanes) {
+    store_to(columns, first, select_vectors(lanes, zero_vectors(), load_from(columns, first)));
+}
+
+/* Writes 0 over the results of the block's ghosts. */
+NEVER_INLINE void clear_ghosts(Block block) {
+    Mask ghost = is_ghost(block.agents, block.first);
+    uint32_t *seen = block.agents->seen + block.first;
+    i_store(seen, i_select(ghost, i_splat(0), i_load(seen)));
+    clear_lanes(accelerations(block.job->storage), block.first, ghost);
+    FlockingTerms *wanted = ((const FlockingOutput *)block.job->context)->terms;
+    for (uint32_t term = 0; wanted && term < TERMS; term++)
+        clear_lanes(term_in(wanted, term), block.first - wanted->first, ghost);
 }
 
 ALWAYS_INLINE void store_result(const Sums *sums, const Observer *observer, const Block *block) {
@@ -170,21 +167,22 @@ ALWAYS_INLINE void store_result(const Sums *sums, const Observer *observer, cons
     const WalkJob *job = block->job;
     if (UNLIKELY(job->profiles->max_sight > job->range)) {
         uint32_t far =
-            far_sighted_lanes(job->storage, job->grid, first, observer->view.sight_squared);
+            far_sighted_lanes(block, observer->view.sight_squared) & stepped_lanes(block);
         if (far) seen = see_far(seen, *block, far);
     }
-    Terms terms = terms_from(&seen, sums->separation, load_vectors(agents->vx, agents->vy, first));
+    Terms terms = terms_from(&seen, sums->separation, load_from(velocities_in(agents), first));
     i_store(agents->seen + first, i_sub(i_from_floats(seen.count), i_splat(1)));
-    VectorColumns result = accelerations(block->job->storage);
-    store_vectors(result.x, result.y, first,
-                  acceleration_from(&terms, sums->coincident, observer, block));
+    store_to(accelerations(job->storage), first,
+             acceleration_from(&terms, sums->coincident, observer, block));
 
-    FlockingTerms *wanted = ((const FlockingOutput *)block->job->context)->terms;
-    if (!wanted) return;
-    uint32_t at = first - wanted->first;
-    store_vectors(wanted->cohesion[0], wanted->cohesion[1], at, terms.cohesion);
-    store_vectors(wanted->alignment[0], wanted->alignment[1], at, terms.alignment);
-    store_vectors(wanted->separation[0], wanted->separation[1], at, terms.separation);
+    FlockingTerms *wanted = ((const FlockingOutput *)job->context)->terms;
+    if (wanted) {
+        uint32_t at = first - wanted->first;
+        store_to(term_in(wanted, TERM_COHESION), at, terms.cohesion);
+        store_to(term_in(wanted, TERM_ALIGNMENT), at, terms.alignment);
+        store_to(term_in(wanted, TERM_SEPARATION), at, terms.separation);
+    }
+    if (UNLIKELY(agents->ghost)) clear_ghosts(*block);
 }
 
 #endif

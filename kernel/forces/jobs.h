@@ -5,11 +5,16 @@
 #include "grid/pair_rule.h"
 
 /* The three rules, unweighted, for a run of agents. */
-enum { TERMS_LENGTH = 256 };
+enum { TERM_COHESION, TERM_ALIGNMENT, TERM_SEPARATION, TERMS, TERMS_LENGTH = 160 };
 typedef struct FlockingTerms {
     uint32_t first; /* the place of element 0 */
-    float cohesion[2][TERMS_LENGTH], alignment[2][TERMS_LENGTH], separation[2][TERMS_LENGTH];
+    float value[TERMS][AXES][TERMS_LENGTH];
 } FlockingTerms;
+
+static inline VectorColumns term_in(FlockingTerms *terms, uint32_t term) {
+    return (VectorColumns){terms->value[term][AXIS_X], terms->value[term][AXIS_Y],
+                           terms->value[term][AXIS_Z]};
+}
 
 /* The context of the flocking rule, which always writes `seen` and the accelerations. */
 typedef struct FlockingOutput {
@@ -27,15 +32,14 @@ typedef struct IntegrateJob {
     const ProfileTable *profiles;
     float dt;
     bool has_bounds;
-    Aabb bounds; /* from the origin */
+    Aabb bounds;      /* from the origin */
+    const Grid *grid; /* for the periods of a wrapped world */
 } IntegrateJob;
 
-typedef struct ListenJob {
-    const Storage *storage;
-    const ProfileTable *profiles;
-    Grid grid;
+/* The context of listening. Both are by place. */
+typedef struct Signals {
     const float *signal;
     float *heard;
-} ListenJob;
+} Signals;
 
 #endif

@@ -5,7 +5,9 @@
 #include "grid/block.h"
 
 static inline Floats softened_square(Vectors offset) {
-    return v_fma(offset.x, offset.x, v_fma(offset.y, offset.y, v_splat(SOFTENING)));
+    Floats sum = v_fma(offset.x, offset.x, v_fma(offset.y, offset.y, v_splat(SOFTENING)));
+    IF_3D(sum = v_fma(offset.z, offset.z, sum));
+    return sum;
 }
 
 /* What the offset is multiplied by: 0 from `space` outwards. */

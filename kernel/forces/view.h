@@ -7,7 +7,8 @@
 typedef struct View {
     Vectors position;
     /* The heading, over the cosine of half the view angle. The edge of the view is then where an
-     * offset's product with it equals the offset's length. 0 sees all round. */
+     * offset's product with it equals the offset's length. In a volume that is a cone. 0 sees
+     * all round. */
     Vectors facing;
     Floats sight_squared;
     Floats wide; /* 1 for a view of 180 degrees or more, else -1 */
@@ -38,7 +39,7 @@ static inline int view_test_for(const WalkJob *job) {
 
 static inline Floats doubt_for(const View *view) {
     const float rounding = 0x1p-20f; /* relative; sixteen times that of one operation */
-    Floats size = v_add(v_splat(1), v_add(v_abs(view->facing.x), v_abs(view->facing.y)));
+    Floats size = v_add(v_splat(1), sum_of_magnitudes(view->facing));
     Floats error = v_mul(size, v_splat(rounding));
     return v_mul(view->sight_squared, v_mul(error, v_add(error, v_splat(2))));
 }
@@ -46,7 +47,7 @@ static inline Floats doubt_for(const View *view) {
 /* Every member is set by name, since gcc clears the rest of so large a struct very slowly. */
 ALWAYS_INLINE View view_of(const Block *block, const Floats param[PARAM_COUNT]) {
     const Columns *agents = block->agents;
-    View view = {.position = load_vectors(agents->x, agents->y, block->first),
+    View view = {.position = positions_of(block),
                  .facing = zero_vectors(),
                  .sight_squared = param[PARAM_SIGHT_SQUARED],
                  .wide = v_splat(1),
@@ -54,7 +55,7 @@ ALWAYS_INLINE View view_of(const Block *block, const Floats param[PARAM_COUNT]) 
                  .group = agents->group ? i_load(agents->group + block->first) : i_splat(0)};
     if (!HAS_FMA) view.doubt = doubt_for(&view);
     if (!block->job->profiles->has_blind_spot) return view;
-    Vectors velocity = load_vectors(agents->vx, agents->vy, block->first);
+    Vectors velocity = load_from(velocities_in(agents), block->first);
     Floats speed = v_sqrt(dot(velocity, velocity));
     Mask has_heading = v_less(v_splat(0), speed);
     view.facing = scaled(velocity, v_keep_if(has_heading, v_div(v_abs(param[PARAM_VIEW]), speed)));
@@ -96,16 +97,10 @@ ALWAYS_INLINE Mask is_in_view(const View *view, Vectors offset, Mask itself, int
 ALWAYS_INLINE void add_seen(Seen *seen, Mask lanes, Vectors offset, Vectors velocity,
                             int view_test) {
     seen->count = v_count_if(lanes, seen->count);
-    if (view_test == ALL_ROUND) {
-        /* With no view to test, the multipliers have time to spare and the adders have none. */
-        seen->offset.x = v_fused_add_if(lanes, seen->offset.x, offset.x);
-        seen->offset.y = v_fused_add_if(lanes, seen->offset.y, offset.y);
-    } else {
-        seen->offset.x = v_add_if(lanes, seen->offset.x, offset.x);
-        seen->offset.y = v_add_if(lanes, seen->offset.y, offset.y);
-    }
-    seen->velocity.x = v_add_if(lanes, seen->velocity.x, velocity.x);
-    seen->velocity.y = v_add_if(lanes, seen->velocity.y, velocity.y);
+    /* With no view to test, the multipliers have time to spare and the adders have none. */
+    seen->offset = view_test == ALL_ROUND ? fused_add_vectors_if(lanes, seen->offset, offset)
+                                          : add_vectors_if(lanes, seen->offset, offset);
+    seen->velocity = add_vectors_if(lanes, seen->velocity, velocity);
 }
 
 #endif

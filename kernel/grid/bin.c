@@ -6,7 +6,7 @@
 
 typedef struct BinJob {
     const Storage *storage;
-    Grid grid;
+    const Grid *grid;
     SampleSort *sort;
     const BinKernels *kernels;
     ColumnSet columns;
@@ -22,7 +22,7 @@ static void divide_cells(const BinJob *job, uint32_t parts) {
         uint32_t at = partition_of(storage->count, n, samples).begin;
         storage->sort.received.value[n] = at;
         storage->sort.received.key[n] =
-            cell_at(job->grid, storage->front.x[at], storage->front.y[at]);
+            cell_at(job->grid, job->grid->dimensions, &storage->front, at);
     }
     drove_sample_sort_split(job->sort, parts, samples);
 }
@@ -67,13 +67,14 @@ static uint32_t departures_before(const SampleSort *sort, uint32_t place, uint32
 }
 
 static void sort_arrivals(KeyValues arrivals, KeyValues spare, uint32_t count,
-                          const uint32_t *index) {
+                          const Columns *agents) {
     drove_radix_sort(arrivals, spare, count);
     for (uint32_t begin = 0, end; begin < count; begin = end) {
         uint64_t cell = arrivals.key[begin];
         for (end = begin + 1; end < count && arrivals.key[end] == cell;) end++;
         if (end - begin == 1) continue;
-        for (uint32_t i = begin; i < end; i++) arrivals.key[i] = index[arrivals.value[i]];
+        for (uint32_t i = begin; i < end; i++)
+            arrivals.key[i] = tie_break(agents, arrivals.value[i]);
         drove_radix_sort(key_values_from(arrivals, begin), spare, end - begin);
         for (uint32_t i = begin; i < end; i++) arrivals.key[i] = cell;
     }
@@ -106,11 +107,11 @@ static void merge_arrivals(void *context, Range parts, uint32_t worker) {
 
     /* This part's share of the back is not yet filled. */
     KeyValues spare = key_values_from(sort_spare(storage), merge.merged.begin);
-    sort_arrivals(merge.arrivals, spare, merge.arrival_count, storage->front.index);
+    sort_arrivals(merge.arrivals, spare, merge.arrival_count, &storage->front);
     job->kernels->merge(&merge);
 }
 
-void drove_bin(Storage *storage, Grid grid, SampleSort *sort, const BinKernels *kernels,
+void drove_bin(Storage *storage, const Grid *grid, SampleSort *sort, const BinKernels *kernels,
                ColumnSet skipped) {
     ASSERT(storage->removed == 0 && drove_storage_is_aligned_and_padded(storage));
     BinJob job = {storage, grid, sort, kernels, agent_columns(storage) & ~skipped};

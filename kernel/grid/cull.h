@@ -6,8 +6,19 @@
 #include "grid/block.h"
 #include "grid/window.h"
 
+/* The least and the greatest of x and y, as v_store_bounds writes them, and then of z. */
+typedef struct Bounds {
+    float xy[4];
+    IF_3D(float z[4];)
+} Bounds;
+
+/* A block that runs on into the next row has agents at both ends of the flock. In a volume, where
+ * rows are short, that is common enough to be worth a box for each end. */
+enum { MAX_BOXES = DIMENSIONS == 3 && LANES > 1 ? 2 : 1 };
+
 typedef struct CullBox {
-    float bounds[4]; /* as v_store_bounds writes them */
+    Bounds bounds[MAX_BOXES];
+    uint32_t boxes;
     float range_squared, near_range_squared;
 } CullBox;
 
@@ -20,16 +31,36 @@ static inline CullBox cull_box_for(const WalkJob *job) {
                          SOFTENING};
 }
 
-static inline void fit_box(CullBox *box, const Block *block) {
-    const Columns *agents = block->agents;
-    uint32_t first = block->first;
-    uint32_t left = block->job->storage->count - first;
-    Vectors at = load_vectors(agents->x, agents->y, first);
-    /* Lanes past the last agent count as the first. */
-    if (UNLIKELY(left < LANES))
-        at = select_vectors(m_first(left), at,
-                            (Vectors){v_splat(agents->x[first]), v_splat(agents->y[first])});
-    v_store_bounds(box->bounds, at.x, at.y);
+static inline void store_bounds(Bounds *bounds, Vectors at) {
+    v_store_bounds(bounds->xy, at.x, at.y);
+    IF_3D(v_store_bounds(bounds->z, at.z, at.z));
+}
+
+/* The other lanes count as the first of these. */
+NEVER_INLINE void bound_lanes(Bounds *bounds, Block block, uint32_t lanes) {
+    Vectors first = splat_from(positions_in(block.agents), block.first + lowest_set_bit(lanes));
+    store_bounds(bounds, select_vectors(m_from_bits(lanes), positions_of(&block),
+                                        as_observer(first, block.image)));
+}
+
+/* Of `lanes`, those that are in a later row than the first. */
+static inline uint32_t lanes_in_later_rows(const Block *block, uint32_t lanes) {
+    const uint64_t *cells = block->job->storage->cell + block->first;
+    Ints rows;
+    Ints columns;
+    i_load_halves(cells, &columns, &rows);
+    return lanes & ~m_bits(i_equal(rows, i_splat(row_of(cells[lowest_set_bit(lanes)]))));
+}
+
+/* Round the agents in `lanes`, of which there is at least one. */
+ALWAYS_INLINE void fit_box(CullBox *box, const Block *block, uint32_t lanes) {
+    uint32_t later = MAX_BOXES > 1 ? lanes_in_later_rows(block, lanes) : 0;
+    if (MAX_BOXES > 1) box->boxes = later ? 2 : 1;
+    if (later) bound_lanes(&box->bounds[MAX_BOXES - 1], *block, later);
+    if (UNLIKELY((lanes ^ later) != lanes_in_use(0, LANES)))
+        bound_lanes(box->bounds, *block, lanes ^ later);
+    else
+        store_bounds(box->bounds, positions_of(block));
 }
 
 enum { CULLED_AT_ONCE = 1024 };
@@ -57,7 +88,7 @@ static inline uint32_t seek_vector(const uint64_t *cells, uint32_t from, uint32_
                                    uint64_t wanted) {
     const uint64_t *keys = cells + lane;
     size_t at = from;
-    while (UNLIKELY(keys[at + 2 * LANES] < wanted)) at += 3 * LANES;
+    while (UNLIKELY(keys[at + (size_t)2 * LANES] < wanted)) at += (size_t)3 * LANES;
     return (uint32_t)(at + LANES * ((size_t)(keys[at] < wanted) + (keys[at + LANES] < wanted)));
 }
 
@@ -87,19 +118,16 @@ static inline uint32_t *list_vectors(uint32_t *to, Range span) {
  * order as their bits do, and whole numbers are the quicker to compare. */
 ALWAYS_INLINE ListEnds cull_by_point(CandidateLists *lists, const CullBox *box, const Block *block,
                                      const Range spans[WINDOW_ROWS]) {
-    const float *x = block->agents->x;
-    const float *y = block->agents->y;
-    const float own_x = x[block->first];
-    const float own_y = y[block->first];
+    const Vectors own = positions_of(block);
+    const VectorColumns positions = positions_in(block->agents);
     const uint32_t range_squared = bits_of_float(box->range_squared);
     const uint32_t near_range_squared = bits_of_float(box->near_range_squared);
     size_t in_range = 0;
     size_t near = 0;
     for (uint32_t row = 0; row < WINDOW_ROWS; row++) {
         for (size_t j = spans[row].begin, end = spans[row].end; j < end; j++) {
-            float dx = x[j] - own_x;
-            float dy = y[j] - own_y;
-            uint32_t squared = bits_of_float(dx * dx + dy * dy);
+            Vectors offset = difference(as_candidate(splat_from(positions, j), block->image), own);
+            uint32_t squared = bits_of_float(lane_of(rough_dot(offset, offset), 0));
             lists->in_range[in_range] = (uint32_t)j;
             lists->near[near] = (uint32_t)j;
             in_range += squared < range_squared;
@@ -109,32 +137,53 @@ ALWAYS_INLINE ListEnds cull_by_point(CandidateLists *lists, const CullBox *box, 
     return (ListEnds){lists->in_range + in_range, lists->near + near};
 }
 
-/* Culls rounded spans of up to CULLED_AT_ONCE places in all. They are taken in one loop, whose end
- * alone is hard to predict. */
+typedef struct Corners {
+    Vectors low, high;
+} Corners;
+
+static inline Corners corners_of(const Bounds *bounds) {
+    return (Corners){
+        {v_splat(bounds->xy[0]), v_splat(bounds->xy[1]), IF_3D(v_splat(bounds->z[0]))},
+        {v_splat(bounds->xy[2]), v_splat(bounds->xy[3]), IF_3D(v_splat(bounds->z[2]))}};
+}
+
+static inline Floats squared_distance_to(Corners box, Vectors at) {
+    Vectors outside = difference(at, clamped_vectors(at, box.low, box.high));
+    return rough_dot(outside, outside);
+}
+
+/* The listed vectors are taken in one loop, whose end alone is hard to predict. */
+ALWAYS_INLINE ListEnds cull_vectors(CandidateLists *lists, const uint32_t *last, const CullBox *box,
+                                    const Block *block, uint32_t boxes) {
+    const VectorColumns positions = positions_in(block->agents);
+    Corners first = corners_of(&box->bounds[0]);
+    Corners second = corners_of(&box->bounds[boxes - 1]);
+    Floats range_squared = v_splat(box->range_squared);
+    Floats near_range_squared = v_splat(box->near_range_squared);
+    ListEnds ends = {lists->in_range, lists->near};
+    for (const uint32_t *vector = lists->vectors; vector < last; vector++) {
+        uint32_t j = *vector;
+        ASSERT(j % LANES == 0 && j < block->job->storage->count);
+        Vectors at = as_candidate(load_from(positions, j), block->image);
+        Floats squared = squared_distance_to(first, at);
+        if (boxes > 1) squared = v_min(squared, squared_distance_to(second, at));
+        ends.in_range = i_list_lanes(ends.in_range, v_less(squared, range_squared), j);
+        ends.near = i_list_lanes(ends.near, v_less(squared, near_range_squared), j);
+    }
+    return ends;
+}
+
+/* Culls rounded spans of up to CULLED_AT_ONCE places in all. */
 ALWAYS_INLINE ListEnds cull_by_aabb(CandidateLists *lists, const CullBox *box, const Block *block,
                                     const Range spans[WINDOW_ROWS]) {
     if (LANES == 1) return cull_by_point(lists, box, block, spans);
     uint32_t *last = lists->vectors;
     UNROLLED
     for (uint32_t row = 0; row < WINDOW_ROWS; row++) last = list_vectors(last, spans[row]);
-    const float *x = block->agents->x;
-    const float *y = block->agents->y;
-    Vectors low = {v_splat(box->bounds[0]), v_splat(box->bounds[1])};
-    Vectors high = {v_splat(box->bounds[2]), v_splat(box->bounds[3])};
-    Floats range_squared = v_splat(box->range_squared);
-    Floats near_range_squared = v_splat(box->near_range_squared);
     uint32_t count = block->job->storage->count;
-    ListEnds ends = {lists->in_range, lists->near};
-    for (const uint32_t *vector = lists->vectors; vector < last; vector++) {
-        uint32_t j = *vector;
-        ASSERT(j % LANES == 0 && j < count);
-        Vectors at = load_vectors(x, y, j);
-        Vectors nearest = {v_min(v_max(at.x, low.x), high.x), v_min(v_max(at.y, low.y), high.y)};
-        Vectors outside = difference(at, nearest);
-        Floats squared = rough_dot(outside, outside);
-        ends.in_range = i_list_lanes(ends.in_range, v_less(squared, range_squared), j);
-        ends.near = i_list_lanes(ends.near, v_less(squared, near_range_squared), j);
-    }
+    ListEnds ends = MAX_BOXES > 1 && box->boxes > 1
+                        ? cull_vectors(lists, last, box, block, MAX_BOXES)
+                        : cull_vectors(lists, last, box, block, 1);
     if (UNLIKELY(spans[WINDOW_ROWS - 1].end > count)) {
         while (ends.in_range > lists->in_range && ends.in_range[-1] >= count) ends.in_range--;
         while (ends.near > lists->near && ends.near[-1] >= count) ends.near--;

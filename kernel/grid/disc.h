@@ -1,8 +1,9 @@
-/* The candidates of one far-sighted agent: a span from each row of the grid that a disc crosses. */
+/* The candidates of one far-sighted agent: a span from each row of the grid that its sight crosses.
+ * On a plane that is a disc, and in a volume it is a disc in each of several layers. */
 #ifndef DROVE_DISC_H
 #define DROVE_DISC_H
 
-#include "grid/cells.h"
+#include "grid/images.h"
 
 enum { DISC_ROWS_AT_ONCE = 32 };
 
@@ -11,12 +12,16 @@ typedef enum SpanFit { TIGHT_SPANS, ROUNDED_SPANS } SpanFit;
 
 typedef struct Disc {
     const Storage *storage; /* binned */
-    uint32_t own_row, own_column;
-    float above_middle; /* of its own row, in rows */
-    float radius;       /* in rows */
+    const Grid *grid;
+    Lines centre;
+    float above_middle[AXES]; /* of the centre's row and layer, in lines */
+    float sight;              /* in rows */
+    float radius;             /* in rows, in the present layer */
     SpanFit fit;
     uint32_t end;                   /* of the last span */
-    uint32_t row, last_row;         /* that are still to be searched */
+    int32_t layer, last_layer;      /* the present one, and the last to be searched */
+    uint32_t centre_row;            /* in the present layer, as in a cell's key */
+    uint32_t row, last_row;         /* likewise: those that are still to be searched */
     Range spans[DISC_ROWS_AT_ONCE]; /* from the last search, in storage order; none is empty */
     uint32_t span_count;
 } Disc;
@@ -24,9 +29,13 @@ typedef struct Disc {
 /* Fills storage->sparse_cells, which the searches below read. */
 void drove_prepare_discs(const Storage *storage);
 
-/* Around the agent at `place`. No row is searched yet. */
-void drove_disc_start(Disc *disc, const Storage *storage, Grid grid, uint32_t place,
-                      float radius_squared, SpanFit fit);
+/* The images of the agent at `place` that may have someone in sight. */
+ImageSet drove_images_in_sight(const Storage *storage, const Grid *grid, uint32_t place,
+                               float sight_squared);
+
+/* Around the agent at `place`, or around its image if that is not NULL. No row is searched yet. */
+void drove_disc_start(Disc *disc, const Storage *storage, const Grid *grid, uint32_t place,
+                      const Image *image, float sight_squared, SpanFit fit);
 
 /* Fills the spans from the next few rows. False if there were no more rows. */
 bool drove_disc_next(Disc *disc);

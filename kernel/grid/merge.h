@@ -22,8 +22,8 @@ static inline void start_copier(ColumnCopier *copier, const Merge *merge) {
     const Storage *storage = merge->storage;
     copier->columns = 0;
     for (ColumnSet left = merge->columns; left; left &= left - 1, copier->columns++) {
-        copier->from[copier->columns] = storage->front.all[lowest_set_bit(left)];
-        copier->to[copier->columns] = storage->back.all[lowest_set_bit(left)];
+        copier->from[copier->columns] = storage->front.all[first_column(left)];
+        copier->to[copier->columns] = storage->back.all[first_column(left)];
     }
     copier->merge = merge;
     copier->next = merge->merged.begin;
@@ -31,10 +31,9 @@ static inline void start_copier(ColumnCopier *copier, const Merge *merge) {
 
 static inline void copy_one(const ColumnCopier *copier, size_t to, size_t from) {
     const Storage *storage = copier->merge->storage;
-    Grid grid = copier->merge->grid;
     for (uint32_t c = 0; c < copier->columns; c++)
         memcpy(copier->to[c] + to, copier->from[c] + from, sizeof(uint32_t));
-    storage->back_cell[to] = cell_at(grid, storage->front.x[from], storage->front.y[from]);
+    storage->back_cell[to] = cell_at(copier->merge->grid, DIMENSIONS, &storage->front, from);
 }
 
 /* The median of three, since any one may be an arrival from far off. */
@@ -49,18 +48,20 @@ ALWAYS_INLINE void copy_block(const ColumnCopier *copier, size_t to, const uint3
                               Vectors per_metre, uint64_t *cells) {
     size_t base = max_u32(typical_source(source), LANES) - LANES;
     Ints offsets = i_sub(i_load(source), i_splat((uint32_t)base));
-    Ints x = i_load_permuted(copier->from[COLUMN_X] + base, offsets);
-    Ints y = i_load_permuted(copier->from[COLUMN_Y] + base, offsets);
-    i_store(copier->to[COLUMN_X] + to, x);
-    i_store(copier->to[COLUMN_Y] + to, y);
-    i_store_halves(cells + to, grid_lines(i_as_floats(x), per_metre.x),
-                   grid_lines(i_as_floats(y), per_metre.y));
+    Vectors at = {i_as_floats(i_load_permuted(copier->from[COLUMN_X] + base, offsets)),
+                  i_as_floats(i_load_permuted(copier->from[COLUMN_Y] + base, offsets)),
+                  IF_3D(i_as_floats(i_load_permuted(copier->from[COLUMN_Z] + base, offsets)))};
+    i_store(copier->to[COLUMN_X] + to, v_bits(at.x));
+    i_store(copier->to[COLUMN_Y] + to, v_bits(at.y));
+    IF_3D(i_store(copier->to[COLUMN_Z] + to, v_bits(at.z)));
+    Cells now = cells_at(at, per_metre);
+    i_store_halves(cells + to, now.columns, now.rows);
     prefetch_ahead(cells + to, LANES * sizeof *cells);
     for (uint32_t c = 0; c < copier->columns; c++) {
         prefetch_ahead(copier->from[c] + base + LANES, sizeof(Ints));
         prefetch_ahead(copier->to[c] + to, sizeof(Ints));
     }
-    for (uint32_t c = COLUMN_VX; c < copier->columns; c++)
+    for (uint32_t c = DIMENSIONS; c < copier->columns; c++)
         i_store(copier->to[c] + to, i_load_permuted(copier->from[c] + base, offsets));
     uint32_t close = m_bits(i_equal(i_and(offsets, i_splat(~(2u * LANES - 1))), i_splat(0)));
     for (uint32_t far = lanes_in_use(0, LANES) & ~close; far; far &= far - 1)
@@ -70,8 +71,7 @@ ALWAYS_INLINE void copy_block(const ColumnCopier *copier, size_t to, const uint3
 /* Whole vectors only, but at the ends of the part. Returns how many sources are left over. */
 NEVER_INLINE uint32_t copy_listed(ColumnCopier *copier, uint32_t count) {
     const Merge *merge = copier->merge;
-    Vectors per_metre = {v_splat(merge->grid.columns_per_metre),
-                         v_splat(merge->grid.rows_per_metre)};
+    Vectors per_metre = splat_parts(merge->grid->per_metre);
     uint64_t *cells = merge->storage->back_cell;
     uint32_t done = 0;
     uint32_t to = copier->next;
@@ -85,27 +85,27 @@ NEVER_INLINE uint32_t copy_listed(ColumnCopier *copier, uint32_t count) {
     return count - done;
 }
 
-/* How many of the LANES places from `from` sort before this cell and index. */
-static inline uint32_t count_before(const Storage *storage, uint32_t from, uint64_t cell,
-                                    Ints own) {
+/* How many of the LANES places from `from` sort before this cell and id. */
+static inline uint32_t count_before(const Storage *storage, const uint32_t *ids, uint32_t from,
+                                    uint64_t cell, uint32_t id) {
     Ints rows;
     Ints columns;
     Ints row = i_splat(row_of(cell));
     Ints column = i_splat(column_of(cell));
     i_load_halves(storage->cell + from, &columns, &rows);
-    Ints index = i_load(storage->front.index + from);
-    Ints order =
-        i_select(i_equal(rows, row),
-                 i_select(i_equal(columns, column), i_sub(index, own), i_sub(columns, column)),
-                 i_sub(rows, row));
+    /* Halved, ids differ by less than 2^31. The caller settles those that then look alike. */
+    Ints by_id = i_sub(i_shift_right(i_load(ids + from), 1), i_splat(id >> 1));
+    Ints order = i_select(i_equal(rows, row),
+                          i_select(i_equal(columns, column), by_id, i_sub(columns, column)),
+                          i_sub(rows, row));
     return count_set_bits(m_bits(i_equal(i_shift_right(order, 31), i_splat(1))));
 }
 
 static inline void prefetch_round(const Storage *storage, uint32_t place) {
     size_t first = max_u32(place, LANES) - LANES;
-    for (size_t n = 0; n <= 2 * LANES; n += CACHE_LINE / sizeof(uint32_t))
-        PREFETCH_NEAR(storage->front.index + first + n);
-    for (size_t n = 0; n <= 2 * LANES; n += CACHE_LINE / sizeof(uint64_t))
+    for (size_t n = 0; n <= (size_t)2 * LANES; n += CACHE_LINE / sizeof(uint32_t))
+        PREFETCH_NEAR(ids_in(&storage->front) + first + n);
+    for (size_t n = 0; n <= (size_t)2 * LANES; n += CACHE_LINE / sizeof(uint64_t))
         PREFETCH_NEAR(storage->cell + first + n);
 }
 
@@ -113,21 +113,20 @@ static inline void prefetch_round(const Storage *storage, uint32_t place) {
  * next door, and are found by one look to that side of their old places. */
 static inline void find_insertion_points(const Merge *merge) {
     const Storage *storage = merge->storage;
-    const uint32_t *index = storage->front.index;
+    const uint32_t *ids = ids_in(&storage->front);
     enum { AHEAD = 8 };
     for (uint32_t n = 0, gap = merge->old.begin; n < merge->arrival_count; n++) {
         uint64_t cell = merge->arrivals.key[n];
         uint32_t was = merge->arrivals.value[n];
-        uint32_t own = index[was];
         prefetch_round(storage,
                        merge->arrivals.value[min_u32(n + AHEAD, merge->arrival_count - 1)]);
         uint32_t from = was - (min_u32(was, LANES - 1) & -(uint32_t)(cell < storage->cell[was]));
-        uint32_t before = count_before(storage, from, cell, i_splat(own));
-        if (before % LANES != 0 && storage->cell[from + LANES - 1] != NO_CELL) {
-            gap = from + before;
-        } else {
-            gap = seek_cell(storage->cell, gap, cell);
-            while (storage->cell[gap] == cell && index[gap] < own) gap++;
+        uint32_t before = count_before(storage, ids, from, cell, ids[was]);
+        bool is_near = before % LANES != 0 && storage->cell[from + LANES - 1] != NO_CELL;
+        gap = is_near ? from + before : seek_cell(storage->cell, gap, cell);
+        if (!is_near || UNLIKELY(ids[gap] >> 1 == ids[was] >> 1)) {
+            uint64_t own = tie_break(&storage->front, was);
+            while (storage->cell[gap] == cell && tie_break(&storage->front, gap) < own) gap++;
         }
         merge->arrivals.key[n] = gap;
     }

@@ -5,38 +5,53 @@
 #include "grid/block.h"
 #include "grid/cells.h"
 
-/* grid_line, in every lane. */
-static inline Ints grid_lines(Floats coordinate, Floats per_metre) {
+/* line_at, in every lane, with GRID_ROUNDER_BITS added. */
+static inline Ints raw_lines(Floats coordinate, Floats per_metre, uint32_t axis) {
+    uint32_t last = (uint32_t)last_line(DIMENSIONS, axis);
     Ints line = v_bits(v_fma(coordinate, per_metre, v_splat(GRID_ROUNDER)));
-    return i_min_signed(i_max_signed(line, i_splat(FIRST_GRID_LINE)), i_splat(LAST_GRID_LINE));
+    return i_min_signed(i_max_signed(line, i_splat(GRID_ROUNDER_BITS - last)),
+                        i_splat(GRID_ROUNDER_BITS + last));
 }
 
-static uint32_t find_movers(const Storage *storage, Grid grid, Range range, KeyValues movers) {
+typedef struct Cells {
+    Ints rows, columns;
+} Cells;
+
+/* cell_at, in every lane. */
+static inline Cells cells_at(Vectors at, Vectors per_metre) {
+    Cells cells = {raw_lines(at.y, per_metre.y, AXIS_Y), raw_lines(at.x, per_metre.x, AXIS_X)};
+#if DIMENSIONS == 3
+    /* The product drops the layer's GRID_ROUNDER_BITS. */
+    Ints layers = i_mul(raw_lines(at.z, per_metre.z, AXIS_Z), i_splat(ROWS_PER_LAYER));
+    cells.rows = i_add(i_add(cells.rows, i_splat(origin_row(3) - GRID_ROUNDER_BITS)), layers);
+#endif
+    return cells;
+}
+
+static uint32_t find_movers(const Storage *storage, const Grid *grid, Range range,
+                            KeyValues movers) {
     enum { BATCH = 32 }; /* agents per unpredictable loop over the movers among them */
-    const float *x = storage->front.x;
-    const float *y = storage->front.y;
+    const VectorColumns positions = positions_in(&storage->front);
     const uint64_t *cells = storage->cell;
-    Floats rows_per_metre = v_splat(grid.rows_per_metre);
-    Floats columns_per_metre = v_splat(grid.columns_per_metre);
+    Vectors per_metre = splat_parts(grid->per_metre);
     uint32_t found = 0;
     for (uint32_t first = range.begin; first < range.end; first += BATCH) {
         uint32_t rows[BATCH];
         uint32_t columns[BATCH];
         uint32_t moved = 0;
-        prefetch_ahead(x + first, BATCH * sizeof *x);
-        prefetch_ahead(y + first, BATCH * sizeof *y);
+        prefetch_ahead(positions.x + first, BATCH * sizeof(float));
+        prefetch_ahead(positions.y + first, BATCH * sizeof(float));
+        IF_3D(prefetch_ahead(positions.z + first, BATCH * sizeof(float)));
         prefetch_ahead(cells + first, BATCH * sizeof *cells);
         uint32_t length = min_u32(range.end - first, BATCH);
         for (uint32_t at = 0; at < length; at += LANES) {
-            Ints row = grid_lines(v_load(y + first + at), rows_per_metre);
-            Ints old_row;
-            Ints column = grid_lines(v_load(x + first + at), columns_per_metre);
-            Ints old_column;
-            i_load_halves(cells + first + at, &old_column, &old_row);
-            i_store(rows + at, row);
-            i_store(columns + at, column);
-            uint32_t stayed = m_bits(m_and(i_equal(row, old_row), i_equal(column, old_column)));
-            moved |= (lanes_in_use(at, length) & ~stayed) << at;
+            Cells now = cells_at(load_from(positions, (size_t)first + at), per_metre);
+            Cells old;
+            i_load_halves(cells + first + at, &old.columns, &old.rows);
+            i_store(rows + at, now.rows);
+            i_store(columns + at, now.columns);
+            Mask stayed = m_and(i_equal(now.rows, old.rows), i_equal(now.columns, old.columns));
+            moved |= (lanes_in_use(at, length) & ~m_bits(stayed)) << at;
         }
         for (; moved; moved &= moved - 1, found++) {
             uint32_t at = lowest_set_bit(moved);

@@ -1,5 +1,6 @@
 /* A pair rule sums something over the candidates of each agent. It is one header in forces/, which
- * CMake compiles with grid/walk.h for every instruction set. That file says what a rule defines. */
+ * CMake compiles with grid/walk.h for every instruction set, in 2 and in 3 dimensions. That file
+ * says what a rule defines. */
 #ifndef DROVE_PAIR_RULE_H
 #define DROVE_PAIR_RULE_H
 
@@ -9,7 +10,7 @@
 typedef struct WalkJob {
     const Storage *storage; /* binned */
     const ProfileTable *profiles;
-    Grid grid;
+    const Grid *grid;
     /* m: every agent this near is a candidate. Neither may be more than the grid's reach. */
     float range, near_range;
     const uint32_t *sample_shifts; /* by place; NULL if a budget has cut nobody short */
@@ -21,6 +22,6 @@ typedef struct WalkJob {
 typedef uint64_t (*Walk)(const WalkJob *job, Range places);
 
 /* Declares drove_NAME_walk, which gives a rule's walk for an instruction set that runs here. */
-#define DECLARE_PAIR_RULE(name) Walk drove_##name##_walk(drove_isa isa)
+#define DECLARE_PAIR_RULE(name) Walk drove_##name##_walk(drove_isa isa, uint32_t dimensions)
 
 #endif

@@ -11,10 +11,10 @@
 #define variant_for(job) 0
 #endif
 #ifndef RULE_HAS_NEAR_TERM
-#define add_near_candidate(sums, observer, block, place) ((void)0)
+#define add_near_candidate(sums, observer, block, place) ((void)(sums), (void)(observer))
 #endif
 #ifndef RULE_ENDS_PASSES
-#define end_pass(sums, observer, block, pass) ((void)(pass))
+#define end_pass(sums, observer, block, pass) ((void)(observer), (void)(pass))
 #endif
 
 static const Sums no_sums;
@@ -30,13 +30,15 @@ ALWAYS_INLINE void clear_sums(Sums *sums) {
         i_store((char *)sums + at, i_splat(0));
 }
 
-enum { SAMPLED_AT_ONCE = 256 };
+enum { SAMPLED_AT_ONCE = 768 };
 
-/* The last sample that was listed. In a pile, many blocks in a row have the same. */
+/* The last sample that was listed whole. In a pile, many blocks in a row have the same. */
 typedef struct Sample {
-    Range runs[WINDOW_ROWS];
+    Window window;
     uint32_t shift; /* 0 if there is none */
-    uint32_t places[WINDOW_ROWS][SAMPLED_AT_ONCE];
+    uint32_t count, places[SAMPLED_AT_ONCE];
+    Range own_segment;   /* places that the walk has lately been in */
+    uint32_t own_number; /* of the first of them */
 } Sample;
 
 /* What a walk keeps from block to block. */
@@ -70,72 +72,166 @@ ALWAYS_INLINE void add_list_inline(Sums *sums, const Observer *observer, const B
  * gets a sum in memory, which slows a step by a third. */
 NEVER_INLINE void add_list_apart(Sums *restrict sums, const Observer *restrict observer,
                                  const Block *block, const uint32_t *list, const uint32_t *end) {
-    add_list_inline(sums, observer, block, list, end);
+    add_list_inline(sums, observer, &(Block){block->job, block->agents, block->first, NULL}, list,
+                    end);
+}
+
+NEVER_INLINE void add_list_across_seam(Sums *restrict sums, const Observer *restrict observer,
+                                       const Block *block, const uint32_t *list,
+                                       const uint32_t *end) {
+    const Image image = *block->image;
+    add_list_inline(sums, observer, &(Block){block->job, block->agents, block->first, &image}, list,
+                    end);
 }
 
 ALWAYS_INLINE void add_list(Sums *sums, const Observer *observer, const Block *block,
                             const uint32_t *list, const uint32_t *end) {
-    if (HAS_32_REGISTERS)
-        add_list_inline(sums, observer, block, list, end);
+    if (block->image)
+        add_list_across_seam(sums, observer, block, list, end);
     else
         add_list_apart(sums, observer, block, list, end);
 }
 
-/* Takes rounded spans that fit the lists. */
-ALWAYS_INLINE void cull_and_add(Sums *sums, Walker *walker, const Observer *observer,
-                                const Block *block, const Range spans[WINDOW_ROWS]) {
+/* Takes rounded spans that fit the lists, and adds the near term. Returns the end of the list of
+ * those in range. */
+ALWAYS_INLINE const uint32_t *cull_and_add_near(Sums *sums, Walker *walker,
+                                                const Observer *observer, const Block *block,
+                                                const Range spans[WINDOW_ROWS]) {
     CandidateLists *lists = &walker->lists;
     ListEnds ends = cull_by_aabb(lists, &walker->box, block, spans);
     walker->candidates += (uint64_t)(ends.in_range - lists->in_range);
     for (const uint32_t *place = lists->near; place < ends.near; place++)
         add_near_candidate(sums, observer, block, *place);
-    add_list(sums, observer, block, lists->in_range, ends.in_range);
+    return ends.in_range;
 }
 
-/* Takes a rounded window of any size, a piece at a time. */
-NEVER_INLINE Sums exact_pass(Walker *walker, Block block, Window window) {
-    Observer observer = observer_of(&block);
-    Sums sums;
-    clear_sums(&sums);
+/* Splits off as much from the start of `rest` as fits the lists. */
+static inline Window take_piece(Window *rest) {
+    Window piece;
+    uint32_t room = CULLED_AT_ONCE;
     for (uint32_t row = 0; row < WINDOW_ROWS; row++) {
-        Range span = window_span(&window, row);
-        for (; span.begin < span.end; span.begin += CULLED_AT_ONCE) {
-            Range piece = {span.begin, min_u32(span.begin + CULLED_AT_ONCE, span.end)};
-            cull_and_add(&sums, walker, &observer, &block,
-                         (Range[WINDOW_ROWS]){[WINDOW_ROWS - 1] = piece});
-        }
+        Range *span = &rest->row[row];
+        uint32_t taken = min_u32(length_of(*span), room);
+        piece.row[row] = (Range){span->begin, span->begin + taken};
+        span->begin += taken;
+        room -= taken;
     }
-    end_pass(&sums, &observer, &block, ((Pass){0, window_span(&window, OWN_ROW)}));
-    return sums;
+    return piece;
 }
 
-/* The places that count in these runs of one row. */
-static inline const uint32_t *list_sample(Sample *sample, uint32_t row, Range runs,
-                                          uint32_t shift) {
-    uint32_t *places = sample->places[row];
-    if (sample->shift != shift) memset(sample->runs, 0, sizeof sample->runs);
-    if (runs.begin == sample->runs[row].begin && runs.end == sample->runs[row].end) return places;
-    for (uint32_t n = 0; n < length_of(runs); n++) places[n] = sampled_place(runs.begin + n, shift);
-    sample->runs[row] = runs;
+/* Takes a window of any size, a piece at a time. Other lanes than `lanes` may miss candidates. */
+NEVER_INLINE void add_window(Sums *total, Walker *walker, Block block, const Window *window,
+                             uint32_t lanes) {
+    Observer observer = observer_of(&block);
+    Window rounded = rounded_out(*window);
+    Window rest = without_overlaps(&rounded);
+    fit_box(&walker->box, &block, lanes);
+    while (total_length(rest.row, WINDOW_ROWS)) {
+        Window piece = take_piece(&rest);
+        Sums sums = *total;
+        const uint32_t *end = cull_and_add_near(&sums, walker, &observer, &block, piece.row);
+        *total = sums;
+        add_list(total, &observer, &block, walker->lists.in_range, end);
+    }
+}
+
+static inline void add_listed_sample(Sums *sums, Walker *walker, const Observer *observer,
+                                     const Block *block) {
+    const Sample *sample = &walker->sample;
+    add_list(sums, observer, block, sample->places, sample->places + sample->count);
+    walker->candidates += sample->count;
+}
+
+/* Lists the sample of a window. If the list fills up, it is added and started again. */
+static inline void list_sample(Sums *sums, Walker *walker, const Observer *observer,
+                               const Block *block, const Window *window, uint32_t shift) {
+    Sample *sample = &walker->sample;
+    sample->window = *window;
     sample->shift = shift;
-    return places;
+    sample->count = 0;
+    for (uint32_t row = 0; row < WINDOW_ROWS; row++) {
+        for (Range span = window_span(window, row); span.begin < span.end;) {
+            Range numbers = segment_numbers(block->job->storage, span);
+            for (Range runs = sampled_runs(numbers, shift); runs.begin < runs.end;) {
+                if (sample->count == SAMPLED_AT_ONCE) {
+                    add_listed_sample(sums, walker, observer, block);
+                    sample->count = 0;
+                    sample->shift = 0;
+                }
+                uint32_t taken = min_u32(length_of(runs), SAMPLED_AT_ONCE - sample->count);
+                uint32_t *to = sample->places + sample->count;
+                for (uint32_t n = 0; n < taken; n++)
+                    to[n] = sampled_number(runs.begin + n, shift) - numbers.begin + span.begin;
+                sample->count += taken;
+                runs.begin += taken;
+            }
+            span.begin += length_of(numbers);
+        }
+    }
 }
 
-NEVER_INLINE Sums sampled_pass(Walker *walker, Block block, const Window *window,
-                               uint32_t sample_shift) {
+NEVER_INLINE void add_sampled_window(Sums *sums, Walker *walker, Block block, const Window *window,
+                                     uint32_t shift) {
     Observer observer = observer_of(&block);
+    const Sample *last = &walker->sample;
+    if (last->shift != shift || memcmp(&last->window, window, sizeof *window) != 0)
+        list_sample(sums, walker, &observer, &block, window, shift);
+    add_listed_sample(sums, walker, &observer, &block);
+}
+
+static inline void add_candidates(Sums *sums, Walker *walker, Block block, const Window *window,
+                                  uint32_t lanes, uint32_t shift) {
+    if (shift)
+        add_sampled_window(sums, walker, block, window, shift);
+    else
+        add_window(sums, walker, block, window, lanes);
+}
+
+/* In the order of their numbers, so that an agent's sum is the same whoever shares its block. */
+static inline void add_images(Sums *sums, Walker *walker, Block block, uint32_t lanes,
+                              uint32_t shift) {
+    ImageSet by_lane[LANES];
+    for (ImageSet left = images_in(&block, lanes, by_lane); left; left &= left - 1) {
+        Image image = image_at(block.job->grid, lowest_set_bit(left));
+        Block across = {block.job, block.agents, block.first, &image};
+        uint32_t looking = lanes_with_image(by_lane, lowest_set_bit(left));
+        Window window = image_window(&across, looking);
+        add_candidates(sums, walker, across, &window, looking, shift);
+    }
+}
+
+static inline uint32_t lanes_not_sampled(Sample *sample, const Block *block, uint32_t shift) {
+    const Storage *storage = block->job->storage;
+    uint32_t end = min_u32(block->first + LANES, storage->count);
+    uint32_t lanes = lanes_in_use(block->first, end);
+    for (uint32_t place = block->first; place < end;) {
+        Range *segment = &sample->own_segment;
+        if (place < segment->begin || place >= segment->end) {
+            Range numbers = segment_numbers(storage, (Range){place, storage->count});
+            *segment = (Range){place, place + length_of(numbers)};
+            sample->own_number = numbers.begin;
+        }
+        uint32_t to_number = sample->own_number - segment->begin;
+        uint32_t stop = min_u32(end, segment->end);
+        Range runs = sampled_runs((Range){place + to_number, stop + to_number}, shift);
+        for (uint32_t run = runs.begin; run < runs.end; run++)
+            lanes ^= 1u << (sampled_number(run, shift) - to_number - block->first);
+        place = stop;
+    }
+    return lanes;
+}
+
+/* A whole pass for the agents in `lanes`, whose own window is given. */
+NEVER_INLINE Sums take_pass(Walker *walker, Block block, const Window *window, uint32_t lanes,
+                            uint32_t shift) {
     Sums sums;
     clear_sums(&sums);
-    for (uint32_t row = 0; row < WINDOW_ROWS; row++) {
-        Range runs = sampled_runs(window_span(window, row), sample_shift);
-        for (uint32_t run = runs.begin; run < runs.end; run += SAMPLED_AT_ONCE) {
-            Range piece = {run, min_u32(run + SAMPLED_AT_ONCE, runs.end)};
-            const uint32_t *places = list_sample(&walker->sample, row, piece, sample_shift);
-            add_list(&sums, &observer, &block, places, places + length_of(piece));
-        }
-        walker->candidates += length_of(runs);
-    }
-    end_pass(&sums, &observer, &block, ((Pass){sample_shift, window_span(window, OWN_ROW)}));
+    add_candidates(&sums, walker, block, window, lanes, shift);
+    if (block.job->grid->wraps) add_images(&sums, walker, block, lanes, shift);
+    uint32_t missed_itself = shift ? lanes_not_sampled(&walker->sample, &block, shift) : 0;
+    Observer observer = observer_of(&block);
+    end_pass(&sums, &observer, &block,
+             ((Pass){shift, missed_itself, window_span(window, OWN_ROW)}));
     return sums;
 }
 
@@ -153,16 +249,16 @@ static inline Sums passes_under_budget(Walker *walker, Block block, const Window
     uint32_t first = block.first;
     Sums sums;
     clear_sums(&sums);
-    for (uint32_t waiting = lanes_in_use(first, storage->count); waiting;) {
+    for (uint32_t waiting = stepped_lanes(&block); waiting;) {
         uint32_t lowest = first + lowest_set_bit(waiting);
         Mask same = i_equal(i_load(shifts + first), i_splat(shifts[lowest]));
-        uint32_t highest = first + bit_width(waiting & m_bits(same)) - 1;
+        uint32_t lanes = waiting & m_bits(same);
         Window window = *before;
-        window_advance(&window, storage->cell, storage->cell[lowest], storage->cell[highest]);
-        Sums pass = shifts[lowest] ? sampled_pass(walker, block, &window, shifts[lowest])
-                                   : exact_pass(walker, block, rounded_out(window));
+        window_advance(&window, storage->cell, storage->cell[lowest],
+                       storage->cell[first + bit_width(lanes) - 1]);
+        Sums pass = take_pass(walker, block, &window, lanes, shifts[lowest]);
         keep_lanes(&sums, same, &pass);
-        waiting &= ~m_bits(same);
+        waiting &= ~lanes;
     }
     return sums;
 }

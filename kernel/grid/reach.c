@@ -62,7 +62,7 @@ static float longest_sight_from(const ProfileTable *profiles, uint32_t band) {
 }
 
 float drove_choose_reach(const Storage *storage, const ProfileTable *profiles) {
-    float for_everyone = fmaxf(profiles->max_sight, profiles->max_space);
+    float for_everyone = longest_range(profiles);
     /* Sights that differ little are not worth counting. */
     if (for_everyone < 2 * fmaxf(profiles->min_sight, profiles->max_space) || !storage->count)
         return for_everyone;

@@ -1,6 +1,6 @@
 #include "grid/sample_sort.h"
 
-#include "grid/cells.h"
+#include "grid/search.h"
 
 void drove_sample_sort_split(SampleSort *sort, uint32_t parts, uint32_t samples) {
     sort->parts = parts;

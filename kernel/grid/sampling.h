@@ -1,37 +1,67 @@
-/* Sampling under a budget. Places fall into runs of 2^sample_shift, and one place in each run
- * counts. The rule knows only places, so agents that share a vector can share the sample without
- * their results depending on who their neighbours in the vector are. */
+/* Sampling under a budget. Candidates are numbered, the numbers fall into runs of 2^shift, and one
+ * number in each run counts.
+ *
+ * The numbers start afresh in each segment, which is a few cells of one row, and follow the order
+ * of cell and id. So the sample depends on nobody outside the segment: neither on the agents that
+ * share a vector, nor on whether the flock is whole or a part. */
 #ifndef DROVE_SAMPLING_H
 #define DROVE_SAMPLING_H
 
-#include "base/numbers.h"
+#include "grid/search.h"
+#include "storage/storage.h"
 
-/* The place that counts in a run. It is jittered, or a regular crowd could line up with the runs
+/* At this shift nothing counts. */
+enum { EMPTY_SAMPLE_SHIFT = 31 };
+
+/* The number that counts in a run. It is jittered, or a regular crowd could line up with the runs
  * and show only one side of each cell. */
-static inline uint32_t sampled_place(uint32_t run, uint32_t sample_shift) {
+static inline uint32_t sampled_number(uint32_t run, uint32_t shift) {
     uint32_t jitter = (run + 1) * 0x9e3779b1u;
     jitter = (jitter ^ jitter >> 15) * 0x85ebca6bu;
-    return (run << sample_shift) + (uint32_t)((uint64_t)jitter >> (32 - sample_shift));
+    return (run << shift) + (uint32_t)((uint64_t)jitter >> (32 - shift));
 }
 
-/* The runs whose sampled places lie in `span`. */
-static inline Range sampled_runs(Range span, uint32_t sample_shift) {
-    uint32_t first = span.begin >> sample_shift;
-    uint32_t last = span.end >> sample_shift;
-    return (Range){first + (sampled_place(first, sample_shift) < span.begin),
-                   last + (sampled_place(last, sample_shift) < span.end)};
+/* The runs whose sampled numbers lie in `numbers`. */
+static inline Range sampled_runs(Range numbers, uint32_t shift) {
+    if (shift == EMPTY_SAMPLE_SHIFT) return (Range){0, 0};
+    uint32_t first = numbers.begin >> shift;
+    uint32_t last = numbers.end >> shift;
+    return (Range){first + (sampled_number(first, shift) < numbers.begin),
+                   last + (sampled_number(last, shift) < numbers.end)};
 }
 
-/* The least shift that leaves at most `budget` (1 or more) of the places in these spans. */
-static inline uint32_t sample_shift_for(const Range *spans, uint32_t span_count, uint32_t budget) {
-    uint32_t total = total_length(spans, span_count);
+/* The least shift that is worth trying on `total` candidates, which are more than the budget. */
+static inline uint32_t least_sample_shift(uint32_t total, uint32_t budget) {
+    return max_u32(bit_width(total / budget) - 1, 1);
+}
+
+/* The least shift that leaves at most `budget` (1 or more) of the numbers in these ranges. */
+static inline uint32_t sample_shift_for(const Range *numbers, uint32_t ranges, uint32_t budget) {
+    uint32_t total = total_length(numbers, ranges);
     if (total <= budget) return 0;
-    for (uint32_t sample_shift = max_u32(bit_width(total / budget) - 1, 1);; sample_shift++) {
+    for (uint32_t shift = least_sample_shift(total, budget);; shift++) {
         uint32_t sampled = 0;
-        for (uint32_t s = 0; s < span_count; s++)
-            sampled += length_of(sampled_runs(spans[s], sample_shift));
-        if (sampled <= budget) return sample_shift;
+        for (uint32_t r = 0; r < ranges; r++) sampled += length_of(sampled_runs(numbers[r], shift));
+        if (sampled <= budget) return shift;
     }
+}
+
+/* Numbers for the last `count` candidates of some group. They end where `seed` says, so that no
+ * rank in a group is favoured, and between 2^30 and 2^31, so that any flock fits below. */
+static inline Range numbers_for(uint32_t count, uint64_t seed) {
+    uint32_t end = (1u << 30) + (uint32_t)(seed * 0x9e3779b97f4a7c15u >> 34);
+    return (Range){end - count, end};
+}
+
+/* The window of one cell meets two segments in each row. */
+enum { COLUMNS_PER_SEGMENT = 8, SEGMENTS_PER_SPAN = 2 };
+
+/* The numbers of the first places of `span`, as far as they share a segment. It is not empty. */
+static inline Range segment_numbers(const Storage *storage, Range span) {
+    uint64_t next = (storage->cell[span.begin] | (COLUMNS_PER_SEGMENT - 1)) + 1;
+    uint32_t end = gallop_keys(storage->cell, (Range){span.begin, storage->count}, next);
+    Range numbers = numbers_for(end - span.begin, next ^ next >> 29);
+    return (Range){numbers.begin, numbers.begin + min_u32(end, span.end) - span.begin};
 }
 
 #endif

@@ -7,7 +7,9 @@
  *   void add_candidate(Sums *, const Observer *, const Block *, size_t place, int variant)
  *   void store_result(const Sums *, const Observer *, const Block *)
  *
- * observer_of may be called more than once for a block.
+ * observer_of may be called more than once for a block. It takes the agents' positions from
+ * positions_of, and a candidate's offset comes from offset_from: those two look across seams. The
+ * sums of a ghost may hold anything, so store_result must give it a result of its own.
  *
  * Candidates come in storage order. They include the agent itself, and others that are out of
  * range, and which of those come depends on the vector's width. So that every instruction set gives
@@ -26,26 +28,36 @@
 
 #include "grid/passes.h"
 
-/* A block that is sampled, or whose window does not fit the lists. It is kept apart so that the
- * usual block has the registers to itself. */
-NEVER_INLINE void walk_crowded_block(Walker *walker, Block block, Window *before, Window rounded) {
+/* A block that is sampled, near a seam or all ghosts, or whose window does not fit the lists. It is
+ * kept apart so that the usual block has the registers to itself. */
+NEVER_INLINE void walk_unusual_block(Walker *walker, Block block, Window *before, Window rounded) {
     const uint64_t *cells = block.job->storage->cell;
+    uint32_t lanes = stepped_lanes(&block);
     Sums sums;
-    if (any_sampled(block.job, block.first)) {
+    if (!lanes) {
+        clear_sums(&sums);
+    } else if (any_sampled(block.job, block.first)) {
         window_advance(before, cells, cells[block.first], cells[block.first]);
         sums = passes_under_budget(walker, block, before);
     } else {
-        sums = exact_pass(walker, block, rounded);
+        sums = take_pass(walker, block, &rounded, lanes, 0);
     }
     Observer observer = observer_of(&block);
     store_result(&sums, &observer, &block);
 }
 
-/* The row above is the first to touch each agent. */
+NEVER_INLINE bool is_unusual(Block block, uint64_t first_cell, uint64_t last_cell) {
+    return any_sampled(block.job, block.first) || !stepped_lanes(&block) ||
+           may_have_images(block.job->grid, DIMENSIONS, first_cell, last_cell);
+}
+
+/* The last row of the window is the first to touch each agent. */
 static inline void prefetch_candidates(const Storage *storage, size_t from) {
     UNROLLED
-    for (uint32_t column = COLUMN_X; column <= COLUMN_VY; column++)
-        prefetch_ahead((const float *)storage->front.all[column] + from, sizeof(Floats));
+    for (uint32_t axis = 0; axis < DIMENSIONS; axis++) {
+        prefetch_ahead((const float *)storage->front.all[COLUMN_X + axis] + from, sizeof(Floats));
+        prefetch_ahead((const float *)storage->front.all[COLUMN_VX + axis] + from, sizeof(Floats));
+    }
     prefetch_ahead(storage->cell + from, LANES * sizeof *storage->cell);
 }
 
@@ -54,30 +66,35 @@ static uint64_t walk(const WalkJob *job, Range places) {
     const uint64_t *cells = storage->cell;
     ASSERT(places.begin % MAX_LANES == 0 && places.begin < places.end &&
            places.end <= storage->count);
-    Window exact = window_at(cells, storage->count, cells[places.begin]);
+    const bool may_be_unusual = job->sample_shifts || storage->front.ghost || job->grid->wraps;
+    Window exact = window_at(storage, places.begin);
     Window rounded = rounded_out(exact);
     Walker walker;
     walker.box = cull_box_for(job);
     walker.candidates = 0;
     walker.sample.shift = 0;
+    walker.sample.own_segment = (Range){0, 0};
     for (uint32_t first = places.begin; first < places.end; first += LANES) {
-        Block block = {job, &storage->front, first};
-        fit_box(&walker.box, &block);
-        advance_by_vectors(&rounded, cells, cells[first],
-                           cells[min_u32(first + LANES, places.end) - 1]);
+        Block block = {job, &storage->front, first, NULL};
+        uint64_t last_cell = cells[min_u32(first + LANES, places.end) - 1];
+        fit_box(&walker.box, &block, lanes_in_use(first, places.end));
+        advance_by_vectors(&rounded, cells, cells[first], last_cell);
         prefetch_candidates(storage, rounded.row[WINDOW_ROWS - 1].end);
-        Range spans[] = {window_span(&rounded, 0), window_span(&rounded, 1),
-                         window_span(&rounded, 2)};
-        if (UNLIKELY(any_sampled(job, first) ||
-                     total_length(spans, WINDOW_ROWS) > CULLED_AT_ONCE)) {
-            walk_crowded_block(&walker, block, &exact, rounded);
+        Window spans = without_overlaps(&rounded);
+        if (UNLIKELY((may_be_unusual && is_unusual(block, cells[first], last_cell)) ||
+                     window_size(&rounded) > CULLED_AT_ONCE)) {
+            walk_unusual_block(&walker, block, &exact, rounded);
             continue;
         }
         Observer observer = observer_of(&block);
         Sums sums;
         clear_sums(&sums);
-        cull_and_add(&sums, &walker, &observer, &block, spans);
-        end_pass(&sums, &observer, &block, ((Pass){0, spans[OWN_ROW]}));
+        const uint32_t *end = cull_and_add_near(&sums, &walker, &observer, &block, spans.row);
+        if (HAS_32_REGISTERS)
+            add_list_inline(&sums, &observer, &block, walker.lists.in_range, end);
+        else
+            add_list_apart(&sums, &observer, &block, walker.lists.in_range, end);
+        end_pass(&sums, &observer, &block, ((Pass){0, 0, spans.row[OWN_ROW]}));
         store_result(&sums, &observer, &block);
     }
     return walker.candidates * LANES;

@@ -9,6 +9,9 @@
 #include "grid/movers.h"
 
 #define COMPILED_KERNELS                                                                           \
-    { LANES, {find_movers, merge_part}, separate_leaf, listen_range, integrate_range }
+    {                                                                                              \
+        LANES, {find_movers, merge_part}, IN_DIMENSIONS(drove_find_crowd),                         \
+            IN_DIMENSIONS(drove_separate_crowd), separate_leaf, listen_range, integrate_range      \
+    }
 
 #endif

@@ -1,4 +1,5 @@
-/* The functions that are compiled once for each instruction set, other than the pair rules. */
+/* The functions that are compiled once for each instruction set and number of dimensions, other
+ * than the pair rules. */
 #ifndef DROVE_ISA_KERNELS_H
 #define DROVE_ISA_KERNELS_H
 
@@ -10,16 +11,19 @@
 typedef struct IsaKernels {
     uint32_t lanes; /* 0 if the instruction set is for another processor */
     BinKernels bin;
+    FindCrowd *find_crowd;
+    SeparateCrowd *separate_crowd;
     SeparateLeaf separate_leaf;
-    void (*listen)(const ListenJob *job, Range places);
+    void (*listen)(const WalkJob *job, Range places);
     /* Turns the accelerations into the next state, in the back. */
     void (*integrate)(const IntegrateJob *job, Range places);
 } IsaKernels;
 
-#define DECLARE_KERNELS(name, ...) extern const IsaKernels drove_kernels_##name;
+#define DECLARE_KERNELS(name, ...)                                                                 \
+    extern const IsaKernels drove_kernels_2d_##name, drove_kernels_3d_##name;
 FOR_EACH_ISA(DECLARE_KERNELS)
 
 /* NULL if `*isa` cannot run here. DROVE_ISA_BEST is replaced with the set that was chosen. */
-const IsaKernels *drove_kernels_for(drove_isa *isa);
+const IsaKernels *drove_kernels_for(drove_isa *isa, uint32_t dimensions);
 
 #endif

@@ -2,7 +2,6 @@
  * copies them to where the parts before it end. */
 #include "storage/compact.h"
 
-#include "base/compiler.h"
 #include "storage/parallel.h"
 #include "storage/scratch.h"
 
@@ -66,7 +65,7 @@ static void renumber_agents(void *context, Range parts, uint32_t worker) {
 
 static void copy_to_back(const Storage *storage, uint32_t to, Range run) {
     for (ColumnSet left = agent_columns(storage); left; left &= left - 1) {
-        uint32_t column = lowest_set_bit(left);
+        uint32_t column = first_column(left);
         memcpy((uint32_t *)storage->back.all[column] + to,
                (const uint32_t *)storage->front.all[column] + run.begin,
                length_of(run) * sizeof(uint32_t));

@@ -1,6 +1,5 @@
 #include "storage/origin.h"
 
-#include "base/views.h"
 #include "storage/parallel.h"
 
 enum { SAMPLES = 31, STEPS_BETWEEN_CHECKS = 64 };
@@ -10,26 +9,26 @@ enum { SAMPLES = 31, STEPS_BETWEEN_CHECKS = 64 };
 #define ORIGIN_SPACING 64.0
 
 typedef struct Sample {
-    double x[SAMPLES], y[SAMPLES];
+    double part[AXES][SAMPLES]; /* 0 along an axis that the origin does not follow */
     uint32_t count;
 } Sample;
 
 /* Samples the agents in `storage`, which may be NULL, followed by `added` new positions. Picks are
  * jittered so that they cannot fall in step with a pattern in the host's arrays. */
-static Sample take_sample(const Origin *origin, const Storage *storage,
-                          const drove_vectors *positions, uint32_t added) {
+static Sample take_sample(const Origin *origin, const Storage *storage, const View3 *positions,
+                          uint32_t added) {
     uint32_t stored = storage ? storage->count : 0;
+    bool moves = origin->follows[AXIS_X] || origin->follows[AXIS_Y] || origin->follows[AXIS_Z];
     /* An empty sample never moves the origin. */
-    Sample sample = {.count = origin->is_fixed ? 0 : min_u32(stored + added, SAMPLES)};
+    Sample sample = {.count = moves ? min_u32(stored + added, SAMPLES) : 0};
     for (uint32_t n = 0; n < sample.count; n++) {
         Range stretch = partition_of(stored + added, n, sample.count);
         uint32_t at = stretch.begin + (uint32_t)((splitmix64(n) >> 32) * length_of(stretch) >> 32);
-        Point point =
-            !storage || (positions && at >= stored)
-                ? read_vector(positions, at - stored)
-                : (Point){origin->at.x + storage->front.x[at], origin->at.y + storage->front.y[at]};
-        sample.x[n] = point.x;
-        sample.y[n] = point.y;
+        Point3 point = !storage || (positions && at >= stored)
+                           ? read_point(positions, at - stored)
+                           : point_sum(origin->at, point_in(positions_in(&storage->front), at));
+        for (uint32_t axis = 0; axis < AXES; axis++)
+            if (origin->follows[axis]) sample.part[axis][n] = part_of(point, axis);
     }
     return sample;
 }
@@ -44,55 +43,64 @@ static double nth_smallest(const double *values, uint32_t count, uint32_t rank) 
     return sorted[rank];
 }
 
-static double distance(Point a, Point b) { return fmax(fabs(a.x - b.x), fabs(a.y - b.y)); }
+static double distance(Point3 a, Point3 b) {
+    return fmax(fmax(fabs(a.x - b.x), fabs(a.y - b.y)), fabs(a.z - b.z));
+}
+
+static double median_on(const Sample *sample, uint32_t axis) {
+    return nth_smallest(sample->part[axis], sample->count, sample->count / 2);
+}
+
+static double snapped(double coordinate) {
+    return floor(coordinate / ORIGIN_SPACING + 0.5) * ORIGIN_SPACING;
+}
 
 typedef enum Quarters { HALF = 2, THREE_QUARTERS = 3 } Quarters;
 
 /* Moves only when that much of the sample would be far better off. */
-static Point origin_from(const Sample *sample, Quarters quarters, Point current) {
+static Point3 origin_from(const Sample *sample, Quarters quarters, Point3 current) {
     uint32_t count = sample->count;
     if (count == 0) return current;
-    Point middle = {nth_smallest(sample->x, count, count / 2),
-                    nth_smallest(sample->y, count, count / 2)};
+    Point3 middle = {median_on(sample, AXIS_X), median_on(sample, AXIS_Y),
+                     median_on(sample, AXIS_Z)};
     if (distance(middle, current) <= 2 * ORIGIN_SPACING) return current;
     double away[SAMPLES];
-    for (uint32_t n = 0; n < count; n++)
-        away[n] = distance((Point){sample->x[n], sample->y[n]}, middle);
+    for (uint32_t n = 0; n < count; n++) {
+        Point3 point = {sample->part[AXIS_X][n], sample->part[AXIS_Y][n], sample->part[AXIS_Z][n]};
+        away[n] = distance(point, middle);
+    }
     double spread = nth_smallest(away, count, count * quarters / 4);
     if (!(distance(middle, current) > 2 * (spread + ORIGIN_SPACING))) return current;
-    return (Point){floor(middle.x / ORIGIN_SPACING + 0.5) * ORIGIN_SPACING,
-                   floor(middle.y / ORIGIN_SPACING + 0.5) * ORIGIN_SPACING};
+    return (Point3){snapped(middle.x), snapped(middle.y), snapped(middle.z)};
 }
 
-Point drove_origin_for(const Origin *origin, Point current, const drove_vectors *positions,
-                       uint32_t count) {
+Point3 drove_origin_for(const Origin *origin, Point3 current, const View3 *positions,
+                        uint32_t count) {
     Sample sample = take_sample(origin, NULL, positions, count);
     return origin_from(&sample, HALF, current);
 }
 
 typedef struct Shift {
-    float *x, *y;
-    Point by;
+    VectorColumns positions;
+    Point3 by;
 } Shift;
 
 static void shift_range(void *context, Range range, uint32_t worker) {
     (void)worker;
-    const Shift *shift = context;
-    for (uint32_t i = range.begin; i < range.end; i++) {
-        shift->x[i] = (float)(shift->x[i] - shift->by.x);
-        shift->y[i] = (float)(shift->y[i] - shift->by.y);
-    }
+    const Shift shift = *(const Shift *)context;
+    for (uint32_t i = range.begin; i < range.end; i++)
+        set_point(shift.positions, i, point_difference(point_in(shift.positions, i), shift.by));
 }
 
-void drove_move_origin(Origin *origin, Storage *storage, Point to) {
-    Shift shift = {storage->front.x, storage->front.y, {to.x - origin->at.x, to.y - origin->at.y}};
-    if (shift.by.x == 0 && shift.by.y == 0) return;
+void drove_move_origin(Origin *origin, Storage *storage, Point3 to) {
+    Shift shift = {positions_in(&storage->front), point_difference(to, origin->at)};
+    if (is_origin(shift.by)) return;
     for_each_chunk(storage, storage->count, shift_range, &shift);
     origin->at = to;
     storage->mostly_unsorted = true;
 }
 
-void drove_centre_for_adding(Origin *origin, Storage *storage, const drove_vectors *positions,
+void drove_centre_for_adding(Origin *origin, Storage *storage, const View3 *positions,
                              uint32_t count) {
     uint32_t stored = storage->count;
     uint32_t total = stored + count;
@@ -100,7 +108,7 @@ void drove_centre_for_adding(Origin *origin, Storage *storage, const drove_vecto
     if (total > SAMPLES && bit_width(total) == bit_width(stored)) return;
     Sample sample = take_sample(origin, storage, positions, count);
     drove_move_origin(origin, storage,
-                      origin_from(&sample, HALF, stored ? origin->at : (Point){0, 0}));
+                      origin_from(&sample, HALF, stored ? origin->at : (Point3){0, 0, 0}));
 }
 
 void drove_follow_flock(Origin *origin, Storage *storage) {

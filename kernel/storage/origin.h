@@ -3,24 +3,25 @@
 #ifndef DROVE_ORIGIN_H
 #define DROVE_ORIGIN_H
 
+#include "base/views3.h"
 #include "storage/storage.h"
 
 typedef struct Origin {
-    Point at;
-    bool is_fixed;
+    Point3 at;
+    bool follows[AXES]; /* along any other axis it stays at 0 */
     uint32_t steps_since_check;
     uint64_t placed_since_check; /* agents added or teleported */
 } Origin;
 
 /* The origin that suits these positions, which is `current` if that is near enough. */
-Point drove_origin_for(const Origin *origin, Point current, const drove_vectors *positions,
-                       uint32_t count);
+Point3 drove_origin_for(const Origin *origin, Point3 current, const View3 *positions,
+                        uint32_t count);
 
 /* Moves the origin, and the stored positions with it. */
-void drove_move_origin(Origin *origin, Storage *storage, Point to);
+void drove_move_origin(Origin *origin, Storage *storage, Point3 to);
 
 /* Before `count` agents are added at these positions. */
-void drove_centre_for_adding(Origin *origin, Storage *storage, const drove_vectors *positions,
+void drove_centre_for_adding(Origin *origin, Storage *storage, const View3 *positions,
                              uint32_t count);
 
 /* Before a step: catches up with a flock that has travelled, or been moved a few at a time. */

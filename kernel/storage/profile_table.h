@@ -22,6 +22,7 @@ enum {
     PARAM_MAX_ACCELERATION,
     PARAM_MAX_SPEED,
     PARAM_DRIVEN, /* 1 or 0 */
+    PARAM_MIN_SPEED,
     PARAM_COUNT
 };
 
@@ -34,7 +35,12 @@ typedef struct ProfileTable {
     ProfileParams *params;
     uint32_t count;
     float min_sight, max_sight, max_space;
-    bool limits_acceleration, has_driven, has_narrow_view, has_blind_spot; /* in any profile */
+    /* In any profile: */
+    bool limits_acceleration, has_driven, has_min_speed, has_narrow_view, has_blind_spot;
 } ProfileTable;
+
+static inline float longest_range(const ProfileTable *table) {
+    return table->max_sight > table->max_space ? table->max_sight : table->max_space;
+}
 
 #endif

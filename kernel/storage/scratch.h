@@ -3,8 +3,8 @@
  * buffers hold nothing outside a sort. Phases borrow them only through the names below.
  *
  *   memory           binning        budget: sort     budget: separate   steering        integration
- *   back.x, y        merged copy    quadtree_xy      quadtree_xy        -               next state
- *   back.vx, vy      merged copy    -                crowd_separation   accelerations   next state
+ *   back positions   merged copy    tree_positions   tree_positions     -               next state
+ *   back velocities  merged copy    -                crowd_separation   accelerations   next state
  *   back.index       sort_spare,    sort_spare       crowd_separation   (reads it)      -
  *                    merged copy
  *   back.seen        merged copy    sample_shifts    sample_shifts      (reads it)      -
@@ -13,16 +13,13 @@
  *   sort buffers     the movers     the crowd        the crowd          -               -
  *
  * Steering reads an agent's crowd separation just before it writes that agent's acceleration over
- * it. After a step the back's x, y, vx and vy are the state before it, which a host may read until
- * the next change. Removal and compaction come between steps, and borrow `index_scratch`. */
+ * it. After a step the back's positions and velocities are the state before it, which a host may
+ * read until the next change. Removal and compaction come between steps, and borrow
+ * `index_scratch`. */
 #ifndef DROVE_SCRATCH_H
 #define DROVE_SCRATCH_H
 
 #include "storage/storage.h"
-
-typedef struct VectorColumns {
-    float *x, *y;
-} VectorColumns;
 
 /* By place, for the agents that a budget has cut short. */
 typedef struct CrowdSeparation {
@@ -39,17 +36,17 @@ static inline KeyValues sort_spare(const Storage *storage) {
 static inline uint32_t *sample_shifts(const Storage *storage) { return storage->back.seen; }
 
 /* Positions in the quadtree's order. */
-static inline VectorColumns quadtree_xy(const Storage *storage) {
-    return (VectorColumns){storage->back.x, storage->back.y};
+static inline VectorColumns tree_positions(const Storage *storage) {
+    return positions_in(&storage->back);
 }
 
 static inline CrowdSeparation crowd_separation(const Storage *storage) {
-    return (CrowdSeparation){{storage->back.vx, storage->back.vy}, storage->back.index};
+    return (CrowdSeparation){velocities_in(&storage->back), storage->back.index};
 }
 
 /* By place, from steering until integration. */
 static inline VectorColumns accelerations(const Storage *storage) {
-    return (VectorColumns){storage->back.vx, storage->back.vy};
+    return velocities_in(&storage->back);
 }
 
 /* One word for each index. */

@@ -1,7 +1,6 @@
 #include "storage/storage.h"
 
 #include "base/assertions.h"
-#include "base/compiler.h"
 #include "storage/parallel.h"
 
 enum { WORD = 4, PAGE = 4096 };
@@ -30,8 +29,8 @@ static uint64_t lay_out(Storage *storage) {
     uint64_t length = divide_up(storage->capacity + CELL_PADDING, MAX_LANES) * (uint64_t)MAX_LANES;
     Layout layout = {storage->block, 0, length};
     for (ColumnSet left = agent_columns(storage); left; left &= left - 1) {
-        storage->front.all[lowest_set_bit(left)] = next_array(&layout, WORD);
-        storage->back.all[lowest_set_bit(left)] = next_array(&layout, WORD);
+        storage->front.all[first_column(left)] = next_array(&layout, WORD);
+        storage->back.all[first_column(left)] = next_array(&layout, WORD);
     }
     storage->cell = next_array(&layout, sizeof *storage->cell);
     storage->back_cell = next_array(&layout, sizeof *storage->cell);
@@ -50,6 +49,7 @@ static uint64_t lay_out(Storage *storage) {
 
 static void copy_agents(Storage *to, const Storage *from) {
     size_t count = from->count;
+    /* In ascending order, since new ids are made from the indices. */
     for (uint32_t column = 0; column < COLUMN_LIMIT; column++) {
         if (from->front.all[column])
             memcpy(to->front.all[column], from->front.all[column], count * WORD);
@@ -86,6 +86,9 @@ bool drove_storage_reserve(Storage *storage, Heap *heap, uint32_t count, ColumnS
 void drove_storage_reset(Storage *storage, uint32_t column, uint32_t begin, uint32_t end) {
     if (column == COLUMN_MAX_SPEED)
         for (uint32_t i = begin; i < end; i++) storage->front.max_speed[i] = INFINITY;
+    else if (column == COLUMN_ID)
+        memcpy(storage->front.id + begin, storage->front.index + begin,
+               (size_t)(end - begin) * WORD);
     else
         memset((uint32_t *)storage->front.all[column] + begin, 0, (size_t)(end - begin) * WORD);
 }
@@ -101,7 +104,7 @@ static void clear_chunk(void *context, Range chunk, uint32_t worker) {
     Storage *storage = job->storage;
     Range places = {job->first + chunk.begin, job->first + chunk.end};
     for (ColumnSet left = agent_columns(storage); left; left &= left - 1)
-        drove_storage_reset(storage, lowest_set_bit(left), places.begin, places.end);
+        drove_storage_reset(storage, first_column(left), places.begin, places.end);
     for (uint32_t i = places.begin; i < places.end; i++) {
         storage->front.index[i] = i;
         storage->place[i] = i;
@@ -120,9 +123,20 @@ void drove_storage_append(Storage *storage, uint32_t count) {
     drove_storage_pad(storage);
 }
 
+static void forget_chunk(void *context, Range chunk, uint32_t worker) {
+    (void)worker;
+    const Storage *storage = context;
+    for (uint32_t i = chunk.begin; i < chunk.end; i++) storage->cell[i] = NO_CELL;
+}
+
+void drove_storage_forget_cells(Storage *storage) {
+    for_each_chunk(storage, storage->count, forget_chunk, storage);
+    storage->mostly_unsorted = true;
+}
+
 void drove_storage_swap(Storage *storage, ColumnSet columns) {
-    for (; columns; columns &= columns - 1) {
-        uint32_t column = lowest_set_bit(columns);
+    for (columns &= storage->present; columns; columns &= columns - 1) {
+        uint32_t column = first_column(columns);
         void *written = storage->back.all[column];
         storage->back.all[column] = storage->front.all[column];
         storage->front.all[column] = written;
@@ -140,14 +154,14 @@ void drove_storage_commit_reordered(Storage *storage, ColumnSet columns) {
 
 void drove_storage_pad(Storage *storage) {
     for (ColumnSet left = agent_columns(storage); left; left &= left - 1)
-        memset((uint32_t *)storage->front.all[lowest_set_bit(left)] + storage->count, 0,
+        memset((uint32_t *)storage->front.all[first_column(left)] + storage->count, 0,
                (size_t)MAX_LANES * WORD);
     for (uint32_t i = 0; i < CELL_PADDING; i++) storage->cell[storage->count + i] = NO_CELL;
 }
 
 bool drove_storage_is_aligned_and_padded(const Storage *storage) {
     for (ColumnSet left = agent_columns(storage); left; left &= left - 1) {
-        uint32_t column = lowest_set_bit(left);
+        uint32_t column = first_column(left);
         if ((uintptr_t)storage->front.all[column] % CACHE_LINE) return false;
         if ((uintptr_t)storage->back.all[column] % CACHE_LINE) return false;
     }
@@ -158,9 +172,10 @@ bool drove_storage_is_aligned_and_padded(const Storage *storage) {
 
 bool drove_storage_is_sorted(const Storage *storage) {
     const uint64_t *cell = storage->cell;
-    const uint32_t *index = storage->front.index;
+    const Columns *agents = &storage->front;
     for (uint32_t i = 1; i < storage->count; i++)
-        if (cell[i - 1] > cell[i] || (cell[i - 1] == cell[i] && index[i - 1] >= index[i]))
+        if (cell[i - 1] > cell[i] ||
+            (cell[i - 1] == cell[i] && tie_break(agents, i - 1) >= tie_break(agents, i)))
             return false;
     return !storage->count || cell[storage->count - 1] != NO_CELL;
 }

@@ -6,7 +6,9 @@
 #ifndef DROVE_STORAGE_H
 #define DROVE_STORAGE_H
 
+#include "base/compiler.h"
 #include "base/memory.h"
+#include "base/point3.h"
 #include "platform/team.h"
 
 #include <stdbool.h>
@@ -24,8 +26,10 @@ enum { CELL_PADDING = 64 };
 enum {
     COLUMN_X,
     COLUMN_Y,
+    COLUMN_Z, /* this and COLUMN_VZ exist only in 3 dimensions */
     COLUMN_VX,
     COLUMN_VY,
+    COLUMN_VZ,
     COLUMN_INDEX,
     COLUMN_SEEN,
     /* The rest exist only once they are used, so that a plain flock does not carry them. */
@@ -33,27 +37,59 @@ enum {
     COLUMN_GROUP,
     COLUMN_FORCE_X,
     COLUMN_FORCE_Y,
+    COLUMN_FORCE_Z,
     COLUMN_MAX_SPEED,
+    COLUMN_ID,
+    COLUMN_GHOST,
     COLUMN_EXTRA,
     COLUMN_LIMIT = COLUMN_EXTRA + DROVE_MAX_EXTRA_COLUMNS
 };
 
 /* Bit n stands for column n. */
-typedef uint32_t ColumnSet;
-enum { MOVING_COLUMNS = 1 << COLUMN_X | 1 << COLUMN_Y | 1 << COLUMN_VX | 1 << COLUMN_VY };
-enum { BASIC_COLUMNS = (1 << COLUMN_PROFILE) - 1, HANDLE_TABLE = 1 << COLUMN_LIMIT };
+typedef uint64_t ColumnSet;
+#define COLUMN_BIT(column) ((ColumnSet)1 << (column))
+#define MOVING_COLUMNS (COLUMN_BIT(COLUMN_INDEX) - 1)
+#define BASIC_COLUMNS (COLUMN_BIT(COLUMN_PROFILE) - 1)
+#define Z_COLUMNS (COLUMN_BIT(COLUMN_Z) | COLUMN_BIT(COLUMN_VZ) | COLUMN_BIT(COLUMN_FORCE_Z))
+#define HANDLE_TABLE COLUMN_BIT(COLUMN_LIMIT)
+
+static inline uint32_t first_column(ColumnSet columns) { return lowest_set_bit_of_64(columns); }
 
 /* The 32-bit columns that travel with an agent through the sort. */
 typedef union Columns {
     struct {
-        float *x, *y, *vx, *vy;
+        float *x, *y, *z, *vx, *vy, *vz;
         uint32_t *index;
         uint32_t *seen, *profile, *group;
-        float *force_x, *force_y, *max_speed;
+        float *force_x, *force_y, *force_z, *max_speed;
+        uint32_t *id, *ghost;
         void *extra[DROVE_MAX_EXTRA_COLUMNS];
     };
     void *all[COLUMN_LIMIT];
 } Columns;
+
+static inline VectorColumns positions_in(const Columns *agents) {
+    return (VectorColumns){agents->x, agents->y, agents->z};
+}
+
+static inline VectorColumns velocities_in(const Columns *agents) {
+    return (VectorColumns){agents->vx, agents->vy, agents->vz};
+}
+
+static inline VectorColumns forces_in(const Columns *agents) {
+    return (VectorColumns){agents->force_x, agents->force_y, agents->force_z};
+}
+
+/* Until the host gives ids, the indices serve. */
+static inline const uint32_t *ids_in(const Columns *agents) {
+    return agents->id ? agents->id : agents->index;
+}
+
+/* Orders the agents in one cell. The index settles it if the host repeats an id. */
+static inline uint64_t tie_break(const Columns *agents, size_t place) {
+    return agents->id ? (uint64_t)agents->id[place] << 32 | agents->index[place]
+                      : agents->index[place];
+}
 
 /* What a handle points at. Odd generations are alive. */
 typedef struct Slot {
@@ -80,23 +116,25 @@ typedef struct SortBuffers {
 } SortBuffers;
 
 typedef struct Aabb {
-    float min_x, min_y, max_x, max_y;
+    float min[AXES], max[AXES];
 } Aabb;
 
 /* What one worker finds in a loop. Only counts and extremes, so the order does not matter. */
 typedef struct Tally {
     _Alignas(CACHE_LINE) uint64_t pairs_evaluated;
     uint64_t callback_nanoseconds;
-    uint32_t cut_short, first_bad, kept;
-    Aabb crowd; /* around those cut short */
+    uint32_t sampled, cut_short; /* with and without the ghosts */
+    uint32_t first_bad, kept;
+    bool changed_an_id;
+    Aabb crowd; /* around those sampled */
 } Tally;
 
 typedef struct Storage {
     uint32_t count, capacity;
     uint32_t removed; /* of `count`, those that wait for drove_drop_removed */
     ColumnSet present;
-    /* After binning the front is sorted by (cell, index), an order that depends on nothing but
-     * where the agents are. */
+    /* After binning the front is sorted by (cell, id), an order that depends on nothing but where
+     * the agents are. */
     Columns front, back;
     uint64_t *cell, *back_cell;
     uint64_t *sparse_cells; /* the last of each MAX_LANES cells; filled only for grid/disc.h */
@@ -127,6 +165,9 @@ void drove_storage_append(Storage *storage, uint32_t count);
 
 /* Sets part of a front column to what a new agent gets. */
 void drove_storage_reset(Storage *storage, uint32_t column, uint32_t begin, uint32_t end);
+
+/* For when ids have changed: the next bin sorts everyone afresh. */
+void drove_storage_forget_cells(Storage *storage);
 
 /* Exchanges the front and the back of these columns. */
 void drove_storage_swap(Storage *storage, ColumnSet columns);

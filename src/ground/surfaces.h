@@ -3,7 +3,7 @@
 #define DROVE_GROUND_SURFACES_H
 
 #include "ground/mesh.h"
-#include "simd/plane.h"
+#include "simd/vectors.h"
 
 typedef struct TriangleBatch {
     float x[3][MAX_SURFACE_QUERIES], y[3][MAX_SURFACE_QUERIES], height[3][MAX_SURFACE_QUERIES];

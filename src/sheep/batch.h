@@ -3,7 +3,7 @@
 #define DROVE_SHEEP_BATCH_H
 
 #include "sheep/senses.h"
-#include "simd/plane.h"
+#include "simd/vectors.h"
 
 enum { MAX_BATCH = 128 };
 

@@ -3,7 +3,7 @@
 #define DROVE_SHEEP_RAYCAST_H
 
 #include "sheep/senses.h"
-#include "simd/plane.h"
+#include "simd/vectors.h"
 
 static inline Floats cross_with(Vectors a, Vec b) {
     return v_sub(v_mul(a.x, v_splat(b.y)), v_mul(a.y, v_splat(b.x)));

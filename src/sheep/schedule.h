@@ -3,7 +3,7 @@
 #define DROVE_SHEEP_SCHEDULE_H
 
 #include "sheep/senses.h"
-#include "simd/plane.h"
+#include "simd/vectors.h"
 
 /* `periods` are powers of two. */
 static inline Mask is_due(const SheepStep *step, const uint32_t *ids, Ints periods) {

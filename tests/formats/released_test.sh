@@ -47,8 +47,8 @@ test_the_interface_has_lost_nothing_and_is_pinned_in_full() {
 
 test_every_public_function_is_among_the_random_calls() {
     cat "$source_dir"/kernel/include/drove/kernel.h "$source_dir"/src/include/drove/{ground,learning,routes,sim}.h |
-        grep '^DROVE_API' | grep -oE 'drove_[a-z_]+\(' | sort >public
-    cat "$source_dir"/tests/sim/random_calls{_test.c,/*.c} | grep -oE 'drove_[a-z_]+\(' | sort -u >called
+        grep '^DROVE_API' | grep -oE 'drove_[a-z0-9_]+\(' | sort >public
+    cat "$source_dir"/tests/sim/random_calls{_test.c,/*.c} | grep -oE 'drove_[a-z0-9_]+\(' | sort -u >called
     contains public drove_sim_explain
     prints_nothing comm -23 public called
 }

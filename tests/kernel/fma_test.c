@@ -8,7 +8,7 @@
 #include "simd/scalar.h"
 #endif
 
-#include "simd/plane.h"
+#include "simd/vectors.h"
 
 /* Each case takes its turn in each lane, beside lanes that need no care. */
 static void check(float a, float b, float c, float want) {

@@ -6,9 +6,9 @@
 #include <string.h>
 
 typedef struct Body {
-    double at[2];
-    float velocity[2], force[2], max_speed, steering[2], separation[2];
-    uint32_t profile, group, seen;
+    double at[3];
+    float velocity[3], force[3], max_speed, steering[2], separation[2];
+    uint32_t profile, group, seen, id, ghost;
     drove_handle handle;
 } Body;
 
@@ -149,6 +149,43 @@ static void steering_only(Run *run) {
     drove_flock_destroy(flock);
 }
 
+/* Under a budget they have ids, and some are ghosts. */
+static void other_world(Run *run, uint32_t dimensions, double side, double wrap, uint32_t budget) {
+    const drove_profile profiles[] = {
+        {sizeof profiles[0], 3, 1, 250, 0.4f, 1, 3, 2, INFINITY, 0, 0.5f},
+        {sizeof profiles[0], 11, 1, 120, 1, 1, 3, 2, 6, 0, 0}};
+    drove_agents agents = scatter_bodies(run, 0, 0, side);
+    uint32_t random = 11;
+    for (uint32_t i = 0; i < GOLDEN_AGENTS; i++) {
+        Body *body = &run->bodies[i];
+        body->at[2] = i % 200 > 150 ? body[-1].at[2] : side * fraction(&random);
+        body->velocity[2] = i % 13 ? 2 * fraction(&random) - 1 : 0;
+        body->profile = i % 64 == 0;
+        body->id = i * 2654435761u;
+        body->ghost = i % 29 == 0;
+    }
+    Body *first = run->bodies;
+    drove_options options = run->options;
+    options.dimensions = dimensions;
+    options.budget = budget;
+    options.wrap_x = options.wrap_y = wrap;
+    if (budget) agents.count /= 3;
+    agents.profile = drove_strided(&first->profile, sizeof(Body));
+    agents.id = drove_strided(budget ? &first->id : NULL, sizeof(Body));
+    agents.ghost = drove_strided(budget ? &first->ghost : NULL, sizeof(Body));
+    if (dimensions == 3) {
+        options.wrap_z = wrap;
+        agents.position_z = drove_strided(first->at + 2, sizeof(Body));
+        agents.velocity_z = drove_strided(first->velocity + 2, sizeof(Body));
+    }
+    drove_flock *flock;
+    check(run, drove_flock_create(&options, &flock, &run->error));
+    check(run, drove_flock_set_profiles(flock, profiles, 2, &run->error));
+    check(run, drove_flock_add(flock, &agents, &run->error));
+    step_and_mix(run, flock, 3);
+    drove_flock_destroy(flock);
+}
+
 uint64_t golden_run(drove_options options) {
     Run *run = calloc(1, sizeof *run);
     if (!run) abort();
@@ -159,6 +196,10 @@ uint64_t golden_run(drove_options options) {
     steering_only(run);
     a_few_far_sighted(run, 0);
     a_few_far_sighted(run, 64);
+    other_world(run, 3, 64, 0, 0);
+    other_world(run, 3, 32, 31.3, 40);
+    other_world(run, 2, 128, 127.7, 0);
+    other_world(run, 2, 32, 31.3, 40);
     uint64_t hash = run->hash;
     free(run);
     return hash;

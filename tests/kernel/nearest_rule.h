@@ -16,17 +16,15 @@ typedef struct Sums {
 } Sums;
 
 ALWAYS_INLINE Observer observer_of(const Block *block) {
-    return (Observer){load_vectors(block->agents->x, block->agents->y, block->first),
-                      v_splat(block->job->range)};
+    return (Observer){positions_of(block), v_splat(block->job->range)};
 }
 
 ALWAYS_INLINE void add_candidate(Sums *sums, const Observer *observer, const Block *block, size_t j,
                                  int variant) {
     (void)variant;
-    Vectors offset = offset_from(block->agents->x[j], block->agents->y[j], observer->position);
+    Vectors offset = offset_from(block, j, observer->position);
     Floats depth = v_sub(observer->range, v_sqrt(dot(offset, offset)));
-    Mask itself = i_equal(lane_numbers(), i_splat((uint32_t)j - block->first));
-    Mask in_range = m_without(v_less(v_splat(0), depth), itself);
+    Mask in_range = m_without(v_less(v_splat(0), depth), is_itself(block, j));
     sums->count = i_count_if(in_range, sums->count);
     sums->deepest = v_max(sums->deepest, v_keep_if(in_range, depth));
 }

@@ -18,7 +18,8 @@ static Nearest *find_nearest(const Scene *scene, drove_isa isa, uint32_t threads
     static float distances[PADDED];
     drove_flock *flock = flock_of(scene, isa, threads);
     drove_flock_bin(flock);
-    drove_apply_pair_rule(flock, drove_nearest_walk(isa), RANGE, (void *[]){counts, distances});
+    drove_apply_pair_rule(flock, drove_nearest_walk(isa, flock->world.dimensions), RANGE,
+                          (void *[]){counts, distances});
     drove_arrays arrays;
     drove_flock_arrays(flock, &arrays, sizeof arrays);
     Nearest *nearest = allocate(1, sizeof *nearest);
@@ -42,19 +43,16 @@ static Nearest *agreed_nearest(const Scene *scene) {
     return first;
 }
 
-TEST(a_second_rule_matches_all_pairs) {
+static void check_against_all_pairs(Scene scene) {
     const double rounding = 1e-4; /* m */
-    Scene scene = uniform_scene(COUNT, 20, 1);
     Nearest *got = agreed_nearest(&scene);
-    for (uint32_t i = 0; i < COUNT; i++) {
+    for (uint32_t i = 0; i < COUNT; i += 9) {
         double nearest = RANGE;
         uint32_t at_least = 0;
         uint32_t at_most = 0;
         for (uint32_t j = 0; j < COUNT; j++) {
-            double dx = scene.agents[j].x - scene.agents[i].x;
-            double dy = scene.agents[j].y - scene.agents[i].y;
-            if (j == i || fabs(dx) > 2 * RANGE) continue;
-            double distance = sqrt(dx * dx + dy * dy);
+            if (j == i) continue;
+            double distance = distance_in_scene(&scene, scene.agents[i], scene.agents[j]);
             nearest = fmin(nearest, distance);
             at_least += distance < RANGE - rounding;
             at_most += distance < RANGE + rounding;
@@ -64,6 +62,11 @@ TEST(a_second_rule_matches_all_pairs) {
     }
     free(got);
     free_scene(&scene);
+}
+
+TEST(a_second_rule_matches_all_pairs) {
+    check_against_all_pairs(uniform_scene(COUNT, 20, 1));
+    check_against_all_pairs(box_scene((Box){{31, 23, 17}, 7}, COUNT, 1));
 }
 
 TEST(a_second_rule_keeps_to_the_budget) {

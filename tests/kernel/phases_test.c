@@ -4,10 +4,8 @@
 enum { COUNT = 5000, PADDED = COUNT + 16 };
 
 static drove_arrays binned(drove_flock *flock) {
-    drove_arrays arrays;
     drove_flock_bin(flock);
-    drove_flock_arrays(flock, &arrays, sizeof arrays);
-    return arrays;
+    return arrays_of(flock);
 }
 
 static void count_visits(void *visits, uint32_t begin, uint32_t end, uint32_t worker) {

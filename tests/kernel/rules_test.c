@@ -138,22 +138,6 @@ TEST(separation_ignores_the_view_and_may_outreach_sight) {
     }
 }
 
-/* Checks every `spacing`-th agent, on every instruction set. */
-static void check_scene(const Scene *scene, drove_profile profile, uint32_t spacing, double slack) {
-    for_each_isa(isa) {
-        SteeringResult *got = steer_scene(scene, profile, isa, 3);
-        uint32_t checked = 0;
-        uint32_t undecided = 0;
-        for (uint32_t after = scene->count; after > 0; after -= after < spacing ? after : spacing) {
-            undecided +=
-                !agrees_with_reference(scene, after - 1, &profile, NULL, &got[after - 1], slack);
-            checked++;
-        }
-        assert_true(undecided <= checked / 10);
-        free(got);
-    }
-}
-
 TEST(random_flocks_match_all_pairs) {
     uint64_t random = 99;
     for (uint64_t seed = 1; seed <= 12; seed++) {
@@ -163,7 +147,7 @@ TEST(random_flocks_match_all_pairs) {
         profile.space = (float)(4 * next_random(&random));
         profile.view_degrees = (float)(20 + 330 * next_random(&random));
         for (uint32_t i = 0; i < scene.count; i += 9) scene.agents[i].vx = scene.agents[i].vy = 0;
-        check_scene(&scene, profile, 1, 0);
+        check_against_reference(&scene, profile, 1, 0);
         free_scene(&scene);
     }
 }
@@ -180,7 +164,7 @@ TEST(any_offset_from_the_grid_and_any_part_vector) {
             for (Agent *a = scene.agents; a < scene.agents + scene.count; a++)
                 *a =
                     (Agent){a->x * stretch + offsets[o], a->y * stretch - offsets[o], a->vx, a->vy};
-            check_scene(&scene, profile, 1, 0);
+            check_against_reference(&scene, profile, 1, 0);
             free_scene(&scene);
         }
     }
@@ -192,7 +176,7 @@ TEST(agents_on_the_very_edges) {
                       {1, -1e-9f, 0, -1}, {101, under, 0, 1}, {0, 2.5f, 0, 0}};
     Scene scene = scene_of(agents);
     scene.side = 105;
-    check_scene(&scene, standard_profile(), 1, 0);
+    check_against_reference(&scene, standard_profile(), 1, 0);
     for_each_isa(isa) {
         drove_flock *flock = flock_of(&scene, isa, 1);
         take_steps(flock, 3);
@@ -220,7 +204,7 @@ TEST(flocks_past_sixteen_bits) {
     const uint32_t counts[] = {65537, 1000000};
     for (int c = 0; c < 2; c++) {
         Scene scene = uniform_scene(counts[c], 20, 5);
-        check_scene(&scene, standard_profile(), counts[c] / 50, scene.side * 1.2e-7);
+        check_against_reference(&scene, standard_profile(), counts[c] / 50, scene.side * 1.2e-7);
         free_scene(&scene);
     }
 }

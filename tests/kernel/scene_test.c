@@ -147,12 +147,6 @@ TEST(steering_takes_separate_arrays_and_the_headings_of_the_stopped) {
     drove_flock_destroy(flock);
 }
 
-static drove_arrays arrays_of(drove_flock *flock) {
-    drove_arrays arrays;
-    drove_flock_arrays(flock, &arrays, sizeof arrays);
-    return arrays;
-}
-
 TEST(phases_give_the_bits_of_a_step_and_carry_the_hosts_column) {
     skip_if_emulated();
     Scene scene = uniform_scene(4000, 20, 6);

@@ -61,7 +61,7 @@ test_fetch_content_needs_no_packages_and_no_openmp() {
 # exports_are LIBRARY HEADER...
 exports_are() {
     nm -D --defined-only "$library_dir/libdrove-$1.so" | awk '{ print $3 }' | sort >exported
-    (cd "$prefix/include/drove" && cat "${@:2}") | grep '^DROVE_API' | grep -oE 'drove_[a-z_]+\(' | tr -d '(' | sort | diff - exported
+    (cd "$prefix/include/drove" && cat "${@:2}") | grep '^DROVE_API' | grep -oE 'drove_[a-z0-9_]+\(' | tr -d '(' | sort | diff - exported
     nm -g --defined-only "$library_dir/libdrove-$1.a" >defined
     prints_nothing awk 'NF == 3 && $3 !~ /^drove_/' defined
 }

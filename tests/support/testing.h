@@ -38,17 +38,29 @@ drove_isa next_isa(drove_isa after);
 /* An open-plane scene over the test's own array. */
 #define scene_of(array) ((Scene){.agents = (array), .count = sizeof(array) / sizeof(array)[0]})
 
+/* Agents spread over a box from the origin, which is a plane if its depth is negative. Bit n of
+ * `wraps` joins the ends of axis n. */
+typedef struct Box {
+    float extent[3]; /* m */
+    uint32_t wraps;
+} Box;
+#define PLANE -1.0f
+Scene box_scene(Box box, uint32_t count, uint64_t seed);
+
 drove_agents batch_of(size_t count);
 drove_flock *empty_flock(drove_isa isa, uint32_t threads, uint32_t budget);
+/* With the scene's world and budget, and no agents. */
+drove_flock *empty_flock_like(const Scene *scene, drove_isa isa, uint32_t threads);
 drove_flock *flock_of(const Scene *scene, drove_isa isa, uint32_t threads);
 void use_profile(drove_flock *flock, drove_profile profile);
 void take_steps(drove_flock *flock, int steps);
 drove_stats stats_of(const drove_flock *flock);
+drove_arrays arrays_of(drove_flock *flock);
 
-/* An agent as the library reports it. */
+/* An agent as the library reports it. On a plane every z is 0. */
 typedef struct AgentSnapshot {
-    double at[2];
-    float velocity[2], heading[2];
+    double at[3];
+    float velocity[3], heading[3];
     uint32_t seen;
     drove_handle handle;
 } AgentSnapshot;
@@ -59,7 +71,7 @@ AgentSnapshot read_one(drove_flock *flock, drove_handle handle);
 drove_handle add_one(drove_flock *flock, double x, double y, float vx, float vy);
 
 typedef struct SteeringResult {
-    float acceleration[2], cohesion[2], alignment[2], separation[2];
+    float acceleration[3], cohesion[3], alignment[3], separation[3];
     uint32_t seen;
 } SteeringResult;
 
@@ -71,6 +83,11 @@ SteeringResult *steer_scene(const Scene *scene, drove_profile profile, drove_isa
 /* Compares one agent with the reference. Returns false if it was too borderline to tell. */
 bool agrees_with_reference(const Scene *scene, uint32_t agent, const drove_profile *profile,
                            const uint32_t *groups, const SteeringResult *got, double slack);
+
+/* Steers the scene on every instruction set, wants the same bits from each, and compares every
+ * `spacing`-th agent with the reference. */
+void check_against_reference(const Scene *scene, drove_profile profile, uint32_t spacing,
+                             double slack);
 
 /* The program takes one optional argument: a pattern for the names of the tests to run. */
 #define RUN_TESTS(...)                                                                             \

@@ -59,14 +59,28 @@ function(drove_add_for_each_isa template stem)
 endfunction()
 
 # Adds the tables <table_prefix>_<instruction set>, made from the folder's isa/compiled.h.
-function(drove_add_instruction_sets table_type table_prefix)
-    drove_add_for_each_isa(isa.c.in kernels)
+function(drove_add_instruction_sets table_type table_prefix dimensions)
+    drove_add_for_each_isa(isa.c.in kernels_${dimensions}d)
     set(sources ${sources} PARENT_SCOPE)
 endfunction()
 
-# Adds drove_<rule>_walk: grid/walk.h, compiled with the rule's header for each instruction set.
+# Adds a source file twice, for 2 and for 3 dimensions.
+function(drove_add_for_each_dimension file)
+    get_filename_component(stem ${file} NAME_WE)
+    foreach(dimensions 2 3)
+        set(source ${CMAKE_CURRENT_BINARY_DIR}/isa/${stem}_${dimensions}d.c)
+        configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/dimensions.c.in ${source} @ONLY)
+        list(APPEND sources ${source})
+    endforeach()
+    set(sources ${sources} PARENT_SCOPE)
+endfunction()
+
+# Adds drove_<rule>_walk: grid/walk.h, compiled with the rule's header for each instruction set, in 2
+# and in 3 dimensions.
 function(drove_add_pair_rule rule rule_header)
-    drove_add_for_each_isa(pair_rule.c.in ${rule})
+    foreach(dimensions 2 3)
+        drove_add_for_each_isa(pair_rule.c.in ${rule}_${dimensions}d)
+    endforeach()
     configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/pair_rule_dispatch.c.in isa/${rule}.c @ONLY)
     set(sources ${sources} ${CMAKE_CURRENT_BINARY_DIR}/isa/${rule}.c PARENT_SCOPE)
 endfunction()

@@ -6,6 +6,17 @@ list(TRANSFORM DROVE_BASE_SOURCES PREPEND ${DROVE_COMMON}/base/)
 
 # Makes drove::<name> and drove::<name>_shared from `sources`.
 function(drove_add_libraries name)
+    # The vectorised code is slow to compile and exports nothing, so the two share its objects.
+    set(vectorised ${sources})
+    list(FILTER vectorised INCLUDE REGEX "/isa/[^/]*_[23]d[^/]*$")
+    list(REMOVE_ITEM sources ${vectorised})
+    add_library(drove_${name}_vectorised OBJECT EXCLUDE_FROM_ALL ${vectorised})
+    set_target_properties(drove_${name}_vectorised PROPERTIES
+        C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
+    target_include_directories(drove_${name}_vectorised PRIVATE
+        . ${DROVE_COMMON} include ${DROVE_COMMON}/../include)
+    list(APPEND sources $<TARGET_OBJECTS:drove_${name}_vectorised>)
+
     add_library(drove_${name} STATIC ${sources})
     add_library(drove_${name}_shared SHARED ${sources})
     foreach(kind ${name} ${name}_shared)

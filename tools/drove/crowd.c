@@ -2,6 +2,9 @@
 
 #include "cli/messages.h"
 
+#include <stdio.h>
+#include <string.h>
+
 static void parse_steps_flag(void *crowd, const char *flag, const char *value) {
     ((Crowd *)crowd)->steps = (int64_t)parse_integer(flag, value, 0, 1000000000000);
 }
@@ -31,28 +34,103 @@ static void parse_isa_flag(void *crowd, const char *flag, const char *value) {
     ((Crowd *)crowd)->options.isa = parse_isa(flag, value);
 }
 
-/* --steps is first so that a command without it can start at the second. */
+static void parse_min_speed_flag(void *crowd, const char *flag, const char *value) {
+    ((Crowd *)crowd)->profile.min_speed = (float)parse_real(flag, value, 0, DROVE_MAX_MAGNITUDE);
+}
+
+static void parse_max_speed_flag(void *crowd, const char *flag, const char *value) {
+    ((Crowd *)crowd)->profile.max_speed = (float)parse_real(flag, value, 0, DROVE_MAX_MAGNITUDE);
+    ((Crowd *)crowd)->has_max_speed = true;
+}
+
+static void parse_dimensions_flag(void *crowd, const char *flag, const char *value) {
+    ((Crowd *)crowd)->options.dimensions = (uint32_t)parse_integer(flag, value, 2, 3);
+}
+
+static double parse_period(const char *flag, const char *text) {
+    if (!strcmp(text, "open")) return 0;
+    return parse_real(flag, text, 2 * DROVE_MIN_SIGHT, DROVE_MAX_COORDINATE);
+}
+
+static void parse_wrap_flag(void *context, const char *flag, const char *value) {
+    Crowd *crowd = context;
+    crowd->wrap = (List){0};
+    parse_list(&crowd->wrap, flag, value, parse_period);
+    if (crowd->wrap.count != 2 && crowd->wrap.count != 3)
+        fatal(EXIT_BAD_INPUT, "%s is '%s'; it must be W,H or W,H,D, as in 100,80", flag, value);
+}
+
+static void parse_ghosts_flag(void *crowd, const char *flag, const char *value) {
+    if (((Crowd *)crowd)->ghosts_path) fatal(EXIT_BAD_INPUT, "%s takes one file", flag);
+    ((Crowd *)crowd)->ghosts_path = value;
+}
+
+/* Those of `step` alone are first, so that `forces` can start after them. */
+enum { STEP_FLAGS = 3 };
 static const Flag flags[] = {
-    {"--steps", .parse = parse_steps_flag},   {"--sight", .parse = parse_sight_flag},
-    {"--space", .parse = parse_space_flag},   {"--view", .parse = parse_view_flag},
-    {"--budget", .parse = parse_budget_flag}, {"--threads", .parse = parse_threads_flag},
-    {"--isa", .parse = parse_isa_flag},       {.name = NULL},
+    {"--steps", .parse = parse_steps_flag},
+    {"--min-speed", .parse = parse_min_speed_flag},
+    {"--max-speed", .parse = parse_max_speed_flag},
+    {"--sight", .parse = parse_sight_flag},
+    {"--space", .parse = parse_space_flag},
+    {"--view", .parse = parse_view_flag},
+    {"--dimensions", .parse = parse_dimensions_flag},
+    {"--wrap", .parse = parse_wrap_flag},
+    {"--by-id", .bool_offset = offsetof(Crowd, by_id)},
+    {"--ghosts", .parse = parse_ghosts_flag},
+    {"--budget", .parse = parse_budget_flag},
+    {"--threads", .parse = parse_threads_flag},
+    {"--isa", .parse = parse_isa_flag},
+    {.name = NULL},
 };
 
+/* The library refuses these too, but in the words of its own fields. */
+static void check_flags_agree(const Crowd *crowd) {
+    const drove_profile *profile = &crowd->profile;
+    if (profile->min_speed > profile->max_speed)
+        fatal(EXIT_BAD_INPUT, "--min-speed is %g, which is above %s--max-speed of %g",
+              profile->min_speed, crowd->has_max_speed ? "the " : "the default ",
+              profile->max_speed);
+    if (crowd->wrap.count > crowd->options.dimensions)
+        fatal(EXIT_BAD_INPUT, "--wrap has a depth, which needs --dimensions 3");
+    bool sight_is_longer = profile->sight >= profile->space;
+    float range = sight_is_longer ? profile->sight : profile->space;
+    for (size_t axis = 0; axis < crowd->wrap.count; axis++)
+        if (crowd->wrap.value[axis] > 0 && range > (float)crowd->wrap.value[axis] / 2)
+            fatal(EXIT_BAD_INPUT,
+                  "%s is %.7g m, over half of the world, which --wrap makes %.9g m along %c; an "
+                  "agent would meet one neighbour on both sides",
+                  sight_is_longer ? "--sight" : "--space", range, crowd->wrap.value[axis],
+                  "xyz"[axis]);
+    if (crowd->wrap.count == 2 && crowd->options.dimensions == 3)
+        log_message("warning: --wrap has no depth, so z does not wrap; write W,H,open to say so");
+}
+
 void open_crowd(Crowd *crowd, int count, char **args, bool needs_steps, const char *help) {
-    crowd->steps = -1;
-    drove_options_init(&crowd->options, sizeof crowd->options);
+    *crowd = (Crowd){.steps = -1};
+    drove_options *options = &crowd->options;
+    drove_options_init(options, sizeof *options);
     drove_profile_init(&crowd->profile, sizeof crowd->profile);
-    int files = parse_flags(count, args, needs_steps ? flags : flags + 1, crowd, help);
+    int files = parse_flags(count, args, needs_steps ? flags : flags + STEP_FLAGS, crowd, help);
     if (files != 1)
         fatal(EXIT_BAD_INPUT, "give one agent file, not %d; see %s --help", files, program_name());
     if (needs_steps && crowd->steps < 0) fatal(EXIT_BAD_INPUT, "say how many steps with --steps N");
+    check_flags_agree(crowd);
+    options->wrap_x = crowd->wrap.value[0];
+    options->wrap_y = crowd->wrap.value[1];
+    options->wrap_z = crowd->wrap.value[2];
+    /* The origin is chosen from a sample of the rows. */
+    options->fixed_origin = crowd->by_id;
 
-    crowd->file = load_agents(args[0]);
-    drove_agent_file_agents(crowd->file, &crowd->agents, sizeof crowd->agents);
+    crowd->table = read_agent_table(args[0], crowd->ghosts_path, options->dimensions, crowd->by_id);
     drove_error error;
-    require(drove_flock_create(&crowd->options, &crowd->flock, &error), &error);
+    require(drove_flock_create(options, &crowd->flock, &error), &error);
     require(drove_flock_set_profiles(crowd->flock, &crowd->profile, 1, &error), &error);
+}
+
+void print_vector_names(const Crowd *crowd, const char *prefix) {
+    for (uint32_t axis = 0; axis < crowd->options.dimensions; axis++)
+        printf(",%s%c", prefix, "xyz"[axis]);
 }
 
 void close_crowd(Crowd *crowd) {
@@ -60,8 +138,8 @@ void close_crowd(Crowd *crowd) {
     drove_flock_stats(crowd->flock, &stats, sizeof stats);
     if (stats.cut_short)
         log_message("the budget cut %llu of %zu agents short%s",
-                    (unsigned long long)stats.cut_short, crowd->agents.count,
+                    (unsigned long long)stats.cut_short, crowd->table.own_count,
                     crowd->steps > 1 ? " in the last step" : "");
     drove_flock_destroy(crowd->flock);
-    drove_agent_file_destroy(crowd->file);
+    free_agent_table(&crowd->table);
 }

@@ -2,14 +2,17 @@
 #ifndef DROVE_CROWD_H
 #define DROVE_CROWD_H
 
+#include "agent_table.h"
 #include "cli/arguments.h"
-
-#include <drove/io.h>
 
 #define CROWD_HELP                                                                                 \
     "  --sight METRES   how far an agent sees (default 5)\n"                                       \
     "  --space METRES   the distance within which agents part (default 1.5)\n"                     \
     "  --view DEGREES   the whole view angle, centred on the heading (default 270)\n"              \
+    "  --dimensions 3   read z and vz too; every vector gains a z, and the view is a cone\n"       \
+    "  --wrap W,H[,D]   join the sides of a world this large; 'open' leaves an axis open\n"        \
+    "  --by-id          break ties by the ids, which must be whole numbers, and not by rows\n"     \
+    "  --ghosts FILE    agents that are seen, but neither stepped nor printed\n"                   \
     "  --budget N       count at most N candidates per agent (default: exact neighbours)\n"        \
     "  --threads N      use at most N threads (default: all that are allowed)\n"                   \
     "  --isa NAME       an instruction set, such as avx2 (default: the best here)\n"               \
@@ -21,13 +24,19 @@ typedef struct Crowd {
     drove_options options;
     drove_profile profile;
     int64_t steps; /* -1 until --steps is given */
-    drove_agent_file *file;
-    drove_agents agents;
+    bool by_id;
+    const char *ghosts_path;
+    List wrap;
+    bool has_max_speed;
+    AgentTable table;
     drove_flock *flock; /* still empty */
 } Crowd;
 
 /* Reads the command line and the file, or quits. */
 void open_crowd(Crowd *crowd, int count, char **args, bool needs_steps, const char *help);
 void close_crowd(Crowd *crowd);
+
+/* Prints the header's columns for one vector: a comma and a name for each axis. */
+void print_vector_names(const Crowd *crowd, const char *prefix);
 
 #endif

@@ -22,6 +22,11 @@ static inline uint32_t lowest_set_bit(uint32_t bits) {
     return place;
 }
 
+static inline uint32_t lowest_set_bit_of_64(uint64_t bits) {
+    return (uint32_t)bits ? lowest_set_bit((uint32_t)bits)
+                          : 32 + lowest_set_bit((uint32_t)(bits >> 32));
+}
+
 static inline uint32_t count_set_bits(uint32_t bits) {
     uint32_t count = 0;
     for (; bits; bits &= bits - 1) count++;
@@ -62,6 +67,9 @@ static inline bool compare_and_swap(uint32_t *word, uint32_t expected, uint32_t 
 #endif
 
 static inline uint32_t lowest_set_bit(uint32_t bits) { return (uint32_t)__builtin_ctz(bits); }
+static inline uint32_t lowest_set_bit_of_64(uint64_t bits) {
+    return (uint32_t)__builtin_ctzll(bits);
+}
 static inline uint32_t count_set_bits(uint32_t bits) { return (uint32_t)__builtin_popcount(bits); }
 
 static inline uint32_t load_relaxed(const uint32_t *counter) {

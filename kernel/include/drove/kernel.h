@@ -1,4 +1,4 @@
-/* drove kernel: flocking on a plane, in metres and seconds.
+/* drove kernel: flocking on a plane or in a volume, in metres and seconds.
  *
  * A flock can be used in two ways:
  *   resident       drove_flock_add, then drove_flock_step and drove_flock_read each frame
@@ -117,6 +117,15 @@ typedef struct drove_options {
     /* If 1, the origin stays at (0, 0) and stored positions are never shifted: for hosts that keep
      * an origin of their own. The default, 0, follows the bulk of the flock. */
     uint64_t fixed_origin;
+    /* If 1, the grid is sized for the longest sight in the table, whichever agents the flock holds.
+     * Flocks that are parts of one whole need this, and `fixed_origin`, to give its bits. */
+    uint32_t fixed_grid;
+    uint32_t dimensions; /* 2, the default, or 3. 0 counts as 2. */
+    double min_z, max_z; /* m: as min_x and max_x; unused on a plane */
+    /* m: above 0, the world runs from 0 to this along that axis, and its two ends are joined.
+     * Positions are brought into that range. Such an axis has no walls, and no sight or space may
+     * be more than half its length. The default, 0, does not wrap. */
+    double wrap_x, wrap_y, wrap_z;
 } drove_options;
 
 DROVE_API void drove_options_init(drove_options *options, size_t size);
@@ -142,6 +151,7 @@ typedef struct drove_profile {
     float max_speed;        /* 2 m/s; may be 0, or INFINITY for DROVE_MAX_MAGNITUDE */
     float max_acceleration; /* INFINITY m/s^2 */
     uint32_t driven;        /* 0; if 1, others react to the agent but only the host moves it */
+    float min_speed;        /* 0 m/s; at most max_speed. An agent's own max_speed overrules it. */
 } drove_profile;
 
 DROVE_API void drove_profile_init(drove_profile *profile, size_t size);
@@ -164,7 +174,8 @@ typedef struct drove_vectors {
     drove_precision precision;
 } drove_vectors;
 
-/* Single values in the same manner. The field that holds the view gives their type. */
+/* Single values in the same manner. The field that holds the view gives their type. The third part
+ * of a vector is such a view, in the precision of the other two. */
 typedef struct drove_values {
     void *data;
     size_t stride;
@@ -206,6 +217,15 @@ typedef struct drove_agents {
     drove_values max_speed; /* float m/s; the lower of this and the profile's; default INFINITY */
     drove_values seen;      /* uint32_t, output only: how many it saw in the last step */
     drove_values handle;    /* drove_handle, output only, of drove_flock_add and _read */
+    /* In 3 dimensions, every vector that is present needs its third part. */
+    drove_values position_z, velocity_z, heading_z, force_z;
+    /* uint32_t, different for each agent. It settles the order of sums, the budget's sample and the
+     * way that agents on one point part, so host order then changes no result. Until ids are first
+     * given, an agent's id is its index in host order; from then on every new agent needs one. */
+    drove_values id;
+    /* uint32_t; default 0. If 1, the agent is a copy of one that is stepped elsewhere. Others react
+     * to it, but it is not steered or moved, and its results are 0. */
+    drove_values ghost;
 } drove_agents;
 
 /* Sets every view to absent. */
@@ -228,7 +248,7 @@ DROVE_API drove_status drove_flock_remove(drove_flock *flock, const drove_handle
                                           size_t count, drove_error *error);
 
 /* Changes the fields that are present. A new position is a teleport: the velocity stays. The first
- * use of force, profile, group or max_speed allocates its column. */
+ * use of force, profile, group, max_speed, id or ghost allocates its column. */
 DROVE_API drove_status drove_flock_write(drove_flock *flock, const drove_handle *handles,
                                          const drove_agents *agents, drove_error *error);
 
@@ -243,12 +263,19 @@ DROVE_API drove_status drove_flock_step(drove_flock *flock, float dt, drove_erro
  * in no useful order, it writes the index in host order and the handle; either array may be NULL.
  * After drove_steer it searches the agents that were steered, and their handles are 0. Many
  * threads may query at once, from drove_flock_bin or drove_steer until any other call. At other
- * times a query first bins the flock. */
+ * times a query first bins the flock. It looks across the seams of a wrapped world, and finds each
+ * agent once. A flock of 3 dimensions needs drove_flock_query_3d. */
 DROVE_API drove_status drove_flock_query(drove_flock *flock, double x, double y, double radius,
                                          uint32_t *indices, drove_handle *handles, size_t capacity,
                                          size_t *found, drove_error *error);
 
-/* A digest of every position, velocity and heading in host order. May change between releases. */
+/* The same for a ball. A plane flock lies at a z of 0. */
+DROVE_API drove_status drove_flock_query_3d(drove_flock *flock, double x, double y, double z,
+                                            double radius, uint32_t *indices, drove_handle *handles,
+                                            size_t capacity, size_t *found, drove_error *error);
+
+/* A digest of the id, position, velocity and heading of every agent but the ghosts. May change
+ * between releases. */
 DROVE_API uint64_t drove_flock_hash(drove_flock *flock);
 
 /* ---- Steering only ---- */
@@ -261,6 +288,8 @@ typedef struct drove_steering {
     drove_vectors acceleration;
     drove_vectors cohesion, alignment, separation; /* the three rules, unweighted */
     drove_values seen;                             /* uint32_t */
+    /* In 3 dimensions, every vector that is present needs its third part. */
+    drove_values acceleration_z, cohesion_z, alignment_z, separation_z;
 } drove_steering;
 
 /* Sets every view to absent. */
@@ -290,9 +319,9 @@ DROVE_API drove_status drove_flock_integrate(drove_flock *flock, float dt, drove
 /* The flock's storage, in grid order. Ask again after any other call: the pointers change. Each
  * array is aligned to 64 bytes and may be read and written up to a multiple of 16 elements.
  *
- * Nothing checks what the host writes here, so keep it within the limits above, and follow a
- * change of position with drove_flock_bin before steering or querying. An agent at rest keeps its
- * heading as a velocity of length DROVE_REST_SPEED. */
+ * Nothing checks what the host writes here, so keep it within the limits above and inside a wrapped
+ * world, and follow a change of position with drove_flock_bin before steering or querying. An agent
+ * at rest keeps its heading as a velocity of length DROVE_REST_SPEED. */
 #define DROVE_REST_SPEED 9.094947017729282e-13f /* 2^-40 m/s */
 
 typedef struct drove_arrays {
@@ -312,6 +341,11 @@ typedef struct drove_arrays {
      */
     const float *previous_x, *previous_y, *previous_vx, *previous_vy;
     void *extra[DROVE_MAX_EXTRA_COLUMNS]; /* the host's columns; 0 for a new agent */
+    /* As their x and y above, and NULL on a plane */
+    double origin_z;
+    float *z, *vz, *force_z, *acceleration_z;
+    const float *previous_z, *previous_vz;
+    const uint32_t *id, *ghost; /* NULL until given */
 } drove_arrays;
 
 DROVE_API void drove_flock_arrays(drove_flock *flock, drove_arrays *arrays, size_t size);
@@ -344,9 +378,15 @@ typedef struct drove_span {
 /* A query that costs no more for a crowded box than for an empty one. It finds the runs that hold
  * every agent in the box, and some near it: one for each occupied row of the grid, from low y to
  * high, each sorted roughly by x. Writes the first `capacity` and returns how many there are. It
- * never bins, and finds none unless it follows drove_flock_bin or drove_flock_steer. */
+ * never bins, and finds none unless it follows drove_flock_bin or drove_flock_steer. A box that
+ * crosses a seam is taken in pieces. In 3 dimensions it takes every z, layer by layer. */
 DROVE_API size_t drove_flock_spans(const drove_flock *flock, double min_x, double min_y,
                                    double max_x, double max_y, drove_span *spans, size_t capacity);
+
+/* The same between two heights. */
+DROVE_API size_t drove_flock_spans_3d(const drove_flock *flock, double min_x, double min_y,
+                                      double min_z, double max_x, double max_y, double max_z,
+                                      drove_span *spans, size_t capacity);
 
 /* Passes a signal such as alarm between neighbours. For each agent, `heard` gets the greatest
  * `signal` among the others within its sight, in view or not, or 0 if none is above 0. Both arrays
@@ -380,6 +420,7 @@ typedef struct drove_stats {
     double host_seconds;
     /* m, for drawing the grid. One cell has its middle at the flock's origin. */
     float cell_width, cell_height;
+    double cell_depth; /* m, along z; 0 on a plane */
 } drove_stats;
 
 /* How many of `threads` a flock of this size uses, for hosts that pin or wake them beforehand. */

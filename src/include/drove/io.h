@@ -17,6 +17,10 @@ typedef struct drove_agent_file drove_agent_file;
 DROVE_API drove_status drove_agent_file_read(const char *path, drove_agent_file **file,
                                              drove_error *error);
 
+/* The same for a flock of 3 dimensions. It needs the column z, and reads vz if there is one. */
+DROVE_API drove_status drove_agent_file_read_3d(const char *path, drove_agent_file **file,
+                                                drove_error *error);
+
 /* NULL is allowed. */
 DROVE_API void drove_agent_file_destroy(drove_agent_file *file);
 

@@ -4,22 +4,24 @@
 #include <drove/io.h>
 #include <stdio.h>
 
-enum { X, Y, VX, VY, ID, COLUMN_COUNT };
+/* A plane has the columns before Z. */
+enum { X, Y, VX, VY, ID, Z, VZ, COLUMN_COUNT };
 
 static const Column columns[COLUMN_COUNT] = {
     [X] = {"x", "m", true},      [Y] = {"y", "m", true},     [VX] = {"vx", "m/s", false},
-    [VY] = {"vy", "m/s", false}, [ID] = {"id", NULL, false},
+    [VY] = {"vy", "m/s", false}, [ID] = {"id", NULL, false}, [Z] = {"z", "m", true},
+    [VZ] = {"vz", "m/s", false},
 };
 
 typedef struct Row {
-    double number[ID];
+    double number[COLUMN_COUNT]; /* by column, but for ID */
     size_t id_at, line;
 } Row;
 
 struct drove_agent_file {
     Buffer rows, ids;
     size_t count;
-    bool has_ids;
+    bool has_ids, has_z;
     drove_error warning;
 };
 
@@ -28,8 +30,9 @@ static const Row *rows_of(const drove_agent_file *file) { return (const void *)f
 static drove_status add_row(drove_agent_file *file, Table *table) {
     const Source *source = table->records.source;
     Row row = {.id_at = file->ids.length, .line = table->records.line};
-    for (size_t c = X; c < ID; c++) {
-        double limit = c <= Y ? DROVE_MAX_COORDINATE : DROVE_MAX_MAGNITUDE;
+    for (size_t c = X; c < table->column_count; c++) {
+        if (c == ID) continue;
+        double limit = columns[c].required ? DROVE_MAX_COORDINATE : DROVE_MAX_MAGNITUDE;
         drove_status status = drove_table_number(table, c, limit, &row.number[c]);
         if (status != DROVE_OK) return status;
     }
@@ -104,6 +107,9 @@ static void warn_of_lost_velocity(drove_agent_file *file, const Table *table) {
                               "the column '%.40s' is ignored, so all start at rest; a velocity is "
                               "named vx and vy, in m/s",
                               likely);
+    else if (file->has_z && has_vx != (table->position[VZ] != ABSENT))
+        drove_source_describe(&source, table->records.line, "there is %s, so that is 0",
+                              has_vx ? "vx but no vz" : "vz but no vx or vy");
 }
 
 /* An id is any text, so a spreadsheet's line of totals cannot be refused, only pointed out. */
@@ -122,7 +128,7 @@ static void warn_of_totals(drove_agent_file *file, const char *name) {
 
 static drove_status read_rows(drove_agent_file *file, const Source *source) {
     Table table;
-    drove_status status = drove_table_open(&table, source, columns, COLUMN_COUNT);
+    drove_status status = drove_table_open(&table, source, columns, file->has_z ? COLUMN_COUNT : Z);
     if (status == DROVE_OK) warn_of_lost_velocity(file, &table);
     for (bool found = true; status == DROVE_OK && found;) {
         status = drove_table_next(&table, &found);
@@ -135,11 +141,13 @@ static drove_status read_rows(drove_agent_file *file, const Source *source) {
     return status;
 }
 
-drove_status drove_agent_file_read(const char *path, drove_agent_file **file, drove_error *error) {
+static drove_status read_file(const char *path, bool has_z, drove_agent_file **file,
+                              drove_error *error) {
     Source source = {.name = "drove_agent_file_read", .error = error};
     if (!path || !file) return source_reject(&source, 0, "%s is NULL", path ? "file" : "path");
     drove_status status = drove_source_open(&source, path, error);
     *file = calloc(1, sizeof **file);
+    if (*file) (*file)->has_z = has_z;
     if (status == DROVE_OK)
         status = *file ? read_rows(*file, &source) : source_out_of_memory(&source);
     drove_source_close(&source);
@@ -148,6 +156,15 @@ drove_status drove_agent_file_read(const char *path, drove_agent_file **file, dr
         *file = NULL;
     }
     return status;
+}
+
+drove_status drove_agent_file_read(const char *path, drove_agent_file **file, drove_error *error) {
+    return read_file(path, false, file, error);
+}
+
+drove_status drove_agent_file_read_3d(const char *path, drove_agent_file **file,
+                                      drove_error *error) {
+    return read_file(path, true, file, error);
 }
 
 void drove_agent_file_destroy(drove_agent_file *file) {
@@ -164,6 +181,9 @@ void drove_agent_file_agents(const drove_agent_file *file, drove_agents *agents,
     const double *first = rows_of(file)->number;
     agents->position = drove_doubles(first + X, first + Y, sizeof(Row));
     agents->velocity = drove_doubles(first + VX, first + VY, sizeof(Row));
+    if (!file->has_z || size < offsetof(drove_agents, heading_z)) return;
+    agents->position_z = drove_strided(first + Z, sizeof(Row));
+    agents->velocity_z = drove_strided(first + VZ, sizeof(Row));
 }
 
 const char *drove_agent_file_id(const drove_agent_file *file, size_t agent) {

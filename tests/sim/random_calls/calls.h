@@ -11,6 +11,7 @@ enum { MAX_AGENTS = 300, MAX_AT_ONCE = 40, FIELD_SIDE = 40 };
 typedef struct World {
     drove_options options;
     drove_flock *resident, *steering_only;
+    bool is_volume, uses_ids; /* of those two */
     drove_ground *ground;
     drove_sim *sim;
     drove_goal *goal; /* or NULL */

@@ -3,14 +3,15 @@
 
 typedef struct Body {
     Position at;
-    float velocity[2], heading[2], force[2], max_speed;
-    uint32_t profile, group, seen;
+    double height;
+    float velocity[3], heading[3], force[3], max_speed;
+    uint32_t profile, group, seen, id, ghost;
 } Body;
 
 /* A random choice of the optional fields. */
 static drove_agents view_of(World *world, Body *bodies, size_t count) {
     const size_t stride = sizeof *bodies;
-    uint32_t fields = below(world, 2) ? below(world, 64) : 1;
+    uint32_t fields = below(world, 2) ? below(world, 128) : 1;
     drove_agents agents;
     drove_agents_init(&agents, sizeof agents);
     agents.count = count;
@@ -21,6 +22,13 @@ static drove_agents view_of(World *world, Body *bodies, size_t count) {
     if (fields & 8) agents.max_speed = drove_strided(&bodies->max_speed, stride);
     if (fields & 16) agents.profile = drove_strided(&bodies->profile, stride);
     if (fields & 32) agents.group = drove_strided(&bodies->group, stride);
+    if (fields & 64) agents.ghost = drove_strided(&bodies->ghost, stride);
+    if (world->uses_ids) agents.id = drove_strided(&bodies->id, stride);
+    if (!world->is_volume) return agents;
+    agents.position_z = drove_strided(&bodies->height, stride);
+    if (fields & 1) agents.velocity_z = drove_strided(bodies->velocity + 2, stride);
+    if (fields & 2) agents.heading_z = drove_strided(bodies->heading + 2, stride);
+    if (fields & 4) agents.force_z = drove_strided(bodies->force + 2, stride);
     return agents;
 }
 
@@ -32,6 +40,9 @@ static drove_agents any_agents(World *world, Body *bodies, size_t count) {
         body->force[1] = (float)between(world, -1, 1);
         body->profile = below(world, 30) == 0;
         body->group = below(world, 2);
+        body->height = below(world, 3);
+        body->id = below(world, 1000);
+        body->ghost = below(world, 5) == 0;
     }
     return view_of(world, bodies, count);
 }
@@ -89,6 +100,7 @@ static void set_profiles(World *world) {
         profile->view_degrees = 90 * (float)below(world, 5);
         profile->driven = below(world, 6) == 0;
         if (below(world, 2)) profile->max_acceleration = 2;
+        if (below(world, 2)) profile->min_speed = 0.5f;
     }
     drove_flock *flock = either_flock(world);
     note_status(world, drove_flock_set_profiles(flock, profiles, below(world, 4), &last_error));
@@ -96,7 +108,7 @@ static void set_profiles(World *world) {
 
 static void steer_hosts_agents(World *world) {
     Body bodies[MAX_AT_ONCE];
-    float results[MAX_AT_ONCE][4] = {0};
+    float results[MAX_AT_ONCE][6] = {0};
     size_t count = below(world, 2) ? MAX_AT_ONCE : below(world, MAX_AT_ONCE);
     drove_agents agents = any_agents(world, bodies, count);
     drove_steering steering;
@@ -104,6 +116,11 @@ static void steer_hosts_agents(World *world) {
     steering.acceleration = drove_floats(&results[0][0], &results[0][1], sizeof *results);
     if (below(world, 2))
         steering.cohesion = drove_floats(&results[0][2], &results[0][3], sizeof *results);
+    if (world->is_volume) {
+        steering.acceleration_z = drove_strided(&results[0][4], sizeof *results);
+        if (steering.cohesion.x)
+            steering.cohesion_z = drove_strided(&results[0][5], sizeof *results);
+    }
     note_status(world, drove_steer(world->steering_only, &agents, &steering, &last_error));
     note_bytes(world, results, sizeof results);
 }
@@ -145,7 +162,12 @@ static void query(World *world) {
     note_status(world, drove_flock_query(flock, at.x, at.y, 6, indices, handles, MAX_AGENTS, &found,
                                          &last_error));
     note_bytes(world, indices, found * sizeof *indices);
+    note_status(world, drove_flock_query_3d(flock, at.x, at.y, 1, 6, indices, handles, MAX_AGENTS,
+                                            &found, &last_error));
+    note_bytes(world, indices, found * sizeof *indices);
     drove_span spans[4];
+    note(world,
+         (double)drove_flock_spans_3d(flock, at.x, at.y, 0, at.x + 9, at.y + 9, 1, spans, 4));
     found = drove_flock_spans(flock, at.x, at.y, at.x + 9, at.y + 9, spans, 4);
     note_bytes(world, spans, (found < 4 ? found : 4) * sizeof *spans);
 }
@@ -192,8 +214,14 @@ static void start_afresh(World *world) {
     options.capacity = (size_t)50 * below(world, 2);
     options.extra_columns = below(world, 3);
     if (below(world, 2)) options.min_x = 0;
+    if (below(world, 2)) options.wrap_y = FIELD_SIDE / 2.0;
+    world->is_volume = below(world, 2);
+    world->uses_ids = below(world, 2);
+    options.dimensions = world->is_volume ? 3 : 2;
     drove_flock_destroy(world->resident);
+    drove_flock_destroy(world->steering_only);
     succeeds(drove_flock_create(&options, &world->resident, &last_error));
+    succeeds(drove_flock_create(&options, &world->steering_only, &last_error));
 }
 
 const Call kernel_calls[] = {
