@@ -166,8 +166,8 @@ static float bound_from(double bound, double origin, float inwards) {
 
 IntegrateJob drove_integrate_job(const drove_flock *flock, float dt) {
     const World *world = &flock->world;
-    Aabb bounds;
-    for (uint32_t axis = 0; axis < AXES; axis++) {
+    Aabb bounds = {0};
+    for (uint32_t axis = 0; world->has_bounds && axis < world->dimensions; axis++) {
         double origin = part_of(flock->origin.at, axis);
         bounds.min[axis] = bound_from(part_of(world->lowest, axis), origin, INFINITY);
         bounds.max[axis] = bound_from(part_of(world->highest, axis), origin, -INFINITY);

@@ -10,6 +10,7 @@ typedef struct BudgetJob {
     const Storage *storage;
     const Grid *grid;
     uint32_t budget;
+    Segments *segments; /* the worker's own */
 } BudgetJob;
 
 static float min_float(float a, float b) { return a < b ? a : b; }
@@ -43,28 +44,27 @@ static void cut_short(const Storage *storage, Range agents, uint32_t sample_shif
  * seams of an axis. */
 enum { MAX_WINDOWS = DIMENSIONS == 3 ? 27 : 9 };
 
+static Range *add_numbers(Range *to, const BudgetJob *job, const Window *window) {
+    for (uint32_t row = 0; row < WINDOW_ROWS; row++) {
+        for (Range span = window->row[row]; span.begin < span.end; to++) {
+            *to = segment_numbers(job->segments, job->storage, span);
+            span.begin += length_of(*to);
+        }
+    }
+    return to;
+}
+
 static uint32_t sample_shift_of(const BudgetJob *job, uint64_t cell, const Window *own) {
-    Range spans[MAX_WINDOWS * WINDOW_ROWS];
-    uint32_t span_count = WINDOW_ROWS;
-    memcpy(spans, own->row, sizeof own->row);
     ImageSet images = job->grid->wraps ? images_of(job->grid, DIMENSIONS, cell) : 0;
+    if (!images && total_length(own->row, WINDOW_ROWS) <= job->budget) return 0;
+    Range numbers[MAX_WINDOWS * WINDOW_ROWS * SEGMENTS_PER_SPAN];
+    Range *end = add_numbers(numbers, job, own);
     for (; images; images &= images - 1) {
         uint64_t across = cell + cell_offset(image_at(job->grid, lowest_set_bit(images)).lines);
         Window window = window_over(job->storage, across, across);
-        memcpy(spans + span_count, window.row, sizeof window.row);
-        span_count += WINDOW_ROWS;
+        end = add_numbers(end, job, &window);
     }
-    if (total_length(spans, span_count) <= job->budget) return 0;
-
-    Range numbers[MAX_WINDOWS * WINDOW_ROWS * SEGMENTS_PER_SPAN];
-    uint32_t ranges = 0;
-    for (Range *span = spans; span < spans + span_count; span++) {
-        while (span->begin < span->end) {
-            numbers[ranges] = segment_numbers(job->storage, *span);
-            span->begin += length_of(numbers[ranges++]);
-        }
-    }
-    return sample_shift_for(numbers, ranges, job->budget);
+    return sample_shift_for(numbers, (uint32_t)(end - numbers), job->budget);
 }
 
 /* Each agent is judged by the window of its own cell. The last cell is judged to its end, or to
@@ -107,11 +107,12 @@ static uint32_t check_batches(const BudgetJob *job, Range agents, uint32_t limit
 }
 
 static void check_chunk(void *context, Range range, uint32_t worker) {
-    const BudgetJob *job = context;
-    const Storage *storage = job->storage;
+    BudgetJob job = *(const BudgetJob *)context;
+    job.segments = &(Segments){0};
+    const Storage *storage = job.storage;
     size_t padded = (size_t)divide_up(length_of(range), MAX_LANES) * MAX_LANES;
     memset(sample_shifts(storage) + range.begin, 0, padded * sizeof(uint32_t));
-    check_batches(job, range, range.end, MAX_LANES, window_at(storage, range.begin),
+    check_batches(&job, range, range.end, MAX_LANES, window_at(storage, range.begin),
                   &storage->tallies[worker]);
 }
 
@@ -121,7 +122,7 @@ Crowd IN_DIMENSIONS(drove_find_crowd)(const Storage *storage, const Grid *grid, 
     uint32_t workers = workers_of(storage);
     for (uint32_t worker = 0; worker < workers; worker++)
         storage->tallies[worker] = (Tally){.crowd = crowd.bounds};
-    for_each_chunk(storage, storage->count, check_chunk, &(BudgetJob){storage, grid, budget});
+    for_each_chunk(storage, storage->count, check_chunk, &(BudgetJob){storage, grid, budget, NULL});
     for (uint32_t worker = 0; worker < workers; worker++) {
         crowd.count += storage->tallies[worker].sampled;
         crowd.cut_short += storage->tallies[worker].cut_short;

@@ -189,11 +189,38 @@ typedef struct TopSquares {
     uint32_t number[NODES_AROUND];
     Range around[NODES_AROUND];
     Range once[NODES_AROUND]; /* the same, less any repeat in a ring of two */
+    uint32_t easy_steps;      /* along the row, before a neighbour comes round the ring */
 } TopSquares;
+
+static uint32_t end_of_top_square(const Tree *tree, uint32_t begin, uint32_t number) {
+    enum { FEW = 8 };
+    const uint64_t *keys = tree->job->storage->sort.received.key;
+    uint64_t next = ((uint64_t)number + 1) << 32;
+    if (begin + FEW > tree->count || keys[begin + FEW - 1] < next)
+        return gallop_keys(keys, (Range){begin, tree->count}, next);
+    uint32_t end = begin;
+    UNROLLED
+    for (size_t n = 0; n < FEW - 1; n++) end += keys[begin + n] < next;
+    return end;
+}
+
+/* To the next square of the row, which has one new neighbour in each row of three. */
+static void step_along_row(TopSquares *top, const Tree *tree) {
+    for (uint32_t s = 0; s < NODES_AROUND; s += 3) {
+        Range last = top->around[s + 2];
+        top->around[s] = top->around[s + 1];
+        top->around[s + 1] = last;
+        top->around[s + 2] =
+            (Range){last.end, end_of_top_square(tree, last.end, top->number[s + 2] + 1)};
+    }
+    for (uint32_t s = 0; s < NODES_AROUND; s++) top->number[s]++;
+    top->easy_steps--;
+}
 
 /* Each neighbour is seldom far on from where it was for the last square. */
 static void move_to_top_square(TopSquares *top, const Tree *tree, uint32_t number) {
     uint32_t ring_steps[AXES][3] = {{0}};
+    bool has_repeats = false;
     for (uint32_t axis = 0, stride = 1; axis < DIMENSIONS; axis++) {
         uint32_t ring = tree->shape.axis[axis].ring;
         uint32_t at = number / stride % ring;
@@ -201,7 +228,11 @@ static void move_to_top_square(TopSquares *top, const Tree *tree, uint32_t numbe
         ring_steps[axis][1] = at * stride;
         ring_steps[axis][2] = (at + 1 < ring ? at + 1 : 0) * stride;
         stride *= ring;
+        has_repeats |= ring == 2;
     }
+    uint32_t column = ring_steps[AXIS_X][1];
+    uint32_t columns = tree->shape.axis[AXIS_X].ring;
+    top->easy_steps = has_repeats || column == 0 || column + 2 > columns ? 0 : columns - column - 2;
     const uint64_t *keys = tree->job->storage->sort.received.key;
     for (uint32_t s = 0; s < NODES_AROUND; s++) {
         const uint32_t side[AXES] = {s % 3, s / 3 % 3, s / 9};
@@ -212,14 +243,9 @@ static void move_to_top_square(TopSquares *top, const Tree *tree, uint32_t numbe
             repeats |= side[axis] == 2 && tree->shape.axis[axis].ring == 2;
         }
         Range *found = &top->around[s];
-        if (s % 3 < 2 && top->number[s + 1] == wanted) {
-            *found = top->around[s + 1];
-        } else {
-            uint32_t from = wanted > top->number[s] ? found->end : 0;
-            found->begin = gallop_keys(keys, (Range){from, tree->count}, (uint64_t)wanted << 32);
-            found->end =
-                gallop_keys(keys, (Range){found->begin, tree->count}, ((uint64_t)wanted + 1) << 32);
-        }
+        uint32_t from = wanted > top->number[s] ? found->end : 0;
+        found->begin = gallop_keys(keys, (Range){from, tree->count}, (uint64_t)wanted << 32);
+        found->end = end_of_top_square(tree, found->begin, wanted);
         top->number[s] = wanted;
         top->once[s] = repeats ? (Range){0, 0} : *found;
     }
@@ -231,9 +257,13 @@ static void separate_chunk(void *context, Range range, uint32_t worker) {
     const uint64_t *keys = tree->job->storage->sort.received.key;
     TopSquares top;
     for (uint32_t s = 0; s < NODES_AROUND; s++) top.number[s] = UINT32_MAX;
-    QuadNode node = {top.once, tree->space, NULL};
+    top.easy_steps = 0;
     while (range.begin < range.end) {
-        move_to_top_square(&top, tree, (uint32_t)(keys[range.begin] >> 32));
+        uint32_t number = (uint32_t)(keys[range.begin] >> 32);
+        bool is_near = top.easy_steps && number - top.number[MIDDLE] <= min_u32(top.easy_steps, 4);
+        if (!is_near) move_to_top_square(&top, tree, number);
+        while (top.number[MIDDLE] != number) step_along_row(&top, tree);
+        QuadNode node = {is_near ? top.around : top.once, tree->space, NULL};
         Range own = {range.begin, min_u32(top.around[MIDDLE].end, range.end)};
         descend(tree, &node, top.around, tree->shape.levels, own);
         range.begin = own.end;

@@ -36,9 +36,8 @@ enum { SAMPLED_AT_ONCE = 768 };
 typedef struct Sample {
     Window window;
     uint32_t shift; /* 0 if there is none */
-    uint32_t count, places[SAMPLED_AT_ONCE];
-    Range own_segment;   /* places that the walk has lately been in */
-    uint32_t own_number; /* of the first of them */
+    uint32_t count, places[SAMPLED_AT_ONCE + LANES];
+    Segments segments;
 } Sample;
 
 /* What a walk keeps from block to block. */
@@ -142,6 +141,13 @@ static inline void add_listed_sample(Sums *sums, Walker *walker, const Observer 
     walker->candidates += sample->count;
 }
 
+/* A whole vector of them, so that the compiler needs no loop for a remainder. */
+static inline void list_sampled_places(uint32_t *to, uint32_t first_run, uint32_t shift,
+                                       uint32_t to_place) {
+    for (size_t lane = 0; lane < LANES; lane++)
+        to[lane] = sampled_number(first_run + (uint32_t)lane, shift) + to_place;
+}
+
 /* Lists the sample of a window. If the list fills up, it is added and started again. */
 static inline void list_sample(Sums *sums, Walker *walker, const Observer *observer,
                                const Block *block, const Window *window, uint32_t shift) {
@@ -151,7 +157,7 @@ static inline void list_sample(Sums *sums, Walker *walker, const Observer *obser
     sample->count = 0;
     for (uint32_t row = 0; row < WINDOW_ROWS; row++) {
         for (Range span = window_span(window, row); span.begin < span.end;) {
-            Range numbers = segment_numbers(block->job->storage, span);
+            Range numbers = segment_numbers(&sample->segments, block->job->storage, span);
             for (Range runs = sampled_runs(numbers, shift); runs.begin < runs.end;) {
                 if (sample->count == SAMPLED_AT_ONCE) {
                     add_listed_sample(sums, walker, observer, block);
@@ -160,8 +166,8 @@ static inline void list_sample(Sums *sums, Walker *walker, const Observer *obser
                 }
                 uint32_t taken = min_u32(length_of(runs), SAMPLED_AT_ONCE - sample->count);
                 uint32_t *to = sample->places + sample->count;
-                for (uint32_t n = 0; n < taken; n++)
-                    to[n] = sampled_number(runs.begin + n, shift) - numbers.begin + span.begin;
+                for (uint32_t n = 0; n < taken; n += LANES)
+                    list_sampled_places(to + n, runs.begin + n, shift, span.begin - numbers.begin);
                 sample->count += taken;
                 runs.begin += taken;
             }
@@ -205,18 +211,11 @@ static inline uint32_t lanes_not_sampled(Sample *sample, const Block *block, uin
     uint32_t end = min_u32(block->first + LANES, storage->count);
     uint32_t lanes = lanes_in_use(block->first, end);
     for (uint32_t place = block->first; place < end;) {
-        Range *segment = &sample->own_segment;
-        if (place < segment->begin || place >= segment->end) {
-            Range numbers = segment_numbers(storage, (Range){place, storage->count});
-            *segment = (Range){place, place + length_of(numbers)};
-            sample->own_number = numbers.begin;
-        }
-        uint32_t to_number = sample->own_number - segment->begin;
-        uint32_t stop = min_u32(end, segment->end);
-        Range runs = sampled_runs((Range){place + to_number, stop + to_number}, shift);
+        Range numbers = segment_numbers(&sample->segments, storage, (Range){place, end});
+        Range runs = sampled_runs(numbers, shift);
         for (uint32_t run = runs.begin; run < runs.end; run++)
-            lanes ^= 1u << (sampled_number(run, shift) - to_number - block->first);
-        place = stop;
+            lanes ^= 1u << (sampled_number(run, shift) - numbers.begin + place - block->first);
+        place += length_of(numbers);
     }
     return lanes;
 }

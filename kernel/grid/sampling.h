@@ -7,7 +7,8 @@
 #ifndef DROVE_SAMPLING_H
 #define DROVE_SAMPLING_H
 
-#include "grid/search.h"
+#include "base/dimensions.h"
+#include "grid/cells.h"
 #include "storage/storage.h"
 
 /* At this shift nothing counts. */
@@ -18,7 +19,7 @@ enum { EMPTY_SAMPLE_SHIFT = 31 };
 static inline uint32_t sampled_number(uint32_t run, uint32_t shift) {
     uint32_t jitter = (run + 1) * 0x9e3779b1u;
     jitter = (jitter ^ jitter >> 15) * 0x85ebca6bu;
-    return (run << shift) + (uint32_t)((uint64_t)jitter >> (32 - shift));
+    return (run << shift) + (jitter >> 1 >> (31 - shift));
 }
 
 /* The runs whose sampled numbers lie in `numbers`. */
@@ -56,12 +57,28 @@ static inline Range numbers_for(uint32_t count, uint64_t seed) {
 /* The window of one cell meets two segments in each row. */
 enum { COLUMNS_PER_SEGMENT = 8, SEGMENTS_PER_SPAN = 2 };
 
+typedef struct Segment {
+    uint64_t end_cell; /* the first cell after it; 0 for none */
+    uint32_t end, end_number;
+} Segment;
+
+/* Those lately met. Windows move slowly, so the same few come up again and again. */
+typedef struct Segments {
+    Segment slot[1 << 2 * DIMENSIONS];
+} Segments;
+
 /* The numbers of the first places of `span`, as far as they share a segment. It is not empty. */
-static inline Range segment_numbers(const Storage *storage, Range span) {
-    uint64_t next = (storage->cell[span.begin] | (COLUMNS_PER_SEGMENT - 1)) + 1;
-    uint32_t end = gallop_keys(storage->cell, (Range){span.begin, storage->count}, next);
-    Range numbers = numbers_for(end - span.begin, next ^ next >> 29);
-    return (Range){numbers.begin, numbers.begin + min_u32(end, span.end) - span.begin};
+static inline Range segment_numbers(Segments *known, const Storage *storage, Range span) {
+    uint64_t cell = storage->cell[span.begin];
+    uint64_t end_cell = (cell | (COLUMNS_PER_SEGMENT - 1)) + 1;
+    Segment *segment = &known->slot[cell / COLUMNS_PER_SEGMENT % 4 +
+                                    cell / ONE_ROW % 4 * 4 IF_3D(+cell / ONE_LAYER % 4 * 16)];
+    if (UNLIKELY(segment->end_cell != end_cell))
+        *segment = (Segment){
+            end_cell, gallop_keys(storage->cell, (Range){span.begin, storage->count}, end_cell),
+            numbers_for(0, end_cell ^ end_cell >> 29).end};
+    uint32_t to_number = segment->end_number - segment->end;
+    return (Range){span.begin + to_number, min_u32(segment->end, span.end) + to_number};
 }
 
 #endif

@@ -73,7 +73,7 @@ static uint64_t walk(const WalkJob *job, Range places) {
     walker.box = cull_box_for(job);
     walker.candidates = 0;
     walker.sample.shift = 0;
-    walker.sample.own_segment = (Range){0, 0};
+    if (job->sample_shifts) walker.sample.segments = (Segments){0};
     for (uint32_t first = places.begin; first < places.end; first += LANES) {
         Block block = {job, &storage->front, first, NULL};
         uint64_t last_cell = cells[min_u32(first + LANES, places.end) - 1];
