@@ -52,6 +52,17 @@ test_all_round_and_mixed_see_more() {
     holds results.json '.benchmarks | .[2].pairs_evaluated < .[0].pairs_evaluated + 30'
 }
 
+test_volume_and_torus_have_their_densities() {
+    json --sheep 8000 --threads 1 --scenario volume,torus --peers
+    holds results.json '.benchmarks | map(select(.name | test("nanoflann") | not) | .mean_seen) as [$volume, $torus]
+        | ($volume - 16 | fabs) < 1 and ($torus - 39.3 | fabs) < 0.5'
+    holds results.json '.benchmarks | map(select(.name | test("volume")) | .mean_seen)
+        | length == 2 and (.[0] / .[1] - 1 | fabs) < 0.01'
+    printf 'x,y,z\n0,0,0\n0,0,3\n0,0,90\n0,0,180\n' >birds.csv
+    json --agents birds.csv --dimensions 3
+    holds results.json '.benchmarks[0] | .sheep == 4 and .mean_seen == 0.5'
+}
+
 test_the_default_path_is_the_widest() {
     json --sheep 10
     holds results.json '.context | (.isa_available | split(",")) as $here

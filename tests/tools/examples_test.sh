@@ -16,6 +16,17 @@ test_the_guide_shows_the_c_example_as_it_is() {
 
 test_c_simulation() { example-herd | awk 'END { exit !($1 > 100 && $3 == 200) }'; }
 
+# The falcon is the only pure red.
+test_the_murmuration_shows_birds_and_a_falcon() {
+    same "$(example-murmuration 1)" starlings-01.ppm
+    /usr/bin/python3 -c '
+from PIL import Image
+colours = Image.open("starlings-01.ppm").getcolors(1 << 24)
+assert (49, (200, 0, 0)) in colours
+assert 20000 < sum(count for count, (red, _, _) in colours if red < 145) <= 100000'
+    refuses usage example-murmuration soon
+}
+
 test_cpp() { same "$(example-engine)" "the herds still head west and east"; }
 
 test_numpy() {

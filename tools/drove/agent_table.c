@@ -2,6 +2,7 @@
 
 #include "cli/messages.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -63,6 +64,21 @@ static void check_ids_differ(const AgentRow *rows, size_t count) {
     free(ids);
 }
 
+/* With ids the origin stays at 0, so that parts of one flock round alike. */
+static void warn_of_rounding(const AgentRow *rows, size_t count) {
+    const float noticeable = 0.001f; /* m */
+    float farthest = 0;
+    for (size_t i = 0; i < count; i++)
+        for (int axis = 0; axis < 3; axis++)
+            farthest = fmaxf(farthest, fabsf((float)rows[i].position[axis]));
+    float spacing = nextafterf(farthest, INFINITY) - farthest;
+    if (spacing > noticeable)
+        log_message(
+            "warning: --by-id measures from 0, so a coordinate of %.0f is rounded to %.2g m; "
+            "move the agents nearer to 0",
+            farthest, spacing);
+}
+
 AgentTable read_agent_table(const char *path, const char *ghosts_path, uint32_t dimensions,
                             bool by_id) {
     if (ghosts_path && !strcmp(path, "-") && !strcmp(ghosts_path, "-"))
@@ -80,6 +96,7 @@ AgentTable read_agent_table(const char *path, const char *ghosts_path, uint32_t 
     if (ghosts) copy_rows(rows + table.own_count, ghosts, ghosts_path, by_id, 1);
     drove_agent_file_destroy(ghosts);
     if (by_id) check_ids_differ(rows, agents->count);
+    if (by_id) warn_of_rounding(rows, agents->count);
 
     agents->position = drove_doubles(rows->position, rows->position + 1, sizeof *rows);
     agents->velocity = drove_doubles(rows->velocity, rows->velocity + 1, sizeof *rows);

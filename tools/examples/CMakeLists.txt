@@ -10,6 +10,9 @@ find_package(Threads REQUIRED)
 add_executable(example-resident resident.c)
 target_link_libraries(example-resident PRIVATE drove::kernel)
 
+add_executable(example-murmuration murmuration.c)
+target_link_libraries(example-murmuration PRIVATE drove::kernel $<$<BOOL:${UNIX}>:m>)
+
 add_executable(example-herd herd.c)
 target_link_libraries(example-herd PRIVATE drove::sim)
 
