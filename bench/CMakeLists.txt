@@ -14,7 +14,8 @@ endif()
 
 add_library(drove_measuring STATIC
     context.c harness.cpp pasture.c plan.c runner.c scenarios.c settings.c table.c
-    trial.c check.c engines/host.c engines/resident.c engines/simulation.c
+    town.c trial.c check.c walking_quality.c
+    engines/host.c engines/resident.c engines/routing.c engines/simulation.c
     machine/ceiling.c machine/machine.c machine/pages.c machine/placement.c
     peers/all_pairs.c peers/peers.c peers/searcher.c)
 target_link_libraries(drove_measuring PUBLIC
@@ -29,7 +30,8 @@ endif()
 drove_find(Detour recastnavigation/DetourNavMesh.h librecast-dev "that peer")
 drove_find(DetourCrowd recastnavigation/DetourCrowd.h librecast-dev "that peer")
 if(TARGET found::Detour AND TARGET found::DetourCrowd)
-    target_sources(drove_measuring PRIVATE peers/crowd.cpp peers/detour.c)
+    target_sources(drove_measuring PRIVATE
+        peers/crowd.cpp peers/detour.c peers/detour_town.cpp peers/detour_walking.c)
     target_link_libraries(drove_measuring PRIVATE found::DetourCrowd found::Detour)
     target_compile_definitions(drove_measuring PRIVATE DROVE_WITH_DETOUR)
 endif()

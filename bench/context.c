@@ -62,20 +62,25 @@ static bool plan_uses(const Plan *plan, const Engine *peer, drove_isa isa) {
     return false;
 }
 
+static void describe_peer(const Plan *plan, const Engine *peer) {
+    if (!peer || !plan_uses(plan, peer, DROVE_ISA_BEST)) return;
+    char key[64];
+    snprintf(key, sizeof key, "peer_%s", peer->name);
+    describe(key, "%s", peer->difference);
+}
+
 static void describe_engines(const Plan *plan) {
     char used[VALUE_BYTES] = "";
     char available[VALUE_BYTES] = "";
-    char key[64];
     for (drove_isa isa = DROVE_ISA_SCALAR; drove_isa_name(isa); isa++) {
         if (plan_uses(plan, NULL, isa)) append(used, drove_isa_name(isa));
         if (drove_isa_available(isa)) append(available, drove_isa_name(isa));
     }
     describe("isa", "%s", used);
     describe("isa_available", "%s", available);
-    for (const Engine *const *peer = peers; *peer; peer++) {
-        snprintf(key, sizeof key, "peer_%s", (*peer)->name);
-        if (plan_uses(plan, *peer, DROVE_ISA_BEST)) describe(key, "%s", (*peer)->difference);
-    }
+    for (const Engine *const *peer = peers; *peer; peer++) describe_peer(plan, *peer);
+    for (const Scenario *scenario = scenarios; scenario->name; scenario++)
+        describe_peer(plan, scenario->own_peer);
 }
 
 void describe_context(const Machine *machine, const Plan *plan, const Settings *settings) {

@@ -12,6 +12,7 @@
     X(copy_ns) X(bin_ns) X(forces_ns) X(integrate_ns) X(waiting_ns) X(serial_ns) X(imbalance)      \
     X(pairs_evaluated) X(pairs_useful) X(cut_short) X(bytes_per_sheep)                             \
     X(sim_ns) X(stressed) X(dogs) X(walls) X(ground_bytes)                                         \
+    X(moving) X(arrived) X(overlapping) X(worst_overlap) X(route_bytes)                            \
     X(peak_lane_ops_per_ns) X(issue_share) X(peak_bytes_per_ns) X(bandwidth_share)
 /* clang-format on */
 

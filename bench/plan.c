@@ -124,21 +124,23 @@ static void add_survey(Plan *plan, Sweep sizes, uint32_t all_threads) {
     for (size_t s = 0; s < sizeof sweeps / sizeof sweeps[0]; s++) add_sweep(plan, *sweeps[s]);
 }
 
-/* Beside each of the first `count` points that steps a resident flock with exact neighbours. */
+static void add_peer(Plan *plan, Point point, const Engine *peer) {
+    if (point.paced || (point.scenario->is_volume && !peer->takes_volumes)) return;
+    if (peer->max_agents && point.sheep > peer->max_agents) return;
+    if (peer->max_threads && point.threads > peer->max_threads) point.threads = peer->max_threads;
+    point.peer = peer;
+    point.headline = false;
+    add(plan, point);
+}
+
+/* Beside each of the first `count` points that has a counterpart. */
 static void add_peers(Plan *plan, size_t count) {
-    for (const Engine *const *peer = peers; *peer; peer++) {
-        for (size_t p = 0; p < count; p++) {
-            Point point = plan->points[p];
-            if (!point.scenario->suits_peers || point.paced) continue;
-            if (point.scenario->is_volume && !(*peer)->takes_volumes) continue;
-            if ((*peer)->max_agents && point.sheep > (*peer)->max_agents) continue;
-            if ((*peer)->max_threads && point.threads > (*peer)->max_threads)
-                point.threads = (*peer)->max_threads;
-            point.peer = *peer;
-            point.headline = false;
-            add(plan, point);
-        }
-    }
+    for (const Engine *const *peer = peers; *peer; peer++)
+        for (size_t p = 0; p < count; p++)
+            if (plan->points[p].scenario->suits_peers) add_peer(plan, plan->points[p], *peer);
+    for (size_t p = 0; p < count; p++)
+        if (plan->points[p].scenario->own_peer)
+            add_peer(plan, plan->points[p], plan->points[p].scenario->own_peer);
 }
 
 void make_plan(Plan *plan, const Settings *settings, uint32_t all_threads) {

@@ -1,6 +1,7 @@
 #include "scenarios.h"
 
 #include "cli/messages.h"
+#include "town.h"
 
 #include <math.h>
 
@@ -60,8 +61,15 @@ static Scene pasture(const Point *point) {
     return scene;
 }
 
+static Scene town(const Point *point) { return town_scene(point->sheep, SEED); }
 static Scene pile(const Point *point) { return pile_scene(point->sheep, SEED); }
 static Scene from_file(const Point *point) { return scene_from_file(point->file); }
+
+#ifdef DROVE_WITH_DETOUR
+#define WALKING_PEER (&walking_detour_engine)
+#else
+#define WALKING_PEER NULL
+#endif
 
 const Scenario scenarios[] = {
     {"uniform", uniform, &resident_engine, .has_density = true, .suits_peers = true},
@@ -69,12 +77,15 @@ const Scenario scenarios[] = {
     {"scattered", scattered, &resident_engine, .has_density = true},
     {"pile", pile, &resident_engine, .has_density = false},
     {"host", uniform, &host_engine, .has_density = true},
-    {"pasture", pasture, &simulation_engine, .has_density = false},
+    {"pasture", pasture, &pasture_engine, .has_density = false},
     {"all-round", all_round, &resident_engine, .has_density = true},
     {"mixed", mixed, &resident_engine, .has_density = true},
     {"volume", volume, &resident_engine, .has_density = true, .suits_peers = true,
      .is_volume = true},
     {"torus", torus, &resident_engine, .has_density = false},
+    {"crowd", town, &crowd_engine, .own_peer = WALKING_PEER},
+    {"routes", town, &routes_engine, .own_peer = &single_routes_engine},
+    {"walls", town, &walls_engine, .own_peer = &single_walls_engine},
     {.name = NULL},
 };
 

@@ -25,6 +25,7 @@ struct Scenario {
     const Engine *engine;
     bool has_density; /* --neighbours applies */
     bool suits_peers, is_volume;
+    const Engine *own_peer; /* for a job that the flocking peers do not do; or NULL */
 };
 
 /* Ends with a NULL name. The first is the default. */

@@ -18,7 +18,7 @@ const char bench_help[] =
     "  --threads N,...      the most threads to use (default: all that are allowed)\n"
     "  --isa NAME,...       an instruction set, such as avx2 (default: the best here)\n"
     "  --scenario NAME,...  uniform (default), settled, scattered, pile, host, pasture,\n"
-    "                       all-round, mixed, volume or torus\n"
+    "                       all-round, mixed, volume, torus, crowd, routes or walls\n"
     "  --neighbours K,...   density: how many sheep start within sight (default 20)\n"
     "  --agents FILE.csv    time your own crowd: x,y and optionally id,vx,vy\n"
     "  --dimensions 3       that crowd is in a volume, and has z and optionally vz\n"

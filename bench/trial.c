@@ -5,6 +5,7 @@
 #include "machine/ceiling.h"
 #include "machine/clock.h"
 #include "machine/pages.h"
+#include "walking_quality.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -134,16 +135,20 @@ static void note_simulation(Metrics *metrics, drove_sim *sim) {
     drove_sim_measure(sim, &stats, sizeof stats);
     drove_ground_summary ground;
     drove_ground_summarise(drove_sim_ground(sim), &ground, sizeof ground);
+    metrics->bytes_per_sheep = (double)(stats.bytes - stats.route_bytes) / metrics->sheep;
+    metrics->walls = (double)ground.walls;
+    metrics->ground_bytes = (double)ground.bytes;
+    if (stats.people_added) {
+        metrics->route_bytes = (double)stats.route_bytes;
+        return;
+    }
     drove_arrays sheep;
     drove_flock_arrays(drove_sim_flock(sim), &sheep, sizeof sheep);
     metrics->stressed = 0;
     for (size_t i = 0; i < sheep.count; i++)
         metrics->stressed += sheep.profile[i] == DROVE_STRESSED;
     metrics->stressed /= metrics->sheep;
-    metrics->bytes_per_sheep = (double)stats.bytes / metrics->sheep;
     metrics->dogs = stats.dogs;
-    metrics->walls = (double)ground.walls;
-    metrics->ground_bytes = (double)ground.bytes;
 }
 
 static void note_last_step(Trial *trial) {
@@ -153,6 +158,8 @@ static void note_last_step(Trial *trial) {
     metrics->mean_seen = seen / metrics->sheep;
     metrics->hash = 0;
     trial->engine->visit(trial->state, add_to_hash, &metrics->hash);
+    if (trial->engine->arrived)
+        measure_walking(trial->engine, trial->state, trial->point->sheep, metrics);
     if (!trial->engine->flock) return;
     drove_stats stats = stats_of(trial);
     metrics->cut_short = (double)stats.cut_short;

@@ -1,5 +1,5 @@
 set(sources
-    step.c
+    contact_phase.c step.c
     api/agents.c api/batches.c api/create.c api/inspect.c api/loops.c api/phases.c api/profiles.c
     api/query.c api/remove.c api/steering.c api/transfer.c api/validate.c api/world.c
     grid/bin.c grid/box_search.c grid/cells.c grid/disc.c grid/radix_sort.c grid/reach.c grid/sample_sort.c
@@ -13,6 +13,8 @@ drove_add_for_each_dimension(budget/budget.c)
 drove_add_for_each_dimension(budget/quadtree.c)
 
 # The pair rules.
+drove_add_pair_rule(avoidance forces/avoidance.h)
+drove_add_pair_rule(contact forces/contact.h)
 drove_add_pair_rule(flocking forces/flocking.h)
 
 drove_add_libraries(kernel)

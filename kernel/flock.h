@@ -11,6 +11,9 @@
 /* How far through a step the flock is. Any change by the host goes back to STAGE_CHANGED. */
 typedef enum Stage { STAGE_CHANGED, STAGE_BINNED, STAGE_STEERED, STAGE_MOVED } Stage;
 
+/* The least reach of the grid. Bodies that start a step a radius apart are then candidates. */
+enum { REACH_IN_RADII = 3 };
+
 struct drove_flock {
     Storage storage;
     Origin origin;
@@ -22,6 +25,10 @@ struct drove_flock {
     Grid grid;
     bool has_fixed_grid; /* its reach covers every profile */
     uint32_t budget;
+    float max_radius; /* m: the largest that any agent has had; 0 if there are no bodies */
+    bool avoids;      /* the agents have wanted velocities */
+    uint32_t contact_passes;
+    drove_hook confine; /* or NULL */
 
     drove_isa isa;
     const IsaKernels *kernels;

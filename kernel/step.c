@@ -1,6 +1,7 @@
 #include "step.h"
 
 #include "base/assertions.h"
+#include "contact_phase.h"
 #include "grid/disc.h"
 #include "grid/reach.h"
 #include "storage/scratch.h"
@@ -19,6 +20,7 @@ void drove_step(drove_flock *flock, float dt) {
     drove_steer_phase(flock, &(ChunkCallback){.run = integrate_chunk,
                                               .context = &integration,
                                               .phase = PHASE_INTEGRATE});
+    if (integration.job.has_bodies) drove_contact_phase(flock, dt, NULL, NULL);
     drove_end_step(flock);
 }
 
@@ -29,6 +31,8 @@ void drove_compact(drove_flock *flock) {
         flock->storage.count = 0;
         drove_storage_pad(&flock->storage);
         flock->holds_host_copy = false;
+        flock->max_radius = 0;
+        flock->avoids = false;
         flock->stage = STAGE_CHANGED;
     }
     drove_drop_removed(&flock->storage);
@@ -43,8 +47,10 @@ void drove_begin_step(drove_flock *flock, ColumnSet skipped) {
 }
 
 void drove_bin_phase(drove_flock *flock, ColumnSet skipped) {
-    float reach = flock->has_fixed_grid ? longest_range(&flock->table)
-                                        : drove_choose_reach(&flock->storage, &flock->table);
+    float reach = flock->has_fixed_grid || flock->avoids
+                      ? longest_range(&flock->table)
+                      : drove_choose_reach(&flock->storage, &flock->table);
+    if (flock->max_radius > 0) reach = fmaxf(reach, REACH_IN_RADII * flock->max_radius);
     if (reach != flock->grid.reach) {
         flock->grid = drove_grid_for(reach, &flock->world);
         flock->storage.mostly_unsorted = true;
@@ -56,11 +62,11 @@ void drove_bin_phase(drove_flock *flock, ColumnSet skipped) {
 
 /* ---- Steer ---- */
 
-static Crowd find_crowd(const drove_flock *flock) {
+Crowd drove_crowd_of(const drove_flock *flock) {
     return flock->kernels->find_crowd(&flock->storage, &flock->grid, flock->budget);
 }
 
-static WalkJob walk_job(const drove_flock *flock, float range, float near_range, Crowd crowd) {
+WalkJob drove_walk_job(const drove_flock *flock, float range, float near_range, Crowd crowd) {
     ASSERT(is_binned(flock) && drove_storage_is_sorted(&flock->storage));
     ASSERT(drove_storage_is_aligned_and_padded(&flock->storage));
     ASSERT(fmaxf(range, near_range) <= flock->grid.reach);
@@ -70,7 +76,7 @@ static WalkJob walk_job(const drove_flock *flock, float range, float near_range,
 
 typedef struct Steering {
     const drove_flock *flock;
-    Walk walk;
+    Walk flocking, avoidance; /* either may be NULL */
     WalkJob job;
     const ChunkCallback *then;
 } Steering;
@@ -81,9 +87,10 @@ static void steer_places(const Steering *steering, Range places, uint32_t worker
     WalkJob job = steering->job;
     Tally *tally = &job.storage->tallies[worker];
     FlockingOutput output = {terms, then ? then->destination : (drove_values){0},
-                             steering->flock->budget, tally};
+                             steering->flock->budget, tally, steering->flocking != NULL};
     job.context = &output;
-    uint64_t pairs = steering->walk(&job, places);
+    uint64_t pairs = steering->flocking ? steering->flocking(&job, places) : 0;
+    if (steering->avoidance) pairs += steering->avoidance(&job, places);
     tally->pairs_evaluated += pairs;
     if (!then) return;
     bool timed = steering->flock->team.watch.running;
@@ -119,16 +126,19 @@ static void add_up_tallies(drove_flock *flock, Phase callback_phase) {
 void drove_steer_phase(drove_flock *flock, const ChunkCallback *then) {
     const Storage *storage = &flock->storage;
     stopwatch_enter(&flock->team.watch, PHASE_FORCES);
-    Crowd crowd = find_crowd(flock);
-    if (crowd.count)
+    Crowd crowd = drove_crowd_of(flock);
+    bool flocks = !flock->avoids || flock->table.flocks || (then && then->wants_terms);
+    if (crowd.count && flocks)
         flock->kernels->separate_crowd(&(CrowdJob){storage, &flock->table, &flock->grid,
                                                    &flock->sort, flock->kernels->separate_leaf,
                                                    flock->budget, crowd});
     flock->cut_short = crowd.cut_short;
 
     float range = fminf(flock->table.max_sight, flock->grid.reach);
-    WalkJob job = walk_job(flock, range, flock->table.max_space, crowd);
-    Steering steering = {flock, drove_flocking_walk(flock->isa, flock->world.dimensions), job,
+    WalkJob job = drove_walk_job(flock, range, flock->table.max_space, crowd);
+    uint32_t dimensions = flock->world.dimensions;
+    Steering steering = {flock, flocks ? drove_flocking_walk(flock->isa, dimensions) : NULL,
+                         flock->avoids ? drove_avoidance_walk(flock->isa, dimensions) : NULL, job,
                          then};
     memset(storage->tallies, 0, workers_of(storage) * sizeof(Tally));
     for_each_chunk(storage, storage->count,
@@ -150,7 +160,7 @@ static void walk_chunk(void *context, Range chunk, uint32_t worker) {
 }
 
 void drove_apply_pair_rule(drove_flock *flock, Walk walk, float range, void *context) {
-    RuleRun run = {walk, walk_job(flock, range, 0, find_crowd(flock))};
+    RuleRun run = {walk, drove_walk_job(flock, range, 0, drove_crowd_of(flock))};
     run.job.context = context;
     for_each_chunk(&flock->storage, flock->storage.count, walk_chunk, &run);
 }
@@ -172,8 +182,8 @@ IntegrateJob drove_integrate_job(const drove_flock *flock, float dt) {
         bounds.min[axis] = bound_from(part_of(world->lowest, axis), origin, INFINITY);
         bounds.max[axis] = bound_from(part_of(world->highest, axis), origin, -INFINITY);
     }
-    return (IntegrateJob){&flock->storage,   &flock->table, dt,
-                          world->has_bounds, bounds,        &flock->grid};
+    return (IntegrateJob){&flock->storage,       &flock->table, dt,          world->has_bounds,
+                          flock->max_radius > 0, bounds,        &flock->grid};
 }
 
 static void integrate_chunk(const void *context, Range chunk, uint32_t worker,
@@ -194,6 +204,7 @@ void drove_integrate_phase(drove_flock *flock, float dt) {
     stopwatch_enter(&flock->team.watch, PHASE_INTEGRATE);
     for_each_chunk(&flock->storage, flock->storage.count, only_integrate_chunk, &integration);
     stopwatch_stop(&flock->team.watch);
+    if (integration.job.has_bodies) drove_contact_phase(flock, dt, NULL, NULL);
     drove_end_step(flock);
 }
 

@@ -28,6 +28,10 @@ void drove_bin_phase(drove_flock *flock, ColumnSet skipped);
 /* Steers a binned flock. `then` may be NULL. */
 void drove_steer_phase(drove_flock *flock, const ChunkCallback *then);
 
+/* Finds who the budget cuts short in a binned flock, and describes a walk over it. */
+Crowd drove_crowd_of(const drove_flock *flock);
+WalkJob drove_walk_job(const drove_flock *flock, float range, float near_range, Crowd crowd);
+
 /* Applies any pair rule to a binned flock, within its budget. `range` is at most the grid's
  * reach, and `context` is the rule's own. */
 void drove_apply_pair_rule(drove_flock *flock, Walk walk, float range, void *context);

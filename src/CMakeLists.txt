@@ -2,7 +2,7 @@ drove_embed_weights(${CMAKE_CURRENT_SOURCE_DIR}/dog/policies/learned/default_wei
     dog/policies/learned/default_network.c.in default_network.c)
 set(sources
     step.c
-    api/course.c api/create.c api/explain.c api/inspect.c api/routes.c
+    api/course.c api/create.c api/explain.c api/inspect.c api/router.c api/routes.c api/walkers.c
     body/runner.c
     dog/commands.c dog/flock_summary.c dog/network.c dog/pack.c dog/read.c dog/run.c dog/threats.c
     dog/policies/collect_drive.c dog/policies/host.c dog/policies/patrol.c dog/policies/player.c
@@ -13,12 +13,15 @@ set(sources
     ground/areas.c ground/boundary.c ground/buckets.c ground/build.c ground/mesh.c ground/outline.c
     ground/queries.c ground/slide.c ground/walls.c
     isa/dispatch.c
-    nav/fast_marching.c nav/flee_field.c nav/goal_field.c nav/hex.c nav/links.c nav/navigator.c
-    nav/path_following.c nav/path_search.c
-    save/contents.c save/save.c
+    nav/clearance.c nav/destination.c nav/fast_marching.c nav/flee_field.c nav/goal_field.c nav/hex.c
+    nav/links.c nav/navigator.c nav/passages.c nav/path_following.c nav/path_search.c nav/roadmap.c
+    nav/route_field.c nav/route_lookup.c nav/router.c
+    people/add.c people/animals.c people/batch.c people/decide.c people/goals.c people/people.c
+    people/read.c people/remove.c people/step.c
+    save/contents.c save/people.c save/places.c save/save.c
     sheep/add.c sheep/breed.c sheep/defaults.c sheep/flight.c sheep/herding.c sheep/parameters.c
     sheep/rays.c sheep/read.c sheep/remove.c sheep/scatter.c
-    state/archive.c state/grass.c state/sim.c
+    state/archive.c state/grass.c state/scatter.c state/sim.c
     ${CMAKE_CURRENT_BINARY_DIR}/default_network.c)
 drove_add_instruction_sets(SimKernels drove_sim_kernels 2)
 drove_add_libraries(sim)

@@ -3,6 +3,7 @@
 #include "base/errors.h"
 #include "base/float_mode.h"
 #include "dog/dog.h"
+#include "people/people.h"
 #include "sheep/kernels.h"
 #include "state/scratch.h"
 
@@ -79,6 +80,7 @@ void drove_sim_step(drove_sim *sim) {
     } parts[] = {{bin, PHASE_BIN},
                  {drove_run_dogs, PHASE_DOGS},
                  {update_threats, PHASE_FIELDS},
+                 {drove_step_people, PHASE_PEOPLE},
                  {eat_and_listen, PHASE_DECIDE},
                  {steer_decide_and_move, PHASE_STEER}};
     FloatMode mode = drove_float_mode_enter();

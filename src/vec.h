@@ -47,6 +47,12 @@ static inline Vec no_longer_than(Vec a, float most) {
     return length > most ? times(a, most / length) : a;
 }
 
+/* Takes away any part of `a` that points against `push`. */
+static inline Vec without_part_against(Vec a, Vec push) {
+    Vec way = unit(push);
+    return along(a, way, -least(inner(a, way), 0));
+}
+
 /* `a` turned by the angle of the unit vector `by`. */
 static inline Vec turned(Vec a, Vec by) { return along(times(a, by.x), left_of(a), by.y); }
 

@@ -4,7 +4,7 @@ target_link_libraries(drove_cli PUBLIC drove::io m)
 
 add_library(drove_drawing STATIC
     drawing/animals.c drawing/course.c drawing/frame.c drawing/land.c drawing/legend.c
-    drawing/overlays.c drawing/picture.c drawing/surface.c drawing/trails.c)
+    drawing/overlays.c drawing/people.c drawing/picture.c drawing/surface.c drawing/trails.c)
 target_include_directories(drove_drawing PUBLIC .)
 target_link_libraries(drove_drawing PUBLIC drove_cli found::cairo)
 
@@ -13,8 +13,9 @@ target_include_directories(drove_fitting PUBLIC drove)
 target_link_libraries(drove_fitting PUBLIC drove_cli)
 
 add_executable(drove
-    drove/agent_table.c drove/crowd.c drove/csv_out.c drove/forces.c drove/main.c drove/session.c drove/reachability.c
-    drove/resume.c drove/run.c drove/step.c drove/probe/plot.c drove/probe/probe.c
+    drove/agent_table.c drove/kernel_job.c drove/csv_out.c drove/forces.c drove/main.c
+    drove/session.c drove/reachability.c drove/resume.c drove/run.c drove/step.c drove/stranded.c
+    drove/probe/plot.c drove/probe/probe.c
     drove/train/teacher.c drove/train/train.c drove/trials/summary.c drove/trials/trials.c
     drove/view/game.c drove/view/interrupt.c drove/view/view.c
     drove/outputs/demonstration.c

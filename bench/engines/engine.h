@@ -21,6 +21,7 @@ typedef struct Engine {
     drove_flock *(*flock)(void *state); /* NULL for a peer */
     drove_sim *(*sim)(void *state);
     bool (*check)(void *state, drove_error *why); /* instead of check_engine */
+    uint64_t (*arrived)(void *state);             /* for an engine that walks people */
     uint32_t max_agents, max_threads;
     bool takes_volumes; /* of a peer */
     /* An engine with other rules names its limit on neighbours, and is checked on that alone. */
@@ -28,11 +29,15 @@ typedef struct Engine {
     const char *difference; /* how its work differs from drove's */
 } Engine;
 
-extern const Engine resident_engine, host_engine, simulation_engine;
+extern const Engine resident_engine, host_engine, pasture_engine, crowd_engine;
+extern const Engine routes_engine, single_routes_engine, walls_engine, single_walls_engine;
 
 void visit_flock(drove_flock *flock, Visitor visitor, void *context);
 
-/* Ends with NULL. */
+/* Those that flock. Ends with NULL. */
 extern const Engine *const peers[];
+
+/* DetourCrowd with goals and avoidance, if it was found when building. */
+extern const Engine walking_detour_engine;
 
 #endif

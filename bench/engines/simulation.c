@@ -1,7 +1,8 @@
-/* The whole simulation, replayed from a saved state of the pasture. */
+/* The whole simulation, replayed from a saved state of the pasture or of the town. */
 #include "check.h"
 #include "cli/messages.h"
 #include "pasture.h"
+#include "town.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -20,29 +21,56 @@ typedef struct Simulation {
 } Simulation;
 
 /* Every path gives the same bits, so the fastest runs the first minute. */
-static void *open_simulation(const Scene *scene, const drove_options *options) {
+static Simulation *begin(drove_ground *ground, const drove_options *options) {
     Simulation *run = allocate(1, sizeof *run);
-    run->ground = pasture_ground(scene->count, scene->side);
+    run->ground = ground;
     run->kernel = *options;
     run->kernel.isa = DROVE_ISA_BEST;
     drove_sim_options_init(&run->options, sizeof run->options);
     run->options.ground = run->ground;
     run->options.kernel = &run->kernel;
-    run->sim = pasture_after_a_minute(&run->options, scene->count, scene->side);
-    run->length = drove_sim_save(run->sim, NULL, 0);
-    run->saved = allocate(run->length, 1);
-    drove_sim_save(run->sim, run->saved, run->length);
-    for (int step = 0; step < STEPS_CHECKED; step++) drove_sim_step(run->sim);
-    run->expected_hash = drove_sim_hash(run->sim);
-    run->kernel.isa = options->isa;
-    drove_sheep_init(&run->heights, sizeof run->heights);
-    run->heights.count = scene->count;
-    run->heights.height = drove_strided(allocate(scene->count, sizeof(float)), 0);
     return run;
 }
 
+static Simulation *save(Simulation *run, drove_sim *sim, drove_isa isa) {
+    run->sim = sim;
+    run->length = drove_sim_save(sim, NULL, 0);
+    run->saved = allocate(run->length, 1);
+    drove_sim_save(sim, run->saved, run->length);
+    for (int step = 0; step < STEPS_CHECKED; step++) drove_sim_step(sim);
+    run->expected_hash = drove_sim_hash(sim);
+    run->kernel.isa = isa;
+    drove_sheep_init(&run->heights, sizeof run->heights);
+    run->heights.count = drove_sim_count(sim);
+    run->heights.height = drove_strided(allocate(run->heights.count, sizeof(float)), 0);
+    return run;
+}
+
+static void *open_pasture(const Scene *scene, const drove_options *options) {
+    Simulation *run = begin(pasture_ground(scene->count, scene->side), options);
+    return save(run, pasture_after_a_minute(&run->options, scene->count, scene->side),
+                options->isa);
+}
+
+static void *open_town(const Scene *scene, const drove_options *options) {
+    Town town = town_for(scene->count);
+    Simulation *run = begin(town_ground(&town), options);
+    return save(run, crowd_after_a_minute(&run->options, scene), options->isa);
+}
+
 static drove_sim *sim_of(void *run) { return ((Simulation *)run)->sim; }
-static drove_flock *flock_of(void *run) { return drove_sim_flock(sim_of(run)); }
+
+static drove_flock *flock_of(void *run) {
+    drove_flock *people = drove_sim_people_flock(sim_of(run));
+    return people ? people : drove_sim_flock(sim_of(run));
+}
+
+static uint64_t arrived(void *run) {
+    drove_sim_stats stats;
+    drove_sim_measure(sim_of(run), &stats, sizeof stats);
+    return stats.arrived;
+}
+
 static void step(void *run) {
     drove_error error;
     drove_sim_step(sim_of(run));
@@ -80,9 +108,9 @@ static bool check(void *state, drove_error *why) {
     return false;
 }
 
-const Engine simulation_engine = {
+const Engine pasture_engine = {
     .name = "drove",
-    .open = open_simulation,
+    .open = open_pasture,
     .close = close_simulation,
     .restore = restore,
     .step = step,
@@ -90,4 +118,17 @@ const Engine simulation_engine = {
     .flock = flock_of,
     .sim = sim_of,
     .check = check,
+};
+
+const Engine crowd_engine = {
+    .name = "drove",
+    .open = open_town,
+    .close = close_simulation,
+    .restore = restore,
+    .step = step,
+    .visit = visit,
+    .flock = flock_of,
+    .sim = sim_of,
+    .check = check,
+    .arrived = arrived,
 };

@@ -91,8 +91,9 @@ static drove_status add_agents(drove_flock *flock, const drove_handle *handles,
     if (storage->front.id && !agents->id.data)
         return drove_fail(error, DROVE_BAD_INPUT,
                           "the flock has been given ids, so new agents need them too");
+    float max_radius = flock->holds_host_copy ? 0 : flock->max_radius;
     drove_status status = drove_check_profiles_fit(flock, error);
-    if (status == DROVE_OK) status = drove_validate(flock, agents, error);
+    if (status == DROVE_OK) status = drove_validate(flock, agents, &max_radius, error);
     if (status != DROVE_OK) return status;
     if (flock->holds_host_copy || flock->storage.removed >= storage->count / COMPACT_AT_ONE_IN)
         drove_compact(flock);
@@ -108,6 +109,8 @@ static drove_status add_agents(drove_flock *flock, const drove_handle *handles,
     if (agents->handle.data)
         run_transfer(flock, (Transfer){flock, &new_handles, NULL, added.begin, OUT_OF_FLOCK});
     flock->origin.placed_since_check += count;
+    flock->max_radius = max_radius;
+    flock->avoids |= agents->wanted.x != NULL;
     flock->stage = STAGE_CHANGED;
     return DROVE_OK;
 }
@@ -116,7 +119,8 @@ static drove_status write_agents(drove_flock *flock, const drove_handle *handles
                                  const drove_agents *agents, drove_error *error) {
     drove_status status = check_selection(flock, handles, agents->count, error);
     if (status != DROVE_OK || agents->count == 0) return status;
-    status = drove_validate(flock, agents, error);
+    float max_radius = flock->max_radius;
+    status = drove_validate(flock, agents, &max_radius, error);
     if (status == DROVE_OK)
         status = drove_reserve_agents(flock, flock->storage.count, agents, error);
     if (status != DROVE_OK) return status;
@@ -128,7 +132,10 @@ static drove_status write_agents(drove_flock *flock, const drove_handle *handles
     }
     transfer_existing(flock, handles, agents, INTO_FLOCK);
     if (agents->position.x) flock->origin.placed_since_check += agents->count;
-    bool keeps_order = !agents->position.x && !agents->id.data;
+    bool grid_changes = max_radius > flock->max_radius || (agents->wanted.x && !flock->avoids);
+    bool keeps_order = !agents->position.x && !agents->id.data && !grid_changes;
+    flock->max_radius = max_radius;
+    flock->avoids |= agents->wanted.x != NULL;
     flock->stage = is_binned(flock) && keeps_order ? STAGE_BINNED : STAGE_CHANGED;
     return DROVE_OK;
 }

@@ -51,6 +51,9 @@ drove_status drove_import_agents_struct(drove_agents *own, const drove_agents *g
     check_view(&check, dimensions, "velocity", &own->velocity, &own->velocity_z);
     check_view(&check, dimensions, "heading", &own->heading, &own->heading_z);
     check_view(&check, dimensions, "force", &own->force, &own->force_z);
+    check_view(&check, dimensions, "wanted", &own->wanted, &own->wanted_z);
+    drove_check_values(&check, "radius", &own->radius, sizeof(float));
+    drove_check_values(&check, "mass", &own->mass, sizeof(float));
     drove_check_values(&check, "profile", &own->profile, sizeof(uint32_t));
     drove_check_values(&check, "group", &own->group, sizeof(uint32_t));
     drove_check_values(&check, "max_speed", &own->max_speed, sizeof(float));
@@ -71,6 +74,7 @@ drove_status drove_import_steering_struct(drove_steering *own, const drove_steer
     check_view(&check, dimensions, "cohesion", &own->cohesion, &own->cohesion_z);
     check_view(&check, dimensions, "alignment", &own->alignment, &own->alignment_z);
     check_view(&check, dimensions, "separation", &own->separation, &own->separation_z);
+    check_view(&check, dimensions, "displacement", &own->displacement, &own->displacement_z);
     drove_check_values(&check, "seen", &own->seen, sizeof(uint32_t));
     return check.status;
 }

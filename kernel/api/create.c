@@ -6,6 +6,8 @@
 #include "base/sized.h"
 #include "flock.h"
 
+enum { DEFAULT_CONTACT_PASSES = 8 };
+
 static const drove_options default_options = {
     .size = sizeof(drove_options),
     .min_x = -INFINITY,
@@ -35,6 +37,7 @@ static drove_status check_options(const drove_options *options, drove_error *err
         {"capacity", options->capacity, DROVE_MAX_AGENTS},
         {"fixed_origin", (size_t)options->fixed_origin, 1},
         {"fixed_grid", options->fixed_grid, 1},
+        {"contact_passes", (size_t)options->contact_passes, DROVE_MAX_CONTACT_PASSES},
     };
     for (size_t c = 0; c < sizeof counts / sizeof counts[0]; c++)
         if (counts[c].value > counts[c].most)
@@ -90,6 +93,8 @@ static drove_status create(const drove_options *options, drove_flock **made, dro
         .world = world,
         .has_fixed_grid = options->fixed_grid != 0,
         .budget = options->budget,
+        .contact_passes =
+            options->contact_passes ? (uint32_t)options->contact_passes : DEFAULT_CONTACT_PASSES,
         .storage = {.handles = drove_new_handle_table(flock), .team = &flock->team},
         .sort.buffers = &flock->storage.sort,
         .isa = isa,

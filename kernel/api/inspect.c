@@ -30,6 +30,11 @@ drove_arrays drove_arrays_of(const drove_flock *flock, Stage stage, const Storag
         .force_z = front->force_z,
         .id = front->id,
         .ghost = front->ghost,
+        .radius = front->radius,
+        .mass = front->mass,
+        .wanted_x = front->wanted_x,
+        .wanted_y = front->wanted_y,
+        .wanted_z = front->wanted_z,
     };
     memcpy(own.extra, front->extra, sizeof own.extra);
     if (stage == STAGE_STEERED) {

@@ -2,7 +2,7 @@
 #include "api/inspect.h"
 #include "base/errors.h"
 #include "base/float_mode.h"
-#include "step.h"
+#include "contact_phase.h"
 
 static drove_status check_dt(const drove_flock *flock, float dt, drove_error *error) {
     if (!flock) return drove_fail_null(error, "flock");
@@ -25,12 +25,18 @@ static void bin_if_changed(drove_flock *flock) {
 }
 
 typedef struct Hooks {
-    drove_hook steered, moved;
+    drove_hook steered, confine, moved;
     void *context;
     const IsaKernels *kernels;
     IntegrateJob integration;
     drove_arrays before, after;
 } Hooks;
+
+static void call_moved(const void *context, Range chunk, uint32_t worker, FlockingTerms *terms) {
+    (void)terms;
+    const Hooks *hooks = context;
+    if (hooks->moved) hooks->moved(hooks->context, &hooks->after, chunk.begin, chunk.end, worker);
+}
 
 static void integrate_between_hooks(const void *context, Range chunk, uint32_t worker,
                                     FlockingTerms *terms) {
@@ -39,7 +45,9 @@ static void integrate_between_hooks(const void *context, Range chunk, uint32_t w
     if (hooks->steered)
         hooks->steered(hooks->context, &hooks->before, chunk.begin, chunk.end, worker);
     hooks->kernels->integrate(&hooks->integration, chunk);
-    if (hooks->moved) hooks->moved(hooks->context, &hooks->after, chunk.begin, chunk.end, worker);
+    if (hooks->confine)
+        hooks->confine(hooks->context, &hooks->after, chunk.begin, chunk.end, worker);
+    if (!hooks->integration.has_bodies) call_moved(hooks, chunk, worker, NULL);
 }
 
 drove_status drove_flock_step_with(drove_flock *flock, float dt, drove_hook steered,
@@ -54,6 +62,7 @@ drove_status drove_flock_step_with(drove_flock *flock, float dt, drove_hook stee
         Storage next = flock->storage;
         drove_storage_swap(&next, MOVING_COLUMNS);
         Hooks hooks = {steered,
+                       flock->confine,
                        moved,
                        context,
                        flock->kernels,
@@ -63,11 +72,17 @@ drove_status drove_flock_step_with(drove_flock *flock, float dt, drove_hook stee
         drove_steer_phase(flock, &(ChunkCallback){.run = integrate_between_hooks,
                                                   .context = &hooks,
                                                   .phase = PHASE_HOST});
+        if (hooks.integration.has_bodies)
+            drove_contact_phase(
+                flock, dt, &(Confinement){flock->confine, context, hooks.after},
+                &(ChunkCallback){.run = call_moved, .context = &hooks, .phase = PHASE_HOST});
         drove_end_step(flock);
     }
     drove_float_mode_leave(mode);
     return status;
 }
+
+void drove_flock_confine(drove_flock *flock, drove_hook confine) { flock->confine = confine; }
 
 void drove_flock_bin(drove_flock *flock) {
     FloatMode mode = drove_float_mode_enter();

@@ -17,6 +17,11 @@ static const drove_profile standard_profile = {
     .separation = 3,
     .max_speed = 2,
     .max_acceleration = INFINITY,
+    .responsiveness = 4,
+    .look_ahead = 4,
+    .time_gap = 0.1f,
+    .crowding = 1,
+    .keep_right = 1,
 };
 
 void drove_profile_init(drove_profile *profile, size_t size) {
@@ -44,6 +49,11 @@ static ProfileParams params_for(const drove_profile *profile) {
             [PARAM_MAX_SPEED] = fminf(profile->max_speed, (float)DROVE_MAX_MAGNITUDE),
             [PARAM_DRIVEN] = profile->driven ? 1 : 0,
             [PARAM_MIN_SPEED] = profile->min_speed,
+            [PARAM_RESPONSIVENESS] = profile->responsiveness,
+            [PARAM_PER_LOOK_AHEAD] = 1 / fmaxf(profile->look_ahead, 1e-12f),
+            [PARAM_CROWDING] = profile->crowding,
+            [PARAM_KEEP_RIGHT] = profile->keep_right,
+            [PARAM_TIME_GAP] = profile->time_gap,
         }};
     params.sight = profile->sight;
     return params;
@@ -65,6 +75,11 @@ static drove_status check_fields(const drove_profile *profile, size_t index, dro
         {"max_acceleration", profile->max_acceleration, 0, INFINITY},
         {"driven", profile->driven, 0, 1},
         {"min_speed", profile->min_speed, 0, big},
+        {"responsiveness", profile->responsiveness, 0, big},
+        {"look_ahead", profile->look_ahead, 0, big},
+        {"time_gap", profile->time_gap, 0, big},
+        {"crowding", profile->crowding, 0, big},
+        {"keep_right", profile->keep_right, -1, 1},
     };
     for (size_t f = 0; f < sizeof fields / sizeof fields[0]; f++)
         if (!(fields[f].value >= fields[f].least && fields[f].value <= fields[f].most))
@@ -136,6 +151,7 @@ static bool fill_table(drove_flock *flock, const drove_profile *profiles, size_t
         table.max_space = fmaxf(table.max_space, profile.space);
         table.limits_acceleration |= profile.max_acceleration < INFINITY;
         table.has_driven |= profile.driven != 0;
+        table.flocks |= profile.cohesion != 0 || profile.alignment != 0 || profile.separation != 0;
         table.has_min_speed |= profile.min_speed > 0;
     }
     flock->table = table;

@@ -6,7 +6,7 @@
 #include "api/validate.h"
 #include "base/errors.h"
 #include "base/float_mode.h"
-#include "step.h"
+#include "contact_phase.h"
 #include "storage/scratch.h"
 
 static void resize_copy(drove_flock *flock, uint32_t count) {
@@ -75,16 +75,20 @@ static bool try_fast_gather(drove_flock *flock, const drove_agents *agents) {
 static drove_status gather_all(drove_flock *flock, const drove_agents *agents, drove_error *error) {
     uint32_t count = (uint32_t)agents->count;
     drove_status status = count ? drove_check_profiles_fit(flock, error) : DROVE_OK;
-    if (status == DROVE_OK) status = drove_validate(flock, agents, error);
+    float max_radius = 0;
+    if (status == DROVE_OK) status = drove_validate(flock, agents, &max_radius, error);
     if (status == DROVE_OK) status = drove_reserve_agents(flock, count, agents, error);
     if (status != DROVE_OK) return status;
 
     if (!flock->holds_host_copy) drove_compact(flock);
     flock->holds_host_copy = true;
+    flock->max_radius = max_radius;
+    flock->avoids = agents->wanted.x != NULL;
     resize_copy(flock, count);
     drove_move_origin(&flock->origin, &flock->storage, origin_for(flock, agents));
     ColumnSet optional = flock->storage.present & ~BASIC_COLUMNS & ~HANDLE_TABLE;
     GatherJob job = {flock, agents, optional & ~drove_columns_for(agents)};
+    if (!agents->radius.data) job.unset |= optional & COLUMN_BIT(COLUMN_RADIUS);
     drove_watch_ids(&flock->storage);
     for_each_chunk(&flock->storage, count, gather, &job);
     drove_sort_again_if_ids_changed(&flock->storage);
@@ -129,6 +133,29 @@ static void scatter(const void *context, Range range, uint32_t worker, FlockingT
         scatter_piece(context, (Range){first, min_u32(first + PIECE, range.end)}, terms);
 }
 
+/* As if the agents had stood still for a step. */
+static void stay_put(void *context, Range range, uint32_t worker) {
+    (void)worker;
+    const Storage *storage = context;
+    for (ColumnSet left = storage->present & MOVING_COLUMNS; left; left &= left - 1)
+        memcpy((float *)storage->back.all[first_column(left)] + range.begin,
+               (const float *)storage->front.all[first_column(left)] + range.begin,
+               divide_up(length_of(range), MAX_LANES) * (size_t)MAX_LANES * sizeof(float));
+}
+
+static void scatter_displacements(const void *context, Range range, uint32_t worker,
+                                  FlockingTerms *terms) {
+    (void)worker;
+    (void)terms;
+    const ScatterJob *job = context;
+    const Storage *storage = job->storage;
+    const View3 view = VIEW3(job->out, displacement);
+    for (uint32_t i = range.begin; i < range.end; i++)
+        write_point(&view, storage->front.index[i],
+                    point_difference(point_in(positions_in(&storage->back), i),
+                                     point_in(positions_in(&storage->front), i)));
+}
+
 static drove_status steer_agents(drove_flock *flock, const drove_agents *agents,
                                  const drove_steering *out, drove_error *error) {
     if (drove_flock_count(flock))
@@ -145,7 +172,15 @@ static drove_status steer_agents(drove_flock *flock, const drove_agents *agents,
     bool wants_terms = out->cohesion.x || out->alignment.x || out->separation.x;
     drove_values destination = drove_strided(out->acceleration.x, out->acceleration.stride);
     ScatterJob job = {&flock->storage, out};
-    drove_steer_phase(flock, &(ChunkCallback){scatter, &job, PHASE_COPY, wants_terms, destination});
+    if (!out->displacement.x || out->acceleration.x || out->seen.data || wants_terms)
+        drove_steer_phase(flock,
+                          &(ChunkCallback){scatter, &job, PHASE_COPY, wants_terms, destination});
+    if (out->displacement.x) {
+        for_each_chunk(&flock->storage, flock->storage.count, stay_put, &flock->storage);
+        drove_contact_phase(
+            flock, 0, NULL,
+            &(ChunkCallback){.run = scatter_displacements, .context = &job, .phase = PHASE_COPY});
+    }
     flock->stage = STAGE_BINNED; /* good for queries, but with nothing to integrate */
     return DROVE_OK;
 }

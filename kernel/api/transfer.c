@@ -14,7 +14,11 @@ ColumnSet drove_columns_for(const drove_agents *agents) {
            (agents->force_z.data ? COLUMN_BIT(COLUMN_FORCE_Z) : 0) |
            (agents->max_speed.data ? COLUMN_BIT(COLUMN_MAX_SPEED) : 0) |
            (agents->id.data ? COLUMN_BIT(COLUMN_ID) : 0) |
-           (agents->ghost.data ? COLUMN_BIT(COLUMN_GHOST) : 0);
+           (agents->ghost.data ? COLUMN_BIT(COLUMN_GHOST) : 0) |
+           (agents->radius.data || agents->wanted.x ? COLUMN_BIT(COLUMN_RADIUS) : 0) |
+           (agents->mass.data ? COLUMN_BIT(COLUMN_MASS) : 0) |
+           (agents->wanted.x ? COLUMN_BIT(COLUMN_WANTED_X) | COLUMN_BIT(COLUMN_WANTED_Y) : 0) |
+           (agents->wanted_z.data ? COLUMN_BIT(COLUMN_WANTED_Z) : 0);
 }
 
 drove_status drove_reserve_agents(drove_flock *flock, uint32_t total, const drove_agents *agents,
@@ -101,6 +105,9 @@ bool drove_import(const drove_flock *flock, const drove_agents *agents, IndexMap
     import_positions(flock, VIEW3(agents, position), map);
     import_motion(velocities_in(columns), agents, map, keeps_heading);
     import_vectors(VIEW3(agents, force), map, forces_in(columns));
+    import_vectors(VIEW3(agents, wanted), map, wanted_in(columns));
+    import_values(agents->radius, map, columns->radius);
+    import_values(agents->mass, map, columns->mass);
     import_values(agents->profile, map, columns->profile);
     import_values(agents->group, map, columns->group);
     import_values(agents->max_speed, map, columns->max_speed);
@@ -246,6 +253,9 @@ void drove_export(const drove_flock *flock, const drove_agents *agents, IndexMap
     export_vectors(VIEW3(agents, position), map, flock->origin.at, positions_in(columns));
     export_motion(columns, agents, map);
     export_vectors(VIEW3(agents, force), map, zero, forces_in(columns));
+    export_vectors(VIEW3(agents, wanted), map, zero, wanted_in(columns));
+    export_values(agents->radius, map, columns->radius, 0);
+    export_values(agents->mass, map, columns->mass, bits_of_float(1));
     export_values(agents->id, map, ids_in(columns), 0);
     export_values(agents->ghost, map, columns->ghost, 0);
     export_values(agents->profile, map, columns->profile, 0);

@@ -44,14 +44,29 @@ static void check_profiles(const drove_values *view, uint32_t profiles, Range *r
     }
 }
 
-static void check_speeds(const drove_values *view, Range *range, drove_error *error) {
+/* Returns the greatest of them. */
+static float check_floats(const drove_values *view, const char *name, float least, float most,
+                          Range *range, drove_error *error) {
+    float greatest = 0;
     for (uint32_t i = range->begin; view->data && i < range->end; i++) {
-        float speed;
-        memcpy(&speed, value_at(view, i), sizeof speed);
-        if (speed >= 0) continue;
-        drove_describe(error, "agent %u: max_speed is %g; it must be 0 or more", i, speed);
+        float value;
+        memcpy(&value, value_at(view, i), sizeof value);
+        greatest = value > greatest ? value : greatest;
+        if (value >= least && value <= most) continue;
+        drove_describe(error, "agent %u: %s is %g; it must be from %g to %g", i, name, value, least,
+                       most);
         range->end = i;
     }
+    return greatest;
+}
+
+/* So that the grid's reach is no more than half of a wrapped world. */
+static float max_radius_in(const World *world) {
+    double most = DROVE_MAX_MAGNITUDE / REACH_IN_RADII;
+    for (uint32_t axis = 0; axis < AXES; axis++)
+        if (part_of(world->period, axis) > 0)
+            most = fmin(most, part_of(world->period, axis) / 2 / REACH_IN_RADII);
+    return (float)most;
 }
 
 typedef struct Validation {
@@ -59,7 +74,9 @@ typedef struct Validation {
     const drove_agents *agents;
 } Validation;
 
-static uint32_t first_bad(const Validation *validation, Range range, drove_error *error) {
+static uint32_t first_bad(const Validation *validation, Range range, float *max_radius,
+                          drove_error *error) {
+    const float big = (float)DROVE_MAX_MAGNITUDE;
     const drove_agents *agents = validation->agents;
     uint32_t end = range.end;
     check_vectors(VIEW3(agents, position), "position", DROVE_MAX_COORDINATE, &range, error);
@@ -67,7 +84,12 @@ static uint32_t first_bad(const Validation *validation, Range range, drove_error
     check_vectors(VIEW3(agents, heading), "heading", DROVE_MAX_MAGNITUDE, &range, error);
     check_vectors(VIEW3(agents, force), "force", DROVE_MAX_MAGNITUDE, &range, error);
     check_profiles(&agents->profile, validation->flock->table.count, &range, error);
-    check_speeds(&agents->max_speed, &range, error);
+    check_vectors(VIEW3(agents, wanted), "wanted", DROVE_MAX_MAGNITUDE, &range, error);
+    check_floats(&agents->max_speed, "max_speed", 0, INFINITY, &range, error);
+    check_floats(&agents->mass, "mass", 1 / big, big, &range, error);
+    float widest = check_floats(&agents->radius, "radius", 0,
+                                max_radius_in(&validation->flock->world), &range, error);
+    *max_radius = fmaxf(*max_radius, widest);
     check_ghosts(&agents->ghost, &range, error);
     return range.end < end ? range.end : NO_INDEX;
 }
@@ -75,19 +97,23 @@ static uint32_t first_bad(const Validation *validation, Range range, drove_error
 static void validate_range(void *context, Range range, uint32_t worker) {
     const Validation *validation = context;
     Tally *tally = &validation->flock->storage.tallies[worker];
-    tally->first_bad = min_u32(tally->first_bad, first_bad(validation, range, NULL));
+    tally->first_bad =
+        min_u32(tally->first_bad, first_bad(validation, range, &tally->max_radius, NULL));
 }
 
-drove_status drove_validate(drove_flock *flock, const drove_agents *agents, drove_error *error) {
+drove_status drove_validate(drove_flock *flock, const drove_agents *agents, float *max_radius,
+                            drove_error *error) {
     Validation validation = {flock, agents};
-    uint32_t workers = workers_of(&flock->storage);
+    Tally *tallies = flock->storage.tallies;
+    Tally *end = tallies + workers_of(&flock->storage);
     uint32_t bad = NO_INDEX;
-    for (uint32_t worker = 0; worker < workers; worker++)
-        flock->storage.tallies[worker].first_bad = NO_INDEX;
+    for (Tally *tally = tallies; tally < end; tally++) *tally = (Tally){.first_bad = NO_INDEX};
     for_each_chunk(&flock->storage, (uint32_t)agents->count, validate_range, &validation);
-    for (uint32_t worker = 0; worker < workers; worker++)
-        bad = min_u32(bad, flock->storage.tallies[worker].first_bad);
+    for (const Tally *tally = tallies; tally < end; tally++) {
+        bad = min_u32(bad, tally->first_bad);
+        *max_radius = fmaxf(*max_radius, tally->max_radius);
+    }
     if (bad == NO_INDEX) return DROVE_OK;
-    first_bad(&validation, (Range){bad, bad + 1}, error);
+    first_bad(&validation, (Range){bad, bad + 1}, max_radius, error);
     return DROVE_BAD_INPUT;
 }

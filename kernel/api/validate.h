@@ -5,6 +5,8 @@
 #include "flock.h"
 
 /* The error names the first bad agent, by its place in the batch. */
-drove_status drove_validate(drove_flock *flock, const drove_agents *agents, drove_error *error);
+/* It also raises `max_radius` to the largest that they have. */
+drove_status drove_validate(drove_flock *flock, const drove_agents *agents, float *max_radius,
+                            drove_error *error);
 
 #endif

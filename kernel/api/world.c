@@ -56,7 +56,7 @@ drove_status drove_world_from(const drove_options *options, World *world, drove_
 
 drove_status drove_check_range(const World *world, size_t profile, const char *name, float range,
                                drove_error *error) {
-    for (uint32_t axis = 0; axis < world->dimensions; axis++) {
+    for (uint32_t axis = 0; axis < AXES; axis++) {
         double period = part_of(world->period, axis);
         if (period > 0 && range > (float)period / 2)
             return drove_fail(

@@ -3,15 +3,8 @@
 #define DROVE_INTEGRATE_H
 
 #include "forces/jobs.h"
-#include "grid/block.h"
+#include "forces/rest.h"
 #include "storage/scratch.h"
-
-/* What an agent that stops keeps of its velocity: the direction. */
-static inline Vectors at_rest(Vectors velocity) {
-    Floats speed = v_sqrt(dot(velocity, velocity));
-    Vectors heading = scaled(velocity, v_div(v_splat(DROVE_REST_SPEED), speed));
-    return select_vectors(v_less(speed, v_splat(2 * DROVE_REST_SPEED)), velocity, heading);
-}
 
 static inline void bounce(Floats *position, Floats *velocity, float lowest, float highest) {
     Floats low = v_splat(lowest);
@@ -113,7 +106,7 @@ static void integrate_range(const IntegrateJob *job, Range range) {
         store_to(positions_in(next), first, moved.position);
         store_to(velocities_in(next), first, moved.velocity);
     }
-    for (uint32_t axis = 0; job->grid->wraps && axis < DIMENSIONS; axis++)
+    for (uint32_t axis = 0; job->grid->wraps && !job->has_bodies && axis < DIMENSIONS; axis++)
         if (job->grid->period[axis] > 0)
             wrap_column(next->all[COLUMN_X + axis], range, job->grid->period[axis]);
 }

@@ -23,15 +23,45 @@ typedef struct FlockingOutput {
     /* For the far-sighted, whom the walk does not cover. */
     uint32_t budget;
     Tally *tally;
+    bool is_filled; /* for the avoidance rule: whether flocking has run */
 } FlockingOutput;
 
 DECLARE_PAIR_RULE(flocking);
+
+/* It has the same context. It follows flocking, if the profiles have any, and adds to its result.
+ */
+DECLARE_PAIR_RULE(avoidance);
+
+/* The host's walls: see drove_flock_confine. */
+typedef struct Confinement {
+    drove_hook hook;
+    void *context;
+    drove_arrays arrays;
+} Confinement;
+
+/* The context of the contact rule, whose job has the positions so far in its storage's front. */
+typedef struct ContactPass {
+    VectorColumns binned_at, to;
+    float per_dt;                   /* 1/s; 0 leaves the velocities alone */
+    const Aabb *bounds;             /* or NULL */
+    const Confinement *confinement; /* or NULL */
+    bool is_first;
+    uint32_t worker;
+    Tally *tally;
+} ContactPass;
+
+/* Bodies count as touching within this many times the sum of their radii. */
+#define CONTACT_SKIN 1.02f
+#define MIN_CONTACT_DT 1e-9f /* s: its inverse stays far from overflow */
+
+DECLARE_PAIR_RULE(contact);
 
 typedef struct IntegrateJob {
     const Storage *storage;
     const ProfileTable *profiles;
     float dt;
     bool has_bounds;
+    bool has_bodies;  /* contacts follow, and see to the seams */
     Aabb bounds;      /* from the origin */
     const Grid *grid; /* for the periods of a wrapped world */
 } IntegrateJob;

@@ -17,6 +17,11 @@
 #define end_pass(sums, observer, block, pass) ((void)(observer), (void)(pass))
 #endif
 
+#ifndef RULE_CHOOSES_LANES
+/* Lane 0 is always in use. Saying so lets the compiler drop the test for an empty block. */
+#define lanes_for(block) (lanes_in_use((block)->first, (block)->job->storage->count) | 1)
+#endif
+
 static const Sums no_sums;
 
 /* Sums that live in memory are cleared a vector at a time: a compiler's own way is far slower. */

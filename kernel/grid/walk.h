@@ -22,7 +22,9 @@
  *   RULE_HAS_NEAR_TERM  void add_near_candidate(Sums *, const Observer *, const Block *, size_t)
  *       For a costly term with a short range. It is not called in a pass that samples.
  *   RULE_ENDS_PASSES    void end_pass(Sums *, const Observer *, const Block *, Pass)
- *       Called when a pass has added all its candidates. */
+ *       Called when a pass has added all its candidates.
+ *   RULE_CHOOSES_LANES  uint32_t lanes_for(const Block *)
+ *       A bit for each agent that needs its sums. Those of the others may hold anything. */
 #ifndef DROVE_WALK_H
 #define DROVE_WALK_H
 
@@ -77,7 +79,13 @@ static uint64_t walk(const WalkJob *job, Range places) {
     for (uint32_t first = places.begin; first < places.end; first += LANES) {
         Block block = {job, &storage->front, first, NULL};
         uint64_t last_cell = cells[min_u32(first + LANES, places.end) - 1];
-        fit_box(&walker.box, &block, lanes_in_use(first, places.end));
+        uint32_t lanes = lanes_for(&block);
+        if (!lanes) {
+            Observer observer = observer_of(&block);
+            store_result(&no_sums, &observer, &block);
+            continue;
+        }
+        fit_box(&walker.box, &block, lanes);
         advance_by_vectors(&rounded, cells, cells[first], last_cell);
         prefetch_candidates(storage, rounded.row[WINDOW_ROWS - 1].end);
         Window spans = without_overlaps(&rounded);

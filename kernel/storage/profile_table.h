@@ -23,6 +23,11 @@ enum {
     PARAM_MAX_SPEED,
     PARAM_DRIVEN, /* 1 or 0 */
     PARAM_MIN_SPEED,
+    PARAM_RESPONSIVENESS,
+    PARAM_TIME_GAP,
+    PARAM_CROWDING,
+    PARAM_PER_LOOK_AHEAD, /* 1/s */
+    PARAM_KEEP_RIGHT,
     PARAM_COUNT
 };
 
@@ -37,6 +42,7 @@ typedef struct ProfileTable {
     float min_sight, max_sight, max_space;
     /* In any profile: */
     bool limits_acceleration, has_driven, has_min_speed, has_narrow_view, has_blind_spot;
+    bool flocks; /* a weight of cohesion, alignment or separation is not 0 */
 } ProfileTable;
 
 static inline float longest_range(const ProfileTable *table) {

@@ -12,6 +12,8 @@
  *                    merged copy
  *   sort buffers     the movers     the crowd        the crowd          -               -
  *
+ * After integration, contacts borrow the sort's buffers, as `spare_positions` and `touching`.
+ *
  * Steering reads an agent's crowd separation just before it writes that agent's acceleration over
  * it. After a step the back's positions and velocities are the state before it, which a host may
  * read until the next change. Removal and compaction come between steps, and borrow
@@ -48,6 +50,16 @@ static inline CrowdSeparation crowd_separation(const Storage *storage) {
 static inline VectorColumns accelerations(const Storage *storage) {
     return velocities_in(&storage->back);
 }
+
+/* Passes of contacts go to and fro between these and the back's positions. */
+static inline VectorColumns spare_positions(const Storage *storage) {
+    const SortBuffers *sort = &storage->sort;
+    return (VectorColumns){(float *)sort->sent.key, (float *)sort->received.key,
+                           storage->front.z ? (float *)sort->sent.value : NULL};
+}
+
+/* By place: 1 for a body that touched another in the last pass of contacts. */
+static inline uint32_t *touching(const Storage *storage) { return storage->sort.routed; }
 
 /* One word for each index. */
 static inline uint32_t *index_scratch(const Storage *storage) { return storage->sort.routed; }

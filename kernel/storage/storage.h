@@ -41,6 +41,11 @@ enum {
     COLUMN_MAX_SPEED,
     COLUMN_ID,
     COLUMN_GHOST,
+    COLUMN_RADIUS,
+    COLUMN_MASS,
+    COLUMN_WANTED_X,
+    COLUMN_WANTED_Y,
+    COLUMN_WANTED_Z,
     COLUMN_EXTRA,
     COLUMN_LIMIT = COLUMN_EXTRA + DROVE_MAX_EXTRA_COLUMNS
 };
@@ -50,7 +55,9 @@ typedef uint64_t ColumnSet;
 #define COLUMN_BIT(column) ((ColumnSet)1 << (column))
 #define MOVING_COLUMNS (COLUMN_BIT(COLUMN_INDEX) - 1)
 #define BASIC_COLUMNS (COLUMN_BIT(COLUMN_PROFILE) - 1)
-#define Z_COLUMNS (COLUMN_BIT(COLUMN_Z) | COLUMN_BIT(COLUMN_VZ) | COLUMN_BIT(COLUMN_FORCE_Z))
+#define Z_COLUMNS                                                                                  \
+    (COLUMN_BIT(COLUMN_Z) | COLUMN_BIT(COLUMN_VZ) | COLUMN_BIT(COLUMN_FORCE_Z) |                   \
+     COLUMN_BIT(COLUMN_WANTED_Z))
 #define HANDLE_TABLE COLUMN_BIT(COLUMN_LIMIT)
 
 static inline uint32_t first_column(ColumnSet columns) { return lowest_set_bit_of_64(columns); }
@@ -63,6 +70,7 @@ typedef union Columns {
         uint32_t *seen, *profile, *group;
         float *force_x, *force_y, *force_z, *max_speed;
         uint32_t *id, *ghost;
+        float *radius, *mass, *wanted_x, *wanted_y, *wanted_z;
         void *extra[DROVE_MAX_EXTRA_COLUMNS];
     };
     void *all[COLUMN_LIMIT];
@@ -78,6 +86,10 @@ static inline VectorColumns velocities_in(const Columns *agents) {
 
 static inline VectorColumns forces_in(const Columns *agents) {
     return (VectorColumns){agents->force_x, agents->force_y, agents->force_z};
+}
+
+static inline VectorColumns wanted_in(const Columns *agents) {
+    return (VectorColumns){agents->wanted_x, agents->wanted_y, agents->wanted_z};
 }
 
 /* Until the host gives ids, the indices serve. */
@@ -125,7 +137,8 @@ typedef struct Tally {
     uint64_t callback_nanoseconds;
     uint32_t sampled, cut_short; /* with and without the ghosts */
     uint32_t first_bad, kept;
-    bool changed_an_id;
+    bool changed_an_id, pushed;
+    float max_radius;
     Aabb crowd; /* around those sampled */
 } Tally;
 

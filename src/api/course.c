@@ -3,6 +3,7 @@
 #include "base/errors.h"
 #include "base/float_mode.h"
 #include "dog/dog.h"
+#include "people/people.h"
 #include "sheep/senses.h"
 
 drove_status drove_sim_set_gate(drove_sim *sim, uint32_t gate, int open, drove_error *error) {
@@ -13,6 +14,7 @@ drove_status drove_sim_set_gate(drove_sim *sim, uint32_t gate, int open, drove_e
     if (sim->gate_open[gate + 1] == (open != 0)) return DROVE_OK;
     sim->gate_open[gate + 1] = open != 0;
     invalidate_fields(&sim->navigator);
+    if (sim->people) drove_outdate_routes(&sim->people->router);
     for (uint32_t d = 0; d < sim->pack->count; d++) retry_blocked_path(&sim->pack->dogs[d].path);
     return DROVE_OK;
 }
@@ -97,18 +99,10 @@ drove_status drove_sim_set_waypoints(drove_sim *sim, drove_vectors points, size_
     return DROVE_OK;
 }
 
-static int give_point(const drove_sim *sim, Outline outline, size_t index, double *x, double *y) {
-    if (index >= outline.count) return 0;
-    Point point = to_world(sim->ground->origin, outline.corners[index]);
-    *x = point.x;
-    *y = point.y;
-    return 1;
-}
-
 int drove_sim_pen_corner(const drove_sim *sim, size_t index, double *x, double *y) {
-    return give_point(sim, sim->pen_outline, index, x, y);
+    return drove_give_corner(sim->ground->origin, sim->pen_outline, index, x, y);
 }
 
 int drove_sim_waypoint(const drove_sim *sim, size_t index, double *x, double *y) {
-    return give_point(sim, sim->waypoints, index, x, y);
+    return drove_give_corner(sim->ground->origin, sim->waypoints, index, x, y);
 }

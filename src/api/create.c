@@ -6,6 +6,7 @@
 #include "base/sized.h"
 #include "dog/dog.h"
 #include "isa/kernels.h"
+#include "people/people.h"
 #include "sheep/add.h"
 #include "sheep/breed.h"
 
@@ -116,6 +117,7 @@ drove_status drove_sim_create(const drove_sim_options *options, drove_sim **sim,
     }
     *made = (drove_sim){.heap = heap,
                         .navigator.heap = &made->heap,
+                        .kernel_options = kernel,
                         .flock = flock,
                         .ground = own.ground,
                         .seed = own.seed,
@@ -133,6 +135,7 @@ drove_status drove_sim_create(const drove_sim_options *options, drove_sim **sim,
 
 void drove_sim_destroy(drove_sim *sim) {
     if (!sim) return;
+    drove_free_people(sim);
     drove_free_pack(sim);
     drove_free_navigator(&sim->navigator);
     Heap heap = sim->heap;

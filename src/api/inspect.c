@@ -2,6 +2,19 @@
 #include "base/float_mode.h"
 #include "base/sized.h"
 #include "dog/dog.h"
+#include "people/people.h"
+
+static void add_people(drove_sim_stats *stats, const People *people) {
+    drove_stats kernel;
+    drove_flock_stats(people->flock, &kernel, sizeof kernel);
+    const int64_t *doing = people->doing;
+    stats->bytes += kernel.bytes;
+    stats->route_bytes = drove_router_bytes(&people->router);
+    stats->people_added = people->next_id;
+    stats->arrived = people->left + (uint64_t)(doing[SETTLING] + doing[RESTING] + doing[LEAVING]);
+    stats->walking = (uint64_t)doing[WALKING];
+    stats->without_route = (uint64_t)doing[STRANDED];
+}
 
 void drove_sim_measure(const drove_sim *sim, drove_sim_stats *stats, size_t size) {
     drove_stats kernel;
@@ -22,7 +35,9 @@ void drove_sim_measure(const drove_sim *sim, drove_sim_stats *stats, size_t size
         .steer_seconds = sim->phase_seconds[PHASE_STEER],
         .decide_seconds = sim->phase_seconds[PHASE_DECIDE],
         .move_seconds = sim->phase_seconds[PHASE_MOVE],
+        .people_seconds = sim->phase_seconds[PHASE_PEOPLE],
     };
+    if (sim->people) add_people(&own, sim->people);
     for (const WorkerCounters *counters = sim->counters; counters < sim->counters + sim->threads;
          counters++) {
         own.decided += counters->decided;
@@ -35,6 +50,7 @@ void drove_sim_measure(const drove_sim *sim, drove_sim_stats *stats, size_t size
 void drove_sim_time_phases(drove_sim *sim, int on) {
     sim->timing = on != 0;
     drove_flock_time_phases(sim->flock, on);
+    if (sim->people) drove_flock_time_phases(sim->people->flock, on);
 }
 
 const drove_ground *drove_sim_ground(const drove_sim *sim) { return sim->ground; }

@@ -74,7 +74,7 @@ int drove_goal_route(drove_goal *goal, double x, double y, drove_route *route) {
     drove_update_goal(goal);
     Route found = {{0, 0}, INFINITY};
     if (in_range(ground->origin, point))
-        found = drove_route_from(goal, to_local(ground->origin, point));
+        found = drove_route_for_body(goal, to_local(ground->origin, point));
     *route = (drove_route){found.way.x, found.way.y, found.distance};
     drove_float_mode_leave(mode);
     return found.distance < INFINITY;

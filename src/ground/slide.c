@@ -1,25 +1,25 @@
 /* Casts a disc against the walls, and slides it along those that it meets. */
 #include "ground/walls.h"
 
-/* Short enough that a body cannot hop through a gap much narrower than itself. */
-#define LONGEST_HOP (0.8f * DROVE_BODY_RADIUS)
+/* In radii: short enough that a body cannot hop through a gap much narrower than itself. */
+#define LONGEST_HOP 0.8f
 
 /* In a sharp corner, pushing out of one wall leads into the other. It takes the roomiest place that
  * it passed through, or stays put if that is worse than where it was. */
-static Vec hop(Barriers barriers, Vec from, Vec to) {
+static Vec hop(Barriers barriers, float radius, Vec from, Vec to) {
     enum { MAX_PUSHES = 4 };
     const float easing = 0.02f;    /* m per hop, out of a wall that it started too near */
     const float tolerance = 1e-3f; /* m: near enough to the wanted distance */
     const float facing = -0.5f;    /* the cosine of 120 degrees, between two walls' normals */
     Nearest wall = drove_nearest_wall(barriers, to);
-    if (wall.distance >= DROVE_BODY_RADIUS) return to;
+    if (wall.distance >= radius) return to;
     float had = drove_nearest_wall(barriers, from).distance;
-    float wanted = least(had + easing, DROVE_BODY_RADIUS);
-    float needed = least(had, CLEAR_OF_WALL);
+    float wanted = least(had + easing, radius);
+    float needed = least(had, CLEAR_SHARE * radius);
     Vec best = from;
     Vec last_away = {0, 0};
     for (int push = 0;; push++) {
-        if (wall.distance >= needed && distance(from, to) < 2 * LONGEST_HOP &&
+        if (wall.distance >= needed && distance(from, to) < 2 * LONGEST_HOP * radius &&
             !drove_crosses_any(barriers, list_at(&barriers.ground->near, from), from, to)) {
             best = to;
             needed = wall.distance;
@@ -35,17 +35,17 @@ static Vec hop(Barriers barriers, Vec from, Vec to) {
     }
 }
 
-Vec drove_slide(Barriers barriers, Vec from, Vec to) {
+Vec drove_slide_disc(Barriers barriers, float radius, Vec from, Vec to) {
     const float stuck = 1e-4f; /* m: a hop that gains less is against a wall */
     if (!barriers.ground->wall_count) return to;
     Vec span = minus(to, from);
     Vec at = from;
     Vec unhindered = from;
-    uint32_t hops = 1 + (uint32_t)(norm(span) / LONGEST_HOP);
+    uint32_t hops = 1 + (uint32_t)(norm(span) / (LONGEST_HOP * radius));
     for (uint32_t h = 1; h <= hops; h++) {
         Vec next = h == hops ? to : along(from, span, (float)h / hops);
         Vec aim = same_point(at, unhindered) ? next : plus(at, minus(next, unhindered));
-        Vec reached = hop(barriers, at, aim);
+        Vec reached = hop(barriers, radius, at, aim);
         if (!same_point(reached, aim) && distance(reached, at) < stuck) break;
         /* Only rounding, far from the origin, could carry a hop clean across. */
         if (drove_crosses_any(barriers, list_at(&barriers.ground->near, at), at, reached)) break;

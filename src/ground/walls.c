@@ -52,6 +52,15 @@ bool drove_line_of_sight(Barriers barriers, Vec from, Vec to) {
     return true;
 }
 
+bool drove_misses_every_wall(const drove_ground *ground, Vec from, Vec to) {
+    Bounds box = widened(ground->bounds, 1);
+    if (!overlap(box, including((Bounds){from, from}, to))) return true;
+    const Vec corners[] = {box.low, {box.low.x, box.high.y}, box.high, {box.high.x, box.low.y}};
+    int on_the_left = 0;
+    for (int c = 0; c < 4; c++) on_the_left += side_of(from, to, corners[c]) > 0;
+    return !same_point(from, to) && on_the_left % 4 == 0;
+}
+
 static float gap_to_line(const Wall *wall, Vec from, Vec to) {
     return least(distance(wall->from, nearest_on_segment(from, to, wall->from)),
                  distance(wall->to, nearest_on_segment(from, to, wall->to)));
@@ -91,4 +100,50 @@ bool drove_clears(Barriers barriers, Vec from, Vec to, float graze) {
 /* Either end may be against a wall already, so a graze is allowed. Sliding deals with that. */
 bool drove_has_straight_path(Barriers barriers, Vec from, Vec to) {
     return drove_clears(barriers, from, to, 0.8f * DROVE_BODY_RADIUS);
+}
+
+/* Every gap has the end of a wall on one side. */
+static bool crosses_narrow_gap(Barriers barriers, Vec end, float min_width, Vec from, Vec to) {
+    const float joined = 1e-3f; /* m: walls this near meet */
+    List list = list_at(&barriers.ground->near, end);
+    for (const uint32_t *number = list.begin; number < list.end; number++) {
+        const Wall *other = &barriers.ground->walls[*number];
+        Vec across = offset_from(other, end);
+        float squared = inner(across, across);
+        if (squared < min_width * min_width && squared > joined * joined &&
+            !is_open(barriers, other) &&
+            crosses(&(Wall){.from = end, .to = minus(end, across)}, from, to))
+            return true;
+    }
+    return false;
+}
+
+static bool is_stopped_by_end(Barriers barriers, float radius, Vec end, Vec from, Vec to) {
+    const float graze = 0.5f; /* radii: any nearer, and sliding round the corner is slow */
+    Vec nearest = nearest_on_segment(from, to, end);
+    float squared = inner(minus(end, nearest), minus(end, nearest));
+    if (squared >= 4 * radius * radius) return false;
+    bool is_abreast =
+        inner(minus(end, from), minus(to, from)) > 0 && inner(minus(end, to), minus(from, to)) > 0;
+    return (is_abreast && squared < graze * graze * radius * radius) ||
+           crosses_narrow_gap(barriers, end, 2 * radius, from, to);
+}
+
+bool drove_can_pass(Barriers barriers, float radius, Vec from, Vec to) {
+    if (!barriers.ground->wall_count) return true;
+    /* The ends that matter are within a diameter of the line. */
+    Vec span = minus(to, from);
+    uint32_t samples = 1 + (uint32_t)(norm(span) / (2 * (NEAR_REACH - 2 * radius)));
+    for (uint32_t s = 0; s < samples; s++) {
+        List list = list_at(&barriers.ground->near, along(from, span, (s + 0.5f) / samples));
+        for (const uint32_t *number = list.begin; number < list.end; number++) {
+            const Wall *wall = &barriers.ground->walls[*number];
+            if (!is_open(barriers, wall) &&
+                (crosses(wall, from, to) ||
+                 is_stopped_by_end(barriers, radius, wall->from, from, to) ||
+                 is_stopped_by_end(barriers, radius, wall->to, from, to)))
+                return false;
+        }
+    }
+    return true;
 }

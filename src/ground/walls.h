@@ -5,7 +5,8 @@
 #include "ground/ground.h"
 
 /* m: a body this far from a wall is clear of it. Sliding leaves one a little under its radius. */
-#define CLEAR_OF_WALL (0.96f * DROVE_BODY_RADIUS)
+#define CLEAR_SHARE 0.96f
+#define CLEAR_OF_WALL (CLEAR_SHARE * DROVE_BODY_RADIUS)
 
 /* A ground, and which of its gates are open. */
 typedef struct Barriers {
@@ -38,6 +39,9 @@ bool drove_crosses_any(Barriers barriers, List list, Vec from, Vec to);
 /* Whether the straight line between two points meets no wall. */
 bool drove_line_of_sight(Barriers barriers, Vec from, Vec to);
 
+/* Whether the line stays a metre clear of the box round all the walls. */
+bool drove_misses_every_wall(const drove_ground *ground, Vec from, Vec to);
+
 /* Whether a body can go straight from one to the other. */
 bool drove_has_straight_path(Barriers barriers, Vec from, Vec to);
 
@@ -50,6 +54,15 @@ float drove_raycast(Barriers barriers, Vec from, Vec way, float most);
 /* Moves a body towards `to`, sliding along what it meets, and returns where it ends. That is `to`
  * itself if nothing was touched. It never crosses a wall, and one that starts too near a wall
  * comes no nearer. */
-Vec drove_slide(Barriers barriers, Vec from, Vec to);
+Vec drove_slide_disc(Barriers barriers, float radius, Vec from, Vec to);
+
+/* For a sheep or a dog. */
+static inline Vec drove_slide(Barriers barriers, Vec from, Vec to) {
+    return drove_slide_disc(barriers, DROVE_BODY_RADIUS, from, to);
+}
+
+/* Whether a disc that keeps making for `to`, and slides along what it meets, gets there. The line
+ * crosses no wall and no gap that is too narrow, and at most grazes a corner. */
+bool drove_can_pass(Barriers barriers, float radius, Vec from, Vec to);
 
 #endif

@@ -94,6 +94,7 @@ static void settle(March *march, const MarchOptions *options, uint32_t index) {
     Hex hex = hex_in(&march->patch, index);
     HexLinks links_here =
         options->finder ? drove_links_at(options->finder, hex) : (HexLinks){ALL_LINKS, FAR_REACH};
+    if (options->links) links_here.links = options->links[index];
     Neighbours near = neighbours_of(&march->patch, index);
     uint32_t links = links_here.links & near.inside;
     uint32_t settled = 0;
@@ -101,6 +102,7 @@ static void settle(March *march, const MarchOptions *options, uint32_t index) {
     float cost = options->cost ? options->cost(options->context, index, hex, links_here) : 1;
     float own = march->value[index];
     if (cost == 0) return;
+    if (links_here.links & LEADS_OFF_GRID) options->leave_grid(options->context, march, index);
     for (int way = 0; way < HEX_NEIGHBOURS; way++)
         if (links >> way & 1)
             settled |= (uint32_t)(march->links[near.index[way]] >> HEX_NEIGHBOURS) << way;

@@ -8,7 +8,7 @@
 
 /* Values in the queue at one time must lie within half this many metres of one another. */
 enum { MARCH_BUCKETS = 512 };
-enum { SETTLED = 1 << HEX_NEIGHBOURS };
+enum { SETTLED = 1 << HEX_NEIGHBOURS, LEADS_OFF_GRID = SETTLED << 1 };
 
 typedef struct March {
     HexPatch patch;
@@ -36,8 +36,11 @@ typedef struct MarchOptions {
     /* Of a step from a hex: from 1 to 100. NULL for 1, and 0 to go no further from there. */
     float (*cost)(const void *context, uint32_t index, Hex hex, HexLinks links_here);
     const void *context;
-    float limit;   /* it stops at this value */
-    uint32_t goal; /* or when this hex is settled; OFF_PATCH for none */
+    float limit;          /* it stops at this value */
+    uint32_t goal;        /* or when this hex is settled; OFF_PATCH for none */
+    const uint8_t *links; /* by index, in place of the finder; or NULL */
+    /* Called for each index as it is settled whose `links` has LEADS_OFF_GRID. */
+    void (*leave_grid)(const void *context, March *march, uint32_t index);
 } MarchOptions;
 
 void drove_march(March *march, const MarchOptions *options);

@@ -41,7 +41,11 @@ static March relax_twice(Hex centre, float gain, const LinkFinder *finder, float
     drove_march_begin(&march, window, -gain * rim);
     for (uint32_t i = 0; i < FLEE_HEXES; i++)
         if (distances[i] < INFINITY) drove_march_relax(&march, i, -gain * least(distances[i], rim));
-    drove_march(&march, &(MarchOptions){finder, cost_of_passing, distances, INFINITY, OFF_PATCH});
+    drove_march(&march, &(MarchOptions){.finder = finder,
+                                        .cost = cost_of_passing,
+                                        .context = distances,
+                                        .limit = INFINITY,
+                                        .goal = OFF_PATCH});
     return march;
 }
 

@@ -107,8 +107,11 @@ void drove_update_goal(drove_goal *goal) {
     bool seeded = has_areas(&goal->area) && seed_area(goal, finder.barriers, 0);
     if (!seeded && drove_is_walkable(goal->navigator->barriers.ground, middle))
         seed_point(goal, finder.barriers, middle); /* or it is smaller than a hex */
-    MarchOptions options = {&finder, goal->width > 0 ? cost_of_narrows : NULL, goal, INFINITY,
-                            OFF_PATCH};
+    MarchOptions options = {.finder = &finder,
+                            .cost = goal->width > 0 ? cost_of_narrows : NULL,
+                            .context = goal,
+                            .limit = INFINITY,
+                            .goal = OFF_PATCH};
     drove_march(&goal->march, &options);
     if (!goal->only_interior) return;
     /* Walls may divide the area, and then each part has an interior of its own. Each round takes
@@ -172,4 +175,45 @@ static Route route_from_outside(const drove_goal *goal, Vec at) {
 Route drove_route_from(const drove_goal *goal, Vec at) {
     if (within(goal->bounds, at)) return route_within(goal, at);
     return goal->covers_all ? (Route){{0, 0}, INFINITY} : route_from_outside(goal, at);
+}
+
+/* To the best hex nearby that a body can reach in a straight line, or 0 if there is none. The way
+ * there counts for less than its length, so that a body that nears a hex finds a better one. */
+static Vec way_past_walls(const drove_goal *goal, Vec at) {
+    enum { RINGS = 2 };
+    const float discount = 0.8f;
+    Barriers barriers = goal->navigator->barriers;
+    Hex middle = drove_hex_weights_at(at).hex[0];
+    Route best = NO_ROUTE;
+    for (int r = -RINGS; r <= RINGS; r++) {
+        for (int q = -RINGS; q <= RINGS; q++) {
+            Hex hex = hex_plus(middle, (Hex){q, r});
+            uint32_t index = index_in(&goal->march.patch, hex);
+            if (index == OFF_PATCH || goal->march.value[index] >= best.distance) continue;
+            Vec anchor = drove_anchor_of(barriers, hex);
+            Route route = straight_route(at, anchor);
+            route.distance = goal->march.value[index] + discount * route.distance;
+            if (route.distance < best.distance &&
+                (drove_can_pass(barriers, DROVE_BODY_RADIUS, at, anchor) ||
+                 drove_can_walk(barriers, at, anchor)))
+                best = route;
+        }
+    }
+    return best.way;
+}
+
+Route drove_route_for_body(const drove_goal *goal, Vec at) {
+    const float look_ahead = 1; /* m */
+    Barriers barriers = goal->navigator->barriers;
+    if (!drove_is_walkable(barriers.ground, at)) return NO_ROUTE;
+    Route route = drove_route_from(goal, at);
+    if (route.distance == 0 || route.distance == INFINITY ||
+        drove_nearest_wall(barriers, at).distance >= look_ahead)
+        return route;
+    if (goal->outline.count == 1 && route.distance < 2 * look_ahead &&
+        drove_has_straight_path(barriers, at, goal->outline.corners[0]))
+        return route;
+    Vec way = way_past_walls(goal, at);
+    if (!same_point(way, (Vec){0, 0})) route.way = way;
+    return route;
 }

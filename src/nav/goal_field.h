@@ -3,6 +3,7 @@
 #define DROVE_NAV_GOAL_FIELD_H
 
 #include "nav/navigator.h"
+#include "nav/route.h"
 
 struct drove_goal {
     Navigator *navigator;
@@ -16,18 +17,18 @@ struct drove_goal {
     March march;
 };
 
-typedef struct Route {
-    Vec way;
-    float distance; /* INFINITY if there is none */
-} Route;
-
 /* Copies the outline. It is filled when it is first brought up to date. NULL if there is no memory.
  */
 drove_goal *drove_new_goal(Navigator *navigator, Outline outline, float width);
 
 /* Marches again if a gate has moved. */
 void drove_update_goal(drove_goal *goal);
+
+/* The smooth slope of the field, which suits the middle of a flock. It may graze a wall's end. */
 Route drove_route_from(const drove_goal *goal, Vec at);
+
+/* The same, but a body that follows it never sticks, and a point off the ground has none. */
+Route drove_route_for_body(const drove_goal *goal, Vec at);
 
 /* As from drove_label_regions. Only for a goal with `only_interior`. */
 uint32_t drove_region_at(const drove_goal *goal, Vec at);

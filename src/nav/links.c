@@ -2,7 +2,7 @@
 
 #include "base/compiler.h"
 
-static bool can_walk(Barriers barriers, Vec from, Vec to) {
+bool drove_can_walk(Barriers barriers, Vec from, Vec to) {
     enum { MAX_STRIDES = 18 };
     const float stride = 0.15f; /* m: short enough to follow a wall round a post */
     const float graze = 0.92f * DROVE_BODY_RADIUS; /* m: a chord of that curve comes this near */
@@ -42,7 +42,7 @@ static uint32_t links_of(Barriers barriers, Hex hex) {
     for (int way = 0; way < HEX_NEIGHBOURS; way++) {
         Vec there = drove_anchor_of(barriers, hex_plus(hex, hex_steps[way]));
         bool outward = way < HEX_NEIGHBOURS / 2;
-        links |= (uint32_t)can_walk(barriers, outward ? here : there, outward ? there : here)
+        links |= (uint32_t)drove_can_walk(barriers, outward ? here : there, outward ? there : here)
                  << way;
     }
     return links;

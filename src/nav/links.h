@@ -17,6 +17,9 @@ typedef struct LinkFinder {
 
 enum { LINK_CACHE_BYTES = 512 * 512 * (int)sizeof(uint32_t) }; /* all zero is empty */
 
+/* Whether a body that keeps making for a point a few metres off, and slides, gets there. */
+bool drove_can_walk(Barriers barriers, Vec from, Vec to);
+
 /* Safe from many threads. */
 HexLinks drove_links_at(const LinkFinder *finder, Hex hex);
 

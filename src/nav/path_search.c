@@ -68,8 +68,12 @@ static bool a_star(Navigator *navigator, HexPatch patch, Hex from, Hex to, const
     march->target = centre_of_hex(to);
     if (start == OFF_PATCH) return false;
     drove_march_relax(march, start, 0);
-    drove_march(march, &(MarchOptions){navigator->barriers.ground->wall_count ? &finder : NULL,
-                                       cost_of_going, berth, INFINITY, goal});
+    drove_march(march,
+                &(MarchOptions){.finder = navigator->barriers.ground->wall_count ? &finder : NULL,
+                                .cost = cost_of_going,
+                                .context = berth,
+                                .limit = INFINITY,
+                                .goal = goal});
     return goal != OFF_PATCH && march->links[goal] & SETTLED;
 }
 

@@ -1,9 +1,10 @@
 #include "save/contents.h"
 
 #include "api/course.h"
-#include "base/errors.h"
 #include "dog/dog.h"
 #include "dog/network.h"
+#include "save/people.h"
+#include "save/places.h"
 #include "sheep/add.h"
 #include "sheep/breed.h"
 #include "sheep/parameters.h"
@@ -48,26 +49,15 @@ static void serialize_breed(Archive *archive, drove_sim *sim) {
         archive->status = drove_apply_breed(sim, &breed, archive->error);
 }
 
-static void serialize_outline(Archive *archive, Heap *heap, Outline *outline) {
-    drove_serialize_count(archive, &outline->count, DROVE_MAX_PATH, 2);
-    if (is_loading(archive)) {
-        outline->corners = drove_heap_allocate(heap, outline->count * sizeof(Vec));
-        drove_expect_memory(archive, outline->corners != NULL);
-        if (!outline->corners) outline->count = 0;
-    }
-    for (uint32_t i = 0; i < outline->count; i++)
-        drove_serialize_point(archive, &outline->corners[i]);
-}
-
 static void serialize_course(Archive *archive, drove_sim *sim) {
     for (uint32_t gate_slot = 1; gate_slot <= sim->ground->gate_count; gate_slot++) {
         uint32_t open = sim->gate_open[gate_slot];
         drove_serialize_word(archive, &open);
         sim->gate_open[gate_slot] = open != 0;
     }
-    serialize_outline(archive, &sim->heap, &sim->waypoints);
+    drove_serialize_outline(archive, &sim->heap, &sim->waypoints);
     Outline pen = sim->pen_outline;
-    serialize_outline(archive, &sim->heap, &pen);
+    drove_serialize_outline(archive, &sim->heap, &pen);
     if (is_loading(archive))
         drove_expect_memory(archive, drove_apply_pen(sim, pen, NULL) == DROVE_OK);
 }
@@ -96,16 +86,6 @@ static void serialize_grass(Archive *archive, drove_sim *sim) {
             *grass_cell(grass, along(archive->shift, (Vec){column + 0.5f, row + 0.5f},
                                      GRASS_CELL)) = now + wait;
     }
-}
-
-static void expect_walkable(Archive *archive, const drove_sim *sim, Vec at, const char *what,
-                            uint32_t id) {
-    if (!is_loading(archive) || !is_valid(archive) || drove_find_walkable_point(sim->ground, &at))
-        return;
-    archive->status = drove_fail(
-        archive->error, DROVE_BAD_INPUT,
-        "the state was saved on other ground: %s %u is off the walkable part of this one", what,
-        id);
 }
 
 static void serialize_path(Archive *archive, Path *path) {
@@ -160,14 +140,14 @@ static void serialize_dog(Archive *archive, drove_sim *sim, Dog *dog) {
     drove_serialize_word(archive, &dog->top_speed);
     drove_serialize_word(archive, &dog->loops);
     drove_serialize_word(archive, &dog->leg);
-    serialize_outline(archive, &sim->heap, &dog->patrol_path);
+    drove_serialize_outline(archive, &sim->heap, &dog->patrol_path);
     serialize_path(archive, &dog->path);
     serialize_policy_state(archive, dog);
     serialize_network(archive, &sim->heap, &dog->network);
     bool in_order =
         dog->id < sim->pack->next_id && (dog == sim->pack->dogs || dog->id > dog[-1].id);
     drove_expect(archive, dog->policy && in_order && dog->top_speed >= 0, "dog");
-    expect_walkable(archive, sim, dog->body.at, "dog", dog->id);
+    drove_expect_walkable(archive, sim->ground, dog->body.at, "dog", dog->id);
 }
 
 static void serialize_dogs(Archive *archive, drove_sim *sim) {
@@ -180,13 +160,6 @@ static void serialize_dogs(Archive *archive, drove_sim *sim) {
     }
 }
 
-static void serialize_columns(Archive *archive, float *x, float *y, float most) {
-    Vec vec = {*x, *y};
-    drove_serialize_vec(archive, &vec, most);
-    *x = vec.x;
-    *y = vec.y;
-}
-
 enum { WORDS_PER_SHEEP = 12 };
 
 static void serialize_sheep(Archive *archive, drove_sim *sim, const SheepColumns *columns,
@@ -197,8 +170,8 @@ static void serialize_sheep(Archive *archive, drove_sim *sim, const SheepColumns
     drove_serialize_point(archive, &at);
     a->x[i] = at.x;
     a->y[i] = at.y;
-    serialize_columns(archive, &a->vx[i], &a->vy[i], DROVE_MAX_MAGNITUDE);
-    serialize_columns(archive, &a->force_x[i], &a->force_y[i], 1e4f * DROVE_MAX_MAGNITUDE);
+    drove_serialize_columns(archive, &a->vx[i], &a->vy[i], DROVE_MAX_MAGNITUDE);
+    drove_serialize_columns(archive, &a->force_x[i], &a->force_y[i], 1e4f * DROVE_MAX_MAGNITUDE);
     drove_serialize_word(archive, &columns->to_herd[i]);
     drove_serialize_word(archive, &a->max_speed[i]);
     drove_serialize_word(archive, &columns->state[i]);
@@ -217,7 +190,7 @@ static void serialize_sheep(Archive *archive, drove_sim *sim, const SheepColumns
                  a->max_speed[i] >= 0 && a->max_speed[i] <= 100 &&
                      norm(velocity_of(columns, i)) > DROVE_REST_SPEED / 2,
                  "sheep speed");
-    expect_walkable(archive, sim, at, "sheep", columns->id[i]);
+    drove_expect_walkable(archive, sim->ground, at, "sheep", columns->id[i]);
 }
 
 static void append_blank_sheep(Archive *archive, drove_sim *sim, uint32_t count) {
@@ -246,8 +219,9 @@ static void serialize_steps(Archive *archive, drove_sim *sim) {
 
 void drove_serialize_contents(Archive *archive, drove_sim *sim) {
     static const Section sections[] = {
-        {1, serialize_steps}, {1, serialize_breed}, {1, serialize_course},
-        {1, serialize_grass}, {1, serialize_dogs},  {1, serialize_flock},
+        {1, serialize_steps},        {1, serialize_breed}, {1, serialize_course},
+        {1, serialize_grass},        {1, serialize_dogs},  {1, serialize_flock},
+        {2, drove_serialize_people},
     };
     drove_serialize_sections(archive, sections, sizeof sections / sizeof sections[0], sim);
     if (is_loading(archive) && is_valid(archive))

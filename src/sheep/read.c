@@ -11,23 +11,6 @@ typedef struct Reading {
     drove_sheep sheep;
 } Reading;
 
-/* After an add, a remove, a query or a load, the kernel no longer has the step before. */
-static Vec shown_position(const drove_sim *sim, const SheepColumns *columns, uint32_t i) {
-    Vec at = position_of(columns, i);
-    float back = 1 - frame_share(sim);
-    if (columns->kernel.previous_x)
-        return along(at,
-                     minus((Vec){columns->kernel.previous_x[i], columns->kernel.previous_y[i]}, at),
-                     back);
-    Vec guess = along(at, no_longer_than(velocity_of(columns, i), columns->kernel.max_speed[i]),
-                      sim->steps ? -sim->dt * back : 0);
-    return drove_line_of_sight(barriers_of(sim), at, guess) ? guess : at;
-}
-
-static void give_value(const drove_values *view, uint32_t n, const void *value) {
-    if (view->data) memcpy(value_at(view, n), value, sizeof(uint32_t));
-}
-
 static void read_motion(const Reading *reading, uint32_t begin, uint32_t end) {
     const SheepColumns *columns = &reading->columns;
     const drove_sheep *sheep = &reading->sheep;
@@ -39,14 +22,14 @@ static void read_motion(const Reading *reading, uint32_t begin, uint32_t end) {
             write_vector(&sheep->position, n, to_world(origin, position_of(columns, i)));
         if (sheep->shown.x)
             write_vector(&sheep->shown, n,
-                         to_world(origin, shown_position(reading->sim, columns, i)));
+                         to_world(origin, drove_shown_position(reading->sim, &columns->kernel, i)));
         if (sheep->heading.x)
             write_vector(&sheep->heading, n, to_world((Point){0, 0}, unit(velocity)));
         if (inner(velocity, velocity) < SLOWEST_MOTION * SLOWEST_MOTION) velocity = (Vec){0, 0};
         if (sheep->velocity.x) write_vector(&sheep->velocity, n, (Point){velocity.x, velocity.y});
-        give_value(&sheep->state, n, &columns->state[i]);
-        give_value(&sheep->alarm, n, &columns->alarm[i]);
-        give_value(&sheep->id, n, &columns->id[i]);
+        give_word(&sheep->state, n, &columns->state[i]);
+        give_word(&sheep->alarm, n, &columns->alarm[i]);
+        give_word(&sheep->id, n, &columns->id[i]);
     }
 }
 
@@ -59,14 +42,14 @@ static void read_ground(const Reading *reading, uint32_t first, uint32_t count) 
     memcpy(queries.x, columns->kernel.x + first, count * sizeof(float));
     memcpy(queries.y, columns->kernel.y + first, count * sizeof(float));
     for (uint32_t n = 0; reading->sheep.shown.x && n < count; n++) {
-        Vec at = shown_position(reading->sim, columns, first + n);
+        Vec at = drove_shown_position(reading->sim, &columns->kernel, first + n);
         queries.x[n] = at.x;
         queries.y[n] = at.y;
     }
     reading->sim->kernels->find_surfaces(&reading->sim->ground->mesh, &queries,
                                          columns->triangle + first, count);
     for (uint32_t n = 0; heights.data && n < count; n++)
-        give_value(&heights, index[n], &queries.height[n]);
+        give_word(&heights, index[n], &queries.height[n]);
     for (uint32_t n = 0; normals.data && n < count; n++) {
         drove_surface surface =
             surface_of(queries.height[n], (Vec){queries.rise_x[n], queries.rise_y[n]});

@@ -2,26 +2,12 @@
 #include "base/errors.h"
 #include "state/scratch.h"
 
-/* sim->count if there is no such sheep. */
-static uint32_t index_of_id(const drove_sim *sim, uint32_t id) {
-    uint32_t low = 0;
-    uint32_t high = sim->count;
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        if (sim->ids[middle] < id)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low < sim->count && sim->ids[low] == id ? low : sim->count;
-}
-
 static drove_status remove_sheep(drove_sim *sim, const uint32_t *ids, size_t count,
                                  drove_handle *handles, drove_error *error) {
     uint32_t *leaving = zeroed_scratch(sim, sim->count);
     uint32_t kept = 0;
     for (size_t n = 0; n < count; n++) {
-        uint32_t index = index_of_id(sim, ids[n]);
+        uint32_t index = index_of_id(sim->ids, sim->count, ids[n]);
         if (index == sim->count)
             return drove_fail(error, DROVE_STALE_HANDLE,
                               "there is no sheep %u: it was removed, or never added", ids[n]);

@@ -4,7 +4,16 @@
 
 #include "state/sim.h"
 
-typedef enum Purpose { FOR_PLACE, FOR_HEADING, FOR_WANDER, FOR_GRASS, FOR_CHANCE } Purpose;
+typedef enum Purpose {
+    FOR_PLACE,
+    FOR_HEADING,
+    FOR_WANDER,
+    FOR_GRASS,
+    FOR_CHANCE,
+    FOR_PERSON_PLACE,
+    FOR_PERSON_SPOT,
+    FOR_PERSON_SPEED
+} Purpose;
 
 static inline uint64_t seed_of_step(const drove_sim *sim) {
     return splitmix64(splitmix64(sim->seed) + sim->steps);

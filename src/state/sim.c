@@ -20,3 +20,14 @@ SheepColumns drove_sheep_columns_in(const drove_arrays *arrays) {
     columns.triangle = extra[COLUMN_TRIANGLE];
     return columns;
 }
+
+Vec drove_shown_position(const drove_sim *sim, const drove_arrays *a, uint32_t i) {
+    Vec at = {a->x[i], a->y[i]};
+    float back = 1 - frame_share(sim);
+    if (a->previous_x) return along(at, minus((Vec){a->previous_x[i], a->previous_y[i]}, at), back);
+    /* After an add, a remove, a query or a load, the kernel no longer has the step before. */
+    Vec velocity =
+        no_longer_than((Vec){a->vx[i], a->vy[i]}, a->max_speed ? a->max_speed[i] : INFINITY);
+    Vec guess = along(at, velocity, sim->steps ? -sim->dt * back : 0);
+    return drove_line_of_sight(barriers_of(sim), at, guess) ? guess : at;
+}

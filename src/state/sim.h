@@ -54,6 +54,7 @@ typedef enum Phase {
     PHASE_STEER,
     PHASE_DECIDE,
     PHASE_MOVE,
+    PHASE_PEOPLE,
     PHASE_COUNT
 } Phase;
 
@@ -64,12 +65,15 @@ typedef struct Threat {
 } Threat;
 
 typedef struct SimKernels SimKernels; /* in sheep/kernels.h */
+typedef struct People People;         /* in people/people.h */
 typedef struct Pack Pack;             /* in dog/dog.h */
 
 struct drove_sim {
     Heap heap;
     const SimKernels *kernels;
+    drove_options kernel_options;
     drove_flock *flock;
+    People *people; /* NULL until there is a person or a goal */
     const drove_ground *ground;
     drove_ground *own_ground; /* the open plane, if the host gave none */
     uint8_t *gate_open;       /* by gate_slot */
@@ -115,10 +119,26 @@ static inline Vec velocity_of(const SheepColumns *columns, uint32_t i) {
     return (Vec){columns->kernel.vx[i], columns->kernel.vy[i]};
 }
 
+/* Among ids in rising order; `count` if it is not there. */
+static inline uint32_t index_of_id(const uint32_t *ids, uint32_t count, uint32_t id) {
+    Range range = {0, count};
+    while (range.begin < range.end) {
+        uint32_t middle = range.begin + length_of(range) / 2;
+        if (ids[middle] < id)
+            range.begin = middle + 1;
+        else
+            range.end = middle;
+    }
+    return range.begin < count && ids[range.begin] == id ? range.begin : count;
+}
+
 /* How far the frame has got from the last step but one to the last. */
 static inline float frame_share(const drove_sim *sim) {
     return clamped((float)(sim->remainder / sim->step_seconds), 0, 1);
 }
+
+/* Where to draw the sheep or person at a place in these arrays. */
+Vec drove_shown_position(const drove_sim *sim, const drove_arrays *arrays, uint32_t i);
 
 static inline bool is_penned(const drove_sim *sim, Vec at) {
     return within(sim->pen.bounds, at) && drove_areas_contain(&sim->pen, at);

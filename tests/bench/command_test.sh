@@ -35,6 +35,18 @@ test_the_pasture_is_crowded_fenced_and_worked() {
     holds results.json '.benchmarks[0] | .mean_seen >= 14 and .stressed >= 0.05 and .dogs == 1 and .walls >= 60 and .sim_ns > 0'
 }
 
+test_the_crowd_walks_without_overlap_beside_its_peer() {
+    json --sheep 250 --threads 1 --scenario crowd --peers
+    holds results.json '.benchmarks[0] | .worst_overlap < 0.05 and .overlapping == 0 and .arrived > 0.5 and .route_bytes > 0'
+    holds results.json '.benchmarks[1] | (.name | test("detour-walking")) and .arrived > 0.5 and .worst_overlap >= 0'
+}
+
+test_routes_and_walls_are_timed_beside_single_calls() {
+    json --sheep 500 --threads 1 --scenario routes,walls --peers
+    holds results.json '[.benchmarks[] | .ns_per_sheep_step > 0] == [true, true, true, true]'
+    holds results.json '.context | has("peer_single-routes") and has("peer_single-walls")'
+}
+
 test_every_scenario_does_its_own_work() {
     json --sheep 1500 --threads 1 --scenario uniform,settled,scattered,pile,host
     holds results.json '[.benchmarks[].mean_seen] as [$uniform, $settled, $scattered, $pile, $host]

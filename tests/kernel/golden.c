@@ -7,7 +7,7 @@
 
 typedef struct Body {
     double at[3];
-    float velocity[3], force[3], max_speed, steering[2], separation[2];
+    float velocity[3], force[3], max_speed, radius, mass, steering[2], separation[2];
     uint32_t profile, group, seen, id, ghost;
     drove_handle handle;
 } Body;
@@ -186,6 +186,48 @@ static void other_world(Run *run, uint32_t dimensions, double side, double wrap,
     drove_flock_destroy(flock);
 }
 
+/* Of many sizes and masses, with wanted velocities, and one in ten flocks as well. */
+static void walkers(Run *run, uint32_t dimensions, double side, uint32_t budget) {
+    drove_profile profiles[2];
+    drove_profile_init(&profiles[1], sizeof profiles[1]);
+    profiles[1].sight = 2;
+    profiles[0] = profiles[1];
+    profiles[0].cohesion = profiles[0].alignment = profiles[0].separation = 0;
+    profiles[1].keep_right = -1;
+    drove_agents agents = scatter_bodies(run, 0, 0, side);
+    uint32_t random = 13;
+    for (uint32_t i = 0; i < GOLDEN_AGENTS; i++) {
+        Body *body = &run->bodies[i];
+        body->at[2] = 4 * fraction(&random);
+        for (int axis = 0; axis < 3; axis++)
+            body->force[axis] = i % 17 ? 2 * fraction(&random) - 1 : 0;
+        body->radius = 0.1f * (float)(i % 4);
+        body->mass = 1.0f + (float)(i % 7);
+        body->profile = i % 10 == 0;
+    }
+    Body *first = run->bodies;
+    drove_options options = run->options;
+    options.dimensions = dimensions;
+    options.budget = budget;
+    options.wrap_x = side;
+    agents.count /= dimensions == 3 || budget ? 4 : 2;
+    agents.profile = drove_strided(&first->profile, sizeof(Body));
+    agents.radius = drove_strided(&first->radius, sizeof(Body));
+    agents.mass = drove_strided(&first->mass, sizeof(Body));
+    agents.wanted = drove_floats(first->force, first->force + 1, sizeof(Body));
+    if (dimensions == 3) {
+        agents.position_z = drove_strided(first->at + 2, sizeof(Body));
+        agents.velocity_z = drove_strided(first->velocity + 2, sizeof(Body));
+        agents.wanted_z = drove_strided(first->force + 2, sizeof(Body));
+    }
+    drove_flock *flock;
+    check(run, drove_flock_create(&options, &flock, &run->error));
+    check(run, drove_flock_set_profiles(flock, profiles, 2, &run->error));
+    check(run, drove_flock_add(flock, &agents, &run->error));
+    step_and_mix(run, flock, 2);
+    drove_flock_destroy(flock);
+}
+
 uint64_t golden_run(drove_options options) {
     Run *run = calloc(1, sizeof *run);
     if (!run) abort();
@@ -200,6 +242,9 @@ uint64_t golden_run(drove_options options) {
     other_world(run, 3, 32, 31.3, 40);
     other_world(run, 2, 128, 127.7, 0);
     other_world(run, 2, 32, 31.3, 40);
+    walkers(run, 2, 64, 0);
+    walkers(run, 2, 32, 16);
+    walkers(run, 3, 32, 0);
     uint64_t hash = run->hash;
     free(run);
     return hash;

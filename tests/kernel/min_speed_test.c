@@ -8,7 +8,7 @@ static drove_flock *restless_flock(Scene scene, drove_isa isa) {
 }
 
 static double speed_of(const AgentSnapshot *agent) {
-    return hypot(hypotf(agent->velocity[0], agent->velocity[1]), agent->velocity[2]);
+    return hypotf(hypotf(agent->velocity[0], agent->velocity[1]), agent->velocity[2]);
 }
 
 TEST(every_speed_stays_between_the_limits) {

@@ -22,7 +22,7 @@ static const Box worlds[] = {
 };
 
 #define for_each_world(world)                                                                      \
-    for (const Box *world = worlds; world < worlds + sizeof worlds / sizeof *worlds; world++)
+    for (const Box *(world) = worlds; (world) < worlds + sizeof worlds / sizeof *worlds; (world)++)
 
 static Scene scene_in(const Box *world) {
     return box_scene(*world, COUNT, (uint64_t)(world - worlds) + 1);

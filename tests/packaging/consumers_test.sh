@@ -52,7 +52,7 @@ test_fetch_content_needs_no_packages_and_no_openmp() {
     build "$source_dir/tests/packaging/fetch" -DDROVE_URL="file://$PWD/repository" -DDROVE_OPENMP=OFF
     exits 0 "" host/host
     same "$(grep -c ' ok$' out)" "$("$build_dir/tests/golden" | grep -c ' ok$')"
-    same "$(grep 'Built target' log | awk '{ print $NF }' | sort | tr '\n' ' ')" "drove_kernel drove_sim host "
+    same "$(grep 'Built target' log | awk '{ sub(/_vectorised/, ""); print $NF }' | sort -u | tr '\n' ' ')" "drove_kernel drove_sim host "
     lacks host/CMakeCache.txt DROVE_csv
     objdump -p host/host >needs
     lacks needs omp
@@ -68,7 +68,7 @@ exports_are() {
 
 test_exports_are_exactly_the_headers() {
     exports_are kernel kernel.h
-    exports_are sim sim.h ground.h learning.h routes.h
+    exports_are sim sim.h crowd.h ground.h learning.h people.h routes.h
 }
 
 test_the_libraries_are_good_guests() {

@@ -54,6 +54,24 @@ static bool populate(drove_sim *sim) {
            drove_sim_add_dog(sim, &dog, NULL, NULL) == DROVE_OK;
 }
 
+/* Two streams that meet at the gate, among the sheep. */
+static bool add_people(drove_sim *sim) {
+    enum { COUNT = 240 };
+    static const double east[][2] = {{64, 30}, {70, 31}, {66, 36}};
+    static const double west[][2] = {{50, 25}};
+    static const double start[][2] = {{55, 26}, {66, 26}, {66, 37}, {55, 37}};
+    uint32_t bits[COUNT];
+    for (uint32_t n = 0; n < COUNT; n++) bits[n] = n % 3 == 0;
+    drove_people people;
+    drove_people_init(&people, sizeof people);
+    people.count = COUNT - 1;
+    people.goal = drove_strided(bits, 0);
+    people.leaves = drove_strided(bits + 1, 0);
+    return drove_sim_set_goal(sim, 0, POINTS(east), 3, NULL) == DROVE_OK &&
+           drove_sim_set_goal(sim, 1, POINTS(west), 1, NULL) == DROVE_OK &&
+           drove_sim_scatter_people(sim, &people, POINTS(start), 4, NULL) == DROVE_OK;
+}
+
 uint64_t golden_sim_run(drove_options kernel) {
     static const uint32_t leaving[] = {700, 3, 41};
     drove_ground *ground = make_ground();
@@ -66,6 +84,7 @@ uint64_t golden_sim_run(drove_options kernel) {
     bool sound = ground && drove_sim_create(&options, &sim, NULL) == DROVE_OK && populate(sim);
     for (int step = 0; sound && step < 100; step++) {
         if (step == 0) sound = drove_sim_set_gate(sim, 0, 1, NULL) == DROVE_OK;
+        if (step == 60) sound = add_people(sim);
         if (step == 70) sound = drove_sim_set_gate(sim, 0, 0, NULL) == DROVE_OK;
         if (step == 50) sound = drove_sim_remove(sim, leaving, 3, NULL) == DROVE_OK;
         drove_sim_step(sim);

@@ -44,7 +44,7 @@ typedef struct Box {
     float extent[3]; /* m */
     uint32_t wraps;
 } Box;
-#define PLANE -1.0f
+#define PLANE (-1.0f)
 Scene box_scene(Box box, uint32_t count, uint64_t seed);
 
 drove_agents batch_of(size_t count);

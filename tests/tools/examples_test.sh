@@ -16,6 +16,11 @@ test_the_guide_shows_the_c_example_as_it_is() {
 
 test_c_simulation() { example-herd | awk 'END { exit !($1 > 100 && $3 == 200) }'; }
 
+test_a_host_walks_its_own_entities_round_a_level() {
+    example-crowd "$source_dir/tools/scenes/town.yaml" | awk 'END { exit !($4 > $1) }'
+    (($(wc -l <"$source_dir/tools/examples/crowd.c") < 100))
+}
+
 # The falcon is the only pure red.
 test_the_murmuration_shows_birds_and_a_falcon() {
     same "$(example-murmuration 1)" starlings-01.ppm

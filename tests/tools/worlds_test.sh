@@ -1,4 +1,5 @@
 #!/usr/bin/env bash
+# shellcheck disable=SC2016
 # drove forces and drove step in a volume, in a wrapped world, and on a part of a flock.
 # shellcheck source=tests/support/testing.sh
 source "$(dirname "$0")/../support/testing.sh"

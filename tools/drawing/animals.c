@@ -45,12 +45,6 @@ static void draw_body(const Canvas *canvas, const Animal *animal, double pixels,
     cairo_fill(canvas->cairo);
 }
 
-static bool is_in_view(const Canvas *canvas, const Animal *animal) {
-    const Region *region = &canvas->region;
-    return animal->x > region->min_x - 1 && animal->x < region->max_x + 1 &&
-           animal->y > region->min_y - 1 && animal->y < region->max_y + 1;
-}
-
 /* Too small for heads: a dot each, and one fill for many. */
 static void draw_dots(const Canvas *canvas, uint32_t state, double pixels) {
     enum { PER_FILL = 256 };

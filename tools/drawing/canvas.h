@@ -42,13 +42,31 @@ static inline void stroke(const Canvas *canvas, Colour colour, double opacity, d
     cairo_stroke(canvas->cairo);
 }
 
+static inline bool is_in_view(const Canvas *canvas, const Animal *animal) {
+    const Region *region = &canvas->region;
+    return animal->x > region->min_x - 1 && animal->x < region->max_x + 1 &&
+           animal->y > region->min_y - 1 && animal->y < region->max_y + 1;
+}
+
 /* All in pixels. */
-enum { LEGEND_HEIGHT = 34, MIN_WIDTH = 720, PIXELS_PER_HEX = 4, MIN_BODY_PIXELS = 6 };
+enum {
+    LEGEND_HEIGHT = 34,
+    MIN_WIDTH = 720,
+    PIXELS_PER_HEX = 4,
+    MIN_BODY_PIXELS = 6,
+    MIN_PERSON_PIXELS = 4
+};
 
 /* A few sheep are drawn larger than life, and a great many as dots. */
 static inline bool draws_as_dots(const Canvas *canvas) {
     enum { MAX_ENLARGED_SHEEP = 2000 };
     return canvas->frame->sheep > MAX_ENLARGED_SHEEP && canvas->scale < MIN_BODY_PIXELS;
+}
+
+static inline bool draws_people_as_dots(const Canvas *canvas) {
+    enum { MAX_ENLARGED_PEOPLE = 2000 };
+    return canvas->frame->people_count > MAX_ENLARGED_PEOPLE &&
+           2 * DROVE_WALKER_RADIUS * canvas->scale < MIN_PERSON_PIXELS;
 }
 
 /* The ground at one pixel, as Cairo's RGB24. Grass is full unless `grazed`. */
@@ -68,6 +86,8 @@ void draw_overlays(const Canvas *canvas);
 void draw_course(const Canvas *canvas);
 void draw_trails(const Canvas *canvas);
 void draw_animals(const Canvas *canvas);
+void draw_goals(const Canvas *canvas);
+void draw_people(const Canvas *canvas);
 void draw_legend(const Canvas *canvas);
 
 #endif

@@ -1,4 +1,4 @@
-/* The pen, the waypoints, the walls and the gates. */
+/* The pen, the waypoints, the goals, the walls and the gates. */
 #include "drawing/canvas.h"
 
 #include <math.h>
@@ -19,7 +19,7 @@ static void draw_pen(const Canvas *canvas) {
 
 typedef enum WallStyle { SOLID, SHUT_GATE, OPEN_GATE } WallStyle;
 
-static bool is_in_view(const Region *region, const drove_wall *wall) {
+static bool is_wall_in_view(const Region *region, const drove_wall *wall) {
     return fmax(wall->x0, wall->x1) >= region->min_x && fmin(wall->x0, wall->x1) <= region->max_x &&
            fmax(wall->y0, wall->y1) >= region->min_y && fmin(wall->y0, wall->y1) <= region->max_y;
 }
@@ -31,7 +31,7 @@ static void draw_walls(const Canvas *canvas, WallStyle style, Colour colour, dou
         WallStyle wall_style = wall.gate == DROVE_NO_GATE                              ? SOLID
                                : drove_sim_gate_is_open(canvas->frame->sim, wall.gate) ? OPEN_GATE
                                                                                        : SHUT_GATE;
-        if (wall_style != style || !is_in_view(&canvas->region, &wall)) continue;
+        if (wall_style != style || !is_wall_in_view(&canvas->region, &wall)) continue;
         move_to(canvas, wall.x0, wall.y0);
         line_to(canvas, wall.x1, wall.y1);
         if (++drawn % PER_STROKE == 0) stroke(canvas, colour, 1, pixels);
@@ -45,6 +45,7 @@ void draw_course(const Canvas *canvas) {
     double pixels = fmin(fmax(0.2 * canvas->scale, 1), 4);
     double dashes[] = {pixels, 3 * pixels};
     draw_pen(canvas);
+    draw_goals(canvas);
     draw_walls(canvas, SOLID, wood, pixels);
     draw_walls(canvas, SHUT_GATE, gate, 1.5 * pixels);
     cairo_set_dash(canvas->cairo, dashes, 2, 0);

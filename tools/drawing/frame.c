@@ -4,7 +4,33 @@
 
 #include <stdlib.h>
 
+static void capture_people(Frame *frame) {
+    frame->people_count = drove_sim_count_people(frame->sim);
+    if (!frame->people || frame->people_count > frame->people_capacity) {
+        free(frame->people);
+        frame->people_capacity = 2 * frame->people_count;
+        frame->people = allocate(frame->people_capacity + 1, sizeof(Person));
+    }
+    Person *first = frame->people;
+    Animal *body = &first->body;
+    drove_people people;
+    drove_people_init(&people, sizeof people);
+    people.count = frame->people_count;
+    *(frame->live ? &people.shown : &people.position) =
+        drove_doubles(&body->x, &body->y, sizeof *first);
+    people.velocity = drove_floats(&body->vx, &body->vy, sizeof *first);
+    people.heading = drove_floats(&body->heading_x, &body->heading_y, sizeof *first);
+    people.state = drove_strided(&body->state, sizeof *first);
+    if (!frame->live) people.height = drove_strided(&body->z, sizeof *first);
+    people.id = drove_strided(&body->id, sizeof *first);
+    people.radius = drove_strided(&first->radius, sizeof *first);
+    people.goal = drove_strided(&first->goal, sizeof *first);
+    drove_error error;
+    require(drove_sim_read_people(frame->sim, &people, &error), &error);
+}
+
 void capture_frame(Frame *frame) {
+    capture_people(frame);
     drove_sim_measure(frame->sim, &frame->stats, sizeof frame->stats);
     frame->sheep = drove_sim_count(frame->sim);
     frame->count = frame->sheep + frame->stats.dogs;
@@ -44,7 +70,10 @@ void capture_frame(Frame *frame) {
         frame->state_count++;
 }
 
-void free_frame(Frame *frame) { free(frame->animals); }
+void free_frame(Frame *frame) {
+    free(frame->animals);
+    free(frame->people);
+}
 
 /* They differ in lightness as well as hue, for those who cannot tell red from green. */
 Colour colour_of_state(uint32_t state) {
@@ -55,3 +84,23 @@ Colour colour_of_state(uint32_t state) {
 }
 
 const Colour dog_colour = {0.05, 0.05, 0.1};
+
+const Colour person_colours[PERSON_COLOURS] = {{0, 0.42, 0.72},
+                                               {0.87, 0.33, 0},
+                                               {0, 0.58, 0.42},
+                                               {0.75, 0.3, 0.6},
+                                               {0.88, 0.65, 0},
+                                               {0.3, 0.7, 0.92},
+                                               {0.42, 0.22, 0.65},
+                                               {0.55, 0.33, 0.18},
+                                               [ARRIVED_COLOUR] = {1, 1, 1},
+                                               [NO_ROUTE_COLOUR] = {0.1, 0.1, 0.1}};
+
+uint32_t colour_number_of(const Person *person) {
+    if (person->body.state == DROVE_ARRIVED) return ARRIVED_COLOUR;
+    if (person->body.state == DROVE_NO_ROUTE) return NO_ROUTE_COLOUR;
+    return (person->goal == DROVE_OWN_GOAL ? person->body.id : person->goal) % GOAL_COLOURS;
+}
+
+const char *const person_states[PERSON_STATES] = {
+    [DROVE_WALKING] = "walking", [DROVE_ARRIVED] = "arrived", [DROVE_NO_ROUTE] = "no-route"};

@@ -11,6 +11,12 @@ typedef struct Animal {
     uint32_t id, state;
 } Animal;
 
+typedef struct Person {
+    Animal body; /* its state is DROVE_WALKING or the like */
+    float radius;
+    uint32_t goal;
+} Person;
+
 typedef struct Frame {
     const drove_ground *ground;
     drove_sim *sim;
@@ -19,6 +25,8 @@ typedef struct Frame {
     drove_sim_stats stats;
     Animal *animals; /* the sheep and then the dogs, each in order of id */
     size_t sheep, count, capacity;
+    Person *people; /* in order of id */
+    size_t people_count, people_capacity;
     drove_state states[DROVE_MAX_STATES];
     uint32_t state_count;
 } Frame;
@@ -27,11 +35,26 @@ typedef struct Frame {
 void capture_frame(Frame *frame);
 void free_frame(Frame *frame);
 
+/* Whether it has people and no sheep. Its ground is then drawn paved. */
+static inline bool is_town(const Frame *frame) {
+    double x, y;
+    return !frame->sheep &&
+           (frame->stats.people_added || drove_sim_goal_corner(frame->sim, 0, 0, &x, &y));
+}
+
 typedef struct Colour {
     double red, green, blue;
 } Colour;
 
 Colour colour_of_state(uint32_t state);
 extern const Colour dog_colour;
+
+/* Those who walk have their goal's colour. */
+enum { GOAL_COLOURS = 8, ARRIVED_COLOUR = GOAL_COLOURS, NO_ROUTE_COLOUR, PERSON_COLOURS };
+extern const Colour person_colours[PERSON_COLOURS];
+uint32_t colour_number_of(const Person *person);
+
+enum { PERSON_STATES = 3 };
+extern const char *const person_states[PERSON_STATES];
 
 #endif

@@ -13,12 +13,15 @@ static Colour colour_at(const Frame *frame, double x, double y, bool grazed) {
     static const Colour lush = {0.38, 0.58, 0.3};
     static const Colour bare = {0.62, 0.6, 0.42};
     static const Colour unwalkable = {0.74, 0.74, 0.72};
+    static const Colour paved = {0.91, 0.9, 0.87};
     if (!drove_ground_walkable(frame->ground, x, y)) return unwalkable;
-    Colour grass = grazed ? lerp_colour(bare, lush, drove_sim_grass(frame->sim, x, y)) : lush;
+    Colour cover = is_town(frame) ? paved
+                   : grazed       ? lerp_colour(bare, lush, drove_sim_grass(frame->sim, x, y))
+                                  : lush;
     /* Lit from the north-west, as maps are. */
     drove_surface surface = drove_ground_surface(frame->ground, x, y);
     double light = fmax(surface.normal[2] + 0.9 * (surface.normal[1] - surface.normal[0]), 0.25);
-    return (Colour){grass.red * light, grass.green * light, grass.blue * light};
+    return (Colour){cover.red * light, cover.green * light, cover.blue * light};
 }
 
 static uint32_t byte_of(double level) { return (uint32_t)(255 * fmin(level, 1) + 0.5); }

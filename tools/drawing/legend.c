@@ -1,6 +1,7 @@
 /* The strip under the map: the time, a key with counts, and a scale. */
 #include "drawing/canvas.h"
 
+#include <inttypes.h>
 #include <math.h>
 
 static const Colour ink = {0.1, 0.1, 0.1};
@@ -51,6 +52,16 @@ static void draw_scale(Cursor *cursor) {
     cairo_fill(canvas->cairo);
 }
 
+static void write_people(Cursor *cursor, const drove_sim_stats *stats) {
+    char text[64];
+    snprintf(text, sizeof text, "%" PRIu64 " walking", stats->walking);
+    write_entry(cursor, &person_colours[0], text);
+    snprintf(text, sizeof text, "%" PRIu64 " arrived", stats->arrived);
+    write_entry(cursor, &person_colours[ARRIVED_COLOUR], text);
+    snprintf(text, sizeof text, "%" PRIu64 " with no route", stats->without_route);
+    if (stats->without_route) write_entry(cursor, &person_colours[NO_ROUTE_COLOUR], text);
+}
+
 void draw_legend(const Canvas *canvas) {
     const Frame *frame = canvas->frame;
     cairo_set_source_rgb(canvas->cairo, 1, 1, 1);
@@ -62,9 +73,10 @@ void draw_legend(const Canvas *canvas) {
     char text[64];
     snprintf(text, sizeof text, "%.1f s", frame->stats.seconds);
     write_entry(&cursor, NULL, text);
+    if (frame->stats.people_added) write_people(&cursor, &frame->stats);
     size_t in_state[DROVE_MAX_STATES] = {0};
     for (size_t s = 0; s < frame->sheep; s++) in_state[frame->animals[s].state]++;
-    for (uint32_t state = 0; state < frame->state_count; state++) {
+    for (uint32_t state = 0; !is_town(frame) && state < frame->state_count; state++) {
         Colour colour = colour_of_state(state);
         snprintf(text, sizeof text, "%zu %s", in_state[state], frame->states[state].name);
         write_entry(&cursor, &colour, text);

@@ -37,9 +37,15 @@ static void grow_region(Picture *picture, const Frame *frame, const Trails *trai
         expand_region(region, x, y);
     for (size_t a = 0; a < frame->count; a++)
         expand_region(region, frame->animals[a].x, frame->animals[a].y);
+    for (size_t n = 0; n < frame->people_count; n++)
+        expand_region(region, frame->people[n].body.x, frame->people[n].body.y);
+    for (uint32_t goal = 0; drove_sim_goal_corner(frame->sim, goal, 0, &x, &y); goal++)
+        for (size_t c = 0; drove_sim_goal_corner(frame->sim, goal, c, &x, &y); c++)
+            expand_region(region, x, y);
     for (size_t p = 0; p < trails->length * trails->count; p++)
         expand_region(region, trails->points[p].x, trails->points[p].y);
-    if (!picture->begun) expand_to_ground(region, frame->ground, frame->count == 0);
+    if (!picture->begun)
+        expand_to_ground(region, frame->ground, frame->count == 0 && !is_town(frame));
     picture->begun = true;
 }
 
@@ -76,8 +82,8 @@ static Canvas lay_out(Picture *picture) {
 }
 
 void write_picture(Picture *picture, const Frame *frame, const Trails *trails, FILE *file) {
-    static void (*const layers[])(const Canvas *) = {draw_land,   draw_overlays, draw_trails,
-                                                     draw_course, draw_animals,  draw_legend};
+    static void (*const layers[])(const Canvas *) = {
+        draw_land, draw_overlays, draw_trails, draw_course, draw_people, draw_animals, draw_legend};
     if (!picture->fixed) grow_region(picture, frame, trails);
     Canvas canvas = lay_out(picture);
     canvas.overlays = picture->overlays;

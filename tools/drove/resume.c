@@ -8,7 +8,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
-static void warn_if_different(const char *path, const drove_sim *saved, const drove_sim *fresh) {
+static void warn_if_different(const char *path, size_t people, const drove_sim *saved,
+                              const drove_sim *fresh) {
     drove_sim_stats was = sim_stats(saved);
     drove_sim_stats is = sim_stats(fresh);
     double x, y;
@@ -19,6 +20,9 @@ static void warn_if_different(const char *path, const drove_sim *saved, const dr
             "warning: the scene's sheep, dogs, pen or step differ from those in %s, which are the "
             "ones used",
             path);
+    if (was.people_added < is.people_added || was.people_added > people)
+        log_message("warning: the scene's people differ from those in %s, which are the ones used",
+                    path);
 }
 
 drove_sim *resume(const Session *session, const char *path, drove_sim *fresh) {
@@ -46,7 +50,7 @@ drove_sim *resume(const Session *session, const char *path, drove_sim *fresh) {
         log_message("warning: %s is already at %g s, and the duration counts from the start; raise "
                     "--duration to go on",
                     path, stats.seconds);
-    warn_if_different(path, sim, fresh);
+    warn_if_different(path, drove_scene_count_people(session->scene), sim, fresh);
     drove_sim_destroy(fresh);
     return sim;
 }

@@ -4,6 +4,7 @@
 #include "outputs/recorder.h"
 #include "reachability.h"
 #include "resume.h"
+#include "stranded.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -12,7 +13,8 @@
 static const char help[] =
     "Usage: drove run SCENE.yaml [FLAGS]\n"
     "\n"
-    "Runs a scene until its time is up or every sheep is in the pen, and prints how it ended.\n"
+    "Runs a scene until its time is up, or every sheep is in the pen and every person has\n"
+    "arrived, and prints how it ended.\n"
     "\n"
     "  --json              print that as one JSON object\n"
     "  --trace OUT.csv     write time,kind,id,x,y,z,vx,vy,state for every frame\n"
@@ -121,12 +123,14 @@ static void run_to_the_end(const Session *session, drove_sim *sim, Recorder *rec
     const double seconds_between_reports = 0.25;
     double reported = wall_seconds();
     uint64_t step = sim_stats(sim).steps;
+    bool checked_routes = check_routes_of_people(session->scene, sim);
     for (record(recorder, step); !is_over(session, sim); record(recorder, ++step)) {
         take_step(session, sim);
+        if (!checked_routes) checked_routes = check_routes_of_people(session->scene, sim);
         if (wall_seconds() < reported + seconds_between_reports) continue;
         reported = wall_seconds();
-        show_progress("%.0f of %.0f s, %zu of %zu sheep penned", sim_stats(sim).seconds,
-                      session->duration, drove_sim_penned(sim), drove_sim_count(sim));
+        show_progress("%.0f of %.0f s, %s", sim_stats(sim).seconds, session->duration,
+                      score_of(sim).text);
     }
     clear_progress();
 }
@@ -134,9 +138,12 @@ static void run_to_the_end(const Session *session, drove_sim *sim, Recorder *rec
 static void print_json(drove_sim *sim) {
     drove_sim_stats stats = sim_stats(sim);
     printf("{\"steps\": %" PRIu64 ", \"seconds\": %.12g, \"seed\": %" PRIu64
-           ", \"sheep\": %zu, \"dogs\": %u, \"penned\": %zu, \"hash\": \"%016" PRIx64 "\"}\n",
+           ", \"sheep\": %zu, \"dogs\": %u, \"penned\": %zu, \"people\": %" PRIu64
+           ", \"arrived\": %" PRIu64 ", \"without_route\": %" PRIu64 ", \"hash\": \"%016" PRIx64
+           "\"}\n",
            stats.steps, stats.seconds, stats.seed, drove_sim_count(sim), stats.dogs,
-           drove_sim_penned(sim), drove_sim_hash(sim));
+           drove_sim_penned(sim), stats.people_added, stats.arrived, stats.without_route,
+           drove_sim_hash(sim));
 }
 
 int run_command(int count, char **args) {

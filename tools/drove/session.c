@@ -122,8 +122,11 @@ drove_sim_stats sim_stats(const drove_sim *sim) {
 bool is_won(const Session *session, drove_sim *sim) {
     const double rounding_tolerance = 1e-6; /* sheep: the product below may round upwards */
     double sheep = (double)drove_sim_count(sim);
-    return sheep > 0 &&
-           (double)drove_sim_penned(sim) >= session->share * sheep - rounding_tolerance;
+    drove_sim_stats stats = sim_stats(sim);
+    size_t people = session->scene ? drove_scene_count_people(session->scene) : 0;
+    if (stats.walking || stats.without_route || stats.people_added < people) return false;
+    if (sheep == 0) return stats.people_added > 0;
+    return (double)drove_sim_penned(sim) >= session->share * sheep - rounding_tolerance;
 }
 
 bool is_over(const Session *session, drove_sim *sim) {
@@ -131,17 +134,43 @@ bool is_over(const Session *session, drove_sim *sim) {
     return stats.seconds + stats.step_seconds / 2 > session->duration || is_won(session, sim);
 }
 
-void take_step(const Session *session, drove_sim *sim) {
+void prepare_step(const Session *session, drove_sim *sim) {
+    drove_error error;
     drove_scene_work_gates(session->scene, sim);
+    require(drove_scene_admit_people(session->scene, sim, &error), &error);
+}
+
+void take_step(const Session *session, drove_sim *sim) {
+    prepare_step(session, sim);
     drove_sim_step(sim);
+}
+
+Score score_of(drove_sim *sim) {
+    drove_sim_stats stats = sim_stats(sim);
+    char penned[40] = "";
+    char sheep[80] = "";
+    char people[80] = "";
+    char stranded[48] = "";
+    double x, y;
+    if (drove_sim_pen_corner(sim, 0, &x, &y))
+        snprintf(penned, sizeof penned, "%zu penned of ", drove_sim_penned(sim));
+    if (drove_sim_count(sim) || !stats.people_added)
+        snprintf(sheep, sizeof sheep, "%s%zu sheep%s", penned, drove_sim_count(sim),
+                 stats.people_added ? " and " : "");
+    if (stats.people_added)
+        snprintf(people, sizeof people, "%" PRIu64 " arrived of %" PRIu64 " people", stats.arrived,
+                 stats.people_added);
+    if (stats.without_route)
+        snprintf(stranded, sizeof stranded, ", %" PRIu64 " with no route,", stats.without_route);
+    Score score;
+    snprintf(score.text, sizeof score.text, "%s%s%s", sheep, people, stranded);
+    return score;
 }
 
 void print_result(drove_sim *sim, double took, FILE *to) {
     drove_sim_stats stats = sim_stats(sim);
-    double x, y;
-    if (drove_sim_pen_corner(sim, 0, &x, &y)) fprintf(to, "%zu penned of ", drove_sim_penned(sim));
-    fprintf(to, "%zu sheep after %.1f s (%" PRIu64 " steps, run in %.2f s), hash %016" PRIx64 "\n",
-            drove_sim_count(sim), stats.seconds, stats.steps, took, drove_sim_hash(sim));
+    fprintf(to, "%s after %.1f s (%" PRIu64 " steps, run in %.2f s), hash %016" PRIx64 "\n",
+            score_of(sim).text, stats.seconds, stats.steps, took, drove_sim_hash(sim));
 }
 
 double wall_seconds(void) {

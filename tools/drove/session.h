@@ -57,11 +57,21 @@ drove_status start_simulation(const Session *session, drove_sim **sim, drove_err
 
 drove_sim_stats sim_stats(const drove_sim *sim);
 
+/* Whether everyone has arrived and enough sheep are penned. */
 bool is_won(const Session *session, drove_sim *sim);
 
 /* Whether it is won, or the time is up. */
 bool is_over(const Session *session, drove_sim *sim);
+
+/* Works the gates, and lets in the people who are due. Quits if they cannot be placed. */
+void prepare_step(const Session *session, drove_sim *sim);
 void take_step(const Session *session, drove_sim *sim);
+
+/* As in "3 penned of 20 sheep and 5 arrived of 9 people". */
+typedef struct Score {
+    char text[208];
+} Score;
+Score score_of(drove_sim *sim);
 
 /* One line on how it ended. */
 void print_result(drove_sim *sim, double took, FILE *to);

@@ -16,6 +16,11 @@ target_link_libraries(example-murmuration PRIVATE drove::kernel $<$<BOOL:${UNIX}
 add_executable(example-herd herd.c)
 target_link_libraries(example-herd PRIVATE drove::sim)
 
+if(TARGET drove::io)
+    add_executable(example-crowd crowd.c)
+    target_link_libraries(example-crowd PRIVATE drove::io)
+endif()
+
 add_executable(example-engine engine.cpp)
 target_compile_features(example-engine PRIVATE cxx_std_17)
 target_link_libraries(example-engine PRIVATE drove::kernel Threads::Threads)

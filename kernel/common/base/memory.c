@@ -3,6 +3,7 @@
 #include "base/huge_pages.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* Sits just before each aligned block. */
 typedef struct BlockHeader {
@@ -31,4 +32,16 @@ void drove_heap_free(Heap *heap, void *block) {
         heap->release(heap->context, header.memory, header.bytes);
     else
         free(header.memory);
+}
+
+bool drove_heap_reserve(Heap *heap, void **items, uint32_t *capacity, uint32_t count, size_t size) {
+    if (count <= *capacity) return true;
+    uint32_t grown = count > *capacity / 4 * 5 + 8 ? count : *capacity / 4 * 5 + 8;
+    void *block = drove_heap_allocate(heap, (uint64_t)grown * size);
+    if (!block) return false;
+    if (*capacity) memcpy(block, *items, *capacity * size);
+    drove_heap_free(heap, *items);
+    *items = block;
+    *capacity = grown;
+    return true;
 }

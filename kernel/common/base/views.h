@@ -50,4 +50,19 @@ static inline void *value_at(const drove_values *view, size_t i) {
     return (char *)view->data + i * view->stride;
 }
 
+/* For views of 32-bit values, which may be absent. */
+static inline uint32_t word_at(const drove_values *view, size_t i, uint32_t fallback) {
+    if (view->data) memcpy(&fallback, value_at(view, i), sizeof fallback);
+    return fallback;
+}
+
+static inline float float_at(const drove_values *view, size_t i, float fallback) {
+    if (view->data) memcpy(&fallback, value_at(view, i), sizeof fallback);
+    return fallback;
+}
+
+static inline void give_word(const drove_values *view, size_t i, const void *word) {
+    if (view->data) memcpy(value_at(view, i), word, sizeof(uint32_t));
+}
+
 #endif

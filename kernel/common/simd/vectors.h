@@ -74,6 +74,10 @@ static inline Vectors each_part(Floats (*f)(Floats), Vectors a) {
     return (Vectors){f(a.x), f(a.y), IF_3D(f(a.z))};
 }
 
+static inline Vectors sum_of(Vectors a, Vectors b) {
+    return (Vectors){v_add(a.x, b.x), v_add(a.y, b.y), IF_3D(v_add(a.z, b.z))};
+}
+
 static inline Vectors difference(Vectors a, Vectors b) {
     return (Vectors){v_sub(a.x, b.x), v_sub(a.y, b.y), IF_3D(v_sub(a.z, b.z))};
 }

@@ -58,6 +58,7 @@ typedef struct drove_error {
 #define DROVE_MAX_PROFILES 65536u
 #define DROVE_MAX_THREADS 1024u
 #define DROVE_MAX_EXTRA_COLUMNS 16u
+#define DROVE_MAX_CONTACT_PASSES 256u
 #define DROVE_MAX_COORDINATE 1e9 /* m, either sign */
 #define DROVE_MAX_MAGNITUDE 1e6  /* ranges, weights, and each part of a velocity or a force */
 #define DROVE_MIN_SIGHT 1e-3     /* m */
@@ -126,6 +127,9 @@ typedef struct drove_options {
      * Positions are brought into that range. Such an axis has no walls, and no sight or space may
      * be more than half its length. The default, 0, does not wrap. */
     double wrap_x, wrap_y, wrap_z;
+    /* The most passes that a step makes to part bodies that overlap; it stops when none do. The
+     * default, 0, is 8. Bodies that are pressed hard together need more. */
+    uint64_t contact_passes;
 } drove_options;
 
 DROVE_API void drove_options_init(drove_options *options, size_t size);
@@ -152,6 +156,12 @@ typedef struct drove_profile {
     float max_acceleration; /* INFINITY m/s^2 */
     uint32_t driven;        /* 0; if 1, others react to the agent but only the host moves it */
     float min_speed;        /* 0 m/s; at most max_speed. An agent's own max_speed overrules it. */
+    /* These apply once agents have wanted velocities. Each then avoids those ahead within sight. */
+    float responsiveness; /* 4 /s, and below 1/dt: how fast it takes up that velocity; 0 never */
+    float look_ahead;     /* 4 s: it steps aside for a collision this near; 0 never does */
+    float time_gap;       /* 0.1 s: it keeps this far behind those going its way; 0 pushes them */
+    float crowding;       /* 1: it slows in a crowd as people do; more slows sooner, and 0 never */
+    float keep_right;     /* 1: it passes oncoming agents on its right; -1 on its left; 0 either */
 } drove_profile;
 
 DROVE_API void drove_profile_init(drove_profile *profile, size_t size);
@@ -226,6 +236,14 @@ typedef struct drove_agents {
     /* uint32_t; default 0. If 1, the agent is a copy of one that is stepped elsewhere. Others react
      * to it, but it is not steered or moved, and its results are 0. */
     drove_values ghost;
+    /* float m; default 0, a point. Agents with a radius are bodies, which do not overlap. */
+    drove_values radius;
+    /* float, above 0; default 1. Of two bodies that touch, the heavier gives way less. */
+    drove_values mass;
+    /* m/s; default 0. The agent steers to go at this velocity, and avoids others on the way. That
+     * is added to flocking; set the profile's three weights to 0 for avoidance alone. */
+    drove_vectors wanted;
+    drove_values wanted_z;
 } drove_agents;
 
 /* Sets every view to absent. */
@@ -248,7 +266,7 @@ DROVE_API drove_status drove_flock_remove(drove_flock *flock, const drove_handle
                                           size_t count, drove_error *error);
 
 /* Changes the fields that are present. A new position is a teleport: the velocity stays. The first
- * use of force, profile, group, max_speed, id or ghost allocates its column. */
+ * use of any but the position, velocity and heading allocates its column. */
 DROVE_API drove_status drove_flock_write(drove_flock *flock, const drove_handle *handles,
                                          const drove_agents *agents, drove_error *error);
 
@@ -256,7 +274,8 @@ DROVE_API drove_status drove_flock_write(drove_flock *flock, const drove_handle 
 DROVE_API drove_status drove_flock_read(drove_flock *flock, const drove_handle *handles,
                                         const drove_agents *agents, drove_error *error);
 
-/* Bins, steers and integrates over `dt` seconds. Allocates nothing. A dt of 0 changes nothing. */
+/* Bins, steers, integrates over `dt` seconds and parts bodies. Allocates nothing. A dt of 0 changes
+ * nothing. */
 DROVE_API drove_status drove_flock_step(drove_flock *flock, float dt, drove_error *error);
 
 /* Counts the agents nearer than `radius` to (x, y) into `found`. For the first `capacity` of them,
@@ -290,6 +309,10 @@ typedef struct drove_steering {
     drove_values seen;                             /* uint32_t */
     /* In 3 dimensions, every vector that is present needs its third part. */
     drove_values acceleration_z, cohesion_z, alignment_z, separation_z;
+    /* m: add it to the position to part bodies that overlap. A call that asks for nothing else does
+     * no steering, so it suits a host that has just moved its agents. */
+    drove_vectors displacement;
+    drove_values displacement_z;
 } drove_steering;
 
 /* Sets every view to absent. */
@@ -312,8 +335,8 @@ DROVE_API void drove_flock_bin(drove_flock *flock);
 /* Fills `seen` and the accelerations, after binning if the flock has changed. */
 DROVE_API void drove_flock_steer(drove_flock *flock);
 
-/* Applies the accelerations. Must follow drove_flock_steer with no add, remove, write, bin or
- * change of profiles between them. */
+/* Applies the accelerations, and parts bodies. Must follow drove_flock_steer with no add, remove,
+ * write, bin or change of profiles between them. */
 DROVE_API drove_status drove_flock_integrate(drove_flock *flock, float dt, drove_error *error);
 
 /* The flock's storage, in grid order. Ask again after any other call: the pointers change. Each
@@ -345,7 +368,10 @@ typedef struct drove_arrays {
     double origin_z;
     float *z, *vz, *force_z, *acceleration_z;
     const float *previous_z, *previous_vz;
-    const uint32_t *id, *ghost; /* NULL until given */
+    /* NULL until given */
+    const uint32_t *id, *ghost;
+    const float *radius;
+    float *mass, *wanted_x, *wanted_y, *wanted_z;
 } drove_arrays;
 
 DROVE_API void drove_flock_arrays(drove_flock *flock, drove_arrays *arrays, size_t size);
@@ -366,9 +392,17 @@ typedef void (*drove_hook)(void *context, const drove_arrays *arrays, uint32_t b
 /* The same as steer, a loop of the host's, integrate, and another loop, but each piece goes through
  * all four while it is in the cache. It bins first if the flock has changed. Either hook may be
  * NULL. A hook may write only its own piece, and never `group`. Of other agents it may read only
- * the state before the step, which `steered` must leave as it is. dt must be above 0. */
+ * the state before the step, which `steered` must leave as it is. If any agent has a radius,
+ * `moved` runs once all bodies are parted, and only then may it change `wanted` and `mass`. dt must
+ * be above 0. */
 DROVE_API drove_status drove_flock_step_with(drove_flock *flock, float dt, drove_hook steered,
                                              drove_hook moved, void *context, drove_error *error);
+
+/* Gives drove_flock_step_with a third hook, with the same context, that keeps agents out of the
+ * host's walls by changing their position and velocity. It runs on everyone as they are integrated,
+ * and again on each body that a contact pushes, so that a body against a wall holds firm. Its
+ * pieces may begin anywhere. NULL removes it. */
+DROVE_API void drove_flock_confine(drove_flock *flock, drove_hook confine);
 
 /* A run of places in the arrays. */
 typedef struct drove_span {

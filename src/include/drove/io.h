@@ -21,12 +21,21 @@ DROVE_API drove_status drove_agent_file_read(const char *path, drove_agent_file 
 DROVE_API drove_status drove_agent_file_read_3d(const char *path, drove_agent_file **file,
                                                 drove_error *error);
 
+/* The same for people. It reads goal_x and goal_y if they are there. */
+DROVE_API drove_status drove_agent_file_read_people(const char *path, drove_agent_file **file,
+                                                    drove_error *error);
+
 /* NULL is allowed. */
 DROVE_API void drove_agent_file_destroy(drove_agent_file *file);
 
 /* Initialises `agents` with the count and with views of the positions and velocities, ready for
  * drove_flock_add or drove_steer. The views last as long as `file`. */
 DROVE_API void drove_agent_file_agents(const drove_agent_file *file, drove_agents *agents,
+                                       size_t size);
+
+/* The same for drove_sim_add_people. `own_goal` is present if the file has goals, and is NaN in a
+ * row that leaves them blank. */
+DROVE_API void drove_agent_file_people(const drove_agent_file *file, drove_people *people,
                                        size_t size);
 
 /* The user's own text, or the agent's number if the file has no ids. NULL past the last agent. */
@@ -71,7 +80,8 @@ DROVE_API void drove_scene_options(const drove_scene *scene, drove_sim_options *
                                    size_t size);
 DROVE_API double drove_scene_duration(const drove_scene *scene);
 
-/* Makes a simulation with the scene's sheep and dogs. Many threads may start one scene at once. */
+/* Makes a simulation with the scene's sheep, dogs and people. Many threads may start one scene at
+ * once. */
 DROVE_API drove_status drove_scene_start(const drove_scene *scene, const drove_sim_options *options,
                                          drove_sim **sim, drove_error *error);
 
@@ -82,8 +92,17 @@ DROVE_API void drove_scene_work_gates(const drove_scene *scene, drove_sim *sim);
 DROVE_API int drove_scene_gate_will_open(const drove_scene *scene, const drove_sim *sim,
                                          uint32_t gate);
 
-/* The id that a sheep has in its agent file; NULL for one that goes by its number. */
+/* Adds the people whose time to enter has come. Call it before each step. It tells who is due by
+ * how many were ever added, so do not add people of your own as well. */
+DROVE_API drove_status drove_scene_admit_people(const drove_scene *scene, drove_sim *sim,
+                                                drove_error *error);
+
+/* All of them, whenever they enter. */
+DROVE_API size_t drove_scene_count_people(const drove_scene *scene);
+
+/* The id that a sheep or a person has in an agent file; NULL for one that goes by its number. */
 DROVE_API const char *drove_scene_sheep_name(const drove_scene *scene, uint32_t id);
+DROVE_API const char *drove_scene_person_name(const drove_scene *scene, uint32_t id);
 
 /* The scene's own path, and then those of the files that it names; NULL past the last. */
 DROVE_API const char *drove_scene_file(const drove_scene *scene, size_t index);

@@ -63,8 +63,9 @@ typedef struct drove_route {
     float distance; /* m */
 } drove_route;
 
-/* Returns 0, with an infinite distance, if the goal is unreachable. It takes constant time, but for
- * the first call after a gate has moved. */
+/* Returns 0, with an infinite distance, if the goal is unreachable or the point is not walkable. It
+ * takes constant time, but for the first call after a gate has moved. For many agents at once, see
+ * <drove/crowd.h>. */
 DROVE_API int drove_goal_route(drove_goal *goal, double x, double y, drove_route *route);
 
 #ifdef __cplusplus

@@ -1,4 +1,4 @@
-/* drove sim: sheep, grass, fences and dogs on top of the kernel, in metres and seconds.
+/* drove sim: sheep, grass, fences, dogs and people on top of the kernel, in metres and seconds.
  *
  *   drove_ground_create, drove_sim_create, drove_sim_scatter, drove_sim_add_dog
  *   then each frame drove_sim_advance and drove_sim_read
@@ -9,7 +9,7 @@
 #ifndef DROVE_SIM_H
 #define DROVE_SIM_H
 
-#include <drove/routes.h>
+#include <drove/people.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -341,6 +341,11 @@ typedef struct drove_sim_stats {
     uint64_t decided, cast_rays, touched_walls;
     /* Wall time of the last step's phases, after drove_sim_time_phases; else 0 */
     double bin_seconds, dogs_seconds, fields_seconds, steer_seconds, decide_seconds, move_seconds;
+    double people_seconds;
+    /* People: all who were ever added; those who have arrived, whether they stayed or left; those
+     * who are on their way; and those who have no way to their goal. */
+    uint64_t people_added, arrived, walking, without_route;
+    uint64_t route_bytes; /* the part of `bytes` that their route fields take */
 } drove_sim_stats;
 
 DROVE_API void drove_sim_measure(const drove_sim *sim, drove_sim_stats *stats, size_t size);

@@ -2,16 +2,23 @@
 #include "io/csv/table.h"
 
 #include <drove/io.h>
+#include <math.h>
 #include <stdio.h>
 
-/* A plane has the columns before Z. */
-enum { X, Y, VX, VY, ID, Z, VZ, COLUMN_COUNT };
+/* A plane has the columns before Z. People have a goal in the place of the last two. */
+enum { X, Y, VX, VY, ID, Z, VZ, COLUMN_COUNT, GOAL_X = Z, GOAL_Y = VZ };
 
-static const Column columns[COLUMN_COUNT] = {
-    [X] = {"x", "m", true},      [Y] = {"y", "m", true},     [VX] = {"vx", "m/s", false},
-    [VY] = {"vy", "m/s", false}, [ID] = {"id", NULL, false}, [Z] = {"z", "m", true},
-    [VZ] = {"vz", "m/s", false},
-};
+typedef enum Layout { PLANE, VOLUME, PEOPLE } Layout;
+
+#define PLANE_COLUMNS                                                                              \
+    {"x", "m", true}, {"y", "m", true}, {"vx", "m/s", false}, {"vy", "m/s", false}, {              \
+        "id", NULL, false                                                                          \
+    }
+
+static const Column agent_columns[COLUMN_COUNT] = {
+    PLANE_COLUMNS, {"z", "m", true}, {"vz", "m/s", false}};
+static const Column people_columns[COLUMN_COUNT] = {
+    PLANE_COLUMNS, {"goal_x", "m", false}, {"goal_y", "m", false}};
 
 typedef struct Row {
     double number[COLUMN_COUNT]; /* by column, but for ID */
@@ -21,7 +28,8 @@ typedef struct Row {
 struct drove_agent_file {
     Buffer rows, ids;
     size_t count;
-    bool has_ids, has_z;
+    Layout layout;
+    bool has_ids, has_goals;
     drove_error warning;
 };
 
@@ -32,7 +40,13 @@ static drove_status add_row(drove_agent_file *file, Table *table) {
     Row row = {.id_at = file->ids.length, .line = table->records.line};
     for (size_t c = X; c < table->column_count; c++) {
         if (c == ID) continue;
-        double limit = columns[c].required ? DROVE_MAX_COORDINATE : DROVE_MAX_MAGNITUDE;
+        if (file->layout == PEOPLE && c >= GOAL_X && !*table->cell[GOAL_X] &&
+            !*table->cell[GOAL_Y]) {
+            row.number[c] = NAN;
+            continue;
+        }
+        bool is_coordinate = !strcmp(table->columns[c].unit, "m");
+        double limit = is_coordinate ? DROVE_MAX_COORDINATE : DROVE_MAX_MAGNITUDE;
         drove_status status = drove_table_number(table, c, limit, &row.number[c]);
         if (status != DROVE_OK) return status;
     }
@@ -107,7 +121,7 @@ static void warn_of_lost_velocity(drove_agent_file *file, const Table *table) {
                               "the column '%.40s' is ignored, so all start at rest; a velocity is "
                               "named vx and vy, in m/s",
                               likely);
-    else if (file->has_z && has_vx != (table->position[VZ] != ABSENT))
+    else if (file->layout == VOLUME && has_vx != (table->position[VZ] != ABSENT))
         drove_source_describe(&source, table->records.line, "there is %s, so that is 0",
                               has_vx ? "vx but no vz" : "vz but no vx or vy");
 }
@@ -126,9 +140,20 @@ static void warn_of_totals(drove_agent_file *file, const char *name) {
                                   id);
 }
 
+static drove_status find_goals(drove_agent_file *file, const Table *table) {
+    file->has_goals = table->position[GOAL_X] != ABSENT;
+    if (file->has_goals == (table->position[GOAL_Y] != ABSENT)) return DROVE_OK;
+    return source_reject(table->records.source, table->records.line,
+                         "there is %s; a goal needs both",
+                         file->has_goals ? "goal_x but no goal_y" : "goal_y but no goal_x");
+}
+
 static drove_status read_rows(drove_agent_file *file, const Source *source) {
     Table table;
-    drove_status status = drove_table_open(&table, source, columns, file->has_z ? COLUMN_COUNT : Z);
+    drove_status status =
+        drove_table_open(&table, source, file->layout == PEOPLE ? people_columns : agent_columns,
+                         file->layout == PLANE ? Z : COLUMN_COUNT);
+    if (status == DROVE_OK && file->layout == PEOPLE) status = find_goals(file, &table);
     if (status == DROVE_OK) warn_of_lost_velocity(file, &table);
     for (bool found = true; status == DROVE_OK && found;) {
         status = drove_table_next(&table, &found);
@@ -141,13 +166,13 @@ static drove_status read_rows(drove_agent_file *file, const Source *source) {
     return status;
 }
 
-static drove_status read_file(const char *path, bool has_z, drove_agent_file **file,
+static drove_status read_file(const char *path, Layout layout, drove_agent_file **file,
                               drove_error *error) {
     Source source = {.name = "drove_agent_file_read", .error = error};
     if (!path || !file) return source_reject(&source, 0, "%s is NULL", path ? "file" : "path");
     drove_status status = drove_source_open(&source, path, error);
     *file = calloc(1, sizeof **file);
-    if (*file) (*file)->has_z = has_z;
+    if (*file) (*file)->layout = layout;
     if (status == DROVE_OK)
         status = *file ? read_rows(*file, &source) : source_out_of_memory(&source);
     drove_source_close(&source);
@@ -159,12 +184,17 @@ static drove_status read_file(const char *path, bool has_z, drove_agent_file **f
 }
 
 drove_status drove_agent_file_read(const char *path, drove_agent_file **file, drove_error *error) {
-    return read_file(path, false, file, error);
+    return read_file(path, PLANE, file, error);
 }
 
 drove_status drove_agent_file_read_3d(const char *path, drove_agent_file **file,
                                       drove_error *error) {
-    return read_file(path, true, file, error);
+    return read_file(path, VOLUME, file, error);
+}
+
+drove_status drove_agent_file_read_people(const char *path, drove_agent_file **file,
+                                          drove_error *error) {
+    return read_file(path, PEOPLE, file, error);
 }
 
 void drove_agent_file_destroy(drove_agent_file *file) {
@@ -181,9 +211,20 @@ void drove_agent_file_agents(const drove_agent_file *file, drove_agents *agents,
     const double *first = rows_of(file)->number;
     agents->position = drove_doubles(first + X, first + Y, sizeof(Row));
     agents->velocity = drove_doubles(first + VX, first + VY, sizeof(Row));
-    if (!file->has_z || size < offsetof(drove_agents, heading_z)) return;
+    if (file->layout != VOLUME || size < offsetof(drove_agents, heading_z)) return;
     agents->position_z = drove_strided(first + Z, sizeof(Row));
     agents->velocity_z = drove_strided(first + VZ, sizeof(Row));
+}
+
+void drove_agent_file_people(const drove_agent_file *file, drove_people *people, size_t size) {
+    drove_people_init(people, size);
+    people->count = file->count;
+    if (file->count == 0) return;
+    const double *first = rows_of(file)->number;
+    people->position = drove_doubles(first + X, first + Y, sizeof(Row));
+    people->velocity = drove_doubles(first + VX, first + VY, sizeof(Row));
+    if (file->has_goals)
+        people->own_goal = drove_doubles(first + GOAL_X, first + GOAL_Y, sizeof(Row));
 }
 
 const char *drove_agent_file_id(const drove_agent_file *file, size_t agent) {

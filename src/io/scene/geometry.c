@@ -12,12 +12,14 @@ Point drove_read_point(Reader *reader, const Node *node, const char *what) {
     return (Point){read_coordinate(reader, node, 0), read_coordinate(reader, node, 1)};
 }
 
+void drove_check_point_count(Reader *reader, const Node *node, size_t count) {
+    const size_t most = 2 * (size_t)DROVE_MAX_WALLS;
+    if (count > most) drove_reader_fail(reader, node, "the scene has over %zu points", most);
+}
+
 void drove_read_points(Reader *reader, const Node *node, const char *what, Buffer *points) {
     size_t count = drove_list_length(reader, node, what);
-    /* Aliases could otherwise make a small file into a vast ground. */
-    if (point_count(points) + count > 2 * (size_t)DROVE_MAX_WALLS)
-        drove_reader_fail(reader, node, "the scene has over %zu points",
-                          2 * (size_t)DROVE_MAX_WALLS);
+    drove_check_point_count(reader, node, point_count(points) + count);
     for (size_t i = 0; i < count && reader_ok(reader); i++) {
         const Node *item = drove_item(reader, node, i);
         if (item->type == YAML_SCALAR_NODE)

@@ -51,20 +51,21 @@ static void read_gates(Reader *reader, drove_scene *scene, Shapes *shapes) {
                   &scene->gates[scene->gate_count], shapes);
 }
 
-static Extent extent_of_flocks(Reader *reader, const drove_scene *scene) {
-    Extent extent = NO_EXTENT;
-    Buffer corners = {0};
-    for (size_t f = 0; f < scene->flock_count; f++) {
-        drove_read_area(
-            reader, drove_member(reader, drove_item(reader, section(reader, "flocks"), f), "area"),
-            "area", &corners);
-        if (!scene->flocks[f].file) continue;
+static void extend_to_groups(Extent *extent, const Population *all) {
+    for (size_t g = 0; g < all->group_count; g++) {
+        const Group *group = &all->groups[g];
+        extend(extent, view_of_points(&group->area, 0), point_count(&group->area));
+        if (!group->file) continue;
         drove_agents agents;
-        drove_agent_file_agents(scene->flocks[f].file, &agents, sizeof agents);
-        extend(&extent, agents.position, agents.count);
+        drove_agent_file_agents(group->file, &agents, sizeof agents);
+        extend(extent, agents.position, agents.count);
     }
-    extend(&extent, view_of_points(&corners, 0), point_count(&corners));
-    free(corners.bytes);
+}
+
+static Extent extent_of_agents(const drove_scene *scene) {
+    Extent extent = NO_EXTENT;
+    extend_to_groups(&extent, &scene->sheep);
+    extend_to_groups(&extent, &scene->people);
     return extent;
 }
 
@@ -77,19 +78,18 @@ static double longer_side(Extent extent) {
     return fmax(extent.high.x - extent.low.x, extent.high.y - extent.low.y);
 }
 
-/* Open or vast ground says nothing of where the sheep are, so they set the origin, where floats are
- * finest, and the span of grass. */
+/* Open or vast ground says nothing of where the agents are, so they set the origin, where floats
+ * are finest, and the span of grass. */
 static void fit_to_flocks(Reader *reader, drove_scene *scene, const Shapes *shapes,
                           drove_ground_plan *plan) {
     const double large_ground_size = 4000; /* m, along the longer side */
     const double wide_flock_span = 512; /* m: wider flocks on open ground set the span of grass */
     const double max_grass_span = 8192; /* m */
-    Extent flocks = extent_of_flocks(reader, scene);
+    Extent flocks = extent_of_agents(scene);
     Extent all = flocks;
     extend(&all, view_of_points(&shapes->points, 0), point_count(&shapes->points));
     extend(&all, plan->vertices, plan->vertex_count);
-    const Flock *last = scene->flock_count ? &scene->flocks[scene->flock_count - 1] : NULL;
-    double span = last ? 2 * sqrt(last->first_id + last->count) : 0;
+    double span = 2 * sqrt(scene->sheep.count);
     if (flocks.low.x <= flocks.high.x) {
         span = fmax(span, longer_side(flocks));
         Point origin = {64 * round((flocks.low.x + flocks.high.x) / 128),

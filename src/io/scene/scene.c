@@ -37,10 +37,12 @@ void drove_warn(Reader *reader, drove_scene *scene, const char *message) {
 }
 
 static void read_settings(Reader *reader, drove_scene *scene) {
-    static const char *const keys[] = {"flocks", "seed",   "duration",  "step",      "field",
-                                       "ground", "fences", "gates",     "obstacles", "grass",
-                                       "sheep",  "dogs",   "waypoints", "pen",       NULL};
+    static const char *const keys[] = {
+        "flocks", "people",    "seed",  "duration", "step", "field",     "ground", "fences",
+        "gates",  "obstacles", "grass", "sheep",    "dogs", "waypoints", "pen",    NULL};
     drove_check_keys(reader, root_of(reader), "a scene", keys);
+    if (!section(reader, "flocks") && !section(reader, "people"))
+        drove_reader_fail(reader, root_of(reader), "a scene needs 'flocks' or 'people'");
     drove_sim_options *options = &scene->options;
     drove_sim_options_init(options, sizeof *options);
     options->seed = (uint64_t)drove_read_integer(reader, section(reader, "seed"), "seed",
@@ -60,6 +62,7 @@ static drove_status load(drove_scene *scene, drove_error *error) {
     Reader reader = reader_of(scene, error);
     read_settings(&reader, scene);
     drove_prepare_flocks(&reader, scene);
+    drove_prepare_people(&reader, scene);
     drove_prepare_dogs(&reader, scene);
     drove_make_ground(&reader, scene);
     drove_warn_of_capped_speeds(&reader, scene);
@@ -79,15 +82,18 @@ drove_status drove_scene_read(const char *path, drove_scene **scene, drove_error
 
 void drove_scene_destroy(drove_scene *scene) {
     if (!scene) return;
-    for (size_t f = 0; f < scene->flock_count; f++) drove_agent_file_destroy(scene->flocks[f].file);
+    for (size_t g = 0; scene->walks && g < scene->people.group_count; g++)
+        free(scene->walks[g].goal.bytes);
+    drove_free_population(&scene->sheep);
+    drove_free_population(&scene->people);
     for (size_t g = 0; g < scene->gate_count; g++) free(scene->gates[g].toggles.bytes);
     for (size_t f = 1; drove_scene_file(scene, f); f++) free((char *)drove_scene_file(scene, f));
     for (size_t d = 0; d < scene->dog_count; d++) drove_weights_destroy(scene->networks[d]);
     free((void *)scene->networks);
     yaml_document_delete(&scene->document);
     drove_ground_destroy(scene->ground);
-    void *blocks[] = {scene->path,    scene->flocks,      scene->gates,          scene->names.bytes,
-                      scene->name_at, scene->files.bytes, scene->warnings.bytes, scene};
+    void *blocks[] = {scene->path,        scene->walks,          scene->gates,
+                      scene->files.bytes, scene->warnings.bytes, scene};
     for (size_t b = 0; b < sizeof blocks / sizeof blocks[0]; b++) free(blocks[b]);
 }
 
@@ -113,8 +119,16 @@ drove_status drove_scene_start(const drove_scene *scene, const drove_sim_options
     drove_start_behaviour(&reader, *sim);
     drove_start_flocks(&reader, scene, *sim);
     drove_start_dogs(&reader, scene, *sim);
+    drove_start_people_of(&reader, scene, *sim);
     if (reader_ok(&reader)) return DROVE_OK;
     drove_sim_destroy(*sim);
     *sim = NULL;
+    return reader.status;
+}
+
+drove_status drove_scene_admit_people(const drove_scene *scene, drove_sim *sim,
+                                      drove_error *error) {
+    Reader reader = reader_of(scene, error);
+    drove_admit_people(&reader, scene, sim);
     return reader.status;
 }

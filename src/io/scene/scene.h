@@ -1,4 +1,4 @@
-/* A scene keeps its document. The ground and the files are read once; the sheep and dogs are read
+/* A scene keeps its document. The ground and the files are read once; the breed and dogs are read
  * again for each simulation that is started. */
 #ifndef DROVE_IO_SCENE_SCENE_H
 #define DROVE_IO_SCENE_SCENE_H
@@ -8,10 +8,33 @@
 
 #include <drove/io.h>
 
-typedef struct Flock {
-    uint32_t first_id, count;
+/* One entry under `flocks` or `people`. */
+typedef struct Group {
+    const Node *node;
+    uint32_t count;
+    uint32_t first_id;      /* not for people who enter later */
     drove_agent_file *file; /* or NULL */
-} Flock;
+    Buffer area;            /* Points */
+} Group;
+
+/* All the sheep, or all the people. */
+typedef struct Population {
+    Group *groups;
+    size_t group_count;
+    uint32_t count;
+    Buffer names;    /* one after another */
+    size_t *name_at; /* by id, plus 1; 0 for none. NULL if none has a name. */
+} Population;
+
+/* What a group of people has besides. */
+typedef struct Walk {
+    Buffer goal;          /* Points; none if each has their own */
+    uint32_t goal_number; /* groups with the same goal share it */
+    double speed[2];      /* m/s: the slowest and the fastest */
+    float radius;
+    bool leave, enters_later;
+    double enter[2]; /* s: the first and the last */
+} Walk;
 
 typedef struct GateTimes {
     bool starts_open;
@@ -24,12 +47,11 @@ struct drove_scene {
     drove_sim_options options;
     double duration;
     drove_ground *ground;
-    Flock *flocks;
+    Population sheep, people;
+    Walk *walks; /* by group of people */
     GateTimes *gates;
     drove_network **networks; /* by dog; NULL for one without `weights` */
-    size_t flock_count, gate_count, dog_count;
-    Buffer names;    /* of the sheep, one after another */
-    size_t *name_at; /* by id, plus 1; 0 for none. NULL if no sheep has a name. */
+    size_t gate_count, dog_count;
     Buffer files;    /* char *: the paths of those that it names */
     Buffer warnings; /* drove_error */
 };
@@ -43,6 +65,9 @@ static inline const Node *section(const Reader *reader, const char *key) {
 
 Point drove_read_point(Reader *reader, const Node *node, const char *what);
 
+/* Aliases could otherwise make a small file into a vast scene. */
+void drove_check_point_count(Reader *reader, const Node *node, size_t count);
+
 /* These append Points. */
 void drove_read_points(Reader *reader, const Node *node, const char *what, Buffer *points);
 void drove_read_area(Reader *reader, const Node *node, const char *what, Buffer *points);
@@ -54,9 +79,30 @@ void drove_read_area(Reader *reader, const Node *node, const char *what, Buffer 
 const char *drove_read_path(Reader *reader, drove_scene *scene, const Node *node);
 void drove_warn(Reader *reader, drove_scene *scene, const char *message);
 
+/* ---- groups.c and names.c ---- */
+
+/* The words and the keys of `flocks`, or of `people`. */
+typedef struct GroupKind {
+    const char *list, *group;
+    const char *clash; /* the warning for an id that is in two files */
+    const char *const *keys;
+    drove_status (*read_file)(const char *path, drove_agent_file **file, drove_error *error);
+} GroupKind;
+
+/* Reads each group's count, area and file, and numbers them in order. */
+void drove_read_groups(Reader *reader, drove_scene *scene, const GroupKind *kind, Population *all);
+void drove_free_population(Population *all);
+
+/* Fails with the id and the line of one member of a file, and then `cause`. */
+void drove_blame_member(Reader *reader, const Group *group, const char *noun, size_t member,
+                        const char *cause);
+
+void drove_assign_names(Reader *reader, drove_scene *scene, const GroupKind *kind, Population *all);
+
 /* ---- One file for each part ---- */
 
 void drove_prepare_flocks(Reader *reader, drove_scene *scene);
+void drove_prepare_people(Reader *reader, drove_scene *scene);
 void drove_prepare_dogs(Reader *reader, drove_scene *scene);
 void drove_make_ground(Reader *reader, drove_scene *scene);
 void drove_warn_of_capped_speeds(Reader *reader, drove_scene *scene);
@@ -68,6 +114,8 @@ const char *drove_read_terrain(Reader *reader, drove_scene *scene, Terrain *terr
 
 void drove_start_behaviour(Reader *reader, drove_sim *sim);
 void drove_start_flocks(Reader *reader, const drove_scene *scene, drove_sim *sim);
+void drove_start_people_of(Reader *reader, const drove_scene *scene, drove_sim *sim);
+void drove_admit_people(Reader *reader, const drove_scene *scene, drove_sim *sim);
 void drove_start_dogs(Reader *reader, const drove_scene *scene, drove_sim *sim);
 
 #endif

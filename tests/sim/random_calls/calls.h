@@ -25,7 +25,7 @@ typedef struct Call {
 } Call;
 
 /* Each ends with a Call whose `make` is NULL. */
-extern const Call kernel_calls[], ground_calls[], sheep_calls[], dog_calls[];
+extern const Call kernel_calls[], ground_calls[], sheep_calls[], dog_calls[], people_calls[];
 
 static inline double between(World *world, double low, double high) {
     return low + (high - low) * next_random(&world->random);

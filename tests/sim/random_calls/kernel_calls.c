@@ -4,14 +4,14 @@
 typedef struct Body {
     Position at;
     double height;
-    float velocity[3], heading[3], force[3], max_speed;
+    float velocity[3], heading[3], force[3], max_speed, radius, mass;
     uint32_t profile, group, seen, id, ghost;
 } Body;
 
 /* A random choice of the optional fields. */
 static drove_agents view_of(World *world, Body *bodies, size_t count) {
     const size_t stride = sizeof *bodies;
-    uint32_t fields = below(world, 2) ? below(world, 128) : 1;
+    uint32_t fields = below(world, 2) ? below(world, 1024) : 1;
     drove_agents agents;
     drove_agents_init(&agents, sizeof agents);
     agents.count = count;
@@ -23,11 +23,15 @@ static drove_agents view_of(World *world, Body *bodies, size_t count) {
     if (fields & 16) agents.profile = drove_strided(&bodies->profile, stride);
     if (fields & 32) agents.group = drove_strided(&bodies->group, stride);
     if (fields & 64) agents.ghost = drove_strided(&bodies->ghost, stride);
+    if (fields & 128) agents.radius = drove_strided(&bodies->radius, stride);
+    if (fields & 256) agents.mass = drove_strided(&bodies->mass, stride);
+    if (fields & 512) agents.wanted = drove_floats(bodies->force, bodies->force + 1, stride);
     if (world->uses_ids) agents.id = drove_strided(&bodies->id, stride);
     if (!world->is_volume) return agents;
     agents.position_z = drove_strided(&bodies->height, stride);
     if (fields & 1) agents.velocity_z = drove_strided(bodies->velocity + 2, stride);
     if (fields & 2) agents.heading_z = drove_strided(bodies->heading + 2, stride);
+    if (fields & 512) agents.wanted_z = drove_strided(bodies->force + 2, stride);
     if (fields & 4) agents.force_z = drove_strided(bodies->force + 2, stride);
     return agents;
 }
@@ -39,6 +43,8 @@ static drove_agents any_agents(World *world, Body *bodies, size_t count) {
         body->velocity[0] = (float)below(world, 3) - 1;
         body->force[1] = (float)between(world, -1, 1);
         body->profile = below(world, 30) == 0;
+        body->radius = 0.4f * (float)below(world, 4);
+        body->mass = (float)between(world, 0.1, 9);
         body->group = below(world, 2);
         body->height = below(world, 3);
         body->id = below(world, 1000);
@@ -139,8 +145,17 @@ static void brake(void *context, const drove_arrays *arrays, uint32_t begin, uin
     for (uint32_t i = begin; i < end; i++) arrays->acceleration_x[i] -= arrays->vx[i];
 }
 
+static void keep_east(void *context, const drove_arrays *arrays, uint32_t begin, uint32_t end,
+                      uint32_t worker) {
+    (void)context;
+    (void)worker;
+    for (uint32_t i = begin; i < end; i++)
+        arrays->x[i] = fmaxf(arrays->x[i], arrays->previous_x[i]);
+}
+
 static void step_with_hook(World *world) {
     drove_flock *flock = either_flock(world);
+    drove_flock_confine(flock, below(world, 2) ? keep_east : NULL);
     note_status(world, drove_flock_step_with(flock, any_dt(world), brake, NULL, NULL, &last_error));
 }
 

@@ -9,7 +9,7 @@
 
 typedef struct Summary {
     uint32_t successes;
-    double rate, low, high, penned, median, p90; /* the times are NaN without a success */
+    double rate, low, high, penned, arrived, median, p90; /* the times are NaN without a success */
 } Summary;
 
 static int ascending(const void *a, const void *b) {
@@ -22,7 +22,9 @@ static Summary summarise(const Outcome *outcomes, uint32_t seeds) {
     double *times = allocate(seeds, sizeof *times);
     double n = seeds;
     for (const Outcome *outcome = outcomes; outcome < outcomes + seeds; outcome++) {
-        summary.penned += (double)outcome->penned / (double)outcome->sheep / n;
+        if (outcome->sheep) summary.penned += (double)outcome->penned / (double)outcome->sheep / n;
+        if (outcome->people)
+            summary.arrived += (double)outcome->arrived / (double)outcome->people / n;
         if (outcome->succeeded) times[summary.successes++] = outcome->seconds;
     }
     uint32_t count = summary.successes;
@@ -46,14 +48,14 @@ static const char *name_of(const Trials *trials, uint32_t p) {
 
 static void print_table(const Trials *trials, const Outcome *outcomes) {
     printf("%-14s %9s %8s %12s %12s %11s %11s\n", "policy", "successes", "rate", "interval",
-           "mean penned", "median time", "90th centile");
+           outcomes->sheep ? "mean penned" : "mean arrived", "median time", "90th centile");
     for (uint32_t p = 0; p < trials->policy_count; p++) {
         Summary s = summarise(outcomes + (size_t)p * trials->seeds, trials->seeds);
         char count[32], interval[32];
         snprintf(count, sizeof count, "%u/%u", s.successes, trials->seeds);
         snprintf(interval, sizeof interval, "%.0f to %.0f%%", 100 * s.low, 100 * s.high);
         printf("%-14s %9s %7.0f%% %12s %11.1f%%", name_of(trials, p), count, 100 * s.rate, interval,
-               100 * s.penned);
+               100 * (outcomes->sheep ? s.penned : s.arrived));
         if (s.successes)
             printf(" %9.0f s %10.0f s\n", s.median, s.p90);
         else
@@ -67,18 +69,20 @@ static void print_json(const Trials *trials, const Outcome *outcomes) {
     for (uint32_t p = 0; p < trials->policy_count; p++, outcomes += trials->seeds) {
         Summary s = summarise(outcomes, trials->seeds);
         printf("%s\n  {\"policy\": \"%s\", \"successes\": %u, \"rate\": %.6g, \"interval\": [%.6g, "
-               "%.6g], \"mean_penned\": %.6g, ",
-               p ? "," : "", name_of(trials, p), s.successes, s.rate, s.low, s.high, s.penned);
+               "%.6g], \"mean_penned\": %.6g, \"mean_arrived\": %.6g, ",
+               p ? "," : "", name_of(trials, p), s.successes, s.rate, s.low, s.high, s.penned,
+               s.arrived);
         if (s.successes)
             printf("\"median_seconds\": %.6g, \"p90_seconds\": %.6g, \"runs\": [", s.median, s.p90);
         else
             printf("\"median_seconds\": null, \"p90_seconds\": null, \"runs\": [");
         for (uint32_t n = 0; n < trials->seeds; n++)
             printf("%s\n    {\"seed\": %" PRIu64
-                   ", \"success\": %s, \"seconds\": %.12g, \"penned\": %zu, \"sheep\": %zu}",
+                   ", \"success\": %s, \"seconds\": %.12g, \"penned\": %zu, \"sheep\": %zu, "
+                   "\"arrived\": %zu, \"people\": %zu}",
                    n ? "," : "", trials->session.options.seed + n,
                    outcomes[n].succeeded ? "true" : "false", outcomes[n].seconds,
-                   outcomes[n].penned, outcomes[n].sheep);
+                   outcomes[n].penned, outcomes[n].sheep, outcomes[n].arrived, outcomes[n].people);
         printf("]}");
     }
     puts("]}");

@@ -3,6 +3,7 @@
 #include "cli/messages.h"
 #include "commands.h"
 #include "reachability.h"
+#include "stranded.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,7 +13,8 @@ static const char help[] =
     "Usage: drove trials SCENE.yaml [FLAGS]\n"
     "\n"
     "Runs a scene from many seeds, side by side, and prints how often and how soon the sheep were\n"
-    "penned. The interval is Wilson's, at 95%. Times are of the runs that succeeded.\n"
+    "penned and the people had arrived. The interval is Wilson's, at 95%. Times are of the runs\n"
+    "that succeeded.\n"
     "\n"
     "  --seeds N           how many, counting up from the scene's seed (default 20)\n"
     "  --policy NAME,...   try each on every dog that is not on patrol (default: the scene's "
@@ -55,8 +57,9 @@ static drove_status run_one(const Trials *trials, const char *policy, uint32_t n
     drove_status status = start_simulation(&session, &sim, error);
     if (status != DROVE_OK) return status;
     while (!is_over(&session, sim)) take_step(&session, sim);
-    *outcome = (Outcome){is_won(&session, sim), sim_stats(sim).seconds, drove_sim_penned(sim),
-                         drove_sim_count(sim)};
+    *outcome = (Outcome){is_won(&session, sim),  sim_stats(sim).seconds,
+                         drove_sim_penned(sim),  drove_sim_count(sim),
+                         sim_stats(sim).arrived, drove_scene_count_people(session.scene)};
     drove_sim_destroy(sim);
     return DROVE_OK;
 }
@@ -67,9 +70,12 @@ static uint32_t threads_to_use(const Session *session) {
     drove_error error;
     require(start_simulation(session, &sim, &error), &error);
     drove_goal *goal = check_reachability(session->scene, sim);
-    if (!goal)
+    bool has_people = drove_scene_count_people(session->scene) > 0;
+    check_routes_of_people(session->scene, sim);
+    if (!goal && (drove_sim_count(sim) || !has_people))
         fatal(EXIT_BAD_INPUT, "%s has no pen, so a trial cannot succeed or fail", session->path);
-    if (!drove_sim_count(sim)) fatal(EXIT_BAD_INPUT, "%s has no sheep", session->path);
+    if (!drove_sim_count(sim) && !has_people)
+        fatal(EXIT_BAD_INPUT, "%s has no sheep", session->path);
     drove_stats kernel;
     drove_flock_stats(drove_sim_flock(sim), &kernel, sizeof kernel);
     drove_goal_destroy(goal);

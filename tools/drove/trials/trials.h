@@ -17,7 +17,7 @@ typedef struct Trials {
 typedef struct Outcome {
     bool succeeded;
     double seconds;
-    size_t penned, sheep;
+    size_t penned, sheep, arrived, people;
 } Outcome;
 
 /* The outcomes go policy by policy, and seed by seed within each. */

@@ -1,4 +1,4 @@
-/* The sheep, written straight into the image in one pass: dots from afar, and sprites up close. */
+/* Sheep and people, written straight into the image: dots from afar, and sprites up close. */
 #include "view/screen.h"
 
 #include <math.h>
@@ -58,12 +58,37 @@ static void blit(const Image *image, int left, int top, int side, const uint32_t
     }
 }
 
-void draw_flock(Screen *screen) {
-    const Canvas *canvas = &screen->canvas;
+/* The caller marks the target dirty afterwards. */
+static Image image_of(const Canvas *canvas) {
     cairo_surface_t *target = cairo_get_target(canvas->cairo);
     cairo_surface_flush(target);
-    Image image = {row_of_image(target, 0), cairo_image_surface_get_stride(target) / 4,
+    return (Image){row_of_image(target, 0), cairo_image_surface_get_stride(target) / 4,
                    canvas->width, canvas->height};
+}
+
+void draw_crowd(const Canvas *canvas) {
+    if (!draws_people_as_dots(canvas)) {
+        draw_people(canvas);
+        return;
+    }
+    Image image = image_of(canvas);
+    uint32_t dots[PERSON_COLOURS][MIN_PERSON_PIXELS];
+    for (uint32_t colour = 0; colour < PERSON_COLOURS; colour++)
+        for (int n = 0; n < MIN_PERSON_PIXELS; n++)
+            dots[colour][n] = 0xff000000 | pixel_of(person_colours[colour]);
+    int side = (int)fmax(2 * DROVE_WALKER_RADIUS * canvas->scale + 0.5, 1);
+    const Frame *frame = canvas->frame;
+    for (const Person *one = frame->people; one < frame->people + frame->people_count; one++)
+        if (is_in_view(canvas, &one->body))
+            blit(&image, (int)to_pixel_x(canvas, one->body.x) - side / 2,
+                 (int)to_pixel_y(canvas, one->body.y) - side / 2, side, dots[colour_number_of(one)],
+                 0);
+    cairo_surface_mark_dirty(cairo_get_target(canvas->cairo));
+}
+
+void draw_flock(Screen *screen) {
+    const Canvas *canvas = &screen->canvas;
+    Image image = image_of(canvas);
     bool as_dots = draws_as_dots(canvas);
     double pixels = fmax(canvas->scale, MIN_BODY_PIXELS);
     if (pixels != screen->sprites.pixels) {
@@ -88,5 +113,5 @@ void draw_flock(Screen *screen) {
         if (source)
             blit(&image, (int)right - side, (int)bottom - side, side, source, as_dots ? 0 : side);
     }
-    cairo_surface_mark_dirty(target);
+    cairo_surface_mark_dirty(cairo_get_target(canvas->cairo));
 }

@@ -2,6 +2,7 @@
 
 #include "cli/messages.h"
 #include "reachability.h"
+#include "stranded.h"
 
 #include <math.h>
 #include <string.h>
@@ -26,6 +27,7 @@ void start_game(Game *game) {
     frame->ground = drove_sim_ground(frame->sim);
     frame->live = true;
     frame->to_pen = check_reachability(game->session.scene, frame->sim);
+    check_routes_of_people(game->session.scene, frame->sim);
     drove_sim_time_phases(frame->sim, 1);
     game->penned = drove_sim_penned(frame->sim);
     game->paused &= game->ending == IN_PROGRESS;
@@ -50,7 +52,8 @@ static void note_step(Game *game) {
     drove_sim *sim = game->frame.sim;
     drove_sim_stats s = sim_stats(sim);
     double seconds[TIMED_PHASES] = {s.bin_seconds,   s.dogs_seconds,   s.fields_seconds,
-                                    s.steer_seconds, s.decide_seconds, s.move_seconds};
+                                    s.steer_seconds, s.decide_seconds, s.move_seconds,
+                                    s.people_seconds};
     for (int p = 0; p < TIMED_PHASES; p++)
         game->phase_ms[p] = smoothed(game->phase_ms[p], 1e3 * seconds[p]);
     if (game->recording) write_demonstration_rows(game->recording->file, &game->observations, sim);
@@ -58,7 +61,8 @@ static void note_step(Game *game) {
     if (game->recording && ferror(game->recording->file)) close_atomic_file(game->recording);
 
     game->penned = drove_sim_penned(sim);
-    bool has_an_end = game->frame.to_pen || game->session.duration_was_given;
+    bool has_an_end =
+        game->frame.to_pen || is_town(&game->frame) || game->session.duration_was_given;
     if (game->plays_on || !has_an_end || !is_over(&game->session, sim)) return;
     game->ending = is_won(&game->session, sim) ? WON : TIME_UP;
     game->paused = true;
@@ -68,7 +72,7 @@ static void note_step(Game *game) {
 static void advance_time(Game *game, double seconds) {
     drove_sim *sim = game->frame.sim;
     uint64_t before = sim_stats(sim).steps;
-    drove_scene_work_gates(game->session.scene, sim);
+    prepare_step(&game->session, sim);
     if (game->recording) record_observations(&game->observations, sim);
     drove_sim_advance(sim, seconds, NULL);
     if (sim_stats(sim).steps > before) note_step(game);

@@ -11,7 +11,7 @@
 
 typedef enum Ending { IN_PROGRESS, WON, TIME_UP } Ending;
 
-enum { TIMED_PHASES = 6 };
+enum { TIMED_PHASES = 7 };
 
 typedef struct Game {
     Session session;

@@ -60,14 +60,17 @@ static void add_clock(Panel *panel, const char *name, double seconds) {
 
 static void draw_stats(const Screen *screen, const Game *game) {
     const double lagging_share = 0.9; /* of the speed asked for: below it, both speeds are shown */
-    static const char *const phases[TIMED_PHASES] = {"  bin",   "  dogs",   "  fields",
-                                                     "  steer", "  decide", "  move"};
+    static const char *const phases[TIMED_PHASES] = {"  bin",    "  dogs", "  fields", "  steer",
+                                                     "  decide", "  move", "  people"};
     Panel panel = {0};
     add_clock(&panel, "Clock", game->frame.stats.seconds);
     if (game->frame.to_pen)
         add(&panel, bright, "Penned", "%zu of %zu", game->penned, game->frame.sheep);
-    else
+    else if (!is_town(&game->frame))
         add(&panel, bright, "Sheep", "%zu", game->frame.sheep);
+    if (game->frame.stats.people_added)
+        add(&panel, bright, "Arrived", "%zu of %zu", (size_t)game->frame.stats.arrived,
+            (size_t)game->frame.stats.people_added);
     if (game->paused)
         add(&panel, bright, "Speed", "paused");
     else if (game->speed_reached < lagging_share * game->speed)
@@ -127,8 +130,9 @@ static void draw_forces(const Screen *screen, const Animal *sheep, const Force *
 
 static void draw_ending(const Canvas *canvas, const Game *game) {
     Panel panel = {0};
-    add_clock(&panel, game->ending == WON ? "Every sheep is penned!" : "Time is up.",
-              game->frame.stats.seconds);
+    const char *success =
+        is_town(&game->frame) ? "Everyone has arrived." : "Every sheep is penned!";
+    add_clock(&panel, game->ending == WON ? success : "Time is up.", game->frame.stats.seconds);
     add(&panel, dim, "R starts again, and Space plays on.", "%s", "");
     draw_panel(canvas, &panel, 280, 0.5, 0.3);
 }

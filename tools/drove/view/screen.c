@@ -58,6 +58,7 @@ void draw_screen(Screen *screen, const Game *game) {
     if (screen->shows[SHOW_GRID]) draw_cells(canvas);
     canvas->overlays = screen->shows[SHOW_FLOW] ? ARROWS : 0;
     draw_overlays(canvas);
+    draw_crowd(canvas);
     draw_flock(screen);
     draw_dog_plans(canvas, game->player, screen->shows[SHOW_DOGS]);
     draw_dogs(canvas);

@@ -79,6 +79,7 @@ static inline uint32_t *row_of_image(cairo_surface_t *image, int row) {
 void draw_background(Screen *screen);
 void free_background(Background *background);
 
+void draw_crowd(const Canvas *canvas);
 void draw_flock(Screen *screen);
 void free_sprites(Sprites *sprites);
 

@@ -51,6 +51,9 @@ static void set_title(SDL_Window *window, const Game *game) {
     char clock[40];
     if (game->frame.to_pen)
         snprintf(score, sizeof score, "%zu of %zu penned, ", game->penned, game->frame.sheep);
+    else if (is_town(&game->frame))
+        snprintf(score, sizeof score, "%zu of %zu arrived, ", (size_t)game->frame.stats.arrived,
+                 (size_t)game->frame.stats.people_added);
     snprintf(clock, sizeof clock, game->paused ? "paused at %.2f s" : "%.0f s",
              game->frame.stats.seconds);
     snprintf(title, sizeof title, "drove: %.80s, %s%s", slash ? slash + 1 : game->session.path,

@@ -1,11 +1,11 @@
 /* What `drove forces` and `drove step` share: the flags, the agent file and a flock for it. */
-#ifndef DROVE_CROWD_H
-#define DROVE_CROWD_H
+#ifndef DROVE_KERNEL_JOB_H
+#define DROVE_KERNEL_JOB_H
 
 #include "agent_table.h"
 #include "cli/arguments.h"
 
-#define CROWD_HELP                                                                                 \
+#define KERNEL_JOB_HELP                                                                            \
     "  --sight METRES   how far an agent sees (default 5)\n"                                       \
     "  --space METRES   the distance within which agents part (default 1.5)\n"                     \
     "  --view DEGREES   the whole view angle, centred on the heading (default 270)\n"              \
@@ -20,23 +20,24 @@
     "AGENTS.csv has a header with x,y and optionally id,vx,vy, in metres and seconds;\n"           \
     "- reads standard input. Threads and instruction sets never change the output.\n"
 
-typedef struct Crowd {
+typedef struct KernelJob {
     drove_options options;
     drove_profile profile;
     int64_t steps; /* -1 until --steps is given */
+    float radius;  /* m; 0 for points */
     bool by_id;
     const char *ghosts_path;
     List wrap;
     bool has_max_speed;
     AgentTable table;
     drove_flock *flock; /* still empty */
-} Crowd;
+} KernelJob;
 
 /* Reads the command line and the file, or quits. */
-void open_crowd(Crowd *crowd, int count, char **args, bool needs_steps, const char *help);
-void close_crowd(Crowd *crowd);
+void open_job(KernelJob *job, int count, char **args, bool needs_steps, const char *help);
+void close_job(KernelJob *job);
 
 /* Prints the header's columns for one vector: a comma and a name for each axis. */
-void print_vector_names(const Crowd *crowd, const char *prefix);
+void print_vector_names(const KernelJob *job, const char *prefix);
 
 #endif

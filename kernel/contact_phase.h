@@ -1,0 +1,12 @@
+/* The last phase of a step, for a flock with bodies. */
+#ifndef DROVE_CONTACT_PHASE_H
+#define DROVE_CONTACT_PHASE_H
+
+#include "step.h"
+
+/* Parts the bodies at their next positions, which are in the back. With a `dt` of 0 it only finds
+ * those positions: no velocity changes, and no wall or seam applies. Either pointer may be NULL. */
+void drove_contact_phase(drove_flock *flock, float dt, const Confinement *confinement,
+                         const ChunkCallback *then);
+
+#endif

@@ -1,0 +1,156 @@
+/* The contact rule: one Jacobi pass that pushes overlapping bodies apart. docs/crowds.md has the
+ * formulas, and grid/walk.h says how these functions are called. */
+#ifndef DROVE_CONTACT_H
+#define DROVE_CONTACT_H
+
+#include "forces/jobs.h"
+#include "forces/rest.h"
+#include "storage/scratch.h"
+
+/* Bodies are left alone until they are nearer than this share of the sum of their radii, so that
+ * passes come to an end. */
+#define CONTACT_SLOP 0.995f
+
+typedef struct Observer {
+    Vectors position;
+    Floats radius;
+} Observer;
+
+typedef struct Sums {
+    Vectors push;
+    Floats pushing, touching; /* how many others */
+} Sums;
+
+/* After the first pass, only those that touched another can need to move. */
+#define RULE_CHOOSES_LANES
+
+static inline uint32_t lanes_for(const Block *block) {
+    const ContactPass *pass = block->job->context;
+    Mask chosen = pass->is_first
+                      ? v_less(v_splat(0), v_load(block->agents->radius + block->first))
+                      : i_less(i_splat(0), i_load(touching(block->job->storage) + block->first));
+    return m_bits(chosen) & stepped_lanes(block);
+}
+
+ALWAYS_INLINE Observer observer_of(const Block *block) {
+    return (Observer){positions_of(block), v_load(block->agents->radius + block->first)};
+}
+
+/* Any pair that was farther apart is a candidate on some instruction sets and not on others. */
+static inline Mask was_within_reach(const Block *block, size_t j) {
+    const VectorColumns binned_at = ((const ContactPass *)block->job->context)->binned_at;
+    Vectors offset = difference(as_observer(load_from(binned_at, block->first), block->image),
+                                as_candidate(splat_from(binned_at, j), block->image));
+    float reach = block->job->grid->reach;
+    return v_less(dot(offset, offset), v_splat(reach * reach));
+}
+
+/* The part of the overlap that each agent of the block makes good. */
+static inline Floats share_against(const Block *block, size_t j) {
+    const Columns *agents = block->agents;
+    const ProfileTable *table = block->job->profiles;
+    uint32_t profile = agents->profile ? min_u32(agents->profile[j], table->count - 1) : 0;
+    if (table->params[profile].value[PARAM_DRIVEN] > 0) return v_splat(1);
+    if (!agents->mass) return v_splat(0.5f);
+    Floats other = v_splat(agents->mass[j]);
+    return v_div(other, v_add(other, v_load(agents->mass + block->first)));
+}
+
+/* For bodies on one point: opposite for the two of a pair, and too short to change the overlap. */
+NEVER_INLINE Vectors offsets_from_ids(const Columns *agents, uint32_t first, size_t j,
+                                      uint32_t lanes) {
+    const float tiny = 0x1p-24f; /* m */
+    Point3 its = random_direction_in(DIMENSIONS, ids_in(agents)[j]);
+    Vectors other = splat_parts((float[AXES]){(float)its.x, (float)its.y, (float)its.z});
+    return scaled(difference(directions_from_ids(agents, first, lanes), other), v_splat(tiny));
+}
+
+ALWAYS_INLINE void add_candidate(Sums *sums, const Observer *observer, const Block *block, size_t j,
+                                 int variant) {
+    (void)variant;
+    const float coincident = 0x1p-80f; /* m^2 */
+    float its_radius = block->agents->radius[j];
+    Vectors offset = offset_from(block, j, observer->position);
+    Floats squared = dot(offset, offset);
+    Floats apart = v_add(observer->radius, v_splat(its_radius));
+    Floats skin = v_mul(apart, v_splat(CONTACT_SKIN));
+    Mask touch = m_without(v_less(squared, v_mul(skin, skin)), is_itself(block, j));
+    if (!m_any(touch) || its_radius == 0) return;
+
+    touch = m_and(touch, was_within_reach(block, j));
+    Mask stacked = m_and(touch, v_less(squared, v_splat(coincident)));
+    if (UNLIKELY(m_any(stacked))) {
+        offset = select_vectors(
+            stacked, offsets_from_ids(block->agents, block->first, j, m_bits(stacked)), offset);
+        squared = dot(offset, offset);
+    }
+    Floats distance = v_sqrt(v_max(squared, v_splat(coincident)));
+    Mask overlap = m_and(touch, v_less(distance, v_mul(apart, v_splat(CONTACT_SLOP))));
+    Floats weight = v_div(v_mul(v_sub(apart, distance), share_against(block, j)), distance);
+    sums->push = add_vectors_if(overlap, sums->push, scaled(offset, weight));
+    sums->pushing = v_count_if(overlap, sums->pushing);
+    sums->touching = v_count_if(touch, sums->touching);
+}
+
+/* A push takes away the speed that went into it, and adds none, or a heap would explode. */
+static inline void slow_down(const Block *block, Vectors push, Mask pushed, float per_dt) {
+    const ProfileTable *profiles = block->job->profiles;
+    const VectorColumns velocities = velocities_in(&block->job->storage->back);
+    Vectors was = load_from(velocities, block->first);
+    Floats against = v_positive_part(negated(dot(was, push)));
+    Vectors now = add_scaled(was, push, v_min(v_div(against, dot(push, push)), v_splat(per_dt)));
+    Floats speed = v_sqrt(dot(now, now));
+    Mask stopped = v_less(speed, v_splat(STOPPED_SPEED));
+    if (profiles->has_min_speed) {
+        Floats param[PARAM_COUNT];
+        load_params(param, PARAM_MIN_SPEED, PARAM_MIN_SPEED, profiles,
+                    profiles_from(block->agents, block->first));
+        Floats least = v_min(param[PARAM_MIN_SPEED], v_sqrt(dot(was, was)));
+        now = scaled(now, v_max(v_div(least, speed), v_splat(1)));
+        pushed = m_without(pushed, m_and(stopped, v_less(v_splat(0), param[PARAM_MIN_SPEED])));
+    }
+    if (m_any(m_and(pushed, stopped))) now = select_vectors(stopped, at_rest(was), now);
+    store_to(velocities, block->first, select_vectors(pushed, now, was));
+}
+
+static inline Vectors pushed_positions(const Sums *sums, const Observer *observer,
+                                       const Block *block, Mask pushed) {
+    /* With more than this many pushes at full strength, a packed crowd would shake. */
+    const float max_full_pushes = 3;
+    const ContactPass *pass = block->job->context;
+    Vectors push = scaled(sums->push, v_div(v_splat(max_full_pushes),
+                                            v_max(sums->pushing, v_splat(max_full_pushes))));
+    pass->tally->pushed = true;
+    if (pass->per_dt > 0)
+        slow_down(block, push, m_and(pushed, v_less(v_splat(0), dot(push, push))), pass->per_dt);
+    Vectors to = add_scaled(observer->position, push, v_splat(1));
+    if (pass->bounds)
+        to = clamped_vectors(to, splat_parts(pass->bounds->min), splat_parts(pass->bounds->max));
+    return select_vectors(pushed, to, observer->position);
+}
+
+NEVER_INLINE void confine_lanes(const ContactPass *pass, uint32_t first, uint32_t lanes) {
+    const Confinement *walls = pass->confinement;
+    for (; lanes; lanes &= lanes - 1) {
+        uint32_t place = first + lowest_set_bit(lanes);
+        walls->hook(walls->context, &walls->arrays, place, place + 1, pass->worker);
+    }
+}
+
+ALWAYS_INLINE void store_result(const Sums *sums, const Observer *observer, const Block *block) {
+    const ContactPass *pass = block->job->context;
+    Mask touches = m_and(m_from_bits(lanes_for(block)), v_less(v_splat(0), sums->touching));
+    if (block->job->profiles->has_driven) {
+        Floats param[PARAM_COUNT];
+        load_params(param, PARAM_DRIVEN, PARAM_DRIVEN, block->job->profiles,
+                    profiles_from(block->agents, block->first));
+        touches = m_without(touches, is_driven(param));
+    }
+    i_store(touching(block->job->storage) + block->first, i_count_if(touches, i_splat(0)));
+    Mask pushed = m_and(touches, v_less(v_splat(0), sums->pushing));
+    store_to(pass->to, block->first,
+             m_any(pushed) ? pushed_positions(sums, observer, block, pushed) : observer->position);
+    if (pass->confinement && m_any(pushed)) confine_lanes(pass, block->first, m_bits(pushed));
+}
+
+#endif

@@ -1,0 +1,211 @@
+/* Routes and the swept wall test for a batch of the host's agents. */
+#include "api/router.h"
+#include "base/compiler.h"
+#include "base/errors.h"
+#include "base/float_mode.h"
+#include "base/sized.h"
+#include "base/views.h"
+
+void drove_walkers_init(drove_walkers *walkers, size_t size) {
+    drove_export_sized(walkers, size, &size, sizeof size);
+}
+
+#define ALL_WELL UINT32_MAX
+
+typedef struct Batch {
+    const drove_router *router;
+    drove_walkers walkers;
+    uint32_t first_bad; /* or ALL_WELL */
+} Batch;
+
+static drove_status open_batch(Batch *batch, const drove_router *router, const drove_walkers *hosts,
+                               drove_error *error) {
+    static const SizedType type = {"drove_walkers", sizeof *hosts,
+                                   SIZE_THROUGH(drove_walkers, velocity), NULL};
+    if (!router || !hosts) return drove_fail_null(error, router ? "walkers" : "router");
+    *batch = (Batch){.router = router, .first_bad = ALL_WELL};
+    drove_walkers *own = &batch->walkers;
+    ViewCheck check = {.error = error,
+                       .status = drove_import_sized(own, type, hosts, hosts->size, error)};
+    check.count = own->count;
+    drove_check_vectors(&check, "position", &own->position);
+    drove_check_vectors(&check, "wanted", &own->wanted);
+    drove_check_vectors(&check, "previous", &own->previous);
+    drove_check_vectors(&check, "velocity", &own->velocity);
+    drove_check_values(&check, "goal", &own->goal, sizeof(uint32_t));
+    drove_check_values(&check, "speed", &own->speed, sizeof(float));
+    drove_check_values(&check, "distance", &own->distance, sizeof(float));
+    drove_check_values(&check, "radius", &own->radius, sizeof(float));
+    if (check.status != DROVE_OK) return check.status;
+    if (own->count > DROVE_MAX_AGENTS)
+        return drove_fail(error, DROVE_BAD_INPUT, "count is %zu; the limit is %u agents",
+                          own->count, DROVE_MAX_AGENTS);
+    if (own->count && !own->position.x)
+        return drove_fail(error, DROVE_BAD_INPUT, "the agents need a position");
+    return DROVE_OK;
+}
+
+static void note_bad(Batch *batch, uint32_t agent) {
+    uint32_t before;
+    do {
+        before = load_relaxed(&batch->first_bad);
+    } while (agent < before && !compare_and_swap(&batch->first_bad, before, agent));
+}
+
+static void run_batch(drove_flock *flock, drove_task task, Batch *batch) {
+    uint32_t count = (uint32_t)batch->walkers.count;
+    if (flock)
+        drove_flock_parallel_for(flock, count, 0, task, batch);
+    else
+        task(batch, 0, count, 0);
+}
+
+static drove_status explain_point(const Batch *batch, const drove_vectors *view,
+                                  drove_error *error) {
+    Vec unused;
+    return drove_take_point(batch->router->routes.barriers.ground->origin,
+                            read_vector(view, batch->first_bad), "agent", batch->first_bad, &unused,
+                            error);
+}
+
+/* ---- Routes ---- */
+
+enum { PIECE = 64 };
+
+typedef struct Lookups {
+    Vec at[PIECE];
+    uint32_t goal[PIECE]; /* ALL_WELL for an agent that is wrong */
+    const uint16_t *way[PIECE];
+} Lookups;
+
+/* Agents come in any order, so their entries in the fields are asked for a piece ahead of use. */
+static void begin_lookups(Batch *batch, Range agents, Lookups *lookups) {
+    static const uint16_t search = WAY_NEEDS_SEARCH;
+    const drove_router *router = batch->router;
+    const drove_walkers walkers = batch->walkers;
+    const ClearanceMap map = router->routes.map;
+    const Point origin = router->routes.barriers.ground->origin;
+    for (uint32_t n = 0, agent = agents.begin; agent < agents.end; n++, agent++) {
+        Point point = read_vector(&walkers.position, agent);
+        uint32_t goal = word_at(&walkers.goal, agent, 0);
+        lookups->way[n] = &search;
+        lookups->goal[n] = goal;
+        if (UNLIKELY(!in_range(origin, point) || goal >= router->goal_count)) {
+            lookups->goal[n] = ALL_WELL;
+            note_bad(batch, agent);
+            continue;
+        }
+        lookups->at[n] = to_local(origin, point);
+        uint32_t brick = brick_at(&map, lookups->at[n]);
+        if (brick == OFF_PATCH || !router->goals[goal].way) continue;
+        lookups->way[n] = router->goals[goal].way + brick;
+        PREFETCH(lookups->way[n]);
+        if (walkers.distance.data)
+            PREFETCH(router->routes.fields[router->goals[goal].field].distance + brick);
+    }
+}
+
+static void finish_lookups(const Batch *batch, Range agents, const Lookups *lookups) {
+    const drove_router *router = batch->router;
+    const drove_walkers walkers = batch->walkers;
+    for (uint32_t n = 0, agent = agents.begin; agent < agents.end; n++, agent++) {
+        Route route = NO_ROUTE;
+        if (*lookups->way[n] < WAYS && !walkers.distance.data) {
+            route.way = router->routes.ways[*lookups->way[n]];
+        } else if (lookups->goal[n] != ALL_WELL) {
+            const RouterGoal *goal = &router->goals[lookups->goal[n]];
+            route =
+                drove_find_route(&router->routes, goal->destination, goal->field, lookups->at[n]);
+        }
+        Vec wanted = times(route.way, float_at(&walkers.speed, agent, 1));
+        if (walkers.wanted.x) write_vector(&walkers.wanted, agent, (Point){wanted.x, wanted.y});
+        give_word(&walkers.distance, agent, &route.distance);
+    }
+}
+
+static void route_range(void *batch, uint32_t begin, uint32_t end, uint32_t worker) {
+    (void)worker;
+    Lookups lookups;
+    for (uint32_t first = begin; first < end; first += PIECE) {
+        Range piece = {first, min_u32(first + PIECE, end)};
+        begin_lookups(batch, piece, &lookups);
+        finish_lookups(batch, piece, &lookups);
+    }
+}
+
+drove_status drove_router_route(drove_router *router, drove_flock *flock,
+                                const drove_walkers *walkers, drove_error *error) {
+    Batch batch;
+    drove_status status = open_batch(&batch, router, walkers, error);
+    if (status != DROVE_OK) return status;
+    FloatMode mode = drove_float_mode_enter();
+    drove_update_routes(&router->routes);
+    run_batch(flock, route_range, &batch);
+    if (batch.first_bad != ALL_WELL) status = explain_point(&batch, &batch.walkers.position, error);
+    if (batch.first_bad != ALL_WELL && status == DROVE_OK)
+        status = drove_fail(error, DROVE_BAD_INPUT, "agent %u has goal %u, but there are only %u",
+                            batch.first_bad, word_at(&batch.walkers.goal, batch.first_bad, 0),
+                            router->goal_count);
+    drove_float_mode_leave(mode);
+    return status;
+}
+
+/* ---- Walls ---- */
+
+NEVER_INLINE void slide_agent(Batch *batch, uint32_t agent, float radius, Point from, Point to) {
+    const drove_walkers *walkers = &batch->walkers;
+    Barriers barriers = batch->router->routes.barriers;
+    Point origin = barriers.ground->origin;
+    if (!in_range(origin, from) || !in_range(origin, to) || !is_walker_radius(radius)) {
+        note_bad(batch, agent);
+        return;
+    }
+    Vec aim = to_local(origin, to);
+    Vec reached = drove_slide_disc(barriers, radius, to_local(origin, from), aim);
+    if (same_point(reached, aim)) return;
+    write_vector(&walkers->position, agent, to_world(origin, reached));
+    if (!walkers->velocity.x) return;
+    Vec velocity = without_part_against(
+        to_local((Point){0, 0}, read_vector(&walkers->velocity, agent)), minus(reached, aim));
+    write_vector(&walkers->velocity, agent, (Point){velocity.x, velocity.y});
+}
+
+static void sweep_range(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+    (void)worker;
+    Batch *batch = context;
+    const drove_walkers walkers = batch->walkers;
+    const ClearanceMap map = batch->router->routes.map;
+    const Point origin = batch->router->routes.barriers.ground->origin;
+    for (uint32_t agent = begin; agent < end; agent++) {
+        Point from = read_vector(&walkers.previous, agent);
+        Point to = read_vector(&walkers.position, agent);
+        float radius = float_at(&walkers.radius, agent, batch->router->radius);
+        double move = fabs(to.x - from.x) + fabs(to.y - from.y);
+        if (!in_range(origin, from) || !is_walker_radius(radius) ||
+            !(move + radius < room_round(&map, to_local(origin, from))))
+            slide_agent(batch, agent, radius, from, to);
+    }
+}
+
+drove_status drove_router_sweep(drove_router *router, drove_flock *flock,
+                                const drove_walkers *walkers, drove_error *error) {
+    Batch batch;
+    drove_status status = open_batch(&batch, router, walkers, error);
+    if (status != DROVE_OK) return status;
+    if (batch.walkers.count && !batch.walkers.previous.x)
+        return drove_fail(error, DROVE_BAD_INPUT,
+                          "a sweep needs `previous`, where each move began");
+    FloatMode mode = drove_float_mode_enter();
+    run_batch(flock, sweep_range, &batch);
+    if (batch.first_bad != ALL_WELL) {
+        status = explain_point(&batch, &batch.walkers.position, error);
+        if (status == DROVE_OK) status = explain_point(&batch, &batch.walkers.previous, error);
+        if (status == DROVE_OK)
+            status = drove_fail(error, DROVE_BAD_INPUT,
+                                "agent %u: radius is %g; it must be from %g to %g", batch.first_bad,
+                                float_at(&batch.walkers.radius, batch.first_bad, 0),
+                                DROVE_MIN_WALKER_RADIUS, DROVE_MAX_WALKER_RADIUS);
+    }
+    drove_float_mode_leave(mode);
+    return status;
+}

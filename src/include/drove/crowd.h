@@ -1,0 +1,93 @@
+/* drove crowd: routes and walls for a host that moves agents of its own. Part of drove::sim, but it
+ * needs a ground and no simulation. In each frame:
+ *
+ *   drove_router_route   where each agent wants to go
+ *   drove_steer          how it accelerates, with that as its wanted velocity; the host moves it
+ *   drove_steer          once more, for the displacement that parts bodies
+ *   drove_router_sweep   how far the walls let it come
+ *
+ * The same calls give the same bits at every thread count. A router serves one caller at a time.
+ * Errors, views and sized structs work as in <drove/kernel.h>. */
+#ifndef DROVE_CROWD_H
+#define DROVE_CROWD_H
+
+#include <drove/ground.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Anything beyond these is refused. */
+#define DROVE_MAX_ROUTED_AREA 5e7     /* m^2: the box round all the walls */
+#define DROVE_MIN_WALKER_RADIUS 0.05f /* m */
+#define DROVE_MAX_WALKER_RADIUS 0.5f
+
+#define DROVE_WALKER_RADIUS 0.2f /* m: the default */
+
+typedef struct drove_router drove_router;
+
+typedef struct drove_router_options {
+    size_t size;
+    const drove_ground *ground; /* must outlive the router */
+    drove_allocate allocate;    /* as in drove_options */
+    drove_release release;
+    void *allocator_context;
+    /* m; default 0.2. Routes lead only through gaps that a disc this large passes. */
+    double radius;
+} drove_router_options;
+
+DROVE_API void drove_router_options_init(drove_router_options *options, size_t size);
+
+/* Makes a router with no goals and every gate shut. */
+DROVE_API drove_status drove_router_create(const drove_router_options *options,
+                                           drove_router **router, drove_error *error);
+
+/* NULL is allowed. */
+DROVE_API void drove_router_destroy(drove_router *router);
+
+/* Replaces a goal, or adds one if `goal` is one past the last. It is one walkable point, or an area
+ * of 3 or more corners. The next drove_router_route does the work. A goal takes 7 bytes for each
+ * square metre of the ground, but once there are 32, points in plain view of one another share. */
+DROVE_API drove_status drove_router_set_goal(drove_router *router, uint32_t goal,
+                                             drove_vectors corners, size_t count,
+                                             drove_error *error);
+
+DROVE_API drove_status drove_router_set_gate(drove_router *router, uint32_t gate, int open,
+                                             drove_error *error);
+
+/* A batch of the host's agents. Absent views are skipped. */
+typedef struct drove_walkers {
+    size_t size;
+    size_t count;
+    drove_vectors position; /* m */
+    /* drove_router_route reads these two: */
+    drove_values goal;  /* uint32_t; default 0 */
+    drove_values speed; /* float m/s; default 1 */
+    /* It writes these two. Off the ground, or with no way there, they are 0 and INFINITY. */
+    drove_vectors wanted;  /* m/s: along the route at that speed; 0 in a goal's area */
+    drove_values distance; /* float m, along the route */
+    /* drove_router_sweep reads these two, and corrects `position`: */
+    drove_vectors previous; /* m: where the move began */
+    drove_values radius;    /* float m; default the router's */
+    /* It also takes away the part of this, in m/s, that went into a wall. */
+    drove_vectors velocity;
+} drove_walkers;
+
+/* Sets every view to absent. */
+DROVE_API void drove_walkers_init(drove_walkers *walkers, size_t size);
+
+/* Both run on the workers of `flock`, or on the calling thread if that is NULL, and allocate
+ * nothing. If an agent's position or goal is wrong, the error names it; the others are done. */
+DROVE_API drove_status drove_router_route(drove_router *router, drove_flock *flock,
+                                          const drove_walkers *walkers, drove_error *error);
+
+/* Slides each disc from `previous` towards `position`, along any wall that it meets, and never
+ * through one. */
+DROVE_API drove_status drove_router_sweep(drove_router *router, drove_flock *flock,
+                                          const drove_walkers *walkers, drove_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

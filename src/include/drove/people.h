@@ -1,0 +1,88 @@
+/* drove people: walkers with bodies and goals in a simulation. Part of drove::sim, and included by
+ * <drove/sim.h>. docs/people.md says how they behave.
+ *
+ * People get ids 0, 1, 2... of their own. An id is never used again, and lasts through a save. */
+#ifndef DROVE_PEOPLE_H
+#define DROVE_PEOPLE_H
+
+#include <drove/crowd.h>
+#include <drove/routes.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define DROVE_WALKING_SPEED 1.34f     /* m/s: the default, which is the mean in Weidmann's survey */
+#define DROVE_MAX_WALKING_SPEED 20.0f /* m/s */
+
+/* Replaces a goal, or adds one if `goal` is one past the last. It is one walkable point, or an area
+ * of 3 or more corners. Those who had arrived at a goal that is replaced set off again. */
+DROVE_API drove_status drove_sim_set_goal(drove_sim *sim, uint32_t goal, drove_vectors corners,
+                                          size_t count, drove_error *error);
+
+/* For drawing. Returns 0, and writes nothing, past the last corner or the last goal. */
+DROVE_API int drove_sim_goal_corner(const drove_sim *sim, uint32_t goal, size_t index, double *x,
+                                    double *y);
+
+/* In place of a goal's number, for a person who makes for a point of their own. */
+#define DROVE_OWN_GOAL UINT32_MAX
+
+enum { DROVE_WALKING = 0, DROVE_ARRIVED = 1, DROVE_NO_ROUTE = 2 };
+
+/* A batch of people going in or out. Absent views are skipped. */
+typedef struct drove_people {
+    size_t size;
+    size_t count;
+    drove_vectors position; /* m, after the last step */
+    drove_vectors velocity; /* m/s; default 0 */
+    drove_values goal;      /* uint32_t; default DROVE_OWN_GOAL if `own_goal` is given */
+    drove_vectors own_goal; /* m: a walkable point, for those whose goal is DROVE_OWN_GOAL */
+    drove_values speed;     /* float m/s, when nobody is in the way; default 1.34 */
+    drove_values radius;    /* float m; default 0.2 */
+    drove_values leaves;    /* uint32_t; default 0. If 1, the person is removed on arrival. */
+    /* Output only: */
+    drove_values id;       /* uint32_t; adding gives it too */
+    drove_values state;    /* uint32_t: DROVE_WALKING, DROVE_ARRIVED or DROVE_NO_ROUTE */
+    drove_vectors heading; /* a unit vector, kept at rest; 0 for one who has never moved */
+    drove_vectors shown;   /* m: as in drove_sheep */
+    drove_values height; /* float m, of the ground under `shown` if that is read, else `position` */
+} drove_people;
+
+/* Sets every view to absent. */
+DROVE_API void drove_people_init(drove_people *people, size_t size);
+
+/* Those who are present. */
+DROVE_API size_t drove_sim_count_people(const drove_sim *sim);
+
+/* Needs `position`, on walkable ground, and a goal. They may start overlapping. One who has no way
+ * to their goal is in the state DROVE_NO_ROUTE at once, and waits until there is one. */
+DROVE_API drove_status drove_sim_add_people(drove_sim *sim, const drove_people *people,
+                                            drove_error *error);
+
+/* The same, but they are placed at random as by drove_sim_scatter, and `position` is not used. */
+DROVE_API drove_status drove_sim_scatter_people(drove_sim *sim, const drove_people *people,
+                                                drove_vectors corners, size_t corner_count,
+                                                drove_error *error);
+
+/* Changes the `goal`, `own_goal`, `speed` and `leaves` that are present, for the people with these
+ * ids. One who is given a goal sets off again. Each call makes a pass over the crowd. */
+DROVE_API drove_status drove_sim_send_people(drove_sim *sim, const uint32_t *ids,
+                                             const drove_people *people, drove_error *error);
+
+/* Each call makes a pass over the crowd, so remove in batches. */
+DROVE_API drove_status drove_sim_remove_people(drove_sim *sim, const uint32_t *ids, size_t count,
+                                               drove_error *error);
+
+/* Fills the views for everyone, in order of id. people->count must be their number. */
+DROVE_API drove_status drove_sim_read_people(drove_sim *sim, const drove_people *people,
+                                             drove_error *error);
+
+/* The kernel's flock of people, as drove_sim_flock gives that of sheep. NULL before the first goal
+ * or person. */
+DROVE_API drove_flock *drove_sim_people_flock(drove_sim *sim);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,155 @@
+/* Puts a scene's people in a simulation, at the start or when their time comes. */
+#include "base/views.h"
+#include "io/scene/scene.h"
+#include "state/random.h"
+#include "state/scatter.h"
+
+typedef struct Traits {
+    uint32_t goal, leaves;
+    float speed, radius;
+} Traits;
+
+static drove_sim_stats stats_of(const drove_sim *sim) {
+    drove_sim_stats stats;
+    drove_sim_measure(sim, &stats, sizeof stats);
+    return stats;
+}
+
+static void view_traits(drove_people *people, Traits *first) {
+    people->goal = drove_strided(&first->goal, sizeof *first);
+    people->leaves = drove_strided(&first->leaves, sizeof *first);
+    people->speed = drove_strided(&first->speed, sizeof *first);
+    people->radius = drove_strided(&first->radius, sizeof *first);
+}
+
+static void fill_traits(const Walk *walk, const drove_people *people, drove_sim_stats stats,
+                        Traits *traits) {
+    for (size_t n = 0; n < people->count; n++) {
+        uint64_t bits = random_draw(splitmix64(stats.seed), (uint32_t)(stats.people_added + n),
+                                    FOR_PERSON_SPEED);
+        double speed = walk->speed[0] + (walk->speed[1] - walk->speed[0]) * fraction_of(bits);
+        bool has_own = people->own_goal.x && !isnan(read_vector(&people->own_goal, n).x);
+        traits[n] = (Traits){has_own ? DROVE_OWN_GOAL : walk->goal_number, walk->leave,
+                             (float)speed, walk->radius};
+    }
+}
+
+static drove_vectors from_row(drove_vectors view, size_t row) {
+    view.x = view.x ? (char *)view.x + row * view.stride : NULL;
+    view.y = view.y ? (char *)view.y + row * view.stride : NULL;
+    return view;
+}
+
+/* The simulation's error counts people from 0, so this finds the culprit's own id and line. */
+static void explain_refusal(Reader *reader, const Group *group, const drove_people *people,
+                            Traits *traits, drove_sim *sim) {
+    for (size_t n = 0; n < people->count && reader_ok(reader); n++) {
+        drove_people one = *people;
+        one.count = 1;
+        one.position = from_row(people->position, n);
+        one.velocity = from_row(people->velocity, n);
+        one.own_goal = from_row(people->own_goal, n);
+        view_traits(&one, traits + n);
+        drove_error error;
+        if (traits[n].goal == DROVE_OWN_GOAL && isnan(read_vector(&one.own_goal, 0).x))
+            drove_blame_member(reader, group, "person", n,
+                               " has no goal_x and goal_y, and their group has no 'goal'");
+        if (drove_sim_add_people(sim, &one, &error) != DROVE_BAD_INPUT) continue;
+        const char *person = strstr(error.message, "person 0");
+        if (!person) return;
+        const char *cause = person + strlen("person 0");
+        drove_blame_member(reader, group, person == error.message ? "person" : "the goal of person",
+                           n, cause + (*cause == ':'));
+    }
+}
+
+static void add_members(Reader *reader, const drove_scene *scene, size_t index, uint32_t count,
+                        drove_sim *sim) {
+    const Group *group = &scene->people.groups[index];
+    if (count == 0) return;
+    Traits *traits = malloc(count * sizeof *traits);
+    drove_reader_check_alloc(reader, traits != NULL);
+    if (!traits) return;
+    drove_people people;
+    drove_people_init(&people, sizeof people);
+    people.count = count;
+    if (group->file) drove_agent_file_people(group->file, &people, sizeof people);
+    fill_traits(&scene->walks[index], &people, stats_of(sim), traits);
+    view_traits(&people, traits);
+    drove_error error;
+    drove_status status =
+        group->file ? drove_sim_add_people(sim, &people, &error)
+                    : drove_sim_scatter_people(sim, &people, view_of_points(&group->area, 0),
+                                               point_count(&group->area), &error);
+    if (status == DROVE_BAD_INPUT && group->file)
+        explain_refusal(reader, group, &people, traits, sim);
+    drove_reader_check(reader, group->node, status, &error);
+    free(traits);
+}
+
+/* So that a wrong area is refused now, and not when the first of them is due. */
+static void try_area(Reader *reader, const Group *group, const Walk *walk, drove_sim *sim) {
+    Scattering one = {"person",
+                      .count = group->count > 0,
+                      .purpose = FOR_PERSON_PLACE,
+                      .radius = walk->radius,
+                      .corners = view_of_points(&group->area, 0),
+                      .corner_count = point_count(&group->area)};
+    Vec *place = NULL;
+    drove_error error;
+    drove_reader_check(reader, group->node, drove_scatter_positions(sim, &one, &place, &error),
+                       &error);
+    drove_heap_free(&sim->heap, place);
+}
+
+void drove_start_people_of(Reader *reader, const drove_scene *scene, drove_sim *sim) {
+    uint32_t goals = 0;
+    for (size_t g = 0; g < scene->people.group_count && reader_ok(reader); g++) {
+        const Group *group = &scene->people.groups[g];
+        const Walk *walk = &scene->walks[g];
+        drove_error error;
+        if (walk->goal_number == goals)
+            drove_reader_check(reader, drove_member(reader, group->node, "goal"),
+                               drove_sim_set_goal(sim, goals++, view_of_points(&walk->goal, 0),
+                                                  point_count(&walk->goal), &error),
+                               &error);
+        if (!reader_ok(reader)) return;
+        if (walk->enters_later)
+            try_area(reader, group, walk, sim);
+        else
+            add_members(reader, scene, g, group->count, sim);
+    }
+    drove_admit_people(reader, scene, sim);
+}
+
+/* How many of a group have entered once this many steps are taken. The start is after step -1. */
+static uint32_t entered_by(const drove_scene *scene, size_t index, int64_t steps,
+                           double step_seconds) {
+    const Walk *walk = &scene->walks[index];
+    uint32_t count = scene->people.groups[index].count;
+    double since = ((double)steps + 0.5) * step_seconds - walk->enter[0];
+    double span = walk->enter[1] - walk->enter[0];
+    if (!walk->enters_later || count == 0 || since >= span) return count;
+    return since < 0 ? 0 : 1 + (uint32_t)((count - 1) * since / span);
+}
+
+static uint64_t all_entered_by(const drove_scene *scene, int64_t steps, double step_seconds) {
+    uint64_t total = 0;
+    for (size_t g = 0; g < scene->people.group_count; g++)
+        total += entered_by(scene, g, steps, step_seconds);
+    return total;
+}
+
+void drove_admit_people(Reader *reader, const drove_scene *scene, drove_sim *sim) {
+    drove_sim_stats stats = stats_of(sim);
+    int64_t now = (int64_t)stats.steps;
+    /* A host may have taken several steps since it last called. */
+    int64_t last = now;
+    while (last >= 0 && all_entered_by(scene, last, stats.step_seconds) > stats.people_added)
+        last--;
+    for (size_t g = 0; last < now && g < scene->people.group_count && reader_ok(reader); g++)
+        add_members(reader, scene, g,
+                    entered_by(scene, g, now, stats.step_seconds) -
+                        entered_by(scene, g, last, stats.step_seconds),
+                    sim);
+}

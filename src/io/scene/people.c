@@ -1,0 +1,93 @@
+/* Reads a scene's people. entering.c puts them in a simulation. */
+#include "io/scene/scene.h"
+
+/* One number, or [from, to]. */
+static void read_range(Reader *reader, const Node *node, const char *what, double most,
+                       double fallback, double range[2]) {
+    bool is_list = node && node->type == YAML_SEQUENCE_NODE;
+    if (is_list && drove_list_length(reader, node, what) != 2)
+        drove_reader_fail(reader, node, "%s must be one number, or [from, to]", what);
+    for (size_t end = 0; end < 2; end++)
+        range[end] = drove_read_number(reader, is_list ? drove_item(reader, node, end) : node, what,
+                                       end ? range[0] : 0, most, fallback);
+}
+
+static void read_goal(Reader *reader, const Node *node, Buffer *points) {
+    const Node *first = drove_item(reader, node, 0);
+    bool is_flat = first && first->type == YAML_SCALAR_NODE;
+    size_t length = first ? drove_list_length(reader, node, "goal") : 0;
+    if (is_flat && length == 2) {
+        Point point = drove_read_point(reader, node, "goal");
+        drove_reader_check_alloc(reader, buffer_append(points, &point, sizeof point));
+    } else if (is_flat ? length == 4 : length >= 3) {
+        drove_read_area(reader, node, "goal", points);
+    } else if (node) {
+        drove_reader_fail(reader, node,
+                          "a goal must be a point [x, y], a box [x0, y0, x1, y1], or a list of at "
+                          "least three [x, y] corners");
+    }
+}
+
+static bool has_own_goals(const Group *group) {
+    drove_people people = {0};
+    if (group->file) drove_agent_file_people(group->file, &people, sizeof people);
+    return people.own_goal.x || (group->file && !group->count);
+}
+
+static void read_walk(Reader *reader, const Group *group, Walk *walk) {
+    const Node *node = group->node;
+    const Node *enter = drove_member(reader, node, "enter");
+    read_goal(reader, drove_member(reader, node, "goal"), &walk->goal);
+    if (!walk->goal.length && !has_own_goals(group))
+        drove_reader_fail(reader, node, "these people need a 'goal'%s",
+                          group->file ? ", or the columns goal_x and goal_y in their file" : "");
+    read_range(reader, drove_member(reader, node, "speed"), "speed", DROVE_MAX_WALKING_SPEED,
+               DROVE_WALKING_SPEED, walk->speed);
+    walk->radius = (float)drove_read_number(reader, drove_member(reader, node, "radius"), "radius",
+                                            0.05, DROVE_MAX_WALKER_RADIUS, DROVE_WALKER_RADIUS);
+    walk->leave = drove_read_bool(reader, drove_member(reader, node, "leave"), "leave", false);
+    walk->enters_later = enter != NULL;
+    read_range(reader, enter, "enter", 1e9, 0, walk->enter);
+    if (enter && group->file)
+        drove_reader_fail(reader, enter,
+                          "'enter' goes with 'count'; those in a file are there from the start");
+}
+
+/* Each goal costs a field, so equal ones share. */
+static uint32_t number_goal(const Walk *first, const Walk *walk, uint32_t *goals) {
+    for (const Walk *other = first; other < walk; other++)
+        if (other->goal.length == walk->goal.length &&
+            !memcmp(other->goal.bytes, walk->goal.bytes, walk->goal.length))
+            return other->goal_number;
+    return (*goals)++;
+}
+
+void drove_prepare_people(Reader *reader, drove_scene *scene) {
+    static const char *const keys[] = {"count",  "area",  "file",  "goal", "speed",
+                                       "radius", "leave", "enter", NULL};
+    static const GroupKind kind = {"people", "a group of people",
+                                   "two groups of people share an id, so ids from files get their "
+                                   "group's number in front, as in 0:id",
+                                   keys, drove_agent_file_read_people};
+    Population *people = &scene->people;
+    drove_read_groups(reader, scene, &kind, people);
+    scene->walks = calloc(people->group_count + 1, sizeof *scene->walks);
+    drove_reader_check_alloc(reader, scene->walks != NULL);
+    uint32_t goals = 0;
+    uint32_t at_the_start = 0;
+    size_t corners = 0;
+    for (size_t g = 0; scene->walks && g < people->group_count && reader_ok(reader); g++) {
+        Group *group = &people->groups[g];
+        Walk *walk = &scene->walks[g];
+        read_walk(reader, group, walk);
+        corners += point_count(&walk->goal);
+        drove_check_point_count(reader, group->node, corners);
+        walk->goal_number =
+            walk->goal.length ? number_goal(scene->walks, walk, &goals) : DROVE_OWN_GOAL;
+        group->first_id = at_the_start;
+        if (!walk->enters_later) at_the_start += group->count;
+    }
+    drove_assign_names(reader, scene, &kind, people);
+}
+
+size_t drove_scene_count_people(const drove_scene *scene) { return scene->people.count; }

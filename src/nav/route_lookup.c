@@ -1,0 +1,88 @@
+/* Reads a route field: by one load on open ground, and by a search near walls. */
+#include "nav/route_field.h"
+
+static Route route_from_brick(const RouteField *field, const Vec ways[WAYS], uint32_t index,
+                              Vec at) {
+    Vec way = ways[field->way[index]];
+    Vec offset = minus(at, centre_of_brick(field->roadmap->map, index));
+    return (Route){way, field->distance[index] - inner(way, offset)};
+}
+
+/* Beside one straight wall, with no corner near, the way is that of the open ground next to it. */
+static bool find_route_along_wall(const RouteField *field, const Vec ways[WAYS], Vec at,
+                                  Route *route) {
+    const float steepest = -0.7f; /* the cosine of a way that heads too much into the wall */
+    const Roadmap *roadmap = field->roadmap;
+    const drove_ground *ground = roadmap->barriers.ground;
+    List list = list_at(&ground->near, at);
+    if (list.end - list.begin != 1) return false;
+    const Wall *wall = &ground->walls[*list.begin];
+    Vec offset = offset_from(wall, at);
+    float gap = norm(offset);
+    float corner = least(inner(minus(at, wall->from), minus(at, wall->from)),
+                         inner(minus(at, wall->to), minus(at, wall->to)));
+    if (wall->gate_slot || gap < roadmap->radius / 2 || corner < NEAR_REACH * NEAR_REACH)
+        return false;
+    Vec away = times(offset, 1 / gap);
+    uint32_t index =
+        brick_at(roadmap->map, along(at, away, least(roadmap->radius + 1.6f - gap, NEAR_REACH)));
+    if (index == OFF_PATCH || field->way[index] >= WAYS) return false;
+    *route = route_from_brick(field, ways, index, at);
+    float outwards = inner(route->way, away);
+    if (outwards < 0) route->way = unit(along(route->way, away, -outwards));
+    return outwards > steepest && route->distance > 2 * NODE_RANGE;
+}
+
+/* To the best node that can be reached in a straight line. The way there counts for less than its
+ * length, so that a body that nears a node always finds a better one. */
+static Route search_near(const RouteField *field, Vec at) {
+    const float discount = 0.8f; /* under the cosine of 30 degrees, the worst that a link does */
+    const Roadmap *roadmap = field->roadmap;
+    NearNode near[MAX_NEAR_NODES];
+    float cost[MAX_NEAR_NODES];
+    uint32_t count = drove_nodes_near(roadmap, at, near);
+    for (uint32_t n = 0; n < count; n++)
+        cost[n] = field->distance[near[n].node] + discount * near[n].distance;
+    while (count) {
+        uint32_t best = 0;
+        for (uint32_t n = 1; n < count; n++) best = cost[n] < cost[best] ? n : best;
+        if (cost[best] == INFINITY) break;
+        if (drove_can_pass(roadmap->barriers, roadmap->radius, at, near[best].at))
+            return (Route){unit(minus(near[best].at, at)),
+                           field->distance[near[best].node] + near[best].distance};
+        cost[best] = INFINITY;
+    }
+    return NO_ROUTE;
+}
+
+/* It heads for the destination until the field takes over. */
+static Route route_from_outside(const RouteField *field, Vec at) {
+    const Roadmap *roadmap = field->roadmap;
+    const ClearanceMap *map = roadmap->map;
+    Bounds rim = {centre_of_brick(map, 0), centre_of_brick(map, roadmap->hex_count - 1)};
+    Vec entrance = nearest_in(widened(rim, -1), at);
+    float onward = field->distance[brick_at(map, entrance)];
+    if (onward == INFINITY) return NO_ROUTE;
+    Vec aim = drove_nearest_in_destination(field->destination, at);
+    return (Route){unit(minus(aim, at)), distance(at, entrance) + onward};
+}
+
+Route drove_route_in_field(const RouteField *field, const Vec ways[WAYS], Vec at) {
+    const Roadmap *roadmap = field->roadmap;
+    const drove_ground *ground = roadmap->barriers.ground;
+    uint32_t index = brick_at(roadmap->map, at);
+    if (index != OFF_PATCH && field->way[index] < WAYS)
+        return route_from_brick(field, ways, index, at);
+    if (index != OFF_PATCH && field->way[index] == WAY_NONE) return NO_ROUTE;
+    Route route;
+    if (index != OFF_PATCH && find_route_along_wall(field, ways, at, &route)) return route;
+
+    Vec aim = drove_nearest_in_destination(field->destination, at);
+    if (!is_enclosed(ground) && drove_misses_every_wall(ground, at, aim))
+        return straight_route(at, aim);
+    if (index == OFF_PATCH) return is_enclosed(ground) ? NO_ROUTE : route_from_outside(field, at);
+    if (distance(at, aim) < 2 * NODE_RANGE && drove_is_walkable(ground, at) &&
+        drove_can_pass(roadmap->barriers, roadmap->radius, at, aim))
+        return straight_route(at, aim);
+    return search_near(field, at);
+}

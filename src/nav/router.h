@@ -1,0 +1,71 @@
+/* The route fields of one ground, for crowds with many goals and bodies of several sizes. */
+#ifndef DROVE_NAV_ROUTER_H
+#define DROVE_NAV_ROUTER_H
+
+#include "nav/route_field.h"
+
+/* Radii are rounded up to a multiple of this, and each multiple has a roadmap. */
+#define RADIUS_STEP 0.025f /* m */
+enum { RADIUS_CLASSES = 20 };
+
+#define NO_FIELD UINT32_MAX /* on ground without walls, where every way is straight */
+
+typedef struct Router {
+    Heap *heap;
+    Barriers barriers;
+    ClearanceMap map;
+    Roadmap *roadmaps[RADIUS_CLASSES];
+    bool is_linked[RADIUS_CLASSES];
+    bool is_current; /* every field is */
+    RouteField *fields;
+    uint32_t field_count, field_capacity;
+    March march;
+    uint32_t march_capacity;
+    Vec ways[WAYS];
+} Router;
+
+/* Stop it even after a failure. It must not move in memory. */
+drove_status drove_start_router(Router *router, Heap *heap, Barriers barriers, drove_error *error);
+void drove_stop_router(Router *router);
+
+static inline bool is_walker_radius(float radius) {
+    return radius >= DROVE_MIN_WALKER_RADIUS && radius <= DROVE_MAX_WALKER_RADIUS;
+}
+
+/* Of the fields, and the maps that they are made from. */
+uint64_t drove_router_bytes(const Router *router);
+
+uint32_t drove_radius_class(float radius);
+
+static inline float radius_of_class(uint32_t radius_class) {
+    return (float)(radius_class + 1) * RADIUS_STEP;
+}
+
+/* Adds a field at the end, or in `slot` if that is free. False if there is no memory. */
+bool drove_add_field(Router *router, uint32_t slot, Destination destination, uint32_t radius_class);
+
+/* Finds or makes a field that leads there, though it may not be filled yet. Once there are many, a
+ * point shares the field of another that is in plain view. False if there is no memory. */
+bool drove_field_for(Router *router, Destination destination, float radius, uint32_t *field);
+
+/* Frees every field whose `is_used` has not been set since the last call. */
+void drove_drop_unused_fields(Router *router);
+
+static inline void mark_field_used(Router *router, uint32_t field) {
+    if (field != NO_FIELD) router->fields[field].is_used = true;
+}
+
+/* For when a gate has moved. */
+void drove_outdate_routes(Router *router);
+
+/* Fills those that are new or out of date. It allocates nothing. */
+void drove_update_routes(Router *router);
+
+/* The router must be up to date. Safe from many threads. */
+Route drove_find_route(const Router *router, Destination destination, uint32_t field, Vec at);
+
+static inline bool is_shared(const RouteField *field, Destination destination) {
+    return !destination.area && !same_point(field->destination.point, destination.point);
+}
+
+#endif

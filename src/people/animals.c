@@ -1,0 +1,55 @@
+/* To people, sheep and dogs are round posts that move. */
+#include "people/people.h"
+
+/* Of the animal that is nearest to `at`, if any is within `range`. */
+static bool find_nearest_animal(const drove_sim *sim, Vec at, float range, Vec *nearest) {
+    enum { MAX_SPANS = 8 };
+    float best = range;
+    for (uint32_t d = 0; d < sim->threat_count; d++) {
+        if (distance(sim->threats[d].at, at) >= best) continue;
+        *nearest = sim->threats[d].at;
+        best = distance(*nearest, at);
+    }
+    drove_span spans[MAX_SPANS];
+    size_t count = drove_flock_spans(sim->flock, at.x - range, at.y - range, at.x + range,
+                                     at.y + range, spans, MAX_SPANS);
+    const VectorColumns sheep = sim->people->sheep;
+    for (size_t s = 0; s < count && s < MAX_SPANS; s++) {
+        for (uint32_t j = spans[s].begin; j < spans[s].end; j++) {
+            if (distance((Vec){sheep.x[j], sheep.y[j]}, at) >= best) continue;
+            *nearest = (Vec){sheep.x[j], sheep.y[j]};
+            best = distance(*nearest, at);
+        }
+    }
+    return best < range;
+}
+
+void drove_avoid_animals(Person person) {
+    const float notice = 2;     /* m */
+    const float comfort = 0.2f; /* m between the two bodies */
+    const drove_arrays *a = &person.columns->kernel;
+    uint32_t i = person.place;
+    Vec at = person_at(person.columns, i);
+    Vec wanted = {a->wanted_x[i], a->wanted_y[i]};
+    Vec way = unit(wanted);
+    Vec animal;
+    person.columns->status[i] &= ~(uint32_t)NEAR_ANIMAL;
+    if (!find_nearest_animal(person.sim, along(at, way, notice / 4), notice, &animal)) return;
+    person.columns->status[i] |= NEAR_ANIMAL;
+    Vec offset = minus(animal, at);
+    float clear = a->radius[i] + DROVE_BODY_RADIUS + comfort;
+    float aside = cross(way, offset);
+    if (inner(way, offset) <= 0 || fabsf(aside) >= clear ||
+        !drove_line_of_sight(barriers_of(person.sim), at, animal))
+        return;
+    wanted = times(unit(along(offset, left_of(way), aside < 0 ? clear : -clear)), norm(wanted));
+    a->wanted_x[i] = wanted.x;
+    a->wanted_y[i] = wanted.y;
+}
+
+Vec drove_clear_of_animals(const drove_sim *sim, float radius, Vec at) {
+    Vec animal;
+    float apart = radius + DROVE_BODY_RADIUS;
+    if (!find_nearest_animal(sim, at, apart, &animal)) return at;
+    return along(at, unit(minus(at, animal)), apart - distance(at, animal));
+}

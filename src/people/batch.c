@@ -1,0 +1,126 @@
+#include "people/batch.h"
+
+#include "base/errors.h"
+#include "base/sized.h"
+#include "base/views.h"
+
+void drove_people_init(drove_people *people, size_t size) {
+    drove_export_sized(people, size, &size, sizeof size);
+}
+
+drove_status drove_take_people(drove_people *people, const drove_people *hosts,
+                               drove_error *error) {
+    static const SizedType type = {"drove_people", sizeof *people,
+                                   SIZE_THROUGH(drove_people, height), NULL};
+    if (!hosts) return drove_fail_null(error, "people");
+    drove_people_init(people, sizeof *people);
+    ViewCheck check = {.error = error,
+                       .status = drove_import_sized(people, type, hosts, hosts->size, error)};
+    check.count = people->count;
+    drove_check_vectors(&check, "position", &people->position);
+    drove_check_vectors(&check, "velocity", &people->velocity);
+    drove_check_vectors(&check, "own_goal", &people->own_goal);
+    drove_check_vectors(&check, "heading", &people->heading);
+    drove_check_vectors(&check, "shown", &people->shown);
+    drove_check_values(&check, "goal", &people->goal, sizeof(uint32_t));
+    drove_check_values(&check, "speed", &people->speed, sizeof(float));
+    drove_check_values(&check, "radius", &people->radius, sizeof(float));
+    drove_check_values(&check, "leaves", &people->leaves, sizeof(uint32_t));
+    drove_check_values(&check, "id", &people->id, sizeof(uint32_t));
+    drove_check_values(&check, "state", &people->state, sizeof(uint32_t));
+    drove_check_values(&check, "height", &people->height, sizeof(float));
+    if (check.status == DROVE_OK && people->count > DROVE_MAX_AGENTS)
+        return drove_fail(error, DROVE_BAD_INPUT, "a simulation holds at most %u people",
+                          DROVE_MAX_AGENTS);
+    return check.status;
+}
+
+drove_status drove_read_errand(const drove_sim *sim, const drove_people *people, size_t n,
+                               Errand *errand, drove_error *error) {
+    uint32_t goals = sim->people ? sim->people->goal_count : 0;
+    uint32_t leaves = word_at(&people->leaves, n, errand->leaves);
+    errand->goal = word_at(&people->goal, n, people->own_goal.x ? DROVE_OWN_GOAL : errand->goal);
+    errand->speed = float_at(&people->speed, n, errand->speed);
+    errand->leaves = leaves != 0;
+    if (leaves > 1)
+        return drove_fail(error, DROVE_BAD_INPUT,
+                          "person %zu: leaves is %u; it must be a uint32_t of 0 or 1", n, leaves);
+    if (!(errand->speed >= 0 && errand->speed <= DROVE_MAX_WALKING_SPEED))
+        return drove_fail(error, DROVE_BAD_INPUT,
+                          "person %zu: speed is %g; it must be from 0 to %g", n, errand->speed,
+                          DROVE_MAX_WALKING_SPEED);
+    if (errand->goal != DROVE_OWN_GOAL && errand->goal >= goals)
+        return drove_fail(error, DROVE_BAD_INPUT, "person %zu has goal %u, but there are only %u",
+                          n, errand->goal, goals);
+    if (errand->goal != DROVE_OWN_GOAL || (!people->goal.data && !people->own_goal.x))
+        return DROVE_OK;
+    if (!people->own_goal.x)
+        return drove_fail(error, DROVE_BAD_INPUT,
+                          "person %zu has DROVE_OWN_GOAL, but own_goal is absent", n);
+    return drove_take_walkable_point(sim->ground, read_vector(&people->own_goal, n),
+                                     "the goal of person", n, &errand->own_goal, error);
+}
+
+drove_status drove_route_errands(drove_sim *sim, Errand *errands, const float *radii, size_t count,
+                                 drove_error *error) {
+    People *people = sim->people;
+    for (size_t n = 0; n < count; n++) {
+        Errand *errand = &errands[n];
+        if (drove_field_for(&people->router, destination_of(people, errand->goal, errand->own_goal),
+                            radii[n], &errand->field))
+            continue;
+        drove_tidy_fields(people);
+        return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for the routes of person %zu", n);
+    }
+    return DROVE_OK;
+}
+
+Errand drove_errand_of(const PeopleColumns *columns, uint32_t i) {
+    return (Errand){columns->goal[i], columns->field[i], aim_of(columns, i), columns->speed[i],
+                    (columns->status[i] & LEAVES) != 0};
+}
+
+void drove_give_errand(const PeopleColumns *columns, uint32_t i, Errand errand) {
+    columns->goal[i] = errand.goal;
+    columns->field[i] = errand.field;
+    columns->aim_x[i] = errand.own_goal.x;
+    columns->aim_y[i] = errand.own_goal.y;
+    columns->speed[i] = errand.speed;
+    columns->status[i] = (columns->status[i] & ~(uint32_t)LEAVES) | (errand.leaves ? LEAVES : 0);
+}
+
+void drove_tidy_fields(People *people) {
+    PeopleColumns columns = drove_people_columns(people);
+    for (uint32_t i = 0; i < columns.count; i++) mark_field_used(&people->router, columns.field[i]);
+    drove_drop_unused_fields(&people->router);
+}
+
+static drove_status look_up(const People *people, const uint32_t *ids, size_t count,
+                            uint32_t *places, uint32_t *place_by_index, drove_error *error) {
+    uint32_t present = people ? people->count : 0;
+    PeopleColumns columns = people ? drove_people_columns(people) : (PeopleColumns){0};
+    for (uint32_t i = 0; i < present; i++) place_by_index[columns.kernel.index[i]] = i;
+    for (size_t n = 0; n < count; n++) {
+        uint32_t index = present ? index_of_id(people->ids, present, ids[n]) : 0;
+        if (index == present)
+            return drove_fail(error, DROVE_STALE_HANDLE,
+                              "there is no person %u: they have left, or were never added", ids[n]);
+        if (place_by_index[index] == UINT32_MAX)
+            return drove_fail(error, DROVE_STALE_HANDLE, "person %u is listed twice", ids[n]);
+        places[n] = place_by_index[index];
+        place_by_index[index] = UINT32_MAX;
+    }
+    return DROVE_OK;
+}
+
+drove_status drove_find_people(drove_sim *sim, const uint32_t *ids, size_t count, uint32_t **places,
+                               drove_error *error) {
+    size_t present = drove_sim_count_people(sim);
+    *places = NULL;
+    if (count && !ids) return drove_fail_null(error, "ids");
+    /* No more than are present can be found before an id fails. */
+    *places = drove_heap_allocate(&sim->heap, 2 * (uint64_t)present * sizeof **places);
+    if (!*places)
+        return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory to find %zu people", count);
+    return look_up(sim->people, ids, count, *places, *places + present, error);
+}

@@ -1,0 +1,137 @@
+/* What a simulation holds of its people. They are a flock of their own, with bodies and a wanted
+ * velocity and no flocking. */
+#ifndef DROVE_PEOPLE_PEOPLE_H
+#define DROVE_PEOPLE_PEOPLE_H
+
+#include "base/point3.h"
+#include "nav/router.h"
+#include "state/sim.h"
+
+typedef enum Activity {
+    WALKING,
+    SETTLING, /* has entered the goal's area, and is walking on to a spot in it */
+    RESTING,
+    STRANDED, /* has no route */
+    LEAVING,  /* until the end of the step, or of the next if none is under way */
+    ACTIVITIES
+} Activity;
+
+/* The bits of a person's status above the activity. */
+enum { ACTIVITY_BITS = 7, LEAVES = 8, NEAR_ANIMAL = 16 };
+
+enum {
+    PERSON_ID,
+    PERSON_GOAL,
+    PERSON_FIELD,
+    PERSON_STATUS,
+    PERSON_STALLED,
+    PERSON_AIM_X,
+    PERSON_AIM_Y,
+    PERSON_SPEED,
+    PERSON_COLUMNS
+};
+
+/* Every array of the people, in grid order. */
+typedef struct PeopleColumns {
+    drove_arrays kernel;
+    uint32_t count;
+    uint32_t *id, *goal, *field, *status;
+    uint32_t *stalled;    /* decisions in a row without progress, or JOINS_THE_ARRIVED */
+    float *aim_x, *aim_y; /* their own goal, or the spot at which they settle */
+    float *speed;
+} PeopleColumns;
+
+#define JOINS_THE_ARRIVED UINT32_MAX
+
+/* One worker's changes to the counts, on a cache line of their own. */
+typedef struct ActivityChanges {
+    _Alignas(CACHE_LINE) int64_t by[ACTIVITIES];
+} ActivityChanges;
+
+struct People {
+    drove_flock *flock;
+    Destination *goals;
+    uint32_t goal_count, goal_capacity;
+    /* By host order: */
+    uint32_t count, id_capacity, handle_capacity, next_id;
+    uint32_t *ids;
+    drove_handle *handles;
+
+    uint64_t left; /* how many have arrived and gone */
+    int64_t doing[ACTIVITIES];
+    ActivityChanges *changes;
+    uint32_t decision_period; /* steps; a power of two, so that a person's id gives their turn */
+    VectorColumns sheep;      /* their positions, during a step */
+    Router router;
+};
+
+/* ---- people.c ---- */
+
+/* Makes sim->people if there is none yet. */
+drove_status drove_start_people(drove_sim *sim, drove_error *error);
+void drove_free_people(drove_sim *sim);
+
+/* Ask again after any call to the kernel. */
+PeopleColumns drove_people_columns(const People *people);
+PeopleColumns drove_people_columns_in(const drove_arrays *arrays);
+
+/* Adds up the workers' changes. */
+void drove_count_activities(drove_sim *sim);
+
+static inline Activity activity_of(const PeopleColumns *columns, uint32_t i) {
+    return (Activity)(columns->status[i] & ACTIVITY_BITS);
+}
+
+static inline void set_activity(const PeopleColumns *columns, uint32_t i, Activity activity,
+                                ActivityChanges *changes) {
+    changes->by[activity_of(columns, i)]--;
+    changes->by[activity]++;
+    columns->status[i] = (columns->status[i] & ~(uint32_t)ACTIVITY_BITS) | activity;
+}
+
+static inline Vec person_at(const PeopleColumns *columns, uint32_t i) {
+    return (Vec){columns->kernel.x[i], columns->kernel.y[i]};
+}
+
+static inline Vec aim_of(const PeopleColumns *columns, uint32_t i) {
+    return (Vec){columns->aim_x[i], columns->aim_y[i]};
+}
+
+static inline Destination destination_of(const People *people, uint32_t goal, Vec own_goal) {
+    return goal == DROVE_OWN_GOAL ? (Destination){own_goal, NULL} : people->goals[goal];
+}
+
+/* ---- The rest ---- */
+
+/* One person, in the middle of a loop over many. */
+typedef struct Person {
+    const drove_sim *sim;
+    const PeopleColumns *columns;
+    uint32_t place;
+    ActivityChanges *changes;
+} Person;
+
+/* Sets their activity and wanted velocity. The router must be up to date. */
+void drove_decide_person(Person person);
+
+/* Starts them afresh towards their goal, outside a step. They may be LEAVING afterwards. */
+void drove_set_off(Person person);
+
+/* Lets those who are held up by others at their own goal stop there. The flock must be binned. */
+void drove_find_late_arrivals(drove_sim *sim);
+
+/* The sheep must be binned. The first bends the wanted velocity round sheep and dogs, and notes
+ * whether any is near. The second gives the nearest place that is clear of them. */
+void drove_avoid_animals(Person person);
+Vec drove_clear_of_animals(const drove_sim *sim, float radius, Vec at);
+
+/* Removes those who are LEAVING. It allocates nothing. */
+void drove_remove_leavers(drove_sim *sim);
+
+/* The flock's confinement: keeps them out of walls and animals. Its context is the simulation. */
+void drove_confine_people(void *context, const drove_arrays *arrays, uint32_t begin, uint32_t end,
+                          uint32_t worker);
+
+void drove_step_people(drove_sim *sim);
+
+#endif

@@ -1,0 +1,18 @@
+/* Outlines, positions and vectors, as several parts of a save hold them. */
+#ifndef DROVE_SAVE_PLACES_H
+#define DROVE_SAVE_PLACES_H
+
+#include "ground/ground.h"
+#include "state/archive.h"
+
+/* A load allocates the corners. */
+void drove_serialize_outline(Archive *archive, Heap *heap, Outline *outline);
+
+/* One vector from two columns. Each part must be within `most` of 0. */
+void drove_serialize_columns(Archive *archive, float *x, float *y, float most);
+
+/* Fails a load unless the point is on the ground. `what` and `id` name who stands there. */
+void drove_expect_walkable(Archive *archive, const drove_ground *ground, Vec at, const char *what,
+                           uint32_t id);
+
+#endif

@@ -1,0 +1,41 @@
+/* Prints the trials over many seeds and sizes as CSV, for tools/walking-figures. */
+#include "trials.h"
+
+#include <stdio.h>
+
+static void print(const char *name, double size, double amount, uint64_t seed, double real,
+                  Trial trial) {
+    printf("%s,%g,%g,%d,%g,%.4f,%.4f,%.3f,%.3f\n", name, size, amount, (int)seed, real, trial.value,
+           trial.overlap, trial.density, trial.order);
+    fflush(stdout);
+}
+
+static void print_trials(uint64_t seed, const char *map) {
+    for (int n = 0; n < REAL_DENSITIES; n++) {
+        print("one way", 1.8, real_densities[n], seed, real_speeds[n],
+              walk_one_way(1.8, real_densities[n], seed));
+        print("one way", 3.6, real_densities[n], seed, NAN,
+              walk_one_way(3.6, real_densities[n], seed));
+    }
+    for (int n = 0; n < 5; n++)
+        print("gap", 0.8 + 0.4 * n, 250, seed, NAN,
+              pass_a_gap(0.8 + 0.4 * n, 0.25 * (double)(seed % 3), 250, seed));
+    for (int density = 1; density <= 3; density++)
+        print("two ways", 4, density, seed, NAN, walk_two_ways(4, density, seed));
+    print("circle", 22, 250, seed, NAN, cross_a_circle(22, 250, seed));
+    print("circle", 44, 500, seed, NAN, cross_a_circle(44, 500, seed));
+    print("rooms", 64, 300, seed, NAN, cross_rooms(map, 300, seed));
+    print("rooms", 64, 600, seed, NAN, cross_rooms(map, 600, seed));
+}
+
+int main(int argc, char **argv) {
+    if (argc != 3) fatal(EXIT_BAD_INPUT, "usage: walking-figures SEEDS DATA_FOLDER");
+    char map[1024], scene[1024], start[1024];
+    snprintf(map, sizeof map, "%s/maps/room-64-64-16.map", argv[2]);
+    snprintf(scene, sizeof scene, "%s/people/bottleneck.yaml", argv[2]);
+    snprintf(start, sizeof start, "%s/people/bottleneck_start.csv", argv[2]);
+    puts("trial,size,amount,seed,real,value,overlap,density,order");
+    print("bottleneck", 0.5, 75, 1, 1.15, pass_the_real_bottleneck(scene, start));
+    for (uint64_t seed = 1; seed <= strtoull(argv[1], NULL, 10); seed++) print_trials(seed, map);
+    return 0;
+}

@@ -1,0 +1,155 @@
+#include "kernel_job.h"
+
+#include "cli/messages.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static void parse_steps_flag(void *job, const char *flag, const char *value) {
+    ((KernelJob *)job)->steps = (int64_t)parse_integer(flag, value, 0, 1000000000000);
+}
+
+static void parse_sight_flag(void *job, const char *flag, const char *value) {
+    ((KernelJob *)job)->profile.sight =
+        (float)parse_real(flag, value, DROVE_MIN_SIGHT, DROVE_MAX_MAGNITUDE);
+}
+
+static void parse_space_flag(void *job, const char *flag, const char *value) {
+    ((KernelJob *)job)->profile.space = (float)parse_real(flag, value, 0, DROVE_MAX_MAGNITUDE);
+}
+
+static void parse_view_flag(void *job, const char *flag, const char *value) {
+    ((KernelJob *)job)->profile.view_degrees = (float)parse_real(flag, value, 0, 360);
+}
+
+static void parse_budget_flag(void *job, const char *flag, const char *value) {
+    ((KernelJob *)job)->options.budget = (uint32_t)parse_integer(flag, value, 1, UINT32_MAX);
+}
+
+static void parse_threads_flag(void *job, const char *flag, const char *value) {
+    ((KernelJob *)job)->options.threads =
+        (uint32_t)parse_integer(flag, value, 1, DROVE_MAX_THREADS);
+}
+
+static void parse_isa_flag(void *job, const char *flag, const char *value) {
+    ((KernelJob *)job)->options.isa = parse_isa(flag, value);
+}
+
+static void parse_min_speed_flag(void *job, const char *flag, const char *value) {
+    ((KernelJob *)job)->profile.min_speed = (float)parse_real(flag, value, 0, DROVE_MAX_MAGNITUDE);
+}
+
+static void parse_max_speed_flag(void *job, const char *flag, const char *value) {
+    ((KernelJob *)job)->profile.max_speed = (float)parse_real(flag, value, 0, DROVE_MAX_MAGNITUDE);
+    ((KernelJob *)job)->has_max_speed = true;
+}
+
+static void parse_radius_flag(void *job, const char *flag, const char *value) {
+    ((KernelJob *)job)->radius = (float)parse_real(flag, value, 0, DROVE_MAX_MAGNITUDE);
+}
+
+static void parse_dimensions_flag(void *job, const char *flag, const char *value) {
+    ((KernelJob *)job)->options.dimensions = (uint32_t)parse_integer(flag, value, 2, 3);
+}
+
+static double parse_period(const char *flag, const char *text) {
+    if (!strcmp(text, "open")) return 0;
+    return parse_real(flag, text, 2 * DROVE_MIN_SIGHT, DROVE_MAX_COORDINATE);
+}
+
+static void parse_wrap_flag(void *context, const char *flag, const char *value) {
+    KernelJob *job = context;
+    job->wrap = (List){0};
+    parse_list(&job->wrap, flag, value, parse_period);
+    if (job->wrap.count != 2 && job->wrap.count != 3)
+        fatal(EXIT_BAD_INPUT, "%s is '%s'; it must be W,H or W,H,D, as in 100,80", flag, value);
+}
+
+static void parse_ghosts_flag(void *job, const char *flag, const char *value) {
+    if (((KernelJob *)job)->ghosts_path) fatal(EXIT_BAD_INPUT, "%s takes one file", flag);
+    ((KernelJob *)job)->ghosts_path = value;
+}
+
+/* Those of `step` alone are first, so that `forces` can start after them. */
+enum { STEP_FLAGS = 4 };
+static const Flag flags[] = {
+    {"--steps", .parse = parse_steps_flag},
+    {"--min-speed", .parse = parse_min_speed_flag},
+    {"--max-speed", .parse = parse_max_speed_flag},
+    {"--radius", .parse = parse_radius_flag},
+    {"--sight", .parse = parse_sight_flag},
+    {"--space", .parse = parse_space_flag},
+    {"--view", .parse = parse_view_flag},
+    {"--dimensions", .parse = parse_dimensions_flag},
+    {"--wrap", .parse = parse_wrap_flag},
+    {"--by-id", .bool_offset = offsetof(KernelJob, by_id)},
+    {"--ghosts", .parse = parse_ghosts_flag},
+    {"--budget", .parse = parse_budget_flag},
+    {"--threads", .parse = parse_threads_flag},
+    {"--isa", .parse = parse_isa_flag},
+    {.name = NULL},
+};
+
+/* The library refuses these too, but in the words of its own fields. */
+static void check_flags_agree(const KernelJob *job) {
+    const drove_profile *profile = &job->profile;
+    if (profile->min_speed > profile->max_speed)
+        fatal(EXIT_BAD_INPUT, "--min-speed is %g, which is above %s--max-speed of %g",
+              profile->min_speed, job->has_max_speed ? "the " : "the default ", profile->max_speed);
+    if (job->wrap.count > job->options.dimensions)
+        fatal(EXIT_BAD_INPUT, "--wrap has a depth, which needs --dimensions 3");
+    bool sight_is_longer = profile->sight >= profile->space;
+    float range = sight_is_longer ? profile->sight : profile->space;
+    for (size_t axis = 0; axis < job->wrap.count; axis++)
+        if (job->wrap.value[axis] > 0 && range > (float)job->wrap.value[axis] / 2)
+            fatal(EXIT_BAD_INPUT,
+                  "%s is %.7g m, over half of the world, which --wrap makes %.9g m along %c; an "
+                  "agent would meet one neighbour on both sides",
+                  sight_is_longer ? "--sight" : "--space", range, job->wrap.value[axis],
+                  "xyz"[axis]);
+    for (size_t axis = 0; axis < job->wrap.count; axis++)
+        if (job->wrap.value[axis] > 0 && job->radius > (float)job->wrap.value[axis] / 6)
+            fatal(EXIT_BAD_INPUT,
+                  "--radius is %g m, over a sixth of the world, which --wrap makes %.9g m along %c",
+                  job->radius, job->wrap.value[axis], "xyz"[axis]);
+    if (job->wrap.count == 2 && job->options.dimensions == 3)
+        log_message("warning: --wrap has no depth, so z does not wrap; write W,H,open to say so");
+}
+
+void open_job(KernelJob *job, int count, char **args, bool needs_steps, const char *help) {
+    *job = (KernelJob){.steps = -1};
+    drove_options *options = &job->options;
+    drove_options_init(options, sizeof *options);
+    drove_profile_init(&job->profile, sizeof job->profile);
+    int files = parse_flags(count, args, needs_steps ? flags : flags + STEP_FLAGS, job, help);
+    if (files != 1)
+        fatal(EXIT_BAD_INPUT, "give one agent file, not %d; see %s --help", files, program_name());
+    if (needs_steps && job->steps < 0) fatal(EXIT_BAD_INPUT, "say how many steps with --steps N");
+    check_flags_agree(job);
+    options->wrap_x = job->wrap.value[0];
+    options->wrap_y = job->wrap.value[1];
+    options->wrap_z = job->wrap.value[2];
+    /* The origin is chosen from a sample of the rows. */
+    options->fixed_origin = job->by_id;
+
+    job->table = read_agent_table(args[0], job->ghosts_path, options->dimensions, job->by_id);
+    drove_error error;
+    require(drove_flock_create(options, &job->flock, &error), &error);
+    require(drove_flock_set_profiles(job->flock, &job->profile, 1, &error), &error);
+}
+
+void print_vector_names(const KernelJob *job, const char *prefix) {
+    for (uint32_t axis = 0; axis < job->options.dimensions; axis++)
+        printf(",%s%c", prefix, "xyz"[axis]);
+}
+
+void close_job(KernelJob *job) {
+    drove_stats stats;
+    drove_flock_stats(job->flock, &stats, sizeof stats);
+    if (stats.cut_short)
+        log_message("the budget cut %llu of %zu agents short%s",
+                    (unsigned long long)stats.cut_short, job->table.own_count,
+                    job->steps > 1 ? " in the last step" : "");
+    drove_flock_destroy(job->flock);
+    free_agent_table(&job->table);
+}
