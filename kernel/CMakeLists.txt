@@ -1,5 +1,5 @@
 set(sources
-    contact_phase.c step.c
+    step.c step/contacts.c
     api/agents.c api/batches.c api/create.c api/inspect.c api/loops.c api/phases.c api/profiles.c
     api/query.c api/remove.c api/steering.c api/transfer.c api/validate.c api/world.c
     grid/bin.c grid/box_search.c grid/cells.c grid/disc.c grid/radix_sort.c grid/reach.c grid/sample_sort.c

@@ -1,9 +1,9 @@
 #include "step.h"
 
 #include "base/assertions.h"
-#include "contact_phase.h"
 #include "grid/disc.h"
 #include "grid/reach.h"
+#include "step/contacts.h"
 #include "storage/scratch.h"
 
 static void integrate_chunk(const void *context, Range chunk, uint32_t worker,

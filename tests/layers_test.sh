@@ -3,7 +3,7 @@
 # shellcheck source=tests/support/testing.sh
 source "$(dirname "$0")/support/testing.sh"
 
-kernel_layers="base simd platform storage grid forces budget isa flock step contact_phase api"
+kernel_layers="base simd platform storage grid forces budget isa flock step api"
 sim_layers="base simd vec ground nav body state people sheep dog isa api save step io"
 io_layers="base vec ground state sheep text csv yaml terrain weights scene"
 

@@ -6,7 +6,7 @@
 #include "base/sized.h"
 #include "flock.h"
 
-enum { DEFAULT_CONTACT_PASSES = 8 };
+enum { DEFAULT_CONTACT_PASSES = 16 };
 
 static const drove_options default_options = {
     .size = sizeof(drove_options),

@@ -2,7 +2,7 @@
 #include "api/inspect.h"
 #include "base/errors.h"
 #include "base/float_mode.h"
-#include "contact_phase.h"
+#include "step/contacts.h"
 
 static drove_status check_dt(const drove_flock *flock, float dt, drove_error *error) {
     if (!flock) return drove_fail_null(error, "flock");

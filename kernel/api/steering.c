@@ -6,7 +6,7 @@
 #include "api/validate.h"
 #include "base/errors.h"
 #include "base/float_mode.h"
-#include "contact_phase.h"
+#include "step/contacts.h"
 #include "storage/scratch.h"
 
 static void resize_copy(drove_flock *flock, uint32_t count) {

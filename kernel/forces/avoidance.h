@@ -1,6 +1,6 @@
 /* The avoidance rule: steers towards a wanted velocity, slows behind those who go the same way, and
- * steps aside from those ahead. docs/crowds.md has the formulas, and grid/walk.h says how these
- * functions are called. */
+ * steps aside from those it would meet. docs/crowds.md has the formulas, and grid/walk.h says how
+ * these functions are called. */
 #ifndef DROVE_AVOIDANCE_H
 #define DROVE_AVOIDANCE_H
 
@@ -9,19 +9,19 @@
 #include "storage/scratch.h"
 
 /* Fitted to the trials in tests/sim/walking. Lengths are in the agent's own radii, and shares are
- * of its wanted speed. */
+ * of its wanted speed. Turns are tangents of the angle. */
 #define CROWD_HALF_WIDTH 3.75f /* of the half-ellipse ahead in which others crowd it */
 #define CROWD_LENGTH 10.0f
-#define HALF_SPEED_CROWD 2.85f /* the weighted count there that slows it halfway to a shuffle */
-#define SHUFFLE_SHARE 0.22f
+#define HALF_SPEED_CROWD 2.6f /* the weighted count there that slows it halfway to a shuffle */
+#define SHUFFLE_SHARE 0.23f
 #define STANDING_GAP 0.1f /* behind the one ahead; any nearer, and it backs off */
 #define BACKING_SHARE 0.04f
 #define COMFORT 1.1f       /* the gap that it likes to pass others with */
 #define PASSING_BIAS 0.75f /* one who is this far to its right is still passed on the right */
 #define DODGE_GAIN 0.25f
-#define SAME_WAY_DODGE 0.6f /* a factor on that, for those who go its way */
-#define KEEP_RIGHT_GAIN 0.06f
-#define MAX_KEEP_RIGHT 0.7f /* these two are tangents of the angle turned */
+#define SAME_WAY_DODGE 0.55f /* a factor on that, for those who go its way */
+#define KEEP_RIGHT_GAIN 0.12f
+#define MAX_KEEP_RIGHT 0.7f
 #define MAX_TURN 1.25f
 #define SIDESTEP_SHARE 0.7f /* which it has however slowly it goes forwards */
 
@@ -31,13 +31,15 @@ typedef struct Observer {
     Vectors position, wanted;
     Vectors way;  /* a unit vector, or 0 */
     Vectors bias; /* m, to the right */
-    Floats pace, per_pace, sight_squared, radius, comfort, per_look_ahead;
-    Floats per_width_squared, per_length_squared; /* 1/m^2: the half-ellipse */
+    Floats pace, per_pace, sight_squared, radius, comfort;
+    Floats following; /* m^2 of room, or distance^2 - apart^2, beyond which none holds it back */
+    Floats urgency_per_second, fall_aside, fall_ahead; /* all below 0; the last two in 1/m^2 */
 } Observer;
 
 typedef struct Sums {
-    Floats count, crowding, oncoming;
-    Floats closeness; /* m^2: sight^2 less the room behind the nearest one it follows; 0 for none */
+    Floats count, crowding;
+    Floats oncoming;  /* below 0 */
+    Floats closeness; /* m^2: `following` less the room behind its leader; 0 with none */
     Vectors dodge;
 } Sums;
 
@@ -57,38 +59,51 @@ ALWAYS_INLINE Observer observer_of(const Block *block) {
     const Floats one = v_splat(1);
     Floats param[PARAM_COUNT];
     load_params(param, PARAM_SIGHT_SQUARED, PARAM_SIGHT_SQUARED, block->job->profiles, profiles);
-    load_params(param, PARAM_PER_LOOK_AHEAD, PARAM_KEEP_RIGHT, block->job->profiles, profiles);
+    load_params(param, PARAM_TIME_GAP, PARAM_KEEP_RIGHT, block->job->profiles, profiles);
     Observer o = {.position = positions_of(block),
                   .wanted = load_from(wanted_in(agents), block->first),
                   .sight_squared = param[PARAM_SIGHT_SQUARED],
                   .radius = v_load(agents->radius + block->first),
-                  .per_look_ahead = param[PARAM_PER_LOOK_AHEAD]};
+                  .urgency_per_second = negated(param[PARAM_PER_LOOK_AHEAD])};
     o.pace = v_sqrt(dot(o.wanted, o.wanted));
     o.per_pace = v_keep_if(v_less(v_splat(STOPPED_SPEED), o.pace), v_div(one, o.pace));
     o.way = scaled(o.wanted, o.per_pace);
     Floats scale = scale_of(o.radius);
     Floats per_area = v_div(one, v_mul(scale, scale));
+    Floats headway = v_fma(o.pace, param[PARAM_TIME_GAP], v_mul(o.radius, v_splat(STANDING_GAP)));
+    o.following = v_mul(headway, v_fma(o.radius, v_splat(4), headway));
     o.bias = right_of(o.way, v_mul(v_mul(scale, v_splat(PASSING_BIAS)), param[PARAM_KEEP_RIGHT]));
     o.comfort = v_mul(scale, v_splat(COMFORT));
-    o.per_width_squared = v_mul(per_area, v_splat(1 / (CROWD_HALF_WIDTH * CROWD_HALF_WIDTH)));
-    o.per_length_squared = v_mul(per_area, v_splat(1 / (CROWD_LENGTH * CROWD_LENGTH)));
+    o.fall_aside = v_mul(per_area, v_splat(-1 / (CROWD_HALF_WIDTH * CROWD_HALF_WIDTH)));
+    o.fall_ahead = v_mul(per_area, v_splat(-1 / (CROWD_LENGTH * CROWD_LENGTH)));
     return o;
 }
 
-/* From the place where the two would be nearest, if the agent went as it wants to. */
-ALWAYS_INLINE Vectors add_dodge(Vectors sum, const Observer *o, Vectors offset,
-                                Vectors its_velocity, Floats apart, Mask in_front, Mask same_way) {
+/* The candidate, as the observer has it. */
+typedef struct Other {
+    Vectors offset;        /* from it to the observer */
+    Floats squared, apart; /* `apart` is the sum of the radii */
+    Mask in_sight, same_way;
+} Other;
+
+/* Away from the place where the two would be nearest, if the agent went as it wants to. */
+ALWAYS_INLINE void add_dodge(Sums *sums, const Observer *o, const Other *other,
+                             Vectors its_velocity) {
     const float least_closing = 0.01f; /* (m/s)^2 */
-    Vectors closing = difference(its_velocity, o->wanted);
-    Floats time = v_div(dot(offset, closing), v_add(dot(closing, closing), v_splat(least_closing)));
-    Vectors miss = add_scaled(sum_of(offset, o->bias), closing, negated(time));
-    Floats clear = v_add(apart, o->comfort);
-    Floats depth = v_positive_part(v_sub(v_mul(clear, clear), dot(miss, miss)));
-    Floats urgency = v_positive_part(v_fma(negated(time), o->per_look_ahead, v_splat(1)));
-    Floats weight = v_mul(v_mul(depth, urgency), urgency);
-    weight = v_select(same_way, v_mul(weight, v_splat(SAME_WAY_DODGE)), weight);
-    return select_vectors(m_and(in_front, v_less(v_splat(0), time)), add_scaled(sum, miss, weight),
-                          sum);
+    const Floats zero = v_splat(0);
+    Vectors parting = difference(o->wanted, its_velocity);
+    Vectors offset = sum_of(other->offset, o->bias);
+    Floats approach = negated(dot(offset, parting));
+    Floats time = v_div(approach, v_add(dot(parting, parting), v_splat(least_closing)));
+    Floats clear = v_add(other->apart, o->comfort);
+    Floats depth = v_fma(approach, time, v_sub(v_mul(clear, clear), dot(offset, offset)));
+    Floats urgency = v_fma(time, o->urgency_per_second, v_splat(1));
+    Floats weight = v_select(other->same_way, v_mul(depth, v_splat(SAME_WAY_DODGE)), depth);
+    weight = v_mul(weight, v_mul(urgency, urgency));
+    Mask nears = m_and(other->in_sight, v_less(zero, v_min(approach, other->squared)));
+    Mask threat = m_and(nears, v_less(zero, v_min(depth, urgency)));
+    Vectors miss = add_scaled(offset, parting, time);
+    sums->dodge = select_vectors(threat, add_scaled(sums->dodge, miss, weight), sums->dodge);
 }
 
 ALWAYS_INLINE void add_candidate(Sums *sums, const Observer *o, const Block *block, size_t j,
@@ -96,35 +111,39 @@ ALWAYS_INLINE void add_candidate(Sums *sums, const Observer *o, const Block *blo
     (void)variant;
     const Columns *agents = block->agents;
     const Floats zero = v_splat(0);
-    Vectors offset = offset_from(block, j, o->position);
-    Floats squared = dot(offset, offset);
-    Floats nearness = v_sub(o->sight_squared, squared);
-    Floats lead = dot(offset, o->way); /* below 0 if the candidate is ahead */
-    Mask in_front = m_and(v_less(zero, nearness), v_less(lead, zero));
-    sums->count = v_count_if(in_front, sums->count);
-
     Vectors its_wanted = splat_from(wanted_in(agents), j);
     Floats along = dot(its_wanted, o->way);
-    Mask same_way = m_and(in_front, v_less(zero, along));
-    sums->oncoming = v_select(m_without(in_front, same_way),
-                              v_fma(nearness, negated(along), sums->oncoming), sums->oncoming);
+    Other other = {.offset = offset_from(block, j, o->position),
+                   .apart = v_add(o->radius, v_splat(agents->radius[j])),
+                   .same_way = v_less(zero, along)};
+    other.squared = dot(other.offset, other.offset);
+    other.in_sight = v_less(other.squared, o->sight_squared);
+    sums->count = v_count_if(other.in_sight, sums->count);
+    add_dodge(sums, o, &other, splat_from(velocities_in(agents), j));
+
+    Floats nearness = v_sub(o->sight_squared, other.squared);
+    Floats lead = dot(other.offset, o->way); /* below 0 if the candidate is ahead */
+    Mask in_front = m_and(other.in_sight, v_less(lead, zero));
+    Mask followed = m_and(in_front, other.same_way);
+    sums->oncoming = v_select(m_without(in_front, other.same_way),
+                              v_fma(nearness, along, sums->oncoming), sums->oncoming);
 
     Floats ahead_squared = v_mul(lead, lead);
-    Floats aside_squared = v_sub(squared, ahead_squared);
-    Floats weight = v_fma(negated(aside_squared), o->per_width_squared, v_splat(1));
-    weight = v_fma(negated(ahead_squared), o->per_length_squared, weight);
-    sums->crowding = v_add_if(same_way, sums->crowding, v_positive_part(weight));
+    Floats aside_squared = v_sub(other.squared, ahead_squared);
+    Floats weight =
+        v_fma(ahead_squared, o->fall_ahead, v_fma(aside_squared, o->fall_aside, v_splat(1)));
+    sums->crowding = v_add_if(followed, sums->crowding, v_positive_part(weight));
 
+    Floats apart_squared = v_mul(other.apart, other.apart);
+    Floats slack = v_sub(v_add(o->following, apart_squared), other.squared);
+    Mask is_close = m_and(followed, v_less(zero, slack));
+    if (!m_any(is_close)) return;
     /* Of two who converge, only one leads by the sum of their ways. So they never wait for each
      * other, or wedge side by side in a door. */
-    Floats apart = v_add(o->radius, v_splat(agents->radius[j]));
-    Floats apart_squared = v_mul(apart, apart);
-    Mask in_line = m_and(same_way, v_less(aside_squared, apart_squared));
-    Mask is_leader = m_and(in_line, v_less(v_fma(lead, o->pace, dot(offset, its_wanted)), zero));
-    sums->closeness = v_max(sums->closeness, v_keep_if(is_leader, v_add(nearness, apart_squared)));
-
-    sums->dodge = add_dodge(sums->dodge, o, offset, splat_from(velocities_in(agents), j), apart,
-                            in_front, same_way);
+    Mask in_line = m_and(is_close, v_less(aside_squared, apart_squared));
+    Mask is_leader =
+        m_and(in_line, v_less(v_fma(lead, o->pace, dot(other.offset, its_wanted)), zero));
+    sums->closeness = v_max(sums->closeness, v_keep_if(is_leader, slack));
 }
 
 /* A sample stands for all the candidates. */
@@ -135,6 +154,7 @@ ALWAYS_INLINE void end_pass(Sums *sums, const Observer *o, const Block *block, P
     (void)block;
     if (!pass.sample_shift) return;
     Floats factor = v_splat((float)(UINT64_C(1) << pass.sample_shift));
+    sums->count = v_count_if(m_from_bits(pass.missed_itself), sums->count);
     sums->crowding = v_mul(sums->crowding, factor);
     sums->oncoming = v_mul(sums->oncoming, factor);
     sums->dodge = scaled(sums->dodge, factor);
@@ -154,7 +174,7 @@ static inline Floats forward_speed(const Sums *sums, const Observer *o,
 
     /* Exact for a leader of the agent's own size, and for any that it touches. */
     Floats width = v_add(o->radius, o->radius);
-    Floats room = v_sub(o->sight_squared, sums->closeness);
+    Floats room = v_sub(o->following, sums->closeness);
     Floats gap = v_sub(v_sqrt(v_positive_part(v_fma(width, width, room))), width);
     Floats limit = v_div(v_fma(o->radius, v_splat(-STANDING_GAP), gap), param[PARAM_TIME_GAP]);
     limit = v_max(limit, v_mul(o->pace, v_splat(-BACKING_SHARE)));
@@ -170,7 +190,7 @@ static inline Vectors turn_aside(const Sums *sums, const Observer *o,
     Vectors turn = add_scaled(sums->dodge, o->way, negated(dot(sums->dodge, o->way)));
     turn = scaled(turn, v_div(v_splat(DODGE_GAIN), v_mul(v_mul(scale, scale), scale)));
     Floats oncoming = v_div(v_mul(sums->oncoming, o->per_pace), o->sight_squared);
-    Floats right = v_min(v_mul(oncoming, v_splat(KEEP_RIGHT_GAIN)), v_splat(MAX_KEEP_RIGHT));
+    Floats right = v_min(v_mul(oncoming, v_splat(-KEEP_RIGHT_GAIN)), v_splat(MAX_KEEP_RIGHT));
     turn = sum_of(turn, right_of(o->way, v_mul(right, param[PARAM_KEEP_RIGHT])));
     /* So that its square stays finite. */
     turn = limited(turn, sum_of_magnitudes(turn), v_splat(1e9f));
@@ -204,7 +224,7 @@ ALWAYS_INLINE void store_result(const Sums *sums, const Observer *o, const Block
     if (profiles->limits_acceleration)
         sum = limited(sum, v_sqrt(dot(sum, sum)), param[PARAM_MAX_ACCELERATION]);
     if (profiles->has_driven) sum = select_vectors(is_driven(param), zero_vectors(), sum);
-    Floats count = sums->count;
+    Floats count = v_sub(sums->count, v_splat(1));
     if (agents->ghost) {
         sum = select_vectors(is_ghost(agents, first), zero_vectors(), sum);
         count = v_select(is_ghost(agents, first), v_splat(0), count);

@@ -21,14 +21,15 @@ typedef struct Sums {
     Floats pushing, touching; /* how many others */
 } Sums;
 
-/* After the first pass, only those that touched another can need to move. */
+/* After the first pass, only those that were pushed, or are between others, are looked at again.
+ * Any other that is pushed into gives way in the next step. */
 #define RULE_CHOOSES_LANES
 
 static inline uint32_t lanes_for(const Block *block) {
     const ContactPass *pass = block->job->context;
     Mask chosen = pass->is_first
                       ? v_less(v_splat(0), v_load(block->agents->radius + block->first))
-                      : i_less(i_splat(0), i_load(touching(block->job->storage) + block->first));
+                      : i_less(i_splat(0), i_load(unsettled(block->job->storage) + block->first));
     return m_bits(chosen) & stepped_lanes(block);
 }
 
@@ -139,15 +140,19 @@ NEVER_INLINE void confine_lanes(const ContactPass *pass, uint32_t first, uint32_
 
 ALWAYS_INLINE void store_result(const Sums *sums, const Observer *observer, const Block *block) {
     const ContactPass *pass = block->job->context;
-    Mask touches = m_and(m_from_bits(lanes_for(block)), v_less(v_splat(0), sums->touching));
+    uint32_t lanes = lanes_for(block);
+    /* None of them moved in the last pass, so both copies of their positions already agree. */
+    if (!lanes && !pass->is_first) return;
+    Mask movable = m_from_bits(lanes);
     if (block->job->profiles->has_driven) {
         Floats param[PARAM_COUNT];
         load_params(param, PARAM_DRIVEN, PARAM_DRIVEN, block->job->profiles,
                     profiles_from(block->agents, block->first));
-        touches = m_without(touches, is_driven(param));
+        movable = m_without(movable, is_driven(param));
     }
-    i_store(touching(block->job->storage) + block->first, i_count_if(touches, i_splat(0)));
-    Mask pushed = m_and(touches, v_less(v_splat(0), sums->pushing));
+    Mask pushed = m_and(movable, v_less(v_splat(0), sums->pushing));
+    Mask again = m_and(movable, v_less(v_splat(1), v_add(sums->pushing, sums->touching)));
+    i_store(unsettled(block->job->storage) + block->first, i_count_if(again, i_splat(0)));
     store_to(pass->to, block->first,
              m_any(pushed) ? pushed_positions(sums, observer, block, pushed) : observer->position);
     if (pass->confinement && m_any(pushed)) confine_lanes(pass, block->first, m_bits(pushed));

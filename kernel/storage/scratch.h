@@ -12,7 +12,7 @@
  *                    merged copy
  *   sort buffers     the movers     the crowd        the crowd          -               -
  *
- * After integration, contacts borrow the sort's buffers, as `spare_positions` and `touching`.
+ * After integration, contacts borrow the sort's buffers, as `spare_positions` and `unsettled`.
  *
  * Steering reads an agent's crowd separation just before it writes that agent's acceleration over
  * it. After a step the back's positions and velocities are the state before it, which a host may
@@ -58,8 +58,8 @@ static inline VectorColumns spare_positions(const Storage *storage) {
                            storage->front.z ? (float *)sort->sent.value : NULL};
 }
 
-/* By place: 1 for a body that touched another in the last pass of contacts. */
-static inline uint32_t *touching(const Storage *storage) { return storage->sort.routed; }
+/* By place: 1 for a body that the next pass of contacts must look at. */
+static inline uint32_t *unsettled(const Storage *storage) { return storage->sort.routed; }
 
 /* One word for each index. */
 static inline uint32_t *index_scratch(const Storage *storage) { return storage->sort.routed; }

@@ -78,6 +78,7 @@ static drove_status allocate_parts(drove_sim *sim, const drove_sim_options *opti
     drove_stats stats;
     drove_flock_stats(sim->flock, &stats, sizeof stats);
     sim->kernels = drove_sim_kernels_for(stats.isa);
+    sim->list_moves_near_walls = sim->kernels->list_moves_near_walls;
     sim->threads = stats.threads;
     sim->dt = (float)sim->step_seconds;
     sim->counters = drove_heap_allocate(&sim->heap, sim->threads * sizeof(WorkerCounters));

@@ -4,6 +4,7 @@
 #include "base/errors.h"
 #include "base/float_mode.h"
 #include "base/sized.h"
+#include "isa/kernels.h"
 
 void drove_router_options_init(drove_router_options *options, size_t size) {
     drove_router_options defaults = {.size = size, .radius = DROVE_WALKER_RADIUS};
@@ -26,6 +27,15 @@ static drove_status take_options(drove_router_options *own, const drove_router_o
     return DROVE_OK;
 }
 
+/* They all give the same results. */
+static drove_isa best_isa(void) {
+    static const drove_isa widest_first[] = {DROVE_ISA_AVX512, DROVE_ISA_AVX2, DROVE_ISA_NEON,
+                                             DROVE_ISA_SSE4};
+    for (size_t n = 0; n < sizeof widest_first / sizeof widest_first[0]; n++)
+        if (drove_isa_available(widest_first[n])) return widest_first[n];
+    return DROVE_ISA_SCALAR;
+}
+
 static drove_status create(const drove_router_options *options, drove_router **router,
                            drove_error *error) {
     Heap heap = {options->allocate, options->release, options->allocator_context, 0};
@@ -38,6 +48,7 @@ static drove_status create(const drove_router_options *options, drove_router **r
     made->radius = (float)options->radius;
     drove_status status = drove_start_router(&made->routes, &made->heap,
                                              (Barriers){options->ground, made->gate_open}, error);
+    made->list_moves_near_walls = drove_sim_kernels_for(best_isa())->list_moves_near_walls;
     if (status == DROVE_OK)
         *router = made;
     else
@@ -77,8 +88,9 @@ static drove_status set_goal(drove_router *router, uint32_t number, Destination 
         return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for the routes to goal %u",
                           number);
     }
-    if (goal.field != NO_FIELD && !is_shared(&router->routes.fields[goal.field], destination))
-        goal.way = router->routes.fields[goal.field].way;
+    bool shares =
+        goal.field != NO_FIELD && is_shared(&router->routes.fields[goal.field], destination);
+    goal.own_field = shares ? NO_FIELD : goal.field;
     if (number == router->goal_count) {
         router->goals[router->goal_count++] = goal;
         return DROVE_OK;

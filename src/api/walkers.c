@@ -70,17 +70,18 @@ static drove_status explain_point(const Batch *batch, const drove_vectors *view,
 
 /* ---- Routes ---- */
 
-enum { PIECE = 64 };
+enum { PIECE = 128 };
 
 typedef struct Lookups {
     Vec at[PIECE];
     uint32_t goal[PIECE]; /* ALL_WELL for an agent that is wrong */
-    const uint16_t *way[PIECE];
+    InBrick brick[PIECE];
+    const uint16_t *entry[PIECE];
+    uint16_t way[PIECE];
+    NearestLine line[PIECE];
 } Lookups;
 
-/* Agents come in any order, so their entries in the fields are asked for a piece ahead of use. */
 static void begin_lookups(Batch *batch, Range agents, Lookups *lookups) {
-    static const uint16_t search = WAY_NEEDS_SEARCH;
     const drove_router *router = batch->router;
     const drove_walkers walkers = batch->walkers;
     const ClearanceMap map = router->routes.map;
@@ -88,20 +89,24 @@ static void begin_lookups(Batch *batch, Range agents, Lookups *lookups) {
     for (uint32_t n = 0, agent = agents.begin; agent < agents.end; n++, agent++) {
         Point point = read_vector(&walkers.position, agent);
         uint32_t goal = word_at(&walkers.goal, agent, 0);
-        lookups->way[n] = &search;
-        lookups->goal[n] = goal;
-        if (UNLIKELY(!in_range(origin, point) || goal >= router->goal_count)) {
-            lookups->goal[n] = ALL_WELL;
-            note_bad(batch, agent);
-            continue;
-        }
-        lookups->at[n] = to_local(origin, point);
-        uint32_t brick = brick_at(&map, lookups->at[n]);
-        if (brick == OFF_PATCH || !router->goals[goal].way) continue;
-        lookups->way[n] = router->goals[goal].way + brick;
-        PREFETCH(lookups->way[n]);
-        if (walkers.distance.data)
-            PREFETCH(router->routes.fields[router->goals[goal].field].distance + brick);
+        bool is_wrong = !in_range(origin, point) || goal >= router->goal_count;
+        if (UNLIKELY(is_wrong)) note_bad(batch, agent);
+        lookups->goal[n] = is_wrong ? ALL_WELL : goal;
+        lookups->at[n] = is_wrong ? (Vec){0, 0} : to_local(origin, point);
+        lookups->brick[n] = find_brick(&map, lookups->at[n]);
+        lookups->entry[n] =
+            way_entry(&router->routes, is_wrong ? NO_FIELD : router->goals[goal].own_field,
+                      lookups->brick[n]);
+    }
+}
+
+/* Agents come in any order, so each read misses the cache. In a loop this short, the processor
+ * waits for many at once. */
+static void read_entries(const ClearanceMap *map, uint32_t count, Lookups *lookups) {
+    for (uint32_t n = 0; n < count; n++) {
+        uint32_t index = lookups->brick[n].index;
+        lookups->way[n] = *lookups->entry[n];
+        lookups->line[n] = index == OFF_PATCH ? (NearestLine){0} : map->lines[index];
     }
 }
 
@@ -110,8 +115,9 @@ static void finish_lookups(const Batch *batch, Range agents, const Lookups *look
     const drove_walkers walkers = batch->walkers;
     for (uint32_t n = 0, agent = agents.begin; agent < agents.end; n++, agent++) {
         Route route = NO_ROUTE;
-        if (*lookups->way[n] < WAYS && !walkers.distance.data) {
-            route.way = router->routes.ways[*lookups->way[n]];
+        if (!walkers.distance.data && lookups->way[n] < WAYS &&
+            is_before(&router->routes.map, lookups->line[n], lookups->brick[n])) {
+            route.way = router->routes.ways[lookups->way[n]];
         } else if (lookups->goal[n] != ALL_WELL) {
             const RouterGoal *goal = &router->goals[lookups->goal[n]];
             route =
@@ -123,12 +129,14 @@ static void finish_lookups(const Batch *batch, Range agents, const Lookups *look
     }
 }
 
-static void route_range(void *batch, uint32_t begin, uint32_t end, uint32_t worker) {
+static void route_range(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
     (void)worker;
+    Batch *batch = context;
     Lookups lookups;
     for (uint32_t first = begin; first < end; first += PIECE) {
         Range piece = {first, min_u32(first + PIECE, end)};
         begin_lookups(batch, piece, &lookups);
+        read_entries(&batch->router->routes.map, length_of(piece), &lookups);
         finish_lookups(batch, piece, &lookups);
     }
 }
@@ -152,7 +160,7 @@ drove_status drove_router_route(drove_router *router, drove_flock *flock,
 
 /* ---- Walls ---- */
 
-NEVER_INLINE void slide_agent(Batch *batch, uint32_t agent, float radius, Point from, Point to) {
+static void slide_agent(Batch *batch, uint32_t agent, float radius, Point from, Point to) {
     const drove_walkers *walkers = &batch->walkers;
     Barriers barriers = batch->router->routes.barriers;
     Point origin = barriers.ground->origin;
@@ -170,20 +178,45 @@ NEVER_INLINE void slide_agent(Batch *batch, uint32_t agent, float radius, Point 
     write_vector(&walkers->velocity, agent, (Point){velocity.x, velocity.y});
 }
 
+typedef struct MoveColumns {
+    float from_x[MOVES_AT_ONCE], from_y[MOVES_AT_ONCE], to_x[MOVES_AT_ONCE], to_y[MOVES_AT_ONCE];
+    float radius[MOVES_AT_ONCE];
+} MoveColumns;
+
+/* Nothing is checked here: a NaN or a point out of range is never found to be clear. */
+static void copy_points(const drove_vectors *view, Range agents, Point origin, float *x, float *y) {
+    const drove_vectors own = *view;
+    for (uint32_t n = 0; n < length_of(agents); n++) {
+        Point point = read_vector(&own, agents.begin + n);
+        x[n] = (float)(point.x - origin.x);
+        y[n] = (float)(point.y - origin.y);
+    }
+}
+
 static void sweep_range(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
     (void)worker;
     Batch *batch = context;
-    const drove_walkers walkers = batch->walkers;
-    const ClearanceMap map = batch->router->routes.map;
-    const Point origin = batch->router->routes.barriers.ground->origin;
-    for (uint32_t agent = begin; agent < end; agent++) {
-        Point from = read_vector(&walkers.previous, agent);
-        Point to = read_vector(&walkers.position, agent);
-        float radius = float_at(&walkers.radius, agent, batch->router->radius);
-        double move = fabs(to.x - from.x) + fabs(to.y - from.y);
-        if (!in_range(origin, from) || !is_walker_radius(radius) ||
-            !(move + radius < room_round(&map, to_local(origin, from))))
-            slide_agent(batch, agent, radius, from, to);
+    const drove_router *router = batch->router;
+    const drove_walkers *walkers = &batch->walkers;
+    const Point origin = router->routes.barriers.ground->origin;
+    MoveColumns copy = {0};
+    const Moves moves = {copy.from_x, copy.from_y, copy.to_x, copy.to_y, copy.radius};
+    uint32_t listed[MOVES_LISTED];
+    for (uint32_t n = 0; n < MOVES_AT_ONCE; n++) copy.radius[n] = router->radius;
+    for (uint32_t first = begin; first < end; first += MOVES_AT_ONCE) {
+        Range piece = {first, min_u32(first + MOVES_AT_ONCE, end)};
+        copy_points(&walkers->previous, piece, origin, copy.from_x, copy.from_y);
+        copy_points(&walkers->position, piece, origin, copy.to_x, copy.to_y);
+        for (uint32_t n = 0; walkers->radius.data && n < length_of(piece); n++) {
+            copy.radius[n] = float_at(&walkers->radius, first + n, 0);
+            if (!is_walker_radius(copy.radius[n])) note_bad(batch, first + n);
+        }
+        uint32_t count = router->list_moves_near_walls(&router->routes.map, &moves,
+                                                       (Range){0, length_of(piece)}, listed);
+        for (const uint32_t *n = listed; n < listed + count; n++)
+            slide_agent(batch, first + *n, copy.radius[*n],
+                        read_vector(&walkers->previous, first + *n),
+                        read_vector(&walkers->position, first + *n));
     }
 }
 

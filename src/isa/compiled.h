@@ -5,11 +5,12 @@
 #include "body/move.h"
 #include "ground/surfaces.h"
 #include "isa/kernels.h"
+#include "nav/near_walls.h"
 #include "sheep/decide.h"
 #include "sheep/eating.h"
 #include "sheep/raycast.h"
 
 #define COMPILED_KERNELS                                                                           \
-    { eat_grass, decide_sheep, shorten_rays, move_bodies, find_surfaces }
+    { eat_grass, decide_sheep, shorten_rays, move_bodies, find_surfaces, list_moves_near_walls }
 
 #endif

@@ -1,5 +1,5 @@
 /* How far each hex is from the nearest wall, over the whole of a ground's walls. Most of a crowd is
- * far from any, and one byte then answers for it. */
+ * far from any, or beside just one, and four bytes then answer for it. */
 #ifndef DROVE_NAV_CLEARANCE_H
 #define DROVE_NAV_CLEARANCE_H
 
@@ -11,22 +11,50 @@
 #define BRICK_RADIUS 0.67f /* m: from the centre to a corner, and a little more */
 #define CLEARANCE_UNIT (NEAR_REACH / 255)
 
+#define LINE_UNIT (NEAR_REACH / 127)
+#define LINE_ERROR 0.016f /* m: the most that rounding moves a line, within NEAR_REACH */
+
+/* The wall nearest to a brick's centre, as an endless line. With none, the normal is 0. */
+typedef struct NearestLine {
+    int8_t normal_x, normal_y; /* in 127ths, towards the centre unless that is off the ground */
+    int8_t offset;             /* of the centre along the normal, in LINE_UNITs */
+    uint8_t others;            /* the clearance from every other wall */
+} NearestLine;
+
+enum { BYTES_PER_BRICK = sizeof(NearestLine) + 1 };
+
 typedef struct ClearanceMap {
     HexPatch patch; /* empty on ground without walls */
     Vec corner;     /* of the first brick */
-    uint8_t
-        *units; /* from the centre, with every gate shut; rounded down, and at most NEAR_REACH */
+    float rounding; /* m: how far floats may misplace a point in its brick */
+    /* By brick, in one block, with every gate shut: */
+    NearestLine *lines;
+    uint8_t *units; /* the clearance of the centre; rounded down, and at most NEAR_REACH */
 } ClearanceMap;
 
 drove_status drove_map_clearance(ClearanceMap *map, Heap *heap, const drove_ground *ground,
                                  drove_error *error);
 
+/* A point, as the map has it. */
+typedef struct InBrick {
+    uint32_t index; /* or OFF_PATCH */
+    Vec offset;     /* from the centre */
+} InBrick;
+
+static inline InBrick find_brick(const ClearanceMap *map, Vec at) {
+    float rows = (at.y - map->corner.y) * (1 / ROW_HEIGHT);
+    if (!(rows >= 0 && rows < (float)(int32_t)map->patch.rows)) return (InBrick){OFF_PATCH, {0, 0}};
+    int32_t row = (int32_t)rows;
+    float columns = at.x - map->corner.x - 0.5f * (float)(row & 1);
+    if (!(columns >= 0 && columns < (float)(int32_t)map->patch.columns))
+        return (InBrick){OFF_PATCH, {0, 0}};
+    int32_t column = (int32_t)columns;
+    return (InBrick){(uint32_t)row * map->patch.columns + (uint32_t)column,
+                     {columns - (float)column - 0.5f, (rows - (float)row - 0.5f) * ROW_HEIGHT}};
+}
+
 static inline uint32_t brick_at(const ClearanceMap *map, Vec at) {
-    float row = (at.y - map->corner.y) * (1 / ROW_HEIGHT);
-    if (!(row >= 0 && row < (float)map->patch.rows)) return OFF_PATCH;
-    float column = at.x - map->corner.x - 0.5f * (float)((uint32_t)row & 1);
-    if (!(column >= 0 && column < (float)map->patch.columns)) return OFF_PATCH;
-    return (uint32_t)row * map->patch.columns + (uint32_t)column;
+    return find_brick(map, at).index;
 }
 
 static inline Vec centre_of_brick(const ClearanceMap *map, uint32_t index) {
@@ -37,18 +65,31 @@ static inline float clearance_of(const ClearanceMap *map, uint32_t index) {
     return (float)map->units[index] * CLEARANCE_UNIT;
 }
 
-/* No wall is nearer than this, which may be below 0. */
-static inline float room_round(const ClearanceMap *map, Vec at) {
-    uint32_t index = brick_at(map, at);
-    return (index == OFF_PATCH ? NEAR_REACH : clearance_of(map, index)) - BRICK_RADIUS;
+static inline Vec normal_of(NearestLine line) {
+    return times((Vec){line.normal_x, line.normal_y}, 1.0f / 127);
 }
 
-/* As drove_slide_disc, but quick far from walls. */
-static inline Vec sweep_disc(const ClearanceMap *map, Barriers barriers, float radius, Vec from,
-                             Vec to) {
-    float move = fabsf(to.x - from.x) + fabsf(to.y - from.y);
-    if (move + radius < room_round(map, from) || move == 0) return to;
-    return drove_slide_disc(barriers, radius, from, to);
+/* m from the line to a point at this offset from the centre; below 0 behind it. */
+static inline float height_over(NearestLine line, Vec offset) {
+    return (float)line.offset * LINE_UNIT + inner(normal_of(line), offset);
 }
+
+/* Whether the point is surely on the side that the normal faces. */
+static inline bool is_before(const ClearanceMap *map, NearestLine line, InBrick brick) {
+    return height_over(line, brick.offset) > LINE_ERROR + map->rounding;
+}
+
+/* Moves of discs, in arrays that can be read in whole vectors. */
+typedef struct Moves {
+    const float *from_x, *from_y, *to_x, *to_y, *radius;
+} Moves;
+
+/* A list is written in whole vectors too. */
+enum { MOVES_AT_ONCE = 256, MOVES_LISTED = MOVES_AT_ONCE + 16 };
+
+/* Of up to MOVES_AT_ONCE, lists those that may touch a wall or go out of range, and returns how
+ * many. The rest surely do not. See near_walls.h. */
+typedef uint32_t (*ListMovesNearWalls)(const ClearanceMap *map, const Moves *moves, Range range,
+                                       uint32_t listed[MOVES_LISTED]);
 
 #endif

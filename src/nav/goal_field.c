@@ -128,12 +128,13 @@ uint32_t drove_region_at(const drove_goal *goal, Vec at) {
     return index == OFF_PATCH ? NO_REGION : goal->march.next[index];
 }
 
+#define LAST_METRES 2.0f /* the grid is too coarse to lead to a point this near */
+
 static Route route_within(const drove_goal *goal, Vec at) {
     const March *march = &goal->march;
     Barriers barriers = goal->navigator->barriers;
-    const float last_metres = 2; /* the grid is too coarse to lead to a point this near */
     Vec last_stretch = minus(goal->outline.corners[0], at);
-    if (goal->outline.count == 1 && norm(last_stretch) < last_metres &&
+    if (goal->outline.count == 1 && norm(last_stretch) < LAST_METRES &&
         drove_has_straight_path(barriers, at, goal->outline.corners[0]))
         return (Route){unit(last_stretch), norm(last_stretch)};
     HexWeights corners = drove_hex_weights_in_view(barriers, at);
@@ -202,15 +203,23 @@ static Vec way_past_walls(const drove_goal *goal, Vec at) {
     return best.way;
 }
 
+/* Along a plain wall the slope is a sure guide. */
+static bool is_near_end_of_wall(Barriers barriers, Vec at) {
+    List list = list_at(&barriers.ground->near, at);
+    for (const uint32_t *number = list.begin; number < list.end; number++) {
+        const Wall *wall = &barriers.ground->walls[*number];
+        if (least(distance(at, wall->from), distance(at, wall->to)) < NEAR_REACH) return true;
+    }
+    return false;
+}
+
 Route drove_route_for_body(const drove_goal *goal, Vec at) {
-    const float look_ahead = 1; /* m */
     Barriers barriers = goal->navigator->barriers;
     if (!drove_is_walkable(barriers.ground, at)) return NO_ROUTE;
     Route route = drove_route_from(goal, at);
-    if (route.distance == 0 || route.distance == INFINITY ||
-        drove_nearest_wall(barriers, at).distance >= look_ahead)
+    if (route.distance == 0 || route.distance == INFINITY || !is_near_end_of_wall(barriers, at))
         return route;
-    if (goal->outline.count == 1 && route.distance < 2 * look_ahead &&
+    if (goal->outline.count == 1 && route.distance < LAST_METRES &&
         drove_has_straight_path(barriers, at, goal->outline.corners[0]))
         return route;
     Vec way = way_past_walls(goal, at);

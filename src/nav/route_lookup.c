@@ -1,36 +1,12 @@
-/* Reads a route field: by one load on open ground, and by a search near walls. */
+/* Reads a route field: by one load in most places, and by a search near corners. */
 #include "nav/route_field.h"
 
 static Route route_from_brick(const RouteField *field, const Vec ways[WAYS], uint32_t index,
                               Vec at) {
     Vec way = ways[field->way[index]];
+    if (is_beside_wall(field->roadmap, index)) index = brick_out_from_wall(field->roadmap, index);
     Vec offset = minus(at, centre_of_brick(field->roadmap->map, index));
     return (Route){way, field->distance[index] - inner(way, offset)};
-}
-
-/* Beside one straight wall, with no corner near, the way is that of the open ground next to it. */
-static bool find_route_along_wall(const RouteField *field, const Vec ways[WAYS], Vec at,
-                                  Route *route) {
-    const float steepest = -0.7f; /* the cosine of a way that heads too much into the wall */
-    const Roadmap *roadmap = field->roadmap;
-    const drove_ground *ground = roadmap->barriers.ground;
-    List list = list_at(&ground->near, at);
-    if (list.end - list.begin != 1) return false;
-    const Wall *wall = &ground->walls[*list.begin];
-    Vec offset = offset_from(wall, at);
-    float gap = norm(offset);
-    float corner = least(inner(minus(at, wall->from), minus(at, wall->from)),
-                         inner(minus(at, wall->to), minus(at, wall->to)));
-    if (wall->gate_slot || gap < roadmap->radius / 2 || corner < NEAR_REACH * NEAR_REACH)
-        return false;
-    Vec away = times(offset, 1 / gap);
-    uint32_t index =
-        brick_at(roadmap->map, along(at, away, least(roadmap->radius + 1.6f - gap, NEAR_REACH)));
-    if (index == OFF_PATCH || field->way[index] >= WAYS) return false;
-    *route = route_from_brick(field, ways, index, at);
-    float outwards = inner(route->way, away);
-    if (outwards < 0) route->way = unit(along(route->way, away, -outwards));
-    return outwards > steepest && route->distance > 2 * NODE_RANGE;
 }
 
 /* To the best node that can be reached in a straight line. The way there counts for less than its
@@ -70,12 +46,11 @@ static Route route_from_outside(const RouteField *field, Vec at) {
 Route drove_route_in_field(const RouteField *field, const Vec ways[WAYS], Vec at) {
     const Roadmap *roadmap = field->roadmap;
     const drove_ground *ground = roadmap->barriers.ground;
-    uint32_t index = brick_at(roadmap->map, at);
-    if (index != OFF_PATCH && field->way[index] < WAYS)
+    InBrick brick = find_brick(roadmap->map, at);
+    uint32_t index = brick.index;
+    if (index != OFF_PATCH && way_holds(roadmap->map, field->way[index], brick))
         return route_from_brick(field, ways, index, at);
     if (index != OFF_PATCH && field->way[index] == WAY_NONE) return NO_ROUTE;
-    Route route;
-    if (index != OFF_PATCH && find_route_along_wall(field, ways, at, &route)) return route;
 
     Vec aim = drove_nearest_in_destination(field->destination, at);
     if (!is_enclosed(ground) && drove_misses_every_wall(ground, at, aim))

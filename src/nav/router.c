@@ -15,7 +15,7 @@ void drove_stop_router(Router *router) {
         drove_free_roadmap(router->heap, router->roadmaps[c]);
     drove_heap_free(router->heap, router->fields);
     drove_heap_free(router->heap, router->march.value);
-    drove_heap_free(router->heap, router->map.units);
+    drove_heap_free(router->heap, router->map.lines);
 }
 
 static uint64_t bytes_of_field(const Roadmap *roadmap) {
@@ -24,7 +24,7 @@ static uint64_t bytes_of_field(const Roadmap *roadmap) {
 }
 
 uint64_t drove_router_bytes(const Router *router) {
-    uint64_t bytes = size_of_patch(&router->map.patch) +
+    uint64_t bytes = (uint64_t)size_of_patch(&router->map.patch) * BYTES_PER_BRICK +
                      (router->march_capacity ? drove_march_bytes(router->march_capacity) : 0);
     for (uint32_t c = 0; c < RADIUS_CLASSES; c++) {
         const Roadmap *roadmap = router->roadmaps[c];
@@ -138,7 +138,7 @@ void drove_update_routes(Router *router) {
     }
     for (uint32_t f = 0; f < router->field_count; f++)
         if (router->fields[f].roadmap && !router->fields[f].is_current)
-            drove_fill_route_field(&router->fields[f], &router->march);
+            drove_fill_route_field(&router->fields[f], router->ways, &router->march);
     router->is_current = true;
 }
 

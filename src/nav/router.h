@@ -68,4 +68,11 @@ static inline bool is_shared(const RouteField *field, Destination destination) {
     return !destination.area && !same_point(field->destination.point, destination.point);
 }
 
+/* Where a field has the way for a brick, for callers who look up many at once. */
+static inline const uint16_t *way_entry(const Router *router, uint32_t field, InBrick brick) {
+    static const uint16_t search = WAY_NEEDS_SEARCH;
+    return field == NO_FIELD || brick.index == OFF_PATCH ? &search
+                                                         : router->fields[field].way + brick.index;
+}
+
 #endif

@@ -12,6 +12,8 @@ drove_status drove_append_people(drove_sim *sim, const Vec *positions, const flo
     if (count == 0) return DROVE_OK;
     if (!drove_heap_reserve(&sim->heap, (void **)&people->ids, &people->id_capacity, total,
                             sizeof *people->ids) ||
+        !drove_heap_reserve(&sim->heap, (void **)&people->aims, &people->aim_capacity, total,
+                            sizeof *people->aims) ||
         !drove_heap_reserve(&sim->heap, (void **)&people->handles, &people->handle_capacity, total,
                             sizeof *people->handles))
         return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for %u people", total);
@@ -29,7 +31,8 @@ drove_status drove_append_people(drove_sim *sim, const Vec *positions, const flo
     PeopleColumns columns = drove_people_columns(people);
     for (uint32_t i = people->count; i < total; i++) {
         people->ids[i] = people->next_id++;
-        columns.id[i] = people->ids[i];
+        people->aims[i] = (Aim){0};
+        columns.status[i] = (people->ids[i] & MAX_TURN) << TURN_SHIFT;
     }
     people->count = total;
     people->doing[WALKING] += count;
@@ -102,8 +105,8 @@ static drove_status admit(drove_sim *sim, const drove_people *given, const Newco
         columns.kernel.vx[i] = (float)velocity.x;
         columns.kernel.vy[i] = (float)velocity.y;
         drove_give_errand(&columns, i, newcomers->errands[n]);
-        drove_set_off((Person){sim, &columns, i, people->changes});
-        give_word(&given->id, n, &columns.id[i]);
+        drove_set_off(&(Person){sim, &columns, i, people->changes});
+        give_word(&given->id, n, &people->ids[i]);
     }
     drove_count_activities(sim);
     return DROVE_OK;

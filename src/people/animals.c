@@ -24,23 +24,23 @@ static bool find_nearest_animal(const drove_sim *sim, Vec at, float range, Vec *
     return best < range;
 }
 
-void drove_avoid_animals(Person person) {
+void drove_avoid_animals(const Person *person) {
     const float notice = 2;     /* m */
     const float comfort = 0.2f; /* m between the two bodies */
-    const drove_arrays *a = &person.columns->kernel;
-    uint32_t i = person.place;
-    Vec at = person_at(person.columns, i);
+    const drove_arrays *a = &person->columns->kernel;
+    uint32_t i = person->place;
+    Vec at = person_at(person->columns, i);
     Vec wanted = {a->wanted_x[i], a->wanted_y[i]};
     Vec way = unit(wanted);
     Vec animal;
-    person.columns->status[i] &= ~(uint32_t)NEAR_ANIMAL;
-    if (!find_nearest_animal(person.sim, along(at, way, notice / 4), notice, &animal)) return;
-    person.columns->status[i] |= NEAR_ANIMAL;
+    person->columns->status[i] &= ~(uint32_t)NEAR_ANIMAL;
+    if (!find_nearest_animal(person->sim, along(at, way, notice / 4), notice, &animal)) return;
+    person->columns->status[i] |= NEAR_ANIMAL;
     Vec offset = minus(animal, at);
     float clear = a->radius[i] + DROVE_BODY_RADIUS + comfort;
     float aside = cross(way, offset);
     if (inner(way, offset) <= 0 || fabsf(aside) >= clear ||
-        !drove_line_of_sight(barriers_of(person.sim), at, animal))
+        !drove_line_of_sight(barriers_of(person->sim), at, animal))
         return;
     wanted = times(unit(along(offset, left_of(way), aside < 0 ? clear : -clear)), norm(wanted));
     a->wanted_x[i] = wanted.x;

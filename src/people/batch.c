@@ -39,7 +39,8 @@ drove_status drove_read_errand(const drove_sim *sim, const drove_people *people,
                                Errand *errand, drove_error *error) {
     uint32_t goals = sim->people ? sim->people->goal_count : 0;
     uint32_t leaves = word_at(&people->leaves, n, errand->leaves);
-    errand->goal = word_at(&people->goal, n, people->own_goal.x ? DROVE_OWN_GOAL : errand->goal);
+    errand->aim.goal =
+        word_at(&people->goal, n, people->own_goal.x ? DROVE_OWN_GOAL : errand->aim.goal);
     errand->speed = float_at(&people->speed, n, errand->speed);
     errand->leaves = leaves != 0;
     if (leaves > 1)
@@ -49,16 +50,16 @@ drove_status drove_read_errand(const drove_sim *sim, const drove_people *people,
         return drove_fail(error, DROVE_BAD_INPUT,
                           "person %zu: speed is %g; it must be from 0 to %g", n, errand->speed,
                           DROVE_MAX_WALKING_SPEED);
-    if (errand->goal != DROVE_OWN_GOAL && errand->goal >= goals)
+    if (errand->aim.goal != DROVE_OWN_GOAL && errand->aim.goal >= goals)
         return drove_fail(error, DROVE_BAD_INPUT, "person %zu has goal %u, but there are only %u",
-                          n, errand->goal, goals);
-    if (errand->goal != DROVE_OWN_GOAL || (!people->goal.data && !people->own_goal.x))
+                          n, errand->aim.goal, goals);
+    if (errand->aim.goal != DROVE_OWN_GOAL || (!people->goal.data && !people->own_goal.x))
         return DROVE_OK;
     if (!people->own_goal.x)
         return drove_fail(error, DROVE_BAD_INPUT,
                           "person %zu has DROVE_OWN_GOAL, but own_goal is absent", n);
     return drove_take_walkable_point(sim->ground, read_vector(&people->own_goal, n),
-                                     "the goal of person", n, &errand->own_goal, error);
+                                     "the goal of person", n, &errand->aim.point, error);
 }
 
 drove_status drove_route_errands(drove_sim *sim, Errand *errands, const float *radii, size_t count,
@@ -66,8 +67,8 @@ drove_status drove_route_errands(drove_sim *sim, Errand *errands, const float *r
     People *people = sim->people;
     for (size_t n = 0; n < count; n++) {
         Errand *errand = &errands[n];
-        if (drove_field_for(&people->router, destination_of(people, errand->goal, errand->own_goal),
-                            radii[n], &errand->field))
+        if (drove_field_for(&people->router, destination_of(people, errand->aim), radii[n],
+                            &errand->field))
             continue;
         drove_tidy_fields(people);
         return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for the routes of person %zu", n);
@@ -76,15 +77,13 @@ drove_status drove_route_errands(drove_sim *sim, Errand *errands, const float *r
 }
 
 Errand drove_errand_of(const PeopleColumns *columns, uint32_t i) {
-    return (Errand){columns->goal[i], columns->field[i], aim_of(columns, i), columns->speed[i],
+    return (Errand){*aim_of(columns, i), columns->field[i], columns->speed[i],
                     (columns->status[i] & LEAVES) != 0};
 }
 
 void drove_give_errand(const PeopleColumns *columns, uint32_t i, Errand errand) {
-    columns->goal[i] = errand.goal;
+    *aim_of(columns, i) = errand.aim;
     columns->field[i] = errand.field;
-    columns->aim_x[i] = errand.own_goal.x;
-    columns->aim_y[i] = errand.own_goal.y;
     columns->speed[i] = errand.speed;
     columns->status[i] = (columns->status[i] & ~(uint32_t)LEAVES) | (errand.leaves ? LEAVES : 0);
 }

@@ -8,8 +8,8 @@ drove_status drove_take_people(drove_people *people, const drove_people *hosts, 
 
 /* What a person is told: where to go, and how. */
 typedef struct Errand {
-    uint32_t goal, field;
-    Vec own_goal;
+    Aim aim;
+    uint32_t field;
     float speed;
     bool leaves;
 } Errand;
@@ -33,7 +33,7 @@ void drove_tidy_fields(People *people);
 drove_status drove_find_people(drove_sim *sim, const uint32_t *ids, size_t count, uint32_t **places,
                                drove_error *error);
 
-/* Adds people with every column at 0, but for their position, radius and id. */
+/* Adds people with nothing set but their position, radius and id. */
 drove_status drove_append_people(drove_sim *sim, const Vec *positions, const float *radii,
                                  uint32_t count, drove_error *error);
 

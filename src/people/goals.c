@@ -10,20 +10,22 @@ static bool redirect(drove_sim *sim, uint32_t goal, Destination destination) {
     uint32_t fields[RADIUS_CLASSES];
     bool is_needed[RADIUS_CLASSES] = {0};
     for (uint32_t i = 0; i < columns.count; i++)
-        is_needed[drove_radius_class(columns.kernel.radius[i])] |= columns.goal[i] == goal;
+        is_needed[drove_radius_class(columns.kernel.radius[i])] |=
+            aim_of(&columns, i)->goal == goal;
     for (uint32_t c = 0; c < RADIUS_CLASSES; c++)
         if (is_needed[c] &&
             !drove_field_for(&people->router, destination, radius_of_class(c), &fields[c]))
             return false;
     for (uint32_t i = 0; i < columns.count; i++)
-        if (columns.goal[i] == goal)
+        if (aim_of(&columns, i)->goal == goal)
             columns.field[i] = fields[drove_radius_class(columns.kernel.radius[i])];
     drove_tidy_fields(people);
     drove_free_destination(&sim->heap, people->goals[goal]);
     people->goals[goal] = destination;
     drove_update_routes(&people->router);
     for (uint32_t i = 0; i < columns.count; i++)
-        if (columns.goal[i] == goal) drove_set_off((Person){sim, &columns, i, people->changes});
+        if (aim_of(&columns, i)->goal == goal)
+            drove_set_off(&(Person){sim, &columns, i, people->changes});
     drove_count_activities(sim);
     return true;
 }
@@ -90,7 +92,7 @@ static drove_status send(drove_sim *sim, const drove_people *given, const uint32
         Activity activity = activity_of(&columns, places[n]);
         if (errands[n].leaves && !has_goal && (activity == RESTING || activity == SETTLING))
             set_activity(&columns, places[n], LEAVING, people->changes);
-        if (has_goal) drove_set_off((Person){sim, &columns, places[n], people->changes});
+        if (has_goal) drove_set_off(&(Person){sim, &columns, places[n], people->changes});
     }
     drove_count_activities(sim);
     return DROVE_OK;

@@ -5,6 +5,7 @@
 static drove_status make_flock(const drove_sim *sim, drove_flock **flock, drove_error *error) {
     drove_options options = sim->kernel_options;
     options.extra_columns = PERSON_COLUMNS;
+    if (!options.contact_passes) options.contact_passes = 8; /* people seldom press hard */
     options.capacity = 1; /* so that it has a table of handles, and leaving allocates nothing */
     drove_profile walker;
     drove_profile_init(&walker, sizeof walker);
@@ -24,7 +25,7 @@ static drove_status make_flock(const drove_sim *sim, drove_flock **flock, drove_
 }
 
 drove_status drove_start_people(drove_sim *sim, drove_error *error) {
-    const float between_decisions = 0.14f; /* s at most, if steps are short enough */
+    const float between_decisions = 0.27f; /* s at most, if steps are short enough */
     if (sim->people) return DROVE_OK;
     size_t bytes = sim->threads * sizeof(ActivityChanges) + sizeof(People);
     ActivityChanges *block = drove_heap_allocate(&sim->heap, bytes);
@@ -32,7 +33,8 @@ drove_status drove_start_people(drove_sim *sim, drove_error *error) {
     memset(block, 0, bytes);
     People *people = sim->people = (People *)(block + sim->threads);
     people->changes = block;
-    people->decision_period = 1u << bit_width((uint32_t)(between_decisions / sim->dt) / 2);
+    people->decision_period =
+        min_u32(1u << bit_width((uint32_t)(between_decisions / sim->dt) / 2), MAX_TURN + 1);
     drove_status status = drove_start_router(&people->router, &sim->heap, barriers_of(sim), error);
     if (status == DROVE_OK) status = make_flock(sim, &people->flock, error);
     if (status != DROVE_OK) drove_free_people(sim);
@@ -48,29 +50,27 @@ void drove_free_people(drove_sim *sim) {
         drove_free_destination(&sim->heap, people->goals[g]);
     drove_heap_free(&sim->heap, people->goals);
     drove_heap_free(&sim->heap, people->ids);
+    drove_heap_free(&sim->heap, people->aims);
     drove_heap_free(&sim->heap, people->handles);
     drove_heap_free(&sim->heap, people->changes);
     sim->people = NULL;
 }
 
-PeopleColumns drove_people_columns_in(const drove_arrays *arrays) {
+PeopleColumns drove_people_columns_in(const People *people, const drove_arrays *arrays) {
     void *const *extra = arrays->extra;
     return (PeopleColumns){*arrays,
                            (uint32_t)arrays->count,
-                           extra[PERSON_ID],
-                           extra[PERSON_GOAL],
-                           extra[PERSON_FIELD],
                            extra[PERSON_STATUS],
-                           extra[PERSON_STALLED],
-                           extra[PERSON_AIM_X],
-                           extra[PERSON_AIM_Y],
-                           extra[PERSON_SPEED]};
+                           extra[PERSON_FIELD],
+                           extra[PERSON_SPEED],
+                           people->ids,
+                           people->aims};
 }
 
 PeopleColumns drove_people_columns(const People *people) {
     drove_arrays arrays;
     drove_flock_arrays(people->flock, &arrays, sizeof arrays);
-    return drove_people_columns_in(&arrays);
+    return drove_people_columns_in(people, &arrays);
 }
 
 void drove_count_activities(drove_sim *sim) {

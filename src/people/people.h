@@ -16,32 +16,30 @@ typedef enum Activity {
     ACTIVITIES
 } Activity;
 
-/* The bits of a person's status above the activity. */
-enum { ACTIVITY_BITS = 7, LEAVES = 8, NEAR_ANIMAL = 16 };
+/* A person's status. The activity is lowest. Then come flags, the low bits of their id, which give
+ * their turn to decide, and how many decisions in a row they have made no progress. */
+enum { ACTIVITY_BITS = 7, LEAVES = 8, NEAR_ANIMAL = 16, SHARES_FIELD = 32 };
+enum { TURN_SHIFT = 8, MAX_TURN = 0xff, STALLED_SHIFT = 16 };
+enum { JOINS_THE_ARRIVED = 0xffff }; /* in place of that count */
 
-enum {
-    PERSON_ID,
-    PERSON_GOAL,
-    PERSON_FIELD,
-    PERSON_STATUS,
-    PERSON_STALLED,
-    PERSON_AIM_X,
-    PERSON_AIM_Y,
-    PERSON_SPEED,
-    PERSON_COLUMNS
-};
+/* Every column is sorted in every step, so only what most decisions need is in one. */
+enum { PERSON_STATUS, PERSON_FIELD, PERSON_SPEED, PERSON_COLUMNS };
 
-/* Every array of the people, in grid order. */
+typedef struct Aim {
+    uint32_t goal;
+    Vec point;      /* their own goal, or the spot at which they settle */
+    uint32_t place; /* in the columns: room for a save to work in, since it may not allocate */
+} Aim;
+
+/* Every array of the people, in grid order but for the last two. */
 typedef struct PeopleColumns {
     drove_arrays kernel;
     uint32_t count;
-    uint32_t *id, *goal, *field, *status;
-    uint32_t *stalled;    /* decisions in a row without progress, or JOINS_THE_ARRIVED */
-    float *aim_x, *aim_y; /* their own goal, or the spot at which they settle */
+    uint32_t *status, *field;
     float *speed;
+    uint32_t *ids;
+    Aim *aims;
 } PeopleColumns;
-
-#define JOINS_THE_ARRIVED UINT32_MAX
 
 /* One worker's changes to the counts, on a cache line of their own. */
 typedef struct ActivityChanges {
@@ -53,14 +51,15 @@ struct People {
     Destination *goals;
     uint32_t goal_count, goal_capacity;
     /* By host order: */
-    uint32_t count, id_capacity, handle_capacity, next_id;
+    uint32_t count, id_capacity, handle_capacity, aim_capacity, next_id;
     uint32_t *ids;
+    Aim *aims;
     drove_handle *handles;
 
     uint64_t left; /* how many have arrived and gone */
     int64_t doing[ACTIVITIES];
     ActivityChanges *changes;
-    uint32_t decision_period; /* steps; a power of two, so that a person's id gives their turn */
+    uint32_t decision_period; /* steps; a power of two */
     VectorColumns sheep;      /* their positions, during a step */
     Router router;
 };
@@ -73,7 +72,7 @@ void drove_free_people(drove_sim *sim);
 
 /* Ask again after any call to the kernel. */
 PeopleColumns drove_people_columns(const People *people);
-PeopleColumns drove_people_columns_in(const drove_arrays *arrays);
+PeopleColumns drove_people_columns_in(const People *people, const drove_arrays *arrays);
 
 /* Adds up the workers' changes. */
 void drove_count_activities(drove_sim *sim);
@@ -93,15 +92,34 @@ static inline Vec person_at(const PeopleColumns *columns, uint32_t i) {
     return (Vec){columns->kernel.x[i], columns->kernel.y[i]};
 }
 
-static inline Vec aim_of(const PeopleColumns *columns, uint32_t i) {
-    return (Vec){columns->aim_x[i], columns->aim_y[i]};
+static inline Aim *aim_of(const PeopleColumns *columns, uint32_t i) {
+    return &columns->aims[columns->kernel.index[i]];
 }
 
-static inline Destination destination_of(const People *people, uint32_t goal, Vec own_goal) {
-    return goal == DROVE_OWN_GOAL ? (Destination){own_goal, NULL} : people->goals[goal];
+static inline uint32_t id_of(const PeopleColumns *columns, uint32_t i) {
+    return columns->ids[columns->kernel.index[i]];
+}
+
+static inline uint32_t stalled_of(const PeopleColumns *columns, uint32_t i) {
+    return columns->status[i] >> STALLED_SHIFT;
+}
+
+static inline void set_stalled(const PeopleColumns *columns, uint32_t i, uint32_t stalled) {
+    columns->status[i] = (columns->status[i] & UINT16_MAX) | stalled << STALLED_SHIFT;
+}
+
+static inline Destination destination_of(const People *people, Aim aim) {
+    return aim.goal == DROVE_OWN_GOAL ? (Destination){aim.point, NULL} : people->goals[aim.goal];
 }
 
 /* ---- The rest ---- */
+
+#define NEAR_POINT 0.5f         /* m: near enough for one who leaves there */
+#define PATIENCE_NEAR_GOAL 2.0f /* s */
+
+static inline bool has_stalled_for(const drove_sim *sim, uint32_t stalled, float seconds) {
+    return (float)stalled * (float)sim->people->decision_period * sim->dt >= seconds;
+}
 
 /* One person, in the middle of a loop over many. */
 typedef struct Person {
@@ -111,18 +129,21 @@ typedef struct Person {
     ActivityChanges *changes;
 } Person;
 
-/* Sets their activity and wanted velocity. The router must be up to date. */
-void drove_decide_person(Person person);
+/* Sets their activity and wanted velocity. The router must be up to date. `way` is their
+ * brick's, if it is known to hold there, or else WAY_NEEDS_SEARCH. */
+void drove_decide_person(const Person *person, uint16_t way);
 
 /* Starts them afresh towards their goal, outside a step. They may be LEAVING afterwards. */
-void drove_set_off(Person person);
+void drove_set_off(const Person *person);
 
 /* Lets those who are held up by others at their own goal stop there. The flock must be binned. */
 void drove_find_late_arrivals(drove_sim *sim);
 
+static inline bool has_animals(const drove_sim *sim) { return sim->count || sim->threat_count; }
+
 /* The sheep must be binned. The first bends the wanted velocity round sheep and dogs, and notes
  * whether any is near. The second gives the nearest place that is clear of them. */
-void drove_avoid_animals(Person person);
+void drove_avoid_animals(const Person *person);
 Vec drove_clear_of_animals(const drove_sim *sim, float radius, Vec at);
 
 /* Removes those who are LEAVING. It allocates nothing. */

@@ -32,13 +32,14 @@ static void read_person(const Reading *reading, uint32_t i) {
     give_vector(&out->shown, n, ground->origin, shown);
     give_vector(&out->heading, n, zero, unit(velocity));
     give_vector(&out->velocity, n, zero, norm(velocity) < SLOWEST_MOTION ? (Vec){0, 0} : velocity);
-    if (columns->goal[i] == DROVE_OWN_GOAL)
-        give_vector(&out->own_goal, n, ground->origin, aim_of(columns, i));
-    give_word(&out->goal, n, &columns->goal[i]);
+    const Aim *aim = &columns->aims[n];
+    if (out->own_goal.x && aim->goal == DROVE_OWN_GOAL)
+        give_vector(&out->own_goal, n, ground->origin, aim->point);
+    give_word(&out->goal, n, &aim->goal);
     give_word(&out->speed, n, &columns->speed[i]);
     give_word(&out->radius, n, &a->radius[i]);
     give_word(&out->leaves, n, &(uint32_t){(columns->status[i] & LEAVES) != 0});
-    give_word(&out->id, n, &columns->id[i]);
+    give_word(&out->id, n, &columns->ids[n]);
     give_word(&out->state, n, &states[activity_of(columns, i)]);
     if (out->height.data)
         give_word(&out->height, n, &(float){surface_at(&ground->mesh, shown).height});

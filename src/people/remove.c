@@ -14,12 +14,13 @@ static void close_gaps(People *people) {
     uint32_t kept = 0;
     for (uint32_t index = 0; index < people->count; index++) {
         people->ids[kept] = people->ids[index];
+        people->aims[kept] = people->aims[index];
         people->handles[kept] = people->handles[index];
         kept += people->handles[index] != 0;
     }
     people->count = kept;
-    drove_people_columns(
-        people); /* has the kernel close its own, so that newcomers' places are known */
+    /* This has the kernel close its own gaps, so that newcomers' places are known. */
+    drove_people_columns(people);
 }
 
 void drove_remove_leavers(drove_sim *sim) {

@@ -50,16 +50,16 @@ static void serialize_fields(Archive *archive, People *people) {
         if (is_loading(archive) && is_valid(archive) && radius_class != FREE_SLOT)
             drove_expect_memory(
                 archive,
-                drove_add_field(router, f, destination_of(people, goal, field.destination.point),
+                drove_add_field(router, f,
+                                destination_of(people, (Aim){goal, field.destination.point, 0}),
                                 radius_class));
     }
 }
 
-enum { WORDS_PER_PERSON = 15 };
+enum { WORDS_PER_PERSON = 14 };
 
 /* The kernel takes these as people are added, so they come before the rest. */
-static void serialize_bodies(Archive *archive, drove_sim *sim, uint32_t count,
-                             const uint32_t *places) {
+static void serialize_bodies(Archive *archive, drove_sim *sim, uint32_t count) {
     PeopleColumns columns = drove_people_columns(sim->people);
     Vec *positions =
         is_loading(archive)
@@ -68,8 +68,8 @@ static void serialize_bodies(Archive *archive, drove_sim *sim, uint32_t count,
     float *radii = positions ? (float *)(positions + count) : NULL;
     drove_expect_memory(archive, positions || !is_loading(archive));
     for (uint32_t n = 0; n < count && is_valid(archive); n++) {
-        Vec at = positions ? (Vec){0, 0} : person_at(&columns, places[n]);
-        float radius = positions ? 0 : columns.kernel.radius[places[n]];
+        Vec at = positions ? (Vec){0, 0} : person_at(&columns, columns.aims[n].place);
+        float radius = positions ? 0 : columns.kernel.radius[columns.aims[n].place];
         drove_serialize_point(archive, &at);
         drove_serialize_word(archive, &radius);
         if (!positions) continue;
@@ -90,11 +90,12 @@ static void check_person(Archive *archive, const People *people, const PeopleCol
     uint32_t field = columns->field[i];
     bool has_field = field < router->field_count && router->fields[field].roadmap;
     drove_expect(archive,
-                 columns->id[i] < people->next_id &&
-                     (i == 0 || columns->id[i] > columns->id[i - 1]),
+                 columns->ids[i] < people->next_id &&
+                     (i == 0 || columns->ids[i] > columns->ids[i - 1]),
                  "person id");
     drove_expect(archive,
-                 columns->goal[i] == DROVE_OWN_GOAL || columns->goal[i] < people->goal_count,
+                 aim_of(columns, i)->goal == DROVE_OWN_GOAL ||
+                     aim_of(columns, i)->goal < people->goal_count,
                  "goal");
     drove_expect(archive, has_field || field == NO_FIELD, "route");
     drove_expect(archive,
@@ -106,22 +107,17 @@ static void check_person(Archive *archive, const People *people, const PeopleCol
 static void serialize_person(Archive *archive, People *people, const PeopleColumns *columns,
                              uint32_t i) {
     const drove_arrays *a = &columns->kernel;
-    Vec aim = aim_of(columns, i);
-    drove_serialize_word(archive, &columns->id[i]);
+    drove_serialize_word(archive, &columns->ids[a->index[i]]);
     drove_serialize_columns(archive, &a->vx[i], &a->vy[i], 2 * DROVE_MAX_WALKING_SPEED);
     drove_serialize_columns(archive, &a->wanted_x[i], &a->wanted_y[i], 2 * DROVE_MAX_WALKING_SPEED);
-    drove_serialize_point(archive, &aim);
-    drove_serialize_word(archive, &columns->goal[i]);
+    drove_serialize_point(archive, &aim_of(columns, i)->point);
+    drove_serialize_word(archive, &aim_of(columns, i)->goal);
     drove_serialize_word(archive, &columns->field[i]);
     drove_serialize_word(archive, &columns->speed[i]);
     drove_serialize_word(archive, &columns->status[i]);
-    drove_serialize_word(archive, &columns->stalled[i]);
     if (!is_loading(archive)) return;
     check_person(archive, people, columns, i);
     if (!is_valid(archive)) return;
-    columns->aim_x[i] = aim.x;
-    columns->aim_y[i] = aim.y;
-    people->ids[i] = columns->id[i];
     people->doing[WALKING]--;
     people->doing[activity_of(columns, i)]++;
 }
@@ -137,15 +133,12 @@ void drove_serialize_people(Archive *archive, drove_sim *sim) {
     uint32_t count = people->count;
     drove_serialize_count(archive, &count, DROVE_MAX_AGENTS, WORDS_PER_PERSON);
     PeopleColumns columns = drove_people_columns(people);
-    /* The ids by host order can be had again from the columns, so their array is lent. */
-    uint32_t *places = people->ids;
-    for (uint32_t i = 0; i < columns.count; i++) places[columns.kernel.index[i]] = i;
-    serialize_bodies(archive, sim, count, places);
+    for (uint32_t i = 0; i < columns.count; i++) aim_of(&columns, i)->place = i;
+    serialize_bodies(archive, sim, count);
     drove_serialize_word(archive, &people->next_id);
     drove_serialize_long(archive, &people->left);
     columns = drove_people_columns(people);
     for (uint32_t n = 0; n < columns.count && is_valid(archive); n++)
-        serialize_person(archive, people, &columns, is_loading(archive) ? n : places[n]);
-    for (uint32_t i = 0; i < columns.count; i++)
-        people->ids[columns.kernel.index[i]] = columns.id[i];
+        serialize_person(archive, people, &columns,
+                         is_loading(archive) ? n : columns.aims[n].place);
 }

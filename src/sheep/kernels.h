@@ -2,6 +2,7 @@
 #ifndef DROVE_SHEEP_KERNELS_H
 #define DROVE_SHEEP_KERNELS_H
 
+#include "nav/clearance.h"
 #include "sheep/senses.h"
 
 struct SimKernels {
@@ -14,6 +15,7 @@ struct SimKernels {
     /* `hints` are the triangles where they were last found, or any numbers. */
     void (*find_surfaces)(const Mesh *mesh, SurfaceQueries *queries, uint32_t *hints,
                           uint32_t count);
+    ListMovesNearWalls list_moves_near_walls;
 };
 
 #endif

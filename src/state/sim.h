@@ -3,6 +3,7 @@
 #define DROVE_STATE_SIM_H
 
 #include "body/bodies.h"
+#include "nav/clearance.h"
 #include "nav/flee_field.h"
 #include "nav/navigator.h"
 #include "state/breed.h"
@@ -71,6 +72,7 @@ typedef struct Pack Pack;             /* in dog/dog.h */
 struct drove_sim {
     Heap heap;
     const SimKernels *kernels;
+    ListMovesNearWalls list_moves_near_walls; /* one of those, which people use */
     drove_options kernel_options;
     drove_flock *flock;
     People *people; /* NULL until there is a person or a goal */

@@ -23,6 +23,15 @@ test_a_state_of_format_1_with_a_mesh_and_every_policy_opens_whole() {
     exits 0 "" drove run "$here/farm_1.yaml" --resume "$here/farm_1.bin" --duration 20
 }
 
+# People who walk, have arrived, have left and wait at a gate, among sheep.
+test_a_state_of_format_2_opens_whole() {
+    drove run "$here/people_2.yaml" --resume "$here/people_2.bin" --duration 0 --trace now.csv --save again.bin >/dev/null 2>&1
+    cmp now.csv "$here/people_2.csv"
+    cmp again.bin "$here/people_2.bin"
+    drove run "$here/people_2.yaml" --resume "$here/people_2.bin" --duration 90 --json >result
+    holds result '.people == 22 and .arrived == 22'
+}
+
 test_results_of_format_1_with_every_kind_of_entry_open_whole() {
     /usr/bin/python3 -c 'import matplotlib' || return 0
     exits 0 "" "$source_dir/tools/report" "$here/results_1.json" --out page.html

@@ -142,8 +142,9 @@ static SteeringResult *steer_walkers(const Scene *world, drove_profile profile, 
     return results;
 }
 
-/* The agent at the origin of an open world, and then those in sight ahead of it. */
-static size_t those_ahead(const Scene *world, const Walker *all, const Walker *own, Walker *few) {
+/* The agent at the origin of an open world, and then those in its sight. */
+static size_t those_in_sight(const Scene *world, const Walker *all, const Walker *own,
+                             Walker *few) {
     size_t count = 1;
     few[0] = *own;
     few[0].agent = (Agent){.vx = own->agent.vx, .vy = own->agent.vy, .vz = own->agent.vz};
@@ -152,9 +153,7 @@ static size_t those_ahead(const Scene *world, const Walker *all, const Walker *o
                       other->agent.z - own->agent.z};
         for (int axis = 0; axis < 3; axis++)
             if (world->period[axis] > 0) to[axis] = remainderf(to[axis], world->period[axis]);
-        if (hypotf(hypotf(to[0], to[1]), to[2]) >= avoiding().sight ||
-            to[0] * own->wanted[0] + to[1] * own->wanted[1] + to[2] * own->wanted[2] <= 0)
-            continue;
+        if (hypotf(hypotf(to[0], to[1]), to[2]) >= avoiding().sight || other == own) continue;
         few[count] = *other;
         few[count++].agent =
             (Agent){to[0], to[1], other->agent.vx, other->agent.vy, to[2], other->agent.vz};
@@ -162,7 +161,7 @@ static size_t those_ahead(const Scene *world, const Walker *all, const Walker *o
     return count;
 }
 
-TEST(only_those_in_sight_ahead_count_and_every_instruction_set_agrees) {
+TEST(only_those_in_sight_count_and_every_instruction_set_agrees) {
     enum { COUNT = 600 };
     static const Box boxes[] = {{{22, 22, PLANE}, 0}, {{22, 22, PLANE}, 3}, {{12, 12, 12}, 5}};
     static Walker few[COUNT];
@@ -177,7 +176,7 @@ TEST(only_those_in_sight_ahead_count_and_every_instruction_set_agrees) {
             free(again);
         }
         for (uint32_t i = 0; i < COUNT; i += 5) {
-            size_t count = those_ahead(&world, walkers, &walkers[i], few);
+            size_t count = those_in_sight(&world, walkers, &walkers[i], few);
             SteeringResult *alone = steer_walkers(&open, avoiding(), DROVE_ISA_BEST, few, count);
             assert_int_equal(first[i].seen, walkers[i].ghost ? 0 : count - 1);
             for (int axis = 0; axis < 3; axis++)
@@ -238,6 +237,6 @@ RUN_TESTS(T(alone_it_takes_up_its_wanted_velocity),
           T(two_who_meet_head_on_pass_on_their_own_side_without_touching),
           T(it_goes_round_one_who_stands_and_past_one_who_crosses_or_dawdles),
           T(fliers_pass_above_and_below), T(each_part_can_be_turned_off),
-          T(only_those_in_sight_ahead_count_and_every_instruction_set_agrees),
+          T(only_those_in_sight_count_and_every_instruction_set_agrees),
           T(it_adds_to_flocking_within_the_limit_on_acceleration),
           T(under_a_budget_a_packed_crowd_still_slows))

@@ -6,7 +6,7 @@
 #include <drove/kernel.h>
 
 /* Changes only when the arithmetic does, and then on every path at once. */
-#define GOLDEN_HASH 0xc355a5450f29d72cu
+#define GOLDEN_HASH 0xcf456911be2993ceu
 
 /* Enough for eight workers. */
 enum { GOLDEN_AGENTS = 8500 };

@@ -50,7 +50,7 @@ TEST(nobody_shakes_or_orbits_at_a_goal_that_is_full) {
         uint32_t goal = is_area ? add_goal(&crowd, POSITIONS(BOX(-1, -1, 1, 1)))
                                 : add_goal(&crowd, POSITIONS(0, 0));
         scatter_people(&crowd, 200, goal, false, POSITIONS(BOX(5, -10, 25, 10)));
-        assert_below(watch_until_done(&crowd, 200), 70);
+        assert_below(watch_until_done(&crowd, 200), 120);
         check_all_stand_still(&crowd);
         for (size_t n = 0; n < crowd.count; n++)
             assert_below(distance_between(crowd.people[n].at, (Position){0, 0}), 8);
@@ -81,7 +81,7 @@ TEST(those_with_no_route_are_known_at_once_and_wait_for_the_gate) {
     watch_for(&crowd, 15);
     assert_int_equal(crowd.count, 30);
     set_gate(&crowd, 1);
-    watch_for(&crowd, 0.2);
+    watch_for(&crowd, 0.3);
     assert_int_equal(sim_stats(&crowd.farm).walking, 30);
     assert_below(watch_until_done(&crowd, 100), 60);
     assert_int_equal(sim_stats(&crowd.farm).arrived, 35);

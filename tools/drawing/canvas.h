@@ -54,7 +54,7 @@ enum {
     MIN_WIDTH = 720,
     PIXELS_PER_HEX = 4,
     MIN_BODY_PIXELS = 6,
-    MIN_PERSON_PIXELS = 4
+    MIN_PERSON_PIXELS = 3
 };
 
 /* A few sheep are drawn larger than life, and a great many as dots. */

@@ -93,7 +93,7 @@ const Colour person_colours[PERSON_COLOURS] = {{0, 0.42, 0.72},
                                                {0.3, 0.7, 0.92},
                                                {0.42, 0.22, 0.65},
                                                {0.55, 0.33, 0.18},
-                                               [ARRIVED_COLOUR] = {1, 1, 1},
+                                               [ARRIVED_COLOUR] = {0.7, 0.7, 0.7},
                                                [NO_ROUTE_COLOUR] = {0.1, 0.1, 0.1}};
 
 uint32_t colour_number_of(const Person *person) {

@@ -60,7 +60,7 @@ static void draw_headings(const Canvas *canvas) {
         move_to(canvas, body->x, body->y);
         line_to(canvas, body->x + 0.8 * radius * body->heading_x,
                 body->y + 0.8 * radius * body->heading_y);
-        stroke(canvas, person_colours[ARRIVED_COLOUR], 0.9, radius * canvas->scale / 4);
+        stroke(canvas, (Colour){1, 1, 1}, 0.9, radius * canvas->scale / 4);
     }
 }
 

@@ -9,7 +9,7 @@
 
 /* A copy, since moving a gate of the real one would alter it. */
 static drove_sim *with_gates_opened(const drove_scene *scene, drove_sim *sim, uint32_t gates) {
-    const double time_to_notice = 0.25; /* s */
+    const double time_to_notice = 0.3; /* s */
     size_t length = drove_sim_save(sim, NULL, 0);
     void *bytes = allocate(length, 1);
     drove_sim_save(sim, bytes, length);

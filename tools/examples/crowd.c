@@ -38,6 +38,7 @@ int main(int argc, char **argv) {
     drove_router_options options = {sizeof options, .ground = loaded.ground, .radius = 0.2};
     drove_router *router;
     check(drove_router_create(&options, &router, &error));
+    for (uint32_t gate = 0; drove_router_set_gate(router, gate, 1, NULL) == DROVE_OK;) gate++;
     for (uint32_t goal = 0; goal < GOALS; goal++) {
         float at[2];
         pick_place(loaded.ground, at);
@@ -72,7 +73,7 @@ int main(int argc, char **argv) {
         check(drove_steer(flock, &agents, &steering, &error));
         for (Entity *e = all; e < all + COUNT; e++) {
             errands += e->to_go < 1;
-            if (e->to_go < 1 || e->to_go > 1e9f) e->goal = (e->goal + 1) % GOALS;
+            if (e->to_go < 1) e->goal = (e->goal + 1) % GOALS;
             for (int axis = 0; axis < 2; axis++) {
                 e->velocity[axis] += dt * e->change[axis];
                 e->was[axis] = e->at[axis];

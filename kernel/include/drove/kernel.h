@@ -128,7 +128,7 @@ typedef struct drove_options {
      * be more than half its length. The default, 0, does not wrap. */
     double wrap_x, wrap_y, wrap_z;
     /* The most passes that a step makes to part bodies that overlap; it stops when none do. The
-     * default, 0, is 8. Bodies that are pressed hard together need more. */
+     * default, 0, is 16. Bodies that are pressed hard together need more. */
     uint64_t contact_passes;
 } drove_options;
 
@@ -156,7 +156,7 @@ typedef struct drove_profile {
     float max_acceleration; /* INFINITY m/s^2 */
     uint32_t driven;        /* 0; if 1, others react to the agent but only the host moves it */
     float min_speed;        /* 0 m/s; at most max_speed. An agent's own max_speed overrules it. */
-    /* These apply once agents have wanted velocities. Each then avoids those ahead within sight. */
+    /* These apply once agents have wanted velocities. Each then avoids all within its sight. */
     float responsiveness; /* 4 /s, and below 1/dt: how fast it takes up that velocity; 0 never */
     float look_ahead;     /* 4 s: it steps aside for a collision this near; 0 never does */
     float time_gap;       /* 0.1 s: it keeps this far behind those going its way; 0 pushes them */

@@ -1,4 +1,4 @@
-#include "contact_phase.h"
+#include "step/contacts.h"
 
 #include "storage/scratch.h"
 

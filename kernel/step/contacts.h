@@ -1,6 +1,6 @@
 /* The last phase of a step, for a flock with bodies. */
-#ifndef DROVE_CONTACT_PHASE_H
-#define DROVE_CONTACT_PHASE_H
+#ifndef DROVE_STEP_CONTACTS_H
+#define DROVE_STEP_CONTACTS_H
 
 #include "step.h"
 
