@@ -10,7 +10,7 @@ function(add_program_test name target)
         add_test(NAME ${cpu}/${name} CONFIGURATIONS Emulated
             COMMAND qemu-x86_64 -cpu ${cpu} $<TARGET_FILE:${target}>)
         set_tests_properties(${cpu}/${name} PROPERTIES SKIP_RETURN_CODE 77
-            ENVIRONMENT "DROVE_TEST_EMULATED=1;DROVE_RANDOM_SEEDS=1;OMP_WAIT_POLICY=passive")
+            ENVIRONMENT "DROVE_TEST_BRIEF=1;DROVE_RANDOM_SEEDS=1;OMP_WAIT_POLICY=passive")
     endforeach()
 endfunction()
 
@@ -151,16 +151,18 @@ if(TARGET drove-bench)
     add_unit_test(bench/placement drove_measuring)
     add_script_test(bench/command)
     add_script_test(tools/results)
+    set_tests_properties(tools/results PROPERTIES COST 50)
 endif()
 # Consumers lack the sanitizers' runtime, and a library with assertions may abort.
 if(DROVE_INSTALL AND NOT CMAKE_C_FLAGS MATCHES sanitize AND NOT DROVE_ASSERTIONS)
     add_script_test(packaging/consumers)
     add_script_test(packaging/packages)
     add_script_test(packaging/targets)
+    set_tests_properties(packaging/consumers PROPERTIES COST 100) # the longest starts first
 endif()
 
 # Many machines lack AVX-512, so the kernel's and the simulation's code for it also runs on SIMDe.
-if(DROVE_TARGET_X86_64)
+if(DROVE_TARGET_X86_64 AND NOT CMAKE_C_FLAGS MATCHES sanitize)
     drove_find(simde simde/x86/avx512.h libsimde-dev "the emulated AVX-512 tests" HEADER_ONLY)
 endif()
 if(TARGET found::simde)

@@ -11,7 +11,7 @@ static void shrink(Scene *scene, float by) {
 }
 
 TEST(work_is_bounded_in_one_cell_and_on_one_point) {
-    skip_if_emulated();
+    skip_if_brief();
     Scene scene = pile_scene(100000, 1);
     for (int round = 0; round < 2; round++) {
         shrink(&scene, round ? 0 : 0.1f);
@@ -176,7 +176,7 @@ TEST(a_sample_favours_no_direction) {
 }
 
 TEST(a_pile_spreads_evenly) {
-    skip_if_emulated();
+    skip_if_brief();
     Scene scene = pile_scene(3000, 4);
     scene.budget = 32;
     drove_flock *flock = flock_of(&scene, DROVE_ISA_BEST, 2);

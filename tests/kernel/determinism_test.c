@@ -36,7 +36,7 @@ static void run_backwards(void *calls, drove_job job, void *context, uint32_t co
 }
 
 TEST(an_executor_may_run_jobs_backwards) {
-    skip_if_emulated();
+    skip_if_brief();
     int calls = 0;
     drove_options options = one_thread();
     options.threads = 5;
@@ -52,7 +52,7 @@ static void *run_golden(void *hash) {
 }
 
 TEST(flocks_on_two_threads_share_nothing) {
-    skip_if_emulated();
+    skip_if_brief();
     uint64_t mine, theirs;
     pthread_t thread;
     assert_int_equal(pthread_create(&thread, NULL, run_golden, &theirs), 0);
@@ -63,7 +63,7 @@ TEST(flocks_on_two_threads_share_nothing) {
 }
 
 TEST(a_flock_rebuilt_from_its_read_out_carries_on_alike) {
-    skip_if_emulated();
+    skip_if_brief();
     Scene scene = uniform_scene(4000, 30, 8);
     drove_flock *unbroken = flock_of(&scene, DROVE_ISA_BEST, 3);
     drove_agents agents = agents_of(&scene);

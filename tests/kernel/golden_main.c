@@ -10,7 +10,7 @@
 int main(int argc, char **argv) {
     static const uint32_t threads[] = {2, 1, 3, 8};
     /* An emulator is slow, and thread counts are no part of what it checks. */
-    int thread_counts = getenv("DROVE_TEST_EMULATED") ? 1 : 4;
+    int thread_counts = getenv("DROVE_TEST_BRIEF") ? 1 : 4;
     const char *missing = argc > 1 ? argv[1] : NULL;
     int passed = 0;
     int failed = 0;

@@ -71,7 +71,7 @@ TEST(no_thread_is_made_under_an_executor_or_for_a_small_flock) {
 }
 
 TEST(a_frame_allocates_nothing) {
-    skip_if_emulated();
+    skip_if_brief();
     Ledger ledger = {0};
     drove_options options = as_guest(&ledger);
     Scene scene = uniform_scene(5000, 40, 1);
@@ -176,7 +176,7 @@ TEST(every_allocation_may_fail) {
 }
 
 TEST(a_forked_child_steps_old_and_new_flocks_on_threads) {
-    skip_if_emulated();
+    skip_if_brief();
     Scene scene = uniform_scene(5000, 20, 1);
     drove_flock *old = flock_of(&scene, DROVE_ISA_BEST, 2);
     take_steps(old, 1);

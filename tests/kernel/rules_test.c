@@ -200,7 +200,7 @@ TEST(pairs_beyond_the_last_cell_still_meet) {
 }
 
 TEST(flocks_past_sixteen_bits) {
-    skip_if_emulated();
+    skip_if_brief();
     const uint32_t counts[] = {65537, 1000000};
     for (int c = 0; c < 2; c++) {
         Scene scene = uniform_scene(counts[c], 20, 5);

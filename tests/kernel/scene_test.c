@@ -148,7 +148,7 @@ TEST(steering_takes_separate_arrays_and_the_headings_of_the_stopped) {
 }
 
 TEST(phases_give_the_bits_of_a_step_and_carry_the_hosts_column) {
-    skip_if_emulated();
+    skip_if_brief();
     Scene scene = uniform_scene(4000, 20, 6);
     scene.budget = 45;
     drove_options options = options_for(&scene, DROVE_ISA_BEST, 3);

@@ -75,7 +75,7 @@ TEST(the_nudge_is_not_in_separation) {
 /* Each flock's mean heading should be uniform. At 200 flocks a harmonic's length exceeds 0.2 with
  * a chance of e^-8. The fourth would show a pull towards the grid's axes. */
 TEST(no_direction_is_favoured) {
-    skip_if_emulated();
+    skip_if_brief();
     double sum[5][2] = {{0}};
     for (uint64_t seed = 1; seed <= 200; seed++) {
         Scene scene = uniform_scene(60, 20, seed);

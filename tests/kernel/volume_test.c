@@ -158,7 +158,7 @@ TEST(a_heap_on_one_point_spreads_along_every_axis_within_the_budget) {
 }
 
 TEST(a_large_volume_matches_all_pairs) {
-    skip_if_emulated();
+    skip_if_brief();
     Scene scene = volume_scene(70000, 20, 5);
     check_against_reference(&scene, standard_profile(), 700, scene.side * 1.2e-7);
     free_scene(&scene);

@@ -90,7 +90,7 @@ TEST(one_axis_may_wrap_while_the_other_has_walls_or_lies_far_off) {
 /* Separation alone is equal and opposite, so the flock's momentum stays at 0 unless the seam or the
  * grid favours a side. And nobody should gather at the seam, or shun it. */
 TEST(a_flock_neither_drifts_nor_marks_the_seam) {
-    skip_if_emulated();
+    skip_if_brief();
     enum { COUNT = 3000, STEPS = 300 };
     const float side = 43.7f;
     Scene scene = box_scene((Box){{side, side, PLANE}, 3}, COUNT, 8);

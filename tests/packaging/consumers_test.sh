@@ -50,6 +50,7 @@ test_fetch_content_needs_no_packages_and_no_openmp() {
     git -C repository add .
     git -C repository -c user.name=test -c user.email=test@invalid -c commit.gpgsign=false commit -qm test
     build "$source_dir/tests/packaging/fetch" -DDROVE_URL="file://$PWD/repository" -DDROVE_OPENMP=OFF
+    export DROVE_TEST_BRIEF=1
     exits 0 "" host/host
     same "$(grep -c ' ok$' out)" "$("$build_dir/tests/golden" | grep -c ' ok$')"
     same "$(grep 'Built target' log | awk '{ sub(/_vectorised/, ""); print $NF }' | sort -u | tr '\n' ' ')" "drove_kernel drove_sim host "

@@ -49,7 +49,7 @@ TEST(sheep_walk_to_nearby_grass_and_eat_only_there) {
 }
 
 TEST(a_stray_and_a_small_group_rejoin_the_herd) {
-    skip_if_emulated();
+    skip_if_brief();
     int rejoined[2] = {0};
     for (int part = OFF; part <= ON; part++) for_each_seed(seed, 10) {
             Farm farm = farm_of(NULL, 0, seed);
@@ -65,7 +65,7 @@ TEST(a_stray_and_a_small_group_rejoin_the_herd) {
 }
 
 TEST(a_stray_is_not_put_off_by_a_rock_or_by_a_larger_flock_behind_a_fence) {
-    skip_if_emulated();
+    skip_if_brief();
     for_each_seed(seed, 5) {
         Farm farm = farm_of(SHAPES(SHAPE(DROVE_FIELD, BOX(0, 0, 120, 60)),
                                    SHAPE(DROVE_FENCE, 60, 0, 60, 60),
@@ -172,7 +172,7 @@ TEST(the_long_rays_turn_a_sheep_before_it_is_near_a_wall) {
 }
 
 TEST(the_short_range_tier_cuts_wall_contact) {
-    skip_if_emulated();
+    skip_if_brief();
     double contacts[2] = {0};
     for (int part = OFF; part <= ON; part++) for_each_seed(seed, 4) {
             Farm farm = farm_of(SHAPES(SHAPE(DROVE_FIELD, BOX(0, 0, 60, 5))), seed);
@@ -190,7 +190,7 @@ TEST(the_short_range_tier_cuts_wall_contact) {
 }
 
 TEST(crowding_lowers_the_peak_density_at_a_gap_and_never_blocks_it) {
-    skip_if_emulated();
+    skip_if_brief();
     double peak[2] = {0};
     for (int part = OFF; part <= ON; part++) for_each_seed(seed, 3) {
             Farm farm =
@@ -256,7 +256,7 @@ TEST(s5_a_sheep_in_line_with_a_dog_and_a_post_gets_past_even_without_noise) {
 }
 
 TEST(s6_eating_sheep_stand_still_with_steady_headings) {
-    skip_if_emulated();
+    skip_if_brief();
     Farm farm = farm_of(SHAPES(SHAPE(DROVE_FIELD, BOX(0, 0, 50, 50))), 1);
     scatter(&farm, 500, (drove_vectors){0}, 0);
     run_for(&farm, 10);

@@ -39,7 +39,7 @@ static Farm farm_stepping_by(double step_seconds) {
 }
 
 TEST(s1_chances_and_noise_are_per_second) {
-    skip_if_emulated();
+    skip_if_brief();
     static const double steps[] = {1.0 / 10, 1.0 / 30, 1.0 / 144};
     double strayed[3] = {0};
     for (int s = 0; s < 3; s++) {

@@ -83,7 +83,7 @@ static void note_nearest_sheep(Farm *farm, double *nearest) {
 }
 
 TEST(a_shepherd_on_the_wrong_side_goes_round_the_flock) {
-    skip_if_emulated();
+    skip_if_brief();
     for (uint64_t seed = 1; seed <= 10; seed++) {
         Farm farm = farm_of(NULL, 0, seed);
         scatter(&farm, 30, POSITIONS(BOX(-4, -4, 4, 4)));
@@ -204,7 +204,7 @@ static int drive_fourteen(drove_state stressed, int drives, double means[MEASURE
 }
 
 TEST(fourteen_driven_sheep_move_like_real_ewes) {
-    skip_if_emulated();
+    skip_if_brief();
     double means[MEASURES];
     assert_int_equal(drive_fourteen(stressed_state(), 30, means), 30);
     for (int m = SPEED; m < MEASURES; m++) print_message("%s: %.2f\n", bands[m].name, means[m]);

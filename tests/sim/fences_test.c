@@ -8,7 +8,7 @@ static void switch_off_avoidance(Farm *farm) {
 }
 
 TEST(s3_nobody_crosses_when_2000_sheep_are_pressed_into_a_corner) {
-    skip_if_emulated();
+    skip_if_brief();
     Farm farm = farm_of(SHAPES(SHAPE(DROVE_FENCE, 90, -24.1, 0, 0, 90, 24.1)), 1);
     switch_off_avoidance(&farm);
     set_trait(&farm, dog_range, 100);
@@ -22,7 +22,7 @@ TEST(s3_nobody_crosses_when_2000_sheep_are_pressed_into_a_corner) {
 
 /* Speeds and steps far beyond any sheep's, in a tangle of thin fences far from the origin. */
 TEST(nothing_crosses_a_tangle_of_fences_at_any_speed) {
-    skip_if_emulated();
+    skip_if_brief();
     enum { FENCES = 40 };
     for (uint64_t seed = 1; seed <= 6; seed++) {
         uint64_t random = seed;

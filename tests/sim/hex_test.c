@@ -94,7 +94,7 @@ static double share_cornered(float gain, uint64_t seeds) {
 }
 
 TEST(the_flee_field_keeps_sheep_out_of_a_pocket) {
-    skip_if_emulated();
+    skip_if_brief();
     double field = share_cornered(-1, 100);
     double straight = share_cornered(0, 100);
     double weak = share_cornered(1.2f, 100);
@@ -106,7 +106,7 @@ TEST(the_flee_field_keeps_sheep_out_of_a_pocket) {
 }
 
 TEST(a_dog_that_works_close_can_still_push_sheep_in) {
-    skip_if_emulated();
+    skip_if_brief();
     double sum = 0;
     for (uint64_t seed = 1; seed <= 20; seed++) {
         Farm farm = farm_of(&(drove_shape){DROVE_FENCE, 4, view_of_pairs(pocket), NULL}, 1, seed);

@@ -207,7 +207,7 @@ static uint64_t live_on(Purse *purse) {
 }
 
 TEST(any_allocation_may_fail_and_a_step_makes_none) {
-    skip_if_emulated();
+    skip_if_brief();
     Purse generous = {0};
     uint64_t hash = live_on(&generous);
     assert_below(20, generous.calls);

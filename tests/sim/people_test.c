@@ -44,7 +44,7 @@ TEST(one_walks_to_a_point_at_their_speed_and_stops_there) {
 }
 
 TEST(nobody_shakes_or_orbits_at_a_goal_that_is_full) {
-    skip_if_emulated();
+    skip_if_brief();
     for (int is_area = 0; is_area < 2; is_area++) {
         Crowd crowd = crowd_on(NULL, 0, 1);
         uint32_t goal = is_area ? add_goal(&crowd, POSITIONS(BOX(-1, -1, 1, 1)))
@@ -222,7 +222,7 @@ static Crowd busy_yard(void) {
 }
 
 TEST(people_go_on_alike_from_a_save_at_any_moment) {
-    skip_if_emulated();
+    skip_if_brief();
     static uint8_t saved[1 << 16];
     Crowd crowd = busy_yard();
     for (int round = 0; round < 10; round++) {

@@ -35,7 +35,7 @@ static Farm farm_of_random_fences(uint64_t seed) {
 }
 
 TEST(nothing_crosses_random_fences) {
-    skip_if_emulated();
+    skip_if_brief();
     for (uint64_t seed = 1; seed <= 20; seed++) {
         Farm farm = farm_of_random_fences(seed);
         set_weight(&farm, max_speed, 2 + (float)seed);
@@ -52,7 +52,7 @@ static void replace_a_sheep(Farm *farm, uint64_t *random) {
 }
 
 TEST(a_soak_shows_no_nan_no_escape_and_no_growth) {
-    skip_if_emulated();
+    skip_if_brief();
     const char *asked = getenv("DROVE_SOAK_STEPS");
     uint64_t steps = asked ? strtoull(asked, NULL, 10) : 6000;
     uint64_t random = 1;
@@ -147,7 +147,7 @@ static uint64_t make_random_calls(uint64_t seed, bool watched) {
 }
 
 TEST(random_calls_agree_with_a_model_and_an_unbroken_twin) {
-    skip_if_emulated();
+    skip_if_brief();
     for (uint64_t seed = 1; seed <= 20; seed++)
         assert_true(make_random_calls(seed, true) == make_random_calls(seed, false));
 }

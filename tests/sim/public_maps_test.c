@@ -51,7 +51,7 @@ static void chase(const char *file) {
 }
 
 TEST(chased_sheep_never_leave_walkable_ground) {
-    skip_if_emulated();
+    skip_if_brief();
     static const char *const kinds[] = {"maps/*.map", "meshes/*.obj", "heights/*.asc",
                                         "fields/*.geojson"};
     for (size_t k = 0; k < sizeof kinds / sizeof kinds[0]; k++) {

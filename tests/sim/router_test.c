@@ -78,7 +78,7 @@ static void follow_singly(Farm *farm, Position from, Position to) {
 }
 
 TEST(f6a_nobody_sticks_on_a_fence_post) {
-    for (int layout = 0; layout < 100; layout += getenv("DROVE_TEST_EMULATED") ? 17 : 1) {
+    for (int layout = 0; layout < 100; layout += getenv("DROVE_TEST_BRIEF") ? 17 : 1) {
         int tenths = layout / 10;
         double x = 20 + 0.1 * (layout % 10);
         double end = 25 + 0.1 * tenths;
@@ -112,7 +112,7 @@ static Position roomy_place(const Farm *farm, uint64_t *random) {
 }
 
 TEST(nobody_sticks_among_fences_and_rocks_at_any_angle) {
-    skip_if_emulated();
+    skip_if_brief();
     enum { SHAPE_COUNT = 12 };
     const char *asked = getenv("DROVE_RANDOM_SEEDS");
     int layouts = asked ? (int)strtol(asked, NULL, 10) : 30;

@@ -13,7 +13,7 @@ static const char *data_file(const char *name, char path[1024]) {
 }
 
 TEST(speed_falls_with_density_as_in_a_real_corridor) {
-    skip_if_emulated();
+    skip_if_brief();
     for (int n = 0; n < REAL_DENSITIES; n++) {
         Trial trial = walk_one_way(1.8, real_densities[n], 1);
         assert_near(trial.value, real_speeds[n], 0.15);
@@ -23,7 +23,7 @@ TEST(speed_falls_with_density_as_in_a_real_corridor) {
 }
 
 TEST(flow_through_a_gap_goes_with_its_width) {
-    skip_if_emulated();
+    skip_if_brief();
     for (int n = 0; n < 5; n++) {
         Trial trial = pass_a_gap(0.8 + 0.4 * n, n % 2 ? 0 : 0.3, 250, 1 + n);
         assert_near(trial.value, 2.1, 0.5);
@@ -32,7 +32,7 @@ TEST(flow_through_a_gap_goes_with_its_width) {
 }
 
 TEST(all_pass_the_real_bottleneck) {
-    skip_if_emulated();
+    skip_if_brief();
     char scene[1024], start[1024];
     Trial trial = pass_the_real_bottleneck(data_file("people/bottleneck.yaml", scene),
                                            data_file("people/bottleneck_start.csv", start));
@@ -41,7 +41,7 @@ TEST(all_pass_the_real_bottleneck) {
 }
 
 TEST(two_streams_form_lanes) {
-    skip_if_emulated();
+    skip_if_brief();
     Trial trial = walk_two_ways(4, 2, 1);
     assert_below(0.45, trial.value);
     assert_below(0.7, trial.order);
@@ -49,7 +49,7 @@ TEST(two_streams_form_lanes) {
 }
 
 TEST(a_circle_changes_sides) {
-    skip_if_emulated();
+    skip_if_brief();
     for (uint64_t seed = 1; seed <= 2; seed++) {
         Trial trial = cross_a_circle(22, 250, seed);
         assert_below(trial.value, 130);
@@ -58,14 +58,14 @@ TEST(a_circle_changes_sides) {
 }
 
 TEST(two_crowds_share_narrow_doors) {
-    skip_if_emulated();
+    skip_if_brief();
     Trial trial = cross_rooms(NULL, 200, 1);
     assert_below(trial.value, 300);
     assert_below(trial.overlap, MAX_OVERLAP);
 }
 
 TEST(two_crowds_cross_the_public_map_of_rooms) {
-    skip_if_emulated();
+    skip_if_brief();
     char map[1024];
     Trial trial = cross_rooms(data_file("maps/room-64-64-16.map", map), 300, 1);
     assert_below(trial.value, 900);

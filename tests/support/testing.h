@@ -96,10 +96,10 @@ void check_against_reference(const Scene *scene, drove_profile profile, uint32_t
         const struct CMUnitTest tests[] = {__VA_ARGS__};                                           \
         return cmocka_run_group_tests(tests, NULL, NULL) != 0;                                     \
     }
-/* For tests of many seeds or many agents, which under an emulator would take minutes each. */
-#define skip_if_emulated()                                                                         \
+/* For tests of many seeds or many agents, which an emulator or a sanitizer makes too slow. */
+#define skip_if_brief()                                                                            \
     do {                                                                                           \
-        if (getenv("DROVE_TEST_EMULATED")) skip();                                                 \
+        if (getenv("DROVE_TEST_BRIEF")) skip();                                                    \
     } while (0)
 
 #define TEST(name) static void name(void **unused __attribute__((unused)))

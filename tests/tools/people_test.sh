@@ -96,7 +96,7 @@ assert body[0] == 0 and body[2] > 150 and min(beside) > 200 and goal[2] > goal[0
 }
 
 test_the_town_empties() {
-    [[ -z ${DROVE_TEST_SLOW_BUILD-} ]] || return 0
+    [[ -z ${DROVE_TEST_BRIEF-} ]] || return 0
     prints_nothing sh -c "drove run '$source_dir/tools/scenes/town.yaml' --threads 1 --json 2>&1 >result"
     holds result '.people == 3600 and .arrived == 3600'
 }

@@ -1,5 +1,5 @@
-# A town at the end of the working day: 3,600 people, who make for the station, the bus stop, the
-# ferry and the market. A train comes in at 20 s, and the barrier to the ferry opens at 45 s.
+# A town at the end of the working day: 3,600 people, who make for the station, the ferry, the
+# market and two bus stops. A train comes in at 20 s, and the barrier to the ferry opens at 45 s.
 duration: 420
 field: [0, 0, 130, 84]
 obstacles:
