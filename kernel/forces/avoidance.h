@@ -11,15 +11,15 @@
 /* Fitted to the trials in tests/sim/walking. Lengths are in the agent's own radii, and shares are
  * of its wanted speed. Turns are tangents of the angle. */
 #define CROWD_HALF_WIDTH 3.75f /* of the half-ellipse ahead in which others crowd it */
-#define CROWD_LENGTH 10.0f
-#define HALF_SPEED_CROWD 2.6f /* the weighted count there that slows it halfway to a shuffle */
-#define SHUFFLE_SHARE 0.23f
+#define CROWD_LENGTH 13.0f
+#define HALF_SPEED_CROWD 2.52f /* the weighted count there that slows it halfway to a shuffle */
+#define SHUFFLE_SHARE 0.26f
 #define STANDING_GAP 0.1f /* behind the one ahead; any nearer, and it backs off */
 #define BACKING_SHARE 0.04f
 #define COMFORT 1.1f       /* the gap that it likes to pass others with */
 #define PASSING_BIAS 0.75f /* one who is this far to its right is still passed on the right */
 #define DODGE_GAIN 0.25f
-#define SAME_WAY_DODGE 0.55f /* a factor on that, for those who go its way */
+#define SAME_WAY_DODGE 0.4f /* a factor on that, for those who go its way */
 #define KEEP_RIGHT_GAIN 0.12f
 #define MAX_KEEP_RIGHT 0.7f
 #define MAX_TURN 1.25f
@@ -166,9 +166,8 @@ static inline Floats forward_speed(const Sums *sums, const Observer *o,
     const Floats one = v_splat(1);
     Floats crowding =
         v_mul(sums->crowding, v_mul(param[PARAM_CROWDING], v_splat(1 / HALF_SPEED_CROWD)));
-    Floats squared = v_min(v_mul(crowding, crowding), v_splat(100));
-    Floats sixth = v_mul(v_mul(squared, squared), squared);
-    Floats drag = v_fma(sixth, sixth, one);
+    Floats squared = v_min(v_mul(crowding, crowding), v_splat(1e6f));
+    Floats drag = v_fma(squared, squared, one);
     Floats speed =
         v_mul(o->pace, v_add(v_div(v_splat(1 - SHUFFLE_SHARE), drag), v_splat(SHUFFLE_SHARE)));
 

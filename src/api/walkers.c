@@ -113,11 +113,13 @@ static void read_entries(const ClearanceMap *map, uint32_t count, Lookups *looku
 static void finish_lookups(const Batch *batch, Range agents, const Lookups *lookups) {
     const drove_router *router = batch->router;
     const drove_walkers walkers = batch->walkers;
+    const float radius = radius_of_class(drove_radius_class(router->radius));
     for (uint32_t n = 0, agent = agents.begin; agent < agents.end; n++, agent++) {
         Route route = NO_ROUTE;
         if (!walkers.distance.data && lookups->way[n] < WAYS &&
             is_before(&router->routes.map, lookups->line[n], lookups->brick[n])) {
-            route.way = router->routes.ways[lookups->way[n]];
+            route.way = veered(router->routes.ways[lookups->way[n]], lookups->line[n],
+                               lookups->brick[n], radius);
         } else if (lookups->goal[n] != ALL_WELL) {
             const RouterGoal *goal = &router->goals[lookups->goal[n]];
             route =

@@ -9,7 +9,7 @@ void drove_list_ways(Vec ways[WAYS]) {
     }
 }
 
-static uint16_t number_of_way(Vec way) {
+uint16_t drove_number_of_way(Vec way) {
     float rise = way.y / (fabsf(way.x) + fabsf(way.y));
     float quarters = way.x < 0 ? 2 - rise : 4 + rise;
     return (uint16_t)((uint32_t)(quarters * (WAYS / 4.0f) + 0.5f) % WAYS);
@@ -89,47 +89,7 @@ static uint16_t way_at(const Roadmap *roadmap, const March *march, uint32_t inde
     if (is_beside_wall(roadmap, index) || march->value[index] < NODE_RANGE) return WAY_NEEDS_SEARCH;
     if (march->value[index] == INFINITY) return WAY_NONE;
     Vec way = drove_downhill(march, index);
-    return same_point(way, (Vec){0, 0}) ? WAY_NEEDS_SEARCH : number_of_way(way);
-}
-
-/* Whether there is one straight wall by the brick, with no end, gate or other wall near. */
-static bool is_beside_plain_wall(const Roadmap *roadmap, uint32_t index) {
-    const drove_ground *ground = roadmap->barriers.ground;
-    if (!is_beside_wall(roadmap, index) || roadmap->map->lines[index].others < UINT8_MAX)
-        return false;
-    Vec centre = centre_of_brick(roadmap->map, index);
-    List list = list_at(&ground->near, centre);
-    for (const uint32_t *number = list.begin; number < list.end; number++) {
-        const Wall *wall = &ground->walls[*number];
-        if (least(distance(centre, wall->from), distance(centre, wall->to)) < NEAR_REACH ||
-            (wall->gate_slot && norm(offset_from(wall, centre)) < NEAR_REACH))
-            return false;
-    }
-    return true;
-}
-
-/* There the way is that of the open ground next to it, less any part that heads into the wall.
- * Very near the wall it veers off a little, since nobody scrapes along one. */
-static uint16_t way_along_wall(const RouteField *field, const Vec ways[WAYS], uint32_t index) {
-    const float steepest = -0.7f;   /* the cosine of a way that heads too much into the wall */
-    const float elbow_room = 0.45f; /* m from the body, were it at the centre */
-    const float veer = 0.15f;       /* a sine */
-    const Roadmap *roadmap = field->roadmap;
-    uint32_t open = brick_out_from_wall(roadmap, index);
-    if (open == OFF_PATCH || is_beside_wall(roadmap, open) || field->way[open] >= WAYS ||
-        field->distance[open] < 3 * NODE_RANGE)
-        return WAY_NEEDS_SEARCH;
-    NearestLine line = roadmap->map->lines[index];
-    Vec away = unit(normal_of(line));
-    Vec by_the_wall = along(centre_of_brick(roadmap->map, index), away,
-                            roadmap->radius - height_over(line, (Vec){0, 0}));
-    Vec way = ways[field->way[open]];
-    float outwards = inner(way, away);
-    if (outwards <= steepest || !drove_can_pass(roadmap->barriers, roadmap->radius, by_the_wall,
-                                                centre_of_brick(roadmap->map, open)))
-        return WAY_NEEDS_SEARCH;
-    float least_outwards = height_over(line, (Vec){0, 0}) < roadmap->radius + elbow_room ? veer : 0;
-    return number_of_way(along(way, away, greatest(least_outwards - outwards, 0)));
+    return same_point(way, (Vec){0, 0}) ? WAY_NEEDS_SEARCH : drove_number_of_way(way);
 }
 
 void drove_fill_route_field(RouteField *field, const Vec ways[WAYS], March *march) {
@@ -148,8 +108,6 @@ void drove_fill_route_field(RouteField *field, const Vec ways[WAYS], March *marc
     memcpy(field->distance, march->value, nodes * sizeof *field->distance);
     for (uint32_t index = 0; index < roadmap->hex_count; index++)
         field->way[index] = way_at(roadmap, march, index);
-    for (uint32_t index = 0; index < roadmap->hex_count; index++)
-        if (is_beside_plain_wall(roadmap, index))
-            field->way[index] = way_along_wall(field, ways, index);
+    drove_add_ways_along_walls(field, ways);
     field->is_current = true;
 }

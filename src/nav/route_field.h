@@ -24,13 +24,19 @@ static inline bool is_beside_wall(const Roadmap *roadmap, uint32_t index) {
            (roadmap->links[index] & ALL_LINKS) != ALL_LINKS;
 }
 
-/* The open brick that it would borrow from, straight out from the wall; or OFF_PATCH. */
-static inline uint32_t brick_out_from_wall(const Roadmap *roadmap, uint32_t index) {
+/* The open brick that it can borrow from, straight out from the wall; or OFF_PATCH in a corridor.
+ */
+static inline uint32_t brick_out_from_wall(const RouteField *field, uint32_t index) {
     const float out = 1.7f; /* m past the body: so far that any brick there is clear of the wall */
+    const Roadmap *roadmap = field->roadmap;
     NearestLine line = roadmap->map->lines[index];
+    if (line.others < UINT8_MAX) return OFF_PATCH;
     float gap = height_over(line, (Vec){0, 0});
-    return brick_at(roadmap->map, along(centre_of_brick(roadmap->map, index), normal_of(line),
-                                        roadmap->radius + out - gap));
+    uint32_t open = brick_at(roadmap->map, along(centre_of_brick(roadmap->map, index),
+                                                 normal_of(line), roadmap->radius + out - gap));
+    return open != OFF_PATCH && !is_beside_wall(roadmap, open) && field->way[open] < WAYS
+               ? open
+               : OFF_PATCH;
 }
 
 /* Whether a brick's way holds at this point in it: it has one, and the point is not behind its
@@ -39,11 +45,27 @@ static inline bool way_holds(const ClearanceMap *map, uint16_t way, InBrick bric
     return way < WAYS && is_before(map, map->lines[brick.index], brick);
 }
 
+/* Nobody scrapes along a wall, so very near one a brick's way veers off it. */
+static inline Vec veered(Vec way, NearestLine line, InBrick brick, float radius) {
+    const float elbow_room = 0.25f; /* m */
+    const float most = 0.3f;        /* a tangent */
+    float nearness = 1 - (height_over(line, brick.offset) - radius) * (1 / elbow_room);
+    return nearness > 0 ? unit(along(way, normal_of(line), most * least(nearness, 1))) : way;
+}
+
 /* The unit vector for each number. */
 void drove_list_ways(Vec ways[WAYS]);
 
+uint16_t drove_number_of_way(Vec way);
+
+/* For the bricks beside plain walls, once the rest of the field is filled. */
+void drove_add_ways_along_walls(RouteField *field, const Vec ways[WAYS]);
+
 /* The march must have room for the roadmap's nodes. */
 void drove_fill_route_field(RouteField *field, const Vec ways[WAYS], March *march);
+
+/* To the best node that a body can reach in a straight line. It reads only the distances. */
+Route drove_search_near(const RouteField *field, Vec at);
 
 /* For any point, though a brick with a way of its own needs only the table. */
 Route drove_route_in_field(const RouteField *field, const Vec ways[WAYS], Vec at);

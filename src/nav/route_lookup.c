@@ -1,17 +1,23 @@
 /* Reads a route field: by one load in most places, and by a search near corners. */
 #include "nav/route_field.h"
 
-static Route route_from_brick(const RouteField *field, const Vec ways[WAYS], uint32_t index,
+static Route route_from_brick(const RouteField *field, const Vec ways[WAYS], InBrick brick,
                               Vec at) {
-    Vec way = ways[field->way[index]];
-    if (is_beside_wall(field->roadmap, index)) index = brick_out_from_wall(field->roadmap, index);
+    uint32_t index = brick.index;
+    Vec way = veered(ways[field->way[index]], field->roadmap->map->lines[index], brick,
+                     field->roadmap->radius);
+    if (is_beside_wall(field->roadmap, index)) index = brick_out_from_wall(field, index);
+    if (index == OFF_PATCH) {
+        Route found = drove_search_near(field, at);
+        return found.distance < INFINITY ? (Route){way, found.distance} : found;
+    }
     Vec offset = minus(at, centre_of_brick(field->roadmap->map, index));
     return (Route){way, field->distance[index] - inner(way, offset)};
 }
 
-/* To the best node that can be reached in a straight line. The way there counts for less than its
- * length, so that a body that nears a node always finds a better one. */
-static Route search_near(const RouteField *field, Vec at) {
+/* The way to a node counts for less than its length, so that a body that nears one always finds a
+ * better one. */
+Route drove_search_near(const RouteField *field, Vec at) {
     const float discount = 0.8f; /* under the cosine of 30 degrees, the worst that a link does */
     const Roadmap *roadmap = field->roadmap;
     NearNode near[MAX_NEAR_NODES];
@@ -49,7 +55,7 @@ Route drove_route_in_field(const RouteField *field, const Vec ways[WAYS], Vec at
     InBrick brick = find_brick(roadmap->map, at);
     uint32_t index = brick.index;
     if (index != OFF_PATCH && way_holds(roadmap->map, field->way[index], brick))
-        return route_from_brick(field, ways, index, at);
+        return route_from_brick(field, ways, brick, at);
     if (index != OFF_PATCH && field->way[index] == WAY_NONE) return NO_ROUTE;
 
     Vec aim = drove_nearest_in_destination(field->destination, at);
@@ -59,5 +65,5 @@ Route drove_route_in_field(const RouteField *field, const Vec ways[WAYS], Vec at
     if (distance(at, aim) < 2 * NODE_RANGE && drove_is_walkable(ground, at) &&
         drove_can_pass(roadmap->barriers, roadmap->radius, at, aim))
         return straight_route(at, aim);
-    return search_near(field, at);
+    return drove_search_near(field, at);
 }

@@ -87,7 +87,7 @@ static void arrive(const Person *person, const GoalArea *area_entered, Vec at) {
     }
 }
 
-void drove_decide_person(const Person *person, uint16_t way) {
+void drove_decide_person(const Person *person, Vec way) {
     const PeopleColumns *columns = person->columns;
     const People *people = person->sim->people;
     uint32_t i = person->place;
@@ -99,10 +99,11 @@ void drove_decide_person(const Person *person, uint16_t way) {
         return;
     }
     /* The goal and the distance are in other arrays, and matter only nearby. */
-    if (way < WAYS && activity == WALKING && !(columns->status[i] & SHARES_FIELD) &&
-        stalled_of(columns, i) != JOINS_THE_ARRIVED && columns->speed[i] * COASTING < NODE_RANGE) {
+    if (!same_point(way, (Vec){0, 0}) && activity == WALKING &&
+        !(columns->status[i] & SHARES_FIELD) && stalled_of(columns, i) != JOINS_THE_ARRIVED &&
+        columns->speed[i] * COASTING < NODE_RANGE) {
         count_stalling(person, INFINITY);
-        want(person, people->router.ways[way]);
+        want(person, way);
         return;
     }
     Destination destination = destination_of(people, *aim_of(columns, i));
@@ -132,5 +133,5 @@ void drove_set_off(const Person *person) {
     uint32_t *status = &person->columns->status[person->place];
     *status = (*status & ~(uint32_t)SHARES_FIELD) | (shares ? SHARES_FIELD : 0);
     stop(person, WALKING);
-    drove_decide_person(person, WAY_NEEDS_SEARCH);
+    drove_decide_person(person, (Vec){0, 0});
 }

@@ -130,8 +130,8 @@ typedef struct Person {
 } Person;
 
 /* Sets their activity and wanted velocity. The router must be up to date. `way` is their
- * brick's, if it is known to hold there, or else WAY_NEEDS_SEARCH. */
-void drove_decide_person(const Person *person, uint16_t way);
+ * brick's, if it is known to hold there, or else 0. */
+void drove_decide_person(const Person *person, Vec way);
 
 /* Starts them afresh towards their goal, outside a step. They may be LEAVING afterwards. */
 void drove_set_off(const Person *person);

@@ -19,16 +19,20 @@ static uint32_t list_due(const drove_sim *sim, const PeopleColumns *columns, Ran
 /* Neighbours read different fields, and each read misses the cache. In a loop this short, the
  * processor waits for many at once. */
 static void read_ways(const Router *router, const PeopleColumns *columns, const uint32_t *due,
-                      uint32_t count, uint16_t ways[PIECE]) {
+                      uint32_t count, Vec ways[PIECE]) {
+    uint16_t numbers[PIECE];
     const uint16_t *entries[PIECE];
     InBrick bricks[PIECE];
     for (uint32_t n = 0; n < count; n++) {
         bricks[n] = find_brick(&router->map, person_at(columns, due[n]));
         entries[n] = way_entry(router, columns->field[due[n]], bricks[n]);
     }
-    for (uint32_t n = 0; n < count; n++) ways[n] = *entries[n];
+    for (uint32_t n = 0; n < count; n++) numbers[n] = *entries[n];
     for (uint32_t n = 0; n < count; n++)
-        if (!way_holds(&router->map, ways[n], bricks[n])) ways[n] = WAY_NEEDS_SEARCH;
+        ways[n] = way_holds(&router->map, numbers[n], bricks[n])
+                      ? veered(router->ways[numbers[n]], router->map.lines[bricks[n].index],
+                               bricks[n], columns->kernel.radius[due[n]])
+                      : (Vec){0, 0};
 }
 
 static void decide_in_turn(void *context, const drove_arrays *arrays, uint32_t begin, uint32_t end,
@@ -36,7 +40,7 @@ static void decide_in_turn(void *context, const drove_arrays *arrays, uint32_t b
     const drove_sim *sim = context;
     const PeopleColumns columns = drove_people_columns_in(sim->people, arrays);
     uint32_t due[PIECE];
-    uint16_t ways[PIECE];
+    Vec ways[PIECE];
     for (uint32_t first = begin; first < end; first += PIECE) {
         uint32_t count = list_due(sim, &columns, (Range){first, min_u32(first + PIECE, end)}, due);
         read_ways(&sim->people->router, &columns, due, count, ways);

@@ -6,7 +6,7 @@
 #include <drove/kernel.h>
 
 /* Changes only when the arithmetic does, and then on every path at once. */
-#define GOLDEN_HASH 0xcf456911be2993ceu
+#define GOLDEN_HASH 0x14a31a1c975e79a2u
 
 /* Enough for eight workers. */
 enum { GOLDEN_AGENTS = 8500 };

@@ -4,7 +4,7 @@
 
 #include <drove/sim.h>
 
-#define GOLDEN_SIM_HASH UINT64_C(0xf7b606d3ddf3ad23)
+#define GOLDEN_SIM_HASH UINT64_C(0xc0e1ff8798d57f7b)
 
 /* 0 if any call fails. */
 uint64_t golden_sim_run(drove_options kernel);

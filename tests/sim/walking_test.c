@@ -16,6 +16,8 @@ TEST(speed_falls_with_density_as_in_a_real_corridor) {
     skip_if_brief();
     for (int n = 0; n < REAL_DENSITIES; n++) {
         Trial trial = walk_one_way(1.8, real_densities[n], 1);
+        if (n % 2 == 0)
+            assert_near(walk_one_way(3.1, real_densities[n], 2).value, real_speeds[n], 0.15);
         assert_near(trial.value, real_speeds[n], 0.15);
         assert_near(trial.density, real_densities[n], 0.15 * real_densities[n]);
         assert_below(trial.overlap, MAX_OVERLAP);

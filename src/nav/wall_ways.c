@@ -1,0 +1,76 @@
+/* The ways along plain walls, where a search would be slow and would draw a crowd into a line. */
+#include "nav/route_field.h"
+
+#define FAR_FROM_GOAL (3 * NODE_RANGE)
+
+/* Whether no end of a wall, and no gate, is within `range`. The list must reach that far. */
+static bool is_plain(const drove_ground *ground, List list, Vec at, float range) {
+    for (const uint32_t *number = list.begin; number < list.end; number++) {
+        const Wall *wall = &ground->walls[*number];
+        if (least(distance(at, wall->from), distance(at, wall->to)) < range ||
+            (wall->gate_slot && norm(offset_from(wall, at)) < range))
+            return false;
+    }
+    return true;
+}
+
+typedef struct Wayside {
+    Vec centre, away; /* `away` is the wall's normal */
+    float gap;        /* m from the wall to the centre */
+    Vec by_the_wall;  /* where a body touches it */
+} Wayside;
+
+/* That of the open ground next to it, less any part that heads into the wall. */
+static uint16_t borrowed_way(const RouteField *field, const Vec ways[WAYS], Wayside here,
+                             uint32_t open) {
+    const float steepest = -0.7f; /* the cosine of a way that heads too much into the wall */
+    const Roadmap *roadmap = field->roadmap;
+    Vec way = ways[field->way[open]];
+    float outwards = inner(way, here.away);
+    if (field->distance[open] < FAR_FROM_GOAL || outwards <= steepest ||
+        !drove_can_pass(roadmap->barriers, roadmap->radius, here.by_the_wall,
+                        centre_of_brick(roadmap->map, open)))
+        return WAY_NEEDS_SEARCH;
+    return drove_number_of_way(along(way, here.away, greatest(-outwards, 0)));
+}
+
+/* Straight along it, if that leads as surely to the goal as the best way does. */
+static uint16_t way_in_corridor(const RouteField *field, Wayside here) {
+    const float ahead = 2;         /* m */
+    const float least_gain = 0.8f; /* of that, nearer to the goal */
+    const Roadmap *roadmap = field->roadmap;
+    const drove_ground *ground = roadmap->barriers.ground;
+    if (!is_plain(ground, list_at(&ground->far, here.centre), here.centre, ahead + 1))
+        return WAY_NEEDS_SEARCH;
+    Vec from = here.gap > roadmap->radius ? here.centre : here.by_the_wall;
+    Route route = drove_search_near(field, from);
+    if (!(route.distance >= FAR_FROM_GOAL && route.distance < INFINITY)) return WAY_NEEDS_SEARCH;
+    Vec way = times(left_of(here.away), inner(route.way, left_of(here.away)) < 0 ? -1 : 1);
+    Vec to = along(from, way, ahead);
+    return drove_can_pass(roadmap->barriers, roadmap->radius, from, to) &&
+                   drove_search_near(field, to).distance < route.distance - least_gain * ahead
+               ? drove_number_of_way(way)
+               : WAY_NEEDS_SEARCH;
+}
+
+void drove_add_ways_along_walls(RouteField *field, const Vec ways[WAYS]) {
+    const Roadmap *roadmap = field->roadmap;
+    const drove_ground *ground = roadmap->barriers.ground;
+    for (uint32_t index = 0; index < roadmap->hex_count; index++) {
+        NearestLine line = roadmap->map->lines[index];
+        if (!is_beside_wall(roadmap, index) || (float)line.others * CLEARANCE_UNIT < BRICK_RADIUS ||
+            line.offset == INT8_MAX)
+            continue;
+        Wayside here = {centre_of_brick(roadmap->map, index),
+                        unit(normal_of(line)),
+                        height_over(line, (Vec){0, 0}),
+                        {0, 0}};
+        if (here.gap < -BRICK_RADIUS ||
+            !is_plain(ground, list_at(&ground->near, here.centre), here.centre, NEAR_REACH))
+            continue;
+        here.by_the_wall = along(here.centre, here.away, roadmap->radius - here.gap);
+        uint32_t open = brick_out_from_wall(field, index);
+        field->way[index] = open == OFF_PATCH ? way_in_corridor(field, here)
+                                              : borrowed_way(field, ways, here, open);
+    }
+}
