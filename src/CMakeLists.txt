@@ -16,7 +16,7 @@ set(sources
     nav/clearance.c nav/destination.c nav/fast_marching.c nav/flee_field.c nav/goal_field.c nav/hex.c
     nav/links.c nav/navigator.c nav/passages.c nav/path_following.c nav/path_search.c nav/roadmap.c
     nav/route_field.c nav/route_lookup.c nav/router.c nav/wall_ways.c
-    people/add.c people/animals.c people/batch.c people/decide.c people/full_goals.c people/goals.c people/people.c
+    people/add.c people/animals.c people/arrive.c people/batch.c people/decide.c people/full_goals.c people/goals.c people/people.c
     people/read.c people/remove.c people/step.c people/walls.c
     save/contents.c save/people.c save/places.c save/save.c
     sheep/add.c sheep/breed.c sheep/defaults.c sheep/flight.c sheep/herding.c sheep/parameters.c

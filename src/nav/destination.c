@@ -57,5 +57,7 @@ Vec drove_nearest_in_destination(Destination destination, Vec at) {
             nearest_on_segment(outline.corners[c], outline.corners[(c + 1) % outline.count], at);
         if (distance(its, at) < distance(nearest, at)) nearest = its;
     }
-    return nearest;
+    /* Just inside, so that a wall along the edge stands in the way. */
+    const float inset = 0.01f; /* m */
+    return along(nearest, unit(minus(nearest, at)), inset);
 }

@@ -16,6 +16,7 @@ typedef struct RouteField {
     float *distance;         /* by node */
     uint16_t *way;           /* by hex; in the same block */
     bool is_current, is_used;
+    uint32_t stayers; /* people who make for this very destination, and will not leave there */
 } RouteField;
 
 /* Whether the brick is too near a wall to have a way of its own. It may borrow one. */

@@ -68,7 +68,7 @@ bool drove_add_field(Router *router, uint32_t slot, Destination destination,
     if (!block) return false;
     while (router->field_count <= slot) router->fields[router->field_count++] = (RouteField){0};
     router->fields[slot] =
-        (RouteField){roadmap, destination, block, (uint16_t *)(block + nodes), false, false};
+        (RouteField){roadmap, destination, block, (uint16_t *)(block + nodes), false, false, 0};
     router->is_current = false;
     return true;
 }

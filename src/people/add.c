@@ -104,7 +104,7 @@ static drove_status admit(drove_sim *sim, const drove_people *given, const Newco
         Point velocity = given->velocity.x ? read_vector(&given->velocity, n) : (Point){0, 0};
         columns.kernel.vx[i] = (float)velocity.x;
         columns.kernel.vy[i] = (float)velocity.y;
-        drove_give_errand(&columns, i, newcomers->errands[n]);
+        drove_give_errand(people, &columns, i, newcomers->errands[n]);
         drove_set_off(&(Person){sim, &columns, i, people->changes});
         give_word(&given->id, n, &people->ids[i]);
     }

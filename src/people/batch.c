@@ -81,7 +81,8 @@ Errand drove_errand_of(const PeopleColumns *columns, uint32_t i) {
                     (columns->status[i] & LEAVES) != 0};
 }
 
-void drove_give_errand(const PeopleColumns *columns, uint32_t i, Errand errand) {
+void drove_give_errand(People *people, const PeopleColumns *columns, uint32_t i, Errand errand) {
+    drove_uncount_stayer(people, columns, i);
     *aim_of(columns, i) = errand.aim;
     columns->field[i] = errand.field;
     columns->speed[i] = errand.speed;

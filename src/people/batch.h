@@ -23,7 +23,7 @@ drove_status drove_route_errands(drove_sim *sim, Errand *errands, const float *r
                                  drove_error *error);
 
 Errand drove_errand_of(const PeopleColumns *columns, uint32_t i);
-void drove_give_errand(const PeopleColumns *columns, uint32_t i, Errand errand);
+void drove_give_errand(People *people, const PeopleColumns *columns, uint32_t i, Errand errand);
 
 /* Frees the fields that nobody uses. */
 void drove_tidy_fields(People *people);

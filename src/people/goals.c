@@ -16,9 +16,11 @@ static bool redirect(drove_sim *sim, uint32_t goal, Destination destination) {
         if (is_needed[c] &&
             !drove_field_for(&people->router, destination, radius_of_class(c), &fields[c]))
             return false;
-    for (uint32_t i = 0; i < columns.count; i++)
-        if (aim_of(&columns, i)->goal == goal)
-            columns.field[i] = fields[drove_radius_class(columns.kernel.radius[i])];
+    for (uint32_t i = 0; i < columns.count; i++) {
+        if (aim_of(&columns, i)->goal != goal) continue;
+        drove_uncount_stayer(people, &columns, i);
+        columns.field[i] = fields[drove_radius_class(columns.kernel.radius[i])];
+    }
     drove_tidy_fields(people);
     drove_free_destination(&sim->heap, people->goals[goal]);
     people->goals[goal] = destination;
@@ -85,13 +87,15 @@ static drove_status send(drove_sim *sim, const drove_people *given, const uint32
     if (status == DROVE_OK && has_goal)
         status = drove_route_errands(sim, errands, radii, given->count, error);
     if (status != DROVE_OK) return status;
-    for (size_t n = 0; n < given->count; n++) drove_give_errand(&columns, places[n], errands[n]);
+    for (size_t n = 0; n < given->count; n++)
+        drove_give_errand(people, &columns, places[n], errands[n]);
     if (has_goal) drove_tidy_fields(people);
     drove_update_routes(&people->router);
     for (size_t n = 0; n < given->count; n++) {
         Activity activity = activity_of(&columns, places[n]);
         if (errands[n].leaves && !has_goal && (activity == RESTING || activity == SETTLING))
             set_activity(&columns, places[n], LEAVING, people->changes);
+        if (!has_goal) drove_count_stayer(people, &columns, places[n]);
         if (has_goal) drove_set_off(&(Person){sim, &columns, places[n], people->changes});
     }
     drove_count_activities(sim);

@@ -18,16 +18,24 @@ typedef enum Activity {
 
 /* A person's status. The activity is lowest. Then come flags, the low bits of their id, which give
  * their turn to decide, and how many decisions in a row they have made no progress. */
-enum { ACTIVITY_BITS = 7, LEAVES = 8, NEAR_ANIMAL = 16, SHARES_FIELD = 32 };
+enum {
+    ACTIVITY_BITS = 7,
+    LEAVES = 8,
+    NEAR_ANIMAL = 16,
+    SHARES_FIELD = 32,
+    GIVING_WAY = 64,
+    COUNTED = 128
+};
 enum { TURN_SHIFT = 8, MAX_TURN = 0xff, STALLED_SHIFT = 16 };
-enum { JOINS_THE_ARRIVED = 0xffff }; /* in place of that count */
+enum { JOINS_THE_ARRIVED = 0xffff, MAKES_WAY = 0xffff }; /* in place of that count */
 
 /* Every column is sorted in every step, so only what most decisions need is in one. */
 enum { PERSON_STATUS, PERSON_FIELD, PERSON_SPEED, PERSON_COLUMNS };
 
 typedef struct Aim {
     uint32_t goal;
-    Vec point;      /* their own goal, or the spot at which they settle */
+    Vec point;      /* for DROVE_OWN_GOAL */
+    Vec spot;       /* at which they settle */
     uint32_t place; /* in the columns: room for a save to work in, since it may not allocate */
 } Aim;
 
@@ -115,6 +123,7 @@ static inline Destination destination_of(const People *people, Aim aim) {
 /* ---- The rest ---- */
 
 #define NEAR_POINT 0.5f         /* m: near enough for one who leaves there */
+#define DOOR_RADIUS 0.7f        /* m: a gap that so large a disc cannot pass counts as a door */
 #define PATIENCE_NEAR_GOAL 2.0f /* s */
 
 static inline bool has_stalled_for(const drove_sim *sim, uint32_t stalled, float seconds) {
@@ -136,8 +145,19 @@ void drove_decide_person(const Person *person, Vec way);
 /* Starts them afresh towards their goal, outside a step. They may be LEAVING afterwards. */
 void drove_set_off(const Person *person);
 
-/* Lets those who are held up by others at their own goal stop there. The flock must be binned. */
-void drove_find_late_arrivals(drove_sim *sim);
+/* They have reached their goal. They leave, or stop, or with `may_walk_on` find a spot to stop at.
+ */
+void drove_arrive(const Person *person, bool may_walk_on);
+
+/* For one who is walking on to that spot. */
+void drove_settle(const Person *person);
+
+/* Keeps each field's count of `stayers`. Uncount a person before their errand changes. */
+void drove_count_stayer(People *people, const PeopleColumns *columns, uint32_t i);
+void drove_uncount_stayer(People *people, const PeopleColumns *columns, uint32_t i);
+
+/* Sees to those who are held up by others at rest. The flock must be binned. */
+void drove_ease_full_goals(drove_sim *sim);
 
 static inline bool has_animals(const drove_sim *sim) { return sim->count || sim->threat_count; }
 

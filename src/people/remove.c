@@ -4,6 +4,7 @@
 
 static void strike_off(People *people, const PeopleColumns *columns, uint32_t place) {
     drove_handle *handle = &people->handles[columns->kernel.index[place]];
+    drove_uncount_stayer(people, columns, place);
     drove_flock_remove(people->flock, handle, 1, NULL);
     people->doing[activity_of(columns, place)]--;
     people->left += activity_of(columns, place) == LEAVING;

@@ -59,10 +59,10 @@ void drove_step_people(drove_sim *sim) {
     drove_update_routes(&people->router);
     drove_arrays sheep = drove_sheep_columns(sim).kernel;
     people->sheep = (VectorColumns){sheep.x, sheep.y, NULL};
-    if (people->doing[RESTING] &&
+    if (people->doing[RESTING] && people->doing[WALKING] &&
         sim->steps % ((uint64_t)DECISIONS_BETWEEN_SEARCHES * people->decision_period) == 0) {
         drove_flock_bin(people->flock);
-        drove_find_late_arrivals(sim);
+        drove_ease_full_goals(sim);
     }
     drove_flock_step_with(people->flock, sim->dt, NULL, decide_in_turn, sim, NULL);
     drove_remove_leavers(sim);

@@ -50,13 +50,14 @@ static void serialize_fields(Archive *archive, People *people) {
         if (is_loading(archive) && is_valid(archive) && radius_class != FREE_SLOT)
             drove_expect_memory(
                 archive,
-                drove_add_field(router, f,
-                                destination_of(people, (Aim){goal, field.destination.point, 0}),
-                                radius_class));
+                drove_add_field(
+                    router, f,
+                    destination_of(people, (Aim){goal, field.destination.point, {0, 0}, 0}),
+                    radius_class));
     }
 }
 
-enum { WORDS_PER_PERSON = 14 };
+enum { WORDS_PER_PERSON = 16 };
 
 /* The kernel takes these as people are added, so they come before the rest. */
 static void serialize_bodies(Archive *archive, drove_sim *sim, uint32_t count) {
@@ -111,6 +112,7 @@ static void serialize_person(Archive *archive, People *people, const PeopleColum
     drove_serialize_columns(archive, &a->vx[i], &a->vy[i], 2 * DROVE_MAX_WALKING_SPEED);
     drove_serialize_columns(archive, &a->wanted_x[i], &a->wanted_y[i], 2 * DROVE_MAX_WALKING_SPEED);
     drove_serialize_point(archive, &aim_of(columns, i)->point);
+    drove_serialize_point(archive, &aim_of(columns, i)->spot);
     drove_serialize_word(archive, &aim_of(columns, i)->goal);
     drove_serialize_word(archive, &columns->field[i]);
     drove_serialize_word(archive, &columns->speed[i]);
@@ -118,6 +120,8 @@ static void serialize_person(Archive *archive, People *people, const PeopleColum
     if (!is_loading(archive)) return;
     check_person(archive, people, columns, i);
     if (!is_valid(archive)) return;
+    columns->status[i] &= ~(uint32_t)COUNTED;
+    drove_count_stayer(people, columns, i);
     people->doing[WALKING]--;
     people->doing[activity_of(columns, i)]++;
 }

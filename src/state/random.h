@@ -12,7 +12,9 @@ typedef enum Purpose {
     FOR_CHANCE,
     FOR_PERSON_PLACE,
     FOR_PERSON_SPOT,
-    FOR_PERSON_SPEED
+    FOR_PERSON_SPEED,
+    FOR_GIVING_WAY,
+    FOR_GIVING_UP
 } Purpose;
 
 static inline uint64_t seed_of_step(const drove_sim *sim) {

@@ -71,6 +71,68 @@ TEST(those_who_arrive_spread_over_an_area) {
     close_crowd(&crowd);
 }
 
+TEST(nobody_arrives_through_a_fence_along_the_edge_of_their_goal) {
+    Crowd crowd = in_a_yard();
+    scatter_people(&crowd, 40, add_goal(&crowd, POSITIONS(BOX(20, 0, 40, 20))), false,
+                   POSITIONS(BOX(15, 0, 20, 20)));
+    watch_for(&crowd, 5);
+    assert_int_equal(sim_stats(&crowd.farm).without_route, 40);
+    set_gate(&crowd, 1);
+    watch_for(&crowd, 40);
+    for (size_t n = 0; n < crowd.count; n++) assert_below(20, crowd.people[n].at.x);
+    close_crowd(&crowd);
+}
+
+TEST(crossing_a_thin_line_is_arriving) {
+    Crowd crowd = in_a_yard();
+    scatter_people(&crowd, 60, add_goal(&crowd, POSITIONS(BOX(15, 0, 15.02, 20))), true,
+                   POSITIONS(BOX(0, 0, 10, 20)));
+    assert_below(watch_until_done(&crowd, 60), 13);
+    close_crowd(&crowd);
+}
+
+TEST(those_who_gather_at_a_point_outside_a_door_do_not_block_it) {
+    skip_if_brief();
+    Crowd crowd = in_a_yard();
+    set_gate(&crowd, 1);
+    scatter_people(&crowd, 200, add_goal(&crowd, POSITIONS(23, 10)), false,
+                   POSITIONS(BOX(5, 0, 19, 20)));
+    assert_below(watch_until_done(&crowd, 200), 150);
+    check_all_stand_still(&crowd);
+    size_t outside = 0;
+    for (size_t n = 0; n < crowd.count; n++) outside += crowd.people[n].at.x > 20;
+    assert_below(190, outside);
+    close_crowd(&crowd);
+}
+
+TEST(those_at_rest_in_a_door_make_way) {
+    Crowd crowd = in_a_yard();
+    set_gate(&crowd, 1);
+    for (int row = 0; row < 5; row++) {
+        for (int column = 0; column < 5; column++) {
+            Position at = {18.2 + 0.41 * column, 9.2 + 0.4 * row};
+            add_person_bound_for(&crowd, at, at);
+        }
+    }
+    scatter_people(&crowd, 20, add_goal(&crowd, POSITIONS(38, 10)), true,
+                   POSITIONS(BOX(15, 12, 19.5, 19)));
+    assert_below(watch_until_done(&crowd, 200), 70);
+    assert_int_equal(crowd.count, 25);
+    close_crowd(&crowd);
+}
+
+TEST(a_door_that_is_barely_wide_enough_does_not_jam) {
+    skip_if_brief();
+    Crowd crowd =
+        crowd_on(SHAPES(SHAPE(DROVE_FIELD, BOX(0, 0, 20, 12)), SHAPE(DROVE_FENCE, 12, 0, 12, 5.775),
+                        SHAPE(DROVE_FENCE, 12, 6.225, 12, 12)),
+                 1);
+    scatter_people(&crowd, 20, add_goal(&crowd, POSITIONS(BOX(18, 0, 20, 12))), true,
+                   POSITIONS(BOX(0, 0, 11, 12)));
+    assert_below(watch_until_done(&crowd, 300), 150);
+    close_crowd(&crowd);
+}
+
 TEST(those_with_no_route_are_known_at_once_and_wait_for_the_gate) {
     Crowd crowd = in_a_yard();
     uint32_t goal = add_goal(&crowd, POSITIONS(BOX(36, 0, 40, 20)));
@@ -289,6 +351,10 @@ TEST(without_memory_nobody_is_added_and_a_step_needs_none) {
 RUN_TESTS(
     T(one_walks_to_a_point_at_their_speed_and_stops_there),
     T(nobody_shakes_or_orbits_at_a_goal_that_is_full), T(those_who_arrive_spread_over_an_area),
+    T(nobody_arrives_through_a_fence_along_the_edge_of_their_goal),
+    T(crossing_a_thin_line_is_arriving), T(those_at_rest_in_a_door_make_way),
+    T(those_who_gather_at_a_point_outside_a_door_do_not_block_it),
+    T(a_door_that_is_barely_wide_enough_does_not_jam),
     T(those_with_no_route_are_known_at_once_and_wait_for_the_gate),
     T(a_gate_that_shuts_on_a_crowd_lets_nobody_through), T(nobody_crosses_a_fence_at_any_pressure),
     T(people_are_added_sent_and_removed_while_it_runs), T(a_batch_with_a_wrong_person_adds_nobody),

@@ -39,7 +39,7 @@ void scatter_people(Crowd *crowd, size_t count, uint32_t goal, bool leave, drove
 }
 
 static uint32_t add_one_person(Crowd *crowd, drove_people person, Position at) {
-    uint32_t id;
+    uint32_t id = 0;
     person.position = view_of_pairs(&at.x);
     person.id = drove_strided(&id, 0);
     succeeds(drove_sim_add_people(crowd->farm.sim, &person, &last_error));

@@ -72,7 +72,7 @@ test_a_slip_in_a_scene_is_named() {
     slip "(50, 2)" '{count: 3, goal: [50, 2]}'
     slip "leave" '{count: 3, goal: [5, 2], leaves: true}'
     slip "radius" '{count: 3, goal: [5, 2], radius: 20}'
-    slip "speed" '{count: 3, goal: [5, 2], speed: [2, 1]}'
+    slip "speed is [2, 1]; put the lower first" '{count: 3, goal: [5, 2], speed: [2, 1]}'
     slip "no place for person" '{count: 3, goal: [5, 2], area: [40, 0, 50, 9], enter: 100}'
     printf 'id,x,y,goal_x\nAnn,2,2,9\n' >w.csv
     slip "w.csv:1: there is goal_x but no goal_y" '{file: w.csv}'
@@ -82,6 +82,16 @@ test_a_slip_in_a_scene_is_named() {
     slip "'enter' goes with 'count'" '{file: w.csv, enter: 3}'
     scene "$yard"
     refuses "a scene needs 'flocks' or 'people'" drove run s.yaml
+}
+
+test_what_would_be_lost_is_warned_of() {
+    printf 'x,y,target_x,target_y\n2,2,9,9\n' >w.csv
+    scene "$yard, people: [{file: w.csv, goal: [5, 5]}]"
+    exits 0 "w.csv:1: the column 'target_x' is ignored" drove run s.yaml
+    printf 'x,y,Speed\n2,2,0.5\n' >w.csv
+    exits 0 "w.csv:1: the column 'Speed' is ignored" drove run s.yaml
+    scene "$yard, duration: 5, people: [{count: 3, goal: [5, 5], enter: 9}]"
+    exits 0 "ended before 3 of its 3 people had entered" drove run s.yaml
 }
 
 test_a_picture_shows_each_in_the_colour_of_their_goal() {

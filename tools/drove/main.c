@@ -8,7 +8,7 @@ static const struct {
     const char *name, *summary;
     int (*run)(int count, char **args);
 } commands[] = {
-    {"run", "run a scene of sheep and dogs, and write traces and pictures", run_command},
+    {"run", "run a scene of sheep, dogs or people, and write traces and pictures", run_command},
     {"view", "watch a scene live, or be the dog", view_command},
     {"trials", "run a scene from many seeds, and compare how policies pen the sheep",
      trials_command},

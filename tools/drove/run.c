@@ -133,6 +133,11 @@ static void run_to_the_end(const Session *session, drove_sim *sim, Recorder *rec
                       score_of(sim).text);
     }
     clear_progress();
+    size_t people = drove_scene_count_people(session->scene);
+    if (sim_stats(sim).people_added < people && !session->duration_was_given)
+        log_message("warning: the scene's duration ended before %" PRIu64
+                    " of its %zu people had entered",
+                    people - sim_stats(sim).people_added, people);
 }
 
 static void print_json(drove_sim *sim) {

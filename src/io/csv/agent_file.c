@@ -99,12 +99,12 @@ static drove_status check_ids_differ(const drove_agent_file *file, const Source 
     return status;
 }
 
-/* The header's first cell that starts like the name of a velocity, or NULL. */
-static const char *likely_velocity(const Records *header) {
+/* The header's first cell that starts with one of these words, or NULL. */
+static const char *cell_like(const Records *header, const char *const *words) {
     const char *cell = header->cells.bytes;
     for (size_t n = 0; n < header->cell_count; n++, cell = next_cell(cell))
-        if (drove_header_starts_with(cell, "vx") || drove_header_starts_with(cell, "vel"))
-            return cell;
+        for (const char *const *word = words; *word; word++)
+            if (drove_header_starts_with(cell, *word)) return cell;
     return NULL;
 }
 
@@ -112,7 +112,7 @@ static void warn_of_lost_velocity(drove_agent_file *file, const Table *table) {
     bool has_vx = table->position[VX] != ABSENT;
     bool has_vy = table->position[VY] != ABSENT;
     Source source = {.name = table->records.source->name, .error = &file->warning};
-    const char *likely = likely_velocity(&table->records);
+    const char *likely = cell_like(&table->records, (const char *const[]){"vx", "vel", NULL});
     if (has_vx != has_vy)
         drove_source_describe(&source, table->records.line, "there is %s but no %s, so that is 0",
                               has_vx ? "vx" : "vy", has_vx ? "vy" : "vx");
@@ -140,6 +140,24 @@ static void warn_of_totals(drove_agent_file *file, const char *name) {
                                   id);
 }
 
+/* Columns that look as if they say how people walk, but that a scene sets for the whole group. */
+static void warn_of_lost_errands(drove_agent_file *file, const Table *table) {
+    static const char *const traits[] = {"speed", "radius", NULL};
+    static const char *const goals[] = {"goal", "target", "dest", NULL};
+    Source source = {.name = table->records.source->name, .error = &file->warning};
+    const char *goal = file->has_goals ? NULL : cell_like(&table->records, goals);
+    const char *trait = cell_like(&table->records, traits);
+    if (goal)
+        drove_source_describe(&source, table->records.line,
+                              "the column '%.40s' is ignored; a goal is named goal_x and goal_y",
+                              goal);
+    else if (trait)
+        drove_source_describe(
+            &source, table->records.line,
+            "the column '%.40s' is ignored; the scene gives each group its speed and radius",
+            trait);
+}
+
 static drove_status find_goals(drove_agent_file *file, const Table *table) {
     file->has_goals = table->position[GOAL_X] != ABSENT;
     if (file->has_goals == (table->position[GOAL_Y] != ABSENT)) return DROVE_OK;
@@ -154,6 +172,7 @@ static drove_status read_rows(drove_agent_file *file, const Source *source) {
         drove_table_open(&table, source, file->layout == PEOPLE ? people_columns : agent_columns,
                          file->layout == PLANE ? Z : COLUMN_COUNT);
     if (status == DROVE_OK && file->layout == PEOPLE) status = find_goals(file, &table);
+    if (status == DROVE_OK && file->layout == PEOPLE) warn_of_lost_errands(file, &table);
     if (status == DROVE_OK) warn_of_lost_velocity(file, &table);
     for (bool found = true; status == DROVE_OK && found;) {
         status = drove_table_next(&table, &found);

@@ -9,7 +9,10 @@ static void read_range(Reader *reader, const Node *node, const char *what, doubl
         drove_reader_fail(reader, node, "%s must be one number, or [from, to]", what);
     for (size_t end = 0; end < 2; end++)
         range[end] = drove_read_number(reader, is_list ? drove_item(reader, node, end) : node, what,
-                                       end ? range[0] : 0, most, fallback);
+                                       0, most, fallback);
+    if (range[0] > range[1])
+        drove_reader_fail(reader, node, "%s is [%g, %g]; put the lower first", what, range[0],
+                          range[1]);
 }
 
 static void read_goal(Reader *reader, const Node *node, Buffer *points) {
