@@ -3,7 +3,7 @@
 function(add_program_test name target)
     add_test(NAME ${name} COMMAND ${target})
     set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
-    if(NOT DROVE_TARGET_X86_64 OR NOT name MATCHES "^(kernel|sim)/")
+    if(NOT DROVE_TARGET_X86_64 OR NOT name MATCHES "^(kernel|sim)/([a-z_]+|emulated_avx512/golden)$")
         return()
     endif()
     foreach(cpu Haswell Nehalem)

@@ -108,27 +108,9 @@ static bool check(void *state, drove_error *why) {
     return false;
 }
 
-const Engine pasture_engine = {
-    .name = "drove",
-    .open = open_pasture,
-    .close = close_simulation,
-    .restore = restore,
-    .step = step,
-    .visit = visit,
-    .flock = flock_of,
-    .sim = sim_of,
-    .check = check,
-};
+#define REPLAYING_ENGINE                                                                           \
+    .name = "drove", .close = close_simulation, .restore = restore, .step = step, .visit = visit,  \
+    .flock = flock_of, .sim = sim_of, .check = check
 
-const Engine crowd_engine = {
-    .name = "drove",
-    .open = open_town,
-    .close = close_simulation,
-    .restore = restore,
-    .step = step,
-    .visit = visit,
-    .flock = flock_of,
-    .sim = sim_of,
-    .check = check,
-    .arrived = arrived,
-};
+const Engine pasture_engine = {REPLAYING_ENGINE, .open = open_pasture};
+const Engine crowd_engine = {REPLAYING_ENGINE, .open = open_town, .arrived = arrived};

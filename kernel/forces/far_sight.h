@@ -21,13 +21,20 @@ typedef struct FarObserver {
 } FarObserver;
 
 ALWAYS_INLINE void add_vector(Seen *seen, const View *view, const Columns *agents, size_t j,
-                              Mask lanes, const Image *image, int view_test) {
+                              Mask lanes, const Image *image, int view_test, bool is_whole) {
     Vectors offset = difference(as_observer(view->position, image),
                                 as_candidate(load_from(positions_in(agents), j), image));
     lanes = m_and(lanes, is_in_view(view, offset, m_first(0), view_test));
     if (view_test == ANY_VIEWS_AND_GROUPS)
         lanes = m_and(lanes, i_equal(view->group, i_load(agents->group + j)));
-    add_seen(seen, lanes, offset, load_from(velocities_in(agents), j), view_test);
+    Vectors velocity = load_from(velocities_in(agents), j);
+    /* Past the last agent there may be NaNs, and some instruction sets mask a sum by multiplying.
+     */
+    if (!is_whole) {
+        offset = select_vectors(lanes, offset, zero_vectors());
+        velocity = select_vectors(lanes, velocity, zero_vectors());
+    }
+    add_seen(seen, lanes, offset, velocity, view_test);
 }
 
 /* The slow way, for candidates that need not fill a vector or are across a seam. */
@@ -35,7 +42,7 @@ NEVER_INLINE void add_places(FarObserver *observer, Range places) {
     for (uint32_t j = places.begin / LANES * LANES; j < places.end; j += LANES) {
         Mask lanes = m_without(m_first(places.end - j), m_first(max_u32(places.begin, j) - j));
         add_vector(&observer->partial[j / LANES % PARTS], &observer->view, observer->agents, j,
-                   lanes, observer->image, observer->view_test);
+                   lanes, observer->image, observer->view_test, false);
     }
     observer->pairs += length_of(places);
 }
@@ -46,7 +53,7 @@ ALWAYS_INLINE void add_groups_by(FarObserver *observer, const uint32_t *groups, 
         Seen seen = observer->partial[part];
         for (uint32_t n = 0; n < count; n++)
             add_vector(&seen, &observer->view, observer->agents, groups[n] + part * LANES,
-                       m_first(LANES), NULL, view_test);
+                       m_first(LANES), NULL, view_test, true);
         observer->partial[part] = seen;
     }
 }

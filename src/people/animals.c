@@ -32,7 +32,7 @@ void drove_avoid_animals(const Person *person) {
     Vec at = person_at(person->columns, i);
     Vec wanted = {a->wanted_x[i], a->wanted_y[i]};
     Vec way = unit(wanted);
-    Vec animal;
+    Vec animal = {0, 0};
     person->columns->status[i] &= ~(uint32_t)NEAR_ANIMAL;
     if (!find_nearest_animal(person->sim, along(at, way, notice / 4), notice, &animal)) return;
     person->columns->status[i] |= NEAR_ANIMAL;
@@ -48,7 +48,7 @@ void drove_avoid_animals(const Person *person) {
 }
 
 Vec drove_clear_of_animals(const drove_sim *sim, float radius, Vec at) {
-    Vec animal;
+    Vec animal = {0, 0};
     float apart = radius + DROVE_BODY_RADIUS;
     if (!find_nearest_animal(sim, at, apart, &animal)) return at;
     return along(at, unit(minus(at, animal)), apart - distance(at, animal));

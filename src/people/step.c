@@ -39,7 +39,7 @@ static void decide_in_turn(void *context, const drove_arrays *arrays, uint32_t b
                            uint32_t worker) {
     const drove_sim *sim = context;
     const PeopleColumns columns = drove_people_columns_in(sim->people, arrays);
-    uint32_t due[PIECE];
+    uint32_t due[PIECE] = {0};
     Vec ways[PIECE];
     for (uint32_t first = begin; first < end; first += PIECE) {
         uint32_t count = list_due(sim, &columns, (Range){first, min_u32(first + PIECE, end)}, due);

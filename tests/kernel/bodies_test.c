@@ -108,7 +108,7 @@ TEST(a_pass_agrees_with_all_pairs_on_every_instruction_set) {
                     assert_near(body->displacement[axis], push[axis], 1e-4);
                 pushed += push[0] != 0;
             }
-            assert_below(COUNT / 3, pushed);
+            assert_below(COUNT / 3.0, pushed);
             free(bodies);
         }
         free_scene(&world);
@@ -116,6 +116,7 @@ TEST(a_pass_agrees_with_all_pairs_on_every_instruction_set) {
 }
 
 TEST(bodies_that_are_drawn_together_do_not_overlap) {
+    skip_if_brief();
     for (const Box *box = boxes; box < boxes + BOXES; box++) {
         Scene world = box_scene(*box, COUNT, 2);
         Body *bodies = bodies_of(&world);

@@ -185,7 +185,31 @@ TEST(agents_made_far_sighted_after_the_bin_see_and_hear_far) {
     free_scene(&mixed.scene);
 }
 
-RUN_TESTS(T(the_few_match_all_pairs_on_everyone_elses_grid), T(they_see_only_their_own_group),
+/* As a host's loop over whole vectors may leave them. */
+TEST(what_lies_past_the_last_agent_changes_nothing) {
+    for (uint32_t count = 193; count < 208; count += 3) {
+        Mixed mixed = mixed_scene(count, 64, 200);
+        for_each_isa(isa) {
+            uint64_t hashes[2];
+            for (int spoilt = 0; spoilt < 2; spoilt++) {
+                drove_flock *flock = flock_with_profiles(&mixed, isa, 0);
+                drove_agents agents = agents_of(&mixed.scene);
+                succeeds(drove_flock_add(flock, &agents, &last_error));
+                drove_flock_bin(flock);
+                drove_arrays a = arrays_of(flock);
+                for (uint32_t i = count; spoilt && i < 208; i++) a.x[i] = a.vx[i] = NAN;
+                succeeds(drove_flock_step_with(flock, STEP_SECONDS, NULL, NULL, NULL, &last_error));
+                hashes[spoilt] = drove_flock_hash(flock);
+                drove_flock_destroy(flock);
+            }
+            assert_true(hashes[0] == hashes[1]);
+        }
+        free_scene(&mixed.scene);
+    }
+}
+
+RUN_TESTS(T(what_lies_past_the_last_agent_changes_nothing),
+          T(the_few_match_all_pairs_on_everyone_elses_grid), T(they_see_only_their_own_group),
           T(a_sight_may_span_any_number_of_rows), T(the_grid_grows_when_many_are_far_sighted),
           T(a_profile_that_nobody_uses_costs_nothing), T(a_budget_samples_only_the_far_sighted),
           T(agents_made_far_sighted_after_the_bin_see_and_hear_far))

@@ -60,6 +60,7 @@ TEST(nobody_shakes_or_orbits_at_a_goal_that_is_full) {
 }
 
 TEST(those_who_arrive_spread_over_an_area) {
+    skip_if_brief();
     Crowd crowd = crowd_on(NULL, 0, 1);
     uint32_t goal = add_goal(&crowd, POSITIONS(BOX(0, 0, 10, 10)));
     scatter_people(&crowd, 100, goal, false, POSITIONS(BOX(-15, 0, -5, 10)));
@@ -72,6 +73,7 @@ TEST(those_who_arrive_spread_over_an_area) {
 }
 
 TEST(nobody_arrives_through_a_fence_along_the_edge_of_their_goal) {
+    skip_if_brief();
     Crowd crowd = in_a_yard();
     scatter_people(&crowd, 40, add_goal(&crowd, POSITIONS(BOX(20, 0, 40, 20))), false,
                    POSITIONS(BOX(15, 0, 20, 20)));
@@ -106,6 +108,7 @@ TEST(those_who_gather_at_a_point_outside_a_door_do_not_block_it) {
 }
 
 TEST(those_at_rest_in_a_door_make_way) {
+    skip_if_brief();
     Crowd crowd = in_a_yard();
     set_gate(&crowd, 1);
     for (int row = 0; row < 5; row++) {
@@ -158,7 +161,7 @@ TEST(a_gate_that_shuts_on_a_crowd_lets_nobody_through) {
                    POSITIONS(BOX(12, 5, 19, 15)));
     watch_for(&crowd, 8);
     set_gate(&crowd, 0);
-    bool is_west[150];
+    bool is_west[150] = {0};
     for (size_t n = 0; n < crowd.count; n++) is_west[n] = crowd.people[n].at.x < 20;
     watch_for(&crowd, 5);
     for (size_t n = 0; n < crowd.count; n++) {

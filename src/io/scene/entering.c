@@ -51,7 +51,8 @@ static void explain_refusal(Reader *reader, const Group *group, const drove_peop
         one.own_goal = from_row(people->own_goal, n);
         view_traits(&one, traits + n);
         drove_error error;
-        if (traits[n].goal == DROVE_OWN_GOAL && isnan(read_vector(&one.own_goal, 0).x))
+        if (traits[n].goal == DROVE_OWN_GOAL && one.own_goal.x && one.own_goal.y &&
+            isnan(read_vector(&one.own_goal, 0).x))
             drove_blame_member(reader, group, "person", n,
                                " has no goal_x and goal_y, and their group has no 'goal'");
         if (drove_sim_add_people(sim, &one, &error) != DROVE_BAD_INPUT) continue;
