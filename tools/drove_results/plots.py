@@ -183,7 +183,7 @@ def phases(axes: Axes, run: Run) -> bool:
 def format_seen(point: Point) -> str:
     """Scenarios differ in how much work there is to do."""
     seen = point.figures.get("mean_seen")
-    return "" if seen is None else f"\nsees {seen:.0f}"
+    return "" if seen is None else f", sees {seen:.0f}"
 
 
 def cost_bars(axes: Axes, found: list[Series], field: str, *ignored: str) -> bool:
