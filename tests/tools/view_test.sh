@@ -170,9 +170,9 @@ test_a_game_is_won_recorded_learnt_and_replayed() {
 
 test_watching_people_enter_and_leave_changes_nothing() {
     echo '{field: [0, 0, 9, 6], people: [{count: 20, enter: [0, 2], goal: [8, 3], leave: true}]}' >s.yaml
-    drove view s.yaml --duration 60 --speed 64 >watched
-    contains watched "20 arrived of 20 people"
-    contains watched "$(drove run s.yaml --json | jq -r .hash)"
+    DISPLAY=$display exits 0 "" drove view s.yaml --duration 60 --speed 64
+    contains out "20 arrived of 20 people"
+    contains out "$(drove run s.yaml --json | jq -r .hash)"
 }
 
 run_tests
