@@ -28,7 +28,10 @@ struct drove_flock {
     float max_radius; /* m: the largest that any agent has had; 0 if there are no bodies */
     bool avoids;      /* the agents have wanted velocities */
     uint32_t contact_passes;
-    drove_hook confine; /* or NULL */
+    drove_hook confine_integrated, confine_pushed; /* or NULL */
+    bool knows_closeness;                          /* the last steering left it for the contacts */
+    float skin;                                    /* m */
+    bool keeps_order; /* by the host's promise, unless the stage is STAGE_CHANGED */
 
     drove_isa isa;
     const IsaKernels *kernels;

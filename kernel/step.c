@@ -41,6 +41,10 @@ void drove_compact(drove_flock *flock) {
 void drove_begin_step(drove_flock *flock, ColumnSet skipped) {
     stopwatch_reset(&flock->team.watch);
     stopwatch_enter(&flock->team.watch, PHASE_BIN);
+    if (flock->keeps_order && flock->stage != STAGE_CHANGED) {
+        flock->stage = STAGE_BINNED;
+        return;
+    }
     drove_compact(flock);
     drove_follow_flock(&flock->origin, &flock->storage);
     drove_bin_phase(flock, skipped);
@@ -52,11 +56,12 @@ void drove_bin_phase(drove_flock *flock, ColumnSet skipped) {
                       : drove_choose_reach(&flock->storage, &flock->table);
     if (flock->max_radius > 0) reach = fmaxf(reach, REACH_IN_RADII * flock->max_radius);
     if (reach != flock->grid.reach) {
-        flock->grid = drove_grid_for(reach, &flock->world);
+        flock->grid = drove_grid_for(reach, flock->skin, &flock->world);
         flock->storage.mostly_unsorted = true;
     }
     drove_bin(&flock->storage, &flock->grid, &flock->sort, &flock->kernels->bin, skipped);
     if (flock->table.max_sight > reach) drove_prepare_discs(&flock->storage);
+    flock->keeps_order = false;
     flock->stage = STAGE_BINNED;
 }
 
@@ -133,6 +138,7 @@ void drove_steer_phase(drove_flock *flock, const ChunkCallback *then) {
                                                    &flock->sort, flock->kernels->separate_leaf,
                                                    flock->budget, crowd});
     flock->cut_short = crowd.cut_short;
+    flock->knows_closeness = flocks && !crowd.count;
 
     float range = fminf(flock->table.max_sight, flock->grid.reach);
     WalkJob job = drove_walk_job(flock, range, flock->table.max_space, crowd);
@@ -212,5 +218,6 @@ void drove_end_step(drove_flock *flock) {
     ASSERT(flock->stage == STAGE_STEERED);
     drove_storage_swap(&flock->storage, MOVING_COLUMNS);
     flock->origin.steps_since_check++;
+    flock->keeps_order = false;
     flock->stage = STAGE_MOVED;
 }

@@ -1,28 +1,31 @@
-drove_embed_weights(${CMAKE_CURRENT_SOURCE_DIR}/dog/policies/learned/default_weights.json
-    dog/policies/learned/default_network.c.in default_network.c)
+foreach(name shepherd standoff)
+    drove_embed_weights(${CMAKE_CURRENT_SOURCE_DIR}/dog/policies/learned/${name}_weights.json
+        dog/policies/learned/network.c.in ${name}_network.c)
+endforeach()
 set(sources
     step.c
     api/course.c api/create.c api/explain.c api/inspect.c api/router.c api/routes.c api/walkers.c
-    body/runner.c
-    dog/commands.c dog/flock_summary.c dog/network.c dog/pack.c dog/read.c dog/run.c dog/threats.c
+    body/pushed.c body/runner.c
+    dog/commands.c dog/contacts.c dog/flock_summary.c dog/group.c dog/network.c dog/pack.c
+    dog/pen_field.c dog/planning.c dog/post.c dog/read.c dog/run.c dog/threats.c
     dog/policies/collect_drive.c dog/policies/host.c dog/policies/patrol.c dog/policies/player.c
     dog/policies/standoff.c dog/policies/still.c dog/policies/table.c
-    dog/policies/learned/learned.c
-    dog/policies/shepherd/assign.c dog/policies/shepherd/drive.c dog/policies/shepherd/group.c
-    dog/policies/shepherd/shepherd.c
+    dog/policies/learned/learned.c dog/policies/learned/lesson.c
+    dog/policies/shepherd/assign.c dog/policies/shepherd/drive.c dog/policies/shepherd/shepherd.c
     ground/areas.c ground/boundary.c ground/buckets.c ground/build.c ground/mesh.c ground/outline.c
-    ground/queries.c ground/slide.c ground/walls.c
+    ground/queries.c ground/slide.c ground/slopes.c ground/walls.c
     isa/dispatch.c
-    nav/clearance.c nav/destination.c nav/fast_marching.c nav/flee_field.c nav/goal_field.c nav/hex.c
+    nav/clearance.c nav/destination.c nav/fast_marching.c nav/flee_field.c nav/goal_field.c
+    nav/goal_lookup.c nav/hex.c
     nav/links.c nav/navigator.c nav/passages.c nav/path_following.c nav/path_search.c nav/roadmap.c
-    nav/route_field.c nav/route_lookup.c nav/router.c nav/wall_ways.c
+    nav/route_field.c nav/route_lookup.c nav/route_upkeep.c nav/router.c nav/wall_ways.c
     people/add.c people/animals.c people/arrive.c people/batch.c people/decide.c people/full_goals.c people/goals.c people/people.c
     people/read.c people/remove.c people/step.c people/walls.c
-    save/contents.c save/people.c save/places.c save/save.c
+    save/contents.c save/dogs.c save/people.c save/places.c save/save.c
     sheep/add.c sheep/breed.c sheep/defaults.c sheep/flight.c sheep/herding.c sheep/parameters.c
-    sheep/rays.c sheep/read.c sheep/remove.c sheep/scatter.c
+    sheep/rays.c sheep/read.c sheep/remove.c sheep/scatter.c sheep/step.c
     state/archive.c state/grass.c state/scatter.c state/sim.c
-    ${CMAKE_CURRENT_BINARY_DIR}/default_network.c)
+    ${CMAKE_CURRENT_BINARY_DIR}/shepherd_network.c ${CMAKE_CURRENT_BINARY_DIR}/standoff_network.c)
 drove_add_instruction_sets(SimKernels drove_sim_kernels 2)
 drove_add_libraries(sim)
 target_link_libraries(drove_sim PUBLIC drove::kernel)

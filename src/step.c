@@ -1,64 +1,14 @@
 /* The order of a step, and the clock that calls for steps. */
-#include "base/clock.h"
+#include "sheep/step.h"
 #include "base/errors.h"
 #include "base/float_mode.h"
 #include "dog/dog.h"
 #include "people/people.h"
-#include "sheep/kernels.h"
-#include "state/scratch.h"
 
-static uint64_t time_now(const drove_sim *sim) { return sim->timing ? drove_nanoseconds() : 0; }
-
-static void bin(drove_sim *sim) { drove_flock_bin(sim->flock); }
-static void update_threats(drove_sim *sim) { drove_update_threats(sim, true); }
-
-static bool is_time_to_listen(const drove_sim *sim) {
-    return sim->steps % sim->constants.alert_period == 0;
-}
-
-static SheepStep sheep_step_of(const drove_sim *sim, SheepColumns columns) {
-    return (SheepStep){sim, columns, seed_of_step(sim),
-                       is_time_to_listen(sim) ? neighbour_alarm_scratch(sim) : NULL};
-}
-
-/* What sheep do to one another, and so cannot do while others decide. */
-static void eat_and_listen(drove_sim *sim) {
-    SheepStep step = sheep_step_of(sim, drove_sheep_columns(sim));
-    if ((sim->steps + 1) % sim->constants.calm_period == 0)
-        drove_flock_parallel_for(sim->flock, sim->count, 0, sim->kernels->eat, &step);
-    if (sim->count && is_time_to_listen(sim))
-        drove_flock_listen(sim->flock, step.columns.alarm, neighbour_alarm_scratch(sim), NULL);
-}
-
-static void decide(void *context, const drove_arrays *arrays, uint32_t begin, uint32_t end,
-                   uint32_t worker) {
-    const drove_sim *sim = context;
-    uint64_t began = time_now(sim);
-    SheepStep step = sheep_step_of(sim, drove_sheep_columns_in(arrays));
-    sim->kernels->decide(&step, (Range){begin, end}, &sim->counters[worker]);
-    sim->counters[worker].deciding += time_now(sim) - began;
-}
-
-static void move(void *context, const drove_arrays *arrays, uint32_t begin, uint32_t end,
-                 uint32_t worker) {
-    const drove_sim *sim = context;
-    uint64_t began = time_now(sim);
-    Bodies bodies = {
-        .barriers = barriers_of(sim),
-        .arrays = arrays,
-        .room = arrays->extra[COLUMN_ROOM],
-        .wall_push = sim->constants.wall_push,
-        .dt = sim->dt,
-        .kept_speed = sim->constants.kept_speed,
-        .widest_turn = sim->constants.widest_turn,
-    };
-    sim->counters[worker].touched_walls += sim->kernels->move(&bodies, (Range){begin, end});
-    sim->counters[worker].moving += time_now(sim) - began;
-}
-
-static void steer_decide_and_move(drove_sim *sim) {
-    ASSERT(sim->threat_count == sim->pack->count);
-    drove_flock_step_with(sim->flock, sim->dt, decide, move, sim, NULL);
+static void update_fields(drove_sim *sim) {
+    drove_update_threats(sim);
+    drove_refill_goal(sim);
+    drove_refill_people_routes(sim);
 }
 
 /* The last three take turns on each piece of the flock, so their time is shared out afterwards. */
@@ -77,12 +27,9 @@ void drove_sim_step(drove_sim *sim) {
     static const struct {
         void (*run)(drove_sim *sim);
         Phase phase;
-    } parts[] = {{bin, PHASE_BIN},
-                 {drove_run_dogs, PHASE_DOGS},
-                 {update_threats, PHASE_FIELDS},
-                 {drove_step_people, PHASE_PEOPLE},
-                 {eat_and_listen, PHASE_DECIDE},
-                 {steer_decide_and_move, PHASE_STEER}};
+    } parts[] = {{drove_bin_sheep, PHASE_BIN},         {drove_run_dogs, PHASE_DOGS},
+                 {update_fields, PHASE_FIELDS},        {drove_step_people, PHASE_PEOPLE},
+                 {drove_eat_and_listen, PHASE_DECIDE}, {drove_step_sheep, PHASE_STEER}};
     FloatMode mode = drove_float_mode_enter();
     memset(sim->counters, 0, sim->threads * sizeof(WorkerCounters));
     memset(sim->phase_seconds, 0, sizeof sim->phase_seconds);

@@ -14,7 +14,8 @@ target_link_libraries(drove_fitting PUBLIC drove_cli)
 
 add_executable(drove
     drove/agent_table.c drove/kernel_job.c drove/csv_out.c drove/forces.c drove/main.c
-    drove/session.c drove/reachability.c drove/resume.c drove/run.c drove/step.c drove/stranded.c
+    drove/session.c drove/reachability.c drove/resume.c drove/run.c drove/step.c
+    drove/step_times.c drove/stranded.c
     drove/probe/plot.c drove/probe/probe.c
     drove/train/teacher.c drove/train/train.c drove/trials/summary.c drove/trials/trials.c
     drove/view/game.c drove/view/interrupt.c drove/view/view.c

@@ -43,6 +43,9 @@ static drove_status check_options(const drove_options *options, drove_error *err
         if (counts[c].value > counts[c].most)
             return drove_fail(error, DROVE_BAD_INPUT, "%s is %zu; the limit is %zu", counts[c].name,
                               counts[c].value, counts[c].most);
+    if (!(options->skin >= 0 && options->skin <= DROVE_MAX_MAGNITUDE))
+        return drove_fail(error, DROVE_BAD_INPUT, "skin is %g; it must be from 0 to %g",
+                          options->skin, DROVE_MAX_MAGNITUDE);
     if (options->executor && !options->threads)
         return drove_fail(error, DROVE_BAD_INPUT,
                           "an executor needs `threads`: how many jobs it can run at once");
@@ -93,6 +96,7 @@ static drove_status create(const drove_options *options, drove_flock **made, dro
         .world = world,
         .has_fixed_grid = options->fixed_grid != 0,
         .budget = options->budget,
+        .skin = world.wraps || options->budget ? 0 : (float)options->skin,
         .contact_passes =
             options->contact_passes ? (uint32_t)options->contact_passes : DEFAULT_CONTACT_PASSES,
         .storage = {.handles = drove_new_handle_table(flock), .team = &flock->team},

@@ -62,7 +62,7 @@ drove_status drove_flock_step_with(drove_flock *flock, float dt, drove_hook stee
         Storage next = flock->storage;
         drove_storage_swap(&next, MOVING_COLUMNS);
         Hooks hooks = {steered,
-                       flock->confine,
+                       flock->confine_integrated,
                        moved,
                        context,
                        flock->kernels,
@@ -74,7 +74,7 @@ drove_status drove_flock_step_with(drove_flock *flock, float dt, drove_hook stee
                                                   .phase = PHASE_HOST});
         if (hooks.integration.has_bodies)
             drove_contact_phase(
-                flock, dt, &(Confinement){flock->confine, context, hooks.after},
+                flock, dt, &(Confinement){flock->confine_pushed, context, hooks.after},
                 &(ChunkCallback){.run = call_moved, .context = &hooks, .phase = PHASE_HOST});
         drove_end_step(flock);
     }
@@ -82,7 +82,17 @@ drove_status drove_flock_step_with(drove_flock *flock, float dt, drove_hook stee
     return status;
 }
 
-void drove_flock_confine(drove_flock *flock, drove_hook confine) { flock->confine = confine; }
+void drove_flock_confine(drove_flock *flock, drove_hook integrated, drove_hook pushed) {
+    flock->confine_integrated = integrated;
+    flock->confine_pushed = pushed;
+}
+
+int drove_flock_keep_order(drove_flock *flock) {
+    bool has_one_reach = flock->has_fixed_grid || flock->table.min_sight == flock->table.max_sight;
+    flock->keeps_order = flock->stage != STAGE_CHANGED && !flock->holds_host_copy &&
+                         !flock->budget && !flock->world.wraps && has_one_reach;
+    return flock->keeps_order;
+}
 
 void drove_flock_bin(drove_flock *flock) {
     FloatMode mode = drove_float_mode_enter();

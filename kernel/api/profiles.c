@@ -149,13 +149,15 @@ static bool fill_table(drove_flock *flock, const drove_profile *profiles, size_t
         table.min_sight = fminf(table.min_sight, profile.sight);
         table.max_sight = fmaxf(table.max_sight, profile.sight);
         table.max_space = fmaxf(table.max_space, profile.space);
+        table.max_speed =
+            fmaxf(table.max_speed, fminf(profile.max_speed, (float)DROVE_MAX_MAGNITUDE));
         table.limits_acceleration |= profile.max_acceleration < INFINITY;
         table.has_driven |= profile.driven != 0;
         table.flocks |= profile.cohesion != 0 || profile.alignment != 0 || profile.separation != 0;
         table.has_min_speed |= profile.min_speed > 0;
     }
     flock->table = table;
-    flock->grid = drove_grid_for(longest_range(&table), &flock->world);
+    flock->grid = drove_grid_for(longest_range(&table), flock->skin, &flock->world);
     flock->stage = STAGE_CHANGED;
     return true;
 }

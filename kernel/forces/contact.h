@@ -25,10 +25,22 @@ typedef struct Sums {
  * Any other that is pushed into gives way in the next step. */
 #define RULE_CHOOSES_LANES
 
+static inline Mask may_touch(const Block *block, const ContactPass *pass) {
+    const float rounding = 0.01f; /* 1/m^2: of a sum that holds the agent's push on itself */
+    Mask has_body = v_less(v_splat(0), v_load(block->agents->radius + block->first));
+    if (pass->safe_distance == 0) return has_body;
+    Vectors move = difference(load_from(positions_in(block->agents), block->first),
+                              load_from(pass->binned_at, block->first));
+    Floats gap = v_add(sum_of_magnitudes(move), v_splat(pass->safe_distance));
+    Floats near = v_add(v_load(closeness(block->job->storage) + block->first), v_splat(rounding));
+    return m_without(has_body,
+                     v_less(v_mul(near, v_fma(gap, gap, v_splat(SOFTENING))), v_splat(1)));
+}
+
 static inline uint32_t lanes_for(const Block *block) {
     const ContactPass *pass = block->job->context;
     Mask chosen = pass->is_first
-                      ? v_less(v_splat(0), v_load(block->agents->radius + block->first))
+                      ? may_touch(block, pass)
                       : i_less(i_splat(0), i_load(unsettled(block->job->storage) + block->first));
     return m_bits(chosen) & stepped_lanes(block);
 }

@@ -175,6 +175,10 @@ ALWAYS_INLINE void store_result(const Sums *sums, const Observer *observer, cons
     store_to(accelerations(job->storage), first,
              acceleration_from(&terms, sums->coincident, observer, block));
 
+    if (agents->radius)
+        v_store(closeness(job->storage) + first,
+                v_add(v_sub(sums->push_total, max_push(observer->edge_push)), observer->edge_push));
+
     FlockingTerms *wanted = ((const FlockingOutput *)job->context)->terms;
     if (wanted) {
         uint32_t at = first - wanted->first;

@@ -46,6 +46,9 @@ typedef struct ContactPass {
     const Aabb *bounds;             /* or NULL */
     const Confinement *confinement; /* or NULL */
     bool is_first;
+    /* m: a body with nobody this near before the step, plus its own move, touches nobody after it.
+     * 0 if steering has not left the `closeness` to tell by. */
+    float safe_distance;
     uint32_t worker;
     Tally *tally;
 } ContactPass;

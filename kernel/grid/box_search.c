@@ -45,7 +45,8 @@ void drove_box_start(BoxSearch *search, const Storage *storage, const Grid *grid
                      Point3 high) {
     *search = (BoxSearch){.storage = storage, .dimensions = grid->dimensions};
     for (uint32_t axis = 0; axis < grid->dimensions; axis++)
-        search->along[axis] = lines_between(grid, axis, part_of(low, axis), part_of(high, axis));
+        search->along[axis] = lines_between(grid, axis, part_of(low, axis) - grid->skin / 2,
+                                            part_of(high, axis) + grid->skin / 2);
     start_next_piece(search);
 }
 

@@ -8,10 +8,12 @@ static int32_t lines_in_period(double wanted, int32_t last) {
     return (int32_t)fmax(most / (1 + rounding * (1 + most)), 1);
 }
 
-Grid drove_grid_for(float reach, const World *world) {
-    float per_reach = 1 / reach;
-    if ((double)per_reach * reach > 1) per_reach = nextafterf(per_reach, 0);
-    Grid grid = {.reach = reach, .dimensions = world->dimensions, .wraps = world->wraps};
+Grid drove_grid_for(float reach, float skin, const World *world) {
+    double thickness = (double)reach + skin;
+    float per_reach = (float)(1 / thickness);
+    if (per_reach * thickness > 1) per_reach = nextafterf(per_reach, 0);
+    Grid grid = {
+        .reach = reach, .skin = skin, .dimensions = world->dimensions, .wraps = world->wraps};
     for (uint32_t axis = 0; axis < world->dimensions; axis++) {
         float period = (float)part_of(world->period, axis);
         grid.per_metre[axis] = axis == AXIS_X ? per_reach * COLUMNS_PER_REACH : per_reach;

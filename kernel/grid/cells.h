@@ -29,13 +29,14 @@ typedef struct Lines {
 typedef struct Grid {
     float per_metre[AXES]; /* lines */
     float reach;           /* m */
+    float skin;            /* m by which rows are thicker than the reach */
     uint32_t dimensions;
     bool wraps;
     float period[AXES];             /* m; 0 for an axis that does not wrap */
     int32_t lines_per_period[AXES]; /* likewise */
 } Grid;
 
-Grid drove_grid_for(float reach, const World *world);
+Grid drove_grid_for(float reach, float skin, const World *world);
 
 /* Beyond this either way, agents share the outermost line: slower, but still right. The lines next
  * to it must fit the key too. */

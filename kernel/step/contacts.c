@@ -21,6 +21,16 @@ static void widen_samples(void *context, Range chunk, uint32_t worker) {
         shifts[i] -= min_u32(shifts[i], EXTRA_HALVINGS);
 }
 
+enum { RUN = 8 * MAX_LANES };
+
+static bool is_settled(const Storage *storage, uint32_t first, uint32_t end) {
+    if (end - first < RUN) return false;
+    const uint32_t *flags = unsettled(storage) + first;
+    uint32_t any = 0;
+    for (size_t i = 0; i < RUN; i++) any |= flags[i];
+    return !any;
+}
+
 static void part_chunk(void *context, Range chunk, uint32_t worker) {
     const Contacts *contacts = context;
     ContactPass pass = contacts->pass;
@@ -28,7 +38,13 @@ static void part_chunk(void *context, Range chunk, uint32_t worker) {
     pass.tally = &job.storage->tallies[worker];
     pass.worker = worker;
     job.context = &pass;
-    pass.tally->pairs_evaluated += contacts->walk(&job, chunk);
+    /* Later passes mostly concern a few knots of bodies. */
+    for (uint32_t begin = chunk.begin, end; begin < chunk.end; begin = end + RUN) {
+        end = pass.is_first ? chunk.end : begin;
+        while (end < chunk.end && !is_settled(job.storage, end, chunk.end))
+            end = min_u32(end + RUN, chunk.end);
+        if (end > begin) pass.tally->pairs_evaluated += contacts->walk(&job, (Range){begin, end});
+    }
 }
 
 static void read_from(Contacts *contacts, VectorColumns positions) {
@@ -77,14 +93,17 @@ void drove_contact_phase(drove_flock *flock, float dt, const Confinement *confin
     Crowd crowd = drove_crowd_of(flock);
     if (crowd.count) for_each_chunk(storage, storage->count, widen_samples, &flock->storage);
     IntegrateJob walls = drove_integrate_job(flock, dt);
+    float touching = 2 * CONTACT_SKIN * flock->max_radius;
     Contacts contacts = {
         .walk = drove_contact_walk(flock->isa, flock->world.dimensions),
-        .job = drove_walk_job(flock, 2 * CONTACT_SKIN * flock->max_radius, 0, crowd),
+        .job = drove_walk_job(flock, touching, 0, crowd),
         .pass = {.binned_at = positions_in(&storage->front),
                  .to = spare_positions(storage),
                  .per_dt = dt > 0 ? 1 / fmaxf(dt, MIN_CONTACT_DT) : 0,
                  .bounds = walls.has_bounds && dt > 0 ? &walls.bounds : NULL,
-                 .is_first = true},
+                 .is_first = true,
+                 .safe_distance =
+                     dt > 0 && flock->knows_closeness ? touching + flock->table.max_speed * dt : 0},
         .moved = *storage,
         .then = then,
     };

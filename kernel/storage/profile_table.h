@@ -39,7 +39,7 @@ typedef struct ProfileParams {
 typedef struct ProfileTable {
     ProfileParams *params;
     uint32_t count;
-    float min_sight, max_sight, max_space;
+    float min_sight, max_sight, max_space, max_speed;
     /* In any profile: */
     bool limits_acceleration, has_driven, has_min_speed, has_narrow_view, has_blind_spot;
     bool flocks; /* a weight of cohesion, alignment or separation is not 0 */

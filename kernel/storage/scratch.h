@@ -12,7 +12,8 @@
  *                    merged copy
  *   sort buffers     the movers     the crowd        the crowd          -               -
  *
- * After integration, contacts borrow the sort's buffers, as `spare_positions` and `unsettled`.
+ * After integration, contacts borrow the sort's buffers, as `spare_positions` and `unsettled`. The
+ * latter comes to them from steering as `closeness`.
  *
  * Steering reads an agent's crowd separation just before it writes that agent's acceleration over
  * it. After a step the back's positions and velocities are the state before it, which a host may
@@ -57,6 +58,9 @@ static inline VectorColumns spare_positions(const Storage *storage) {
     return (VectorColumns){(float *)sort->sent.key, (float *)sort->received.key,
                            storage->front.z ? (float *)sort->sent.value : NULL};
 }
+
+/* By place, in 1/m^2: no less than 1 / (d^2 + SOFTENING), where d is to the nearest other agent. */
+static inline float *closeness(const Storage *storage) { return (float *)storage->sort.routed; }
 
 /* By place: 1 for a body that the next pass of contacts must look at. */
 static inline uint32_t *unsettled(const Storage *storage) { return storage->sort.routed; }

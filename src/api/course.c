@@ -13,8 +13,8 @@ drove_status drove_sim_set_gate(drove_sim *sim, uint32_t gate, int open, drove_e
                           sim->ground->gate_count);
     if (sim->gate_open[gate + 1] == (open != 0)) return DROVE_OK;
     sim->gate_open[gate + 1] = open != 0;
-    invalidate_fields(&sim->navigator);
-    if (sim->people) drove_outdate_routes(&sim->people->router);
+    drove_note_moved_gate(&sim->navigator, gate + 1);
+    if (sim->people) drove_outdate_routes(&sim->people->router, gate + 1);
     for (uint32_t d = 0; d < sim->pack->count; d++) retry_blocked_path(&sim->pack->dogs[d].path);
     return DROVE_OK;
 }
@@ -23,18 +23,10 @@ int drove_sim_gate_is_open(const drove_sim *sim, uint32_t gate) {
     return gate < sim->ground->gate_count && sim->gate_open[gate + 1];
 }
 
-static bool renew_goal(drove_sim *sim, Outline pen, Outline waypoints) {
-    drove_goal *goal;
-    if (!drove_goal_for_dogs(sim, pen, waypoints, NULL, &goal)) return false;
-    drove_goal_destroy(sim->pack->goal);
-    sim->pack->goal = goal;
-    return true;
-}
-
 drove_status drove_apply_pen(drove_sim *sim, Outline outline, drove_error *error) {
     Areas pen;
     if (!drove_areas_fill(&pen, &sim->heap, &outline, outline.count > 0) ||
-        !renew_goal(sim, outline, sim->waypoints)) {
+        !drove_renew_goal(sim, outline, sim->waypoints)) {
         drove_areas_free(&pen, &sim->heap);
         drove_heap_free(&sim->heap, outline.corners);
         return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for the pen");
@@ -86,7 +78,7 @@ drove_status drove_sim_set_waypoints(drove_sim *sim, drove_vectors points, size_
     drove_status status =
         drove_take_outline(&sim->heap, sim->ground->origin, &shape, POINTS, &outline, error);
     if (status == DROVE_OK && !sim->pen_outline.count &&
-        !renew_goal(sim, sim->pen_outline, outline)) {
+        !drove_renew_goal(sim, sim->pen_outline, outline)) {
         drove_heap_free(&sim->heap, outline.corners);
         status = drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for the waypoints");
     }

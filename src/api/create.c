@@ -9,6 +9,7 @@
 #include "people/people.h"
 #include "sheep/add.h"
 #include "sheep/breed.h"
+#include "sheep/step.h"
 
 void drove_sim_options_init(drove_sim_options *options, size_t size) {
     drove_sim_options defaults = {
@@ -57,6 +58,7 @@ static drove_status take_kernel_options(drove_options *kernel, const drove_optio
     kernel->allocator_context = given.allocator_context;
     kernel->extra_columns = COLUMN_COUNT;
     kernel->fixed_origin = 1;
+    kernel->skin = SKIN;
     return status;
 }
 
@@ -79,6 +81,7 @@ static drove_status allocate_parts(drove_sim *sim, const drove_sim_options *opti
     drove_flock_stats(sim->flock, &stats, sizeof stats);
     sim->kernels = drove_sim_kernels_for(stats.isa);
     sim->list_moves_near_walls = sim->kernels->list_moves_near_walls;
+    drove_flock_confine(sim->flock, drove_move_sheep, drove_confine_pushed_sheep);
     sim->threads = stats.threads;
     sim->dt = (float)sim->step_seconds;
     sim->counters = drove_heap_allocate(&sim->heap, sim->threads * sizeof(WorkerCounters));

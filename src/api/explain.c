@@ -46,7 +46,7 @@ int drove_sim_explain(drove_sim *sim, uint32_t id, drove_explanation *explanatio
     if (place == step.columns.count) return 0;
     FloatMode mode = drove_float_mode_enter();
     drove_explanation own = {.size = size};
-    drove_update_threats(sim, false);
+    drove_show_threats(sim);
     explain(&step, place, &own);
     drove_float_mode_leave(mode);
     drove_export_sized(explanation, size, &own, sizeof own);

@@ -123,7 +123,8 @@ drove_status drove_router_set_gate(drove_router *router, uint32_t gate, int open
     if (gate >= gates)
         return drove_fail(error, DROVE_BAD_INPUT, "there is no gate %u: the ground has %u", gate,
                           gates);
-    if (router->gate_open[gate + 1] != (open != 0)) drove_outdate_routes(&router->routes);
+    if (router->gate_open[gate + 1] == (open != 0)) return DROVE_OK;
     router->gate_open[gate + 1] = open != 0;
+    drove_outdate_routes(&router->routes, gate + 1);
     return DROVE_OK;
 }

@@ -24,7 +24,7 @@ uint32_t drove_sim_hex_links(drove_sim *sim, drove_hex hex) {
     drove_hex_centre(sim->ground, hex, &centre.x, &centre.y);
     if (!in_range(sim->ground->origin, centre)) return 0;
     FloatMode mode = drove_float_mode_enter();
-    LinkFinder finder = drove_link_finder(&sim->navigator);
+    LinkFinder finder = drove_link_finder(&sim->navigator, sim->gate_open);
     uint32_t links = drove_is_walkable(sim->ground, drove_anchor_of(finder.barriers, hex))
                          ? drove_links_at(&finder, hex).links
                          : 0;
@@ -37,7 +37,7 @@ void drove_sim_flight(drove_sim *sim, double x, double y, float flight[2]) {
     flight[0] = flight[1] = 0;
     if (!in_range(sim->ground->origin, point)) return;
     FloatMode mode = drove_float_mode_enter();
-    drove_update_threats(sim, false);
+    drove_show_threats(sim);
     SheepStep step = {.sim = sim};
     Sheep sheep = {.step = &step, .at = to_local(sim->ground->origin, point), .heading = {1, 0}};
     Vec way = drove_fright(&sheep, &(NearDogs){.count = MAX_NEAR_DOGS + 1}).flight;

@@ -18,4 +18,7 @@ typedef struct Bodies {
     Vec widest_turn;  /* in a step, as a unit vector */
 } Bodies;
 
+/* For a body that something has pushed since it moved: holds it to the walls and its turn limit. */
+void drove_confine_pushed_body(const Bodies *bodies, uint32_t i);
+
 #endif

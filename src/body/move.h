@@ -82,7 +82,7 @@ static bool sweep(const Bodies *bodies, uint32_t i) {
     return true;
 }
 
-static inline Floats within_range(Floats a) {
+static inline Floats lanes_in_range(Floats a) {
     return v_min(v_max(a, v_splat(-(float)DROVE_MAX_RANGE)), v_splat((float)DROVE_MAX_RANGE));
 }
 
@@ -104,7 +104,7 @@ static inline uint32_t move_block(const Bodies *bodies, uint32_t first, uint32_t
     Vectors going = within_turn(wanted, heading, bodies->widest_turn);
     Vectors at = select_vectors(v_less(dot(going, going), v_splat(SLOWEST_MOTION * SLOWEST_MOTION)),
                                 was_at, add_scaled(was_at, going, dt));
-    at = (Vectors){within_range(at.x), within_range(at.y)};
+    at = (Vectors){lanes_in_range(at.x), lanes_in_range(at.y)};
     Floats moved = v_add(v_abs(v_sub(at.x, was_at.x)), v_abs(v_sub(at.y, was_at.y)));
     v_store(bodies->room + first, v_sub(v_load(bodies->room + first), moved));
     store_vectors(a->x, a->y, first, at);

@@ -21,8 +21,7 @@ void drove_run_body(Barriers barriers, Runner *body, Order order, RunLimits limi
     /* It slows for a turn, so that it does not swing wide or circle its mark. */
     speed *= greatest(inner(body->heading, wanted), 0);
     speed = least(speed, norm(body->velocity) + limits.acceleration * dt);
-    const Bounds in_range = widened((Bounds){0}, (float)DROVE_MAX_RANGE);
-    Vec ahead = nearest_in(in_range, along(body->at, body->heading, speed * dt));
+    Vec ahead = within_range(along(body->at, body->heading, speed * dt));
     body->at = drove_slide(barriers, body->at, ahead);
     /* Only a move that a wall cut gives the velocity: a first short one may round to nothing. */
     body->velocity = same_point(body->at, ahead)

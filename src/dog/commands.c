@@ -58,7 +58,7 @@ drove_status drove_sim_teach_dog(drove_sim *sim, uint32_t id, const drove_networ
     static const SizedType type = {"drove_network", sizeof *network,
                                    SIZE_THROUGH(drove_network, weights), NULL};
     Dog *dog;
-    drove_network own = drove_default_network;
+    drove_network own = drove_standoff_network;
     drove_status status =
         network ? drove_find_dog(sim, id, &dog, error) : drove_fail_null(error, "network");
     if (status == DROVE_OK) status = drove_import_sized(&own, type, network, network->size, error);

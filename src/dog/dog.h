@@ -4,6 +4,7 @@
 
 #include "body/runner.h"
 #include "nav/goal_field.h"
+#include "nav/path_search.h"
 #include "state/archive.h"
 #include "state/sim.h"
 
@@ -13,7 +14,8 @@ typedef struct Dog Dog;
 
 typedef struct Policy {
     const char *name;
-    /* Once a step for each dog. The dog finds its own way to the order's point. */
+    /* Once a step for each dog, for many at once on different threads. It may write only the dog's
+     * `state` and `leg`. The dog finds its own way to the order's point. */
     Order (*decide)(drove_sim *sim, Dog *dog);
     /* Once a step for all its dogs together, before they decide. May be NULL. */
     void (*coordinate)(drove_sim *sim);
@@ -26,7 +28,15 @@ typedef struct Policy {
     bool needs_goal;  /* it reads pack->goal */
     bool needs_path;  /* it follows the dog's own path, and not the waypoints */
     bool can_be_sent; /* a host may set its target */
+    bool is_serial;   /* its dogs decide first, in order, on the thread that steps */
 } Policy;
+
+/* What a dog's flee field is made for. It follows the dog and the gates on the dog's turns. */
+typedef struct FleeOrigin {
+    uint32_t is_placed;
+    Hex hex;
+    uint8_t *gates;
+} FleeOrigin;
 
 struct Dog {
     uint32_t id;
@@ -35,8 +45,10 @@ struct Dog {
     Runner body;
     Path path;
     Vec target;
+    Order order;     /* during a step */
     uint32_t leg;    /* the waypoint, or the point of its own path, that it is making for */
     FleeField *flee; /* NULL on ground without walls */
+    FleeOrigin flee_origin;
 
     /* What the host gave it, which outlasts a change of policy: */
     float top_speed; /* 0 for that of all dogs */
@@ -54,12 +66,24 @@ typedef struct FlockSummary {
 struct Pack {
     Dog *dogs; /* in order of id */
     uint32_t count, capacity, next_id;
+    drove_goal *goal;      /* to the pen or else the last waypoint, if any policy needs it */
+    drove_goal *next_goal; /* the same being filled for newer gates; NULL on ground without any */
+    PathSearch long_search;
+    uint32_t searcher; /* the id of the dog that it is for */
     /* None of these is saved: */
-    drove_goal *goal; /* to the pen or else the last waypoint, if any policy needs it */
+    drove_goal *lesson_goal;    /* stands in for `goal` while other policies are recorded */
+    PathSearch *short_searches; /* one for each worker */
     FlockSummary summary;
     OpenGroundField *open_ground;
     char *flee_workspaces; /* one for each worker */
 };
+
+/* Dogs take turns at dear work, so that it never all falls in one step. */
+static inline bool has_its_turn(const drove_sim *sim, const Dog *dog) {
+    enum { MAX_WAIT = 4 }; /* steps */
+    uint64_t index = (uint64_t)(dog - sim->pack->dogs);
+    return (sim->steps + index) % min_u32(sim->pack->count, MAX_WAIT) == 0;
+}
 
 /* ---- pack.c ---- */
 
@@ -67,11 +91,6 @@ struct Pack {
 Dog *drove_new_dog(drove_sim *sim);
 void drove_free_pack(drove_sim *sim);
 drove_status drove_find_dog(drove_sim *sim, uint32_t id, Dog **dog, drove_error *error);
-
-/* The goal field that the dogs would need for this course, if any, counting `also` among their
- * policies. False if there is no memory. */
-bool drove_goal_for_dogs(drove_sim *sim, Outline pen, Outline waypoints, const Policy *also,
-                         drove_goal **goal);
 
 /* Starts the policy afresh, unless the dog follows it already. */
 drove_status drove_give_policy(drove_sim *sim, Dog *dog, const Policy *policy, drove_error *error);
@@ -88,21 +107,53 @@ drove_status drove_fail_policy(const char *name, drove_error *error);
 /* Among all of them. NULL past the last. */
 const Policy *drove_policy_number(uint32_t index);
 
-/* ---- run.c and threats.c ---- */
+/* ---- pen_field.c: the goal field that dogs drive by. False means that there is no memory. ---- */
 
-/* One step of every dog. Needs a binned flock. */
+/* For this course, not yet filled. It is NULL if the course has no end. */
+bool drove_new_pen_field(drove_sim *sim, Outline pen, Outline waypoints, drove_goal **goal);
+
+/* Gives the pack the field, filled for these gates, in place of any that it had. */
+bool drove_give_goal(drove_sim *sim, Outline pen, Outline waypoints, const uint8_t *gates);
+
+/* The same for the present gates if any dog needs it. Otherwise the pack is left with none. */
+bool drove_renew_goal(drove_sim *sim, Outline pen, Outline waypoints);
+void drove_drop_goal(Pack *pack);
+
+/* One step's share of the work that follows when a gate has moved. */
+void drove_refill_goal(drove_sim *sim);
+
+/* ---- run.c, planning.c and contacts.c. The flock must be binned. ---- */
+
+/* One step of every dog. */
 void drove_run_dogs(drove_sim *sim);
 
 /* False if there is no memory. */
-bool drove_reserve_flee_fields(drove_sim *sim);
+bool drove_reserve_searches(drove_sim *sim);
+void drove_free_searches(drove_sim *sim);
 
-/* Brings sim->threats up to date, with the flee fields of all dogs, or only of those that have
- * sheep near. The latter needs a binned flock. */
-void drove_update_threats(drove_sim *sim, bool only_near_sheep);
+/* Keeps the dog's path fit for its order, or else leaves it waiting for the long search. */
+void drove_plan_briefly(const drove_sim *sim, Dog *dog, uint32_t worker);
+void drove_continue_long_search(drove_sim *sim);
+
+/* For a dog that has just run: takes it back out of the sheep and dogs that it ran into. */
+void drove_keep_dog_clear(const drove_sim *sim, const SheepColumns *sheep, Dog *dog);
+
+/* ---- threats.c ---- */
+
+/* Gives a new dog its flee field, if the ground has walls. False if there is no memory. */
+bool drove_make_flee_field(drove_sim *sim, Dog *dog);
+
+/* Brings sim->threats up to date for a step. The flock must be binned. */
+void drove_update_threats(drove_sim *sim);
+
+/* The same for a host's question, by the dogs and gates exactly as they are. No later step differs
+ * for it. */
+void drove_show_threats(drove_sim *sim);
 
 /* ---- flock_summary.c: what the simple policies share ---- */
 
-const FlockSummary *drove_flock_summary(drove_sim *sim);
+/* Fills pack->summary. It suits a policy's `coordinate`. */
+void drove_summarise_flock(drove_sim *sim);
 
 /* The farthest waypoint in clear view from `from`, where the middle of the pen counts as the last.
  * With none in view it is the one before. False if there is no pen and no waypoint. */

@@ -36,9 +36,9 @@ static void find_farthest(void *context, uint32_t begin, uint32_t end, uint32_t 
     summing->sim->counters[worker].farthest = farthest;
 }
 
-const FlockSummary *drove_flock_summary(drove_sim *sim) {
+void drove_summarise_flock(drove_sim *sim) {
     FlockSummary *summary = &sim->pack->summary;
-    if (summary->known || !sim->count) return summary;
+    if (summary->known || !sim->count) return;
     Summing summing = {sim, drove_sheep_columns(sim), {0, 0}};
     WorkerCounters all = {0};
     WorkerCounters *end = sim->counters + sim->threads;
@@ -58,7 +58,6 @@ const FlockSummary *drove_flock_summary(drove_sim *sim) {
         all.farthest = greater(all.farthest, own->farthest);
     *summary =
         (FlockSummary){true, summing.centre, position_of(&summing.columns, (uint32_t)all.farthest)};
-    return summary;
 }
 
 static Vec waypoint_number(const drove_sim *sim, uint32_t number) {

@@ -7,9 +7,15 @@
 #include <string.h>
 
 void drove_network_init(drove_network *network, size_t size) {
-    drove_network own = drove_default_network;
+    drove_network own = drove_standoff_network;
     own.size = size;
     drove_export_sized(network, size, &own, sizeof own);
+}
+
+const drove_network *drove_default_network(void) { return &drove_shepherd_network; }
+
+static uint32_t inputs_of(const drove_network *network) {
+    return takes_lessons(network) ? DROVE_LESSON_INPUTS : 2;
 }
 
 uint32_t drove_weight_count(const drove_network *shape) {
@@ -17,7 +23,8 @@ uint32_t drove_weight_count(const drove_network *shape) {
         shape->widths[shape->layers - 1] != 2)
         return 0;
     uint32_t count = 0;
-    for (uint32_t layer = 0, inputs = 2; layer < shape->layers; inputs = shape->widths[layer++]) {
+    for (uint32_t layer = 0, inputs = inputs_of(shape); layer < shape->layers;
+         inputs = shape->widths[layer++]) {
         if (shape->widths[layer] < 1 || shape->widths[layer] > DROVE_MAX_LAYER_WIDTH) return 0;
         count += shape->widths[layer] * (1 + inputs);
     }
@@ -25,6 +32,9 @@ uint32_t drove_weight_count(const drove_network *shape) {
 }
 
 drove_status drove_check_network(const drove_network *network, drove_error *error) {
+    if (network->inputs && network->inputs != inputs_of(network))
+        return drove_fail(error, DROVE_BAD_INPUT, "a network has 2 inputs or %u",
+                          DROVE_LESSON_INPUTS);
     uint32_t count = drove_weight_count(network);
     if (!count)
         return drove_fail(error, DROVE_BAD_INPUT,
@@ -47,10 +57,11 @@ drove_network *drove_new_network(Heap *heap, const drove_network *shape) {
     return network;
 }
 
-void drove_evaluate_network(const drove_network *network, const float input[2], float output[2]) {
-    float signals[2][DROVE_MAX_LAYER_WIDTH] = {{input[0], input[1]}};
+void drove_evaluate_network(const drove_network *network, const float *input, float output[2]) {
+    float signals[2][DROVE_MAX_LAYER_WIDTH] = {{0}};
+    memcpy(signals[0], input, inputs_of(network) * sizeof *input);
     const float *weight = network->weights;
-    for (uint32_t layer = 0, inputs = 2; layer < network->layers;
+    for (uint32_t layer = 0, inputs = inputs_of(network); layer < network->layers;
          inputs = network->widths[layer++]) {
         for (uint32_t unit = 0; unit < network->widths[layer]; unit++) {
             float sum = *weight++;

@@ -15,8 +15,13 @@ static inline float *weights_after(drove_network *network) { return (float *)(ne
 uint32_t drove_weight_count(const drove_network *shape);
 
 drove_status drove_check_network(const drove_network *network, drove_error *error);
-void drove_evaluate_network(const drove_network *network, const float input[2], float output[2]);
+void drove_evaluate_network(const drove_network *network, const float *input, float output[2]);
 
-extern const drove_network drove_default_network;
+static inline bool takes_lessons(const drove_network *network) {
+    return network->inputs == DROVE_LESSON_INPUTS;
+}
+
+/* Built in, from the weights files of these names. */
+extern const drove_network drove_standoff_network, drove_shepherd_network;
 
 #endif

@@ -27,16 +27,11 @@ static bool grow_pack(drove_sim *sim) {
 Dog *drove_new_dog(drove_sim *sim) {
     Pack *pack = sim->pack;
     if (pack->count == pack->capacity && !grow_pack(sim)) return NULL;
-    if (!drove_reserve_search(&sim->navigator)) return NULL;
-    FleeField *flee = NULL;
-    if (sim->ground->wall_count) {
-        if (drove_reserve_flee_fields(sim)) flee = drove_heap_allocate(&sim->heap, sizeof *flee);
-        if (!flee) return NULL;
-        flee->version = 0;
-        flee->bends = false;
-    }
-    pack->dogs[pack->count] = (Dog){.flee = flee, .path.age = AGE_WITHOUT_A_PLAN};
-    return &pack->dogs[pack->count++];
+    Dog *dog = &pack->dogs[pack->count];
+    *dog = (Dog){.path.age = AGE_WITHOUT_A_PLAN};
+    if (!drove_reserve_searches(sim) || !drove_make_flee_field(sim, dog)) return NULL;
+    pack->count++;
+    return dog;
 }
 
 static void free_dog(Dog *dog, Heap *heap) {
@@ -50,28 +45,12 @@ void drove_free_pack(drove_sim *sim) {
     Pack *pack = sim->pack;
     if (!pack) return;
     for (uint32_t d = 0; d < pack->count; d++) free_dog(&pack->dogs[d], &sim->heap);
-    drove_goal_destroy(pack->goal);
+    drove_drop_goal(pack);
+    drove_free_searches(sim);
     drove_heap_free(&sim->heap, pack->dogs);
     drove_heap_free(&sim->heap, pack->open_ground);
     drove_heap_free(&sim->heap, pack->flee_workspaces);
     drove_heap_free(&sim->heap, pack);
-}
-
-bool drove_goal_for_dogs(drove_sim *sim, Outline pen, Outline waypoints, const Policy *also,
-                         drove_goal **goal) {
-    const float flock_width = 10; /* m: routes avoid gaps that are narrower, where they can */
-    bool needed = also && also->needs_goal;
-    for (uint32_t d = 0; d < sim->pack->count; d++)
-        needed |= sim->pack->dogs[d].policy && sim->pack->dogs[d].policy->needs_goal;
-    *goal = NULL;
-    if (!needed || pen.count + waypoints.count == 0) return true;
-    *goal = drove_new_goal(&sim->navigator,
-                           pen.count ? pen : (Outline){waypoints.corners + waypoints.count - 1, 1},
-                           flock_width);
-    if (!*goal) return false;
-    (*goal)->only_interior = true;
-    drove_update_goal(*goal); /* now, so that the next step is not a long one */
-    return true;
 }
 
 bool drove_attach_policy(Heap *heap, Dog *dog, const Policy *policy) {
@@ -88,8 +67,8 @@ bool drove_attach_policy(Heap *heap, Dog *dog, const Policy *policy) {
 }
 
 drove_status drove_give_policy(drove_sim *sim, Dog *dog, const Policy *policy, drove_error *error) {
-    drove_goal **goal = &sim->pack->goal;
-    if (!*goal && !drove_goal_for_dogs(sim, sim->pen_outline, sim->waypoints, policy, goal))
+    if (policy->needs_goal && !sim->pack->goal &&
+        !drove_give_goal(sim, sim->pen_outline, sim->waypoints, sim->gate_open))
         return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for the way to the pen");
     if (dog->policy == policy) return DROVE_OK;
     if (!drove_attach_policy(&sim->heap, dog, policy))
@@ -166,6 +145,7 @@ drove_status drove_sim_remove_dog(drove_sim *sim, uint32_t id, drove_error *erro
     Dog *dog;
     drove_status status = drove_find_dog(sim, id, &dog, error);
     if (status != DROVE_OK) return status;
+    if (sim->pack->searcher == id) sim->pack->long_search.stage = SEARCH_IDLE;
     free_dog(dog, &sim->heap);
     memmove(dog, dog + 1, (size_t)(sim->pack->dogs + --sim->pack->count - dog) * sizeof *dog);
     return DROVE_OK;

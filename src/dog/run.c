@@ -5,8 +5,9 @@
 #define DOG_TURN_DEGREES 540.0f /* per second */
 
 static float top_speed_of(const drove_sim *sim, const Dog *dog) {
-    return dog->top_speed > 0 ? least(dog->top_speed, sim->constants.dog_speed)
-                              : sim->constants.dog_speed;
+    float on_the_level = dog->top_speed > 0 ? least(dog->top_speed, sim->constants.dog_speed)
+                                            : sim->constants.dog_speed;
+    return on_the_level * share_on_slope(sim, dog->body.at, dog->body.heading);
 }
 
 static bool is_in_use(const Pack *pack, const Policy *policy) {
@@ -22,18 +23,35 @@ static void coordinate(drove_sim *sim) {
     }
 }
 
+static void think(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+    drove_sim *sim = context;
+    for (Dog *dog = sim->pack->dogs + begin; dog < sim->pack->dogs + end; dog++) {
+        if (!dog->policy->is_serial) dog->order = dog->policy->decide(sim, dog);
+        dog->target = dog->order.to;
+        drove_plan_briefly(sim, dog, worker);
+    }
+}
+
+/* In order, since each keeps clear of those before it. */
+static void move(drove_sim *sim) {
+    SheepColumns sheep = drove_sheep_columns(sim);
+    Vec widest_turn = at_angle(least(DOG_TURN_DEGREES * sim->dt, 180));
+    for (Dog *dog = sim->pack->dogs; dog < sim->pack->dogs + sim->pack->count; dog++) {
+        Order order = drove_follow_path(barriers_of(sim), &dog->path, dog->body.at, dog->order);
+        RunLimits limits = {top_speed_of(sim, dog), DOG_ACCELERATION, widest_turn};
+        drove_run_body(barriers_of(sim), &dog->body, order, limits, sim->dt);
+        drove_keep_dog_clear(sim, &sheep, dog);
+    }
+}
+
 void drove_run_dogs(drove_sim *sim) {
     Pack *pack = sim->pack;
     if (!pack->count) return;
     pack->summary.known = false;
-    if (pack->goal) drove_update_goal(pack->goal);
     coordinate(sim);
-    Vec widest_turn = at_angle(least(DOG_TURN_DEGREES * sim->dt, 180));
-    for (Dog *dog = pack->dogs; dog < pack->dogs + pack->count; dog++) {
-        Order order = dog->policy->decide(sim, dog);
-        dog->target = order.to;
-        order = drove_follow_path(&sim->navigator, &dog->path, dog->body.at, order, sim->dt);
-        RunLimits limits = {top_speed_of(sim, dog), DOG_ACCELERATION, widest_turn};
-        drove_run_body(barriers_of(sim), &dog->body, order, limits, sim->dt);
-    }
+    for (Dog *dog = pack->dogs; dog < pack->dogs + pack->count; dog++)
+        if (dog->policy->is_serial) dog->order = dog->policy->decide(sim, dog);
+    drove_flock_parallel_for(sim->flock, pack->count, 1, think, sim);
+    drove_continue_long_search(sim);
+    move(sim);
 }

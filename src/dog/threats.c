@@ -1,7 +1,7 @@
 /* Keeps each dog's flee field up to date, and shows the dogs to the sheep. */
 #include "dog/dog.h"
 
-bool drove_reserve_flee_fields(drove_sim *sim) {
+static bool reserve_shared_parts(drove_sim *sim) {
     Pack *pack = sim->pack;
     if (!pack->flee_workspaces)
         pack->flee_workspaces =
@@ -13,60 +13,108 @@ bool drove_reserve_flee_fields(drove_sim *sim) {
     return pack->flee_workspaces && pack->open_ground && drove_reserve_link_cache(&sim->navigator);
 }
 
+bool drove_make_flee_field(drove_sim *sim, Dog *dog) {
+    if (!sim->ground->wall_count) return true;
+    size_t gates = gate_bytes(sim->ground);
+    size_t bytes = sizeof *dog->flee + 2 * gates;
+    if (reserve_shared_parts(sim)) dog->flee = drove_heap_allocate(&sim->heap, bytes);
+    if (!dog->flee) return false;
+    memset(dog->flee, 0, bytes);
+    dog->flee->gates = (uint8_t *)(dog->flee + 1);
+    dog->flee_origin.gates = dog->flee->gates + gates;
+    return true;
+}
+
 typedef struct Refresh {
-    const Pack *pack;
-    LinkFinder finder;
+    const drove_sim *sim;
+    uint32_t count;
     uint16_t stale[DROVE_MAX_DOGS];
 } Refresh;
 
 static void fill_fields(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
     const Refresh *refresh = context;
-    const Pack *pack = refresh->pack;
+    const Pack *pack = refresh->sim->pack;
     void *workspace = pack->flee_workspaces + worker * drove_flee_workspace_bytes();
-    for (uint32_t n = begin; n < end; n++)
-        drove_fill_flee_field(pack->dogs[refresh->stale[n]].flee, pack->open_ground,
-                              &refresh->finder, workspace);
-}
-
-/* Returns whether the field must be filled again. */
-static bool follow_dog(const drove_sim *sim, const Dog *dog, bool only_near_sheep) {
-    FleeField *field = dog->flee;
-    Vec at = dog->body.at;
-    float range = sim->breed.traits.dog_range + 1;
-    Hex hex;
-    if (sim->breed.traits.flee_gain == 0 || !drove_hex_beside(barriers_of(sim), at, &hex)) {
-        field->version = 0;
-        field->bends = false;
-        return false;
+    for (uint32_t n = begin; n < end; n++) {
+        FleeField *field = pack->dogs[refresh->stale[n]].flee;
+        LinkFinder finder = drove_link_finder(&refresh->sim->navigator, field->gates);
+        drove_fill_flee_field(field, pack->open_ground, &finder, workspace);
     }
-    if (field->version == sim->navigator.version && same_hex(field->centre, hex)) return false;
-    if (only_near_sheep && !drove_flock_spans(sim->flock, at.x - range, at.y - range, at.x + range,
-                                              at.y + range, NULL, 0))
-        return false;
-    field->centre = hex;
-    field->version = sim->navigator.version;
-    return true;
 }
 
-static void refresh_flee_fields(drove_sim *sim, bool only_near_sheep) {
+/* Lists the dog's field to be filled, unless it was already made for this origin. */
+static void ask_for_field(Refresh *refresh, const Dog *dog, FleeOrigin origin) {
+    const drove_sim *sim = refresh->sim;
+    FleeField *field = dog->flee;
+    float gain = origin.is_placed ? sim->breed.traits.flee_gain : 0;
+    if (gain == field->gain && same_hex(field->centre, origin.hex) &&
+        has_gates_as((Barriers){sim->ground, origin.gates}, field->gates))
+        return;
+    field->centre = origin.hex;
+    field->gain = gain;
+    field->bends = false;
+    memcpy(field->gates, origin.gates, gate_bytes(sim->ground));
+    if (gain > 0) refresh->stale[refresh->count++] = (uint16_t)(dog - sim->pack->dogs);
+}
+
+static void fill_listed_fields(Refresh *refresh) {
+    const drove_sim *sim = refresh->sim;
     Pack *pack = sim->pack;
-    Refresh refresh;
-    uint32_t count = 0;
-    for (uint32_t d = 0; d < pack->count; d++)
-        if (follow_dog(sim, &pack->dogs[d], only_near_sheep)) refresh.stale[count++] = (uint16_t)d;
-    if (!count) return;
     float gain = sim->breed.traits.flee_gain;
+    if (!refresh->count) return;
     if (pack->open_ground->gain != gain)
         drove_fill_open_ground_field(pack->open_ground, gain, pack->flee_workspaces);
-    refresh.pack = pack;
-    refresh.finder = drove_link_finder(&sim->navigator);
-    drove_flock_parallel_for(sim->flock, count, 1, fill_fields, &refresh);
+    drove_flock_parallel_for(sim->flock, refresh->count, 1, fill_fields, refresh);
 }
 
-void drove_update_threats(drove_sim *sim, bool only_near_sheep) {
+/* The field holds only what the walls change, so away from them it serves for a few hexes. */
+static void follow_dog(const drove_sim *sim, Dog *dog) {
+    const float leeway = 1.3f; /* m */
+    FleeOrigin *origin = &dog->flee_origin;
+    Vec at = dog->body.at;
+    memcpy(origin->gates, sim->gate_open, gate_bytes(sim->ground));
+    if (origin->is_placed && distance(at, centre_of_hex(origin->hex)) < leeway &&
+        drove_nearest_wall(barriers_of(sim), at).distance >= NEAR_REACH)
+        return;
+    origin->is_placed = drove_hex_beside(barriers_of(sim), at, &origin->hex);
+}
+
+static bool has_sheep_near(const drove_sim *sim, Vec at) {
+    float range = sim->breed.traits.dog_range + 1;
+    return drove_flock_spans(sim->flock, at.x - range, at.y - range, at.x + range, at.y + range,
+                             NULL, 0) > 0;
+}
+
+static void list_threats(drove_sim *sim) {
     const Pack *pack = sim->pack;
     sim->threat_count = pack->count;
     for (uint32_t d = 0; d < pack->count; d++)
         sim->threats[d] = (Threat){pack->dogs[d].body.at, pack->dogs[d].flee};
-    if (sim->ground->wall_count) refresh_flee_fields(sim, only_near_sheep);
+}
+
+void drove_update_threats(drove_sim *sim) {
+    list_threats(sim);
+    Refresh refresh;
+    refresh.sim = sim;
+    refresh.count = 0;
+    for (uint32_t d = 0; sim->ground->wall_count && d < sim->pack->count; d++) {
+        Dog *dog = &sim->pack->dogs[d];
+        if (has_its_turn(sim, dog)) follow_dog(sim, dog);
+        if (has_sheep_near(sim, dog->body.at)) ask_for_field(&refresh, dog, dog->flee_origin);
+    }
+    fill_listed_fields(&refresh);
+}
+
+void drove_show_threats(drove_sim *sim) {
+    list_threats(sim);
+    Refresh refresh;
+    refresh.sim = sim;
+    refresh.count = 0;
+    for (uint32_t d = 0; sim->ground->wall_count && d < sim->pack->count; d++) {
+        const Dog *dog = &sim->pack->dogs[d];
+        FleeOrigin now = {.gates = sim->gate_open};
+        now.is_placed = drove_hex_beside(barriers_of(sim), dog->body.at, &now.hex);
+        ask_for_field(&refresh, dog, now);
+    }
+    fill_listed_fields(&refresh);
 }

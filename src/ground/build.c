@@ -116,6 +116,16 @@ static drove_status make_walls(Builder *builder) {
     return DROVE_OK;
 }
 
+static bool bound_gates(drove_ground *ground) {
+    Bounds *boxes = ground->gate_bounds =
+        drove_heap_allocate(&ground->heap, (ground->gate_count + 1) * sizeof *boxes);
+    if (!boxes) return false;
+    for (uint32_t slot = 0; slot <= ground->gate_count; slot++) boxes[slot] = NO_BOUNDS;
+    for (const Wall *wall = ground->walls; wall < ground->walls + ground->wall_count; wall++)
+        boxes[wall->gate_slot] = including(including(boxes[wall->gate_slot], wall->from), wall->to);
+    return true;
+}
+
 static uint32_t ends_of_wall(const void *walls, uint32_t number, Vec corners[3]) {
     corners[0] = ((const Wall *)walls)[number].from;
     corners[1] = ((const Wall *)walls)[number].to;
@@ -193,7 +203,9 @@ static drove_status build(Builder *builder) {
     if (status == DROVE_OK) status = make_walls(builder);
     if (status != DROVE_OK) return status;
     if (ground->bounds.low.x > ground->bounds.high.x) ground->bounds = (Bounds){{0, 0}, {0, 0}};
-    if (!list_enclosures(builder) || !gather_areas(builder, &ground->fields, DROVE_FIELD) ||
+    if (!list_enclosures(builder) || !bound_gates(ground) ||
+        !drove_map_slopes(&ground->slopes, &ground->heap, &ground->mesh) ||
+        !gather_areas(builder, &ground->fields, DROVE_FIELD) ||
         !gather_areas(builder, &ground->obstacles, DROVE_OBSTACLE) ||
         !gather_areas(builder, &ground->grass, DROVE_GRASS))
         return out_of_memory(builder->error);
@@ -274,6 +286,8 @@ void drove_ground_destroy(drove_ground *ground) {
     if (!ground) return;
     Heap heap = ground->heap;
     drove_heap_free(&heap, ground->walls);
+    drove_heap_free(&heap, ground->gate_bounds);
+    drove_heap_free(&heap, ground->slopes.cells);
     drove_heap_free(&heap, ground->enclosures);
     drove_mesh_free(&ground->mesh, &heap);
     drove_buckets_free(&ground->near, &heap);

@@ -3,7 +3,7 @@
 #define DROVE_GROUND_GROUND_H
 
 #include "ground/areas.h"
-#include "ground/mesh.h"
+#include "ground/slopes.h"
 
 /* m: the lists in `near` and `far` hold every wall that is this close. */
 #define NEAR_REACH 1.5f
@@ -23,9 +23,11 @@ struct drove_ground {
     Bounds bounds;
     Wall *walls;
     uint32_t wall_count, gate_count;
+    Bounds *gate_bounds; /* by gate_slot */
     Buckets near, far;
     Areas fields, obstacles, grass;
     Mesh mesh;
+    SlopeMap slopes;
     /* Boxes that hold all the walkable ground, if it is enclosed. Fields may be far apart. */
     Bounds *enclosures;
     uint32_t enclosure_count;

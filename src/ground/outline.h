@@ -47,4 +47,9 @@ static inline Bounds bounds_of(Outline outline) {
     return bounds;
 }
 
+static inline Vec within_range(Vec at) {
+    const float most = (float)DROVE_MAX_RANGE;
+    return nearest_in((Bounds){{-most, -most}, {most, most}}, at);
+}
+
 #endif

@@ -18,6 +18,15 @@ static inline bool is_open(Barriers barriers, const Wall *wall) {
     return wall->gate_slot && barriers.open && barriers.open[wall->gate_slot];
 }
 
+/* The size of `open`, and of a copy that keeps the gates as they once were. */
+static inline size_t gate_bytes(const drove_ground *ground) {
+    return (size_t)ground->gate_count + 1;
+}
+
+static inline bool has_gates_as(Barriers barriers, const uint8_t *open) {
+    return !memcmp(barriers.open, open, gate_bytes(barriers.ground));
+}
+
 /* From the wall's nearest point to `at`. */
 static inline Vec offset_from(const Wall *wall, Vec at) {
     Vec span = minus(wall->to, wall->from);

@@ -3,15 +3,18 @@
 #include <drove/io.h>
 #include <math.h>
 
-static drove_status check_format(const Source *source, const json_t *root) {
+/* The format says how many inputs the network has. */
+static drove_status read_format(const Source *source, const json_t *root, size_t *inputs) {
     const json_t *format = json_object_get(root, "drove_weights_format");
     if (!json_is_number(format))
         return source_reject(source, 0,
                              "it has no 'drove_weights_format', so it is not a file of weights; "
                              "drove train makes those");
-    if (json_number_value(format) != DROVE_WEIGHTS_FORMAT)
-        return source_reject(source, 0, "its format is %g, and this release reads only %d",
-                             json_number_value(format), DROVE_WEIGHTS_FORMAT);
+    double number = json_number_value(format);
+    if (number != DROVE_WEIGHTS_FORMAT && number != DROVE_LESSON_WEIGHTS_FORMAT)
+        return source_reject(source, 0, "its format is %g, and this release reads only %d and %d",
+                             number, DROVE_WEIGHTS_FORMAT, DROVE_LESSON_WEIGHTS_FORMAT);
+    *inputs = number == DROVE_WEIGHTS_FORMAT ? 2 : DROVE_LESSON_INPUTS;
     return DROVE_OK;
 }
 
@@ -32,13 +35,13 @@ static drove_status read_unit(const Source *source, const json_t *unit, const ch
 }
 
 /* The block is the network, and then its weights. */
-static drove_status read_layers(const Source *source, const json_t *layers, Buffer *block) {
+static drove_status read_layers(const Source *source, const json_t *layers, size_t inputs,
+                                Buffer *block) {
     size_t count = json_array_size(layers);
-    size_t inputs = 2;
     if (count < 1 || count > DROVE_MAX_LAYERS)
         return source_reject(source, 0, "'layers' must be a list of 1 to %u layers",
                              DROVE_MAX_LAYERS);
-    drove_network network = {.size = sizeof network, .layers = (uint32_t)count};
+    drove_network network = {.size = sizeof network, .layers = (uint32_t)count, .inputs = inputs};
     if (!buffer_append(block, &network, sizeof network)) return source_out_of_memory(source);
     for (size_t l = 0; l < count; inputs = network.widths[l++]) {
         const json_t *layer = json_array_get(layers, l);
@@ -66,10 +69,12 @@ drove_status drove_weights_read(const char *path, drove_network **network, drove
         return source_reject(&source, 0, "%s is NULL", path ? "network" : "path");
     json_t *root = NULL;
     Buffer block = {0};
+    size_t inputs = 0;
     drove_status status = drove_source_open(&source, path, error);
     if (status == DROVE_OK) status = parse_json(&source, &root);
-    if (status == DROVE_OK) status = check_format(&source, root);
-    if (status == DROVE_OK) status = read_layers(&source, json_object_get(root, "layers"), &block);
+    if (status == DROVE_OK) status = read_format(&source, root, &inputs);
+    if (status == DROVE_OK)
+        status = read_layers(&source, json_object_get(root, "layers"), inputs, &block);
     json_decref(root);
     drove_source_close(&source);
     if (status != DROVE_OK) free(block.bytes);

@@ -8,9 +8,13 @@
 #include "nav/near_walls.h"
 #include "sheep/decide.h"
 #include "sheep/eating.h"
+#include "sheep/moved.h"
 #include "sheep/raycast.h"
 
 #define COMPILED_KERNELS                                                                           \
-    { eat_grass, decide_sheep, shorten_rays, move_bodies, find_surfaces, list_moves_near_walls }
+    {                                                                                              \
+        eat_grass, decide_sheep, shorten_rays, move_bodies, check_moved, find_surfaces,            \
+            list_moves_near_walls                                                                  \
+    }
 
 #endif

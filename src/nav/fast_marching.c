@@ -18,16 +18,41 @@ March drove_march_in(void *block, size_t hexes) {
     return march;
 }
 
-void drove_march_begin(March *march, HexPatch patch, float floor) {
+bool drove_allocate_march(March *march, Heap *heap, size_t hexes) {
+    void *block = drove_heap_allocate(heap, drove_march_bytes(hexes));
+    if (block) *march = drove_march_in(memset(block, 0, drove_march_bytes(hexes)), hexes);
+    return block != NULL;
+}
+
+void drove_march_reset(March *march, HexPatch patch, float floor) {
     uint32_t size = size_of_patch(&patch);
     march->patch = patch;
     march->floor = floor;
-    march->queued = march->bucket = 0;
+    march->queued = march->bucket = march->cursor = march->waiting = 0;
     march->heuristic_weight = 0;
-    for (uint32_t i = 0; i < size; i++) march->value[i] = INFINITY;
-    memset(march->links, 0, size);
     for (uint32_t ring = size; ring < size + MARCH_BUCKETS; ring++)
         march->next[ring] = march->previous[ring] = ring;
+}
+
+bool drove_march_clear(March *march, Work *work) {
+    enum { AT_ONCE = 4096 };
+    uint32_t size = size_of_patch(&march->patch);
+    while (march->cursor < size && may_work(work)) {
+        uint32_t count = min_u32(size - march->cursor, AT_ONCE);
+        float *value = march->value + march->cursor;
+        for (uint32_t i = 0; i < count; i++) value[i] = INFINITY;
+        memset(march->links + march->cursor, 0, count);
+        march->cursor += count;
+        work->done += (uint64_t)count * WORK_TO_CLEAR;
+    }
+    if (march->cursor < size) return false;
+    march->cursor = 0;
+    return true;
+}
+
+void drove_march_begin(March *march, HexPatch patch, float floor) {
+    drove_march_reset(march, patch, floor);
+    drove_march_clear(march, &(Work){0, NO_WORK_LIMIT});
 }
 
 static inline void unqueue(March *march, uint32_t index) {
@@ -88,7 +113,14 @@ static inline float across(float a, float b, float cost) {
                                  : INFINITY;
 }
 
-static void settle(March *march, const MarchOptions *options, uint32_t index) {
+static uint32_t work_to_settle(const MarchOptions *options, HexLinks links_here) {
+    bool is_dear = links_here.links & LEADS_OFF_GRID ||
+                   (options->finder && !options->finder->is_small && links_here.room <= NEAR_REACH);
+    return is_dear ? WORK_BY_A_WALL : WORK_TO_SETTLE;
+}
+
+/* Returns the work that it counts as. */
+static uint32_t settle(March *march, const MarchOptions *options, uint32_t index) {
     static const uint8_t after[HEX_NEIGHBOURS] = {1, 2, 3, 4, 5, 0};
     static const uint8_t before[HEX_NEIGHBOURS] = {5, 0, 1, 2, 3, 4};
     Hex hex = hex_in(&march->patch, index);
@@ -101,7 +133,7 @@ static void settle(March *march, const MarchOptions *options, uint32_t index) {
     march->links[index] = (uint8_t)(links | SETTLED);
     float cost = options->cost ? options->cost(options->context, index, hex, links_here) : 1;
     float own = march->value[index];
-    if (cost == 0) return;
+    if (cost == 0) return WORK_TO_SETTLE;
     if (links_here.links & LEADS_OFF_GRID) options->leave_grid(options->context, march, index);
     for (int way = 0; way < HEX_NEIGHBOURS; way++)
         if (links >> way & 1)
@@ -117,42 +149,61 @@ static void settle(March *march, const MarchOptions *options, uint32_t index) {
             value = least(value, across(own, march->value[right], cost));
         relax(march, near.index[way], value);
     }
+    return work_to_settle(options, links_here);
 }
 
-void drove_march(March *march, const MarchOptions *options) {
+bool drove_march(March *march, const MarchOptions *options) {
     uint32_t size = size_of_patch(&march->patch);
+    Work unlimited = {0, NO_WORK_LIMIT};
+    Work *work = options->work ? options->work : &unlimited;
     for (;
          march->queued && march->floor + (float)march->bucket / BUCKETS_PER_METRE < options->limit;
          march->bucket++) {
         uint32_t ring = size + march->bucket % MARCH_BUCKETS;
         for (uint32_t index; (index = march->next[ring]) != ring;) {
+            if (!may_work(work)) return false;
             unqueue(march, index);
-            settle(march, options, index);
-            if (index == options->goal) return;
+            work->done += settle(march, options, index);
+            if (index == options->goal) return true;
         }
+    }
+    return true;
+}
+
+/* Marks a hex while it is labelled, so that `next` needs no clearing first. */
+enum { LABELLED = LEADS_OFF_GRID };
+
+static void label(March *march, uint32_t index, uint32_t region) {
+    march->links[index] |= LABELLED;
+    march->next[index] = region;
+    march->previous[march->waiting++] = index;
+}
+
+static void label_neighbours(March *march, uint32_t index) {
+    Neighbours near = neighbours_of(&march->patch, index);
+    for (uint32_t links = march->links[index] & ALL_LINKS; links; links &= links - 1) {
+        uint32_t next = near.index[lowest_set_bit(links)];
+        if (!(march->links[next] & LABELLED)) label(march, next, march->next[index]);
     }
 }
 
-void drove_label_regions(March *march) {
+bool drove_label_regions(March *march, Work *work) {
     uint32_t size = size_of_patch(&march->patch);
-    uint32_t *region = march->next;
-    uint32_t *waiting = march->previous;
-    for (uint32_t i = 0; i < size; i++) region[i] = NO_REGION;
-    for (uint32_t first = 0; first < size; first++) {
-        if (region[first] != NO_REGION || !(march->links[first] & SETTLED)) continue;
-        region[first] = waiting[0] = first;
-        for (uint32_t count = 1; count;) {
-            uint32_t index = waiting[--count];
-            Neighbours near = neighbours_of(&march->patch, index);
-            for (uint32_t links = march->links[index] & ALL_LINKS; links; links &= links - 1) {
-                uint32_t next = near.index[lowest_set_bit(links)];
-                if (region[next] == NO_REGION) {
-                    region[next] = first;
-                    waiting[count++] = next;
-                }
-            }
+    while (march->waiting || march->cursor < size) {
+        if (!may_work(work)) return false;
+        if (march->waiting) {
+            label_neighbours(march, march->previous[--march->waiting]);
+            work->done += WORK_TO_SCAN;
+            continue;
         }
+        uint32_t index = march->cursor++;
+        if (!(march->links[index] & SETTLED))
+            march->next[index] = NO_REGION;
+        else if (!(march->links[index] & LABELLED))
+            label(march, index, index);
+        work->done += 2 * WORK_TO_CLEAR;
     }
+    return true;
 }
 
 Vec drove_downhill(const March *march, uint32_t index) {

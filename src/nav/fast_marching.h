@@ -5,6 +5,7 @@
 #define DROVE_NAV_FAST_MARCHING_H
 
 #include "nav/links.h"
+#include "nav/work.h"
 
 /* Values in the queue at one time must lie within half this many metres of one another. */
 enum { MARCH_BUCKETS = 512 };
@@ -22,13 +23,23 @@ typedef struct March {
      * lead downhill to the start, by a way that may be that many times too long. */
     float heuristic_weight;
     Vec target;
+    uint32_t cursor, waiting; /* how far clearing or labelling has got */
 } March;
 
 /* Lays the arrays out in one block, which is then march->value. */
 size_t drove_march_bytes(size_t hexes);
 March drove_march_in(void *block, size_t hexes);
 
+/* The same in a new block, whose pages are touched now and not in a step. False if there is no
+ * memory, and the march is then as it was. */
+bool drove_allocate_march(March *march, Heap *heap, size_t hexes);
+
 void drove_march_begin(March *march, HexPatch patch, float floor);
+
+/* The same in pieces: reset it, and then clear it until that returns true. */
+void drove_march_reset(March *march, HexPatch patch, float floor);
+bool drove_march_clear(March *march, Work *work);
+
 void drove_march_relax(March *march, uint32_t index, float value);
 
 typedef struct MarchOptions {
@@ -41,13 +52,16 @@ typedef struct MarchOptions {
     const uint8_t *links; /* by index, in place of the finder; or NULL */
     /* Called for each index as it is settled whose `links` has LEADS_OFF_GRID. */
     void (*leave_grid)(const void *context, March *march, uint32_t index);
+    Work *work; /* NULL for no limit */
 } MarchOptions;
 
-void drove_march(March *march, const MarchOptions *options);
+/* Returns false if the work ran out first. It can then be called again. */
+bool drove_march(March *march, const MarchOptions *options);
 
-/* Once the queue is empty, puts in `next` a number that linked hexes share. */
+/* Once the queue is empty, puts in `next` a number that linked hexes share. Call it until it
+ * returns true. */
 #define NO_REGION UINT32_MAX /* for those that were not reached */
-void drove_label_regions(March *march);
+bool drove_label_regions(March *march, Work *work);
 
 /* A unit vector, or 0 at the bottom. The hex must be settled. */
 Vec drove_downhill(const March *march, uint32_t index);

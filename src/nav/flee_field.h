@@ -19,9 +19,12 @@ typedef struct FleeSample {
 } FleeSample;
 
 typedef struct FleeField {
+    /* What it was made for: */
     Hex centre;
-    uint32_t version; /* the navigator's when it was made; 0 for never */
-    bool bends;       /* else there is no wall near, and `escapes` is not filled */
+    float gain; /* 0 if it never was */
+    uint8_t *gates;
+
+    bool bends; /* else there is no wall near, and `samples` is not filled */
     FleeSample samples[FLEE_HEXES];
 } FleeField;
 

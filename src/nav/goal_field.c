@@ -1,3 +1,4 @@
+/* Makes and fills a goal field. goal_lookup.c reads it. */
 #include "nav/goal_field.h"
 
 static void choose_bounds(drove_goal *goal) {
@@ -14,18 +15,20 @@ static void choose_bounds(drove_goal *goal) {
 }
 
 drove_goal *drove_new_goal(Navigator *navigator, Outline outline, float width) {
-    drove_goal *goal =
-        drove_heap_allocate(navigator->heap, sizeof *goal + outline.count * sizeof(Vec));
+    size_t corner_bytes = outline.count * sizeof(Vec);
+    drove_goal *goal = drove_heap_allocate(
+        navigator->heap, sizeof *goal + corner_bytes + gate_bytes(navigator->barriers.ground));
     if (!goal) return NULL;
-    *goal = (drove_goal){
-        .navigator = navigator, .outline = {(Vec *)(goal + 1), outline.count}, .width = width};
-    memcpy(goal->outline.corners, outline.corners, outline.count * sizeof(Vec));
+    *goal = (drove_goal){.navigator = navigator,
+                         .outline = {(Vec *)(goal + 1), outline.count},
+                         .width = width,
+                         .gates = (uint8_t *)(goal + 1) + corner_bytes};
+    memcpy(goal->outline.corners, outline.corners, corner_bytes);
     choose_bounds(goal);
     HexPatch patch = drove_patch_over(goal->bounds);
-    void *block = drove_heap_allocate(navigator->heap, drove_march_bytes(size_of_patch(&patch)));
-    if (block) goal->march = drove_march_in(block, size_of_patch(&patch));
+    bool has_march = drove_allocate_march(&goal->march, navigator->heap, size_of_patch(&patch));
     goal->march.patch = patch;
-    if (block && drove_areas_fill(&goal->area, navigator->heap, &outline, outline.count > 1) &&
+    if (has_march && drove_areas_fill(&goal->area, navigator->heap, &outline, outline.count > 1) &&
         drove_reserve_link_cache(navigator))
         return goal;
     drove_goal_destroy(goal);
@@ -74,155 +77,121 @@ static float depth_of(const drove_goal *goal, Barriers barriers, Hex hex) {
     return depth;
 }
 
-/* Among the hexes that the march has not reached. Returns false if none is deeper than `depth`. */
-static bool seed_area(drove_goal *goal, Barriers barriers, float depth) {
-    const float interior_share = 0.7f; /* of the greatest depth */
-    March *march = &goal->march;
-    uint32_t size = size_of_patch(&march->patch);
-    float deepest = 0;
-    for (uint32_t i = 0; i < size && goal->only_interior; i++)
-        if (march->value[i] == INFINITY)
-            deepest = greatest(deepest, depth_of(goal, barriers, hex_in(&march->patch, i)));
-    for (uint32_t i = 0; i < size && deepest >= depth; i++)
-        if (march->value[i] == INFINITY &&
-            depth_of(goal, barriers, hex_in(&march->patch, i)) >= interior_share * deepest)
-            drove_march_relax(march, i, 0);
-    return march->queued > 0;
+static void enter_stage(GoalFill *fill, GoalStage stage) {
+    fill->stage = stage;
+    fill->cursor = 0;
 }
 
-static float cost_of_narrows(const void *goal, uint32_t index, Hex hex, HexLinks links_here) {
+/* Passes over the area's hexes that the march has not reached. It measures the deepest, or seeds
+ * those that are nearly as deep. Returns whether it got to the end. */
+static bool scan_area(drove_goal *goal, Barriers barriers) {
+    const float interior_share = 0.7f; /* of the greatest depth */
+    GoalFill *fill = &goal->fill;
+    Bounds own = bounds_of(goal->outline);
+    HexPatch patch = drove_patch_over(
+        (Bounds){nearest_in(goal->bounds, own.low), nearest_in(goal->bounds, own.high)});
+    for (; fill->cursor < size_of_patch(&patch); fill->cursor++) {
+        if (!may_work(&fill->work)) return false;
+        Hex hex = hex_in(&patch, fill->cursor);
+        uint32_t index = index_in(&goal->march.patch, hex);
+        fill->work.done += WORK_TO_SCAN;
+        if (index == OFF_PATCH || goal->march.value[index] < INFINITY) continue;
+        fill->work.done += WORK_TO_SETTLE + (uint64_t)goal->outline.count * WORK_TO_SCAN / 2;
+        float depth = depth_of(goal, barriers, hex);
+        if (fill->stage == GOAL_MEASURING)
+            fill->deepest = greatest(fill->deepest, depth);
+        else if (depth >= interior_share * fill->deepest)
+            drove_march_relax(&goal->march, index, 0);
+    }
+    return true;
+}
+
+static float cost_of_step(const void *context, uint32_t index, Hex hex, HexLinks links_here) {
     const float dearest = 9; /* the cost of a step where there is no room at all */
+    const drove_goal *goal = context;
     (void)index;
-    (void)hex;
-    float squeeze = greatest(1 - 2 * links_here.room / ((const drove_goal *)goal)->width, 0);
-    return 1 + (dearest - 1) * squeeze * squeeze;
+    float squeeze = goal->width > 0 ? greatest(1 - 2 * links_here.room / goal->width, 0) : 0;
+    return (1 + (dearest - 1) * squeeze * squeeze) *
+           mean_effort_at(&goal->navigator->barriers.ground->slopes, centre_of_hex(hex));
+}
+
+/* Walls may divide the area, and then each part has an interior of its own. Each round takes every
+ * part that is nearly as deep as the deepest left, so there are at most about 20. */
+static void begin_round(drove_goal *goal) {
+    goal->fill.deepest = 0;
+    enter_stage(&goal->fill, goal->only_interior ? GOAL_MEASURING : GOAL_SEEDING);
+}
+
+static void end_seeding(drove_goal *goal, Barriers barriers) {
+    GoalFill *fill = &goal->fill;
+    Vec middle = middle_of(bounds_of(goal->outline));
+    fill->seeded_area = goal->march.queued > 0;
+    if (!fill->seeded_area && !fill->rounds && drove_is_walkable(barriers.ground, middle))
+        seed_point(goal, barriers, middle); /* or it is smaller than a hex */
+    fill->rounds++;
+    enter_stage(fill, GOAL_MARCHING);
+}
+
+static void end_marching(drove_goal *goal) {
+    if (goal->only_interior && goal->fill.seeded_area)
+        begin_round(goal);
+    else
+        enter_stage(&goal->fill, goal->only_interior ? GOAL_LABELLING : GOAL_FILLED);
+}
+
+/* Returns whether it finished the stage that it was in. */
+static bool finish_stage(drove_goal *goal, const LinkFinder *finder) {
+    const float least_later_depth = 1; /* m: a shallower part is only a sliver beyond a fence */
+    GoalFill *fill = &goal->fill;
+    bool has_area = has_areas(&goal->area);
+    switch (fill->stage) {
+    case GOAL_CLEARING:
+        if (!drove_march_clear(&goal->march, &fill->work)) return false;
+        begin_round(goal);
+        return true;
+    case GOAL_MEASURING:
+        if (has_area && !scan_area(goal, finder->barriers)) return false;
+        enter_stage(fill, fill->rounds && fill->deepest < least_later_depth ? GOAL_LABELLING
+                                                                            : GOAL_SEEDING);
+        return true;
+    case GOAL_SEEDING:
+        if (has_area && !scan_area(goal, finder->barriers)) return false;
+        end_seeding(goal, finder->barriers);
+        return true;
+    case GOAL_MARCHING:
+        if (!drove_march(&goal->march, &(MarchOptions){.finder = finder,
+                                                       .cost = cost_of_step,
+                                                       .context = goal,
+                                                       .limit = INFINITY,
+                                                       .goal = OFF_PATCH,
+                                                       .work = &fill->work}))
+            return false;
+        end_marching(goal);
+        return true;
+    default:
+        if (!drove_label_regions(&goal->march, &fill->work)) return false;
+        enter_stage(fill, GOAL_FILLED);
+        return true;
+    }
+}
+
+void drove_begin_goal(drove_goal *goal, const uint8_t *gates) {
+    memmove(goal->gates, gates, gate_bytes(goal->navigator->barriers.ground));
+    goal->fill = (GoalFill){.stage = GOAL_CLEARING};
+    drove_march_reset(&goal->march, goal->march.patch, 0);
+}
+
+bool drove_fill_goal(drove_goal *goal, uint64_t work) {
+    LinkFinder finder = drove_link_finder(goal->navigator, goal->gates);
+    allow_work(&goal->fill.work, work);
+    while (is_filling(goal))
+        if (!finish_stage(goal, &finder)) return false;
+    return true;
 }
 
 void drove_update_goal(drove_goal *goal) {
     if (goal->version == goal->navigator->version) return;
     goal->version = goal->navigator->version;
-    LinkFinder finder = drove_link_finder(goal->navigator);
-    drove_march_begin(&goal->march, goal->march.patch, 0);
-    Vec middle = middle_of(bounds_of(goal->outline));
-    bool seeded = has_areas(&goal->area) && seed_area(goal, finder.barriers, 0);
-    if (!seeded && drove_is_walkable(goal->navigator->barriers.ground, middle))
-        seed_point(goal, finder.barriers, middle); /* or it is smaller than a hex */
-    MarchOptions options = {.finder = &finder,
-                            .cost = goal->width > 0 ? cost_of_narrows : NULL,
-                            .context = goal,
-                            .limit = INFINITY,
-                            .goal = OFF_PATCH};
-    drove_march(&goal->march, &options);
-    if (!goal->only_interior) return;
-    /* Walls may divide the area, and then each part has an interior of its own. Each round takes
-     * every part that is nearly as deep as the deepest left, so there are at most about 20. */
-    while (seeded && seed_area(goal, finder.barriers, 1)) drove_march(&goal->march, &options);
-    drove_label_regions(&goal->march);
-}
-
-uint32_t drove_region_at(const drove_goal *goal, Vec at) {
-    Hex hex;
-    if (!within(goal->bounds, at) || !drove_hex_beside(goal->navigator->barriers, at, &hex))
-        return NO_REGION;
-    uint32_t index = index_in(&goal->march.patch, hex);
-    return index == OFF_PATCH ? NO_REGION : goal->march.next[index];
-}
-
-#define LAST_METRES 2.0f /* the grid is too coarse to lead to a point this near */
-
-static Route route_within(const drove_goal *goal, Vec at) {
-    const March *march = &goal->march;
-    Barriers barriers = goal->navigator->barriers;
-    Vec last_stretch = minus(goal->outline.corners[0], at);
-    if (goal->outline.count == 1 && norm(last_stretch) < LAST_METRES &&
-        drove_has_straight_path(barriers, at, goal->outline.corners[0]))
-        return (Route){unit(last_stretch), norm(last_stretch)};
-    HexWeights corners = drove_hex_weights_in_view(barriers, at);
-    if (corners.weight[0] + corners.weight[1] + corners.weight[2] == 0 &&
-        drove_hex_beside(barriers, at, &corners.hex[0]))
-        corners.weight[0] = 1;
-    Route sum = {{0, 0}, 0};
-    float total = 0;
-    for (int c = 0; c < 3; c++) {
-        uint32_t index = index_in(&march->patch, corners.hex[c]);
-        if (index == OFF_PATCH || march->value[index] == INFINITY) continue;
-        sum.way = along(sum.way, drove_downhill(march, index), corners.weight[c]);
-        sum.distance += march->value[index] * corners.weight[c];
-        total += corners.weight[c];
-    }
-    return (Route){unit(sum.way), total > 0 ? sum.distance / total : INFINITY};
-}
-
-static void try_entrance(const drove_goal *goal, Vec at, Vec entrance, Route *best) {
-    float length = distance(at, entrance) + route_within(goal, entrance).distance;
-    if (length < best->distance) *best = (Route){unit(minus(entrance, at)), length};
-}
-
-/* Straight to the best of some points on the sides of the field that face this way. */
-static Route route_from_outside(const drove_goal *goal, Vec at) {
-    enum { PER_SIDE = 32 };
-    Vec nearest = nearest_in(goal->bounds, at);
-    Vec size = minus(goal->bounds.high, goal->bounds.low);
-    Route best = {{0, 0}, INFINITY};
-    try_entrance(goal, at, nearest, &best);
-    for (int n = 0; n <= PER_SIDE; n++) {
-        Vec diagonal = along(goal->bounds.low, size, (float)n / PER_SIDE);
-        if (nearest.x != at.x) try_entrance(goal, at, (Vec){nearest.x, diagonal.y}, &best);
-        if (nearest.y != at.y) try_entrance(goal, at, (Vec){diagonal.x, nearest.y}, &best);
-    }
-    return best;
-}
-
-Route drove_route_from(const drove_goal *goal, Vec at) {
-    if (within(goal->bounds, at)) return route_within(goal, at);
-    return goal->covers_all ? (Route){{0, 0}, INFINITY} : route_from_outside(goal, at);
-}
-
-/* To the best hex nearby that a body can reach in a straight line, or 0 if there is none. The way
- * there counts for less than its length, so that a body that nears a hex finds a better one. */
-static Vec way_past_walls(const drove_goal *goal, Vec at) {
-    enum { RINGS = 2 };
-    const float discount = 0.8f;
-    Barriers barriers = goal->navigator->barriers;
-    Hex middle = drove_hex_weights_at(at).hex[0];
-    Route best = NO_ROUTE;
-    for (int r = -RINGS; r <= RINGS; r++) {
-        for (int q = -RINGS; q <= RINGS; q++) {
-            Hex hex = hex_plus(middle, (Hex){q, r});
-            uint32_t index = index_in(&goal->march.patch, hex);
-            if (index == OFF_PATCH || goal->march.value[index] >= best.distance) continue;
-            Vec anchor = drove_anchor_of(barriers, hex);
-            Route route = straight_route(at, anchor);
-            route.distance = goal->march.value[index] + discount * route.distance;
-            if (route.distance < best.distance &&
-                (drove_can_pass(barriers, DROVE_BODY_RADIUS, at, anchor) ||
-                 drove_can_walk(barriers, at, anchor)))
-                best = route;
-        }
-    }
-    return best.way;
-}
-
-/* Along a plain wall the slope is a sure guide. */
-static bool is_near_end_of_wall(Barriers barriers, Vec at) {
-    List list = list_at(&barriers.ground->near, at);
-    for (const uint32_t *number = list.begin; number < list.end; number++) {
-        const Wall *wall = &barriers.ground->walls[*number];
-        if (least(distance(at, wall->from), distance(at, wall->to)) < NEAR_REACH) return true;
-    }
-    return false;
-}
-
-Route drove_route_for_body(const drove_goal *goal, Vec at) {
-    Barriers barriers = goal->navigator->barriers;
-    if (!drove_is_walkable(barriers.ground, at)) return NO_ROUTE;
-    Route route = drove_route_from(goal, at);
-    if (route.distance == 0 || route.distance == INFINITY || !is_near_end_of_wall(barriers, at))
-        return route;
-    if (goal->outline.count == 1 && route.distance < LAST_METRES &&
-        drove_has_straight_path(barriers, at, goal->outline.corners[0]))
-        return route;
-    Vec way = way_past_walls(goal, at);
-    if (!same_point(way, (Vec){0, 0})) route.way = way;
-    return route;
+    drove_begin_goal(goal, goal->navigator->barriers.open);
+    drove_fill_goal(goal, NO_WORK_LIMIT);
 }

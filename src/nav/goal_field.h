@@ -5,6 +5,24 @@
 #include "nav/navigator.h"
 #include "nav/route.h"
 
+typedef enum GoalStage {
+    GOAL_FILLED, /* or never begun */
+    GOAL_CLEARING,
+    GOAL_MEASURING,
+    GOAL_SEEDING,
+    GOAL_MARCHING,
+    GOAL_LABELLING
+} GoalStage;
+
+/* How far the filling of a field has got. */
+typedef struct GoalFill {
+    GoalStage stage;
+    uint32_t cursor, rounds;
+    float deepest;
+    bool seeded_area;
+    Work work;
+} GoalFill;
+
 struct drove_goal {
     Navigator *navigator;
     Outline outline; /* one point, or a polygon */
@@ -14,6 +32,8 @@ struct drove_goal {
     Bounds bounds;
     bool covers_all; /* nothing outside the bounds can reach it */
     uint32_t version;
+    uint8_t *gates; /* as they were when its filling began */
+    GoalFill fill;
     March march;
 };
 
@@ -23,6 +43,12 @@ drove_goal *drove_new_goal(Navigator *navigator, Outline outline, float width);
 
 /* Marches again if a gate has moved. */
 void drove_update_goal(drove_goal *goal);
+
+/* The same in pieces, for these gates. It cannot be read until drove_fill_goal returns true. */
+void drove_begin_goal(drove_goal *goal, const uint8_t *gates);
+bool drove_fill_goal(drove_goal *goal, uint64_t work);
+
+static inline bool is_filling(const drove_goal *goal) { return goal->fill.stage != GOAL_FILLED; }
 
 /* The smooth slope of the field, which suits the middle of a flock. It may graze a wall's end. */
 Route drove_route_from(const drove_goal *goal, Vec at);

@@ -51,30 +51,74 @@ static uint32_t links_of(Barriers barriers, Hex hex) {
 /* A cached word holds the links, the room and the high bits of the hex's coordinates. */
 enum { ROOM_BITS = 4, VALUE_BITS = HEX_NEIGHBOURS + ROOM_BITS, SIDE_BITS = 9, TAG_BITS = 11 };
 
+enum { MAX_ROOM = (1 << ROOM_BITS) - 1 };
+
+static uint32_t packed_room(float room) {
+    return min_u32((uint32_t)(2 * room + 0.5f), MAX_ROOM) << HEX_NEIGHBOURS;
+}
+
 static uint32_t packed_links(Barriers barriers, Hex hex) {
     const float clear_of_walls = 1 + 2 * DROVE_BODY_RADIUS;
     float room = room_at(barriers, centre_of_hex(hex));
-    return (room > clear_of_walls ? ALL_LINKS : links_of(barriers, hex)) |
-           min_u32((uint32_t)(2 * room + 0.5f), (1 << ROOM_BITS) - 1) << HEX_NEIGHBOURS;
+    return (room > clear_of_walls ? ALL_LINKS : links_of(barriers, hex)) | packed_room(room);
 }
 
-static uint32_t cached_links(const LinkFinder *finder, Hex hex) {
+typedef struct CacheSlot {
+    uint32_t *word;
+    uint32_t tag;
+} CacheSlot;
+
+static CacheSlot slot_of(const LinkFinder *finder, Hex hex) {
     const uint32_t bias = 1u << (SIDE_BITS + TAG_BITS - 1);
     const uint32_t low = (1u << SIDE_BITS) - 1;
     uint32_t q = (uint32_t)hex.q + bias;
     uint32_t r = (uint32_t)hex.r + bias;
-    uint32_t tag = (q >> SIDE_BITS) << TAG_BITS | r >> SIDE_BITS;
-    uint32_t *slot = finder->cache + ((r & low) << SIDE_BITS | (q & low));
-    uint32_t word = load_relaxed(slot);
-    if (word >> VALUE_BITS == tag) return word;
-    uint32_t fresh = tag << VALUE_BITS | packed_links(finder->barriers, hex);
-    compare_and_swap(slot, word, fresh);
+    return (CacheSlot){finder->cache + ((r & low) << SIDE_BITS | (q & low)),
+                       (q >> SIDE_BITS) << TAG_BITS | r >> SIDE_BITS};
+}
+
+/* Open ground is quick to work out again, so it never displaces another hex. */
+static uint32_t cached_links(const LinkFinder *finder, Hex hex) {
+    CacheSlot slot = slot_of(finder, hex);
+    uint32_t word = load_relaxed(slot.word);
+    if (word >> VALUE_BITS == slot.tag) return word;
+    uint32_t fresh = packed_links(finder->barriers, hex);
+    if (!word || fresh >> HEX_NEIGHBOURS <= (uint32_t)(2 * NEAR_REACH))
+        compare_and_swap(slot.word, word, slot.tag << VALUE_BITS | fresh);
     return fresh;
 }
 
+void drove_renew_links(const LinkFinder *finder, Bounds gate) {
+    const float link_reach = 4; /* m: a wall farther from a hex changes only its room */
+    const Bounds near = widened(gate, link_reach);
+    const HexPatch patch = drove_patch_over(widened(gate, FAR_REACH));
+    if ((uint64_t)patch.columns * patch.rows > LINK_CACHE_BYTES / sizeof(uint32_t)) {
+        memset(finder->cache, 0, LINK_CACHE_BYTES);
+        return;
+    }
+    for (uint32_t index = 0; index < size_of_patch(&patch); index++) {
+        Hex hex = hex_in(&patch, index);
+        CacheSlot slot = slot_of(finder, hex);
+        if (*slot.word >> VALUE_BITS != slot.tag) continue;
+        uint32_t kept = *slot.word & ~((uint32_t)MAX_ROOM << HEX_NEIGHBOURS);
+        Vec centre = centre_of_hex(hex);
+        *slot.word =
+            within(near, centre) ? 0 : kept | packed_room(room_at(finder->barriers, centre));
+    }
+}
+
+static bool is_near_moved_gate(const LinkFinder *finder, Hex hex) {
+    const drove_ground *ground = finder->barriers.ground;
+    List list = list_at(&ground->far, centre_of_hex(hex));
+    for (const uint32_t *number = list.begin; number < list.end; number++) {
+        uint32_t slot = ground->walls[*number].gate_slot;
+        if (finder->cached_gates[slot] != finder->barriers.open[slot]) return true;
+    }
+    return false;
+}
+
 HexLinks drove_links_at(const LinkFinder *finder, Hex hex) {
-    uint32_t packed =
-        finder->cache ? cached_links(finder, hex) : packed_links(finder->barriers, hex);
-    return (HexLinks){packed & ALL_LINKS,
-                      0.5f * (float)(packed >> HEX_NEIGHBOURS & ((1 << ROOM_BITS) - 1))};
+    bool is_cached = finder->cache && !(finder->cached_gates && is_near_moved_gate(finder, hex));
+    uint32_t packed = is_cached ? cached_links(finder, hex) : packed_links(finder->barriers, hex);
+    return (HexLinks){packed & ALL_LINKS, 0.5f * (float)(packed >> HEX_NEIGHBOURS & MAX_ROOM)};
 }

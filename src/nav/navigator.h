@@ -8,20 +8,18 @@
 typedef struct Navigator {
     Heap *heap;
     Barriers barriers;
-    uint32_t version; /* from 1; a field that was made at another version is out of date */
-    uint32_t cached_version;
+    uint32_t version;     /* from 1; it counts the moves of gates */
     uint32_t *link_cache; /* NULL on ground without walls */
-    March search;         /* the workspace of path searches */
 } Navigator;
 
-/* For when a gate has moved. */
-static inline void invalidate_fields(Navigator *navigator) { navigator->version++; }
+/* For when that gate has moved. */
+void drove_note_moved_gate(Navigator *navigator, uint32_t gate_slot);
 
 /* False if there is no memory. */
 bool drove_reserve_link_cache(Navigator *navigator);
 void drove_free_navigator(Navigator *navigator);
 
-/* Empties the cache first, if it is out of date. */
-LinkFinder drove_link_finder(Navigator *navigator);
+/* For the gates as they are in `open`, which may be a copy from before some moved. */
+LinkFinder drove_link_finder(const Navigator *navigator, const uint8_t *open);
 
 #endif

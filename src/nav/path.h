@@ -32,17 +32,15 @@ typedef struct Path {
     uint32_t age; /* in steps */
     uint32_t count, next;
     uint32_t outcome;
+    uint32_t is_waiting; /* 1 while it needs a long search; the points are still the old ones */
     Vec points[MAX_PATH_POINTS];
 } Path;
 
-/* Once, before any search. False if there is no memory. */
-bool drove_reserve_search(Navigator *navigator);
+/* Call it once in each step of `dt` seconds. It empties a path that is no longer needed. */
+bool drove_needs_planning(Barriers barriers, Path *path, Vec at, const Order *order, float dt);
 
-void drove_plan_path(Navigator *navigator, Path *path, Vec at, const Order *order);
-
-/* The order with a nearer point in place of its own, if the way is not straight. Call it once in
- * each step of `dt` seconds; it plans again when it must. */
-Order drove_follow_path(Navigator *navigator, Path *path, Vec at, Order order, float dt);
+/* The order with a nearer point in place of its own, if the way is not straight. */
+Order drove_follow_path(Barriers barriers, Path *path, Vec at, Order order);
 
 /* For when a gate has moved. */
 static inline void retry_blocked_path(Path *path) {

@@ -28,7 +28,7 @@ static bool is_rounding_berth(Vec at, Berth berth, float left, float seconds) {
 }
 
 static bool is_stale(Barriers barriers, const Path *path, Vec at, const Order *order, float dt) {
-    /* The least times between searches, in seconds. One that fails floods all the ground in reach,
+    /* The least times between searches, in seconds. One that fails floods much ground,
      * so it is not repeated for nothing. */
     const float if_target_moved = 0.25f;
     const float if_way_changed = 0.5f;
@@ -41,6 +41,9 @@ static bool is_stale(Barriers barriers, const Path *path, Vec at, const Order *o
     float seconds = (float)path->age * dt;
     float moved = distance(path->planned_for, order->to);
     bool complete = path->outcome == PATH_COMPLETE;
+    if (path->is_waiting)
+        return moved > drift_metres + drift_share * distance(at, order->to) &&
+               seconds > if_target_moved;
     if (path->count == 0) return complete && (seconds > if_none_was_made || moved > 0);
     float left = length_left(path, at);
     if (moved > drift_metres + drift_share * left) return seconds > if_target_moved;
@@ -82,16 +85,18 @@ static bool is_on_last_stretch(const Path *path, Vec at, Vec to) {
            distance(path->points[path->next], to) < from_last_point && distance(at, to) < from_body;
 }
 
-Order drove_follow_path(Navigator *navigator, Path *path, Vec at, Order order, float dt) {
-    Barriers barriers = navigator->barriers;
-    if (!needs_a_path(barriers, at, &order)) {
-        path->count = path->next = 0;
-        path->outcome = PATH_COMPLETE;
-        path->age = AGE_WITHOUT_A_PLAN;
-        return order;
+bool drove_needs_planning(Barriers barriers, Path *path, Vec at, const Order *order, float dt) {
+    if (needs_a_path(barriers, at, order)) {
+        path->age++;
+        return is_stale(barriers, path, at, order, dt);
     }
-    if (is_stale(barriers, path, at, &order, dt)) drove_plan_path(navigator, path, at, &order);
-    path->age++;
+    path->count = path->next = path->is_waiting = 0;
+    path->outcome = PATH_COMPLETE;
+    path->age = AGE_WITHOUT_A_PLAN;
+    return false;
+}
+
+Order drove_follow_path(Barriers barriers, Path *path, Vec at, Order order) {
     if (!path->count) return order;
     skip_passed_points(barriers, path, at);
     if (is_on_last_stretch(path, at, order.to)) return order;

@@ -1,5 +1,4 @@
-/* Plans a path by A*, from where a body is going back to itself. */
-#include "nav/path.h"
+#include "nav/path_search.h"
 
 #define NARROW_MARGIN 12.0f /* m round the two ends, for a first try */
 
@@ -11,13 +10,21 @@ static Vec search_size(const drove_ground *ground) {
                  least(size.y + spare, DROVE_DOG_SEARCH_SPAN)};
 }
 
-bool drove_reserve_search(Navigator *navigator) {
-    if (navigator->search.value) return true;
-    HexPatch widest = drove_patch_over(
-        (Bounds){{-1, -1}, plus(search_size(navigator->barriers.ground), (Vec){1, 1})});
-    void *block = drove_heap_allocate(navigator->heap, drove_march_bytes(size_of_patch(&widest)));
-    if (block) navigator->search = drove_march_in(block, size_of_patch(&widest));
-    return block != NULL;
+uint32_t drove_search_capacity(const drove_ground *ground) {
+    HexPatch widest = drove_patch_over((Bounds){{-1, -1}, plus(search_size(ground), (Vec){1, 1})});
+    return size_of_patch(&widest);
+}
+
+bool drove_make_search(PathSearch *search, const Navigator *navigator, uint32_t capacity) {
+    *search = (PathSearch){.navigator = navigator, .capacity = capacity};
+    search->gates = drove_heap_allocate(navigator->heap, gate_bytes(navigator->barriers.ground));
+    return search->gates && drove_allocate_march(&search->march, navigator->heap, capacity);
+}
+
+void drove_free_search(PathSearch *search, Heap *heap) {
+    drove_heap_free(heap, search->gates);
+    drove_heap_free(heap, search->march.value);
+    *search = (PathSearch){0};
 }
 
 static Bounds clipped(Bounds bounds, Bounds most) {
@@ -44,52 +51,104 @@ static HexPatch patch_for(const Navigator *navigator, Vec from, Vec to, float ma
 static float cost_of_going(const void *context, uint32_t index, Hex hex, HexLinks links_here) {
     const float dearest = 24;     /* added to the cost of a step at the centre of the berth */
     const float by_a_wall = 1.5f; /* the cost of a step that scrapes along one */
-    const Berth *berth = context;
+    const PathSearch *search = context;
+    const Berth *berth = &search->berth;
+    Vec at = centre_of_hex(hex);
     (void)index;
-    float depth = berth->radius > 0
-                      ? greatest(1 - distance(centre_of_hex(hex), berth->centre) / berth->radius, 0)
-                      : 0;
-    return (links_here.room == 0 ? by_a_wall : 1) + dearest * depth * depth;
+    float depth =
+        berth->radius > 0 ? greatest(1 - distance(at, berth->centre) / berth->radius, 0) : 0;
+    float effort = mean_effort_at(&search->navigator->barriers.ground->slopes, at);
+    return (links_here.room == 0 ? by_a_wall : 1) * effort + dearest * depth * depth;
 }
 
-/* Returns whether it got there. */
-static bool a_star(Navigator *navigator, HexPatch patch, Hex from, Hex to, const Berth *berth) {
-    March *march = &navigator->search;
-    LinkFinder finder = drove_link_finder(navigator);
-    uint32_t start = index_in(&patch, from);
-    uint32_t goal = index_in(&patch, to);
+/* A stage that is not sure to find anything gives up after this much work in vain. It covers about
+ * 150 by 150 m. */
+enum { PATIENCE = 25000 * WORK_TO_SETTLE };
+
+static float note_if_nearer(const void *context, uint32_t index, Hex hex, HexLinks links_here) {
+    PathSearch *search = (PathSearch *)context;
+    (void)index;
+    (void)links_here;
+    float gap = distance(centre_of_hex(hex), search->to);
+    if (gap < search->nearest_gap) {
+        search->nearest = hex;
+        search->nearest_gap = gap;
+        search->gives_up_at = search->work.done + PATIENCE;
+    }
+    return 1;
+}
+
+static Barriers barriers_in(const PathSearch *search) {
+    return (Barriers){search->navigator->barriers.ground, search->gates};
+}
+
+/* False if its patch is too large. */
+static bool enter_stage(PathSearch *search, SearchStage stage) {
+    bool is_narrow = stage == SEARCH_NEARBY || !search->has_end;
+    HexPatch patch = is_narrow ? patch_for(search->navigator, search->from, search->to,
+                                           NARROW_MARGIN, search->berth.radius)
+                               : patch_for(search->navigator, search->from, search->to,
+                                           DROVE_DOG_SEARCH_SPAN, 0);
+    bool fits = size_of_patch(&patch) <= search->capacity;
+    search->stage = fits ? stage : SEARCH_IDLE;
+    search->work.done = 0;
+    search->is_cleared = false;
+    search->gives_up_at = stage == SEARCH_NEARBY
+                              ? PATIENCE + (uint64_t)size_of_patch(&patch) * WORK_TO_CLEAR
+                              : NO_WORK_LIMIT;
+    if (stage == SEARCH_APPROACH) {
+        search->nearest = search->start;
+        search->nearest_gap = INFINITY;
+    }
+    if (fits) drove_march_reset(&search->march, patch, 0);
+    return fits;
+}
+
+static void seed(PathSearch *search) {
     /* A short way round the sheep must be the best one. A long way need only be found soon. */
     const float short_way = 40; /* m */
     const float eager = 1.2f;   /* the way that is found may be this many times too long */
-    float gap = distance(centre_of_hex(from), centre_of_hex(to));
-    float heuristic_weight = gap < short_way ? 1 : eager;
-    drove_march_begin(march, patch, heuristic_weight * gap);
-    march->heuristic_weight = heuristic_weight;
-    march->target = centre_of_hex(to);
-    if (start == OFF_PATCH) return false;
-    drove_march_relax(march, start, 0);
-    drove_march(march,
-                &(MarchOptions){.finder = navigator->barriers.ground->wall_count ? &finder : NULL,
-                                .cost = cost_of_going,
-                                .context = berth,
-                                .limit = INFINITY,
-                                .goal = goal});
-    return goal != OFF_PATCH && march->links[goal] & SETTLED;
+    March *march = &search->march;
+    bool outwards = search->stage == SEARCH_APPROACH;
+    Hex source = outwards                             ? search->start
+                 : search->stage == SEARCH_TO_NEAREST ? search->nearest
+                                                      : search->end;
+    march->target = outwards ? search->to : centre_of_hex(search->start);
+    float gap = distance(centre_of_hex(source), march->target);
+    march->heuristic_weight = gap < short_way ? 1 : eager;
+    march->floor = march->heuristic_weight * gap;
+    uint32_t index = index_in(&march->patch, source);
+    if (index != OFF_PATCH) drove_march_relax(march, index, 0);
 }
 
-static Hex nearest_reached(const March *march, Hex otherwise, Vec to) {
-    Hex nearest = otherwise;
-    float gap = distance(centre_of_hex(nearest), to);
-    for (uint32_t i = 0; i < size_of_patch(&march->patch); i++) {
-        float its = march->links[i] & SETTLED
-                        ? distance(centre_of_hex(hex_in(&march->patch, i)), to)
-                        : INFINITY;
-        if (its < gap) {
-            gap = its;
-            nearest = hex_in(&march->patch, i);
-        }
+static bool is_settled(const March *march, uint32_t index) {
+    return index != OFF_PATCH && march->links[index] & SETTLED;
+}
+
+/* Until `goal` is settled, or nothing is left to try, or it gives up. Returns false if the work ran
+ * out first. */
+static bool finish_stage(PathSearch *search, uint64_t allowed, uint32_t goal) {
+    Work *work = &search->work;
+    work->allowed = allowed;
+    if (!search->is_cleared) {
+        if (!drove_march_clear(&search->march, work)) return false;
+        search->is_cleared = true;
+        seed(search);
     }
-    return nearest;
+    LinkFinder finder = drove_link_finder(search->navigator, search->gates);
+    MarchOptions options = {.finder = finder.barriers.ground->wall_count ? &finder : NULL,
+                            .cost =
+                                search->stage == SEARCH_APPROACH ? note_if_nearer : cost_of_going,
+                            .context = search,
+                            .limit = INFINITY,
+                            .goal = goal,
+                            .work = work};
+    while (!is_settled(&search->march, goal) && work->done < search->gives_up_at) {
+        if (work->done >= allowed) return false;
+        work->allowed = allowed < search->gives_up_at ? allowed : search->gives_up_at;
+        if (drove_march(&search->march, &options)) break;
+    }
+    return true;
 }
 
 /* Clear of the berth, a straight stretch needs only its ends. So one path serves for a long way.
@@ -108,10 +167,11 @@ static void extend_path(Barriers barriers, Path *path, Vec point, Berth berth) {
 }
 
 /* Returns whether the path got to the bottom. */
-static bool follow_downhill(const Navigator *navigator, Hex hex, Path *path, Berth berth) {
-    const March *march = &navigator->search;
+static bool follow_downhill(const PathSearch *search, Hex hex, Path *path) {
+    const March *march = &search->march;
+    Barriers barriers = barriers_in(search);
     while (path->count < MAX_PATH_POINTS) {
-        extend_path(navigator->barriers, path, drove_anchor_of(navigator->barriers, hex), berth);
+        extend_path(barriers, path, drove_anchor_of(barriers, hex), search->berth);
         uint32_t index = index_in(&march->patch, hex);
         Hex here = hex;
         float lowest = march->value[index];
@@ -129,27 +189,84 @@ static bool follow_downhill(const Navigator *navigator, Hex hex, Path *path, Ber
     return false;
 }
 
-void drove_plan_path(Navigator *navigator, Path *path, Vec at, const Order *order) {
-    path->planned_for = order->to;
-    path->age = path->count = path->next = path->outcome = 0;
-    Hex start, end;
-    if (!drove_hex_beside(navigator->barriers, at, &start)) return;
-    bool has_end = drove_is_walkable(navigator->barriers.ground, order->to) &&
-                   drove_hex_beside(navigator->barriers, order->to, &end);
-    bool found = false;
-    HexPatch patch = patch_for(navigator, at, order->to, NARROW_MARGIN, order->berth.radius);
-    if (has_end) found = a_star(navigator, patch, end, start, &order->berth);
-    if (has_end && !found)
-        found =
-            a_star(navigator, patch = patch_for(navigator, at, order->to, DROVE_DOG_SEARCH_SPAN, 0),
-                   end, start, &order->berth);
-    if (!found) {
-        a_star(navigator, patch, start, hex_minus(patch.first, (Hex){0, 1}), &(Berth){0});
-        if (!a_star(navigator, patch, nearest_reached(&navigator->search, start, order->to), start,
-                    &order->berth))
-            return;
+/* `from` is NULL if no way was found at all. */
+static void write_path(PathSearch *search, const Hex *from, Vec at, Path *path) {
+    path->planned_for = search->to;
+    path->age = path->count = path->next = path->is_waiting = 0;
+    path->outcome = PATH_COMPLETE;
+    bool falls_short = search->stage == SEARCH_TO_NEAREST;
+    if (from && follow_downhill(search, *from, path) && falls_short) path->outcome = PATH_PARTIAL;
+    bool is_outdated = !has_gates_as(search->navigator->barriers, search->gates);
+    if (is_at_a_dead_end(path, at) && !is_outdated) path->outcome = PATH_BLOCKED;
+    search->stage = SEARCH_IDLE;
+}
+
+/* False if the body is in a crevice, where no hex leads anywhere. */
+static bool find_ends(PathSearch *search) {
+    Barriers barriers = barriers_in(search);
+    search->has_end = drove_is_walkable(barriers.ground, search->to) &&
+                      drove_hex_beside(barriers, search->to, &search->end);
+    return drove_hex_beside(barriers, search->from, &search->start);
+}
+
+void drove_begin_search(PathSearch *search, Vec from, const Order *order) {
+    Barriers now = search->navigator->barriers;
+    memcpy(search->gates, now.open, gate_bytes(now.ground));
+    search->from = from;
+    search->to = order->to;
+    search->berth = order->berth;
+    search->nearest = (Hex){0, 0};
+    search->stage = SEARCH_STAGES;
+    if (find_ends(search)) enter_stage(search, search->has_end ? SEARCH_NEARBY : SEARCH_APPROACH);
+}
+
+/* The body has moved since a long search began, so the path starts from where it is now. */
+static Hex present_hex(const PathSearch *search, Vec at) {
+    Hex hex;
+    return drove_hex_beside(barriers_in(search), at, &hex) &&
+                   index_in(&search->march.patch, hex) != OFF_PATCH
+               ? hex
+               : search->start;
+}
+
+static SearchStage stage_after_approach(const PathSearch *search, bool reached_the_end) {
+    bool tried_everything = search->march.queued == 0;
+    return search->has_end && (reached_the_end || !tried_everything) ? SEARCH_TO_TARGET
+                                                                     : SEARCH_TO_NEAREST;
+}
+
+bool drove_search_on(PathSearch *search, uint64_t work, Vec at, Path *path) {
+    while (search->stage != SEARCH_IDLE) {
+        if (search->stage == SEARCH_STAGES) {
+            write_path(search, NULL, at, path);
+            return true;
+        }
+        bool outwards = search->stage == SEARCH_APPROACH;
+        Hex hex = outwards ? search->end : present_hex(search, at);
+        uint32_t goal =
+            outwards && !search->has_end ? OFF_PATCH : index_in(&search->march.patch, hex);
+        uint64_t allowed = search->work.done + work;
+        if (!finish_stage(search, allowed, goal)) return false;
+        work = allowed > search->work.done ? allowed - search->work.done : 0;
+        bool found = is_settled(&search->march, goal);
+        if (outwards) {
+            enter_stage(search, stage_after_approach(search, found));
+        } else if (found || search->stage == SEARCH_TO_NEAREST) {
+            write_path(search, found ? &hex : NULL, at, path);
+            return true;
+        } else {
+            enter_stage(search, (SearchStage)(search->stage + 1));
+        }
     }
-    path->outcome = follow_downhill(navigator, start, path, order->berth) && !found ? PATH_PARTIAL
-                                                                                    : PATH_COMPLETE;
-    if (is_at_a_dead_end(path, at)) path->outcome = PATH_BLOCKED;
+    return false;
+}
+
+bool drove_replay_search(PathSearch *search) {
+    uint64_t done = search->work.done;
+    if (search->stage == SEARCH_IDLE) return true;
+    if (search->stage >= SEARCH_STAGES || !find_ends(search) ||
+        !enter_stage(search, (SearchStage)search->stage))
+        return false;
+    finish_stage(search, done, OFF_PATCH);
+    return true;
 }

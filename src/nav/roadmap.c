@@ -122,3 +122,26 @@ void drove_link_roadmap(Roadmap *roadmap) {
         mark_bricks_round(roadmap, roadmap->passages[p].at);
     }
 }
+
+static void unlink_hex(Roadmap *roadmap, Hex hex, uint32_t index) {
+    for (uint32_t way = 0; way < HEX_NEIGHBOURS / 2; way++) {
+        uint32_t next = index_in(&roadmap->map->patch, hex_plus(hex, hex_steps[way]));
+        roadmap->links[index] &= (uint8_t) ~(1u << way);
+        if (next != OFF_PATCH)
+            roadmap->links[next] &= (uint8_t) ~(1u << (way + HEX_NEIGHBOURS / 2));
+    }
+}
+
+void drove_relink_roadmap(Roadmap *roadmap, uint32_t gate_slot) {
+    const float reach =
+        3; /* m: a link, and a gap as wide as a body beside a corner that it passes */
+    HexPatch near =
+        drove_patch_over(widened(roadmap->barriers.ground->gate_bounds[gate_slot], reach));
+    for (uint32_t n = 0; n < size_of_patch(&near); n++) {
+        Hex hex = hex_in(&near, n);
+        uint32_t index = index_in(&roadmap->map->patch, hex);
+        if (index == OFF_PATCH) continue;
+        unlink_hex(roadmap, hex, index);
+        if (drove_fits_at(roadmap, index)) link_hex(roadmap, index);
+    }
+}

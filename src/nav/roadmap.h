@@ -26,6 +26,9 @@ void drove_free_roadmap(Heap *heap, Roadmap *roadmap);
 /* By the gates as they are now. */
 void drove_link_roadmap(Roadmap *roadmap);
 
+/* The same for a roadmap that was linked before this gate moved. */
+void drove_relink_roadmap(Roadmap *roadmap, uint32_t gate_slot);
+
 static inline Vec position_of_node(const Roadmap *roadmap, uint32_t node) {
     return node < roadmap->hex_count ? centre_of_brick(roadmap->map, node)
                                      : roadmap->passages[node - roadmap->hex_count].at;

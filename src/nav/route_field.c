@@ -19,11 +19,12 @@ uint16_t drove_number_of_way(Vec way) {
 static void cross_passages(const void *context, March *march, uint32_t from) {
     const Roadmap *roadmap = context;
     Vec at = position_of_node(roadmap, from);
+    float effort = mean_effort_at(&roadmap->barriers.ground->slopes, at);
     NearNode near[MAX_NEAR_NODES];
     uint32_t count = drove_nodes_near(roadmap, at, near);
     for (const NearNode *to = near; to < near + count; to++) {
         bool is_hex = to->node < roadmap->hex_count;
-        float value = march->value[from] + to->distance;
+        float value = march->value[from] + effort * to->distance;
         if ((is_hex && from < roadmap->hex_count) || march->links[to->node] & SETTLED ||
             value >= march->value[to->node] || (is_hex && !drove_fits_at(roadmap, to->node)))
             continue;
@@ -32,14 +33,17 @@ static void cross_passages(const void *context, March *march, uint32_t from) {
     }
 }
 
-static void seed_if_near(const RouteField *field, March *march, Bounds near, uint32_t node) {
+/* Returns the work. */
+static uint32_t seed_if_near(const RouteField *field, March *march, Bounds near, uint32_t node) {
     const Roadmap *roadmap = field->roadmap;
     Vec at = position_of_node(roadmap, node);
-    if (!within(near, at) || (node < roadmap->hex_count && !drove_fits_at(roadmap, node))) return;
+    if (!within(near, at) || (node < roadmap->hex_count && !drove_fits_at(roadmap, node)))
+        return WORK_TO_SCAN / 2;
     Vec nearest = drove_nearest_in_destination(field->destination, at);
     if (distance(at, nearest) <= NODE_RANGE && drove_is_walkable(roadmap->barriers.ground, at) &&
         drove_can_pass(roadmap->barriers, roadmap->radius, at, nearest))
         drove_march_relax(march, node, distance(at, nearest));
+    return 3 * WORK_TO_SETTLE;
 }
 
 /* For a destination beyond the map: the straight distance from a hex on its rim, or INFINITY. */
@@ -70,18 +74,42 @@ static float seed_rim(const RouteField *field, March *march, float low, float hi
     return left;
 }
 
+static float cost_of_slope(const void *context, uint32_t index, Hex hex, HexLinks links_here) {
+    const Roadmap *roadmap = context;
+    (void)hex;
+    (void)links_here;
+    return mean_effort_at(&roadmap->barriers.ground->slopes, position_of_node(roadmap, index));
+}
+
+static bool march_up_to(FieldFill *fill, float limit) {
+    const Roadmap *roadmap = fill->field.roadmap;
+    return drove_march(
+        fill->march,
+        &(MarchOptions){.cost = roadmap->barriers.ground->slopes.cells ? cost_of_slope : NULL,
+                        .context = roadmap,
+                        .limit = limit,
+                        .goal = OFF_PATCH,
+                        .links = roadmap->links,
+                        .leave_grid = cross_passages,
+                        .work = &fill->work});
+}
+
 /* The queue holds only a short range of distances, so the rim is fed in a band at a time. */
-static void march_from_rim(const RouteField *field, March *march, MarchOptions options) {
+static bool march_from_rim(FieldFill *fill) {
     const float band = 100; /* m */
-    for (float low = seed_rim(field, march, 0, 0); low < INFINITY;) {
-        options.limit = low;
-        drove_march(march, &options);
+    March *march = fill->march;
+    if (!fill->cursor++) fill->rim_distance = seed_rim(&fill->field, march, 0, 0);
+    while (fill->rim_distance < INFINITY) {
+        float low = fill->rim_distance;
+        if (!march_up_to(fill, low) || !may_work(&fill->work)) return false;
         if (!march->queued) {
             march->floor = low;
             march->bucket = 0;
         }
-        low = seed_rim(field, march, low, low + band);
+        fill->rim_distance = seed_rim(&fill->field, march, low, low + band);
+        fill->work.done += (uint64_t)(march->patch.columns + march->patch.rows) * WORK_TO_SETTLE;
     }
+    return true;
 }
 
 /* A brick has one way only if no body in it can touch a wall, and the goal is not close by. */
@@ -92,22 +120,51 @@ static uint16_t way_at(const Roadmap *roadmap, const March *march, uint32_t inde
     return same_point(way, (Vec){0, 0}) ? WAY_NEEDS_SEARCH : drove_number_of_way(way);
 }
 
-void drove_fill_route_field(RouteField *field, const Vec ways[WAYS], March *march) {
+/* A stage that visits each node or hex in turn. Returns whether it got to the end. */
+static bool visit_nodes(FieldFill *fill, const Vec ways[WAYS]) {
+    const RouteField *field = &fill->field;
     const Roadmap *roadmap = field->roadmap;
-    uint32_t nodes = roadmap->hex_count + roadmap->passage_count;
-    Bounds near = widened(bounds_of(outline_of(&field->destination)), NODE_RANGE);
-    drove_march_begin(march, roadmap->nodes, 0);
-    for (uint32_t node = 0; node < nodes; node++) seed_if_near(field, march, near, node);
-    MarchOptions options = {.context = roadmap,
-                            .limit = INFINITY,
-                            .goal = OFF_PATCH,
-                            .links = roadmap->links,
-                            .leave_grid = cross_passages};
-    if (!is_enclosed(roadmap->barriers.ground)) march_from_rim(field, march, options);
-    drove_march(march, &options);
-    memcpy(field->distance, march->value, nodes * sizeof *field->distance);
-    for (uint32_t index = 0; index < roadmap->hex_count; index++)
-        field->way[index] = way_at(roadmap, march, index);
-    drove_add_ways_along_walls(field, ways);
-    field->is_current = true;
+    Bounds near = widened(bounds_of(outline_of(&fill->field.destination)), NODE_RANGE);
+    uint32_t end = roadmap->hex_count + (fill->stage == FILL_SEEDING ? roadmap->passage_count : 0);
+    for (; fill->cursor < end && may_work(&fill->work); fill->cursor++) {
+        if (fill->stage == FILL_SEEDING) {
+            fill->work.done += seed_if_near(field, fill->march, near, fill->cursor);
+        } else if (fill->stage == FILL_WAYS) {
+            field->way[fill->cursor] = way_at(roadmap, fill->march, fill->cursor);
+            fill->work.done += WORK_TO_SCAN;
+        } else {
+            fill->work.done += drove_add_way_along_wall(field, ways, fill->cursor);
+        }
+    }
+    return fill->cursor == end;
+}
+
+static bool finish_stage(FieldFill *fill, const Vec ways[WAYS]) {
+    switch (fill->stage) {
+    case FILL_CLEARING:
+        return drove_march_clear(fill->march, &fill->work);
+    case FILL_FROM_RIM:
+        return is_enclosed(fill->field.roadmap->barriers.ground) || march_from_rim(fill);
+    case FILL_MARCHING:
+        return march_up_to(fill, INFINITY);
+    default:
+        return visit_nodes(fill, ways);
+    }
+}
+
+void drove_begin_field(FieldFill *fill, const Roadmap *roadmap, Destination destination,
+                       March *march, uint16_t *way) {
+    *fill = (FieldFill){.field = {roadmap, destination, march->value}, march, FILL_CLEARING};
+    fill->field.way = way;
+    drove_march_reset(march, roadmap->nodes, 0);
+}
+
+bool drove_fill_field(FieldFill *fill, const Vec ways[WAYS], uint64_t work) {
+    allow_work(&fill->work, work);
+    while (fill->stage != FILL_IDLE) {
+        if (!finish_stage(fill, ways)) return false;
+        fill->stage = fill->stage == FILL_WALL_WAYS ? FILL_IDLE : (FillStage)(fill->stage + 1);
+        fill->cursor = 0;
+    }
+    return true;
 }

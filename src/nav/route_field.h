@@ -15,7 +15,8 @@ typedef struct RouteField {
     Destination destination; /* an area is borrowed */
     float *distance;         /* by node */
     uint16_t *way;           /* by hex; in the same block */
-    bool is_current, is_used;
+    uint8_t *gates;          /* those that it is, or is to be, filled for; in the same block */
+    bool is_filled, is_used;
     uint32_t stayers; /* people who make for this very destination, and will not leave there */
 } RouteField;
 
@@ -59,11 +60,35 @@ void drove_list_ways(Vec ways[WAYS]);
 
 uint16_t drove_number_of_way(Vec way);
 
-/* For the bricks beside plain walls, once the rest of the field is filled. */
-void drove_add_ways_along_walls(RouteField *field, const Vec ways[WAYS]);
+/* For a brick beside a plain wall, once the open ground has its ways. Returns the work. */
+uint32_t drove_add_way_along_wall(const RouteField *field, const Vec ways[WAYS], uint32_t index);
 
-/* The march must have room for the roadmap's nodes. */
-void drove_fill_route_field(RouteField *field, const Vec ways[WAYS], March *march);
+typedef enum FillStage {
+    FILL_IDLE,
+    FILL_CLEARING,
+    FILL_SEEDING,
+    FILL_FROM_RIM,
+    FILL_MARCHING,
+    FILL_WAYS,
+    FILL_WALL_WAYS
+} FillStage;
+
+/* The filling of a field, which can stop and go on later. */
+typedef struct FieldFill {
+    RouteField field; /* the one being made. Its distances are the march's. */
+    March *march;
+    FillStage stage;
+    uint32_t cursor;
+    float rim_distance; /* m: the least of those on the rim that are not yet seeded */
+    Work work;
+} FieldFill;
+
+/* The march must have room for the roadmap's nodes, and `way` for its hexes. */
+void drove_begin_field(FieldFill *fill, const Roadmap *roadmap, Destination destination,
+                       March *march, uint16_t *way);
+
+/* Does about that much more work. Returns true once fill->field is whole. */
+bool drove_fill_field(FieldFill *fill, const Vec ways[WAYS], uint64_t work);
 
 /* To the best node that a body can reach in a straight line. It reads only the distances. */
 Route drove_search_near(const RouteField *field, Vec at);

@@ -15,17 +15,26 @@ void drove_stop_router(Router *router) {
         drove_free_roadmap(router->heap, router->roadmaps[c]);
     drove_heap_free(router->heap, router->fields);
     drove_heap_free(router->heap, router->march.value);
+    drove_heap_free(router->heap, router->refill.way);
     drove_heap_free(router->heap, router->map.lines);
 }
 
 static uint64_t bytes_of_field(const Roadmap *roadmap) {
     uint64_t hexes = roadmap->hex_count;
-    return (hexes + roadmap->passage_count) * sizeof(float) + hexes * sizeof(uint16_t);
+    return (hexes + roadmap->passage_count) * sizeof(float) + hexes * sizeof(uint16_t) +
+           gate_bytes(roadmap->barriers.ground);
+}
+
+static uint64_t bytes_of_refill(const Router *router, uint32_t nodes) {
+    const drove_ground *ground = router->barriers.ground;
+    return ground->gate_count ? nodes * (uint64_t)(sizeof(uint16_t) + 1) + gate_bytes(ground) : 0;
 }
 
 uint64_t drove_router_bytes(const Router *router) {
     uint64_t bytes = (uint64_t)size_of_patch(&router->map.patch) * BYTES_PER_BRICK +
-                     (router->march_capacity ? drove_march_bytes(router->march_capacity) : 0);
+                     (router->march_capacity ? drove_march_bytes(router->march_capacity) +
+                                                   bytes_of_refill(router, router->march_capacity)
+                                             : 0);
     for (uint32_t c = 0; c < RADIUS_CLASSES; c++) {
         const Roadmap *roadmap = router->roadmaps[c];
         if (roadmap)
@@ -41,20 +50,38 @@ uint32_t drove_radius_class(float radius) {
     return min_u32((uint32_t)(radius / RADIUS_STEP - rounding), RADIUS_CLASSES - 1);
 }
 
+/* Any refill starts again. */
+static bool grow_workspace(Router *router, uint32_t nodes) {
+    March march;
+    if (!drove_allocate_march(&march, router->heap, nodes)) return false;
+    uint64_t refill_bytes = bytes_of_refill(router, nodes);
+    uint16_t *way = refill_bytes ? drove_heap_allocate(router->heap, refill_bytes) : NULL;
+    if (refill_bytes && !way) {
+        drove_heap_free(router->heap, march.value);
+        return false;
+    }
+    drove_heap_free(router->heap, router->march.value);
+    drove_heap_free(router->heap, router->refill.way);
+    router->march = march;
+    router->march_capacity = nodes;
+    router->refill = (Refill){.field = router->refill.field, .way = way};
+    if (!way) return true;
+    memset(way, 0, (size_t)refill_bytes);
+    router->refill.links = (uint8_t *)(way + nodes);
+    router->refill.gates = router->refill.links + nodes;
+    return true;
+}
+
 static const Roadmap *roadmap_for(Router *router, uint32_t radius_class) {
     Roadmap **roadmap = &router->roadmaps[radius_class];
-    if (!*roadmap)
+    if (!*roadmap) {
         *roadmap = drove_new_roadmap(router->heap, &router->map, router->barriers,
                                      radius_of_class(radius_class));
-    if (!*roadmap) return NULL;
+        if (!*roadmap) return NULL;
+        drove_link_roadmap(*roadmap);
+    }
     uint32_t nodes = size_of_patch(&(*roadmap)->nodes);
-    if (nodes <= router->march_capacity) return *roadmap;
-    void *block = drove_heap_allocate(router->heap, drove_march_bytes(nodes));
-    if (!block) return NULL;
-    drove_heap_free(router->heap, router->march.value);
-    router->march = drove_march_in(block, nodes);
-    router->march_capacity = nodes;
-    return *roadmap;
+    return nodes <= router->march_capacity || grow_workspace(router, nodes) ? *roadmap : NULL;
 }
 
 bool drove_add_field(Router *router, uint32_t slot, Destination destination,
@@ -67,9 +94,11 @@ bool drove_add_field(Router *router, uint32_t slot, Destination destination,
     float *block = drove_heap_allocate(router->heap, bytes_of_field(roadmap));
     if (!block) return false;
     while (router->field_count <= slot) router->fields[router->field_count++] = (RouteField){0};
-    router->fields[slot] =
-        (RouteField){roadmap, destination, block, (uint16_t *)(block + nodes), false, false, 0};
-    router->is_current = false;
+    uint16_t *way = (uint16_t *)(block + nodes);
+    uint8_t *gates = (uint8_t *)(way + roadmap->hex_count);
+    memcpy(gates, router->barriers.open, gate_bytes(router->barriers.ground));
+    router->fields[slot] = (RouteField){roadmap, destination, block, way, gates, false, false, 0};
+    router->has_new_fields = true;
     return true;
 }
 
@@ -114,6 +143,7 @@ void drove_drop_unused_fields(Router *router) {
     for (uint32_t f = 0; f < router->field_count; f++) {
         RouteField *field = &router->fields[f];
         if (!field->is_used) {
+            if (f == router->refill.field) router->refill.fill.stage = FILL_IDLE;
             drove_heap_free(router->heap, field->distance);
             *field = (RouteField){0};
         }
@@ -121,25 +151,6 @@ void drove_drop_unused_fields(Router *router) {
     }
     while (router->field_count && !router->fields[router->field_count - 1].roadmap)
         router->field_count--;
-}
-
-void drove_outdate_routes(Router *router) {
-    memset(router->is_linked, 0, sizeof router->is_linked);
-    for (uint32_t f = 0; f < router->field_count; f++) router->fields[f].is_current = false;
-    router->is_current = false;
-}
-
-void drove_update_routes(Router *router) {
-    if (router->is_current) return;
-    for (uint32_t c = 0; c < RADIUS_CLASSES; c++) {
-        if (!router->roadmaps[c] || router->is_linked[c]) continue;
-        drove_link_roadmap(router->roadmaps[c]);
-        router->is_linked[c] = true;
-    }
-    for (uint32_t f = 0; f < router->field_count; f++)
-        if (router->fields[f].roadmap && !router->fields[f].is_current)
-            drove_fill_route_field(&router->fields[f], router->ways, &router->march);
-    router->is_current = true;
 }
 
 Route drove_find_route(const Router *router, Destination destination, uint32_t field, Vec at) {

@@ -10,13 +10,22 @@ enum { RADIUS_CLASSES = 20 };
 
 #define NO_FIELD UINT32_MAX /* on ground without walls, where every way is straight */
 
+/* Fills a field again beside the one that is in use, for gates that may move on meanwhile. */
+typedef struct Refill {
+    uint32_t field; /* the one that it is on, or was last */
+    FieldFill fill;
+    Roadmap roadmap; /* a copy, with these two of its own: */
+    uint8_t *links, *gates;
+    uint16_t *way; /* the start of their block; NULL on ground without gates */
+} Refill;
+
 typedef struct Router {
     Heap *heap;
     Barriers barriers;
     ClearanceMap map;
     Roadmap *roadmaps[RADIUS_CLASSES];
-    bool is_linked[RADIUS_CLASSES];
-    bool is_current; /* every field is */
+    bool has_new_fields, may_be_outdated;
+    Refill refill;
     RouteField *fields;
     uint32_t field_count, field_capacity;
     March march;
@@ -55,13 +64,30 @@ static inline void mark_field_used(Router *router, uint32_t field) {
     if (field != NO_FIELD) router->fields[field].is_used = true;
 }
 
-/* For when a gate has moved. */
-void drove_outdate_routes(Router *router);
+/* ---- route_upkeep.c. None of these allocates. ---- */
 
-/* Fills those that are new or out of date. It allocates nothing. */
+/* For when that gate has moved. */
+void drove_outdate_routes(Router *router, uint32_t gate_slot);
+
+/* Fills those that have never been, each for its own `gates`. */
+void drove_fill_new_routes(Router *router);
+
+/* Does about that much work on the fields that are out of date, one at a time. */
+void drove_refill_routes(Router *router, uint64_t work);
+
+/* Both, to the end. */
 void drove_update_routes(Router *router);
 
-/* The router must be up to date. Safe from many threads. */
+/* Starts the refill on its `field`, for these gates. */
+void drove_begin_refill(Router *router, const uint8_t *gates);
+
+static inline bool is_refilling(const Router *router) {
+    return router->refill.fill.stage != FILL_IDLE;
+}
+
+/* ---- Lookups ---- */
+
+/* The field must have been filled. Safe from many threads. */
 Route drove_find_route(const Router *router, Destination destination, uint32_t field, Vec at);
 
 static inline bool is_shared(const RouteField *field, Destination destination) {

@@ -53,24 +53,23 @@ static uint16_t way_in_corridor(const RouteField *field, Wayside here) {
                : WAY_NEEDS_SEARCH;
 }
 
-void drove_add_ways_along_walls(RouteField *field, const Vec ways[WAYS]) {
+uint32_t drove_add_way_along_wall(const RouteField *field, const Vec ways[WAYS], uint32_t index) {
     const Roadmap *roadmap = field->roadmap;
     const drove_ground *ground = roadmap->barriers.ground;
-    for (uint32_t index = 0; index < roadmap->hex_count; index++) {
-        NearestLine line = roadmap->map->lines[index];
-        if (!is_beside_wall(roadmap, index) || (float)line.others * CLEARANCE_UNIT < BRICK_RADIUS ||
-            line.offset == INT8_MAX)
-            continue;
-        Wayside here = {centre_of_brick(roadmap->map, index),
-                        unit(normal_of(line)),
-                        height_over(line, (Vec){0, 0}),
-                        {0, 0}};
-        if (here.gap < -BRICK_RADIUS ||
-            !is_plain(ground, list_at(&ground->near, here.centre), here.centre, NEAR_REACH))
-            continue;
-        here.by_the_wall = along(here.centre, here.away, roadmap->radius - here.gap);
-        uint32_t open = brick_out_from_wall(field, index);
-        field->way[index] = open == OFF_PATCH ? way_in_corridor(field, here)
-                                              : borrowed_way(field, ways, here, open);
-    }
+    NearestLine line = roadmap->map->lines[index];
+    if (!is_beside_wall(roadmap, index) || (float)line.others * CLEARANCE_UNIT < BRICK_RADIUS ||
+        line.offset == INT8_MAX)
+        return 2 * WORK_TO_CLEAR;
+    Wayside here = {centre_of_brick(roadmap->map, index),
+                    unit(normal_of(line)),
+                    height_over(line, (Vec){0, 0}),
+                    {0, 0}};
+    if (here.gap < -BRICK_RADIUS ||
+        !is_plain(ground, list_at(&ground->near, here.centre), here.centre, NEAR_REACH))
+        return WORK_TO_SETTLE;
+    here.by_the_wall = along(here.centre, here.away, roadmap->radius - here.gap);
+    uint32_t open = brick_out_from_wall(field, index);
+    field->way[index] =
+        open == OFF_PATCH ? way_in_corridor(field, here) : borrowed_way(field, ways, here, open);
+    return open == OFF_PATCH ? WORK_BY_A_WALL : 3 * WORK_TO_SETTLE;
 }

@@ -98,7 +98,7 @@ static drove_status admit(drove_sim *sim, const drove_people *given, const Newco
         drove_tidy_fields(people);
         return status;
     }
-    drove_update_routes(&people->router);
+    drove_fill_new_routes(&people->router);
     PeopleColumns columns = drove_people_columns(people);
     for (uint32_t n = 0, i = first; i < columns.count; n++, i++) {
         Point velocity = given->velocity.x ? read_vector(&given->velocity, n) : (Point){0, 0};

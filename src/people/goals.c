@@ -24,7 +24,7 @@ static bool redirect(drove_sim *sim, uint32_t goal, Destination destination) {
     drove_tidy_fields(people);
     drove_free_destination(&sim->heap, people->goals[goal]);
     people->goals[goal] = destination;
-    drove_update_routes(&people->router);
+    drove_fill_new_routes(&people->router);
     for (uint32_t i = 0; i < columns.count; i++)
         if (aim_of(&columns, i)->goal == goal)
             drove_set_off(&(Person){sim, &columns, i, people->changes});
@@ -90,7 +90,7 @@ static drove_status send(drove_sim *sim, const drove_people *given, const uint32
     for (size_t n = 0; n < given->count; n++)
         drove_give_errand(people, &columns, places[n], errands[n]);
     if (has_goal) drove_tidy_fields(people);
-    drove_update_routes(&people->router);
+    drove_fill_new_routes(&people->router);
     for (size_t n = 0; n < given->count; n++) {
         Activity activity = activity_of(&columns, places[n]);
         if (errands[n].leaves && !has_goal && (activity == RESTING || activity == SETTLING))

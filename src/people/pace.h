@@ -17,8 +17,12 @@ static inline float stopping_distance(const Person *person) {
 
 static inline void want(const Person *person, Vec way) {
     const drove_arrays *a = &person->columns->kernel;
-    a->wanted_x[person->place] = way.x * person->columns->speed[person->place];
-    a->wanted_y[person->place] = way.y * person->columns->speed[person->place];
+    const SlopeMap *slopes = &person->sim->ground->slopes;
+    float speed = person->columns->speed[person->place];
+    if (slopes->cells)
+        speed /= effort_along(slopes, person_at(person->columns, person->place), way);
+    a->wanted_x[person->place] = way.x * speed;
+    a->wanted_y[person->place] = way.y * speed;
 }
 
 static inline void stop(const Person *person, Activity activity) {

@@ -5,7 +5,8 @@
 static drove_status make_flock(const drove_sim *sim, drove_flock **flock, drove_error *error) {
     drove_options options = sim->kernel_options;
     options.extra_columns = PERSON_COLUMNS;
-    if (!options.contact_passes) options.contact_passes = 8; /* people seldom press hard */
+    options.skin = 0;
+    options.contact_passes = 8; /* people seldom press hard */
     options.capacity = 1; /* so that it has a table of handles, and leaving allocates nothing */
     drove_profile walker;
     drove_profile_init(&walker, sizeof walker);
@@ -20,7 +21,7 @@ static drove_status make_flock(const drove_sim *sim, drove_flock **flock, drove_
     if (status == DROVE_OK) status = drove_flock_set_profiles(*flock, &walker, 1, error);
     if (status != DROVE_OK) return status;
     drove_flock_time_phases(*flock, sim->timing);
-    drove_flock_confine(*flock, drove_confine_people);
+    drove_flock_confine(*flock, drove_confine_people, drove_confine_pushed_person);
     return DROVE_OK;
 }
 

@@ -172,6 +172,11 @@ void drove_remove_leavers(drove_sim *sim);
 /* The flock's confinement: keeps them out of walls and animals. Its context is the simulation. */
 void drove_confine_people(void *context, const drove_arrays *arrays, uint32_t begin, uint32_t end,
                           uint32_t worker);
+void drove_confine_pushed_person(void *context, const drove_arrays *arrays, uint32_t place,
+                                 uint32_t end, uint32_t worker);
+
+/* One step's share of the work that follows when a gate has moved. */
+void drove_refill_people_routes(drove_sim *sim);
 
 void drove_step_people(drove_sim *sim);
 

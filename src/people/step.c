@@ -52,11 +52,18 @@ static void decide_in_turn(void *context, const drove_arrays *arrays, uint32_t b
     }
 }
 
+void drove_refill_people_routes(drove_sim *sim) {
+    const double longest_wait = 5; /* s: meanwhile they make for a gate that has shut */
+    if (!sim->people) return;
+    Router *router = &sim->people->router;
+    uint64_t hexes = (uint64_t)router->field_count * size_of_patch(&router->map.patch);
+    drove_refill_routes(router, work_to_finish(sim, hexes, longest_wait));
+}
+
 void drove_step_people(drove_sim *sim) {
     enum { DECISIONS_BETWEEN_SEARCHES = 2 };
     People *people = sim->people;
     if (!people || !people->count) return;
-    drove_update_routes(&people->router);
     drove_arrays sheep = drove_sheep_columns(sim).kernel;
     people->sheep = (VectorColumns){sheep.x, sheep.y, NULL};
     if (people->doing[RESTING] && people->doing[WALKING] &&

@@ -1,11 +1,6 @@
 /* Keeps people out of walls and animals, after every move that the kernel makes. */
 #include "people/people.h"
 
-static Vec within_range(Vec at) {
-    const float most = (float)DROVE_MAX_RANGE;
-    return nearest_in((Bounds){{-most, -most}, {most, most}}, at);
-}
-
 static bool is_near_animal(const drove_sim *sim, const drove_arrays *a, uint32_t i) {
     return has_animals(sim) && ((const uint32_t *)a->extra[PERSON_STATUS])[i] & NEAR_ANIMAL;
 }
@@ -27,14 +22,17 @@ static void slide_person(const drove_sim *sim, const drove_arrays *a, uint32_t i
     a->vy[i] = left.y;
 }
 
+void drove_confine_pushed_person(void *context, const drove_arrays *a, uint32_t place, uint32_t end,
+                                 uint32_t worker) {
+    (void)end;
+    (void)worker;
+    slide_person(context, a, place);
+}
+
 void drove_confine_people(void *context, const drove_arrays *a, uint32_t begin, uint32_t end,
                           uint32_t worker) {
     (void)worker;
     const drove_sim *sim = context;
-    if (end - begin == 1) {
-        slide_person(sim, a, begin);
-        return;
-    }
     for (uint32_t i = begin; has_animals(sim) && i < end; i++)
         if (is_near_animal(sim, a, i)) slide_person(sim, a, i);
     const Moves moves = {a->previous_x, a->previous_y, a->x, a->y, a->radius};

@@ -2,7 +2,7 @@
 
 #include "api/course.h"
 #include "dog/dog.h"
-#include "dog/network.h"
+#include "save/dogs.h"
 #include "save/people.h"
 #include "save/places.h"
 #include "sheep/add.h"
@@ -12,16 +12,17 @@
 
 #include <stdio.h>
 
-enum { NAME_BYTES = 32 };
-
-/* By name, so that a parameter added later keeps its default when an older save is loaded. */
-static void serialize_parameters(Archive *archive, const Parameter *list, void *owner) {
+/* Those that came with this format, by name. Later ones keep their defaults in an older save. */
+static void serialize_parameters(Archive *archive, const Parameter *list, uint32_t format,
+                                 void *owner) {
+    const Parameter *first = list;
+    while (first->name && first->format < format) first++;
     uint32_t count = 0;
-    while (list[count].name) count++;
+    while (first[count].name && first[count].format == format) count++;
     drove_serialize_count(archive, &count, count, 2);
     for (uint32_t p = 0; p < count; p++) {
         char name[NAME_BYTES];
-        snprintf(name, sizeof name, "%s", list[p].name);
+        snprintf(name, sizeof name, "%s", first[p].name);
         drove_serialize_name(archive, name, sizeof name);
         const Parameter *parameter = drove_find_parameter(list, name);
         drove_expect(archive, parameter != NULL, "parameter");
@@ -31,11 +32,11 @@ static void serialize_parameters(Archive *archive, const Parameter *list, void *
 
 static void serialize_breed(Archive *archive, drove_sim *sim) {
     Breed breed = sim->breed;
-    serialize_parameters(archive, drove_trait_parameters, &breed.traits);
+    serialize_parameters(archive, drove_trait_parameters, 1, &breed.traits);
     drove_serialize_count(archive, &breed.state_count, DROVE_MAX_STATES, 2);
     for (drove_state *state = breed.states; state < breed.states + breed.state_count; state++) {
         drove_serialize_name(archive, state->name, sizeof state->name);
-        serialize_parameters(archive, drove_state_parameters, state);
+        serialize_parameters(archive, drove_state_parameters, 1, state);
     }
     drove_serialize_count(archive, &breed.transition_count, DROVE_MAX_TRANSITIONS, 3);
     for (drove_transition *t = breed.transitions; t < breed.transitions + breed.transition_count;
@@ -43,18 +44,23 @@ static void serialize_breed(Archive *archive, drove_sim *sim) {
         if (is_loading(archive)) drove_transition_init(t, sizeof *t);
         drove_serialize_word(archive, &t->from);
         drove_serialize_word(archive, &t->to);
-        serialize_parameters(archive, drove_transition_parameters, t);
+        serialize_parameters(archive, drove_transition_parameters, 1, t);
     }
     if (is_loading(archive) && is_valid(archive))
         archive->status = drove_apply_breed(sim, &breed, archive->error);
 }
 
+static void serialize_characters(Archive *archive, drove_sim *sim) {
+    Breed breed = sim->breed;
+    serialize_parameters(archive, drove_trait_parameters, 2, &breed.traits);
+    for (drove_state *state = breed.states; state < breed.states + breed.state_count; state++)
+        serialize_parameters(archive, drove_state_parameters, 2, state);
+    if (is_loading(archive) && is_valid(archive))
+        archive->status = drove_apply_breed(sim, &breed, archive->error);
+}
+
 static void serialize_course(Archive *archive, drove_sim *sim) {
-    for (uint32_t gate_slot = 1; gate_slot <= sim->ground->gate_count; gate_slot++) {
-        uint32_t open = sim->gate_open[gate_slot];
-        drove_serialize_word(archive, &open);
-        sim->gate_open[gate_slot] = open != 0;
-    }
+    drove_serialize_gates(archive, sim->ground, sim->gate_open);
     drove_serialize_outline(archive, &sim->heap, &sim->waypoints);
     Outline pen = sim->pen_outline;
     drove_serialize_outline(archive, &sim->heap, &pen);
@@ -85,78 +91,6 @@ static void serialize_grass(Archive *archive, drove_sim *sim) {
         if (is_valid(archive))
             *grass_cell(grass, along(archive->shift, (Vec){column + 0.5f, row + 0.5f},
                                      GRASS_CELL)) = now + wait;
-    }
-}
-
-static void serialize_path(Archive *archive, Path *path) {
-    drove_serialize_point(archive, &path->planned_for);
-    drove_serialize_word(archive, &path->age);
-    drove_serialize_word(archive, &path->outcome);
-    drove_serialize_count(archive, &path->count, MAX_PATH_POINTS, 2);
-    drove_serialize_count(archive, &path->next, path->count ? path->count - 1 : 0, 0);
-    for (uint32_t p = 0; p < path->count; p++) drove_serialize_point(archive, &path->points[p]);
-}
-
-/* Every policy takes at least this many words, as it did in format 1. */
-enum { POLICY_WORDS = 18 };
-
-static void serialize_policy_state(Archive *archive, Dog *dog) {
-    size_t end = archive->used + POLICY_WORDS * sizeof(uint32_t);
-    if (dog->policy && dog->policy->serialize) dog->policy->serialize(archive, dog->state);
-    while (archive->used < end && is_valid(archive)) drove_serialize_word(archive, &(uint32_t){0});
-}
-
-static void serialize_policy_name(Archive *archive, Heap *heap, Dog *dog) {
-    char name[NAME_BYTES] = "";
-    if (dog->policy) snprintf(name, sizeof name, "%s", dog->policy->name);
-    drove_serialize_name(archive, name, sizeof name);
-    for (uint32_t p = 0; is_loading(archive) && drove_policy_number(p); p++)
-        if (!strcmp(drove_policy_number(p)->name, name))
-            drove_expect_memory(archive, drove_attach_policy(heap, dog, drove_policy_number(p)));
-}
-
-static void serialize_network(Archive *archive, Heap *heap, drove_network **network) {
-    drove_network shape = *network ? **network : (drove_network){.size = sizeof shape};
-    drove_serialize_count(archive, &shape.layers, DROVE_MAX_LAYERS, 1);
-    if (!shape.layers) return;
-    for (uint32_t layer = 0; layer < shape.layers; layer++)
-        drove_serialize_word(archive, &shape.widths[layer]);
-    if (is_loading(archive))
-        drove_expect_memory(archive, (*network = drove_new_network(heap, &shape)) != NULL);
-    if (!*network) return;
-    for (uint32_t w = 0, count = drove_weight_count(&shape); w < count; w++)
-        drove_serialize_word(archive, &weights_after(*network)[w]);
-    drove_expect(archive, drove_check_network(*network, NULL) == DROVE_OK, "network");
-}
-
-static void serialize_dog(Archive *archive, drove_sim *sim, Dog *dog) {
-    drove_serialize_word(archive, &dog->id);
-    serialize_policy_name(archive, &sim->heap, dog);
-    drove_serialize_point(archive, &dog->body.at);
-    drove_serialize_point(archive, &dog->body.was_at);
-    drove_serialize_point(archive, &dog->target);
-    drove_serialize_vec(archive, &dog->body.heading, 1.001f);
-    drove_serialize_vec(archive, &dog->body.velocity, DROVE_MAX_MAGNITUDE);
-    drove_serialize_word(archive, &dog->top_speed);
-    drove_serialize_word(archive, &dog->loops);
-    drove_serialize_word(archive, &dog->leg);
-    drove_serialize_outline(archive, &sim->heap, &dog->patrol_path);
-    serialize_path(archive, &dog->path);
-    serialize_policy_state(archive, dog);
-    serialize_network(archive, &sim->heap, &dog->network);
-    bool in_order =
-        dog->id < sim->pack->next_id && (dog == sim->pack->dogs || dog->id > dog[-1].id);
-    drove_expect(archive, dog->policy && in_order && dog->top_speed >= 0, "dog");
-    drove_expect_walkable(archive, sim->ground, dog->body.at, "dog", dog->id);
-}
-
-static void serialize_dogs(Archive *archive, drove_sim *sim) {
-    uint32_t count = sim->pack->count;
-    drove_serialize_word(archive, &sim->pack->next_id);
-    drove_serialize_count(archive, &count, DROVE_MAX_DOGS, 1);
-    for (uint32_t d = 0; d < count && is_valid(archive); d++) {
-        if (is_loading(archive)) drove_expect_memory(archive, drove_new_dog(sim) != NULL);
-        if (is_valid(archive)) serialize_dog(archive, sim, &sim->pack->dogs[d]);
     }
 }
 
@@ -201,7 +135,7 @@ static void append_blank_sheep(Archive *archive, drove_sim *sim, uint32_t count)
     drove_heap_free(&sim->heap, nowhere);
 }
 
-/* In order of id. The kernel's own order follows from that and the positions. */
+/* In order of id. */
 static void serialize_flock(Archive *archive, drove_sim *sim) {
     uint32_t count = sim->count;
     drove_serialize_count(archive, &count, DROVE_MAX_AGENTS, WORDS_PER_SHEEP);
@@ -213,18 +147,65 @@ static void serialize_flock(Archive *archive, drove_sim *sim) {
         serialize_sheep(archive, sim, &columns, places[n]);
 }
 
+static void swap_floats(float *a, float *b) {
+    float was = *a;
+    *a = *b;
+    *b = was;
+}
+
+/* Sorts the flock by where its sheep were, which sim->order has by index, and puts them back. */
+static void restore_order(Archive *archive, drove_sim *sim) {
+    SheepColumns columns = drove_sheep_columns(sim);
+    for (uint32_t i = 0; i < columns.count; i++) {
+        swap_floats(&columns.kernel.x[i], &sim->order.x[i]);
+        swap_floats(&columns.kernel.y[i], &sim->order.y[i]);
+    }
+    drove_flock_bin(sim->flock);
+    columns = drove_sheep_columns(sim);
+    float *present = sim->scratch;
+    float *const axes[][2] = {{columns.kernel.x, sim->order.x}, {columns.kernel.y, sim->order.y}};
+    for (size_t axis = 0; axis < 2; axis++) {
+        for (uint32_t i = 0; i < columns.count; i++)
+            present[i] = axes[axis][1][columns.kernel.index[i]];
+        memcpy(axes[axis][1], axes[axis][0], columns.count * sizeof(float));
+        memcpy(axes[axis][0], present, columns.count * sizeof(float));
+    }
+    sim->order.is_kept = drove_flock_keep_order(sim->flock);
+    drove_expect(archive, sim->order.is_kept, "order of sheep");
+}
+
+/* The order of sums follows from where the sheep were when they were last sorted. */
+static void serialize_order(Archive *archive, drove_sim *sim) {
+    uint32_t is_kept = sim->order.is_kept;
+    drove_serialize_count(archive, &is_kept, sim->count > 0, 0);
+    if (!is_kept) return;
+    SheepColumns columns = drove_sheep_columns(sim);
+    const uint32_t *places = places_scratch(sim, &columns);
+    for (uint32_t n = 0; n < columns.count && is_valid(archive); n++) {
+        uint32_t i = places[n];
+        Vec was = {sim->order.x[i], sim->order.y[i]};
+        drove_serialize_point(archive, &was);
+        drove_expect(archive, distance(was, position_of(&columns, i)) <= SKIN, "order of sheep");
+        sim->order.x[i] = was.x;
+        sim->order.y[i] = was.y;
+    }
+    /* On another origin the cells differ anyway, and rounding may break the promise. */
+    if (is_loading(archive) && is_valid(archive) && same_point(archive->shift, (Vec){0, 0}))
+        restore_order(archive, sim);
+}
+
 static void serialize_steps(Archive *archive, drove_sim *sim) {
     drove_serialize_long(archive, &sim->steps);
 }
 
 void drove_serialize_contents(Archive *archive, drove_sim *sim) {
     static const Section sections[] = {
-        {1, serialize_steps},        {1, serialize_breed}, {1, serialize_course},
-        {1, serialize_grass},        {1, serialize_dogs},  {1, serialize_flock},
+        {1, serialize_steps},        {1, serialize_breed},      {1, serialize_course},
+        {1, serialize_grass},        {1, drove_serialize_dogs}, {1, serialize_flock},
+        {2, serialize_characters},   {2, serialize_order},      {2, drove_serialize_dogs_work},
         {2, drove_serialize_people},
     };
     drove_serialize_sections(archive, sections, sizeof sections / sizeof sections[0], sim);
-    if (is_loading(archive) && is_valid(archive))
-        drove_expect_memory(archive, drove_goal_for_dogs(sim, sim->pen_outline, sim->waypoints,
-                                                         NULL, &sim->pack->goal));
+    if (is_loading(archive) && is_valid(archive) && archive->format == 1)
+        drove_expect_memory(archive, drove_renew_goal(sim, sim->pen_outline, sim->waypoints));
 }

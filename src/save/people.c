@@ -54,7 +54,26 @@ static void serialize_fields(Archive *archive, People *people) {
                     router, f,
                     destination_of(people, (Aim){goal, field.destination.point, {0, 0}, 0}),
                     radius_class));
+        if (is_valid(archive) && radius_class != FREE_SLOT)
+            drove_serialize_gates(archive, router->barriers.ground, router->fields[f].gates);
     }
+    if (is_loading(archive) && is_valid(archive)) drove_fill_new_routes(router);
+}
+
+static void serialize_refill(Archive *archive, Router *router) {
+    Refill *refill = &router->refill;
+    uint32_t has_begun = is_refilling(router);
+    drove_serialize_word(archive, &refill->field);
+    bool can_refill =
+        refill->way && refill->field < router->field_count && router->fields[refill->field].roadmap;
+    drove_serialize_count(archive, &has_begun, can_refill, 0);
+    if (!has_begun) return;
+    uint64_t work = refill->fill.work.done;
+    drove_serialize_gates(archive, router->barriers.ground, refill->gates);
+    drove_serialize_work(archive, &work);
+    if (!is_loading(archive) || !is_valid(archive)) return;
+    drove_begin_refill(router, refill->gates);
+    drove_fill_field(&refill->fill, router->ways, work);
 }
 
 enum { WORDS_PER_PERSON = 16 };
@@ -128,12 +147,15 @@ static void serialize_person(Archive *archive, People *people, const PeopleColum
 
 /* In order of id. The kernel's own order follows from that and the positions. */
 void drove_serialize_people(Archive *archive, drove_sim *sim) {
-    if (is_loading(archive) && is_valid(archive))
-        archive->status = drove_start_people(sim, archive->error);
+    uint32_t has_people = sim->people && (sim->people->goal_count || sim->people->next_id);
+    drove_serialize_count(archive, &has_people, 1, 0);
+    if (!has_people) return;
+    if (is_loading(archive)) archive->status = drove_start_people(sim, archive->error);
     People *people = sim->people;
     if (!people) return;
     serialize_goals(archive, sim);
     serialize_fields(archive, people);
+    serialize_refill(archive, &people->router);
     uint32_t count = people->count;
     drove_serialize_count(archive, &count, DROVE_MAX_AGENTS, WORDS_PER_PERSON);
     PeopleColumns columns = drove_people_columns(people);

@@ -1,6 +1,7 @@
 #include "save/places.h"
 
 #include "base/errors.h"
+#include "nav/work.h"
 
 void drove_serialize_outline(Archive *archive, Heap *heap, Outline *outline) {
     drove_serialize_count(archive, &outline->count, DROVE_MAX_PATH, 2);
@@ -28,4 +29,18 @@ void drove_serialize_columns(Archive *archive, float *x, float *y, float most) {
     drove_serialize_vec(archive, &vec, most);
     *x = vec.x;
     *y = vec.y;
+}
+
+void drove_serialize_gates(Archive *archive, const drove_ground *ground, uint8_t *open) {
+    open[0] = 0;
+    for (uint32_t gate_slot = 1; gate_slot <= ground->gate_count; gate_slot++) {
+        uint32_t word = is_loading(archive) ? 0 : open[gate_slot];
+        drove_serialize_word(archive, &word);
+        open[gate_slot] = word != 0;
+    }
+}
+
+void drove_serialize_work(Archive *archive, uint64_t *done) {
+    drove_serialize_long(archive, done);
+    drove_expect(archive, *done < NO_WORK_LIMIT, "count of work");
 }

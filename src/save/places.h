@@ -15,4 +15,10 @@ void drove_serialize_columns(Archive *archive, float *x, float *y, float most);
 void drove_expect_walkable(Archive *archive, const drove_ground *ground, Vec at, const char *what,
                            uint32_t id);
 
+/* Which of the ground's gates are open. */
+void drove_serialize_gates(Archive *archive, const drove_ground *ground, uint8_t *open);
+
+/* How much of a job is done, as in nav/work.h. */
+void drove_serialize_work(Archive *archive, uint64_t *done);
+
 #endif

@@ -3,8 +3,8 @@
 #include "api/create.h"
 #include "base/errors.h"
 #include "base/float_mode.h"
-#include "people/people.h"
 #include "save/contents.h"
+#include "state/sim.h"
 
 enum { FORMAT = 2, HEADER_BYTES = 20, CHECKSUM_BYTES = 8 };
 #define SIGNATURE 0x0a1a45564f524489u /* "\x89DROVE\x1a\n": a copy made as text spoils it */
@@ -39,9 +39,7 @@ static void serialize_settings(Archive *archive, Settings *settings) {
 
 static Archive write_all(drove_sim *sim, void *bytes, uint64_t length, double remainder) {
     FloatMode mode = drove_float_mode_enter();
-    /* The oldest that holds everything, so that earlier releases can read it if possible. */
-    bool has_people = sim->people && (sim->people->goal_count || sim->people->next_id);
-    Archive archive = {.target = bytes, .format = has_people ? 2 : 1};
+    Archive archive = {.target = bytes, .format = FORMAT};
     Header header = {SIGNATURE, length, archive.format};
     Settings settings = {sim->seed, sim->ground->fingerprint, sim->step_seconds,
                          remainder, sim->ground->origin,      sim->grass.side * GRASS_CELL};

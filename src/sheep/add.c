@@ -35,12 +35,12 @@ drove_status drove_take_sheep(drove_sheep *sheep, const drove_sheep *hosts, drov
 size_t drove_sim_count(const drove_sim *sim) { return sim->count; }
 
 bool drove_reserve_sheep(drove_sim *sim, uint32_t count) {
-    enum { PADDING = 16 };
+    enum { PADDING = 16, WORDS = 5 };
     if (sim->handles && count <= sim->capacity) return true;
     uint32_t capacity =
         divide_up(max_u32(count, sim->capacity + sim->capacity / 2), PADDING) * PADDING;
     drove_handle *handles = drove_heap_allocate(
-        &sim->heap, capacity * (uint64_t)(sizeof *handles + 2 * sizeof(uint32_t)));
+        &sim->heap, capacity * (uint64_t)(sizeof *handles + WORDS * sizeof(uint32_t)));
     if (!handles) return false;
     uint32_t *ids = (uint32_t *)(handles + capacity);
     if (sim->handles) {
@@ -51,8 +51,11 @@ bool drove_reserve_sheep(drove_sim *sim, uint32_t count) {
     sim->handles = handles;
     sim->ids = ids;
     sim->scratch = ids + capacity;
+    sim->beside_dog_at = ids + (size_t)2 * capacity;
+    float *sorted_at = (float *)(sim->beside_dog_at + capacity);
+    sim->order = (SheepOrder){false, sorted_at, sorted_at + capacity};
     sim->capacity = capacity;
-    memset(sim->scratch, 0, capacity * sizeof(uint32_t));
+    memset(sim->scratch, 0, (size_t)capacity * (WORDS - 1) * sizeof(uint32_t));
     return true;
 }
 
@@ -84,6 +87,10 @@ drove_status drove_append_sheep(drove_sim *sim, const Vec *positions, uint32_t c
     agents.force = drove_floats(zeros, zeros, 0);
     agents.profile = agents.max_speed = drove_strided(zeros, 0);
     agents.handle = drove_strided(sim->handles + sim->count, 0);
+    float *radii = sim->order.x;
+    sim->order.is_kept = false;
+    for (uint32_t n = 0; n < count; n++) radii[n] = DROVE_BODY_RADIUS;
+    agents.radius = drove_strided(radii, 0);
     drove_status status = drove_flock_add(sim->flock, &agents, error);
     if (status != DROVE_OK) return status;
 

@@ -67,14 +67,17 @@ static inline Floats seconds_for(const SheepBatch *batch, const drove_sim *sim, 
                     v_splat(sim->dt * (float)sim->constants.calm_period));
 }
 
-/* A pure function of the seed, the step, the purpose and each id. */
-static inline Ints random_bits(const SheepStep *step, const uint32_t *ids, Purpose purpose) {
-    uint64_t key = random_draw(step->step_seed, 0, purpose);
-    Ints bits = i_mul(i_xor(i_load(ids), i_splat((uint32_t)key)), i_splat(0x9e3779b1));
+static inline Ints hash_of(Ints words, uint64_t key) {
+    Ints bits = i_mul(i_xor(words, i_splat((uint32_t)key)), i_splat(0x9e3779b1));
     bits = i_add(i_xor(bits, i_shift_right(bits, 16)), i_splat((uint32_t)(key >> 32)));
     bits = i_mul(bits, i_splat(0x85ebca6b));
     bits = i_mul(i_xor(bits, i_shift_right(bits, 13)), i_splat(0xc2b2ae35));
     return i_xor(bits, i_shift_right(bits, 16));
+}
+
+/* A pure function of the seed, the step, the purpose and each id. */
+static inline Ints random_bits(const SheepStep *step, const uint32_t *ids, Purpose purpose) {
+    return hash_of(i_load(ids), random_draw(step->step_seed, 0, purpose));
 }
 
 /* Two 16-bit numbers in a word, as a point from (-1, -1) to (1, 1). */

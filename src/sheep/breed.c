@@ -82,10 +82,12 @@ static BreedConstants constants_of(const Breed *breed, float dt) {
     }
     constants.widest_turn = at_angle(least(breed->traits.turn_degrees * dt, 180));
     for (uint32_t s = 0; s < breed->state_count; s++) {
+        constants.top_speed = greatest(constants.top_speed, breed->states[s].max_speed);
         constants.wall_push[s] = breed->states[s].wall_push;
-        constants.dog_speed = greatest(constants.dog_speed, 2 * breed->states[s].max_speed);
+        constants.view_cosine[s] = at_angle(breed->states[s].view_degrees / 2).x;
     }
-    constants.dog_speed = least(constants.dog_speed, breed->traits.dog_speed);
+    constants.dog_speed = least(2 * constants.top_speed, breed->traits.dog_speed);
+    constants.bout_steps = max_u32((uint32_t)(breed->traits.bout_seconds / dt), 1);
     for (int r = 0; r < RAYS; r++) {
         Vec ray =
             at_angle(((r % FAN_RAYS + 0.5) / FAN_RAYS - 0.5) * (r < FAN_RAYS ? fan_degrees : 360));
@@ -100,8 +102,7 @@ drove_status drove_apply_breed(drove_sim *sim, const Breed *breed, drove_error *
     drove_status status = check_breed(breed, error);
     if (status == DROVE_OK) status = set_profiles(sim, breed, error);
     if (status == DROVE_OK) {
-        if (breed->traits.flee_gain != sim->breed.traits.flee_gain)
-            invalidate_fields(&sim->navigator);
+        sim->order.is_kept = false;
         sim->breed = *breed;
         sim->constants = constants_of(breed, sim->dt);
         drove_grass_set_regrowth(&sim->grass,

@@ -5,6 +5,8 @@
 #define DROVE_SHEEP_DECIDE_H
 
 #include "base/assertions.h"
+#include "sheep/character.h"
+#include "sheep/hidden.h"
 #include "sheep/schedule.h"
 #include "sheep/state_machine.h"
 
@@ -66,7 +68,7 @@ static void sense_herd(SheepBatch *batch, const SheepStep *step, uint32_t n) {
     }
 }
 
-/* Starts the force with what the rays give. Returns how many sheep cast them. */
+/* Starts the force with what the walls change. Returns how many sheep cast them. */
 static uint32_t avoid_walls(SheepBatch *batch, const SheepStep *step, uint32_t n) {
     const Breed *breed = &step->sim->breed;
     Floats max_speed =
@@ -82,10 +84,13 @@ static uint32_t avoid_walls(SheepBatch *batch, const SheepStep *step, uint32_t n
         batch->room[m] = drove_find_walls(&sheep, &walls);
         if (batch->room[m] >= breed->traits.ray_length) continue;
         const drove_state *state = &breed->states[batch->state[m]];
+        Vec force = batch->room[m] < state->sight && batch->seen[m]
+                        ? force_against_hidden(&sheep, &walls, batch->state[m])
+                        : (Vec){0, 0};
         float free_length[RAYS];
         WallResponse response = drove_cast_rays(&sheep, &walls, free_length);
-        Vec force = along(times(response.clearing, state->clearing), response.avoidance,
-                          state->avoidance * batch->speed[m]);
+        force = along(along(force, response.clearing, state->clearing), response.avoidance,
+                      state->avoidance * batch->speed[m]);
         batch->force_x[m] = force.x;
         batch->force_y[m] = force.y;
         cast++;
@@ -100,20 +105,60 @@ static inline Vectors wander(const SheepBatch *batch, const SheepStep *step, uin
                   v_div(v_splat(1), v_sqrt(seconds_for(batch, step->sim, n))));
 }
 
+/* share_on_slope, in every lane. */
+static inline Floats shares_on_slope(const SheepBatch *batch, const drove_sim *sim, uint32_t n,
+                                     Mask moving) {
+    if (!sim->ground->slopes.cells) return v_splat(1);
+    float shares[LANES];
+    v_store(shares, v_splat(1));
+    for (uint32_t lanes = m_bits(moving) & lanes_in_use(n, batch->count); lanes;
+         lanes &= lanes - 1) {
+        uint32_t m = n + lowest_set_bit(lanes);
+        shares[m - n] = share_on_slope(sim, (Vec){batch->x[m], batch->y[m]},
+                                       (Vec){batch->heading_x[m], batch->heading_y[m]});
+    }
+    return v_load(shares);
+}
+
+/* A bold sheep lets a dog come nearer before it runs, and then runs as hard as any. */
+static inline Floats fear_that_is_felt(Floats fear, Floats boldness) {
+    return v_div(v_positive_part(v_sub(fear, boldness)), v_sub(v_splat(1), boldness));
+}
+
 static void add_steering(SheepBatch *batch, const SheepStep *step, uint32_t n) {
-    const Breed *breed = &step->sim->breed;
+    const float too_close_to_halt = 0.75f; /* of its fear */
+    const float shuffle = 0.25f;           /* of its top speed, while it is halted */
+    const float look_back = 0.45f; /* of its fear, that turns a halted one to face the dog */
+    const float swept_along = 13;  /* sheep seen, beyond which it halts less */
+    const drove_sim *sim = step->sim;
+    const Breed *breed = &sim->breed;
     Ints states = i_load(batch->state + n);
     Ints way = i_load(batch->to_herd + n);
-    Floats crowd =
-        v_fma(v_from_ints(i_load(batch->seen + n)), v_splat(breed->traits.crowding), v_splat(1));
-    Floats pace = v_max(v_div(v_splat(1), crowd), v_splat(breed->traits.slowest_share));
-    Floats max_speed = v_mul(weights_at(breed, states, offsetof(drove_state, max_speed)), pace);
-    Floats hunger = weights_at(breed, states, offsetof(drove_state, grass));
+    Floats max_speed = weights_at(breed, states, offsetof(drove_state, max_speed));
     Mask moving = v_less(v_splat(0), max_speed);
+    Floats seen = v_from_ints(i_load(batch->seen + n));
+    Floats crowd = v_fma(seen, v_splat(breed->traits.crowding), v_splat(1));
+    Floats pace = v_max(v_div(v_splat(1), crowd), v_splat(breed->traits.slowest_share));
+    Character character = character_of(sim, batch->id + n);
+    pace = v_mul(v_mul(pace, character.pace), shares_on_slope(batch, sim, n, moving));
+    max_speed = v_mul(max_speed, pace);
+    Floats hunger = weights_at(breed, states, offsetof(drove_state, grass));
     Mask hungry = m_and(moving, v_less(v_splat(0), hunger));
 
-    Vectors urge = scaled(load_vectors(batch->flight_x, batch->flight_y, n),
-                          weights_at(breed, states, offsetof(drove_state, flight)));
+    Vectors flight = load_vectors(batch->flight_x, batch->flight_y, n);
+    Floats fear = v_sqrt(dot(flight, flight));
+    Floats felt = fear_that_is_felt(fear, character.boldness);
+    Floats halting = weights_at(breed, states, offsetof(drove_state, halting));
+    if (m_any(v_less(v_splat(0), halting))) {
+        Floats throng = v_max(v_mul(seen, v_splat(1 / swept_along)), v_splat(1));
+        halting = v_div(halting, v_mul(throng, throng));
+        Mask halted = m_and(is_halting(sim, batch->id + n, &character, halting),
+                            v_less(felt, v_splat(too_close_to_halt)));
+        felt = v_select(halted, v_mul(felt, v_splat(-look_back)), felt);
+        max_speed = v_select(halted, v_mul(max_speed, v_splat(shuffle)), max_speed);
+    }
+    Vectors urge = scaled(flight, v_mul(v_div(felt, v_max(fear, v_splat(1e-6f))),
+                                        weights_at(breed, states, offsetof(drove_state, flight))));
     urge =
         add_scaled(urge, select_vectors(i_equal(way, i_splat(0)), zero_vectors(), in_square(way)),
                    weights_at(breed, states, offsetof(drove_state, herding)));

@@ -5,6 +5,11 @@
 #include "nav/clearance.h"
 #include "sheep/senses.h"
 
+/* Whether each holds for any sheep in a range. */
+typedef struct MovedSheep {
+    bool left_its_place, is_beside_dog;
+} MovedSheep;
+
 struct SimKernels {
     drove_task eat; /* over a SheepStep */
     void (*decide)(const SheepStep *step, Range range, WorkerCounters *counters);
@@ -12,6 +17,7 @@ struct SimKernels {
     void (*shorten_rays)(const Sheep *sheep, const WallsInView *view, float *free_length);
     /* Turns the kernel's new velocities into moves that a body can make. */
     uint32_t (*move)(const Bodies *bodies, Range range);
+    MovedSheep (*check_moved)(const drove_sim *sim, const drove_arrays *arrays, Range range);
     /* `hints` are the triangles where they were last found, or any numbers. */
     void (*find_surfaces)(const Mesh *mesh, SurfaceQueries *queries, uint32_t *hints,
                           uint32_t count);

@@ -4,11 +4,13 @@
 #include "ground/ground.h"
 
 #define TRAIT(name, least, most)                                                                   \
-    { #name, offsetof(drove_traits, name), least, most }
+    { #name, offsetof(drove_traits, name), least, most, 1 }
 #define STATE(name, least, most)                                                                   \
-    { #name, offsetof(drove_state, name), least, most }
+    { #name, offsetof(drove_state, name), least, most, 1 }
 #define TRANSITION(name, most)                                                                     \
-    { #name, offsetof(drove_transition, name), 0, most }
+    { #name, offsetof(drove_transition, name), 0, most, 1 }
+#define LATER(type, name, least, most, format)                                                     \
+    { #name, offsetof(type, name), least, most, format }
 
 /* clang-format off */
 const Parameter drove_trait_parameters[] = {
@@ -25,6 +27,10 @@ const Parameter drove_trait_parameters[] = {
     TRAIT(regrow_seconds, 1, 1e6f),
     TRAIT(dog_speed, 0, 100),
     TRAIT(flee_gain, 0, 5),
+    LATER(drove_traits, pace_spread, 0, 0.9f, 2),
+    LATER(drove_traits, boldness, 0, 0.9f, 2),
+    LATER(drove_traits, bout_seconds, 0.1f, 1000, 2),
+    LATER(drove_traits, climbing, 0, 10, 2),
     {0},
 };
 
@@ -44,6 +50,7 @@ const Parameter drove_state_parameters[] = {
     STATE(wall_push, 0, 1000),
     STATE(wander, 0, 1000),
     STATE(appetite, 0, 1000),
+    LATER(drove_state, halting, 0, 1, 2),
     {0},
 };
 

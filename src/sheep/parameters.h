@@ -9,6 +9,7 @@ typedef struct Parameter {
     const char *name; /* NULL ends a list */
     size_t offset;
     float least, most;
+    uint32_t format; /* the first format of saves to hold it */
 } Parameter;
 
 extern const Parameter drove_trait_parameters[], drove_state_parameters[],

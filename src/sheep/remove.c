@@ -22,6 +22,7 @@ static drove_status remove_sheep(drove_sim *sim, const uint32_t *ids, size_t cou
         sim->handles[kept] = sim->handles[index];
         kept += !leaving[index];
     }
+    sim->order.is_kept &= kept == sim->count;
     sim->count = kept;
     drove_sheep_columns(
         sim); /* has the kernel close the gaps now, so that newcomers' places are known */

@@ -37,6 +37,7 @@ void drove_serialize_point(Archive *archive, Vec *at);
 void drove_serialize_count(Archive *archive, uint32_t *count, uint32_t most, uint32_t words_each);
 
 /* `capacity` is a multiple of 4. */
+enum { NAME_BYTES = 32 };
 void drove_serialize_name(Archive *archive, char *name, size_t capacity);
 
 /* Fails a load, naming `what`, unless `holds`. */

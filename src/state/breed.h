@@ -22,7 +22,9 @@ typedef struct BreedConstants {
     float kept_speed; /* the share that drag leaves after a step */
     Vec widest_turn;  /* in a step */
     float wall_push[DROVE_MAX_STATES];
-    float dog_speed;
+    float view_cosine[DROVE_MAX_STATES]; /* of half the angle */
+    float top_speed, dog_speed;
+    uint32_t bout_steps;
     float room_that_matters; /* m: a wall farther off than this changes neither state nor fear */
     float ray_x[RAYS], ray_y[RAYS]; /* for a heading of (1, 0): a fan ahead, then one all round */
 } BreedConstants;

@@ -14,7 +14,9 @@ typedef enum Purpose {
     FOR_PERSON_SPOT,
     FOR_PERSON_SPEED,
     FOR_GIVING_WAY,
-    FOR_GIVING_UP
+    FOR_GIVING_UP,
+    FOR_CHARACTER = 128, /* past FOR_CHANCE plus any transition's number */
+    FOR_HALTING
 } Purpose;
 
 static inline uint64_t seed_of_step(const drove_sim *sim) {

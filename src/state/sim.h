@@ -2,10 +2,12 @@
 #ifndef DROVE_STATE_SIM_H
 #define DROVE_STATE_SIM_H
 
+#include "base/clock.h"
 #include "body/bodies.h"
 #include "nav/clearance.h"
 #include "nav/flee_field.h"
 #include "nav/navigator.h"
+#include "nav/work.h"
 #include "state/breed.h"
 #include "state/grass.h"
 
@@ -43,6 +45,7 @@ typedef struct WorkerCounters {
     _Alignas(CACHE_LINE) uint64_t decided;
     uint64_t cast_rays, touched_walls;
     uint64_t deciding, moving; /* ns, while phases are timed */
+    bool left_its_place;       /* a sheep is now too far from where it was sorted */
     /* For one loop over the flock at a time: */
     uint64_t count, farthest;
     int64_t sum_x, sum_y;
@@ -64,6 +67,18 @@ typedef struct Threat {
     Vec at;
     const FleeField *flee; /* NULL on ground without walls */
 } Threat;
+
+/* m between the centres of a dog and a sheep that it is pressing against. */
+#define SHOVING_DISTANCE (2 * DROVE_BODY_RADIUS - 0.02f)
+
+/* The flock is sorted again only when a sheep has gone half of this many metres. */
+#define SKIN 0.6f
+#define MAX_DRIFT (0.499f * SKIN) /* a little is left for rounding */
+
+typedef struct SheepOrder {
+    bool is_kept; /* since the last sort. If not, the next step sorts. */
+    float *x, *y; /* by place: where each sheep was then */
+} SheepOrder;
 
 typedef struct SimKernels SimKernels; /* in sheep/kernels.h */
 typedef struct People People;         /* in people/people.h */
@@ -94,6 +109,8 @@ struct drove_sim {
     uint32_t *ids;
     drove_handle *handles;
     void *scratch; /* see state/scratch.h */
+    SheepOrder order;
+    uint32_t *beside_dog_at; /* by place: the last step in which a dog was within its reach */
 
     Navigator navigator;
     Pack *pack;
@@ -109,6 +126,14 @@ struct drove_sim {
 };
 
 static inline Barriers barriers_of(const drove_sim *sim) { return sim->navigator.barriers; }
+
+/* ns, or 0 unless phases are timed. */
+static inline uint64_t time_now(const drove_sim *sim) {
+    return sim->timing ? drove_nanoseconds() : 0;
+}
+
+/* For beside_dog_at, which starts as zeros. */
+static inline uint32_t step_stamp(const drove_sim *sim) { return (uint32_t)sim->steps << 1 | 1; }
 
 /* Ask again after any call to the kernel. */
 SheepColumns drove_sheep_columns(const drove_sim *sim);
@@ -137,6 +162,23 @@ static inline uint32_t index_of_id(const uint32_t *ids, uint32_t count, uint32_t
 /* How far the frame has got from the last step but one to the last. */
 static inline float frame_share(const drove_sim *sim) {
     return clamped((float)(sim->remainder / sim->step_seconds), 0, 1);
+}
+
+/* Of a sheep's or dog's speed on the level, what is left along this unit vector. */
+static inline float share_on_slope(const drove_sim *sim, Vec at, Vec way) {
+    return 1 / (1 + sim->breed.traits.climbing * (effort_along(&sim->ground->slopes, at, way) - 1));
+}
+
+/* What one step may spend on each job that is spread over many: a small part of its own time. */
+static inline uint64_t spare_work(const drove_sim *sim) {
+    enum { LEAST = 200000, PER_SHEEP = 10 };
+    return (uint64_t)max_u32(sim->count, LEAST / PER_SHEEP) * PER_SHEEP;
+}
+
+/* The same, or more if that is needed to fill so many hexes in so many seconds. */
+static inline uint64_t work_to_finish(const drove_sim *sim, uint64_t hexes, double seconds) {
+    double in_time = (double)hexes * (WORK_TO_SETTLE + WORK_TO_SCAN) * sim->step_seconds / seconds;
+    return (uint64_t)fmax(in_time, (double)spare_work(sim));
 }
 
 /* Where to draw the sheep or person at a place in these arrays. */

@@ -166,7 +166,7 @@ TEST(a_body_against_the_hosts_wall_holds_firm) {
     drove_agents agents = view_of(&world, bodies, 2);
     drove_flock *flock = flock_in(&world, DROVE_ISA_BEST, 0, 0);
     int calls = 0;
-    drove_flock_confine(flock, hold_above_the_floor);
+    drove_flock_confine(flock, hold_above_the_floor, hold_above_the_floor);
     succeeds(drove_flock_add(flock, &agents, &last_error));
     succeeds(drove_flock_step_with(flock, STEP_SECONDS, NULL, NULL, &calls, &last_error));
     succeeds(drove_flock_read(flock, NULL, &agents, &last_error));

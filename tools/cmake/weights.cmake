@@ -1,8 +1,10 @@
-# drove_embed_weights(weights.json template.in output.c) fills in @layers@, @widths@ and @weights@.
+# drove_embed_weights(weights.json template.in output.c) fills in @inputs@, @layers@, @widths@ and @weights@.
 function(drove_embed_weights file template output)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
     file(READ ${file} json)
     string(JSON layers LENGTH "${json}" layers)
+    string(JSON bias_and_inputs LENGTH "${json}" layers 0 0)
+    math(EXPR inputs "${bias_and_inputs} - 1")
     foreach(number RANGE 1 ${layers})
         math(EXPR layer "${number} - 1")
         string(JSON width LENGTH "${json}" layers ${layer})

@@ -4,6 +4,7 @@
 #include "outputs/recorder.h"
 #include "reachability.h"
 #include "resume.h"
+#include "step_times.h"
 #include "stranded.h"
 
 #include <inttypes.h>
@@ -17,6 +18,7 @@ static const char help[] =
     "arrived, and prints how it ended.\n"
     "\n"
     "  --json              print that as one JSON object\n"
+    "  --timing            also print the wall time of the median step and of the worst\n"
     "  --trace OUT.csv     write time,kind,id,x,y,z,vx,vy,state for every frame\n"
     "  --picture OUT.png   draw the end, as PNG or SVG; a name like out-####.png draws every "
     "frame\n"
@@ -38,7 +40,7 @@ typedef struct Run {
     Session session;
     Recording recording;
     const char *resume;
-    bool json;
+    bool json, timing;
 } Run;
 
 static void parse_name_flag(void *settings, const char *flag, const char *value) {
@@ -119,13 +121,16 @@ static bool check_outputs(const Run *run) {
     return piped;
 }
 
-static void run_to_the_end(const Session *session, drove_sim *sim, Recorder *recorder) {
+static void run_to_the_end(const Session *session, drove_sim *sim, Recorder *recorder,
+                           StepTimes *times) {
     const double seconds_between_reports = 0.25;
     double reported = wall_seconds();
     uint64_t step = sim_stats(sim).steps;
     bool checked_routes = check_routes_of_people(session->scene, sim);
     for (record(recorder, step); !is_over(session, sim); record(recorder, ++step)) {
+        double began = wall_seconds();
         take_step(session, sim);
+        note_step_time(times, step + 1, wall_seconds() - began);
         if (!checked_routes) checked_routes = check_routes_of_people(session->scene, sim);
         if (wall_seconds() < reported + seconds_between_reports) continue;
         reported = wall_seconds();
@@ -140,20 +145,37 @@ static void run_to_the_end(const Session *session, drove_sim *sim, Recorder *rec
                     people - sim_stats(sim).people_added, people);
 }
 
-static void print_json(drove_sim *sim) {
+/* `times` may be NULL. */
+static void print_json(drove_sim *sim, const StepTimes *times) {
     drove_sim_stats stats = sim_stats(sim);
     printf("{\"steps\": %" PRIu64 ", \"seconds\": %.12g, \"seed\": %" PRIu64
            ", \"sheep\": %zu, \"dogs\": %u, \"penned\": %zu, \"people\": %" PRIu64
            ", \"arrived\": %" PRIu64 ", \"without_route\": %" PRIu64 ", \"hash\": \"%016" PRIx64
-           "\"}\n",
+           "\"",
            stats.steps, stats.seconds, stats.seed, drove_sim_count(sim), stats.dogs,
            drove_sim_penned(sim), stats.people_added, stats.arrived, stats.without_route,
            drove_sim_hash(sim));
+    if (times)
+        printf(", \"step_median_ms\": %.4g, \"step_max_ms\": %.4g, \"worst_step\": %" PRIu64,
+               1e3 * median_step_seconds(times), 1e3 * times->worst_seconds, times->worst_step);
+    puts("}");
+}
+
+static void print_times(const StepTimes *times, FILE *to) {
+    double median = median_step_seconds(times);
+    if (times->count)
+        fprintf(
+            to,
+            "The median step took %.3g ms, and the worst %.3g ms: %.1f times that, at step %" PRIu64
+            "\n",
+            1e3 * median, 1e3 * times->worst_seconds, times->worst_seconds / median,
+            times->worst_step);
 }
 
 int run_command(int count, char **args) {
     static const Flag flags[] = {
         {"--json", NULL, offsetof(Run, json)},
+        {"--timing", NULL, offsetof(Run, timing)},
         {"--trace", parse_name_flag, 0},
         {"--picture", parse_picture_flag, 0},
         {"--ply", parse_name_flag, 0},
@@ -185,12 +207,14 @@ int run_command(int count, char **args) {
     Recorder recorder;
     double began = wall_seconds();
     open_recorder(&recorder, &run.recording, run.session.scene, sim);
-    run_to_the_end(&run.session, sim, &recorder);
+    StepTimes times = {0};
+    run_to_the_end(&run.session, sim, &recorder, &times);
     close_recorder(&recorder);
     if (run.json)
-        print_json(sim);
+        print_json(sim, run.timing ? &times : NULL);
     else
         print_result(sim, wall_seconds() - began, piped ? stderr : stdout);
+    if (run.timing && !run.json) print_times(&times, piped ? stderr : stdout);
     drove_goal_destroy(run.recording.to_pen);
     drove_sim_destroy(sim);
     close_session(&run.session);

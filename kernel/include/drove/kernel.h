@@ -130,6 +130,8 @@ typedef struct drove_options {
     /* The most passes that a step makes to part bodies that overlap; it stops when none do. The
      * default, 0, is 16. Bodies that are pressed hard together need more. */
     uint64_t contact_passes;
+    /* m; default 0. The grid's cells are this much wider, for drove_flock_keep_order. */
+    double skin;
 } drove_options;
 
 DROVE_API void drove_options_init(drove_options *options, size_t size);
@@ -332,6 +334,13 @@ DROVE_API drove_status drove_steer(drove_flock *flock, const drove_agents *agent
 /* Sorts the arrays by grid cell. */
 DROVE_API void drove_flock_bin(drove_flock *flock);
 
+/* The host's promise that no agent is more than half of drove_options.skin from where it was when
+ * the arrays were last sorted. Binning then keeps their order and costs nothing, until the next
+ * step ends or the flock is changed. Neighbours stay exact, but sums are taken in that older order.
+ * Returns 0, and the flock is sorted as usual, if it has changed since it was sorted, or has a
+ * budget, a wrapped world, or profiles that differ in sight without `fixed_grid`. */
+DROVE_API int drove_flock_keep_order(drove_flock *flock);
+
 /* Fills `seen` and the accelerations, after binning if the flock has changed. */
 DROVE_API void drove_flock_steer(drove_flock *flock);
 
@@ -398,11 +407,11 @@ typedef void (*drove_hook)(void *context, const drove_arrays *arrays, uint32_t b
 DROVE_API drove_status drove_flock_step_with(drove_flock *flock, float dt, drove_hook steered,
                                              drove_hook moved, void *context, drove_error *error);
 
-/* Gives drove_flock_step_with a third hook, with the same context, that keeps agents out of the
- * host's walls by changing their position and velocity. It runs on everyone as they are integrated,
- * and again on each body that a contact pushes, so that a body against a wall holds firm. Its
- * pieces may begin anywhere. NULL removes it. */
-DROVE_API void drove_flock_confine(drove_flock *flock, drove_hook confine);
+/* Gives drove_flock_step_with two more hooks, with the same context, that keep agents out of the
+ * host's walls by changing their position and velocity. `integrated` runs on everyone before bodies
+ * are parted. `pushed` runs on each body that a contact pushes, one at a time, so that a body
+ * against a wall holds firm. Either may be NULL. */
+DROVE_API void drove_flock_confine(drove_flock *flock, drove_hook integrated, drove_hook pushed);
 
 /* A run of places in the arrays. */
 typedef struct drove_span {

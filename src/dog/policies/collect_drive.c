@@ -15,7 +15,7 @@ static float spacing_of(const Breed *breed) {
 }
 
 static Order decide(drove_sim *sim, Dog *dog) {
-    const FlockSummary *flock = drove_flock_summary(sim);
+    const FlockSummary *flock = &sim->pack->summary;
     float r = spacing_of(&sim->breed);
     float sheep = (float)sim->count;
     size_t too_close = 0;
@@ -32,4 +32,5 @@ static Order decide(drove_sim *sim, Dog *dog) {
     return (Order){.to = spot, .speed = INFINITY};
 }
 
-const Policy drove_collect_drive_policy = {"collect-drive", .decide = decide};
+const Policy drove_collect_drive_policy = {"collect-drive", .decide = decide,
+                                           .coordinate = drove_summarise_flock};

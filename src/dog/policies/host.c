@@ -36,7 +36,8 @@ static Order decide(drove_sim *sim, Dog *dog) {
     return own;
 }
 
-const Policy drove_host_policy = {"host", .decide = decide, .state_bytes = sizeof(Callback)};
+const Policy drove_host_policy = {"host", .decide = decide, .state_bytes = sizeof(Callback),
+                                  .is_serial = true};
 
 drove_status drove_sim_guide_dog(drove_sim *sim, uint32_t id, drove_policy policy, void *context,
                                  drove_error *error) {

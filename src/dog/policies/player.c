@@ -5,9 +5,9 @@
 static Order decide(drove_sim *sim, Dog *dog) {
     Vec waypoint;
     if (sim->count && sim->waypoints.count)
-        drove_next_waypoint(sim, dog, drove_flock_summary(sim)->centre, &waypoint);
+        drove_next_waypoint(sim, dog, sim->pack->summary.centre, &waypoint);
     return (Order){.to = dog->target, .speed = INFINITY};
 }
 
-const Policy drove_player_policy = {"player", .decide = decide, .needs_goal = true,
-                                    .can_be_sent = true};
+const Policy drove_player_policy = {"player", .decide = decide, .coordinate = drove_summarise_flock,
+                                    .needs_goal = true, .can_be_sent = true};

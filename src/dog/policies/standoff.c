@@ -5,7 +5,7 @@
 #define STANDOFF 7.0f
 
 static Order decide(drove_sim *sim, Dog *dog) {
-    Vec centre = drove_flock_summary(sim)->centre;
+    Vec centre = sim->pack->summary.centre;
     Vec waypoint;
     if (!sim->count || !drove_next_waypoint(sim, dog, centre, &waypoint))
         return (Order){.to = dog->body.at};
@@ -13,4 +13,5 @@ static Order decide(drove_sim *sim, Dog *dog) {
                    .speed = INFINITY};
 }
 
-const Policy drove_standoff_policy = {"standoff", .decide = decide};
+const Policy drove_standoff_policy = {"standoff", .decide = decide,
+                                      .coordinate = drove_summarise_flock};

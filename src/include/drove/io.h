@@ -57,7 +57,14 @@ DROVE_API const char *drove_agent_file_warning(const drove_agent_file *file);
 DROVE_API drove_status drove_demonstrations_read(const char *path, drove_demonstration **rows,
                                                  size_t *count, drove_error *error);
 
+/* The same for lessons. If the file lacks any of their columns, only `whole` is filled in its rows,
+ * and `*missing` is set to the name of the first; otherwise to NULL. */
+DROVE_API drove_status drove_lessons_read(const char *path, drove_lesson **rows, size_t *count,
+                                          const char **missing, drove_error *error);
+
+/* Of a file whose network has 2 inputs, and of one whose network takes lessons. */
 #define DROVE_WEIGHTS_FORMAT 1
+#define DROVE_LESSON_WEIGHTS_FORMAT 2
 
 DROVE_API drove_status drove_weights_read(const char *path, drove_network **network,
                                           drove_error *error);

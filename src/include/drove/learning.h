@@ -28,7 +28,7 @@ DROVE_API int drove_sim_demonstration(drove_sim *sim, uint32_t index,
 /* m for each unit of a network's output. */
 #define DROVE_NETWORK_METRES 10.0f
 
-/* m: a "learned" dog is sent no farther than this from the flock's centre. */
+/* m: a "learned" dog is sent no farther than this from the flock's centre, or its group's rear. */
 #define DROVE_NETWORK_REACH 200.0f
 
 /* What a network is given, and what it should answer. Both are turned so that the way is along the
@@ -36,12 +36,42 @@ DROVE_API int drove_sim_demonstration(drove_sim *sim, uint32_t index,
 DROVE_API void drove_demonstration_encode(const drove_demonstration *demonstration, float input[2],
                                           float output[2]);
 
+/* ---- Lessons ---- */
+
+#define DROVE_LESSON_RAYS 7u
+#define DROVE_LESSON_INPUTS 19u
+
+/* A demonstration that also shows the flock's spread and its strays. Its "group" is the sheep that
+ * hang together round the one that is most worth fetching: far from the pen, and near the dog. */
+typedef struct drove_lesson {
+    drove_demonstration whole;    /* the flock as one body. Points here are from its centre too. */
+    float rear_x, rear_y;         /* the middle of the group's hindmost sheep */
+    float rear_way_x, rear_way_y; /* the way that those should go: a unit vector */
+    float group_x, group_y;       /* the group's centre */
+    float group_vx, group_vy;     /* m/s */
+    float spread;                 /* m from that centre to the farthest of the group */
+    float depth;                  /* m that the group reaches behind its rear */
+    float share;                  /* of all the sheep that are in the group */
+    float at_gate; /* 1 in or just before a gap that is much narrower than it, else 0 */
+    /* m to a wall from the rear, at most 8: from its left, round behind it, to its right. */
+    float room[DROVE_LESSON_RAYS];
+} drove_lesson;
+
+/* As drove_sim_demonstration. With no sheep to fetch, `share` is 0 and the rear is the centre. The
+ * first call may make a goal field, and it returns 0 if there is no memory for that. */
+DROVE_API int drove_sim_lesson(drove_sim *sim, uint32_t index, drove_lesson *lesson,
+                               double centre[2]);
+
+/* As drove_demonstration_encode, but from the rear and along its way. */
+DROVE_API void drove_lesson_encode(const drove_lesson *lesson, float input[DROVE_LESSON_INPUTS],
+                                   float output[2]);
+
 /* ---- Networks ---- */
 
 #define DROVE_MAX_LAYERS 8u
 #define DROVE_MAX_LAYER_WIDTH 64u
 
-/* Fully connected, from 2 inputs to 2 outputs. Every layer but the last applies x / (1 + |x|). */
+/* Fully connected, with 2 outputs. Every layer but the last applies x / (1 + |x|). */
 typedef struct drove_network {
     size_t size;
     uint32_t layers;
@@ -49,10 +79,16 @@ typedef struct drove_network {
     /* Layer by layer and unit by unit: the unit's bias, and then a weight for each of its inputs.
      * Each is within DROVE_MAX_MAGNITUDE of 0. */
     const float *weights;
+    /* 2 for a network that takes demonstrations, or DROVE_LESSON_INPUTS for lessons. 0 counts as 2.
+     */
+    uint64_t inputs;
 } drove_network;
 
-/* Gives the network that a "learned" dog starts with. It was taught by the policy "standoff". */
+/* Gives a network of 2 inputs, which was taught by the policy "standoff". */
 DROVE_API void drove_network_init(drove_network *network, size_t size);
+
+/* The one that a "learned" dog starts with. It takes lessons, and was taught by "shepherd". */
+DROVE_API const drove_network *drove_default_network(void);
 
 /* Gives a dog a copy of the network, which it steers with whenever its policy is "learned". The
  * copy is saved with the simulation. */

@@ -64,6 +64,10 @@ typedef struct drove_traits {
     float regrow_seconds; /* for bare ground to grow full grass */
     float dog_speed;      /* m/s: dogs' top speed, within twice that of the fastest state */
     float flee_gain;      /* the flee field's k: how much far ground is worth; 0 flees straight */
+    float pace_spread;    /* each sheep has its own pace, from 1 down to 1 minus this */
+    float boldness;       /* and ignores its own share of its fear, from 0 up to this */
+    float bout_seconds;   /* how long a halt lasts */
+    float climbing; /* how much slope slows sheep and dogs: 0 not at all, 1 as it does people */
 } drove_traits;
 
 DROVE_API void drove_sim_traits(const drove_sim *sim, drove_traits *traits, size_t size);
@@ -87,6 +91,7 @@ typedef struct drove_state {
     float wall_push; /* m/s^2 away from a wall that it touches */
     float wander;    /* m/s^1.5: noise */
     float appetite;  /* 1/s: the share of a 2 m square of grass that it eats */
+    float halting;   /* the share of its time that it spends halted, unless a dog is close */
 } drove_state;
 
 /* Returns 0, and writes nothing, past the last state. */

@@ -3,54 +3,96 @@
 #include <drove/io.h>
 #include <math.h>
 
-enum { DOG_X, DOG_Y, WAY_X, WAY_Y, TARGET_X, TARGET_Y, COLUMN_COUNT };
-
-static const Column columns[COLUMN_COUNT] = {
-    {"dog_x", "m", true},  {"dog_y", "m", true},    {"way_x", NULL, true},
-    {"way_y", NULL, true}, {"target_x", "m", true}, {"target_y", "m", true},
+/* A row is its cells as floats, in this order. A demonstration has only the first few. */
+static const Column columns[] = {
+    {"dog_x", "m", true},        {"dog_y", "m", true},         {"way_x", NULL, true},
+    {"way_y", NULL, true},       {"target_x", "m", true},      {"target_y", "m", true},
+    {"rear_x", "m", false},      {"rear_y", "m", false},       {"rear_way_x", NULL, false},
+    {"rear_way_y", NULL, false}, {"group_x", "m", false},      {"group_y", "m", false},
+    {"group_vx", "m/s", false},  {"group_vy", "m/s", false},   {"group_spread", "m", false},
+    {"group_depth", "m", false}, {"group_share", NULL, false}, {"at_gate", NULL, false},
+    {"room_0", "m", false},      {"room_1", "m", false},       {"room_2", "m", false},
+    {"room_3", "m", false},      {"room_4", "m", false},       {"room_5", "m", false},
+    {"room_6", "m", false},
 };
 
-static drove_status add_row(Buffer *rows, Table *table) {
-    const Source *source = table->records.source;
-    float cells[COLUMN_COUNT];
-    for (size_t c = 0; c < COLUMN_COUNT; c++) {
-        double number;
-        drove_status status = drove_table_number(table, c, DROVE_MAX_MAGNITUDE, &number);
-        if (status != DROVE_OK) return status;
-        cells[c] = (float)number;
-    }
-    const float min_way_length = 1e-6f; /* as |x| + |y|: anything shorter has no direction */
-    if (fabsf(cells[WAY_X]) + fabsf(cells[WAY_Y]) < min_way_length)
-        return source_reject(source, table->records.line,
-                             "way_x and way_y are both 0, which is no direction");
-    drove_demonstration row = {cells[DOG_X], cells[DOG_Y],    cells[WAY_X],
-                               cells[WAY_Y], cells[TARGET_X], cells[TARGET_Y]};
-    return buffer_append(rows, &row, sizeof row) ? DROVE_OK : source_out_of_memory(source);
+enum {
+    WAY_X = 2,
+    REAR_WAY_X = 8,
+    DEMONSTRATION_COLUMNS = sizeof(drove_demonstration) / sizeof(float),
+    LESSON_COLUMNS = sizeof(drove_lesson) / sizeof(float)
+};
+_Static_assert(LESSON_COLUMNS == sizeof columns / sizeof *columns, "one column for each field");
+
+static drove_status check_way(const Table *table, const float *cells, size_t x) {
+    const float min_length = 1e-6f; /* as |x| + |y|: anything shorter has no direction */
+    if (fabsf(cells[x]) + fabsf(cells[x + 1]) >= min_length) return DROVE_OK;
+    return source_reject(table->records.source, table->records.line,
+                         "%s and %s are both 0, which is no direction", columns[x].name,
+                         columns[x + 1].name);
 }
 
-static drove_status read_rows(Buffer *rows, const Source *source) {
+/* The cells past `filled` are 0. */
+static drove_status add_row(Buffer *rows, Table *table, size_t filled) {
+    float cells[LESSON_COLUMNS] = {0};
+    drove_status status = DROVE_OK;
+    for (size_t c = 0; c < filled && status == DROVE_OK; c++) {
+        double number = 0;
+        status = drove_table_number(table, c, DROVE_MAX_MAGNITUDE, &number);
+        cells[c] = (float)number;
+    }
+    if (status == DROVE_OK) status = check_way(table, cells, WAY_X);
+    if (status == DROVE_OK && filled == LESSON_COLUMNS)
+        status = check_way(table, cells, REAR_WAY_X);
+    if (status == DROVE_OK && !buffer_append(rows, cells, table->column_count * sizeof *cells))
+        status = source_out_of_memory(table->records.source);
+    return status;
+}
+
+static drove_status read_rows(Buffer *rows, const Source *source, size_t width,
+                              const char **missing) {
     Table table;
-    drove_status status = drove_table_open(&table, source, columns, COLUMN_COUNT);
+    drove_status status = drove_table_open(&table, source, columns, width);
+    for (size_t c = width; status == DROVE_OK && c-- > 0;)
+        if (table.position[c] == ABSENT) *missing = columns[c].name;
     for (bool found = true; status == DROVE_OK && found;) {
         status = drove_table_next(&table, &found);
-        if (status == DROVE_OK && found) status = add_row(rows, &table);
+        if (status == DROVE_OK && found)
+            status = add_row(rows, &table, *missing ? DEMONSTRATION_COLUMNS : width);
     }
     drove_table_close(&table);
     return status;
 }
 
+/* `rows` points to the host's pointer. */
+static drove_status append_file(const char *call, const char *path, void *rows, size_t *count,
+                                size_t width, const char **missing, drove_error *error) {
+    Source source = {.name = call, .error = error};
+    if (!path || !rows || !count || !missing)
+        return source_reject(&source, 0, "%s is NULL",
+                             !path    ? "path"
+                             : !rows  ? "rows"
+                             : !count ? "count"
+                                      : "missing");
+    size_t row_bytes = width * sizeof(float);
+    Buffer all = {.length = *count * row_bytes, .capacity = *count * row_bytes};
+    memcpy(&all.bytes, rows, sizeof all.bytes);
+    *missing = NULL;
+    drove_status status = drove_source_open(&source, path, error);
+    if (status == DROVE_OK) status = read_rows(&all, &source, width, missing);
+    drove_source_close(&source);
+    memcpy(rows, &all.bytes, sizeof all.bytes);
+    if (status == DROVE_OK) *count = all.length / row_bytes;
+    return status;
+}
+
 drove_status drove_demonstrations_read(const char *path, drove_demonstration **rows, size_t *count,
                                        drove_error *error) {
-    Source source = {.name = "drove_demonstrations_read", .error = error};
-    if (!path || !rows || !count)
-        return source_reject(&source, 0, "%s is NULL", !path ? "path" : !rows ? "rows" : "count");
-    Buffer all = {.bytes = (char *)*rows,
-                  .length = *count * sizeof **rows,
-                  .capacity = *count * sizeof **rows};
-    drove_status status = drove_source_open(&source, path, error);
-    if (status == DROVE_OK) status = read_rows(&all, &source);
-    drove_source_close(&source);
-    *rows = (void *)all.bytes;
-    if (status == DROVE_OK) *count = all.length / sizeof **rows;
-    return status;
+    const char *missing;
+    return append_file(__func__, path, rows, count, DEMONSTRATION_COLUMNS, &missing, error);
+}
+
+drove_status drove_lessons_read(const char *path, drove_lesson **rows, size_t *count,
+                                const char **missing, drove_error *error) {
+    return append_file(__func__, path, rows, count, LESSON_COLUMNS, missing, error);
 }

@@ -7,7 +7,7 @@
 #include "io/csv/records.h"
 #include "io/text/marks.h"
 
-enum { MAX_COLUMNS = 16 };
+enum { MAX_COLUMNS = 32 };
 #define ABSENT SIZE_MAX
 
 typedef struct Table {

@@ -120,6 +120,7 @@ drove_status drove_scene_start(const drove_scene *scene, const drove_sim_options
     drove_start_flocks(&reader, scene, *sim);
     drove_start_dogs(&reader, scene, *sim);
     drove_start_people_of(&reader, scene, *sim);
+    drove_flock_bin(drove_sim_flock(*sim)); /* now, so that the first step is not a long one */
     if (reader_ok(&reader)) return DROVE_OK;
     drove_sim_destroy(*sim);
     *sim = NULL;

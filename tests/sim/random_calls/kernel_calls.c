@@ -155,7 +155,8 @@ static void keep_east(void *context, const drove_arrays *arrays, uint32_t begin,
 
 static void step_with_hook(World *world) {
     drove_flock *flock = either_flock(world);
-    drove_flock_confine(flock, below(world, 2) ? keep_east : NULL);
+    drove_hook integrated = below(world, 2) ? keep_east : NULL;
+    drove_flock_confine(flock, integrated, below(world, 2) ? keep_east : NULL);
     note_status(world, drove_flock_step_with(flock, any_dt(world), brake, NULL, NULL, &last_error));
 }
 

@@ -7,7 +7,7 @@
 
 typedef struct Observation {
     uint32_t dog; /* its index */
-    drove_demonstration shown;
+    drove_lesson shown;
     double centre[2];
 } Observation;
 

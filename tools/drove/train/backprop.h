@@ -5,15 +5,23 @@
 
 #include <drove/learning.h>
 
-enum { LAYERS = 3, HIDDEN = 16, WEIGHTS = HIDDEN * 3 + HIDDEN * (1 + HIDDEN) + 2 * (1 + HIDDEN) };
-static const uint32_t layer_widths[LAYERS] = {HIDDEN, HIDDEN, 2};
+enum {
+    LAYERS = 3,
+    MAX_HIDDEN = 32,
+    MAX_WEIGHTS = MAX_HIDDEN * (1 + DROVE_LESSON_INPUTS) + (MAX_HIDDEN + 2) * (1 + MAX_HIDDEN)
+};
 
 typedef struct Weights {
-    double value[WEIGHTS];
+    uint32_t widths[1 + LAYERS]; /* of the input, and then of each layer */
+    uint32_t count;
+    double value[MAX_WEIGHTS];
 } Weights;
 
+/* All 0. `inputs` is 2 or DROVE_LESSON_INPUTS. */
+Weights weights_for(uint32_t inputs);
+
 typedef struct Example {
-    float input[2], output[2];
+    float input[DROVE_LESSON_INPUTS], output[2];
 } Example;
 
 /* The pseudo-Huber loss, sqrt(1 + r^2) - 1, of the residual r in metres: quadratic for a small one

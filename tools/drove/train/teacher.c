@@ -49,8 +49,8 @@ static drove_sim *start_drive(const drove_ground *ground, uint64_t *random) {
     return sim;
 }
 
-drove_demonstration *record_standoff(uint64_t seed, size_t *count) {
-    drove_demonstration *rows = allocate((size_t)DRIVES * LEGS * STEPS_PER_LEG, sizeof *rows);
+drove_lesson *record_standoff(uint64_t seed, size_t *count) {
+    drove_lesson *rows = allocate((size_t)DRIVES * LEGS * STEPS_PER_LEG, sizeof *rows);
     Observations *observations = allocate(1, sizeof *observations);
     drove_ground *ground = bare_field();
     uint64_t random = seed;

@@ -42,18 +42,37 @@ static void parse_updates_flag(void *training, const char *flag, const char *val
     ((Training *)training)->updates = (uint32_t)parse_integer(flag, value, 10, 100000000);
 }
 
-static drove_demonstration *read_rows(char **paths, int files, size_t *count) {
-    drove_demonstration *rows = NULL;
+/* A learned dog with no group to work stands still, so such rows teach it nothing. */
+static size_t keep_rows_with_a_group(drove_lesson *rows, size_t count) {
+    size_t kept = 0;
+    for (size_t r = 0; r < count; r++)
+        if (rows[r].share > 0) rows[kept++] = rows[r];
+    return kept;
+}
+
+static drove_lesson *read_rows(char **paths, int files, size_t *count, uint32_t *inputs) {
+    drove_lesson *rows = NULL;
     drove_error error;
     *count = 0;
-    for (int f = 0; f < files; f++)
-        require(drove_demonstrations_read(paths[f], &rows, count, &error), &error);
+    *inputs = DROVE_LESSON_INPUTS;
+    for (int f = 0; f < files; f++) {
+        const char *missing;
+        require(drove_lessons_read(paths[f], &rows, count, &missing, &error), &error);
+        if (!missing || *inputs == 2) continue;
+        log_message("%s has no column %s, so the dog will know the flock only by its centre",
+                    paths[f], missing);
+        *inputs = 2;
+    }
+    if (*inputs != 2) *count = keep_rows_with_a_group(rows, *count);
     if (*count < MIN_ROWS)
         fatal(EXIT_BAD_INPUT, "%s%s: there are only %zu rows, and training needs at least %d",
               paths[0], files > 1 ? " and the rest" : "", *count, MIN_ROWS);
     size_t too_far = 0;
-    for (const drove_demonstration *row = rows; row < rows + *count; row++)
-        too_far += hypotf(row->target_x, row->target_y) > DROVE_NETWORK_REACH;
+    for (const drove_lesson *row = rows; row < rows + *count; row++) {
+        float along_x = row->whole.target_x - (*inputs == 2 ? 0 : row->rear_x);
+        float along_y = row->whole.target_y - (*inputs == 2 ? 0 : row->rear_y);
+        too_far += hypotf(along_x, along_y) > DROVE_NETWORK_REACH;
+    }
     if (too_far)
         log_message(
             "warning: %zu of %zu rows send the dog over %g m from the flock, which is as far as a "
@@ -62,12 +81,13 @@ static drove_demonstration *read_rows(char **paths, int files, size_t *count) {
     return rows;
 }
 
-static void write_layers(FILE *file, const double *weight) {
-    for (uint32_t layer = 0, inputs = 2; layer < LAYERS; inputs = layer_widths[layer++]) {
+static void write_layers(FILE *file, const Weights *weights) {
+    const double *weight = weights->value;
+    for (uint32_t layer = 0; layer < LAYERS; layer++) {
         fputs(layer ? ",\n    [" : "\n    [", file);
-        for (uint32_t unit = 0; unit < layer_widths[layer]; unit++) {
+        for (uint32_t unit = 0; unit < weights->widths[layer + 1]; unit++) {
             fputs(unit ? ",\n     [" : "[", file);
-            for (uint32_t n = 0; n <= inputs; n++)
+            for (uint32_t n = 0; n <= weights->widths[layer]; n++)
                 fprintf(file, "%s%.7g", n ? ", " : "", *weight++);
             fputc(']', file);
         }
@@ -81,9 +101,10 @@ static void write_weights(FILE *file, const Training *training, const char *teac
             "{\n  \"drove_weights_format\": %d,\n  \"training\": {\"teacher\": \"%s\", \"seed\": "
             "%" PRIu64 ", \"updates\": %u, \"rows\": %zu, \"held_out_rows\": %zu,\n"
             "               \"loss\": %.5g, \"held_out_loss\": %.5g},\n  \"layers\": [",
-            DROVE_WEIGHTS_FORMAT, teacher, training->seed, training->updates, fit->trained_rows,
-            fit->held_rows, fit->training_loss, fit->held_loss);
-    write_layers(file, fit->weights.value);
+            fit->weights.widths[0] == 2 ? DROVE_WEIGHTS_FORMAT : DROVE_LESSON_WEIGHTS_FORMAT,
+            teacher, training->seed, training->updates, fit->trained_rows, fit->held_rows,
+            fit->training_loss, fit->held_loss);
+    write_layers(file, &fit->weights);
     fputs("\n  ]\n}\n", file);
 }
 
@@ -99,9 +120,10 @@ int train_command(int count, char **args) {
     for (int f = 0; f < files; f++) protect_input(args[f], training.out);
     AtomicFile *output = open_atomic_file(training.out);
     size_t row_count;
-    drove_demonstration *rows =
-        files ? read_rows(args, files, &row_count) : record_standoff(training.seed, &row_count);
-    Fit fit = fit_network(rows, row_count, training.seed, training.updates);
+    uint32_t inputs = 2;
+    drove_lesson *rows = files ? read_rows(args, files, &row_count, &inputs)
+                               : record_standoff(training.seed, &row_count);
+    Fit fit = fit_network(rows, row_count, inputs, training.seed, training.updates);
     free(rows);
     write_weights(output->file, &training, files ? "files" : "standoff", &fit);
     commit_atomic_file(output);

@@ -1,71 +1,66 @@
-/* Runs to where a network says, given the dog's place by the flock and the way to go. */
-#include "base/float_mode.h"
-#include "dog/dog.h"
+/* Runs to where a network says. One that takes lessons works a group at a time and goes round it.
+ * One that takes demonstrations knows the flock only by its centre. */
 #include "dog/network.h"
+#include "dog/policies/learned/lesson.h"
+#include "dog/post.h"
 
-/* By the waypoints if there are any, and otherwise round the walls if the dog knows how. */
-static bool find_way_for_flock(const drove_sim *sim, Dog *dog, Vec centre, Vec *way) {
-    Vec waypoint;
-    if (!sim->count || !drove_next_waypoint(sim, dog, centre, &waypoint)) return false;
-    *way = (Vec){0, 0};
-    if (!sim->waypoints.count && dog->policy->needs_goal && sim->pack->goal)
-        *way = drove_route_from(sim->pack->goal, centre).way;
-    if (norm(*way) == 0) *way = unit(minus(waypoint, centre));
-    if (norm(*way) == 0) *way = (Vec){1, 0};
-    return true;
+static const drove_network *network_of(const Dog *dog) {
+    return dog->network ? dog->network : &drove_shepherd_network;
 }
 
-static drove_demonstration demonstration_of(const Dog *dog, Vec centre, Vec way) {
-    Vec at = minus(dog->body.at, centre);
-    Vec target = minus(dog->target, centre);
-    return (drove_demonstration){at.x, at.y, way.x, way.y, target.x, target.y};
-}
-
-int drove_sim_demonstration(drove_sim *sim, uint32_t index, drove_demonstration *demonstration,
-                            double centre[2]) {
-    if (index >= sim->pack->count) return 0;
-    FloatMode mode = drove_float_mode_enter();
-    Dog copy = sim->pack->dogs[index]; /* so that asking changes nothing */
-    sim->pack->summary.known = false;
-    Vec middle = drove_flock_summary(sim)->centre;
-    Vec way;
-    bool found = find_way_for_flock(sim, &copy, middle, &way);
-    if (found) {
-        *demonstration = demonstration_of(&copy, middle, way);
-        Point point = to_world(sim->ground->origin, middle);
-        centre[0] = point.x;
-        centre[1] = point.y;
-    }
-    drove_float_mode_leave(mode);
-    return found;
-}
-
-/* The input is squashed, so that a dog far beyond any in the lessons still gets a sane answer. */
-void drove_demonstration_encode(const drove_demonstration *demonstration, float input[2],
-                                float output[2]) {
-    Vec back = unit((Vec){demonstration->way_x, -demonstration->way_y});
-    Vec dog = turned((Vec){demonstration->dog_x, demonstration->dog_y}, back);
-    Vec target = times(turned((Vec){demonstration->target_x, demonstration->target_y}, back),
-                       1 / DROVE_NETWORK_METRES);
-    dog = times(dog, 3 / (DROVE_NETWORK_METRES + norm(dog)));
-    input[0] = dog.x;
-    input[1] = dog.y;
-    output[0] = target.x;
-    output[1] = target.y;
-}
-
-static Order decide(drove_sim *sim, Dog *dog) {
-    Vec centre = drove_flock_summary(sim)->centre;
-    Vec way;
-    if (!find_way_for_flock(sim, dog, centre, &way)) return (Order){.to = dog->body.at};
-    drove_demonstration now = demonstration_of(dog, centre, way);
-    float input[2], output[2];
-    drove_demonstration_encode(&now, input, output);
-    drove_evaluate_network(dog->network ? dog->network : &drove_default_network, input, output);
+static Vec spot_by_network(const drove_sim *sim, const Dog *dog, const float *input, Vec from,
+                           Vec way) {
+    float output[2];
+    drove_evaluate_network(network_of(dog), input, output);
     Vec offset = times(turned((Vec){output[0], output[1]}, way), DROVE_NETWORK_METRES);
-    return (Order){.to = drove_spot_beyond(sim, centre, unit(offset),
-                                           least(norm(offset), DROVE_NETWORK_REACH)),
+    return drove_spot_beyond(sim, from, unit(offset), least(norm(offset), DROVE_NETWORK_REACH));
+}
+
+static Order follow_centre(const drove_sim *sim, Dog *dog) {
+    drove_demonstration seen;
+    if (!drove_see_flock(sim, dog, &seen)) return (Order){.to = dog->body.at};
+    float input[2], unused[2];
+    drove_demonstration_encode(&seen, input, unused);
+    return (Order){.to = spot_by_network(sim, dog, input, sim->pack->summary.centre,
+                                         (Vec){seen.way_x, seen.way_y}),
                    .speed = INFINITY};
 }
 
-const Policy drove_learned_policy = {"learned", .decide = decide, .needs_goal = true};
+static void plan(const drove_sim *sim, Dog *dog) {
+    Vec at = minus(dog->body.at, sim->pack->summary.centre);
+    drove_lesson lesson = {.whole = {.dog_x = at.x, .dog_y = at.y}};
+    Group group;
+    if (!drove_see_group(sim, dog, &group, &lesson)) {
+        *(Post *)dog->state = (Post){0};
+        return;
+    }
+    float input[DROVE_LESSON_INPUTS], unused[2];
+    drove_lesson_encode(&lesson, input, unused);
+    Vec way = {lesson.rear_way_x, lesson.rear_way_y};
+    drove_take_post(dog->state, dog, &group, spot_by_network(sim, dog, input, group.rear, way));
+}
+
+static Order decide(drove_sim *sim, Dog *dog) {
+    if (!takes_lessons(network_of(dog))) return follow_centre(sim, dog);
+    if (is_time_to_plan(sim, dog) || !sim->pack->goal) plan(sim, dog);
+    return drove_hold_post(sim, dog, dog->state);
+}
+
+static void serialize(Archive *archive, void *state) {
+    Post *post = state;
+    drove_serialize_point(archive, &post->spot);
+    drove_serialize_vec(archive, &post->drift, DROVE_MAX_MAGNITUDE);
+    drove_serialize_point(archive, &post->berth.centre);
+    drove_serialize_word(archive, &post->berth.radius);
+    drove_expect(archive, post->berth.radius >= 0 && post->berth.radius <= DROVE_MAX_MAGNITUDE,
+                 "dog");
+}
+
+const Policy drove_learned_policy = {
+    "learned",
+    .decide = decide,
+    .coordinate = drove_summarise_flock,
+    .state_bytes = sizeof(Post),
+    .serialize = serialize,
+    .needs_goal = true,
+};

@@ -1,6 +1,6 @@
 /* Which sheep each shepherd goes for. The rule is the farthest from home first, so that groups are
  * swept up on the way in, less what it costs the dog to get there and what others already cover. */
-#include "dog/policies/shepherd/group.h"
+#include "dog/policies/shepherd/shepherd.h"
 #include "sheep/senses.h"
 #include "state/scratch.h"
 

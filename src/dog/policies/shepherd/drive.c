@@ -1,19 +1,5 @@
 /* Where a shepherd stands to move its group. */
-#include "dog/policies/shepherd/group.h"
-
-/* In order while the next is in view. Where it is not, the goal field knows better. */
-static Vec way_by_waypoints(const drove_sim *sim, Dog *dog, const Group *group) {
-    const float reached = 2 + 0.5f * group->radius; /* m: a big group never stands on a point */
-    const Outline *waypoints = &sim->waypoints;
-    for (uint32_t leg = dog->leg; leg < waypoints->count; leg++) {
-        Vec offset = minus(waypoints->corners[leg], group->rear);
-        if (!drove_has_straight_path(barriers_of(sim), group->rear, waypoints->corners[leg]))
-            continue;
-        dog->leg = leg + (norm(offset) < reached);
-        if (dog->leg == leg) return unit(offset);
-    }
-    return group->way;
-}
+#include "dog/policies/shepherd/shepherd.h"
 
 /* Dogs on one group spread along an arc behind it, in the order in which they already stand. */
 static Vec place_in_arc(const drove_sim *sim, const Dog *dog, const Group *group, Vec back) {
@@ -26,7 +12,8 @@ static Vec place_in_arc(const drove_sim *sim, const Dog *dog, const Group *group
     float own = cross(back, unit(minus(dog->body.at, group->rear)));
     for (const Dog *other = sim->pack->dogs; other < sim->pack->dogs + sim->pack->count; other++) {
         const Shepherd *mate = shepherd_of(other);
-        if (other == dog || !mate || !mate->busy || distance(mate->mark, group->rear) > same_group)
+        if (other == dog || !mate || !mate->was_busy ||
+            distance(mate->last_mark, group->rear) > same_group)
             continue;
         if (distance(other->body.at, group->rear) > group->radius + at_work) continue;
         float its = cross(back, unit(minus(other->body.at, group->rear)));
@@ -36,16 +23,6 @@ static Vec place_in_arc(const drove_sim *sim, const Dog *dog, const Group *group
     return crew == 1 ? back
                      : turned(back, at_angle(((float)rank - (float)(crew - 1) / 2) *
                                              least(between, widest / (float)(crew - 1))));
-}
-
-static float extent_towards(const Group *group, Vec way) {
-    const float half_width = 4; /* m: sheep farther to the side are not in the way */
-    float extent = 0;
-    for (const Member *member = group->members; member < group->members + group->count; member++) {
-        Vec offset = minus(member->at, group->rear);
-        if (fabsf(cross(way, offset)) < half_width) extent = greatest(extent, inner(offset, way));
-    }
-    return extent;
 }
 
 /* As near straight behind as the walls leave room for. */
@@ -64,7 +41,7 @@ static Vec spot_behind(const drove_sim *sim, const Dog *dog, const Group *group,
     for (int turn = 0; turn < MAX_TURNS && best_worth < inner(ways[0], back) + staying_worth;
          turn++) {
         for (int side = 0; side < (turn ? 2 : 1); side++) {
-            float extent = extent_towards(group, ways[side]);
+            float extent = drove_extent_towards(group, ways[side]);
             Vec spot = drove_spot_beyond(sim, group->rear, ways[side], extent + gap);
             float cramped =
                 greatest(1 - (distance(spot, group->rear) - extent) / least(gap, ample), 0);
@@ -80,24 +57,6 @@ static Vec spot_behind(const drove_sim *sim, const Dog *dog, const Group *group,
         ways[1] = turned(ways[1], (Vec){notch.x, -notch.y});
     }
     return best;
-}
-
-/* Whether the group is in or just before a gap that is much narrower than itself. */
-static bool is_at_a_gate(const drove_sim *sim, const Group *group) {
-    const float widest_gate = 4; /* m: a flock flows through a wider gap */
-    const float slack = 0.3f;    /* m, so that one wall is not taken for both sides */
-    float narrow = least(group->radius, widest_gate);
-    Vec at = group->rear;
-    for (int stride = 0; sim->ground->wall_count && stride < 3 + (int)group->radius; stride++) {
-        at = plus(at, drove_route_from(sim->pack->goal, at).way);
-        Nearest wall = drove_nearest_wall(barriers_of(sim), at);
-        if (wall.distance < NEAR_REACH &&
-            drove_nearest_wall(barriers_of(sim), along(at, wall.away, narrow - wall.distance))
-                    .distance < 0.5f * narrow - slack &&
-            stride > 1)
-            return true;
-    }
-    return false;
 }
 
 /* It eases off while sheep file through a gate, and presses when they stop getting anywhere. */
@@ -137,7 +96,6 @@ static void note_progress(Dog *dog, const Group *group, bool in_place, float sec
 }
 
 static void plan(drove_sim *sim, Dog *dog) {
-    const float wide_berth = 7;     /* m: far enough to pass a group and hardly move it */
     const float correction = 0.85f; /* s/m: how far round it goes for a sideways speed */
     Shepherd *shepherd = dog->state;
     Group group;
@@ -147,37 +105,25 @@ static void plan(drove_sim *sim, Dog *dog) {
     }
     float seconds = (float)sim->constants.calm_period * sim->dt;
     shepherd->mark = along(group.rear, group.velocity, seconds);
-    shepherd->drift = group.velocity;
-    shepherd->held = is_at_a_gate(sim, &group);
-    note_progress(dog, &group, distance(dog->body.at, group.rear) < group.radius + wide_berth,
+    shepherd->held = drove_is_at_a_gate(sim, &group);
+    note_progress(dog, &group, distance(dog->body.at, group.rear) < group.radius + WIDE_BERTH,
                   seconds);
 
-    Vec way = way_by_waypoints(sim, dog, &group);
+    Vec way = drove_way_by_waypoints(sim, dog, &group);
     /* A flock that is sliding off the line is met further round on that side. */
     Vec sideways = times(left_of(way), cross(way, group.velocity));
     float behind = greatest(inner(unit(minus(group.rear, dog->body.at)), way), 0);
     Vec back =
         unit(minus(times(no_longer_than(sideways, 1), least(2 * behind, 1) * correction), way));
     float gap = working_gap(shepherd);
-    float berth = group.radius + wide_berth;
-    shepherd->spot = spot_behind(sim, dog, &group, place_in_arc(sim, dog, &group, back), gap);
-    bool leaving_another =
-        distance(dog->body.at, shepherd->berth.centre) < shepherd->berth.radius &&
-        distance(dog->body.at, group.centre) > group.radius + 2 * wide_berth;
-    if (!leaving_another) shepherd->berth = (Berth){group.centre, berth};
+    Vec spot = spot_behind(sim, dog, &group, place_in_arc(sim, dog, &group, back), gap);
+    drove_take_post(&shepherd->post, dog, &group, spot);
 }
 
 Order drove_drive_group(drove_sim *sim, Dog *dog) {
     Shepherd *shepherd = dog->state;
     if (!sim->pack->goal) *shepherd = (Shepherd){0}; /* the pen or the waypoints were taken away */
-    if (shepherd->busy && (sim->steps + dog->id) % sim->constants.calm_period == 0) plan(sim, dog);
-    if (!shepherd->busy || shepherd->berth.radius == 0) return (Order){.to = dog->body.at};
-    Vec drifted = along(shepherd->spot, shepherd->drift, sim->dt);
-    if (drove_line_of_sight(barriers_of(sim), shepherd->spot,
-                            along(drifted, unit(shepherd->drift), DROVE_BODY_RADIUS)))
-        shepherd->spot = drifted;
-    const float hurry = 4; /* m/s for each metre out of place */
-    return (Order){shepherd->spot,
-                   norm(shepherd->drift) + hurry * distance(dog->body.at, shepherd->spot), false,
-                   shepherd->berth};
+    if (shepherd->busy && is_time_to_plan(sim, dog)) plan(sim, dog);
+    return shepherd->busy ? drove_hold_post(sim, dog, &shepherd->post)
+                          : (Order){.to = dog->body.at};
 }

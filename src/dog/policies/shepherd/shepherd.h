@@ -2,21 +2,23 @@
 #ifndef DROVE_SHEPHERD_SHEPHERD_H
 #define DROVE_SHEPHERD_SHEPHERD_H
 
-#include "dog/dog.h"
+#include "dog/post.h"
 
 /* What it keeps between plans. */
 typedef struct Shepherd {
-    float busy;              /* 1 if it has a group */
-    Vec mark;                /* where that group is */
-    Vec drift;               /* the group's velocity */
-    Vec spot;                /* where the dog should be */
-    Berth berth;             /* round the group that it is working, or has just left */
+    float busy; /* 1 if it has a group */
+    Vec mark;   /* where that group is */
+    Post post;
     float best;              /* the group's least distance to go so far */
     float stalled;           /* seconds since that last fell */
     float tried, to_go_then; /* seconds of work since it last took stock, and the distance then */
     Vec avoided;             /* where it last gave up */
     float avoid_seconds;     /* until it will try there again, if there is other work */
     float held;              /* 1 while the group must not be left */
+    /* `busy` and `mark` as this step began, for the other dogs to read while it thinks. Not saved.
+     */
+    bool was_busy;
+    Vec last_mark;
 } Shepherd;
 
 extern const Policy drove_shepherd_policy;

@@ -1,8 +1,8 @@
-/* The sheep that one shepherd is working: those that hang together near its mark. */
-#ifndef DROVE_SHEPHERD_GROUP_H
-#define DROVE_SHEPHERD_GROUP_H
+/* The sheep that one dog is working: those that hang together near its mark. */
+#ifndef DROVE_DOG_GROUP_H
+#define DROVE_DOG_GROUP_H
 
-#include "dog/policies/shepherd/shepherd.h"
+#include "dog/dog.h"
 
 #define GROUP_REACH 11.0f /* m from the mark: about as much of a flock as one dog can move */
 enum { MAX_MEMBERS = 128 };
@@ -32,5 +32,15 @@ Member drove_member_at(const drove_sim *sim, const SheepColumns *columns, uint32
 
 /* False if no sheep near the mark needs driving. */
 bool drove_find_group(const drove_sim *sim, Vec mark, Group *group);
+
+/* By the waypoints in order while the next is in view, and otherwise by the goal field. It moves
+ * the dog on to its next leg. */
+Vec drove_way_by_waypoints(const drove_sim *sim, Dog *dog, const Group *group);
+
+/* m that the group reaches from its rear along a unit vector. */
+float drove_extent_towards(const Group *group, Vec way);
+
+/* Whether the group is in or just before a gap that is much narrower than itself. */
+bool drove_is_at_a_gate(const drove_sim *sim, const Group *group);
 
 #endif

@@ -1,4 +1,4 @@
-#include "dog/policies/shepherd/group.h"
+#include "dog/group.h"
 
 Member drove_member_at(const drove_sim *sim, const SheepColumns *columns, uint32_t place) {
     Vec at = position_of(columns, place);
@@ -124,4 +124,44 @@ bool drove_find_group(const drove_sim *sim, Vec mark, Group *group) {
     sum_up(group);
     find_rear(sim, group);
     return true;
+}
+
+Vec drove_way_by_waypoints(const drove_sim *sim, Dog *dog, const Group *group) {
+    const float reached = 2 + 0.5f * group->radius; /* m: a big group never stands on a point */
+    const Outline *waypoints = &sim->waypoints;
+    for (uint32_t leg = dog->leg; leg < waypoints->count; leg++) {
+        Vec offset = minus(waypoints->corners[leg], group->rear);
+        if (!drove_has_straight_path(barriers_of(sim), group->rear, waypoints->corners[leg]))
+            continue;
+        dog->leg = leg + (norm(offset) < reached);
+        if (dog->leg == leg) return unit(offset);
+    }
+    return group->way;
+}
+
+float drove_extent_towards(const Group *group, Vec way) {
+    const float half_width = 4; /* m: sheep farther to the side are not in the way */
+    float extent = 0;
+    for (const Member *member = group->members; member < group->members + group->count; member++) {
+        Vec offset = minus(member->at, group->rear);
+        if (fabsf(cross(way, offset)) < half_width) extent = greatest(extent, inner(offset, way));
+    }
+    return extent;
+}
+
+bool drove_is_at_a_gate(const drove_sim *sim, const Group *group) {
+    const float widest_gate = 4; /* m: a flock flows through a wider gap */
+    const float slack = 0.3f;    /* m, so that one wall is not taken for both sides */
+    float narrow = least(group->radius, widest_gate);
+    Vec at = group->rear;
+    for (int stride = 0; sim->ground->wall_count && stride < 3 + (int)group->radius; stride++) {
+        at = plus(at, drove_route_from(sim->pack->goal, at).way);
+        Nearest wall = drove_nearest_wall(barriers_of(sim), at);
+        if (wall.distance < NEAR_REACH &&
+            drove_nearest_wall(barriers_of(sim), along(at, wall.away, narrow - wall.distance))
+                    .distance < 0.5f * narrow - slack &&
+            stride > 1)
+            return true;
+    }
+    return false;
 }

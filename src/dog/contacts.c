@@ -1,0 +1,72 @@
+/* A dog's body against other dogs and sheep. It runs first, and presses a little way into a sheep.
+ * The sheep then give way to it as to a wall, and the kernel's contacts pass that on. */
+#include "dog/dog.h"
+
+enum { MAX_NEAR_BODIES = 32 };
+
+typedef struct NearBody {
+    Vec at;
+    float wanted, needed; /* m between the centres: what it makes for, and the least it accepts */
+} NearBody;
+
+typedef struct NearBodies {
+    NearBody body[MAX_NEAR_BODIES];
+    uint32_t count;
+} NearBodies;
+
+/* One that it overlaps already is eased out of. */
+static void add_if_near(NearBodies *near, const Runner *dog, Vec at, float apart) {
+    const float easing = 0.03f;    /* m in a step */
+    const float tolerance = 1e-3f; /* m */
+    float reach = 2 * apart;
+    Vec offset = minus(at, dog->at);
+    if (inner(offset, offset) > reach * reach || near->count == MAX_NEAR_BODIES) return;
+    float had = distance(at, dog->was_at);
+    near->body[near->count++] =
+        (NearBody){at, least(had + easing, apart), least(had, apart - tolerance)};
+}
+
+static void find_near_bodies(const drove_sim *sim, const SheepColumns *sheep, const Dog *dog,
+                             NearBodies *near) {
+    enum { MAX_ROWS = 32 };
+    const float reach = 4 * DROVE_BODY_RADIUS;
+    Vec at = dog->body.at;
+    near->count = 0;
+    for (const Dog *other = sim->pack->dogs; other < sim->pack->dogs + sim->pack->count; other++)
+        if (other != dog) add_if_near(near, &dog->body, other->body.at, 2 * DROVE_BODY_RADIUS);
+    drove_span rows[MAX_ROWS];
+    size_t count = drove_flock_spans(sim->flock, at.x - reach, at.y - reach, at.x + reach,
+                                     at.y + reach, rows, MAX_ROWS);
+    for (size_t r = 0; r < count && r < MAX_ROWS; r++)
+        for (uint32_t i = rows[r].begin; i < rows[r].end; i++)
+            add_if_near(near, &dog->body, position_of(sheep, i), SHOVING_DISTANCE);
+}
+
+static Vec pushed_out(const NearBodies *near, const Runner *dog) {
+    enum { PASSES = 4 };
+    const Vec veer = {0.995f, 0.0999f}; /* so that it slips past one that it meets head on */
+    Vec at = dog->at;
+    for (int pass = 0; pass < PASSES; pass++) {
+        for (const NearBody *body = near->body; body < near->body + near->count; body++) {
+            float gap = distance(at, body->at);
+            if (gap >= body->wanted) continue;
+            Vec away = gap > 0 ? times(minus(at, body->at), 1 / gap) : dog->heading;
+            at = along(at, turned(away, veer), (body->wanted - gap) / veer.x);
+        }
+    }
+    return at;
+}
+
+void drove_keep_dog_clear(const drove_sim *sim, const SheepColumns *sheep, Dog *dog) {
+    Runner *runner = &dog->body;
+    NearBodies near;
+    find_near_bodies(sim, sheep, dog, &near);
+    Vec at = pushed_out(&near, runner);
+    if (same_point(at, runner->at)) return;
+    at = drove_slide(barriers_of(sim), runner->was_at, within_range(at));
+    for (const NearBody *body = near.body; body < near.body + near.count; body++)
+        if (distance(at, body->at) < body->needed) at = runner->was_at;
+    runner->at = at;
+    runner->velocity =
+        no_longer_than(times(minus(at, runner->was_at), 1 / sim->dt), norm(runner->velocity));
+}

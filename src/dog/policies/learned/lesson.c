@@ -1,0 +1,147 @@
+#include "dog/policies/learned/lesson.h"
+
+#include "base/float_mode.h"
+
+#define LONGEST_RAY 8.0f /* m */
+
+/* By the waypoints if there are any, and otherwise round the walls if the dog knows how. */
+static bool find_way_for_flock(const drove_sim *sim, Dog *dog, Vec centre, Vec *way) {
+    Vec waypoint;
+    if (!sim->count || !drove_next_waypoint(sim, dog, centre, &waypoint)) return false;
+    *way = (Vec){0, 0};
+    if (!sim->waypoints.count && dog->policy->needs_goal && sim->pack->goal)
+        *way = drove_route_from(sim->pack->goal, centre).way;
+    if (norm(*way) == 0) *way = unit(minus(waypoint, centre));
+    if (norm(*way) == 0) *way = (Vec){1, 0};
+    return true;
+}
+
+bool drove_see_flock(const drove_sim *sim, Dog *dog, drove_demonstration *seen) {
+    Vec centre = sim->pack->summary.centre;
+    Vec way;
+    if (!find_way_for_flock(sim, dog, centre, &way)) return false;
+    Vec at = minus(dog->body.at, centre);
+    Vec target = minus(dog->target, centre);
+    *seen = (drove_demonstration){at.x, at.y, way.x, way.y, target.x, target.y};
+    return true;
+}
+
+/* Of a sample, in a large flock. False if none needs driving. */
+static bool find_sheep_to_fetch(const drove_sim *sim, const Dog *dog, Vec *mark) {
+    enum { MAX_SAMPLE = 256 };
+    const float per_metre_run = 0.6f; /* against 1 for each metre from the pen */
+    SheepColumns columns = drove_sheep_columns(sim);
+    float best = -INFINITY;
+    for (uint32_t i = 0; i < columns.count; i += divide_up(columns.count, MAX_SAMPLE)) {
+        while (i + 1 < columns.count && is_penned(sim, position_of(&columns, i))) i++;
+        Member member = drove_member_at(sim, &columns, i);
+        float worth = member.route.distance - per_metre_run * distance(member.at, dog->body.at);
+        if (!needs_driving(&member) || worth <= best) continue;
+        best = worth;
+        *mark = member.at;
+    }
+    return best > -INFINITY;
+}
+
+bool drove_see_group(const drove_sim *sim, Dog *dog, Group *group, drove_lesson *lesson) {
+    Vec mark = {0, 0};
+    if (!sim->pack->goal || !find_sheep_to_fetch(sim, dog, &mark) ||
+        !drove_find_group(sim, mark, group))
+        return false;
+    Vec way = drove_way_by_waypoints(sim, dog, group);
+    if (norm(way) == 0) way = (Vec){1, 0};
+    Vec rear = minus(group->rear, sim->pack->summary.centre);
+    Vec centre = minus(group->centre, sim->pack->summary.centre);
+    *lesson = (drove_lesson){lesson->whole,
+                             rear.x,
+                             rear.y,
+                             way.x,
+                             way.y,
+                             centre.x,
+                             centre.y,
+                             group->velocity.x,
+                             group->velocity.y,
+                             group->radius,
+                             drove_extent_towards(group, times(way, -1)),
+                             (float)group->count / (float)sim->count,
+                             drove_is_at_a_gate(sim, group),
+                             {0}};
+    const Vec notch = at_angle(180.0 / (DROVE_LESSON_RAYS - 1));
+    Vec ray = left_of(way);
+    for (uint32_t r = 0; r < DROVE_LESSON_RAYS; r++, ray = turned(ray, notch))
+        lesson->room[r] = drove_raycast(barriers_of(sim), group->rear, ray, LONGEST_RAY);
+    return true;
+}
+
+int drove_sim_demonstration(drove_sim *sim, uint32_t index, drove_demonstration *demonstration,
+                            double centre[2]) {
+    if (index >= sim->pack->count) return 0;
+    FloatMode mode = drove_float_mode_enter();
+    Dog copy = sim->pack->dogs[index]; /* so that asking changes nothing */
+    sim->pack->summary.known = false;
+    drove_summarise_flock(sim);
+    bool found = drove_see_flock(sim, &copy, demonstration);
+    if (found) {
+        Point point = to_world(sim->ground->origin, sim->pack->summary.centre);
+        centre[0] = point.x;
+        centre[1] = point.y;
+    }
+    drove_float_mode_leave(mode);
+    return found;
+}
+
+int drove_sim_lesson(drove_sim *sim, uint32_t index, drove_lesson *lesson, double centre[2]) {
+    Pack *pack = sim->pack;
+    drove_demonstration whole;
+    if (!drove_sim_demonstration(sim, index, &whole, centre)) return 0;
+    FloatMode mode = drove_float_mode_enter();
+    drove_goal *own = pack->goal;
+    bool has_goal = own || pack->lesson_goal ||
+                    drove_new_pen_field(sim, sim->pen_outline, sim->waypoints, &pack->lesson_goal);
+    if (has_goal) {
+        if (!own) drove_update_goal(pack->goal = pack->lesson_goal);
+        drove_flock_bin(sim->flock);
+        Dog copy = pack->dogs[index];
+        Group group;
+        *lesson = (drove_lesson){whole, .rear_way_x = whole.way_x, .rear_way_y = whole.way_y};
+        drove_see_group(sim, &copy, &group, lesson);
+        pack->goal = own;
+    }
+    drove_float_mode_leave(mode);
+    return has_goal;
+}
+
+/* So that one far beyond any in the lessons still gets a sane answer. */
+static Vec squashed(Vec offset) { return times(offset, 3 / (DROVE_NETWORK_METRES + norm(offset))); }
+
+static float *put_vec(float *to, Vec vec) {
+    to[0] = vec.x;
+    to[1] = vec.y;
+    return to + 2;
+}
+
+void drove_demonstration_encode(const drove_demonstration *demonstration, float input[2],
+                                float output[2]) {
+    Vec back = unit((Vec){demonstration->way_x, -demonstration->way_y});
+    Vec target = {demonstration->target_x, demonstration->target_y};
+    put_vec(input, squashed(turned((Vec){demonstration->dog_x, demonstration->dog_y}, back)));
+    put_vec(output, times(turned(target, back), 1 / DROVE_NETWORK_METRES));
+}
+
+void drove_lesson_encode(const drove_lesson *lesson, float input[DROVE_LESSON_INPUTS],
+                         float output[2]) {
+    const float usual_spread = 4; /* m */
+    const drove_demonstration *whole = &lesson->whole;
+    Vec back = unit((Vec){lesson->rear_way_x, -lesson->rear_way_y});
+    Vec rear = {lesson->rear_x, lesson->rear_y};
+    const Vec points[] = {{whole->dog_x, whole->dog_y}, {lesson->group_x, lesson->group_y}, {0, 0}};
+    for (size_t p = 0; p < sizeof points / sizeof *points; p++)
+        input = put_vec(input, squashed(turned(minus(points[p], rear), back)));
+    input = put_vec(input, turned((Vec){lesson->group_vx, lesson->group_vy}, back));
+    input = put_vec(input, times((Vec){lesson->spread, lesson->depth}, 1 / usual_spread));
+    input = put_vec(input, (Vec){lesson->share, lesson->at_gate});
+    for (uint32_t r = 0; r < DROVE_LESSON_RAYS; r++)
+        input[r] = 2 - 2 * lesson->room[r] / LONGEST_RAY;
+    Vec target = minus((Vec){whole->target_x, whole->target_y}, rear);
+    put_vec(output, times(turned(target, back), 1 / DROVE_NETWORK_METRES));
+}

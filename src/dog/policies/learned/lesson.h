@@ -1,0 +1,14 @@
+/* What a learned dog sees. */
+#ifndef DROVE_LEARNED_LESSON_H
+#define DROVE_LEARNED_LESSON_H
+
+#include "dog/group.h"
+
+/* Both need pack->summary, and may move the dog on to its next leg. This one returns false if
+ * there are no sheep, or nowhere to drive them. */
+bool drove_see_flock(const drove_sim *sim, Dog *dog, drove_demonstration *seen);
+
+/* Fills all but lesson->whole. It needs a binned flock. False if there is no group to work. */
+bool drove_see_group(const drove_sim *sim, Dog *dog, Group *group, drove_lesson *lesson);
+
+#endif

@@ -1,0 +1,52 @@
+/* How steep the ground is, on a coarse grid, and how much that slows those who cross it. */
+#ifndef DROVE_GROUND_SLOPES_H
+#define DROVE_GROUND_SLOPES_H
+
+#include "ground/mesh.h"
+
+#define RISE_UNIT (1.0f / 64)
+#define MAX_EFFORT 8.0f
+
+typedef struct PackedRise {
+    int8_t x, y; /* in RISE_UNITs */
+} PackedRise;
+
+typedef struct SlopeMap {
+    PackedRise *cells; /* NULL on level ground */
+    Vec corner;
+    float cells_per_metre;
+    int32_t columns, rows;
+} SlopeMap;
+
+/* False if there is no memory. */
+bool drove_map_slopes(SlopeMap *map, Heap *heap, const Mesh *mesh);
+
+/* Metres up for each metre along x and along y. Off the map it is that of the nearest edge. */
+static inline Vec rise_at(const SlopeMap *map, Vec at) {
+    if (!map->cells) return (Vec){0, 0};
+    Vec in_cells = times(minus(at, map->corner), map->cells_per_metre);
+    ptrdiff_t column = (int32_t)clamped(in_cells.x, 0, (float)(map->columns - 1));
+    ptrdiff_t row = (int32_t)clamped(in_cells.y, 0, (float)(map->rows - 1));
+    PackedRise rise = map->cells[row * map->columns + column];
+    return times((Vec){rise.x, rise.y}, RISE_UNIT);
+}
+
+/* Effort is how many times as long a metre of the map takes a person as on the level. It is fitted
+ * to their speed on stairs of 30 degrees: 0.61 m/s up and 0.7 to 0.8 down, against 1.34. */
+#define EFFORT_PER_RISE 0.5f
+#define EFFORT_PER_SQUARED_RISE 2.7f
+
+/* `way` is a unit vector. */
+static inline float effort_along(const SlopeMap *map, Vec at, Vec way) {
+    float rise = inner(rise_at(map, at), way);
+    return clamped(1 + rise * (EFFORT_PER_RISE + EFFORT_PER_SQUARED_RISE * rise), 1, MAX_EFFORT);
+}
+
+/* The mean of straight up and straight down, for fields whose cost is the same in every direction.
+ */
+static inline float mean_effort_at(const SlopeMap *map, Vec at) {
+    Vec rise = rise_at(map, at);
+    return least(1 + EFFORT_PER_SQUARED_RISE * inner(rise, rise), MAX_EFFORT);
+}
+
+#endif

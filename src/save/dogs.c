@@ -1,0 +1,156 @@
+#include "save/dogs.h"
+
+#include "dog/dog.h"
+#include "dog/network.h"
+#include "save/places.h"
+
+#include <stdio.h>
+
+static void serialize_path(Archive *archive, Path *path) {
+    drove_serialize_point(archive, &path->planned_for);
+    drove_serialize_word(archive, &path->age);
+    drove_serialize_word(archive, &path->outcome);
+    drove_serialize_count(archive, &path->count, MAX_PATH_POINTS, 2);
+    drove_serialize_count(archive, &path->next, path->count ? path->count - 1 : 0, 0);
+    for (uint32_t p = 0; p < path->count; p++) drove_serialize_point(archive, &path->points[p]);
+}
+
+/* Every policy takes at least this many words, as it did in format 1. */
+enum { POLICY_WORDS = 18 };
+
+static void serialize_policy_state(Archive *archive, Dog *dog) {
+    size_t end = archive->used + POLICY_WORDS * sizeof(uint32_t);
+    if (dog->policy && dog->policy->serialize) dog->policy->serialize(archive, dog->state);
+    while (archive->used < end && is_valid(archive)) drove_serialize_word(archive, &(uint32_t){0});
+}
+
+static void serialize_policy_name(Archive *archive, Heap *heap, Dog *dog) {
+    char name[NAME_BYTES] = "";
+    if (dog->policy) snprintf(name, sizeof name, "%s", dog->policy->name);
+    drove_serialize_name(archive, name, sizeof name);
+    for (uint32_t p = 0; is_loading(archive) && drove_policy_number(p); p++)
+        if (!strcmp(drove_policy_number(p)->name, name))
+            drove_expect_memory(archive, drove_attach_policy(heap, dog, drove_policy_number(p)));
+}
+
+static void serialize_network(Archive *archive, Heap *heap, drove_network **network) {
+    drove_network shape = *network ? **network : (drove_network){.size = sizeof shape};
+    /* Format 1 has only networks of 2 inputs, and this word is then the number of layers. */
+    uint32_t word = shape.layers | (takes_lessons(&shape) ? DROVE_LESSON_INPUTS << 8 : 0);
+    drove_serialize_word(archive, &word);
+    shape.inputs = word >> 8;
+    shape.layers = word & 0xff;
+    drove_expect(archive, shape.layers <= DROVE_MAX_LAYERS, "network");
+    if (!is_valid(archive)) return;
+    if (!shape.layers) return;
+    for (uint32_t layer = 0; layer < shape.layers; layer++)
+        drove_serialize_word(archive, &shape.widths[layer]);
+    if (is_loading(archive))
+        drove_expect_memory(archive, (*network = drove_new_network(heap, &shape)) != NULL);
+    if (!*network) return;
+    for (uint32_t w = 0, count = drove_weight_count(&shape); w < count; w++)
+        drove_serialize_word(archive, &weights_after(*network)[w]);
+    drove_expect(archive, drove_check_network(*network, NULL) == DROVE_OK, "network");
+}
+
+static void serialize_dog(Archive *archive, drove_sim *sim, Dog *dog) {
+    drove_serialize_word(archive, &dog->id);
+    serialize_policy_name(archive, &sim->heap, dog);
+    drove_serialize_point(archive, &dog->body.at);
+    drove_serialize_point(archive, &dog->body.was_at);
+    drove_serialize_point(archive, &dog->target);
+    drove_serialize_vec(archive, &dog->body.heading, 1.001f);
+    drove_serialize_vec(archive, &dog->body.velocity, DROVE_MAX_MAGNITUDE);
+    drove_serialize_word(archive, &dog->top_speed);
+    drove_serialize_word(archive, &dog->loops);
+    drove_serialize_word(archive, &dog->leg);
+    drove_serialize_outline(archive, &sim->heap, &dog->patrol_path);
+    serialize_path(archive, &dog->path);
+    serialize_policy_state(archive, dog);
+    serialize_network(archive, &sim->heap, &dog->network);
+    bool in_order =
+        dog->id < sim->pack->next_id && (dog == sim->pack->dogs || dog->id > dog[-1].id);
+    drove_expect(archive, dog->policy && in_order && dog->top_speed >= 0, "dog");
+    drove_expect_walkable(archive, sim->ground, dog->body.at, "dog", dog->id);
+}
+
+void drove_serialize_dogs(Archive *archive, drove_sim *sim) {
+    uint32_t count = sim->pack->count;
+    drove_serialize_word(archive, &sim->pack->next_id);
+    drove_serialize_count(archive, &count, DROVE_MAX_DOGS, 1);
+    for (uint32_t d = 0; d < count && is_valid(archive); d++) {
+        if (is_loading(archive)) drove_expect_memory(archive, drove_new_dog(sim) != NULL);
+        if (is_valid(archive)) serialize_dog(archive, sim, &sim->pack->dogs[d]);
+    }
+}
+
+static void serialize_hex(Archive *archive, Hex *hex) {
+    const int32_t most = 4 * (int32_t)DROVE_MAX_RANGE;
+    drove_serialize_word(archive, &hex->q);
+    drove_serialize_word(archive, &hex->r);
+    drove_expect(archive, hex->q >= -most && hex->q <= most && hex->r >= -most && hex->r <= most,
+                 "hex");
+}
+
+static void serialize_flee_origin(Archive *archive, const drove_ground *ground,
+                                  FleeOrigin *origin) {
+    drove_serialize_count(archive, &origin->is_placed, origin->gates != NULL, 0);
+    if (!origin->is_placed) return;
+    serialize_hex(archive, &origin->hex);
+    drove_serialize_gates(archive, ground, origin->gates);
+}
+
+static void serialize_long_search(Archive *archive, drove_sim *sim) {
+    PathSearch *search = &sim->pack->long_search;
+    drove_serialize_word(archive, &sim->pack->searcher);
+    drove_serialize_count(archive, &search->stage, sim->pack->count ? SEARCH_STAGES - 1 : 0, 0);
+    if (search->stage == SEARCH_IDLE) return;
+    drove_serialize_point(archive, &search->from);
+    drove_serialize_point(archive, &search->to);
+    drove_serialize_point(archive, &search->berth.centre);
+    drove_serialize_word(archive, &search->berth.radius);
+    drove_expect(archive, search->berth.radius >= 0 && search->berth.radius <= DROVE_MAX_MAGNITUDE,
+                 "search");
+    serialize_hex(archive, &search->nearest);
+    drove_serialize_gates(archive, sim->ground, search->gates);
+    drove_serialize_work(archive, &search->work.done);
+    if (is_loading(archive) && is_valid(archive) && !drove_replay_search(search))
+        search->stage = SEARCH_IDLE;
+}
+
+static void serialize_goal(Archive *archive, drove_sim *sim) {
+    Pack *pack = sim->pack;
+    uint32_t has_goal = pack->goal != NULL;
+    drove_serialize_count(archive, &has_goal, sim->pen_outline.count + sim->waypoints.count > 0, 0);
+    if (!has_goal) return;
+    uint8_t *gates = is_loading(archive) ? drove_heap_allocate(&sim->heap, gate_bytes(sim->ground))
+                                         : pack->goal->gates;
+    drove_expect_memory(archive, gates != NULL);
+    if (!gates) return;
+    drove_serialize_gates(archive, sim->ground, gates);
+    if (is_loading(archive)) {
+        drove_expect_memory(archive, drove_give_goal(sim, sim->pen_outline, sim->waypoints, gates));
+        drove_heap_free(&sim->heap, gates);
+    }
+
+    drove_goal *next = pack->next_goal;
+    uint32_t has_begun_next = next && is_filling(next);
+    drove_serialize_count(archive, &has_begun_next, next != NULL, 0);
+    if (!next || !has_begun_next) return;
+    uint64_t work = next->fill.work.done;
+    drove_serialize_gates(archive, sim->ground, next->gates);
+    drove_serialize_work(archive, &work);
+    if (!is_loading(archive) || !is_valid(archive)) return;
+    drove_begin_goal(next, next->gates);
+    drove_fill_goal(next, work);
+}
+
+void drove_serialize_dogs_work(Archive *archive, drove_sim *sim) {
+    for (uint32_t d = 0; d < sim->pack->count; d++) {
+        Dog *dog = &sim->pack->dogs[d];
+        drove_serialize_count(archive, &dog->path.is_waiting, 1, 0);
+        serialize_flee_origin(archive, sim->ground, &dog->flee_origin);
+    }
+    serialize_long_search(archive, sim);
+    serialize_goal(archive, sim);
+}

@@ -1,0 +1,146 @@
+#include "sheep/step.h"
+
+#include "sheep/kernels.h"
+#include "state/scratch.h"
+
+void drove_bin_sheep(drove_sim *sim) {
+    drove_flock_bin(sim->flock);
+    if (sim->order.is_kept || !sim->count) return;
+    SheepColumns columns = drove_sheep_columns(sim);
+    memcpy(sim->order.x, columns.kernel.x, sim->count * sizeof(float));
+    memcpy(sim->order.y, columns.kernel.y, sim->count * sizeof(float));
+}
+
+static bool is_time_to_listen(const drove_sim *sim) {
+    return sim->steps % sim->constants.alert_period == 0;
+}
+
+static SheepStep sheep_step_of(const drove_sim *sim, SheepColumns columns) {
+    return (SheepStep){sim, columns, seed_of_step(sim),
+                       is_time_to_listen(sim) ? neighbour_alarm_scratch(sim) : NULL};
+}
+
+void drove_eat_and_listen(drove_sim *sim) {
+    SheepStep step = sheep_step_of(sim, drove_sheep_columns(sim));
+    if ((sim->steps + 1) % sim->constants.calm_period == 0)
+        drove_flock_parallel_for(sim->flock, sim->count, 0, sim->kernels->eat, &step);
+    if (sim->count && is_time_to_listen(sim))
+        drove_flock_listen(sim->flock, step.columns.alarm, neighbour_alarm_scratch(sim), NULL);
+}
+
+static void decide(void *context, const drove_arrays *arrays, uint32_t begin, uint32_t end,
+                   uint32_t worker) {
+    const drove_sim *sim = context;
+    uint64_t began = time_now(sim);
+    SheepStep step = sheep_step_of(sim, drove_sheep_columns_in(arrays));
+    sim->kernels->decide(&step, (Range){begin, end}, &sim->counters[worker]);
+    sim->counters[worker].deciding += time_now(sim) - began;
+}
+
+static Bodies bodies_of(const drove_sim *sim, const drove_arrays *arrays) {
+    return (Bodies){
+        .barriers = barriers_of(sim),
+        .arrays = arrays,
+        .room = arrays->extra[COLUMN_ROOM],
+        .wall_push = sim->constants.wall_push,
+        .dt = sim->dt,
+        .kept_speed = sim->constants.kept_speed,
+        .widest_turn = sim->constants.widest_turn,
+    };
+}
+
+/* Any that a step could bring against a dog. Only those are then tried against the dogs. */
+static void mark_sheep_beside_dogs(drove_sim *sim) {
+    enum { MAX_ROWS = 64 };
+    const float pushed = 0.3f; /* m: as far as contacts move one in a step */
+    const float reach = 2 * DROVE_BODY_RADIUS + sim->constants.top_speed * sim->dt + pushed;
+    SheepColumns columns = drove_sheep_columns(sim);
+    for (const Threat *dog = sim->threats; dog && dog < sim->threats + sim->threat_count; dog++) {
+        drove_span rows[MAX_ROWS];
+        size_t count = drove_flock_spans(sim->flock, dog->at.x - reach, dog->at.y - reach,
+                                         dog->at.x + reach, dog->at.y + reach, rows, MAX_ROWS);
+        for (size_t r = 0; r < count && r < MAX_ROWS; r++)
+            for (uint32_t i = rows[r].begin; i < rows[r].end; i++)
+                if (distance(position_of(&columns, i), dog->at) < reach)
+                    sim->beside_dog_at[i] = step_stamp(sim);
+    }
+}
+
+/* Returns whether it was in one. */
+static bool push_out_of_dogs(const drove_sim *sim, const drove_arrays *a, uint32_t i) {
+    Vec moved = {a->x[i], a->y[i]};
+    Vec at = moved;
+    for (const Threat *dog = sim->threats; dog < sim->threats + sim->threat_count; dog++) {
+        float gap = distance(at, dog->at);
+        if (gap >= 2 * DROVE_BODY_RADIUS) continue;
+        Vec away = gap > 0 ? minus(at, dog->at) : (Vec){a->vx[i], a->vy[i]};
+        at = along(at, unit(away), 2 * DROVE_BODY_RADIUS - gap);
+    }
+    if (same_point(at, moved)) return false;
+    Vec going = {a->vx[i], a->vy[i]};
+    Vec left = without_part_against(going, minus(at, moved));
+    if (norm(left) < SLOWEST_MOTION) left = times(unit(going), DROVE_REST_SPEED);
+    a->x[i] = at.x;
+    a->y[i] = at.y;
+    a->vx[i] = left.x;
+    a->vy[i] = left.y;
+    return true;
+}
+
+/* A wall or another dog may have put it back into one. */
+static void stay_if_deeper_in_a_dog(const drove_sim *sim, const Bodies *bodies, uint32_t i) {
+    const drove_arrays *a = bodies->arrays;
+    Vec from = {a->previous_x[i], a->previous_y[i]};
+    for (const Threat *dog = sim->threats; dog < sim->threats + sim->threat_count; dog++) {
+        float gap = distance((Vec){a->x[i], a->y[i]}, dog->at);
+        if (gap >= SHOVING_DISTANCE || gap >= distance(from, dog->at)) continue;
+        a->x[i] = from.x;
+        a->y[i] = from.y;
+        bodies->room[i] = 0;
+        return;
+    }
+}
+
+static void confine(const drove_sim *sim, const drove_arrays *a, uint32_t i, bool was_pushed,
+                    uint32_t worker) {
+    bool is_beside_dog = sim->beside_dog_at[i] == step_stamp(sim);
+    if (!(is_beside_dog && push_out_of_dogs(sim, a, i)) && !was_pushed) return;
+    Bodies bodies = bodies_of(sim, a);
+    drove_confine_pushed_body(&bodies, i);
+    if (is_beside_dog) stay_if_deeper_in_a_dog(sim, &bodies, i);
+    Vec gone = {a->x[i] - sim->order.x[i], a->y[i] - sim->order.y[i]};
+    sim->counters[worker].left_its_place |= inner(gone, gone) > MAX_DRIFT * MAX_DRIFT;
+}
+
+void drove_move_sheep(void *context, const drove_arrays *arrays, uint32_t begin, uint32_t end,
+                      uint32_t worker) {
+    enum { PIECE = 256 };
+    const drove_sim *sim = context;
+    WorkerCounters *counters = &sim->counters[worker];
+    uint64_t began = time_now(sim);
+    Bodies bodies = bodies_of(sim, arrays);
+    for (uint32_t first = begin; first < end; first += PIECE) {
+        Range piece = {first, min_u32(first + PIECE, end)};
+        counters->touched_walls += sim->kernels->move(&bodies, piece);
+        MovedSheep moved = sim->kernels->check_moved(sim, arrays, piece);
+        counters->left_its_place |= moved.left_its_place;
+        for (uint32_t i = piece.begin; moved.is_beside_dog && i < piece.end; i++)
+            confine(sim, arrays, i, false, worker);
+    }
+    counters->moving += time_now(sim) - began;
+}
+
+void drove_confine_pushed_sheep(void *context, const drove_arrays *arrays, uint32_t place,
+                                uint32_t end, uint32_t worker) {
+    (void)end;
+    confine(context, arrays, place, true, worker);
+}
+
+void drove_step_sheep(drove_sim *sim) {
+    mark_sheep_beside_dogs(sim);
+    drove_flock_step_with(sim->flock, sim->dt, decide, NULL, sim, NULL);
+    bool any_left = false;
+    for (uint32_t worker = 0; worker < sim->threads; worker++)
+        any_left |= sim->counters[worker].left_its_place;
+    sim->order.is_kept = sim->count && !any_left && drove_flock_keep_order(sim->flock);
+}
