@@ -7,55 +7,48 @@
 #include "forces/rest.h"
 #include "storage/scratch.h"
 
-/* Bodies are left alone until they are nearer than this share of the sum of their radii, so that
- * passes come to an end. */
-#define CONTACT_SLOP 0.995f
-
 typedef struct Observer {
     Vectors position;
     Floats radius;
+    Mask chosen;
 } Observer;
 
 typedef struct Sums {
     Vectors push;
-    Floats pushing, touching; /* how many others */
+    Floats pushing;   /* how many others */
+    Floats inherited; /* when taking moves back: those of them that were as deep before the step */
 } Sums;
 
-/* After the first pass, only those that were pushed, or are between others, are looked at again.
- * Any other that is pushed into gives way in the next step. */
+/* A pass looks only at those that were pushed in the last one, or overlapped by one that was. */
 #define RULE_CHOOSES_LANES
-
-static inline Mask may_touch(const Block *block, const ContactPass *pass) {
-    const float rounding = 0.01f; /* 1/m^2: of a sum that holds the agent's push on itself */
-    Mask has_body = v_less(v_splat(0), v_load(block->agents->radius + block->first));
-    if (pass->safe_distance == 0) return has_body;
-    Vectors move = difference(load_from(positions_in(block->agents), block->first),
-                              load_from(pass->binned_at, block->first));
-    Floats gap = v_add(sum_of_magnitudes(move), v_splat(pass->safe_distance));
-    Floats near = v_add(v_load(closeness(block->job->storage) + block->first), v_splat(rounding));
-    return m_without(has_body,
-                     v_less(v_mul(near, v_fma(gap, gap, v_splat(SOFTENING))), v_splat(1)));
-}
 
 static inline uint32_t lanes_for(const Block *block) {
     const ContactPass *pass = block->job->context;
-    Mask chosen = pass->is_first
-                      ? may_touch(block, pass)
-                      : i_less(i_splat(0), i_load(unsettled(block->job->storage) + block->first));
-    return m_bits(chosen) & stepped_lanes(block);
+    Mask chosen = i_equal(i_load(pass->awake.by_place + block->first), i_splat(pass->number));
+    return m_any(chosen) ? m_bits(chosen) & stepped_lanes(block) : 0;
 }
 
 ALWAYS_INLINE Observer observer_of(const Block *block) {
-    return (Observer){positions_of(block), v_load(block->agents->radius + block->first)};
+    return (Observer){positions_of(block), v_load(block->agents->radius + block->first),
+                      m_from_bits(lanes_for(block))};
 }
 
-/* Any pair that was farther apart is a candidate on some instruction sets and not on others. */
-static inline Mask was_within_reach(const Block *block, size_t j) {
+/* Many threads may do this for one body, but all write the same. */
+static inline void wake_for_next_pass(const ContactPass *pass, size_t place) {
+    store_relaxed(pass->next_awake.by_place + place, pass->number + 1);
+    store_relaxed(pass->next_awake.by_run + place / AWAKE_RUN, pass->number + 1);
+    pass->tally->pushed = true;
+}
+
+static inline Floats squared_distance_before(const Block *block, size_t j) {
     const VectorColumns binned_at = ((const ContactPass *)block->job->context)->binned_at;
     Vectors offset = difference(as_observer(load_from(binned_at, block->first), block->image),
                                 as_candidate(splat_from(binned_at, j), block->image));
-    float reach = block->job->grid->reach;
-    return v_less(dot(offset, offset), v_splat(reach * reach));
+    return dot(offset, offset);
+}
+
+static inline Mask has_moved(Vectors from, Vectors to) {
+    return v_less(v_splat(0), sum_of_magnitudes(difference(to, from)));
 }
 
 /* The part of the overlap that each agent of the block makes good. */
@@ -82,27 +75,41 @@ ALWAYS_INLINE void add_candidate(Sums *sums, const Observer *observer, const Blo
                                  int variant) {
     (void)variant;
     const float coincident = 0x1p-80f; /* m^2 */
+    const ContactPass *pass = block->job->context;
     float its_radius = block->agents->radius[j];
     Vectors offset = offset_from(block, j, observer->position);
     Floats squared = dot(offset, offset);
     Floats apart = v_add(observer->radius, v_splat(its_radius));
-    Floats skin = v_mul(apart, v_splat(CONTACT_SKIN));
-    Mask touch = m_without(v_less(squared, v_mul(skin, skin)), is_itself(block, j));
-    if (!m_any(touch) || its_radius == 0) return;
+    Floats allowed = v_mul(apart, v_splat(pass->allowed_share));
+    Mask overlap = m_and(observer->chosen, v_less(squared, v_mul(allowed, allowed)));
+    overlap = m_without(overlap, is_itself(block, j));
+    if (!m_any(overlap) || its_radius == 0) return;
+    /* Any pair that was farther apart is a candidate on some instruction sets and not on others. */
+    Floats before = squared_distance_before(block, j);
+    overlap =
+        m_and(overlap, v_less(before, v_splat(block->job->grid->reach * block->job->grid->reach)));
+    if (!m_any(overlap)) return;
+    sums->pushing = v_count_if(overlap, sums->pushing);
+    if (pass->takes_moves_back) {
+        Mask inherited = m_and(overlap, v_less(before, v_mul(allowed, allowed)));
+        sums->inherited = v_count_if(inherited, sums->inherited);
+        if (m_any(m_and(m_without(overlap, inherited),
+                        has_moved(splat_from(pass->binned_at, j),
+                                  splat_from(positions_in(block->agents), j)))))
+            wake_for_next_pass(pass, j);
+        return;
+    }
 
-    touch = m_and(touch, was_within_reach(block, j));
-    Mask stacked = m_and(touch, v_less(squared, v_splat(coincident)));
+    Mask stacked = m_and(overlap, v_less(squared, v_splat(coincident)));
     if (UNLIKELY(m_any(stacked))) {
         offset = select_vectors(
             stacked, offsets_from_ids(block->agents, block->first, j, m_bits(stacked)), offset);
         squared = dot(offset, offset);
     }
     Floats distance = v_sqrt(v_max(squared, v_splat(coincident)));
-    Mask overlap = m_and(touch, v_less(distance, v_mul(apart, v_splat(CONTACT_SLOP))));
     Floats weight = v_div(v_mul(v_sub(apart, distance), share_against(block, j)), distance);
     sums->push = add_vectors_if(overlap, sums->push, scaled(offset, weight));
-    sums->pushing = v_count_if(overlap, sums->pushing);
-    sums->touching = v_count_if(touch, sums->touching);
+    wake_for_next_pass(pass, j);
 }
 
 /* A push takes away the speed that went into it, and adds none, or a heap would explode. */
@@ -133,13 +140,20 @@ static inline Vectors pushed_positions(const Sums *sums, const Observer *observe
     const ContactPass *pass = block->job->context;
     Vectors push = scaled(sums->push, v_div(v_splat(max_full_pushes),
                                             v_max(sums->pushing, v_splat(max_full_pushes))));
-    pass->tally->pushed = true;
     if (pass->per_dt > 0)
         slow_down(block, push, m_and(pushed, v_less(v_splat(0), dot(push, push))), pass->per_dt);
     Vectors to = add_scaled(observer->position, push, v_splat(1));
     if (pass->bounds)
         to = clamped_vectors(to, splat_parts(pass->bounds->min), splat_parts(pass->bounds->max));
     return select_vectors(pushed, to, observer->position);
+}
+
+static inline Vectors earlier_positions(const Observer *observer, const Block *block, Mask pushed) {
+    const ContactPass *pass = block->job->context;
+    Vectors before = load_from(pass->binned_at, block->first);
+    Vectors push = difference(before, observer->position);
+    slow_down(block, push, m_and(pushed, v_less(v_splat(0), dot(push, push))), pass->per_dt);
+    return select_vectors(pushed, before, observer->position);
 }
 
 NEVER_INLINE void confine_lanes(const ContactPass *pass, uint32_t first, uint32_t lanes) {
@@ -152,10 +166,9 @@ NEVER_INLINE void confine_lanes(const ContactPass *pass, uint32_t first, uint32_
 
 ALWAYS_INLINE void store_result(const Sums *sums, const Observer *observer, const Block *block) {
     const ContactPass *pass = block->job->context;
-    uint32_t lanes = lanes_for(block);
     /* None of them moved in the last pass, so both copies of their positions already agree. */
-    if (!lanes && !pass->is_first) return;
-    Mask movable = m_from_bits(lanes);
+    if (!m_any(observer->chosen)) return;
+    Mask movable = observer->chosen;
     if (block->job->profiles->has_driven) {
         Floats param[PARAM_COUNT];
         load_params(param, PARAM_DRIVEN, PARAM_DRIVEN, block->job->profiles,
@@ -163,10 +176,17 @@ ALWAYS_INLINE void store_result(const Sums *sums, const Observer *observer, cons
         movable = m_without(movable, is_driven(param));
     }
     Mask pushed = m_and(movable, v_less(v_splat(0), sums->pushing));
-    Mask again = m_and(movable, v_less(v_splat(1), v_add(sums->pushing, sums->touching)));
-    i_store(unsettled(block->job->storage) + block->first, i_count_if(again, i_splat(0)));
-    store_to(pass->to, block->first,
-             m_any(pushed) ? pushed_positions(sums, observer, block, pushed) : observer->position);
+    /* One that started in a heap is left to work its way out. */
+    if (pass->takes_moves_back)
+        pushed = m_and(m_without(pushed, v_less(v_splat(0), sums->inherited)),
+                       has_moved(load_from(pass->binned_at, block->first), observer->position));
+    for (uint32_t lanes = m_bits(pushed); lanes; lanes &= lanes - 1)
+        wake_for_next_pass(pass, block->first + lowest_set_bit(lanes));
+    Vectors to = observer->position;
+    if (m_any(pushed))
+        to = pass->takes_moves_back ? earlier_positions(observer, block, pushed)
+                                    : pushed_positions(sums, observer, block, pushed);
+    store_to(pass->to, block->first, to);
     if (pass->confinement && m_any(pushed)) confine_lanes(pass, block->first, m_bits(pushed));
 }
 

@@ -3,6 +3,7 @@
 #define DROVE_FORCES_JOBS_H
 
 #include "grid/pair_rule.h"
+#include "storage/scratch.h"
 
 /* The three rules, unweighted, for a run of agents. */
 enum { TERM_COHESION, TERM_ALIGNMENT, TERM_SEPARATION, TERMS, TERMS_LENGTH = 160 };
@@ -45,16 +46,14 @@ typedef struct ContactPass {
     float per_dt;                   /* 1/s; 0 leaves the velocities alone */
     const Aabb *bounds;             /* or NULL */
     const Confinement *confinement; /* or NULL */
-    bool is_first;
-    /* m: a body with nobody this near before the step, plus its own move, touches nobody after it.
-     * 0 if steering has not left the `closeness` to tell by. */
-    float safe_distance;
+    uint32_t number;                /* from 1 */
+    float allowed_share;   /* of the sum of two radii: bodies no nearer than that are left alone */
+    bool takes_moves_back; /* in place of pushing */
+    Awake awake, next_awake;
     uint32_t worker;
     Tally *tally;
 } ContactPass;
 
-/* Bodies count as touching within this many times the sum of their radii. */
-#define CONTACT_SKIN 1.02f
 #define MIN_CONTACT_DT 1e-9f /* s: its inverse stays far from overflow */
 
 DECLARE_PAIR_RULE(contact);

@@ -17,13 +17,18 @@ static inline Floats sight_squared_of(const Block *block) {
 /* Only candidates with a signal are visited, so quiet ground costs one compare per vector. */
 ALWAYS_INLINE Floats loudest_in(Floats loudest, const Block *block, const Window *window) {
     const float *signal = ((const Signals *)block->job->context)->signal;
+    Floats sight_squared = v_splat(0);
+    Floats quietest = v_splat(0);
+    bool knows_sight = false;
+    Vectors position = positions_of(block);
     for (uint32_t row = 0; row < WINDOW_ROWS; row++) {
         Range span = window_span(window, row);
         for (uint32_t from = span.begin / LANES * LANES; from < span.end; from += LANES) {
-            uint32_t loud = m_bits(v_less(v_splat(0), v_load(signal + from)));
+            /* One that is no louder than what every lane has heard changes nothing. */
+            uint32_t loud = m_bits(v_less(quietest, v_load(signal + from)));
             if (!loud) continue;
-            Floats sight_squared = sight_squared_of(block);
-            Vectors position = positions_of(block);
+            if (!knows_sight) sight_squared = sight_squared_of(block);
+            knows_sight = true;
             for (loud &= lanes_in_use(from, span.end); loud; loud &= loud - 1) {
                 uint32_t j = from + lowest_set_bit(loud);
                 Vectors offset = offset_from(block, j, position);
@@ -31,6 +36,7 @@ ALWAYS_INLINE Floats loudest_in(Floats loudest, const Block *block, const Window
                 Mask heard = m_without(near, is_itself(block, j));
                 loudest = v_max(loudest, v_keep_if(heard, v_splat(signal[j])));
             }
+            quietest = v_min_of_lanes(loudest);
         }
     }
     return loudest;

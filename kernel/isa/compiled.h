@@ -3,6 +3,7 @@
 #define DROVE_ISA_COMPILED_H
 
 #include "budget/leaf_separation.h"
+#include "forces/contact_start.h"
 #include "forces/integrate.h"
 #include "forces/listen.h"
 #include "grid/merge.h"
@@ -11,7 +12,8 @@
 #define COMPILED_KERNELS                                                                           \
     {                                                                                              \
         LANES, {find_movers, merge_part}, IN_DIMENSIONS(drove_find_crowd),                         \
-            IN_DIMENSIONS(drove_separate_crowd), separate_leaf, listen_range, integrate_range      \
+            IN_DIMENSIONS(drove_separate_crowd), separate_leaf, listen_range, integrate_range,     \
+            start_contacts                                                                         \
     }
 
 #endif

@@ -9,6 +9,8 @@ typedef struct Contacts {
     Storage moved; /* the flock's own, but with the positions that this pass reads in its front */
     Confinement confinement;
     const ChunkCallback *then;
+    const IsaKernels *kernels;
+    float safe_distance;
 } Contacts;
 
 /* A sample would miss the very bodies that touch. So contacts get sixteen times the budget, which
@@ -21,14 +23,19 @@ static void widen_samples(void *context, Range chunk, uint32_t worker) {
         shifts[i] -= min_u32(shifts[i], EXTRA_HALVINGS);
 }
 
-enum { RUN = 8 * MAX_LANES };
+static void start_chunk(void *context, Range chunk, uint32_t worker) {
+    (void)worker;
+    const Contacts *contacts = context;
+    contacts->kernels->start_contacts(&contacts->moved, contacts->safe_distance, chunk);
+}
 
-static bool is_settled(const Storage *storage, uint32_t first, uint32_t end) {
-    if (end - first < RUN) return false;
-    const uint32_t *flags = unsettled(storage) + first;
-    uint32_t any = 0;
-    for (size_t i = 0; i < RUN; i++) any |= flags[i];
-    return !any;
+static void start_passes(drove_flock *flock, Contacts *contacts) {
+    const Storage *storage = &flock->storage;
+    for_each_chunk(storage, storage->count, start_chunk, contacts);
+    for (uint32_t run = 0; run < divide_up(storage->count, AWAKE_RUN); run++) {
+        awake_in(storage, 1).by_run[run] = 1;
+        awake_in(storage, 2).by_run[run] = 0;
+    }
 }
 
 static void part_chunk(void *context, Range chunk, uint32_t worker) {
@@ -38,12 +45,12 @@ static void part_chunk(void *context, Range chunk, uint32_t worker) {
     pass.tally = &job.storage->tallies[worker];
     pass.worker = worker;
     job.context = &pass;
-    /* Later passes mostly concern a few knots of bodies. */
-    for (uint32_t begin = chunk.begin, end; begin < chunk.end; begin = end + RUN) {
-        end = pass.is_first ? chunk.end : begin;
-        while (end < chunk.end && !is_settled(job.storage, end, chunk.end))
-            end = min_u32(end + RUN, chunk.end);
-        if (end > begin) pass.tally->pairs_evaluated += contacts->walk(&job, (Range){begin, end});
+    /* A pass often concerns only a few knots of bodies. */
+    for (uint32_t begin = chunk.begin, end = begin; begin < chunk.end; begin = end) {
+        bool is_awake = pass.awake.by_run[begin / AWAKE_RUN] == pass.number;
+        while (end < chunk.end && (pass.awake.by_run[end / AWAKE_RUN] == pass.number) == is_awake)
+            end = min_u32((end / AWAKE_RUN + 1) * AWAKE_RUN, chunk.end);
+        if (is_awake) pass.tally->pairs_evaluated += contacts->walk(&job, (Range){begin, end});
     }
 }
 
@@ -56,6 +63,9 @@ static void read_from(Contacts *contacts, VectorColumns positions) {
 /* Returns whether anyone was pushed. */
 static bool take_pass(drove_flock *flock, Contacts *contacts) {
     const Storage *storage = &flock->storage;
+    uint32_t number = ++contacts->pass.number;
+    contacts->pass.awake = awake_in(storage, number);
+    contacts->pass.next_awake = awake_in(storage, number + 1);
     uint32_t workers = workers_of(storage);
     memset(storage->tallies, 0, workers * sizeof(Tally));
     contacts->confinement.arrays.x = contacts->pass.to.x;
@@ -64,11 +74,33 @@ static bool take_pass(drove_flock *flock, Contacts *contacts) {
     for_each_chunk(storage, storage->count, part_chunk, contacts);
     VectorColumns written = contacts->pass.to;
     contacts->pass.to = positions_in(&contacts->moved.front);
-    contacts->pass.is_first = false;
     read_from(contacts, written);
     bool pushed = false;
     for (uint32_t worker = 0; worker < workers; worker++) pushed |= storage->tallies[worker].pushed;
     return pushed;
+}
+
+/* Returns whether any bodies may still be nearer than `allowed_share` of their two radii. */
+static bool take_passes(drove_flock *flock, Contacts *contacts, uint32_t most,
+                        float allowed_share) {
+    contacts->pass.allowed_share = allowed_share;
+    for (uint32_t pass = 0; pass < most; pass++)
+        if (!take_pass(flock, contacts)) return false;
+    return true;
+}
+
+/* Later passes allow more, so that they come to an end. In a jam they may still run out, and the
+ * moves that made a deep overlap are then taken back. */
+static void part_bodies(drove_flock *flock, Contacts *contacts) {
+    const float at_first = 0.995f;
+    const float later = 0.99f;
+    const float in_a_jam = 0.95f;
+    if (!take_passes(flock, contacts, 1, at_first) ||
+        !take_passes(flock, contacts, flock->contact_passes - 1, later) ||
+        contacts->pass.per_dt == 0)
+        return;
+    contacts->pass.takes_moves_back = true;
+    take_passes(flock, contacts, flock->contact_passes, in_a_jam);
 }
 
 /* Seams come last, since a body must stay beside the cell that it was binned in until now. */
@@ -93,28 +125,28 @@ void drove_contact_phase(drove_flock *flock, float dt, const Confinement *confin
     Crowd crowd = drove_crowd_of(flock);
     if (crowd.count) for_each_chunk(storage, storage->count, widen_samples, &flock->storage);
     IntegrateJob walls = drove_integrate_job(flock, dt);
-    float touching = 2 * CONTACT_SKIN * flock->max_radius;
+    float touching = 2 * flock->max_radius;
     Contacts contacts = {
         .walk = drove_contact_walk(flock->isa, flock->world.dimensions),
         .job = drove_walk_job(flock, touching, 0, crowd),
         .pass = {.binned_at = positions_in(&storage->front),
                  .to = spare_positions(storage),
                  .per_dt = dt > 0 ? 1 / fmaxf(dt, MIN_CONTACT_DT) : 0,
-                 .bounds = walls.has_bounds && dt > 0 ? &walls.bounds : NULL,
-                 .is_first = true,
-                 .safe_distance =
-                     dt > 0 && flock->knows_closeness ? touching + flock->table.max_speed * dt : 0},
+                 .bounds = walls.has_bounds && dt > 0 ? &walls.bounds : NULL},
         .moved = *storage,
         .then = then,
+        .kernels = flock->kernels,
+        .safe_distance =
+            dt > 0 && flock->knows_closeness ? touching + flock->table.max_speed * dt : 0,
     };
     contacts.job.storage = &contacts.moved;
     if (confinement && confinement->hook) {
         contacts.confinement = *confinement;
         contacts.pass.confinement = &contacts.confinement;
     }
+    if (flock->max_radius > 0) start_passes(flock, &contacts);
     read_from(&contacts, positions_in(&storage->back));
-    for (uint32_t pass = 0; flock->max_radius > 0 && pass < flock->contact_passes; pass++)
-        if (!take_pass(flock, &contacts)) break;
+    if (flock->max_radius > 0) part_bodies(flock, &contacts);
     stopwatch_enter(&flock->team.watch, then ? then->phase : PHASE_INTEGRATE);
     for_each_chunk(storage, storage->count, finish_chunk, &contacts);
     stopwatch_stop(&flock->team.watch);

@@ -12,8 +12,8 @@
  *                    merged copy
  *   sort buffers     the movers     the crowd        the crowd          -               -
  *
- * After integration, contacts borrow the sort's buffers, as `spare_positions` and `unsettled`. The
- * latter comes to them from steering as `closeness`.
+ * After integration, contacts borrow the sort's buffers, as `spare_positions` and `awake_in`. One
+ * of those comes to them from steering as `closeness`.
  *
  * Steering reads an agent's crowd separation just before it writes that agent's acceleration over
  * it. After a step the back's positions and velocities are the state before it, which a host may
@@ -62,8 +62,20 @@ static inline VectorColumns spare_positions(const Storage *storage) {
 /* By place, in 1/m^2: no less than 1 / (d^2 + SOFTENING), where d is to the nearest other agent. */
 static inline float *closeness(const Storage *storage) { return (float *)storage->sort.routed; }
 
-/* By place: 1 for a body that the next pass of contacts must look at. */
-static inline uint32_t *unsettled(const Storage *storage) { return storage->sort.routed; }
+/* The number of the last pass of contacts that had to look at each body, and at any of a run. */
+enum { AWAKE_RUN = 8 * MAX_LANES };
+typedef struct Awake {
+    uint32_t *by_place, *by_run;
+} Awake;
+
+/* Odd and even passes have one each. The runs go in the half of the keys that floats leave free. */
+static inline Awake awake_in(const Storage *storage, uint32_t pass) {
+    const SortBuffers *sort = &storage->sort;
+    return pass % 2
+               ? (Awake){sort->routed, (uint32_t *)sort->sent.key + storage->capacity + MAX_LANES}
+               : (Awake){sort->received.value,
+                         (uint32_t *)sort->received.key + storage->capacity + MAX_LANES};
+}
 
 /* One word for each index. */
 static inline uint32_t *index_scratch(const Storage *storage) { return storage->sort.routed; }

@@ -59,6 +59,7 @@ static drove_status take_kernel_options(drove_options *kernel, const drove_optio
     kernel->extra_columns = COLUMN_COUNT;
     kernel->fixed_origin = 1;
     kernel->skin = SKIN;
+    kernel->contact_passes = 32; /* for a flock that dogs press into a corner */
     return status;
 }
 

@@ -3,6 +3,7 @@
 #include "dog/dog.h"
 
 enum { MAX_NEAR_BODIES = 32 };
+#define NEAR_RANGE (4.4f * DROVE_BODY_RADIUS) /* m: those that it touches, and that they touch */
 
 typedef struct NearBody {
     Vec at;
@@ -15,31 +16,45 @@ typedef struct NearBodies {
 } NearBodies;
 
 /* One that it overlaps already is eased out of. */
-static void add_if_near(NearBodies *near, const Runner *dog, Vec at, float apart) {
+static NearBody near_body(const Runner *dog, Vec at, float apart) {
     const float easing = 0.03f;    /* m in a step */
     const float tolerance = 1e-3f; /* m */
-    float reach = 2 * apart;
-    Vec offset = minus(at, dog->at);
-    if (inner(offset, offset) > reach * reach || near->count == MAX_NEAR_BODIES) return;
     float had = distance(at, dog->was_at);
-    near->body[near->count++] =
-        (NearBody){at, least(had + easing, apart), least(had, apart - tolerance)};
+    return (NearBody){at, least(had + easing, apart), least(had, apart - tolerance)};
+}
+
+static void add_if_near(NearBodies *near, const Runner *dog, Vec at, float apart) {
+    Vec offset = minus(at, dog->at);
+    if (inner(offset, offset) < NEAR_RANGE * NEAR_RANGE && near->count < MAX_NEAR_BODIES)
+        near->body[near->count++] = near_body(dog, at, apart);
+}
+
+/* A sheep that is squeezed against another has nowhere to go, so the dog does not press into it. */
+static void spare_the_squeezed(NearBodies *near, const Runner *dog, uint32_t first_sheep) {
+    const float squeezed = 0.996f * 2 * DROVE_BODY_RADIUS; /* m between two sheep */
+    const NearBody *end = near->body + near->count;
+    for (NearBody *one = near->body + first_sheep; one < end; one++)
+        for (const NearBody *other = near->body + first_sheep; other < end; other++)
+            if (other != one && distance(one->at, other->at) < squeezed)
+                *one = near_body(dog, one->at, 2 * DROVE_BODY_RADIUS);
 }
 
 static void find_near_bodies(const drove_sim *sim, const SheepColumns *sheep, const Dog *dog,
                              NearBodies *near) {
     enum { MAX_ROWS = 32 };
-    const float reach = 4 * DROVE_BODY_RADIUS;
+    const float reach = NEAR_RANGE;
     Vec at = dog->body.at;
     near->count = 0;
     for (const Dog *other = sim->pack->dogs; other < sim->pack->dogs + sim->pack->count; other++)
         if (other != dog) add_if_near(near, &dog->body, other->body.at, 2 * DROVE_BODY_RADIUS);
+    uint32_t first_sheep = near->count;
     drove_span rows[MAX_ROWS];
     size_t count = drove_flock_spans(sim->flock, at.x - reach, at.y - reach, at.x + reach,
                                      at.y + reach, rows, MAX_ROWS);
     for (size_t r = 0; r < count && r < MAX_ROWS; r++)
         for (uint32_t i = rows[r].begin; i < rows[r].end; i++)
             add_if_near(near, &dog->body, position_of(sheep, i), SHOVING_DISTANCE);
+    spare_the_squeezed(near, &dog->body, first_sheep);
 }
 
 static Vec pushed_out(const NearBodies *near, const Runner *dog) {

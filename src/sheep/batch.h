@@ -16,6 +16,7 @@ typedef struct SheepBatch {
     float speed[MAX_BATCH], alarm[MAX_BATCH];
     float least_room[MAX_BATCH]; /* the stored bound */
     float room[MAX_BATCH];       /* ray_length until the walls have been looked for */
+    uint32_t rise[MAX_BATCH];    /* of the ground, as packed by fetch_slopes */
     float flight_x[MAX_BATCH], flight_y[MAX_BATCH];
     float force_x[MAX_BATCH], force_y[MAX_BATCH], max_speed[MAX_BATCH];
 } SheepBatch;

@@ -6,6 +6,7 @@
 
 #include "base/assertions.h"
 #include "sheep/character.h"
+#include "sheep/climbing.h"
 #include "sheep/hidden.h"
 #include "sheep/schedule.h"
 #include "sheep/state_machine.h"
@@ -105,21 +106,6 @@ static inline Vectors wander(const SheepBatch *batch, const SheepStep *step, uin
                   v_div(v_splat(1), v_sqrt(seconds_for(batch, step->sim, n))));
 }
 
-/* share_on_slope, in every lane. */
-static inline Floats shares_on_slope(const SheepBatch *batch, const drove_sim *sim, uint32_t n,
-                                     Mask moving) {
-    if (!sim->ground->slopes.cells) return v_splat(1);
-    float shares[LANES];
-    v_store(shares, v_splat(1));
-    for (uint32_t lanes = m_bits(moving) & lanes_in_use(n, batch->count); lanes;
-         lanes &= lanes - 1) {
-        uint32_t m = n + lowest_set_bit(lanes);
-        shares[m - n] = share_on_slope(sim, (Vec){batch->x[m], batch->y[m]},
-                                       (Vec){batch->heading_x[m], batch->heading_y[m]});
-    }
-    return v_load(shares);
-}
-
 /* A bold sheep lets a dog come nearer before it runs, and then runs as hard as any. */
 static inline Floats fear_that_is_felt(Floats fear, Floats boldness) {
     return v_div(v_positive_part(v_sub(fear, boldness)), v_sub(v_splat(1), boldness));
@@ -140,7 +126,7 @@ static void add_steering(SheepBatch *batch, const SheepStep *step, uint32_t n) {
     Floats crowd = v_fma(seen, v_splat(breed->traits.crowding), v_splat(1));
     Floats pace = v_max(v_div(v_splat(1), crowd), v_splat(breed->traits.slowest_share));
     Character character = character_of(sim, batch->id + n);
-    pace = v_mul(v_mul(pace, character.pace), shares_on_slope(batch, sim, n, moving));
+    pace = v_mul(v_mul(pace, character.pace), shares_on_slope(batch, sim, n));
     max_speed = v_mul(max_speed, pace);
     Floats hunger = weights_at(breed, states, offsetof(drove_state, grass));
     Mask hungry = m_and(moving, v_less(v_splat(0), hunger));
@@ -194,6 +180,7 @@ static void decide_together(const SheepStep *step, const uint32_t *places, uint3
     batch.place = places;
     batch.count = count;
     gather_batch(&batch, step);
+    if (step->sim->ground->slopes.cells) fetch_slopes(&batch, &step->sim->ground->slopes);
     Bounds bounds = NO_BOUNDS;
     for (uint32_t n = 0; n < count; n++) bounds = including(bounds, (Vec){batch.x[n], batch.y[n]});
     NearDogs dogs;

@@ -1,98 +1,126 @@
-/* The kernel knows no walls, so it has a sheep follow those behind a fence too. This finds the
- * force that takes their part back out. One other sheep in each lane. */
+/* The kernel knows no fences, so it has a sheep follow those behind one too. This finds the force
+ * that takes their part back out. One other sheep in each lane. */
 #ifndef DROVE_SHEEP_HIDDEN_H
 #define DROVE_SHEEP_HIDDEN_H
 
 #include "sheep/raycast.h"
 
-typedef struct Sightlines {
-    const Sheep *sheep;
-    const WallsInView *walls;
-    float sight, view_cosine;
-} Sightlines;
+/* A fence, from the sheep. `from` is clockwise of `to`. */
+typedef struct Screen {
+    Vec from, to, span;
+    float area;
+} Screen;
 
-typedef struct SeenLanes {
-    uint32_t all, hidden; /* a bit for each lane */
-} SeenLanes;
+typedef struct Screens {
+    Screen of[MAX_WALLS_LISTED];
+    uint32_t count;
+    bool has_more; /* the walls are too many to list */
+} Screens;
 
-static inline Mask not_behind(Mask lanes, Vectors offset, Vec from, Vec to) {
-    float area = cross(from, to);
-    if (area < 0) {
-        Vec first = to;
-        to = from;
-        from = first;
-    }
-    Mask between = m_without(v_less(cross_with(offset, from), v_splat(0)),
-                             v_less(cross_with(offset, to), v_splat(0)));
-    Mask beyond = v_less(v_splat(fabsf(area)), cross_with(offset, minus(to, from)));
-    return m_without(lanes, m_and(between, beyond));
+/* Sums are of whole numbers, so that they do not depend on the width of a vector. */
+typedef struct SeenSums {
+    Ints pull_x, pull_y;
+    uint32_t count;
+} SeenSums;
+
+/* Nobody stands beyond the outline of the only field. */
+static inline bool can_part_sheep(const drove_ground *ground, const Wall *wall) {
+    return wall->kind != DROVE_FIELD || ground->enclosure_count > 1;
 }
 
-static inline SeenLanes seen_lanes(const Sightlines *lines, uint32_t first, Range row) {
-    const Sheep *sheep = lines->sheep;
-    const drove_arrays *a = &sheep->step->columns.kernel;
-    Vectors offset = difference(load_vectors(a->x, a->y, first),
-                                (Vectors){v_splat(sheep->at.x), v_splat(sheep->at.y)});
-    Floats squared = dot(offset, offset);
-    Floats ahead = dot(offset, (Vectors){v_splat(sheep->heading.x), v_splat(sheep->heading.y)});
-    Mask seen = m_and(v_less(squared, v_splat(lines->sight * lines->sight)),
-                      v_less(v_mul(v_sqrt(squared), v_splat(lines->view_cosine)), ahead));
-    uint32_t all = m_bits(seen) & lanes_in_use(first, row.end) &
-                   ~lanes_in_use(first, max_u32(row.begin, first));
-    if (!all) return (SeenLanes){0, 0};
-    for (uint32_t w = 0; w < lines->walls->count; w++)
-        seen = not_behind(seen, offset, minus(lines->walls->walls[w]->from, sheep->at),
-                          minus(lines->walls->walls[w]->to, sheep->at));
-    SeenLanes lanes = {all, all & ~m_bits(seen)};
-    /* Where the walls are too many to list. */
-    bool has_more = lines->walls->unlisted.begin < lines->walls->unlisted.end;
-    for (uint32_t left = has_more ? all : 0; left; left &= left - 1) {
-        Vec other = position_of(&sheep->step->columns, first + lowest_set_bit(left));
-        if (!drove_line_of_sight(barriers_of(sheep->step->sim), sheep->at, other))
-            lanes.hidden |= 1u << lowest_set_bit(left);
+static inline void list_screens(Screens *screens, const Sheep *sheep, const WallsInView *walls) {
+    screens->count = 0;
+    screens->has_more = walls->unlisted.begin < walls->unlisted.end;
+    for (uint32_t w = 0; w < walls->count; w++) {
+        const Vec ends[] = {minus(walls->walls[w]->from, sheep->at),
+                            minus(walls->walls[w]->to, sheep->at)};
+        float area = cross(ends[0], ends[1]);
+        Vec from = ends[area < 0];
+        Vec to = ends[area >= 0];
+        screens->of[screens->count] = (Screen){from, to, minus(to, from), fabsf(area)};
+        screens->count += can_part_sheep(sheep->step->sim->ground, walls->walls[w]);
+    }
+}
+
+static inline Mask in_plain_view(Mask lanes, Vectors offset, const Screens *screens) {
+    for (const Screen *screen = screens->of; screen < screens->of + screens->count; screen++) {
+        Mask between = m_without(v_less(cross_with(offset, screen->from), v_splat(0)),
+                                 v_less(cross_with(offset, screen->to), v_splat(0)));
+        Mask beyond = v_less(v_splat(screen->area), cross_with(offset, screen->span));
+        lanes = m_without(lanes, m_and(between, beyond));
     }
     return lanes;
 }
 
-static inline bool sees_any_hidden(const Sightlines *lines, const drove_span *rows, size_t count) {
-    for (const drove_span *row = rows; row < rows + count; row++)
-        for (uint32_t first = row->begin / LANES * LANES; first < row->end; first += LANES)
-            if (seen_lanes(lines, first, (Range){row->begin, row->end}).hidden) return true;
-    return false;
+NEVER_INLINE uint32_t in_line_of_sight(const Sheep *sheep, uint32_t first, uint32_t lanes) {
+    for (uint32_t left = lanes; left; left &= left - 1) {
+        Vec other = position_of(&sheep->step->columns, first + lowest_set_bit(left));
+        if (!drove_line_of_sight(barriers_of(sheep->step->sim), sheep->at, other))
+            lanes ^= 1u << lowest_set_bit(left);
+    }
+    return lanes;
 }
+
+static inline void add_seen_sheep(SeenSums *sums, Mask lanes, Vectors pull) {
+    sums->pull_x = i_add(sums->pull_x, i_from_floats(v_keep_if(lanes, pull.x)));
+    sums->pull_y = i_add(sums->pull_y, i_from_floats(v_keep_if(lanes, pull.y)));
+    sums->count += count_set_bits(m_bits(lanes));
+}
+
+static inline Vec mean_pull(const SeenSums *sums) {
+    uint32_t lanes[2][LANES];
+    uint32_t total[2] = {0, 0};
+    i_store(lanes[0], sums->pull_x);
+    i_store(lanes[1], sums->pull_y);
+    for (int axis = 0; axis < 2; axis++)
+        for (int lane = 0; lane < LANES; lane++) total[axis] += lanes[axis][lane];
+    Vec sum = {(float)(int32_t)total[0], (float)(int32_t)total[1]};
+    return times(sum, 1 / (float)max_u32(sums->count, 1));
+}
+
+static inline Vectors splat_vec(Vec a) { return (Vectors){v_splat(a.x), v_splat(a.y)}; }
 
 static Vec force_against_hidden(const Sheep *sheep, const WallsInView *walls,
                                 uint32_t state_index) {
-    enum { MAX_ROWS = 8 };
+    enum { MAX_ROWS = 8, PARTS = 4096 }; /* the latter in the greatest pull of one sheep */
     const drove_sim *sim = sheep->step->sim;
-    const SheepColumns *columns = &sheep->step->columns;
+    const drove_arrays *a = &sheep->step->columns.kernel;
     const drove_state *state = &sim->breed.states[state_index];
-    Sightlines lines = {sheep, walls, state->sight, sim->constants.view_cosine[state_index]};
+    Screens screens;
+    list_screens(&screens, sheep, walls);
+    float part = (fabsf(state->cohesion) * state->sight +
+                  fabsf(state->alignment) * 2 * sim->constants.top_speed) /
+                 PARTS;
+    if ((!screens.count && !screens.has_more) || part < 1e-12f) return (Vec){0, 0};
     Bounds box = widened((Bounds){sheep->at, sheep->at}, state->sight);
     drove_span rows[MAX_ROWS];
     size_t count =
         drove_flock_spans(sim->flock, box.low.x, box.low.y, box.high.x, box.high.y, rows, MAX_ROWS);
-    if (count > MAX_ROWS || !sees_any_hidden(&lines, rows, count)) return (Vec){0, 0};
 
-    Vec pull[2] = {{0, 0}, {0, 0}}; /* of those in plain view, and of the hidden */
-    float seen[2] = {0, 0};
-    Vec velocity = velocity_of(columns, sheep->place);
-    for (const drove_span *row = rows; row < rows + count; row++) {
+    Vectors velocity = splat_vec(velocity_of(&sheep->step->columns, sheep->place));
+    Floats view_cosine = v_splat(sim->constants.view_cosine[state_index]);
+    SeenSums all = {i_splat(0), i_splat(0), 0};
+    SeenSums plain = all;
+    for (const drove_span *row = rows; count <= MAX_ROWS && row < rows + count; row++) {
         for (uint32_t first = row->begin / LANES * LANES; first < row->end; first += LANES) {
-            SeenLanes lanes = seen_lanes(&lines, first, (Range){row->begin, row->end});
-            for (; lanes.all; lanes.all &= lanes.all - 1) {
-                uint32_t lane = lowest_set_bit(lanes.all);
-                uint32_t is_hidden = lanes.hidden >> lane & 1;
-                Vec own = along(
-                    times(minus(position_of(columns, first + lane), sheep->at), state->cohesion),
-                    minus(velocity_of(columns, first + lane), velocity), state->alignment);
-                pull[is_hidden] = plus(pull[is_hidden], own);
-                seen[is_hidden]++;
-            }
+            Mask in_row =
+                m_without(m_first(row->end - first), m_first(max_u32(row->begin, first) - first));
+            Vectors offset = difference(load_vectors(a->x, a->y, first), splat_vec(sheep->at));
+            Floats gap = v_sqrt(dot(offset, offset));
+            Mask seen =
+                m_and(m_and(in_row, v_less(gap, v_splat(state->sight))),
+                      v_less(v_mul(gap, view_cosine), dot(offset, splat_vec(sheep->heading))));
+            Vectors pull = add_scaled(scaled(offset, v_splat(state->cohesion / part)),
+                                      difference(load_vectors(a->vx, a->vy, first), velocity),
+                                      v_splat(state->alignment / part));
+            pull = clamped_vectors(pull, splat_vec((Vec){-PARTS, -PARTS}),
+                                   splat_vec((Vec){PARTS, PARTS}));
+            add_seen_sheep(&all, seen, pull);
+            if (screens.has_more) seen = m_from_bits(in_line_of_sight(sheep, first, m_bits(seen)));
+            add_seen_sheep(&plain, in_plain_view(seen, offset, &screens), pull);
         }
     }
-    return along(times(pull[0], 1 / greatest(seen[0], 1)), plus(pull[0], pull[1]),
-                 -1 / (seen[0] + seen[1]));
+    return times(minus(mean_pull(&plain), mean_pull(&all)), part);
 }
 
 #endif

@@ -48,8 +48,11 @@ static void read_ground(const Reading *reading, uint32_t first, uint32_t count) 
     }
     reading->sim->kernels->find_surfaces(&reading->sim->ground->mesh, &queries,
                                          columns->triangle + first, count);
-    for (uint32_t n = 0; heights.data && n < count; n++)
+    enum { AHEAD = 24 }; /* the host's order is as good as random */
+    for (uint32_t n = 0; heights.data && n < count; n++) {
+        PREFETCH_NEAR(value_at(&heights, index[min_u32(n + AHEAD, count - 1)]));
         give_word(&heights, index[n], &queries.height[n]);
+    }
     for (uint32_t n = 0; normals.data && n < count; n++) {
         drove_surface surface =
             surface_of(queries.height[n], (Vec){queries.rise_x[n], queries.rise_y[n]});

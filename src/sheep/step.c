@@ -132,6 +132,12 @@ void drove_move_sheep(void *context, const drove_arrays *arrays, uint32_t begin,
 
 void drove_confine_pushed_sheep(void *context, const drove_arrays *arrays, uint32_t place,
                                 uint32_t end, uint32_t worker) {
+    /* One that is jostled from all sides stops pressing on, until its next decision. Otherwise a
+     * flock would drive itself into a funnel like a wedge. */
+    const float after_a_push = 0.8f; /* of its top speed */
+    const float slowest = 1e-3f;     /* m/s */
+    float *max_speed = &arrays->max_speed[place];
+    *max_speed = greatest(*max_speed * after_a_push, least(*max_speed, slowest));
     (void)end;
     confine(context, arrays, place, true, worker);
 }

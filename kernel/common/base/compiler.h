@@ -37,6 +37,10 @@ static inline uint32_t load_relaxed(const uint32_t *counter) {
     return *(const volatile uint32_t *)counter;
 }
 
+static inline void store_relaxed(uint32_t *word, uint32_t value) {
+    *(volatile uint32_t *)word = value;
+}
+
 static inline uint32_t fetch_and_add(uint32_t *counter, uint32_t amount) {
     return (uint32_t)_InterlockedExchangeAdd((volatile long *)counter, (long)amount);
 }
@@ -74,6 +78,11 @@ static inline uint32_t count_set_bits(uint32_t bits) { return (uint32_t)__builti
 
 static inline uint32_t load_relaxed(const uint32_t *counter) {
     return __atomic_load_n(counter, __ATOMIC_RELAXED);
+}
+
+/* NOLINTNEXTLINE(readability-non-const-parameter): the builtin writes through it */
+static inline void store_relaxed(uint32_t *word, uint32_t value) {
+    __atomic_store_n(word, value, __ATOMIC_RELAXED);
 }
 
 /* NOLINTNEXTLINE(readability-non-const-parameter): the builtin writes through it */
