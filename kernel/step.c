@@ -60,7 +60,7 @@ void drove_bin_phase(drove_flock *flock, ColumnSet skipped) {
         flock->storage.mostly_unsorted = true;
     }
     drove_bin(&flock->storage, &flock->grid, &flock->sort, &flock->kernels->bin, skipped);
-    if (flock->table.max_sight > reach) drove_prepare_discs(&flock->storage);
+    if (flock->table.max_sight > reach || flock->skin > 0) drove_fill_sparse_cells(&flock->storage);
     flock->keeps_order = false;
     flock->stage = STAGE_BINNED;
 }

@@ -144,6 +144,8 @@ static bool fill_table(drove_flock *flock, const drove_profile *profiles, size_t
         drove_profile profile;
         import_profile(&profile, profiles, index, NULL);
         table.params[index] = params_for(&profile);
+        for (uint32_t r = 0; index < MAX_PERMUTED_PROFILES && r < PARAM_COUNT; r++)
+            table.by_param[r][index] = table.params[index].value[r];
         table.has_narrow_view |= profile.view_degrees < 180;
         table.has_blind_spot |= profile.view_degrees < 360;
         table.min_sight = fminf(table.min_sight, profile.sight);

@@ -3,7 +3,7 @@
 #define DROVE_LISTEN_H
 
 #include "forces/jobs.h"
-#include "grid/block.h"
+#include "grid/cull.h"
 #include "grid/far_search.h"
 #include "grid/window.h"
 
@@ -23,6 +23,7 @@ ALWAYS_INLINE Floats loudest_in(Floats loudest, const Block *block, const Window
     Vectors position = positions_of(block);
     for (uint32_t row = 0; row < WINDOW_ROWS; row++) {
         Range span = window_span(window, row);
+        span.end = min_u32(span.end, block->job->storage->count);
         for (uint32_t from = span.begin / LANES * LANES; from < span.end; from += LANES) {
             /* One that is no louder than what every lane has heard changes nothing. */
             uint32_t loud = m_bits(v_less(quietest, v_load(signal + from)));
@@ -88,16 +89,27 @@ static inline void listen_far(const Block *block, float *heard) {
     }
 }
 
+/* Most blocks are on quiet ground, and this finds that out with few branches. */
+ALWAYS_INLINE bool is_quiet(const float *signal, const Window *rounded) {
+    Floats loudest = v_splat(0);
+    for (uint32_t row = 0; row < WINDOW_ROWS; row++)
+        for (uint32_t from = rounded->row[row].begin; from < rounded->row[row].end; from += LANES)
+            loudest = v_max(v_load(signal + from), loudest);
+    return !m_any(v_less(v_splat(0), loudest));
+}
+
 /* The job's context is Signals. */
 static void listen_range(const WalkJob *job, Range range) {
     const uint64_t *cells = job->storage->cell;
     float *heard = ((const Signals *)job->context)->heard;
-    Window window = window_at(job->storage, range.begin);
+    Window rounded = rounded_out(window_at(job->storage, range.begin));
     for (uint32_t first = range.begin; first < range.end; first += LANES) {
         Block block = {job, &job->storage->front, first, NULL};
         uint64_t last_cell = cells[min_u32(first + LANES, range.end) - 1];
-        window_advance(&window, cells, cells[first], last_cell);
-        Floats loudest = loudest_in(v_splat(0), &block, &window);
+        advance_by_vectors(&rounded, cells, cells[first], last_cell);
+        Floats loudest = v_splat(0);
+        if (!is_quiet(((const Signals *)job->context)->signal, &rounded))
+            loudest = loudest_in(loudest, &block, &rounded);
         if (may_have_images(job->grid, DIMENSIONS, cells[first], last_cell))
             loudest = loudest_across_seams(loudest, block);
         v_store(heard + first, loudest);

@@ -60,13 +60,20 @@ static inline Mask is_itself(const Block *block, size_t j) {
     return i_equal(i_add(lane_numbers(), i_splat(block->first)), i_splat((uint32_t)j));
 }
 
-/* Puts parameters `first` to `last` of each lane's profile in `param`. A block seldom has more than
- * a few distinct profiles, so blending them in turn beats a gather. `profile` is NULL for all 0. */
+/* Puts parameters `first` to `last` of each lane's profile in `param`. A short table is shuffled.
+ * Otherwise, a block seldom has more than a few distinct profiles, so blending them in turn beats a
+ * gather. `profile` is NULL for all 0. */
 ALWAYS_INLINE void load_params(Floats param[PARAM_COUNT], uint32_t first, uint32_t last,
                                const ProfileTable *table, const uint32_t *profile) {
     for (uint32_t r = first; r <= last; r++) param[r] = v_splat(table->params[0].value[r]);
     if (!profile) return;
     Ints own = i_load(profile);
+    if (LANES > 1 && table->count <= 2 * LANES) {
+        own = i_min_signed(i_and(own, i_splat(INT32_MAX)), i_splat(table->count - 1));
+        for (uint32_t r = first; r <= last; r++)
+            param[r] = i_as_floats(i_load_permuted(table->by_param[r], own));
+        return;
+    }
     uint32_t waiting = lanes_in_use(0, LANES) & ~m_bits(i_equal(own, i_splat(0)));
     while (waiting) {
         uint32_t index = profile[lowest_set_bit(waiting)];

@@ -2,9 +2,27 @@
 
 /* Rounding to float is monotonic, so no stored position in range lies beyond the rounded bound. */
 static int32_t line_near(const Grid *grid, uint32_t axis, double coordinate) {
-    double far = 4 * DROVE_MAX_COORDINATE;
-    return line_at((float)fmax(fmin(coordinate, far), -far), grid->per_metre[axis],
+    const double far = 4 * DROVE_MAX_COORDINATE;
+    coordinate = coordinate < far ? coordinate : far;
+    return line_at((float)(coordinate > -far ? coordinate : -far), grid->per_metre[axis],
                    last_line(grid->dimensions, axis));
+}
+
+/* Cells that were not sorted in this step have left the cache, but the sparse ones soon return. */
+static uint32_t first_place_from(const BoxSearch *search, uint32_t from, uint64_t cell) {
+    const Storage *storage = search->storage;
+    if (!search->has_sparse_cells)
+        return (from ? gallop_keys : search_keys)(storage->cell, (Range){from, storage->count},
+                                                  cell);
+    Range blocks = {from / MAX_LANES, divide_up(storage->count, MAX_LANES)};
+    const uint64_t *sparse = storage->sparse_cells;
+    uint32_t block = !from ? search_keys(sparse, blocks, cell)
+                     : blocks.begin < blocks.end && sparse[blocks.begin] >= cell
+                         ? blocks.begin
+                         : gallop_keys(sparse, blocks, cell);
+    return min_u32(
+        search_keys(storage->cell, (Range){block * MAX_LANES, (block + 1) * MAX_LANES}, cell),
+        storage->count);
 }
 
 static LineRanges lines_between(const Grid *grid, uint32_t axis, double low, double high) {
@@ -33,8 +51,7 @@ static bool start_next_piece(BoxSearch *search) {
         }
         if (!exists) continue;
         search->piece++;
-        search->from = search_keys(search->storage->cell, (Range){0, search->storage->count},
-                                   cell_from(search->dimensions, search->first));
+        search->from = first_place_from(search, 0, cell_from(search->dimensions, search->first));
         return true;
     }
     search->from = search->storage->count;
@@ -43,7 +60,8 @@ static bool start_next_piece(BoxSearch *search) {
 
 void drove_box_start(BoxSearch *search, const Storage *storage, const Grid *grid, Point3 low,
                      Point3 high) {
-    *search = (BoxSearch){.storage = storage, .dimensions = grid->dimensions};
+    *search = (BoxSearch){
+        .storage = storage, .dimensions = grid->dimensions, .has_sparse_cells = grid->skin > 0};
     for (uint32_t axis = 0; axis < grid->dimensions; axis++)
         search->along[axis] = lines_between(grid, axis, part_of(low, axis) - grid->skin / 2,
                                             part_of(high, axis) + grid->skin / 2);
@@ -51,9 +69,7 @@ void drove_box_start(BoxSearch *search, const Storage *storage, const Grid *grid
 }
 
 static uint32_t skip_to(BoxSearch *search, Lines lines) {
-    const Storage *storage = search->storage;
-    search->from = gallop_keys(storage->cell, (Range){search->from, storage->count},
-                               cell_from(search->dimensions, lines));
+    search->from = first_place_from(search, search->from, cell_from(search->dimensions, lines));
     return search->from;
 }
 

@@ -14,6 +14,7 @@ typedef struct LineRanges {
 typedef struct BoxSearch {
     const Storage *storage; /* binned */
     uint32_t dimensions;
+    bool has_sparse_cells;
     LineRanges along[AXES];
     uint32_t piece;    /* the next to be searched; bit n picks the stretch along axis n */
     Lines first, last; /* of the present piece */

@@ -9,7 +9,7 @@ static void copy_sparse_cells(void *context, Range chunk, uint32_t worker) {
         storage->sparse_cells[place / MAX_LANES] = storage->cell[place + MAX_LANES - 1];
 }
 
-void drove_prepare_discs(const Storage *storage) {
+void drove_fill_sparse_cells(const Storage *storage) {
     for_each_chunk(storage, storage->count, copy_sparse_cells, (void *)storage);
 }
 

@@ -27,7 +27,7 @@ typedef struct Disc {
 } Disc;
 
 /* Fills storage->sparse_cells, which the searches below read. */
-void drove_prepare_discs(const Storage *storage);
+void drove_fill_sparse_cells(const Storage *storage);
 
 /* The images of the agent at `place` that may have someone in sight. */
 ImageSet drove_images_in_sight(const Storage *storage, const Grid *grid, uint32_t place,

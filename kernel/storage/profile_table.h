@@ -36,8 +36,11 @@ typedef struct ProfileParams {
     float sight;
 } ProfileParams;
 
+enum { MAX_PERMUTED_PROFILES = 32 };
+
 typedef struct ProfileTable {
     ProfileParams *params;
+    float by_param[PARAM_COUNT][MAX_PERMUTED_PROFILES]; /* the same, of the first profiles */
     uint32_t count;
     float min_sight, max_sight, max_space, max_speed;
     /* In any profile: */

@@ -150,7 +150,7 @@ typedef struct Storage {
      * the agents are. */
     Columns front, back;
     uint64_t *cell, *back_cell;
-    uint64_t *sparse_cells; /* the last of each MAX_LANES cells; filled only for grid/disc.h */
+    uint64_t *sparse_cells; /* the last of each MAX_LANES cells; filled for far sight or a skin */
     bool mostly_unsorted;   /* most agents may have changed cell since the last bin */
     uint32_t *place;        /* by index; rebuilt only when the host needs it */
     bool places_are_current;

@@ -25,7 +25,7 @@ static PackedRise rise_in_cell(const Mesh *mesh, Vec middle, float side) {
 
 bool drove_map_slopes(SlopeMap *map, Heap *heap, const Mesh *mesh) {
     const double cell_allowance =
-        250000; /* and one for each triangle; past that, cells are over 1 m */
+        60000; /* and one for each triangle; past that, cells are over 1 m */
     *map = (SlopeMap){0};
     if (!mesh->count || is_level(mesh)) return true;
     Vec size = minus(mesh->bounds.high, mesh->bounds.low);

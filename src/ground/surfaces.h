@@ -6,15 +6,16 @@
 #include "simd/vectors.h"
 
 typedef struct TriangleBatch {
-    float x[3][MAX_SURFACE_QUERIES], y[3][MAX_SURFACE_QUERIES], height[3][MAX_SURFACE_QUERIES];
+    uint64_t at[3][MAX_SURFACE_QUERIES]; /* x below y, so that one move copies both */
+    float height[3][MAX_SURFACE_QUERIES];
 } TriangleBatch;
 
 static inline void put_triangle(TriangleBatch *triangles, uint32_t n, const Vertex *vertices,
                                 const uint32_t corners[3]) {
     for (int c = 0; c < 3; c++) {
         const Vertex *vertex = &vertices[corners[c]];
-        triangles->x[c][n] = vertex->at.x;
-        triangles->y[c][n] = vertex->at.y;
+        triangles->at[c][n] =
+            (uint64_t)bits_of_float(vertex->at.y) << 32 | bits_of_float(vertex->at.x);
         triangles->height[c][n] = vertex->height;
     }
 }
@@ -29,6 +30,13 @@ static inline void fetch_triangle(TriangleBatch *triangles, uint32_t n, const Me
         put_triangle(triangles, n, level, (const uint32_t[]){0, 1, 2});
 }
 
+static inline Vectors corners_in(const TriangleBatch *triangles, int corner, uint32_t n) {
+    Ints x;
+    Ints y;
+    i_load_halves(triangles->at[corner] + n, &x, &y);
+    return (Vectors){i_as_floats(x), i_as_floats(y)};
+}
+
 static inline Floats crossed(Vectors a, Vectors b) {
     return v_sub(v_mul(a.x, b.y), v_mul(a.y, b.x));
 }
@@ -39,8 +47,7 @@ static inline Mask well_inside(const TriangleBatch *triangles, const SurfaceQuer
                                uint32_t n) {
     Vectors to[3];
     for (int c = 0; c < 3; c++)
-        to[c] = difference(load_vectors(triangles->x[c], triangles->y[c], n),
-                           load_vectors(queries->x, queries->y, n));
+        to[c] = difference(corners_in(triangles, c, n), load_vectors(queries->x, queries->y, n));
     Floats rounding = v_mul(v_add(v_add(dot(to[0], to[0]), dot(to[1], to[1])), dot(to[2], to[2])),
                             v_splat(1e-6f));
     return v_less(rounding, v_min(v_min(crossed(to[0], to[1]), crossed(to[1], to[2])),
@@ -49,9 +56,9 @@ static inline Mask well_inside(const TriangleBatch *triangles, const SurfaceQuer
 
 static inline void interpolate_surfaces(const TriangleBatch *triangles, SurfaceQueries *queries,
                                         uint32_t n) {
-    Vectors a = load_vectors(triangles->x[0], triangles->y[0], n);
-    Vectors b = difference(load_vectors(triangles->x[1], triangles->y[1], n), a);
-    Vectors c = difference(load_vectors(triangles->x[2], triangles->y[2], n), a);
+    Vectors a = corners_in(triangles, 0, n);
+    Vectors b = difference(corners_in(triangles, 1, n), a);
+    Vectors c = difference(corners_in(triangles, 2, n), a);
     Floats base = v_load(triangles->height[0] + n);
     Floats at_b = v_sub(v_load(triangles->height[1] + n), base);
     Floats at_c = v_sub(v_load(triangles->height[2] + n), base);
@@ -67,6 +74,9 @@ static void find_surfaces(const Mesh *ground, SurfaceQueries *queries, uint32_t 
                           uint32_t count) {
     const Mesh mesh = *ground;
     TriangleBatch triangles;
+    /* Apart, so that the processor waits for many triangles at once, and then for many vertices. */
+    for (uint32_t n = 0; mesh.count && n < count; n++)
+        PREFETCH_NEAR(mesh.triangles + min_u32(hints[n], mesh.count - 1));
     for (uint32_t n = 0; n < count; n++) fetch_triangle(&triangles, n, &mesh, hints[n]);
     for (uint32_t n = count; n % LANES; n++) {
         queries->x[n] = queries->y[n] = 0;

@@ -62,7 +62,9 @@ static bool has_wall_near(const drove_ground *ground, Vec centre) {
         for (int column = 0; column < 4; column++) {
             List list =
                 list_at(&ground->far, along(centre, (Vec){column - 1.5f, row - 1.5f}, spacing));
-            if (list.begin < list.end) return true;
+            for (const uint32_t *number = list.begin; number < list.end; number++)
+                if (norm(offset_from(&ground->walls[*number], centre)) < FLEE_RADIUS - 1)
+                    return true;
         }
     }
     return false;

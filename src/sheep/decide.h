@@ -163,9 +163,10 @@ static void commit(const SheepBatch *batch, const SheepStep *step) {
     uint64_t next_step = step->sim->steps + 1;
     for (uint32_t n = 0; n < batch->count; n++) {
         uint32_t i = batch->place[n];
-        if (columns.state[i] != batch->state[n])
+        if (columns.state[i] != batch->state[n]) {
             columns.change[i] = change_of(next_step, columns.state[i]);
-        columns.state[i] = batch->state[n];
+            columns.state[i] = batch->state[n];
+        }
         columns.to_herd[i] = batch->to_herd[n];
         columns.kernel.force_x[i] = batch->force_x[n];
         columns.kernel.force_y[i] = batch->force_y[n];

@@ -39,20 +39,23 @@ static void read_ground(const Reading *reading, uint32_t first, uint32_t count) 
     const drove_values normals = reading->sheep.normal;
     const uint32_t *index = columns->kernel.index + first;
     SurfaceQueries queries;
-    memcpy(queries.x, columns->kernel.x + first, count * sizeof(float));
-    memcpy(queries.y, columns->kernel.y + first, count * sizeof(float));
+    enum { PIECE = 16 }; /* the columns are padded to this, and a short copy is quicker to start */
+    for (uint32_t n = 0; n < count; n += PIECE) {
+        memcpy(queries.x + n, columns->kernel.x + first + n, PIECE * sizeof(float));
+        memcpy(queries.y + n, columns->kernel.y + first + n, PIECE * sizeof(float));
+    }
     for (uint32_t n = 0; reading->sheep.shown.x && n < count; n++) {
         Vec at = drove_shown_position(reading->sim, &columns->kernel, first + n);
         queries.x[n] = at.x;
         queries.y[n] = at.y;
     }
+    /* The host's order is as good as random. */
+    for (uint32_t n = 0; heights.data && n < count; n++)
+        PREFETCH_NEAR(value_at(&heights, index[n]));
     reading->sim->kernels->find_surfaces(&reading->sim->ground->mesh, &queries,
                                          columns->triangle + first, count);
-    enum { AHEAD = 24 }; /* the host's order is as good as random */
-    for (uint32_t n = 0; heights.data && n < count; n++) {
-        PREFETCH_NEAR(value_at(&heights, index[min_u32(n + AHEAD, count - 1)]));
+    for (uint32_t n = 0; heights.data && n < count; n++)
         give_word(&heights, index[n], &queries.height[n]);
-    }
     for (uint32_t n = 0; normals.data && n < count; n++) {
         drove_surface surface =
             surface_of(queries.height[n], (Vec){queries.rise_x[n], queries.rise_y[n]});
