@@ -56,7 +56,12 @@ Route drove_route_from(const drove_goal *goal, Vec at);
 /* The same, but a body that follows it never sticks, and a point off the ground has none. */
 Route drove_route_for_body(const drove_goal *goal, Vec at);
 
-/* As from drove_label_regions. Only for a goal with `only_interior`. */
-uint32_t drove_region_at(const drove_goal *goal, Vec at);
+typedef struct Whereabouts {
+    float distance;  /* as in a Route, but only to the nearest hex */
+    uint32_t region; /* as from drove_label_regions */
+} Whereabouts;
+
+/* Only for a goal with `only_interior`. */
+Whereabouts drove_whereabouts(const drove_goal *goal, Vec at);
 
 #endif

@@ -1,12 +1,15 @@
 /* Reads a goal field. */
 #include "nav/goal_field.h"
 
-uint32_t drove_region_at(const drove_goal *goal, Vec at) {
+Whereabouts drove_whereabouts(const drove_goal *goal, Vec at) {
     Hex hex;
-    if (!within(goal->bounds, at) || !drove_hex_beside(goal->navigator->barriers, at, &hex))
-        return NO_REGION;
-    uint32_t index = index_in(&goal->march.patch, hex);
-    return index == OFF_PATCH ? NO_REGION : goal->march.next[index];
+    uint32_t index =
+        within(goal->bounds, at) && drove_hex_beside(goal->navigator->barriers, at, &hex)
+            ? index_in(&goal->march.patch, hex)
+            : OFF_PATCH;
+    if (index == OFF_PATCH || goal->march.value[index] == INFINITY)
+        return (Whereabouts){drove_route_from(goal, at).distance, NO_REGION};
+    return (Whereabouts){goal->march.value[index], goal->march.next[index]};
 }
 
 #define LAST_METRES 2.0f /* the grid is too coarse to lead to a point this near */

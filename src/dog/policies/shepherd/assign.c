@@ -15,6 +15,7 @@ typedef struct Candidate {
 } Candidate;
 
 typedef struct Census {
+    const drove_goal *goal;
     Candidate candidates[MAX_CANDIDATES];
     uint32_t count;
 } Census;
@@ -42,6 +43,16 @@ static void list_outsiders(void *context, uint32_t begin, uint32_t end, uint32_t
     outsiders->count = count;
 }
 
+static void locate_candidates(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+    (void)worker;
+    Census *census = context;
+    for (Candidate *c = census->candidates + begin; c < census->candidates + end; c++) {
+        Whereabouts whereabouts = drove_whereabouts(census->goal, c->at);
+        c->to_go = whereabouts.distance;
+        c->region = whereabouts.region;
+    }
+}
+
 static void take_census(drove_sim *sim, Census *census) {
     SheepColumns columns = drove_sheep_columns(sim);
     drove_flock_parallel_for(sim->flock, sim->count, STRETCH, list_outsiders,
@@ -49,18 +60,23 @@ static void take_census(drove_sim *sim, Census *census) {
     uint32_t total = 0;
     for (uint32_t first = 0; first < columns.count; first += STRETCH)
         total += outsiders_from(sim, first)->count;
+    census->goal = sim->pack->goal;
     census->count = 0;
     for (uint32_t first = 0, n = 0; first < columns.count; first += STRETCH) {
         const Outsiders *outsiders = outsiders_from(sim, first);
         for (; n < outsiders->count; n += divide_up(total, MAX_CANDIDATES)) {
-            Member member = drove_member_at(sim, &columns, first + outsiders->offsets[n]);
-            if (needs_driving(&member))
-                census->candidates[census->count++] =
-                    (Candidate){member.at, member.route.distance, 0,
-                                drove_region_at(sim->pack->goal, member.at)};
+            Vec at = position_of(&columns, first + outsiders->offsets[n]);
+            census->candidates[census->count++] = (Candidate){.at = at};
         }
         n -= outsiders->count;
     }
+    drove_flock_parallel_for(sim->flock, census->count, MAX_CANDIDATES / 8, locate_candidates,
+                             census);
+    uint32_t kept = 0;
+    for (uint32_t c = 0; c < census->count; c++)
+        if (census->candidates[c].to_go < INFINITY)
+            census->candidates[kept++] = census->candidates[c];
+    census->count = kept;
 }
 
 static void claim(Census *census, const Shepherd *shepherd, float dogs) {
@@ -121,7 +137,7 @@ void drove_assign_groups(drove_sim *sim) {
     for (Dog *dog = dogs; dog < end; dog++) {
         if (!shepherd_of(dog)) continue;
         claim(&census, dog->state, -1);
-        choose(&census, dog, drove_region_at(sim->pack->goal, dog->body.at));
+        choose(&census, dog, drove_whereabouts(sim->pack->goal, dog->body.at).region);
         claim(&census, dog->state, 1);
         dog->leg = leg;
     }
