@@ -3,8 +3,9 @@ target_include_directories(drove_cli PUBLIC common)
 target_link_libraries(drove_cli PUBLIC drove::io m)
 
 add_library(drove_drawing STATIC
-    drawing/animals.c drawing/course.c drawing/frame.c drawing/land.c drawing/legend.c
-    drawing/overlays.c drawing/people.c drawing/picture.c drawing/surface.c drawing/trails.c)
+    drawing/animals.c drawing/course.c drawing/figures.c drawing/frame.c drawing/land.c
+    drawing/legend.c drawing/overlays.c drawing/people.c drawing/picture.c drawing/surface.c
+    drawing/trails.c)
 target_include_directories(drove_drawing PUBLIC .)
 target_link_libraries(drove_drawing PUBLIC drove_cli found::cairo)
 
@@ -19,7 +20,7 @@ add_executable(drove
     drove/probe/plot.c drove/probe/probe.c
     drove/train/teacher.c drove/train/train.c drove/trials/summary.c drove/trials/trials.c
     drove/view/game.c drove/view/interrupt.c drove/view/view.c
-    drove/outputs/demonstration.c
+    drove/outputs/demonstration.c drove/outputs/video.c
     drove/outputs/ply.c drove/outputs/recorder.c drove/outputs/sequence.c drove/outputs/trace.c)
 target_include_directories(drove PRIVATE drove ../src)
 target_link_libraries(drove PRIVATE drove_drawing drove_fitting)
@@ -29,7 +30,8 @@ if(DROVE_VIEWER)
 endif()
 if(TARGET found::SDL2)
     target_sources(drove PRIVATE drove/view/background.c drove/view/flock.c drove/view/input.c
-        drove/view/debug_overlays.c drove/view/panels.c drove/view/screen.c drove/view/window.c)
+        drove/view/debug_overlays.c drove/view/panels.c drove/view/screen.c drove/view/sprites.c
+        drove/view/window.c)
     target_link_libraries(drove PRIVATE found::SDL2)
 else()
     target_sources(drove PRIVATE drove/view/no_window.c)

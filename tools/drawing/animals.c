@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-static const Colour dark = {0.15, 0.13, 0.12}, white = {1, 1, 1};
+static const Colour white = {1, 1, 1};
 
 void draw_trails(const Canvas *canvas) {
     const Trails *trails = canvas->trails;
@@ -21,30 +21,6 @@ void draw_trails(const Canvas *canvas) {
     }
 }
 
-/* An ellipse along the heading, in lengths of the animal. */
-static void trace_part(const Canvas *canvas, const Animal *animal, double pixels, double ahead,
-                       double half_length, double half_width) {
-    cairo_t *cairo = canvas->cairo;
-    cairo_save(cairo);
-    cairo_translate(cairo, to_pixel_x(canvas, animal->x), to_pixel_y(canvas, animal->y));
-    cairo_rotate(cairo, atan2(-(double)animal->heading_y, animal->heading_x));
-    cairo_translate(cairo, ahead * pixels, 0);
-    cairo_scale(cairo, half_length * pixels, half_width * pixels);
-    cairo_arc(cairo, 0, 0, 1, 0, TWO_PI);
-    cairo_restore(cairo);
-}
-
-static void draw_body(const Canvas *canvas, const Animal *animal, double pixels, Colour coat,
-                      Colour edge) {
-    trace_part(canvas, animal, pixels, -0.05, 0.42, 0.25);
-    use_colour(canvas, coat, 1);
-    cairo_fill_preserve(canvas->cairo);
-    stroke(canvas, edge, 0.8, fmin(pixels / 16, 1.5));
-    trace_part(canvas, animal, pixels, 0.4, 0.17, 0.11);
-    use_colour(canvas, dark, 1);
-    cairo_fill(canvas->cairo);
-}
-
 /* Too small for heads: a dot each, and one fill for many. */
 static void draw_dots(const Canvas *canvas, uint32_t state, double pixels) {
     enum { PER_FILL = 256 };
@@ -52,7 +28,7 @@ static void draw_dots(const Canvas *canvas, uint32_t state, double pixels) {
     use_colour(canvas, colour_of_state(state), 1);
     for (size_t s = 0, drawn = 0; s < frame->sheep; s++) {
         const Animal *sheep = &frame->animals[s];
-        if (sheep->state != state || !is_in_view(canvas, sheep)) continue;
+        if (shown_state(canvas, sheep) != state || !is_in_view(canvas, sheep)) continue;
         cairo_rectangle(canvas->cairo, to_pixel_x(canvas, sheep->x) - pixels / 2,
                         to_pixel_y(canvas, sheep->y) - pixels / 2, pixels, pixels);
         if (++drawn % PER_FILL == 0) cairo_fill(canvas->cairo);
@@ -60,26 +36,44 @@ static void draw_dots(const Canvas *canvas, uint32_t state, double pixels) {
     cairo_fill(canvas->cairo);
 }
 
-void draw_sheep(const Canvas *canvas, const Animal *sheep, double pixels) {
-    draw_body(canvas, sheep, pixels, colour_of_state(sheep->state), dark);
+static Figure figure_of(const Canvas *canvas, const Animal *animal, FigureKind kind,
+                        double least_radius) {
+    return (Figure){kind, pose_of(canvas->frame, animal), dog_colour,
+                    atan2f(animal->heading_y, animal->heading_x),
+                    fmax(DROVE_BODY_RADIUS * canvas->scale, least_radius)};
+}
+
+Figure figure_of_sheep(const Canvas *canvas, const Animal *sheep) {
+    Figure figure = figure_of(canvas, sheep, SHEEP_FIGURE, MIN_BODY_PIXELS / 3.0);
+    figure.colour = colour_of_state(shown_state(canvas, sheep));
+    if (figure.pose == STANDING && canvas->frame->states[sheep->state].appetite > 0)
+        figure.pose = HEAD_DOWN;
+    return figure;
 }
 
 void draw_dogs(const Canvas *canvas) {
-    enum { MIN_DOG_PIXELS = 12 };
+    const double least_radius = 4; /* pixels */
     const Frame *frame = canvas->frame;
     for (const Animal *dog = frame->animals + frame->sheep; dog < frame->animals + frame->count;
-         dog++)
+         dog++) {
+        Figure figure = figure_of(canvas, dog, DOG_FIGURE, least_radius);
         if (is_in_view(canvas, dog))
-            draw_body(canvas, dog, fmax(canvas->scale, MIN_DOG_PIXELS), dog_colour, white);
+            draw_figure(canvas->cairo, &figure, to_pixel_x(canvas, dog->x),
+                        to_pixel_y(canvas, dog->y));
+    }
 }
 
 void draw_animals(const Canvas *canvas) {
     const Frame *frame = canvas->frame;
     bool as_dots = draws_as_dots(canvas);
     for (uint32_t state = 0; as_dots && state < frame->state_count; state++)
-        draw_dots(canvas, state, fmax(0.7 * canvas->scale, 1));
-    for (size_t s = 0; !as_dots && s < frame->sheep; s++)
-        if (is_in_view(canvas, &frame->animals[s]))
-            draw_sheep(canvas, &frame->animals[s], fmax(canvas->scale, MIN_BODY_PIXELS));
+        draw_dots(canvas, state, fmax(DOT_METRES * canvas->scale, 1));
+    for (const Animal *sheep = frame->animals; !as_dots && sheep < frame->animals + frame->sheep;
+         sheep++) {
+        if (!is_in_view(canvas, sheep)) continue;
+        Figure figure = figure_of_sheep(canvas, sheep);
+        draw_figure(canvas->cairo, &figure, to_pixel_x(canvas, sheep->x),
+                    to_pixel_y(canvas, sheep->y));
+    }
     draw_dogs(canvas);
 }

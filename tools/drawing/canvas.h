@@ -3,6 +3,7 @@
 #ifndef DROVE_CANVAS_H
 #define DROVE_CANVAS_H
 
+#include "drawing/figures.h"
 #include "drawing/picture.h"
 #include "drawing/surface.h"
 
@@ -12,6 +13,7 @@ typedef struct Canvas {
     cairo_t *cairo;
     const Frame *frame;
     const Trails *trails;
+    Land *land; /* for draw_land */
     Region region;
     unsigned overlays;
     double scale;      /* pixels per metre */
@@ -57,6 +59,8 @@ enum {
     MIN_PERSON_PIXELS = 3
 };
 
+#define DOT_METRES 0.55 /* the side of a sheep's dot */
+
 /* A few sheep are drawn larger than life, and a great many as dots. */
 static inline bool draws_as_dots(const Canvas *canvas) {
     enum { MAX_ENLARGED_SHEEP = 2000 };
@@ -69,12 +73,30 @@ static inline bool draws_people_as_dots(const Canvas *canvas) {
            2 * DROVE_WALKER_RADIUS * canvas->scale < MIN_PERSON_PIXELS;
 }
 
-/* The ground at one pixel, as Cairo's RGB24. Grass is full unless `grazed`. */
-uint32_t land_at(const Canvas *canvas, double column, double row, bool grazed);
+/* At their true size, or larger where that would be too small to see. */
+Figure figure_of_sheep(const Canvas *canvas, const Animal *sheep);
+Figure figure_of_person(const Canvas *canvas, const Person *person);
+
+/* An index for colour_of_state. */
+static inline uint32_t shown_state(const Canvas *canvas, const Animal *sheep) {
+    return canvas->overlays & STATES ? sheep->state : 0;
+}
+
+static inline uint32_t *row_of_image(cairo_surface_t *image, int row) {
+    return (void *)(cairo_image_surface_get_data(image) +
+                    (ptrdiff_t)row * cairo_image_surface_get_stride(image));
+}
+
+/* As Cairo's RGB24. */
 uint32_t pixel_of(Colour colour);
 
-/* `pixels` is its length. */
-void draw_sheep(const Canvas *canvas, const Animal *sheep, double pixels);
+/* Works out what is fixed of the ground for one band of rows. A coarse band is quicker and blocky.
+ */
+void survey_band(Land *land, const Canvas *canvas, int band, bool coarse);
+
+/* Colours a band that has been surveyed. Grass is full unless `grazed`. */
+void paint_band(const Land *land, const Canvas *canvas, int band, bool grazed);
+
 void draw_dogs(const Canvas *canvas);
 
 /* From a point, by a vector in metres. */

@@ -33,6 +33,9 @@ void capture_frame(Frame *frame) {
     capture_people(frame);
     drove_sim_measure(frame->sim, &frame->stats, sizeof frame->stats);
     frame->sheep = drove_sim_count(frame->sim);
+    double x, y;
+    frame->is_town = !frame->sheep &&
+                     (frame->stats.people_added || drove_sim_goal_corner(frame->sim, 0, 0, &x, &y));
     frame->count = frame->sheep + frame->stats.dogs;
     if (!frame->animals || frame->count > frame->capacity) {
         free(frame->animals);
@@ -77,7 +80,7 @@ void free_frame(Frame *frame) {
 
 /* They differ in lightness as well as hue, for those who cannot tell red from green. */
 Colour colour_of_state(uint32_t state) {
-    static const Colour colours[] = {{1, 1, 0.97},      {0.98, 0.83, 0.3}, {0.86, 0.2, 0.15},
+    static const Colour colours[] = {{0.98, 0.96, 0.9}, {0.98, 0.83, 0.3}, {0.86, 0.2, 0.15},
                                      {0.35, 0.7, 0.95}, {0.8, 0.47, 0.8},  {0.1, 0.3, 0.7},
                                      {0.95, 0.55, 0.1}, {0.6, 0.6, 0.6}};
     return colours[state % (sizeof colours / sizeof colours[0])];

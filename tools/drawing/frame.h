@@ -22,6 +22,7 @@ typedef struct Frame {
     drove_sim *sim;
     drove_goal *to_pen; /* may be NULL */
     bool live;          /* places are between the last two steps, and sheep have no height */
+    bool is_town;       /* it has people and no sheep, so its ground is drawn paved */
     drove_sim_stats stats;
     Animal *animals; /* the sheep and then the dogs, each in order of id */
     size_t sheep, count, capacity;
@@ -34,13 +35,6 @@ typedef struct Frame {
 /* Fills in the rest from frame->sim. */
 void capture_frame(Frame *frame);
 void free_frame(Frame *frame);
-
-/* Whether it has people and no sheep. Its ground is then drawn paved. */
-static inline bool is_town(const Frame *frame) {
-    double x, y;
-    return !frame->sheep &&
-           (frame->stats.people_added || drove_sim_goal_corner(frame->sim, 0, 0, &x, &y));
-}
 
 typedef struct Colour {
     double red, green, blue;

@@ -62,6 +62,25 @@ static void write_people(Cursor *cursor, const drove_sim_stats *stats) {
     if (stats->without_route) write_entry(cursor, &person_colours[NO_ROUTE_COLOUR], text);
 }
 
+static void write_sheep(Cursor *cursor, const Frame *frame) {
+    char text[64];
+    double x, y;
+    if (drove_sim_pen_corner(frame->sim, 0, &x, &y))
+        snprintf(text, sizeof text, "%zu of %zu penned", drove_sim_penned(frame->sim),
+                 frame->sheep);
+    else
+        snprintf(text, sizeof text, "%zu sheep", frame->sheep);
+    write_entry(cursor, NULL, text);
+    if (!(cursor->canvas->overlays & STATES)) return;
+    size_t in_state[DROVE_MAX_STATES] = {0};
+    for (size_t s = 0; s < frame->sheep; s++) in_state[frame->animals[s].state]++;
+    for (uint32_t state = 0; state < frame->state_count; state++) {
+        Colour colour = colour_of_state(state);
+        snprintf(text, sizeof text, "%zu %s", in_state[state], frame->states[state].name);
+        write_entry(cursor, &colour, text);
+    }
+}
+
 void draw_legend(const Canvas *canvas) {
     const Frame *frame = canvas->frame;
     cairo_set_source_rgb(canvas->cairo, 1, 1, 1);
@@ -74,16 +93,7 @@ void draw_legend(const Canvas *canvas) {
     snprintf(text, sizeof text, "%.1f s", frame->stats.seconds);
     write_entry(&cursor, NULL, text);
     if (frame->stats.people_added) write_people(&cursor, &frame->stats);
-    size_t in_state[DROVE_MAX_STATES] = {0};
-    for (size_t s = 0; s < frame->sheep; s++) in_state[frame->animals[s].state]++;
-    for (uint32_t state = 0; !is_town(frame) && state < frame->state_count; state++) {
-        Colour colour = colour_of_state(state);
-        snprintf(text, sizeof text, "%zu %s", in_state[state], frame->states[state].name);
-        write_entry(&cursor, &colour, text);
-    }
+    if (!frame->is_town) write_sheep(&cursor, frame);
     snprintf(text, sizeof text, "%u dog%s", frame->stats.dogs, frame->stats.dogs == 1 ? "" : "s");
     if (frame->stats.dogs) write_entry(&cursor, &dog_colour, text);
-    double x, y;
-    snprintf(text, sizeof text, "%zu penned", drove_sim_penned(frame->sim));
-    if (drove_sim_pen_corner(frame->sim, 0, &x, &y)) write_entry(&cursor, NULL, text);
 }

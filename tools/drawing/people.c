@@ -1,4 +1,4 @@
-/* People, as discs of their true size, and their goals. */
+/* People, and their goals. */
 #include "drawing/canvas.h"
 
 #include <math.h>
@@ -27,55 +27,40 @@ void draw_goals(const Canvas *canvas) {
     }
 }
 
-static void trace_body(const Canvas *canvas, const Person *person) {
-    double x = to_pixel_x(canvas, person->body.x);
-    double y = to_pixel_y(canvas, person->body.y);
-    double radius = person->radius * canvas->scale;
-    if (draws_people_as_dots(canvas)) {
-        double side = fmax(2 * radius, 1);
-        cairo_rectangle(canvas->cairo, x - side / 2, y - side / 2, side, side);
-    } else {
-        cairo_new_sub_path(canvas->cairo);
-        cairo_arc(canvas->cairo, x, y, fmax(radius, MIN_PERSON_PIXELS / 2.0), 0, TWO_PI);
-    }
+Figure figure_of_person(const Canvas *canvas, const Person *person) {
+    const Animal *body = &person->body;
+    return (Figure){PERSON_FIGURE, pose_of(canvas->frame, body),
+                    person_colours[colour_number_of(person)],
+                    atan2f(body->heading_y, body->heading_x),
+                    fmax(person->radius * canvas->scale, MIN_PERSON_PIXELS / 2.0)};
 }
 
-static void fill_bodies(const Canvas *canvas, uint32_t colour) {
+static void draw_dots(const Canvas *canvas, uint32_t colour) {
+    enum { PER_FILL = 256 }; /* Cairo is slow on one vast path */
+    const Frame *frame = canvas->frame;
     use_colour(canvas, person_colours[colour], 1);
-    if (colour == ARRIVED_COLOUR && !draws_people_as_dots(canvas)) {
-        cairo_fill_preserve(canvas->cairo);
-        stroke(canvas, person_colours[NO_ROUTE_COLOUR], 0.8, 0.8);
+    size_t drawn = 0;
+    for (const Person *one = frame->people; one < frame->people + frame->people_count; one++) {
+        if (colour_number_of(one) != colour || !is_in_view(canvas, &one->body)) continue;
+        double side = fmax(2 * one->radius * canvas->scale, 1);
+        cairo_rectangle(canvas->cairo, to_pixel_x(canvas, one->body.x) - side / 2,
+                        to_pixel_y(canvas, one->body.y) - side / 2, side, side);
+        if (++drawn % PER_FILL == 0) cairo_fill(canvas->cairo);
     }
     cairo_fill(canvas->cairo);
 }
 
-/* A line from the middle to the front, once there is room for one. */
-static void draw_headings(const Canvas *canvas) {
-    const double min_scale = 25; /* pixels per metre */
-    const Frame *frame = canvas->frame;
-    for (size_t n = 0; canvas->scale >= min_scale && n < frame->people_count; n++) {
-        const Animal *body = &frame->people[n].body;
-        double radius = frame->people[n].radius;
-        if (!is_in_view(canvas, body) || body->state != DROVE_WALKING) continue;
-        move_to(canvas, body->x, body->y);
-        line_to(canvas, body->x + 0.8 * radius * body->heading_x,
-                body->y + 0.8 * radius * body->heading_y);
-        stroke(canvas, (Colour){1, 1, 1}, 0.9, radius * canvas->scale / 4);
-    }
-}
-
 void draw_people(const Canvas *canvas) {
-    enum { PER_FILL = 64 }; /* Cairo is slow on one vast path */
     const Frame *frame = canvas->frame;
+    bool as_dots = draws_people_as_dots(canvas);
     cairo_new_path(canvas->cairo);
-    for (uint32_t colour = 0; colour < PERSON_COLOURS; colour++) {
-        size_t drawn = 0;
-        for (const Person *one = frame->people; one < frame->people + frame->people_count; one++) {
-            if (colour_number_of(one) != colour || !is_in_view(canvas, &one->body)) continue;
-            trace_body(canvas, one);
-            if (++drawn % PER_FILL == 0) fill_bodies(canvas, colour);
-        }
-        if (drawn) fill_bodies(canvas, colour);
+    for (uint32_t colour = 0; as_dots && colour < PERSON_COLOURS; colour++)
+        draw_dots(canvas, colour);
+    for (const Person *one = frame->people; !as_dots && one < frame->people + frame->people_count;
+         one++) {
+        if (!is_in_view(canvas, &one->body)) continue;
+        Figure figure = figure_of_person(canvas, one);
+        draw_figure(canvas->cairo, &figure, to_pixel_x(canvas, one->body.x),
+                    to_pixel_y(canvas, one->body.y));
     }
-    draw_headings(canvas);
 }

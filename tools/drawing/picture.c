@@ -45,7 +45,7 @@ static void grow_region(Picture *picture, const Frame *frame, const Trails *trai
     for (size_t p = 0; p < trails->length * trails->count; p++)
         expand_region(region, trails->points[p].x, trails->points[p].y);
     if (!picture->begun)
-        expand_to_ground(region, frame->ground, frame->count == 0 && !is_town(frame));
+        expand_to_ground(region, frame->ground, frame->count == 0 && !frame->is_town);
     picture->begun = true;
 }
 
@@ -81,21 +81,52 @@ static Canvas lay_out(Picture *picture) {
     return canvas;
 }
 
-void write_picture(Picture *picture, const Frame *frame, const Trails *trails, FILE *file) {
-    static void (*const layers[])(const Canvas *) = {
-        draw_land, draw_overlays, draw_trails, draw_course, draw_people, draw_animals, draw_legend};
+static bool is_same_region(Region a, Region b) {
+    return a.min_x == b.min_x && a.min_y == b.min_y && a.max_x == b.max_x && a.max_y == b.max_y;
+}
+
+/* All but its `cairo`. */
+static Canvas prepare(Picture *picture, const Frame *frame, const Trails *trails) {
+    Region before = picture->region;
     if (!picture->fixed) grow_region(picture, frame, trails);
     Canvas canvas = lay_out(picture);
-    canvas.overlays = picture->overlays;
+    if (!picture->land.image) open_land(&picture->land, canvas.width, canvas.height);
+    picture->land.is_surveyed &= is_same_region(before, picture->region);
     if (picture->overlays & HEXES && canvas.scale < PIXELS_PER_HEX && !picture->warned) {
         log_message(
             "warning: hexes are too small to draw at this scale; choose a smaller --region or more "
             "--pixels");
         picture->warned = true;
     }
-    canvas.cairo = begin_image(file, picture->svg, canvas.width, canvas.height + LEGEND_HEIGHT);
+    canvas.overlays = picture->overlays;
     canvas.frame = frame;
     canvas.trails = trails;
-    for (size_t l = 0; l < sizeof layers / sizeof layers[0]; l++) layers[l](&canvas);
+    canvas.land = &picture->land;
+    return canvas;
+}
+
+static void draw_layers(const Canvas *canvas) {
+    static void (*const layers[])(const Canvas *) = {
+        draw_land, draw_course, draw_overlays, draw_trails, draw_people, draw_animals, draw_legend};
+    for (size_t l = 0; l < sizeof layers / sizeof layers[0]; l++) layers[l](canvas);
+}
+
+void write_picture(Picture *picture, const Frame *frame, const Trails *trails, FILE *file) {
+    Canvas canvas = prepare(picture, frame, trails);
+    canvas.cairo = begin_image(file, picture->svg, canvas.width, canvas.height + LEGEND_HEIGHT);
+    draw_layers(&canvas);
     finish_image(canvas.cairo, file);
+}
+
+cairo_surface_t *render_picture(Picture *picture, const Frame *frame) {
+    const Trails none = {0};
+    Canvas canvas = prepare(picture, frame, &none);
+    canvas.cairo = begin_image(NULL, false, canvas.width, canvas.height + LEGEND_HEIGHT);
+    draw_layers(&canvas);
+    cairo_status_t status = cairo_status(canvas.cairo);
+    if (status) fatal(EXIT_FAILED, "cannot draw the picture: %s", cairo_status_to_string(status));
+    cairo_surface_t *image = cairo_surface_reference(cairo_get_target(canvas.cairo));
+    cairo_destroy(canvas.cairo);
+    cairo_surface_flush(image);
+    return image;
 }

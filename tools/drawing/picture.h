@@ -2,6 +2,7 @@
 #ifndef DROVE_PICTURE_H
 #define DROVE_PICTURE_H
 
+#include "drawing/land.h"
 #include "drawing/trails.h"
 
 #include <stdio.h>
@@ -10,7 +11,7 @@ typedef struct Region {
     double min_x, min_y, max_x, max_y;
 } Region;
 
-enum { HEXES = 1, ARROWS = 2, NAVMESH = 4 };
+enum { HEXES = 1, ARROWS = 2, NAVMESH = 4, STATES = 8 };
 
 typedef struct Picture {
     unsigned overlays;
@@ -21,6 +22,7 @@ typedef struct Picture {
     Region region;
     bool fixed, begun, warned;
     int width, height; /* 0 until it is first drawn */
+    Land land;
 } Picture;
 
 /* The animals, the pen, and the ground unless it is vast. */
@@ -28,5 +30,8 @@ Region bounding_region(const Frame *frame);
 
 /* Quits if Cairo fails. A failed write is left in the file's error flag. */
 void write_picture(Picture *picture, const Frame *frame, const Trails *trails, FILE *file);
+
+/* The same without trails, as an RGB24 image that is the caller's to destroy. */
+cairo_surface_t *render_picture(Picture *picture, const Frame *frame);
 
 #endif

@@ -22,11 +22,13 @@ static const char help[] =
     "  --trace OUT.csv     write time,kind,id,x,y,z,vx,vy,state for every frame\n"
     "  --picture OUT.png   draw the end, as PNG or SVG; a name like out-####.png draws every "
     "frame\n"
+    "  --video OUT.mp4     film it with ffmpeg, as MP4 or GIF, at 30 frames a second\n"
     "  --ply OUT.ply       write the end as points; a name like out-####.ply writes every frame\n"
     "  --every STEPS       steps from one frame to the next (default 1)\n"
     "  --pixels N          a picture's longer side (default 1200)\n"
     "  --region X0,Y0,X1,Y1  what a picture shows (default: everything)\n"
-    "  --overlay NAME,...  also draw hexes, arrows (flight, and the way to the pen) or navmesh\n"
+    "  --overlay NAME,...  also draw hexes, arrows (flight, and the way to the pen), navmesh or\n"
+    "                      states\n"
     "  --policy NAME       for every dog that is not on patrol, instead of the "
     "scene's\n" WEIGHTS_HELP
     "  --record DEMO.csv   write what the dogs do in each step, for drove train\n"
@@ -59,6 +61,11 @@ static void parse_picture_flag(void *run, const char *flag, const char *value) {
     recording->picture_options.svg = is_svg_name(flag, value);
 }
 
+static void parse_video_flag(void *run, const char *flag, const char *value) {
+    is_gif_name(flag, value);
+    ((Run *)run)->recording.video = value;
+}
+
 static void parse_every_flag(void *run, const char *flag, const char *value) {
     ((Run *)run)->recording.every = parse_integer(flag, value, 1, 1000000000);
 }
@@ -89,8 +96,8 @@ static void parse_region_flag(void *run, const char *flag, const char *value) {
 }
 
 static void parse_overlays_flag(void *run, const char *flag, const char *value) {
-    static const char *const names[] = {"hexes", "arrows",
-                                        "navmesh"}; /* in the order of their bits */
+    static const char *const names[] = {"hexes", "arrows", "navmesh",
+                                        "states"}; /* in the order of their bits */
     enum { NAME_COUNT = sizeof names / sizeof names[0] };
     for (const char *rest = value;; rest++) {
         size_t length = strcspn(rest, ",");
@@ -98,7 +105,8 @@ static void parse_overlays_flag(void *run, const char *flag, const char *value) 
         while (n < NAME_COUNT && !(strlen(names[n]) == length && !strncmp(names[n], rest, length)))
             n++;
         if (n == NAME_COUNT)
-            fatal(EXIT_BAD_INPUT, "%s is '%s'; choose from hexes, arrows and navmesh", flag, value);
+            fatal(EXIT_BAD_INPUT, "%s is '%s'; choose from hexes, arrows, navmesh and states", flag,
+                  value);
         ((Run *)run)->recording.picture_options.overlays |= 1u << n;
         rest += length;
         if (!*rest) return;
@@ -108,8 +116,8 @@ static void parse_overlays_flag(void *run, const char *flag, const char *value) 
 /* Returns whether one of them is standard output. */
 static bool check_outputs(const Run *run) {
     const Recording *wanted = &run->recording;
-    const char *outputs[] = {wanted->save, wanted->trace, wanted->picture, wanted->ply,
-                             wanted->demonstration};
+    const char *outputs[] = {wanted->save, wanted->trace,         wanted->picture,
+                             wanted->ply,  wanted->demonstration, wanted->video};
     int piped = 0;
     for (size_t o = 0; o < sizeof outputs / sizeof outputs[0]; o++) {
         if (o > 0) protect_from_frames(run->resume, outputs[o]);
@@ -178,6 +186,7 @@ int run_command(int count, char **args) {
         {"--timing", NULL, offsetof(Run, timing)},
         {"--trace", parse_name_flag, 0},
         {"--picture", parse_picture_flag, 0},
+        {"--video", parse_video_flag, 0},
         {"--ply", parse_name_flag, 0},
         {"--every", parse_every_flag, 0},
         {"--pixels", parse_pixels_flag, 0},
@@ -195,8 +204,8 @@ int run_command(int count, char **args) {
     open_session(&run.session, count, args, flags, help);
     if (run.resume && (run.session.policy || run.session.weights))
         fatal(EXIT_BAD_INPUT, "--policy and --weights cannot change the dogs of a save");
-    if (run.recording.picture_options.overlays && !run.recording.picture)
-        fatal(EXIT_BAD_INPUT, "--overlay needs a --picture to draw on");
+    if (run.recording.picture_options.overlays && !run.recording.picture && !run.recording.video)
+        fatal(EXIT_BAD_INPUT, "--overlay needs a --picture or a --video to draw on");
     bool piped = check_outputs(&run);
     drove_sim *sim;
     drove_error error;

@@ -18,6 +18,10 @@ void open_recorder(Recorder *recorder, const Recording *wanted, const drove_scen
     if (wanted->save) recorder->save = open_atomic_file(wanted->save);
     recorder->picture = begin_single(wanted->picture);
     recorder->ply = begin_single(wanted->ply);
+    if (wanted->video)
+        recorder->video = (Video){.output = open_atomic_file(wanted->video),
+                                  .picture = wanted->picture_options,
+                                  .is_gif = is_gif_name("--video", wanted->video)};
     if (wanted->demonstration) {
         recorder->demonstration = open_atomic_file(wanted->demonstration);
         write_demonstration_header(recorder->demonstration->file, sim);
@@ -31,6 +35,7 @@ static void write_frame(Recorder *recorder, uint64_t number) {
         write_trace_rows(recorder->trace->file, &recorder->frame, recorder->scene);
         if (ferror(recorder->trace->file)) close_atomic_file(recorder->trace);
     }
+    if (wanted->video) add_video_frame(&recorder->video, &recorder->frame);
     if (is_sequence(wanted->picture)) {
         AtomicFile *output = open_numbered_file(wanted->picture, number);
         write_picture(&wanted->picture_options, &recorder->frame, &recorder->trails, output->file);
@@ -45,8 +50,9 @@ static void write_frame(Recorder *recorder, uint64_t number) {
 
 void record(Recorder *recorder, uint64_t step) {
     const Recording *wanted = &recorder->wanted;
-    bool is_frame = step % wanted->every == 0 &&
-                    (wanted->trace || is_sequence(wanted->picture) || is_sequence(wanted->ply));
+    bool is_frame =
+        step % wanted->every == 0 && (wanted->trace || wanted->video ||
+                                      is_sequence(wanted->picture) || is_sequence(wanted->ply));
     bool extends_trails = wanted->picture && trail_point_is_due(&recorder->trails, step);
     if (recorder->demonstration) {
         write_demonstration_rows(recorder->demonstration->file, &recorder->observations,
@@ -68,19 +74,25 @@ static void write_save(FILE *file, drove_sim *sim) {
 
 void close_recorder(Recorder *recorder) {
     capture_frame(&recorder->frame);
-    if (recorder->trace && recorder->frame.stats.steps % recorder->wanted.every)
+    bool ends_between_frames = recorder->frame.stats.steps % recorder->wanted.every != 0;
+    Video *video = &recorder->video;
+    if (video->output && (ends_between_frames || !video->encoder))
+        add_video_frame(video, &recorder->frame);
+    if (video->output) finish_video(video);
+    if (recorder->trace && ends_between_frames)
         write_trace_rows(recorder->trace->file, &recorder->frame, recorder->scene);
     if (recorder->picture)
         write_picture(&recorder->wanted.picture_options, &recorder->frame, &recorder->trails,
                       recorder->picture->file);
     if (recorder->ply) write_ply(recorder->ply->file, &recorder->frame);
     if (recorder->save) write_save(recorder->save->file, recorder->frame.sim);
-    AtomicFile *outputs[] = {recorder->trace, recorder->picture, recorder->ply, recorder->save,
-                             recorder->demonstration};
-    enum { OUTPUT_COUNT = 5 };
+    AtomicFile *outputs[] = {recorder->trace, recorder->picture,       recorder->ply,
+                             recorder->save,  recorder->demonstration, video->output};
+    enum { OUTPUT_COUNT = 6 };
     /* None is put in place until all are known to be whole. */
     for (int d = 0; d < OUTPUT_COUNT; d++) close_atomic_file(outputs[d]);
     for (int d = 0; d < OUTPUT_COUNT; d++) commit_atomic_file(outputs[d]);
+    close_land(&recorder->wanted.picture_options.land);
     free_trails(&recorder->trails);
     free_frame(&recorder->frame);
 }

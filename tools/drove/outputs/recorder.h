@@ -5,10 +5,11 @@
 #include "drawing/picture.h"
 #include "outputs/demonstration.h"
 #include "outputs/outputs.h"
+#include "outputs/video.h"
 
 /* Any of the names may be NULL. */
 typedef struct Recording {
-    const char *trace, *picture, *ply, *save, *demonstration;
+    const char *trace, *picture, *ply, *save, *demonstration, *video;
     uint64_t every;
     Picture picture_options;
     drove_goal *to_pen; /* for arrows; may be NULL */
@@ -20,6 +21,7 @@ typedef struct Recorder {
     Frame frame;
     Trails trails;
     AtomicFile *trace, *picture, *ply, *save, *demonstration;
+    Video video;
     Observations observations;
 } Recorder;
 

@@ -1,43 +1,32 @@
 /* After the camera moves the land is drawn in coarse blocks. From then on each frame redraws a few
  * rows in full, which both sharpens it and follows the grass. */
-#include "cli/messages.h"
 #include "view/screen.h"
 
-#include <math.h>
-#include <string.h>
-
 void free_background(Background *background) {
-    cairo_surface_destroy(background->land);
+    close_land(&background->land);
     cairo_destroy(background->course);
     *background = (Background){0};
 }
 
-static void paint_rows(const Screen *screen, int first, int block) {
-    const Canvas *canvas = &screen->canvas;
-    cairo_surface_t *land = screen->background.land;
-    uint32_t *line = row_of_image(land, first);
-    for (int column = 0; column < canvas->width; column += block) {
-        uint32_t pixel =
-            land_at(canvas, column + block / 2.0, first + block / 2.0, screen->shows[SHOW_GRASS]);
-        for (int c = column; c < column + block && c < canvas->width; c++) line[c] = pixel;
-    }
-    for (int row = first + 1; row < first + block && row < canvas->height; row++)
-        memcpy(row_of_image(land, row), line, (size_t)canvas->width * sizeof *line);
-}
-
 static void redraw_land(Screen *screen, bool moved) {
-    enum { COARSE = 6 };
     Background *background = &screen->background;
-    int height = screen->canvas.height;
-    cairo_surface_flush(background->land);
-    for (int row = 0; moved && row < height; row += COARSE) paint_rows(screen, row, COARSE);
-    if (moved) background->next_row = 0;
-    double deadline = wall_seconds() + (background->next_row < height ? 0.008 : 0.001);
-    while (!moved && wall_seconds() < deadline) {
-        paint_rows(screen, background->next_row % height, 1);
-        if (++background->next_row == 2 * height) background->next_row = height;
+    Land *land = &background->land;
+    for (int band = 0; moved && band < land->bands; band++) {
+        survey_band(land, &screen->canvas, band, true);
+        paint_band(land, &screen->canvas, band, false);
     }
-    cairo_surface_mark_dirty(background->land);
+    if (moved) {
+        background->next_band = 0;
+        land->is_surveyed = false;
+        return;
+    }
+    for (double deadline = wall_seconds() + (land->is_surveyed ? 0.001 : 0.008);
+         wall_seconds() < deadline;) {
+        if (!land->is_surveyed) survey_band(land, &screen->canvas, background->next_band, false);
+        paint_band(land, &screen->canvas, background->next_band, screen->shows[SHOW_GRASS]);
+        background->next_band = (background->next_band + 1) % land->bands;
+        land->is_surveyed |= background->next_band == 0;
+    }
 }
 
 static uint64_t cache_key_of(const Screen *screen) {
@@ -65,19 +54,17 @@ static void redraw_course(Screen *screen, bool moved) {
     cairo_set_operator(canvas.cairo, CAIRO_OPERATOR_CLEAR);
     cairo_paint(canvas.cairo);
     cairo_set_operator(canvas.cairo, CAIRO_OPERATOR_OVER);
-    if (!moved) draw_overlays(&canvas);
     draw_course(&canvas);
+    if (!moved) draw_overlays(&canvas);
 }
 
 void draw_background(Screen *screen) {
     const Canvas *canvas = &screen->canvas;
     Background *background = &screen->background;
-    if (!background->land) {
-        background->land =
-            cairo_image_surface_create(CAIRO_FORMAT_RGB24, canvas->width, canvas->height);
+    if (!background->land.image) {
+        open_land(&background->land, canvas->width, canvas->height);
         background->course = create_context(
             cairo_image_surface_create(CAIRO_FORMAT_ARGB32, canvas->width, canvas->height));
-        if (cairo_surface_status(background->land)) fatal(EXIT_FAILED, "no memory for the window");
     }
     Camera was = background->camera;
     Camera now = screen->camera;
@@ -85,7 +72,7 @@ void draw_background(Screen *screen) {
     background->camera = now;
     redraw_land(screen, moved);
     redraw_course(screen, moved);
-    cairo_set_source_surface(canvas->cairo, background->land, 0, 0);
+    cairo_set_source_surface(canvas->cairo, background->land.image, 0, 0);
     cairo_paint(canvas->cairo);
     cairo_set_source_surface(canvas->cairo, cairo_get_target(background->course), 0, 0);
     cairo_paint(canvas->cairo);

@@ -61,8 +61,7 @@ static void note_step(Game *game) {
     if (game->recording && ferror(game->recording->file)) close_atomic_file(game->recording);
 
     game->penned = drove_sim_penned(sim);
-    bool has_an_end =
-        game->frame.to_pen || is_town(&game->frame) || game->session.duration_was_given;
+    bool has_an_end = game->frame.to_pen || game->frame.is_town || game->session.duration_was_given;
     if (game->plays_on || !has_an_end || !is_over(&game->session, sim)) return;
     game->ending = is_won(&game->session, sim) ? WON : TIME_UP;
     game->paused = true;

@@ -1,10 +1,11 @@
-/* The text over the map: statistics, the keys, the picked sheep's forces, and the result. */
+/* The text over the map: the game's status, timings, the keys, the picked sheep's forces, and the
+ * result. */
 #include "view/screen.h"
 
 #include <math.h>
 #include <stdarg.h>
 
-enum { MAX_LINES = 28, LINE_HEIGHT = 17, PADDING = 10 };
+enum { MAX_LINES = 28, MAX_PANELS = 5, LINE_HEIGHT = 17, PADDING = 10 };
 
 typedef struct Line {
     char left[64], right[64];
@@ -29,28 +30,77 @@ __attribute__((format(printf, 4, 5))) static void add(Panel *panel, Colour colou
     va_end(arguments);
 }
 
-/* `right` and `below` place it in the free room, from 0 to 1. */
-static void draw_panel(const Canvas *canvas, const Panel *panel, double width, double right,
+typedef struct Box {
+    double x, y, width, height;
+} Box;
+
+/* The panels that have been drawn. */
+typedef struct Layout {
+    const Canvas *canvas;
+    int count;
+    Box taken[MAX_PANELS];
+} Layout;
+
+static bool is_free(const Layout *layout, Box box) {
+    for (const Box *other = layout->taken; other < layout->taken + layout->count; other++)
+        if (box.x < other->x + other->width && other->x < box.x + box.width &&
+            box.y < other->y + other->height && other->y < box.y + box.height)
+            return false;
+    return true;
+}
+
+/* Where it asks, or else in any corner. `right` and `below` run from 0 to 1. False if all are
+ * taken. */
+static bool place(Layout *layout, Box *box, double right, double below) {
+    const double tries[][2] = {{right, below}, {0, 0}, {1, 0}, {0, 1}, {1, 1}};
+    for (size_t t = 0; t < sizeof tries / sizeof *tries; t++) {
+        box->x = floor(PADDING + tries[t][0] * (layout->canvas->width - box->width - 2 * PADDING));
+        box->y =
+            floor(PADDING + tries[t][1] * (layout->canvas->height - box->height - 2 * PADDING));
+        if (!is_free(layout, *box)) continue;
+        layout->taken[layout->count++] = *box;
+        return true;
+    }
+    return false;
+}
+
+static double width_of_text(cairo_t *cairo, const char *text) {
+    cairo_text_extents_t extents;
+    cairo_text_extents(cairo, text, &extents);
+    return extents.x_advance;
+}
+
+/* It grows to hold its text, shrinks to fit the window, and is left out if it would cover another.
+ */
+static void draw_panel(Layout *layout, const Panel *panel, double width, double right,
                        double below) {
+    const Canvas *canvas = layout->canvas;
     cairo_t *cairo = canvas->cairo;
+    for (const Line *line = panel->lines; line < panel->lines + panel->count; line++)
+        width = fmax(width, width_of_text(cairo, line->left) + width_of_text(cairo, line->right) +
+                                (*line->right ? 3 : 2) * PADDING);
     double height = panel->count * LINE_HEIGHT + 2 * PADDING - 4;
-    double x = floor(PADDING + right * (canvas->width - width - 2 * PADDING));
-    double y = floor(PADDING + below * (canvas->height - height - 2 * PADDING));
+    double size = fmin(
+        fmin((canvas->width - 2 * PADDING) / width, (canvas->height - 2 * PADDING) / height), 1);
+    Box box = {.width = size * width, .height = size * height};
+    if (size <= 0 || !place(layout, &box, right, below)) return;
+    cairo_save(cairo);
+    cairo_translate(cairo, box.x, box.y);
+    cairo_scale(cairo, size, size);
     cairo_new_path(cairo);
-    cairo_rectangle(cairo, x, y, width, height);
-    cairo_set_source_rgba(cairo, 0.08, 0.09, 0.11, 0.8);
+    cairo_rectangle(cairo, 0, 0, width, height);
+    cairo_set_source_rgba(cairo, 0.08, 0.09, 0.11, 0.75);
     cairo_fill(cairo);
     for (int n = 0; n < panel->count; n++) {
         const Line *line = &panel->lines[n];
-        double baseline = y + PADDING + 11 + n * LINE_HEIGHT;
-        cairo_text_extents_t extents;
-        cairo_text_extents(cairo, line->right, &extents);
+        double baseline = PADDING + 11 + n * LINE_HEIGHT;
         use_colour(canvas, line->colour, 1);
-        cairo_move_to(cairo, x + PADDING, baseline);
+        cairo_move_to(cairo, PADDING, baseline);
         cairo_show_text(cairo, line->left);
-        cairo_move_to(cairo, x + width - PADDING - extents.x_advance, baseline);
+        cairo_move_to(cairo, width - PADDING - width_of_text(cairo, line->right), baseline);
         cairo_show_text(cairo, line->right);
     }
+    cairo_restore(cairo);
 }
 
 static void add_clock(Panel *panel, const char *name, double seconds) {
@@ -58,25 +108,29 @@ static void add_clock(Panel *panel, const char *name, double seconds) {
     add(panel, bright, name, "%.0f:%04.1f", floor(tenths / 600), fmod(tenths, 600) / 10);
 }
 
-static void draw_stats(const Screen *screen, const Game *game) {
+/* Only what is out of the ordinary. The legend has the clock and the score. */
+static void draw_status(Layout *layout, const Game *game) {
     const double lagging_share = 0.9; /* of the speed asked for: below it, both speeds are shown */
+    const double hint_seconds = 8;
+    Panel panel = {0};
+    if (game->paused)
+        add(&panel, bright, "Paused", "%s", "");
+    else if (game->speed_reached < lagging_share * game->speed && game->frame.stats.steps)
+        add(&panel, bright, "Speed", "%.2g× of %g×", game->speed_reached, game->speed);
+    else if (game->speed != 1)
+        add(&panel, bright, "Speed", "%g×", game->speed);
+    if (game->recording)
+        add(&panel, (Colour){1, 0.45, 0.4}, "Recording", "%s",
+            game->observations.count || !game->frame.stats.steps ? "" : "no dog herds");
+    if (game->paused || game->frame.stats.seconds < hint_seconds)
+        add(&panel, dim, "H shows the keys", "%s", "");
+    if (panel.count) draw_panel(layout, &panel, 0, 0, 0);
+}
+
+static void draw_times(Layout *layout, const Screen *screen, const Game *game) {
     static const char *const phases[TIMED_PHASES] = {"  bin",    "  dogs", "  fields", "  steer",
                                                      "  decide", "  move", "  people"};
     Panel panel = {0};
-    add_clock(&panel, "Clock", game->frame.stats.seconds);
-    if (game->frame.to_pen)
-        add(&panel, bright, "Penned", "%zu of %zu", game->penned, game->frame.sheep);
-    else if (!is_town(&game->frame))
-        add(&panel, bright, "Sheep", "%zu", game->frame.sheep);
-    if (game->frame.stats.people_added)
-        add(&panel, bright, "Arrived", "%zu of %zu", (size_t)game->frame.stats.arrived,
-            (size_t)game->frame.stats.people_added);
-    if (game->paused)
-        add(&panel, bright, "Speed", "paused");
-    else if (game->speed_reached < lagging_share * game->speed)
-        add(&panel, bright, "Speed", "%.3g× of %g×", game->speed_reached, game->speed);
-    else
-        add(&panel, bright, "Speed", "%g×", game->speed);
     double step = 0;
     for (int p = 0; p < TIMED_PHASES; p++) step += game->phase_ms[p];
     add(&panel, bright, "Step", "%.3f ms", step);
@@ -84,16 +138,10 @@ static void draw_stats(const Screen *screen, const Game *game) {
         add(&panel, dim, phases[p], "%.3f ms", game->phase_ms[p]);
     add(&panel, bright, "Drawing", "%.1f ms, %.0f Hz", screen->drawing_ms,
         screen->frames_per_second);
-    if (game->player != NO_ANIMAL)
-        add(&panel, (Colour){0.3, 0.95, 1}, "You are", "dog %u", game->player);
-    if (game->recording)
-        add(&panel, (Colour){1, 0.45, 0.4}, "Recording", "%s",
-            game->observations.count || !game->frame.stats.steps ? "" : "no dog herds");
-    add(&panel, dim, "Keys", "H");
-    draw_panel(&screen->canvas, &panel, 200, 0, 0);
+    draw_panel(layout, &panel, 200, 1, 1);
 }
 
-static void draw_keys(const Screen *screen) {
+static void draw_keys(Layout *layout, const Screen *screen) {
     static const char *const keys[][2] = {{"Mouse, W A S D", "lead your dog"},
                                           {"Arrows", "the same, or pan"},
                                           {"Click a dog, Tab", "take it over"},
@@ -109,37 +157,39 @@ static void draw_keys(const Screen *screen) {
                                           {"H", "hide this"},
                                           {"Q, Esc", "quit"}};
     static const char *const overlays[SHOW_COUNT] = {
-        "1  states",         "2  grass",   "3  grid",        "4  picked sheep",
-        "5  hex flow field", "6  navmesh", "7  dogs' routes"};
+        "1  states",         "2  grass",   "3  grid",         "4  picked sheep",
+        "5  hex flow field", "6  navmesh", "7  dogs' routes", "8  timings"};
     Panel panel = {0};
     for (size_t k = 0; k < sizeof keys / sizeof keys[0]; k++)
         add(&panel, bright, keys[k][0], "%s", keys[k][1]);
     for (int o = 0; o < SHOW_COUNT; o++)
         add(&panel, screen->shows[o] ? bright : dim, overlays[o], screen->shows[o] ? "on" : "off");
-    draw_panel(&screen->canvas, &panel, 250, 1, 0);
+    draw_panel(layout, &panel, 250, 1, 0);
 }
 
-static void draw_forces(const Screen *screen, const Animal *sheep, const Force *forces) {
+static void draw_forces(Layout *layout, const Animal *sheep, const Force *forces) {
     Panel panel = {0};
-    add(&panel, bright, screen->canvas.frame->states[sheep->state].name, "sheep %u", sheep->id);
+    add(&panel, bright, layout->canvas->frame->states[sheep->state].name, "sheep %u", sheep->id);
     for (int f = 0; f < FORCE_COUNT; f++)
         add(&panel, forces[f].colour, forces[f].name, "%.2f m/s²",
             hypotf(forces[f].vector[0], forces[f].vector[1]));
-    draw_panel(&screen->canvas, &panel, 220, 0, 1);
+    draw_panel(layout, &panel, 220, 0, 1);
 }
 
-static void draw_ending(const Canvas *canvas, const Game *game) {
+static void draw_ending(Layout *layout, const Game *game) {
     Panel panel = {0};
-    const char *success =
-        is_town(&game->frame) ? "Everyone has arrived." : "Every sheep is penned!";
+    const char *success = game->frame.is_town ? "Everyone has arrived." : "Every sheep is penned!";
     add_clock(&panel, game->ending == WON ? success : "Time is up.", game->frame.stats.seconds);
     add(&panel, dim, "R starts again, and Space plays on.", "%s", "");
-    draw_panel(canvas, &panel, 280, 0.5, 0.3);
+    draw_panel(layout, &panel, 280, 0.5, 0.3);
 }
 
+/* In order of need, since the last are left out of a small window. */
 void draw_panels(const Screen *screen, const Game *game, const Force *forces) {
-    draw_stats(screen, game);
-    if (screen->shows_keys) draw_keys(screen);
-    if (forces) draw_forces(screen, &game->frame.animals[screen->picked], forces);
-    if (game->ending != IN_PROGRESS) draw_ending(&screen->canvas, game);
+    Layout layout = {.canvas = &screen->canvas};
+    if (screen->shows_keys) draw_keys(&layout, screen);
+    if (game->ending != IN_PROGRESS) draw_ending(&layout, game);
+    draw_status(&layout, game);
+    if (forces) draw_forces(&layout, &game->frame.animals[screen->picked], forces);
+    if (screen->shows[SHOW_TIMES]) draw_times(&layout, screen, game);
 }

@@ -51,14 +51,16 @@ void pan_camera(Screen *screen, double columns, double rows) {
 
 void draw_screen(Screen *screen, const Game *game) {
     Canvas *canvas = &screen->canvas;
+    if (canvas->scale != screen->camera.scale) free_sprites(&screen->sprites);
     canvas->scale = screen->camera.scale;
     canvas->region = (Region){to_world_x(screen, 0), to_world_y(screen, canvas->height),
                               to_world_x(screen, canvas->width), to_world_y(screen, 0)};
     draw_background(screen);
     if (screen->shows[SHOW_GRID]) draw_cells(canvas);
-    canvas->overlays = screen->shows[SHOW_FLOW] ? ARROWS : 0;
+    canvas->overlays =
+        (screen->shows[SHOW_FLOW] ? ARROWS : 0) | (screen->shows[SHOW_STATES] ? STATES : 0);
     draw_overlays(canvas);
-    draw_crowd(canvas);
+    draw_crowd(screen);
     draw_flock(screen);
     draw_dog_plans(canvas, game->player, screen->shows[SHOW_DOGS]);
     draw_dogs(canvas);

@@ -4,6 +4,7 @@
 
 #include "drawing/canvas.h"
 #include "view/game.h"
+#include "view/sprites.h"
 
 /* In the order of the keys from 1. */
 typedef enum Show {
@@ -14,6 +15,7 @@ typedef enum Show {
     SHOW_FLOW,
     SHOW_NAVMESH,
     SHOW_DOGS,
+    SHOW_TIMES,
     SHOW_COUNT
 } Show;
 
@@ -24,21 +26,13 @@ typedef struct Camera {
 
 /* The land and the walls, which take too long to draw afresh for every frame. */
 typedef struct Background {
-    cairo_surface_t *land;
+    Land land;
     cairo_t *course;
     Camera camera;      /* that they were drawn for */
     uint64_t cache_key; /* and a digest of the gates and the overlays */
-    int next_row;       /* of the land, to bring up to date */
+    int next_band;      /* of the land, to bring up to date */
     bool has_detail;
 } Background;
-
-enum { SPRITE_HEADINGS = 64 };
-
-/* Each made when it is first needed at the present size. */
-typedef struct Sprites {
-    double pixels;
-    cairo_surface_t *of[DROVE_MAX_STATES][SPRITE_HEADINGS];
-} Sprites;
 
 typedef struct Screen {
     Canvas canvas;
@@ -69,19 +63,13 @@ static inline double to_world_y(const Screen *screen, double row) {
     return screen->camera.y - (row - screen->canvas.height / 2.0) / screen->camera.scale;
 }
 
-static inline uint32_t *row_of_image(cairo_surface_t *image, int row) {
-    return (void *)(cairo_image_surface_get_data(image) +
-                    (ptrdiff_t)row * cairo_image_surface_get_stride(image));
-}
-
 /* ---- One file for each layer ---- */
 
 void draw_background(Screen *screen);
 void free_background(Background *background);
 
-void draw_crowd(const Canvas *canvas);
+void draw_crowd(Screen *screen);
 void draw_flock(Screen *screen);
-void free_sprites(Sprites *sprites);
 
 void draw_cells(const Canvas *canvas);
 void draw_dog_plans(const Canvas *canvas, uint32_t player, bool of_all);

@@ -51,7 +51,7 @@ static void set_title(SDL_Window *window, const Game *game) {
     char clock[40];
     if (game->frame.to_pen)
         snprintf(score, sizeof score, "%zu of %zu penned, ", game->penned, game->frame.sheep);
-    else if (is_town(&game->frame))
+    else if (game->frame.is_town)
         snprintf(score, sizeof score, "%zu of %zu arrived, ", (size_t)game->frame.stats.arrived,
                  (size_t)game->frame.stats.people_added);
     snprintf(clock, sizeof clock, game->paused ? "paused at %.2f s" : "%.0f s",
@@ -70,7 +70,7 @@ void play_in_window(Game *game, int width, int height) {
     Screen screen = {.canvas.frame = &game->frame,
                      .picked = NO_ANIMAL,
                      .frames_per_second = 1 / frame_seconds,
-                     .shows = {[SHOW_STATES] = true, [SHOW_GRASS] = true, [SHOW_SHEEP] = true}};
+                     .shows = {[SHOW_GRASS] = true, [SHOW_SHEEP] = true}};
     Input input = {0};
     show(window, &screen, game);
     for (double last = wall_seconds();
