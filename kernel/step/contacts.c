@@ -100,7 +100,7 @@ static void part_bodies(drove_flock *flock, Contacts *contacts) {
         contacts->pass.per_dt == 0)
         return;
     contacts->pass.takes_moves_back = true;
-    take_passes(flock, contacts, flock->contact_passes, in_a_jam);
+    take_passes(flock, contacts, DROVE_MAX_CONTACT_PASSES, in_a_jam);
 }
 
 /* Seams come last, since a body must stay beside the cell that it was binned in until now. */

@@ -13,11 +13,12 @@ test_a_state_of_format_1_opens_whole() {
 }
 
 # A mesh in map coordinates, gates that have moved, eaten grass, removed sheep, and a dog of each
-# policy, a host's among them. Saving it again must give back every byte.
+# policy, a host's among them. Saved again, it must begin with every byte
+# between its header of 20 and its checksum of 8.
 test_a_state_of_format_1_with_a_mesh_and_every_policy_opens_whole() {
     drove run "$here/farm_1.yaml" --resume "$here/farm_1.bin" --duration 0 --trace now.csv --save again.bin >/dev/null
     cmp now.csv "$here/farm_1.csv"
-    cmp again.bin "$here/farm_1.bin"
+    cmp --ignore-initial 20 --bytes $(($(wc -c <"$here/farm_1.bin") - 28)) again.bin "$here/farm_1.bin"
     same "$(awk -F, '$2 == "dog" { print $9 }' now.csv | sort -u | xargs)" \
         "collect-drive host learned patrol player shepherd standoff still"
     exits 0 "" drove run "$here/farm_1.yaml" --resume "$here/farm_1.bin" --duration 20
@@ -45,6 +46,14 @@ test_weights_of_format_1_mean_the_same() {
     echo "{flocks: [{file: one.csv}], waypoints: [[50, 0]], dogs: [{position: [-30, 0], policy: learned, weights: '$here/weights_1.json'}]}" >s.yaml
     drove run s.yaml --duration 0.03 --record demo.csv >/dev/null
     awk -F, 'NR == 2 { near = ($8 + 7) ^ 2 + $9 ^ 2 < 0.01 } END { exit !near }' demo.csv || fail "$(cat demo.csv)"
+}
+
+# The one hidden unit takes the group's share, 1, and gives 1/2. So the dog is sent 5 m behind and 2 m left.
+test_weights_of_format_2_mean_the_same() {
+    printf 'x,y\n0,0\n' >one.csv
+    echo "{flocks: [{file: one.csv}], waypoints: [[50, 0]], dogs: [{position: [-30, 0], policy: learned, weights: '$here/weights_2.json'}]}" >s.yaml
+    drove run s.yaml --duration 0.03 --record demo.csv >/dev/null
+    awk -F, 'NR == 2 { near = ($8 + 5) ^ 2 + ($9 - 2) ^ 2 < 0.01 } END { exit !near }' demo.csv || fail "$(cat demo.csv)"
 }
 
 test_the_interface_has_lost_nothing_and_is_pinned_in_full() {

@@ -176,6 +176,27 @@ TEST(a_body_against_the_hosts_wall_holds_firm) {
     drove_flock_destroy(flock);
 }
 
+/* Far too few passes to part a row of 20 that runs into a wall, so its moves must be taken back. */
+TEST(when_the_passes_run_out_no_new_overlap_is_over_5_percent) {
+    enum { PRESSED = 20 };
+    for_each_isa(isa) {
+        Scene world = {.count = PRESSED};
+        Body bodies[PRESSED];
+        for (int i = 0; i < PRESSED; i++)
+            bodies[i] = (Body){{0, 1.001f * (float)i, 0, -2}, 0.5f, 1};
+        drove_agents agents = view_of(&world, bodies, PRESSED);
+        drove_flock *flock = flock_in(&world, isa, 2, 0);
+        int calls = 0;
+        drove_flock_confine(flock, hold_above_the_floor, hold_above_the_floor);
+        succeeds(drove_flock_add(flock, &agents, &last_error));
+        succeeds(drove_flock_step_with(flock, 0.1f, NULL, NULL, &calls, &last_error));
+        succeeds(drove_flock_read(flock, NULL, &agents, &last_error));
+        for (int i = 1; i < PRESSED; i++)
+            assert_below(0.9499, bodies[i].agent.y - bodies[i - 1].agent.y);
+        drove_flock_destroy(flock);
+    }
+}
+
 TEST(a_wrong_radius_or_mass_is_named) {
     Scene world = {.period = {12, 12}};
     const struct {
@@ -200,4 +221,6 @@ RUN_TESTS(T(a_pass_agrees_with_all_pairs_on_every_instruction_set),
           T(bodies_that_are_drawn_together_do_not_overlap),
           T(bodies_on_one_point_part_and_gain_no_speed),
           T(the_heavier_gives_way_less_and_the_driven_not_at_all),
-          T(a_body_against_the_hosts_wall_holds_firm), T(a_wrong_radius_or_mass_is_named))
+          T(a_body_against_the_hosts_wall_holds_firm),
+          T(when_the_passes_run_out_no_new_overlap_is_over_5_percent),
+          T(a_wrong_radius_or_mass_is_named))

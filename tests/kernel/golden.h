@@ -6,7 +6,7 @@
 #include <drove/kernel.h>
 
 /* Changes only when the arithmetic does, and then on every path at once. */
-#define GOLDEN_HASH 0x14a31a1c975e79a2u
+#define GOLDEN_HASH 0xe28a4b64278c6bbdu
 
 /* Enough for eight workers. */
 enum { GOLDEN_AGENTS = 8500 };

@@ -60,7 +60,7 @@ TEST(standoff_keeps_its_distance_behind_the_farthest_waypoint_in_view) {
 }
 
 TEST(collect_drive_follows_its_three_rules) {
-    const double r = 0.8 * 1.15;
+    const double r = 0.8 * 0.82;
     for (int rule = 0; rule < 3; rule++) {
         Farm farm = farm_of(NULL, 0, 1);
         set_pen(&farm, POSITIONS(BOX(-5, 45, 5, 55)));
@@ -159,19 +159,18 @@ static void note_drive(Farm *farm, double *sums) {
     sums[DOG_SPEED] += hypotf(dog.vx, dog.vy);
 }
 
-/* The real means are those of Jadhav et al. 2024, over every frame of every drive. Two measures are
- * known to miss them. Their bands run from the real mean to just past the simulation's, so that the
- * gap may close but not widen. */
+/* The real means are those of Jadhav et al. 2024, over every frame of every drive. The nearest
+ * neighbour is known to miss, so its band runs from the real mean to just past the simulation's. */
 static const struct {
     const char *name;
     double low, high;
 } bands[MEASURES] = {
-    [SPEED] = {"sheep speed", 0.85 * 1.29, 1.15 * 1.29},
-    [COHESION] = {"cohesion", 0.85 * 1.21, 1.15 * 1.21},
-    [DOG_GAP] = {"dog to centroid", 0.85 * 5.26, 1.15 * 5.26},
-    [DOG_SPEED] = {"dog speed", 0.85 * 1.47, 1.15 * 1.47},
-    [POLARISATION] = {"polarisation", 0.85, 0.99}, /* too orderly, at 0.98 */
-    [NEAREST] = {"nearest neighbour", 0.56, 1},    /* too far apart, at 0.94 */
+    [SPEED] = {"sheep speed", 1.29 - 0.1, 1.29 + 0.1},
+    [COHESION] = {"cohesion", 1.21 - 0.08, 1.21 + 0.08},
+    [DOG_GAP] = {"dog to centroid", 5.26 - 0.3, 5.26 + 0.3},
+    [DOG_SPEED] = {"dog speed", 1.47 - 0.06, 1.47 + 0.06},
+    [POLARISATION] = {"polarisation", 0.85 - 0.04, 0.85 + 0.04},
+    [NEAREST] = {"nearest neighbour", 0.56, 0.8},
 };
 
 static bool is_in_band(const double *means, int measure) {
@@ -218,7 +217,12 @@ TEST(flocks_unlike_real_ewes_miss_the_bands) {
     drove_state hasty = aloof;
     drove_state roomy = aloof;
     drove_state unruly = aloof;
+    drove_state marching = aloof;
     double means[MEASURES];
+    marching.halting = 0;
+    drive_fourteen(marching, 5, means);
+    assert_below(bands[POLARISATION].high, means[POLARISATION]);
+
     aloof.cohesion = 0;
     drive_fourteen(aloof, 5, means);
     assert_false(is_in_band(means, COHESION));

@@ -4,7 +4,7 @@
 
 #include <drove/sim.h>
 
-#define GOLDEN_SIM_HASH UINT64_C(0x6a269a04c4dd4896)
+#define GOLDEN_SIM_HASH UINT64_C(0x9964c123b8c32acb)
 
 /* 0 if any call fails. */
 uint64_t golden_sim_run(drove_options kernel);

@@ -3,6 +3,7 @@
 
 #include "body/runner.h"
 #include "nav/goal_field.h"
+#include "nav/path_search.h"
 #include "state/archive.h"
 
 /* A fence across a field, with a gate at its top end. */
@@ -25,7 +26,7 @@ TEST(a_goal_field_needs_only_a_ground_and_its_gates) {
     assert_true(isinf(drove_route_from(goal, (Vec){-8, 0}).distance));
 
     open[1] = 1;
-    invalidate_fields(&navigator);
+    drove_note_moved_gate(&navigator, 1);
     drove_update_goal(goal);
     assert_near(drove_route_from(goal, (Vec){-8, 0}).distance, 2 * hypot(8, 6.3), 1.5);
     drove_goal_destroy(goal);
@@ -39,18 +40,24 @@ TEST(a_body_follows_a_path_through_a_gate) {
     drove_ground *ground = divided_field();
     Heap heap = {0};
     Navigator navigator = {&heap, {ground, (const uint8_t[]){0, 1}}, .version = 1};
-    assert_true(drove_reserve_search(&navigator));
+    PathSearch search;
+    assert_true(drove_make_search(&search, &navigator, drove_search_capacity(ground)));
     Path path = {.age = AGE_WITHOUT_A_PLAN};
     Runner body = {.at = {-8, 0}, .heading = {1, 0}};
     Order order = {.to = {8, 0}, .speed = INFINITY};
     float highest = 0;
     for (int step = 0; step < 600; step++) {
-        Order next = drove_follow_path(&navigator, &path, body.at, order, dt);
+        if (drove_needs_planning(navigator.barriers, &path, body.at, &order, dt)) {
+            drove_begin_search(&search, body.at, &order);
+            assert_true(drove_search_on(&search, NO_WORK_LIMIT, body.at, &path));
+        }
+        Order next = drove_follow_path(navigator.barriers, &path, body.at, order);
         drove_run_body(navigator.barriers, &body, next, (RunLimits){2, 5, at_angle(10)}, dt);
         highest = greatest(highest, body.at.y);
     }
     assert_below(distance(body.at, order.to), 0.05);
     assert_below(6, highest);
+    drove_free_search(&search, &heap);
     drove_free_navigator(&navigator);
     drove_ground_destroy(ground);
 }

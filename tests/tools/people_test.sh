@@ -101,8 +101,8 @@ test_a_picture_shows_each_in_the_colour_of_their_goal() {
     /usr/bin/python3 -c '
 from PIL import Image
 picture = Image.open("p.png").convert("RGB")
-body, beside, goal = (picture.getpixel((round(24 * x), 144)) for x in (5.4, 5.6, 28))
-assert body[0] == 0 and body[2] > 150 and min(beside) > 200 and goal[2] > goal[0] + 20'
+shoulder, beside, goal = (picture.getpixel((round(24 * x), y)) for x, y in ((5, 137), (5.7, 144), (28, 144)))
+assert shoulder[0] == 0 and shoulder[2] > 150 and min(beside) > 200 and goal[2] > goal[0] + 20'
 }
 
 test_the_town_empties() {

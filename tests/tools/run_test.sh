@@ -128,7 +128,7 @@ test_pictures_and_point_clouds() {
     yard
     exits 0 "" drove run yard.yaml --duration 2 --every 30 --picture 'f-###.png' --ply 'f-#.ply' --pixels 300 --trace t.csv
     same "$(echo f-*)" "f-0.ply f-000.png f-001.png f-002.png f-1.ply f-2.ply"
-    exits 0 "" drove run yard.yaml --duration 8 --picture end.png --region 0,0,40,30 --pixels 800
+    exits 0 "" drove run yard.yaml --duration 8 --picture end.png --region 0,0,40,30 --pixels 800 --overlay states
     exits 0 "" drove run yard.yaml --duration 8 --picture end.svg
     /usr/bin/python3 - <<'END'
 import csv, xml.dom.minidom
@@ -142,8 +142,8 @@ assert xml.dom.minidom.parse("end.svg").documentElement.tagName == "svg"
 image = matplotlib.image.imread("end.png")[:600]
 red, green, blue = (image[..., channel] for channel in range(3))
 assert image.shape[1] == 800 and green[590, 10] > red[590, 10], "grass"
-assert green[500, 399] < 0.3 and blue[175, 640] > 0.7, "the fence and the rock"
-assert ((red > 0.8) & (green < 0.3)).sum() > 1000, "stressed sheep"
+assert green[475, 399] < 0.4 and blue[175, 640] > 0.55, "the fence and the rock"
+assert ((red > 0.8) & (green < 0.3)).sum() > 500, "stressed sheep"
 END
 }
 

@@ -8,38 +8,56 @@ courses=$source_dir/tools/scenes/courses
 
 record() { drove run "$courses/open.yaml" --policy standoff --record "$@" --json; }
 
-test_the_default_weights_can_be_made_again() {
-    exits 0 "held-out loss" drove train --out made.json
-    cmp made.json "$source_dir/src/dog/policies/learned/default_weights.json"
-    for weights in "" "--weights made.json"; do
+weights=$source_dir/src/dog/policies/learned
+
+test_without_files_it_learns_from_standoff_and_keeps_up_with_it() {
+    exits 0 "held-out loss" drove train --updates 5000 --out made.json
+    holds made.json '.drove_weights_format == 1 and .training.teacher == "standoff"'
+    drove trials "$courses/spiral-waypoints.yaml" --seeds 5 --policy standoff,learned --weights made.json --json >out
+    holds out '.policies | .[1].mean_penned >= 0.9 * .[0].mean_penned and .[0].mean_penned > 0.5'
+}
+
+test_the_default_dog_has_the_weights_in_its_file() {
+    for flag in "" "--weights $weights/shepherd_weights.json"; do
         # shellcheck disable=SC2086
-        drove run "$courses/open.yaml" --policy learned $weights --duration 20 --trace - 2>/dev/null | md5sum
+        drove run "$courses/open.yaml" --policy learned $flag --duration 20 --trace - 2>/dev/null | md5sum
     done >sums
     same "$(sort -u sums | wc -l)" 1
 }
 
-test_learned_keeps_up_with_its_teacher() {
-    drove trials "$courses/spiral-waypoints.yaml" --seeds 5 --policy standoff,learned --json >out
-    holds out '.policies | .[1].mean_penned >= 0.9 * .[0].mean_penned and .[0].mean_penned > 0.5'
+test_the_default_dog_beats_the_one_that_standoff_taught_on_courses_that_it_never_saw() {
+    [[ -z ${DROVE_TEST_BRIEF-} ]] || return 0
+    for seed in {1001..1020}; do
+        "$source_dir/tools/make-course" "$seed" >course.json
+        for teacher in shepherd standoff; do
+            drove run course.json --policy learned --weights "$weights/${teacher}_weights.json" --duration 400 --json
+        done
+    done | jq -s '[_nwise(2)] | transpose | map({won: map(select(.penned == .sheep)) | length, seconds: map(.seconds) | add})' >out
+    holds out '.[0].won >= 19 and .[0].won > .[1].won and .[0].seconds < 0.8 * .[1].seconds'
 }
 
 test_a_recording_has_a_row_for_each_step_and_changes_nothing() {
     record demo.csv >result
     same "$(cat result)" "$(drove run "$courses/open.yaml" --policy standoff --json)"
-    same "$(head -n 1 demo.csv)" time,dog,policy,dog_x,dog_y,way_x,way_y,target_x,target_y
+    same "$(head -n 1 demo.csv | cut -d, -f1-10)" time,dog,policy,dog_x,dog_y,way_x,way_y,target_x,target_y,rear_x
     holds result ".steps + 1 == $(wc -l <demo.csv)"
     prints_nothing awk -F, 'NR > 1 && ($8 + 7 * $6) ^ 2 + ($9 + 7 * $7) ^ 2 > 1e-4' demo.csv
 }
 
-test_the_dog_does_what_it_was_taught() {
-    record good.csv >/dev/null
+test_the_dog_does_what_it_was_taught_from_either_kind_of_file() {
+    drove run "$courses/open.yaml" --record good.csv >/dev/null
+    record old.csv >/dev/null
+    cut -d, -f1-9 old.csv >centre.csv
     awk -F, -v OFS=, 'NR > 1 { $8 = -$8; $9 = -$9 } 1' good.csv >contrary.csv
-    for lesson in good contrary; do
+    for lesson in good centre contrary; do
         exits 0 "" drove train $lesson.csv --updates 2000 --out $lesson.json
         sed "s/policy: shepherd/policy: learned, weights: $lesson.json/" "$courses/open.yaml" >s.yaml
-        drove run s.yaml --duration 200 --json | jq .penned
+        drove run s.yaml --duration 300 --json | jq .penned
     done >penned
-    same "$(xargs <penned)" "20 0"
+    same "$(xargs <penned)" "20 20 0"
+    same "$(jq .drove_weights_format good.json centre.json | xargs)" "2 1"
+    exits 0 "centre.csv has no column rear_x" drove train good.csv centre.csv --updates 10 --out both.json
+    holds both.json '.drove_weights_format == 1'
 }
 
 test_training_follows_its_seed_and_not_the_form_of_the_file() {
@@ -55,7 +73,9 @@ test_bad_demonstrations() {
     echo kept >w.json
     head -n 5 demo.csv >few.csv
     refuses "only 4 rows" drove train few.csv --out w.json
-    sed '3s/,[^,]*$/,far/' demo.csv >word.csv
+    awk -F, -v OFS=, 'NR == 3 { $9 = "far" } 1' demo.csv >word.csv
+    awk -F, -v OFS=, 'NR == 4 { $12 = $13 = 0 } 1' demo.csv >aimless.csv
+    refuses "aimless.csv:4: rear_way_x and rear_way_y are both 0" drove train aimless.csv --out w.json
     refuses "word.csv:3: target_y is 'far'" drove train demo.csv word.csv --out w.json
     cut -d, -f1-8 demo.csv >cut.csv
     refuses "no column named target_y" drove train cut.csv --out w.json
@@ -73,13 +93,14 @@ test_bad_weights() {
     }
     try "it is not sound JSON" '{"layers": ['
     try "not a file of weights" '{"layers": []}'
-    try "its format is 2" '{"drove_weights_format": 2}'
+    try "its format is 3" '{"drove_weights_format": 3}'
+    try "a bias and 19 weights" '{"drove_weights_format": 2, "layers": [[[0, 0, 0], [0, 0, 0]]]}'
     try "layer 0 has 1 units" '{"drove_weights_format": 1, "layers": [[[0, 0, 0]]]}'
     try "unit 1 of layer 0 must be" '{"drove_weights_format": 1, "layers": [[[0, 0, 0], [0, 0]]]}'
     try "entry 2 of unit 0" '{"drove_weights_format": 1, "layers": [[[0, 0, 1e30], [0, 0, 0]]]}'
     sed 's/policy: shepherd/policy: shepherd, weights: w.json/' "$courses/open.yaml" >s.yaml
     refuses "only a dog with 'policy: learned'" drove run s.yaml
-    refuses "has no learned dog" drove run "$courses/open.yaml" --weights "$source_dir/src/dog/policies/learned/default_weights.json"
+    refuses "has no learned dog" drove run "$courses/open.yaml" --weights "$weights/standoff_weights.json"
 }
 
 run_tests

@@ -28,10 +28,15 @@ shot() {
     [[ -z ${SCREENSHOTS-} ]] || cp "$1.png" "$SCREENSHOTS"
 }
 
-# A digest of the map alone, clear of the panel of figures.
+# A digest of the map alone, clear of the panel of status.
 map_now() {
     /usr/bin/python3 -c 'import sys, PIL.ImageGrab as g
 sys.stdout.buffer.write(g.grab((220, 0, 800, 560), xdisplay=sys.argv[1]).tobytes())' "$DISPLAY" | md5sum
+}
+panels_cover() {
+    /usr/bin/python3 -c 'import sys, numpy, PIL.ImageGrab as g
+green = numpy.asarray(g.grab(xdisplay=sys.argv[1]))[..., 1]
+sys.exit(int(((green > 20) & (green < 70)).sum() < int(sys.argv[2])))' "$DISPLAY" "$1"
 }
 map_is() { [[ $(map_now) == "$1" ]]; }
 map_is_not() { ! map_is "$1"; }
@@ -55,7 +60,7 @@ print(int(columns.mean()) - 36, int(1.15 * rows.mean() - 0.15 * 283))' "$DISPLAY
 open_view() {
     export DISPLAY=$display
     xdotool mousemove 799 599
-    drove view "$@" --window 800,600 >result 2>errors &
+    drove view "$@" --window "${size-800,600}" >result 2>errors &
     viewer=$!
     trap 'kill $viewer 2>/dev/null || true' EXIT
     eventually title_has ""
@@ -81,7 +86,7 @@ test_without_a_display_it_points_to_pictures() {
 
 test_watching_changes_nothing() {
     yard shepherd 'gates: [{line: [[40, 0], [40, 40]], toggle: [3]}]'
-        DISPLAY=$display exits 0 "" drove view yard.yaml --speed 50 --duration 8
+    DISPLAY=$display exits 0 "" drove view yard.yaml --speed 50 --duration 8
     contains out "$(drove run yard.yaml --duration 8 --json 2>/dev/null | jq -r .hash)"
 }
 
@@ -150,11 +155,26 @@ test_every_overlay_and_camera_control_shows() {
     close_view
 }
 
+# A panel lets a quarter of what is under it through, so two on one another would be darker than one.
+test_panels_do_not_overlap_in_a_small_window() {
+    yard player
+    size=320,260 open_view yard.yaml --paused
+    xdotool mousemove 400 300
+    xdotool key 8 h
+    eventually panels_cover 15000
+    shot small
+    /usr/bin/python3 -c 'import numpy, PIL.Image as i
+pixels = numpy.asarray(i.open("small.png").convert("RGB")).astype(int)
+assert not ((pixels[..., 1] > 26) & (pixels[..., 1] < 36) & (pixels[..., 0] < 30)).sum() > 200'
+    close_view
+}
+
 test_a_game_is_won_recorded_learnt_and_replayed() {
     yard player
     open_view yard.yaml --paused --record demo.csv
+    xdotool key 1
     point_at 10 8 && sleep 0.3 && step 90
-        point_at 17 20 && sleep 0.2 && step 90
+    point_at 17 20 && sleep 0.2 && step 90
     for _ in {1..60}; do
         title_has "8 of 8 penned" && break
         point_behind_the_flock && sleep 0.1 && step 30

@@ -70,6 +70,7 @@ static void teach_dog(World *world) {
     static const float weights[] = {-0.7f, 0.1f, 0, 0, 0, 0.2f};
     drove_network network;
     drove_network_init(&network, sizeof network);
+    if (!below(world, 3)) network = *drove_default_network();
     if (below(world, 2))
         network = (drove_network){sizeof network, 1, {1 + below(world, 2)}, weights};
     note_status(world,
@@ -91,6 +92,11 @@ static void watch_dog(World *world) {
     drove_demonstration_encode(&shown, encoded[0], encoded[1]);
     note_bytes(world, encoded, sizeof encoded);
     note_bytes(world, centre, sizeof centre);
+    drove_lesson lesson;
+    float input[DROVE_LESSON_INPUTS];
+    if (!drove_sim_lesson(world->sim, index, &lesson, centre)) return;
+    drove_lesson_encode(&lesson, input, encoded[0]);
+    note_bytes(world, input, sizeof input);
 }
 
 const Call dog_calls[] = {

@@ -160,7 +160,11 @@ static void step_with_hook(World *world) {
     note_status(world, drove_flock_step_with(flock, any_dt(world), brake, NULL, NULL, &last_error));
 }
 
-static void bin(World *world) { drove_flock_bin(either_flock(world)); }
+static void bin(World *world) {
+    drove_flock *flock = either_flock(world);
+    drove_flock_bin(flock);
+    if (below(world, 2)) note(world, drove_flock_keep_order(flock));
+}
 
 static void steer_and_integrate(World *world) {
     drove_flock *flock = either_flock(world);
