@@ -137,7 +137,8 @@ static void add_steering(SheepBatch *batch, const SheepStep *step, uint32_t n) {
     Floats halting = weights_at(breed, states, offsetof(drove_state, halting));
     if (m_any(v_less(v_splat(0), halting))) {
         Floats throng = v_max(v_mul(seen, v_splat(1 / swept_along)), v_splat(1));
-        halting = v_div(halting, throng);
+        /* One that sees no other never halts. */
+        halting = v_div(v_mul(halting, v_min(seen, v_splat(1))), throng);
         Mask halted = m_and(is_halting(sim, batch->id + n, &character, halting),
                             v_less(felt, v_splat(too_close_to_halt)));
         felt = v_select(halted, v_mul(felt, v_splat(-look_back)), felt);

@@ -22,10 +22,15 @@ static void fear_dog(Fright *fright, const Sheep *sheep, const Threat *dog) {
     fright->alarm = greatest(fright->alarm, least(2 * nearness, 1));
     /* A dog is feared by the length of its path, and a little even through a fence. */
     const float through_a_fence = 0.3f; /* of the fear on open ground */
+    /* With a dog at its heels, it bolts straight and does not look for a way round. */
+    const float panic_gap = 2;    /* m */
+    const float composed_gap = 4; /* m */
     FleeSample sample = drove_sample_flee_field(dog->flee, barriers_of(sheep->step->sim), sheep->at,
                                                 sheep->room <= 1);
     float fear = greatest(nearness - sample.detour / range, 0);
-    fright->flight = along(fright->flight, turned(away, sample.bend), fear);
+    float composure = least(greatest((gap - panic_gap) / (composed_gap - panic_gap), 0), 1);
+    Vec bend = unit(along(times(sample.bend, composure), (Vec){1, 0}, 1 - composure));
+    fright->flight = along(fright->flight, turned(away, bend), fear);
     fright->flight = along(fright->flight, away, greatest(through_a_fence * nearness - fear, 0));
 }
 

@@ -66,9 +66,12 @@ static bool plans_a_detour(float radius) {
     Farm farm = farm_of(SHAPES(SHAPE(DROVE_FIELD, BOX(-5, 0, 985, 60))), 1);
     uint32_t dog = add_dog_at(&farm, 0, 10, "still");
     succeeds(drove_sim_guide_dog(farm.sim, dog, cross_a_wide_berth, &radius, &last_error));
-    drove_sim_step(farm.sim);
     Position point;
-    bool has_route = drove_sim_dog_route(farm.sim, 0, 0, &point.x, &point.y);
+    bool has_route = false;
+    for (int step = 0; step < 300 && !has_route; step++) { /* a long search takes many steps */
+        drove_sim_step(farm.sim);
+        has_route = drove_sim_dog_route(farm.sim, 0, 0, &point.x, &point.y);
+    }
     assert_true(isfinite(dog_of(&farm, 0).x));
     close_farm(&farm);
     return has_route;

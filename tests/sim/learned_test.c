@@ -69,7 +69,7 @@ TEST(the_default_network_goes_behind_the_strays_and_lasts_through_a_save) {
     fails(drove_sim_teach_dog(farm.sim, 0, &network, &last_error), DROVE_BAD_INPUT,
           "2 inputs or 19");
     succeeds(drove_sim_teach_dog(farm.sim, 0, drove_default_network(), &last_error));
-    static char bytes[10000];
+    static char bytes[100000];
     size_t length = drove_sim_save(farm.sim, bytes, sizeof bytes);
     drove_sim_destroy(farm.sim);
     drove_sim_options options = options_on(farm.ground, 1);

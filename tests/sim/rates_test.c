@@ -109,13 +109,20 @@ TEST(a_shepherd_passes_wide_of_a_sheep_on_its_way_behind_it) {
 
 TEST(three_shepherds_stand_45_degrees_apart) {
     Farm farm = farm_to_drive_east();
-    for (int s = 0; s < 60; s++) add_sheep_at(&farm, 0, 0, 0, 0, DROVE_EATING); /* work for three */
-    for (int d = 0; d < 3; d++) add_dog_at(&farm, -8, 3 * (d - 1), "shepherd");
+    /* Work for three, in rings, so that the flock reaches 3 m towards each dog. */
+    for (int metres = 3; metres > 1; metres--)
+        for (int degrees = 0; degrees < 360; degrees += 15)
+            add_sheep_at(&farm, metres * cos(degrees * M_PI / 180),
+                         metres * sin(degrees * M_PI / 180), 0, 0, DROVE_EATING);
+    for (int degrees = 0; degrees < 360; degrees += 30)
+        add_sheep_at(&farm, 1.2 * cos(degrees * M_PI / 180), 1.2 * sin(degrees * M_PI / 180), 0, 0,
+                     DROVE_EATING);
+    for (int d = 0; d < 3; d++) add_dog_at(&farm, -10, 4 * (d - 1), "shepherd");
     run_for(&farm, 2.5); /* before they lose patience and press in */
     for (uint32_t d = 0; d < 3; d++) {
         drove_dog dog = dog_of(&farm, d);
         assert_near(atan2(dog.y, -dog.x) * 180 / M_PI, 45.0 * d - 45, 3);
-        assert_near(hypot(dog.x, dog.y), 3.3, 0.05);
+        assert_near(hypot(dog.x, dog.y), 3 + 3.3, 0.05);
     }
     close_farm(&farm);
 }

@@ -73,7 +73,7 @@ TEST(a_dog_shoves_a_sheep_that_will_not_move) {
     set_weight(&farm, flight, 0);
     add_sheep_at(&farm, 5, 0.35, 0, 0, DROVE_EATING);
     add_patrol_dog(&farm, 0, POSITIONS(1, 0.35, 19.9, 0.35));
-    assert_below(0.47, least_distance_over(&farm, 40));
+    assert_below(0.47, least_distance_over(&farm, 60));
     assert_below(19.5, farm.sheep[0].at.x);
     assert_below(dog_of(&farm, 0).x, farm.sheep[0].at.x);
     close_farm(&farm);

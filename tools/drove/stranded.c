@@ -9,7 +9,7 @@
 
 /* A copy, since moving a gate of the real one would alter it. */
 static drove_sim *with_gates_opened(const drove_scene *scene, drove_sim *sim, uint32_t gates) {
-    const double time_to_notice = 0.3; /* s */
+    const double time_to_notice = 11; /* s: the routes may have to be made again twice */
     size_t length = drove_sim_save(sim, NULL, 0);
     void *bytes = allocate(length, 1);
     drove_sim_save(sim, bytes, length);
@@ -21,8 +21,9 @@ static drove_sim *with_gates_opened(const drove_scene *scene, drove_sim *sim, ui
     free(bytes);
     for (uint32_t gate = 0; gate < gates; gate++)
         drove_sim_set_gate(later, gate, drove_scene_gate_will_open(scene, sim, gate), NULL);
-    while (sim_stats(later).seconds < sim_stats(sim).seconds + time_to_notice)
-        drove_sim_step(later);
+    do drove_sim_step(later);
+    while (sim_stats(later).without_route &&
+           sim_stats(later).seconds < sim_stats(sim).seconds + time_to_notice);
     return later;
 }
 
