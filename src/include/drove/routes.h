@@ -1,5 +1,6 @@
 /* drove routes: the hexagonal grid and its flow fields. Part of drove::sim, and included by
- * <drove/sim.h>. Everything here follows the simulation's gates as they are at the call. */
+ * <drove/sim.h>. Everything here follows the simulation's gates as they are at the call. On a
+ * slope, a distance is in metres of level ground that would take as long. */
 #ifndef DROVE_ROUTES_H
 #define DROVE_ROUTES_H
 
