@@ -13,10 +13,12 @@ if(NOT TARGET found::benchmark OR NOT TARGET found::hwloc)
 endif()
 
 add_library(drove_measuring STATIC
-    context.c harness.cpp pasture.c plan.c runner.c scenarios.c settings.c table.c
-    town.c trial.c check.c walking_quality.c
+    accounting.c capacity.c check.c context.c flock_state.c harness.cpp pasture.c plan.c profile.c
+    progress.c runner.c samples.c scenarios.c settings.c table.c timeline.c town.c trial.c
+    user_scene.c walking_quality.c warnings.c window.c
     engines/host.c engines/resident.c engines/routing.c engines/simulation.c
-    machine/ceiling.c machine/machine.c machine/pages.c machine/placement.c
+    machine/ceiling.c machine/counters.c machine/identity.c machine/landmarks.c machine/machine.c
+    machine/pages.c machine/placement.c machine/stolen_time.c
     peers/all_pairs.c peers/peers.c peers/searcher.c)
 target_link_libraries(drove_measuring PUBLIC
     drove_scenes found::benchmark found::hwloc OpenMP::OpenMP_C)
@@ -44,7 +46,11 @@ string(JOIN " " flags ${CMAKE_C_FLAGS} ${CMAKE_C_FLAGS_${config}} ${DROVE_ARITHM
     ${OpenMP_C_FLAGS})
 set_source_files_properties(context.c PROPERTIES COMPILE_DEFINITIONS
     "DROVE_COMPILER=\"${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}\";DROVE_FLAGS=\"${flags}\"")
-set_source_files_properties(machine/pages.c PROPERTIES COMPILE_DEFINITIONS _DEFAULT_SOURCE)
+set_source_files_properties(machine/counters.c machine/pages.c machine/stolen_time.c
+    PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)
+# These two share the kernel's reading of the system's files.
+set_source_files_properties(machine/identity.c machine/stolen_time.c
+    PROPERTIES INCLUDE_DIRECTORIES "${PROJECT_SOURCE_DIR}/kernel;${DROVE_COMMON}")
 
 add_executable(drove-bench main.c)
 target_link_libraries(drove-bench PRIVATE drove_measuring)

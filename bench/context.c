@@ -1,6 +1,9 @@
 #include "context.h"
 
 #include "harness.h"
+#include "machine/counters.h"
+#include "machine/identity.h"
+#include "machine/stolen_time.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -25,17 +28,26 @@ static void append(char list[VALUE_BYTES], const char *item) {
 }
 
 static void describe_hardware(const Machine *machine) {
-    describe("processor", "%s", processor_name(machine));
+    Identity identity = identify(machine);
+    describe("processor", "%s", identity.name);
+    describe("cpu_family", "%s", identity.family);
+    describe("cpu_model", "%s", identity.model);
+    describe("cpu_stepping", "%s", identity.stepping);
+    describe("governor", "%s", identity.governor);
+    describe("hypervisor", "%s", identity.hypervisor);
+    const char *why = why_no_counters();
+    describe("hardware_counters", why ? "not available: %s" : "%s", why ? why : "available");
+    if (quota_cpus()) describe("quota_cpus", "%u", quota_cpus());
     describe("packages", "%u", count_allowed(machine, HWLOC_OBJ_PACKAGE));
     describe("numa_nodes", "%u", count_allowed(machine, HWLOC_OBJ_NUMANODE));
     describe("cores", "%u", count_allowed(machine, HWLOC_OBJ_CORE));
     describe("cpus_allowed", "%zu", machine->cpus);
     describe("default_threads", "%u", machine->all_threads);
-    for (unsigned level = 1; level <= 3; level++) {
+    for (unsigned level = 1; level <= CACHE_LEVELS; level++) {
         char key[32];
         snprintf(key, sizeof key, "cache_l%u_bytes", level);
-        if (cache_bytes(machine, level))
-            describe(key, "%llu", (unsigned long long)cache_bytes(machine, level));
+        if (cache_bytes(machine, level, 1))
+            describe(key, "%llu", (unsigned long long)cache_bytes(machine, level, 1));
     }
 }
 
@@ -91,6 +103,8 @@ void describe_context(const Machine *machine, const Plan *plan, const Settings *
     describe("library_build_type_note",
              "any word of a DEBUG build is about Google Benchmark, whose code is never timed");
     if (settings->file) describe("agents", "%s", settings->file_path);
+    if (settings->scene)
+        describe("scene", "%s, at %g s", settings->scene_path, settings->scene->seconds);
     describe_hardware(machine);
     describe_placement(machine);
     describe_engines(plan);

@@ -26,6 +26,12 @@ std::unique_ptr<BenchmarkReporter> reporter_for(const std::string &format) {
 #pragma GCC diagnostic pop
 }
 
+double counter_of(const void *result, const char *name) {
+    const auto &counters = *static_cast<const benchmark::UserCounters *>(result);
+    auto found = counters.find(name);
+    return found == counters.end() ? NAN : found->second.value;
+}
+
 // One of Google Benchmark's own reporters, or none, fed only what it can write properly.
 class Reporter : public BenchmarkReporter {
   public:
@@ -44,9 +50,7 @@ class Reporter : public BenchmarkReporter {
     void ReportRuns(const std::vector<Run> &runs) override {
         for (const Run &run : runs)
             if (!stream_ && (run.run_type == Run::RT_Iteration || run.aggregate_name == "median"))
-                output_.reported(run.run_name.function_name.c_str(),
-                                 run.GetAdjustedRealTime() /
-                                     benchmark::GetTimeUnitMultiplier(run.time_unit));
+                output_.reported(run.run_name.function_name.c_str(), counter_of, &run.counters);
         if (!inner_) return;
         std::vector<Run> sanitised = runs;
         for (Run &run : sanitised) sanitise(run.counters);
@@ -90,7 +94,7 @@ void harness_describe(const char *key, const char *value) {
 }
 
 void harness_add(const char *name, void (*body)(HarnessRun *, void *), void *context,
-                 long iterations) {
+                 long iterations, int repetitions) {
     // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the registry owns it
     auto *added = benchmark::RegisterBenchmark(name, [=](benchmark::State &state) {
         HarnessRun run{state};
@@ -99,6 +103,7 @@ void harness_add(const char *name, void (*body)(HarnessRun *, void *), void *con
     // Manual, since the default is the main thread's CPU time and a body has untimed parts.
     added->UseManualTime()->Unit(benchmark::kMicrosecond);
     if (iterations) added->Iterations(iterations);
+    if (repetitions) added->Repetitions(repetitions);
 }
 
 bool harness_next(HarnessRun *run) { return run->state.KeepRunning(); }

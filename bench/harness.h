@@ -21,9 +21,9 @@ void harness_start(int *argc, char **argv);
 
 void harness_describe(const char *key, const char *value);
 
-/* `iterations` is 0 to run for the minimum time. */
+/* `iterations` is 0 to run for the minimum time, and `repetitions` 0 for as many as were asked. */
 void harness_add(const char *name, void (*body)(HarnessRun *, void *), void *context,
-                 long iterations);
+                 long iterations, int repetitions);
 
 /* In a body: while (harness_next(run)) harness_set_time(run, seconds); */
 bool harness_next(HarnessRun *run);
@@ -36,7 +36,9 @@ typedef struct HarnessOutput {
     const char *display_format, *file_format; /* "json", "csv" or "console"; NULL for no output */
     FILE *file;                  /* takes the results in file_format, in place of --benchmark_out */
     const char *const *counters; /* every name, ending with NULL: CSV's columns */
-    void (*reported)(const char *name, double seconds); /* the mean iteration of each repetition */
+    /* Gets each repetition, and a way to read its counters: NaN for one that it lacks. */
+    void (*reported)(const char *name, double (*counter)(const void *result, const char *name),
+                     const void *result);
 } HarnessOutput;
 
 /* Returns how many benchmarks matched the filter. */

@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 /* Google Benchmark keeps its flags to itself, so the few that matter here are read beforehand. */
 typedef struct Formats {
@@ -29,6 +30,30 @@ static void check_choice(const char *flag, const char *value, const char *choice
     fatal(EXIT_BAD_INPUT, "%s has the bad value '%s'; choose from %s", flag, value, choices);
 }
 
+/* As Google Benchmark reads it: given bare, or with any value but these. */
+static bool is_switched_on(const char *arg, const char *flag, bool otherwise) {
+    const char *rest = value_after(arg, flag, NULL);
+    if (!rest || (*rest && *rest != '=')) return otherwise;
+    static const char *const off[] = {"=0", "=f", "=n", "=false", "=no", "=off"};
+    for (size_t n = 0; n < sizeof off / sizeof *off; n++)
+        if (!strcasecmp(rest, off[n])) return false;
+    return true;
+}
+
+static void note_harness_flags(Settings *settings, int argc, char **argv) {
+    const char *repetitions = "1";
+    for (char **arg = argv + 1; arg < argv + argc; arg++) {
+        repetitions = value_after(*arg, "--benchmark_repetitions=", repetitions);
+        settings->is_filtered |= value_after(*arg, "--benchmark_filter=", NULL) != NULL;
+        settings->only_lists = is_switched_on(*arg, "--benchmark_list_tests", settings->only_lists);
+        settings->is_interleaved = is_switched_on(*arg, "--benchmark_enable_random_interleaving",
+                                                  settings->is_interleaved);
+    }
+    /* It would time nothing for 0, and abort for less. */
+    settings->repetitions =
+        (uint32_t)parse_integer("--benchmark_repetitions", repetitions, 1, 1000000);
+}
+
 static Formats find_formats(int argc, char **argv) {
     const char *file_format = getenv("BENCHMARK_OUT_FORMAT");
     Formats formats = {getenv("BENCHMARK_FORMAT"), file_format ? file_format : "json",
@@ -37,9 +62,6 @@ static Formats find_formats(int argc, char **argv) {
         formats.display = value_after(*arg, "--benchmark_format=", formats.display);
         formats.file = value_after(*arg, "--benchmark_out_format=", formats.file);
         formats.path = value_after(*arg, "--benchmark_out=", formats.path);
-        /* It would time nothing for 0, and abort for less. */
-        parse_integer("--benchmark_repetitions", value_after(*arg, "--benchmark_repetitions=", "1"),
-                      1, 1000000);
         check_choice("--benchmark_time_unit", value_after(*arg, "--benchmark_time_unit=", NULL),
                      "ns, us, ms, s");
         if (!strcmp(*arg, "--benchmark_color=")) fatal(EXIT_BAD_INPUT, "%s needs a value", *arg);
@@ -65,7 +87,8 @@ static char *min_time_flag(const char *value) {
 }
 
 /* Returns how many words are left for drove-bench in `args`, after the program's name. */
-static int start_harness(int argc, char **argv, char **args, const Formats *formats) {
+static int start_harness(int argc, char **argv, char **args, const Formats *formats,
+                         Settings *settings) {
     /* Google Benchmark would empty the real file at once, and it ignores failed writes. */
     static char unused_file[] = "--benchmark_out=/dev/null";
     const char *min_time = getenv("BENCHMARK_MIN_TIME");
@@ -84,6 +107,7 @@ static int start_harness(int argc, char **argv, char **args, const Formats *form
             args[count++] = argv[at];
     }
     args[count++] = min_time_flag(min_time);
+    settings->min_time = strchr(min_time, 'x') ? 0 : strtod(min_time, NULL);
     if (formats->file) args[count++] = unused_file;
     harness_start(&count, args);
     for (int at = 1; at < count; at++)
@@ -93,6 +117,15 @@ static int start_harness(int argc, char **argv, char **args, const Formats *form
                   "an =",
                   args[at]);
     return count - 1;
+}
+
+/* NULL for no path. */
+static AtomicFile *open_output(const char *path, const Settings *settings) {
+    if (!path) return NULL;
+    protect_input(settings->file_path, path);
+    for (size_t i = 0; settings->scene && drove_scene_file(settings->scene->scene, i); i++)
+        protect_input(drove_scene_file(settings->scene->scene, i), path);
+    return open_atomic_file(path);
 }
 
 int main(int argc, char **argv) {
@@ -107,16 +140,23 @@ int main(int argc, char **argv) {
     }
     Formats formats = find_formats(argc, argv);
     char **args = allocate((size_t)argc + 3, sizeof *args);
-    read_settings(&settings, start_harness(argc, argv, args, &formats), args + 1);
-    if (formats.file && settings.file) protect_input(settings.file_path, formats.path);
-    AtomicFile *results = formats.file ? open_atomic_file(formats.path) : NULL;
+    note_harness_flags(&settings, argc, argv);
+    read_settings(&settings, start_harness(argc, argv, args, &formats, &settings), args + 1);
+    AtomicFile *results = open_output(formats.file ? formats.path : NULL, &settings);
+    AtomicFile *timeline = open_output(settings.timeline_path, &settings);
+    if (results && timeline && !strcmp(results->target, timeline->target))
+        fatal(EXIT_BAD_INPUT, "--timeline and --benchmark_out name the same file");
     open_machine(&machine, settings.pinning);
-    make_plan(&plan, &settings, machine.all_threads);
+    make_plan(&plan, &settings, &machine);
     describe_context(&machine, &plan, &settings);
 
-    RunEnd end = run_plan(&plan, &settings, &machine, formats.display, formats.file,
-                          results ? results->file : NULL);
-    if (end == RUN_DONE) commit_atomic_file(results);
+    Outputs outputs = {formats.display, formats.file, results ? results->file : NULL,
+                       timeline ? timeline->file : NULL};
+    RunEnd end = run_plan(&plan, &settings, &machine, &outputs);
+    if (end == RUN_DONE) {
+        commit_atomic_file(results);
+        commit_atomic_file(timeline);
+    }
     close_machine(&machine);
     free(args);
     return finish_program(end == RUN_FAILED ? EXIT_FAILED : EXIT_DONE);

@@ -1,7 +1,9 @@
 #include "plan.h"
 
 #include "cli/messages.h"
+#include "machine/landmarks.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -17,7 +19,7 @@ static drove_isa best_isa(void) {
     return stats.isa;
 }
 
-static void name_point(Point *point) {
+void name_point(Point *point) {
     char engine[48];
     char density[32] = "";
     if (point->peer)
@@ -26,9 +28,14 @@ static void name_point(Point *point) {
         snprintf(engine, sizeof engine, "isa:%s", drove_isa_name(point->isa));
     if (point->scenario->has_density)
         snprintf(density, sizeof density, "/neighbours:%g", point->neighbours);
-    snprintf(point->name, sizeof point->name, "%s/sheep:%u/threads:%u/%s%s%s",
-             point->scenario->name, point->sheep, point->threads, engine, density,
-             point->paced ? "/paced" : "");
+    if (point->sight > 0) snprintf(density, sizeof density, "/sight:%g", point->sight);
+    char sheep[16] = "?";
+    if (point->sheep) snprintf(sheep, sizeof sheep, "%u", point->sheep);
+    char rate[32] = "";
+    if (point->holds_hz > 0) snprintf(rate, sizeof rate, "/largest-at:%g", point->holds_hz);
+    snprintf(point->name, sizeof point->name, "%.16s/sheep:%s/threads:%u/%.24s%s%s%s",
+             point->scenario->name, sheep, point->threads, engine, density,
+             point->paced ? "/paced" : "", rate);
 }
 
 /* A point that two sweeps share is measured once. */
@@ -44,9 +51,8 @@ static void add(Plan *plan, Point point) {
 /* Every combination of the lists. */
 typedef struct Sweep {
     List scenarios, sheep, threads, isas, neighbours;
-    bool weak, paced;
-    const drove_agent_file *file;
-    const Scenario *file_scenario;
+    bool weak;
+    Point common; /* with a scenario only if the flock is the user's */
 } Sweep;
 
 /* Reads one digit of a number whose digits index the lists. */
@@ -61,13 +67,12 @@ static void add_sweep(Plan *plan, Sweep sweep) {
                           sweep.isas.count * sweep.neighbours.count;
     for (size_t combination = 0; combination < combinations; combination++) {
         size_t digits = combination;
-        Point point = {.paced = sweep.paced, .file = sweep.file};
+        Point point = sweep.common;
         double sheep = pick(&sweep.sheep, &digits);
         point.threads = (uint32_t)pick(&sweep.threads, &digits);
         point.isa = (drove_isa)pick(&sweep.isas, &digits);
         point.neighbours = pick(&sweep.neighbours, &digits);
-        point.scenario =
-            sweep.file ? sweep.file_scenario : &scenarios[(int)pick(&sweep.scenarios, &digits)];
+        if (!point.scenario) point.scenario = &scenarios[(int)pick(&sweep.scenarios, &digits)];
         if (sweep.weak) sheep *= point.threads;
         if (sheep > MAX_SHEEP)
             fatal(EXIT_BAD_INPUT, "--weak makes %.0f sheep on %u threads; the limit is %d", sheep,
@@ -81,11 +86,10 @@ static void add_sweep(Plan *plan, Sweep sweep) {
 static List only(double value) { return (List){{value}, 1}; }
 static List given_or(List given, List otherwise) { return given.count ? given : otherwise; }
 
-static List doubling_up_to(uint32_t max) {
-    List list = {0};
-    for (uint32_t threads = 1; threads < max; threads *= 2) list.value[list.count++] = threads;
-    list.value[list.count++] = max;
-    return list;
+uint32_t most_sheep_for(const Machine *machine) {
+    const double bytes_allowed_each = 500; /* under half the memory, in any scenario */
+    double fitting = (double)memory_bytes(machine) / bytes_allowed_each;
+    return fitting > 0 && fitting < MAX_SHEEP ? (uint32_t)fitting : MAX_SHEEP;
 }
 
 static List available_isas(void) {
@@ -95,8 +99,15 @@ static List available_isas(void) {
     return list;
 }
 
+/* Enough to keep every thread busy. */
+static double sheep_to_share(uint32_t threads) {
+    const double least_each = 4000;
+    return pow(10, ceil(log10(fmax(100000, least_each * threads))));
+}
+
 /* One thing at a time varies from the standard workload. The slow sweeps use 10,000 sheep. */
-static void add_survey(Plan *plan, Sweep sizes, uint32_t all_threads) {
+static void add_survey(Plan *plan, Sweep sizes, const Settings *settings, const Machine *machine) {
+    uint32_t threads = (uint32_t)sizes.threads.value[0];
     List every_scenario = {0};
     while (scenarios[every_scenario.count].name) {
         every_scenario.value[every_scenario.count] = (double)every_scenario.count;
@@ -106,10 +117,15 @@ static void add_survey(Plan *plan, Sweep sizes, uint32_t all_threads) {
     Sweep strong = sizes;
     Sweep paced = sizes;
     single_thread.threads = only(1);
-    strong.sheep = only(100000);
-    strong.threads = doubling_up_to(all_threads);
+    if (!settings->sheep.count) {
+        single_thread.sheep = sizes_across_caches(machine, 1, sizes.sheep, most_sheep_for(machine));
+        sizes.sheep =
+            sizes_across_caches(machine, threads, single_thread.sheep, most_sheep_for(machine));
+    }
+    strong.sheep = only(sheep_to_share(machine->all_threads));
+    strong.threads = thread_counts_for(machine, machine->all_threads);
     paced.sheep = (List){{10000, 100000}, 2};
-    paced.paced = true;
+    paced.common.paced = true;
     Sweep weak = strong;
     Sweep small = single_thread;
     weak.sheep = small.sheep = only(10000);
@@ -120,7 +136,8 @@ static void add_survey(Plan *plan, Sweep sizes, uint32_t all_threads) {
     isas.isas = available_isas();
     densities.neighbours = (List){{5, 20, 80, 320}, 4};
     kinds.scenarios = every_scenario;
-    const Sweep *sweeps[] = {&single_thread, &strong, &weak, &paced, &isas, &densities, &kinds};
+    const Sweep *sweeps[] = {&sizes, &single_thread, &strong,    &weak,
+                             &paced, &isas,          &densities, &kinds};
     for (size_t s = 0; s < sizeof sweeps / sizeof sweeps[0]; s++) add_sweep(plan, *sweeps[s]);
 }
 
@@ -143,27 +160,50 @@ static void add_peers(Plan *plan, size_t count) {
             add_peer(plan, plan->points[p], plan->points[p].scenario->own_peer);
 }
 
-void make_plan(Plan *plan, const Settings *settings, uint32_t all_threads) {
+static const Scenario *own_scenario(const Settings *settings) {
+    if (settings->scene) return &scene_file_scenario;
+    if (!settings->file) return NULL;
+    return settings->dimensions == 3 ? &volume_file_scenario : &file_scenario;
+}
+
+static void mark_as_headline(Plan *plan, size_t first) {
+    for (size_t p = first; p < plan->count; p++) plan->points[p].headline = true;
+}
+
+static void add_searches(Plan *plan, Sweep sweep, double hz) {
+    size_t first = plan->count;
+    sweep.sheep = only(0);
+    sweep.common.holds_hz = hz;
+    add_sweep(plan, sweep);
+    mark_as_headline(plan, first);
+}
+
+void make_plan(Plan *plan, const Settings *settings, const Machine *machine) {
     Sweep sweep = {
         .scenarios = given_or(settings->scenarios, only(0)),
         .sheep = given_or(settings->sheep, standard_sizes),
         .threads = given_or(settings->threads,
-                            settings->weak ? doubling_up_to(all_threads) : only(all_threads)),
+                            settings->weak ? thread_counts_for(machine, machine->all_threads)
+                                           : only(machine->all_threads)),
         .isas = given_or(settings->isas, only(DROVE_ISA_BEST)),
         .neighbours = given_or(settings->neighbours, only(STANDARD_NEIGHBOURS)),
         .weak = settings->weak,
-        .paced = settings->paced,
-        .file = settings->file,
-        .file_scenario = settings->dimensions == 3 ? &volume_file_scenario : &file_scenario,
+        .common = {.scenario = own_scenario(settings),
+                   .file = settings->file,
+                   .user_scene = settings->scene,
+                   .sight = settings->sight,
+                   .paced = settings->paced},
     };
     plan->count = 0;
-    add_sweep(plan, sweep);
+    if (settings->largest_at == 0 || settings->sheep.count || settings->survey || settings->peers)
+        add_sweep(plan, sweep);
     size_t headline = plan->count;
-    for (size_t p = 0; p < headline; p++) plan->points[p].headline = true;
-    if (settings->survey) add_survey(plan, sweep, all_threads);
+    mark_as_headline(plan, 0);
+    if (settings->survey) add_survey(plan, sweep, settings, machine);
     size_t own = plan->count;
     if (settings->peers) add_peers(plan, headline);
     if (settings->peers && plan->count == own)
         log_message(
             "warning: no peer runs, since none has a counterpart to these scenarios or to --paced");
+    if (settings->largest_at > 0) add_searches(plan, sweep, settings->largest_at);
 }

@@ -2,6 +2,7 @@
 #ifndef DROVE_BENCH_PLAN_H
 #define DROVE_BENCH_PLAN_H
 
+#include "machine/machine.h"
 #include "scenarios.h"
 #include "settings.h"
 
@@ -12,7 +13,13 @@ typedef struct Plan {
     size_t count;
 } Plan;
 
-/* `all_threads` is the default thread count. Quits if the settings ask for something impossible. */
-void make_plan(Plan *plan, const Settings *settings, uint32_t all_threads);
+/* Quits if the settings ask for something impossible. Points whose size is to be searched for come
+ * last. */
+void make_plan(Plan *plan, const Settings *settings, const Machine *machine);
+
+void name_point(Point *point);
+
+/* The largest flock that a plan picks by itself. */
+uint32_t most_sheep_for(const Machine *machine);
 
 #endif

@@ -1,25 +1,18 @@
 #include "runner.h"
 
+#include "capacity.h"
 #include "cli/messages.h"
 #include "harness.h"
+#include "profile.h"
+#include "progress.h"
 #include "table.h"
-#include "trial.h"
+#include "timeline.h"
+#include "warnings.h"
+#include "window.h"
 
 #include <inttypes.h>
 #include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
-
-/* A run is noisy when its slow windows or repetitions take this much longer than its fast ones. */
-#define NOISE_THRESHOLD 0.25
-
-typedef struct Outcome {
-    uint32_t workers;
-    double best_ns; /* per sheep-step, over the repetitions; 0 until there is one */
-    bool announced, failed, noisy;
-} Outcome;
 
 /* Google Benchmark's registry is global, and its reporter's callback has no context. */
 static struct {
@@ -27,38 +20,22 @@ static struct {
     const Settings *settings;
     const Machine *machine;
     Outcome outcomes[MAX_POINTS];
+    bool is_in_timeline[MAX_POINTS];
     Trial trial; /* kept open between calls for the same point */
-    bool warned_of_oversubscription;
-    size_t started, failed;
+    Progress progress;
+    Timeline timeline;
+    size_t failed;
 } run;
 
 static Outcome *outcome_of(const Point *point) { return &run.outcomes[point - run.plan->points]; }
 
-static void announce(const Point *point) {
-    bool first_time = !outcome_of(point)->announced;
-    outcome_of(point)->announced = true;
-    run.started += first_time;
-    show_progress("[%zu/%zu] %.60s", run.started, run.plan->count, point->name);
-    if (first_time && run.plan->count > 1 && !isatty(STDERR_FILENO))
-        fprintf(stderr, "[%zu/%zu] %s\n", run.started, run.plan->count, point->name);
-}
-
-static void warn_of_oversubscription(uint32_t workers) {
-    uint32_t room =
-        getenv("OMP_NUM_THREADS") ? (uint32_t)run.machine->cpus : run.machine->all_threads;
-    if (workers <= room || run.warned_of_oversubscription) return;
-    log_message("warning: oversubscribed: %u workers share %u CPUs%s, so the times show contention",
-                workers, room, room < run.machine->cpus ? " (the cgroup's quota)" : "");
-    run.warned_of_oversubscription = true;
-}
-
 static bool prepare(HarnessRun *harness, const Point *point) {
     if (run.trial.point == point) return true;
     close_trial(&run.trial);
-    announce(point);
+    announce_point(&run.progress, point);
     drove_error why;
     if (open_trial(&run.trial, point, run.machine, &why)) {
-        warn_of_oversubscription((uint32_t)run.trial.metrics.workers);
+        warn_of_oversubscription(run.machine, workers_for(point));
         return true;
     }
     close_trial(&run.trial);
@@ -81,54 +58,60 @@ static void publish(HarnessRun *harness, const Metrics *metrics) {
     harness_label(harness, label);
 }
 
+static void record_timeline(void) {
+    bool *is_in = &run.is_in_timeline[run.trial.point - run.plan->points];
+    if (!run.timeline.file || *is_in || !run.trial.engine->flock) return;
+    add_to_timeline(&run.timeline, &run.trial);
+    *is_in = true;
+}
+
 static void measure(HarnessRun *harness, void *context) {
     const Point *point = context;
     if (!prepare(harness, point)) return;
-    double total = 0;
-    double windows = 0;
-    while (harness_next(harness)) {
-        double seconds = time_window(&run.trial);
-        harness_set_time(harness, seconds);
-        total += seconds;
-        windows++;
-    }
-    summarise_trial(&run.trial, total / windows);
+    begin_repetition(&run.trial);
+    while (harness_next(harness)) harness_set_time(harness, time_window(&run.trial));
+    end_repetition(&run.trial);
     if (run.settings->ceiling || run.plan->count > 1) compare_with_ceiling(&run.trial, run.machine);
+    record_timeline();
     publish(harness, &run.trial.metrics);
-    outcome_of(point)->workers = (uint32_t)run.trial.metrics.workers;
-    outcome_of(point)->noisy |= run.trial.metrics.noise > NOISE_THRESHOLD;
 }
 
-static void note_repetition(const char *name, double window_seconds) {
+/* Timing it again could only find it slower by chance, so the search's own figures stand. */
+static void report_search(HarnessRun *harness, void *context) {
+    const Point *point = context;
+    const Metrics *found = &outcome_of(point)->best;
+    close_trial(&run.trial);
+    pin_workers(run.machine, workers_for(point));
+    while (harness_next(harness))
+        harness_set_time(harness, found->ns_per_sheep_step * 1e-9 * TIMED_STEPS * point->sheep);
+    publish(harness, found);
+}
+
+static void run_search(Point *point) {
+    drove_error why;
+    announce_point(&run.progress, point);
+    outcome_of(point)->best = find_capacity(point, run.machine, run.settings->min_time);
+    warn_of_oversubscription(run.machine, workers_for(point));
+    if (run.timeline.file && open_trial(&run.trial, point, run.machine, &why)) record_timeline();
+    close_trial(&run.trial);
+    count_repetition(&run.progress, point);
+}
+
+static void note_repetition(const char *name, double (*counter)(const void *, const char *),
+                            const void *result) {
     const Point *point = run.plan->points;
     while (strcmp(point->name, name) != 0) point++;
     Outcome *outcome = outcome_of(point);
-    double ns = window_seconds * 1e9 / TIMED_STEPS / point->sheep;
-    if (outcome->best_ns > 0)
-        outcome->noisy |= fmax(ns / outcome->best_ns, outcome->best_ns / ns) > 1 + NOISE_THRESHOLD;
-    if (!outcome->failed && (outcome->best_ns == 0 || ns < outcome->best_ns)) outcome->best_ns = ns;
     clear_progress();
-}
-
-/* At the end, since repetitions may be interleaved. */
-static void print_table(void) {
-    Table table = {.machine = run.machine};
-    for (const Point *point = run.plan->points; point < run.plan->points + run.plan->count;
-         point++) {
-        const Outcome *outcome = outcome_of(point);
-        if (outcome->best_ns > 0 && (point->headline || !run.settings->brief))
-            print_row(&table, point, outcome->workers, outcome->best_ns);
-    }
-    print_footer(&table);
-    fflush(stdout);
-}
-
-static void warn_of_noise(void) {
-    bool noisy = false;
-    for (size_t p = 0; p < run.plan->count; p++) noisy |= run.outcomes[p].noisy;
-    if (noisy)
-        log_message("warning: noisy: some times varied by over %.0f%%; is something else running?",
-                    100 * NOISE_THRESHOLD);
+    if (outcome->failed) return;
+    if (point->holds_hz == 0 && outcome->repetitions < run.settings->repetitions)
+        count_repetition(&run.progress, point);
+    Metrics metrics = {0};
+#define READ(name) metrics.name = counter(result, #name);
+    EACH_METRIC(READ)
+    outcome->slowest_ns = fmax(outcome->slowest_ns, metrics.ns_per_sheep_step);
+    if (outcome->repetitions++ == 0 || metrics.ns_per_sheep_step < outcome->best.ns_per_sheep_step)
+        outcome->best = metrics;
 }
 
 /* A peer that caps its search may find nobody in a dense flock, and its time then means nothing. */
@@ -142,25 +125,37 @@ static bool is_worth_timing(const Point *point) {
     return finds_neighbours;
 }
 
-RunEnd run_plan(const Plan *plan, const Settings *settings, const Machine *machine,
-                const char *display_format, const char *file_format, FILE *file) {
+/* A name holds the flock's size, so a search must be over before its point is registered. */
+static void register_point(Point *point) {
     enum { PACED_WINDOWS = 5 }; /* idle time does not count towards the minimum time */
+    if (point->holds_hz > 0) {
+        if (!run.settings->only_lists) run_search(point);
+        harness_add(point->name, report_search, point, 1, 1);
+    } else if (is_worth_timing(point)) {
+        harness_add(point->name, measure, point, point->paced ? PACED_WINDOWS : 0, 0);
+    }
+}
+
+RunEnd run_plan(Plan *plan, const Settings *settings, const Machine *machine,
+                const Outputs *outputs) {
 #define AS_NAME(name) #name,
     static const char *const counters[] = {EACH_METRIC(AS_NAME) NULL};
     run.plan = plan;
     run.settings = settings;
     run.machine = machine;
-    for (const Point *point = plan->points; point < plan->points + plan->count; point++)
-        if (is_worth_timing(point))
-            harness_add(point->name, measure, (void *)point, point->paced ? PACED_WINDOWS : 0);
+    run.timeline.file = outputs->timeline;
+    begin_progress(&run.progress, plan, settings);
+    for (size_t p = 0; p < plan->count; p++) register_point(&plan->points[p]);
 
-    size_t matched =
-        harness_run(&(HarnessOutput){display_format, file_format, file, counters, note_repetition});
+    size_t matched = harness_run(&(HarnessOutput){outputs->display_format, outputs->file_format,
+                                                  outputs->file, counters, note_repetition});
     close_trial(&run.trial);
-    if (!display_format) print_table();
     if (matched == 0)
         fatal(EXIT_BAD_INPUT, "the filter matches nothing; try --benchmark_list_tests");
-    warn_of_noise();
+    if (outputs->timeline) end_timeline(&run.timeline);
+    warn_of_disturbance(plan, run.outcomes, machine);
+    /* At the end, since repetitions may be interleaved. */
+    if (!outputs->display_format) print_tables(plan, run.outcomes, machine, settings->brief);
     if (run.failed) return RUN_FAILED;
-    return run.started ? RUN_DONE : RUN_ONLY_LISTED;
+    return run.progress.started ? RUN_DONE : RUN_ONLY_LISTED;
 }

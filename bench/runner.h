@@ -9,9 +9,14 @@
 
 typedef enum RunEnd { RUN_DONE, RUN_ONLY_LISTED, RUN_FAILED } RunEnd;
 
-/* The formats are Google Benchmark's. With no display format a table is printed, and with no file
- * format there is no file. */
-RunEnd run_plan(const Plan *plan, const Settings *settings, const Machine *machine,
-                const char *display_format, const char *file_format, FILE *file);
+/* The formats are Google Benchmark's. With no display format a table is printed. */
+typedef struct Outputs {
+    const char *display_format, *file_format;
+    FILE *file, *timeline; /* each may be NULL */
+} Outputs;
+
+/* Fills in the sizes that are searched for. */
+RunEnd run_plan(Plan *plan, const Settings *settings, const Machine *machine,
+                const Outputs *outputs);
 
 #endif

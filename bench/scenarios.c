@@ -63,7 +63,16 @@ static Scene pasture(const Point *point) {
 
 static Scene town(const Point *point) { return town_scene(point->sheep, SEED); }
 static Scene pile(const Point *point) { return pile_scene(point->sheep, SEED); }
-static Scene from_file(const Point *point) { return scene_from_file(point->file); }
+
+static Scene from_file(const Point *point) {
+    Scene scene = scene_from_file(point->file);
+    scene.sight = (float)point->sight;
+    return scene;
+}
+
+static Scene from_scene_file(const Point *point) {
+    return (Scene){.user_scene = point->user_scene};
+}
 
 #ifdef DROVE_WITH_DETOUR
 #define WALKING_PEER (&walking_detour_engine)
@@ -73,17 +82,20 @@ static Scene from_file(const Point *point) { return scene_from_file(point->file)
 
 const Scenario scenarios[] = {
     {"uniform", uniform, &resident_engine, .has_density = true, .suits_peers = true},
-    {"settled", settled, &resident_engine, .has_density = true, .suits_peers = true},
+    {"settled", settled, &resident_engine, .has_density = true, .suits_peers = true,
+     .extra_cost = 0.6f, .setup_steps = STEPS_TO_SETTLE},
     {"scattered", scattered, &resident_engine, .has_density = true},
-    {"pile", pile, &resident_engine, .has_density = false},
+    {"pile", pile, &resident_engine, .has_density = false, .extra_cost = 3},
     {"host", uniform, &host_engine, .has_density = true},
-    {"pasture", pasture, &pasture_engine, .has_density = false},
+    {"pasture", pasture, &pasture_engine, .has_density = false, .extra_cost = 2,
+     .setup_steps = STEPS_IN_A_MINUTE},
     {"all-round", all_round, &resident_engine, .has_density = true},
     {"mixed", mixed, &resident_engine, .has_density = true},
     {"volume", volume, &resident_engine, .has_density = true, .suits_peers = true,
-     .is_volume = true},
+     .is_volume = true, .extra_cost = 1.3f},
     {"torus", torus, &resident_engine, .has_density = false},
-    {"crowd", town, &crowd_engine, .own_peer = WALKING_PEER},
+    {"crowd", town, &crowd_engine, .own_peer = WALKING_PEER, .extra_cost = 2.5f,
+     .setup_steps = STEPS_IN_A_MINUTE},
     {"routes", town, &routes_engine, .own_peer = &single_routes_engine},
     {"walls", town, &walls_engine, .own_peer = &single_walls_engine},
     {.name = NULL},
@@ -92,3 +104,5 @@ const Scenario scenarios[] = {
 const Scenario file_scenario = {"agents", from_file, &resident_engine, .suits_peers = true};
 const Scenario volume_file_scenario = {"agents-3d", from_file, &resident_engine,
                                        .suits_peers = true, .is_volume = true};
+const Scenario scene_file_scenario = {"scene", from_scene_file, &scene_file_engine,
+                                      .extra_cost = 2};

@@ -8,13 +8,16 @@ typedef struct Scenario Scenario;
 
 /* One benchmark. */
 typedef struct Point {
-    char name[128];
+    char name[160];
     const Scenario *scenario;
     const Engine *peer; /* NULL for drove */
     const drove_agent_file *file;
+    const UserScene *user_scene;
     uint32_t sheep, threads;
     drove_isa isa;
     double neighbours;
+    double sight;    /* m, for a file; 0 for the standard one */
+    double holds_hz; /* above 0, `sheep` is to be the most that hold this rate */
     bool paced;
     bool headline; /* asked for by the flags, and not added by --survey or --peers */
 } Point;
@@ -26,12 +29,15 @@ struct Scenario {
     bool has_density; /* --neighbours applies */
     bool suits_peers, is_volume;
     const Engine *own_peer; /* for a job that the flocking peers do not do; or NULL */
+    /* Only to estimate how long a plan takes: */
+    float extra_cost; /* of a step, in steps of the standard workload */
+    uint32_t setup_steps;
 };
 
 /* Ends with a NULL name. The first is the default. */
 extern const Scenario scenarios[];
 
 /* The user's own crowd. */
-extern const Scenario file_scenario, volume_file_scenario;
+extern const Scenario file_scenario, volume_file_scenario, scene_file_scenario;
 
 #endif

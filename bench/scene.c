@@ -15,11 +15,14 @@ drove_profile standard_profile(void) {
 static drove_profile profile_in(const Scene *scene, bool far_sighted) {
     drove_profile profile = standard_profile();
     if (scene->all_round) profile.view_degrees = 360;
+    if (scene->sight > 0) profile.sight = scene->sight;
     if (far_sighted) profile.sight = FAR_SIGHT;
     if (scene->max_speed > 0) profile.max_speed = scene->max_speed;
     profile.min_speed = scene->min_speed;
     return profile;
 }
+
+drove_profile usual_profile(const Scene *scene) { return profile_in(scene, false); }
 
 drove_profile profile_of(const Scene *scene, uint32_t agent) {
     return profile_in(scene, scene->far_sighted && scene->far_sighted[agent]);

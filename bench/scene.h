@@ -2,7 +2,8 @@
 #ifndef DROVE_BENCH_SCENE_H
 #define DROVE_BENCH_SCENE_H
 
-#include <drove/io.h>
+#include "user_scene.h"
+
 #include <stdbool.h>
 
 #define STEP_SECONDS (1.0f / 30)
@@ -14,20 +15,23 @@ typedef struct Agent {
     float z, vz; /* 0 on a plane */
 } Agent;
 
-/* All have the standard profile, but for the last four fields. */
+/* All have the standard profile, but for the fields that say otherwise. */
 typedef struct Scene {
     Agent *agents;
     uint32_t count;
     float side; /* of the walled square or cube from the origin; 0 for no walls */
     uint32_t budget;
     bool is_volume;
-    float period[3];            /* m: along x, y and z, where the world wraps; else 0 */
-    float min_speed, max_speed; /* m/s; 0 for the standard ones */
-    bool all_round;             /* the view is 360 degrees */
-    uint32_t *far_sighted;      /* 1 for each agent that sees FAR_SIGHT; NULL if none does */
+    float period[3];             /* m: along x, y and z, where the world wraps; else 0 */
+    float min_speed, max_speed;  /* m/s; 0 for the standard ones */
+    bool all_round;              /* the view is 360 degrees */
+    uint32_t *far_sighted;       /* 1 for each agent that sees FAR_SIGHT; NULL if none does */
+    float sight;                 /* m; 0 for the standard one */
+    const UserScene *user_scene; /* in place of all of the above; or NULL */
 } Scene;
 
 drove_profile standard_profile(void);
+drove_profile usual_profile(const Scene *scene); /* of those that are not far-sighted */
 drove_profile profile_of(const Scene *scene, uint32_t agent);
 
 /* From 0 up to but not including 1. */

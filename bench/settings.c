@@ -22,9 +22,15 @@ const char bench_help[] =
     "  --neighbours K,...   density: how many sheep start within sight (default 20)\n"
     "  --agents FILE.csv    time your own crowd: x,y and optionally id,vx,vy\n"
     "  --dimensions 3       that crowd is in a volume, and has z and optionally vz\n"
+    "  --sight M            how far that crowd sees (default 5)\n"
+    "  --scene SCENE.yaml   time your own scene, with its sheep, dogs and people\n"
+    "  --at SECONDS         how far into that scene to time it (default 10)\n"
+    "  --largest-at HZ      find the largest flock whose 99th-percentile step holds that rate\n"
+    "  --timeline OUT.json  write each worker's phases, for ui.perfetto.dev\n"
     "  --weak               weak scaling: --sheep is per thread\n"
     "  --paced              step at 60 Hz with idle gaps, as a game does\n"
-    "  --survey             also vary threads, instruction set, density and scenario\n"
+    "  --survey             also vary size across the caches, threads across the topology,\n"
+    "                       instruction set, density and scenario\n"
     "  --peers              also time nanoflann, DetourCrowd and all-pairs\n"
     "  --ceiling            measure the machine's peak rates (on in any sweep)\n"
     "  --pin HOW            cores (default), smt, spread or none\n"
@@ -88,6 +94,30 @@ static void parse_agents_flag(void *context, const char *flag, const char *path)
     settings->file_path = path;
 }
 
+static void parse_scene_flag(void *context, const char *flag, const char *path) {
+    Settings *settings = context;
+    if (settings->scene_path) fatal(EXIT_BAD_INPUT, "%s takes one file", flag);
+    settings->scene_path = path;
+}
+
+static void parse_at_flag(void *settings, const char *flag, const char *value) {
+    ((Settings *)settings)->scene_seconds = parse_real(flag, value, 0, 1e9);
+}
+
+static void parse_sight_flag(void *settings, const char *flag, const char *value) {
+    ((Settings *)settings)->sight = parse_real(flag, value, 1e-3, DROVE_MAX_MAGNITUDE);
+}
+
+static void parse_largest_at_flag(void *settings, const char *flag, const char *value) {
+    ((Settings *)settings)->largest_at = parse_real(flag, value, 0.1, 1e9);
+}
+
+static void parse_timeline_flag(void *settings, const char *flag, const char *path) {
+    if (!strcmp(path, "-"))
+        fatal(EXIT_BAD_INPUT, "%s needs a file, since the results go to standard output", flag);
+    ((Settings *)settings)->timeline_path = path;
+}
+
 static void parse_dimensions_flag(void *settings, const char *flag, const char *value) {
     ((Settings *)settings)->dimensions = (uint32_t)parse_integer(flag, value, 2, 3);
 }
@@ -109,6 +139,11 @@ static const Flag flags[] = {
     {"--neighbours", .parse = parse_neighbours_flag},
     {"--agents", .parse = parse_agents_flag},
     {"--dimensions", .parse = parse_dimensions_flag},
+    {"--sight", .parse = parse_sight_flag},
+    {"--scene", .parse = parse_scene_flag},
+    {"--at", .parse = parse_at_flag},
+    {"--largest-at", .parse = parse_largest_at_flag},
+    {"--timeline", .parse = parse_timeline_flag},
     {"--pin", .parse = parse_pin_flag},
     {"--weak", .bool_offset = offsetof(Settings, weak)},
     {"--paced", .bool_offset = offsetof(Settings, paced)},
@@ -123,25 +158,46 @@ static void refuse_pair(bool both, const char *flag, const char *others) {
     if (both) fatal(EXIT_BAD_INPUT, "%s does not go with %s", flag, others);
 }
 
-void read_settings(Settings *settings, int count, char **args) {
-    *settings = (Settings){.pinning = PIN_CORES};
-    if (parse_flags(count, args, flags, settings, bench_help))
-        fatal(EXIT_BAD_INPUT, "'%s' is not a flag; to time a file, use --agents FILE.csv", args[0]);
+static void refuse_conflicts(const Settings *settings) {
     if (settings->dimensions && !settings->file_path)
         fatal(EXIT_BAD_INPUT, "--dimensions goes with --agents; --scenario volume times a cube");
-    if (settings->file_path)
-        settings->file = load_agents(settings->file_path, settings->dimensions);
-    if (settings->file && !drove_agent_file_id(settings->file, 0))
-        fatal(EXIT_BAD_INPUT, "%s: there are no agents in it to time", settings->file_path);
+    if (settings->sight > 0 && !settings->file_path)
+        fatal(EXIT_BAD_INPUT, "--sight goes with --agents; a scene sets its own, and --neighbours "
+                              "sets the density of a scenario");
+    if (settings->scene_seconds >= 0 && !settings->scene_path)
+        fatal(EXIT_BAD_INPUT, "--at goes with --scene");
     bool shapes_flock = settings->scenarios.count || settings->neighbours.count || settings->weak;
-    refuse_pair(settings->file && (shapes_flock || settings->sheep.count || settings->survey),
-                "--agents", "--sheep, --scenario, --neighbours, --weak or --survey");
+    bool sizes_flock = settings->sheep.count || settings->survey || settings->largest_at > 0;
+    refuse_pair(settings->file_path && settings->scene_path, "--agents", "--scene");
+    refuse_pair((settings->file_path || settings->scene_path) && (shapes_flock || sizes_flock),
+                settings->file_path ? "--agents" : "--scene",
+                "--sheep, --scenario, --neighbours, --weak, --survey or --largest-at");
     refuse_pair(settings->survey &&
                     (shapes_flock || settings->paced || settings->threads.count > 1),
                 "--survey", "--scenario, --neighbours, --weak, --paced or a list of --threads");
-    if (settings->file) {
-        drove_agents agents;
-        drove_agent_file_agents(settings->file, &agents, sizeof agents);
-        settings->sheep = (List){{(double)agents.count}, 1};
-    }
+    refuse_pair(settings->largest_at > 0 && settings->is_filtered, "--largest-at",
+                "--benchmark_filter");
+}
+
+static void load_file(Settings *settings) {
+    settings->file = load_agents(settings->file_path, settings->dimensions);
+    drove_agents agents;
+    drove_agent_file_agents(settings->file, &agents, sizeof agents);
+    if (!agents.count)
+        fatal(EXIT_BAD_INPUT, "%s: there are no agents in it to time", settings->file_path);
+    settings->sheep = (List){{(double)agents.count}, 1};
+}
+
+void read_settings(Settings *settings, int count, char **args) {
+    settings->pinning = PIN_CORES;
+    settings->scene_seconds = -1;
+    if (parse_flags(count, args, flags, settings, bench_help))
+        fatal(EXIT_BAD_INPUT,
+              "'%s' is not a flag; to time a file, use --agents FILE.csv or --scene SCENE.yaml",
+              args[0]);
+    refuse_conflicts(settings);
+    if (settings->file_path) load_file(settings);
+    if (!settings->scene_path) return;
+    settings->scene = load_user_scene(settings->scene_path, settings->scene_seconds);
+    settings->sheep = (List){{settings->scene->agents}, 1};
 }

@@ -3,6 +3,7 @@
 #define DROVE_BENCH_SETTINGS_H
 
 #include "machine/placement.h"
+#include "user_scene.h"
 
 #include "cli/arguments.h"
 
@@ -16,11 +17,22 @@ typedef struct Settings {
     drove_agent_file *file;
     const char *file_path;
     uint32_t dimensions; /* of the file; 0 if not given */
+    double sight;        /* m, for the file; 0 if not given */
+    const UserScene *scene;
+    const char *scene_path;
+    double scene_seconds; /* below 0 if not given */
+    double largest_at;    /* Hz; 0 if not given */
+    const char *timeline_path;
+    /* Google Benchmark's flags, as far as they matter here: */
+    double min_time;
+    uint32_t repetitions;
+    bool is_interleaved, is_filtered, only_lists;
     Pinning pinning;
     bool weak, paced, peers, survey, ceiling, brief;
 } Settings;
 
-/* Takes the words that Google Benchmark left. Quits if they are wrong. */
+/* Takes the words that Google Benchmark left, and keeps the fields for its flags. Quits if they are
+ * wrong. */
 void read_settings(Settings *settings, int count, char **args);
 
 extern const char bench_help[];

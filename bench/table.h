@@ -1,17 +1,11 @@
-/* The table that a person reads, when no other format is asked for. */
+/* The tables that a person reads, when no other format is asked for. */
 #ifndef DROVE_BENCH_TABLE_H
 #define DROVE_BENCH_TABLE_H
 
-#include "machine/machine.h"
-#include "scenarios.h"
+#include "outcome.h"
+#include "plan.h"
 
-typedef struct Table {
-    const Machine *machine;
-    Point heading; /* what the rows under the last heading have in common */
-    bool started;
-} Table;
-
-void print_row(Table *table, const Point *point, uint32_t workers, double ns_per_sheep_step);
-void print_footer(const Table *table);
+/* With `brief`, only the points that the flags asked for. */
+void print_tables(const Plan *plan, const Outcome *outcomes, const Machine *machine, bool brief);
 
 #endif

@@ -26,10 +26,11 @@ typedef struct Engine {
     bool takes_volumes; /* of a peer */
     /* An engine with other rules names its limit on neighbours, and is checked on that alone. */
     uint32_t max_neighbours;
+    float extra_cost;       /* of a peer, as for a Scenario */
     const char *difference; /* how its work differs from drove's */
 } Engine;
 
-extern const Engine resident_engine, host_engine, pasture_engine, crowd_engine;
+extern const Engine resident_engine, host_engine, pasture_engine, crowd_engine, scene_file_engine;
 extern const Engine routes_engine, single_routes_engine, walls_engine, single_walls_engine;
 
 void visit_flock(drove_flock *flock, Visitor visitor, void *context);

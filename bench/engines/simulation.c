@@ -1,4 +1,4 @@
-/* The whole simulation, replayed from a saved state of the pasture or of the town. */
+/* The whole simulation, replayed from a saved state of the pasture, the town or a scene file. */
 #include "check.h"
 #include "cli/messages.h"
 #include "pasture.h"
@@ -12,7 +12,8 @@ enum { STEPS_CHECKED = 4 };
 typedef struct Simulation {
     drove_options kernel;
     drove_sim_options options;
-    drove_ground *ground;
+    drove_ground *ground;     /* NULL if it is a scene file's */
+    const drove_scene *scene; /* of that file, or NULL */
     drove_sim *sim;
     drove_sheep heights; /* read in every step, as a host that draws the hills would */
     void *saved;
@@ -32,12 +33,19 @@ static Simulation *begin(drove_ground *ground, const drove_options *options) {
     return run;
 }
 
+static void advance(const Simulation *run) {
+    if (run->scene)
+        step_scene(run->scene, run->sim);
+    else
+        drove_sim_step(run->sim);
+}
+
 static Simulation *save(Simulation *run, drove_sim *sim, drove_isa isa) {
     run->sim = sim;
     run->length = drove_sim_save(sim, NULL, 0);
     run->saved = allocate(run->length, 1);
     drove_sim_save(sim, run->saved, run->length);
-    for (int step = 0; step < STEPS_CHECKED; step++) drove_sim_step(sim);
+    for (int step = 0; step < STEPS_CHECKED; step++) advance(run);
     run->expected_hash = drove_sim_hash(sim);
     run->kernel.isa = isa;
     drove_sheep_init(&run->heights, sizeof run->heights);
@@ -58,11 +66,25 @@ static void *open_town(const Scene *scene, const drove_options *options) {
     return save(run, crowd_after_a_minute(&run->options, scene), options->isa);
 }
 
+static void *open_scene_file(const Scene *scene, const drove_options *options) {
+    const UserScene *user = scene->user_scene;
+    Simulation *run = begin(NULL, options);
+    run->scene = user->scene;
+    drove_scene_options(user->scene, &run->options, sizeof run->options);
+    run->options.kernel = &run->kernel;
+    drove_sim *sim;
+    drove_error error;
+    require(drove_sim_load(&run->options, user->saved, user->length, &sim, &error), &error);
+    return save(run, sim, options->isa);
+}
+
 static drove_sim *sim_of(void *run) { return ((Simulation *)run)->sim; }
 
+/* The larger. */
 static drove_flock *flock_of(void *run) {
-    drove_flock *people = drove_sim_people_flock(sim_of(run));
-    return people ? people : drove_sim_flock(sim_of(run));
+    drove_sim *sim = sim_of(run);
+    return drove_sim_count_people(sim) > drove_sim_count(sim) ? drove_sim_people_flock(sim)
+                                                              : drove_sim_flock(sim);
 }
 
 static uint64_t arrived(void *run) {
@@ -73,11 +95,15 @@ static uint64_t arrived(void *run) {
 
 static void step(void *run) {
     drove_error error;
-    drove_sim_step(sim_of(run));
-    require(drove_sim_read(sim_of(run), &((Simulation *)run)->heights, &error), &error);
+    Simulation *own = run;
+    advance(own);
+    if (!own->scene) require(drove_sim_read(own->sim, &own->heights, &error), &error);
 }
+
 static void visit(void *run, Visitor visitor, void *context) {
-    visit_flock(flock_of(run), visitor, context);
+    drove_flock *people = drove_sim_people_flock(sim_of(run));
+    visit_flock(drove_sim_flock(sim_of(run)), visitor, context);
+    if (people) visit_flock(people, visitor, context);
 }
 
 static void close_simulation(void *state) {
@@ -114,3 +140,4 @@ static bool check(void *state, drove_error *why) {
 
 const Engine pasture_engine = {REPLAYING_ENGINE, .open = open_pasture};
 const Engine crowd_engine = {REPLAYING_ENGINE, .open = open_town, .arrived = arrived};
+const Engine scene_file_engine = {REPLAYING_ENGINE, .open = open_scene_file};

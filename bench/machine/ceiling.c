@@ -92,27 +92,41 @@ double peak_lane_operations(drove_isa isa, uint32_t workers) {
     return *peak;
 }
 
-double peak_bandwidth(const Machine *machine, uint32_t workers) {
-    enum { TRIES = 4, MIN_ARRAY_BYTES = 64 << 20, MAX_ARRAY_BYTES = 1 << 30 };
-    static double known[DROVE_MAX_THREADS + 1];
-    double *peak = &known[workers];
-    if (*peak > 0) return *peak;
-    double caches = (double)cache_bytes(machine, 3) * count_allowed(machine, HWLOC_OBJ_L3CACHE);
-    size_t words =
-        (size_t)fmin(fmax(2 * caches, MIN_ARRAY_BYTES), MAX_ARRAY_BYTES) / sizeof(uint32_t);
+static double copy_rate(double array_bytes, uint32_t workers, int tries) {
+    size_t words = (size_t)array_bytes / sizeof(uint32_t);
     size_t bytes = 2 * words * sizeof(uint32_t);
     uint32_t *from = map_pages(NULL, bytes);
-    uint32_t *to = from + words;
     if (!from) fatal(EXIT_FAILED, "no memory for the %zu MB that measure bandwidth", bytes >> 20);
+    uint32_t *to = from + words;
+    double peak = 0;
 #pragma omp parallel for num_threads((int)workers) schedule(static)
     for (size_t i = 0; i < words; i++) from[i] = to[i] = 1;
-    for (int try = 0; try < TRIES; try++) {
+    for (int try = 0; try < tries; try++) {
         int64_t began = nanoseconds_now();
         /* Not memcpy, which would bypass the cache as the kernel's stores do not. */
 #pragma omp parallel for simd num_threads((int)workers) schedule(static)
         for (size_t i = 0; i < words; i++) to[i] = from[i] + 1;
-        *peak = fmax(*peak, (double)bytes / (double)(nanoseconds_now() - began));
+        peak = fmax(peak, (double)bytes / (double)(nanoseconds_now() - began));
     }
     unmap_pages(NULL, from, bytes);
-    return *peak;
+    return peak;
+}
+
+double peak_bandwidth(const Machine *machine, uint32_t workers) {
+    enum { TRIES = 4, MIN_ARRAY_BYTES = 64 << 20, MAX_ARRAY_BYTES = 1 << 30 };
+    static double known[DROVE_MAX_THREADS + 1];
+    double caches = (double)last_cache_bytes(machine, workers);
+    if (known[workers] == 0)
+        known[workers] =
+            copy_rate(fmin(fmax(2 * caches, MIN_ARRAY_BYTES), MAX_ARRAY_BYTES), workers, TRIES);
+    return known[workers];
+}
+
+double peak_cache_bandwidth(const Machine *machine, uint32_t workers) {
+    enum { TRIES = 30 };
+    static double known[DROVE_MAX_THREADS + 1];
+    double caches = (double)last_cache_bytes(machine, workers);
+    if (known[workers] == 0)
+        known[workers] = caches > 0 ? copy_rate(caches / 8, workers, TRIES) : NAN;
+    return known[workers];
 }

@@ -12,4 +12,7 @@ double peak_lane_operations(drove_isa isa, uint32_t workers);
 /* Bytes read plus bytes written per nanosecond, copying arrays too large for the caches. */
 double peak_bandwidth(const Machine *machine, uint32_t workers);
 
+/* The same for arrays that fill a quarter of the last-level cache; NaN if its size is unknown. */
+double peak_cache_bandwidth(const Machine *machine, uint32_t workers);
+
 #endif

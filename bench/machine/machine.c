@@ -57,6 +57,9 @@ void open_machine(Machine *machine, Pinning pinning) {
     find_allowed(machine);
     machine->order = order_cpus(machine->topology, machine->allowed, pinning, &machine->cpus);
     if (machine->cpus == 0) fatal(EXIT_FAILED, "hwloc finds no CPU that this process may use");
+    if (!hwloc_topology_is_thissystem(machine->topology))
+        machine->all_threads =
+            machine->cpus < DROVE_MAX_THREADS ? (uint32_t)machine->cpus : DROVE_MAX_THREADS;
     machine->cannot_pin = machine->pinning != PIN_NONE && !can_pin(machine);
     if (!machine->cannot_pin) return;
     log_message("warning: this system cannot pin threads, so it places the workers itself");
@@ -70,9 +73,8 @@ void close_machine(Machine *machine) {
 }
 
 static bool pin_this_thread(const Machine *machine, size_t worker) {
-    hwloc_obj_t pu =
-        hwloc_get_pu_obj_by_os_index(machine->topology, machine->order[worker % machine->cpus]);
-    return hwloc_set_cpubind(machine->topology, pu->cpuset, HWLOC_CPUBIND_THREAD) == 0;
+    return hwloc_set_cpubind(machine->topology, cpu_of_worker(machine, worker)->cpuset,
+                             HWLOC_CPUBIND_THREAD) == 0;
 }
 
 void pin_workers(const Machine *machine, uint32_t workers) {
@@ -112,23 +114,40 @@ void locate_workers(const Machine *machine, uint32_t workers, char *text, size_t
     free(cpus);
 }
 
-static hwloc_obj_t first_choice(const Machine *machine) {
-    return hwloc_get_pu_obj_by_os_index(machine->topology, machine->order[0]);
+hwloc_obj_t cpu_of_worker(const Machine *machine, size_t worker) {
+    return hwloc_get_pu_obj_by_os_index(machine->topology, machine->order[worker % machine->cpus]);
 }
 
-const char *processor_name(const Machine *machine) {
-    for (hwloc_obj_t object = first_choice(machine); object; object = object->parent) {
-        const char *name = hwloc_obj_get_info_by_name(object, "CPUModel");
-        if (name) return name;
+static hwloc_obj_t cache_of_worker(const Machine *machine, size_t worker, unsigned level) {
+    hwloc_obj_t object = cpu_of_worker(machine, worker);
+    while (object &&
+           !(hwloc_obj_type_is_dcache(object->type) && object->attr->cache.depth == level))
+        object = object->parent;
+    return object;
+}
+
+uint64_t cache_bytes(const Machine *machine, unsigned level, uint32_t workers) {
+    uint64_t total = 0;
+    hwloc_cpuset_t covered = hwloc_bitmap_alloc();
+    for (uint32_t worker = 0; worker < workers; worker++) {
+        hwloc_obj_t cache = cache_of_worker(machine, worker, level);
+        if (!cache || hwloc_bitmap_intersects(covered, cache->cpuset)) continue;
+        hwloc_bitmap_or(covered, covered, cache->cpuset);
+        total += cache->attr->cache.size;
     }
-    return "unknown";
+    hwloc_bitmap_free(covered);
+    return total;
 }
 
-uint64_t cache_bytes(const Machine *machine, unsigned level) {
-    for (hwloc_obj_t object = first_choice(machine); object; object = object->parent)
-        if (hwloc_obj_type_is_dcache(object->type) && object->attr->cache.depth == level)
-            return object->attr->cache.size;
-    return 0;
+uint64_t last_cache_bytes(const Machine *machine, uint32_t workers) {
+    uint64_t bytes = 0;
+    for (unsigned level = CACHE_LEVELS; level > 0 && !bytes; level--)
+        bytes = cache_bytes(machine, level, workers);
+    return bytes;
+}
+
+uint64_t memory_bytes(const Machine *machine) {
+    return hwloc_get_root_obj(machine->topology)->total_memory;
 }
 
 unsigned count_allowed(const Machine *machine, hwloc_obj_type_t type) {

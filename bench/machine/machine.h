@@ -27,11 +27,14 @@ void pin_workers(const Machine *machine, uint32_t workers);
 /* Writes the CPU that each worker is on, as "0,2,4", or "unknown" where the system does not say. */
 void locate_workers(const Machine *machine, uint32_t workers, char *text, size_t size);
 
-/* The processor's name, or "unknown". */
-const char *processor_name(const Machine *machine);
+hwloc_obj_t cpu_of_worker(const Machine *machine, size_t worker);
 
-/* The size of one data cache of this level, from 1; 0 if there is none. */
-uint64_t cache_bytes(const Machine *machine, unsigned level);
+enum { CACHE_LEVELS = 3 };
+
+/* The size of all the data caches of this level, from 1, that a team uses; 0 if there are none. */
+uint64_t cache_bytes(const Machine *machine, unsigned level, uint32_t workers);
+uint64_t last_cache_bytes(const Machine *machine, uint32_t workers);
+uint64_t memory_bytes(const Machine *machine);
 
 /* How many objects of this type hold an allowed CPU. */
 unsigned count_allowed(const Machine *machine, hwloc_obj_type_t type);

@@ -35,6 +35,7 @@ static void *open_all_pairs(const Scene *scene, const drove_options *options) {
 
 const Engine all_pairs_engine = {
     .name = "all-pairs",
+    .extra_cost = 20,
     .open = open_all_pairs,
     SEARCHER_FUNCTIONS,
     .max_agents = 3000,

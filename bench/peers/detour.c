@@ -13,7 +13,7 @@ typedef struct Detour {
 } Detour;
 
 static CrowdRules rules_for(const Scene *scene) {
-    drove_profile profile = standard_profile();
+    drove_profile profile = usual_profile(scene);
     CrowdRules rules = {
         0, 0, scene->side, scene->side, profile.sight, profile.max_speed, profile.separation};
     for (const Agent *a = scene->agents; scene->side == 0 && a < scene->agents + scene->count;
@@ -63,6 +63,7 @@ static void visit(void *state, Visitor visitor, void *context) {
 
 const Engine detour_engine = {
     .name = "detour",
+    .extra_cost = 55,
     .open = open_detour,
     .close = close_detour,
     .restore = restore,

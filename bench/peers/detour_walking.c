@@ -94,6 +94,7 @@ static bool check(void *walking, drove_error *why) {
 
 const Engine walking_detour_engine = {
     .name = "detour-walking",
+    .extra_cost = 30,
     .open = open_walking,
     .close = close_walking,
     .restore = restore,

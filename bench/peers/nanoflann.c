@@ -9,6 +9,7 @@ static void *open_nanoflann(const Scene *scene, const drove_options *options) {
 
 const Engine nanoflann_engine = {
     .name = "nanoflann",
+    .extra_cost = 28,
     .open = open_nanoflann,
     SEARCHER_FUNCTIONS,
     .takes_volumes = true,

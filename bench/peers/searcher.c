@@ -67,7 +67,7 @@ void *open_searcher(const Search *search, const Scene *scene, uint32_t threads) 
         .search = search,
         .scene = scene,
         .threads = threads,
-        .profile = standard_profile(),
+        .profile = usual_profile(scene),
         .order = spatial_order(scene),
         .seen = allocate(scene->count, sizeof(uint32_t)),
         .next = allocate(scene->count, sizeof(Agent)),

@@ -63,6 +63,11 @@ void drove_flock_time_phases(drove_flock *flock, int on) {
     flock->team.watch = (Stopwatch){.on = on != 0};
 }
 
+void drove_flock_trace(drove_flock *flock, drove_tracer tracer, void *context) {
+    flock->team.tracer = tracer;
+    flock->team.tracer_context = context;
+}
+
 static void add_times(drove_stats *stats, const Times *times) {
     double each = 1e-9 / times->workers;
     stats->step_seconds = (double)times->wall * 1e-9;
@@ -90,6 +95,7 @@ void drove_flock_stats(const drove_flock *flock, drove_stats *stats, size_t size
         .cell_width = 1 / flock->grid.per_metre[AXIS_X],
         .cell_height = 1 / flock->grid.per_metre[AXIS_Y],
         .cell_depth = flock->world.dimensions == 3 ? 1 / flock->grid.per_metre[AXIS_Z] : 0,
+        .backoff_seconds = (double)flock->team.backed_off * 1e-9,
     };
     const Times *times = &flock->team.watch.times;
     if (times->in_loops && times->workers) add_times(&own, times);

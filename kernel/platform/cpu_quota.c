@@ -26,17 +26,17 @@ static uint32_t quota_of(const char *folder) {
 }
 
 /* In a container the group's own folder is often missing, and the mount point stands for it. */
-static uint32_t tightest_above(const char *root, const char *mount, const char *group) {
+static void visit_upwards(const char *root, const char *mount, const char *group,
+                          CgroupVisitor visit, void *context) {
     char folder[PATH_BYTES];
     int length = snprintf(folder, sizeof folder, "%s%s%s", root, mount, group);
-    if (length >= PATH_BYTES) return NO_QUOTA;
-    uint32_t tightest = quota_of(folder);
+    if (length >= PATH_BYTES) return;
+    visit(context, folder);
     for (size_t at = (size_t)length, top = at - strlen(group); at-- > top;) {
         if (folder[at] != '/') continue;
         folder[at] = '\0';
-        tightest = min_u32(tightest, quota_of(folder));
+        visit(context, folder);
     }
-    return tightest;
 }
 
 static bool names_cpu(char *controllers) {
@@ -47,25 +47,41 @@ static bool names_cpu(char *controllers) {
 }
 
 /* A line is "number:controllers:group", with no controllers in version 2. */
-static uint32_t quota_from_line(const char *root, char *line) {
+static void visit_line(const char *root, char *line, CgroupVisitor visit, void *context) {
     char *controllers = strchr(line, ':');
     char *group = controllers ? strchr(++controllers, ':') : NULL;
-    if (!group) return NO_QUOTA;
+    if (!group) return;
     *group++ = '\0';
-    if (!*controllers) return tightest_above(root, "/sys/fs/cgroup", group);
-    return names_cpu(controllers) ? tightest_above(root, "/sys/fs/cgroup/cpu", group) : NO_QUOTA;
+    if (!*controllers)
+        visit_upwards(root, "/sys/fs/cgroup", group, visit, context);
+    else if (names_cpu(controllers))
+        visit_upwards(root, "/sys/fs/cgroup/cpu", group, visit, context);
+}
+
+void drove_visit_cpu_cgroups(const char *root, CgroupVisitor visit, void *context) {
+    char text[4096], *rest;
+    if (!read_text(root, "proc/self/cgroup", text, sizeof text)) return;
+    for (char *line = strtok_r(text, "\n", &rest); line; line = strtok_r(NULL, "\n", &rest))
+        visit_line(root, line, visit, context);
+}
+
+static void keep_tightest(void *tightest, const char *folder) {
+    *(uint32_t *)tightest = min_u32(*(uint32_t *)tightest, quota_of(folder));
 }
 
 uint32_t drove_cpu_quota(const char *root) {
-    char text[4096], *rest;
     uint32_t tightest = NO_QUOTA;
-    if (!read_text(root, "proc/self/cgroup", text, sizeof text)) return NO_QUOTA;
-    for (char *line = strtok_r(text, "\n", &rest); line; line = strtok_r(NULL, "\n", &rest))
-        tightest = min_u32(tightest, quota_from_line(root, line));
+    drove_visit_cpu_cgroups(root, keep_tightest, &tightest);
     return tightest;
 }
 
 #else
+
+void drove_visit_cpu_cgroups(const char *root, CgroupVisitor visit, void *context) {
+    (void)root;
+    (void)visit;
+    (void)context;
+}
 
 uint32_t drove_cpu_quota(const char *root) {
     (void)root;

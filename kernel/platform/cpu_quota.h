@@ -6,6 +6,10 @@
 
 #define NO_QUOTA UINT32_MAX
 
+/* Visits the folder of each cgroup that can limit this process's CPU time, from its own upwards. */
+typedef void (*CgroupVisitor)(void *context, const char *folder);
+void drove_visit_cpu_cgroups(const char *root, CgroupVisitor visit, void *context);
+
 /* Whole CPUs (at least 1) under the tightest cgroup above this process, or NO_QUOTA. `root` goes
  * before /proc and /sys: "" for the real ones. */
 uint32_t drove_cpu_quota(const char *root);

@@ -20,3 +20,8 @@ void drove_stopwatch_count_loop(Stopwatch *watch, uint64_t wall, uint64_t busy, 
     watch->times.in_loops += busy;
     watch->times.slowest += slowest;
 }
+
+const char *drove_stopwatch_phase_name(const Stopwatch *watch) {
+    static const char *const names[PHASE_COUNT] = {"copy", "bin", "forces", "integrate", "host"};
+    return watch->running ? names[watch->phase] : "other";
+}

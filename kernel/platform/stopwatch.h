@@ -36,6 +36,8 @@ void drove_stopwatch_end_lap(Stopwatch *watch);
 /* Counts a parallel loop that took `wall`, in which workers were `busy` in all. */
 void drove_stopwatch_count_loop(Stopwatch *watch, uint64_t wall, uint64_t busy, uint64_t slowest);
 
+const char *drove_stopwatch_phase_name(const Stopwatch *watch);
+
 static inline void stopwatch_reset(Stopwatch *watch) {
     if (watch->on) watch->times = (Times){0};
 }

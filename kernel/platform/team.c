@@ -71,7 +71,7 @@ typedef struct Loop {
     uint32_t workers, count, grain;
     Task task;
     void *context;
-    bool timed, watched;
+    bool timed, watched, traced;
 } Loop;
 
 static void run_piece(const Loop *loop, uint32_t piece, uint32_t worker) {
@@ -87,7 +87,7 @@ static void work(void *context, uint32_t worker) {
     FloatMode mode = drove_float_mode_enter();
     uint64_t began = loop->timed ? drove_nanoseconds() : 0;
     /* The caller would be short of a core in a team of any size. */
-    bool watched = loop->watched && worker > 0;
+    bool watched = loop->traced || (loop->watched && worker > 0);
     uint64_t had = watched ? drove_thread_nanoseconds() : 0;
     for (uint32_t turn = 0; turn < loop->workers; turn++) {
         Queue *queue = &loop->queues[(worker + turn) % loop->workers];
@@ -98,8 +98,10 @@ static void work(void *context, uint32_t worker) {
     }
     if (loop->timed) {
         Queue *own = &loop->queues[worker];
+        uint64_t has_had = watched ? drove_thread_nanoseconds() : 0;
+        own->began = began;
         own->busy = drove_nanoseconds() - began;
-        own->worked = watched ? drove_thread_nanoseconds() - had : own->busy;
+        own->worked = watched ? has_had - had : own->busy;
     }
     drove_float_mode_leave(mode);
 }
@@ -129,12 +131,13 @@ static void run_on_own_threads(Team *team, Loop *loop) {
     uint32_t threads = drove_threads_to_wake(&team->backoff, loop->workers, began);
     loop->timed = true;
     loop->watched = team->loops_to_watch > 0;
-    if (threads == 1) {
+    if (threads == 1)
         work(loop, 0);
-        return;
-    }
-    own_executor(team, work, loop, threads);
+    else
+        own_executor(team, work, loop, threads);
     uint64_t now = drove_nanoseconds();
+    if (threads < loop->workers) team->backed_off += now - began;
+    if (threads == 1) return;
     watch_if_anyone_lagged(team, threads);
     uint32_t limit = team->backoff.limit;
     drove_judge_loop(&team->backoff, threads, times_of(team, threads, now - began), now);
@@ -145,24 +148,47 @@ static void run_on_own_threads(Team *team, Loop *loop) {
 static void run_loop(Team *team, Loop *loop) {
     /* A host's count may be near 2^32, where divide_up would wrap round. */
     uint32_t pieces = loop->count / loop->grain + (loop->count % loop->grain != 0);
-    if (loop->workers == 1) {
+    if (loop->workers == 1 && !loop->traced) {
         for (uint32_t piece = 0; piece < pieces; piece++) run_piece(loop, piece, 0);
         return;
     }
     for (uint32_t worker = 0; worker < loop->workers; worker++) {
         Range share = partition_of(pieces, worker, loop->workers);
-        team->queues[worker] = (Queue){share.begin, share.end, 0, 0};
+        team->queues[worker] = (Queue){.next = share.begin, .end = share.end};
     }
-    if (team->executor)
+    if (loop->workers == 1)
+        work(loop, 0);
+    else if (team->executor)
         team->executor(team->executor_context, work, loop, loop->workers);
     else
         run_on_own_threads(team, loop);
+}
+
+/* Those that were not woken are the last, and never began. */
+static void trace_loop(const Team *team, uint32_t wanted, uint64_t began, uint64_t ended) {
+    uint32_t workers = wanted;
+    while (workers > 1 && !team->queues[workers - 1].began) workers--;
+    for (uint32_t worker = 0; worker < workers; worker++) {
+        const Queue *queue = &team->queues[worker];
+        drove_loop_part part = {drove_stopwatch_phase_name(&team->watch),
+                                began,
+                                ended,
+                                queue->began,
+                                queue->began + queue->busy,
+                                queue->worked,
+                                worker,
+                                workers,
+                                wanted};
+        team->tracer(team->tracer_context, &part);
+    }
 }
 
 static void run_timed_loop(Team *team, Loop *loop) {
     uint64_t began = drove_nanoseconds();
     run_loop(team, loop);
     uint64_t wall = drove_nanoseconds() - began;
+    if (loop->traced) trace_loop(team, loop->workers, began, began + wall);
+    if (!team->watch.running) return;
     uint64_t busy = 0;
     uint64_t slowest = 0;
     if (loop->workers == 1) team->queues[0].busy = wall;
@@ -175,7 +201,9 @@ static void run_timed_loop(Team *team, Loop *loop) {
 
 void drove_team_run(Team *team, uint32_t workers, uint32_t count, uint32_t grain, Task task,
                     void *context) {
-    Loop loop = {team->queues, workers, count, grain, task, context, team->watch.running, false};
+    Loop loop = {team->queues,        workers, count, grain, task, context, false, false,
+                 team->tracer != NULL};
+    loop.timed = team->watch.running || loop.traced;
     if (loop.timed)
         run_timed_loop(team, &loop);
     else

@@ -12,7 +12,8 @@
 typedef struct Queue {
     _Alignas(CACHE_LINE) uint32_t next;
     uint32_t end;
-    uint64_t busy;   /* ns, in a loop that is timed */
+    uint64_t began;  /* ns, in a loop that is timed */
+    uint64_t busy;   /* ns from then on */
     uint64_t worked; /* the same, less any time for which it is known to have had no core */
 } Queue;
 
@@ -24,7 +25,10 @@ typedef struct Team {
     Queue *queues;   /* one per thread */
     Backoff backoff;
     uint32_t loops_to_watch; /* in which helpers read the processor time that they get */
+    uint64_t backed_off;     /* ns in loops on fewer threads than were asked for */
     Stopwatch watch;
+    drove_tracer tracer;
+    void *tracer_context;
 } Team;
 
 /* No two tasks run at once with the same `worker`, so it can index a tally. */

@@ -464,6 +464,9 @@ typedef struct drove_stats {
     /* m, for drawing the grid. One cell has its middle at the flock's origin. */
     float cell_width, cell_height;
     double cell_depth; /* m, along z; 0 on a plane */
+    /* Since the flock was made: the wall time of the loops for which it left some of its own
+     * threads asleep, because they had been getting their cores late. */
+    double backoff_seconds;
 } drove_stats;
 
 /* How many of `threads` a flock of this size uses, for hosts that pin or wake them beforehand. */
@@ -471,6 +474,23 @@ DROVE_API uint32_t drove_workers_for(size_t agents, uint32_t threads);
 
 /* Off at first, since it reads the clock in every piece of work. */
 DROVE_API void drove_flock_time_phases(drove_flock *flock, int on);
+
+/* One worker's part in one parallel loop. Times are in ns, by a clock that never goes back. */
+typedef struct drove_loop_part {
+    const char *phase; /* "copy", "bin", "forces", "integrate", "host" or "other" */
+    uint64_t loop_began, loop_ended;
+    uint64_t began, ended;
+    uint64_t on_cpu;          /* how long the worker had a processor between those two */
+    uint32_t worker, workers; /* the latter is how many took part */
+    uint32_t wanted;          /* how many would have, but for backing off */
+} drove_loop_part;
+
+typedef void (*drove_tracer)(void *context, const drove_loop_part *part);
+
+/* For a profiler. After each loop, `tracer` is called for each of its workers in turn, on the
+ * thread that steps. It must not call the flock. Every phase is "other" unless phases are being
+ * timed. NULL removes it. */
+DROVE_API void drove_flock_trace(drove_flock *flock, drove_tracer tracer, void *context);
 
 DROVE_API void drove_flock_stats(const drove_flock *flock, drove_stats *stats, size_t size);
 

@@ -1,0 +1,27 @@
+/* A timing window. A flock clumps as it runs, so time is always taken over the same steps: restore
+ * the start, take 2 steps untimed, and time the next 20. */
+#ifndef DROVE_BENCH_WINDOW_H
+#define DROVE_BENCH_WINDOW_H
+
+#include "machine/counters.h"
+#include "trial.h"
+
+enum { WARM_UP_STEPS = 2, TIMED_STEPS = 20 };
+
+/* What is watched in the timed steps. Every field is optional. */
+typedef struct Watcher {
+    void (*after_step)(Trial *trial, void *context, int64_t began, double seconds);
+    void *context;
+    drove_tracer tracer; /* with one, phases are timed too */
+    Disturbance *disturbance;
+    double *events; /* gets EVENT_COUNT totals from the processor's counters */
+} Watcher;
+
+/* Returns the seconds that the timed steps took. Without `after_step`, the clock is read only at
+ * the ends where it can be, since that takes about as long as a tiny flock's step. */
+double run_window(Trial *trial, const Watcher *watcher);
+
+/* How long the worst-hit worker had no processor, or was left asleep for having had none. */
+double stolen_seconds(const Disturbance *disturbance);
+
+#endif
