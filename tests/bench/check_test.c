@@ -78,7 +78,7 @@ TEST(a_failed_check_fails_the_run) {
     Machine machine;
     harness_start(&(int){1}, (char *[]){"test", NULL});
     open_machine(&machine, PIN_NONE);
-    assert_int_equal(run_plan(&plan, &(Settings){0}, &machine, NULL, NULL, NULL), RUN_FAILED);
+    assert_int_equal(run_plan(&plan, &(Settings){0}, &machine, &(Outputs){0}), RUN_FAILED);
     close_machine(&machine);
 }
 

@@ -26,8 +26,8 @@ test_one_value_each_is_one_benchmark_of_the_standard_work() {
 test_the_table() {
     exits 0 "[2/2]" quick --sheep 10,2500 --threads 1
     contains out "20 sheep within sight"
-    contains out "sheep  threads  time per step  ns per sheep-step  sheep at 60 Hz"
-    grep -qE '^ +2,500 +1 +[0-9.]+ [num]s +[0-9.]+ +[0-9,]+$' out
+    contains out "sheep  threads  time per step  ns per sheep-step  sheep at 60 Hz  spread"
+    grep -qE '^ +2,500 +1 +[0-9.]+ [num]s +[0-9.]+ +[0-9,]+ +[0-9]+%' out
 }
 
 test_the_pasture_is_crowded_fenced_and_worked() {
@@ -115,6 +115,70 @@ test_a_users_own_crowd() {
     holds results.json '.benchmarks | length == 1 and .[0].sheep == 4 and .[0].mean_seen > 0'
     refuses "would be overwritten" quick --agents crowd.csv --benchmark_out=./crowd.csv
     contains crowd.csv 500090
+}
+
+test_a_users_own_sight() {
+    printf 'x,y,vx,vy\n0,0,1,0\n20,0,-1,0\n' >pair.csv
+    json --agents pair.csv
+    holds results.json '.benchmarks[0].mean_seen == 0'
+    json --agents pair.csv --sight 30 --peers
+    holds results.json '.benchmarks | map(select(.name | test("detour") | not))
+        | length > 1 and all(.mean_seen == 1 and (.name | contains("/sight:30")))'
+    refuses "--sight goes with --agents" quick --sight 30
+}
+
+test_a_users_own_scene() {
+    cat >scene.yaml <<'END'
+field: [0, 0, 60, 60]
+flocks: [{count: 40, area: [0, 0, 20, 20]}]
+people: [{count: 30, area: [0, 40, 10, 60], goal: [58, 50], enter: 5}]
+END
+    json --scene scene.yaml
+    holds results.json '.context.scene == "scene.yaml, at 10 s" and (.benchmarks | length == 1)'
+    holds results.json '.benchmarks[0] | .sheep == 70 and .mean_seen > 1 and .sim_ns > 0'
+    json --scene scene.yaml --at 1
+    holds results.json '.benchmarks[0].sheep == 40'
+    refuses "would be overwritten" quick --scene scene.yaml --timeline scene.yaml
+    refuses "does not go with" quick --scene scene.yaml --sheep 5
+    sed -i /flocks/d scene.yaml
+    refuses "no sheep or people in it at 1 s" quick --scene scene.yaml --at 1
+}
+
+test_the_parts_of_a_step_add_up_and_it_has_a_spread() {
+    json --sheep 10,3000 --threads 1,2 --scenario uniform,host
+    holds results.json '.benchmarks | all(.stolen_share >= 0 and .stolen_share <= 1
+        and .ns_low <= .ns_per_sheep_step and .ns_per_sheep_step <= .ns_high
+        and ([.working_ns, .lost_serial_ns, .lost_imbalance_ns, .lost_barrier_ns, .lost_stolen_ns] as $parts
+            | ($parts | min >= 0) and (($parts | add) / .ns_per_sheep_step - 1 | fabs) < 1e-6))'
+    holds results.json '.context | [.cpu_family, .cpu_model, .cpu_stepping, .governor, .hypervisor] | all(length > 0)'
+    holds results.json '(.context.hardware_counters == "available") == (.benchmarks[0] | has("cycles"))'
+    exits 0 "" quick --sheep 3000 --threads 1,2
+    contains out "speed-up   ideal  serial imbalance barriers  stolen  company"
+}
+
+test_the_timeline_has_each_workers_phases_inside_each_step() {
+    json --sheep 10,3000 --threads 2 --timeline trace.json --benchmark_repetitions=2
+    holds trace.json '.traceEvents | map(select(.name == "process_name") | .args.name | split("/")[1]) == ["sheep:10", "sheep:3000"]'
+    holds trace.json '.traceEvents | map(select(.name == "thread_name" and .pid == 2) | .args.name) == ["worker 0", "worker 1"]'
+    holds trace.json '.traceEvents | map(select(.ph == "X" and .pid == 2)) | map(select(.name == "step")) as $steps
+        | ($steps | length == 20) and (map(select(.name == "forces" and .tid == 1)) | length == 20) and any(.name == "bin")
+        and all(. as $e | any($steps[]; .ts <= $e.ts and $e.ts + $e.dur <= .ts + .dur + 0.002))'
+}
+
+# Whatever size it finds, the entry must be the measurement by which that size held the rate.
+test_the_search_for_capacity_ends_the_results() {
+    json --sheep 10 --threads 1 --largest-at 2000 --benchmark_repetitions=2
+    holds results.json '.benchmarks[-1] | .holds_hz == 2000 and .step_p99_ns <= 5e5 and .steps_sampled >= 100
+        and (.sheep as $sheep | .name | contains("sheep:\($sheep)/"))'
+    exits 1 "not even one sheep" quick --largest-at 1e9
+}
+
+test_the_survey_follows_the_machine_and_says_how_long_it_takes() {
+    server="pack:2 [numa(memory=256GB)] l3:4(size=32MiB) l2:8(size=1MiB) l1d:1(size=32KiB) core:1 pu:2"
+    HWLOC_SYNTHETIC=$server drove-bench --survey --benchmark_list_tests >plan 2>err
+    same "$(sed -n 's|^uniform/sheep:1000000/threads:\([0-9]*\)/.*|\1|p' plan | sort -n | xargs)" "1 2 4 8 16 32 64 128"
+    contains plan "uniform/sheep:8000000/threads:128/"
+    exits 124 "benchmarks will take about" timeout 1 drove-bench --survey
 }
 
 test_workers_run_where_they_are_allowed() {

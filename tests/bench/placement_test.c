@@ -1,20 +1,5 @@
 /* Placement on machines that we do not have. */
-#include "machine/placement.h"
-#include "testing.h"
-
-static hwloc_topology_t imagine(const char *description) {
-    hwloc_topology_t topology;
-    assert_int_equal(hwloc_topology_init(&topology), 0);
-    assert_int_equal(hwloc_topology_set_synthetic(topology, description), 0);
-    assert_int_equal(hwloc_topology_load(topology), 0);
-    return topology;
-}
-
-static hwloc_bitmap_t cpus(const char *list) {
-    hwloc_bitmap_t set = hwloc_bitmap_alloc();
-    assert_int_equal(hwloc_bitmap_list_sscanf(set, list), 0);
-    return set;
-}
+#include "topologies.h"
 
 /* `wanted` lists the CPUs that workers `first` and onwards must get. */
 static void expect_order(hwloc_topology_t topology, const char *allowed, Pinning pinning,

@@ -1,10 +1,10 @@
 /* The kernel in someone else's process: their allocator, their threads, their container. */
+#include "fake_cgroups.h"
 #include "platform/cpu_quota.h"
 #include "testing.h"
 
 #include <dirent.h>
 #include <stdio.h>
-#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -209,19 +209,6 @@ TEST(phase_times_add_up_and_are_off_at_first) {
                 s.step_seconds, 1e-9);
     drove_flock_destroy(flock);
     free_scene(&scene);
-}
-
-/* Writes `text` to a file under cgroups/NAME in the working directory. */
-static void put(const char *name, const char *file, const char *text) {
-    char path[256];
-    snprintf(path, sizeof path, "cgroups/%s/%s", name, file);
-    for (char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        mkdir(path, 0777);
-        *slash = '/';
-    }
-    FILE *out = fopen(path, "w");
-    assert_true(out && fputs(text, out) >= 0 && fclose(out) == 0);
 }
 
 TEST(quotas_of_both_cgroup_versions) {

@@ -52,6 +52,45 @@ TEST(a_query_leaves_the_last_steps_times) {
     free_scene(&scene);
 }
 
+typedef struct Trace {
+    int forces, others;
+    drove_loop_part last;
+} Trace;
+
+static void check_part(void *context, const drove_loop_part *part) {
+    Trace *trace = context;
+    assert_true(part->loop_began <= part->began && part->began <= part->ended &&
+                part->ended <= part->loop_ended);
+    assert_true(part->worker < part->workers && part->workers <= part->wanted);
+    assert_true(part->worker ? part->worker == trace->last.worker + 1
+                             : part->loop_began >= trace->last.loop_ended);
+    trace->forces += part->worker == 0 && !strcmp(part->phase, "forces");
+    trace->others += !strcmp(part->phase, "other");
+    trace->last = *part;
+}
+
+TEST(a_tracer_sees_each_workers_part_and_changes_nothing) {
+    Scene scene = uniform_scene(3000, 20, 1);
+    for (uint32_t threads = 1; threads <= 2; threads++) {
+        drove_flock *plain = flock_of(&scene, DROVE_ISA_BEST, threads);
+        drove_flock *flock = flock_of(&scene, DROVE_ISA_BEST, threads);
+        Trace trace = {0};
+        drove_flock_trace(flock, check_part, &trace);
+        take_steps(flock, 1);
+        assert_true(trace.forces == 0 && trace.others > 0 && trace.last.wanted == threads);
+        drove_flock_time_phases(flock, 1);
+        take_steps(flock, 3);
+        drove_flock_trace(flock, NULL, NULL);
+        take_steps(flock, 1);
+        assert_int_equal(trace.forces, 3);
+        take_steps(plain, 5);
+        assert_true(drove_flock_hash(flock) == drove_flock_hash(plain));
+        drove_flock_destroy(plain);
+        drove_flock_destroy(flock);
+    }
+    free_scene(&scene);
+}
+
 static void check_spans(float east, float north) {
     Scene scene = uniform_scene(COUNT, 20, 2);
     scene.side = 0;
@@ -234,6 +273,7 @@ TEST(a_repeated_steering_call_notices_new_headings_groups_and_places) {
 }
 
 RUN_TESTS(T(a_hosts_loop_may_be_as_long_as_its_type_allows), T(a_query_leaves_the_last_steps_times),
+          T(a_tracer_sees_each_workers_part_and_changes_nothing),
           T(a_repeated_steering_call_gives_the_same_bits_and_the_same_refusals),
           T(a_step_with_hooks_is_the_phases_with_loops_between),
           T(a_hosts_loop_visits_everything_once), T(spans_hold_the_box_and_little_else),

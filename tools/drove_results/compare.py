@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import argparse
-import statistics
 import sys
 from pathlib import Path
 
+from .differences import DEFAULT_THRESHOLD, by_name, judge, mismatches
 from .results import BadInput, Point, Run, load_all
 
 MAX_THRESHOLD = 1000  # percent
@@ -31,42 +31,23 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument(
         "--threshold",
         type=percentage,
-        default=0.1,
+        default=DEFAULT_THRESHOLD,
         metavar="PERCENT",
         help="the least change that counts, however quiet the runs (default 10)",
     )
     return parser.parse_args()
 
 
-def noise_of(point: Point) -> float:
-    """How far the best time may be from the truth: by the spread between or within repetitions."""
-    between = statistics.median(point.repeats) / point.ns - 1
-    return max(between, point.figures.get("noise", 0) / 2)
+def judged_line(name: str, old: Point, new: Point, threshold: float) -> tuple[str, str]:
+    verdict, margin = judge(old, new, threshold)
+    change = new.ns / old.ns - 1
+    stolen = " (time was stolen)" if old.is_spoiled or new.is_spoiled else ""
+    figures = f"{old.ns:9.1f} {new.ns:9.1f} {change:+7.0%} {margin:6.0%}"
+    return verdict, f"{figures}  {verdict:7} {name}{stolen}"
 
 
-def judge(old: Point, new: Point, threshold: float) -> tuple[str, str]:
-    before, after = old.ns, new.ns
-    margin = max(threshold, noise_of(old), noise_of(new))
-    verdict = "same"
-    if after > before * (1 + margin):
-        verdict = "SLOWER"
-    elif before > after * (1 + margin):
-        verdict = "faster"
-    elif max(before, after) > min(before, after) * (1 + threshold):
-        verdict = "unsure"
-    return verdict, (
-        f"{before:9.1f} {after:9.1f} {after / before - 1:+7.0%} {margin:6.0%}  "
-        f"{verdict:7} {new.name}"
-    )
-
-
-def note_differences(old: Run, new: Run) -> None:
-    for key in ("processor", "compiler", "flags", "placement", "agents"):
-        if old.context.get(key) != new.context.get(key):
-            print(f"Note: {key} was '{old.context.get(key)}' and is now '{new.context.get(key)}'.")
-    old_names, new_names = (
-        {point.name for point in run.points} | set(run.failures) for run in (old, new)
-    )
+def note_unmatched(old: Run, new: Run) -> None:
+    old_names, new_names = (set(by_name(run)) | set(run.failures) for run in (old, new))
     for names, title in ((old_names - new_names, old.title), (new_names - old_names, new.title)):
         for name in sorted(names):
             print(f"Only in {title}: {name}")
@@ -76,11 +57,13 @@ def main() -> int:
     arguments = parse_arguments()
     try:
         old, new = load_all([arguments.old, arguments.new])
-        before = {point.name: point for point in old.points}
+        before = by_name(old)
         judged = [
-            judge(before[p.name], p, arguments.threshold) for p in new.points if p.name in before
+            judged_line(name, before[name], point, arguments.threshold)
+            for name, point in by_name(new).items()
+            if name in before
         ]
-        if not old.points:
+        if not before:
             raise BadInput(f"{arguments.old}: every benchmark in it failed")
         if not judged and not new.failures:
             raise BadInput(
@@ -90,12 +73,14 @@ def main() -> int:
     except BadInput as error:
         print(f"{Path(sys.argv[0]).name}: {error}", file=sys.stderr)
         return 2
+    for mismatch in mismatches(old, new):
+        print(f"{Path(sys.argv[0]).name}: warning: {mismatch}", file=sys.stderr)
     print(f"{'old ns':>9} {'new ns':>9} {'change':>7} {'noise':>6}  verdict benchmark")
     for _, line in judged:
         print(line)
     for name, message in new.failures.items():
         print(f"FAILED {name}: {message}")
-    note_differences(old, new)
+    note_unmatched(old, new)
     verdicts = [verdict for verdict, _ in judged]
     print(
         f"{verdicts.count('faster')} faster, {verdicts.count('SLOWER')} slower, "

@@ -1,4 +1,4 @@
-"""Lays a plot out with one panel per run, and renders it."""
+"""Lays a plot out, and renders it."""
 
 from __future__ import annotations
 
@@ -9,13 +9,14 @@ import warnings
 import matplotlib
 from cycler import cycler
 from matplotlib.figure import Figure
+from matplotlib.patches import Rectangle
 from matplotlib.text import Text
 
-from .plots import GUIDE, Plot
+from .plots import Plot
 from .results import Run
 
-MAX_COLUMNS = 3
-LEGEND_ROW_LENGTH = 50  # characters: longer legends go in two columns
+LEGEND_ROW_LENGTH = 70  # characters
+ROW_INCHES = 0.21
 
 STYLE = {
     "axes.grid": True,
@@ -26,6 +27,7 @@ STYLE = {
     ),
     "axes.spines.right": False,
     "axes.spines.top": False,
+    "errorbar.capsize": 2,
     "grid.color": "#e8e8e8",
     "legend.frameon": False,
     "lines.markersize": 5,
@@ -34,38 +36,31 @@ STYLE = {
 }
 
 
+def legend_columns(labels: list[str]) -> int:
+    marker_length = 7
+    return max(LEGEND_ROW_LENGTH // (max(map(len, labels), default=0) + marker_length), 1)
+
+
 def draw(plot: Plot, runs: list[Run]) -> Figure | None:
     """None if no run has the data."""
     matplotlib.rcParams.update(STYLE)
-    columns = min(len(runs), MAX_COLUMNS)
-    lines = math.ceil(len(runs) / columns)
-    figure = Figure(figsize=(6 * columns, 4 * lines), layout="constrained")
-    drawn = []
-    for place, run in enumerate(runs, start=1):
-        axes = figure.add_subplot(lines, columns, place)
-        if plot.draw(axes, run):
-            drawn.append(axes)
-        else:
-            axes.set_axis_off()
-            axes.text(0.5, 0.5, "not measured", ha="center", color=GUIDE)
-        labels = axes.get_legend_handles_labels()[1]
-        if labels:
-            axes.legend(
-                loc="upper center",
-                bbox_to_anchor=(0.5, -0.17),
-                fontsize="small",
-                ncol=len(labels) if sum(map(len, labels)) < LEGEND_ROW_LENGTH else 2,
-                columnspacing=1,
-            )
-        if len(runs) > 1:
-            axes.set_title(f"{run.title[-50:]}\n", fontweight="bold")
-    if not drawn:
+    figure = Figure(figsize=(6, 4), layout="constrained")
+    axes = figure.add_subplot()
+    if not plot.draw(axes, runs):
         return None
-    # One scale for all panels, or a slower machine would look the same as a faster one.
-    limits = [getattr(axes, f"get_{plot.value_axis}lim")() for axes in drawn]
-    for axes in drawn:
-        getattr(axes, f"set_{plot.value_axis}lim")(
-            max(min(limits)[0], 0), max(high for _, high in limits)
+    labels = axes.get_legend_handles_labels()[1]
+    columns = legend_columns(labels)
+    lines = math.ceil(len(labels) / columns)
+    rows = len({round(bar.get_y(), 3) for bar in axes.findobj(Rectangle)}) if plot.has_rows else 0
+    figure.set_figheight(max(3.2 if not rows else 0, 1.1 + ROW_INCHES * rows) + 0.2 * lines)
+    if labels:
+        axes.legend(
+            loc="upper center",
+            bbox_to_anchor=(0.5, 0),
+            borderaxespad=4.5,
+            fontsize="small",
+            ncol=columns,
+            columnspacing=1,
         )
     for text in figure.findobj(Text):
         text.set_parse_math(False)  # a $ in a name is only a $

@@ -6,10 +6,12 @@ import base64
 from collections.abc import Callable, Iterable
 from html import escape
 
-from .findings import duration, findings, rounded, warnings_of
+from . import causes, differences, losses, sweeps
+from .findings import findings, headlines, warnings_of
 from .plots import PLOTS, Plot
 from .results import Point, Run
 from .sweeps import format_threads
+from .wording import duration, rounded
 
 STYLE = """
 body { font: 16px/1.5 system-ui, sans-serif; color: #1c1c1c; background: #fff;
@@ -18,8 +20,9 @@ h1 { margin-bottom: 0; } h2 { font-size: 1.15em; margin: 1.2em 0 .2em; }
 p, li { overflow-wrap: anywhere; } li { margin: .35em 0; } ul { padding-left: 1.2em; }
 .columns { display: grid; gap: 0 2.5em;
            grid-template-columns: repeat(auto-fit, minmax(min(440px, 100%), 1fr)); }
-.wide { grid-column: 1 / -1; } img { width: 100%; } .single img { max-width: 680px; }
-.note { color: #555; font-size: .9em; margin: 0; } .caution { color: #9a3b00; }
+img { width: 100%; max-width: 680px; }
+.note { color: #555; font-size: .9em; margin: 0; }
+.caution { background: #fff4e5; border-left: 4px solid #d55e00; padding: .5em .8em; }
 .scroll { overflow-x: auto; } summary { cursor: pointer; margin: 1em 0 .3em; }
 table { border-collapse: collapse; font-size: .9em; font-variant-numeric: tabular-nums; }
 th, td { text-align: left; vertical-align: top;
@@ -37,14 +40,78 @@ def table(head: list[str], rows: Iterable[list[str]], kind: str = "") -> str:
     return f'<div class="scroll"><table class="{kind}">{line("th", head)}{body}</table></div>'
 
 
+def processor(run: Run) -> str:
+    """A virtual machine may give only the maker's name."""
+    parts = ("family", "model", "stepping")
+    exactly = [
+        f"{part} {run.context[f'cpu_{part}']}" for part in parts if f"cpu_{part}" in run.context
+    ]
+    return ", ".join(filter(None, [run.context.get("processor", ""), *exactly]))
+
+
+def cautions(texts: Iterable[str]) -> str:
+    return "".join(f'<p class="caution">{escape(text)}</p>' for text in texts)
+
+
 def summary(run: Run, titled: bool) -> str:
-    about = [run.context.get("processor", ""), run.context.get("date", "")[:10]]
-    items = [f"<li>{escape(text)}</li>" for text in findings(run)]
-    items += [f'<li class="caution">{escape(text)}</li>' for text in warnings_of(run)]
+    about = [processor(run), run.context.get("date", "")[:10]]
+    items = [f"<li>{escape(text)}</li>" for text in headlines(run)]
+    items += [
+        f"<li><b>{escape(cause.name)}:</b> {escape(cause.evidence)}</li>"
+        for cause in causes.causes(run)
+    ]
+    items += [f"<li>{escape(text)}</li>" for text in findings(run)]
     title = f"<h2>{escape(run.title)}</h2>" if titled else ""
     return (
         f'<section>{title}<p class="note">{escape(", ".join(filter(None, about)))}</p>'
-        f'<ul>{"".join(items)}</ul></section>'
+        f'{cautions(warnings_of(run))}<ul>{"".join(items)}</ul></section>'
+    )
+
+
+def loss_table(runs: list[Run]) -> str:
+    lines = [
+        [
+            *[run.title][: len(runs) > 1],
+            f"{many.setup.sheep:,} on {many.workers}",
+            f"{sweeps.speed_up(series, many):.2f}",
+            *(f"{share:.1%}" for share in losses.split(series[0], many).values()),
+        ]
+        for run in runs
+        for series in causes.sound_scalings(run)[:1]
+        for many in series[1:]
+        if losses.waits(many)
+    ]
+    head = ["run"][: len(runs) > 1] + ["sheep on threads", "speed-up", *losses.PARTS]
+    return f"<h2>A step on several threads</h2>{table(head, lines, 'numbers')}" if lines else ""
+
+
+def ratio(first: Point, other: Point | None) -> str:
+    if other is None:
+        return ""
+    verdict, _ = differences.judge(first, other, differences.DEFAULT_THRESHOLD)
+    return f"{first.ns / other.ns:.2f}{' ≈' if verdict in ('same', 'unsure') else ''}"
+
+
+def ratio_table(runs: list[Run]) -> str:
+    first, *others = runs
+    if not others:
+        return ""
+    named = [differences.by_name(run) for run in others]
+    lines = [
+        [name, rounded(point.ns), *(ratio(point, points.get(name)) for points in named)]
+        for name, point in differences.by_name(first).items()
+        if any(name in points for points in named)
+    ]
+    unlike = [
+        f"From {first.title} to {run.title}, {text}."
+        for run in others
+        for text in differences.mismatches(first, run)
+    ]
+    head = ["benchmark", f"{first.title}, ns", *(run.title for run in others)]
+    body = table(head, lines, "numbers") if lines else "<p>No benchmark is in both.</p>"
+    return (
+        f"<h2>Times as fast as {escape(first.title)}</h2>{cautions(unlike)}"
+        f'<p class="note">≈ marks a ratio that noise could explain.</p>{body}'
     )
 
 
@@ -64,7 +131,7 @@ def section(plot: Plot, svg: bytes, runs: list[Run]) -> str:
     # In an image, nothing that came from a results file can run or restyle the page.
     source = "data:image/svg+xml;base64," + base64.b64encode(svg).decode()
     return (
-        f'<section class="{"wide" if len(runs) > 1 else "single"}"><h2>{escape(plot.title)}</h2>'
+        f"<section><h2>{escape(plot.title)}</h2>"
         f'<p class="note">{escape(plot.caption)}</p><img alt="{escape(plot.title)}" src="{source}">'
         f'{peer_notes(runs) if plot.name == "peers" else ""}</section>\n'
     )
@@ -81,10 +148,8 @@ def unmeasured(drawn: dict[str, bytes]) -> str:
 
 
 def caches(run: Run) -> str:
-    sizes = {level: run.context.get(f"cache_l{level}_bytes", "") for level in (1, 2, 3)}
-    return ", ".join(
-        f"L{level} {int(size) // 1024:,} KiB" for level, size in sizes.items() if size.isdecimal()
-    )
+    sizes = {level: run.number(f"cache_l{level}_bytes") for level in (1, 2, 3)}
+    return ", ".join(f"L{level} {size // 1024:,} KiB" for level, size in sizes.items() if size)
 
 
 def peak(run: Run, figure: str, unit: str) -> str:
@@ -100,18 +165,23 @@ def machine(runs: list[Run]) -> str:
         return lambda run: run.context.get(key, "")
 
     rows: dict[str, Callable[[Run], str]] = {
-        "Processor": stated("processor"),
+        "Processor": processor,
+        "Hypervisor": stated("hypervisor"),
+        "Governor": stated("governor"),
         "Packages": stated("packages"),
         "NUMA nodes": stated("numa_nodes"),
         "Cores": stated("cores"),
         "CPUs allowed": stated("cpus_allowed"),
+        "CPU quota": stated("quota_cpus"),
         "Caches": caches,
+        "Hardware counters": stated("hardware_counters"),
         "Instruction sets": stated("isa_available"),
         "Peak vector rate": lambda run: peak(
             run, "peak_lane_ops_per_ns", "billion lane operations/s"
         ),
         "Memory bandwidth": lambda run: peak(run, "peak_bytes_per_ns", "GB/s"),
         "Agent file": stated("agents"),
+        "Scene": stated("scene"),
         "Placement": stated("placement"),
         "Compiler": stated("compiler"),
         "Flags": stated("flags"),
@@ -129,29 +199,44 @@ PERCENT: Callable[[float], str] = "{:.0%}".format
 COLUMNS: list[tuple[str, str, Callable[[float], str]]] = [
     ("threads", "workers", "{:.0f}".format),
     ("ns per sheep-step", "ns_per_sheep_step", rounded),
+    ("from", "ns_low", rounded),
+    ("to", "ns_high", rounded),
+    ("stolen", "stolen_share", PERCENT),
     ("median step", "step_median_ns", duration),
     ("99th pct", "step_p99_ns", duration),
-    ("noise", "noise", PERCENT),
     ("imbalance", "imbalance", PERCENT),
     ("seen", "mean_seen", "{:.1f}".format),
     ("pairs tested", "pairs_evaluated", "{:.1f}".format),
     ("bytes per sheep", "bytes_per_sheep", "{:,.0f}".format),
     ("of peak", "issue_share", PERCENT),
+    ("cycles", "cycles", rounded),
+    ("instructions", "instructions", rounded),
+    ("cache misses", "cache_misses", rounded),
+    ("branch misses", "branch_misses", rounded),
 ]
 
 
 def all_points(run: Run) -> str:
+    points = run.points + run.capacities
+    columns = [column for column in COLUMNS if any(column[1] in p.figures for p in points)]
+
     def row(point: Point) -> list[str]:
         cells = [
-            show(point.figures[key]) if key in point.figures else "" for _, key, show in COLUMNS
+            show(point.figures[key]) if key in point.figures else "" for _, key, show in columns
         ]
         return [point.name, *cells, point.label]
 
-    head = ["benchmark", *(name for name, _, _ in COLUMNS), "state hash, and where the threads ran"]
+    head = ["benchmark", *(name for name, _, _ in columns), "state hash, and where the threads ran"]
     return (
-        f"<details><summary>All {len(run.points)} benchmarks in {escape(run.title)}</summary>"
-        f"{table(head, map(row, run.points), 'numbers')}</details>"
+        f"<details><summary>All {len(points)} benchmarks in {escape(run.title)}</summary>"
+        f"{table(head, map(row, points), 'numbers')}</details>"
     )
+
+
+SPREAD_NOTE = (
+    '<p class="note">Error bars run from the 10th percentile of the timings to the 90th, '
+    "and cover every repetition. A hollow point was spoiled by stolen time.</p>"
+)
 
 
 def page(runs: list[Run], svgs: dict[str, bytes]) -> str:
@@ -162,6 +247,6 @@ def page(runs: list[Run], svgs: dict[str, bytes]) -> str:
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         f"<title>drove benchmark report</title><style>{STYLE}</style></head>\n<body>"
         f'<h1>drove benchmark report</h1><div class="columns">{summaries}</div>\n'
-        f'<div class="columns">{sections}</div>{unmeasured(svgs)}\n'
-        f"{machine(runs)}{''.join(map(all_points, runs))}</body></html>\n"
+        f'{loss_table(runs)}<div class="columns">{sections}</div>{SPREAD_NOTE}{unmeasured(svgs)}\n'
+        f"{ratio_table(runs)}{machine(runs)}{''.join(map(all_points, runs))}</body></html>\n"
     )

@@ -9,7 +9,8 @@ import sys
 import textwrap
 from pathlib import Path
 
-from .findings import findings
+from .causes import causes
+from .findings import headlines, warnings_of
 from .outputs import redirection_to, write_atomically
 from .results import BadInput, Run, load_all
 
@@ -28,7 +29,7 @@ def parse_arguments() -> argparse.Namespace:
         nargs="+",
         type=Path,
         metavar="RESULTS.json",
-        help="several are drawn side by side",
+        help="several are drawn on the same plots",
     )
     parser.add_argument("--out", type=Path, required=True, metavar="REPORT.html")
     parser.add_argument("--plots", type=Path, metavar="FOLDER", help="also save each plot here")
@@ -92,7 +93,7 @@ def main() -> int:
         return 1
     if arguments.out.is_file() and redirection_to(arguments.out) != sys.stdout.fileno():
         for run in runs:
-            for sentence in findings(run)[:1]:
+            for sentence in [*warnings_of(run), *headlines(run)[:1], *map(str, causes(run))]:
                 print(textwrap.fill(f"{run.title}: {sentence}" if len(runs) > 1 else sentence, 88))
         print(f"The report is {arguments.out}")
     return 0

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 NEWEST_FORMAT = 1
+HIGH_STOLEN_SHARE = 0.1  # as in drove-bench
 MAX_MAGNITUDE = 1e300  # keeps out NaN, infinities and integers too large for a float
 
 
@@ -20,6 +21,7 @@ class BadInput(Exception):
 class Setup:
     """What was timed."""
 
+    source: str  # the title of its run
     scenario: str
     sheep: int
     threads: int
@@ -27,6 +29,7 @@ class Setup:
     neighbours: float  # 0 where the scenario has no density to set
     peer: str
     paced: bool
+    sight: float = 0  # of an agent file; 0 for the standard one
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,22 @@ class Point:
     def workers(self) -> int:
         return int(self.figures["workers"])
 
+    @property
+    def spread(self) -> tuple[float, float]:
+        """In ns: from the 10th percentile of its windows to the 90th, and all its repetitions."""
+        half_noise = 1 + max(self.figures.get("noise", 0), 0) / 2  # all that older results have
+        low = self.figures.get("ns_low", self.ns / half_noise)
+        high = self.figures.get("ns_high", self.ns * half_noise)
+        return low if 0 < low < self.ns else self.ns, max(high, *self.repeats)
+
+    @property
+    def stolen(self) -> float:
+        return self.figures.get("stolen_share", 0)
+
+    @property
+    def is_spoiled(self) -> bool:
+        return self.stolen > HIGH_STOLEN_SHARE
+
 
 @dataclass(frozen=True)
 class Run:
@@ -52,6 +71,12 @@ class Run:
     context: dict[str, str]
     points: list[Point]
     failures: dict[str, str]  # name to message
+    capacities: list[Point]  # from --largest-at
+
+    def number(self, key: str) -> int:
+        """From the context; 0 if it is not there."""
+        text = self.context.get(key, "")
+        return int(text) if text.isdecimal() and len(text) < 20 else 0
 
 
 def is_number(value: object) -> bool:
@@ -60,7 +85,7 @@ def is_number(value: object) -> bool:
     return isinstance(value, (int, float)) and abs(value) < MAX_MAGNITUDE
 
 
-def setup_of(name: str, figures: dict[str, float]) -> Setup:
+def setup_of(source: str, name: str, figures: dict[str, float]) -> Setup:
     scenario, *parts = name.split("/")
     named = dict(part.split(":", 1) for part in parts if ":" in part)
     neighbours, threads = float(named.get("neighbours", 0)), named.get(
@@ -69,6 +94,7 @@ def setup_of(name: str, figures: dict[str, float]) -> Setup:
     if not 0 <= neighbours < math.inf or int(threads) < 1:
         raise ValueError("its name has an impossible number of neighbours or threads")
     return Setup(
+        source,
         scenario,
         int(figures["sheep"]),
         int(threads),
@@ -76,6 +102,7 @@ def setup_of(name: str, figures: dict[str, float]) -> Setup:
         neighbours,
         named.get("peer", ""),
         "paced" in parts,
+        float(named.get("sight", 0)),
     )
 
 
@@ -87,7 +114,7 @@ def figures_of(entry: dict[str, Any]) -> dict[str, float]:
     return figures
 
 
-def point_of(name: str, entries: list[dict[str, Any]]) -> Point:
+def point_of(source: str, name: str, entries: list[dict[str, Any]]) -> Point:
     # With --benchmark_report_aggregates_only, the median has to stand for the repetitions.
     chosen = [entry for entry in entries if entry.get("run_type", "iteration") == "iteration"]
     chosen = chosen or [entry for entry in entries if entry.get("aggregate_name") == "median"]
@@ -98,7 +125,7 @@ def point_of(name: str, entries: list[dict[str, Any]]) -> Point:
     best = repeats.index(min(repeats))
     return Point(
         name,
-        setup_of(name, figures[best]),
+        setup_of(source, name, figures[best]),
         repeats,
         figures[best],
         printable(chosen[best].get("label", "")),
@@ -161,7 +188,8 @@ def load(path: Path, title: str) -> Run:
     entries.sort(key=lambda e: e["family_index"] if is_number(e.get("family_index")) else 0)
     for entry in entries:
         parts = printable(entry.get("run_name", entry.get("name", ""))).split("/")
-        name = "/".join(p for p in parts if p != "manual_time" and not p.startswith("iterations:"))
+        added = ("manual_time", "iterations:", "repeats:")  # by Google Benchmark
+        name = "/".join(part for part in parts if not part.startswith(added))
         if entry.get("error_occurred"):
             failures[name] = printable(entry.get("error_message", "failed"))
         else:
@@ -169,16 +197,21 @@ def load(path: Path, title: str) -> Run:
     points = []
     for name, named in by_name.items():
         try:
-            points.append(point_of(name, named))
+            points.append(point_of(printable(title), name, named))
         except ValueError as error:
             raise BadInput(f"{path}: benchmark '{name}': {error}") from error
     if not points and not failures:
         raise BadInput(f"{path}: it holds no benchmarks")
     use_best_peaks(points)
-    return Run(printable(title), context, points, failures)
+    swept = [point for point in points if not point.figures.get("holds_hz")]
+    searched = [point for point in points if point.figures.get("holds_hz")]
+    return Run(printable(title), context, swept, failures, searched)
 
 
 def load_all(paths: list[Path]) -> list[Run]:
-    """Titles each run by its file's name, or by its path if names repeat."""
+    """Titles each run by its file's name, or by its place and path if names repeat."""
     names_differ = len({path.stem for path in paths}) == len(paths)
-    return [load(path, path.stem if names_differ else str(path)) for path in paths]
+    return [
+        load(path, path.stem if names_differ else f"{place}: {path}")
+        for place, path in enumerate(paths, start=1)
+    ]

@@ -60,14 +60,8 @@ def speed_up(series: Series, point: Point) -> float:
     return series[0].ns / point.ns
 
 
-def serial_share(series: Series) -> float:
-    """The s that best fits Amdahl's time(p) / time(1) = s + (1 - s) / p, by least squares."""
-    along = sum((1 / speed_up(series, p) - 1 / p.workers) * (1 - 1 / p.workers) for p in series)
-    return min(max(along / sum((1 - 1 / p.workers) ** 2 for p in series), 0.0), 1.0)
-
-
 def headline(run: Run) -> Point | None:
-    """The largest flock of the first kind that was timed, on the most workers."""
+    """The largest flock of the first kind that was timed, on the most workers that it got."""
     points = own_points(run)
     if not points:
         return None
@@ -78,6 +72,12 @@ def headline(run: Run) -> Point | None:
         if replace(p.setup, sheep=first.sheep, threads=first.threads, isa=first.isa) == first
     ]
     return max(alike, key=lambda point: (point.setup.sheep, point.workers, -point.ns))
+
+
+def size_series(run: Run, like: Point) -> Series:
+    """The points that differ from this one in size alone, smallest first."""
+    alike = [p for p in run.points if replace(p.setup, sheep=like.setup.sheep) == like.setup]
+    return sorted(alike, key=lambda point: point.setup.sheep)
 
 
 def find_point(run: Run, setup: Setup) -> Point | None:
@@ -111,6 +111,7 @@ def format_threads(count: int) -> str:
 
 def describe(setup: Setup, names: Iterable[str]) -> str:
     words = {
+        "source": setup.source[-40:],
         "scenario": setup.scenario,
         "sheep": f"{setup.sheep:,} sheep",
         "threads": format_threads(setup.threads),
@@ -118,6 +119,7 @@ def describe(setup: Setup, names: Iterable[str]) -> str:
         "neighbours": f"{setup.neighbours:g} within sight" if setup.neighbours else "",
         "peer": setup.peer,
         "paced": "paced" if setup.paced else "",
+        "sight": f"a sight of {setup.sight:g} m" if setup.sight else "",
     }
     return ", ".join(words[name] for name in names if words[name])
 

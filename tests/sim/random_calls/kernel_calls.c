@@ -220,6 +220,7 @@ static void measure(World *world) {
     assert_true(stats.workers == drove_workers_for(drove_flock_count(flock), stats.threads));
     assert_true(stats.step_seconds >= 0);
     drove_flock_time_phases(flock, (int)below(world, 2));
+    drove_flock_trace(flock, NULL, NULL);
 }
 
 static void start_afresh(World *world) {
