@@ -41,7 +41,7 @@ static Profile blank_profile(const Trial *trial) {
 }
 
 /* The quickest of a few windows, so that one interruption does not pass for a phase. */
-static void measure_phases(Trial *trial) {
+static double measure_phases(Trial *trial, drove_tracer tracer) {
     enum { MAX_WINDOWS = 10 };
     const double time_limit = 0.1; /* s, for all the windows */
     double quickest = INFINITY;
@@ -49,15 +49,17 @@ static void measure_phases(Trial *trial) {
     for (int window = 0; window < MAX_WINDOWS && seconds_since(began) < time_limit; window++) {
         Profile profile = blank_profile(trial);
         Disturbance disturbance = {.stolen.workers = profile.account.workers};
-        double seconds =
-            run_window(trial, &(Watcher){add_phases, &profile, add_to_account, &disturbance, NULL});
+        Watcher watcher = {add_phases, &profile, true, tracer, &disturbance, NULL};
+        double seconds = run_window(trial, &watcher);
         if (seconds >= quickest) continue;
         quickest = seconds;
         trial->metrics = profile.metrics;
+        if (!tracer) continue;
         trial->split =
             split_of(&profile.account, seconds * 1e9, worst_stolen_ns(&disturbance.stolen));
         trial->split_ns = seconds * 1e9 / (TIMED_STEPS * trial->metrics.sheep);
     }
+    return quickest;
 }
 
 static void add_useful_pairs(Trial *trial, void *context, int64_t began, double seconds) {
@@ -80,7 +82,10 @@ static void count_events(Trial *trial) {
 
 void profile_trial(Trial *trial) {
     const double long_window = 0.1; /* s: from here on, the last step must do for the pairs */
-    measure_phases(trial);
+    /* Tracing makes two system calls in each loop, which would swell the phases of a short step. */
+    const double short_window = 0.02; /* s */
+    if (measure_phases(trial, add_to_account) < short_window && !trial->point->paced)
+        measure_phases(trial, NULL);
     if (!why_no_counters()) count_events(trial);
     /* Apart, because reading every agent between steps would pull them into one worker's cache. */
     bool is_slow = trial->point->paced ||
@@ -90,7 +95,7 @@ void profile_trial(Trial *trial) {
 }
 
 void compare_with_ceiling(Trial *trial, const Machine *machine) {
-    /* Counted from the kernel's source; docs/benchmarking.md has the sums. */
+    /* Counted from the kernel's source; docs/profiling.md has the sums. */
     enum { OPERATIONS_PER_PAIR = 15, OPERATIONS_ALL_ROUND = 10, BYTES_PER_SHEEP_STEP = 108 };
     enum { OPERATIONS_IN_A_VOLUME = 20, BYTES_IN_A_VOLUME = 144 };
     Metrics *metrics = &trial->metrics;

@@ -15,9 +15,12 @@ static double time_a_standard_step(void) {
     Scene scene = uniform_scene(SHEEP, STANDARD_NEIGHBOURS, 1);
     drove_options options = options_for(&scene, DROVE_ISA_BEST, 1);
     drove_flock *flock = flock_for(&scene, &options);
-    int64_t began = nanoseconds_now();
-    for (int step = 0; step < STEPS; step++) drove_flock_step(flock, STEP_SECONDS, NULL);
-    double seconds = seconds_since(began) / (SHEEP * STEPS);
+    double seconds = INFINITY;
+    for (int step = 0; step < STEPS; step++) {
+        int64_t began = nanoseconds_now();
+        drove_flock_step(flock, STEP_SECONDS, NULL);
+        seconds = fmin(seconds, seconds_since(began) / SHEEP);
+    }
     drove_flock_destroy(flock);
     free_scene(&scene);
     return seconds;

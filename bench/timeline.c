@@ -78,7 +78,7 @@ static void write_step(const Timeline *timeline, const Recording *recording, siz
 
 void add_to_timeline(Timeline *timeline, Trial *trial) {
     Recording recording = {0};
-    run_window(trial, &(Watcher){keep_step, &recording, keep_part, NULL, NULL});
+    run_window(trial, &(Watcher){keep_step, &recording, true, keep_part, NULL, NULL});
     if (timeline->benchmarks++ == 0) timeline->origin = recording.steps[0].began;
     write_names(timeline, trial);
     for (size_t step = 0; step < recording.step_count; step++)

@@ -15,11 +15,11 @@ static size_t find_flocks(const Trial *trial, drove_flock *flocks[MAX_FLOCKS]) {
     return flocks[1] ? 2 : 1;
 }
 
-static void trace(const Trial *trial, drove_tracer tracer, void *context) {
+static void instrument(const Trial *trial, const Watcher *watcher) {
     drove_flock *flocks[MAX_FLOCKS];
     for (size_t f = find_flocks(trial, flocks); f-- > 0;) {
-        drove_flock_time_phases(flocks[f], tracer != NULL);
-        drove_flock_trace(flocks[f], tracer, context);
+        drove_flock_time_phases(flocks[f], watcher->times_phases);
+        drove_flock_trace(flocks[f], watcher->tracer, watcher->context);
     }
 }
 
@@ -83,7 +83,7 @@ static double count_events(Trial *trial, const Watcher *watcher) {
 double run_window(Trial *trial, const Watcher *watcher) {
     Disturbance *disturbance = watcher->disturbance;
     warm_up(trial);
-    if (watcher->tracer) trace(trial, watcher->tracer, watcher->context);
+    if (watcher->times_phases) instrument(trial, watcher);
     if (disturbance) {
         disturbance->backoff_seconds -= backoff_seconds(trial);
         begin_stretch(&disturbance->stolen);
@@ -94,7 +94,7 @@ double run_window(Trial *trial, const Watcher *watcher) {
         disturbance->backoff_seconds += backoff_seconds(trial);
         disturbance->seconds += seconds;
     }
-    if (watcher->tracer) trace(trial, NULL, NULL);
+    if (watcher->times_phases) instrument(trial, &(Watcher){0});
     return seconds;
 }
 

@@ -12,7 +12,8 @@ enum { WARM_UP_STEPS = 2, TIMED_STEPS = 20 };
 typedef struct Watcher {
     void (*after_step)(Trial *trial, void *context, int64_t began, double seconds);
     void *context;
-    drove_tracer tracer; /* with one, phases are timed too */
+    bool times_phases;
+    drove_tracer tracer; /* needs times_phases, for their names */
     Disturbance *disturbance;
     double *events; /* gets EVENT_COUNT totals from the processor's counters */
 } Watcher;

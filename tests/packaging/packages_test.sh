@@ -10,7 +10,7 @@ programs_work() {
     exits 0 "" "$1/drove-bench" --sheep 100 --benchmark_min_time=0.001 --benchmark_out=results.json
     exits 0 "" "$1/drove-report" results.json --out report.html
     exits 0 "" "$1/drove-compare" results.json results.json
-    contains report.html "at 60 Hz"
+    contains report.html "60 Hz"
 }
 
 pack() { cpack --config "$build_dir/CPackConfig.cmake" -G "$1" -B . >log 2>&1 || fail "$(cat log)"; }

@@ -68,14 +68,8 @@ def phases(axes: Axes, runs: list[Run]) -> bool:
 
 
 def lost_time(axes: Axes, runs: list[Run]) -> bool:
-    pairs = [
-        (series[0], point)
-        for run in runs
-        for series in causes.sound_scalings(run)[:1]
-        for point in series[1:]
-        if losses.waits(point)
-    ]
-    pairs.sort(key=lambda pair: pair[1].workers)
+    pairs = [pair for run in runs for pair in causes.explained_scalings(run)]
+    pairs.sort(key=lambda pair: (pair[1].setup.sheep, pair[1].workers))
     if pairs:
         splits = [losses.split(one, many) for one, many in pairs]
         stacked_shares(axes, [many for _, many in pairs], splits, losses.PARTS)
@@ -92,7 +86,14 @@ def grouped_bars(axes: Axes, groups: dict[str, dict[str, Value]], unit: str) -> 
         axes.barh(places, lengths, height=height, label=label, color=f"C{number}")
         mark_spreads(axes, places, list(values.values()))
         for place, (value, _, high) in zip(places, values.values()):
-            axes.text(high, place, f"  {rounded(value)}", va="center", fontsize="small")
+            axes.annotate(
+                rounded(value),
+                (max(value, high), place),
+                xytext=(6, 0),
+                textcoords="offset points",
+                va="center",
+                fontsize="small",
+            )
     axes.margins(x=0.12)
     rows(axes, names, unit)
 
@@ -101,7 +102,7 @@ def row_name(point: Point, field: str, alone: bool) -> str:
     """Scenarios differ in how much work there is to do."""
     seen = point.figures.get("mean_seen")
     name = str(getattr(point.setup, field))
-    sees = f", sees {seen:.0f}" if field == "scenario" and seen is not None else ""
+    sees = f", sees {seen:.0f}" if field == "scenario" and seen else ""
     return name + sees + spoiled_mark(point) if alone else name
 
 

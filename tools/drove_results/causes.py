@@ -14,6 +14,7 @@ from .wording import megabytes, rounded
 LARGE_LOSS = 0.15  # of a step: a smaller part is not worth naming
 LARGE_SLOWING = 0.25  # the same for work in company, which is a difference of two noisy times
 DEAR_BEYOND_CACHE = 1.1  # times the cost inside it
+MAX_EXPLAINED_FLOCKS = 3
 SMALL_FLOCK = 4000  # sheep for each worker: below it, fixed costs blur the others
 
 
@@ -68,6 +69,16 @@ def sound_scalings(run: Run) -> list[Series]:
         [point for point in series if is_sound(run, point)] for series in sweeps.strong_scaling(run)
     )
     return [series for series in kept if len(series) > 1 and series[0].workers == 1]
+
+
+def explained_scalings(run: Run) -> list[tuple[Point, Point]]:
+    """Each point on several threads whose lost time is known, after its twin on one thread."""
+    return [
+        (series[0], many)
+        for series in sound_scalings(run)[:MAX_EXPLAINED_FLOCKS]
+        for many in series[1:]
+        if losses.waits(many)
+    ]
 
 
 def cache_bytes(run: Run, point: Point) -> float:

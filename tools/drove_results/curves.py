@@ -30,7 +30,7 @@ def mark_caches(axes: Axes, run: Run, series: Series) -> None:
             axes.axvline(sheep, color=GUIDE, linestyle=":", linewidth=1)
             axes.annotate(
                 f"L{level}",
-                (sheep, 0.03),
+                (sheep, 0.93),
                 xycoords=("data", "axes fraction"),
                 xytext=(3, 0),
                 textcoords="offset points",
@@ -135,7 +135,8 @@ def peers(axes: Axes, runs: list[Run]) -> bool:
         setup = series[-1].setup
         threads = f"{'up to ' if setup.threads > 1 else ''}{sweeps.format_threads(setup.threads)}"
         label = ", ".join(filter(None, [rest, setup.peer or "drove", threads]))
-        curve(axes, series, [p.setup.sheep for p in series], [*map(cost, series)], label)
+        line = "-" if series[-1] in runs[0].points else "--"
+        curve(axes, series, [p.setup.sheep for p in series], [*map(cost, series)], label, line)
     logarithmic_y(axes, 10, [2, 3, 5])
     axes.set_ylabel(COST)
     logarithmic_x(axes, "sheep")

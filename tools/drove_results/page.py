@@ -6,7 +6,7 @@ import base64
 from collections.abc import Callable, Iterable
 from html import escape
 
-from . import causes, differences, losses, sweeps
+from . import causes, differences, losses
 from .findings import findings, headlines, warnings_of
 from .plots import PLOTS, Plot
 from .results import Point, Run
@@ -68,18 +68,25 @@ def summary(run: Run, titled: bool) -> str:
     )
 
 
+def loss_cells(one: Point, many: Point) -> list[str]:
+    return [
+        "not measured"
+        if part == losses.STOLEN and "working_ns" not in many.figures
+        else f"{share:.1%}"
+        for part, share in losses.split(one, many).items()
+    ]
+
+
 def loss_table(runs: list[Run]) -> str:
     lines = [
         [
             *[run.title][: len(runs) > 1],
             f"{many.setup.sheep:,} on {many.workers}",
-            f"{sweeps.speed_up(series, many):.2f}",
-            *(f"{share:.1%}" for share in losses.split(series[0], many).values()),
+            f"{one.ns / many.ns:.2f}",
+            *loss_cells(one, many),
         ]
         for run in runs
-        for series in causes.sound_scalings(run)[:1]
-        for many in series[1:]
-        if losses.waits(many)
+        for one, many in causes.explained_scalings(run)
     ]
     head = ["run"][: len(runs) > 1] + ["sheep on threads", "speed-up", *losses.PARTS]
     return f"<h2>A step on several threads</h2>{table(head, lines, 'numbers')}" if lines else ""
@@ -234,7 +241,7 @@ def all_points(run: Run) -> str:
 
 
 SPREAD_NOTE = (
-    '<p class="note">Error bars run from the 10th percentile of the timings to the 90th, '
+    "<p>In the plots, error bars run from the 10th percentile of the timings to the 90th, "
     "and cover every repetition. A hollow point was spoiled by stolen time.</p>"
 )
 
@@ -247,6 +254,6 @@ def page(runs: list[Run], svgs: dict[str, bytes]) -> str:
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         f"<title>drove benchmark report</title><style>{STYLE}</style></head>\n<body>"
         f'<h1>drove benchmark report</h1><div class="columns">{summaries}</div>\n'
-        f'{loss_table(runs)}<div class="columns">{sections}</div>{SPREAD_NOTE}{unmeasured(svgs)}\n'
+        f'{loss_table(runs)}{SPREAD_NOTE}<div class="columns">{sections}</div>{unmeasured(svgs)}\n'
         f"{ratio_table(runs)}{machine(runs)}{''.join(map(all_points, runs))}</body></html>\n"
     )

@@ -186,7 +186,8 @@ DROVE_API size_t drove_sim_changes(drove_sim *sim, uint64_t steps, drove_change 
 typedef struct drove_explanation {
     size_t size;
     float outside[2]; /* m/s^2: all but the flocking rules and the push of walls, as last decided */
-    float flight[2], herding[2], avoidance[2], clearing[2]; /* m/s^2: those parts, as of now */
+    /* m/s^2: those parts as of now, for a sheep of ordinary boldness that has not halted. */
+    float flight[2], herding[2], avoidance[2], clearing[2];
     /* m from the sheep to the end of each ray: the fan ahead, and the one all round. */
     float ahead[DROVE_FAN_RAYS][2], around[DROVE_FAN_RAYS][2];
 } drove_explanation;
