@@ -54,3 +54,6 @@ set_source_files_properties(machine/identity.c machine/stolen_time.c
 
 add_executable(drove-bench main.c)
 target_link_libraries(drove-bench PRIVATE drove_measuring)
+
+add_executable(c-loop python/c_loop.c)
+target_link_libraries(c-loop PRIVATE drove_measuring)

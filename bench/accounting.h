@@ -17,8 +17,8 @@ typedef struct Account {
     double busiest, total; /* of the loop whose parts are still coming in */
 } Account;
 
-/* A drove_tracer. */
-void add_to_account(void *account, const drove_loop_part *part);
+/* A drove_tracer, whose context is an Account. */
+void add_to_account(void *context, const drove_loop_part *part);
 
 /* Shares of the wall time, which add up to 1. */
 typedef struct Split {

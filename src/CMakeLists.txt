@@ -30,6 +30,3 @@ drove_add_instruction_sets(SimKernels drove_sim_kernels 2)
 drove_add_libraries(sim)
 target_link_libraries(drove_sim PUBLIC drove::kernel)
 target_link_libraries(drove_sim_shared PUBLIC drove::kernel_shared)
-if(UNIX AND NOT APPLE) # so that it finds the kernel beside itself, under any prefix
-    set_target_properties(drove_sim_shared PROPERTIES INSTALL_RPATH $ORIGIN)
-endif()

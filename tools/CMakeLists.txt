@@ -1,4 +1,5 @@
-add_library(drove_cli STATIC common/cli/arguments.c common/cli/atomic_file.c common/cli/messages.c)
+add_library(drove_cli STATIC common/cli/arguments.c common/cli/atomic_file.c
+    common/cli/extensions.c common/cli/messages.c)
 target_include_directories(drove_cli PUBLIC common)
 target_link_libraries(drove_cli PUBLIC drove::io m)
 

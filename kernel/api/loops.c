@@ -27,6 +27,14 @@ void drove_flock_parallel_for(drove_flock *flock, uint32_t count, uint32_t grain
     drove_float_mode_leave(mode);
 }
 
+void drove_flock_run_jobs(drove_flock *flock, uint32_t count, drove_task task, void *context) {
+    FloatMode mode = drove_float_mode_enter();
+    HostLoop loop = {task, context};
+    drove_team_run(&flock->team, count > 1 ? flock->team.threads : 1, count, 1, run_host_task,
+                   &loop);
+    drove_float_mode_leave(mode);
+}
+
 typedef struct Listening {
     const IsaKernels *kernels;
     WalkJob job;

@@ -187,7 +187,7 @@ static void run_timed_loop(Team *team, Loop *loop) {
     uint64_t began = drove_nanoseconds();
     run_loop(team, loop);
     uint64_t wall = drove_nanoseconds() - began;
-    if (loop->traced) trace_loop(team, loop->workers, began, began + wall);
+    if (team->tracer) trace_loop(team, loop->workers, began, began + wall);
     if (!team->watch.running) return;
     uint64_t busy = 0;
     uint64_t slowest = 0;

@@ -4,10 +4,6 @@
 
 enum { SAMPLES = 31, STEPS_BETWEEN_CHECKS = 64 };
 
-/* Origins are multiples of this many metres, so moving nearer to an agent loses none of its bits.
- */
-#define ORIGIN_SPACING 64.0
-
 typedef struct Sample {
     double part[AXES][SAMPLES]; /* 0 along an axis that the origin does not follow */
     uint32_t count;

@@ -6,6 +6,10 @@
 #include "base/views3.h"
 #include "storage/storage.h"
 
+/* Origins are multiples of this many metres, so moving nearer to an agent loses none of its bits.
+ */
+#define ORIGIN_SPACING 64.0
+
 typedef struct Origin {
     Point3 at;
     bool follows[AXES]; /* along any other axis it stays at 0 */

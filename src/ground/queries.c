@@ -61,6 +61,23 @@ int drove_ground_walkable(const drove_ground *ground, double x, double y) {
     return walkable;
 }
 
+double drove_ground_clearance(const drove_ground *ground, double x, double y) {
+    FloatMode mode = drove_float_mode_enter();
+    Point point = {x, y};
+    float squared = FAR_REACH * FAR_REACH;
+    if (in_range(ground->origin, point)) {
+        Vec at = to_local(ground->origin, point);
+        List list = list_at(&ground->far, at);
+        for (const uint32_t *number = list.begin; number < list.end; number++) {
+            Vec offset = offset_from(&ground->walls[*number], at);
+            if (!ground->walls[*number].gate_slot) squared = least(squared, inner(offset, offset));
+        }
+    }
+    double clearance = sqrtf(squared);
+    drove_float_mode_leave(mode);
+    return clearance;
+}
+
 void drove_ground_summarise(const drove_ground *ground, drove_ground_summary *summary,
                             size_t size) {
     Point low = to_world(ground->origin, ground->bounds.low);

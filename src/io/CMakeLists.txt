@@ -1,5 +1,5 @@
 find_package(Iconv REQUIRED)
-add_library(drove_io STATIC
+set(sources
     weights.c
     csv/agent_file.c csv/demonstrations.c csv/header.c csv/records.c csv/table.c
     scene/breed.c scene/dogs.c scene/entering.c scene/flocks.c scene/gates.c scene/geometry.c
@@ -8,8 +8,28 @@ add_library(drove_io STATIC
     terrain/heights.c terrain/map.c terrain/obj.c terrain/png.c terrain/projection.c
     terrain/shapes.c terrain/tokenizer.c
     text/decimal.c text/marks.c text/source.c text/spelling.c
-    yaml/document.c yaml/load.c)
-add_library(drove::io ALIAS drove_io)
-target_include_directories(drove_io PRIVATE .. ${DROVE_COMMON})
-target_link_libraries(drove_io PUBLIC drove::sim
-    PRIVATE Iconv::Iconv found::csv found::jansson found::png found::Recast found::yaml m)
+    yaml/change.c yaml/document.c yaml/load.c)
+drove_add_libraries(io ..)
+target_sources(drove_io_shared PRIVATE ../sheep/parameters.c) # a hidden copy, as of the helpers
+target_link_libraries(drove_io PUBLIC drove::sim)
+target_link_libraries(drove_io_shared PUBLIC drove::sim_shared)
+
+# Installed, it names these and does not look for them, so a host of the kernel alone needs none.
+set(libraries csv jansson png Recast yaml)
+list(TRANSFORM libraries PREPEND found:: OUTPUT_VARIABLE found)
+foreach(target drove_io drove_io_shared)
+    target_link_libraries(${target} PRIVATE "$<BUILD_INTERFACE:Iconv::Iconv;${found}>")
+endforeach()
+if(NOT Iconv_IS_BUILT_IN)
+    list(APPEND libraries iconv)
+endif()
+set(cxx_runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+list(FILTER cxx_runtime INCLUDE REGEX "c\\+\\+")
+list(APPEND libraries ${cxx_runtime})
+target_link_libraries(drove_io INTERFACE "$<INSTALL_INTERFACE:${libraries}>")
+set(DROVE_IO_LIBRARIES ${libraries} PARENT_SCOPE)
+
+if(CMAKE_SYSTEM_NAME STREQUAL Linux) # or it would export the C++ library's templates
+    target_link_options(drove_io_shared PRIVATE
+        LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+endif()

@@ -201,7 +201,7 @@ bool drove_label_regions(March *march, Work *work) {
             march->next[index] = NO_REGION;
         else if (!(march->links[index] & LABELLED))
             label(march, index, index);
-        work->done += 2 * WORK_TO_CLEAR;
+        work->done += 2 * (uint64_t)WORK_TO_CLEAR;
     }
     return true;
 }

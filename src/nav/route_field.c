@@ -154,7 +154,9 @@ static bool finish_stage(FieldFill *fill, const Vec ways[WAYS]) {
 
 void drove_begin_field(FieldFill *fill, const Roadmap *roadmap, Destination destination,
                        March *march, uint16_t *way) {
-    *fill = (FieldFill){.field = {roadmap, destination, march->value}, march, FILL_CLEARING};
+    *fill = (FieldFill){.field = {roadmap, destination, .distance = march->value},
+                        .march = march,
+                        .stage = FILL_CLEARING};
     fill->field.way = way;
     drove_march_reset(march, roadmap->nodes, 0);
 }

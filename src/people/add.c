@@ -166,3 +166,19 @@ drove_status drove_sim_scatter_people(drove_sim *sim, const drove_people *people
                        .corner_count = corner_count};
     return add_batch(sim, people, &area, error);
 }
+
+drove_status drove_sim_check_area(drove_sim *sim, drove_vectors corners, size_t count, float radius,
+                                  drove_error *error) {
+    if (!sim) return drove_fail_null(error, "sim");
+    if (!(radius >= DROVE_MIN_WALKER_RADIUS && radius <= DROVE_MAX_WALKER_RADIUS))
+        return drove_fail(error, DROVE_BAD_INPUT, "radius is %g; it must be from %g to %g", radius,
+                          DROVE_MIN_WALKER_RADIUS, DROVE_MAX_WALKER_RADIUS);
+    Scattering one = {"person",         .count = 1,         .purpose = FOR_PERSON_PLACE,
+                      .radius = radius, .corners = corners, .corner_count = count};
+    Vec *place = NULL;
+    FloatMode mode = drove_float_mode_enter();
+    drove_status status = drove_scatter_positions(sim, &one, &place, error);
+    drove_float_mode_leave(mode);
+    drove_heap_free(&sim->heap, place);
+    return status;
+}

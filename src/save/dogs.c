@@ -122,7 +122,7 @@ static void serialize_goal(Archive *archive, drove_sim *sim) {
     Pack *pack = sim->pack;
     uint32_t has_goal = pack->goal != NULL;
     drove_serialize_count(archive, &has_goal, sim->pen_outline.count + sim->waypoints.count > 0, 0);
-    if (!has_goal) return;
+    if (!has_goal || (!is_loading(archive) && !pack->goal)) return;
     uint8_t *gates = is_loading(archive) ? drove_heap_allocate(&sim->heap, gate_bytes(sim->ground))
                                          : pack->goal->gates;
     drove_expect_memory(archive, gates != NULL);

@@ -26,6 +26,42 @@ TEST(a_hosts_loop_visits_everything_once) {
     free_scene(&scene);
 }
 
+static void note_job(void *workers, uint32_t begin, uint32_t end, uint32_t worker) {
+    ((uint32_t *)workers)[begin] += (end - begin) * (worker + 1);
+}
+
+static void run_last_first(void *context, drove_job job, void *job_context, uint32_t count) {
+    *(uint32_t *)context = count;
+    while (count--) job(job_context, count);
+}
+
+TEST(jobs_use_every_thread_of_an_empty_flock) {
+    uint32_t asked = 0;
+    uint32_t workers[7] = {0};
+    drove_options options;
+    drove_options_init(&options, sizeof options);
+    options.threads = 3;
+    options.executor = run_last_first;
+    options.executor_context = &asked;
+    drove_flock *flock;
+    succeeds(drove_flock_create(&options, &flock, &last_error));
+    drove_flock_run_jobs(flock, 7, note_job, workers);
+    assert_int_equal(asked, 3);
+    for (int job = 0; job < 7; job++) assert_int_equal(workers[job], 3);
+    drove_flock_destroy(flock);
+}
+
+TEST(the_origin_can_be_set_only_to_where_it_might_be) {
+    drove_flock *flock = empty_flock(DROVE_ISA_BEST, 1, 0);
+    succeeds(drove_flock_set_origin(flock, (drove_origin){128, -64, 0, 5, 6}, &last_error));
+    const drove_origin wrong[] = {{1}, {NAN}, {0, 64e8}, {0, 0, 64}};
+    for (int w = 0; w < 4; w++)
+        assert_int_equal(drove_flock_set_origin(flock, wrong[w], &last_error), DROVE_BAD_INPUT);
+    drove_origin origin = drove_flock_origin(flock);
+    assert_true(origin.x == 128 && origin.y == -64 && origin.steps == 5 && origin.placings == 6);
+    drove_flock_destroy(flock);
+}
+
 static void add_length(void *total, uint32_t begin, uint32_t end, uint32_t worker) {
     (void)worker;
     *(uint64_t *)total += end - begin;
@@ -272,7 +308,9 @@ TEST(a_repeated_steering_call_notices_new_headings_groups_and_places) {
     free_scene(&scene);
 }
 
-RUN_TESTS(T(a_hosts_loop_may_be_as_long_as_its_type_allows), T(a_query_leaves_the_last_steps_times),
+RUN_TESTS(T(jobs_use_every_thread_of_an_empty_flock),
+          T(the_origin_can_be_set_only_to_where_it_might_be),
+          T(a_hosts_loop_may_be_as_long_as_its_type_allows), T(a_query_leaves_the_last_steps_times),
           T(a_tracer_sees_each_workers_part_and_changes_nothing),
           T(a_repeated_steering_call_gives_the_same_bits_and_the_same_refusals),
           T(a_step_with_hooks_is_the_phases_with_loops_between),

@@ -9,6 +9,8 @@ cmake --install "$build_dir" --prefix installed >/dev/null && mv installed prefi
 prefix=$PWD/prefix
 library_dir=$(dirname "$(find "$prefix" -name libdrove-kernel.a)")
 expected=$(example-resident)
+scene=("$prefix/share/doc/drove/scenes/yard.yaml" flocks.0.count=12)
+scene_result=$(example-scene "${scene[@]}")
 
 build() {
     local source=$1
@@ -20,6 +22,16 @@ test_find_package() {
     build "$prefix/share/doc/drove/examples" -DCMAKE_PREFIX_PATH="$prefix"
     same "$(host/example-resident)" "$expected"
     same "$(host/example-herd)" "$(example-herd)"
+    same "$(host/example-scene "${scene[@]}")" "$scene_result"
+}
+
+test_a_c_host_loads_a_scene() {
+    build "$source_dir/tests/packaging/c_only" -DCMAKE_PREFIX_PATH="$prefix"
+    same "$(host/with_io "${scene[@]}")" "$scene_result"
+    same "$(host/with_io_shared "${scene[@]}")" "$scene_result"
+    objdump -p host/with_kernel | awk '/NEEDED/ && !/lib(c|m|gomp)\.so/' >needs
+    prints_nothing cat needs
+    contains <(drove run "${scene[0]}" --set "${scene[1]}") "${scene_result##*, }"
 }
 
 test_find_package_without_c() {
@@ -39,6 +51,12 @@ test_pkg_config() {
     read -ra sim < <(pkg-config --cflags --libs drove-sim)
     cc "$source_dir/tools/examples/herd.c" "${sim[@]}" -o herd
     same "$(LD_LIBRARY_PATH=$library_dir ./herd)" "$(example-herd)"
+    read -ra io < <(pkg-config --cflags --libs drove-io)
+    cc "$source_dir/tools/examples/scene.c" "${io[@]}" -o scene
+    same "$(LD_LIBRARY_PATH=$library_dir ./scene "${scene[@]}")" "$scene_result"
+    read -ra io < <(pkg-config --cflags --libs --static drove-io | sed -E 's/-l(drove-[a-z]+)/-l:lib\1.a/g')
+    cc "$source_dir/tools/examples/scene.c" "${io[@]}" -o scene
+    same "$(./scene "${scene[@]}")" "$scene_result"
     objdump -p shared >needs
     contains needs libdrove-kernel.so.0
 }
@@ -64,12 +82,13 @@ exports_are() {
     nm -D --defined-only "$library_dir/libdrove-$1.so" | awk '{ print $3 }' | sort >exported
     (cd "$prefix/include/drove" && cat "${@:2}") | grep '^DROVE_API' | grep -oE 'drove_[a-z0-9_]+\(' | tr -d '(' | sort | diff - exported
     nm -g --defined-only "$library_dir/libdrove-$1.a" >defined
-    prints_nothing awk 'NF == 3 && $3 !~ /^drove_/' defined
+    prints_nothing awk 'NF == 3 && $2 !~ /[VW]/ && $3 !~ /^drove_/' defined
 }
 
 test_exports_are_exactly_the_headers() {
     exports_are kernel kernel.h
     exports_are sim sim.h crowd.h ground.h learning.h people.h routes.h
+    exports_are io io.h
 }
 
 test_the_libraries_are_good_guests() {

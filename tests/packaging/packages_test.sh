@@ -29,6 +29,7 @@ test_debian_package() {
     contains depends libcsv3
     dpkg-deb --extract drove_*.deb unpacked
     programs_work unpacked/usr/bin
+    ls unpacked/usr/include/drove/io.h unpacked/usr/lib*/{libdrove-io.{a,so},pkgconfig/drove-io.pc} >/dev/null
 }
 
 run_tests

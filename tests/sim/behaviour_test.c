@@ -286,7 +286,7 @@ TEST(sheep_and_dogs_keep_to_their_speeds_and_turn_rates) {
     double sharpest = 0;
     double fastest_dog = 0;
     snapshot_sheep(&farm);
-    for (int step = 0; step < 600; step++) {
+    for (int step = 0; step < 800; step++) { /* 19 s of running, and sheep are in the way */
         memcpy(before, farm.sheep, sizeof before);
         drove_dog was = dog_of(&farm, 0);
         run_for(&farm, 1.0 / 30);

@@ -4,18 +4,22 @@
 set(DROVE_BASE_SOURCES clock.c errors.c float_mode.c huge_pages.c memory.c sized.c views.c)
 list(TRANSFORM DROVE_BASE_SOURCES PREPEND ${DROVE_COMMON}/base/)
 
-# Makes drove::<name> and drove::<name>_shared from `sources`.
+# Makes drove::<name> and drove::<name>_shared from `sources`. Any further argument is the folder of
+# its headers, if that is not this one.
 function(drove_add_libraries name)
+    get_filename_component(root ./${ARGN} ABSOLUTE)
     # The vectorised code is slow to compile and exports nothing, so the two share its objects.
     set(vectorised ${sources})
     list(FILTER vectorised INCLUDE REGEX "/isa/[^/]*_[23]d[^/]*$")
-    list(REMOVE_ITEM sources ${vectorised})
-    add_library(drove_${name}_vectorised OBJECT EXCLUDE_FROM_ALL ${vectorised})
-    set_target_properties(drove_${name}_vectorised PROPERTIES
-        C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
-    target_include_directories(drove_${name}_vectorised PRIVATE
-        . ${DROVE_COMMON} include ${DROVE_COMMON}/../include)
-    list(APPEND sources $<TARGET_OBJECTS:drove_${name}_vectorised>)
+    if(vectorised)
+        list(REMOVE_ITEM sources ${vectorised})
+        add_library(drove_${name}_vectorised OBJECT EXCLUDE_FROM_ALL ${vectorised})
+        set_target_properties(drove_${name}_vectorised PROPERTIES
+            C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
+        target_include_directories(drove_${name}_vectorised PRIVATE
+            . ${DROVE_COMMON} include ${DROVE_COMMON}/../include)
+        list(APPEND sources $<TARGET_OBJECTS:drove_${name}_vectorised>)
+    endif()
 
     add_library(drove_${name} STATIC ${sources})
     add_library(drove_${name}_shared SHARED ${sources})
@@ -23,9 +27,9 @@ function(drove_add_libraries name)
         add_library(drove::${kind} ALIAS drove_${kind})
         set_target_properties(drove_${kind} PROPERTIES
             EXPORT_NAME ${kind} OUTPUT_NAME drove-${name}
-            C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
-        target_include_directories(drove_${kind} PRIVATE . ${DROVE_COMMON} PUBLIC
-            $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+            C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
+        target_include_directories(drove_${kind} PRIVATE ${root} ${DROVE_COMMON} PUBLIC
+            $<BUILD_INTERFACE:${root}/include>
             $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
         target_compile_definitions(drove_${kind} PRIVATE DROVE_VERSION="${PROJECT_VERSION}")
         if(UNIX)
@@ -34,8 +38,14 @@ function(drove_add_libraries name)
     endforeach()
     target_sources(drove_${name}_shared PRIVATE ${DROVE_BASE_SOURCES})
     target_compile_definitions(drove_${name}_shared PRIVATE DROVE_BUILDING_SHARED)
-    # The soname stays at 0 for as long as old programs keep working, which is meant to be always.
-    set_target_properties(drove_${name}_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+    if(SKBUILD) # A wheel holds no links, and its copies must not be taken for the system's.
+        set_target_properties(drove_${name}_shared PROPERTIES OUTPUT_NAME drove-python-${name})
+    else() # The soname stays at 0 for as long as old programs keep working, which should be always.
+        set_target_properties(drove_${name}_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+    endif()
+    if(UNIX AND NOT APPLE) # so that each finds the others beside itself, under any prefix
+        set_target_properties(drove_${name}_shared PROPERTIES INSTALL_RPATH $ORIGIN)
+    endif()
     if(MSVC) # where the import library would overwrite the static one
         set_target_properties(drove_${name} PROPERTIES OUTPUT_NAME drove-${name}-static)
     endif()

@@ -25,6 +25,16 @@ static void warn_if_different(const char *path, size_t people, const drove_sim *
                     path);
 }
 
+static void warn_of_idle_changes(const Session *session, const char *path) {
+    for (size_t c = 0; c < session->change_count; c++) {
+        const char *change = session->changes[c];
+        if (strncmp(change, "duration=", strlen("duration=")) != 0 &&
+            strncmp(change, "gates", strlen("gates")) != 0)
+            log_message("warning: --set %.80s changes the scene, but nothing that %s holds", change,
+                        path);
+    }
+}
+
 drove_sim *resume(const Session *session, const char *path, drove_sim *fresh) {
     FILE *file = fopen(path, "rb");
     if (!file) fatal(EXIT_BAD_INPUT, "%s: cannot open it: %s", path, strerror(errno));
@@ -51,6 +61,7 @@ drove_sim *resume(const Session *session, const char *path, drove_sim *fresh) {
                     "--duration to go on",
                     path, stats.seconds);
     warn_if_different(path, drove_scene_count_people(session->scene), sim, fresh);
+    warn_of_idle_changes(session, path);
     drove_sim_destroy(fresh);
     return sim;
 }

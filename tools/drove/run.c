@@ -1,3 +1,4 @@
+#include "cli/extensions.h"
 #include "cli/messages.h"
 #include "commands.h"
 #include "drawing/surface.h"
@@ -53,6 +54,8 @@ static void parse_name_flag(void *settings, const char *flag, const char *value)
                         : !strcmp(flag, "--record") ? &run->recording.demonstration
                                                     : &run->resume;
     *name = value;
+    if (name != &run->recording.save && name != &run->resume)
+        check_extension(flag, value, name == &run->recording.ply ? "ply" : "csv");
 }
 
 static void parse_picture_flag(void *run, const char *flag, const char *value) {

@@ -8,6 +8,12 @@
 #include <string.h>
 #include <time.h>
 
+void parse_set_flag(void *session, const char *flag, const char *value) {
+    (void)flag;
+    Session *own = session;
+    own->changes[own->change_count++] = value;
+}
+
 void parse_seed_flag(void *session, const char *flag, const char *value) {
     ((Session *)session)->seed = (int64_t)parse_seed(flag, value);
 }
@@ -40,7 +46,9 @@ void parse_weights_flag(void *session, const char *flag, const char *value) {
 
 static void read_scene(Session *session, const char *path) {
     drove_error error;
-    require(drove_scene_read(session->path = path, &session->scene, &error), &error);
+    require(drove_scene_read_with(session->path = path, NULL, session->changes,
+                                  session->change_count, &session->scene, &error),
+            &error);
     for (size_t w = 0; drove_scene_warning(session->scene, w); w++)
         log_message("warning: %s", drove_scene_warning(session->scene, w));
     drove_scene_options(session->scene, &session->options, sizeof session->options);
@@ -52,15 +60,18 @@ void open_session(Session *session, int count, char **args, const Flag *flags, c
     session->share = 1;
     drove_options_init(&session->kernel, sizeof session->kernel);
     drove_sim_options_init(&session->options, sizeof session->options);
+    session->changes = (const char **)allocate((size_t)count + 1, sizeof *session->changes);
     int scenes = parse_flags(count, args, flags, session, help);
     if (scenes > 1 || (scenes == 0 && !session->scene_is_optional))
         fatal(EXIT_BAD_INPUT, "give one scene file; see %s --help", program_name());
+    if (!scenes && session->change_count) fatal(EXIT_BAD_INPUT, "--set needs a scene to change");
     if (scenes) read_scene(session, args[0]);
     session->options.kernel = &session->kernel;
     if (session->seed >= 0) session->options.seed = (uint64_t)session->seed;
 }
 
 void close_session(Session *session) {
+    free((void *)session->changes);
     drove_weights_destroy(session->weights);
     drove_scene_destroy(session->scene);
 }
@@ -120,13 +131,7 @@ drove_sim_stats sim_stats(const drove_sim *sim) {
 }
 
 bool is_won(const Session *session, drove_sim *sim) {
-    const double rounding_tolerance = 1e-6; /* sheep: the product below may round upwards */
-    double sheep = (double)drove_sim_count(sim);
-    drove_sim_stats stats = sim_stats(sim);
-    size_t people = session->scene ? drove_scene_count_people(session->scene) : 0;
-    if (stats.walking || stats.without_route || stats.people_added < people) return false;
-    if (sheep == 0) return stats.people_added > 0;
-    return (double)drove_sim_penned(sim) >= session->share * sheep - rounding_tolerance;
+    return drove_scene_is_won(session->scene, sim, session->share);
 }
 
 bool is_over(const Session *session, drove_sim *sim) {
@@ -141,8 +146,8 @@ void prepare_step(const Session *session, drove_sim *sim) {
 }
 
 void take_step(const Session *session, drove_sim *sim) {
-    prepare_step(session, sim);
-    drove_sim_step(sim);
+    drove_error error;
+    require(drove_scene_step(session->scene, sim, &error), &error);
 }
 
 Score score_of(drove_sim *sim) {

@@ -8,6 +8,8 @@
 #include <stdio.h>
 
 #define SESSION_HELP                                                                               \
+    "  --set KEY.PATH=VALUE  change a value of the scene, as in flocks.0.count=50; may be "        \
+    "repeated\n"                                                                                   \
     "  --seed N            instead of the scene's\n"                                               \
     "  --duration SECONDS  when to stop, counted from the start, instead of the scene's\n"         \
     "  --threads N         use at most N threads (default: all that are allowed)\n"                \
@@ -19,6 +21,8 @@
 /* Must be first in a command's settings. */
 typedef struct Session {
     const char *path;
+    const char **changes; /* from --set */
+    size_t change_count;
     drove_scene *scene;
     drove_options kernel;
     drove_sim_options options;
@@ -31,6 +35,7 @@ typedef struct Session {
     bool scene_is_optional, duration_was_given;
 } Session;
 
+void parse_set_flag(void *session, const char *flag, const char *value);
 void parse_seed_flag(void *session, const char *flag, const char *value);
 void parse_duration_flag(void *session, const char *flag, const char *value);
 void parse_threads_flag(void *session, const char *flag, const char *value);
@@ -41,7 +46,7 @@ void parse_weights_flag(void *session, const char *flag, const char *value);
 /* clang-format off */
 #define SESSION_FLAGS                                                                              \
     {"--seed", parse_seed_flag, 0}, {"--duration", parse_duration_flag, 0},                        \
-    {"--threads", parse_threads_flag, 0}, {"--isa", parse_isa_flag, 0}
+    {"--threads", parse_threads_flag, 0}, {"--isa", parse_isa_flag, 0}, {"--set", parse_set_flag, 0}
 /* clang-format on */
 
 /* Reads the command line and the scene that it names, or quits. */

@@ -19,6 +19,9 @@ target_link_libraries(example-herd PRIVATE drove::sim)
 if(TARGET drove::io)
     add_executable(example-crowd crowd.c)
     target_link_libraries(example-crowd PRIVATE drove::io)
+
+    add_executable(example-scene scene.c)
+    target_link_libraries(example-scene PRIVATE drove::io)
 endif()
 
 add_executable(example-engine engine.cpp)

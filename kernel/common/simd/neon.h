@@ -65,7 +65,7 @@ static inline void i_load_halves(const uint64_t *from, Ints *low, Ints *high) {
 
 static inline Ints i_sub(Ints a, Ints b) { return vsubq_u32(a, b); }
 static inline Ints i_and(Ints a, Ints b) { return vandq_u32(a, b); }
-static inline Ints i_from_floats(Floats a) { return vcvtq_u32_f32(a); }
+static inline Ints i_from_floats(Floats a) { return vreinterpretq_u32_s32(vcvtq_s32_f32(a)); }
 static inline Ints i_add(Ints a, Ints b) { return vaddq_u32(a, b); }
 static inline Ints i_mul(Ints a, Ints b) { return vmulq_u32(a, b); }
 static inline Ints i_xor(Ints a, Ints b) { return veorq_u32(a, b); }

@@ -385,6 +385,19 @@ typedef struct drove_arrays {
 
 DROVE_API void drove_flock_arrays(drove_flock *flock, drove_arrays *arrays, size_t size);
 
+/* The origin, and what decides when it next moves. Rounding depends on it, so a copy of a flock
+ * goes on with the same bits only if it is given this, and then the same arrays. */
+typedef struct drove_origin {
+    double x, y, z;           /* m: multiples of 64, and 0 along an axis that is fixed or wraps */
+    uint64_t steps, placings; /* since the flock last looked whether to move it */
+} drove_origin;
+
+DROVE_API drove_origin drove_flock_origin(const drove_flock *flock);
+
+/* The agents keep their places in the world, but for rounding. */
+DROVE_API drove_status drove_flock_set_origin(drove_flock *flock, drove_origin origin,
+                                              drove_error *error);
+
 /* Runs the host's own loop on the flock's workers, in IEEE arithmetic. `task` is called on pieces
  * of [0, count), each `grain` long but the last. A grain of 0 suits loops over the arrays: pieces
  * then begin at multiples of 16. No two calls at once have the same `worker`, which is below
@@ -392,6 +405,12 @@ DROVE_API void drove_flock_arrays(drove_flock *flock, drove_arrays *arrays, size
 typedef void (*drove_task)(void *context, uint32_t begin, uint32_t end, uint32_t worker);
 DROVE_API void drove_flock_parallel_for(drove_flock *flock, uint32_t count, uint32_t grain,
                                         drove_task task, void *context);
+
+/* For heavy jobs that have nothing to do with the agents, such as stepping many small simulations.
+ * It calls `task` once for each of [0, count), on all of drove_stats.threads whatever the flock's
+ * size. */
+DROVE_API void drove_flock_run_jobs(drove_flock *flock, uint32_t count, drove_task task,
+                                    void *context);
 
 /* The host's work on the agents from `begin` to `end`. Pieces and workers are as for a drove_task
  * with a grain of 0. */

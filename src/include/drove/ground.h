@@ -94,6 +94,9 @@ DROVE_API void drove_ground_summarise(const drove_ground *ground, drove_ground_s
 /* 1 if the point is in bounds, on the mesh if there is one, and in no obstacle; else 0. */
 DROVE_API int drove_ground_walkable(const drove_ground *ground, double x, double y);
 
+/* m to the nearest wall that is not a gate, or 8 if none is nearer than that. */
+DROVE_API double drove_ground_clearance(const drove_ground *ground, double x, double y);
+
 typedef struct drove_surface {
     float height;    /* m */
     float normal[3]; /* a unit vector: along x, along y, and up */

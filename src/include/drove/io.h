@@ -79,6 +79,13 @@ typedef struct drove_scene drove_scene;
 /* Reads the scene and the files that it names, and makes its ground. */
 DROVE_API drove_status drove_scene_read(const char *path, drove_scene **scene, drove_error *error);
 
+/* The same, after changes such as "flocks.0.count=50". Each is a path of keys and list indices, and
+ * a value in YAML. If `text` is not NULL it is the scene, in UTF-8, and `path` only names it and
+ * gives the folder of its files. */
+DROVE_API drove_status drove_scene_read_with(const char *path, const char *text,
+                                             const char *const *changes, size_t change_count,
+                                             drove_scene **scene, drove_error *error);
+
 /* NULL is allowed. Destroy its simulations first. */
 DROVE_API void drove_scene_destroy(drove_scene *scene);
 
@@ -91,6 +98,14 @@ DROVE_API double drove_scene_duration(const drove_scene *scene);
  * once. */
 DROVE_API drove_status drove_scene_start(const drove_scene *scene, const drove_sim_options *options,
                                          drove_sim **sim, drove_error *error);
+
+/* Works the gates, admits the people who are due, and takes one step. */
+DROVE_API drove_status drove_scene_step(const drove_scene *scene, drove_sim *sim,
+                                        drove_error *error);
+
+/* 1 if all of its people have entered and arrived, and this share of the sheep is in the pen; else
+ * 0, as it is with nobody at all. `scene` may be NULL, for a simulation that has none. */
+DROVE_API int drove_scene_is_won(const drove_scene *scene, drove_sim *sim, double share);
 
 /* Sets the gates as the scene has them at the simulation's time. Call it before each step. */
 DROVE_API void drove_scene_work_gates(const drove_scene *scene, drove_sim *sim);

@@ -64,6 +64,11 @@ DROVE_API drove_status drove_sim_scatter_people(drove_sim *sim, const drove_peop
                                                 drove_vectors corners, size_t corner_count,
                                                 drove_error *error);
 
+/* Fails as drove_sim_scatter_people would if the area has no place for a person of this radius. It
+ * adds nobody. */
+DROVE_API drove_status drove_sim_check_area(drove_sim *sim, drove_vectors corners, size_t count,
+                                            float radius, drove_error *error);
+
 /* Changes the `goal`, `own_goal`, `speed` and `leaves` that are present, for the people with these
  * ids. One who is given a goal sets off again. Each call makes a pass over the crowd. */
 DROVE_API drove_status drove_sim_send_people(drove_sim *sim, const uint32_t *ids,

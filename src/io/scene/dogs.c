@@ -56,7 +56,7 @@ void drove_warn_of_capped_speeds(Reader *reader, drove_scene *scene) {
     drove_sim *sim;
     drove_reader_check_alloc(reader, drove_sim_create(&options, &sim, NULL) == DROVE_OK);
     if (!sim) return;
-    Reader quiet = {reader->document, {.name = reader->source.name}, DROVE_OK};
+    Reader quiet = {reader->document, {.name = reader->source.name}, DROVE_OK, reader->changes};
     drove_start_behaviour(&quiet, sim);
     drove_sim_stats stats;
     drove_sim_measure(sim, &stats, sizeof stats);

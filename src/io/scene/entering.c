@@ -2,7 +2,6 @@
 #include "base/views.h"
 #include "io/scene/scene.h"
 #include "state/random.h"
-#include "state/scatter.h"
 
 typedef struct Traits {
     uint32_t goal, leaves;
@@ -90,17 +89,12 @@ static void add_members(Reader *reader, const drove_scene *scene, size_t index, 
 
 /* So that a wrong area is refused now, and not when the first of them is due. */
 static void try_area(Reader *reader, const Group *group, const Walk *walk, drove_sim *sim) {
-    Scattering one = {"person",
-                      .count = group->count > 0,
-                      .purpose = FOR_PERSON_PLACE,
-                      .radius = walk->radius,
-                      .corners = view_of_points(&group->area, 0),
-                      .corner_count = point_count(&group->area)};
-    Vec *place = NULL;
     drove_error error;
-    drove_reader_check(reader, group->node, drove_scatter_positions(sim, &one, &place, &error),
-                       &error);
-    drove_heap_free(&sim->heap, place);
+    if (group->count > 0)
+        drove_reader_check(reader, group->node,
+                           drove_sim_check_area(sim, view_of_points(&group->area, 0),
+                                                point_count(&group->area), walk->radius, &error),
+                           &error);
 }
 
 void drove_start_people_of(Reader *reader, const drove_scene *scene, drove_sim *sim) {

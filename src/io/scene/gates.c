@@ -1,5 +1,4 @@
 /* A scene's gates once its ground is made: when they open, and whether that does any good. */
-#include "ground/walls.h"
 #include "io/scene/scene.h"
 
 /* How many times the gate has been toggled by the simulation's present step. */
@@ -32,19 +31,13 @@ int drove_scene_gate_will_open(const drove_scene *scene, const drove_sim *sim, u
 }
 
 void drove_warn_of_blocked_gates(Reader *reader, drove_scene *scene) {
-    const float overlap_distance =
-        0.05f; /* m: a wall this near the middle of a gate lies along it */
-    uint8_t *all_open = malloc(scene->gate_count + 1);
-    drove_reader_check_alloc(reader, all_open != NULL);
-    if (!all_open) return;
-    memset(all_open, 1, scene->gate_count + 1);
+    const double overlap_distance = 0.05; /* m: a wall this near a gate's middle lies along it */
     for (size_t g = 0; g < scene->gate_count && reader_ok(reader); g++) {
         const Node *gate = drove_item(reader, section(reader, "gates"), g);
         const Node *line = drove_member(reader, gate, "line");
         Point a = drove_read_point(reader, drove_item(reader, line, 0), "");
         Point b = drove_read_point(reader, drove_item(reader, line, 1), "");
-        Vec middle = to_local(scene->ground->origin, (Point){(a.x + b.x) / 2, (a.y + b.y) / 2});
-        if (drove_nearest_wall((Barriers){scene->ground, all_open}, middle).distance >=
+        if (drove_ground_clearance(scene->ground, (a.x + b.x) / 2, (a.y + b.y) / 2) >=
             overlap_distance)
             continue;
         drove_error warning;
@@ -53,5 +46,4 @@ void drove_warn_of_blocked_gates(Reader *reader, drove_scene *scene) {
             "this gate lies on a wall, which stays when it opens; leave a gap for it");
         drove_warn(reader, scene, warning.message);
     }
-    free(all_open);
 }

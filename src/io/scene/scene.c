@@ -5,7 +5,7 @@
 
 static Reader reader_of(const drove_scene *scene, drove_error *error) {
     const char *name = strcmp(scene->path, "-") != 0 ? scene->path : "standard input";
-    return (Reader){&scene->document, {.name = name, .error = error}, DROVE_OK};
+    return (Reader){&scene->document, {.name = name, .error = error}, DROVE_OK, scene->changes};
 }
 
 const char *drove_read_path(Reader *reader, drove_scene *scene, const Node *node) {
@@ -53,11 +53,19 @@ static void read_settings(Reader *reader, drove_scene *scene) {
         drove_read_number(reader, section(reader, "duration"), "duration", 0, 1e9, 600);
 }
 
-static drove_status load(drove_scene *scene, drove_error *error) {
+static drove_status load_document(drove_scene *scene, const char *text, drove_error *error) {
     Source source;
-    drove_status status = drove_source_open(&source, scene->path, error);
+    drove_status status = text ? drove_source_from_text(&source, scene->path, text, error)
+                               : drove_source_open(&source, scene->path, error);
     if (status == DROVE_OK) status = drove_document_load(&scene->document, &source);
+    for (size_t c = 0; status == DROVE_OK && scene->changes[c]; c++)
+        status = drove_document_change(&scene->document, &source, scene->changes[c], c);
     drove_source_close(&source);
+    return status;
+}
+
+static drove_status load(drove_scene *scene, const char *text, drove_error *error) {
+    drove_status status = load_document(scene, text, error);
     if (status != DROVE_OK) return status;
     Reader reader = reader_of(scene, error);
     read_settings(&reader, scene);
@@ -69,15 +77,34 @@ static drove_status load(drove_scene *scene, drove_error *error) {
     return reader.status;
 }
 
-drove_status drove_scene_read(const char *path, drove_scene **scene, drove_error *error) {
+static bool keep_changes(drove_scene *scene, const char *const *changes, size_t count) {
+    scene->changes = (char **)calloc(count + 1, sizeof *scene->changes);
+    for (size_t c = 0; scene->changes && c < count; c++) {
+        scene->changes[c] = strdup(changes[c]);
+        if (!scene->changes[c]) return false;
+    }
+    return scene->changes != NULL;
+}
+
+drove_status drove_scene_read_with(const char *path, const char *text, const char *const *changes,
+                                   size_t change_count, drove_scene **scene, drove_error *error) {
     Source source = {.name = path ? path : "drove_scene_read", .error = error};
     if (!path || !scene) return source_reject(&source, 0, "%s is NULL", path ? "scene" : "path");
+    *scene = NULL;
+    for (size_t c = 0; c < change_count; c++)
+        if (!changes || !changes[c]) return source_reject(&source, 0, "change %zu is NULL", c);
     drove_scene *own = calloc(1, sizeof *own);
     if (own) own->path = strdup(path);
-    drove_status status = own && own->path ? load(own, error) : source_out_of_memory(&source);
+    drove_status status = own && own->path && keep_changes(own, changes, change_count)
+                              ? load(own, text, error)
+                              : source_out_of_memory(&source);
     if (status != DROVE_OK) drove_scene_destroy(own);
     *scene = status == DROVE_OK ? own : NULL;
     return status;
+}
+
+drove_status drove_scene_read(const char *path, drove_scene **scene, drove_error *error) {
+    return drove_scene_read_with(path, NULL, NULL, 0, scene, error);
 }
 
 void drove_scene_destroy(drove_scene *scene) {
@@ -90,6 +117,8 @@ void drove_scene_destroy(drove_scene *scene) {
     for (size_t f = 1; drove_scene_file(scene, f); f++) free((char *)drove_scene_file(scene, f));
     for (size_t d = 0; d < scene->dog_count; d++) drove_weights_destroy(scene->networks[d]);
     free((void *)scene->networks);
+    for (size_t c = 0; scene->changes && scene->changes[c]; c++) free(scene->changes[c]);
+    free((void *)scene->changes);
     yaml_document_delete(&scene->document);
     drove_ground_destroy(scene->ground);
     void *blocks[] = {scene->path,        scene->walks,          scene->gates,
@@ -132,4 +161,22 @@ drove_status drove_scene_admit_people(const drove_scene *scene, drove_sim *sim,
     Reader reader = reader_of(scene, error);
     drove_admit_people(&reader, scene, sim);
     return reader.status;
+}
+
+drove_status drove_scene_step(const drove_scene *scene, drove_sim *sim, drove_error *error) {
+    drove_scene_work_gates(scene, sim);
+    drove_status status = drove_scene_admit_people(scene, sim, error);
+    if (status == DROVE_OK) drove_sim_step(sim);
+    return status;
+}
+
+int drove_scene_is_won(const drove_scene *scene, drove_sim *sim, double share) {
+    const double rounding_tolerance = 1e-6; /* sheep: the product below may round upwards */
+    double sheep = (double)drove_sim_count(sim);
+    drove_sim_stats stats;
+    drove_sim_measure(sim, &stats, sizeof stats);
+    size_t people = scene ? drove_scene_count_people(scene) : 0;
+    if (stats.walking || stats.without_route || stats.people_added < people) return 0;
+    if (sheep == 0) return stats.people_added > 0;
+    return (double)drove_sim_penned(sim) >= share * sheep - rounding_tolerance;
 }

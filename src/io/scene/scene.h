@@ -43,6 +43,7 @@ typedef struct GateTimes {
 
 struct drove_scene {
     char *path;
+    char **changes; /* ends with NULL */
     yaml_document_t document;
     drove_sim_options options;
     double duration;

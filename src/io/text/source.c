@@ -119,6 +119,14 @@ drove_status drove_source_open(Source *source, const char *path, drove_error *er
     return status == DROVE_OK ? normalise_newlines(source) : status;
 }
 
+drove_status drove_source_from_text(Source *source, const char *name, const char *text,
+                                    drove_error *error) {
+    *source = (Source){.name = name, .error = error};
+    if (!buffer_append(&source->text, text, strlen(text) + 1)) return source_out_of_memory(source);
+    source->text.length--;
+    return normalise_newlines(source);
+}
+
 void drove_source_close(Source *source) {
     free(source->text.bytes);
     source->text = (Buffer){0};

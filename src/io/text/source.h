@@ -20,6 +20,9 @@ typedef struct Source {
 drove_status drove_source_open(Source *source, const char *path, drove_error *error);
 /* Leaves the bytes as they are. */
 drove_status drove_source_open_binary(Source *source, const char *path, drove_error *error);
+/* For UTF-8 that is already in memory. */
+drove_status drove_source_from_text(Source *source, const char *name, const char *text,
+                                    drove_error *error);
 void drove_source_close(Source *source);
 
 /* Writes "name:line: cause", without the line if that is 0. Returns `source`. */

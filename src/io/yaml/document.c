@@ -17,7 +17,11 @@ void drove_reader_fail(Reader *reader, const Node *node, const char *format, ...
     va_start(arguments, format);
     vsnprintf(cause.message, sizeof cause.message, format, arguments);
     va_end(arguments);
-    reader->status = source_reject(&reader->source, line_of(node), "%s", cause.message);
+    if (node && node->start_mark.line == NO_LINE)
+        reader->status = source_reject(&reader->source, 0, "with %.80s: %s",
+                                       reader->changes[node->start_mark.index], cause.message);
+    else
+        reader->status = source_reject(&reader->source, line_of(node), "%s", cause.message);
 }
 
 void drove_reader_check(Reader *reader, const Node *node, drove_status status,
@@ -41,12 +45,13 @@ static const Node *node_at(const Reader *reader, int id) {
     return reader->document->nodes.start + id - 1;
 }
 
-static const Node *unless_empty(const Node *node) {
+bool drove_is_empty(const Node *node) {
     const char *text = text_of(node);
-    bool empty = text && node->data.scalar.style == YAML_PLAIN_SCALAR_STYLE &&
-                 (!*text || !strcmp(text, "~") || equals_ignore_case(text, "null"));
-    return empty ? NULL : node;
+    return text && node->data.scalar.style == YAML_PLAIN_SCALAR_STYLE &&
+           (!*text || !strcmp(text, "~") || equals_ignore_case(text, "null"));
 }
+
+static const Node *unless_empty(const Node *node) { return drove_is_empty(node) ? NULL : node; }
 
 bool drove_entry(const Reader *reader, const Node *mapping, size_t index, const Node **key,
                  const Node **value) {

@@ -10,15 +10,26 @@ typedef yaml_node_t Node;
 
 drove_status drove_document_load(yaml_document_t *document, const Source *source);
 
+/* Applies "KEY.PATH=VALUE". The nodes that it adds have no line, and carry `number` instead. */
+drove_status drove_document_change(yaml_document_t *document, const Source *source,
+                                   const char *change, size_t number);
+#define NO_LINE SIZE_MAX
+
+/* Whether it is a blank, ~ or null. */
+bool drove_is_empty(const Node *node);
+
 /* The first failure wins. After it every read finds nothing, so a caller checks only at the end. */
 typedef struct Reader {
     const yaml_document_t *document;
     Source source; /* its name and error; the text is gone */
     drove_status status;
+    char *const *changes; /* by number */
 } Reader;
 
 static inline bool reader_ok(const Reader *reader) { return reader->status == DROVE_OK; }
-static inline size_t line_of(const Node *node) { return node ? node->start_mark.line + 1 : 0; }
+static inline size_t line_of(const Node *node) {
+    return node && node->start_mark.line != NO_LINE ? node->start_mark.line + 1 : 0;
+}
 
 __attribute__((format(printf, 3, 4))) void drove_reader_fail(Reader *reader, const Node *node,
                                                              const char *format, ...);

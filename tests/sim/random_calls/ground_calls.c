@@ -5,6 +5,7 @@ static void ask_about_the_ground(World *world) {
     const drove_ground *ground = drove_sim_ground(world->sim);
     Position at = any_spot(world);
     note(world, drove_ground_walkable(ground, at.x, at.y));
+    note(world, drove_ground_clearance(ground, at.x, at.y));
     drove_surface surface = drove_ground_surface(ground, at.x, at.y);
     note_bytes(world, &surface, sizeof surface);
     drove_ground_summary summary;

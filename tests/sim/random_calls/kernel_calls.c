@@ -207,8 +207,15 @@ static void listen(World *world) {
     note_bytes(world, arrays.x, arrays.count * sizeof *arrays.x);
     drove_flock_parallel_for(flock, (uint32_t)arrays.count, below(world, 9), signal_every_third,
                              signal);
+    drove_flock_run_jobs(flock, (uint32_t)arrays.count, signal_every_third, signal);
     if (note_status(world, drove_flock_listen(flock, signal, heard, &last_error)))
         note_bytes(world, heard, arrays.count * sizeof *heard);
+}
+
+static void move_the_origin(World *world) {
+    drove_origin origin = drove_flock_origin(world->resident);
+    origin.x += 32.0 * below(world, 3);
+    note_status(world, drove_flock_set_origin(world->resident, origin, &last_error));
 }
 
 static void measure(World *world) {
@@ -247,6 +254,7 @@ static void start_afresh(World *world) {
 
 const Call kernel_calls[] = {
     {start_afresh, false},
+    {move_the_origin, false},
     {add_agents, false},
     {remove_agents, false},
     {write_agents, false},

@@ -38,6 +38,7 @@ static drove_people view_of(Someone *first, size_t count, uint32_t fields) {
 static void set_a_goal(World *world) {
     Position corners[4];
     drove_vectors area = any_area(world, corners);
+    note_status(world, drove_sim_check_area(world->sim, area, 4, 0.2f, &last_error));
     uint32_t goal = below(world, 2);
     note_status(world, drove_sim_set_goal(world->sim, goal, area, below(world, 5), &last_error));
 }

@@ -1,3 +1,4 @@
+#include "cli/extensions.h"
 #include "cli/messages.h"
 #include "commands.h"
 #include "view/interrupt.h"
@@ -29,7 +30,7 @@ typedef struct View {
 } View;
 
 static void parse_record_flag(void *view, const char *flag, const char *value) {
-    (void)flag;
+    check_extension(flag, value, "csv");
     ((View *)view)->record = value;
 }
 

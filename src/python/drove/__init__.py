@@ -1,0 +1,54 @@
+"""Fast, deterministic flocks and crowds, and a simulation of sheep, dogs and people.
+
+Flock and Steering are the kernel. Simulation runs a Scene, or a Ground that you fill yourself.
+Router gives routes and walls to agents of your own. Import drove.env for Gymnasium.
+Units are metres and seconds.
+"""
+
+from . import _functions
+from ._errors import BadInput, DroveError, DroveWarning, OutOfMemory, StaleHandle, Unsupported
+from ._functions import instruction_sets, policies
+from .agent_files import AgentFile, read_agents
+from .dogs import Dogs, Order
+from .flock import Flock
+from .ground import Ground
+from .kernel import Profile
+from .learning import Network, encode_lessons, read_lessons
+from .people import OWN_GOAL, People
+from .routes import Goal, Router
+from .scene import Scene
+from .sheep import Sheep
+from .simulation import Simulation
+from .steering import Rules, Steering
+
+__version__: str = _functions.version().decode()
+
+__all__ = [
+    "OWN_GOAL",
+    "AgentFile",
+    "BadInput",
+    "Dogs",
+    "DroveError",
+    "DroveWarning",
+    "Flock",
+    "Goal",
+    "Ground",
+    "Network",
+    "Order",
+    "OutOfMemory",
+    "People",
+    "Profile",
+    "Router",
+    "Rules",
+    "Scene",
+    "Sheep",
+    "Simulation",
+    "StaleHandle",
+    "Steering",
+    "Unsupported",
+    "encode_lessons",
+    "instruction_sets",
+    "policies",
+    "read_agents",
+    "read_lessons",
+]

@@ -1,0 +1,28 @@
+"""The exceptions, one for each drove_status."""
+
+
+class DroveError(Exception):
+    """The library refused a call, and left its objects as they were."""
+
+
+class BadInput(DroveError, ValueError):
+    """An argument, a file or the order of calls is wrong."""
+
+
+class StaleHandle(DroveError, LookupError):
+    """The agent is gone, or is of another flock."""
+
+
+class OutOfMemory(DroveError, MemoryError):
+    """There is not enough memory."""
+
+
+class Unsupported(DroveError, RuntimeError):
+    """This machine lacks the instruction set, or a file is from a later release."""
+
+
+class DroveWarning(UserWarning):
+    """Something in a file is legal, but may be a slip."""
+
+
+BY_STATUS = {1: BadInput, 2: StaleHandle, 3: OutOfMemory, 4: Unsupported}

@@ -1,0 +1,47 @@
+"""Loads the native library, and makes its functions callable. A call releases the GIL."""
+
+from __future__ import annotations
+
+import ctypes
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from ._errors import BY_STATUS, DroveError
+from ._structs import UNSIGNED, Error, check_unsigned
+
+try:
+    LIBRARY = ctypes.CDLL(str(Path(__file__).with_name("libdrove-python.so")))
+except OSError as error:
+    raise ImportError(
+        f"drove cannot load a library: {error}. It needs a build from pip or CMake, and the "
+        "system's libcsv, Jansson, libpng, Recast and LibYAML (Debian: libcsv3 libjansson4 "
+        "libpng16-16 librecast1 libyaml-0-2)."
+    ) from None
+
+
+def function(name: str, result: Any, *kinds: Any) -> Callable[..., Any]:
+    native = getattr(LIBRARY, f"drove_{name}")
+    native.restype = result
+    native.argtypes = kinds
+    unsigned = [(place, kind) for place, kind in enumerate(kinds) if kind in UNSIGNED]
+
+    def call(*arguments: Any) -> Any:
+        for place, kind in unsigned:
+            check_unsigned("an id, index or count", arguments[place], kind)
+        return native(*arguments)
+
+    return call
+
+
+def fallible(name: str, *kinds: Any) -> Callable[..., None]:
+    """For one that returns a status, and whose last argument is the error."""
+    native = function(name, ctypes.c_int, *kinds, ctypes.c_void_p)
+
+    def call(*arguments: Any) -> None:
+        error = Error()
+        status = native(*arguments, ctypes.byref(error))
+        if status:
+            raise BY_STATUS.get(status, DroveError)(error.message.decode(errors="replace"))
+
+    return call

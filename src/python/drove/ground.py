@@ -1,0 +1,211 @@
+"""Where sheep, dogs and people may walk."""
+
+from __future__ import annotations
+
+import ctypes
+import os
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import _functions as c
+from . import _structs
+from ._arrays import Array, address, as_area, as_numbers, as_point, as_vectors, at_points
+from ._arrays import converted, view_of
+from ._errors import BadInput
+from ._resource import Resource
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+    from .scene import Scene
+
+SHAPE_KINDS = ["fence", "gate", "field", "hole", "obstacle", "grass", "edge"]  # drove_shape_kind
+NO_GATE = 2**32 - 1
+
+
+class Walls(NamedTuple):
+    """The two ends of each, as (N, 2, 2); its kind, such as "fence"; and its gate, or -1."""
+
+    ends: Array
+    kinds: Array
+    gates: Array
+
+
+def as_hexes(hexes: ArrayLike) -> Array:
+    array = converted("hexes", as_numbers("hexes", hexes), np.int32)
+    if array.shape[-1:] != (2,):
+        raise BadInput(f"hexes has shape {array.shape}; it must be (..., 2)")
+    return np.ascontiguousarray(array)
+
+
+def set_mesh(plan: _structs.GroundPlan, vertices: Array, triangles: Array | None) -> Array:
+    """Returns the heights, which the plan points into."""
+    heights = vertices[:, 2].astype(np.float32)
+    plan.vertex_count = len(vertices)
+    plan.vertices = view_of(vertices)
+    plan.heights = _structs.Values(address(heights))
+    if triangles is None and len(vertices) % 3:
+        raise BadInput("without triangles, the vertices must come in threes")
+    plan.triangle_count = len(vertices) // 3 if triangles is None else len(triangles)
+    plan.triangles = None if triangles is None else address(triangles)
+    return heights
+
+
+class Ground:
+    """Fences, fields and obstacles, on a plane or a navmesh. It never changes, so it may be shared.
+
+        ground = drove.Ground(field=[0, 0, 60, 40], fences=[[(30, 0), (30, 25)]])
+
+    An area is [x0, y0, x1, y1] or a list of corners. Fences and gates are lists of points. With
+    any fields, the rest is out of bounds; holes are cut out of them. With any grass, none grows
+    elsewhere. A navmesh has `vertices` as (N, 3), with the height last, and `triangles` of
+    indices; a step higher than `max_step` between two is a cliff.
+    """
+
+    def __init__(
+        self,
+        field: ArrayLike | None = None,
+        *,
+        fences: Sequence[ArrayLike] = (),
+        gates: Sequence[ArrayLike] = (),
+        obstacles: Sequence[ArrayLike] = (),
+        fields: Sequence[ArrayLike] = (),
+        holes: Sequence[ArrayLike] = (),
+        grass: Sequence[ArrayLike] = (),
+        vertices: ArrayLike = (),
+        triangles: ArrayLike | None = None,
+        max_step: float = 0.3,
+        origin: ArrayLike = (np.nan, np.nan),
+    ) -> None:
+        given = [
+            fences,
+            gates,
+            fields if field is None else [*fields, field],
+            holes,
+            obstacles,
+            grass,
+        ]
+        shapes = [
+            (
+                kind,
+                f"{kind} {n}",
+                (as_vectors if kind in ("fence", "gate") else as_area)(f"{kind} {n}", shape).copy(),
+            )
+            for kind, some in zip(SHAPE_KINDS, given)
+            for n, shape in enumerate(some)
+        ]
+        if triangles is not None:
+            triangles = converted(
+                "triangles", as_vectors("triangles", triangles, 3), np.uint32
+            ).copy()
+        self.__setstate__(
+            {
+                "shapes": shapes,
+                "vertices": as_vectors("vertices", vertices, 3).copy(),
+                "triangles": triangles,
+                "max_step": max_step,
+                "origin": as_point("origin", origin),
+            }
+        )
+
+    @classmethod
+    def from_file(cls, path: str | os.PathLike[str], **settings: Any) -> Ground:
+        """A mesh, height map, grid map or outline. The settings are those of a scene's `ground`."""
+        from .scene import Scene
+
+        return Scene({"ground": {"file": os.fspath(path), **settings}, "flocks": []}).ground
+
+    @classmethod
+    def _of_scene(cls, scene: Scene) -> Ground:
+        ground = cls.__new__(cls)
+        ground.__setstate__({"scene": scene})
+        return ground
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self._state
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self._state = state
+        if "scene" in state:
+            self._pointer = state["scene"]._options().ground
+            return
+        shapes = [
+            _structs.Shape(SHAPE_KINDS.index(kind), len(corners), view_of(corners), name.encode())
+            for kind, name, corners in state["shapes"]
+        ]
+        table = (_structs.Shape * len(shapes))(*shapes)
+        plan = _structs.GroundPlan()
+        c.ground_plan_init(ctypes.byref(plan), ctypes.sizeof(plan))
+        plan.update(
+            {
+                "shapes": ctypes.addressof(table),
+                "shape_count": len(shapes),
+                "max_step": state["max_step"],
+            }
+        )
+        plan.origin_x, plan.origin_y = state["origin"]
+        heights = set_mesh(plan, state["vertices"], state["triangles"])
+        self._resource = Resource(
+            lambda to: c.ground_create(ctypes.byref(plan), to), c.ground_destroy
+        )
+        self._pointer = self._resource.pointer.value
+        del heights
+
+    @property
+    def summary(self) -> dict[str, Any]:
+        """The fields of drove_ground_summary: its origin, extent, and counts of gates and walls."""
+        summary = _structs.GroundSummary()
+        c.ground_summarise(self._pointer, ctypes.byref(summary), ctypes.sizeof(summary))
+        return summary.as_dict()
+
+    @property
+    def walls(self) -> Walls:
+        """Every straight piece of a fence, gate or outline."""
+        walls = np.empty(self.summary["walls"], _structs.Wall)
+        c.py_walls(self._pointer, len(walls), address(walls))
+        ends = np.stack([walls[name] for name in ("x0", "y0", "x1", "y1")], axis=1)
+        gates = np.where(walls["gate"] == NO_GATE, -1, walls["gate"].astype(int))
+        return Walls(ends.reshape(-1, 2, 2), np.array(SHAPE_KINDS)[walls["kind"]], gates)
+
+    @property
+    def triangles(self) -> Array:
+        """The navmesh, as (N, 3, 3): the x, y and height of each corner."""
+        triangles = np.empty((self.summary["triangles"], 3, 3))
+        c.py_triangles(self._pointer, len(triangles), address(triangles))
+        return triangles
+
+    def walkable(self, points: ArrayLike) -> Array:
+        """Whether each is in bounds, on the mesh and in no obstacle."""
+        return at_points(c.py_walkable, self._pointer, points, bool)
+
+    def clearance(self, points: ArrayLike) -> Array:
+        """m to the nearest wall that is not a gate, up to 8."""
+        return at_points(c.py_clearance, self._pointer, points, np.float64)
+
+    def heights(self, points: ArrayLike) -> Array:
+        """In m; 0 off the mesh."""
+        return at_points(c.py_surface, self._pointer, points, np.float32, 4)[..., 0]
+
+    def normals(self, points: ArrayLike) -> Array:
+        """Unit vectors: along x, along y, and up."""
+        return at_points(c.py_surface, self._pointer, points, np.float32, 4)[..., 1:]
+
+    def hexes_at(self, points: ArrayLike) -> Array:
+        """The axial coordinates q and r of the hexes that the points are in."""
+        return at_points(c.py_hex_at, self._pointer, points, np.int32, 2)
+
+    def hex_centres(self, hexes: ArrayLike) -> Array:
+        """The other way round."""
+        array = as_hexes(hexes)
+        centres = np.empty(array.shape)
+        c.py_hex_centre(self._pointer, address(array), array.size // 2, address(centres))
+        return centres
+
+    def plot(self, axes: Axes | None = None) -> Axes:
+        """Draws it with matplotlib, on new axes unless some are given."""
+        from ._plot import plot_ground
+
+        return plot_ground(self, axes)

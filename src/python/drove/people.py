@@ -1,0 +1,127 @@
+"""A simulation's people. docs/people.md says how they behave."""
+
+from __future__ import annotations
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import _functions as c
+from . import _structs
+from ._agents import SHARED_FIELDS, Population
+from ._arrays import (
+    Array,
+    Column,
+    Field,
+    address,
+    as_area,
+    as_ids,
+    as_vectors,
+    listed_points,
+    view_of,
+)
+
+OWN_GOAL = 2**32 - 1
+
+
+class People(Population):
+    """Simulation.people. They are in order of id, and each attribute is a read-only copy.
+
+    Each makes for one of `goal_areas`, or for a point of their own. The fields that may be given
+    are velocities, goals, own_goals, speeds, radii and leaves.
+    """
+
+    state_names = ["walking", "arrived", "no-route"]
+
+    states = Column("Indices into `state_names`.")
+    goals = Column("Indices into `goal_areas`, or OWN_GOAL.")
+    own_goals = Column("m: the points of those whose goal is OWN_GOAL.")
+    speeds = Column("m/s, when nobody is in the way.")
+    radii = Column("m.")
+    leaves = Column("1 for one who is removed on arrival.")
+
+    _struct = _structs.People
+    _fields = SHARED_FIELDS | {
+        "headings": Field("heading", np.float32, is_vector=True, can_be_given=False),
+        "states": Field("state", np.uint32, can_be_given=False),
+        "goals": Field("goal", np.uint32),
+        "own_goals": Field("own_goal", np.float64, is_vector=True),
+        "speeds": Field("speed", np.float32),
+        "radii": Field("radius", np.float32),
+        "leaves": Field("leaves", np.uint32),
+    }
+    _c = {
+        "count": c.sim_count_people,
+        "read": c.sim_read_people,
+        "remove": c.sim_remove_people,
+        "flock": c.sim_people_flock,
+        "name": c.scene_person_name,
+    }
+
+    @property
+    def goal_areas(self) -> list[Array]:
+        """The corners of each goal; a point has one."""
+        areas: list[Array] = []
+        with self._sim as sim:
+            while True:
+                corners = listed_points(lambda *at: c.sim_goal_corner(sim, len(areas), *at))
+                if len(corners) == 0:
+                    return areas
+                areas.append(corners)
+
+    def add_goal(self, area: ArrayLike) -> int:
+        """A point or an area. Returns its index."""
+        with self._sim:
+            goal = len(self.goal_areas)
+            self.set_goal(goal, area)
+        return goal
+
+    def set_goal(self, goal: int, area: ArrayLike) -> None:
+        """Moves a goal. Those who had arrived there set off again."""
+        corners = as_area("the goal", area)
+        with self._sim as sim:
+            c.sim_set_goal(sim, goal, view_of(corners), len(corners))
+
+    def add(
+        self, positions: ArrayLike, velocities: ArrayLike | None = None, **fields: ArrayLike
+    ) -> Array:
+        """Returns their ids."""
+        positions = as_vectors("positions", positions)
+        batch = self._batch(len(positions)).give(
+            positions=positions, velocities=velocities, **fields
+        )
+        ids = batch.receive("ids")
+        with self._sim as sim:
+            c.sim_add_people(sim, batch.pointer)
+        return ids
+
+    def scatter(self, count: int, area: ArrayLike | None = None, **fields: ArrayLike) -> Array:
+        """Adds people at random over an area, or anywhere walkable. Returns their ids."""
+        corners = as_area("area", area)
+        batch = self._batch(_structs.check_unsigned("count", count)).give(**fields)
+        ids = batch.receive("ids")
+        with self._sim as sim:
+            c.sim_scatter_people(sim, batch.pointer, view_of(corners), len(corners))
+        return ids
+
+    def check_area(self, area: ArrayLike, radius: float = 0.2) -> None:
+        """Raises BadInput, as scatter would, if it has no place for a person."""
+        corners = as_area("area", area)
+        with self._sim as sim:
+            c.sim_check_area(sim, view_of(corners), len(corners), float(radius))
+
+    def send(
+        self,
+        ids: ArrayLike,
+        *,
+        goals: ArrayLike | None = None,
+        own_goals: ArrayLike | None = None,
+        speeds: ArrayLike | None = None,
+        leaves: ArrayLike | None = None,
+    ) -> None:
+        """Changes these fields of some people. One who is given a goal sets off again."""
+        array = as_ids("ids", ids)
+        batch = self._batch(len(array)).give(
+            goals=goals, own_goals=own_goals, speeds=speeds, leaves=leaves
+        )
+        with self._sim as sim:
+            c.sim_send_people(sim, address(array), batch.pointer)

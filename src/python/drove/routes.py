@@ -1,0 +1,143 @@
+"""Routes round walls: for a simulation's ground as it stands, or for agents of your own."""
+
+from __future__ import annotations
+
+import contextlib
+import ctypes
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import _functions as c
+from . import _structs
+from ._arrays import Array, Batch, Field, as_area, as_vectors, at_points, view_of
+from ._resource import Resource
+from .ground import Ground
+from .kernel import Kernel
+
+if TYPE_CHECKING:
+    from .simulation import Simulation
+
+WALKER_FIELDS = {
+    "positions": Field("position", np.float64, is_vector=True),
+    "previous": Field("previous", np.float64, is_vector=True),
+    "velocities": Field("velocity", np.float32, is_vector=True),
+    "wanted": Field("wanted", np.float32, is_vector=True),
+    "goals": Field("goal", np.uint32),
+    "speeds": Field("speed", np.float32),
+    "radii": Field("radius", np.float32),
+    "distances": Field("distance", np.float32),
+}
+
+
+class Goal:
+    """A goal field to a point or an area, which follows a simulation's gates.
+
+    With a `width`, routes keep half that far from walls where they can.
+    """
+
+    def __init__(self, simulation: Simulation, area: ArrayLike, width: float = 0) -> None:
+        corners = as_area("the goal", area).copy()
+        self._arguments = simulation, corners, width
+        self._sim = simulation._sim
+        with self._sim as sim:
+            self._goal = Resource(
+                lambda to: c.goal_create(sim, view_of(corners), len(corners), float(width), to),
+                self._sim.destroy_later(c.goal_destroy),
+                self._sim,
+            )
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        return self._arguments
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        Goal.__init__(self, *state)
+
+    def route(self, points: ArrayLike) -> tuple[Array, Array]:
+        """The way to go from each, as a unit vector, and the distance: infinite with no way."""
+        with self._sim:
+            routes = at_points(c.py_goal_route, self._goal.pointer, points, np.float32, 3)
+        return routes[..., :2], routes[..., 2]
+
+
+class Router:
+    """Routes and walls for discs of this radius that you move yourself. Its gates start shut.
+
+    docs/crowds.md shows a frame. Give `workers`, a Flock or a Steering, to use its threads.
+    """
+
+    def __init__(
+        self, ground: Ground, radius: float = 0.2, *, workers: Kernel | None = None
+    ) -> None:
+        self._arguments = ground, radius, workers
+        self._workers = workers._flock if workers is not None else contextlib.nullcontext()
+        self._goals: list[Array] = []
+        self._gates: dict[int, bool] = {}
+        options = _structs.RouterOptions()
+        c.router_options_init(ctypes.byref(options), ctypes.sizeof(options))
+        options.update({"ground": ground._pointer, "radius": radius})
+        self._router = Resource(
+            lambda to: c.router_create(ctypes.byref(options), to), c.router_destroy, ground
+        )
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"arguments": self._arguments, "goals": self._goals, "gates": self._gates}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        ground, radius, workers = state["arguments"]
+        Router.__init__(self, ground, radius, workers=workers)
+        for area in state["goals"]:
+            self.add_goal(area)
+        for gate, is_open in state["gates"].items():
+            self.set_gate(gate, is_open)
+
+    def add_goal(self, area: ArrayLike) -> int:
+        """A point or an area. Returns its index."""
+        with self._router:
+            self.set_goal(len(self._goals), area)
+            return len(self._goals) - 1
+
+    def set_goal(self, goal: int, area: ArrayLike) -> None:
+        """Moves a goal."""
+        corners = as_area("the goal", area).copy()
+        with self._router as router:
+            c.router_set_goal(router, goal, view_of(corners), len(corners))
+            self._goals[slice(goal, goal + 1)] = [corners]
+
+    def set_gate(self, gate: int, open: bool) -> None:
+        """Gates are numbered from 0, in the order that the ground was given them."""
+        with self._router as router:
+            c.router_set_gate(router, gate, bool(open))
+            self._gates[gate] = bool(open)
+
+    def _run(self, call: Callable[..., None], batch: Batch) -> None:
+        with self._router as router, self._workers as flock:
+            call(router, flock, batch.pointer)
+
+    def route(
+        self, positions: ArrayLike, goals: ArrayLike | None = None, speeds: ArrayLike | None = None
+    ) -> tuple[Array, Array]:
+        """The wanted velocities, by default at 1 m/s to goal 0, and the distances left to go."""
+        positions = as_vectors("positions", positions)
+        batch = Batch(_structs.Walkers(), WALKER_FIELDS, len(positions))
+        batch.give(positions=positions, goals=goals, speeds=speeds)
+        results = batch.receive("wanted"), batch.receive("distances")
+        self._run(c.router_route, batch)
+        return results
+
+    def sweep(
+        self,
+        previous: ArrayLike,
+        positions: Array,
+        velocities: Array | None = None,
+        radii: ArrayLike | None = None,
+    ) -> None:
+        """Slides each disc from `previous` along any wall, and corrects the next two in place."""
+        previous = as_vectors("previous", previous)
+        batch = Batch(_structs.Walkers(), WALKER_FIELDS, len(previous))
+        batch.give(previous=previous, radii=radii).receive("positions", positions)
+        if velocities is not None:
+            batch.receive("velocities", velocities)
+        self._run(c.router_sweep, batch)

@@ -1,0 +1,128 @@
+"""Scenes, as docs/scenes.md describes them."""
+
+from __future__ import annotations
+
+import ctypes
+import json
+import os
+import tempfile
+import warnings
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, Union
+
+import numpy as np
+
+from . import _functions as c
+from . import _structs
+from ._errors import BadInput, DroveWarning
+from ._resource import Resource
+from .ground import Ground
+
+SceneSource = Union[str, "os.PathLike[str]", Mapping[str, Any]]
+
+
+def c_text(text: str | os.PathLike[str]) -> bytes:
+    """C would stop at a NUL, and take what came before it."""
+    encoded = os.fsencode(text)
+    if b"\0" in encoded:
+        raise BadInput(f"{text!r} holds a NUL")
+    return encoded
+
+
+def as_yaml(value: Any) -> str:
+    def plain(part: Any) -> Any:
+        if isinstance(part, (np.ndarray, np.generic)):
+            return part.tolist()
+        return dict(part) if isinstance(part, Mapping) else os.fspath(part)
+
+    return (
+        ".inf"
+        if isinstance(value, float) and value == np.inf
+        else json.dumps(value, default=plain, ensure_ascii=False)
+    )
+
+
+class Scene:
+    """A scene's file, or a mapping with the same keys, read once to start many simulations.
+
+        scene = drove.Scene("gate.yaml", {"flocks.0.count": 50, "sheep.dog_range": 10})
+
+    `changes` work as drove run --set does, and None removes a key. The files that a mapping names
+    are relative to the working folder. A pickle holds the scene's files, so it needs none of them
+    but those that the scene names by an absolute path.
+    """
+
+    def __init__(self, source: SceneSource, changes: Mapping[str, Any] | None = None) -> None:
+        text = as_yaml(source) if isinstance(source, Mapping) else None
+        path = "scene" if isinstance(source, Mapping) else os.fspath(source)
+        self._open(
+            path, text, [f"{key}={as_yaml(value)}" for key, value in (changes or {}).items()]
+        )
+        paths = map(os.fsdecode, c.listed(lambda index: c.scene_file(self._scene.pointer, index)))
+        files = {
+            os.path.abspath(name): Path(name).read_bytes() for name in paths if os.path.isfile(name)
+        }
+        self._state: dict[str, Any] = {
+            "path": os.path.abspath(path),
+            "text": text,
+            "changes": self._changes,
+            "files": files,
+        }
+        for warning in c.listed(lambda index: c.scene_warning(self._scene.pointer, index)):
+            warnings.warn(warning.decode(errors="replace"), DroveWarning, stacklevel=2)
+
+    def _open(self, path: str, text: str | None, changes: list[str]) -> None:
+        self._changes = changes
+        table = (ctypes.c_char_p * len(changes))(*map(c_text, changes))
+        source = c_text(path), None if text is None else text.encode()
+        self._scene = Resource(
+            lambda to: c.scene_read_with(*source, table, len(table), to), c.scene_destroy
+        )
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self._state
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self._state = state
+        with tempfile.TemporaryDirectory() as root:
+            Path(root + state["path"]).parent.mkdir(parents=True, exist_ok=True)
+            for name, content in state["files"].items():
+                Path(root + name).parent.mkdir(parents=True, exist_ok=True)
+                Path(root + name).write_bytes(content)
+            self._open(root + state["path"], state["text"], state["changes"])
+
+    def __repr__(self) -> str:
+        return f"<drove.Scene {self._state['path']}>"
+
+    def with_changes(self, changes: Mapping[str, Any]) -> Scene:
+        """A copy with further changes, from the files as they were when this one was read."""
+        more = [f"{key}={as_yaml(value)}" for key, value in changes.items()]
+        scene = Scene.__new__(Scene)
+        scene.__setstate__(self._state | {"changes": self._changes + more})
+        return scene
+
+    def _options(self) -> _structs.SimOptions:
+        options = _structs.SimOptions()
+        c.scene_options(self._scene.pointer, ctypes.byref(options), ctypes.sizeof(options))
+        return options
+
+    @property
+    def ground(self) -> Ground:
+        """Its fields, fences and terrain."""
+        return Ground._of_scene(self)
+
+    @property
+    def duration(self) -> float:
+        """In seconds."""
+        return float(c.scene_duration(self._scene.pointer))
+
+    @property
+    def seed(self) -> int:
+        """What a simulation takes unless it is given another."""
+        return int(self._options().seed)
+
+    @property
+    def people_count(self) -> int:
+        """All of them, whenever they enter."""
+        return int(c.scene_count_people(self._scene.pointer))
