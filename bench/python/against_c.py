@@ -6,6 +6,7 @@ Usage: python bench/python/against_c.py build/bin/c-loop
 from __future__ import annotations
 
 import json
+import multiprocessing
 import subprocess
 import sys
 import tempfile
@@ -18,7 +19,7 @@ import numpy as np
 import drove
 import drove.env
 
-ROUNDS = 9
+ROUNDS = 15
 SHEEP, STEPS = 100_000, 40
 RUNS, ACTIONS, STEPS_PER_ACTION = 256, 50, 6
 SCENE = {
@@ -33,6 +34,17 @@ def c_loop(*arguments: object) -> list[str]:
     return subprocess.check_output([sys.argv[1], *map(str, arguments)], text=True).split()
 
 
+def python_loop(path: Path, threads: int) -> tuple[list[int], str]:
+    agents = drove.read_agents(path)
+    flock = drove.Flock(agents.positions, agents.velocities, threads=threads)
+    times = []
+    for _ in range(STEPS):
+        began = time.perf_counter_ns()
+        flock.step(1 / 60)
+        times.append(time.perf_counter_ns() - began)
+    return times, flock.hash
+
+
 def compare_flocks(folder: Path, threads: int) -> None:
     rng = np.random.default_rng(1)
     angles = rng.uniform(0, 2 * np.pi, SHEEP)
@@ -42,20 +54,19 @@ def compare_flocks(folder: Path, threads: int) -> None:
     np.savetxt(
         path, np.hstack([positions, velocities]), delimiter=",", header="x,y,vx,vy", comments=""
     )
-    in_c, in_python = [], []
-    for _ in range(ROUNDS):
-        ns, digest = c_loop(path, threads, STEPS)
-        in_c.append(float(ns) / 1e6)
-        flock = drove.Flock(positions, velocities, threads=threads)
-        began = time.perf_counter()
-        for _ in range(STEPS):
-            flock.step(1 / 60)
-        in_python.append((time.perf_counter() - began) * 1e3 / STEPS)
-        if flock.hash != digest:
-            sys.exit(f"Python gave {flock.hash}, and C gave {digest}")
+    times = np.empty((2, ROUNDS, STEPS))
+    for in_c, in_python in zip(*times):
+        *printed, digest = c_loop(path, threads, STEPS)
+        in_c[:] = list(map(float, printed))
+        # Speed varies a little from one process to the next, so each side gets a new one.
+        with multiprocessing.get_context("spawn").Pool(1) as pool:
+            in_python[:], ours = pool.apply(python_loop, (path, threads))
+        if ours != digest:
+            sys.exit(f"Python gave {ours}, and C gave {digest}")
+    c_ms, python_ms = times.min(axis=1).mean(axis=1) / 1e6  # the best of each step
     print(
-        f"{SHEEP:,} agents, {threads} thread(s): a step takes {min(in_c):.2f} ms from C and "
-        f"{min(in_python):.2f} ms from Python, with the same bits"
+        f"{SHEEP:,} agents, {threads} thread(s): a step takes {c_ms:.2f} ms from C and "
+        f"{python_ms:.2f} ms from Python, with the same bits"
     )
 
 

@@ -1,7 +1,7 @@
 /* What Python's costs are set against: plain C loops that print ns for each step.
  *
  *   c-loop SCENE.yaml COUNT STEPS   COUNT runs of a scene on one thread, six steps at a turn
- *   c-loop AGENTS.csv THREADS STEPS  one flock; it prints its hash too */
+ *   c-loop AGENTS.csv THREADS STEPS  one flock: the time of every step, and then its hash */
 #include "cli/arguments.h"
 #include "cli/messages.h"
 #include "machine/clock.h"
@@ -42,10 +42,12 @@ static void step_flock(const char *path, uint32_t threads, uint64_t steps) {
     drove_flock *flock;
     require(drove_flock_create(&options, &flock, &error), &error);
     require(drove_flock_add(flock, &agents, &error), &error);
-    int64_t began = nanoseconds_now();
-    for (uint64_t step = 0; step < steps; step++) drove_flock_step(flock, 1.0f / 60, NULL);
-    double ns = 1e9 * seconds_since(began) / (double)steps;
-    printf("%.0f %016" PRIx64 "\n", ns, drove_flock_hash(flock));
+    for (uint64_t step = 0; step < steps; step++) {
+        int64_t began = nanoseconds_now();
+        drove_flock_step(flock, 1.0f / 60, NULL);
+        printf("%.0f\n", 1e9 * seconds_since(began));
+    }
+    printf("%016" PRIx64 "\n", drove_flock_hash(flock));
     drove_flock_destroy(flock);
     drove_agent_file_destroy(file);
 }

@@ -65,9 +65,11 @@ ALWAYS_INLINE void fit_box(CullBox *box, const Block *block, uint32_t lanes) {
 
 enum { CULLED_AT_ONCE = 1024 };
 
-/* Places, in storage order. */
+/* Places, in storage order. A vector store across two pages is slow, and cost a sixth of a step
+ * when a thread's stack happened to put a page's end near the start of a list. */
 typedef struct CandidateLists {
-    uint32_t vectors[CULLED_AT_ONCE / LANES + LANES]; /* the first place of each that is tested */
+    _Alignas(4096) uint32_t
+        vectors[CULLED_AT_ONCE / LANES + LANES]; /* the first place of each that is tested */
     uint32_t in_range[CULLED_AT_ONCE + LANES], near[CULLED_AT_ONCE + LANES];
 } CandidateLists;
 

@@ -10,6 +10,9 @@ if(SKBUILD)
     set(libraries drove_python drove_io_shared drove_sim_shared drove_kernel_shared)
     set_target_properties(${libraries} PROPERTIES
         INSTALL_RPATH $<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN> INSTALL_RPATH_USE_LINK_PATH ON)
+    if(CMAKE_SYSTEM_NAME STREQUAL Linux) # A RUNPATH would hide the interpreter's own libraries.
+        set_property(TARGET ${libraries} APPEND PROPERTY LINK_OPTIONS LINKER:--disable-new-dtags)
+    endif()
     install(TARGETS ${libraries} DESTINATION drove)
 else()
     add_custom_target(drove_python_modules ALL

@@ -9,8 +9,11 @@ void drove_advise_huge_pages(void *memory, size_t bytes) {
     const size_t huge_page = (size_t)2 << 20;
     if (bytes < 2 * huge_page) return;
     size_t skipped = (huge_page - (uintptr_t)memory % huge_page) % huge_page;
-    /* It is only advice, so a refusal does not matter. */
-    madvise((char *)memory + skipped, (bytes - skipped) / huge_page * huge_page, MADV_HUGEPAGE);
+    size_t length = (bytes - skipped) / huge_page * huge_page;
+    /* It is only advice, so a refusal does not matter. Memory that malloc has used before is
+     * already on small pages, and stays on them unless they are dropped. */
+    if (madvise((char *)memory + skipped, length, MADV_HUGEPAGE) == 0)
+        madvise((char *)memory + skipped, length, MADV_DONTNEED);
 }
 
 #else

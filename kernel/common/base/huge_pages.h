@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-/* Asks for huge pages under a large block that is not yet touched. Only Linux is asked. */
+/* Asks for huge pages under a large block, whose contents are lost. Only Linux is asked. */
 void drove_advise_huge_pages(void *memory, size_t bytes);
 
 #endif

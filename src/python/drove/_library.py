@@ -7,6 +7,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+# First, so that in a conda environment its C++ runtime is loaded, and not the system's older one.
+import numpy  # noqa: F401
+
 from ._errors import BY_STATUS, DroveError
 from ._structs import UNSIGNED, Error, check_unsigned
 
