@@ -47,9 +47,9 @@ typedef struct Sample {
 
 /* What a walk keeps from block to block. */
 typedef struct Walker {
+    CandidateLists lists;
     CullBox box;
     uint64_t candidates; /* that were in range of a block */
-    CandidateLists lists;
     Sample sample;
 } Walker;
 
