@@ -1,5 +1,6 @@
 #include "settings.h"
 
+#include "cli/agent_flags.h"
 #include "cli/arguments.h"
 #include "cli/messages.h"
 #include "scenarios.h"
@@ -21,8 +22,8 @@ const char bench_help[] =
     "                       all-round, mixed, volume, torus, crowd, routes or walls\n"
     "  --neighbours K,...   density: how many sheep start within sight (default 20)\n"
     "  --agents FILE.csv    time your own crowd: x,y and optionally id,vx,vy\n"
-    "  --dimensions 3       that crowd is in a volume, and has z and optionally vz\n"
-    "  --sight M            how far that crowd sees (default 5)\n"
+    "  --dimensions 3       that crowd is in a volume, and has z and optionally "
+    "vz\n" AGENT_FLAGS_HELP "  --sight M            how far that crowd sees (default 5)\n"
     "  --scene SCENE.yaml   time your own scene, with its sheep, dogs and people\n"
     "  --at SECONDS         how far into that scene to time it (default 10)\n"
     "  --largest-at HZ      find the largest flock whose 99th-percentile step holds that rate\n"
@@ -151,6 +152,7 @@ static const Flag flags[] = {
     {"--peers", .bool_offset = offsetof(Settings, peers)},
     {"--ceiling", .bool_offset = offsetof(Settings, ceiling)},
     {"--brief", .bool_offset = offsetof(Settings, brief)},
+    AGENT_FLAGS,
     {.name = NULL},
 };
 
@@ -161,6 +163,10 @@ static void refuse_pair(bool both, const char *flag, const char *others) {
 static void refuse_conflicts(const Settings *settings) {
     if (settings->dimensions && !settings->file_path)
         fatal(EXIT_BAD_INPUT, "--dimensions goes with --agents; --scenario volume times a cube");
+    const drove_agent_file_options *reading = &settings->reading;
+    if ((reading->columns || reading->frame || reading->units || reading->scale != 1) &&
+        !settings->file_path)
+        fatal(EXIT_BAD_INPUT, "--columns, --frame, --units and --scale go with --agents");
     if (settings->sight > 0 && !settings->file_path)
         fatal(EXIT_BAD_INPUT, "--sight goes with --agents; a scene sets its own, and --neighbours "
                               "sets the density of a scenario");
@@ -180,7 +186,8 @@ static void refuse_conflicts(const Settings *settings) {
 }
 
 static void load_file(Settings *settings) {
-    settings->file = load_agents(settings->file_path, settings->dimensions);
+    if (settings->dimensions) settings->reading.dimensions = settings->dimensions;
+    settings->file = load_agents(settings->file_path, &settings->reading);
     drove_agents agents;
     drove_agent_file_agents(settings->file, &agents, sizeof agents);
     if (!agents.count)
@@ -189,6 +196,7 @@ static void load_file(Settings *settings) {
 }
 
 void read_settings(Settings *settings, int count, char **args) {
+    drove_agent_file_options_init(&settings->reading, sizeof settings->reading);
     settings->pinning = PIN_CORES;
     settings->scene_seconds = -1;
     if (parse_flags(count, args, flags, settings, bench_help))

@@ -12,6 +12,7 @@
 enum { MAX_SHEEP = 100000000 };
 
 typedef struct Settings {
+    drove_agent_file_options reading; /* first, for its flags */
     List sheep, threads, isas, neighbours;
     List scenarios; /* indices into the table */
     drove_agent_file *file;

@@ -1,11 +1,11 @@
-add_library(drove_cli STATIC common/cli/arguments.c common/cli/atomic_file.c
+add_library(drove_cli STATIC common/cli/agent_flags.c common/cli/arguments.c common/cli/atomic_file.c
     common/cli/extensions.c common/cli/messages.c)
 target_include_directories(drove_cli PUBLIC common)
 target_link_libraries(drove_cli PUBLIC drove::io m)
 
 add_library(drove_drawing STATIC
     drawing/animals.c drawing/course.c drawing/figures.c drawing/frame.c drawing/land.c
-    drawing/legend.c drawing/overlays.c drawing/people.c drawing/picture.c drawing/surface.c
+    drawing/legend.c drawing/overlays.c drawing/parcels.c drawing/people.c drawing/picture.c drawing/surface.c
     drawing/trails.c)
 target_include_directories(drove_drawing PUBLIC .)
 target_link_libraries(drove_drawing PUBLIC drove_cli found::cairo)
@@ -16,7 +16,7 @@ target_link_libraries(drove_fitting PUBLIC drove_cli)
 
 add_executable(drove
     drove/agent_table.c drove/kernel_job.c drove/csv_out.c drove/forces.c drove/main.c
-    drove/session.c drove/reachability.c drove/resume.c drove/run.c drove/step.c
+    drove/session.c drove/resume.c drove/run.c drove/step.c
     drove/step_times.c drove/stranded.c
     drove/probe/plot.c drove/probe/probe.c
     drove/train/teacher.c drove/train/train.c drove/trials/summary.c drove/trials/trials.c

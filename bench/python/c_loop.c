@@ -2,6 +2,7 @@
  *
  *   c-loop SCENE.yaml COUNT STEPS   COUNT runs of a scene on one thread, six steps at a turn
  *   c-loop AGENTS.csv THREADS STEPS  one flock: the time of every step, and then its hash */
+#include "cli/agent_flags.h"
 #include "cli/arguments.h"
 #include "cli/messages.h"
 #include "machine/clock.h"
@@ -33,7 +34,7 @@ static void step_runs(const char *path, size_t count, uint64_t steps) {
 }
 
 static void step_flock(const char *path, uint32_t threads, uint64_t steps) {
-    drove_agent_file *file = load_agents(path, 2);
+    drove_agent_file *file = load_agents(path, NULL);
     drove_agents agents;
     drove_agent_file_agents(file, &agents, sizeof agents);
     drove_options options;

@@ -1,13 +1,16 @@
-find_package(Iconv REQUIRED)
 set(sources
     weights.c
-    csv/agent_file.c csv/demonstrations.c csv/header.c csv/records.c csv/table.c
+    csv/agent_columns.c csv/agent_file.c csv/agent_warnings.c csv/demonstrations.c csv/header.c
+    csv/records.c csv/table.c
+    geo/gdal.c geo/georeference.c geo/projection.c
     scene/breed.c scene/dogs.c scene/entering.c scene/flocks.c scene/gates.c scene/geometry.c
-    scene/ground.c scene/groups.c scene/names.c scene/people.c scene/scene.c scene/terrain.c
-    terrain/asc.c terrain/bake.cpp terrain/ears.c terrain/formats.c terrain/geojson.c
-    terrain/heights.c terrain/map.c terrain/obj.c terrain/png.c terrain/projection.c
-    terrain/shapes.c terrain/tokenizer.c
-    text/decimal.c text/marks.c text/source.c text/spelling.c
+    scene/ground.c scene/groups.c scene/names.c scene/people.c scene/reachability.c scene/scene.c
+    scene/slips.c scene/terrain.c
+    terrain/asc.c terrain/bake.cpp terrain/dataset.c terrain/ears.c terrain/formats.c
+    terrain/geojson.c terrain/geometries.c terrain/geotiff.c terrain/heights.c terrain/layers.c
+    terrain/map.c terrain/obj.c terrain/placing.c terrain/png.c terrain/shapes.c terrain/tokenizer.c
+    terrain/wkt.c
+    text/decimal.c text/lookalikes.c text/marks.c text/source.c text/spelling.c
     yaml/change.c yaml/document.c yaml/load.c)
 drove_add_libraries(io ..)
 target_sources(drove_io_shared PRIVATE ../sheep/parameters.c) # a hidden copy, as of the helpers
@@ -15,19 +18,16 @@ target_link_libraries(drove_io PUBLIC drove::sim)
 target_link_libraries(drove_io_shared PUBLIC drove::sim_shared)
 
 # Installed, it names these and does not look for them, so a host of the kernel alone needs none.
-set(libraries csv jansson png Recast yaml)
+set(libraries csv icui18n icuuc jansson png Recast yaml)
 list(TRANSFORM libraries PREPEND found:: OUTPUT_VARIABLE found)
 foreach(target drove_io drove_io_shared)
-    target_link_libraries(${target} PRIVATE "$<BUILD_INTERFACE:Iconv::Iconv;${found}>")
+    target_link_libraries(${target} PRIVATE "$<BUILD_INTERFACE:${found}>" ${CMAKE_DL_LIBS} pthread)
 endforeach()
-if(NOT Iconv_IS_BUILT_IN)
-    list(APPEND libraries iconv)
-endif()
 set(cxx_runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
 list(FILTER cxx_runtime INCLUDE REGEX "c\\+\\+")
 list(APPEND libraries ${cxx_runtime})
 target_link_libraries(drove_io INTERFACE "$<INSTALL_INTERFACE:${libraries}>")
-set(DROVE_IO_LIBRARIES ${libraries} PARENT_SCOPE)
+set(DROVE_IO_LIBRARIES ${libraries} ${CMAKE_DL_LIBS} pthread PARENT_SCOPE)
 
 if(CMAKE_SYSTEM_NAME STREQUAL Linux) # or it would export the C++ library's templates
     target_link_options(drove_io_shared PRIVATE

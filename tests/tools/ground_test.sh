@@ -72,10 +72,68 @@ test_bad_esri_grids() {
     sed /CELL/d g.asc >bare.asc
     bad "the header lacks cellsize" bare.asc
     sed 's/SIZE 10/SIZE 0.0003/' g.asc >globe.asc
-    bad "project the grid to metres" globe.asc
+    bad "give 'units: degrees'" globe.asc
     bad "nothing is walkable" 'g.asc, water: 99'
-    bad "must end in .asc, .geojson, .json, .map, .obj or .png" g.tif
+    bad "must end in .asc, .geojson, .gpkg" g.dem
     exits 0 "'up' has no effect on a .asc file" place 'g.asc, up: z' 500010 5000010
+}
+
+test_words_for_no_data() {
+    for word in -inf '-nan(ind)' null NA '*' -1.#IND; do
+        printf '%s\n' 'ncols 3' 'nrows 2' 'xllcorner 0' 'yllcorner 0' 'cellsize 10' "NODATA_value $word" "$word 4 4" '4 4 4' >g.asc
+        stands g.asc 20 10 4
+        barred g.asc 6 14
+    done
+}
+
+# At latitude 52, a hundredth of a degree is 686.8 m east and 1,112.7 m north.
+test_a_grid_in_degrees() {
+    printf '%s\n' 'ncols 2' 'nrows 2' 'xllcenter 5' 'yllcenter 52' 'cellsize 0.01' '0 0' '0 0' >g.asc
+    exits 2 "as read it is only 0.02 by 0.02 m" place g.asc 686 5
+    stands 'g.asc, units: degrees' 686 5 0
+    barred 'g.asc, units: degrees' 688 5
+    echo 'GEOGCS["GCS_WGS_1984"]' >g.prj
+    stands g.asc 5 1112 0
+    barred g.asc 5 1114
+}
+
+test_an_8_bit_ramp_is_one_slope_and_a_cliff_stays() {
+    /usr/bin/python3 - <<'END'
+import numpy
+from PIL import Image
+x, y = numpy.meshgrid(numpy.arange(60), numpy.arange(30))
+Image.fromarray(((x + y) // 12 + 5 * (x > 50)).astype(numpy.uint8)).save("ramp.png")
+END
+    echo '{ground: {file: ramp.png, height: 255}, flocks: [{count: 200, area: [1, 1, 48, 29]}], pen: [1, 1, 4, 4]}' >s.yaml
+    exits 0 "smoothed within half a step" drove run s.yaml --duration 0
+    lacks err unreachable
+    barred 'ramp.png, height: 255' 51 15
+}
+
+test_a_hole_must_be_in_its_polygon() {
+    for hole in '[70,0],[80,0],[80,9]' '[40,40],[50,40],[50,50]' '[5,5],[45,45],[5,9]'; do
+        echo "{\"type\": \"Polygon\", \"coordinates\": [[[0,0],[60,0],[0,60],[0,0]], [$hole]]}" >f.geojson
+        bad "ring 1 of feature 0 is a hole that lies outside its polygon" f.geojson
+    done
+    sed -i 's/45,45/30,30/' f.geojson # it touches
+    stands f.geojson 1 1 0
+    sed -i 's/"Polygon/"Polygone/' f.geojson
+    bad "'Polygone' is none of GeoJSON's; did you mean 'Polygon'?" f.geojson
+}
+
+# A grid map's first row is at the top, as in its text, and so is the least z of a level with y up.
+test_pictures_are_not_mirrored() {
+    printf 'height 2\nwidth 2\nmap\n.@\n@@\n' >m.map
+    printf '%s\n' 'v 0 0 0' 'v 0 0 10' 'v 10 0 10' 'v 10 0 0' 'f 1 2 3 4' >l.obj
+    printf '%s\n' 'ncols 3' 'nrows 3' 'xllcenter 0' 'yllcenter 0' 'cellsize 10' '0 0 nan' '0 0 nan' 'nan nan nan' >g.asc
+    for ground in 'm.map, scale: 10' l.obj g.asc; do
+        echo "{ground: {file: $ground}, flocks: []}" >s.yaml
+        drove run s.yaml --duration 0 --region 0,0,20,20 --pixels 720 --picture p.png >/dev/null
+        /usr/bin/python3 -c '
+from PIL import Image
+green = Image.open("p.png").getchannel("G").getpixel
+assert green((180, 180)) > 25 + max(green((180, 540)), green((540, 180)))'
+    done
 }
 
 test_png_of_8_and_16_bits() {

@@ -63,6 +63,7 @@ if(PROJECT_IS_TOP_LEVEL)
     set(CPACK_PACKAGE_CONTACT "The drove project")
     set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
         "The libraries and headers of the kernel, the simulation and the scene loader, with the drove command and its benchmark.")
+    set(CPACK_DEBIAN_PACKAGE_SUGGESTS "ffmpeg, gdal-bin")
     set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
     set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
     set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)

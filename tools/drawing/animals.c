@@ -39,7 +39,7 @@ static void draw_dots(const Canvas *canvas, uint32_t state, double pixels) {
 static Figure figure_of(const Canvas *canvas, const Animal *animal, FigureKind kind,
                         double least_radius) {
     return (Figure){kind, pose_of(canvas->frame, animal), dog_colour,
-                    atan2f(animal->heading_y, animal->heading_x),
+                    heading_on_screen(canvas, animal),
                     fmax(DROVE_BODY_RADIUS * canvas->scale, least_radius)};
 }
 

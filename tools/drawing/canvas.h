@@ -7,6 +7,8 @@
 #include "drawing/picture.h"
 #include "drawing/surface.h"
 
+#include <math.h>
+
 #define TWO_PI 6.283185307179586
 
 typedef struct Canvas {
@@ -24,7 +26,16 @@ static inline double to_pixel_x(const Canvas *canvas, double x) {
     return (x - canvas->region.min_x) * canvas->scale;
 }
 static inline double to_pixel_y(const Canvas *canvas, double y) {
-    return (canvas->region.max_y - y) * canvas->scale;
+    return (canvas->frame->y_runs_down ? y - canvas->region.min_y : canvas->region.max_y - y) *
+           canvas->scale;
+}
+
+/* 1 if y runs up the screen, and -1 if down. */
+static inline int y_sign(const Canvas *canvas) { return canvas->frame->y_runs_down ? -1 : 1; }
+
+/* Anticlockwise on the screen, in radians. */
+static inline float heading_on_screen(const Canvas *canvas, const Animal *animal) {
+    return atan2f((float)y_sign(canvas) * animal->heading_y, animal->heading_x);
 }
 
 static inline void move_to(const Canvas *canvas, double x, double y) {
@@ -110,6 +121,21 @@ void draw_trails(const Canvas *canvas);
 void draw_animals(const Canvas *canvas);
 void draw_goals(const Canvas *canvas);
 void draw_people(const Canvas *canvas);
+
+/* All of those above. */
+void draw_map(const Canvas *canvas);
+
+/* Without a scale bar if the canvas has no scale. */
 void draw_legend(const Canvas *canvas);
+
+/* It ends at `right`, in pixels. Returns where it starts. */
+double draw_scale_bar(const Canvas *canvas, double right, double y);
+
+/* ---- parcels.c ---- */
+
+/* Fields that are far apart for their size would be specks on one map, so each cluster of them gets
+ * a panel of its own. Returns false, and lists none, if the ground is not like that. */
+bool find_parcels(Picture *picture, const Frame *frame);
+void draw_parcels(const Picture *picture, const Canvas *whole);
 
 #endif

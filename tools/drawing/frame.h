@@ -23,6 +23,7 @@ typedef struct Frame {
     drove_goal *to_pen; /* may be NULL */
     bool live;          /* places are between the last two steps, and sheep have no height */
     bool is_town;       /* it has people and no sheep, so its ground is drawn paved */
+    bool y_runs_down;   /* on the screen, so that its ground looks as it does in other programs */
     drove_sim_stats stats;
     Animal *animals; /* the sheep and then the dogs, each in order of id */
     size_t sheep, count, capacity;

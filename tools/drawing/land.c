@@ -35,7 +35,8 @@ typedef struct Place {
 
 static Place place_at(const Canvas *canvas, double column, double row) {
     return (Place){canvas->region.min_x + column / canvas->scale,
-                   canvas->region.max_y - row / canvas->scale};
+                   canvas->frame->y_runs_down ? canvas->region.min_y + row / canvas->scale
+                                              : canvas->region.max_y - row / canvas->scale};
 }
 
 typedef double (*Sampler)(const Canvas *canvas, Place at);
@@ -66,7 +67,9 @@ static double noise_at(const Canvas *canvas, Place at) {
 /* From the north-west, as maps are lit. */
 static double light_on_triangle(const Canvas *canvas, Place at) {
     drove_surface surface = drove_ground_surface(canvas->frame->ground, at.x, at.y);
-    return fmax(surface.normal[2] + 0.9 * (surface.normal[1] - surface.normal[0]), 0.25);
+    return fmax(surface.normal[2] +
+                    0.9 * ((float)y_sign(canvas) * surface.normal[1] - surface.normal[0]),
+                0.25);
 }
 
 /* Blended, so that hills show no facets. Pasture is mottled too, at each size that can be seen. */

@@ -36,20 +36,20 @@ static void write_entry(Cursor *cursor, const Colour *swatch, const char *text) 
     cursor->x += width_of(cursor, text) + GAP;
 }
 
-static void draw_scale(Cursor *cursor) {
-    const Canvas *canvas = cursor->canvas;
-    double max_metres = canvas->width / 8.0 / canvas->scale;
+double draw_scale_bar(const Canvas *canvas, double right, double y) {
+    double max_metres = fmax(canvas->width / 8.0, 60) / canvas->scale;
     double metres = pow(10, floor(log10(max_metres)));
     metres *= max_metres >= 5 * metres ? 5 : max_metres >= 2 * metres ? 2 : 1;
     char text[32];
-    snprintf(text, sizeof text, "%g m", metres);
-    double end = cursor->right - width_of(cursor, text) - 6;
+    snprintf(text, sizeof text, metres < 1000 ? "%g m" : "%g km",
+             metres < 1000 ? metres : metres / 1000);
+    double end = right - width_of(&(Cursor){.canvas = canvas}, text) - 6;
     use_colour(canvas, ink, 1);
-    cairo_move_to(canvas->cairo, end + 6, cursor->y + 4.5);
+    cairo_move_to(canvas->cairo, end + 6, y + 4.5);
     cairo_show_text(canvas->cairo, text);
-    cursor->right = end - metres * canvas->scale;
-    cairo_rectangle(canvas->cairo, cursor->right, cursor->y - 1, end - cursor->right, 3);
+    cairo_rectangle(canvas->cairo, end - metres * canvas->scale, y - 1, metres * canvas->scale, 3);
     cairo_fill(canvas->cairo);
+    return end - metres * canvas->scale;
 }
 
 static void write_people(Cursor *cursor, const drove_sim_stats *stats) {
@@ -87,11 +87,12 @@ void draw_legend(const Canvas *canvas) {
     cairo_rectangle(canvas->cairo, 0, canvas->height, canvas->width, LEGEND_HEIGHT);
     cairo_fill(canvas->cairo);
     Cursor cursor = {canvas, 10, canvas->height + LEGEND_HEIGHT / 2.0, canvas->width - 10};
-    draw_scale(&cursor);
+    if (canvas->scale > 0) cursor.right = draw_scale_bar(canvas, cursor.right, cursor.y);
 
     char text[64];
     snprintf(text, sizeof text, "%.1f s", frame->stats.seconds);
     write_entry(&cursor, NULL, text);
+    if (frame->y_runs_down) write_entry(&cursor, NULL, "y runs down");
     if (frame->stats.people_added) write_people(&cursor, &frame->stats);
     if (!frame->is_town) write_sheep(&cursor, frame);
     snprintf(text, sizeof text, "%u dog%s", frame->stats.dogs, frame->stats.dogs == 1 ? "" : "s");

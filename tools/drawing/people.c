@@ -30,8 +30,7 @@ void draw_goals(const Canvas *canvas) {
 Figure figure_of_person(const Canvas *canvas, const Person *person) {
     const Animal *body = &person->body;
     return (Figure){PERSON_FIGURE, pose_of(canvas->frame, body),
-                    person_colours[colour_number_of(person)],
-                    atan2f(body->heading_y, body->heading_x),
+                    person_colours[colour_number_of(person)], heading_on_screen(canvas, body),
                     fmax(person->radius * canvas->scale, MIN_PERSON_PIXELS / 2.0)};
 }
 

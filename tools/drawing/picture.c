@@ -88,6 +88,13 @@ static bool is_same_region(Region a, Region b) {
 /* All but its `cairo`. */
 static Canvas prepare(Picture *picture, const Frame *frame, const Trails *trails) {
     Region before = picture->region;
+    if (!picture->fixed && !picture->begun && find_parcels(picture, frame)) picture->begun = true;
+    if (picture->panel_count)
+        return (Canvas){.frame = frame,
+                        .trails = trails,
+                        .overlays = picture->overlays,
+                        .width = picture->width,
+                        .height = picture->height};
     if (!picture->fixed) grow_region(picture, frame, trails);
     Canvas canvas = lay_out(picture);
     if (!picture->land.image) open_land(&picture->land, canvas.width, canvas.height);
@@ -105,16 +112,24 @@ static Canvas prepare(Picture *picture, const Frame *frame, const Trails *trails
     return canvas;
 }
 
-static void draw_layers(const Canvas *canvas) {
-    static void (*const layers[])(const Canvas *) = {
-        draw_land, draw_course, draw_overlays, draw_trails, draw_people, draw_animals, draw_legend};
+void draw_map(const Canvas *canvas) {
+    static void (*const layers[])(const Canvas *) = {draw_land,   draw_course, draw_overlays,
+                                                     draw_trails, draw_people, draw_animals};
     for (size_t l = 0; l < sizeof layers / sizeof layers[0]; l++) layers[l](canvas);
+}
+
+static void draw_layers(const Picture *picture, const Canvas *canvas) {
+    if (picture->panel_count)
+        draw_parcels(picture, canvas);
+    else
+        draw_map(canvas);
+    draw_legend(canvas);
 }
 
 void write_picture(Picture *picture, const Frame *frame, const Trails *trails, FILE *file) {
     Canvas canvas = prepare(picture, frame, trails);
     canvas.cairo = begin_image(file, picture->svg, canvas.width, canvas.height + LEGEND_HEIGHT);
-    draw_layers(&canvas);
+    draw_layers(picture, &canvas);
     finish_image(canvas.cairo, file);
 }
 
@@ -122,7 +137,7 @@ cairo_surface_t *render_picture(Picture *picture, const Frame *frame) {
     const Trails none = {0};
     Canvas canvas = prepare(picture, frame, &none);
     canvas.cairo = begin_image(NULL, false, canvas.width, canvas.height + LEGEND_HEIGHT);
-    draw_layers(&canvas);
+    draw_layers(picture, &canvas);
     cairo_status_t status = cairo_status(canvas.cairo);
     if (status) fatal(EXIT_FAILED, "cannot draw the picture: %s", cairo_status_to_string(status));
     cairo_surface_t *image = cairo_surface_reference(cairo_get_target(canvas.cairo));

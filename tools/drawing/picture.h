@@ -1,4 +1,4 @@
-/* Pictures of a simulation from above, with y upwards. */
+/* Pictures of a simulation from above. */
 #ifndef DROVE_PICTURE_H
 #define DROVE_PICTURE_H
 
@@ -13,6 +13,8 @@ typedef struct Region {
 
 enum { HEXES = 1, ARROWS = 2, NAVMESH = 4, STATES = 8 };
 
+enum { MAX_PARCEL_PANELS = 24 }; /* besides the one that shows where they are */
+
 typedef struct Picture {
     unsigned overlays;
     bool svg;
@@ -23,6 +25,8 @@ typedef struct Picture {
     bool fixed, begun, warned;
     int width, height; /* 0 until it is first drawn */
     Land land;
+    Region panels[MAX_PARCEL_PANELS]; /* for fields that lie far apart */
+    size_t panel_count, cluster_count;
 } Picture;
 
 /* The animals, the pen, and the ground unless it is vast. */

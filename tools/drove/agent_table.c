@@ -1,5 +1,6 @@
 #include "agent_table.h"
 
+#include "cli/agent_flags.h"
 #include "cli/messages.h"
 
 #include <math.h>
@@ -79,17 +80,18 @@ static void warn_of_rounding(const AgentRow *rows, size_t count) {
             farthest, spacing);
 }
 
-AgentTable read_agent_table(const char *path, const char *ghosts_path, uint32_t dimensions,
-                            bool by_id) {
+AgentTable read_agent_table(const char *path, const char *ghosts_path,
+                            drove_agent_file_options reading, bool by_id) {
     if (ghosts_path && !strcmp(path, "-") && !strcmp(ghosts_path, "-"))
         fatal(EXIT_BAD_INPUT, "the agents and the ghosts cannot both come from standard input");
-    AgentTable table = {.file = load_agents(path, dimensions)};
+    AgentTable table = {.file = load_agents(path, &reading)};
+    drove_agent_file_origin(table.file, &reading.longitude, &reading.latitude);
     drove_agents *agents = &table.agents;
     *agents = views_of(table.file);
     table.own_count = agents->count;
     if (!ghosts_path && !by_id) return table;
 
-    drove_agent_file *ghosts = ghosts_path ? load_agents(ghosts_path, dimensions) : NULL;
+    drove_agent_file *ghosts = ghosts_path ? load_agents(ghosts_path, &reading) : NULL;
     if (ghosts) agents->count += views_of(ghosts).count;
     AgentRow *rows = table.rows = allocate(agents->count, sizeof *rows);
     copy_rows(rows, table.file, path, by_id, 0);
@@ -100,8 +102,10 @@ AgentTable read_agent_table(const char *path, const char *ghosts_path, uint32_t 
 
     agents->position = drove_doubles(rows->position, rows->position + 1, sizeof *rows);
     agents->velocity = drove_doubles(rows->velocity, rows->velocity + 1, sizeof *rows);
-    agents->position_z = drove_strided(dimensions == 3 ? rows->position + 2 : NULL, sizeof *rows);
-    agents->velocity_z = drove_strided(dimensions == 3 ? rows->velocity + 2 : NULL, sizeof *rows);
+    agents->position_z =
+        drove_strided(reading.dimensions == 3 ? rows->position + 2 : NULL, sizeof *rows);
+    agents->velocity_z =
+        drove_strided(reading.dimensions == 3 ? rows->velocity + 2 : NULL, sizeof *rows);
     agents->id = drove_strided(by_id ? &rows->id : NULL, sizeof *rows);
     agents->ghost = drove_strided(ghosts_path ? &rows->ghost : NULL, sizeof *rows);
     return table;

@@ -14,8 +14,8 @@ typedef struct AgentTable {
 
 /* `ghosts_path` may be NULL. With `by_id` the files' ids become the kernel's. Quits on bad input.
  */
-AgentTable read_agent_table(const char *path, const char *ghosts_path, uint32_t dimensions,
-                            bool by_id);
+AgentTable read_agent_table(const char *path, const char *ghosts_path,
+                            drove_agent_file_options reading, bool by_id);
 
 void free_agent_table(AgentTable *table);
 

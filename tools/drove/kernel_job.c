@@ -87,6 +87,7 @@ static const Flag flags[] = {
     {"--budget", .parse = parse_budget_flag},
     {"--threads", .parse = parse_threads_flag},
     {"--isa", .parse = parse_isa_flag},
+    AGENT_FLAGS,
     {.name = NULL},
 };
 
@@ -120,6 +121,7 @@ void open_job(KernelJob *job, int count, char **args, bool needs_steps, const ch
     *job = (KernelJob){.steps = -1};
     drove_options *options = &job->options;
     drove_options_init(options, sizeof *options);
+    drove_agent_file_options_init(&job->reading, sizeof job->reading);
     drove_profile_init(&job->profile, sizeof job->profile);
     int files = parse_flags(count, args, needs_steps ? flags : flags + STEP_FLAGS, job, help);
     if (files != 1)
@@ -132,7 +134,8 @@ void open_job(KernelJob *job, int count, char **args, bool needs_steps, const ch
     /* The origin is chosen from a sample of the rows. */
     options->fixed_origin = job->by_id;
 
-    job->table = read_agent_table(args[0], job->ghosts_path, options->dimensions, job->by_id);
+    job->reading.dimensions = options->dimensions;
+    job->table = read_agent_table(args[0], job->ghosts_path, job->reading, job->by_id);
     drove_error error;
     require(drove_flock_create(options, &job->flock, &error), &error);
     require(drove_flock_set_profiles(job->flock, &job->profile, 1, &error), &error);

@@ -3,6 +3,7 @@
 #define DROVE_KERNEL_JOB_H
 
 #include "agent_table.h"
+#include "cli/agent_flags.h"
 #include "cli/arguments.h"
 
 #define KERNEL_JOB_HELP                                                                            \
@@ -16,11 +17,12 @@
     "  --budget N       count at most N candidates per agent (default: exact neighbours)\n"        \
     "  --threads N      use at most N threads (default: all that are allowed)\n"                   \
     "  --isa NAME       an instruction set, such as avx2 (default: the best here)\n"               \
-    "\n"                                                                                           \
+    "\nTo read the file:\n" AGENT_FLAGS_HELP "\n"                                                  \
     "AGENTS.csv has a header with x,y and optionally id,vx,vy, in metres and seconds;\n"           \
     "- reads standard input. Threads and instruction sets never change the output.\n"
 
 typedef struct KernelJob {
+    drove_agent_file_options reading; /* first, for its flags */
     drove_options options;
     drove_profile profile;
     int64_t steps; /* -1 until --steps is given */

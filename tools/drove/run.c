@@ -3,7 +3,6 @@
 #include "commands.h"
 #include "drawing/surface.h"
 #include "outputs/recorder.h"
-#include "reachability.h"
 #include "resume.h"
 #include "step_times.h"
 #include "stranded.h"

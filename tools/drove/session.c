@@ -124,6 +124,18 @@ drove_status start_simulation(const Session *session, drove_sim **sim, drove_err
     return status;
 }
 
+static void print_warning(void *context, const char *message) {
+    (void)context;
+    log_message("warning: %s", message);
+}
+
+drove_goal *check_reachability(const drove_scene *scene, drove_sim *sim) {
+    drove_goal *to_pen;
+    drove_error error;
+    require(drove_scene_check_routes(scene, sim, print_warning, NULL, &to_pen, &error), &error);
+    return to_pen;
+}
+
 drove_sim_stats sim_stats(const drove_sim *sim) {
     drove_sim_stats stats;
     drove_sim_measure(sim, &stats, sizeof stats);

@@ -60,6 +60,10 @@ void protect_inputs(const Session *session, const char *output);
 const char *parse_policy(const char *flag, const char *text);
 drove_status start_simulation(const Session *session, drove_sim **sim, drove_error *error);
 
+/* Warns of what will keep the sheep or the dogs from their work. Returns the goal field of the pen,
+ * for the caller to destroy, or NULL if there is no pen. */
+drove_goal *check_reachability(const drove_scene *scene, drove_sim *sim);
+
 drove_sim_stats sim_stats(const drove_sim *sim);
 
 /* Whether everyone has arrived and enough sheep are penned. */

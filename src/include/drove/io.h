@@ -13,15 +13,40 @@ extern "C" {
 /* A CSV file with the columns x and y, and optionally id, vx and vy. */
 typedef struct drove_agent_file drove_agent_file;
 
+typedef enum drove_units {
+    DROVE_GUESS_UNITS = 0, /* metres, unless the columns are named as longitude and latitude */
+    DROVE_METRES = 1,
+    DROVE_DEGREES = 2 /* x is the WGS 84 longitude, and y the latitude */
+} drove_units;
+
+typedef struct drove_agent_file_options {
+    size_t size;
+    uint32_t dimensions; /* 2, the default, or 3, which needs the column z */
+    uint32_t goals;      /* if 1, goal_x and goal_y are read if they are there */
+    /* The file's own names for columns, as in "x=east,y=north,id=tag,frame=when". "z=" says that a
+     * column is to be ignored. */
+    const char *columns;
+    const char *frame; /* of a track: the one to take, by its value, or "first" or "last" */
+    drove_units units;
+    uint32_t reserved; /* 0 */
+    double scale;      /* default 1: m for each unit of the file's lengths and velocities */
+    /* Degrees become metres east and north of this. The default, NaN, is their south-west corner.
+     */
+    double longitude, latitude;
+} drove_agent_file_options;
+
+DROVE_API void drove_agent_file_options_init(drove_agent_file_options *options, size_t size);
+
 /* A path of "-" reads standard input. A file that cannot be opened is DROVE_BAD_INPUT. */
+DROVE_API drove_status drove_agent_file_open(const char *path,
+                                             const drove_agent_file_options *options,
+                                             drove_agent_file **file, drove_error *error);
+
+/* The same with the default options, with 3 dimensions, and with goals. */
 DROVE_API drove_status drove_agent_file_read(const char *path, drove_agent_file **file,
                                              drove_error *error);
-
-/* The same for a flock of 3 dimensions. It needs the column z, and reads vz if there is one. */
 DROVE_API drove_status drove_agent_file_read_3d(const char *path, drove_agent_file **file,
                                                 drove_error *error);
-
-/* The same for people. It reads goal_x and goal_y if they are there. */
 DROVE_API drove_status drove_agent_file_read_people(const char *path, drove_agent_file **file,
                                                     drove_error *error);
 
@@ -47,8 +72,14 @@ DROVE_API int drove_agent_file_has_ids(const drove_agent_file *file);
 /* The line that an agent is on; 0 past the last. */
 DROVE_API size_t drove_agent_file_line(const drove_agent_file *file, size_t agent);
 
-/* Something legal that may be a slip, such as vx without vy; NULL if there is nothing. */
+/* Things that are legal but may be slips, such as a track that is read as one crowd; NULL past the
+ * last. The second function gives the first of them. */
+DROVE_API const char *drove_agent_file_warning_at(const drove_agent_file *file, size_t index);
 DROVE_API const char *drove_agent_file_warning(const drove_agent_file *file);
+
+/* Where (0, 0) is. Returns 0, and writes nothing, if that is unknown. */
+DROVE_API int drove_agent_file_origin(const drove_agent_file *file, double *longitude,
+                                      double *latitude);
 
 /* ---- Demonstrations and weights; docs/learning.md has the formats ---- */
 
@@ -131,6 +162,18 @@ DROVE_API const char *drove_scene_file(const drove_scene *scene, size_t index);
 
 /* Things that are legal but may be slips; NULL past the last. */
 DROVE_API const char *drove_scene_warning(const drove_scene *scene, size_t index);
+
+/* Calls `warn` for each thing on the ground that will keep a simulation's sheep or dogs from their
+ * work, such as a pen with no way in. That takes a goal field to the pen. If `to_pen` is not NULL
+ * it is given that field, or NULL if there is no pen. */
+typedef void (*drove_warner)(void *context, const char *message);
+DROVE_API drove_status drove_scene_check_routes(const drove_scene *scene, drove_sim *sim,
+                                                drove_warner warn, void *context,
+                                                drove_goal **to_pen, drove_error *error);
+
+/* 1 if the programs that show its ground's file have y running down the screen; else 0. Draw it so,
+ * or it is mirrored. */
+DROVE_API int drove_scene_y_runs_down(const drove_scene *scene);
 
 #ifdef __cplusplus
 }

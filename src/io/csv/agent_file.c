@@ -1,55 +1,74 @@
-#include "io/csv/formula.h"
-#include "io/csv/table.h"
+#include "io/csv/agent_file.h"
 
-#include <drove/io.h>
-#include <math.h>
+#include "base/sized.h"
+#include "io/csv/formula.h"
+#include "io/text/decimal.h"
+
 #include <stdio.h>
 
-/* A plane has the columns before Z. People have a goal in the place of the last two. */
-enum { X, Y, VX, VY, ID, Z, VZ, COLUMN_COUNT, GOAL_X = Z, GOAL_Y = VZ };
+/* The least and the greatest of a column's cells, as numbers if they are that and else as text. */
+typedef struct CellRange {
+    char least[64], greatest[64];
+    bool is_begun;
+} CellRange;
 
-typedef enum Layout { PLANE, VOLUME, PEOPLE } Layout;
+static int compare_cells(const char *a, const char *b) {
+    Decimal left;
+    Decimal right;
+    if (!strcmp(a, b) || !drove_parse_decimal(a, &left) || !drove_parse_decimal(b, &right))
+        return strcmp(a, b);
+    return (left.value > right.value) - (left.value < right.value);
+}
 
-#define PLANE_COLUMNS                                                                              \
-    {"x", "m", true}, {"y", "m", true}, {"vx", "m/s", false}, {"vy", "m/s", false}, {              \
-        "id", NULL, false                                                                          \
-    }
+static void include_cell(CellRange *range, const char *cell) {
+    if (!*cell) return;
+    if (!range->is_begun || compare_cells(cell, range->least) < 0)
+        snprintf(range->least, sizeof range->least, "%s", cell);
+    if (!range->is_begun || compare_cells(cell, range->greatest) > 0)
+        snprintf(range->greatest, sizeof range->greatest, "%s", cell);
+    range->is_begun = true;
+}
 
-static const Column agent_columns[COLUMN_COUNT] = {
-    PLANE_COLUMNS, {"z", "m", true}, {"vz", "m/s", false}};
-static const Column people_columns[COLUMN_COUNT] = {
-    PLANE_COLUMNS, {"goal_x", "m", false}, {"goal_y", "m", false}};
+static bool varies(const CellRange *range) {
+    return compare_cells(range->least, range->greatest) != 0;
+}
 
-typedef struct Row {
-    double number[COLUMN_COUNT]; /* by column, but for ID */
-    size_t id_at, line;
-} Row;
+typedef struct Reading {
+    drove_agent_file *file;
+    const Source *source;
+    const drove_agent_file_options *options;
+    const char *frame; /* the only one to take; or NULL */
+    AgentColumns columns;
+    Table table;
+    CellRange frames, heights;
+} Reading;
 
-struct drove_agent_file {
-    Buffer rows, ids;
-    size_t count;
-    Layout layout;
-    bool has_ids, has_goals;
-    drove_error warning;
-};
-
-static const Row *rows_of(const drove_agent_file *file) { return (const void *)file->rows.bytes; }
-
-static drove_status add_row(drove_agent_file *file, Table *table) {
-    const Source *source = table->records.source;
-    Row row = {.id_at = file->ids.length, .line = table->records.line};
-    for (size_t c = X; c < table->column_count; c++) {
-        if (c == ID) continue;
-        if (file->layout == PEOPLE && c >= GOAL_X && !*table->cell[GOAL_X] &&
-            !*table->cell[GOAL_Y]) {
-            row.number[c] = NAN;
-            continue;
-        }
-        bool is_coordinate = !strcmp(table->columns[c].unit, "m");
-        double limit = is_coordinate ? DROVE_MAX_COORDINATE : DROVE_MAX_MAGNITUDE;
-        drove_status status = drove_table_number(table, c, limit, &row.number[c]);
+static drove_status read_numbers(Reading *reading, Row *row) {
+    Table *table = &reading->table;
+    bool has_goal = *table->cell[GOAL_X] || *table->cell[GOAL_Y];
+    for (size_t c = X; c < (reading->file->has_z ? NUMBER_COLUMNS : Z); c++) {
+        bool is_velocity = c == VX || c == VY || c == VZ;
+        double scale =
+            reading->file->in_degrees && !is_velocity && c != Z ? 1 : reading->options->scale;
+        double limit = (is_velocity ? DROVE_MAX_MAGNITUDE : DROVE_MAX_COORDINATE) / scale;
+        row->number[c] = NAN;
+        drove_status status = (c == GOAL_X || c == GOAL_Y) && !has_goal
+                                  ? DROVE_OK
+                                  : drove_table_number(table, c, limit, &row->number[c]);
         if (status != DROVE_OK) return status;
+        row->number[c] *= scale;
     }
+    return DROVE_OK;
+}
+
+static drove_status add_row(Reading *reading) {
+    drove_agent_file *file = reading->file;
+    const Table *table = &reading->table;
+    const Source *source = reading->source;
+    Row row = {.id_at = file->ids.length, .line = table->records.line};
+    drove_status status = read_numbers(reading, &row);
+    if (status != DROVE_OK) return status;
+    if (!file->has_z) include_cell(&reading->heights, table->cell[Z]);
     char numbered[24];
     const char *id = table->cell[ID];
     if (table->position[ID] == ABSENT) {
@@ -93,69 +112,11 @@ static drove_status check_ids_differ(const drove_agent_file *file, const Source 
     drove_status status = DROVE_OK;
     if (repeat)
         status = source_reject(source, repeat->line,
-                               "id '%.40s' is already on line %zu; each agent has one row",
+                               "id '%.40s' is already on line %zu; each agent has one row, so from "
+                               "a track choose one frame",
                                repeat->id, repeat[-1].line);
     free(ids_by_line);
     return status;
-}
-
-/* The header's first cell that starts with one of these words, or NULL. */
-static const char *cell_like(const Records *header, const char *const *words) {
-    const char *cell = header->cells.bytes;
-    for (size_t n = 0; n < header->cell_count; n++, cell = next_cell(cell))
-        for (const char *const *word = words; *word; word++)
-            if (drove_header_starts_with(cell, *word)) return cell;
-    return NULL;
-}
-
-static void warn_of_lost_velocity(drove_agent_file *file, const Table *table) {
-    bool has_vx = table->position[VX] != ABSENT;
-    bool has_vy = table->position[VY] != ABSENT;
-    Source source = {.name = table->records.source->name, .error = &file->warning};
-    const char *likely = cell_like(&table->records, (const char *const[]){"vx", "vel", NULL});
-    if (has_vx != has_vy)
-        drove_source_describe(&source, table->records.line, "there is %s but no %s, so that is 0",
-                              has_vx ? "vx" : "vy", has_vx ? "vy" : "vx");
-    else if (!has_vx && likely)
-        drove_source_describe(&source, table->records.line,
-                              "the column '%.40s' is ignored, so all start at rest; a velocity is "
-                              "named vx and vy, in m/s",
-                              likely);
-    else if (file->layout == VOLUME && has_vx != (table->position[VZ] != ABSENT))
-        drove_source_describe(&source, table->records.line, "there is %s, so that is 0",
-                              has_vx ? "vx but no vz" : "vz but no vx or vy");
-}
-
-/* An id is any text, so a spreadsheet's line of totals cannot be refused, only pointed out. */
-static void warn_of_totals(drove_agent_file *file, const char *name) {
-    static const Column labels[] = {{.name = "total"}, {.name = "totals"}, {.name = "grandtotal"},
-                                    {.name = "sum"},   {.name = "mean"},   {.name = "average"}};
-    const char *id = drove_agent_file_id(file, file->count - 1);
-    Source source = {.name = name, .error = &file->warning};
-    for (size_t l = 0; id && l < sizeof labels / sizeof labels[0]; l++)
-        if (drove_match_header(id, &labels[l]) == SAME_COLUMN)
-            drove_source_describe(&source, rows_of(file)[file->count - 1].line,
-                                  "the row '%.40s' is read as an agent; delete it if it sums up "
-                                  "the others",
-                                  id);
-}
-
-/* Columns that look as if they say how people walk, but that a scene sets for the whole group. */
-static void warn_of_lost_errands(drove_agent_file *file, const Table *table) {
-    static const char *const traits[] = {"speed", "radius", NULL};
-    static const char *const goals[] = {"goal", "target", "dest", NULL};
-    Source source = {.name = table->records.source->name, .error = &file->warning};
-    const char *goal = file->has_goals ? NULL : cell_like(&table->records, goals);
-    const char *trait = cell_like(&table->records, traits);
-    if (goal)
-        drove_source_describe(&source, table->records.line,
-                              "the column '%.40s' is ignored; a goal is named goal_x and goal_y",
-                              goal);
-    else if (trait)
-        drove_source_describe(
-            &source, table->records.line,
-            "the column '%.40s' is ignored; the scene gives each group its speed and radius",
-            trait);
 }
 
 static drove_status find_goals(drove_agent_file *file, const Table *table) {
@@ -166,34 +127,81 @@ static drove_status find_goals(drove_agent_file *file, const Table *table) {
                          file->has_goals ? "goal_x but no goal_y" : "goal_y but no goal_x");
 }
 
-static drove_status read_rows(drove_agent_file *file, const Source *source) {
-    Table table;
-    drove_status status =
-        drove_table_open(&table, source, file->layout == PEOPLE ? people_columns : agent_columns,
-                         file->layout == PLANE ? Z : COLUMN_COUNT);
-    if (status == DROVE_OK && file->layout == PEOPLE) status = find_goals(file, &table);
-    if (status == DROVE_OK && file->layout == PEOPLE) warn_of_lost_errands(file, &table);
-    if (status == DROVE_OK) warn_of_lost_velocity(file, &table);
-    for (bool found = true; status == DROVE_OK && found;) {
-        status = drove_table_next(&table, &found);
-        if (status == DROVE_OK && found) status = add_row(file, &table);
+/* With `keeps_rows` false it only finds the range of the frames. */
+static drove_status read_table(Reading *reading, bool keeps_rows) {
+    drove_agent_file *file = reading->file;
+    Table *table = &reading->table;
+    drove_status status = drove_open_agent_table(table, &reading->columns, reading->source,
+                                                 reading->options, &file->in_degrees);
+    if (status == DROVE_OK) status = find_goals(file, table);
+    if (status == DROVE_OK && keeps_rows) drove_warn_of_header(file, table, reading->options);
+    file->has_ids = status == DROVE_OK && table->position[ID] != ABSENT;
+    for (bool found = true; status == DROVE_OK;) {
+        status = drove_table_next(table, &found);
+        if (status != DROVE_OK || !found) break;
+        include_cell(&reading->frames, table->cell[FRAME]);
+        if (keeps_rows &&
+            (!reading->frame || compare_cells(table->cell[FRAME], reading->frame) == 0))
+            status = add_row(reading);
     }
-    file->has_ids = status == DROVE_OK && table.position[ID] != ABSENT;
-    if (file->has_ids) status = check_ids_differ(file, source);
-    warn_of_totals(file, source->name);
-    drove_table_close(&table);
+    drove_table_close(table);
     return status;
 }
 
-static drove_status read_file(const char *path, Layout layout, drove_agent_file **file,
-                              drove_error *error) {
-    Source source = {.name = "drove_agent_file_read", .error = error};
-    if (!path || !file) return source_reject(&source, 0, "%s is NULL", path ? "file" : "path");
+static drove_status check_frames(const Reading *reading) {
+    const CellRange *frames = &reading->frames;
+    const char *column = reading->columns.list[FRAME].given;
+    drove_agent_file *file = reading->file;
+    if (reading->frame && file->count == 0 && frames->is_begun)
+        return source_reject(reading->source, 0,
+                             "no row is of the frame '%.40s'; the column '%s' runs from %s to %s",
+                             reading->frame, column, frames->least, frames->greatest);
+    if (reading->frame && file->count == 0 && reading->table.rows)
+        return source_reject(reading->source, 0,
+                             "the column '%s' is empty, so there is no frame to choose", column);
+    drove_status status = file->has_ids ? check_ids_differ(file, reading->source) : DROVE_OK;
+    if (reading->frame || !varies(frames)) return status;
+    if (status == DROVE_BAD_INPUT && reading->source->error) {
+        char *message = reading->source->error->message;
+        snprintf(message + strlen(message), sizeof(drove_error) - strlen(message),
+                 " of the column '%s', from %s to %s", column, frames->least, frames->greatest);
+    }
+    drove_source_warn(reading->source, &file->warnings, 0,
+                      "the column '%s' runs from %s to %s, so this looks like a track, but all %zu "
+                      "rows are read as agents of one instant; choose one frame",
+                      column, frames->least, frames->greatest, file->count);
+    return status;
+}
+
+static drove_status read_rows(Reading *reading) {
+    const char *frame = reading->frame = reading->options->frame;
+    CellRange all = {0};
+    if (frame && (!strcmp(frame, "first") || !strcmp(frame, "last"))) {
+        drove_status status = read_table(reading, false);
+        if (status != DROVE_OK) return status;
+        all = reading->frames;
+        reading->frame = !strcmp(frame, "first") ? all.least : all.greatest;
+    }
+    drove_status status = read_table(reading, true);
+    if (status == DROVE_OK) status = check_frames(reading);
+    reading->frame = NULL;
+    if (status != DROVE_OK) return status;
+    if (varies(&reading->heights))
+        drove_source_warn(reading->source, &reading->file->warnings, 0,
+                          "z varies from %s to %s, and is ignored; read it in 3 dimensions, or "
+                          "name the columns: y=z if y is up, or z= to drop it",
+                          reading->heights.least, reading->heights.greatest);
+    drove_warn_of_rows(reading->file, reading->source, reading->options);
+    return DROVE_OK;
+}
+
+drove_status drove_agent_file_load(const char *path, const drove_agent_file_options *options,
+                                   drove_agent_file **file, drove_error *error) {
+    Source source;
     drove_status status = drove_source_open(&source, path, error);
-    *file = calloc(1, sizeof **file);
-    if (*file) (*file)->layout = layout;
-    if (status == DROVE_OK)
-        status = *file ? read_rows(*file, &source) : source_out_of_memory(&source);
+    Reading reading = { *file = calloc(1, sizeof **file), &source, .options = options};
+    if (*file) (*file)->has_z = options->dimensions == 3;
+    if (status == DROVE_OK) status = *file ? read_rows(&reading) : source_out_of_memory(&source);
     drove_source_close(&source);
     if (status != DROVE_OK) {
         drove_agent_file_destroy(*file);
@@ -202,24 +210,92 @@ static drove_status read_file(const char *path, Layout layout, drove_agent_file 
     return status;
 }
 
-drove_status drove_agent_file_read(const char *path, drove_agent_file **file, drove_error *error) {
-    return read_file(path, PLANE, file, error);
+drove_status drove_agent_file_place(drove_agent_file *file, const Source *source, const char *crs,
+                                    Georeference *reference) {
+    drove_status status = DROVE_OK;
+    for (size_t column = X; status == DROVE_OK && column <= (file->has_goals ? GOAL_X : X);
+         column += GOAL_X) {
+        PointRun points = run_of_column(file, column);
+        double unit;
+        if (crs)
+            status = drove_convert_crs(source, crs, reference, points, &file->warnings, &unit);
+        else if (file->in_degrees)
+            status = drove_convert_degrees(source, reference, points, &file->warnings);
+    }
+    file->in_degrees = false;
+    return status;
 }
 
+void drove_agent_file_options_init(drove_agent_file_options *options, size_t size) {
+    drove_agent_file_options defaults = {
+        .size = size, .dimensions = 2, .scale = 1, .longitude = NAN, .latitude = NAN};
+    drove_export_sized(options, size, &defaults, sizeof defaults);
+}
+
+static drove_status check_options(const drove_agent_file_options *options, const Source *source) {
+    if (options->dimensions != 2 && options->dimensions != 3)
+        return source_reject(source, 0, "dimensions must be 2 or 3");
+    if ((unsigned)options->units > DROVE_DEGREES)
+        return source_reject(source, 0, "units is no drove_units");
+    if (!(options->scale >= 1e-9 && options->scale <= 1e6))
+        return source_reject(source, 0, "scale is %g; it must be from 1e-9 to 1e6", options->scale);
+    Point origin = {options->longitude, options->latitude};
+    if (!(isnan(origin.x) && isnan(origin.y)) && !fits_the_globe((Extent){origin, origin}))
+        return source_reject(source, 0, "the origin, %g and %g, is no longitude and latitude",
+                             origin.x, origin.y);
+    return DROVE_OK;
+}
+
+drove_status drove_agent_file_open(const char *path, const drove_agent_file_options *options,
+                                   drove_agent_file **file, drove_error *error) {
+    static const SizedType type = {"drove_agent_file_options", sizeof *options,
+                                   SIZE_THROUGH(drove_agent_file_options, latitude), NULL};
+    Source source = {.name = path ? path : "drove_agent_file_read", .error = error};
+    if (!path || !file) return source_reject(&source, 0, "%s is NULL", path ? "file" : "path");
+    *file = NULL;
+    drove_agent_file_options own;
+    drove_agent_file_options_init(&own, sizeof own);
+    drove_status status =
+        options ? drove_import_sized(&own, type, options, options->size, error) : DROVE_OK;
+    if (status == DROVE_OK) status = check_options(&own, &source);
+    if (status == DROVE_OK) status = drove_agent_file_load(path, &own, file, error);
+    if (status != DROVE_OK) return status;
+    (*file)->reference = (Georeference){.has_origin = !isnan(own.longitude),
+                                        .origin = {own.longitude, own.latitude}};
+    status = drove_agent_file_place(*file, &source, NULL, &(*file)->reference);
+    if (status != DROVE_OK) {
+        drove_agent_file_destroy(*file);
+        *file = NULL;
+    }
+    return status;
+}
+
+static drove_status open_as(const char *path, uint32_t dimensions, uint32_t goals,
+                            drove_agent_file **file, drove_error *error) {
+    drove_agent_file_options options;
+    drove_agent_file_options_init(&options, sizeof options);
+    options.dimensions = dimensions;
+    options.goals = goals;
+    return drove_agent_file_open(path, &options, file, error);
+}
+
+drove_status drove_agent_file_read(const char *path, drove_agent_file **file, drove_error *error) {
+    return open_as(path, 2, 0, file, error);
+}
 drove_status drove_agent_file_read_3d(const char *path, drove_agent_file **file,
                                       drove_error *error) {
-    return read_file(path, VOLUME, file, error);
+    return open_as(path, 3, 0, file, error);
 }
-
 drove_status drove_agent_file_read_people(const char *path, drove_agent_file **file,
                                           drove_error *error) {
-    return read_file(path, PEOPLE, file, error);
+    return open_as(path, 2, 1, file, error);
 }
 
 void drove_agent_file_destroy(drove_agent_file *file) {
     if (!file) return;
     free(file->rows.bytes);
     free(file->ids.bytes);
+    free(file->warnings.bytes);
     free(file);
 }
 
@@ -230,7 +306,7 @@ void drove_agent_file_agents(const drove_agent_file *file, drove_agents *agents,
     const double *first = rows_of(file)->number;
     agents->position = drove_doubles(first + X, first + Y, sizeof(Row));
     agents->velocity = drove_doubles(first + VX, first + VY, sizeof(Row));
-    if (file->layout != VOLUME || size < offsetof(drove_agents, heading_z)) return;
+    if (!file->has_z || size < offsetof(drove_agents, heading_z)) return;
     agents->position_z = drove_strided(first + Z, sizeof(Row));
     agents->velocity_z = drove_strided(first + VZ, sizeof(Row));
 }
@@ -251,7 +327,18 @@ const char *drove_agent_file_id(const drove_agent_file *file, size_t agent) {
 }
 
 const char *drove_agent_file_warning(const drove_agent_file *file) {
-    return *file->warning.message ? file->warning.message : NULL;
+    return warning_at(&file->warnings, 0);
+}
+
+const char *drove_agent_file_warning_at(const drove_agent_file *file, size_t index) {
+    return warning_at(&file->warnings, index);
+}
+
+int drove_agent_file_origin(const drove_agent_file *file, double *longitude, double *latitude) {
+    if (!file->reference.has_origin) return 0;
+    *longitude = file->reference.origin.x;
+    *latitude = file->reference.origin.y;
+    return 1;
 }
 
 int drove_agent_file_has_ids(const drove_agent_file *file) { return file->has_ids; }

@@ -5,15 +5,19 @@
 
 /* A row is its cells as floats, in this order. A demonstration has only the first few. */
 static const Column columns[] = {
-    {"dog_x", "m", true},        {"dog_y", "m", true},         {"way_x", NULL, true},
-    {"way_y", NULL, true},       {"target_x", "m", true},      {"target_y", "m", true},
-    {"rear_x", "m", false},      {"rear_y", "m", false},       {"rear_way_x", NULL, false},
-    {"rear_way_y", NULL, false}, {"group_x", "m", false},      {"group_y", "m", false},
-    {"group_vx", "m/s", false},  {"group_vy", "m/s", false},   {"group_spread", "m", false},
-    {"group_depth", "m", false}, {"group_share", NULL, false}, {"at_gate", NULL, false},
-    {"room_0", "m", false},      {"room_1", "m", false},       {"room_2", "m", false},
-    {"room_3", "m", false},      {"room_4", "m", false},       {"room_5", "m", false},
-    {"room_6", "m", false},
+    {"dog_x", "m", .required = true},         {"dog_y", "m", .required = true},
+    {"way_x", NULL, .required = true},        {"way_y", NULL, .required = true},
+    {"target_x", "m", .required = true},      {"target_y", "m", .required = true},
+    {"rear_x", "m", .required = false},       {"rear_y", "m", .required = false},
+    {"rear_way_x", NULL, .required = false},  {"rear_way_y", NULL, .required = false},
+    {"group_x", "m", .required = false},      {"group_y", "m", .required = false},
+    {"group_vx", "m/s", .required = false},   {"group_vy", "m/s", .required = false},
+    {"group_spread", "m", .required = false}, {"group_depth", "m", .required = false},
+    {"group_share", NULL, .required = false}, {"at_gate", NULL, .required = false},
+    {"room_0", "m", .required = false},       {"room_1", "m", .required = false},
+    {"room_2", "m", .required = false},       {"room_3", "m", .required = false},
+    {"room_4", "m", .required = false},       {"room_5", "m", .required = false},
+    {"room_6", "m", .required = false},
 };
 
 enum {

@@ -3,7 +3,8 @@
 void drove_records_open(Records *records, const Source *source, char delimiter, size_t at,
                         size_t line) {
     enum { GROWTH = 1 << 16 }; /* libcsv grows a cell by this, and its default of 128 is slow */
-    *records = (Records){.source = source, .at = at, .next_line = line};
+    *records =
+        (Records){.source = source, .at = at, .next_line = line, .is_spaced = delimiter == ' '};
     /* Strict, or a stray quote would silently swallow the rows after it. */
     csv_init(&records->parser, CSV_STRICT | CSV_REPALL_NL);
     csv_set_delim(&records->parser, (unsigned char)delimiter);
@@ -26,6 +27,8 @@ static void end_cell(void *bytes, size_t length, void *context) {
     const char *text = bytes;
     for (size_t space; (space = space_at(text, length, false)); length -= space) text += space;
     for (size_t space; (space = space_at(text, length, true));) length -= space;
+    bool is_mark = records->cells_seen == 0 && length == 1 && *text == '#';
+    if (records->is_spaced && (length == 0 || is_mark)) return;
     records->out_of_memory |=
         !buffer_append(&records->cells, text, length) || !buffer_append(&records->cells, "", 1);
     records->cells_seen++;
@@ -36,6 +39,20 @@ static void end_record(int terminator, void *context) {
     (void)terminator;
     Records *records = context;
     records->complete = true;
+}
+
+/* libcsv has only one delimiter, so a tab is fed to it as a space. */
+static bool feed(Records *records, const char *text, size_t length) {
+    for (const char *end = text + length; text < end;) {
+        const char *tab = records->is_spaced ? memchr(text, '\t', (size_t)(end - text)) : NULL;
+        size_t run = (size_t)((tab ? tab : end) - text);
+        if (csv_parse(&records->parser, text, run, end_cell, end_record, records) != run)
+            return false;
+        if (tab && csv_parse(&records->parser, " ", 1, end_cell, end_record, records) != 1)
+            return false;
+        text += run + (tab != NULL);
+    }
+    return true;
 }
 
 /* Feeds lines until the record ends: more than one if a quoted cell has line breaks in it. */
@@ -51,8 +68,11 @@ static drove_status read_record(Records *records) {
             (size_t)((const char *)memchr(text, '\n', source->text.length - records->at) - text) +
             1;
         records->at += length;
-        bool parsed =
-            csv_parse(&records->parser, text, length, end_cell, end_record, records) == length;
+        if (records->skips_comments && *text == '#') {
+            text += length - 1;
+            length = 1;
+        }
+        bool parsed = feed(records, text, length);
         if (!parsed && csv_error(&records->parser) == CSV_EPARSE)
             return source_reject(
                 source, records->line,

@@ -15,6 +15,8 @@ typedef struct Records {
     size_t cell_count;    /* less any empty ones at the end; 0 when the text has run out */
     size_t cells_seen;
     bool complete, out_of_memory;
+    bool is_spaced;      /* any run of spaces and tabs parts its cells */
+    bool skips_comments; /* lines that start with # */
 } Records;
 
 /* Starts reading at byte `at` of the source, which is on `line`. */

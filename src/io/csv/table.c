@@ -4,6 +4,20 @@
 
 #include <math.h>
 
+/* A cell that the user has named for one column is no other's. */
+static HeaderMatch match_column(const Table *table, const char *cell, const Column *column) {
+    HeaderMatch match = drove_match_header(cell, column);
+    for (const Column *other = table->columns;
+         match != OTHER_COLUMN && !column->given && other < table->columns + table->column_count;
+         other++)
+        if (other->given && drove_match_header(cell, other) == SAME_COLUMN) return OTHER_COLUMN;
+    return match;
+}
+
+static const char *name_of(const Column *column) {
+    return column->given ? column->given : column->name;
+}
+
 /* Fills in the positions as if the current record were the header, and returns how many columns it
  * names. `*missing` is the first required column that it lacks, or NULL. */
 static size_t place_columns(Table *table, const Column **missing) {
@@ -13,7 +27,7 @@ static size_t place_columns(Table *table, const Column **missing) {
         const char *cell = table->records.cells.bytes;
         table->position[c] = ABSENT;
         for (size_t n = 0; n < table->records.cell_count; n++, cell = next_cell(cell))
-            if (drove_match_header(cell, &table->columns[c]) != OTHER_COLUMN)
+            if (match_column(table, cell, &table->columns[c]) != OTHER_COLUMN)
                 table->position[c] = n;
         named += table->position[c] != ABSENT;
         if (table->position[c] == ABSENT && table->columns[c].required)
@@ -29,15 +43,16 @@ static drove_status check_header(Table *table) {
         const Column *column = &table->columns[c];
         const char *cell = header->cells.bytes;
         for (size_t n = 0; n < header->cell_count; n++, cell = next_cell(cell)) {
-            HeaderMatch match = drove_match_header(cell, column);
+            HeaderMatch match = match_column(table, cell, column);
             if (match == WRONG_UNIT)
                 return source_reject(header->source, header->line,
-                                     "the header says '%.40s', but %s must be in %s", cell,
-                                     column->name, column->unit);
+                                     "the header says '%.40s', but %s must be in %s; convert it, "
+                                     "or give the file a scale",
+                                     cell, column->name, column->unit);
             if (match == SAME_COLUMN && n != table->position[c])
                 return source_reject(header->source, header->line,
                                      "columns %zu and %zu are both named %s", n + 1,
-                                     table->position[c] + 1, column->name);
+                                     table->position[c] + 1, name_of(column));
         }
     }
     return DROVE_OK;
@@ -60,10 +75,10 @@ typedef struct HeaderSearch {
 
 /* Tries one line with each delimiter. On success the table is left just after it. */
 static bool try_header(Table *table, const Source *source, size_t at, size_t line,
-                       HeaderSearch *search) {
+                       const char *delimiters, HeaderSearch *search) {
     Source alone = {.name = source->name,
                     .text = source->text}; /* silent: titles may be anything */
-    for (const char *delimiter = ",;\t|"; *delimiter; delimiter++) {
+    for (const char *delimiter = delimiters; *delimiter; delimiter++) {
         drove_records_close(&table->records);
         drove_records_open(&table->records, &alone, *delimiter, at, line);
         bool parsed = drove_records_next(&table->records) == DROVE_OK;
@@ -80,35 +95,55 @@ static bool try_header(Table *table, const Source *source, size_t at, size_t lin
     return false;
 }
 
+static size_t after_line(const Buffer *text, size_t at) {
+    return (size_t)((const char *)memchr(text->bytes + at, '\n', text->length - at) - text->bytes) +
+           1;
+}
+
+/* Any title with the words x and y would pass, so this takes the last above the numbers. */
+static bool find_spaced_header(Table *table, const Source *source) {
+    HeaderSearch search = {0};
+    size_t found_at = 0;
+    size_t found_line = 0;
+    for (size_t at = 0, line = 1;
+         at < source->text.length && line <= MAX_TITLE_LINES && !search.data_line;
+         at = after_line(&source->text, at), line++) {
+        if (!try_header(table, source, at, line, " ", &search)) continue;
+        found_at = at;
+        found_line = line;
+    }
+    if (!found_line) return false;
+    try_header(table, source, found_at, found_line, " ", &search);
+    table->records.skips_comments = true;
+    return true;
+}
+
 drove_status drove_table_open(Table *table, const Source *source, const Column *columns,
                               size_t column_count) {
     *table = (Table){.columns = columns, .column_count = column_count};
     const Buffer *text = &source->text;
     if (text->length == 0) return source_reject(source, 0, "the file is empty");
     HeaderSearch search = {.line = 1, .missing = &columns[0]};
-    for (size_t at = 0, line = 1; at < text->length && line <= MAX_TITLE_LINES; line++) {
-        if (try_header(table, source, at, line, &search))
-            return search.data_line ? source_reject(source, search.data_line,
-                                                    "this looks like data, but the header is below "
-                                                    "it, on line %zu",
-                                                    line)
-                                    : check_header(table);
-        at = (size_t)((const char *)memchr(text->bytes + at, '\n', text->length - at) -
-                      text->bytes) +
-             1;
+    for (size_t at = 0, line = 1; at < text->length && line <= MAX_TITLE_LINES;
+         at = after_line(text, at), line++) {
+        if (!try_header(table, source, at, line, ",;\t|", &search)) continue;
+        if (!search.data_line) return check_header(table);
+        return source_reject(source, search.data_line,
+                             "this looks like data, but the header is below it, on line %zu", line);
     }
+    if (find_spaced_header(table, source)) return check_header(table);
     if (search.named)
         return source_reject(source, search.line, "the header has no column named %s",
-                             search.missing->name);
+                             name_of(search.missing));
     return source_reject(source, 1,
                          "there is no header that names the columns %s and %s, with a comma, "
-                         "semicolon, tab or bar between",
-                         columns[0].name, columns[1].name);
+                         "semicolon, tab, bar or space between",
+                         name_of(&columns[0]), name_of(&columns[1]));
 }
 
 void drove_table_close(Table *table) { drove_records_close(&table->records); }
 
-drove_status drove_table_next(Table *table, bool *found) {
+static drove_status read_row(Table *table, bool *found) {
     const Records *row = &table->records;
     drove_status status = drove_records_next(&table->records);
     *found = status == DROVE_OK && row->cell_count > 0;
@@ -119,6 +154,11 @@ drove_status drove_table_next(Table *table, bool *found) {
                              "this row has %zu cells, but the header has %zu%s", row->cell_count,
                              table->header_cells,
                              table->delimiter == ',' ? "; are there decimal commas in it?" : "");
+    if (row->is_spaced && row->cell_count < table->header_cells)
+        return source_reject(row->source, row->line,
+                             "this row has %zu cells, but the header has %zu; with spaces between "
+                             "them, none may be left out or hold a space",
+                             row->cell_count, table->header_cells);
     if (row->cells_seen < table->header_cells) {
         for (size_t c = 0; c < table->column_count; c++)
             if (table->position[c] != ABSENT && table->position[c] >= row->cells_seen)
@@ -134,9 +174,31 @@ drove_status drove_table_next(Table *table, bool *found) {
     return DROVE_OK;
 }
 
+static drove_status check_units(const Table *table) {
+    for (size_t c = 0; c < table->column_count && !table->takes_any_unit; c++) {
+        const Column *column = &table->columns[c];
+        if (column->unit && *table->cell[c] && !drove_is_unit(table->cell[c], column->unit))
+            return source_reject(table->records.source, table->records.line,
+                                 "this is a row of units, and it says '%.20s', but %s must be in "
+                                 "%s; convert it, or give the file a scale or units",
+                                 table->cell[c], column->name, column->unit);
+    }
+    return DROVE_OK;
+}
+
+drove_status drove_table_next(Table *table, bool *found) {
+    drove_status status = read_row(table, found);
+    bool is_first = status == DROVE_OK && *found && table->rows++ == 0;
+    if (!is_first || !drove_is_length_or_angle(table->cell[0]) ||
+        !drove_is_length_or_angle(table->cell[1]))
+        return status;
+    status = check_units(table);
+    return status == DROVE_OK ? read_row(table, found) : status;
+}
+
 drove_status drove_table_number(Table *table, size_t column, double limit, double *number) {
     const Records *row = &table->records;
-    const char *name = table->columns[column].name;
+    const char *name = name_of(&table->columns[column]);
     const char *cell = table->cell[column];
     Decimal decimal;
     *number = 0;

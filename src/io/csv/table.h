@@ -1,5 +1,5 @@
-/* A CSV table with named columns, as spreadsheets save it: commas, semicolons, tabs or bars, titles
- * above the header, blank rows, and either decimal mark. */
+/* A CSV table with named columns, as spreadsheets save it: commas, semicolons, tabs, bars or
+ * spaces, titles above the header, blank rows, and either decimal mark. */
 #ifndef DROVE_IO_CSV_TABLE_H
 #define DROVE_IO_CSV_TABLE_H
 
@@ -16,6 +16,8 @@ typedef struct Table {
     size_t column_count, header_cells;
     size_t position[MAX_COLUMNS];  /* of each wanted column in the file, or ABSENT */
     const char *cell[MAX_COLUMNS]; /* in the current row; "" if it is empty or absent */
+    size_t rows;                   /* so far */
+    bool takes_any_unit;           /* in a row of units under the header; set it after opening */
     char delimiter;
     DecimalMarks marks;
 } Table;

@@ -3,11 +3,11 @@
 #include "io/scene/scene.h"
 
 void drove_prepare_flocks(Reader *reader, drove_scene *scene) {
-    static const char *const keys[] = {"count", "area", "file", NULL};
+    static const char *const keys[] = {GROUP_KEYS, NULL};
     static const GroupKind kind = {
         "flocks", "a flock",
         "two flocks share an id, so ids from files get their flock's number in front, as in 0:id",
-        keys, drove_agent_file_read};
+        keys, false};
     drove_read_groups(reader, scene, &kind, &scene->sheep);
     drove_assign_names(reader, scene, &kind, &scene->sheep);
 }

@@ -49,3 +49,20 @@ void drove_read_area(Reader *reader, const Node *node, const char *what, Buffer 
                           what);
     }
 }
+
+drove_units drove_read_units(Reader *reader, const Node *node) {
+    static const char *const units[] = {"auto", "metres", "degrees", "meters", NULL};
+    size_t choice = drove_read_choice(reader, drove_member(reader, node, "units"), "unit", units);
+    return choice > DROVE_DEGREES ? DROVE_METRES : (drove_units)choice;
+}
+
+const char *drove_read_crs(Reader *reader, const Node *node, Epsg *epsg) {
+    const Node *crs = drove_member(reader, node, "crs");
+    const char *name = drove_read_string(reader, crs, "crs", NULL);
+    if (name && !drove_parse_epsg(name, epsg))
+        drove_reader_fail(reader, crs, "crs is '%.40s'; it must be a code such as EPSG:27700",
+                          name);
+    if (name && drove_member(reader, node, "units"))
+        drove_reader_fail(reader, crs, "give 'crs' or 'units', and not both");
+    return name ? epsg->text : NULL;
+}

@@ -74,10 +74,6 @@ static bool is_in_range(Extent extent, Point origin) {
                 fmax(origin.y - extent.low.y, extent.high.y - origin.y)) < DROVE_MAX_RANGE;
 }
 
-static double longer_side(Extent extent) {
-    return fmax(extent.high.x - extent.low.x, extent.high.y - extent.low.y);
-}
-
 /* Open or vast ground says nothing of where the agents are, so they set the origin, where floats
  * are finest, and the span of grass. */
 static void fit_to_flocks(Reader *reader, drove_scene *scene, const Shapes *shapes,
@@ -123,7 +119,10 @@ static void create_ground(Reader *reader, drove_scene *scene, const drove_ground
 
 void drove_make_ground(Reader *reader, drove_scene *scene) {
     Shapes shapes = {0};
-    Terrain terrain = {.shapes = &shapes};
+    Terrain terrain = {.shapes = &shapes,
+                       .reference = &scene->reference,
+                       .warnings = &scene->warnings,
+                       .files = &scene->files};
     drove_ground_plan plan;
     drove_ground_plan_init(&plan, sizeof plan);
     read_shape(reader, section(reader, "field"), "the field", DROVE_FIELD, &shapes);
@@ -133,9 +132,13 @@ void drove_make_ground(Reader *reader, drove_scene *scene) {
     read_gates(reader, scene, &shapes);
     const char *mesh_file = drove_read_terrain(reader, scene, &terrain, &plan);
     drove_reader_check_alloc(reader, drove_shapes_to_plan(&shapes, &plan));
+    scene->y_runs_down = terrain.y_runs_down;
+    drove_place_groups(reader, scene, &scene->sheep);
+    drove_place_groups(reader, scene, &scene->people);
     fit_to_flocks(reader, scene, &shapes, &plan);
     if (reader_ok(reader)) create_ground(reader, scene, &plan, mesh_file);
     drove_warn_of_blocked_gates(reader, scene);
+    drove_warn_of_points_off_the_ground(reader, scene);
     drove_shapes_free(&shapes);
     free(terrain.corners.bytes);
     free(terrain.triangles.bytes);

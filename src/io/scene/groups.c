@@ -1,17 +1,67 @@
 /* What flocks and groups of people have in common: a count and an area, or else a file. */
 #include "io/scene/scene.h"
 
-static void load_file(Reader *reader, drove_scene *scene, const GroupKind *kind, const Node *node,
+#include <stdio.h>
+
+/* As drove_agent_file_options has them. */
+static void read_columns(Reader *reader, const Node *node, char *text, size_t size) {
+    static const char *const keys[] = {"x",      "y",      "z",  "vx",    "vy",
+                                       "goal_x", "goal_y", "id", "frame", NULL};
+    const Node *key, *value;
+    drove_check_keys(reader, node, "columns", keys);
+    for (size_t k = 0; drove_entry(reader, node, k, &key, &value); k++)
+        snprintf(text + strlen(text), size - strlen(text), "%s=%.80s,",
+                 drove_read_string(reader, key, "a key", ""),
+                 drove_read_string(reader, value, "a column's name", ""));
+}
+
+static void load_file(Reader *reader, drove_scene *scene, const GroupKind *kind, const Node *file,
                       Group *group) {
-    const char *path = drove_read_path(reader, scene, node);
+    static const char *const keys[] = {"columns", "frame", "units", "scale", "crs"};
+    const Node *node = group->node;
+    for (size_t k = 0; !file && k < sizeof keys / sizeof keys[0]; k++)
+        if (drove_member(reader, node, keys[k]))
+            drove_reader_fail(reader, node, "'%s' goes with 'file'", keys[k]);
+    char columns[1000] = "";
+    read_columns(reader, drove_member(reader, node, "columns"), columns, sizeof columns);
+    drove_agent_file_options options;
+    drove_agent_file_options_init(&options, sizeof options);
+    options.goals = kind->has_goals;
+    options.columns = columns;
+    options.frame = drove_read_string(reader, drove_member(reader, node, "frame"), "frame", NULL);
+    options.units = drove_read_units(reader, node);
+    options.scale =
+        drove_read_number(reader, drove_member(reader, node, "scale"), "scale", 1e-9, 1e6, 1);
+    group->path = drove_read_path(reader, scene, file);
     drove_error error;
-    if (path) drove_reader_check(reader, node, kind->read_file(path, &group->file, &error), &error);
-    if (!group->file) return;
-    drove_agents agents;
-    drove_agent_file_agents(group->file, &agents, sizeof agents);
-    group->count = (uint32_t)agents.count;
-    if (drove_agent_file_warning(group->file))
-        drove_warn(reader, scene, drove_agent_file_warning(group->file));
+    if (group->path)
+        drove_reader_check(reader, file,
+                           drove_agent_file_load(group->path, &options, &group->file, &error),
+                           &error);
+    if (group->file) group->count = (uint32_t)group->file->count;
+}
+
+void drove_place_groups(Reader *reader, drove_scene *scene, const Population *all) {
+    for (const Group *group = all->groups;
+         group < all->groups + all->group_count && reader_ok(reader); group++) {
+        if (!group->file) continue;
+        Epsg epsg;
+        const char *crs = drove_read_crs(reader, group->node, &epsg);
+        if (group->file->in_degrees && !is_settled(&scene->reference) && section(reader, "ground"))
+            drove_reader_fail(reader, group->node,
+                              "this file is in degrees, but the ground does not say where it is; "
+                              "give the ground a 'crs', or the scene an 'origin'");
+        drove_error error;
+        Source source = {.name = group->path, .error = &error};
+        if (reader_ok(reader))
+            drove_reader_check(reader, group->node,
+                               drove_agent_file_place(group->file, &source, crs, &scene->reference),
+                               &error);
+        for (size_t w = 0; drove_agent_file_warning_at(group->file, w); w++) {
+            const char *warning = drove_agent_file_warning_at(group->file, w);
+            if (!crs || !strstr(warning, "look like longitude")) drove_warn(reader, scene, warning);
+        }
+    }
 }
 
 static void read_group(Reader *reader, drove_scene *scene, const GroupKind *kind, Group *group) {

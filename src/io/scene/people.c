@@ -66,12 +66,12 @@ static uint32_t number_goal(const Walk *first, const Walk *walk, uint32_t *goals
 }
 
 void drove_prepare_people(Reader *reader, drove_scene *scene) {
-    static const char *const keys[] = {"count",  "area",  "file",  "goal", "speed",
-                                       "radius", "leave", "enter", NULL};
+    static const char *const keys[] = {GROUP_KEYS, "goal",  "speed", "radius",
+                                       "leave",    "enter", NULL};
     static const GroupKind kind = {"people", "a group of people",
                                    "two groups of people share an id, so ids from files get their "
                                    "group's number in front, as in 0:id",
-                                   keys, drove_agent_file_read_people};
+                                   keys, true};
     Population *people = &scene->people;
     drove_read_groups(reader, scene, &kind, people);
     scene->walks = calloc(people->group_count + 1, sizeof *scene->walks);

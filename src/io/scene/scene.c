@@ -37,9 +37,10 @@ void drove_warn(Reader *reader, drove_scene *scene, const char *message) {
 }
 
 static void read_settings(Reader *reader, drove_scene *scene) {
-    static const char *const keys[] = {
-        "flocks", "people",    "seed",  "duration", "step", "field",     "ground", "fences",
-        "gates",  "obstacles", "grass", "sheep",    "dogs", "waypoints", "pen",    NULL};
+    static const char *const keys[] = {"flocks", "people", "seed",   "duration",  "step",
+                                       "field",  "ground", "fences", "gates",     "obstacles",
+                                       "grass",  "sheep",  "dogs",   "waypoints", "pen",
+                                       "origin", NULL};
     drove_check_keys(reader, root_of(reader), "a scene", keys);
     if (!section(reader, "flocks") && !section(reader, "people"))
         drove_reader_fail(reader, root_of(reader), "a scene needs 'flocks' or 'people'");
@@ -53,10 +54,19 @@ static void read_settings(Reader *reader, drove_scene *scene) {
         drove_read_number(reader, section(reader, "duration"), "duration", 0, 1e9, 600);
 }
 
+static void read_origin(Reader *reader, drove_scene *scene) {
+    const Node *node = section(reader, "origin");
+    Point origin = drove_read_point(reader, node, "origin");
+    if (!fits_the_globe((Extent){origin, origin}))
+        drove_reader_fail(reader, node, "origin must be [longitude, latitude]");
+    scene->reference = (Georeference){.has_origin = node != NULL, .origin = origin};
+}
+
 static drove_status load_document(drove_scene *scene, const char *text, drove_error *error) {
     Source source;
     drove_status status = text ? drove_source_from_text(&source, scene->path, text, error)
                                : drove_source_open(&source, scene->path, error);
+    if (status == DROVE_OK) scene->lookalike = drove_find_lookalike(&source);
     if (status == DROVE_OK) status = drove_document_load(&scene->document, &source);
     for (size_t c = 0; status == DROVE_OK && scene->changes[c]; c++)
         status = drove_document_change(&scene->document, &source, scene->changes[c], c);
@@ -69,6 +79,8 @@ static drove_status load(drove_scene *scene, const char *text, drove_error *erro
     if (status != DROVE_OK) return status;
     Reader reader = reader_of(scene, error);
     read_settings(&reader, scene);
+    read_origin(&reader, scene);
+    drove_warn_of_blanks(&reader, scene, root_of(&reader));
     drove_prepare_flocks(&reader, scene);
     drove_prepare_people(&reader, scene);
     drove_prepare_dogs(&reader, scene);
@@ -98,6 +110,7 @@ drove_status drove_scene_read_with(const char *path, const char *text, const cha
     drove_status status = own && own->path && keep_changes(own, changes, change_count)
                               ? load(own, text, error)
                               : source_out_of_memory(&source);
+    if (status == DROVE_BAD_INPUT) drove_blame_lookalike(&own->lookalike, error);
     if (status != DROVE_OK) drove_scene_destroy(own);
     *scene = status == DROVE_OK ? own : NULL;
     return status;
@@ -121,8 +134,8 @@ void drove_scene_destroy(drove_scene *scene) {
     free((void *)scene->changes);
     yaml_document_delete(&scene->document);
     drove_ground_destroy(scene->ground);
-    void *blocks[] = {scene->path,        scene->walks,          scene->gates,
-                      scene->files.bytes, scene->warnings.bytes, scene};
+    void *blocks[] = {scene->reference.crs, scene->path,           scene->walks, scene->gates,
+                      scene->files.bytes,   scene->warnings.bytes, scene};
     for (size_t b = 0; b < sizeof blocks / sizeof blocks[0]; b++) free(blocks[b]);
 }
 
@@ -135,9 +148,10 @@ void drove_scene_options(const drove_scene *scene, drove_sim_options *options, s
 double drove_scene_duration(const drove_scene *scene) { return scene->duration; }
 
 const char *drove_scene_warning(const drove_scene *scene, size_t index) {
-    const drove_error *warnings = (const void *)scene->warnings.bytes;
-    return index < scene->warnings.length / sizeof *warnings ? warnings[index].message : NULL;
+    return warning_at(&scene->warnings, index);
 }
+
+int drove_scene_y_runs_down(const drove_scene *scene) { return scene->y_runs_down; }
 
 drove_status drove_scene_start(const drove_scene *scene, const drove_sim_options *options,
                                drove_sim **sim, drove_error *error) {
@@ -151,6 +165,7 @@ drove_status drove_scene_start(const drove_scene *scene, const drove_sim_options
     drove_start_people_of(&reader, scene, *sim);
     drove_flock_bin(drove_sim_flock(*sim)); /* now, so that the first step is not a long one */
     if (reader_ok(&reader)) return DROVE_OK;
+    if (reader.status == DROVE_BAD_INPUT) drove_blame_lookalike(&scene->lookalike, error);
     drove_sim_destroy(*sim);
     *sim = NULL;
     return reader.status;

@@ -3,7 +3,9 @@
 #ifndef DROVE_IO_SCENE_SCENE_H
 #define DROVE_IO_SCENE_SCENE_H
 
+#include "io/csv/agent_file.h"
 #include "io/terrain/terrain.h"
+#include "io/text/lookalikes.h"
 #include "io/yaml/document.h"
 
 #include <drove/io.h>
@@ -14,6 +16,7 @@ typedef struct Group {
     uint32_t count;
     uint32_t first_id;      /* not for people who enter later */
     drove_agent_file *file; /* or NULL */
+    const char *path;       /* of that */
     Buffer area;            /* Points */
 } Group;
 
@@ -48,6 +51,9 @@ struct drove_scene {
     drove_sim_options options;
     double duration;
     drove_ground *ground;
+    Georeference reference;
+    bool y_runs_down;
+    Lookalike lookalike;
     Population sheep, people;
     Walk *walks; /* by group of people */
     GateTimes *gates;
@@ -73,6 +79,10 @@ void drove_check_point_count(Reader *reader, const Node *node, size_t count);
 void drove_read_points(Reader *reader, const Node *node, const char *what, Buffer *points);
 void drove_read_area(Reader *reader, const Node *node, const char *what, Buffer *points);
 
+/* The `units` of a mapping, and its `crs`, which is NULL if it has none. */
+drove_units drove_read_units(Reader *reader, const Node *node);
+const char *drove_read_crs(Reader *reader, const Node *node, Epsg *epsg);
+
 /* ---- scene.c ---- */
 
 /* The file that a node names, relative to the scene. The scene keeps the path. NULL after a
@@ -87,11 +97,16 @@ typedef struct GroupKind {
     const char *list, *group;
     const char *clash; /* the warning for an id that is in two files */
     const char *const *keys;
-    drove_status (*read_file)(const char *path, drove_agent_file **file, drove_error *error);
+    bool has_goals;
 } GroupKind;
+
+#define GROUP_KEYS "count", "area", "file", "columns", "frame", "units", "scale", "crs"
 
 /* Reads each group's count, area and file, and numbers them in order. */
 void drove_read_groups(Reader *reader, drove_scene *scene, const GroupKind *kind, Population *all);
+
+/* Brings their files to the scene's metres, once the ground has had its say on what those are. */
+void drove_place_groups(Reader *reader, drove_scene *scene, const Population *all);
 void drove_free_population(Population *all);
 
 /* Fails with the id and the line of one member of a file, and then `cause`. */
@@ -107,6 +122,8 @@ void drove_prepare_people(Reader *reader, drove_scene *scene);
 void drove_prepare_dogs(Reader *reader, drove_scene *scene);
 void drove_make_ground(Reader *reader, drove_scene *scene);
 void drove_warn_of_capped_speeds(Reader *reader, drove_scene *scene);
+void drove_warn_of_points_off_the_ground(Reader *reader, drove_scene *scene);
+void drove_warn_of_blanks(Reader *reader, drove_scene *scene, const Node *node);
 void drove_warn_of_blocked_gates(Reader *reader, drove_scene *scene);
 
 /* Points the plan at the mesh, if the file gives one, and then returns its path. */

@@ -2,9 +2,8 @@
 #include "io/scene/scene.h"
 #include "io/text/letters.h"
 
-static TerrainOptions read_options(Reader *reader, const Node *node) {
+static TerrainOptions read_options(Reader *reader, const Node *node, Epsg *epsg) {
     static const char *const axes[] = {"y", "z", NULL};
-    static const char *const units[] = {"auto", "metres", "degrees", NULL};
     return (TerrainOptions){
         .scale =
             drove_read_number(reader, drove_member(reader, node, "scale"), "scale", 1e-6, 1e6, 1),
@@ -19,8 +18,9 @@ static TerrainOptions read_options(Reader *reader, const Node *node) {
         .water = drove_read_number(reader, drove_member(reader, node, "water"), "water", -1e6, 1e6,
                                    -INFINITY),
         .z_up = drove_read_choice(reader, drove_member(reader, node, "up"), "axis", axes) == 1,
-        .units =
-            (Units)drove_read_choice(reader, drove_member(reader, node, "units"), "unit", units),
+        .units = drove_read_units(reader, node),
+        .crs = drove_read_crs(reader, node, epsg),
+        .layer = drove_read_string(reader, drove_member(reader, node, "layer"), "layer", NULL),
         .feature =
             drove_read_integer(reader, drove_member(reader, node, "feature"), "feature", 1e9, -1),
     };
@@ -44,23 +44,25 @@ static void warn_of_unused_keys(Reader *reader, drove_scene *scene, const Node *
 }
 
 static void load(Reader *reader, const char *path, const TerrainFormat *format, Terrain *terrain) {
-    Source source;
     drove_error *error = reader->source.error;
-    reader->status = format->binary ? drove_source_open_binary(&source, path, error)
-                                    : drove_source_open(&source, path, error);
+    Source source = {.name = path, .error = error};
+    if (format->content == AS_BYTES)
+        reader->status = drove_source_open_binary(&source, path, error);
+    if (format->content == AS_TEXT) reader->status = drove_source_open(&source, path, error);
     if (reader_ok(reader)) reader->status = format->read(&source, terrain);
     drove_source_close(&source);
 }
 
 const char *drove_read_terrain(Reader *reader, drove_scene *scene, Terrain *terrain,
                                drove_ground_plan *plan) {
-    static const char *const keys[] = {"file",   "scale",        "max_slope", "water",
-                                       "height", "height_scale", "up",        "max_step",
-                                       "units",  "feature",      NULL};
+    static const char *const keys[] = {"file",         "scale", "max_slope", "water", "height",
+                                       "height_scale", "up",    "max_step",  "units", "feature",
+                                       "crs",          "layer", NULL};
     const Node *node = section(reader, "ground");
     if (!node) return NULL;
     drove_check_keys(reader, node, "ground", keys);
-    terrain->options = read_options(reader, node);
+    Epsg epsg;
+    terrain->options = read_options(reader, node, &epsg);
     const char *path =
         drove_read_path(reader, scene, drove_required_member(reader, node, "ground", "file"));
     if (!path) return NULL;
@@ -71,12 +73,12 @@ const char *drove_read_terrain(Reader *reader, drove_scene *scene, Terrain *terr
         drove_reader_fail(reader, node, "the ground's file must end in %s", extensions);
         return NULL;
     }
-    if (format->read == drove_read_geojson && section(reader, "field"))
-        drove_reader_fail(reader, section(reader, "field"),
-                          "the GeoJSON file gives the fields, so leave out 'field'");
     warn_of_unused_keys(reader, scene, node, format);
     if (reader_ok(reader)) load(reader, path, format, terrain);
-    if (*terrain->warning.message) drove_warn(reader, scene, terrain->warning.message);
+    terrain->options.crs = NULL;
+    if (!terrain->triangles.length && section(reader, "field"))
+        drove_reader_fail(reader, section(reader, "field"),
+                          "the ground's file gives the fields, so leave out 'field'");
     if (!reader_ok(reader) || !terrain->triangles.length) return NULL;
     const TerrainVertex *first = (const void *)terrain->corners.bytes;
     plan->vertex_count = terrain->corners.length / sizeof *first;

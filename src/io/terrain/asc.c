@@ -20,9 +20,21 @@ static const char *const keys[KEY_COUNT + 1] = {
     "ncols",     "nrows",    "xllcorner", "yllcorner", "xllcenter",
     "yllcenter", "cellsize", "dx",        "dy",        "nodata_value"};
 
-static bool is_nan(const char *token) { return equals_ignore_case(token + (*token == '-'), "nan"); }
+/* What GDAL, GRASS, R, spreadsheets and the C libraries of Windows write for no data. */
+static bool is_no_data_word(const char *token) {
+    static const char *const words[] = {"nan",      "nan(ind)", "nan(snan)", "inf",    "infinity",
+                                        "null",     "none",     "na",        "n/a",    "#n/a",
+                                        "nodata",   "*",        "1.#inf",    "1.#ind", "1.#qnan",
+                                        "1.#inf00", "1.#ind00", "1.#qnan0"};
+    token += *token == '-' || *token == '+';
+    if (*token >= '0' && *token <= '9' && !strchr(token, '#')) return false;
+    for (size_t w = 0; w < sizeof words / sizeof words[0]; w++)
+        if (equals_ignore_case(token, words[w])) return true;
+    return false;
+}
+
 static bool is_key(const char *token) {
-    return ascii_lower(*token) >= 'a' && ascii_lower(*token) <= 'z' && !is_nan(token);
+    return ascii_lower(*token) >= 'a' && ascii_lower(*token) <= 'z' && !is_no_data_word(token);
 }
 
 /* Leaves the first height as the last token. */
@@ -39,7 +51,7 @@ static drove_status read_header(Tokenizer *tokens, double header[KEY_COUNT]) {
         if (!isnan(header[k]))
             return source_reject(tokens->source, tokens->line, "%s is given twice", keys[k]);
         drove_next_token(tokens);
-        drove_status status = k == NODATA && is_nan(tokens->token)
+        drove_status status = k == NODATA && is_no_data_word(tokens->token)
                                   ? DROVE_OK
                                   : drove_token_as_number(tokens, keys[k], &header[k]);
         if (status != DROVE_OK) return status;
@@ -58,7 +70,7 @@ static drove_status read_header(Tokenizer *tokens, double header[KEY_COUNT]) {
 }
 
 static drove_status grid_from_header(const Tokenizer *tokens, double header[KEY_COUNT],
-                                     double scale, Heights *heights) {
+                                     Heights *heights) {
     if (isnan(header[CELLSIZE]) && !isnan(header[DY])) header[CELLSIZE] = header[DX];
     if (isnan(header[DY])) header[DY] = header[CELLSIZE];
     Point spacing = {header[CELLSIZE], header[DY]};
@@ -69,21 +81,62 @@ static drove_status grid_from_header(const Tokenizer *tokens, double header[KEY_
         if (isnan(header[needed[n]]))
             return source_reject(tokens->source, tokens->line, "the header lacks %s",
                                  keys[needed[n]]);
-    if (header[NCOLS] * header[NROWS] > MAX_SAMPLES)
-        return source_reject(tokens->source, 0, "it has %.0f by %.0f cells; the limit is %d in all",
-                             header[NCOLS], header[NROWS], MAX_SAMPLES);
-    const double min_cell_size = 0.01; /* m: a grid with smaller cells is probably in degrees */
-    if (spacing.x * scale < min_cell_size)
-        return source_reject(
-            tokens->source, 0,
-            "its cells are %g m wide; if that is in degrees, project the grid to metres first",
-            spacing.x * scale);
     *heights = (Heights){
-        NULL,
-        (size_t)header[NCOLS],
-        (size_t)header[NROWS],
-        {(header[XLLCORNER] + spacing.x / 2) * scale, (header[YLLCORNER] + spacing.y / 2) * scale},
-        {spacing.x * scale, spacing.y * scale}};
+        .columns = (size_t)header[NCOLS],
+        .rows = (size_t)header[NROWS],
+        .last_row = {header[XLLCORNER] + spacing.x / 2, header[YLLCORNER] + spacing.y / 2},
+        .along = {spacing.x, 0},
+        .upward = {0, spacing.y},
+        .shares_unit = true};
+    return drove_check_grid_size(tokens->source, header[NCOLS], header[NROWS], "cells");
+}
+
+/* Reads the .prj beside the grid into `prj`, if there is one. GDAL is left out of it unless its
+ * unit is not the metre. */
+static void read_projection(const Source *source, Terrain *terrain, Heights *heights, Source *prj) {
+    char *path = strdup(source->name);
+    char *extension = path ? strrchr(path, '.') : NULL;
+    if (extension) memcpy(extension, extension[1] == 'A' ? ".PRJ" : ".prj", sizeof ".prj");
+    if (!extension || drove_source_open(prj, path, NULL) != DROVE_OK ||
+        !buffer_append(&prj->text, "", 1) ||
+        !buffer_append(terrain->files, (const void *)&path, sizeof path)) {
+        free(path);
+        return;
+    }
+    const char *text = prj->text.bytes;
+    bool is_wkt = strchr(text, '[') != NULL;
+    bool is_projected = strstr(text, "PROJC") != NULL;
+    heights->coordinates.in_degrees =
+        !is_projected && (strstr(text, "GEOGC") || strstr(text, "GEOGRAPHIC"));
+    bool is_untrue = strstr(text, "oot") || strstr(text, "Pseudo") || strstr(text, "Web_Mercator");
+    if (is_wkt && is_untrue && terrain->options.scale == 1) heights->coordinates.crs = text;
+}
+
+static drove_status check_unit(const Source *source, Terrain *terrain, const Heights *heights,
+                               const Source *prj) {
+    const double min_cell_size = 0.01;       /* m: a grid with smaller cells is surely in degrees */
+    const double suspicious_cell_size = 0.5; /* and with these it may be */
+    const TerrainOptions *options = &terrain->options;
+    if (options->units != DROVE_GUESS_UNITS || options->crs || heights->coordinates.in_degrees)
+        return DROVE_OK;
+    double cell = heights->along.x * options->scale;
+    if (cell < min_cell_size)
+        return source_reject(source, 0,
+                             "its cells are %g m wide; if that is in degrees, give 'units: "
+                             "degrees', and otherwise 'units: metres'",
+                             cell);
+    Extent extent = {heights->last_row,
+                     {heights->last_row.x + (double)(heights->columns - 1) * heights->along.x,
+                      heights->last_row.y + (double)(heights->rows - 1) * heights->upward.y}};
+    bool starts_at_zero = fabs(extent.low.x) <= cell && fabs(extent.low.y) <= cell;
+    if (cell < suspicious_cell_size && fits_the_globe(extent) && !starts_at_zero &&
+        !prj->text.length)
+        drove_source_warn(
+            source, terrain->warnings, 0,
+            "as read it is only %.3g by %.3g m, and its corner could be a longitude and latitude; "
+            "if it is in degrees give 'units: degrees', and otherwise 'units: metres'",
+            (double)heights->columns * cell,
+            (double)heights->rows * heights->upward.y * options->scale);
     return DROVE_OK;
 }
 
@@ -112,8 +165,9 @@ static drove_status read_heights(Tokenizer *tokens, double no_data, double scale
                 tokens->source, tokens->line,
                 "it is cut off: there are %zu heights, and ncols times nrows is %zu", i, count);
         double number = NAN;
-        drove_status status =
-            is_nan(tokens->token) ? DROVE_OK : drove_token_as_number(tokens, "a height", &number);
+        drove_status status = is_no_data_word(tokens->token)
+                                  ? DROVE_OK
+                                  : drove_token_as_number(tokens, "a height", &number);
         if (status == DROVE_OK && (tokens->line == first_line || (i + 1) % heights->columns == 0))
             status = check_row(tokens, heights, i, first_line, &on_first_line);
         if (status != DROVE_OK) return status;
@@ -135,18 +189,25 @@ drove_status drove_read_asc(const Source *source, Terrain *terrain) {
     const double default_no_data = -9999;
     Tokenizer tokens = drove_tokenizer_of(source);
     double header[KEY_COUNT];
-    Heights heights;
+    Heights heights = {0};
+    Source prj = {0};
     drove_status status = drove_skip_titles(&tokens, keys);
     if (status == DROVE_OK) status = read_header(&tokens, header);
-    if (status == DROVE_OK)
-        status = grid_from_header(&tokens, header, terrain->options.scale, &heights);
+    if (status == DROVE_OK) status = grid_from_header(&tokens, header, &heights);
     if (status != DROVE_OK) return status;
+    read_projection(source, terrain, &heights, &prj);
     heights.metres = malloc(heights.columns * heights.rows * sizeof *heights.metres);
-    if (!heights.metres) return source_out_of_memory(source);
-    status = read_heights(&tokens, isnan(header[NODATA]) ? default_no_data : header[NODATA],
-                          terrain->options.scale * terrain->options.height_scale, &heights);
+    status =
+        heights.metres ? check_unit(source, terrain, &heights, &prj) : source_out_of_memory(source);
+    if (status == DROVE_OK)
+        status = read_heights(&tokens, isnan(header[NODATA]) ? default_no_data : header[NODATA],
+                              terrain->options.scale * terrain->options.height_scale, &heights);
     if (status == DROVE_OK) status = drove_finish_numbers(&tokens);
     if (status == DROVE_OK) status = drove_mesh_heights(source, &heights, terrain);
+    if (status == DROVE_OK && !is_settled(terrain->reference) && prj.text.length &&
+        strstr(prj.text.bytes, "PROJC"))
+        terrain->reference->crs = strdup(prj.text.bytes);
     free(heights.metres);
+    drove_source_close(&prj);
     return status;
 }

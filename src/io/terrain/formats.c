@@ -3,16 +3,24 @@
 
 #include <stdio.h>
 
+#define HEIGHT_KEYS "scale", "height_scale", "max_slope", "water"
+#define OUTLINE_KEYS "scale", "units", "crs", "feature"
+
 static const TerrainFormat formats[] = {
-    {".asc", false, drove_read_asc, {"scale", "height_scale", "max_slope", "water"}},
-    {".geojson", false, drove_read_geojson, {"scale", "units", "feature"}},
-    {".json", false, drove_read_geojson, {"scale", "units", "feature"}},
-    {".map", false, drove_read_map, {"scale"}},
-    {".obj",
-     false,
-     drove_read_obj,
-     {"scale", "height_scale", "max_slope", "water", "max_step", "up"}},
-    {".png", true, drove_read_png, {"scale", "height_scale", "max_slope", "water", "height"}},
+    {".asc", AS_TEXT, drove_read_asc, {HEIGHT_KEYS, "units", "crs"}},
+    {".geojson", AS_TEXT, drove_read_geojson, {OUTLINE_KEYS}},
+    {".gpkg", NAME_ONLY, drove_read_geopackage, {OUTLINE_KEYS, "layer"}},
+    {".json", AS_TEXT, drove_read_geojson, {OUTLINE_KEYS}},
+    {".kml", NAME_ONLY, drove_read_kml, {OUTLINE_KEYS, "layer"}},
+    {".kmz", NAME_ONLY, drove_read_zip, {OUTLINE_KEYS, "layer"}},
+    {".map", AS_TEXT, drove_read_map, {"scale"}},
+    {".obj", AS_TEXT, drove_read_obj, {HEIGHT_KEYS, "max_step", "up"}},
+    {".png", AS_BYTES, drove_read_png, {HEIGHT_KEYS, "height"}},
+    {".shp", NAME_ONLY, drove_read_shapefile, {OUTLINE_KEYS}},
+    {".tif", NAME_ONLY, drove_read_geotiff, {HEIGHT_KEYS, "units", "crs"}},
+    {".tiff", NAME_ONLY, drove_read_geotiff, {HEIGHT_KEYS, "units", "crs"}},
+    {".wkt", AS_TEXT, drove_read_wkt, {OUTLINE_KEYS}},
+    {".zip", NAME_ONLY, drove_read_zip, {OUTLINE_KEYS, "layer"}},
 };
 enum { FORMAT_COUNT = sizeof formats / sizeof formats[0] };
 

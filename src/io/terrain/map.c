@@ -26,10 +26,7 @@ static drove_status read_header(Tokenizer *tokens, uint32_t *columns, uint32_t *
     if (!*tokens->token || !*columns || !*rows)
         return source_reject(tokens->source, tokens->line,
                              "the header needs height, width and then map");
-    if ((uint64_t)*columns * *rows > MAX_SAMPLES)
-        return source_reject(tokens->source, 0, "it has %u by %u cells; the limit is %d in all",
-                             *columns, *rows, MAX_SAMPLES);
-    return DROVE_OK;
+    return drove_check_grid_size(tokens->source, *columns, *rows, "cells");
 }
 
 static drove_status read_row(Tokenizer *tokens, uint32_t row, uint32_t columns, Terrain *terrain) {
@@ -65,6 +62,7 @@ static bool start_of_next_row(Tokenizer *tokens) {
 
 drove_status drove_read_map(const Source *source, Terrain *terrain) {
     Tokenizer tokens = drove_tokenizer_of(source);
+    terrain->y_runs_down = true;
     uint32_t columns = 0;
     uint32_t rows = 0;
     drove_status status = drove_skip_titles(&tokens, (const char *[]){"height", "width", NULL});

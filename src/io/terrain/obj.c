@@ -135,6 +135,15 @@ static bool keep_triangle(void *context, const float corners[3][3]) {
     return true;
 }
 
+static Extent extent_of_floors(const Model *model) {
+    float(*vertices)[3] = (void *)model->vertices.bytes;
+    const int *corners = (const void *)model->triangles.bytes;
+    Extent extent = NO_EXTENT;
+    for (size_t c = 0; c < 3 * model->walkable.length; c++)
+        include_point(&extent, (Point){vertices[corners[c]][0], vertices[corners[c]][2]});
+    return extent;
+}
+
 static drove_status bake_model(const Source *source, Model *model) {
     Terrain *terrain = model->terrain;
     if (!model->walkable.length)
@@ -170,14 +179,16 @@ static drove_status bake_model(const Source *source, Model *model) {
                  "one floor of %.0f m^2 is used; %.0f m^2 above or below it and %.0f m^2 of small "
                  "islands are left out",
                  baked.kept, baked.stacked, baked.isolated);
-    if (*steps || *floors)
-        drove_source_describe(&(Source){.name = source->name, .error = &terrain->warning}, 0,
-                              "%s%s%s", steps, *steps && *floors ? "; " : "", floors);
+    const double usual_size = 1000; /* m */
+    drove_warn_if_vast(source, terrain, extent_of_floors(model), usual_size);
+    if (*steps) drove_source_warn(source, terrain->warnings, 0, "%s", steps);
+    if (*floors) drove_source_warn(source, terrain->warnings, 0, "%s", floors);
     return DROVE_OK;
 }
 
 drove_status drove_read_obj(const Source *source, Terrain *terrain) {
     Model model = {.terrain = terrain};
+    terrain->y_runs_down = !terrain->options.z_up;
     Tokenizer tokens = drove_tokenizer_of(source);
     drove_status status = DROVE_OK;
     for (; status == DROVE_OK && drove_next_token_anywhere(&tokens); drove_next_line(&tokens)) {

@@ -38,9 +38,8 @@ static drove_status decode(Decoder *decoder, png_structp png, png_infop info) {
     png_read_info(png, info);
     size_t columns = decoder->heights.columns = png_get_image_width(png, info);
     size_t rows = decoder->heights.rows = png_get_image_height(png, info);
-    if ((uint64_t)columns * rows > MAX_SAMPLES)
-        return source_reject(decoder->source, 0, "it has %zu by %zu pixels; the limit is %d in all",
-                             columns, rows, MAX_SAMPLES);
+    if (drove_check_grid_size(decoder->source, (double)columns, (double)rows, "pixels"))
+        return DROVE_BAD_INPUT;
     png_set_expand_16(png);
     png_set_gray_to_rgb(png);
     png_set_add_alpha(png, 0xffff, PNG_FILLER_AFTER);
@@ -56,8 +55,9 @@ static drove_status decode(Decoder *decoder, png_structp png, png_infop info) {
     return DROVE_OK;
 }
 
-static drove_status to_heights(const Decoder *decoder, double white) {
-    const Heights *heights = &decoder->heights;
+static drove_status to_heights(Decoder *decoder, double white) {
+    Heights *heights = &decoder->heights;
+    heights->level = white / 0xff;
     for (size_t i = 0; i < heights->columns * heights->rows; i++) {
         const png_byte *pixel = decoder->pixels + i * PIXEL_BYTES;
         int red = png_get_uint_16(pixel);
@@ -69,16 +69,15 @@ static drove_status to_heights(const Decoder *decoder, double white) {
                 decoder->source, 0,
                 "the pixel in column %zu of row %zu is coloured; a height map must be grey",
                 i % heights->columns, i / heights->columns);
+        if (!transparent && pixel[0] != pixel[1]) heights->level = 0; /* it uses more than 8 bits */
         heights->metres[i] = transparent ? NAN : (float)(white * red / 0xffff);
     }
     return DROVE_OK;
 }
 
 drove_status drove_read_png(const Source *source, Terrain *terrain) {
-    double scale = terrain->options.scale;
-    Decoder decoder = {
-        .source = source,
-        .heights = {.south_west = {scale / 2, scale / 2}, .spacing = {scale, scale}}};
+    Decoder decoder = {.source = source,
+                       .heights = {.last_row = {0.5, 0.5}, .along = {1, 0}, .upward = {0, 1}}};
     png_structp png =
         png_create_read_struct(PNG_LIBPNG_VER_STRING, &decoder, error_callback, warning_callback);
     png_infop info = png ? png_create_info_struct(png) : NULL;

@@ -2,7 +2,7 @@
 #ifndef DROVE_IO_TERRAIN_SHAPES_H
 #define DROVE_IO_TERRAIN_SHAPES_H
 
-#include "base/views.h"
+#include "io/geo/points.h"
 #include "io/text/buffer.h"
 
 #include <drove/ground.h>
@@ -22,22 +22,16 @@ static inline drove_vectors view_of_points(const Buffer *points, size_t first) {
     return drove_doubles(&start->x, &start->y, sizeof *start);
 }
 
-typedef struct Extent {
-    Point low, high;
-} Extent;
-
-#define NO_EXTENT ((Extent){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
-
-static inline void extend(Extent *extent, drove_vectors points, size_t count) {
-    for (size_t i = 0; points.x && i < count; i++) {
-        Point point = read_vector(&points, i);
-        extent->low = (Point){fmin(extent->low.x, point.x), fmin(extent->low.y, point.y)};
-        extent->high = (Point){fmax(extent->high.x, point.x), fmax(extent->high.y, point.y)};
-    }
+static inline PointRun run_of_points(const Buffer *points, size_t first) {
+    return (PointRun){points->bytes + first * sizeof(Point), point_count(points) - first,
+                      sizeof(Point)};
 }
 
 /* Makes a shape of the points appended since the last one. `name` is what errors will call it. */
 bool drove_shapes_close(Shapes *shapes, drove_shape_kind kind, const char *name);
+
+/* The name of a hole that reaches outside the field before it, or NULL if there is none. */
+const char *drove_find_stray_hole(const Shapes *shapes);
 
 /* Points the plan at the shapes, which must outlive it. */
 bool drove_shapes_to_plan(Shapes *shapes, drove_ground_plan *plan);

@@ -1,10 +1,11 @@
 #include "io/text/source.h"
 
 #include <errno.h>
-#include <iconv.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <sys/stat.h>
+#include <unicode/ucnv.h>
+#include <unicode/ucsdet.h>
 
 const Source *drove_source_describe(const Source *source, size_t line, const char *format, ...) {
     if (!source->error) return source;
@@ -24,6 +25,19 @@ const Source *drove_source_describe(const Source *source, size_t line, const cha
     for (char *at = message; *at; at++)
         if ((unsigned char)*at < ' ') *at = ' ';
     return source;
+}
+
+void drove_source_warn(const Source *source, Buffer *warnings, size_t line, const char *format,
+                       ...) {
+    drove_error cause;
+    drove_error warning;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(cause.message, sizeof cause.message, format, arguments);
+    va_end(arguments);
+    drove_source_describe(&(Source){.name = source->name, .error = &warning}, line, "%s",
+                          cause.message);
+    buffer_append(warnings, &warning, sizeof warning);
 }
 
 static drove_status reject_size(const Source *source) {
@@ -49,36 +63,43 @@ static bool starts_with(const Buffer *text, const char *bytes) {
     return text->length >= strlen(bytes) && !memcmp(text->bytes, bytes, strlen(bytes));
 }
 
-/* Without a mark, UTF-16 gives itself away by a NUL beside each of its first letters. */
-static const char *wide_encoding(const Buffer *text) {
-    const char *b = text->bytes;
-    if (text->length < 4) return NULL;
-    if (starts_with(text, "\xff\xfe")) return b[2] || b[3] ? "UTF-16LE" : "UTF-32LE";
-    if (starts_with(text, "\xfe\xff")) return "UTF-16BE";
-    if (b[0] && !b[1] && b[2] && !b[3]) return "UTF-16LE";
-    return !b[0] && b[1] && !b[2] && b[3] ? "UTF-16BE" : NULL;
+/* NULL unless ICU finds UTF-16 or UTF-32. Narrow text stays as it is, so ids keep their bytes. */
+static UConverter *wide_decoder(const Buffer *text, UErrorCode *status) {
+    enum { SAMPLE = 4096, MIN_CONFIDENCE = 25 };
+    UCharsetDetector *detector = ucsdet_open(status);
+    ucsdet_setText(detector, text->bytes, text->length < SAMPLE ? (int32_t)text->length : SAMPLE,
+                   status);
+    const UCharsetMatch *match = ucsdet_detect(detector, status);
+    const char *name = match && ucsdet_getConfidence(match, status) > MIN_CONFIDENCE
+                           ? ucsdet_getName(match, status)
+                           : "";
+    UConverter *decoder =
+        !strncmp(name, "UTF-16", 6) || !strncmp(name, "UTF-32", 6) ? ucnv_open(name, status) : NULL;
+    ucsdet_close(detector);
+    return decoder;
 }
 
-static drove_status convert(Source *source, const char *encoding) {
+static drove_status decode(Source *source) {
+    UErrorCode status = U_ZERO_ERROR;
+    UConverter *decoder = wide_decoder(&source->text, &status);
+    if (!decoder) return DROVE_OK;
     Buffer narrow = {0};
-    if (!buffer_reserve(&narrow, source->text.length / 2 * 3)) return source_out_of_memory(source);
-    char *in = source->text.bytes;
-    char *out = narrow.bytes;
-    size_t in_left = source->text.length;
-    size_t out_left = narrow.capacity;
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    bool opened = (intptr_t)converter != -1;
-    if (opened) {
-        iconv(converter, &in, &in_left, &out, &out_left);
-        iconv_close(converter);
+    if (source->text.length > INT32_MAX / 2 ||
+        !buffer_reserve(&narrow, source->text.length / 2 * 3)) {
+        ucnv_close(decoder);
+        return source_out_of_memory(source);
     }
-    narrow.length = (size_t)(out - narrow.bytes);
+    ucnv_setToUCallBack(decoder, UCNV_TO_U_CALLBACK_STOP, NULL, NULL, NULL, &status);
+    narrow.length =
+        (size_t)ucnv_toAlgorithmic(UCNV_UTF8, decoder, narrow.bytes, (int32_t)narrow.capacity,
+                                   source->text.bytes, (int32_t)source->text.length, &status);
+    ucnv_close(decoder);
     free(source->text.bytes);
     source->text = narrow;
-    if (!opened) return source_reject(source, 0, "it is %s: save it as UTF-8", encoding);
-    if (in_left)
-        return source_reject(source, 0, "it starts as %s but is damaged or cut off", encoding);
-    return DROVE_OK;
+    return U_SUCCESS(status)
+               ? DROVE_OK
+               : source_reject(source, 0,
+                               "it starts as UTF-16 or UTF-32 but is damaged or cut off");
 }
 
 static drove_status normalise_newlines(Source *source) {
@@ -114,8 +135,7 @@ drove_status drove_source_open_binary(Source *source, const char *path, drove_er
 
 drove_status drove_source_open(Source *source, const char *path, drove_error *error) {
     drove_status status = drove_source_open_binary(source, path, error);
-    const char *encoding = status == DROVE_OK ? wide_encoding(&source->text) : NULL;
-    if (encoding) status = convert(source, encoding);
+    if (status == DROVE_OK) status = decode(source);
     return status == DROVE_OK ? normalise_newlines(source) : status;
 }
 

@@ -29,6 +29,16 @@ void drove_source_close(Source *source);
 __attribute__((format(printf, 3, 4))) const Source *
 drove_source_describe(const Source *source, size_t line, const char *format, ...);
 
+/* Appends such a message to a list of drove_errors. */
+__attribute__((format(printf, 4, 5))) void drove_source_warn(const Source *source, Buffer *warnings,
+                                                             size_t line, const char *format, ...);
+
+/* NULL past the last. */
+static inline const char *warning_at(const Buffer *warnings, size_t index) {
+    const drove_error *list = (const void *)warnings->bytes;
+    return index < warnings->length / sizeof *list ? list[index].message : NULL;
+}
+
 static inline drove_status bad_input_in(const Source *source) {
     (void)source;
     return DROVE_BAD_INPUT;

@@ -60,6 +60,7 @@ def plot_ground(ground: Ground, axes: Axes | None, open_gates: list[bool] | None
         )
     axes.set(aspect="equal", xlabel="x, m", ylabel="y, m")
     axes.margins(0.02)
+    axes.yaxis.set_inverted(ground.y_runs_down)
     axes.autoscale_view()
     return axes
 

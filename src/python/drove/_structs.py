@@ -326,6 +326,17 @@ class Order(Struct):
     )
 
 
+class AgentFileOptions(Struct):
+    _fields_ = fields(
+        (c_size_t, "size"),
+        (c_uint32, "dimensions goals"),
+        (c_char_p, "columns frame"),
+        (c_int, "units"),
+        (c_uint32, "reserved"),
+        (c_double, "scale longitude latitude"),
+    )
+
+
 class Demonstration(Struct):
     _fields_ = fields((c_float, "dog_x dog_y way_x way_y target_x target_y"))
 

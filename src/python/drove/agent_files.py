@@ -5,6 +5,7 @@ from __future__ import annotations
 import ctypes
 import os
 import warnings
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -12,9 +13,11 @@ import numpy as np
 from . import _functions as c
 from . import _structs
 from ._arrays import Array
-from ._errors import BadInput, DroveWarning
+from ._errors import DroveWarning
 from ._resource import Resource
 from .scene import c_text
+
+UNITS = ["auto", "metres", "degrees"]  # drove_units
 
 
 class AgentFile(NamedTuple):
@@ -25,6 +28,7 @@ class AgentFile(NamedTuple):
     ids: list[str] | None
     goals: Array | None
     lines: list[int]
+    origin: tuple[float, float] | None  # the longitude and latitude of (0, 0)
 
 
 def copy_of(view: _structs.Vectors, z: int | None, count: int, dimensions: int) -> Array:
@@ -39,21 +43,47 @@ def copy_of(view: _structs.Vectors, z: int | None, count: int, dimensions: int) 
 
 
 def read_agents(
-    path: str | os.PathLike[str], dimensions: int = 2, *, goals: bool = False
+    path: str | os.PathLike[str],
+    dimensions: int = 2,
+    *,
+    goals: bool = False,
+    columns: Mapping[str, str | None] | None = None,
+    frame: float | str | None = None,
+    units: str = "auto",
+    scale: float = 1,
+    origin: tuple[float, float] = (np.nan, np.nan),
 ) -> AgentFile:
-    """Reads a CSV file as the drove command does. With `goals`, it reads goal_x and goal_y too."""
-    if dimensions not in (2, 3) or (goals and dimensions == 3):
-        raise BadInput("dimensions must be 2 or 3, and 2 with goals")
-    read = c.agent_file_read_3d if dimensions == 3 else c.agent_file_read
-    read = c.agent_file_read_people if goals else read
-    with Resource(lambda to: read(c_text(path), to), c.agent_file_destroy) as file:
+    """Reads a CSV file as the drove command does, and warns as it does.
+
+    goals: whether to read goal_x and goal_y too.
+    columns: the file's own names, as in {"x": "east", "id": "tag"}; None ignores a column.
+    frame: of a track, the one to take: its value, "first" or "last".
+    units: "degrees" for longitude and latitude, or "metres" to say that they are not.
+    scale: metres for each unit of the file.
+    origin: where degrees are measured from; by default their south-west corner.
+    """
+    if units not in UNITS:
+        raise _structs.unknown("unit", units, UNITS)
+    options = _structs.AgentFileOptions()
+    c.agent_file_options_init(ctypes.byref(options), ctypes.sizeof(options))
+    options.update(
+        {"dimensions": dimensions, "goals": goals, "units": UNITS.index(units), "scale": scale}
+    )
+    options.columns = c_text(
+        ",".join(f"{key}={name or ''}" for key, name in (columns or {}).items())
+    )
+    options.frame = None if frame is None else c_text(str(frame))
+    options.longitude, options.latitude = origin
+    with Resource(
+        lambda to: c.agent_file_open(c_text(path), ctypes.byref(options), to), c.agent_file_destroy
+    ) as file:
         agents, people = _structs.Agents(), _structs.People()
         c.agent_file_agents(file, ctypes.byref(agents), ctypes.sizeof(agents))
         c.agent_file_people(file, ctypes.byref(people), ctypes.sizeof(people))
-        if c.agent_file_warning(file):
-            warnings.warn(
-                c.agent_file_warning(file).decode(errors="replace"), DroveWarning, stacklevel=2
-            )
+        for warning in c.listed(lambda index: c.agent_file_warning_at(file, index)):
+            warnings.warn(warning.decode(errors="replace"), DroveWarning, stacklevel=2)
+        east, north = ctypes.c_double(), ctypes.c_double()
+        has_origin = c.agent_file_origin(file, ctypes.byref(east), ctypes.byref(north))
         rows = range(agents.count)
         ids = (c.agent_file_id(file, row).decode(errors="surrogateescape") for row in rows)
         return AgentFile(
@@ -62,4 +92,5 @@ def read_agents(
             list(ids) if c.agent_file_has_ids(file) else None,
             copy_of(people.own_goal, None, len(rows), 2) if people.own_goal.x else None,
             [c.agent_file_line(file, row) for row in rows],
+            (east.value, north.value) if has_origin else None,
         )

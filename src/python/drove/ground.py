@@ -162,6 +162,13 @@ class Ground:
         return summary.as_dict()
 
     @property
+    def y_runs_down(self) -> bool:
+        """Whether to draw it so, to look as its file does in other programs."""
+        return "scene" in self._state and bool(
+            c.scene_y_runs_down(self._state["scene"]._scene.pointer)
+        )
+
+    @property
     def walls(self) -> Walls:
         """Every straight piece of a fence, gate or outline."""
         walls = np.empty(self.summary["walls"], _structs.Wall)

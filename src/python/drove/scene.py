@@ -20,6 +20,7 @@ from ._resource import Resource
 from .ground import Ground
 
 SceneSource = Union[str, "os.PathLike[str]", Mapping[str, Any]]
+WARNER = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_char_p)
 
 
 def c_text(text: str | os.PathLike[str]) -> bytes:
@@ -74,6 +75,7 @@ class Scene:
 
     def _open(self, path: str, text: str | None, changes: list[str]) -> None:
         self._changes = changes
+        self._has_checked_routes = False
         table = (ctypes.c_char_p * len(changes))(*map(c_text, changes))
         source = c_text(path), None if text is None else text.encode()
         self._scene = Resource(
@@ -106,6 +108,17 @@ class Scene:
         options = _structs.SimOptions()
         c.scene_options(self._scene.pointer, ctypes.byref(options), ctypes.sizeof(options))
         return options
+
+    def _check_routes(self, sim: Any) -> None:
+        """Once, since it takes a goal field and other seeds would find the same."""
+        if self._has_checked_routes:
+            return
+        self._has_checked_routes = True
+        found: list[bytes] = []
+        warn = WARNER(lambda _, message: found.append(message))
+        c.scene_check_routes(self._scene.pointer, sim, warn, None, None)
+        for message in found:
+            warnings.warn(message.decode(), DroveWarning, stacklevel=3)
 
     @property
     def ground(self) -> Ground:

@@ -115,6 +115,7 @@ class Simulation:
             isa,
             max_substeps,
         )
+        own._check_routes(simulation._sim.pointer)
         return simulation
 
     @classmethod

@@ -62,16 +62,6 @@ void *allocate(size_t count, size_t size) {
     return memory;
 }
 
-drove_agent_file *load_agents(const char *path, uint32_t dimensions) {
-    drove_agent_file *file;
-    drove_error error;
-    require(dimensions == 3 ? drove_agent_file_read_3d(path, &file, &error)
-                            : drove_agent_file_read(path, &file, &error),
-            &error);
-    if (drove_agent_file_warning(file)) log_message("warning: %s", drove_agent_file_warning(file));
-    return file;
-}
-
 int finish_program(int status) {
     clear_progress();
     errno = 0;

@@ -26,9 +26,6 @@ void require(drove_status status, const drove_error *error);
 /* Zeroed memory; quits if there is none. */
 void *allocate(size_t count, size_t size);
 
-/* Reads an agent file and passes on its warning; quits if it is bad. */
-drove_agent_file *load_agents(const char *path, uint32_t dimensions);
-
 /* Returns `status`, or EXIT_FAILED if the results did not all reach standard output. */
 int finish_program(int status);
 

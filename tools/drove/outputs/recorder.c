@@ -10,10 +10,12 @@ static AtomicFile *begin_single(const char *name) {
 
 void open_recorder(Recorder *recorder, const Recording *wanted, const drove_scene *scene,
                    drove_sim *sim) {
-    *recorder = (Recorder){
-        .wanted = *wanted,
-        .scene = scene,
-        .frame = {.ground = drove_sim_ground(sim), .sim = sim, .to_pen = wanted->to_pen}};
+    *recorder = (Recorder){.wanted = *wanted,
+                           .scene = scene,
+                           .frame = {.ground = drove_sim_ground(sim),
+                                     .sim = sim,
+                                     .to_pen = wanted->to_pen,
+                                     .y_runs_down = drove_scene_y_runs_down(scene)}};
     if (wanted->trace) recorder->trace = open_atomic_file(wanted->trace);
     if (wanted->save) recorder->save = open_atomic_file(wanted->save);
     recorder->picture = begin_single(wanted->picture);

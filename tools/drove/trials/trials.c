@@ -2,7 +2,6 @@
 
 #include "cli/messages.h"
 #include "commands.h"
-#include "reachability.h"
 #include "stranded.h"
 
 #include <stdio.h>

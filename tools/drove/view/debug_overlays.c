@@ -105,7 +105,7 @@ static void find_flocking_forces(const Frame *frame, const Animal *sheep, Force 
 
 static void draw_view_cone(const Canvas *canvas, const Animal *sheep) {
     const drove_state *state = &canvas->frame->states[sheep->state];
-    double heading = -atan2f(sheep->heading_y, sheep->heading_x);
+    double heading = -heading_on_screen(canvas, sheep);
     double half = state->view_degrees / 720 * TWO_PI;
     move_to(canvas, sheep->x, sheep->y);
     cairo_arc(canvas->cairo, to_pixel_x(canvas, sheep->x), to_pixel_y(canvas, sheep->y),

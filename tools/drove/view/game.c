@@ -1,7 +1,6 @@
 #include "view/game.h"
 
 #include "cli/messages.h"
-#include "reachability.h"
 #include "stranded.h"
 
 #include <math.h>
@@ -26,6 +25,7 @@ void start_game(Game *game) {
     require(start_simulation(&game->session, &frame->sim, &error), &error);
     frame->ground = drove_sim_ground(frame->sim);
     frame->live = true;
+    frame->y_runs_down = drove_scene_y_runs_down(game->session.scene);
     frame->to_pen = check_reachability(game->session.scene, frame->sim);
     check_routes_of_people(game->session.scene, frame->sim);
     drove_sim_time_phases(frame->sim, 1);
@@ -137,7 +137,8 @@ void send_dog_along(Game *game, int right, int up) {
     const double lead = 3;                         /* m from the dog to its target */
     const double margin = 1.5 * DROVE_BODY_RADIUS; /* m short of a wall */
     const double min_run = 0.5; /* m: with less room ahead, try along each axis */
-    const int ways[][2] = {{right, up}, {right, 0}, {0, up}};
+    int along_y = game->frame.y_runs_down ? -up : up;
+    const int ways[][2] = {{right, along_y}, {right, 0}, {0, along_y}};
     drove_dog dog = dog_at(game, game->player);
     double x = dog.x;
     double y = dog.y;

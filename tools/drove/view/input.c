@@ -126,7 +126,7 @@ static void follow_dog(const Game *game, Screen *screen) {
     const Canvas *canvas = &screen->canvas;
     const Animal *dog = &game->frame.animals[game->frame.sheep + game->player];
     double dx = (dog->x - screen->camera.x) * screen->camera.scale;
-    double dy = (screen->camera.y - dog->y) * screen->camera.scale;
+    double dy = y_sign(canvas) * (screen->camera.y - dog->y) * screen->camera.scale;
     pan_camera(screen, copysign(fmax(fabs(dx) - 0.47 * canvas->width, 0), dx),
                copysign(fmax(fabs(dy) - 0.47 * canvas->height, 0), dy));
 }

@@ -46,15 +46,16 @@ void zoom_camera(Screen *screen, double factor, double column, double row) {
 
 void pan_camera(Screen *screen, double columns, double rows) {
     screen->camera.x += columns / screen->camera.scale;
-    screen->camera.y -= rows / screen->camera.scale;
+    screen->camera.y -= y_sign(&screen->canvas) * rows / screen->camera.scale;
 }
 
 void draw_screen(Screen *screen, const Game *game) {
     Canvas *canvas = &screen->canvas;
     if (canvas->scale != screen->camera.scale) free_sprites(&screen->sprites);
     canvas->scale = screen->camera.scale;
-    canvas->region = (Region){to_world_x(screen, 0), to_world_y(screen, canvas->height),
-                              to_world_x(screen, canvas->width), to_world_y(screen, 0)};
+    double half = canvas->height / canvas->scale / 2;
+    canvas->region = (Region){to_world_x(screen, 0), screen->camera.y - half,
+                              to_world_x(screen, canvas->width), screen->camera.y + half};
     draw_background(screen);
     if (screen->shows[SHOW_GRID]) draw_cells(canvas);
     canvas->overlays =

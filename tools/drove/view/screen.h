@@ -60,7 +60,8 @@ static inline double to_world_x(const Screen *screen, double column) {
     return screen->camera.x + (column - screen->canvas.width / 2.0) / screen->camera.scale;
 }
 static inline double to_world_y(const Screen *screen, double row) {
-    return screen->camera.y - (row - screen->canvas.height / 2.0) / screen->camera.scale;
+    return screen->camera.y -
+           y_sign(&screen->canvas) * (row - screen->canvas.height / 2.0) / screen->camera.scale;
 }
 
 /* ---- One file for each layer ---- */

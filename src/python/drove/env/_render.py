@@ -70,4 +70,4 @@ class Painter:
         self.discs(image, simulation.people.positions, radius, PERSON)
         self.discs(image, simulation.sheep.positions, radius, SHEEP)
         self.discs(image, simulation.dogs.positions, radius + 1, DOG)
-        return image
+        return image[::-1].copy() if simulation.ground.y_runs_down else image

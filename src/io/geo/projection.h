@@ -1,6 +1,6 @@
 /* Longitude and latitude to metres, without libm's trigonometry, so that every machine agrees. */
-#ifndef DROVE_IO_TERRAIN_PROJECTION_H
-#define DROVE_IO_TERRAIN_PROJECTION_H
+#ifndef DROVE_IO_GEO_PROJECTION_H
+#define DROVE_IO_GEO_PROJECTION_H
 
 #include "base/numbers.h"
 

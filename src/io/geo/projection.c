@@ -1,4 +1,4 @@
-#include "io/terrain/projection.h"
+#include "io/geo/projection.h"
 
 static double cosine(double degrees) { return sine(90 - fabs(degrees)); }
 

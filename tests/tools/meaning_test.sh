@@ -1,0 +1,135 @@
+#!/usr/bin/env bash
+# Files that are well formed, but do not mean what drove would take them to.
+# shellcheck source=tests/support/testing.sh
+source "$(dirname "$0")/../support/testing.sh"
+export OMP_NUM_THREADS=1
+
+rows() { printf '%s\n' "$@" >a.csv; }
+read_back() { drove step a.csv --steps 0 "$@" | tail -n +2 | xargs; }
+is_clean() {
+    exits 0 "" drove forces a.csv "$@"
+    prints_nothing cat err
+}
+# Through every command that reads an agent file.
+warns() {
+    exits 0 "$1" drove forces a.csv
+    exits 0 "$1" drove step a.csv --steps 1
+    echo 'flocks: [{file: a.csv}]' >s.yaml
+    exits 0 "$1" drove run s.yaml --duration 0
+    ! command -v drove-bench >/dev/null || exits 0 "$1" drove-bench --agents a.csv --benchmark_min_time=0.001
+}
+
+# At latitude 52, a thousandth of a degree is 68.68 m east and 111.27 m north.
+test_degrees() {
+    rows x,y 5.0001,52.0001 5.0011,52.0001 5.0001,52.0011
+    warns "look like longitude and latitude"
+    is_clean --units metres
+    converted=$(read_back --units degrees)
+    [[ $converted == *' 1,68.67'*' 2,0,111.26'* ]] || fail "$converted"
+    rows 'Latitude;Longitude (deg)' '52,0001;5,0001' '52,0001;5,0011' '52,0011;5,0001'
+    same "$(read_back)" "$converted"
+    rows x,y 151.2093,-33.8688 151.2095,-33.8691 0,0
+    refuses "longitude 151.209, latitude -33.8688 is over 2,000 km" drove forces a.csv --units degrees
+    refuses "x must be the longitude" drove forces a.csv --units degrees --columns x=y,y=x
+    for clean in '0.1234,0.2345 0.1236,0.2349' '5,52 5,52' '30.5,40.2 30.6,40.2' '30.1234,40.2 32.5,41.3456' '500.0001,52 500.0002,52'; do
+        rows x,y "${clean% *}" "${clean#* }"
+        is_clean
+    done
+}
+
+test_a_scene_puts_collars_and_fields_in_one_frame() {
+    echo '{"type": "Polygon", "coordinates": [[[5,52],[5.002,52],[5.002,52.002],[5,52.002]]]}' >f.geojson
+    rows tag,lon,lat ewe,5.001,52.001
+    echo '{ground: {file: f.geojson}, flocks: [{file: a.csv, columns: {id: tag}}]}' >s.yaml
+    exits 0 "" drove run s.yaml --duration 0 --trace -
+    grep -qE '^0,sheep,ewe,68\.67.*,111\.26' out
+    exits 0 "" drove run s.yaml --duration 0 --trace - --set ground=null --set 'origin=[5.001, 52]'
+    grep -qE '^0,sheep,ewe,0,111\.26' out
+    printf 'height 1\nwidth 1\nmap\n.\n' >m.map
+    refuses "the ground does not say where it is" drove run s.yaml --set ground.file=m.map
+}
+
+test_tracks() {
+    for column in frame 'Time (s)' t GPS_timestamp FrameID; do
+        rows "$column,who,x,y" 2,a,0,0 2,b,3,0 10,a,1,0 10,b,4,0
+        warns "the column '$column' runs from 2 to 10"
+        same "$(read_back --frame last --columns id=who)" "a,1,0,0,0 b,4,0,0,0"
+    done
+    same "$(read_back --frame 2.0)" "0,0,0,0,0 1,3,0,0,0"
+    is_clean --frame first
+    is_clean --columns frame=
+    refuses "no row is of the frame '3'; the column 'FrameID' runs from 2 to 10" drove forces a.csv --frame 3
+    refuses "choose one frame of the column 'FrameID'" drove forces a.csv --columns id=who
+    echo 'flocks: [{file: a.csv, frame: 10}]' >s.yaml
+    exits 0 "" drove run s.yaml --duration 0 --json
+    holds out '.sheep == 2'
+    rows when,x,y 7,0,0 7.0,3,0
+    refuses "no column looks like a time" drove forces a.csv --frame 7
+    is_clean --columns frame=when
+    rows id,birth_date,x,y a,2020-03-01,0,0 b,2021-04-01,3,0
+    is_clean
+}
+
+test_heights() {
+    rows x,y,z 0,1.7,0 3,1.7,4
+    warns "z varies from 0 to 4"
+    is_clean --columns z=
+    is_clean --dimensions 3
+    is_clean --columns y=z
+    same "$(read_back --columns y=z)" "0,0,0,0,0 1,3,4,0,0"
+    rows 'x,y,z (ft)' 0,0,2 3,0,2.0
+    is_clean
+}
+
+test_trackers_exports_and_units() {
+    rows '# x and y are of the head' '# id frame x/cm y/cm' $'1\t0\t 150  200' '# lost 2' '3 0 -50 25'
+    refuses "the header says 'x/cm', but x must be in m" drove forces a.csv
+    same "$(read_back --scale 0.01)" "1,1.5,2,0,0 3,-0.5,0.25,0,0"
+    rows 'id x (m) y (m) z' '1 2 3 4'
+    refuses "this row has 4 cells, but the header has 6" drove forces a.csv
+    rows x,y,vx,vy '[m],metres,m/s,m/s' 1,2,3,4
+    same "$(read_back)" 0,1,2,3,4
+    rows x,y,vx,vy mm,mm,mm/s,mm/s 1000,2000,500,0
+    refuses "a.csv:2: this is a row of units, and it says 'mm'" drove forces a.csv
+    same "$(read_back --scale 0.001)" 0,1,2,0.5,0
+    refuses "the header has no column named east" drove forces a.csv --columns x=east
+    refuses "'q' names no column" drove forces a.csv --columns q=x
+}
+
+test_encodings() {
+    printf 'id,x,y\nRénée,1,2\n' >plain.csv
+    for encoding in UTF-16LE UTF-16BE UTF-32 UTF-32BE; do
+        iconv -f UTF-8 -t $encoding plain.csv >a.csv
+        same "$(read_back)" Rénée,1,2,0,0
+    done
+    iconv -f UTF-8 -t LATIN1 plain.csv >a.csv
+    same "$(read_back | iconv -f LATIN1 -t UTF-8)" Rénée,1,2,0,0
+}
+
+test_a_wasted_run_is_foretold() {
+    printf '%s\n' 'field: [0, 0, 40, 20]' 'flocks: [{count: 3, area: [20, 5, 25, 9]}]' 'pen: [30, 0, 40, 20]' \
+        'dogs: [{position: [2, 2], policy: shepherd}]' 'waypoints: [[25, 9]]' >s.yaml
+    run=(drove run s.yaml --duration 0)
+    exits 0 "" "${run[@]}"
+    prints_nothing cat err
+    exits 0 "waypoint 0, at (25, 90), is off the walkable ground" "${run[@]}" --set waypoints.0.1=90
+    exits 0 "point 1, at (-5, 2), is off" "${run[@]}" --set 'dogs.1={position: [3, 3], policy: patrol, path: [[4, 4], [-5, 2]]}'
+    run+=(--set 'gates=[{line: [[9, 0], [9, 20]]}]')
+    exits 0 "dog 0, at (2, 2), has no way to any sheep" "${run[@]}"
+    exits 0 "has no way to any sheep" "${run[@]}" --set pen=null
+    exits 0 "waypoint 0, at (5, 9), is walled off" "${run[@]}" --set waypoints.0.0=5
+    exits 0 "" "${run[@]}" --set 'gates.0.toggle=[60]'
+    prints_nothing cat err
+    sed -i 's/shepherd//; s/^pen.*/pen:/' s.yaml
+    exits 0 "s.yaml:4: 'policy' has no value, so it is ignored and the dog stands still; the policies are still" "${run[@]}"
+    contains err "s.yaml:3: 'pen' has no value"
+}
+
+test_pasted_characters_are_named() {
+    printf '# a \xe2\x80\x94 dash\nflocks:\n\xc2\xa0\xc2\xa0- {count: 3}\n' >s.yaml
+    refuses "line 3 has a non-breaking space (U+00A0)" drove run s.yaml
+    printf 'flocks: []\ndogs: [{position: [0, 0], policy: \xe2\x80\x9cstill\xe2\x80\x9d}]\n' >s.yaml
+    refuses "line 2 has a typographic quote (U+201C)" drove run s.yaml
+}
+
+run_tests
