@@ -1,15 +1,15 @@
 set(sources
     weights.c
-    csv/agent_columns.c csv/agent_file.c csv/agent_warnings.c csv/demonstrations.c csv/header.c
-    csv/records.c csv/table.c
+    csv/agent_columns.c csv/agent_file.c csv/agent_ids.c csv/agent_warnings.c
+    csv/demonstrations.c csv/header.c csv/instants.c csv/records.c csv/table.c
     geo/gdal.c geo/georeference.c geo/projection.c
     scene/breed.c scene/dogs.c scene/entering.c scene/flocks.c scene/gates.c scene/geometry.c
     scene/ground.c scene/groups.c scene/names.c scene/people.c scene/reachability.c scene/scene.c
     scene/slips.c scene/terrain.c
     terrain/asc.c terrain/bake.cpp terrain/dataset.c terrain/ears.c terrain/formats.c
     terrain/geojson.c terrain/geometries.c terrain/geotiff.c terrain/heights.c terrain/layers.c
-    terrain/map.c terrain/obj.c terrain/placing.c terrain/png.c terrain/shapes.c terrain/tokenizer.c
-    terrain/wkt.c
+    terrain/map.c terrain/obj.c terrain/placing.c terrain/png.c terrain/raster_units.c
+    terrain/shapes.c terrain/tokenizer.c terrain/wkt.c
     text/decimal.c text/lookalikes.c text/marks.c text/source.c text/spelling.c
     yaml/change.c yaml/document.c yaml/load.c)
 drove_add_libraries(io ..)

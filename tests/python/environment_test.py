@@ -33,6 +33,18 @@ def test_gymnasiums_checker(yard):
     assert_array_equal(pickle.loads(pickle.dumps(env)).reset(seed=1)[0], env.reset(seed=1)[0])
 
 
+def test_a_long_action_keeps_its_direction():
+    env = gymnasium.make(ID, scene=BRIEF)
+    seen = []
+    for length in 1, 4, 1e300:
+        env.reset(seed=1)
+        action = np.zeros(env.action_space.shape)
+        action.flat[:2] = length * np.array([1, 0.25])
+        seen.append(env.step(action)[0])
+    assert_array_equal(seen[0], seen[1])
+    assert_array_equal(seen[0], seen[2])
+
+
 def assert_same(ours, theirs):
     if isinstance(ours, dict):
         assert ours.keys() == theirs.keys()

@@ -88,6 +88,20 @@ def test_fields_come_to_metres_and_collars_land_in_them(name, crs):
     assert_allclose(*sim.sheep.positions, rtol=0, atol=0.002)
 
 
+def test_layers_of_one_name_and_a_kml_beside_a_shapefile():
+    for year in "2023", "2024":
+        os.makedirs(f"years/{year}")
+        convert(f"years/{year}/f.shp")
+    shutil.make_archive("years", "zip", "years")
+    with pytest.raises(drove.BadInput, match="choose one with 'layer': 202./f, 202./f"):
+        drove.Ground.from_file("years.zip")
+    assert area_of(drove.Ground.from_file("years.zip", layer="2024/f")) == pytest.approx(AREA)
+    convert("years/2023/g.kml", "EPSG:4326")
+    shutil.make_archive("mixed", "zip", "years/2023")
+    with pytest.raises(drove.BadInput, match="several layers"):
+        drove.Ground.from_file("mixed.zip")
+
+
 def test_archives_layers_and_pickles():
     os.mkdir("farm")
     convert("farm/North.shp")

@@ -256,3 +256,14 @@ def test_plot(yard):
     drawn = {dots.get_label(): dots.get_offsets() for dots in axes.collections}
     assert_array_equal(drawn["grazing"], sim.sheep.positions)
     assert_allclose([*axes.get_xlim(), *axes.get_ylim()], [0, 40, 0, 30], atol=1)
+
+
+def test_changes_to_a_scene_find_new_files_and_warn(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "ewes.csv").write_bytes("id,x,y\nKäthe,1,1\nKöthe,3,3\n".encode("latin-1"))
+    scene = drove.Scene({"flocks": [{"count": 1}], "dogs": [{"position": [9, 9]}]})
+    sim = drove.Simulation.from_scene(scene, changes={"flocks.0": {"file": "ewes.csv"}})
+    assert sorted(sim.sheep.names) == drove.read_agents("ewes.csv").ids
+    assert sorted(sim.sheep.names) == ["K\\xe4the", "K\\xf6the"]
+    with pytest.warns(drove.DroveWarning, match="speed"):
+        scene.with_changes({"dogs.0.speed": 99})

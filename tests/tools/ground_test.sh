@@ -36,6 +36,30 @@ NODATA_value -1
 END
 }
 
+test_a_prj_file_gives_a_grids_units() {
+    grid
+    printf '%s\n' 'Projection STATEPLANE' 'Zunits METERS' 'Units FEET' >g.prj
+    stands 'g.asc, max_slope: 60' 152403.353 1524006.096 11 0.01
+    sed -i s/METERS/NO/ g.prj
+    stands g.asc 152403.353 1524006.096 3.353 0.01
+    echo 'LOCAL_CS["site",UNIT["Meter",1.0]],VERTCS["h",UNIT["ft",0.3048]]' >g.prj
+    stands g.asc 500010 5000010 3.3528
+    rm g.prj
+    gdal_translate -q g.asc t.tif
+    echo 'Units FEET' >t.prj
+    stands t.tif 152403.353 1524006.096 3.353 0.01
+}
+
+test_a_raster_that_may_be_in_degrees_says_so() {
+    printf '%s\n' 'ncols 2' 'nrows 2' 'xllcorner 7' 'yllcorner 46' 'cellsize 0.0167' '0 0' '0 0' >d.asc
+    gdal_translate -q d.asc flat.tif
+    sed -i '$s/0 0/90 70/' d.asc
+    gdal_translate -q d.asc hill.tif
+    for file in d.asc hill.tif; do bad "if its cells are in degrees" $file; done
+    echo '{ground: {file: flat.tif}, flocks: []}' >s.yaml
+    exits 0 "its corner could be a longitude" drove run s.yaml --duration 0
+}
+
 test_esri_grid() {
     grid
     stands g.asc 500010 5000010 11

@@ -70,6 +70,59 @@ test_tracks() {
     is_clean
 }
 
+test_times_are_put_in_order_or_refused() {
+    for pair in '9:59:00|10:00:00' '10:00:01.25|10:00:01.5' '2024-01-31T23:00Z|2024-02-01T01:00Z' \
+        'img9.png|img10.png' '30/01/2024 9:59|30/01/2024 10:00' '2024/9/30|2024/10/1'; do
+        rows time,x,y "${pair#*|},2,0" "${pair%|*},1,0"
+        same "$(read_back --frame first) $(read_back --frame last)" "0,1,0,0,0 0,2,0,0,0"
+    done
+    for pair in '30/01/2024|02/02/2024' '2|NA' '11:00 AM|1:00 PM' '31.1.24 10:00|1.2.24 10:00'; do
+        rows time,x,y "${pair%|*},1,0" "${pair#*|},2,0"
+        refuses "it is not clear which of '${pair%|*}' and '${pair#*|}' is later" drove forces a.csv --frame last
+        same "$(read_back --frame "${pair#*|}")" 0,2,0,0,0
+    done
+}
+
+test_a_date_and_a_time_make_one_instant() {
+    rows time,date,x,y 23:00,2024-01-01,1,0 01:00,2024-01-02,2,0 23:30,2024-01-01,3,0
+    same "$(read_back --frame last)" 0,2,0,0,0
+    same "$(read_back --frame '2024-01-01 23:30')" 0,3,0,0,0
+    rows date,time,x,y 2024-01-01,10:00,1,0 2024-01-01,10:05,2,0
+    warns "looks like a track"
+    rows id,animal,gps_time,x,y 1,a,0,0,0 2,a,1,3,0
+    warns "looks like a track"
+    for column in candidate birth_date; do
+        rows $column,x,y 1,0,0 2,3,0
+        is_clean
+    done
+}
+
+test_collars_that_keep_their_own_times() {
+    rows id,t,x,y a,301,1,0 b,3,9,9 c,4,9,9 a,1,9,9 b,303,2,0 c,304,3,0
+    exits 0 "only 1 of its 3 ids are in that frame" drove forces a.csv --frame last
+    is_clean --frame latest
+    same "$(read_back --frame latest)" "a,1,0,0,0 b,2,0,0,0 c,3,0,0,0"
+    refuses "there are no ids" drove forces a.csv --frame latest --columns id=
+}
+
+test_no_option_hides_a_stated_unit() {
+    rows 'east (ft),north (ft)' 100,200
+    refuses "the header says 'east (ft)', but x must be in m" drove forces a.csv --columns x=east,y=north
+    same "$(read_back --columns x=east,y=north --scale 0.25)" 0,25,50,0,0
+    rows 'x (cm),y (mm),vx (m/s),vy (km/h)' 100,2000,1.5,36
+    same "$(read_back --scale 0.01)" 0,1,2,1.5,10
+    rows 'x,y,vx (km/h),vy (km/h)' 5.1,52.1,36,0
+    refuses "vx must be in m/s" drove forces a.csv --units degrees
+    rows 'lon,lat,vx (km/h),vy (km/h)' 5.1,52.1,36,0
+    refuses "vx must be in m/s" drove forces a.csv
+    rows lon,lat,vx,vy deg,deg,km/h,km/h 5.1,52.1,36,0
+    refuses "it says 'km/h'" drove forces a.csv
+    rows lon,lat 5.1,52.1 5.5,52.3
+    same "$(read_back --columns x=lon,y=lat)" "$(read_back --units degrees)"
+    refuses "no column named z" drove forces a.csv --dimensions 3
+    refuses "no column named tag" drove forces a.csv --columns id=tag
+}
+
 test_heights() {
     rows x,y,z 0,1.7,0 3,1.7,4
     warns "z varies from 0 to 4"

@@ -26,7 +26,9 @@ typedef struct drove_agent_file_options {
     /* The file's own names for columns, as in "x=east,y=north,id=tag,frame=when". "z=" says that a
      * column is to be ignored. */
     const char *columns;
-    const char *frame; /* of a track: the one to take, by its value, or "first" or "last" */
+    /* Of a track: the one to take, by its value, or "first" or "last"; or "latest", for each id's
+     * last row. */
+    const char *frame;
     drove_units units;
     uint32_t reserved; /* 0 */
     double scale;      /* default 1: m for each unit of the file's lengths and velocities */

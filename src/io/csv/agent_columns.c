@@ -15,6 +15,7 @@ static const Column standard[AGENT_COLUMNS] = {
     [VZ] = {"vz", .unit = "m/s"},
     [ID] = {.name = "id"},
     [FRAME] = {.name = "frame"},
+    [DATE] = {.name = "date", .given = ""},
 };
 
 static const char *const longitudes[] = {"longitude",         "lon", "long", "lng", "location long",
@@ -33,8 +34,8 @@ static drove_status take_names(AgentColumns *columns, const Source *source, cons
         char *name = strchr(pair, '=');
         if (name) *name++ = '\0';
         size_t c = 0;
-        while (c < AGENT_COLUMNS && !equals_ignore_case(pair, standard[c].name)) c++;
-        if (!name || c == AGENT_COLUMNS || (!*name && c <= Y))
+        while (c < DATE && !equals_ignore_case(pair, standard[c].name)) c++;
+        if (!name || c == DATE || (!*name && c <= Y))
             return source_reject(source, 0,
                                  "'%.40s' names no column; write x=east and so on, for x, y, z, "
                                  "vx, vy, vz, goal_x, goal_y, id or frame",
@@ -47,8 +48,9 @@ static drove_status take_names(AgentColumns *columns, const Source *source, cons
 
 static void choose_columns(AgentColumns *columns, const drove_agent_file_options *options) {
     Column *list = columns->list;
-    bool has_own_unit = options->scale != 1 || options->units == DROVE_DEGREES;
-    for (size_t c = 0; has_own_unit && c < NUMBER_COLUMNS; c++) list[c].unit = NULL;
+    for (size_t c = 0; options->scale != 1 && c < NUMBER_COLUMNS; c++) list[c].unit = NULL;
+    if (options->units == DROVE_DEGREES)
+        list[X].unit = list[Y].unit = list[GOAL_X].unit = list[GOAL_Y].unit = NULL;
     if (!options->goals) list[GOAL_X] = list[GOAL_Y] = (Column){"goal", .given = ""};
     if (options->dimensions == 3) {
         list[Z].required = true;
@@ -56,6 +58,10 @@ static void choose_columns(AgentColumns *columns, const drove_agent_file_options
         list[Z].unit = NULL; /* it is only looked at */
         list[VZ] = (Column){"vz", .given = ""};
     }
+}
+
+static bool is_named(const char *cell, const char *const *names) {
+    return drove_match_header(cell, &(Column){names[0], .aliases = names}) == SAME_COLUMN;
 }
 
 /* How surely a column tells the instants of a track apart: 2 if its name says so, 1 if it may. */
@@ -66,24 +72,68 @@ static int tells_time(const char *cell) {
         "step",      "timestep", "tick",    "times",       "timesec",    "timems",    "sec",
         "seconds",   "ms",       "millis",  "epoch",       "utc",        "iteration", "slice",
         "positiont", "zeit",     "temps",   "tiempo",      "tijd",       NULL};
-    static const char *const parts[] = {"time", "frame", "date", NULL};
-    if (drove_match_header(cell, &(Column){"frame", .aliases = sure}) == SAME_COLUMN) return 2;
-    for (; *cell; cell++)
-        for (const char *const *part = parts; *part; part++)
-            if (drove_header_starts_with(cell, *part)) return 1;
+    static const char *const clocks[] = {"gpstime",   "gpstimestamp", "utctime",         "timeutc",
+                                         "localtime", "fixtime",      "acquisitiontime", NULL};
+    if (is_named(cell, sure) || is_named(cell, clocks)) return 2;
+    if (drove_header_starts_with(cell, "birth")) return 0;
+    for (const char *at = cell; *at; at++) {
+        bool starts_word = at == cell || strchr(" _-.", at[-1]) || *at == 'D'; /* not "candidate" */
+        if (drove_header_starts_with(at, "time") || drove_header_starts_with(at, "frame") ||
+            (starts_word && drove_header_starts_with(at, "date")))
+            return 1;
+    }
     return 0;
 }
 
-/* With ids that all differ, a column such as birth_date is no sign of a track. */
+/* With ids that all differ, a column such as entry_time is no sign of a track. */
 static void find_time_column(Table *table, Column *frame, bool is_wanted) {
+    static const char *const dates[] = {"date", "gpsdate", "utcdate", "localdate", "datum", NULL};
     int surest = is_wanted || table->position[ID] == ABSENT ? 0 : 1;
     const char *cell = table->records.cells.bytes;
+    const char *date = NULL;
     for (size_t n = 0; n < table->records.cell_count; n++, cell = next_cell(cell)) {
-        if (tells_time(cell) <= surest) continue;
-        surest = tells_time(cell);
-        table->position[FRAME] = n;
-        frame->given = cell;
+        if (is_named(cell, dates)) {
+            table->position[DATE] = n;
+            date = cell;
+        } else if (tells_time(cell) > surest) {
+            surest = tells_time(cell);
+            table->position[FRAME] = n;
+            frame->given = cell;
+        }
     }
+    bool has_clock = false;
+    for (const char *at = frame->given; *at; at++)
+        has_clock |= drove_header_starts_with(at, "time");
+    if (date && table->position[FRAME] == ABSENT) {
+        table->position[FRAME] = table->position[DATE];
+        frame->given = date;
+    }
+    if (!has_clock) table->position[DATE] = ABSENT;
+}
+
+static bool has_header(const Source *source, Column x, Column y) {
+    Source quiet = {source->name, source->text, NULL};
+    Table table;
+    x.unit = y.unit = NULL;
+    Column pair[] = {x, y};
+    bool found = drove_table_open(&table, &quiet, pair, 2) == DROVE_OK;
+    drove_table_close(&table);
+    return found;
+}
+
+/* True if the places are named as longitude and latitude, by the header or by the user. */
+static bool find_degrees(Column *list, const Source *source) {
+    Column east = {"longitude", .required = true, .aliases = longitudes};
+    Column north = {"latitude", .required = true, .aliases = latitudes};
+    bool is_given = list[X].given || list[Y].given;
+    if (is_given ? !list[X].given || !list[Y].given || !is_named(list[X].given, longitudes) ||
+                       !is_named(list[Y].given, latitudes)
+                 : has_header(source, list[X], list[Y]) || !has_header(source, east, north))
+        return false;
+    list[X] = (Column){east.name, NULL, true, list[X].given, longitudes};
+    list[Y] = (Column){north.name, NULL, true, list[Y].given, latitudes};
+    list[GOAL_X].unit = list[GOAL_Y].unit = NULL;
+    return true;
 }
 
 drove_status drove_open_agent_table(Table *table, AgentColumns *columns, const Source *source,
@@ -96,20 +146,10 @@ drove_status drove_open_agent_table(Table *table, AgentColumns *columns, const S
     choose_columns(columns, options);
     bool finds_time = !list[FRAME].given;
     if (finds_time) list[FRAME].given = "";
-    *in_degrees = options->units == DROVE_DEGREES;
+    *in_degrees = options->units != DROVE_METRES && find_degrees(list, source);
+    *in_degrees |= options->units == DROVE_DEGREES;
     status = drove_table_open(table, source, list, AGENT_COLUMNS);
-    if (status != DROVE_OK && options->units != DROVE_METRES && !list[X].given && !list[Y].given) {
-        Source quiet = {source->name, source->text, NULL};
-        list[X] = (Column){"longitude", .required = true, .aliases = longitudes};
-        list[Y] = (Column){"latitude", .required = true, .aliases = latitudes};
-        drove_table_close(table);
-        if (drove_table_open(table, &quiet, list, AGENT_COLUMNS) != DROVE_OK) return status;
-        table->records.source = source;
-        *in_degrees = true;
-        status = DROVE_OK;
-    }
     if (status != DROVE_OK) return status;
-    table->takes_any_unit = *in_degrees || options->scale != 1;
     if (finds_time) {
         find_time_column(table, &list[FRAME], options->frame != NULL);
         /* The header's cells do not last. */

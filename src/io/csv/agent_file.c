@@ -2,36 +2,9 @@
 
 #include "base/sized.h"
 #include "io/csv/formula.h"
-#include "io/text/decimal.h"
+#include "io/csv/instants.h"
 
 #include <stdio.h>
-
-/* The least and the greatest of a column's cells, as numbers if they are that and else as text. */
-typedef struct CellRange {
-    char least[64], greatest[64];
-    bool is_begun;
-} CellRange;
-
-static int compare_cells(const char *a, const char *b) {
-    Decimal left;
-    Decimal right;
-    if (!strcmp(a, b) || !drove_parse_decimal(a, &left) || !drove_parse_decimal(b, &right))
-        return strcmp(a, b);
-    return (left.value > right.value) - (left.value < right.value);
-}
-
-static void include_cell(CellRange *range, const char *cell) {
-    if (!*cell) return;
-    if (!range->is_begun || compare_cells(cell, range->least) < 0)
-        snprintf(range->least, sizeof range->least, "%s", cell);
-    if (!range->is_begun || compare_cells(cell, range->greatest) > 0)
-        snprintf(range->greatest, sizeof range->greatest, "%s", cell);
-    range->is_begun = true;
-}
-
-static bool varies(const CellRange *range) {
-    return compare_cells(range->least, range->greatest) != 0;
-}
 
 typedef struct Reading {
     drove_agent_file *file;
@@ -41,15 +14,27 @@ typedef struct Reading {
     AgentColumns columns;
     Table table;
     CellRange frames, heights;
+    char instant[MAX_INSTANT]; /* of the row in hand */
+    bool takes_latest;
+    Buffer other_ids; /* of the rows that are of other frames */
+    size_t other_rows;
 } Reading;
+
+/* A column that states its unit may differ from x, as a speed in m/s does from a place in cm. */
+static double scale_of(const Reading *reading, size_t column) {
+    const double *unit = reading->table.stated_unit;
+    bool is_place = column == X || column == Y || column == GOAL_X || column == GOAL_Y;
+    if (reading->file->in_degrees && is_place) return 1;
+    if (unit[column] == 0) return reading->options->scale;
+    return unit[X] == 0 ? unit[column] : reading->options->scale * (unit[column] / unit[X]);
+}
 
 static drove_status read_numbers(Reading *reading, Row *row) {
     Table *table = &reading->table;
     bool has_goal = *table->cell[GOAL_X] || *table->cell[GOAL_Y];
     for (size_t c = X; c < (reading->file->has_z ? NUMBER_COLUMNS : Z); c++) {
         bool is_velocity = c == VX || c == VY || c == VZ;
-        double scale =
-            reading->file->in_degrees && !is_velocity && c != Z ? 1 : reading->options->scale;
+        double scale = scale_of(reading, c);
         double limit = (is_velocity ? DROVE_MAX_MAGNITUDE : DROVE_MAX_COORDINATE) / scale;
         row->number[c] = NAN;
         drove_status status = (c == GOAL_X || c == GOAL_Y) && !has_goal
@@ -68,7 +53,7 @@ static drove_status add_row(Reading *reading) {
     Row row = {.id_at = file->ids.length, .line = table->records.line};
     drove_status status = read_numbers(reading, &row);
     if (status != DROVE_OK) return status;
-    if (!file->has_z) include_cell(&reading->heights, table->cell[Z]);
+    if (!file->has_z) drove_include_cell(&reading->heights, table->cell[Z]);
     char numbered[24];
     const char *id = table->cell[ID];
     if (table->position[ID] == ABSENT) {
@@ -78,45 +63,12 @@ static drove_status add_row(Reading *reading) {
     if (*id == '\'' && looks_like_a_formula(id)) id++;
     if (!*id) return source_reject(source, row.line, "id is empty");
     if (!buffer_append(&file->ids, id, strlen(id) + 1) ||
+        (reading->takes_latest &&
+         !buffer_append(&file->ids, reading->instant, strlen(reading->instant) + 1)) ||
         !buffer_append(&file->rows, &row, sizeof row))
         return source_out_of_memory(source);
     file->count++;
     return DROVE_OK;
-}
-
-typedef struct IdLine {
-    const char *id;
-    size_t line;
-} IdLine;
-
-static int by_id_then_line(const void *left, const void *right) {
-    const IdLine *a = left;
-    const IdLine *b = right;
-    int order = strcmp(a->id, b->id);
-    return order ? order : (a->line > b->line) - (a->line < b->line);
-}
-
-/* Repeated ids usually mean a whole track, with a row per time, where one frame was wanted. */
-static drove_status check_ids_differ(const drove_agent_file *file, const Source *source) {
-    if (file->count < 2) return DROVE_OK;
-    IdLine *ids_by_line = malloc(file->count * sizeof *ids_by_line);
-    if (!ids_by_line) return source_out_of_memory(source);
-    for (size_t i = 0; i < file->count; i++)
-        ids_by_line[i] = (IdLine){drove_agent_file_id(file, i), rows_of(file)[i].line};
-    qsort(ids_by_line, file->count, sizeof *ids_by_line, by_id_then_line);
-    const IdLine *repeat = NULL;
-    for (size_t i = 1; i < file->count; i++)
-        if (!strcmp(ids_by_line[i].id, ids_by_line[i - 1].id) &&
-            (!repeat || ids_by_line[i].line < repeat->line))
-            repeat = &ids_by_line[i];
-    drove_status status = DROVE_OK;
-    if (repeat)
-        status = source_reject(source, repeat->line,
-                               "id '%.40s' is already on line %zu; each agent has one row, so from "
-                               "a track choose one frame",
-                               repeat->id, repeat[-1].line);
-    free(ids_by_line);
-    return status;
 }
 
 static drove_status find_goals(drove_agent_file *file, const Table *table) {
@@ -125,6 +77,15 @@ static drove_status find_goals(drove_agent_file *file, const Table *table) {
     return source_reject(table->records.source, table->records.line,
                          "there is %s; a goal needs both",
                          file->has_goals ? "goal_x but no goal_y" : "goal_y but no goal_x");
+}
+
+static drove_status take_or_pass(Reading *reading) {
+    if (!reading->frame || same_instant(reading->instant, reading->frame)) return add_row(reading);
+    const char *id = reading->table.cell[ID];
+    reading->other_rows += *id != '\0';
+    return !*id || buffer_append(&reading->other_ids, id, strlen(id) + 1)
+               ? DROVE_OK
+               : source_out_of_memory(reading->source);
 }
 
 /* With `keeps_rows` false it only finds the range of the frames. */
@@ -139,10 +100,11 @@ static drove_status read_table(Reading *reading, bool keeps_rows) {
     for (bool found = true; status == DROVE_OK;) {
         status = drove_table_next(table, &found);
         if (status != DROVE_OK || !found) break;
-        include_cell(&reading->frames, table->cell[FRAME]);
-        if (keeps_rows &&
-            (!reading->frame || compare_cells(table->cell[FRAME], reading->frame) == 0))
-            status = add_row(reading);
+        const char *date = table->cell[DATE];
+        snprintf(reading->instant, MAX_INSTANT, "%s%s%s", date, *date ? " " : "",
+                 table->cell[FRAME]);
+        drove_include_cell(&reading->frames, reading->instant);
+        if (keeps_rows) status = take_or_pass(reading);
     }
     drove_table_close(table);
     return status;
@@ -159,8 +121,8 @@ static drove_status check_frames(const Reading *reading) {
     if (reading->frame && file->count == 0 && reading->table.rows)
         return source_reject(reading->source, 0,
                              "the column '%s' is empty, so there is no frame to choose", column);
-    drove_status status = file->has_ids ? check_ids_differ(file, reading->source) : DROVE_OK;
-    if (reading->frame || !varies(frames)) return status;
+    drove_status status = file->has_ids ? drove_check_ids_differ(file, reading->source) : DROVE_OK;
+    if (reading->options->frame || !varies(frames)) return status;
     if (status == DROVE_BAD_INPUT && reading->source->error) {
         char *message = reading->source->error->message;
         snprintf(message + strlen(message), sizeof(drove_error) - strlen(message),
@@ -173,17 +135,38 @@ static drove_status check_frames(const Reading *reading) {
     return status;
 }
 
+/* For a frame that is asked for by its place among the others. */
+static drove_status find_range(Reading *reading, CellRange *all) {
+    drove_status status = read_table(reading, false);
+    *all = reading->frames;
+    if (status == DROVE_OK && *all->unordered[0])
+        return source_reject(reading->source, 0,
+                             "it is not clear which of '%.40s' and '%.40s' is later; give the "
+                             "frame by its value, or write times as numbers or as 2024-01-31 13:05",
+                             all->unordered[1], all->unordered[0]);
+    if (status == DROVE_OK && reading->takes_latest && !reading->file->has_ids)
+        return source_reject(reading->source, 0,
+                             "the frame 'latest' takes a row for each id, but there are no ids; "
+                             "name their column, as in id=tag");
+    return status;
+}
+
 static drove_status read_rows(Reading *reading) {
     const char *frame = reading->frame = reading->options->frame;
-    CellRange all = {0};
-    if (frame && (!strcmp(frame, "first") || !strcmp(frame, "last"))) {
-        drove_status status = read_table(reading, false);
-        if (status != DROVE_OK) return status;
-        all = reading->frames;
-        reading->frame = !strcmp(frame, "first") ? all.least : all.greatest;
-    }
-    drove_status status = read_table(reading, true);
+    bool is_an_end = frame && (!strcmp(frame, "first") || !strcmp(frame, "last"));
+    reading->takes_latest = frame && !strcmp(frame, "latest");
+    CellRange all;
+    drove_status status = is_an_end || reading->takes_latest ? find_range(reading, &all) : DROVE_OK;
+    if (is_an_end) reading->frame = !strcmp(frame, "first") ? all.least : all.greatest;
+    if (reading->takes_latest) reading->frame = NULL;
+    if (status == DROVE_OK) status = read_table(reading, true);
+    if (status == DROVE_OK && reading->takes_latest)
+        status = drove_keep_latest_rows(reading->file, reading->source);
     if (status == DROVE_OK) status = check_frames(reading);
+    if (status == DROVE_OK && reading->other_rows)
+        status = drove_warn_of_absent_ids(reading->file, reading->source, reading->other_ids.bytes,
+                                          reading->other_rows);
+    free(reading->other_ids.bytes);
     reading->frame = NULL;
     if (status != DROVE_OK) return status;
     if (varies(&reading->heights))

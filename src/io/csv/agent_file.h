@@ -19,6 +19,7 @@ enum {
     NUMBER_COLUMNS,
     ID = NUMBER_COLUMNS,
     FRAME,
+    DATE, /* if it is apart from the time */
     AGENT_COLUMNS
 };
 
@@ -62,6 +63,17 @@ typedef struct AgentColumns {
 /* Finds the header. Close the table even after a failure. */
 drove_status drove_open_agent_table(Table *table, AgentColumns *columns, const Source *source,
                                     const drove_agent_file_options *options, bool *in_degrees);
+
+/* ---- agent_ids.c ---- */
+
+drove_status drove_check_ids_differ(const drove_agent_file *file, const Source *source);
+
+/* `others` holds the ids of the rows that were passed over, each ended by a NUL. */
+drove_status drove_warn_of_absent_ids(drove_agent_file *file, const Source *source,
+                                      const char *others, size_t count);
+
+/* Leaves each id's latest row. In `ids`, every id must be followed by its row's instant. */
+drove_status drove_keep_latest_rows(drove_agent_file *file, const Source *source);
 
 /* ---- agent_warnings.c ---- */
 

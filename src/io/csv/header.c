@@ -37,6 +37,29 @@ bool drove_is_length_or_angle(const char *cell) {
     return drove_is_unit(cell, "m") || is_one_of(cell, units);
 }
 
+double drove_size_of_unit(const char *text) {
+    static const struct {
+        double size;
+        const char *names[6];
+    } units[] = {
+        {1, {"m", "metre", "meter", "metres", "meters"}},
+        {1, {"m/s", "ms1", "ms^1"}},
+        {0.01, {"cm", "cm/s"}},
+        {0.001, {"mm", "mm/s"}},
+        {1e-6, {"um", "µm", "micron", "um/s", "µm/s"}},
+        {1000, {"km", "km/s"}},
+        {0.3048, {"ft", "feet", "ft/s"}},
+        {0.0254, {"in", "in/s"}},
+        {0.9144, {"yd"}},
+        {1 / 3.6, {"km/h", "kmh", "kph"}},
+        {0.44704, {"mph"}},
+        {1852 / 3600.0, {"kn", "kt", "knots"}},
+    };
+    for (size_t u = 0; text && u < sizeof units / sizeof units[0]; u++)
+        if (is_one_of(text, units[u].names)) return units[u].size;
+    return 0;
+}
+
 static HeaderMatch match_name(const char *cell, const char *name, const char *unit) {
     const char *rest = after_word(cell, name);
     if (!rest) return OTHER_COLUMN;
@@ -50,8 +73,12 @@ static HeaderMatch match_name(const char *cell, const char *name, const char *un
 }
 
 HeaderMatch drove_match_header(const char *cell, const Column *column) {
-    if (column->given)
-        return *column->given ? match_name(cell, skip_filler(column->given), NULL) : OTHER_COLUMN;
+    if (column->given) {
+        HeaderMatch match =
+            *column->given ? match_name(cell, skip_filler(column->given), NULL) : OTHER_COLUMN;
+        double size = drove_size_of_unit(strpbrk(cell, "([/"));
+        return match == SAME_COLUMN && column->unit && size != 0 && size != 1 ? WRONG_UNIT : match;
+    }
     for (const char *const *alias = column->aliases; alias && *alias; alias++)
         if (match_name(cell, *alias, NULL) == SAME_COLUMN) return SAME_COLUMN;
     return match_name(cell, column->name, column->unit);

@@ -10,7 +10,7 @@ static HeaderMatch match_column(const Table *table, const char *cell, const Colu
     for (const Column *other = table->columns;
          match != OTHER_COLUMN && !column->given && other < table->columns + table->column_count;
          other++)
-        if (other->given && drove_match_header(cell, other) == SAME_COLUMN) return OTHER_COLUMN;
+        if (other->given && drove_match_header(cell, other) != OTHER_COLUMN) return OTHER_COLUMN;
     return match;
 }
 
@@ -47,8 +47,10 @@ static drove_status check_header(Table *table) {
             if (match == WRONG_UNIT)
                 return source_reject(header->source, header->line,
                                      "the header says '%.40s', but %s must be in %s; convert it, "
-                                     "or give the file a scale",
+                                     "or give the file a scale or units",
                                      cell, column->name, column->unit);
+            if (match == SAME_COLUMN)
+                table->stated_unit[c] = drove_size_of_unit(strpbrk(cell, "([/"));
             if (match == SAME_COLUMN && n != table->position[c])
                 return source_reject(header->source, header->line,
                                      "columns %zu and %zu are both named %s", n + 1,
@@ -174,9 +176,10 @@ static drove_status read_row(Table *table, bool *found) {
     return DROVE_OK;
 }
 
-static drove_status check_units(const Table *table) {
-    for (size_t c = 0; c < table->column_count && !table->takes_any_unit; c++) {
+static drove_status check_units(Table *table) {
+    for (size_t c = 0; c < table->column_count; c++) {
         const Column *column = &table->columns[c];
+        if (*table->cell[c]) table->stated_unit[c] = drove_size_of_unit(table->cell[c]);
         if (column->unit && *table->cell[c] && !drove_is_unit(table->cell[c], column->unit))
             return source_reject(table->records.source, table->records.line,
                                  "this is a row of units, and it says '%.20s', but %s must be in "

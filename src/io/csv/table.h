@@ -14,10 +14,10 @@ typedef struct Table {
     Records records;
     const Column *columns;
     size_t column_count, header_cells;
-    size_t position[MAX_COLUMNS];  /* of each wanted column in the file, or ABSENT */
-    const char *cell[MAX_COLUMNS]; /* in the current row; "" if it is empty or absent */
-    size_t rows;                   /* so far */
-    bool takes_any_unit;           /* in a row of units under the header; set it after opening */
+    size_t position[MAX_COLUMNS];    /* of each wanted column in the file, or ABSENT */
+    const char *cell[MAX_COLUMNS];   /* in the current row; "" if it is empty or absent */
+    size_t rows;                     /* so far */
+    double stated_unit[MAX_COLUMNS]; /* in m or m/s, by the header or a row of units; else 0 */
     char delimiter;
     DecimalMarks marks;
 } Table;

@@ -91,55 +91,6 @@ static drove_status grid_from_header(const Tokenizer *tokens, double header[KEY_
     return drove_check_grid_size(tokens->source, header[NCOLS], header[NROWS], "cells");
 }
 
-/* Reads the .prj beside the grid into `prj`, if there is one. GDAL is left out of it unless its
- * unit is not the metre. */
-static void read_projection(const Source *source, Terrain *terrain, Heights *heights, Source *prj) {
-    char *path = strdup(source->name);
-    char *extension = path ? strrchr(path, '.') : NULL;
-    if (extension) memcpy(extension, extension[1] == 'A' ? ".PRJ" : ".prj", sizeof ".prj");
-    if (!extension || drove_source_open(prj, path, NULL) != DROVE_OK ||
-        !buffer_append(&prj->text, "", 1) ||
-        !buffer_append(terrain->files, (const void *)&path, sizeof path)) {
-        free(path);
-        return;
-    }
-    const char *text = prj->text.bytes;
-    bool is_wkt = strchr(text, '[') != NULL;
-    bool is_projected = strstr(text, "PROJC") != NULL;
-    heights->coordinates.in_degrees =
-        !is_projected && (strstr(text, "GEOGC") || strstr(text, "GEOGRAPHIC"));
-    bool is_untrue = strstr(text, "oot") || strstr(text, "Pseudo") || strstr(text, "Web_Mercator");
-    if (is_wkt && is_untrue && terrain->options.scale == 1) heights->coordinates.crs = text;
-}
-
-static drove_status check_unit(const Source *source, Terrain *terrain, const Heights *heights,
-                               const Source *prj) {
-    const double min_cell_size = 0.01;       /* m: a grid with smaller cells is surely in degrees */
-    const double suspicious_cell_size = 0.5; /* and with these it may be */
-    const TerrainOptions *options = &terrain->options;
-    if (options->units != DROVE_GUESS_UNITS || options->crs || heights->coordinates.in_degrees)
-        return DROVE_OK;
-    double cell = heights->along.x * options->scale;
-    if (cell < min_cell_size)
-        return source_reject(source, 0,
-                             "its cells are %g m wide; if that is in degrees, give 'units: "
-                             "degrees', and otherwise 'units: metres'",
-                             cell);
-    Extent extent = {heights->last_row,
-                     {heights->last_row.x + (double)(heights->columns - 1) * heights->along.x,
-                      heights->last_row.y + (double)(heights->rows - 1) * heights->upward.y}};
-    bool starts_at_zero = fabs(extent.low.x) <= cell && fabs(extent.low.y) <= cell;
-    if (cell < suspicious_cell_size && fits_the_globe(extent) && !starts_at_zero &&
-        !prj->text.length)
-        drove_source_warn(
-            source, terrain->warnings, 0,
-            "as read it is only %.3g by %.3g m, and its corner could be a longitude and latitude; "
-            "if it is in degrees give 'units: degrees', and otherwise 'units: metres'",
-            (double)heights->columns * cell,
-            (double)heights->rows * heights->upward.y * options->scale);
-    return DROVE_OK;
-}
-
 /* Files may wrap their rows, but if the first line is a whole row then so must the others be. */
 static drove_status check_row(const Tokenizer *tokens, const Heights *heights, size_t read,
                               size_t first_line, size_t *on_first_line) {
@@ -190,24 +141,16 @@ drove_status drove_read_asc(const Source *source, Terrain *terrain) {
     Tokenizer tokens = drove_tokenizer_of(source);
     double header[KEY_COUNT];
     Heights heights = {0};
-    Source prj = {0};
     drove_status status = drove_skip_titles(&tokens, keys);
     if (status == DROVE_OK) status = read_header(&tokens, header);
     if (status == DROVE_OK) status = grid_from_header(&tokens, header, &heights);
     if (status != DROVE_OK) return status;
-    read_projection(source, terrain, &heights, &prj);
     heights.metres = malloc(heights.columns * heights.rows * sizeof *heights.metres);
-    status =
-        heights.metres ? check_unit(source, terrain, &heights, &prj) : source_out_of_memory(source);
-    if (status == DROVE_OK)
-        status = read_heights(&tokens, isnan(header[NODATA]) ? default_no_data : header[NODATA],
-                              terrain->options.scale * terrain->options.height_scale, &heights);
+    if (!heights.metres) return source_out_of_memory(source);
+    status = read_heights(&tokens, isnan(header[NODATA]) ? default_no_data : header[NODATA],
+                          terrain->options.scale * terrain->options.height_scale, &heights);
     if (status == DROVE_OK) status = drove_finish_numbers(&tokens);
-    if (status == DROVE_OK) status = drove_mesh_heights(source, &heights, terrain);
-    if (status == DROVE_OK && !is_settled(terrain->reference) && prj.text.length &&
-        strstr(prj.text.bytes, "PROJC"))
-        terrain->reference->crs = strdup(prj.text.bytes);
+    if (status == DROVE_OK) status = drove_mesh_raster(source, heights, terrain);
     free(heights.metres);
-    drove_source_close(&prj);
     return status;
 }

@@ -121,7 +121,7 @@ static drove_status read_raster(const Gdal *gdal, const Source *source, void *da
     int rows = gdal->GDALGetRasterYSize(dataset);
     *heights = (Heights){malloc((size_t)columns * (size_t)rows * sizeof(float)),
                          .columns = (size_t)columns, .rows = (size_t)rows};
-    uint8_t *valid = malloc((size_t)columns * (size_t)rows);
+    uint8_t *valid = calloc((size_t)columns, (size_t)rows);
     void *band = gdal->GDALGetRasterBand(dataset, 1);
     if (!heights->metres || !valid)
         status = source_out_of_memory(source);
@@ -148,7 +148,7 @@ drove_status drove_read_geotiff(const Source *source, Terrain *terrain) {
     else if (dataset) /* listing its files would open its overview */
         gdal->GDALClose(dataset);
     if (gdal) drove_gdal_end();
-    if (status == DROVE_OK) status = drove_mesh_heights(source, &heights, terrain);
+    if (status == DROVE_OK) status = drove_mesh_raster(source, heights, terrain);
     free((void *)heights.coordinates.crs);
     free(heights.metres);
     free(path);

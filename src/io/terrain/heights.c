@@ -112,10 +112,12 @@ static drove_status reject_all(const Source *source, const Heights *heights,
         highest = fmax(highest, heights->metres[i]);
     }
     if (lowest > highest) return source_reject(source, 0, "no cell has data");
-    return source_reject(source, 0,
-                         "nothing is walkable: with heights from %g to %g m, all of it is under "
-                         "water, without data, or steeper than %g degrees",
-                         lowest, highest, terrain->options.max_slope);
+    return source_reject(
+        source, 0,
+        "nothing is walkable: with heights from %g to %g m, all of it is under "
+        "water, without data, or steeper than %g degrees%s",
+        lowest, highest, terrain->options.max_slope,
+        heights->may_be_degrees ? "; if its cells are in degrees, give 'units: degrees'" : "");
 }
 
 drove_status drove_mesh_heights(const Source *source, const Heights *heights, Terrain *terrain) {

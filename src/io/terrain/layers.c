@@ -11,7 +11,7 @@ static const DatasetKind geopackage = {"a GeoPackage", {"GPKG"}, .flags = GDAL_V
 
 typedef struct Layers {
     Geometries geometries;
-    size_t taken;    /* with polygons, but for KML's, which are only folders */
+    size_t taken;    /* with polygons; a KML file counts once, as its layers are only folders */
     char names[200]; /* of those that may have polygons */
 } Layers;
 
@@ -53,22 +53,29 @@ static drove_status read_features(Layers *layers, void *layer, const DatasetKind
     return status;
 }
 
-static drove_status read_dataset(Layers *layers, const char *path, const DatasetKind *kind) {
+/* `member` is its name in an archive, or "". A layer there can be named with its folder. */
+static drove_status read_dataset(Layers *layers, const char *path, const char *member,
+                                 const DatasetKind *kind) {
     Geometries *geometries = &layers->geometries;
     const Gdal *gdal = geometries->gdal;
     const char *only = geometries->terrain->options.layer;
     void *dataset = drove_open_dataset(gdal, geometries->source, path, kind);
     if (!dataset) return DROVE_BAD_INPUT;
+    int folder = strrchr(member, '/') ? (int)(strrchr(member, '/') + 1 - member) : 0;
+    size_t rings = geometries->outlines.rings;
     drove_status status = DROVE_OK;
     for (int l = 0; status == DROVE_OK && l < gdal->GDALDatasetGetLayerCount(dataset); l++) {
         void *layer = gdal->GDALDatasetGetLayer(dataset, l);
         if (!layer || !may_have_polygons(gdal, layer)) continue;
+        char name[sizeof layers->names];
+        snprintf(name, sizeof name, "%.*s%s", folder, member, gdal->OGR_L_GetName(layer));
         size_t used = strlen(layers->names);
-        snprintf(layers->names + used, sizeof layers->names - used, "%s%s", used ? ", " : "",
-                 gdal->OGR_L_GetName(layer));
-        if (!only || equals_ignore_case(only, gdal->OGR_L_GetName(layer)))
+        snprintf(layers->names + used, sizeof layers->names - used, "%s%s", used ? ", " : "", name);
+        if (!only || equals_ignore_case(only, name) ||
+            equals_ignore_case(only, gdal->OGR_L_GetName(layer)))
             status = read_features(layers, layer, kind);
     }
+    layers->taken += kind == &kml && geometries->outlines.rings > rings;
     drove_close_dataset(gdal, dataset, geometries->terrain);
     return status;
 }
@@ -111,7 +118,7 @@ static drove_status read_archive(Layers *layers, const char *archive) {
                 status = source_reject(source, 0, "unpacked, it is over the limit of %zu GiB",
                                        MAX_FILE_BYTES >> 30);
             if (pass == 0 || !kind_of_member(*member)) continue;
-            status = read_dataset(layers, path, kind_of_member(*member));
+            status = read_dataset(layers, path, *member, kind_of_member(*member));
             read++;
         }
     }
@@ -129,7 +136,8 @@ static drove_status read_layers(const Source *source, Terrain *terrain, const Da
         free(path);
         return DROVE_BAD_INPUT;
     }
-    drove_status status = kind ? read_dataset(&layers, path, kind) : read_archive(&layers, path);
+    drove_status status =
+        kind ? read_dataset(&layers, path, "", kind) : read_archive(&layers, path);
     const char *only = terrain->options.layer;
     if (status == DROVE_OK && layers.taken > 1)
         status = source_reject(

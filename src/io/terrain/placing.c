@@ -58,7 +58,15 @@ drove_status drove_place_outlines(const Source *source, Terrain *terrain, Coordi
     if (!outlines->rings)
         return source_reject(source, 0, "it has no Polygon or MultiPolygon to use as a field");
     PointRun points = run_of_points(&terrain->shapes->points, outlines->first);
-    coordinates.in_degrees |= look_like_degrees(extent_of_run(points), outlines);
+    Extent extent = extent_of_run(points);
+    bool is_a_guess = !coordinates.crs && !coordinates.in_degrees && !terrain->options.crs &&
+                      terrain->options.units == DROVE_GUESS_UNITS;
+    coordinates.in_degrees |= look_like_degrees(extent, outlines);
+    if (is_a_guess && coordinates.in_degrees && longer_side(extent) >= 1)
+        drove_source_warn(source, terrain->warnings, 0,
+                          "it spans %.3g by %.3g, and as degrees that is over 100 km; if it is a "
+                          "small room, give 'units: metres'",
+                          extent.high.x - extent.low.x, extent.high.y - extent.low.y);
     double unit;
     drove_status status = drove_place_points(source, terrain, coordinates, points, &unit);
     if (status != DROVE_OK) return status;

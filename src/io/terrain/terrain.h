@@ -104,6 +104,7 @@ typedef struct Heights {
     Point last_row;      /* where its first sample is */
     Point along, upward; /* to the next sample in a row, and to the row before */
     Coordinates coordinates;
+    bool may_be_degrees;
     bool shares_unit; /* the heights are still in the unit of x and y */
     double level;     /* m: they were rounded to multiples of this; 0 if not */
 } Heights;
@@ -113,6 +114,9 @@ drove_status drove_check_grid_size(const Source *source, double columns, double 
 
 /* Keeps the triangles that are dry and not too steep. */
 drove_status drove_mesh_heights(const Source *source, const Heights *heights, Terrain *terrain);
+
+/* The same, after settling its units by a .prj file beside it or by its size. In raster_units.c. */
+drove_status drove_mesh_raster(const Source *source, Heights heights, Terrain *terrain);
 
 /* The square of the steepest walkable gradient. */
 static inline double max_gradient_squared(const TerrainOptions *options) {

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from ._arrays import Array, Batch, Column, Field, address, as_ids, as_point, as_vectors
 from ._structs import Struct
+from ._text import text_of
 from .kernel import query_balls, stats_of
 
 if TYPE_CHECKING:
@@ -73,7 +74,7 @@ class Population:
         if scene is None:
             return list(map(str, ids))
         names = (self._c["name"](scene._scene.pointer, id) for id in ids.tolist())
-        return [name.decode(errors="replace") if name else str(id) for name, id in zip(names, ids)]
+        return [text_of(name) if name else str(id) for name, id in zip(names, ids)]
 
     @property
     def stats(self) -> dict[str, Any]:

@@ -15,6 +15,7 @@ from . import _structs
 from ._arrays import Array
 from ._errors import DroveWarning
 from ._resource import Resource
+from ._text import text_of
 from .scene import c_text
 
 UNITS = ["auto", "metres", "degrees"]  # drove_units
@@ -57,7 +58,8 @@ def read_agents(
 
     goals: whether to read goal_x and goal_y too.
     columns: the file's own names, as in {"x": "east", "id": "tag"}; None ignores a column.
-    frame: of a track, the one to take: its value, "first" or "last".
+    frame: of a track, the one to take: its value, "first" or "last"; or "latest" for each
+        id's last row.
     units: "degrees" for longitude and latitude, or "metres" to say that they are not.
     scale: metres for each unit of the file.
     origin: where degrees are measured from; by default their south-west corner.
@@ -81,11 +83,11 @@ def read_agents(
         c.agent_file_agents(file, ctypes.byref(agents), ctypes.sizeof(agents))
         c.agent_file_people(file, ctypes.byref(people), ctypes.sizeof(people))
         for warning in c.listed(lambda index: c.agent_file_warning_at(file, index)):
-            warnings.warn(warning.decode(errors="replace"), DroveWarning, stacklevel=2)
+            warnings.warn(text_of(warning), DroveWarning, stacklevel=2)
         east, north = ctypes.c_double(), ctypes.c_double()
         has_origin = c.agent_file_origin(file, ctypes.byref(east), ctypes.byref(north))
         rows = range(agents.count)
-        ids = (c.agent_file_id(file, row).decode(errors="surrogateescape") for row in rows)
+        ids = (text_of(c.agent_file_id(file, row)) for row in rows)
         return AgentFile(
             copy_of(agents.position, agents.position_z.data, len(rows), dimensions),
             copy_of(agents.velocity, agents.velocity_z.data, len(rows), dimensions),

@@ -17,6 +17,7 @@ from . import _functions as c
 from . import _structs
 from ._errors import BadInput, DroveWarning
 from ._resource import Resource
+from ._text import text_of
 from .ground import Ground
 
 SceneSource = Union[str, "os.PathLike[str]", Mapping[str, Any]]
@@ -44,6 +45,14 @@ def as_yaml(value: Any) -> str:
     )
 
 
+def as_changes(changes: Mapping[str, Any]) -> list[str]:
+    return [f"{key}={as_yaml(value)}" for key, value in changes.items()]
+
+
+def is_unchanged(path: str, content: bytes) -> bool:
+    return os.path.isfile(path) and Path(path).read_bytes() == content
+
+
 class Scene:
     """A scene's file, or a mapping with the same keys, read once to start many simulations.
 
@@ -57,9 +66,10 @@ class Scene:
     def __init__(self, source: SceneSource, changes: Mapping[str, Any] | None = None) -> None:
         text = as_yaml(source) if isinstance(source, Mapping) else None
         path = "scene" if isinstance(source, Mapping) else os.fspath(source)
-        self._open(
-            path, text, [f"{key}={as_yaml(value)}" for key, value in (changes or {}).items()]
-        )
+        self._read(path, text, as_changes(changes or {}), [])
+
+    def _read(self, path: str, text: str | None, changes: list[str], known: list[str]) -> None:
+        self._open(path, text, changes)
         paths = map(os.fsdecode, c.listed(lambda index: c.scene_file(self._scene.pointer, index)))
         files = {
             os.path.abspath(name): Path(name).read_bytes() for name in paths if os.path.isfile(name)
@@ -67,11 +77,20 @@ class Scene:
         self._state: dict[str, Any] = {
             "path": os.path.abspath(path),
             "text": text,
-            "changes": self._changes,
+            "changes": changes,
             "files": files,
         }
-        for warning in c.listed(lambda index: c.scene_warning(self._scene.pointer, index)):
-            warnings.warn(warning.decode(errors="replace"), DroveWarning, stacklevel=2)
+        self._warn(known)
+
+    def _warnings(self) -> list[str]:
+        return list(map(text_of, c.listed(lambda n: c.scene_warning(self._scene.pointer, n))))
+
+    def _warn(self, known: list[str]) -> None:
+        """Of all but the known ones, whose file may have been named in another way."""
+        causes = {warning.partition(": ")[2] for warning in known}
+        for warning in self._warnings():
+            if warning.partition(": ")[2] not in causes:
+                warnings.warn(warning, DroveWarning, stacklevel=4)
 
     def _open(self, path: str, text: str | None, changes: list[str]) -> None:
         self._changes = changes
@@ -92,16 +111,23 @@ class Scene:
             for name, content in state["files"].items():
                 Path(root + name).parent.mkdir(parents=True, exist_ok=True)
                 Path(root + name).write_bytes(content)
-            self._open(root + state["path"], state["text"], state["changes"])
+            try:
+                self._open(root + state["path"], state["text"], state["changes"])
+            except BadInput as error:
+                raise BadInput(str(error).replace(root, "")) from None
 
     def __repr__(self) -> str:
         return f"<drove.Scene {self._state['path']}>"
 
     def with_changes(self, changes: Mapping[str, Any]) -> Scene:
         """A copy with further changes, from the files as they were when this one was read."""
-        more = [f"{key}={as_yaml(value)}" for key, value in changes.items()]
+        state: dict[str, Any] = self._state | {"changes": self._changes + as_changes(changes)}
         scene = Scene.__new__(Scene)
-        scene.__setstate__(self._state | {"changes": self._changes + more})
+        if all(is_unchanged(name, content) for name, content in state["files"].items()):
+            scene._read(state["path"], state["text"], state["changes"], self._warnings())
+        else:
+            scene.__setstate__(state)
+            scene._warn(self._warnings())
         return scene
 
     def _options(self) -> _structs.SimOptions:
@@ -118,7 +144,7 @@ class Scene:
         warn = WARNER(lambda _, message: found.append(message))
         c.scene_check_routes(self._scene.pointer, sim, warn, None, None)
         for message in found:
-            warnings.warn(message.decode(), DroveWarning, stacklevel=3)
+            warnings.warn(text_of(message), DroveWarning, stacklevel=3)
 
     @property
     def ground(self) -> Ground:

@@ -6,7 +6,7 @@
 
 #define AGENT_FLAGS_HELP                                                                           \
     "  --columns x=NAME,... the file's own names for x, y, z, vx, vy, vz, id or frame\n"           \
-    "  --frame VALUE        of a track: the one to take, or first or last\n"                       \
+    "  --frame VALUE        of a track: the one to take, first, last, or latest for each id\n"     \
     "  --units degrees      x and y are longitude and latitude; or metres, to say that they are "  \
     "not\n"                                                                                        \
     "  --scale M            metres for each unit of the file, as in 0.01 for centimetres\n"

@@ -112,7 +112,10 @@ class Runs:
         shape = (*rows, *self.action_space.shape)
         if array.shape != shape:
             raise BadInput(f"the action has shape {array.shape}; it must be {shape}")
-        return np.ascontiguousarray(np.clip(check_finite("the action", array), -1, 1), np.float32)
+        pairs = check_finite("the action", array).reshape(-1, 2)
+        # Into the square that a float holds, without turning it.
+        pairs = pairs / np.maximum(np.abs(pairs).max(axis=1, keepdims=True), 1)
+        return np.ascontiguousarray(pairs.reshape(shape), np.float32)
 
     def seed(self, run: int, seed: int | None, generator: np.random.Generator) -> None:
         """For the run's next reset. A seed that is given is the simulation's own."""
