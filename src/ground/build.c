@@ -247,6 +247,10 @@ static drove_status take_plan(drove_ground_plan *plan, const drove_ground_plan *
         return drove_fail(error, DROVE_BAD_INPUT,
                           "the mesh has %zu triangles and %zu vertices; the limit is %u triangles",
                           plan->triangle_count, plan->vertex_count, DROVE_MAX_TRIANGLES);
+    if (plan->cut_off_triangles > plan->triangle_count)
+        return drove_fail(error, DROVE_BAD_INPUT,
+                          "%zu triangles are cut off, but there are only %zu",
+                          plan->cut_off_triangles, plan->triangle_count);
     if (!(plan->max_step >= 0))
         return drove_fail(error, DROVE_BAD_INPUT, "max_step is %g; it must be 0 or more",
                           plan->max_step);

@@ -59,6 +59,7 @@ static drove_status take_triangles(Mesh *mesh, const drove_ground_plan *plan, fl
         area += fabs(twice) / 2;
         length += distance(at[0], at[1]) + distance(at[0], at[2]);
         mesh->count++;
+        mesh->cut_off_count += t + plan->cut_off_triangles >= plan->triangle_count;
     }
     if (!mesh->count)
         return drove_fail(error, DROVE_BAD_INPUT, "no triangle has any area when seen from above");

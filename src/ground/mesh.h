@@ -23,6 +23,7 @@ typedef struct Mesh {
     Vertex *vertices;
     Triangle *triangles;
     uint32_t vertex_count, count;
+    uint32_t cut_off_count; /* of the last triangles */
     Bounds bounds;
     Buckets buckets;
 } Mesh;
@@ -38,6 +39,11 @@ typedef struct MeshLocation {
 } MeshLocation;
 
 MeshLocation drove_mesh_locate(const Mesh *mesh, Vec at);
+
+static inline bool is_cut_off(const Mesh *mesh, Vec at) {
+    return mesh->cut_off_count &&
+           drove_mesh_locate(mesh, at).triangle >= mesh->count - mesh->cut_off_count;
+}
 
 /* The plane of a triangle. */
 typedef struct Slope {

@@ -1,17 +1,33 @@
 set(sources
     weights.c
+    bake/bake.cpp bake/one_floor.cpp bake/regions.cpp bake/tiles.cpp bake/voxels.cpp
     csv/agent_columns.c csv/agent_file.c csv/agent_ids.c csv/agent_warnings.c
     csv/demonstrations.c csv/header.c csv/instants.c csv/records.c csv/table.c
     geo/gdal.c geo/georeference.c geo/projection.c
     scene/breed.c scene/dogs.c scene/entering.c scene/flocks.c scene/gates.c scene/geometry.c
     scene/ground.c scene/groups.c scene/names.c scene/people.c scene/reachability.c scene/scene.c
     scene/slips.c scene/terrain.c
-    terrain/asc.c terrain/bake.cpp terrain/dataset.c terrain/ears.c terrain/formats.c
+    terrain/asc.c terrain/dataset.c terrain/ears.c terrain/formats.c
     terrain/geojson.c terrain/geometries.c terrain/geotiff.c terrain/heights.c terrain/layers.c
     terrain/map.c terrain/obj.c terrain/placing.c terrain/png.c terrain/raster_units.c
-    terrain/shapes.c terrain/tokenizer.c terrain/wkt.c
+    terrain/shapes.c terrain/tokenizer.c terrain/wkt.c terrain/level.c terrain/navmesh.c
     text/decimal.c text/lookalikes.c text/marks.c text/source.c text/spelling.c
     yaml/change.c yaml/document.c yaml/load.c)
+
+# Optional, and loaded at run time, so nothing links to it.
+find_path(DROVE_ASSIMP_INCLUDE assimp/cimport.h)
+find_library(DROVE_ASSIMP assimp)
+if(DROVE_ASSIMP_INCLUDE AND DROVE_ASSIMP)
+    get_filename_component(release ${DROVE_ASSIMP} REALPATH)
+    get_filename_component(release ${release} NAME)
+    set_source_files_properties(terrain/assimp.c PROPERTIES INCLUDE_DIRECTORIES ${DROVE_ASSIMP_INCLUDE}
+        COMPILE_DEFINITIONS "DROVE_ASSIMP_LIBRARY=\"${release}\"")
+    list(APPEND sources terrain/assimp.c)
+else()
+    message(STATUS "drove: without Assimp (libassimp-dev), glTF and FBX levels cannot be read")
+    list(APPEND sources terrain/no_assimp.c)
+endif()
+
 drove_add_libraries(io ..)
 target_sources(drove_io_shared PRIVATE ../sheep/parameters.c) # a hidden copy, as of the helpers
 target_link_libraries(drove_io PUBLIC drove::sim)

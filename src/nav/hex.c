@@ -29,14 +29,48 @@ HexWeights drove_hex_weights_at(Vec at) {
     return corners;
 }
 
+/* Baking narrows a gap of 1 m, so a row of centres could miss it. A centre that is just off a mesh
+ * therefore counts as being at the nearest edge, or at one that faces a narrow passage. */
+static Vec site_of(const drove_ground *ground, Hex hex) {
+    const float reach = 0.25f;  /* m: more than baking wears off */
+    const float inside = 0.03f; /* m */
+    const float narrow = 1.1f;  /* m */
+    Barriers all_shut = {ground, NULL};
+    Vec centre = centre_of_hex(hex);
+    if (!ground->mesh.count) return centre;
+    float room = drove_nearest_wall(all_shut, centre).distance;
+    if (room >= reach || (room > CRACK && drove_is_walkable(ground, centre))) return centre;
+    Vec best = centre;
+    float least_cost = INFINITY;
+    List list = list_at(&ground->near, centre);
+    for (const uint32_t *number = list.begin; number < list.end; number++) {
+        const Wall *wall = &ground->walls[*number];
+        Vec offset = offset_from(wall, centre);
+        if (wall->kind != DROVE_EDGE || norm(offset) >= reach) continue;
+        Vec inward = unit(left_of(minus(wall->to, wall->from)));
+        Vec site = along(minus(centre, offset), inward, inside);
+        float cost =
+            norm(offset) + reach * drove_line_of_sight(all_shut, site, along(site, inward, narrow));
+        if (cost >= least_cost || !drove_is_walkable(ground, site)) continue;
+        least_cost = cost;
+        best = site;
+    }
+    return best;
+}
+
+static bool is_in_view(Barriers barriers, Vec at, Hex hex) {
+    return drove_line_of_sight(barriers, at, centre_of_hex(hex)) ||
+           (barriers.ground->mesh.count &&
+            drove_line_of_sight(barriers, at, site_of(barriers.ground, hex)));
+}
+
 HexWeights drove_hex_weights_in_view(Barriers barriers, Vec at) {
     HexWeights corners = drove_hex_weights_at(at);
     List near = list_at(&barriers.ground->near, at);
     if (near.begin == near.end) return corners;
     for (int c = 0; c < 3; c++)
-        corners.weight[c] = drove_line_of_sight(barriers, at, centre_of_hex(corners.hex[c]))
-                                ? corners.weight[c] + 1e-6f
-                                : 0;
+        corners.weight[c] =
+            is_in_view(barriers, at, corners.hex[c]) ? corners.weight[c] + 1e-6f : 0;
     return corners;
 }
 
@@ -46,7 +80,7 @@ bool drove_hex_beside(Barriers barriers, Vec at, Hex *hex) {
     for (int way = -1; way < HEX_NEIGHBOURS && !(way == 0 && gap < INFINITY); way++) {
         Hex other = way < 0 ? nearest : hex_plus(nearest, hex_steps[way]);
         float its = distance(at, centre_of_hex(other));
-        if (its < gap && drove_line_of_sight(barriers, at, centre_of_hex(other))) {
+        if (its < gap && is_in_view(barriers, at, other)) {
             gap = its;
             *hex = other;
         }
@@ -56,7 +90,7 @@ bool drove_hex_beside(Barriers barriers, Vec at, Hex *hex) {
 
 Vec drove_anchor_of(Barriers barriers, Hex hex) {
     enum { MAX_PUSHES = 3 };
-    Vec centre = centre_of_hex(hex);
+    Vec centre = site_of(barriers.ground, hex);
     Vec at = centre;
     for (int push = 0; push < MAX_PUSHES; push++) {
         Nearest wall = drove_nearest_wall(barriers, at);

@@ -29,18 +29,23 @@ static bool pick_in_enclosures(const drove_ground *ground, uint64_t bits, Vec *a
     return true;
 }
 
+/* `*is_on_a_roof` is set, and stays so, once the area proves to hold only ground that is cut off.
+ */
 static bool find_place(const drove_sim *sim, Bounds bounds, const Areas *area, uint64_t bits,
-                       float radius, Vec *at) {
-    enum { MAX_TRIES = 1000000 };
+                       float radius, bool *is_on_a_roof, Vec *at) {
+    enum { MAX_TRIES = 1000000, MAX_CUT_OFF = 4096 };
+    int cut_off = 0;
     const drove_ground *ground = sim->ground;
     bool fields_far_apart = is_enclosed(ground) && area_of(bounds) > 100 * ground->enclosed_area;
     for (int tries = 0; tries < MAX_TRIES; tries++, bits = splitmix64(bits)) {
         *at = point_in(bounds, bits);
         if (fields_far_apart && !pick_in_enclosures(ground, bits, at)) continue;
         if (has_areas(area) && !drove_areas_contain(area, *at)) continue;
-        if (drove_is_walkable(sim->ground, *at) &&
-            drove_nearest_wall(barriers_of(sim), *at).distance >= radius)
-            return true;
+        if (!drove_is_walkable(ground, *at) ||
+            drove_nearest_wall(barriers_of(sim), *at).distance < radius)
+            continue;
+        if (*is_on_a_roof || !is_cut_off(&ground->mesh, *at)) return true;
+        *is_on_a_roof = ++cut_off == MAX_CUT_OFF || tries > MAX_TRIES / 2;
     }
     return false;
 }
@@ -48,9 +53,10 @@ static bool find_place(const drove_sim *sim, Bounds bounds, const Areas *area, u
 static drove_status scatter(const drove_sim *sim, const Scattering *wanted, const Areas *area,
                             Vec *positions, drove_error *error) {
     Bounds bounds = has_areas(area) ? area->bounds : anywhere(sim->ground, wanted->count);
+    bool is_on_a_roof = false;
     for (uint32_t n = 0; n < wanted->count; n++) {
         uint64_t bits = random_draw(splitmix64(sim->seed), wanted->first_id + n, wanted->purpose);
-        if (!find_place(sim, bounds, area, bits, wanted->radius, &positions[n]))
+        if (!find_place(sim, bounds, area, bits, wanted->radius, &is_on_a_roof, &positions[n]))
             return drove_fail(error, DROVE_BAD_INPUT, "there is no place for %s %u: %s",
                               wanted->kind, wanted->first_id + n,
                               has_areas(area) ? "its area is inside an obstacle, off the walkable "

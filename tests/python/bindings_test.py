@@ -14,7 +14,7 @@ flock_confine flock_spans flock_spans_3d flock_trace workers_for""".split()
 # Another call does all that these do, or the struct starts as zeros.
 COVERED = """agents_init steering_init walkers_init people_init sheep_init profile_init network_init
 agent_file_read agent_file_read_3d agent_file_read_people agent_file_warning
-flock_query scene_read sim_ground sim_demonstration demonstrations_read""".split()
+flock_query scene_read scene_read_with sim_ground sim_demonstration demonstrations_read""".split()
 KINDS = {
     "void": None,
     "int": ctypes.c_int,
@@ -27,6 +27,7 @@ KINDS = {
     "uint64_t": ctypes.c_uint64,
     "drove_vectors": _structs.Vectors,
     "drove_origin": _structs.Origin,
+    "drove_progress": ctypes.c_void_p,
     "drove_warner": ctypes.c_void_p,
 }
 

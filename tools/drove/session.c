@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
+#include <unistd.h>
 
 void parse_set_flag(void *session, const char *flag, const char *value) {
     (void)flag;
@@ -44,10 +45,23 @@ void parse_weights_flag(void *session, const char *flag, const char *value) {
     require(drove_weights_read(own->weights_path = value, &own->weights, &error), &error);
 }
 
+/* A terminal shows every percent. A log gets a line at each tenth, if the bake is a long one. */
+static int show_bake(void *context, size_t done, size_t total) {
+    enum { LONG_BAKE = 10000 }; /* tiles */
+    (void)context;
+    if (100 * done / total == 100 * (done - 1) / total) return 0;
+    show_progress("baking the level: %zu%% of %zu tiles", 100 * done / total, total);
+    if (total >= LONG_BAKE && 100 * done / total % 10 == 0 && !isatty(STDERR_FILENO))
+        log_message("baking the level: %zu%% of %zu tiles", 100 * done / total, total);
+    if (done == total) clear_progress();
+    return 0;
+}
+
 static void read_scene(Session *session, const char *path) {
     drove_error error;
-    require(drove_scene_read_with(session->path = path, NULL, session->changes,
-                                  session->change_count, &session->scene, &error),
+    require(drove_scene_read_with_progress(session->path = path, NULL, session->changes,
+                                           session->change_count, show_bake, NULL, &session->scene,
+                                           &error),
             &error);
     for (size_t w = 0; drove_scene_warning(session->scene, w); w++)
         log_message("warning: %s", drove_scene_warning(session->scene, w));

@@ -63,6 +63,9 @@ typedef struct drove_ground_plan {
     const uint32_t *triangles; /* three indices each; NULL if the vertices come in threes */
     float max_step;            /* default 0.3 m: a higher step between triangles is a cliff */
     uint32_t reserved;         /* 0 */
+    /* So many of the last triangles are cut off from the rest, as a roof is. Nobody is scattered on
+     * them, unless the area holds next to nothing else. */
+    size_t cut_off_triangles;
 } drove_ground_plan;
 
 DROVE_API void drove_ground_plan_init(drove_ground_plan *plan, size_t size);

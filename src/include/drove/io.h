@@ -105,6 +105,47 @@ DROVE_API drove_status drove_weights_read(const char *path, drove_network **netw
 /* NULL is allowed. */
 DROVE_API void drove_weights_destroy(drove_network *network);
 
+/* ---- Baking a level; docs/levels.md explains it ---- */
+
+/* Called after each tile of a bake. Return 0 to go on; anything else fails it as DROVE_BAD_INPUT.
+ */
+typedef int (*drove_progress)(void *context, size_t done, size_t total);
+
+/* Raw geometry: floors, walls, stairs and roofs. */
+typedef struct drove_level {
+    size_t size;
+    size_t vertex_count, triangle_count;
+    drove_vectors vertices;    /* m, on the plane */
+    drove_values heights;      /* float m; default 0 */
+    const uint32_t *triangles; /* three indices each; NULL if the vertices come in threes */
+    /* 1 if a floor's corners go clockwise in x and y, as they do when those are the x and z of a
+     * right-handed level with y up. */
+    uint32_t clockwise;
+    uint32_t baked;   /* 1 if it is a finished navmesh, so nothing is worn off or is too steep */
+    double max_slope; /* default 35 degrees */
+    double max_step;  /* default 0.3 m */
+    double water;     /* m: nothing below it is walkable; default -INFINITY */
+    drove_progress progress; /* or NULL */
+    void *progress_context;
+} drove_level;
+
+DROVE_API void drove_level_init(drove_level *level, size_t size);
+
+/* The walkable triangles of a level. */
+typedef struct drove_navmesh drove_navmesh;
+
+DROVE_API drove_status drove_navmesh_bake(const drove_level *level, drove_navmesh **navmesh,
+                                          drove_error *error);
+
+/* Sets the navmesh of a plan that is already initialised. Its views last as long as `navmesh`. */
+DROVE_API void drove_navmesh_plan(const drove_navmesh *navmesh, drove_ground_plan *plan);
+
+/* Such as how much floor was left out; NULL past the last. */
+DROVE_API const char *drove_navmesh_warning(const drove_navmesh *navmesh, size_t index);
+
+/* NULL is allowed. */
+DROVE_API void drove_navmesh_destroy(drove_navmesh *navmesh);
+
 /* ---- Scenes; docs/scenes.md has the format ---- */
 
 typedef struct drove_scene drove_scene;
@@ -118,6 +159,13 @@ DROVE_API drove_status drove_scene_read(const char *path, drove_scene **scene, d
 DROVE_API drove_status drove_scene_read_with(const char *path, const char *text,
                                              const char *const *changes, size_t change_count,
                                              drove_scene **scene, drove_error *error);
+
+/* The same, and tells `progress` how the bake of its level is going. */
+DROVE_API drove_status drove_scene_read_with_progress(const char *path, const char *text,
+                                                      const char *const *changes,
+                                                      size_t change_count, drove_progress progress,
+                                                      void *context, drove_scene **scene,
+                                                      drove_error *error);
 
 /* NULL is allowed. Destroy its simulations first. */
 DROVE_API void drove_scene_destroy(drove_scene *scene);

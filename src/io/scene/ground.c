@@ -122,7 +122,9 @@ void drove_make_ground(Reader *reader, drove_scene *scene) {
     Terrain terrain = {.shapes = &shapes,
                        .reference = &scene->reference,
                        .warnings = &scene->warnings,
-                       .files = &scene->files};
+                       .files = &scene->files,
+                       .progress = scene->progress,
+                       .progress_context = scene->progress_context};
     drove_ground_plan plan;
     drove_ground_plan_init(&plan, sizeof plan);
     read_shape(reader, section(reader, "field"), "the field", DROVE_FIELD, &shapes);

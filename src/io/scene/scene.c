@@ -98,15 +98,17 @@ static bool keep_changes(drove_scene *scene, const char *const *changes, size_t 
     return scene->changes != NULL;
 }
 
-drove_status drove_scene_read_with(const char *path, const char *text, const char *const *changes,
-                                   size_t change_count, drove_scene **scene, drove_error *error) {
+drove_status drove_scene_read_with_progress(const char *path, const char *text,
+                                            const char *const *changes, size_t change_count,
+                                            drove_progress progress, void *context,
+                                            drove_scene **scene, drove_error *error) {
     Source source = {.name = path ? path : "drove_scene_read", .error = error};
     if (!path || !scene) return source_reject(&source, 0, "%s is NULL", path ? "scene" : "path");
     *scene = NULL;
     for (size_t c = 0; c < change_count; c++)
         if (!changes || !changes[c]) return source_reject(&source, 0, "change %zu is NULL", c);
     drove_scene *own = calloc(1, sizeof *own);
-    if (own) own->path = strdup(path);
+    if (own) *own = (drove_scene){strdup(path), .progress = progress, .progress_context = context};
     drove_status status = own && own->path && keep_changes(own, changes, change_count)
                               ? load(own, text, error)
                               : source_out_of_memory(&source);
@@ -114,6 +116,12 @@ drove_status drove_scene_read_with(const char *path, const char *text, const cha
     if (status != DROVE_OK) drove_scene_destroy(own);
     *scene = status == DROVE_OK ? own : NULL;
     return status;
+}
+
+drove_status drove_scene_read_with(const char *path, const char *text, const char *const *changes,
+                                   size_t change_count, drove_scene **scene, drove_error *error) {
+    return drove_scene_read_with_progress(path, text, changes, change_count, NULL, NULL, scene,
+                                          error);
 }
 
 drove_status drove_scene_read(const char *path, drove_scene **scene, drove_error *error) {

@@ -59,6 +59,8 @@ struct drove_scene {
     GateTimes *gates;
     drove_network **networks; /* by dog; NULL for one without `weights` */
     size_t gate_count, dog_count;
+    drove_progress progress; /* while it is read */
+    void *progress_context;
     Buffer files;    /* char *: the paths of those that it names */
     Buffer warnings; /* drove_error */
 };

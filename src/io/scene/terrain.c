@@ -18,6 +18,8 @@ static TerrainOptions read_options(Reader *reader, const Node *node, Epsg *epsg)
         .water = drove_read_number(reader, drove_member(reader, node, "water"), "water", -1e6, 1e6,
                                    -INFINITY),
         .z_up = drove_read_choice(reader, drove_member(reader, node, "up"), "axis", axes) == 1,
+        .up_is_given = drove_member(reader, node, "up") != NULL,
+        .is_baked = drove_read_bool(reader, drove_member(reader, node, "baked"), "baked", false),
         .units = drove_read_units(reader, node),
         .crs = drove_read_crs(reader, node, epsg),
         .layer = drove_read_string(reader, drove_member(reader, node, "layer"), "layer", NULL),
@@ -57,7 +59,7 @@ const char *drove_read_terrain(Reader *reader, drove_scene *scene, Terrain *terr
                                drove_ground_plan *plan) {
     static const char *const keys[] = {"file",         "scale", "max_slope", "water", "height",
                                        "height_scale", "up",    "max_step",  "units", "feature",
-                                       "crs",          "layer", NULL};
+                                       "crs",          "layer", "baked",     NULL};
     const Node *node = section(reader, "ground");
     if (!node) return NULL;
     drove_check_keys(reader, node, "ground", keys);
@@ -80,12 +82,6 @@ const char *drove_read_terrain(Reader *reader, drove_scene *scene, Terrain *terr
         drove_reader_fail(reader, section(reader, "field"),
                           "the ground's file gives the fields, so leave out 'field'");
     if (!reader_ok(reader) || !terrain->triangles.length) return NULL;
-    const TerrainVertex *first = (const void *)terrain->corners.bytes;
-    plan->vertex_count = terrain->corners.length / sizeof *first;
-    plan->vertices = drove_doubles(&first->x, &first->y, sizeof *first);
-    plan->heights = drove_strided(&first->height, sizeof *first);
-    plan->triangle_count = terrain->triangles.length / (3 * sizeof(uint32_t));
-    plan->triangles = (const void *)terrain->triangles.bytes;
-    plan->max_step = (float)terrain->options.max_step;
+    drove_plan_terrain(terrain, plan);
     return path;
 }

@@ -15,7 +15,8 @@ typedef struct TerrainOptions {
     double max_slope;    /* degrees */
     double max_step;     /* m */
     double water;        /* m: nothing below it is walkable */
-    bool z_up;
+    bool z_up, up_is_given;
+    bool is_baked; /* a level is already a navmesh */
     drove_units units;
     const char *crs;   /* EPSG:N, in place of the file's own; or NULL */
     const char *layer; /* the only one to take, or NULL */
@@ -29,14 +30,20 @@ typedef struct TerrainVertex {
 
 typedef struct Terrain {
     TerrainOptions options;
-    Shapes *shapes;   /* for outlines */
-    Buffer corners;   /* TerrainVertex */
-    Buffer triangles; /* uint32_t, in threes */
+    Shapes *shapes;           /* for outlines */
+    Buffer corners;           /* TerrainVertex */
+    Buffer triangles;         /* uint32_t, in threes */
+    size_t cut_off_triangles; /* the last ones */
     Georeference *reference;
     bool y_runs_down; /* in the programs that usually show such a file */
     Buffer *warnings; /* drove_error */
     Buffer *files;    /* char *, from malloc: those that were read besides its own */
+    drove_progress progress;
+    void *progress_context;
 } Terrain;
+
+/* Points the plan's navmesh at the terrain's triangles. */
+void drove_plan_terrain(const Terrain *terrain, drove_ground_plan *plan);
 
 /* What a reader's source holds. */
 typedef enum Content { AS_TEXT, AS_BYTES, NAME_ONLY } Content;
@@ -55,6 +62,7 @@ const TerrainFormat *drove_terrain_format(const char *path);
 void drove_list_terrain_extensions(char *text, size_t capacity);
 
 drove_status drove_read_asc(const Source *source, Terrain *terrain);
+drove_status drove_read_assimp(const Source *source, Terrain *terrain);
 drove_status drove_read_geojson(const Source *source, Terrain *terrain);
 drove_status drove_read_geopackage(const Source *source, Terrain *terrain);
 drove_status drove_read_geotiff(const Source *source, Terrain *terrain);

@@ -14,6 +14,7 @@ from .flock import Flock
 from .ground import Ground
 from .kernel import Profile
 from .learning import Network, encode_lessons, read_lessons
+from .levels import bake
 from .people import OWN_GOAL, People
 from .routes import Goal, Router
 from .scene import Scene
@@ -46,6 +47,7 @@ __all__ = [
     "StaleHandle",
     "Steering",
     "Unsupported",
+    "bake",
     "encode_lessons",
     "instruction_sets",
     "policies",

@@ -167,6 +167,19 @@ class GroundPlan(Struct):
         (c_void_p, "triangles"),
         (c_float, "max_step"),
         (c_uint32, "reserved"),
+        (c_size_t, "cut_off_triangles"),
+    )
+
+
+class Level(Struct):
+    _fields_ = fields(
+        (c_size_t, "size vertex_count triangle_count"),
+        (Vectors, "vertices"),
+        (Values, "heights"),
+        (c_void_p, "triangles"),
+        (c_uint32, "clockwise baked"),
+        (c_double, "max_slope max_step water"),
+        (c_void_p, "progress progress_context"),
     )
 
 

@@ -41,7 +41,9 @@ def as_hexes(hexes: ArrayLike) -> Array:
     return np.ascontiguousarray(array)
 
 
-def set_mesh(plan: _structs.GroundPlan, vertices: Array, triangles: Array | None) -> Array:
+def set_mesh(
+    plan: _structs.GroundPlan | _structs.Level, vertices: Array, triangles: Array | None
+) -> Array:
     """Returns the heights, which the plan points into."""
     heights = vertices[:, 2].astype(np.float32)
     plan.vertex_count = len(vertices)
@@ -62,7 +64,8 @@ class Ground:
     An area is [x0, y0, x1, y1] or a list of corners. Fences and gates are lists of points. With
     any fields, the rest is out of bounds; holes are cut out of them. With any grass, none grows
     elsewhere. A navmesh has `vertices` as (N, 3), with the height last, and `triangles` of
-    indices; a step higher than `max_step` between two is a cliff.
+    indices; a step higher than `max_step` between two is a cliff. Nobody is scattered on the last
+    `cut_off_triangles`, such as roofs, unless the area holds nothing else.
     """
 
     def __init__(
@@ -78,6 +81,7 @@ class Ground:
         vertices: ArrayLike = (),
         triangles: ArrayLike | None = None,
         max_step: float = 0.3,
+        cut_off_triangles: int = 0,
         origin: ArrayLike = (np.nan, np.nan),
     ) -> None:
         given = [
@@ -107,6 +111,7 @@ class Ground:
                 "vertices": as_vectors("vertices", vertices, 3).copy(),
                 "triangles": triangles,
                 "max_step": max_step,
+                "cut_off_triangles": cut_off_triangles,
                 "origin": as_point("origin", origin),
             }
         )
@@ -144,6 +149,7 @@ class Ground:
                 "shapes": ctypes.addressof(table),
                 "shape_count": len(shapes),
                 "max_step": state["max_step"],
+                "cut_off_triangles": state["cut_off_triangles"],
             }
         )
         plan.origin_x, plan.origin_y = state["origin"]

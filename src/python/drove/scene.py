@@ -16,6 +16,7 @@ import numpy as np
 from . import _functions as c
 from . import _structs
 from ._errors import BadInput, DroveWarning
+from ._progress import Progress, watching
 from ._resource import Resource
 from ._text import text_of
 from .ground import Ground
@@ -60,10 +61,20 @@ class Scene:
 
     `changes` work as drove run --set does, and None removes a key. The files that a mapping names
     are relative to the working folder. A pickle holds the scene's files, so it needs none of them
-    but those that the scene names by an absolute path.
+    but those that the scene names by an absolute path. While a level is baked, `progress` is called
+    with the tiles done and their total.
     """
 
-    def __init__(self, source: SceneSource, changes: Mapping[str, Any] | None = None) -> None:
+    _progress: Progress | None = None
+
+    def __init__(
+        self,
+        source: SceneSource,
+        changes: Mapping[str, Any] | None = None,
+        *,
+        progress: Progress | None = None,
+    ) -> None:
+        self._progress = progress
         text = as_yaml(source) if isinstance(source, Mapping) else None
         path = "scene" if isinstance(source, Mapping) else os.fspath(source)
         self._read(path, text, as_changes(changes or {}), [])
@@ -97,9 +108,11 @@ class Scene:
         self._has_checked_routes = False
         table = (ctypes.c_char_p * len(changes))(*map(c_text, changes))
         source = c_text(path), None if text is None else text.encode()
-        self._scene = Resource(
-            lambda to: c.scene_read_with(*source, table, len(table), to), c.scene_destroy
-        )
+        with watching(self._progress) as report:
+            self._scene = Resource(
+                lambda to: c.scene_read_with_progress(*source, table, len(table), report, None, to),
+                c.scene_destroy,
+            )
 
     def __getstate__(self) -> dict[str, Any]:
         return self._state

@@ -1,0 +1,98 @@
+#include "io/bake/stages.h"
+
+#include <new>
+
+namespace bake {
+namespace {
+
+Facing facing_of(const Corners &c, const Level &level) {
+    Point u{c[1].x - c[0].x, c[1].y - c[0].y, c[1].height - c[0].height};
+    Point v{c[2].x - c[0].x, c[2].y - c[0].y, c[2].height - c[0].height};
+    double up = side_of(c[0], c[1], c[2]);
+    double aside = std::hypot(u.y * v.height - u.height * v.y, u.height * v.x - u.x * v.height);
+    if (std::fabs(up) <= 2 * tiny_area) return Facing::too_steep;
+    if (level.is_baked) return Facing::up;
+    if (aside > level.gradient * std::fabs(up)) return Facing::too_steep;
+    return (up > 0) != level.is_mirrored ? Facing::up : Facing::down;
+}
+
+Faces faces_of(const Level &level) {
+    const double inverted_ratio = 4; // of the area that faces down to the area that faces up
+    Faces faces(level.triangle_count);
+    double up = 0;
+    double down = 0;
+    for (size_t t = 0; t < faces.size(); t++) {
+        auto &[corners, facing] = faces[t];
+        for (size_t c = 0; c < 3; c++) {
+            const float *p = level.vertices + 3 * static_cast<size_t>(level.triangles[3 * t + c]);
+            corners[c] = {p[0], p[1], p[2]};
+        }
+        facing = facing_of(corners, level);
+        if (side_of(corners[0], corners[1], corners[2]) < 0) std::swap(corners[1], corners[2]);
+        if (facing != Facing::too_steep) (facing == Facing::up ? up : down) += area_of(corners);
+    }
+    if (std::all_of(faces.begin(), faces.end(),
+                    [](const Face &face) { return area_of(face.corners) <= tiny_area; }))
+        throw Failure{"it has no area when seen from above; is another axis up?"};
+    if (up + down == 0) throw Failure{"nothing in it is flat enough to walk on"};
+    for (Face &face : faces) // the whole of it may be wound the other way
+        if (down > inverted_ratio * up && face.facing != Facing::too_steep)
+            face.facing = face.facing == Facing::up ? Facing::down : Facing::up;
+    return faces;
+}
+
+Faces bake_floors(const Faces &faces, const Level &level, BakeResult &result) {
+    const size_t max_tiles = 250000; // some minutes of work
+    const double steepest = 4;
+    Settings settings{BAKE_CELL / 2, 0, level.water};
+    Tiling tiling;
+    do {
+        settings.cell *= 2;
+        // A walkable slope must not count as a step, from one side of a cell to the other.
+        settings.climb =
+            std::max(level.max_step, 2 * settings.cell * std::min(level.gradient, steepest));
+    } while (!cut_into_tiles(faces, settings, max_tiles, tiling));
+    double layer = 0;
+    for (size_t t = 0; t < tiling.tiles.size(); t++) {
+        layer = std::max(layer, bake_tile(faces, tiling.tiles[t], settings, tiling.open_floor));
+        if (level.progress && level.progress(level.progress_context, t + 1, tiling.tiles.size()))
+            throw Failure{"the bake was stopped"};
+    }
+    result.cell = settings.cell;
+    result.climb = layer > 0 ? std::ceil(settings.climb / layer) * layer : settings.climb;
+    result.max_step = result.climb + 2 * layer;
+    return std::move(tiling.open_floor);
+}
+
+Faces copy_floors(const Faces &faces, const Level &level, BakeResult &result) {
+    Faces floors;
+    for (const Face &face : faces) {
+        Polygon dry(face.corners.begin(), face.corners.end());
+        clip(dry, [&](Point p) { return p.height - level.water; });
+        add_polygon(floors, dry, Facing::up);
+    }
+    result.climb = result.max_step = level.max_step;
+    return floors;
+}
+
+void bake(const Level &level, BakeResult &result) {
+    Faces faces = faces_of(level);
+    Faces floors = (level.is_baked ? copy_floors : bake_floors)(faces, level, result);
+    if (floors.empty()) throw Failure{"nothing in it is dry, wide and flat enough to walk on"};
+    emit_one_floor(floors, find_regions(faces, floors, result.max_step), level, result);
+}
+
+} // namespace
+} // namespace bake
+
+BakeResult drove_bake_level(const Level *level) {
+    BakeResult result{};
+    try {
+        bake::bake(*level, result);
+    } catch (const bake::Failure &failure) {
+        result.failure = failure.cause;
+    } catch (const std::bad_alloc &) {
+        result.failure = "there is not enough memory";
+    }
+    return result;
+}

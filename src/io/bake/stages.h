@@ -1,0 +1,57 @@
+// The stages of a bake, in order. Each throws a Failure or std::bad_alloc.
+#ifndef DROVE_IO_BAKE_STAGES_H
+#define DROVE_IO_BAKE_STAGES_H
+
+#include "io/bake/bake.h"
+#include "io/bake/faces.h"
+
+namespace bake {
+
+constexpr int tile_cells = 64;  // along a side of a tile that Recast bakes
+constexpr int border_cells = 4; // round it, so that it agrees with its neighbours
+
+struct Settings {
+    double cell, climb, water; // m
+};
+
+struct Tile {
+    Box box;
+    std::vector<uint32_t> faces; // those that reach it or its border
+};
+
+struct Tiling {
+    Faces open_floor;        // copied from the level, where nothing is in the way
+    std::vector<Tile> tiles; // the rest
+};
+
+// tiles.cpp. False if it would take more than `max_tiles`.
+bool cut_into_tiles(const Faces &level, const Settings &settings, size_t max_tiles, Tiling &tiling);
+
+// voxels.cpp. Appends the tile's floors, and returns the height of a voxel.
+double bake_tile(const Faces &level, const Tile &tile, const Settings &settings, Faces &floors);
+
+// regions.cpp. A region is floor that can be walked from end to end.
+struct Region {
+    double area = 0;              // m^2
+    bool is_downward = true;      // all of it
+    bool is_underside = false;    // or a ceiling: no floor at all
+    bool is_bare_ceiling = false; // with nothing over it, so it may be meant as a floor
+    bool is_cut_off = false;      // a roof, or the inside of something closed
+    bool is_main = false;
+};
+
+struct Regions {
+    std::vector<uint32_t> of_face;
+    std::vector<Region> all;
+    std::vector<std::vector<uint32_t>> stacked_with; // by face: those over or under it, in order
+};
+
+Regions find_regions(const Faces &level, const Faces &floors, double max_step);
+
+// one_floor.cpp. Emits the preferred floor at each place, and fills in the result's areas.
+void emit_one_floor(const Faces &floors, const Regions &regions, const Level &level,
+                    BakeResult &result);
+
+} // namespace bake
+
+#endif

@@ -1,0 +1,111 @@
+/* Bakes a level that a host holds in memory. */
+#include "base/sized.h"
+#include "base/views.h"
+#include "io/terrain/level.h"
+
+struct drove_navmesh {
+    Terrain terrain;
+    Buffer warnings; /* drove_error */
+};
+
+void drove_level_init(drove_level *level, size_t size) {
+    drove_level defaults = {.size = size, .max_slope = 35, .max_step = 0.3, .water = -INFINITY};
+    drove_export_sized(level, size, &defaults, sizeof defaults);
+}
+
+static drove_status check_level(drove_level *level, const Source *source) {
+    if (!(level->max_slope >= 0 && level->max_slope <= 90))
+        return source_reject(source, 0, "max_slope is %g; it must be from 0 to 90",
+                             level->max_slope);
+    if (!(level->max_step >= 0 && level->max_step <= 10))
+        return source_reject(source, 0, "max_step is %g; it must be from 0 to 10", level->max_step);
+    if (isnan(level->water)) return source_reject(source, 0, "water is not a number");
+    if (!level->vertices.x) return source_reject(source, 0, "it has no vertices");
+    ViewCheck check = {level->vertex_count, source->error, DROVE_OK};
+    drove_check_vectors(&check, "vertices", &level->vertices);
+    drove_check_values(&check, "heights", &level->heights, sizeof(float));
+    return check.status;
+}
+
+static drove_status gather(const drove_level *level, LevelMesh *mesh) {
+    drove_status status = DROVE_OK;
+    for (size_t v = 0; status == DROVE_OK && v < level->vertex_count; v++) {
+        float height = 0;
+        if (level->heights.data) memcpy(&height, value_at(&level->heights, v), sizeof height);
+        status = drove_add_level_vertex(mesh, 0, read_vector(&level->vertices, v), height);
+    }
+    for (size_t t = 0; status == DROVE_OK && t < level->triangle_count; t++) {
+        int corners[3];
+        for (size_t c = 0; c < 3; c++) {
+            size_t vertex = level->triangles ? level->triangles[3 * t + c] : 3 * t + c;
+            if (vertex >= level->vertex_count)
+                return source_reject(mesh->source, 0,
+                                     "triangle %zu uses vertex %zu, but there are only %zu", t,
+                                     vertex, level->vertex_count);
+            corners[c] = (int)vertex;
+        }
+        status = drove_add_level_triangle(mesh, 0, corners);
+    }
+    return status;
+}
+
+drove_status drove_navmesh_bake(const drove_level *level, drove_navmesh **navmesh,
+                                drove_error *error) {
+    static const SizedType type = {"drove_level", sizeof *level,
+                                   SIZE_THROUGH(drove_level, progress_context), NULL};
+    Source source = {.name = "the level", .error = error};
+    if (!level || !navmesh)
+        return source_reject(&source, 0, "%s is NULL", level ? "navmesh" : "level");
+    *navmesh = NULL;
+    drove_level own;
+    drove_level_init(&own, sizeof own);
+    drove_status status = drove_import_sized(&own, type, level, level->size, error);
+    if (status == DROVE_OK) status = check_level(&own, &source);
+    if (status != DROVE_OK) return status;
+    drove_navmesh *made = calloc(1, sizeof *made);
+    if (!made) return source_out_of_memory(&source);
+    made->terrain = (Terrain){.options = {.scale = 1,
+                                          .height_scale = 1,
+                                          .max_slope = own.max_slope,
+                                          .max_step = own.max_step,
+                                          .water = own.water,
+                                          .is_baked = own.baked},
+                              .warnings = &made->warnings,
+                              .progress = own.progress,
+                              .progress_context = own.progress_context};
+    LevelMesh mesh = {&source, &made->terrain, .is_mirrored = own.clockwise, .has_unit = true};
+    status = drove_finish_level(&mesh, gather(&own, &mesh));
+    if (status == DROVE_OK)
+        *navmesh = made;
+    else
+        drove_navmesh_destroy(made);
+    return status;
+}
+
+void drove_plan_terrain(const Terrain *terrain, drove_ground_plan *plan) {
+    const TerrainVertex *first = (const void *)terrain->corners.bytes;
+    plan->vertex_count = terrain->corners.length / sizeof *first;
+    plan->vertices = drove_doubles(&first->x, &first->y, sizeof *first);
+    plan->heights = drove_strided(&first->height, sizeof *first);
+    plan->triangle_count = terrain->triangles.length / (3 * sizeof(uint32_t));
+    plan->triangles = (const void *)terrain->triangles.bytes;
+    plan->max_step = (float)terrain->options.max_step;
+    if (plan->size > offsetof(drove_ground_plan, cut_off_triangles))
+        plan->cut_off_triangles = terrain->cut_off_triangles;
+}
+
+void drove_navmesh_plan(const drove_navmesh *navmesh, drove_ground_plan *plan) {
+    drove_plan_terrain(&navmesh->terrain, plan);
+}
+
+const char *drove_navmesh_warning(const drove_navmesh *navmesh, size_t index) {
+    return warning_at(&navmesh->warnings, index);
+}
+
+void drove_navmesh_destroy(drove_navmesh *navmesh) {
+    if (!navmesh) return;
+    free(navmesh->terrain.corners.bytes);
+    free(navmesh->terrain.triangles.bytes);
+    free(navmesh->warnings.bytes);
+    free(navmesh);
+}

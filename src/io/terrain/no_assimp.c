@@ -1,0 +1,9 @@
+/* In place of assimp.c, in a build without that library. */
+#include "io/terrain/terrain.h"
+
+drove_status drove_read_assimp(const Source *source, Terrain *terrain) {
+    (void)terrain;
+    return source_reject(source, 0,
+                         "reading it needs Assimp; install libassimp-dev on Debian, or assimp from "
+                         "conda-forge, and build drove again, or else export the level as OBJ");
+}
