@@ -5,7 +5,7 @@ endforeach()
 set(sources
     step.c
     api/course.c api/create.c api/explain.c api/inspect.c api/router.c api/routes.c api/walkers.c
-    body/pushed.c body/runner.c
+    body/pushed.c body/runner.c body/seams.c
     dog/commands.c dog/contacts.c dog/flock_summary.c dog/group.c dog/network.c dog/pack.c
     dog/pen_field.c dog/planning.c dog/post.c dog/read.c dog/run.c dog/threats.c
     dog/policies/collect_drive.c dog/policies/host.c dog/policies/patrol.c dog/policies/player.c
@@ -14,6 +14,8 @@ set(sources
     dog/policies/shepherd/assign.c dog/policies/shepherd/drive.c dog/policies/shepherd/shepherd.c
     ground/areas.c ground/boundary.c ground/buckets.c ground/build.c ground/mesh.c ground/outline.c
     ground/queries.c ground/slide.c ground/slopes.c ground/walls.c
+    ground/floors/floors.c ground/floors/laid_outlines.c ground/floors/laid_walls.c
+    ground/floors/layering.c ground/floors/layout.c ground/floors/pieces.c
     isa/dispatch.c
     nav/clearance.c nav/destination.c nav/fast_marching.c nav/flee_field.c nav/goal_field.c
     nav/goal_lookup.c nav/hex.c

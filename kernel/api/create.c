@@ -34,6 +34,7 @@ static drove_status check_options(const drove_options *options, drove_error *err
     } counts[] = {
         {"threads", options->threads, DROVE_MAX_THREADS},
         {"extra_columns", options->extra_columns, DROVE_MAX_EXTRA_COLUMNS},
+        {"image_columns", (size_t)options->image_columns, options->extra_columns},
         {"capacity", options->capacity, DROVE_MAX_AGENTS},
         {"fixed_origin", (size_t)options->fixed_origin, 1},
         {"fixed_grid", options->fixed_grid, 1},
@@ -46,6 +47,10 @@ static drove_status check_options(const drove_options *options, drove_error *err
     if (!(options->skin >= 0 && options->skin <= DROVE_MAX_MAGNITUDE))
         return drove_fail(error, DROVE_BAD_INPUT, "skin is %g; it must be from 0 to %g",
                           options->skin, DROVE_MAX_MAGNITUDE);
+    bool wraps = options->wrap_x != 0 || options->wrap_y != 0 || options->wrap_z != 0;
+    if (options->image_columns && (!options->fixed_grid || options->budget || wraps))
+        return drove_fail(error, DROVE_BAD_INPUT,
+                          "image_columns needs fixed_grid, no budget and no wrapping");
     if (options->executor && !options->threads)
         return drove_fail(error, DROVE_BAD_INPUT,
                           "an executor needs `threads`: how many jobs it can run at once");
@@ -58,6 +63,8 @@ static drove_status check_options(const drove_options *options, drove_error *err
 }
 
 static bool allocate_parts(drove_flock *flock, const drove_options *options) {
+    flock->storage.image_columns =
+        (Range){options->extra_columns - (uint32_t)options->image_columns, options->extra_columns};
     Heap *heap = &flock->heap;
     uint64_t threads = flock->team.threads;
     ColumnSet columns = columns_in(flock, BASIC_COLUMNS) | (COLUMN_BIT(options->extra_columns) - 1)

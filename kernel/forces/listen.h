@@ -5,7 +5,7 @@
 #include "forces/jobs.h"
 #include "grid/cull.h"
 #include "grid/far_search.h"
-#include "grid/window.h"
+#include "grid/host_images.h"
 
 static inline Floats sight_squared_of(const Block *block) {
     Floats param[PARAM_COUNT];
@@ -52,6 +52,15 @@ NEVER_INLINE Floats loudest_across_seams(Floats loudest, Block block) {
         Block across = {job, block.agents, block.first, &image};
         Window window = image_window(&across, lanes_with_image(by_lane, lowest_set_bit(left)));
         loudest = loudest_in(loudest, &across, &window);
+    }
+    return loudest;
+}
+
+NEVER_INLINE Floats loudest_from_host_images(Floats loudest, Block block) {
+    HostImages images = {block, .lanes = lanes_in_use(block.first, block.job->storage->count)};
+    while (next_host_image(&images)) {
+        Block across = block_across(&images);
+        loudest = loudest_in(loudest, &across, &images.window);
     }
     return loudest;
 }
@@ -112,6 +121,7 @@ static void listen_range(const WalkJob *job, Range range) {
             loudest = loudest_in(loudest, &block, &rounded);
         if (may_have_images(job->grid, DIMENSIONS, cells[first], last_cell))
             loudest = loudest_across_seams(loudest, block);
+        if (has_host_images(&block)) loudest = loudest_from_host_images(loudest, block);
         v_store(heard + first, loudest);
         if (job->profiles->max_sight > job->grid->reach) listen_far(&block, heard);
     }

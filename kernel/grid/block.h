@@ -43,7 +43,11 @@ static inline Vectors as_candidate(Vectors position, const Image *image) {
 
 /* Where the block's agents look from. */
 static inline Vectors positions_of(const Block *block) {
-    return as_observer(load_from(positions_in(block->agents), block->first), block->image);
+    const float out_of_range = 4 * (float)DROVE_MAX_COORDINATE;
+    Vectors at = as_observer(load_from(positions_in(block->agents), block->first), block->image);
+    if (block->image)
+        at.x = v_select(m_from_bits(block->image->blind), v_splat(out_of_range), at.x);
+    return at;
 }
 
 /* From the candidate at place `j` to each of those positions. This way round, the candidate comes

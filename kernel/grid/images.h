@@ -15,10 +15,11 @@ enum { IMAGES = 27, UNMOVED_IMAGE = IMAGES / 2 };
 typedef struct Image {
     Lines lines;                                     /* from the agent to its image */
     float observer_down[AXES], candidate_down[AXES]; /* m */
+    uint32_t blind; /* a bit for each lane that does not look from here, though it might see */
 } Image;
 
 static inline Image image_at(const Grid *grid, uint32_t number) {
-    Image image;
+    Image image = {0};
     for (uint32_t axis = 0; axis < AXES; axis++) {
         int32_t periods = (int32_t)(number % 3) - 1;
         image.lines.on[axis] = periods * grid->lines_per_period[axis];

@@ -4,6 +4,7 @@
 #define DROVE_PASSES_H
 
 #include "grid/cull.h"
+#include "grid/host_images.h"
 #include "grid/sampling.h"
 
 #ifndef RULE_VARIANTS
@@ -211,6 +212,11 @@ static inline void add_images(Sums *sums, Walker *walker, Block block, uint32_t 
     }
 }
 
+NEVER_INLINE void add_host_images(Sums *sums, Walker *walker, Block block, uint32_t lanes) {
+    for (HostImages images = {block, .lanes = lanes}; next_host_image(&images);)
+        add_window(sums, walker, block_across(&images), &images.window, images.looking);
+}
+
 static inline uint32_t lanes_not_sampled(Sample *sample, const Block *block, uint32_t shift) {
     const Storage *storage = block->job->storage;
     uint32_t end = min_u32(block->first + LANES, storage->count);
@@ -232,6 +238,7 @@ NEVER_INLINE Sums take_pass(Walker *walker, Block block, const Window *window, u
     clear_sums(&sums);
     add_candidates(&sums, walker, block, window, lanes, shift);
     if (block.job->grid->wraps) add_images(&sums, walker, block, lanes, shift);
+    if (length_of(block.job->storage->image_columns)) add_host_images(&sums, walker, block, lanes);
     uint32_t missed_itself = shift ? lanes_not_sampled(&walker->sample, &block, shift) : 0;
     Observer observer = observer_of(&block);
     end_pass(&sums, &observer, &block,

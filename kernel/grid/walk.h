@@ -50,6 +50,7 @@ NEVER_INLINE void walk_unusual_block(Walker *walker, Block block, Window *before
 
 NEVER_INLINE bool is_unusual(Block block, uint64_t first_cell, uint64_t last_cell) {
     return any_sampled(block.job, block.first) || !stepped_lanes(&block) ||
+           has_host_images(&block) ||
            may_have_images(block.job->grid, DIMENSIONS, first_cell, last_cell);
 }
 
@@ -68,7 +69,8 @@ static uint64_t walk(const WalkJob *job, Range places) {
     const uint64_t *cells = storage->cell;
     ASSERT(places.begin % MAX_LANES == 0 && places.begin < places.end &&
            places.end <= storage->count);
-    const bool may_be_unusual = job->sample_shifts || storage->front.ghost || job->grid->wraps;
+    const bool may_be_unusual = job->sample_shifts || storage->front.ghost || job->grid->wraps ||
+                                length_of(storage->image_columns);
     Window exact = window_at(storage, places.begin);
     Window rounded = rounded_out(exact);
     Walker walker;

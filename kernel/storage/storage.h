@@ -146,6 +146,7 @@ typedef struct Storage {
     uint32_t count, capacity;
     uint32_t removed; /* of `count`, those that wait for drove_drop_removed */
     ColumnSet present;
+    Range image_columns; /* among the extra ones */
     /* After binning the front is sorted by (cell, id), an order that depends on nothing but where
      * the agents are. */
     Columns front, back;

@@ -56,7 +56,6 @@ static drove_status take_kernel_options(drove_options *kernel, const drove_optio
     kernel->allocate = given.allocate;
     kernel->release = given.release;
     kernel->allocator_context = given.allocator_context;
-    kernel->extra_columns = COLUMN_COUNT;
     kernel->fixed_origin = 1;
     kernel->skin = SKIN;
     kernel->contact_passes = 32; /* for a flock that dogs press into a corner */
@@ -111,6 +110,7 @@ drove_status drove_sim_create(const drove_sim_options *options, drove_sim **sim,
     drove_status status = drove_take_sim_options(&own, options, error);
     if (status == DROVE_OK) status = check_options(&own, error);
     if (status == DROVE_OK) status = take_kernel_options(&kernel, own.kernel, error);
+    if (status == DROVE_OK) drove_add_image_columns(&kernel, own.ground, COLUMN_COUNT);
     if (status == DROVE_OK) status = drove_flock_create(&kernel, &flock, error);
     if (status != DROVE_OK) return status;
 

@@ -105,12 +105,17 @@ static drove_status set_goal(drove_router *router, uint32_t number, Destination 
 
 drove_status drove_router_set_goal(drove_router *router, uint32_t goal, drove_vectors corners,
                                    size_t count, drove_error *error) {
+    return drove_router_set_goal_z(router, goal, corners, count, MAIN_FLOOR, error);
+}
+
+drove_status drove_router_set_goal_z(drove_router *router, uint32_t goal, drove_vectors corners,
+                                     size_t count, double z, drove_error *error) {
     if (!router) return drove_fail_null(error, "router");
     FloatMode mode = drove_float_mode_enter();
     Destination destination;
     drove_status status =
         drove_take_destination(&router->heap, router->routes.barriers.ground, goal,
-                               router->goal_count, corners, count, &destination, error);
+                               router->goal_count, corners, count, z, &destination, error);
     if (status == DROVE_OK) status = set_goal(router, goal, destination, error);
     drove_float_mode_leave(mode);
     return status;

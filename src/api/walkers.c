@@ -5,6 +5,7 @@
 #include "base/float_mode.h"
 #include "base/sized.h"
 #include "base/views.h"
+#include "body/seams.h"
 
 void drove_walkers_init(drove_walkers *walkers, size_t size) {
     drove_export_sized(walkers, size, &size, sizeof size);
@@ -36,6 +37,7 @@ static drove_status open_batch(Batch *batch, const drove_router *router, const d
     drove_check_values(&check, "speed", &own->speed, sizeof(float));
     drove_check_values(&check, "distance", &own->distance, sizeof(float));
     drove_check_values(&check, "radius", &own->radius, sizeof(float));
+    drove_check_values(&check, "z", &own->z, sizeof(float));
     if (check.status != DROVE_OK) return check.status;
     if (own->count > DROVE_MAX_AGENTS)
         return drove_fail(error, DROVE_BAD_INPUT, "count is %zu; the limit is %u agents",
@@ -85,7 +87,9 @@ static void begin_lookups(Batch *batch, Range agents, Lookups *lookups) {
     const drove_router *router = batch->router;
     const drove_walkers walkers = batch->walkers;
     const ClearanceMap map = router->routes.map;
-    const Point origin = router->routes.barriers.ground->origin;
+    const drove_ground *ground = router->routes.barriers.ground;
+    const Point origin = ground->origin;
+    const bool is_stacked = has_floors(ground);
     for (uint32_t n = 0, agent = agents.begin; agent < agents.end; n++, agent++) {
         Point point = read_vector(&walkers.position, agent);
         uint32_t goal = word_at(&walkers.goal, agent, 0);
@@ -93,6 +97,9 @@ static void begin_lookups(Batch *batch, Range agents, Lookups *lookups) {
         if (UNLIKELY(is_wrong)) note_bad(batch, agent);
         lookups->goal[n] = is_wrong ? ALL_WELL : goal;
         lookups->at[n] = is_wrong ? (Vec){0, 0} : to_local(origin, point);
+        if (UNLIKELY(is_stacked))
+            lookups->at[n] =
+                drove_lay_point(ground, lookups->at[n], float_at(&walkers.z, agent, MAIN_FLOOR));
         lookups->brick[n] = find_brick(&map, lookups->at[n]);
         lookups->entry[n] =
             way_entry(&router->routes, is_wrong ? NO_FIELD : router->goals[goal].own_field,
@@ -162,6 +169,18 @@ drove_status drove_router_route(drove_router *router, drove_flock *flock,
 
 /* ---- Walls ---- */
 
+/* From and to points of the plan. It writes the height. */
+static Vec slide_on_floor(const Batch *batch, uint32_t agent, float radius, Vec from, Vec to) {
+    const float rounding = 1e-3f; /* m */
+    Barriers barriers = batch->router->routes.barriers;
+    Vec start =
+        drove_lay_point(barriers.ground, from, float_at(&batch->walkers.z, agent, MAIN_FLOOR));
+    Vec end = drove_slide_over_floors(barriers, radius, start, minus(to, from));
+    give_word(&batch->walkers.z, agent, &(float){surface_at(&barriers.ground->mesh, end).height});
+    Vec reached = in_plan(barriers.ground, end);
+    return distance(reached, to) < rounding ? to : reached;
+}
+
 static void slide_agent(Batch *batch, uint32_t agent, float radius, Point from, Point to) {
     const drove_walkers *walkers = &batch->walkers;
     Barriers barriers = batch->router->routes.barriers;
@@ -171,7 +190,9 @@ static void slide_agent(Batch *batch, uint32_t agent, float radius, Point from, 
         return;
     }
     Vec aim = to_local(origin, to);
-    Vec reached = drove_slide_disc(barriers, radius, to_local(origin, from), aim);
+    Vec reached = has_floors(barriers.ground)
+                      ? slide_on_floor(batch, agent, radius, to_local(origin, from), aim)
+                      : drove_slide_disc(barriers, radius, to_local(origin, from), aim);
     if (same_point(reached, aim)) return;
     write_vector(&walkers->position, agent, to_world(origin, reached));
     if (!walkers->velocity.x) return;
@@ -222,6 +243,26 @@ static void sweep_range(void *context, uint32_t begin, uint32_t end, uint32_t wo
     }
 }
 
+static void sweep_range_on_floors(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+    (void)worker;
+    Batch *batch = context;
+    const drove_walkers *walkers = &batch->walkers;
+    for (uint32_t agent = begin; agent < end; agent++)
+        slide_agent(batch, agent, float_at(&walkers->radius, agent, batch->router->radius),
+                    read_vector(&walkers->previous, agent), read_vector(&walkers->position, agent));
+}
+
+static void give_heights(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+    (void)worker;
+    const Batch *batch = context;
+    for (uint32_t agent = begin; agent < end; agent++) {
+        Point at = read_vector(&batch->walkers.position, agent);
+        drove_surface surface =
+            drove_ground_surface(batch->router->routes.barriers.ground, at.x, at.y);
+        give_word(&batch->walkers.z, agent, &surface.height);
+    }
+}
+
 drove_status drove_router_sweep(drove_router *router, drove_flock *flock,
                                 const drove_walkers *walkers, drove_error *error) {
     Batch batch;
@@ -231,7 +272,9 @@ drove_status drove_router_sweep(drove_router *router, drove_flock *flock,
         return drove_fail(error, DROVE_BAD_INPUT,
                           "a sweep needs `previous`, where each move began");
     FloatMode mode = drove_float_mode_enter();
-    run_batch(flock, sweep_range, &batch);
+    bool is_stacked = has_floors(router->routes.barriers.ground);
+    run_batch(flock, is_stacked ? sweep_range_on_floors : sweep_range, &batch);
+    if (!is_stacked && batch.walkers.z.data) run_batch(flock, give_heights, &batch);
     if (batch.first_bad != ALL_WELL) {
         status = explain_point(&batch, &batch.walkers.position, error);
         if (status == DROVE_OK) status = explain_point(&batch, &batch.walkers.previous, error);

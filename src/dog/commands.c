@@ -21,7 +21,19 @@ drove_status drove_sim_set_policy(drove_sim *sim, uint32_t id, const char *polic
     return status;
 }
 
-static drove_status direct_dog(drove_sim *sim, uint32_t id, Point point, bool at_once,
+static void slide_dog(const drove_sim *sim, Dog *dog, Vec plan) {
+    const drove_ground *ground = sim->ground;
+    Vec from = dog->body.at;
+    Vec reached = has_floors(ground)
+                      ? drove_slide_over_floors(barriers_of(sim), DROVE_BODY_RADIUS, from,
+                                                minus(plan, in_plan(ground, from)))
+                      : drove_slide(barriers_of(sim), from, plan);
+    Vec moved = offset_in_plan(ground, from, reached);
+    if (norm(moved) > 1e-6f) dog->body.heading = unit(moved);
+    dog->body.at = dog->body.was_at = dog->target = reached;
+}
+
+static drove_status direct_dog(drove_sim *sim, uint32_t id, Point point, double z, bool at_once,
                                drove_error *error) {
     Dog *dog;
     drove_status status = drove_find_dog(sim, id, &dog, error);
@@ -31,26 +43,31 @@ static drove_status direct_dog(drove_sim *sim, uint32_t id, Point point, bool at
                           "dog %u follows the policy %s; only a still or player dog can be sent",
                           id, dog->policy->name);
     FloatMode mode = drove_float_mode_enter();
-    status =
-        drove_take_point(sim->ground->origin, point, "the target of dog", id, &dog->target, error);
-    if (status == DROVE_OK && at_once) {
-        Vec reached = drove_slide(barriers_of(sim), dog->body.at, dog->target);
-        if (distance(reached, dog->body.at) > 1e-6f)
-            dog->body.heading = unit(minus(reached, dog->body.at));
-        dog->body.at = dog->body.was_at = dog->target = reached;
-    }
+    Vec plan = {0, 0};
+    status = drove_check_height(z, "the target of dog", id, error);
+    if (status == DROVE_OK)
+        status =
+            drove_take_point(sim->ground->origin, point, "the target of dog", id, &plan, error);
+    if (status == DROVE_OK && at_once) slide_dog(sim, dog, plan);
+    if (status == DROVE_OK && !at_once)
+        dog->target = on_floor(sim->ground, point, isnan(z) ? height_of_dog(sim, dog) : z);
     drove_float_mode_leave(mode);
     return status;
 }
 
 drove_status drove_sim_send_dog(drove_sim *sim, uint32_t id, double x, double y,
                                 drove_error *error) {
-    return direct_dog(sim, id, (Point){x, y}, false, error);
+    return drove_sim_send_dog_z(sim, id, x, y, MAIN_FLOOR, error);
+}
+
+drove_status drove_sim_send_dog_z(drove_sim *sim, uint32_t id, double x, double y, double z,
+                                  drove_error *error) {
+    return direct_dog(sim, id, (Point){x, y}, z, false, error);
 }
 
 drove_status drove_sim_move_dog(drove_sim *sim, uint32_t id, double x, double y,
                                 drove_error *error) {
-    return direct_dog(sim, id, (Point){x, y}, true, error);
+    return direct_dog(sim, id, (Point){x, y}, NAN, true, error);
 }
 
 drove_status drove_sim_teach_dog(drove_sim *sim, uint32_t id, const drove_network *network,

@@ -46,7 +46,8 @@ static void find_near_bodies(const drove_sim *sim, const SheepColumns *sheep, co
     Vec at = dog->body.at;
     near->count = 0;
     for (const Dog *other = sim->pack->dogs; other < sim->pack->dogs + sim->pack->count; other++)
-        if (other != dog) add_if_near(near, &dog->body, other->body.at, 2 * DROVE_BODY_RADIUS);
+        if (other != dog)
+            add_if_near(near, &dog->body, dog_beside(sim, other, at), 2 * DROVE_BODY_RADIUS);
     uint32_t first_sheep = near->count;
     drove_span rows[MAX_ROWS];
     size_t count = drove_flock_spans(sim->flock, at.x - reach, at.y - reach, at.x + reach,

@@ -85,6 +85,15 @@ static inline bool has_its_turn(const drove_sim *sim, const Dog *dog) {
     return (sim->steps + index) % min_u32(sim->pack->count, MAX_WAIT) == 0;
 }
 
+/* Where the dog is, in the layer of `point` if that reaches so far. */
+static inline Vec dog_beside(const drove_sim *sim, const Dog *dog, Vec point) {
+    return beside(sim->ground, point, dog->body.at);
+}
+
+static inline float height_of_dog(const drove_sim *sim, const Dog *dog) {
+    return surface_at(&sim->ground->mesh, dog->body.at).height;
+}
+
 /* ---- pack.c ---- */
 
 /* One more dog, with no place or policy yet. NULL if there is no memory. */

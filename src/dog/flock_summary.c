@@ -15,7 +15,8 @@ static void add_positions(void *context, uint32_t begin, uint32_t end, uint32_t 
     int64_t x = 0;
     int64_t y = 0;
     for (uint32_t i = begin; i < end; i++) {
-        Vec parts = times(position_of(&summing->columns, i), PARTS_PER_METRE);
+        Vec parts = times(in_plan(summing->sim->ground, position_of(&summing->columns, i)),
+                          PARTS_PER_METRE);
         x += (int64_t)parts.x;
         y += (int64_t)parts.y;
     }
@@ -30,7 +31,8 @@ static void find_farthest(void *context, uint32_t begin, uint32_t end, uint32_t 
     const Summing *summing = context;
     uint64_t farthest = summing->sim->counters[worker].farthest;
     for (uint32_t i = begin; i < end; i++) {
-        Vec offset = minus(position_of(&summing->columns, i), summing->centre);
+        Vec offset = minus(in_plan(summing->sim->ground, position_of(&summing->columns, i)),
+                           summing->centre);
         farthest = greater(farthest, (uint64_t)bits_of_float(inner(offset, offset)) << 32 | i);
     }
     summing->sim->counters[worker].farthest = farthest;
@@ -56,8 +58,10 @@ void drove_summarise_flock(drove_sim *sim) {
     drove_flock_parallel_for(sim->flock, sim->count, 0, find_farthest, &summing);
     for (const WorkerCounters *own = sim->counters; own < end; own++)
         all.farthest = greater(all.farthest, own->farthest);
-    *summary =
-        (FlockSummary){true, summing.centre, position_of(&summing.columns, (uint32_t)all.farthest)};
+    Vec farthest = position_of(&summing.columns, (uint32_t)all.farthest);
+    Vec centre = drove_lay_point(sim->ground, summing.centre,
+                                 surface_at(&sim->ground->mesh, farthest).height);
+    *summary = (FlockSummary){true, centre, in_layer_of(sim->ground, centre, farthest)};
 }
 
 static Vec waypoint_number(const drove_sim *sim, uint32_t number) {
@@ -70,10 +74,11 @@ bool drove_next_waypoint(const drove_sim *sim, Dog *dog, Vec from, Vec *waypoint
     uint32_t beyond = count;
     if (!count) return false;
     while (beyond &&
-           !drove_has_straight_path(barriers_of(sim), from, waypoint_number(sim, beyond - 1)))
+           !drove_has_straight_path(barriers_of(sim), from,
+                                    beside(sim->ground, from, waypoint_number(sim, beyond - 1))))
         beyond--;
     dog->leg = beyond ? beyond - 1 : min_u32(dog->leg, count - 1);
-    *waypoint = waypoint_number(sim, dog->leg);
+    *waypoint = in_layer_of(sim->ground, from, waypoint_number(sim, dog->leg));
     return true;
 }
 

@@ -19,25 +19,37 @@ static uint32_t take_members(const drove_sim *sim, const Vicinity *near, bool pe
                              uint32_t stride, Group *group) {
     SheepColumns columns = drove_sheep_columns(sim);
     uint32_t found = 0;
-    for (size_t r = 0; r < near->row_count && r < MAX_ROWS; r++) {
+    for (size_t r = 0; r < near->row_count; r++) {
         for (uint32_t i = near->rows[r].begin; i < near->rows[r].end; i++) {
-            Vec at = position_of(&columns, i);
+            Vec at = beside(sim->ground, near->mark, position_of(&columns, i));
             if (distance(at, near->mark) > GROUP_REACH || is_penned(sim, at) != penned) continue;
-            if (stride && found % stride == 0)
-                group->members[group->count++] = drove_member_at(sim, &columns, i);
+            if (stride && found % stride == 0) {
+                group->members[group->count] = drove_member_at(sim, &columns, i);
+                group->members[group->count++].at = at;
+            }
             found++;
         }
     }
     return found;
 }
 
+static void add_rows_round(const drove_sim *sim, Vec at, Vicinity *near) {
+    size_t room = MAX_ROWS - near->row_count;
+    size_t count =
+        drove_flock_spans(sim->flock, at.x - GROUP_REACH, at.y - GROUP_REACH, at.x + GROUP_REACH,
+                          at.y + GROUP_REACH, near->rows + near->row_count, room);
+    near->row_count += count < room ? count : room;
+}
+
 /* Those outside the pen come first, so that the last few are not lost among the rest. */
 static void sample_near(const drove_sim *sim, Vec mark, Group *group) {
     Vicinity near;
     near.mark = mark;
-    near.row_count =
-        drove_flock_spans(sim->flock, mark.x - GROUP_REACH, mark.y - GROUP_REACH,
-                          mark.x + GROUP_REACH, mark.y + GROUP_REACH, near.rows, MAX_ROWS);
+    near.row_count = 0;
+    add_rows_round(sim, mark, &near);
+    Copies copies;
+    for (uint32_t c = 0, count = copies_of(sim->ground, mark, GROUP_REACH, &copies); c < count; c++)
+        add_rows_round(sim, shifted(mark, copies.shift[c]), &near);
     group->count = 0;
     for (int penned = 0; penned < 2 && group->count < MAX_MEMBERS; penned++) {
         uint32_t found = take_members(sim, &near, penned, 0, group);
@@ -130,9 +142,9 @@ Vec drove_way_by_waypoints(const drove_sim *sim, Dog *dog, const Group *group) {
     const float reached = 2 + 0.5f * group->radius; /* m: a big group never stands on a point */
     const Outline *waypoints = &sim->waypoints;
     for (uint32_t leg = dog->leg; leg < waypoints->count; leg++) {
-        Vec offset = minus(waypoints->corners[leg], group->rear);
-        if (!drove_has_straight_path(barriers_of(sim), group->rear, waypoints->corners[leg]))
-            continue;
+        Vec waypoint = beside(sim->ground, group->rear, waypoints->corners[leg]);
+        Vec offset = minus(waypoint, group->rear);
+        if (!drove_has_straight_path(barriers_of(sim), group->rear, waypoint)) continue;
         dog->leg = leg + (norm(offset) < reached);
         if (dog->leg == leg) return unit(offset);
     }

@@ -5,7 +5,7 @@
 #include "dog/dog.h"
 
 void drove_dog_options_init(drove_dog_options *options, size_t size) {
-    drove_dog_options defaults = {.size = size, .policy = "still"};
+    drove_dog_options defaults = {.size = size, .policy = "still", .z = MAIN_FLOOR};
     drove_export_sized(options, size, &defaults, sizeof defaults);
 }
 
@@ -13,7 +13,8 @@ void drove_dog_options_init(drove_dog_options *options, size_t size) {
 static bool grow_pack(drove_sim *sim) {
     Pack *pack = sim->pack;
     uint32_t capacity = 2 * pack->capacity + 1;
-    Dog *dogs = drove_heap_allocate(&sim->heap, capacity * (sizeof(Dog) + sizeof(Threat)));
+    Dog *dogs = drove_heap_allocate(
+        &sim->heap, capacity * (sizeof(Dog) + (1 + IMAGE_COLUMNS) * sizeof(Threat)));
     if (!dogs) return false;
     if (pack->count) memcpy(dogs, pack->dogs, pack->count * sizeof *dogs);
     drove_heap_free(&sim->heap, pack->dogs);
@@ -94,11 +95,12 @@ static drove_status add_dog(drove_sim *sim, const drove_dog_options *options, dr
     Dog *dog = drove_new_dog(sim);
     if (!dog) return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for a dog");
     drove_shape patrol_path = {DROVE_FENCE, options->path_count, options->path, "the path"};
-    drove_status status = drove_take_walkable_point(sim->ground, (Point){options->x, options->y},
-                                                    "dog", pack->next_id, &dog->body.at, error);
+    drove_status status =
+        drove_take_walkable_point(sim->ground, (Point){options->x, options->y}, options->z, "dog",
+                                  pack->next_id, &dog->body.at, error);
     if (status == DROVE_OK)
-        status = drove_take_outline(&sim->heap, sim->ground->origin, &patrol_path, POINTS,
-                                    &dog->patrol_path, error);
+        status = drove_take_points(sim->ground, &sim->heap, &patrol_path, options->path_z,
+                                   &dog->patrol_path, error);
     if (status == DROVE_OK) status = drove_give_policy(sim, dog, policy, error);
     if (status != DROVE_OK) {
         free_dog(&pack->dogs[--pack->count], &sim->heap);
@@ -106,9 +108,10 @@ static drove_status add_dog(drove_sim *sim, const drove_dog_options *options, dr
     }
     dog->id = pack->next_id++;
     dog->body.was_at = dog->body.at;
-    dog->body.heading = dog->patrol_path.count
-                            ? unit(minus(dog->patrol_path.corners[0], dog->body.at))
-                            : (Vec){0, 0};
+    dog->body.heading =
+        dog->patrol_path.count
+            ? unit(offset_in_plan(sim->ground, dog->body.at, dog->patrol_path.corners[0]))
+            : (Vec){0, 0};
     if (norm(dog->body.heading) == 0) dog->body.heading = (Vec){1, 0};
     dog->top_speed = least(options->speed, (float)DROVE_MAX_MAGNITUDE);
     dog->loops = options->loop != 0;

@@ -15,6 +15,8 @@ Order drove_hold_post(const drove_sim *sim, const Dog *dog, Post *post) {
     if (drove_line_of_sight(barriers_of(sim), post->spot,
                             along(drifted, unit(post->drift), DROVE_BODY_RADIUS)))
         post->spot = drifted;
-    return (Order){post->spot, norm(post->drift) + hurry * distance(dog->body.at, post->spot),
+    return (Order){post->spot,
+                   norm(post->drift) +
+                       hurry * distance(dog_beside(sim, dog, post->spot), post->spot),
                    false, post->berth};
 }

@@ -5,11 +5,10 @@
 int drove_sim_dog(const drove_sim *sim, uint32_t index, drove_dog *dog, size_t size) {
     if (index >= sim->pack->count) return 0;
     const Dog *own = &sim->pack->dogs[index];
-    Point origin = sim->ground->origin;
-    Point at = to_world(origin, own->body.at);
-    Point target = to_world(origin, own->target);
+    Point at = in_world(sim->ground, own->body.at);
+    Point target = in_world(sim->ground, own->target);
     Vec between = along(own->body.was_at, minus(own->body.at, own->body.was_at), frame_share(sim));
-    Point shown = to_world(origin, between);
+    Point shown = in_world(sim->ground, between);
     drove_surface surface = surface_at(&sim->ground->mesh, own->body.at);
     drove_dog report = {
         .size = size,
@@ -37,7 +36,7 @@ int drove_sim_dog_route(const drove_sim *sim, uint32_t index, size_t number, dou
     const Path *path = &sim->pack->dogs[index].path;
     if (number >= path->count - path->next) return 0;
     Point point = to_world(sim->ground->origin, path->points[path->next + number]);
-    *x = point.x;
+    *x = point.x - shift_at(sim->ground, sim->pack->dogs[index].body.at);
     *y = point.y;
     return 1;
 }

@@ -28,8 +28,19 @@ static void think(void *context, uint32_t begin, uint32_t end, uint32_t worker) 
     for (Dog *dog = sim->pack->dogs + begin; dog < sim->pack->dogs + end; dog++) {
         if (!dog->policy->is_serial) dog->order = dog->policy->decide(sim, dog);
         dog->target = dog->order.to;
+        dog->order.to = beside(sim->ground, dog->body.at, dog->order.to);
+        dog->order.berth.centre = beside(sim->ground, dog->body.at, dog->order.berth.centre);
         drove_plan_briefly(sim, dog, worker);
     }
+}
+
+static void cross_seam(const drove_ground *ground, Dog *dog) {
+    Copies home;
+    if (!copies_of(ground, dog->body.at, 0, &home)) return;
+    dog->body.at.x += home.shift[0];
+    dog->body.was_at.x += home.shift[0];
+    dog->path.planned_for = beside(ground, dog->body.at, dog->path.planned_for);
+    for (uint32_t p = 0; p < dog->path.count; p++) dog->path.points[p].x += home.shift[0];
 }
 
 /* In order, since each keeps clear of those before it. */
@@ -41,6 +52,7 @@ static void move(drove_sim *sim) {
         RunLimits limits = {top_speed_of(sim, dog), DOG_ACCELERATION, widest_turn};
         drove_run_body(barriers_of(sim), &dog->body, order, limits, sim->dt);
         drove_keep_dog_clear(sim, &sheep, dog);
+        cross_seam(sim->ground, dog);
     }
 }
 

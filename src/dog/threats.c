@@ -87,9 +87,17 @@ static bool has_sheep_near(const drove_sim *sim, Vec at) {
 
 static void list_threats(drove_sim *sim) {
     const Pack *pack = sim->pack;
-    sim->threat_count = pack->count;
-    for (uint32_t d = 0; d < pack->count; d++)
-        sim->threats[d] = (Threat){pack->dogs[d].body.at, pack->dogs[d].flee};
+    sim->threat_count = 0;
+    for (uint32_t d = 0; d < pack->count; d++) {
+        const Dog *dog = &pack->dogs[d];
+        float height = has_floors(sim->ground) ? height_of_dog(sim, dog) : 0;
+        sim->threats[sim->threat_count++] = (Threat){dog->body.at, dog->flee, height};
+        Copies copies;
+        copies_of(sim->ground, dog->body.at, INFINITY, &copies);
+        for (uint32_t c = 0; c < min_u32(copies.count, IMAGE_COLUMNS); c++)
+            sim->threats[sim->threat_count++] =
+                (Threat){shifted(dog->body.at, copies.shift[c]), NULL, height};
+    }
 }
 
 void drove_update_threats(drove_sim *sim) {

@@ -1,23 +1,10 @@
 /* Finds where a mesh ends. Sides that two triangles share by index are dropped at once. For the
  * rest it looks just beyond the side for ground at about the same height, which deals alike with
  * unwelded corners, T-junctions, cracks, overlaps and low steps. */
-#include "base/errors.h"
-#include "ground/mesh.h"
+#include "ground/dynamic_array.h"
+#include "ground/sides.h"
 
 #include <stdlib.h>
-
-/* m: less than this left of a side is rounding, and would stand as a post. */
-#define SHORTEST 0.05f
-
-/* Part of a side, in shares of its length. */
-typedef struct Stretch {
-    double from, to;
-} Stretch;
-
-typedef struct DynamicArray {
-    void *items;
-    uint32_t count, capacity;
-} DynamicArray;
 
 typedef struct Finder {
     const Mesh *mesh;
@@ -26,22 +13,8 @@ typedef struct Finder {
     uint32_t *starts, *sides; /* by vertex: those that leave it, as 3 * triangle + corner */
     uint32_t owner;           /* of the side in hand */
     DynamicArray boundary, covered;
-    bool out_of_memory, stacked;
-    Vertex lower, upper; /* where it is stacked */
+    bool stacked;
 } Finder;
-
-static void append(Finder *finder, DynamicArray *list, const void *item, size_t size) {
-    if (list->count == list->capacity) {
-        void *items = drove_heap_allocate(finder->heap, (2 * (uint64_t)list->capacity + 64) * size);
-        finder->out_of_memory |= !items;
-        if (!items) return;
-        if (list->items) memcpy(items, list->items, list->count * size);
-        drove_heap_free(finder->heap, list->items);
-        list->items = items;
-        list->capacity = 2 * list->capacity + 64;
-    }
-    memcpy((char *)list->items + list->count++ * size, item, size);
-}
 
 static void list_sides(Finder *finder) {
     const Mesh *mesh = finder->mesh;
@@ -66,48 +39,14 @@ static bool has_side(const Finder *finder, uint32_t from, uint32_t to) {
     return false;
 }
 
-/* The part of the side that lies in the triangle, once it is moved `aside` to its left. */
-static Stretch clip(const Mesh *mesh, uint32_t triangle, Vec from, Vec to, Vec aside) {
-    Stretch inside = {0, 1};
-    const uint32_t *corners = mesh->triangles[triangle].corners;
-    for (int c = 0; c < 3 && inside.from < inside.to; c++) {
-        Vec a = mesh->vertices[corners[c]].at;
-        Vec b = mesh->vertices[corners[(c + 1) % 3]].at;
-        double shift = cross(minus(b, a), aside);
-        double start = side_of(a, b, from) + shift;
-        double end = side_of(a, b, to) + shift;
-        if (start < 0 && end < 0) return (Stretch){0, 0};
-        if (start < 0) inside.from = fmax(inside.from, start / (start - end));
-        if (end < 0) inside.to = fmin(inside.to, start / (start - end));
-    }
-    return inside;
-}
-
 static Vertex point_along(Vertex from, Vertex to, double share) {
     return (Vertex){along(from.at, minus(to.at, from.at), (float)share),
                     from.height + (to.height - from.height) * (float)share};
 }
 
-static Stretch shared_part(Stretch a, Stretch b) {
-    return (Stretch){fmax(a.from, b.from), fmin(a.to, b.to)};
-}
-
-/* The part of the side that is within a step of the plane. */
-static Stretch within_a_step(Slope slope, Vertex from, Vertex to, double step) {
-    double first = height_on(slope, from.at) - from.height;
-    double growth = height_on(slope, to.at) - to.height - first;
-    if (fabs(growth) < 1e-9) return (Stretch){0, fabs(first) <= step};
-    double below = (-step - first) / growth;
-    double above = (step - first) / growth;
-    return (Stretch){fmin(below, above), fmax(below, above)};
-}
-
 static void compare_with(Finder *finder, uint32_t triangle, Vertex from, Vertex to, Vec left) {
-    Stretch beyond = clip(finder->mesh, triangle, from.at, to.at, times(left, -CRACK));
-    if (beyond.from < beyond.to)
-        beyond = shared_part(beyond, within_a_step(slope_of(finder->mesh, triangle), from, to,
-                                                   finder->max_step + CRACK));
-    if (beyond.from < beyond.to) append(finder, &finder->covered, &beyond, sizeof beyond);
+    Stretch beyond = part_leading_to(finder->mesh, triangle, from, to, left, finder->max_step);
+    if (beyond.from < beyond.to) append(finder->heap, &finder->covered, &beyond, sizeof beyond);
     Stretch inside = clip(finder->mesh, triangle, from.at, to.at, times(left, SHORTEST));
     if (inside.from < inside.to)
         inside = shared_part(
@@ -115,12 +54,8 @@ static void compare_with(Finder *finder, uint32_t triangle, Vertex from, Vertex 
     if ((inside.to - inside.from) * distance(from.at, to.at) < 2 * SHORTEST) return;
     Vertex own = point_along(from, to, (inside.from + inside.to) / 2);
     Slope slope = slope_of(finder->mesh, triangle);
-    Vertex other = {own.at, height_on(slope, own.at)};
-    if (fabsf(other.height - own.height) <= finder->max_step + SHORTEST * (2 + norm(slope.rise)))
-        return;
-    finder->stacked = true;
-    finder->lower = own.height < other.height ? own : other;
-    finder->upper = own.height < other.height ? other : own;
+    finder->stacked |= fabsf(height_on(slope, own.at) - own.height) >
+                       finder->max_step + SHORTEST * (2 + norm(slope.rise));
 }
 
 static void compare_with_near_triangles(Finder *finder, Vertex from, Vertex to) {
@@ -162,7 +97,7 @@ static void keep_uncovered_parts(Finder *finder, Vertex from, Vertex to) {
         BoundaryEdge edge = {point_along(from, to, reached).at,
                              next == 1 ? to.at : point_along(from, to, next).at};
         if (count == 0 || (next - reached) * distance(from.at, to.at) >= SHORTEST)
-            append(finder, &finder->boundary, &edge, sizeof edge);
+            append(finder->heap, &finder->boundary, &edge, sizeof edge);
         if (c < count) reached = fmax(reached, covered[c].to);
     }
 }
@@ -210,10 +145,10 @@ static uint32_t join_straight_runs(BoundaryEdge *boundary, uint32_t count) {
     return kept;
 }
 
-static void examine_sides(Finder *finder) {
+static void examine_sides(Finder *finder, bool stops_if_stacked) {
     const Mesh *mesh = finder->mesh;
     list_sides(finder);
-    for (uint32_t v = 0; v < mesh->vertex_count && !finder->stacked && !finder->out_of_memory; v++)
+    for (uint32_t v = 0; v < mesh->vertex_count && !(stops_if_stacked && finder->stacked); v++)
         for (uint32_t s = finder->starts[v]; s < finder->starts[v + 1]; s++)
             if (!has_side(finder, far_end(finder, s), v)) {
                 finder->owner = finder->sides[s] / 3;
@@ -221,30 +156,19 @@ static void examine_sides(Finder *finder) {
             }
 }
 
-drove_status drove_find_boundary(const Mesh *mesh, Heap *heap, Point origin, float max_step,
-                                 BoundaryEdge **boundary, uint32_t *count, drove_error *error) {
-    *boundary = NULL;
-    *count = 0;
-    if (!mesh->count) return DROVE_OK;
+bool drove_find_boundary(const Mesh *mesh, Heap *heap, float max_step, bool *is_stacked,
+                         BoundaryEdge **boundary, uint32_t *count) {
     Finder finder = {.mesh = mesh, .heap = heap, .max_step = max_step};
     finder.starts =
         drove_heap_allocate(heap, ((uint64_t)mesh->vertex_count + 1) * sizeof(uint32_t));
     finder.sides = drove_heap_allocate(heap, 3 * (uint64_t)mesh->count * sizeof(uint32_t));
-    finder.out_of_memory = !finder.starts || !finder.sides;
-    if (!finder.out_of_memory) examine_sides(&finder);
+    bool has_room = finder.starts && finder.sides;
+    if (has_room) examine_sides(&finder, is_stacked != NULL);
     drove_heap_free(heap, finder.starts);
     drove_heap_free(heap, finder.sides);
     drove_heap_free(heap, finder.covered.items);
+    if (is_stacked) *is_stacked = finder.stacked;
     *boundary = finder.boundary.items;
-    if (finder.out_of_memory)
-        return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for the edge of the mesh");
-    if (finder.stacked) {
-        Point at = to_world(origin, finder.lower.at);
-        return drove_fail(error, DROVE_BAD_INPUT,
-                          "the mesh has two floors at (%.2f, %.2f), at heights %.2f and %.2f: give "
-                          "one floor only",
-                          at.x, at.y, finder.lower.height, finder.upper.height);
-    }
     *count = join_straight_runs(*boundary, finder.boundary.count);
-    return DROVE_OK;
+    return has_room && !finder.boundary.out_of_memory && !finder.covered.out_of_memory;
 }

@@ -3,7 +3,8 @@
 #include "base/float_mode.h"
 #include "base/sized.h"
 #include "base/views.h"
-#include "ground/ground.h"
+#include "ground/floors/laid_outlines.h"
+#include "ground/floors/layout.h"
 
 #include <stdio.h>
 
@@ -11,7 +12,6 @@ typedef struct Builder {
     drove_ground *ground;
     const drove_ground_plan *plan;
     Outline *outlines; /* one for each shape */
-    Outline *chosen;   /* room for as many */
     drove_error *error;
     BoundaryEdge *boundary;
     uint32_t boundary_count, gates_taken;
@@ -63,10 +63,12 @@ static drove_status take_shape(Builder *builder, size_t number) {
     if (!shape.name) shape.name = name;
     if ((unsigned)shape.kind > DROVE_GRASS)
         return drove_fail(builder->error, DROVE_BAD_INPUT, "%s is of no known kind", shape.name);
+    float z = builder->plan->shape_z ? builder->plan->shape_z[number] : MAIN_FLOOR;
+    drove_status status = drove_check_height(z, shape.name, SIZE_MAX, builder->error);
+    if (status != DROVE_OK) return status;
     Outline *outline = &builder->outlines[number];
-    drove_status status =
-        drove_take_outline(&ground->heap, ground->origin, &shape,
-                           is_area(shape.kind) ? POLYGON : POLYLINE, outline, builder->error);
+    status = drove_take_outline(&ground->heap, ground->origin, &shape,
+                                is_area(shape.kind) ? POLYGON : POLYLINE, outline, builder->error);
     /* Of the shapes' order, only that of the gates matters. */
     uint64_t digest = shape.kind == DROVE_GATE ? splitmix64(builder->gates_taken++) : shape.kind;
     for (uint32_t i = 0; i < outline->count; i++) {
@@ -74,7 +76,7 @@ static drove_status take_shape(Builder *builder, size_t number) {
         Point corner = to_world(ground->origin, outline->corners[i]);
         digest = splitmix64(splitmix64(digest ^ millimetres(corner.x)) ^ millimetres(corner.y));
     }
-    ground->fingerprint += digest;
+    ground->fingerprint += isnan(z) ? digest : splitmix64(digest ^ millimetres(z));
     return status;
 }
 
@@ -82,10 +84,40 @@ static uint32_t walls_of(drove_shape_kind kind, Outline outline) {
     return kind == DROVE_GRASS ? 0 : outline.count - !is_area(kind);
 }
 
-static void add_wall(drove_ground *ground, Vec from, Vec to, drove_shape_kind kind) {
-    Vec span = minus(to, from);
-    ground->walls[ground->wall_count++] = (Wall){from, to, 1 / greatest(inner(span, span), 1e-30f),
-                                                 kind == DROVE_GATE ? ground->gate_count : 0, kind};
+/* Which layers a shape is on. Fields and their holes bound every floor. */
+static bool choose_layers(const Builder *builder, size_t number, LayerShares *shares) {
+    drove_ground *ground = builder->ground;
+    drove_shape_kind kind = builder->plan->shapes[number].kind;
+    float z = builder->plan->shape_z ? builder->plan->shape_z[number] : MAIN_FLOOR;
+    if (kind == DROVE_FIELD || kind == DROVE_HOLE) {
+        memset(shares, 1, sizeof *shares);
+        return true;
+    }
+    return drove_find_shares(ground, &ground->heap, builder->outlines[number],
+                             is_area(kind) ? POLYGON : POLYLINE, z, shares);
+}
+
+/* `layer` is NULL on a ground with one floor. */
+static void add_walls_of(Builder *builder, size_t number, uint32_t gate_slot, const Layer *layer,
+                         DynamicArray *walls) {
+    drove_shape_kind kind = builder->plan->shapes[number].kind;
+    Outline outline = builder->outlines[number];
+    bool solid = kind == DROVE_HOLE || kind == DROVE_OBSTACLE;
+    for (uint32_t i = 0; i < walls_of(kind, outline); i++) {
+        Vec from = outline.corners[i];
+        Vec to = outline.corners[(i + 1) % outline.count];
+        Wall wall = wall_between(solid ? to : from, solid ? from : to, gate_slot, kind);
+        if (layer)
+            drove_lay_wall(builder->ground, layer, wall, walls);
+        else
+            append(&builder->ground->heap, walls, &wall, sizeof wall);
+    }
+}
+
+static drove_status check_wall_count(uint64_t count, drove_error *error) {
+    if (count <= DROVE_MAX_WALLS) return DROVE_OK;
+    return drove_fail(error, DROVE_BAD_INPUT, "the ground has %llu walls; the limit is %u",
+                      (unsigned long long)count, DROVE_MAX_WALLS);
 }
 
 static drove_status make_walls(Builder *builder) {
@@ -94,26 +126,31 @@ static drove_status make_walls(Builder *builder) {
     uint64_t count = builder->boundary_count;
     for (size_t s = 0; s < plan->shape_count; s++)
         count += walls_of(plan->shapes[s].kind, builder->outlines[s]);
-    if (count > DROVE_MAX_WALLS)
-        return drove_fail(builder->error, DROVE_BAD_INPUT,
-                          "the ground has %llu walls; the limit is %u", (unsigned long long)count,
-                          DROVE_MAX_WALLS);
-    ground->walls = drove_heap_allocate(&ground->heap, count * sizeof(Wall));
-    if (!ground->walls) return out_of_memory(builder->error);
-    for (uint32_t r = 0; r < builder->boundary_count; r++)
-        add_wall(ground, builder->boundary[r].from, builder->boundary[r].to, DROVE_EDGE);
-    for (size_t s = 0; s < plan->shape_count; s++) {
-        drove_shape_kind kind = plan->shapes[s].kind;
-        Outline outline = builder->outlines[s];
-        bool solid = kind == DROVE_HOLE || kind == DROVE_OBSTACLE;
-        ground->gate_count += kind == DROVE_GATE;
-        for (uint32_t i = 0; i < walls_of(kind, outline); i++) {
-            Vec from = outline.corners[i];
-            Vec to = outline.corners[(i + 1) % outline.count];
-            add_wall(ground, solid ? to : from, solid ? from : to, kind);
-        }
+    if (count > DROVE_MAX_WALLS) return check_wall_count(count, builder->error);
+    DynamicArray walls = {drove_heap_allocate(&ground->heap, count * sizeof(Wall)),
+                          .capacity = (uint32_t)count};
+    walls.out_of_memory = !walls.items;
+    for (uint32_t r = 0; r < builder->boundary_count; r++) {
+        Wall edge = wall_between(builder->boundary[r].from, builder->boundary[r].to, 0, DROVE_EDGE);
+        append(&ground->heap, &walls, &edge, sizeof edge);
     }
-    return DROVE_OK;
+    for (size_t s = 0; s < plan->shape_count && walls.count <= DROVE_MAX_WALLS; s++) {
+        uint32_t gate_slot = plan->shapes[s].kind == DROVE_GATE ? ++ground->gate_count : 0;
+        if (!has_floors(ground)) {
+            add_walls_of(builder, s, gate_slot, NULL, &walls);
+            continue;
+        }
+        LayerShares shares;
+        walls.out_of_memory |= !choose_layers(builder, s, &shares);
+        for (uint32_t n = 0; n < ground->floors.layer_count; n++)
+            if (shares.samples[n])
+                add_walls_of(builder, s, gate_slot, &ground->floors.layers[n], &walls);
+    }
+    ground->walls = walls.items;
+    ground->wall_count = walls.count;
+    if (walls.out_of_memory || (has_floors(ground) && !drove_list_drawn_walls(ground)))
+        return out_of_memory(builder->error);
+    return check_wall_count(walls.count, builder->error);
 }
 
 static bool bound_gates(drove_ground *ground) {
@@ -123,6 +160,8 @@ static bool bound_gates(drove_ground *ground) {
     for (uint32_t slot = 0; slot <= ground->gate_count; slot++) boxes[slot] = NO_BOUNDS;
     for (const Wall *wall = ground->walls; wall < ground->walls + ground->wall_count; wall++)
         boxes[wall->gate_slot] = including(including(boxes[wall->gate_slot], wall->from), wall->to);
+    for (uint32_t slot = 0; slot <= ground->gate_count; slot++) /* a gate may miss every floor */
+        if (boxes[slot].low.x > boxes[slot].high.x) boxes[slot] = (Bounds){{0, 0}, {0, 0}};
     return true;
 }
 
@@ -151,15 +190,49 @@ static drove_status bucket_walls(drove_ground *ground, drove_error *error) {
                : out_of_memory(error);
 }
 
+static void lay_area(Builder *builder, size_t number, DynamicArray *laid) {
+    drove_ground *ground = builder->ground;
+    LayerShares shares;
+    laid->out_of_memory |= !choose_layers(builder, number, &shares);
+    for (uint32_t n = 0; n < ground->floors.layer_count && !laid->out_of_memory; n++) {
+        if (!shares.samples[n]) continue;
+        Outline outline = drove_polygon_in_layer(&ground->heap, &ground->floors.layers[n],
+                                                 builder->outlines[number]);
+        laid->out_of_memory = !outline.corners;
+        append(&ground->heap, laid, &outline, sizeof outline);
+        if (laid->out_of_memory) drove_heap_free(&ground->heap, outline.corners);
+    }
+}
+
 static bool gather_areas(Builder *builder, Areas *areas, drove_shape_kind kind) {
-    size_t count = 0;
+    drove_ground *ground = builder->ground;
+    DynamicArray chosen = {0};
     for (size_t s = 0; s < builder->plan->shape_count; s++) {
         drove_shape_kind its = builder->plan->shapes[s].kind;
         bool cuts = kind == DROVE_FIELD && its == DROVE_HOLE;
         if (cuts) drove_reverse_outline(builder->outlines[s]);
-        if (cuts || its == kind) builder->chosen[count++] = builder->outlines[s];
+        if (!cuts && its != kind) continue;
+        if (has_floors(ground))
+            lay_area(builder, s, &chosen);
+        else
+            append(&ground->heap, &chosen, &builder->outlines[s], sizeof(Outline));
     }
-    return drove_areas_fill(areas, &builder->ground->heap, builder->chosen, count);
+    Outline *outlines = chosen.items;
+    bool has_room =
+        !chosen.out_of_memory && drove_areas_fill(areas, &ground->heap, outlines, chosen.count);
+    for (uint32_t n = 0; has_floors(ground) && n < chosen.count; n++)
+        drove_heap_free(&ground->heap, outlines[n].corners);
+    drove_heap_free(&ground->heap, outlines);
+    return has_room;
+}
+
+static drove_status find_boundary(Builder *builder, bool *is_stacked) {
+    drove_ground *ground = builder->ground;
+    drove_heap_free(&ground->heap, builder->boundary);
+    if (drove_find_boundary(&ground->mesh, &ground->heap, builder->plan->max_step, is_stacked,
+                            &builder->boundary, &builder->boundary_count))
+        return DROVE_OK;
+    return drove_fail(builder->error, DROVE_OUT_OF_MEMORY, "no memory for the edge of the mesh");
 }
 
 static drove_status take_mesh(Builder *builder) {
@@ -170,20 +243,22 @@ static drove_status take_mesh(Builder *builder) {
     ground->bounds = merged(ground->bounds, ground->mesh.bounds);
     /* Only that it has one: a later baker may cut the same level into other triangles. */
     ground->fingerprint++;
-    return drove_find_boundary(&ground->mesh, &ground->heap, ground->origin,
-                               builder->plan->max_step, &builder->boundary,
-                               &builder->boundary_count, builder->error);
+    bool is_stacked = false;
+    status = find_boundary(builder, &is_stacked);
+    if (status != DROVE_OK || !is_stacked) return status;
+    status = drove_lay_out_floors(ground, builder->plan->max_step, builder->error);
+    return status == DROVE_OK ? find_boundary(builder, NULL) : status;
 }
 
 static bool list_enclosures(Builder *builder) {
     drove_ground *ground = builder->ground;
+    size_t shapes = has_floors(ground) ? 0 : builder->plan->shape_count;
     size_t fields = 0;
-    for (size_t s = 0; s < builder->plan->shape_count; s++)
-        fields += builder->plan->shapes[s].kind == DROVE_FIELD;
+    for (size_t s = 0; s < shapes; s++) fields += builder->plan->shapes[s].kind == DROVE_FIELD;
     Bounds *boxes = ground->enclosures =
         drove_heap_allocate(&ground->heap, (fields + 1) * sizeof *boxes);
     if (!boxes) return false;
-    for (size_t s = 0; s < builder->plan->shape_count; s++)
+    for (size_t s = 0; s < shapes; s++)
         if (builder->plan->shapes[s].kind == DROVE_FIELD)
             boxes[ground->enclosure_count++] = bounds_of(builder->outlines[s]);
     if (!fields && ground->mesh.count) boxes[ground->enclosure_count++] = ground->mesh.bounds;
@@ -215,10 +290,10 @@ static drove_status build(Builder *builder) {
 static drove_status build_with_scratch(drove_ground *ground, const drove_ground_plan *plan,
                                        drove_error *error) {
     size_t count = plan->shape_count;
-    Outline *outlines = drove_heap_allocate(&ground->heap, 2 * (uint64_t)count * sizeof *outlines);
+    Outline *outlines = drove_heap_allocate(&ground->heap, (uint64_t)count * sizeof *outlines);
     if (!outlines) return out_of_memory(error);
     memset(outlines, 0, count * sizeof *outlines);
-    Builder builder = {ground, plan, outlines, outlines + count, error, NULL, 0, 0};
+    Builder builder = {ground, plan, outlines, error, NULL, 0, 0};
     FloatMode mode = drove_float_mode_enter();
     drove_status status = build(&builder);
     drove_float_mode_leave(mode);
@@ -294,6 +369,7 @@ void drove_ground_destroy(drove_ground *ground) {
     drove_heap_free(&heap, ground->slopes.cells);
     drove_heap_free(&heap, ground->enclosures);
     drove_mesh_free(&ground->mesh, &heap);
+    drove_free_floors(&ground->floors, &heap);
     drove_buckets_free(&ground->near, &heap);
     drove_buckets_free(&ground->far, &heap);
     drove_areas_free(&ground->fields, &heap);

@@ -17,6 +17,42 @@ typedef struct Wall {
     uint32_t kind : 4;
 } Wall;
 
+static inline Wall wall_between(Vec from, Vec to, uint32_t gate_slot, uint32_t kind) {
+    Vec span = minus(to, from);
+    return (Wall){from, to, 1 / greatest(inner(span, span), 1e-30f), gate_slot, kind};
+}
+
+/* floors/floors.h explains these four. */
+typedef struct Layer {
+    float shift;         /* whole metres along x, from the plan */
+    float low_x, high_x; /* the stretch that it has to itself */
+} Layer;
+
+typedef struct Placement {
+    uint32_t next_copy; /* in a ring of triangles */
+    uint16_t layer, home;
+    float gap;         /* m to where bodies stand in its layer; below 0 at home */
+    float region_area; /* m^2 that can be walked to; 0 if it is cut off */
+} Placement;
+
+typedef struct DrawnWall {
+    Wall wall; /* in the plan */
+    float height;
+} DrawnWall;
+
+typedef struct Floors {
+    uint32_t layer_count; /* 0 on a ground with one floor */
+    Layer *layers;
+    Placement *placements; /* by triangle */
+    float *least_gaps;     /* by bucket of the mesh: among the copies of its triangles */
+    uint64_t digest;       /* of the layout */
+    /* As the host gave them, and is shown them: */
+    Mesh whole;
+    Bounds bounds;
+    DrawnWall *walls;
+    uint32_t wall_count;
+} Floors;
+
 struct drove_ground {
     Heap heap;
     Point origin;
@@ -27,6 +63,7 @@ struct drove_ground {
     Buckets near, far;
     Areas fields, obstacles, grass;
     Mesh mesh;
+    Floors floors;
     SlopeMap slopes;
     /* Boxes that hold all the walkable ground, if it is enclosed. Fields may be far apart. */
     Bounds *enclosures;
@@ -48,7 +85,8 @@ bool drove_is_walkable(const drove_ground *ground, Vec at);
 bool drove_find_walkable_point(const drove_ground *ground, Vec *at);
 
 /* Takes a host's point where something is to stand. Names it as drove_take_point does. */
-drove_status drove_take_walkable_point(const drove_ground *ground, Point point, const char *what,
-                                       size_t number, Vec *at, drove_error *error);
+drove_status drove_take_walkable_point(const drove_ground *ground, Point point, double z,
+                                       const char *what, size_t number, Vec *at,
+                                       drove_error *error);
 
 #endif

@@ -24,19 +24,14 @@ static drove_status take_vertices(Mesh *mesh, Point origin, const drove_ground_p
     return DROVE_OK;
 }
 
-static uint32_t corners_of_triangle(const void *items, uint32_t number, Vec corners[3]) {
+uint32_t drove_corners_of_triangle(const void *items, uint32_t number, Vec corners[3]) {
     const Mesh *mesh = items;
     for (int c = 0; c < 3; c++) corners[c] = mesh->vertices[mesh->triangles[number].corners[c]].at;
     return 3;
 }
 
 /* Those with no area from above, such as the faces of walls, are left out. */
-static drove_status take_triangles(Mesh *mesh, const drove_ground_plan *plan, float *cell,
-                                   drove_error *error) {
-    const double degenerate = 1e-10; /* m^2: no slope can be had from a smaller one */
-    double area = 0;
-    double length = 0;
-    mesh->bounds = NO_BOUNDS;
+static drove_status take_triangles(Mesh *mesh, const drove_ground_plan *plan, drove_error *error) {
     for (size_t t = 0; t < plan->triangle_count; t++) {
         uint32_t *corners = mesh->triangles[mesh->count].corners;
         for (size_t c = 0; c < 3; c++) {
@@ -47,26 +42,47 @@ static drove_status take_triangles(Mesh *mesh, const drove_ground_plan *plan, fl
                                   corners[c], mesh->vertex_count);
         }
         Vec at[3];
-        corners_of_triangle(mesh, mesh->count, at);
+        drove_corners_of_triangle(mesh, mesh->count, at);
         double twice = side_of(at[0], at[1], at[2]);
-        if (fabs(twice) < degenerate) continue;
+        if (fabs(twice) < DEGENERATE) continue;
         uint32_t second = corners[1];
         if (twice < 0) {
             corners[1] = corners[2];
             corners[2] = second;
         }
-        mesh->bounds = including(including(including(mesh->bounds, at[0]), at[1]), at[2]);
-        area += fabs(twice) / 2;
-        length += distance(at[0], at[1]) + distance(at[0], at[2]);
         mesh->count++;
         mesh->cut_off_count += t + plan->cut_off_triangles >= plan->triangle_count;
     }
     if (!mesh->count)
         return drove_fail(error, DROVE_BAD_INPUT, "no triangle has any area when seen from above");
-    /* A few triangles to a cell, unless slivers would then each cross a great many. */
-    *cell =
-        (float)fmax(fmax(2 * sqrt(area / mesh->count), length / (16.0 * mesh->count + 1e6)), 0.1);
     return DROVE_OK;
+}
+
+static bool bucket_triangles(Mesh *mesh, Heap *heap) {
+    double area = 0;
+    double length = 0;
+    mesh->bounds = NO_BOUNDS;
+    for (uint32_t t = 0; t < mesh->count; t++) {
+        Vec at[3];
+        drove_corners_of_triangle(mesh, t, at);
+        mesh->bounds = including(including(including(mesh->bounds, at[0]), at[1]), at[2]);
+        area += side_of(at[0], at[1], at[2]) / 2;
+        length += distance(at[0], at[1]) + distance(at[0], at[2]);
+    }
+    /* A few triangles to a cell, unless slivers would then each cross a great many. */
+    float cell =
+        (float)fmax(fmax(2 * sqrt(area / mesh->count), length / (16.0 * mesh->count + 1e6)), 0.1);
+    BucketPlan plan = {mesh, mesh->count, drove_corners_of_triangle, mesh->bounds, cell, 8 * CRACK};
+    return drove_buckets_fill(&mesh->buckets, heap, &plan);
+}
+
+bool drove_mesh_adopt(Mesh *mesh, Heap *heap, Vertex *corners, uint32_t triangles) {
+    *mesh = (Mesh){.vertices = corners, .vertex_count = 3 * triangles, .count = triangles};
+    mesh->triangles = drove_heap_allocate(heap, triangles * (uint64_t)sizeof(Triangle));
+    if (!mesh->triangles) return false;
+    for (uint32_t t = 0; t < triangles; t++)
+        mesh->triangles[t] = (Triangle){{3 * t, 3 * t + 1, 3 * t + 2}};
+    return bucket_triangles(mesh, heap);
 }
 
 drove_status drove_mesh_fill(Mesh *mesh, Heap *heap, Point origin, const drove_ground_plan *plan,
@@ -83,27 +99,23 @@ drove_status drove_mesh_fill(Mesh *mesh, Heap *heap, Point origin, const drove_g
     mesh->vertices = drove_heap_allocate(heap, own.vertex_count * (uint64_t)sizeof(Vertex));
     mesh->triangles = drove_heap_allocate(heap, own.triangle_count * (uint64_t)sizeof(Triangle));
     if (!mesh->vertices || !mesh->triangles) return out_of_memory(error);
-    BucketPlan plan_of_buckets = {
-        .items = mesh, .corners_of = corners_of_triangle, .reach = 8 * CRACK};
     drove_status status = take_vertices(mesh, origin, &own, error);
-    if (status == DROVE_OK) status = take_triangles(mesh, &own, &plan_of_buckets.cell, error);
+    if (status == DROVE_OK) status = take_triangles(mesh, &own, error);
     if (status != DROVE_OK) return status;
-    plan_of_buckets.count = mesh->count;
-    plan_of_buckets.bounds = mesh->bounds;
-    return drove_buckets_fill(&mesh->buckets, heap, &plan_of_buckets) ? DROVE_OK
-                                                                      : out_of_memory(error);
+    return bucket_triangles(mesh, heap) ? DROVE_OK : out_of_memory(error);
 }
 
 void drove_mesh_free(Mesh *mesh, Heap *heap) {
     drove_heap_free(heap, mesh->vertices);
     drove_heap_free(heap, mesh->triangles);
     drove_buckets_free(&mesh->buckets, heap);
+    *mesh = (Mesh){0};
 }
 
 /* Above 0 inside the triangle, and 0 on its outline. */
 static inline double least_side(const Mesh *mesh, uint32_t triangle, Vec at) {
     Vec corner[3];
-    corners_of_triangle(mesh, triangle, corner);
+    drove_corners_of_triangle(mesh, triangle, corner);
     double a = side_of(corner[0], corner[1], at);
     double b = side_of(corner[1], corner[2], at);
     double c = side_of(corner[2], corner[0], at);
@@ -111,9 +123,9 @@ static inline double least_side(const Mesh *mesh, uint32_t triangle, Vec at) {
     return a < c ? a : c;
 }
 
-static float distance_to(const Mesh *mesh, uint32_t triangle, Vec at) {
+float drove_distance_to_outline(const Mesh *mesh, uint32_t triangle, Vec at) {
     Vec corner[3];
-    corners_of_triangle(mesh, triangle, corner);
+    drove_corners_of_triangle(mesh, triangle, corner);
     float nearest = INFINITY;
     for (int c = 0; c < 3; c++)
         nearest =
@@ -128,6 +140,6 @@ MeshLocation drove_mesh_locate(const Mesh *mesh, Vec at) {
     for (const uint32_t *t = list.begin; t < list.end; t++)
         if (least_side(mesh, *t, at) >= 0) return (MeshLocation){*t, false};
     for (const uint32_t *t = list.begin; t < list.end; t++)
-        if (distance_to(mesh, *t, at) <= 2 * CRACK) return (MeshLocation){*t, true};
+        if (drove_distance_to_outline(mesh, *t, at) <= 2 * CRACK) return (MeshLocation){*t, true};
     return (MeshLocation){NO_TRIANGLE, false};
 }

@@ -33,6 +33,22 @@ drove_status drove_mesh_fill(Mesh *mesh, Heap *heap, Point origin, const drove_g
                              drove_error *error);
 void drove_mesh_free(Mesh *mesh, Heap *heap);
 
+/* The same from anticlockwise corners in threes, which become the mesh's. False if there is no
+ * memory. */
+bool drove_mesh_adopt(Mesh *mesh, Heap *heap, Vertex *corners, uint32_t triangles);
+
+#define DEGENERATE 1e-10 /* m^2, doubled: no slope can be had from a smaller triangle */
+
+static inline Vertex corner_of(const Mesh *mesh, uint32_t triangle, int corner) {
+    return mesh->vertices[mesh->triangles[triangle].corners[corner]];
+}
+
+/* As a CornersOf, for a Mesh. */
+uint32_t drove_corners_of_triangle(const void *items, uint32_t number, Vec corners[3]);
+
+/* m from the point to the triangle's outline. */
+float drove_distance_to_outline(const Mesh *mesh, uint32_t triangle, Vec at);
+
 typedef struct MeshLocation {
     uint32_t triangle; /* NO_TRIANGLE off the mesh */
     bool in_a_crack;   /* or just past the edge */
@@ -89,8 +105,9 @@ typedef struct BoundaryEdge {
     Vec from, to;
 } BoundaryEdge;
 
-/* Also refuses floors that lie over one another. The rims are the caller's to return. */
-drove_status drove_find_boundary(const Mesh *mesh, Heap *heap, Point origin, float max_step,
-                                 BoundaryEdge **boundary, uint32_t *count, drove_error *error);
+/* With `is_stacked`, it stops as soon as it finds floors that lie over one another. The edges are
+ * the caller's to return, even if there is no memory and this returns false. */
+bool drove_find_boundary(const Mesh *mesh, Heap *heap, float max_step, bool *is_stacked,
+                         BoundaryEdge **boundary, uint32_t *count);
 
 #endif

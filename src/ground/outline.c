@@ -159,11 +159,3 @@ drove_status drove_take_outline(Heap *heap, Point origin, const drove_shape *sha
     *outline = (Outline){0};
     return status;
 }
-
-int drove_give_corner(Point origin, Outline outline, size_t index, double *x, double *y) {
-    if (index >= outline.count) return 0;
-    Point point = to_world(origin, outline.corners[index]);
-    *x = point.x;
-    *y = point.y;
-    return 1;
-}

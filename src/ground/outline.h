@@ -36,9 +36,6 @@ drove_status drove_take_point(Point origin, Point point, const char *what, size_
 drove_status drove_take_outline(Heap *heap, Point origin, const drove_shape *shape,
                                 OutlineKind kind, Outline *outline, drove_error *error);
 
-/* For the host to draw. Returns 0, and writes nothing, past the last corner. */
-int drove_give_corner(Point origin, Outline outline, size_t index, double *x, double *y);
-
 void drove_reverse_outline(Outline outline);
 
 static inline Bounds bounds_of(Outline outline) {

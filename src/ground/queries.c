@@ -2,11 +2,12 @@
 #include "base/errors.h"
 #include "base/float_mode.h"
 #include "base/sized.h"
+#include "ground/floors/laid_outlines.h"
 #include "ground/walls.h"
 
 bool drove_is_walkable(const drove_ground *ground, Vec at) {
     if (has_areas(&ground->fields) && !drove_areas_contain(&ground->fields, at)) return false;
-    if (drove_areas_contain(&ground->obstacles, at)) return false;
+    if (is_in_areas(ground, &ground->obstacles, at)) return false;
     if (!ground->mesh.count) return true;
     MeshLocation location = drove_mesh_locate(&ground->mesh, at);
     if (location.in_a_crack)
@@ -40,33 +41,46 @@ bool drove_find_walkable_point(const drove_ground *ground, Vec *at) {
     return room > 0;
 }
 
-drove_status drove_take_walkable_point(const drove_ground *ground, Point point, const char *what,
-                                       size_t number, Vec *at, drove_error *error) {
-    drove_status status = drove_take_point(ground->origin, point, what, number, at, error);
-    if (status != DROVE_OK || drove_find_walkable_point(ground, at)) return status;
+drove_status drove_take_walkable_point(const drove_ground *ground, Point point, double z,
+                                       const char *what, size_t number, Vec *at,
+                                       drove_error *error) {
+    drove_status status = drove_check_height(z, what, number, error);
+    if (status == DROVE_OK)
+        status = drove_take_point(ground->origin, point, what, number, at, error);
+    if (status != DROVE_OK) return status;
+    *at = on_floor(ground, point, z);
+    if (drove_find_walkable_point(ground, at)) return DROVE_OK;
     const char *where = "off the walkable ground";
     if (has_areas(&ground->fields) && !drove_areas_contain(&ground->fields, *at))
         where = "outside the field";
-    if (drove_areas_contain(&ground->obstacles, *at)) where = "inside an obstacle";
+    if (is_in_areas(ground, &ground->obstacles, *at)) where = "inside an obstacle";
     return drove_fail(error, DROVE_BAD_INPUT, "%s %zu is at (%.10g, %.10g), %s", what, number,
                       point.x, point.y, where);
 }
 
 int drove_ground_walkable(const drove_ground *ground, double x, double y) {
+    return drove_ground_walkable_z(ground, x, y, MAIN_FLOOR);
+}
+
+int drove_ground_walkable_z(const drove_ground *ground, double x, double y, double z) {
     FloatMode mode = drove_float_mode_enter();
     Point point = {x, y};
-    bool walkable = in_range(ground->origin, point) &&
-                    drove_is_walkable(ground, to_local(ground->origin, point));
+    bool walkable =
+        in_range(ground->origin, point) && drove_is_walkable(ground, on_floor(ground, point, z));
     drove_float_mode_leave(mode);
     return walkable;
 }
 
 double drove_ground_clearance(const drove_ground *ground, double x, double y) {
+    return drove_ground_clearance_z(ground, x, y, MAIN_FLOOR);
+}
+
+double drove_ground_clearance_z(const drove_ground *ground, double x, double y, double z) {
     FloatMode mode = drove_float_mode_enter();
     Point point = {x, y};
     float squared = FAR_REACH * FAR_REACH;
     if (in_range(ground->origin, point)) {
-        Vec at = to_local(ground->origin, point);
+        Vec at = on_floor(ground, point, z);
         List list = list_at(&ground->far, at);
         for (const uint32_t *number = list.begin; number < list.end; number++) {
             Vec offset = offset_from(&ground->walls[*number], at);
@@ -78,10 +92,19 @@ double drove_ground_clearance(const drove_ground *ground, double x, double y) {
     return clearance;
 }
 
+static const Mesh *whole_mesh(const drove_ground *ground) {
+    return has_floors(ground) ? &ground->floors.whole : &ground->mesh;
+}
+
+static uint32_t drawn_wall_count(const drove_ground *ground) {
+    return has_floors(ground) ? ground->floors.wall_count : ground->wall_count;
+}
+
 void drove_ground_summarise(const drove_ground *ground, drove_ground_summary *summary,
                             size_t size) {
-    Point low = to_world(ground->origin, ground->bounds.low);
-    Point high = to_world(ground->origin, ground->bounds.high);
+    Bounds bounds = has_floors(ground) ? ground->floors.bounds : ground->bounds;
+    Point low = to_world(ground->origin, bounds.low);
+    Point high = to_world(ground->origin, bounds.high);
     drove_ground_summary own = {
         .size = size,
         .origin_x = ground->origin.x,
@@ -92,16 +115,19 @@ void drove_ground_summarise(const drove_ground *ground, drove_ground_summary *su
         .max_y = high.y,
         .enclosed = is_enclosed(ground),
         .gates = ground->gate_count,
-        .walls = ground->wall_count,
-        .triangles = ground->mesh.count,
+        .walls = drawn_wall_count(ground),
+        .triangles = whole_mesh(ground)->count,
         .bytes = ground->heap.bytes_held,
+        .layers = ground->floors.layer_count,
+        .cut_off_triangles = whole_mesh(ground)->cut_off_count,
     };
     drove_export_sized(summary, size, &own, sizeof own);
 }
 
 int drove_ground_wall(const drove_ground *ground, size_t index, drove_wall *wall) {
-    if (index >= ground->wall_count) return 0;
-    const Wall *own = &ground->walls[index];
+    if (index >= drawn_wall_count(ground)) return 0;
+    const Wall *own =
+        has_floors(ground) ? &ground->floors.walls[index].wall : &ground->walls[index];
     Point from = to_world(ground->origin, own->from);
     Point to = to_world(ground->origin, own->to);
     *wall = (drove_wall){from.x, from.y,    to.x,
@@ -109,16 +135,35 @@ int drove_ground_wall(const drove_ground *ground, size_t index, drove_wall *wall
     return 1;
 }
 
+double drove_ground_wall_height(const drove_ground *ground, size_t index) {
+    if (index >= drawn_wall_count(ground)) return NAN;
+    if (has_floors(ground)) return ground->floors.walls[index].height;
+    const Wall *wall = &ground->walls[index];
+    return surface_at(&ground->mesh, times(plus(wall->from, wall->to), 0.5f)).height;
+}
+
 drove_surface drove_ground_surface(const drove_ground *ground, double x, double y) {
+    return drove_ground_surface_z(ground, x, y, MAIN_FLOOR);
+}
+
+drove_surface drove_ground_surface_z(const drove_ground *ground, double x, double y, double z) {
     Point point = {x, y};
     if (!in_range(ground->origin, point)) return (drove_surface){0, {0, 0, 1}};
-    return surface_at(&ground->mesh, to_local(ground->origin, point));
+    return surface_at(&ground->mesh, on_floor(ground, point, z));
+}
+
+void drove_ground_locate(const drove_ground *ground, float x, float y, double point[3]) {
+    Vec at = {x, y};
+    Point world = in_world(ground, at);
+    point[0] = world.x;
+    point[1] = world.y;
+    point[2] = surface_at(&ground->mesh, at).height;
 }
 
 int drove_ground_triangle(const drove_ground *ground, size_t index, double corners[3][3]) {
-    if (index >= ground->mesh.count) return 0;
+    if (index >= whole_mesh(ground)->count) return 0;
     for (int c = 0; c < 3; c++) {
-        Vertex vertex = ground->mesh.vertices[ground->mesh.triangles[index].corners[c]];
+        Vertex vertex = corner_of(whole_mesh(ground), (uint32_t)index, c);
         Point point = to_world(ground->origin, vertex.at);
         corners[c][0] = point.x;
         corners[c][1] = point.y;

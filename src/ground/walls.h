@@ -2,7 +2,7 @@
 #ifndef DROVE_GROUND_WALLS_H
 #define DROVE_GROUND_WALLS_H
 
-#include "ground/ground.h"
+#include "ground/floors/floors.h"
 
 /* m: a body this far from a wall is clear of it. Sliding leaves one a little under its radius. */
 #define CLEAR_SHARE 0.96f

@@ -1,6 +1,6 @@
 set(sources
     weights.c
-    bake/bake.cpp bake/one_floor.cpp bake/regions.cpp bake/tiles.cpp bake/voxels.cpp
+    bake/bake.cpp bake/output.cpp bake/regions.cpp bake/tiles.cpp bake/voxels.cpp
     csv/agent_columns.c csv/agent_file.c csv/agent_ids.c csv/agent_warnings.c
     csv/demonstrations.c csv/header.c csv/instants.c csv/records.c csv/table.c
     geo/gdal.c geo/georeference.c geo/projection.c

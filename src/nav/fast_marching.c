@@ -24,10 +24,11 @@ bool drove_allocate_march(March *march, Heap *heap, size_t hexes) {
     return block != NULL;
 }
 
-void drove_march_reset(March *march, HexPatch patch, float floor) {
+void drove_march_reset(March *march, HexPatch patch, float floor, const drove_ground *ground) {
     uint32_t size = size_of_patch(&patch);
     march->patch = patch;
     march->floor = floor;
+    march->floors = ground && has_floors(ground) ? ground : NULL;
     march->queued = march->bucket = march->cursor = march->waiting = 0;
     march->heuristic_weight = 0;
     for (uint32_t ring = size; ring < size + MARCH_BUCKETS; ring++)
@@ -51,7 +52,7 @@ bool drove_march_clear(March *march, Work *work) {
 }
 
 void drove_march_begin(March *march, HexPatch patch, float floor) {
-    drove_march_reset(march, patch, floor);
+    drove_march_reset(march, patch, floor, NULL);
     drove_march_clear(march, &(Work){0, NO_WORK_LIMIT});
 }
 
@@ -63,8 +64,9 @@ static inline void unqueue(March *march, uint32_t index) {
 
 static inline uint32_t bucket_of(const March *march, uint32_t index, float value) {
     if (march->heuristic_weight == 0) return (uint32_t)((value - march->floor) * BUCKETS_PER_METRE);
+    Vec at = centre_of_hex(hex_in(&march->patch, index));
     value += march->heuristic_weight *
-             distance(centre_of_hex(hex_in(&march->patch, index)), march->target);
+             distance(march->floors ? in_plan(march->floors, at) : at, march->target);
     return min_u32(
         max_u32((uint32_t)greatest((value - march->floor) * BUCKETS_PER_METRE, 0), march->bucket),
         march->bucket + MARCH_BUCKETS - 1);
@@ -119,6 +121,27 @@ static uint32_t work_to_settle(const MarchOptions *options, HexLinks links_here)
     return is_dear ? WORK_BY_A_WALL : WORK_TO_SETTLE;
 }
 
+uint32_t drove_twins_of(const March *march, uint32_t index, uint32_t twins[MAX_COPIES]) {
+    if (!march->floors) return 0;
+    Hex hex = hex_in(&march->patch, index);
+    Copies copies;
+    uint32_t count = 0;
+    drove_find_copies(march->floors, centre_of_hex(hex), INFINITY, &copies);
+    for (uint32_t c = 0; c < copies.count; c++) {
+        twins[count] = index_in(&march->patch, hex_plus(hex, (Hex){(int32_t)copies.shift[c], 0}));
+        count += twins[count] != OFF_PATCH;
+    }
+    return count;
+}
+
+/* A hex that leads nowhere may be on either side of a wall, as rounding has it. */
+NEVER_INLINE void relax_twins(March *march, uint32_t index) {
+    uint32_t twins[MAX_COPIES];
+    uint32_t count = march->links[index] & ALL_LINKS ? drove_twins_of(march, index, twins) : 0;
+    for (uint32_t t = 0; t < count; t++)
+        if (!(march->links[twins[t]] & SETTLED)) relax(march, twins[t], march->value[index]);
+}
+
 /* Returns the work that it counts as. */
 static uint32_t settle(March *march, const MarchOptions *options, uint32_t index) {
     static const uint8_t after[HEX_NEIGHBOURS] = {1, 2, 3, 4, 5, 0};
@@ -134,6 +157,7 @@ static uint32_t settle(March *march, const MarchOptions *options, uint32_t index
     float cost = options->cost ? options->cost(options->context, index, hex, links_here) : 1;
     float own = march->value[index];
     if (cost == 0) return WORK_TO_SETTLE;
+    if (march->floors) relax_twins(march, index);
     if (links_here.links & LEADS_OFF_GRID) options->leave_grid(options->context, march, index);
     for (int way = 0; way < HEX_NEIGHBOURS; way++)
         if (links >> way & 1)
@@ -185,6 +209,10 @@ static void label_neighbours(March *march, uint32_t index) {
         uint32_t next = near.index[lowest_set_bit(links)];
         if (!(march->links[next] & LABELLED)) label(march, next, march->next[index]);
     }
+    uint32_t twins[MAX_COPIES];
+    for (uint32_t t = 0, count = drove_twins_of(march, index, twins); t < count; t++)
+        if ((march->links[twins[t]] & (SETTLED | LABELLED)) == SETTLED)
+            label(march, twins[t], march->next[index]);
 }
 
 bool drove_label_regions(March *march, Work *work) {

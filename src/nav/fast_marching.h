@@ -22,8 +22,9 @@ typedef struct March {
     /* With a weight above 0 it is A*: hexes nearer the target come sooner. The values then only
      * lead downhill to the start, by a way that may be that many times too long. */
     float heuristic_weight;
-    Vec target;
-    uint32_t cursor, waiting; /* how far clearing or labelling has got */
+    Vec target;                 /* in the plan */
+    const drove_ground *floors; /* if it has any: values then pass between the copies of a hex */
+    uint32_t cursor, waiting;   /* how far clearing or labelling has got */
 } March;
 
 /* Lays the arrays out in one block, which is then march->value. */
@@ -36,8 +37,9 @@ bool drove_allocate_march(March *march, Heap *heap, size_t hexes);
 
 void drove_march_begin(March *march, HexPatch patch, float floor);
 
-/* The same in pieces: reset it, and then clear it until that returns true. */
-void drove_march_reset(March *march, HexPatch patch, float floor);
+/* The same in pieces, and over all the floors of a ground: reset it, and then clear it until that
+ * returns true. */
+void drove_march_reset(March *march, HexPatch patch, float floor, const drove_ground *ground);
 bool drove_march_clear(March *march, Work *work);
 
 void drove_march_relax(March *march, uint32_t index, float value);
@@ -62,6 +64,9 @@ bool drove_march(March *march, const MarchOptions *options);
  * returns true. */
 #define NO_REGION UINT32_MAX /* for those that were not reached */
 bool drove_label_regions(March *march, Work *work);
+
+/* The same hex in other layers, where those are on the patch. Returns how many. */
+uint32_t drove_twins_of(const March *march, uint32_t index, uint32_t twins[MAX_COPIES]);
 
 /* A unit vector, or 0 at the bottom. The hex must be settled. */
 Vec drove_downhill(const March *march, uint32_t index);

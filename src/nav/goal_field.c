@@ -10,6 +10,8 @@ static void choose_bounds(drove_goal *goal) {
                         : widened(ground->wall_count ? merged(own, ground->bounds) : own, margin);
     Vec middle = middle_of(own);
     Bounds most = widened((Bounds){middle, middle}, DROVE_GOAL_REACH);
+    /* The layers of stacked floors lie far apart, so it is their area that counts. */
+    if (has_floors(ground) && area_of(wanted) <= area_of(most)) most = wanted;
     goal->covers_all = is_enclosed(ground) && within(most, wanted.low) && within(most, wanted.high);
     goal->bounds = (Bounds){nearest_in(most, wanted.low), nearest_in(most, wanted.high)};
 }
@@ -178,7 +180,7 @@ static bool finish_stage(drove_goal *goal, const LinkFinder *finder) {
 void drove_begin_goal(drove_goal *goal, const uint8_t *gates) {
     memmove(goal->gates, gates, gate_bytes(goal->navigator->barriers.ground));
     goal->fill = (GoalFill){.stage = GOAL_CLEARING};
-    drove_march_reset(&goal->march, goal->march.patch, 0);
+    drove_march_reset(&goal->march, goal->march.patch, 0, goal->navigator->barriers.ground);
 }
 
 bool drove_fill_goal(drove_goal *goal, uint64_t work) {

@@ -17,9 +17,10 @@ Whereabouts drove_whereabouts(const drove_goal *goal, Vec at) {
 static Route route_within(const drove_goal *goal, Vec at) {
     const March *march = &goal->march;
     Barriers barriers = goal->navigator->barriers;
-    Vec last_stretch = minus(goal->outline.corners[0], at);
+    Vec point = beside(barriers.ground, at, goal->outline.corners[0]);
+    Vec last_stretch = minus(point, at);
     if (goal->outline.count == 1 && norm(last_stretch) < LAST_METRES &&
-        drove_has_straight_path(barriers, at, goal->outline.corners[0]))
+        drove_has_straight_path(barriers, at, point))
         return (Route){unit(last_stretch), norm(last_stretch)};
     HexWeights corners = drove_hex_weights_in_view(barriers, at);
     if (corners.weight[0] + corners.weight[1] + corners.weight[2] == 0 &&
@@ -104,7 +105,8 @@ Route drove_route_for_body(const drove_goal *goal, Vec at) {
     if (route.distance == 0 || route.distance == INFINITY || !is_near_end_of_wall(barriers, at))
         return route;
     if (goal->outline.count == 1 && route.distance < LAST_METRES &&
-        drove_has_straight_path(barriers, at, goal->outline.corners[0]))
+        drove_has_straight_path(barriers, at,
+                                beside(barriers.ground, at, goal->outline.corners[0])))
         return route;
     Vec way = way_past_walls(goal, at);
     if (!same_point(way, (Vec){0, 0})) route.way = way;

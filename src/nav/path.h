@@ -33,7 +33,7 @@ typedef struct Path {
     uint32_t count, next;
     uint32_t outcome;
     uint32_t is_waiting; /* 1 while it needs a long search; the points are still the old ones */
-    Vec points[MAX_PATH_POINTS];
+    Vec points[MAX_PATH_POINTS]; /* all in the body's layer, even where they lead out of it */
 } Path;
 
 /* Call it once in each step of `dt` seconds. It empties a path that is no longer needed. */

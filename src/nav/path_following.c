@@ -97,6 +97,9 @@ bool drove_needs_planning(Barriers barriers, Path *path, Vec at, const Order *or
 }
 
 Order drove_follow_path(Barriers barriers, Path *path, Vec at, Order order) {
+    /* No straight line leads to another floor. */
+    if (!path->count && shift_at(barriers.ground, at) != shift_at(barriers.ground, order.to))
+        return (Order){.to = at};
     if (!path->count) return order;
     skip_passed_points(barriers, path, at);
     if (is_on_last_stretch(path, at, order.to)) return order;

@@ -2,11 +2,18 @@
 
 #define NARROW_MARGIN 12.0f /* m round the two ends, for a first try */
 
+/* The layers of stacked floors lie far apart along x, so there it is their area that counts. */
+static float longest_span(const drove_ground *ground) {
+    const float span = DROVE_DOG_SEARCH_SPAN;
+    float depth = ground->bounds.high.y - ground->bounds.low.y;
+    return has_floors(ground) ? greatest(span, 4 * span * span / (depth + 2)) : span;
+}
+
 /* m each way: all of the ground if it can, and on open ground room for a long run beside it. */
 static Vec search_size(const drove_ground *ground) {
     Vec size = ground->wall_count ? minus(ground->bounds.high, ground->bounds.low) : (Vec){0, 0};
     float spare = is_enclosed(ground) ? 2 : 300;
-    return (Vec){least(size.x + spare, DROVE_DOG_SEARCH_SPAN),
+    return (Vec){least(size.x + spare, longest_span(ground)),
                  least(size.y + spare, DROVE_DOG_SEARCH_SPAN)};
 }
 
@@ -55,9 +62,12 @@ static float cost_of_going(const void *context, uint32_t index, Hex hex, HexLink
     const Berth *berth = &search->berth;
     Vec at = centre_of_hex(hex);
     (void)index;
+    const drove_ground *ground = search->navigator->barriers.ground;
     float depth =
-        berth->radius > 0 ? greatest(1 - distance(at, berth->centre) / berth->radius, 0) : 0;
-    float effort = mean_effort_at(&search->navigator->barriers.ground->slopes, at);
+        berth->radius > 0
+            ? greatest(1 - norm(offset_in_plan(ground, berth->centre, at)) / berth->radius, 0)
+            : 0;
+    float effort = mean_effort_at(&ground->slopes, at);
     return (links_here.room == 0 ? by_a_wall : 1) * effort + dearest * depth * depth;
 }
 
@@ -69,7 +79,8 @@ static float note_if_nearer(const void *context, uint32_t index, Hex hex, HexLin
     PathSearch *search = (PathSearch *)context;
     (void)index;
     (void)links_here;
-    float gap = distance(centre_of_hex(hex), search->to);
+    float gap =
+        norm(offset_in_plan(search->navigator->barriers.ground, search->to, centre_of_hex(hex)));
     if (gap < search->nearest_gap) {
         search->nearest = hex;
         search->nearest_gap = gap;
@@ -88,7 +99,7 @@ static bool enter_stage(PathSearch *search, SearchStage stage) {
     HexPatch patch = is_narrow ? patch_for(search->navigator, search->from, search->to,
                                            NARROW_MARGIN, search->berth.radius)
                                : patch_for(search->navigator, search->from, search->to,
-                                           DROVE_DOG_SEARCH_SPAN, 0);
+                                           longest_span(search->navigator->barriers.ground), 0);
     bool fits = size_of_patch(&patch) <= search->capacity;
     search->stage = fits ? stage : SEARCH_IDLE;
     search->work.done = 0;
@@ -100,7 +111,7 @@ static bool enter_stage(PathSearch *search, SearchStage stage) {
         search->nearest = search->start;
         search->nearest_gap = INFINITY;
     }
-    if (fits) drove_march_reset(&search->march, patch, 0);
+    if (fits) drove_march_reset(&search->march, patch, 0, search->navigator->barriers.ground);
     return fits;
 }
 
@@ -113,8 +124,9 @@ static void seed(PathSearch *search) {
     Hex source = outwards                             ? search->start
                  : search->stage == SEARCH_TO_NEAREST ? search->nearest
                                                       : search->end;
-    march->target = outwards ? search->to : centre_of_hex(search->start);
-    float gap = distance(centre_of_hex(source), march->target);
+    const drove_ground *ground = search->navigator->barriers.ground;
+    march->target = in_plan(ground, outwards ? search->to : centre_of_hex(search->start));
+    float gap = distance(in_plan(ground, centre_of_hex(source)), march->target);
     march->heuristic_weight = gap < short_way ? 1 : eager;
     march->floor = march->heuristic_weight * gap;
     uint32_t index = index_in(&march->patch, source);
@@ -153,38 +165,64 @@ static bool finish_stage(PathSearch *search, uint64_t allowed, uint32_t goal) {
 
 /* Clear of the berth, a straight stretch needs only its ends. So one path serves for a long way.
  */
-static void extend_path(Barriers barriers, Path *path, Vec point, Berth berth) {
+static bool is_one_stretch(Barriers barriers, Vec from, Vec to, Berth berth) {
     const float longest_stretch = 12; /* m: longer ones cost more to test than they save */
-    if (path->count >= 2) {
-        Vec from = path->points[path->count - 2];
-        bool straight =
-            distance(from, point) < longest_stretch &&
-            distance(nearest_on_segment(from, point, berth.centre), berth.centre) >= berth.radius &&
-            drove_clears(barriers, from, point, 2 * DROVE_BODY_RADIUS);
-        path->count -= straight;
+    Vec centre = in_layer_of(barriers.ground, to, berth.centre);
+    return distance(from, to) < longest_stretch &&
+           distance(nearest_on_segment(from, to, centre), centre) >= berth.radius &&
+           drove_clears(barriers, from, to, 2 * DROVE_BODY_RADIUS);
+}
+
+/* Itself if none is lower. */
+static Hex lowest_neighbour(const March *march, Hex here) {
+    uint32_t index = index_in(&march->patch, here);
+    float lowest = march->value[index];
+    Hex best = here;
+    for (int way = 0; way < HEX_NEIGHBOURS; way++) {
+        Hex next = hex_plus(here, hex_steps[way]);
+        uint32_t its = index_in(&march->patch, next);
+        if (!(march->links[index] >> way & 1) || !is_settled(march, its) ||
+            march->value[its] >= lowest)
+            continue;
+        lowest = march->value[its];
+        best = next;
     }
-    path->points[path->count++] = point;
+    return best;
+}
+
+/* The same hex in a layer where the way goes on down, or else itself. */
+static Hex twin_with_a_way_on(const March *march, Hex hex) {
+    uint32_t index = index_in(&march->patch, hex);
+    uint32_t twins[MAX_COPIES];
+    for (uint32_t t = 0, count = drove_twins_of(march, index, twins); t < count; t++) {
+        Hex twin = hex_in(&march->patch, twins[t]);
+        if (is_settled(march, twins[t]) && march->value[twins[t]] <= march->value[index] &&
+            !same_hex(lowest_neighbour(march, twin), twin))
+            return twin;
+    }
+    return hex;
 }
 
 /* Returns whether the path got to the bottom. */
 static bool follow_downhill(const PathSearch *search, Hex hex, Path *path) {
     const March *march = &search->march;
     Barriers barriers = barriers_in(search);
+    float shift = 0;      /* from the body's layer to the one that the way has reached */
+    uint32_t crossed = 0; /* the point at which it did */
     while (path->count < MAX_PATH_POINTS) {
-        extend_path(barriers, path, drove_anchor_of(barriers, hex), search->berth);
-        uint32_t index = index_in(&march->patch, hex);
-        Hex here = hex;
-        float lowest = march->value[index];
-        for (int way = 0; way < HEX_NEIGHBOURS; way++) {
-            Hex next = hex_plus(here, hex_steps[way]);
-            if (march->links[index] >> way & 1 &&
-                march->links[index_in(&march->patch, next)] & SETTLED &&
-                march->value[index_in(&march->patch, next)] < lowest) {
-                lowest = march->value[index_in(&march->patch, next)];
-                hex = next;
-            }
+        Vec point = drove_anchor_of(barriers, hex);
+        path->count -= path->count >= crossed + 2 &&
+                       is_one_stretch(barriers, shifted(path->points[path->count - 2], shift),
+                                      point, search->berth);
+        path->points[path->count++] = shifted(point, -shift);
+        if (same_hex(lowest_neighbour(march, hex), hex)) {
+            Hex twin = twin_with_a_way_on(march, hex);
+            if (same_hex(twin, hex)) return true;
+            shift += (float)(twin.q - hex.q);
+            crossed = path->count - 1;
+            hex = twin;
         }
-        if (same_hex(hex, here)) return true;
+        hex = lowest_neighbour(march, hex);
     }
     return false;
 }

@@ -16,9 +16,7 @@ uint16_t drove_number_of_way(Vec way) {
 }
 
 /* Between a passage and any node in range. Hexes reach one another by their links. */
-static void cross_passages(const void *context, March *march, uint32_t from) {
-    const Roadmap *roadmap = context;
-    Vec at = position_of_node(roadmap, from);
+static void cross_passages_at(const Roadmap *roadmap, March *march, uint32_t from, Vec at) {
     float effort = mean_effort_at(&roadmap->barriers.ground->slopes, at);
     NearNode near[MAX_NEAR_NODES];
     uint32_t count = drove_nodes_near(roadmap, at, near);
@@ -31,6 +29,18 @@ static void cross_passages(const void *context, March *march, uint32_t from) {
         if (drove_can_pass(roadmap->barriers, roadmap->radius, to->at, at))
             drove_march_relax(march, to->node, value);
     }
+}
+
+/* Each layer samples a passage at points of its own, so those have no twins. */
+static void cross_passages(const void *context, March *march, uint32_t from) {
+    const Roadmap *roadmap = context;
+    Vec at = position_of_node(roadmap, from);
+    cross_passages_at(roadmap, march, from, at);
+    Copies copies;
+    if (from < roadmap->hex_count || !copies_of(roadmap->barriers.ground, at, INFINITY, &copies))
+        return;
+    for (uint32_t c = 0; c < copies.count; c++)
+        cross_passages_at(roadmap, march, from, shifted(at, copies.shift[c]));
 }
 
 /* Returns the work. */
@@ -158,7 +168,7 @@ void drove_begin_field(FieldFill *fill, const Roadmap *roadmap, Destination dest
                         .march = march,
                         .stage = FILL_CLEARING};
     fill->field.way = way;
-    drove_march_reset(march, roadmap->nodes, 0);
+    drove_march_reset(march, roadmap->nodes, 0, roadmap->barriers.ground);
 }
 
 bool drove_fill_field(FieldFill *fill, const Vec ways[WAYS], uint64_t work) {

@@ -156,6 +156,7 @@ void drove_drop_unused_fields(Router *router) {
 Route drove_find_route(const Router *router, Destination destination, uint32_t field, Vec at) {
     if (field == NO_FIELD) return straight_route(at, drove_nearest_in_destination(destination, at));
     const RouteField *own = &router->fields[field];
+    at = drove_approach_of(router->barriers.ground, destination, at);
     Route route = drove_route_in_field(own, router->ways, at);
     if (!is_shared(own, destination) || route.distance == INFINITY) return route;
     if (distance(at, destination.point) < 2 * MAX_SHARING_RANGE &&

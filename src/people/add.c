@@ -35,6 +35,7 @@ drove_status drove_append_people(drove_sim *sim, const Vec *positions, const flo
         columns.status[i] = (people->ids[i] & MAX_TURN) << TURN_SHIFT;
     }
     people->count = total;
+    people->needs_images = true;
     people->doing[WALKING] += count;
     return DROVE_OK;
 }
@@ -80,8 +81,9 @@ static drove_status take_positions(drove_sim *sim, const drove_people *people, V
         return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for %zu people", people->count);
     drove_status status = DROVE_OK;
     for (size_t n = 0; status == DROVE_OK && n < people->count; n++)
-        status = drove_take_walkable_point(sim->ground, read_vector(&people->position, n), "person",
-                                           n, *positions + n, error);
+        status = drove_take_walkable_point(sim->ground, read_vector(&people->position, n),
+                                           float_at(&people->z, n, MAIN_FLOOR), "person", n,
+                                           *positions + n, error);
     return status;
 }
 
@@ -162,19 +164,35 @@ drove_status drove_sim_add_people(drove_sim *sim, const drove_people *people, dr
 drove_status drove_sim_scatter_people(drove_sim *sim, const drove_people *people,
                                       drove_vectors corners, size_t corner_count,
                                       drove_error *error) {
+    return drove_sim_scatter_people_z(sim, people, corners, corner_count, MAIN_FLOOR, error);
+}
+
+drove_status drove_sim_scatter_people_z(drove_sim *sim, const drove_people *people,
+                                        drove_vectors corners, size_t corner_count, double z,
+                                        drove_error *error) {
     Scattering area = {"person", .purpose = FOR_PERSON_PLACE, .corners = corners,
-                       .corner_count = corner_count};
+                       .corner_count = corner_count, .z = z};
     return add_batch(sim, people, &area, error);
 }
 
 drove_status drove_sim_check_area(drove_sim *sim, drove_vectors corners, size_t count, float radius,
                                   drove_error *error) {
+    return drove_sim_check_area_z(sim, corners, count, MAIN_FLOOR, radius, error);
+}
+
+drove_status drove_sim_check_area_z(drove_sim *sim, drove_vectors corners, size_t count, double z,
+                                    float radius, drove_error *error) {
     if (!sim) return drove_fail_null(error, "sim");
     if (!(radius >= DROVE_MIN_WALKER_RADIUS && radius <= DROVE_MAX_WALKER_RADIUS))
         return drove_fail(error, DROVE_BAD_INPUT, "radius is %g; it must be from %g to %g", radius,
                           DROVE_MIN_WALKER_RADIUS, DROVE_MAX_WALKER_RADIUS);
-    Scattering one = {"person",         .count = 1,         .purpose = FOR_PERSON_PLACE,
-                      .radius = radius, .corners = corners, .corner_count = count};
+    Scattering one = {"person",
+                      .count = 1,
+                      .purpose = FOR_PERSON_PLACE,
+                      .radius = radius,
+                      .corners = corners,
+                      .corner_count = count,
+                      .z = z};
     Vec *place = NULL;
     FloatMode mode = drove_float_mode_enter();
     drove_status status = drove_scatter_positions(sim, &one, &place, error);

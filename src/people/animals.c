@@ -1,26 +1,38 @@
 /* To people, sheep and dogs are round posts that move. */
 #include "people/people.h"
 
+/* Among those that stand in the layer which is `shift` away. Returns the least distance so far. */
+static float find_nearer_sheep(const drove_sim *sim, Vec at, float shift, float best,
+                               Vec *nearest) {
+    enum { MAX_SPANS = 8 };
+    Vec there = shifted(at, shift);
+    drove_span spans[MAX_SPANS];
+    size_t count = drove_flock_spans(sim->flock, there.x - best, there.y - best, there.x + best,
+                                     there.y + best, spans, MAX_SPANS);
+    const VectorColumns sheep = sim->people->sheep;
+    for (size_t s = 0; s < count && s < MAX_SPANS; s++) {
+        for (uint32_t j = spans[s].begin; j < spans[s].end; j++) {
+            Vec its = {sheep.x[j] - shift, sheep.y[j]};
+            if (distance(its, at) >= best) continue;
+            *nearest = its;
+            best = distance(its, at);
+        }
+    }
+    return best;
+}
+
 /* Of the animal that is nearest to `at`, if any is within `range`. */
 static bool find_nearest_animal(const drove_sim *sim, Vec at, float range, Vec *nearest) {
-    enum { MAX_SPANS = 8 };
     float best = range;
     for (uint32_t d = 0; d < sim->threat_count; d++) {
         if (distance(sim->threats[d].at, at) >= best) continue;
         *nearest = sim->threats[d].at;
         best = distance(*nearest, at);
     }
-    drove_span spans[MAX_SPANS];
-    size_t count = drove_flock_spans(sim->flock, at.x - range, at.y - range, at.x + range,
-                                     at.y + range, spans, MAX_SPANS);
-    const VectorColumns sheep = sim->people->sheep;
-    for (size_t s = 0; s < count && s < MAX_SPANS; s++) {
-        for (uint32_t j = spans[s].begin; j < spans[s].end; j++) {
-            if (distance((Vec){sheep.x[j], sheep.y[j]}, at) >= best) continue;
-            *nearest = (Vec){sheep.x[j], sheep.y[j]};
-            best = distance(*nearest, at);
-        }
-    }
+    best = find_nearer_sheep(sim, at, 0, best, nearest);
+    Copies copies;
+    for (uint32_t c = 0, count = copies_of(sim->ground, at, range, &copies); c < count; c++)
+        best = find_nearer_sheep(sim, at, copies.shift[c], best, nearest);
     return best < range;
 }
 

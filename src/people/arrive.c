@@ -37,7 +37,7 @@ static bool choose_spot(const Person *person, Destination goal) {
     const float farthest = 10; /* m into an area */
     const PeopleColumns *columns = person->columns;
     const uint32_t i = person->place;
-    Vec at = person_at(columns, i);
+    Vec at = drove_approach_of(person->sim->ground, goal, person_at(columns, i));
     Vec way = {columns->kernel.wanted_x[i], columns->kernel.wanted_y[i]};
     float room = goal.area ? farthest : room_round_point(&person->sim->people->router, goal.point);
     Bounds box = widened(goal.area ? (Bounds){at, at} : (Bounds){goal.point, goal.point}, room);
@@ -63,8 +63,9 @@ static bool choose_spot(const Person *person, Destination goal) {
 void drove_settle(const Person *person) {
     const float patience = 3; /* s */
     const PeopleColumns *columns = person->columns;
-    Route route =
-        straight_route(person_at(columns, person->place), aim_of(columns, person->place)->spot);
+    Vec at = person_at(columns, person->place);
+    Route route = straight_route(
+        at, in_layer_of(person->sim->ground, at, aim_of(columns, person->place)->spot));
     count_stalling(person, route.distance);
     if (route.distance < greatest(stopping_distance(person), NEAR_POINT) ||
         has_stalled_for(person->sim, stalled_of(columns, person->place), patience))

@@ -26,6 +26,8 @@ drove_status drove_take_people(drove_people *people, const drove_people *hosts,
     drove_check_values(&check, "speed", &people->speed, sizeof(float));
     drove_check_values(&check, "radius", &people->radius, sizeof(float));
     drove_check_values(&check, "leaves", &people->leaves, sizeof(uint32_t));
+    drove_check_values(&check, "z", &people->z, sizeof(float));
+    drove_check_values(&check, "own_goal_z", &people->own_goal_z, sizeof(float));
     drove_check_values(&check, "id", &people->id, sizeof(uint32_t));
     drove_check_values(&check, "state", &people->state, sizeof(uint32_t));
     drove_check_values(&check, "height", &people->height, sizeof(float));
@@ -59,6 +61,7 @@ drove_status drove_read_errand(const drove_sim *sim, const drove_people *people,
         return drove_fail(error, DROVE_BAD_INPUT,
                           "person %zu has DROVE_OWN_GOAL, but own_goal is absent", n);
     return drove_take_walkable_point(sim->ground, read_vector(&people->own_goal, n),
+                                     float_at(&people->own_goal_z, n, MAIN_FLOOR),
                                      "the goal of person", n, &errand->aim.point, error);
 }
 

@@ -62,7 +62,7 @@ static bool joins_the_arrived(const Search *search, uint32_t i) {
     const drove_sim *sim = search->sim;
     if (!is_held_up(search, i, i)) return false;
     Destination goal = destination_of(sim->people, *aim_of(&search->columns, i));
-    Vec at = person_at(&search->columns, i);
+    Vec at = beside(sim->ground, outline_of(&goal).corners[0], person_at(&search->columns, i));
     bool is_in_the_open = !goal.area && search->columns.field[i] == NO_FIELD;
     return (is_in_the_open || fraction_of(draw_for(search, i)) < chance) &&
            drove_can_pass(barriers_of(sim), DOOR_RADIUS, at,

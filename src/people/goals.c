@@ -54,12 +54,17 @@ static drove_status set_goal(drove_sim *sim, uint32_t goal, Destination destinat
 
 drove_status drove_sim_set_goal(drove_sim *sim, uint32_t goal, drove_vectors corners, size_t count,
                                 drove_error *error) {
+    return drove_sim_set_goal_z(sim, goal, corners, count, MAIN_FLOOR, error);
+}
+
+drove_status drove_sim_set_goal_z(drove_sim *sim, uint32_t goal, drove_vectors corners,
+                                  size_t count, double z, drove_error *error) {
     if (!sim) return drove_fail_null(error, "sim");
     FloatMode mode = drove_float_mode_enter();
     Destination destination = {0};
     drove_status status = drove_take_destination(&sim->heap, sim->ground, goal,
                                                  sim->people ? sim->people->goal_count : 0, corners,
-                                                 count, &destination, error);
+                                                 count, z, &destination, error);
     if (status == DROVE_OK) status = set_goal(sim, goal, destination, error);
     if (status != DROVE_OK) drove_free_destination(&sim->heap, destination);
     drove_float_mode_leave(mode);
@@ -68,8 +73,12 @@ drove_status drove_sim_set_goal(drove_sim *sim, uint32_t goal, drove_vectors cor
 
 int drove_sim_goal_corner(const drove_sim *sim, uint32_t goal, size_t index, double *x, double *y) {
     if (!sim->people || goal >= sim->people->goal_count) return 0;
-    return drove_give_corner(sim->ground->origin, outline_of(&sim->people->goals[goal]), index, x,
-                             y);
+    return drove_give_corner(sim->ground, outline_of(&sim->people->goals[goal]), index, x, y);
+}
+
+double drove_sim_goal_height(const drove_sim *sim, uint32_t goal) {
+    if (!sim->people || goal >= sim->people->goal_count) return NAN;
+    return drove_height_under(sim->ground, outline_of(&sim->people->goals[goal]));
 }
 
 static drove_status send(drove_sim *sim, const drove_people *given, const uint32_t *places,

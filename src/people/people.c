@@ -4,13 +4,13 @@
 
 static drove_status make_flock(const drove_sim *sim, drove_flock **flock, drove_error *error) {
     drove_options options = sim->kernel_options;
-    options.extra_columns = PERSON_COLUMNS;
+    drove_add_image_columns(&options, sim->ground, PERSON_COLUMNS);
     options.skin = 0;
     options.contact_passes = 8; /* people seldom press hard */
     options.capacity = 1; /* so that it has a table of handles, and leaving allocates nothing */
     drove_profile walker;
     drove_profile_init(&walker, sizeof walker);
-    walker.sight = 3;
+    walker.sight = PEOPLE_SIGHT;
     walker.space = 0;
     walker.view_degrees = 360;
     walker.cohesion = 0;

@@ -68,6 +68,7 @@ struct People {
     int64_t doing[ACTIVITIES];
     ActivityChanges *changes;
     uint32_t decision_period; /* steps; a power of two */
+    bool needs_images;        /* some are new */
     VectorColumns sheep;      /* their positions, during a step */
     Router router;
 };
@@ -122,6 +123,7 @@ static inline Destination destination_of(const People *people, Aim aim) {
 
 /* ---- The rest ---- */
 
+#define PEOPLE_SIGHT 3.0f       /* m */
 #define NEAR_POINT 0.5f         /* m: near enough for one who leaves there */
 #define DOOR_RADIUS 0.7f        /* m: a gap that so large a disc cannot pass counts as a door */
 #define PATIENCE_NEAR_GOAL 2.0f /* s */

@@ -9,8 +9,12 @@ typedef struct Reading {
     drove_people people;
 } Reading;
 
-static void give_vector(const drove_vectors *view, uint32_t n, Point origin, Vec vector) {
-    if (view->x) write_vector(view, n, to_world(origin, vector));
+static void give_vector(const drove_vectors *view, uint32_t n, Vec vector) {
+    if (view->x) write_vector(view, n, to_world((Point){0, 0}, vector));
+}
+
+static void give_point(const drove_vectors *view, uint32_t n, const drove_ground *ground, Vec at) {
+    if (view->x) write_vector(view, n, in_world(ground, at));
 }
 
 static void read_person(const Reading *reading, uint32_t i) {
@@ -23,18 +27,17 @@ static void read_person(const Reading *reading, uint32_t i) {
     const drove_arrays *a = &columns->kernel;
     const drove_people *out = &reading->people;
     const drove_ground *ground = reading->sim->ground;
-    const Point zero = {0, 0};
     uint32_t n = a->index[i];
     Vec velocity = {a->vx[i], a->vy[i]};
     Vec at = person_at(columns, i);
     Vec shown = out->shown.x ? drove_shown_position(reading->sim, a, i) : at;
-    give_vector(&out->position, n, ground->origin, at);
-    give_vector(&out->shown, n, ground->origin, shown);
-    give_vector(&out->heading, n, zero, unit(velocity));
-    give_vector(&out->velocity, n, zero, norm(velocity) < SLOWEST_MOTION ? (Vec){0, 0} : velocity);
+    give_point(&out->position, n, ground, at);
+    give_point(&out->shown, n, ground, shown);
+    give_vector(&out->heading, n, unit(velocity));
+    give_vector(&out->velocity, n, norm(velocity) < SLOWEST_MOTION ? (Vec){0, 0} : velocity);
     const Aim *aim = &columns->aims[n];
     if (out->own_goal.x && aim->goal == DROVE_OWN_GOAL)
-        give_vector(&out->own_goal, n, ground->origin, aim->point);
+        give_point(&out->own_goal, n, ground, aim->point);
     give_word(&out->goal, n, &aim->goal);
     give_word(&out->speed, n, &columns->speed[i]);
     give_word(&out->radius, n, &a->radius[i]);

@@ -41,6 +41,8 @@ static void decide_in_turn(void *context, const drove_arrays *arrays, uint32_t b
     const PeopleColumns columns = drove_people_columns_in(sim->people, arrays);
     uint32_t due[PIECE] = {0};
     Vec ways[PIECE];
+    const Seams seams = {sim->ground, arrays, PERSON_COLUMNS, PEOPLE_SIGHT};
+    for (uint32_t i = begin; has_floors(sim->ground) && i < end; i++) drove_cross_seam(&seams, i);
     for (uint32_t first = begin; first < end; first += PIECE) {
         uint32_t count = list_due(sim, &columns, (Range){first, min_u32(first + PIECE, end)}, due);
         read_ways(&sim->people->router, &columns, due, count, ways);
@@ -64,6 +66,12 @@ void drove_step_people(drove_sim *sim) {
     enum { DECISIONS_BETWEEN_SEARCHES = 2 };
     People *people = sim->people;
     if (!people || !people->count) return;
+    if (people->needs_images && has_floors(sim->ground)) {
+        drove_arrays own = drove_people_columns(people).kernel;
+        drove_flock_parallel_for(people->flock, people->count, 0, drove_set_images,
+                                 &(Seams){sim->ground, &own, PERSON_COLUMNS, PEOPLE_SIGHT});
+    }
+    people->needs_images = false;
     drove_arrays sheep = drove_sheep_columns(sim).kernel;
     people->sheep = (VectorColumns){sheep.x, sheep.y, NULL};
     if (people->doing[RESTING] && people->doing[WALKING] &&

@@ -61,9 +61,9 @@ static void serialize_characters(Archive *archive, drove_sim *sim) {
 
 static void serialize_course(Archive *archive, drove_sim *sim) {
     drove_serialize_gates(archive, sim->ground, sim->gate_open);
-    drove_serialize_outline(archive, &sim->heap, &sim->waypoints);
+    drove_serialize_points(archive, &sim->heap, &sim->waypoints);
     Outline pen = sim->pen_outline;
-    drove_serialize_outline(archive, &sim->heap, &pen);
+    drove_serialize_place(archive, &sim->heap, &pen);
     if (is_loading(archive))
         drove_expect_memory(archive, drove_apply_pen(sim, pen, NULL) == DROVE_OK);
 }
@@ -185,12 +185,15 @@ static void serialize_order(Archive *archive, drove_sim *sim) {
         uint32_t i = places[n];
         Vec was = {sim->order.x[i], sim->order.y[i]};
         drove_serialize_point(archive, &was);
-        drove_expect(archive, distance(was, position_of(&columns, i)) <= SKIN, "order of sheep");
+        drove_expect(archive,
+                     archive->is_laid_anew || distance(was, position_of(&columns, i)) <= SKIN,
+                     "order of sheep");
         sim->order.x[i] = was.x;
         sim->order.y[i] = was.y;
     }
     /* On another origin the cells differ anyway, and rounding may break the promise. */
-    if (is_loading(archive) && is_valid(archive) && same_point(archive->shift, (Vec){0, 0}))
+    if (is_loading(archive) && is_valid(archive) && same_point(archive->shift, (Vec){0, 0}) &&
+        !archive->is_laid_anew)
         restore_order(archive, sim);
 }
 

@@ -64,7 +64,7 @@ static void serialize_dog(Archive *archive, drove_sim *sim, Dog *dog) {
     drove_serialize_word(archive, &dog->top_speed);
     drove_serialize_word(archive, &dog->loops);
     drove_serialize_word(archive, &dog->leg);
-    drove_serialize_outline(archive, &sim->heap, &dog->patrol_path);
+    drove_serialize_points(archive, &sim->heap, &dog->patrol_path);
     serialize_path(archive, &dog->path);
     serialize_policy_state(archive, dog);
     serialize_network(archive, &sim->heap, &dog->network);

@@ -12,7 +12,7 @@ static void serialize_goals(Archive *archive, drove_sim *sim) {
                                            &people->goal_capacity, count, sizeof *people->goals));
     for (uint32_t g = 0; g < count && is_valid(archive); g++) {
         Outline outline = is_loading(archive) ? (Outline){0} : outline_of(&people->goals[g]);
-        drove_serialize_outline(archive, &sim->heap, &outline);
+        drove_serialize_place(archive, &sim->heap, &outline);
         if (!is_loading(archive)) continue;
         drove_expect(archive, outline.count == 1 || outline.count >= 3, "goal");
         if (!is_valid(archive))

@@ -3,15 +3,31 @@
 #include "base/errors.h"
 #include "nav/work.h"
 
-void drove_serialize_outline(Archive *archive, Heap *heap, Outline *outline) {
+static void serialize_corner_count(Archive *archive, Heap *heap, Outline *outline) {
     drove_serialize_count(archive, &outline->count, DROVE_MAX_PATH, 2);
     if (is_loading(archive)) {
         outline->corners = drove_heap_allocate(heap, outline->count * sizeof(Vec));
         drove_expect_memory(archive, outline->corners != NULL);
         if (!outline->corners) outline->count = 0;
     }
+}
+
+void drove_serialize_points(Archive *archive, Heap *heap, Outline *outline) {
+    serialize_corner_count(archive, heap, outline);
     for (uint32_t i = 0; i < outline->count; i++)
         drove_serialize_point(archive, &outline->corners[i]);
+}
+
+void drove_serialize_place(Archive *archive, Heap *heap, Outline *outline) {
+    serialize_corner_count(archive, heap, outline);
+    for (uint32_t i = 0; i < outline->count; i++)
+        drove_serialize_corner(archive, &outline->corners[i]);
+    float height = drove_serialize_floor(archive, *outline);
+    if (!archive->is_laid_anew || !is_valid(archive) || !outline->count) return;
+    if (outline->count == 1)
+        *outline->corners = drove_lay_point(archive->ground, *outline->corners, height);
+    else
+        drove_expect_memory(archive, drove_lay_polygon(archive->ground, heap, outline, height));
 }
 
 void drove_expect_walkable(Archive *archive, const drove_ground *ground, Vec at, const char *what,

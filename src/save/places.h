@@ -6,7 +6,10 @@
 #include "state/archive.h"
 
 /* A load allocates the corners. */
-void drove_serialize_outline(Archive *archive, Heap *heap, Outline *outline);
+void drove_serialize_points(Archive *archive, Heap *heap, Outline *outline);
+
+/* The same for one point or an area. */
+void drove_serialize_place(Archive *archive, Heap *heap, Outline *outline);
 
 /* One vector from two columns. Each part must be within `most` of 0. */
 void drove_serialize_columns(Archive *archive, float *x, float *y, float most);

@@ -6,7 +6,8 @@
 #include "save/contents.h"
 #include "state/sim.h"
 
-enum { FORMAT = 2, HEADER_BYTES = 20, CHECKSUM_BYTES = 8 };
+/* Only a ground with floors needs the last format, so on any other the one before is written. */
+enum { FORMAT = 3, FLOORS_FORMAT = 3, HEADER_BYTES = 20, CHECKSUM_BYTES = 8 };
 #define SIGNATURE 0x0a1a45564f524489u /* "\x89DROVE\x1a\n": a copy made as text spoils it */
 
 typedef struct Header {
@@ -19,6 +20,7 @@ typedef struct Settings {
     double step_seconds, remainder;
     Point origin;
     float grass_span;
+    uint64_t layout; /* of the floors, or 0 */
 } Settings;
 
 static void serialize_header(Archive *archive, Header *header) {
@@ -35,14 +37,19 @@ static void serialize_settings(Archive *archive, Settings *settings) {
     drove_serialize_double(archive, &settings->origin.x);
     drove_serialize_double(archive, &settings->origin.y);
     drove_serialize_word(archive, &settings->grass_span);
+    if (archive->format >= FLOORS_FORMAT) drove_serialize_long(archive, &settings->layout);
+    archive->has_heights = settings->layout != 0;
 }
 
 static Archive write_all(drove_sim *sim, void *bytes, uint64_t length, double remainder) {
     FloatMode mode = drove_float_mode_enter();
-    Archive archive = {.target = bytes, .format = FORMAT};
+    Archive archive = {.target = bytes,
+                       .ground = sim->ground,
+                       .format = has_floors(sim->ground) ? FORMAT : FLOORS_FORMAT - 1};
     Header header = {SIGNATURE, length, archive.format};
-    Settings settings = {sim->seed, sim->ground->fingerprint, sim->step_seconds,
-                         remainder, sim->ground->origin,      sim->grass.side * GRASS_CELL};
+    Settings settings = {
+        sim->seed,           sim->ground->fingerprint,     sim->step_seconds,         remainder,
+        sim->ground->origin, sim->grass.side * GRASS_CELL, sim->ground->floors.digest};
     serialize_header(&archive, &header);
     serialize_settings(&archive, &settings);
     drove_serialize_contents(&archive, sim);
@@ -99,6 +106,8 @@ static drove_status fill(drove_sim *sim, Archive *archive, const Settings *setti
     drove_expect(archive, fabs(settings->remainder) <= settings->step_seconds, "clock");
     sim->remainder = settings->remainder;
     archive->shift = to_local(sim->ground->origin, settings->origin);
+    archive->ground = sim->ground;
+    archive->is_laid_anew = settings->layout != sim->ground->floors.digest;
     drove_serialize_contents(archive, sim);
     drove_expect(archive, archive->used == archive->length, "length");
     return archive->status;

@@ -26,6 +26,7 @@ drove_status drove_take_sheep(drove_sheep *sheep, const drove_sheep *hosts, drov
     drove_check_vectors(&check, "shown", &sheep->shown);
     drove_check_values(&check, "state", &sheep->state, sizeof(uint32_t));
     drove_check_values(&check, "alarm", &sheep->alarm, sizeof(float));
+    drove_check_values(&check, "z", &sheep->z, sizeof(float));
     drove_check_values(&check, "id", &sheep->id, sizeof(uint32_t));
     drove_check_values(&check, "height", &sheep->height, sizeof(float));
     drove_check_values(&check, "normal", &sheep->normal, 3 * sizeof(float));
@@ -89,6 +90,7 @@ drove_status drove_append_sheep(drove_sim *sim, const Vec *positions, uint32_t c
     agents.handle = drove_strided(sim->handles + sim->count, 0);
     float *radii = sim->order.x;
     sim->order.is_kept = false;
+    sim->needs_images = true;
     for (uint32_t n = 0; n < count; n++) radii[n] = DROVE_BODY_RADIUS;
     agents.radius = drove_strided(radii, 0);
     drove_status status = drove_flock_add(sim->flock, &agents, error);
@@ -160,8 +162,9 @@ static drove_status add_sheep(drove_sim *sim, const drove_sheep *sheep, Vec *pos
                               drove_error *error) {
     drove_status status = DROVE_OK;
     for (size_t n = 0; status == DROVE_OK && n < sheep->count; n++) {
-        status = drove_take_walkable_point(sim->ground, read_vector(&sheep->position, n), "sheep",
-                                           n, &positions[n], error);
+        status = drove_take_walkable_point(sim->ground, read_vector(&sheep->position, n),
+                                           float_at(&sheep->z, n, MAIN_FLOOR), "sheep", n,
+                                           &positions[n], error);
         if (status == DROVE_OK) status = check_new_sheep(sim, new_sheep_in(sheep, n), n, error);
     }
     uint32_t first = sim->count;

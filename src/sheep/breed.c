@@ -104,6 +104,7 @@ drove_status drove_apply_breed(drove_sim *sim, const Breed *breed, drove_error *
     if (status == DROVE_OK) {
         sim->order.is_kept = false;
         sim->breed = *breed;
+        sim->needs_images = true;
         sim->constants = constants_of(breed, sim->dt);
         drove_grass_set_regrowth(&sim->grass,
                                  (uint32_t)(breed->traits.regrow_seconds / sim->step_seconds),

@@ -12,10 +12,19 @@ void drove_find_near_dogs(const drove_sim *sim, Bounds around, NearDogs *dogs) {
     }
 }
 
+/* In one layer, the foot of a stair's side may be close to its top. */
+static bool is_on_another_floor(const Sheep *sheep, const Threat *dog) {
+    const float storey = 1.5f; /* m */
+    const drove_sim *sim = sheep->step->sim;
+    return has_floors(sim->ground) &&
+           fabsf(surface_at(&sim->ground->mesh, sheep->at).height - dog->height) > storey &&
+           !drove_line_of_sight(barriers_of(sim), sheep->at, dog->at);
+}
+
 static void fear_dog(Fright *fright, const Sheep *sheep, const Threat *dog) {
     float range = sheep->step->sim->breed.traits.dog_range;
     Vec offset = minus(sheep->at, dog->at);
-    if (inner(offset, offset) >= range * range) return;
+    if (inner(offset, offset) >= range * range || is_on_another_floor(sheep, dog)) return;
     float gap = norm(offset);
     float nearness = 1 - gap / range;
     Vec away = gap > 1e-6f ? times(offset, 1 / gap) : sheep->heading;

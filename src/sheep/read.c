@@ -14,15 +14,15 @@ typedef struct Reading {
 static void read_motion(const Reading *reading, uint32_t begin, uint32_t end) {
     const SheepColumns *columns = &reading->columns;
     const drove_sheep *sheep = &reading->sheep;
-    Point origin = reading->sim->ground->origin;
+    const drove_ground *ground = reading->sim->ground;
     for (uint32_t i = begin; i < end; i++) {
         uint32_t n = columns->kernel.index[i];
         Vec velocity = velocity_of(columns, i);
         if (sheep->position.x)
-            write_vector(&sheep->position, n, to_world(origin, position_of(columns, i)));
+            write_vector(&sheep->position, n, in_world(ground, position_of(columns, i)));
         if (sheep->shown.x)
             write_vector(&sheep->shown, n,
-                         to_world(origin, drove_shown_position(reading->sim, &columns->kernel, i)));
+                         in_world(ground, drove_shown_position(reading->sim, &columns->kernel, i)));
         if (sheep->heading.x)
             write_vector(&sheep->heading, n, to_world((Point){0, 0}, unit(velocity)));
         if (inner(velocity, velocity) < SLOWEST_MOTION * SLOWEST_MOTION) velocity = (Vec){0, 0};

@@ -3,7 +3,33 @@
 #include "sheep/kernels.h"
 #include "state/scratch.h"
 
+static Seams seams_of(const drove_sim *sim, const drove_arrays *arrays) {
+    Seams seams = {sim->ground, arrays, COLUMN_COUNT, 4 * DROVE_BODY_RADIUS};
+    for (const drove_state *state = sim->breed.states;
+         state < sim->breed.states + sim->breed.state_count; state++)
+        seams.sight = greatest(seams.sight, greatest(state->sight, state->space));
+    return seams;
+}
+
+static void cross_seams(void *context, const drove_arrays *arrays, uint32_t begin, uint32_t end,
+                        uint32_t worker) {
+    const drove_sim *sim = context;
+    const Seams seams = seams_of(sim, arrays);
+    float *room = arrays->extra[COLUMN_ROOM];
+    for (uint32_t i = begin; i < end; i++) {
+        if (!drove_cross_seam(&seams, i)) continue;
+        room[i] = 0;
+        sim->counters[worker].left_its_place = true;
+    }
+}
+
 void drove_bin_sheep(drove_sim *sim) {
+    if (sim->needs_images && has_floors(sim->ground)) {
+        SheepColumns columns = drove_sheep_columns(sim);
+        Seams seams = seams_of(sim, &columns.kernel);
+        drove_flock_parallel_for(sim->flock, sim->count, 0, drove_set_images, &seams);
+    }
+    sim->needs_images = false;
     drove_flock_bin(sim->flock);
     if (sim->order.is_kept || !sim->count) return;
     SheepColumns columns = drove_sheep_columns(sim);
@@ -144,7 +170,8 @@ void drove_confine_pushed_sheep(void *context, const drove_arrays *arrays, uint3
 
 void drove_step_sheep(drove_sim *sim) {
     mark_sheep_beside_dogs(sim);
-    drove_flock_step_with(sim->flock, sim->dt, decide, NULL, sim, NULL);
+    drove_flock_step_with(sim->flock, sim->dt, decide, has_floors(sim->ground) ? cross_seams : NULL,
+                          sim, NULL);
     bool any_left = false;
     for (uint32_t worker = 0; worker < sim->threads; worker++)
         any_left |= sim->counters[worker].left_its_place;

@@ -73,10 +73,27 @@ void drove_serialize_name(Archive *archive, char *name, size_t capacity) {
     }
 }
 
-void drove_serialize_point(Archive *archive, Vec *at) {
+void drove_serialize_corner(Archive *archive, Vec *at) {
     const float anywhere = (float)DROVE_MAX_RANGE + 1000; /* m: a target may lie a little outside */
     drove_serialize_vec(archive, at, anywhere);
+    Vec layer = {archive->has_heights && !is_loading(archive) ? shift_at(archive->ground, *at) : 0,
+                 0};
+    if (archive->has_heights) drove_serialize_vec(archive, &layer, anywhere);
+    if (archive->is_laid_anew) *at = minus(*at, layer);
     if (!same_point(archive->shift, (Vec){0, 0})) *at = plus(*at, archive->shift);
+}
+
+float drove_serialize_floor(Archive *archive, Outline outline) {
+    if (!archive->has_heights) return MAIN_FLOOR;
+    float height = is_loading(archive) ? 0 : drove_height_under(archive->ground, outline);
+    drove_serialize_word(archive, &height);
+    return height;
+}
+
+void drove_serialize_point(Archive *archive, Vec *at) {
+    drove_serialize_corner(archive, at);
+    float height = drove_serialize_floor(archive, (Outline){at, 1});
+    if (archive->is_laid_anew) *at = drove_lay_point(archive->ground, *at, height);
 }
 
 void drove_serialize_sections(Archive *archive, const Section *sections, size_t count,

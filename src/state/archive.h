@@ -3,7 +3,7 @@
 #ifndef DROVE_STATE_ARCHIVE_H
 #define DROVE_STATE_ARCHIVE_H
 
-#include "base/compiler.h"
+#include "ground/floors/laid_outlines.h"
 #include "vec.h"
 
 #include <drove/sim.h>
@@ -14,6 +14,10 @@ typedef struct Archive {
     size_t length, used;
     uint32_t format;
     Vec shift; /* from the origin of this ground to that of the save */
+    /* A save from a ground with floors gives each point's height too. That is needed only if the
+     * floors have since been laid out differently. */
+    const drove_ground *ground;
+    bool has_heights, is_laid_anew;
     uint64_t digest;
     drove_status status; /* after the first failure, loading gives zeros */
     drove_error *error;
@@ -32,6 +36,11 @@ void drove_serialize_vec(Archive *archive, Vec *vec, float most);
 
 /* A position on the ground. */
 void drove_serialize_point(Archive *archive, Vec *at);
+
+/* The same in two parts, for the corners of an area, which share a floor. After loading, the first
+ * leaves a point in the plan if the floors are laid anew. */
+void drove_serialize_corner(Archive *archive, Vec *at);
+float drove_serialize_floor(Archive *archive, Outline outline);
 
 /* Of things that take at least `words_each`, so that a false count cannot ask for much memory. */
 void drove_serialize_count(Archive *archive, uint32_t *count, uint32_t most, uint32_t words_each);

@@ -10,7 +10,7 @@ bool drove_grass_create(Grass *grass, Heap *heap, const drove_ground *ground, fl
         if (is_enclosed(ground))
             span = least(span, greatest(2 * (float)sqrt(ground->enclosed_area), open_span));
     }
-    *grass = (Grass){.side = 1, .patches = &ground->grass};
+    *grass = (Grass){.side = 1, .ground = ground, .patches = &ground->grass};
     while (grass->side * GRASS_CELL < least(span, WIDEST_GRASS)) grass->side *= 2;
     size_t bytes = (size_t)grass->side * grass->side * sizeof *grass->full_at;
     grass->full_at = drove_heap_allocate(heap, bytes);

@@ -4,7 +4,7 @@
 #define DROVE_STATE_GRASS_H
 
 #include "base/compiler.h"
-#include "ground/ground.h"
+#include "ground/floors/floors.h"
 
 #define GRASS_CELL 2.0f
 #define WIDEST_GRASS 8192.0f
@@ -14,6 +14,7 @@ typedef struct Grass {
     uint32_t side; /* in cells; a power of two */
     uint32_t regrow_steps;
     float share_per_step;
+    const drove_ground *ground;
     const Areas *patches;
 } Grass;
 
@@ -36,7 +37,7 @@ static inline uint32_t steps_until_full(const Grass *grass, uint32_t full_at, ui
 }
 
 static inline bool grows_at(const Grass *grass, Vec at) {
-    return !has_areas(grass->patches) || drove_areas_contain(grass->patches, at);
+    return !has_areas(grass->patches) || is_in_areas(grass->ground, grass->patches, at);
 }
 
 static inline float grass_height(const Grass *grass, Vec at, uint32_t now) {

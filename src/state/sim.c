@@ -24,7 +24,9 @@ SheepColumns drove_sheep_columns_in(const drove_arrays *arrays) {
 Vec drove_shown_position(const drove_sim *sim, const drove_arrays *a, uint32_t i) {
     Vec at = {a->x[i], a->y[i]};
     float back = 1 - frame_share(sim);
-    if (a->previous_x) return along(at, minus((Vec){a->previous_x[i], a->previous_y[i]}, at), back);
+    if (a->previous_x)
+        return along(at, offset_in_plan(sim->ground, at, (Vec){a->previous_x[i], a->previous_y[i]}),
+                     back);
     /* After an add, a remove, a query or a load, the kernel no longer has the step before. */
     Vec velocity =
         no_longer_than((Vec){a->vx[i], a->vy[i]}, a->max_speed ? a->max_speed[i] : INFINITY);

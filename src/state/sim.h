@@ -4,6 +4,8 @@
 
 #include "base/clock.h"
 #include "body/bodies.h"
+#include "body/seams.h"
+#include "ground/floors/laid_outlines.h"
 #include "nav/clearance.h"
 #include "nav/flee_field.h"
 #include "nav/navigator.h"
@@ -65,7 +67,8 @@ typedef enum Phase {
 /* A dog, as sheep know it. */
 typedef struct Threat {
     Vec at;
-    const FleeField *flee; /* NULL on ground without walls */
+    const FleeField *flee; /* NULL on ground without walls, and for a copy across a seam */
+    float height;          /* only on a ground that has floors */
 } Threat;
 
 /* m between the centres of a dog and a sheep that it is pressing against. */
@@ -110,11 +113,12 @@ struct drove_sim {
     drove_handle *handles;
     void *scratch; /* see state/scratch.h */
     SheepOrder order;
+    bool needs_images;       /* some sheep are new, or see farther */
     uint32_t *beside_dog_at; /* by place: the last step in which a dog was within its reach */
 
     Navigator navigator;
     Pack *pack;
-    Threat *threats; /* one for each dog, as of the last drove_update_threats */
+    Threat *threats; /* the dogs and their copies, as of the last drove_update_threats */
     uint32_t threat_count;
     Outline pen_outline, waypoints;
     Areas pen;
@@ -185,7 +189,8 @@ static inline uint64_t work_to_finish(const drove_sim *sim, uint64_t hexes, doub
 Vec drove_shown_position(const drove_sim *sim, const drove_arrays *arrays, uint32_t i);
 
 static inline bool is_penned(const drove_sim *sim, Vec at) {
-    return within(sim->pen.bounds, at) && drove_areas_contain(&sim->pen, at);
+    return (within(sim->pen.bounds, at) || has_floors(sim->ground)) &&
+           is_in_areas(sim->ground, &sim->pen, at);
 }
 
 #endif

@@ -5,15 +5,21 @@
 
 static const Colour white = {1, 1, 1};
 
+static void continue_trail(const Canvas *canvas, TrailPoint point) {
+    if (is_on_shown_floor(canvas->frame, point.x, point.y, point.z))
+        line_to(canvas, point.x, point.y);
+    else
+        cairo_new_sub_path(canvas->cairo);
+}
+
 void draw_trails(const Canvas *canvas) {
     const Trails *trails = canvas->trails;
     for (size_t trail = 0; trail < trails->count; trail++) {
         for (size_t t = 0; t < trails->length; t++) {
-            TrailPoint point = trails->points[t * trails->count + trail];
-            line_to(canvas, point.x, point.y);
+            continue_trail(canvas, trails->points[t * trails->count + trail]);
         }
         const Animal *owner = owner_of_trail(trails, canvas->frame, trail);
-        line_to(canvas, owner->x, owner->y);
+        continue_trail(canvas, (TrailPoint){owner->x, owner->y, owner->z});
         if (trail < trails->sheep)
             stroke(canvas, white, 0.3, 1);
         else

@@ -5,6 +5,7 @@
 
 #include "drawing/figures.h"
 #include "drawing/picture.h"
+#include "drawing/storeys.h"
 #include "drawing/surface.h"
 
 #include <math.h>
@@ -58,7 +59,8 @@ static inline void stroke(const Canvas *canvas, Colour colour, double opacity, d
 static inline bool is_in_view(const Canvas *canvas, const Animal *animal) {
     const Region *region = &canvas->region;
     return animal->x > region->min_x - 1 && animal->x < region->max_x + 1 &&
-           animal->y > region->min_y - 1 && animal->y < region->max_y + 1;
+           animal->y > region->min_y - 1 && animal->y < region->max_y + 1 &&
+           is_on_shown_floor(canvas->frame, animal->x, animal->y, animal->z);
 }
 
 /* All in pixels. */

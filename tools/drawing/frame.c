@@ -21,7 +21,8 @@ static void capture_people(Frame *frame) {
     people.velocity = drove_floats(&body->vx, &body->vy, sizeof *first);
     people.heading = drove_floats(&body->heading_x, &body->heading_y, sizeof *first);
     people.state = drove_strided(&body->state, sizeof *first);
-    if (!frame->live) people.height = drove_strided(&body->z, sizeof *first);
+    if (!frame->live || frame->shows_one_floor)
+        people.height = drove_strided(&body->z, sizeof *first);
     people.id = drove_strided(&body->id, sizeof *first);
     people.radius = drove_strided(&first->radius, sizeof *first);
     people.goal = drove_strided(&first->goal, sizeof *first);
@@ -50,7 +51,8 @@ void capture_frame(Frame *frame) {
     sheep.velocity = drove_floats(&first->vx, &first->vy, sizeof *first);
     sheep.heading = drove_floats(&first->heading_x, &first->heading_y, sizeof *first);
     sheep.state = drove_strided(&first->state, sizeof *first);
-    if (!frame->live) sheep.height = drove_strided(&first->z, sizeof *first);
+    if (!frame->live || frame->shows_one_floor)
+        sheep.height = drove_strided(&first->z, sizeof *first);
     sheep.id = drove_strided(&first->id, sizeof *first);
     drove_error error;
     require(drove_sim_read(frame->sim, &sheep, &error), &error);

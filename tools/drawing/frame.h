@@ -21,9 +21,11 @@ typedef struct Frame {
     const drove_ground *ground;
     drove_sim *sim;
     drove_goal *to_pen; /* may be NULL */
-    bool live;          /* places are between the last two steps, and sheep have no height */
-    bool is_town;       /* it has people and no sheep, so its ground is drawn paved */
-    bool y_runs_down;   /* on the screen, so that its ground looks as it does in other programs */
+    bool live;    /* places are between the last two steps, and height is read only for one floor */
+    bool is_town; /* it has people and no sheep, so its ground is drawn paved */
+    bool y_runs_down; /* on the screen, so that its ground looks as it does in other programs */
+    bool shows_one_floor;
+    double floor; /* m: then the one nearest to this height is shown at each place */
     drove_sim_stats stats;
     Animal *animals; /* the sheep and then the dogs, each in order of id */
     size_t sheep, count, capacity;

@@ -66,8 +66,11 @@ static double noise_at(const Canvas *canvas, Place at) {
 
 /* From the north-west, as maps are lit. */
 static double light_on_triangle(const Canvas *canvas, Place at) {
-    drove_surface surface = drove_ground_surface(canvas->frame->ground, at.x, at.y);
-    return fmax(surface.normal[2] +
+    drove_surface surface =
+        drove_ground_surface_z(canvas->frame->ground, at.x, at.y, shown_z(canvas->frame));
+    const double other_storey = 0.8; /* of the light, for a floor that is far above or below */
+    return (is_near_shown_floor(canvas->frame, surface.height) ? 1 : other_storey) *
+           fmax(surface.normal[2] +
                     0.9 * ((float)y_sign(canvas) * surface.normal[1] - surface.normal[0]),
                 0.25);
 }
@@ -78,8 +81,9 @@ static double light_at(const Canvas *canvas, Place at) {
     static const double patches[] = {28, 7, 1.75, 0.4375}; /* m */
     const double mottle = 0.03;
     double pixels = BAND / canvas->scale;
-    double light = pixels < facet ? blended(canvas, light_on_triangle, at, (Place){0, 0}, facet)
-                                  : light_on_triangle(canvas, at);
+    double light = pixels < facet && !canvas->frame->shows_one_floor
+                       ? blended(canvas, light_on_triangle, at, (Place){0, 0}, facet)
+                       : light_on_triangle(canvas, at);
     for (size_t p = 0; p < sizeof patches / sizeof *patches && patches[p] > pixels; p++)
         if (!canvas->frame->is_town)
             light *= 1 + mottle * blended(canvas, noise_at, at, (Place){0, 0}, patches[p]);
@@ -87,7 +91,7 @@ static double light_at(const Canvas *canvas, Place at) {
 }
 
 static double grass_in_square(const Canvas *canvas, Place at) {
-    return drove_sim_grass(canvas->frame->sim, at.x, at.y);
+    return drove_sim_grass_z(canvas->frame->sim, at.x, at.y, shown_z(canvas->frame));
 }
 
 static double grass_at(const Canvas *canvas, Place at) {
@@ -119,7 +123,7 @@ static double within_block(const Block *block, int across, int down) {
 
 static bool is_walkable(const Canvas *canvas, double column, double row) {
     Place at = place_at(canvas, column, row);
-    return drove_ground_walkable(canvas->frame->ground, at.x, at.y);
+    return drove_ground_walkable_z(canvas->frame->ground, at.x, at.y, shown_z(canvas->frame));
 }
 
 static int at_most(int a, int b) { return a < b ? a : b; }

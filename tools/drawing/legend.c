@@ -93,6 +93,8 @@ void draw_legend(const Canvas *canvas) {
     snprintf(text, sizeof text, "%.1f s", frame->stats.seconds);
     write_entry(&cursor, NULL, text);
     if (frame->y_runs_down) write_entry(&cursor, NULL, "y runs down");
+    snprintf(text, sizeof text, "floor at %.1f m", frame->floor);
+    if (frame->shows_one_floor) write_entry(&cursor, NULL, text);
     if (frame->stats.people_added) write_people(&cursor, &frame->stats);
     if (!frame->is_town) write_sheep(&cursor, frame);
     snprintf(text, sizeof text, "%u dog%s", frame->stats.dogs, frame->stats.dogs == 1 ? "" : "s");

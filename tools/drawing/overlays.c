@@ -14,7 +14,11 @@ static bool is_worth_drawing(const Canvas *canvas, double corners[3][3]) {
         high[axis] = fmax(fmax(corners[0][axis], corners[1][axis]), corners[2][axis]);
     }
     const Region *region = &canvas->region;
-    return high[0] >= region->min_x && low[0] <= region->max_x && high[1] >= region->min_y &&
+    double middle[3];
+    for (int axis = 0; axis < 3; axis++)
+        middle[axis] = (corners[0][axis] + corners[1][axis] + corners[2][axis]) / 3;
+    return is_on_shown_floor(canvas->frame, middle[0], middle[1], middle[2]) &&
+           high[0] >= region->min_x && low[0] <= region->max_x && high[1] >= region->min_y &&
            low[1] <= region->max_y &&
            fmax(high[0] - low[0], high[1] - low[1]) * canvas->scale >= min_pixels;
 }
@@ -36,6 +40,10 @@ static void draw_hex(const Canvas *canvas, drove_hex hex) {
     const double radius = 1 / sqrt(3);
     double x, y;
     drove_hex_centre(canvas->frame->ground, hex, &x, &y);
+    /* The library gives the links of the main floor. */
+    if (!is_on_shown_floor(canvas->frame, x, y,
+                           drove_ground_surface(canvas->frame->ground, x, y).height))
+        return;
     uint32_t links = drove_sim_hex_links(canvas->frame->sim, hex);
     for (uint32_t linked = 0; links && linked < 2; linked++) {
         for (int direction = 0; direction < (linked ? 3 : 6); direction++) {
@@ -80,13 +88,14 @@ static void draw_flow(const Canvas *canvas, drove_hex hex, double length) {
     static const Colour homing = {0.1, 0.2, 0.65};
     double x, y;
     drove_hex_centre(canvas->frame->ground, hex, &x, &y);
-    if (!drove_ground_walkable(canvas->frame->ground, x, y)) return;
+    double z = shown_z(canvas->frame);
+    if (!drove_ground_walkable_z(canvas->frame->ground, x, y, z)) return;
     float flight[2];
-    drove_sim_flight(canvas->frame->sim, x, y, flight);
+    drove_sim_flight_z(canvas->frame->sim, x, y, z, flight);
     drove_route route;
     if (flight[0] != 0 || flight[1] != 0)
         draw_direction(canvas, x, y, flight, length, fleeing);
-    else if (canvas->frame->to_pen && drove_goal_route(canvas->frame->to_pen, x, y, &route))
+    else if (canvas->frame->to_pen && drove_goal_route_z(canvas->frame->to_pen, x, y, z, &route))
         draw_direction(canvas, x, y, (float[]){route.x, route.y}, length, homing);
 }
 

@@ -33,7 +33,7 @@ void extend_trails(Trails *trails, const Frame *frame) {
     TrailPoint *row = trails->points + trails->length++ * trails->count;
     for (size_t trail = 0; trail < trails->count; trail++) {
         const Animal *animal = owner_of_trail(trails, frame, trail);
-        row[trail] = (TrailPoint){animal->x, animal->y};
+        row[trail] = (TrailPoint){animal->x, animal->y, animal->z};
     }
 }
 

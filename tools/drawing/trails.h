@@ -6,6 +6,7 @@
 
 typedef struct TrailPoint {
     double x, y;
+    float z;
 } TrailPoint;
 
 typedef struct Trails {

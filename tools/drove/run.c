@@ -8,6 +8,7 @@
 #include "stranded.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -27,6 +28,7 @@ static const char help[] =
     "  --every STEPS       steps from one frame to the next (default 1)\n"
     "  --pixels N          a picture's longer side (default 1200)\n"
     "  --region X0,Y0,X1,Y1  what a picture shows (default: everything)\n"
+    "  --floor Z           draw only the floor nearest to this height, where they are stacked\n"
     "  --overlay NAME,...  also draw hexes, arrows (flight, and the way to the pen), navmesh or\n"
     "                      states\n"
     "  --policy NAME       for every dog that is not on patrol, instead of the "
@@ -95,6 +97,11 @@ static void parse_region_flag(void *run, const char *flag, const char *value) {
         fatal(EXIT_BAD_INPUT, "%s is '%s'; X1 and Y1 must be at least 1 m above X0 and Y0", flag,
               value);
     picture_options->fixed = true;
+}
+
+static void parse_floor_flag(void *run, const char *flag, const char *value) {
+    ((Run *)run)->recording.floor =
+        parse_real(flag, value, -DROVE_MAX_MAGNITUDE, DROVE_MAX_MAGNITUDE);
 }
 
 static void parse_overlays_flag(void *run, const char *flag, const char *value) {
@@ -193,6 +200,7 @@ int run_command(int count, char **args) {
         {"--every", parse_every_flag, 0},
         {"--pixels", parse_pixels_flag, 0},
         {"--region", parse_region_flag, 0},
+        {"--floor", parse_floor_flag, 0},
         {"--overlay", parse_overlays_flag, 0},
         {"--policy", parse_policy_flag, 0},
         {"--weights", parse_weights_flag, 0},
@@ -202,12 +210,14 @@ int run_command(int count, char **args) {
         SESSION_FLAGS,
         {0},
     };
-    Run run = {.recording = {.every = 1, .picture_options.pixels = 1200}};
+    Run run = {.recording = {.every = 1, .floor = NAN, .picture_options.pixels = 1200}};
     open_session(&run.session, count, args, flags, help);
     if (run.resume && (run.session.policy || run.session.weights))
         fatal(EXIT_BAD_INPUT, "--policy and --weights cannot change the dogs of a save");
     if (run.recording.picture_options.overlays && !run.recording.picture && !run.recording.video)
         fatal(EXIT_BAD_INPUT, "--overlay needs a --picture or a --video to draw on");
+    if (!isnan(run.recording.floor) && !run.recording.picture && !run.recording.video)
+        fatal(EXIT_BAD_INPUT, "--floor needs a --picture or a --video to draw on");
     bool piped = check_outputs(&run);
     drove_sim *sim;
     drove_error error;

@@ -132,6 +132,11 @@ typedef struct drove_options {
     uint64_t contact_passes;
     /* m; default 0. The grid's cells are this much wider, for drove_flock_keep_order. */
     double skin;
+    /* For a world that is cut into pieces which lie side by side, as a building's floors may be. So
+     * many of the last extra columns hold floats. Each that is not 0 is a distance in m along x,
+     * and the agent meets the neighbours of that place as well as its own. It needs `fixed_grid`,
+     * no budget and no wrapping. */
+    uint64_t image_columns;
 } drove_options;
 
 DROVE_API void drove_options_init(drove_options *options, size_t size);

@@ -21,18 +21,22 @@ static Order decide(drove_sim *sim, Dog *dog) {
     drove_observation observation = {
         sizeof observation, sim, &itself, &columns.kernel, (double)sim->steps * sim->step_seconds,
         sim->flock};
-    drove_order order = {.size = sizeof order, .x = itself.x, .y = itself.y, .speed = INFINITY};
+    drove_order order = {.size = sizeof order,
+                         .x = itself.x,
+                         .y = itself.y,
+                         .speed = INFINITY,
+                         .z = itself.surface.height};
     callback.function(callback.context, &observation, &order);
 
     Point to = {order.x, order.y};
     Point berth = {order.berth_x, order.berth_y};
     if (!in_range(origin, to) || !(order.speed > 0)) return (Order){.to = dog->body.at};
-    Order own = {.to = to_local(origin, to), .speed = order.speed};
+    Order own = {.to = on_floor(sim->ground, to, order.z), .speed = order.speed};
     /* This berth covers all the ground that there can be, and unlike INFINITY it keeps sums finite.
      */
     const float everywhere = 4 * (float)DROVE_MAX_RANGE;
     if (in_range(origin, berth) && order.berth > 0)
-        own.berth = (Berth){to_local(origin, berth), least(order.berth, everywhere)};
+        own.berth = (Berth){on_floor(sim->ground, berth, order.z), least(order.berth, everywhere)};
     return own;
 }
 

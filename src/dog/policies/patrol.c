@@ -3,7 +3,7 @@
 
 static Order decide(drove_sim *sim, Dog *dog) {
     if (dog->leg >= dog->patrol_path.count) return (Order){.to = dog->body.at};
-    Vec point = dog->patrol_path.corners[dog->leg];
+    Vec point = beside(sim->ground, dog->body.at, dog->patrol_path.corners[dog->leg]);
     float near_enough =
         DROVE_BODY_RADIUS * 1.5f + norm(dog->body.velocity) * sim->dt; /* to one in a corner */
     bool arrived = distance(dog->body.at, point) < near_enough ||

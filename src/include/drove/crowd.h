@@ -51,6 +51,9 @@ DROVE_API void drove_router_destroy(drove_router *router);
 DROVE_API drove_status drove_router_set_goal(drove_router *router, uint32_t goal,
                                              drove_vectors corners, size_t count,
                                              drove_error *error);
+DROVE_API drove_status drove_router_set_goal_z(drove_router *router, uint32_t goal,
+                                               drove_vectors corners, size_t count, double z,
+                                               drove_error *error);
 
 DROVE_API drove_status drove_router_set_gate(drove_router *router, uint32_t gate, int open,
                                              drove_error *error);
@@ -71,6 +74,9 @@ typedef struct drove_walkers {
     drove_values radius;    /* float m; default the router's */
     /* It also takes away the part of this, in m/s, that went into a wall. */
     drove_vectors velocity;
+    /* float m. Where floors are stacked, it picks the one at `position` for a route, and at
+     * `previous` for a sweep. On any ground a sweep then writes the height where the move ends. */
+    drove_values z;
 } drove_walkers;
 
 /* Sets every view to absent. */

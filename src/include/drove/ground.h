@@ -1,7 +1,11 @@
 /* drove ground: where sheep and dogs may walk. Part of drove::sim, and included by <drove/sim.h>.
  *
  * A ground never changes once it is made, so any number of simulations and threads may share it.
- * Errors, views and sized structs work as in <drove/kernel.h>. */
+ * Errors, views and sized structs work as in <drove/kernel.h>.
+ *
+ * Where floors lie over one another, a height `z` picks the floor that is nearest to it. A call
+ * that takes none, or is given NaN, means the main floor: that of the largest connected region
+ * there, and of those the lowest. docs/levels.md says more. */
 #ifndef DROVE_GROUND_H
 #define DROVE_GROUND_H
 
@@ -14,8 +18,10 @@ extern "C" {
 /* Anything beyond these is refused. */
 #define DROVE_MAX_RANGE 2.5e5 /* m from the ground's origin, where floats are 16 mm apart */
 #define DROVE_MAX_TRIANGLES 50000000u
-#define DROVE_MAX_PATH 1000000u   /* points in one shape, path or list of waypoints */
-#define DROVE_MAX_WALLS 4000000u  /* straight pieces of the shapes and of the mesh's edge */
+#define DROVE_MAX_PATH 1000000u  /* points in one shape, path or list of waypoints */
+#define DROVE_MAX_WALLS 4000000u /* straight pieces of the shapes and of the mesh's edge */
+#define DROVE_MAX_FLOOR_LAYERS                                                                     \
+    1000u /* into which stacked floors are cut: about one for each storey or stair */
 #define DROVE_MAX_WALL_LENGTH 2e7 /* m, in all */
 
 /* m: sheep and dogs are discs, and keep this far from every wall. */
@@ -53,10 +59,10 @@ typedef struct drove_ground_plan {
     drove_release release;
     void *allocator_context;
 
-    /* The navmesh, if there is one: the walkable triangles of one floor. Its edge is a wall, and
+    /* The navmesh, if there is one: the walkable triangles. Its edge is a wall, and
      * the shapes apply on top of it. Triangles may wind either way and need not share vertices:
-     * cracks under 1 cm, T-junctions and overlaps at one height are all walked over. Floors that
-     * lie over one another are refused. */
+     * cracks under 1 cm, T-junctions and overlaps at one height are all walked over. Floors may
+     * lie over one another. */
     size_t vertex_count, triangle_count;
     drove_vectors vertices;    /* m, on the plane */
     drove_values heights;      /* float m; default 0 */
@@ -66,6 +72,7 @@ typedef struct drove_ground_plan {
     /* So many of the last triangles are cut off from the rest, as a roof is. Nobody is scattered on
      * them, unless the area holds next to nothing else. */
     size_t cut_off_triangles;
+    const float *shape_z; /* one for each shape, or NULL. Fields and holes bound every floor. */
 } drove_ground_plan;
 
 DROVE_API void drove_ground_plan_init(drove_ground_plan *plan, size_t size);
@@ -89,6 +96,8 @@ typedef struct drove_ground_summary {
     uint32_t gates;
     size_t walls, triangles;
     uint64_t bytes; /* held from the allocator */
+    size_t layers;  /* 0 unless floors lie over one another */
+    size_t cut_off_triangles;
 } drove_ground_summary;
 
 DROVE_API void drove_ground_summarise(const drove_ground *ground, drove_ground_summary *summary,
@@ -96,9 +105,11 @@ DROVE_API void drove_ground_summarise(const drove_ground *ground, drove_ground_s
 
 /* 1 if the point is in bounds, on the mesh if there is one, and in no obstacle; else 0. */
 DROVE_API int drove_ground_walkable(const drove_ground *ground, double x, double y);
+DROVE_API int drove_ground_walkable_z(const drove_ground *ground, double x, double y, double z);
 
 /* m to the nearest wall that is not a gate, or 8 if none is nearer than that. */
 DROVE_API double drove_ground_clearance(const drove_ground *ground, double x, double y);
+DROVE_API double drove_ground_clearance_z(const drove_ground *ground, double x, double y, double z);
 
 typedef struct drove_surface {
     float height;    /* m */
@@ -107,6 +118,12 @@ typedef struct drove_surface {
 
 /* Off the mesh, or without one, the ground is level at 0. */
 DROVE_API drove_surface drove_ground_surface(const drove_ground *ground, double x, double y);
+DROVE_API drove_surface drove_ground_surface_z(const drove_ground *ground, double x, double y,
+                                               double z);
+
+/* Gives the x, y and height of a position in the arrays of a simulation's flock. Where floors are
+ * stacked, those hold them side by side along x, so adding the origin is not enough. */
+DROVE_API void drove_ground_locate(const drove_ground *ground, float x, float y, double point[3]);
 
 /* For drawing: the x, y and height of each corner. Returns 0, and writes nothing, past the last. */
 DROVE_API int drove_ground_triangle(const drove_ground *ground, size_t index, double corners[3][3]);
@@ -122,6 +139,9 @@ typedef struct drove_wall {
 
 /* For drawing. Returns 0, and writes nothing, past the last wall. */
 DROVE_API int drove_ground_wall(const drove_ground *ground, size_t index, drove_wall *wall);
+
+/* The height of the floor that it stands on; NaN past the last. */
+DROVE_API double drove_ground_wall_height(const drove_ground *ground, size_t index);
 
 #ifdef __cplusplus
 }

@@ -61,7 +61,7 @@ DROVE_API void drove_agent_file_agents(const drove_agent_file *file, drove_agent
                                        size_t size);
 
 /* The same for drove_sim_add_people. `own_goal` is present if the file has goals, and is NaN in a
- * row that leaves them blank. */
+ * row that leaves them blank. `z` and `own_goal_z` are NaN where the file gives no number. */
 DROVE_API void drove_agent_file_people(const drove_agent_file *file, drove_people *people,
                                        size_t size);
 
@@ -140,7 +140,7 @@ DROVE_API drove_status drove_navmesh_bake(const drove_level *level, drove_navmes
 /* Sets the navmesh of a plan that is already initialised. Its views last as long as `navmesh`. */
 DROVE_API void drove_navmesh_plan(const drove_navmesh *navmesh, drove_ground_plan *plan);
 
-/* Such as how much floor was left out; NULL past the last. */
+/* Such as a floor that was taken for a ceiling; NULL past the last. */
 DROVE_API const char *drove_navmesh_warning(const drove_navmesh *navmesh, size_t index);
 
 /* NULL is allowed. */

@@ -19,10 +19,15 @@ extern "C" {
  * of 3 or more corners. Those who had arrived at a goal that is replaced set off again. */
 DROVE_API drove_status drove_sim_set_goal(drove_sim *sim, uint32_t goal, drove_vectors corners,
                                           size_t count, drove_error *error);
+DROVE_API drove_status drove_sim_set_goal_z(drove_sim *sim, uint32_t goal, drove_vectors corners,
+                                            size_t count, double z, drove_error *error);
 
 /* For drawing. Returns 0, and writes nothing, past the last corner or the last goal. */
 DROVE_API int drove_sim_goal_corner(const drove_sim *sim, uint32_t goal, size_t index, double *x,
                                     double *y);
+
+/* The height of the floor that it is on; NaN if there is none. */
+DROVE_API double drove_sim_goal_height(const drove_sim *sim, uint32_t goal);
 
 /* In place of a goal's number, for a person who makes for a point of their own. */
 #define DROVE_OWN_GOAL UINT32_MAX
@@ -46,6 +51,8 @@ typedef struct drove_people {
     drove_vectors heading; /* a unit vector, kept at rest; 0 for one who has never moved */
     drove_vectors shown;   /* m: as in drove_sheep */
     drove_values height; /* float m, of the ground under `shown` if that is read, else `position` */
+    /* Going in only. Each is a float m that picks the floor; see <drove/ground.h>. */
+    drove_values z, own_goal_z;
 } drove_people;
 
 /* Sets every view to absent. */
@@ -63,11 +70,16 @@ DROVE_API drove_status drove_sim_add_people(drove_sim *sim, const drove_people *
 DROVE_API drove_status drove_sim_scatter_people(drove_sim *sim, const drove_people *people,
                                                 drove_vectors corners, size_t corner_count,
                                                 drove_error *error);
+DROVE_API drove_status drove_sim_scatter_people_z(drove_sim *sim, const drove_people *people,
+                                                  drove_vectors corners, size_t corner_count,
+                                                  double z, drove_error *error);
 
 /* Fails as drove_sim_scatter_people would if the area has no place for a person of this radius. It
  * adds nobody. */
 DROVE_API drove_status drove_sim_check_area(drove_sim *sim, drove_vectors corners, size_t count,
                                             float radius, drove_error *error);
+DROVE_API drove_status drove_sim_check_area_z(drove_sim *sim, drove_vectors corners, size_t count,
+                                              double z, float radius, drove_error *error);
 
 /* Changes the `goal`, `own_goal`, `speed` and `leaves` that are present, for the people with these
  * ids. One who is given a goal sets off again. Each call makes a pass over the crowd. */

@@ -36,6 +36,7 @@ DROVE_API double drove_sim_free_run(const drove_sim *sim, double x, double y, do
 
 /* The way that a sheep at this point would flee from the dogs. Its length, up to 1, is how hard. */
 DROVE_API void drove_sim_flight(drove_sim *sim, double x, double y, float flight[2]);
+DROVE_API void drove_sim_flight_z(drove_sim *sim, double x, double y, double z, float flight[2]);
 
 /* ---- Goal fields ---- */
 
@@ -55,6 +56,9 @@ typedef struct drove_goal drove_goal;
  * It takes 15 bytes for each square metre of the ground. Goals are not saved. */
 DROVE_API drove_status drove_goal_create(drove_sim *sim, drove_vectors corners, size_t count,
                                          float width, drove_goal **goal, drove_error *error);
+DROVE_API drove_status drove_goal_create_z(drove_sim *sim, drove_vectors corners, size_t count,
+                                           double z, float width, drove_goal **goal,
+                                           drove_error *error);
 
 /* NULL is allowed. Destroy a goal before its simulation. */
 DROVE_API void drove_goal_destroy(drove_goal *goal);
@@ -68,6 +72,8 @@ typedef struct drove_route {
  * takes constant time, but for the first call after a gate has moved. For many agents at once, see
  * <drove/crowd.h>. */
 DROVE_API int drove_goal_route(drove_goal *goal, double x, double y, drove_route *route);
+DROVE_API int drove_goal_route_z(drove_goal *goal, double x, double y, double z,
+                                 drove_route *route);
 
 #ifdef __cplusplus
 }

@@ -147,6 +147,8 @@ typedef struct drove_sheep {
     drove_vectors shown; /* m: where to draw it, between the last two steps, for a smooth frame */
     drove_values height; /* float m, of the ground under `shown` if that is read, else `position` */
     drove_values normal; /* float[3], there: along x, along y, and up */
+    /* Going in only: */
+    drove_values z; /* float m: picks the floor; see <drove/ground.h> */
 } drove_sheep;
 
 /* Sets every view to absent. */
@@ -161,6 +163,8 @@ DROVE_API drove_status drove_sim_add(drove_sim *sim, const drove_sheep *sheep, d
  * walkable: on open ground, in a square about its middle that leaves each at least 4 m^2. */
 DROVE_API drove_status drove_sim_scatter(drove_sim *sim, size_t count, drove_vectors corners,
                                          size_t corner_count, drove_error *error);
+DROVE_API drove_status drove_sim_scatter_z(drove_sim *sim, size_t count, drove_vectors corners,
+                                           size_t corner_count, double z, drove_error *error);
 
 /* Each call makes a pass over the flock, so remove in batches. */
 DROVE_API drove_status drove_sim_remove(drove_sim *sim, const uint32_t *ids, size_t count,
@@ -210,6 +214,8 @@ typedef struct drove_dog_options {
     uint32_t loop;      /* "patrol": if 1, it starts its path again and does not stop at the end */
     drove_vectors path; /* "patrol": m */
     size_t path_count;
+    double z;            /* m: picks the floor; default NaN */
+    drove_values path_z; /* float m: the same for each point */
 } drove_dog_options;
 
 DROVE_API void drove_dog_options_init(drove_dog_options *options, size_t size);
@@ -222,9 +228,12 @@ DROVE_API drove_status drove_sim_add_dog(drove_sim *sim, const drove_dog_options
                                          uint32_t *id, drove_error *error);
 DROVE_API drove_status drove_sim_remove_dog(drove_sim *sim, uint32_t id, drove_error *error);
 
-/* Tells a "still" or "player" dog to run to a point, within its limits on speed and turning. */
+/* Tells a "still" or "player" dog to run to a point, within its limits on speed and turning. With
+ * no `z`, that is on the floor nearest to the dog's own. */
 DROVE_API drove_status drove_sim_send_dog(drove_sim *sim, uint32_t id, double x, double y,
                                           drove_error *error);
+DROVE_API drove_status drove_sim_send_dog_z(drove_sim *sim, uint32_t id, double x, double y,
+                                            double z, drove_error *error);
 
 /* For a dog whose motion is the host's own: slides it straight towards a point at once, as far as
  * the walls allow. */
@@ -255,7 +264,8 @@ typedef struct drove_observation {
     size_t size;
     const drove_sim *sim; /* for the other dogs, the pen, the waypoints and the gates */
     const drove_dog *dog;
-    /* To read only. Add its origin to x and y; `profile` is the state. */
+    /* To read only. Add its origin to x and y, or where floors are stacked ask drove_ground_locate.
+     * `profile` is the state. */
     const drove_arrays *sheep;
     double seconds;
     /* For drove_flock_query and drove_flock_spans; subtract that origin from their points. A policy
@@ -270,6 +280,7 @@ typedef struct drove_order {
     float speed; /* m/s at most; default INFINITY */
     float berth; /* m; default 0. If it can, it keeps this far from a point on the way. */
     double berth_x, berth_y; /* that point */
+    double z;                /* m: picks the floor to run to; default the dog's own height */
 } drove_order;
 
 /* Called in every step, on the thread that steps, for one dog at a time in order of id. */
@@ -294,20 +305,29 @@ DROVE_API int drove_sim_gate_is_open(const drove_sim *sim, uint32_t gate);
 
 /* From 0, bare, to 1. */
 DROVE_API float drove_sim_grass(const drove_sim *sim, double x, double y);
+DROVE_API float drove_sim_grass_z(const drove_sim *sim, double x, double y, double z);
 
 /* The pen is an area to count sheep in. It has no walls, and only dogs know of it. With no corners
  * there is no pen. */
 DROVE_API drove_status drove_sim_set_pen(drove_sim *sim, drove_vectors corners, size_t count,
                                          drove_error *error);
+DROVE_API drove_status drove_sim_set_pen_z(drove_sim *sim, drove_vectors corners, size_t count,
+                                           double z, drove_error *error);
 DROVE_API size_t drove_sim_penned(drove_sim *sim);
 
 /* Points that dogs drive the flock by on the way to the pen. Sheep know nothing of them. */
 DROVE_API drove_status drove_sim_set_waypoints(drove_sim *sim, drove_vectors points, size_t count,
                                                drove_error *error);
+DROVE_API drove_status drove_sim_set_waypoints_z(drove_sim *sim, drove_vectors points, size_t count,
+                                                 drove_values z, drove_error *error);
 
 /* For drawing. Each returns 0, and writes nothing, past the last point. */
 DROVE_API int drove_sim_pen_corner(const drove_sim *sim, size_t index, double *x, double *y);
 DROVE_API int drove_sim_waypoint(const drove_sim *sim, size_t index, double *x, double *y);
+
+/* The height of the floor that each is on; NaN if there is none. */
+DROVE_API double drove_sim_pen_height(const drove_sim *sim);
+DROVE_API double drove_sim_waypoint_height(const drove_sim *sim, size_t index);
 
 /* ---- Stepping ---- */
 
@@ -363,7 +383,8 @@ DROVE_API void drove_sim_time_phases(drove_sim *sim, int on);
 DROVE_API const drove_ground *drove_sim_ground(const drove_sim *sim);
 
 /* The kernel's flock, for its figures, arrays and queries; it must not be changed or stepped. Its
- * host order is the order of id, and its positions are relative to the ground's origin. */
+ * host order is the order of id, and its positions are relative to the ground's origin; see
+ * drove_ground_locate. */
 DROVE_API drove_flock *drove_sim_flock(drove_sim *sim);
 
 #ifdef __cplusplus

@@ -79,7 +79,7 @@ void bake(const Level &level, BakeResult &result) {
     Faces faces = faces_of(level);
     Faces floors = (level.is_baked ? copy_floors : bake_floors)(faces, level, result);
     if (floors.empty()) throw Failure{"nothing in it is dry, wide and flat enough to walk on"};
-    emit_one_floor(floors, find_regions(faces, floors, result.max_step), level, result);
+    emit_floors(floors, find_regions(faces, floors, result.max_step), level, result);
 }
 
 } // namespace

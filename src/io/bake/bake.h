@@ -32,13 +32,12 @@ typedef struct FloorShare {
 } FloorShare;
 
 typedef struct BakeResult {
-    const char *failure; /* NULL if it worked */
-    double cell;         /* m: over BAKE_CELL only if the level has a vast amount of detail */
-    double climb;        /* m: the step that was allowed, which steep slopes raise */
-    double max_step;     /* and with what rounding can add between the triangles */
-    FloorShare kept;
-    FloorShare stacked, isolated, downward; /* left out */
-    size_t cut_off_triangles;               /* they are emitted last */
+    const char *failure;      /* NULL if it worked */
+    double cell;              /* m: over BAKE_CELL only if the level has a vast amount of detail */
+    double climb;             /* m: the step that was allowed, which steep slopes raise */
+    double max_step;          /* and with what rounding can add between the triangles */
+    FloorShare downward;      /* left out */
+    size_t cut_off_triangles; /* they are emitted last */
 } BakeResult;
 
 BakeResult drove_bake_level(const Level *level);

@@ -28,19 +28,6 @@ bool leads_to(const Corners &own, const Corners &other, double max_step) {
     return false;
 }
 
-bool are_stacked(const Corners &one, const Corners &other, double max_step) {
-    const double sliver = 1e-4; // m^2
-    Box a = box_of(one);
-    Box b = box_of(other);
-    if (std::max(a.high.height - b.low.height, b.high.height - a.low.height) <= max_step ||
-        !a.grown(-crack / 10).meets(b))
-        return false;
-    Polygon shared = part_within({one.begin(), one.end()}, other);
-    return area_of(shared) > sliver && std::any_of(shared.begin(), shared.end(), [&](Point p) {
-               return std::fabs(height_on(other, p) - p.height) > max_step;
-           });
-}
-
 uint32_t root_of(std::vector<uint32_t> &parents, uint32_t face) {
     while (parents[face] != face) face = parents[face] = parents[parents[face]];
     return face;
@@ -49,13 +36,8 @@ uint32_t root_of(std::vector<uint32_t> &parents, uint32_t face) {
 void connect(const Faces &floors, const FaceTree &tree, double max_step, Regions &regions) {
     std::vector<uint32_t> parents(floors.size());
     std::iota(parents.begin(), parents.end(), 0);
-    regions.stacked_with.resize(floors.size());
     for (uint32_t f = 0; f < floors.size(); f++) {
         tree.near(box_of(floors[f].corners).grown(crack), [&](uint32_t other) {
-            if (other < f && are_stacked(floors[f].corners, floors[other].corners, max_step)) {
-                regions.stacked_with[f].push_back(other);
-                regions.stacked_with[other].push_back(f);
-            }
             uint32_t a = root_of(parents, f);
             uint32_t b = root_of(parents, other);
             if (a != b && leads_to(floors[f].corners, floors[other].corners, max_step))
@@ -70,7 +52,6 @@ void connect(const Faces &floors, const FaceTree &tree, double max_step, Regions
         Region &region = regions.all[regions.of_face[f]];
         region.area += area_of(floors[f].corners);
         region.is_downward &= floors[f].facing == Facing::down;
-        std::sort(regions.stacked_with[f].begin(), regions.stacked_with[f].end());
     }
 }
 
@@ -159,12 +140,14 @@ Regions find_regions(const Faces &level, const Faces &floors, double max_step) {
         double hidden = std::max(situations[r].covered, situations[r].over);
         region.is_underside = region.is_downward && hidden > region.area / 2;
     }
-    regions.all[choose_main(regions.all, situations)].is_main = true;
+    Region &main = regions.all[choose_main(regions.all, situations)];
+    main.is_main = true;
     for (size_t r = 0; r < regions.all.size(); r++) {
         Region &region = regions.all[r];
         region.is_underside &= !region.is_main;
         region.is_bare_ceiling = region.is_underside && situations[r].covered < region.area / 2;
-        region.is_cut_off = !region.is_main && situations[r].covered > 0.9 * region.area;
+        region.is_cut_off = !region.is_main && (situations[r].covered > 0.9 * region.area ||
+                                                region.area < main.area / 10);
     }
     mark_raised(floors, tree, regions);
     return regions;

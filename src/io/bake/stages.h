@@ -36,21 +36,20 @@ struct Region {
     bool is_downward = true;      // all of it
     bool is_underside = false;    // or a ceiling: no floor at all
     bool is_bare_ceiling = false; // with nothing over it, so it may be meant as a floor
-    bool is_cut_off = false;      // a roof, or the inside of something closed
+    bool is_cut_off = false;      // a roof, a small island, or the inside of something closed
     bool is_main = false;
 };
 
 struct Regions {
     std::vector<uint32_t> of_face;
     std::vector<Region> all;
-    std::vector<std::vector<uint32_t>> stacked_with; // by face: those over or under it, in order
 };
 
 Regions find_regions(const Faces &level, const Faces &floors, double max_step);
 
-// one_floor.cpp. Emits the preferred floor at each place, and fills in the result's areas.
-void emit_one_floor(const Faces &floors, const Regions &regions, const Level &level,
-                    BakeResult &result);
+// output.cpp. Emits all but the undersides.
+void emit_floors(const Faces &floors, const Regions &regions, const Level &level,
+                 BakeResult &result);
 
 } // namespace bake
 

@@ -15,6 +15,7 @@ static const Column standard[AGENT_COLUMNS] = {
     [VZ] = {"vz", .unit = "m/s"},
     [ID] = {.name = "id"},
     [FRAME] = {.name = "frame"},
+    [GOAL_Z] = {.name = "goal_z"},
     [DATE] = {.name = "date", .given = ""},
 };
 
@@ -38,7 +39,7 @@ static drove_status take_names(AgentColumns *columns, const Source *source, cons
         if (!name || c == DATE || (!*name && c <= Y))
             return source_reject(source, 0,
                                  "'%.40s' names no column; write x=east and so on, for x, y, z, "
-                                 "vx, vy, vz, goal_x, goal_y, id or frame",
+                                 "vx, vy, vz, goal_x, goal_y, goal_z, id or frame",
                                  pair);
         columns->list[c].given = name;
         columns->list[c].required = *name != '\0';
@@ -51,11 +52,11 @@ static void choose_columns(AgentColumns *columns, const drove_agent_file_options
     for (size_t c = 0; options->scale != 1 && c < NUMBER_COLUMNS; c++) list[c].unit = NULL;
     if (options->units == DROVE_DEGREES)
         list[X].unit = list[Y].unit = list[GOAL_X].unit = list[GOAL_Y].unit = NULL;
-    if (!options->goals) list[GOAL_X] = list[GOAL_Y] = (Column){"goal", .given = ""};
+    if (!options->goals) list[GOAL_X] = list[GOAL_Y] = list[GOAL_Z] = (Column){"goal", .given = ""};
     if (options->dimensions == 3) {
         list[Z].required = true;
     } else {
-        list[Z].unit = NULL; /* it is only looked at */
+        list[Z].unit = NULL; /* it may be of no use, so no unit is an error */
         list[VZ] = (Column){"vz", .given = ""};
     }
 }

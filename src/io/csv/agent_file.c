@@ -46,6 +46,20 @@ static drove_status read_numbers(Reading *reading, Row *row) {
     return DROVE_OK;
 }
 
+static float read_floor(Reading *reading, size_t column) {
+    const Table *table = &reading->table;
+    if (!*table->cell[column]) return NAN;
+    drove_error *first = &reading->file->floor_error;
+    Source noting = *reading->source;
+    noting.error = first->message[0] ? NULL : first;
+    double scale = scale_of(reading, column);
+    double z;
+    Table copy = *table; /* so that an unused column has no say in the decimal mark */
+    copy.records.source = &noting;
+    drove_status status = drove_table_number(&copy, column, DROVE_MAX_MAGNITUDE / scale, &z);
+    return status == DROVE_OK ? (float)(z * scale) : NAN;
+}
+
 static drove_status add_row(Reading *reading) {
     drove_agent_file *file = reading->file;
     const Table *table = &reading->table;
@@ -53,6 +67,8 @@ static drove_status add_row(Reading *reading) {
     Row row = {.id_at = file->ids.length, .line = table->records.line};
     drove_status status = read_numbers(reading, &row);
     if (status != DROVE_OK) return status;
+    row.floor[0] = read_floor(reading, Z);
+    row.floor[1] = read_floor(reading, GOAL_Z);
     if (!file->has_z) drove_include_cell(&reading->heights, table->cell[Z]);
     char numbered[24];
     const char *id = table->cell[ID];
@@ -303,6 +319,9 @@ void drove_agent_file_people(const drove_agent_file *file, drove_people *people,
     people->velocity = drove_doubles(first + VX, first + VY, sizeof(Row));
     if (file->has_goals)
         people->own_goal = drove_doubles(first + GOAL_X, first + GOAL_Y, sizeof(Row));
+    if (size < sizeof *people) return;
+    people->z = drove_strided(&rows_of(file)->floor[0], sizeof(Row));
+    people->own_goal_z = drove_strided(&rows_of(file)->floor[1], sizeof(Row));
 }
 
 const char *drove_agent_file_id(const drove_agent_file *file, size_t agent) {

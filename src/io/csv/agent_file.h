@@ -19,12 +19,14 @@ enum {
     NUMBER_COLUMNS,
     ID = NUMBER_COLUMNS,
     FRAME,
+    GOAL_Z,
     DATE, /* if it is apart from the time */
     AGENT_COLUMNS
 };
 
 typedef struct Row {
     double number[NUMBER_COLUMNS];
+    float floor[2]; /* z and goal_z, or NaN */
     size_t id_at, line;
 } Row;
 
@@ -32,7 +34,8 @@ struct drove_agent_file {
     Buffer rows, ids;
     size_t count;
     bool has_z, has_ids, has_goals;
-    bool in_degrees; /* until it is placed */
+    bool in_degrees;         /* until it is placed */
+    drove_error floor_error; /* the first, which matters only where floors are stacked */
     Georeference reference;
     Buffer warnings; /* drove_error */
 };

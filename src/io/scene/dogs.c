@@ -76,6 +76,7 @@ static void read_dog(Reader *reader, const Node *node, const drove_network *netw
                                 "position");
     dog.x = at.x;
     dog.y = at.y;
+    dog.z = drove_read_floor(reader, drove_member(reader, node, "position"));
     dog.policy = read_policy(reader, drove_member(reader, node, "policy"));
     dog.speed = (float)drove_read_number(reader, drove_member(reader, node, "speed"), "speed",
                                          0.001, 1000, 0);
@@ -84,6 +85,8 @@ static void read_dog(Reader *reader, const Node *node, const drove_network *netw
     drove_read_points(reader, drove_member(reader, node, "path"), "path", &path);
     dog.path = view_of_points(&path, 0);
     dog.path_count = point_count(&path);
+    Buffer heights = {0};
+    dog.path_z = drove_read_floors(reader, drove_member(reader, node, "path"), &heights);
     if (dog.path_count && strcmp(dog.policy, "patrol") != 0)
         drove_reader_fail(reader, node, "only a dog with 'policy: patrol' follows a path");
     bool herds = strcmp(dog.policy, "patrol") != 0 && strcmp(dog.policy, "still") != 0 &&
@@ -99,6 +102,7 @@ static void read_dog(Reader *reader, const Node *node, const drove_network *netw
     if (network && reader_ok(reader))
         drove_reader_check(reader, node, drove_sim_teach_dog(sim, id, network, &error), &error);
     free(path.bytes);
+    free(heights.bytes);
 }
 
 void drove_start_dogs(Reader *reader, const drove_scene *scene, drove_sim *sim) {
@@ -113,19 +117,23 @@ void drove_start_dogs(Reader *reader, const drove_scene *scene, drove_sim *sim) 
     if (pen && fmax(extent.high.x - extent.low.x, extent.high.y - extent.low.y) < DROVE_BODY_RADIUS)
         drove_reader_fail(reader, pen,
                           "the pen is smaller than a sheep; a scene is in metres, not degrees");
+    double z = drove_read_floor(reader, pen);
     if (pen && reader_ok(reader))
         drove_reader_check(
             reader, pen,
-            drove_sim_set_pen(sim, view_of_points(&points, 0), point_count(&points), &error),
+            drove_sim_set_pen_z(sim, view_of_points(&points, 0), point_count(&points), z, &error),
             &error);
     points.length = 0;
     drove_read_points(reader, waypoints, "waypoints", &points);
+    Buffer heights = {0};
+    drove_values floors = drove_read_floors(reader, waypoints, &heights);
     if (waypoints && reader_ok(reader))
-        drove_reader_check(
-            reader, waypoints,
-            drove_sim_set_waypoints(sim, view_of_points(&points, 0), point_count(&points), &error),
-            &error);
+        drove_reader_check(reader, waypoints,
+                           drove_sim_set_waypoints_z(sim, view_of_points(&points, 0),
+                                                     point_count(&points), floors, &error),
+                           &error);
     free(points.bytes);
+    free(heights.bytes);
     for (size_t d = 0; d < drove_list_length(reader, dogs, "dogs"); d++)
         read_dog(reader, drove_item(reader, dogs, d), scene->networks[d], sim);
 }

@@ -48,6 +48,8 @@ static void explain_refusal(Reader *reader, const Group *group, const drove_peop
         one.position = from_row(people->position, n);
         one.velocity = from_row(people->velocity, n);
         one.own_goal = from_row(people->own_goal, n);
+        one.z.data = people->z.data ? value_at(&people->z, n) : NULL;
+        one.own_goal_z.data = people->own_goal_z.data ? value_at(&people->own_goal_z, n) : NULL;
         view_traits(&one, traits + n);
         drove_error error;
         if (traits[n].goal == DROVE_OWN_GOAL && one.own_goal.x && one.own_goal.y &&
@@ -79,8 +81,8 @@ static void add_members(Reader *reader, const drove_scene *scene, size_t index, 
     drove_error error;
     drove_status status =
         group->file ? drove_sim_add_people(sim, &people, &error)
-                    : drove_sim_scatter_people(sim, &people, view_of_points(&group->area, 0),
-                                               point_count(&group->area), &error);
+                    : drove_sim_scatter_people_z(sim, &people, view_of_points(&group->area, 0),
+                                                 point_count(&group->area), group->z, &error);
     if (status == DROVE_BAD_INPUT && group->file)
         explain_refusal(reader, group, &people, traits, sim);
     drove_reader_check(reader, group->node, status, &error);
@@ -92,8 +94,9 @@ static void try_area(Reader *reader, const Group *group, const Walk *walk, drove
     drove_error error;
     if (group->count > 0)
         drove_reader_check(reader, group->node,
-                           drove_sim_check_area(sim, view_of_points(&group->area, 0),
-                                                point_count(&group->area), walk->radius, &error),
+                           drove_sim_check_area_z(sim, view_of_points(&group->area, 0),
+                                                  point_count(&group->area), group->z, walk->radius,
+                                                  &error),
                            &error);
 }
 
@@ -105,8 +108,8 @@ void drove_start_people_of(Reader *reader, const drove_scene *scene, drove_sim *
         drove_error error;
         if (walk->goal_number == goals)
             drove_reader_check(reader, drove_member(reader, group->node, "goal"),
-                               drove_sim_set_goal(sim, goals++, view_of_points(&walk->goal, 0),
-                                                  point_count(&walk->goal), &error),
+                               drove_sim_set_goal_z(sim, goals++, view_of_points(&walk->goal, 0),
+                                                    point_count(&walk->goal), walk->goal_z, &error),
                                &error);
         if (!reader_ok(reader)) return;
         if (walk->enters_later)

@@ -20,6 +20,7 @@ static void explain_refusal(Reader *reader, const Group *flock, drove_sheep shee
         drove_sheep one = sheep;
         one.count = 1;
         one.position = drove_doubles(&at.x, &at.y, 0);
+        one.z.data = sheep.z.data ? value_at(&sheep.z, n) : NULL;
         drove_error error;
         if (drove_sim_add(sim, &one, &error) == DROVE_BAD_INPUT)
             drove_blame_member(reader, flock, "sheep", n, error.message + strlen("sheep 0"));
@@ -34,6 +35,9 @@ static void add_from_file(Reader *reader, const Group *flock, drove_sim *sim) {
     sheep.count = agents.count;
     sheep.position = agents.position;
     sheep.velocity = agents.velocity;
+    drove_people on_floors;
+    drove_agent_file_people(flock->file, &on_floors, sizeof on_floors);
+    sheep.z = on_floors.z;
     drove_error error;
     drove_status status = drove_sim_add(sim, &sheep, &error);
     if (status == DROVE_BAD_INPUT) explain_refusal(reader, flock, sheep, sim);
@@ -48,8 +52,9 @@ void drove_start_flocks(Reader *reader, const drove_scene *scene, drove_sim *sim
             add_from_file(reader, flock, sim);
         else
             drove_reader_check(reader, flock->node,
-                               drove_sim_scatter(sim, flock->count, view_of_points(&flock->area, 0),
-                                                 point_count(&flock->area), &error),
+                               drove_sim_scatter_z(sim, flock->count,
+                                                   view_of_points(&flock->area, 0),
+                                                   point_count(&flock->area), flock->z, &error),
                                &error);
     }
 }

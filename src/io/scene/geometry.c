@@ -6,7 +6,45 @@ static double read_coordinate(Reader *reader, const Node *list, size_t index) {
                              -DROVE_MAX_COORDINATE, DROVE_MAX_COORDINATE, 0);
 }
 
+static bool names_a_floor(const Node *node) { return node && node->type == YAML_MAPPING_NODE; }
+
+const Node *drove_without_floor(Reader *reader, const Node *node) {
+    static const char *const keys[] = {"at", "z", NULL};
+    const char *what = "a place on a floor";
+    if (!names_a_floor(node)) return node;
+    drove_check_keys(reader, node, what, keys);
+    return drove_required_member(reader, node, what, "at");
+}
+
+static double read_z(Reader *reader, const Node *node, double fallback) {
+    if (!names_a_floor(node)) return fallback;
+    return drove_read_number(reader, drove_member(reader, node, "z"), "z", -DROVE_MAX_MAGNITUDE,
+                             DROVE_MAX_MAGNITUDE, fallback);
+}
+
+double drove_read_floor(Reader *reader, const Node *node) {
+    const Node *list = drove_without_floor(reader, node);
+    double sum = 0;
+    double count = 0;
+    for (size_t i = 0; drove_item(reader, list, i); i++) {
+        double z = read_z(reader, drove_item(reader, list, i), NAN);
+        sum += isnan(z) ? 0 : z;
+        count += !isnan(z);
+    }
+    return read_z(reader, node, count > 0 ? sum / count : NAN);
+}
+
+drove_values drove_read_floors(Reader *reader, const Node *node, Buffer *heights) {
+    const Node *list = drove_without_floor(reader, node);
+    for (size_t i = 0; drove_item(reader, list, i) && reader_ok(reader); i++) {
+        float z = (float)read_z(reader, drove_item(reader, list, i), read_z(reader, node, NAN));
+        drove_reader_check_alloc(reader, buffer_append(heights, &z, sizeof z));
+    }
+    return drove_strided(heights->bytes, 0);
+}
+
 Point drove_read_point(Reader *reader, const Node *node, const char *what) {
+    node = drove_without_floor(reader, node);
     if (node && (node->type != YAML_SEQUENCE_NODE || drove_list_length(reader, node, what) != 2))
         drove_reader_fail(reader, node, "in %s, a point must be [x, y]", what);
     return (Point){read_coordinate(reader, node, 0), read_coordinate(reader, node, 1)};
@@ -18,6 +56,7 @@ void drove_check_point_count(Reader *reader, const Node *node, size_t count) {
 }
 
 void drove_read_points(Reader *reader, const Node *node, const char *what, Buffer *points) {
+    node = drove_without_floor(reader, node);
     size_t count = drove_list_length(reader, node, what);
     drove_check_point_count(reader, node, point_count(points) + count);
     for (size_t i = 0; i < count && reader_ok(reader); i++) {
@@ -31,9 +70,10 @@ void drove_read_points(Reader *reader, const Node *node, const char *what, Buffe
 }
 
 void drove_read_area(Reader *reader, const Node *node, const char *what, Buffer *points) {
+    node = drove_without_floor(reader, node);
     const Node *first = drove_item(reader, node, 0);
     if (!node || !reader_ok(reader)) return;
-    if (first && first->type == YAML_SEQUENCE_NODE && drove_item(reader, node, 2)) {
+    if (first && first->type != YAML_SCALAR_NODE && drove_item(reader, node, 2)) {
         drove_read_points(reader, node, what, points);
     } else if (first && first->type == YAML_SCALAR_NODE &&
                drove_list_length(reader, node, what) == 4) {

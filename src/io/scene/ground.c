@@ -10,6 +10,8 @@ static void read_shape(Reader *reader, const Node *node, const char *what, drove
         drove_read_points(reader, node, what, &shapes->points);
     else
         drove_read_area(reader, node, what, &shapes->points);
+    float z = (float)drove_read_floor(reader, node);
+    drove_reader_check_alloc(reader, buffer_append(&shapes->heights, &z, sizeof z));
     drove_error name;
     Source source = {.name = reader->source.name, .error = &name};
     drove_source_describe(&source, line_of(node), "%s", what);
@@ -139,6 +141,8 @@ void drove_make_ground(Reader *reader, drove_scene *scene) {
     drove_place_groups(reader, scene, &scene->people);
     fit_to_flocks(reader, scene, &shapes, &plan);
     if (reader_ok(reader)) create_ground(reader, scene, &plan, mesh_file);
+    drove_check_group_floors(reader, scene, &scene->sheep);
+    drove_check_group_floors(reader, scene, &scene->people);
     drove_warn_of_blocked_gates(reader, scene);
     drove_warn_of_points_off_the_ground(reader, scene);
     drove_shapes_free(&shapes);

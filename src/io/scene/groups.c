@@ -5,8 +5,8 @@
 
 /* As drove_agent_file_options has them. */
 static void read_columns(Reader *reader, const Node *node, char *text, size_t size) {
-    static const char *const keys[] = {"x",      "y",      "z",  "vx",    "vy",
-                                       "goal_x", "goal_y", "id", "frame", NULL};
+    static const char *const keys[] = {"x",      "y",      "z",  "vx",    "vy", "goal_x",
+                                       "goal_y", "goal_z", "id", "frame", NULL};
     const Node *key, *value;
     drove_check_keys(reader, node, "columns", keys);
     for (size_t k = 0; drove_entry(reader, node, k, &key, &value); k++)
@@ -41,6 +41,8 @@ static void load_file(Reader *reader, drove_scene *scene, const GroupKind *kind,
     if (group->file) group->count = (uint32_t)group->file->count;
 }
 
+static bool is_about_z(const char *warning) { return strstr(warning, ": z varies from "); }
+
 void drove_place_groups(Reader *reader, drove_scene *scene, const Population *all) {
     for (const Group *group = all->groups;
          group < all->groups + all->group_count && reader_ok(reader); group++) {
@@ -59,8 +61,24 @@ void drove_place_groups(Reader *reader, drove_scene *scene, const Population *al
                                &error);
         for (size_t w = 0; drove_agent_file_warning_at(group->file, w); w++) {
             const char *warning = drove_agent_file_warning_at(group->file, w);
-            if (!crs || !strstr(warning, "look like longitude")) drove_warn(reader, scene, warning);
+            if (!is_about_z(warning) && (!crs || !strstr(warning, "look like longitude")))
+                drove_warn(reader, scene, warning);
         }
+    }
+}
+
+void drove_check_group_floors(Reader *reader, drove_scene *scene, const Population *all) {
+    if (!reader_ok(reader)) return;
+    drove_ground_summary ground;
+    drove_ground_summarise(scene->ground, &ground, sizeof ground);
+    for (const Group *group = all->groups; group < all->groups + all->group_count; group++) {
+        const drove_agent_file *file = group->file;
+        if (file && ground.layers && file->floor_error.message[0])
+            drove_reader_check(reader, drove_member(reader, group->node, "file"), DROVE_BAD_INPUT,
+                               &file->floor_error);
+        for (size_t w = 0; file && !ground.layers && drove_agent_file_warning_at(file, w); w++)
+            if (is_about_z(drove_agent_file_warning_at(file, w)))
+                drove_warn(reader, scene, drove_agent_file_warning_at(file, w));
     }
 }
 
@@ -76,6 +94,7 @@ static void read_group(Reader *reader, drove_scene *scene, const GroupKind *kind
                           kind->group);
     group->count = (uint32_t)drove_read_integer(reader, count, "count", DROVE_MAX_AGENTS, 0);
     drove_read_area(reader, area, "area", &group->area);
+    group->z = drove_read_floor(reader, area);
     load_file(reader, scene, kind, file, group);
 }
 

@@ -16,6 +16,7 @@ static void read_range(Reader *reader, const Node *node, const char *what, doubl
 }
 
 static void read_goal(Reader *reader, const Node *node, Buffer *points) {
+    node = drove_without_floor(reader, node);
     const Node *first = drove_item(reader, node, 0);
     bool is_flat = first && first->type == YAML_SCALAR_NODE;
     size_t length = first ? drove_list_length(reader, node, "goal") : 0;
@@ -41,6 +42,7 @@ static void read_walk(Reader *reader, const Group *group, Walk *walk) {
     const Node *node = group->node;
     const Node *enter = drove_member(reader, node, "enter");
     read_goal(reader, drove_member(reader, node, "goal"), &walk->goal);
+    walk->goal_z = drove_read_floor(reader, drove_member(reader, node, "goal"));
     if (!walk->goal.length && !has_own_goals(group))
         drove_reader_fail(reader, node, "these people need a 'goal'%s",
                           group->file ? ", or the columns goal_x and goal_y in their file" : "");
@@ -60,6 +62,7 @@ static void read_walk(Reader *reader, const Group *group, Walk *walk) {
 static uint32_t number_goal(const Walk *first, const Walk *walk, uint32_t *goals) {
     for (const Walk *other = first; other < walk; other++)
         if (other->goal.length == walk->goal.length &&
+            bits_of_double(other->goal_z) == bits_of_double(walk->goal_z) &&
             !memcmp(other->goal.bytes, walk->goal.bytes, walk->goal.length))
             return other->goal_number;
     return (*goals)++;

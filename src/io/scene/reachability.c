@@ -25,18 +25,20 @@ __attribute__((format(printf, 2, 3))) static void say(const Check *check, const 
     check->warn(check->context, warning.message);
 }
 
-static bool reaches(drove_goal *goal, double x, double y) {
+static bool reaches(drove_goal *goal, double x, double y, double z) {
     drove_route route;
-    return goal && drove_goal_route(goal, x, y, &route);
+    return goal && drove_goal_route_z(goal, x, y, z, &route);
 }
 
 static size_t count_reaching(const Check *check, drove_goal *goal) {
     drove_arrays sheep;
     drove_flock_arrays(drove_sim_flock(check->sim), &sheep, sizeof sheep);
     size_t count = 0;
-    for (size_t i = 0; i < sheep.count; i++)
-        count +=
-            reaches(goal, check->ground.origin_x + sheep.x[i], check->ground.origin_y + sheep.y[i]);
+    for (size_t i = 0; i < sheep.count; i++) {
+        double at[3];
+        drove_ground_locate(drove_sim_ground(check->sim), sheep.x[i], sheep.y[i], at);
+        count += reaches(goal, at[0], at[1], at[2]);
+    }
     return count;
 }
 
@@ -60,9 +62,10 @@ static drove_status open_later(Check *check) {
 
 static drove_status make_pen_field(const Check *check, drove_sim *sim, drove_goal **goal) {
     *goal = NULL;
-    return check->pen.length ? drove_goal_create(sim, view_of_points(&check->pen, 0),
-                                                 point_count(&check->pen), 0, goal, check->error)
-                             : DROVE_OK;
+    return check->pen.length
+               ? drove_goal_create_z(sim, view_of_points(&check->pen, 0), point_count(&check->pen),
+                                     drove_sim_pen_height(check->sim), 0, goal, check->error)
+               : DROVE_OK;
 }
 
 /* A dog that can get to the pen can get to any sheep that can. Each other one costs a field. */
@@ -71,11 +74,12 @@ static drove_status check_dogs(const Check *check, drove_goal *to_pen, size_t ca
     drove_dog dog;
     for (uint32_t d = 0; fields_left && drove_sim_dog(check->sim, d, &dog, sizeof dog); d++) {
         bool herds = strcmp(dog.policy, "still") != 0 && strcmp(dog.policy, "patrol") != 0;
-        if (!herds || (can_be_penned && reaches(to_pen, dog.x, dog.y))) continue;
+        if (!herds || (can_be_penned && reaches(to_pen, dog.x, dog.y, dog.surface.height)))
+            continue;
         drove_goal *to_dog;
         drove_status status =
-            drove_goal_create(check->later, drove_doubles(&dog.x, &dog.y, 2 * sizeof(double)), 1, 0,
-                              &to_dog, check->error);
+            drove_goal_create_z(check->later, drove_doubles(&dog.x, &dog.y, 2 * sizeof(double)), 1,
+                                dog.surface.height, 0, &to_dog, check->error);
         if (status != DROVE_OK) return status;
         if (!count_reaching(check, to_dog))
             say(check, "dog %u, at (%.10g, %.10g), has no way to any sheep", dog.id, dog.x, dog.y);
@@ -92,9 +96,12 @@ static drove_status check_ways(const Check *check, drove_goal *to_pen) {
         say(check, "the pen is unreachable for %zu of %zu sheep%s", sheep - can_be_penned, sheep,
             check->ground.gates ? ", by any gate that is open or timed to open" : "");
     double x, y;
-    for (size_t w = 0; can_be_penned && drove_sim_waypoint(check->sim, w, &x, &y); w++)
-        if (drove_ground_walkable(drove_sim_ground(check->sim), x, y) && !reaches(to_pen, x, y))
+    for (size_t w = 0; can_be_penned && drove_sim_waypoint(check->sim, w, &x, &y); w++) {
+        double z = drove_sim_waypoint_height(check->sim, w);
+        if (drove_ground_walkable_z(drove_sim_ground(check->sim), x, y, z) &&
+            !reaches(to_pen, x, y, z))
             say(check, "waypoint %zu, at (%.10g, %.10g), is walled off from the pen", w, x, y);
+    }
     return sheep ? check_dogs(check, to_pen, can_be_penned) : DROVE_OK;
 }
 

@@ -56,6 +56,8 @@ static void read_settings(Reader *reader, drove_scene *scene) {
 
 static void read_origin(Reader *reader, drove_scene *scene) {
     const Node *node = section(reader, "origin");
+    if (drove_without_floor(reader, node) != node)
+        drove_reader_fail(reader, node, "origin must be [longitude, latitude]");
     Point origin = drove_read_point(reader, node, "origin");
     if (!fits_the_globe((Extent){origin, origin}))
         drove_reader_fail(reader, node, "origin must be [longitude, latitude]");

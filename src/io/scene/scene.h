@@ -18,6 +18,7 @@ typedef struct Group {
     drove_agent_file *file; /* or NULL */
     const char *path;       /* of that */
     Buffer area;            /* Points */
+    double z;
 } Group;
 
 /* All the sheep, or all the people. */
@@ -31,7 +32,8 @@ typedef struct Population {
 
 /* What a group of people has besides. */
 typedef struct Walk {
-    Buffer goal;          /* Points; none if each has their own */
+    Buffer goal; /* Points; none if each has their own */
+    double goal_z;
     uint32_t goal_number; /* groups with the same goal share it */
     double speed[2];      /* m/s: the slowest and the fastest */
     float radius;
@@ -72,6 +74,16 @@ static inline const Node *section(const Reader *reader, const char *key) {
 
 /* ---- geometry.c ---- */
 
+/* A point, a line or an area may be written {at: ..., z: height}. This gives what `at` holds, or
+ * the node itself if it is not written so. */
+const Node *drove_without_floor(Reader *reader, const Node *node);
+
+/* That height, or else the mean of those of its points, or else NaN. */
+double drove_read_floor(Reader *reader, const Node *node);
+
+/* Appends a float for each of a list's points, and returns a view of them all. */
+drove_values drove_read_floors(Reader *reader, const Node *node, Buffer *heights);
+
 Point drove_read_point(Reader *reader, const Node *node, const char *what);
 
 /* Aliases could otherwise make a small file into a vast scene. */
@@ -109,6 +121,10 @@ void drove_read_groups(Reader *reader, drove_scene *scene, const GroupKind *kind
 
 /* Brings their files to the scene's metres, once the ground has had its say on what those are. */
 void drove_place_groups(Reader *reader, drove_scene *scene, const Population *all);
+
+/* Once the ground is made: a file's z picks a floor if there are several, and is otherwise ignored.
+ */
+void drove_check_group_floors(Reader *reader, drove_scene *scene, const Population *all);
 void drove_free_population(Population *all);
 
 /* Fails with the id and the line of one member of a file, and then `cause`. */

@@ -36,14 +36,18 @@ void drove_warn_of_blanks(Reader *reader, drove_scene *scene, const Node *node) 
     }
 }
 
-static void warn_of_points(Reader *reader, drove_scene *scene, const Node *list, const char *what) {
+static void warn_of_points(Reader *reader, drove_scene *scene, const Node *points,
+                           const char *what) {
+    Reader quiet = {reader->document, {.name = reader->source.name}, DROVE_OK, reader->changes};
+    const Node *list = drove_without_floor(&quiet, points);
     for (size_t p = 0; drove_item(reader, list, p) && has_room(scene); p++) {
         const Node *node = drove_item(reader, list, p);
-        Reader quiet = {reader->document, {.name = reader->source.name}, DROVE_OK, reader->changes};
         Point at = drove_read_point(&quiet, node, what);
+        double z = drove_read_floor(&quiet, node);
+        if (isnan(z) && list != points) z = drove_read_floor(&quiet, points);
         /* One that is right on a fence is as good as beside it. */
-        if (reader_ok(&quiet) && !drove_ground_walkable(scene->ground, at.x, at.y) &&
-            drove_ground_clearance(scene->ground, at.x, at.y) > 0.01)
+        if (reader_ok(&quiet) && !drove_ground_walkable_z(scene->ground, at.x, at.y, z) &&
+            drove_ground_clearance_z(scene->ground, at.x, at.y, z) > 0.01)
             drove_source_warn(
                 &reader->source, &scene->warnings, line_of(node),
                 "%s %zu, at (%.10g, %.10g), is off the walkable ground, so no dog can get there",

@@ -75,11 +75,6 @@ static void warn_of_bake(const LevelMesh *mesh, const BakeResult *baked) {
         drove_source_warn(source, terrain->warnings, 0,
                           "at its max_slope and cell size, steps of up to %.2f m can be climbed",
                           baked->climb);
-    if (baked->stacked.area + baked->isolated.area >= min_lost_area)
-        drove_source_warn(source, terrain->warnings, 0,
-                          "one floor of %.0f m^2 is used; %.0f m^2 above or below it and %.0f m^2 "
-                          "of small islands are left out",
-                          baked->kept.area, baked->stacked.area, baked->isolated.area);
     if (baked->downward.area >= min_lost_area)
         drove_source_warn(source, terrain->warnings, 0,
                           "%.0f m^2 faces downward and is taken for a ceiling, as at (%.1f, %.1f), "

@@ -64,7 +64,11 @@ bool drove_shapes_to_plan(Shapes *shapes, drove_ground_plan *plan) {
                              view_of_points(&shapes->points, first),
                              shapes->names.bytes + entries[s].name_at};
         if (!buffer_append(&shapes->views, &shape, sizeof shape)) return false;
+        if (s == shapes->heights.length / sizeof(float) &&
+            !buffer_append(&shapes->heights, &(float){NAN}, sizeof(float)))
+            return false;
     }
+    plan->shape_z = (const void *)shapes->heights.bytes;
     plan->shapes = (const void *)shapes->views.bytes;
     return true;
 }
@@ -74,4 +78,5 @@ void drove_shapes_free(Shapes *shapes) {
     free(shapes->entries.bytes);
     free(shapes->names.bytes);
     free(shapes->views.bytes);
+    free(shapes->heights.bytes);
 }

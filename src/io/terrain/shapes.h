@@ -11,7 +11,8 @@ typedef struct Shapes {
     Buffer points;  /* Point */
     Buffer entries; /* private */
     Buffer names;
-    Buffer views; /* drove_shape */
+    Buffer views;   /* drove_shape */
+    Buffer heights; /* float: of the floors of the first shapes */
 } Shapes;
 
 static inline size_t point_count(const Buffer *points) { return points->length / sizeof(Point); }

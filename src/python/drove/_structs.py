@@ -76,6 +76,7 @@ class Options(Struct):
         (c_double, "min_z max_z wrap_x wrap_y wrap_z"),
         (c_uint64, "contact_passes"),
         (c_double, "skin"),
+        (c_uint64, "image_columns"),
     )
 
 

@@ -1,6 +1,7 @@
 #include "outputs/recorder.h"
 
 #include "cli/messages.h"
+#include "drawing/storeys.h"
 
 #include <stdlib.h>
 
@@ -16,6 +17,7 @@ void open_recorder(Recorder *recorder, const Recording *wanted, const drove_scen
                                      .sim = sim,
                                      .to_pen = wanted->to_pen,
                                      .y_runs_down = drove_scene_y_runs_down(scene)}};
+    if (!isnan(wanted->floor)) show_floor(&recorder->frame, wanted->floor);
     if (wanted->trace) recorder->trace = open_atomic_file(wanted->trace);
     if (wanted->save) recorder->save = open_atomic_file(wanted->save);
     recorder->picture = begin_single(wanted->picture);

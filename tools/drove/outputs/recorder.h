@@ -11,6 +11,7 @@
 typedef struct Recording {
     const char *trace, *picture, *ply, *save, *demonstration, *video;
     uint64_t every;
+    double floor; /* m, or NaN for all of them */
     Picture picture_options;
     drove_goal *to_pen; /* for arrows; may be NULL */
 } Recording;

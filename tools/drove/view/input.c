@@ -14,7 +14,7 @@ static uint32_t animal_under(const Input *input, const Screen *screen, size_t fi
     uint32_t nearest = NO_ANIMAL;
     for (size_t a = first; a < end; a++) {
         double distance = hypot(animals[a].x - x, animals[a].y - y);
-        if (distance < gap) {
+        if (distance < gap && is_in_view(&screen->canvas, &animals[a])) {
             gap = distance;
             nearest = (uint32_t)(a - first);
         }
@@ -58,6 +58,12 @@ static void handle_key(Input *input, const SDL_KeyboardEvent *key, Game *game, S
         break;
     case SDLK_f:
         fit_camera(screen);
+        break;
+    case SDLK_PAGEUP:
+    case SDLK_PAGEDOWN:
+        show_next_floor(&game->frame, key->keysym.sym == SDLK_PAGEUP);
+        capture_frame(&game->frame);
+        screen->background.camera.scale = 0; /* so that it is drawn afresh */
         break;
     case SDLK_b:
         take_dog(game, NO_ANIMAL);

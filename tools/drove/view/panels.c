@@ -150,6 +150,7 @@ static void draw_keys(Layout *layout, const Screen *screen) {
                                           {"Drag", "pan"},
                                           {"Wheel, + −", "zoom"},
                                           {"F", "show it all"},
+                                          {"Page Up, Down", "one floor"},
                                           {"Space", "pause"},
                                           {"N", "one step"},
                                           {"[ ]", "slower, faster"},

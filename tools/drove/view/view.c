@@ -1,6 +1,7 @@
 #include "cli/extensions.h"
 #include "cli/messages.h"
 #include "commands.h"
+#include "drawing/storeys.h"
 #include "view/interrupt.h"
 #include "view/window.h"
 
@@ -15,6 +16,7 @@ static const char help[] =
     "--duration the window closes by itself at the end.\n"
     "\n"
     "  --record DEMO.csv   write what your dog does in each step, for drove train\n"
+    "  --floor Z           show only the floor nearest to this height; Page Up and Down change it\n"
     "  --paused            start paused\n"
     "  --speed FACTOR      simulated seconds for each real one (default 1)\n"
     "  --window W,H        its size in pixels (default 1280,800)\n"
@@ -27,6 +29,7 @@ typedef struct View {
     Game game;
     const char *record;
     List window;
+    double floor;
 } View;
 
 static void parse_record_flag(void *view, const char *flag, const char *value) {
@@ -36,6 +39,10 @@ static void parse_record_flag(void *view, const char *flag, const char *value) {
 
 static void parse_speed_flag(void *view, const char *flag, const char *value) {
     ((View *)view)->game.speed = parse_real(flag, value, 0.125, 256);
+}
+
+static void parse_floor_flag(void *view, const char *flag, const char *value) {
+    ((View *)view)->floor = parse_real(flag, value, -DROVE_MAX_MAGNITUDE, DROVE_MAX_MAGNITUDE);
 }
 
 static double parse_pixels(const char *flag, const char *text) {
@@ -63,6 +70,7 @@ int view_command(int count, char **args) {
     static const Flag flags[] = {
         {"--record", parse_record_flag, 0},
         {"--paused", NULL, offsetof(View, game.paused)},
+        {"--floor", parse_floor_flag, 0},
         {"--speed", parse_speed_flag, 0},
         {"--window", parse_window_flag, 0},
         {"--policy", parse_policy_flag, 0},
@@ -70,11 +78,13 @@ int view_command(int count, char **args) {
         SESSION_FLAGS,
         {0},
     };
-    static View view = {.game.speed = 1, .window = {{1280, 800}, 2}};
+    static View view = {.game.speed = 1, .window = {{1280, 800}, 2}, .floor = NAN};
     Game *game = &view.game;
     open_session(&game->session, count, args, flags, help);
     protect_inputs(&game->session, view.record);
     start_game(game);
+    if (!isnan(view.floor)) show_floor(&game->frame, view.floor);
+    capture_frame(&game->frame);
     if (view.record) {
         game->recording = open_atomic_file(view.record);
         write_demonstration_header(game->recording->file, game->frame.sim);

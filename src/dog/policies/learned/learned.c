@@ -27,7 +27,7 @@ static Order follow_centre(const drove_sim *sim, Dog *dog) {
 }
 
 static void plan(const drove_sim *sim, Dog *dog) {
-    Vec at = minus(dog->body.at, sim->pack->summary.centre);
+    Vec at = offset_in_plan(sim->ground, sim->pack->summary.centre, dog->body.at);
     drove_lesson lesson = {.whole = {.dog_x = at.x, .dog_y = at.y}};
     Group group;
     if (!drove_see_group(sim, dog, &group, &lesson)) {

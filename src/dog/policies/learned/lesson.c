@@ -20,8 +20,8 @@ bool drove_see_flock(const drove_sim *sim, Dog *dog, drove_demonstration *seen) 
     Vec centre = sim->pack->summary.centre;
     Vec way;
     if (!find_way_for_flock(sim, dog, centre, &way)) return false;
-    Vec at = minus(dog->body.at, centre);
-    Vec target = minus(dog->target, centre);
+    Vec at = offset_in_plan(sim->ground, centre, dog->body.at);
+    Vec target = offset_in_plan(sim->ground, centre, dog->target);
     *seen = (drove_demonstration){at.x, at.y, way.x, way.y, target.x, target.y};
     return true;
 }
@@ -35,7 +35,8 @@ static bool find_sheep_to_fetch(const drove_sim *sim, const Dog *dog, Vec *mark)
     for (uint32_t i = 0; i < columns.count; i += divide_up(columns.count, MAX_SAMPLE)) {
         while (i + 1 < columns.count && is_penned(sim, position_of(&columns, i))) i++;
         Member member = drove_member_at(sim, &columns, i);
-        float worth = member.route.distance - per_metre_run * distance(member.at, dog->body.at);
+        float worth = member.route.distance -
+                      per_metre_run * norm(offset_in_plan(sim->ground, member.at, dog->body.at));
         if (!needs_driving(&member) || worth <= best) continue;
         best = worth;
         *mark = member.at;
@@ -50,8 +51,8 @@ bool drove_see_group(const drove_sim *sim, Dog *dog, Group *group, drove_lesson 
         return false;
     Vec way = drove_way_by_waypoints(sim, dog, group);
     if (norm(way) == 0) way = (Vec){1, 0};
-    Vec rear = minus(group->rear, sim->pack->summary.centre);
-    Vec centre = minus(group->centre, sim->pack->summary.centre);
+    Vec rear = offset_in_plan(sim->ground, sim->pack->summary.centre, group->rear);
+    Vec centre = offset_in_plan(sim->ground, sim->pack->summary.centre, group->centre);
     *lesson = (drove_lesson){lesson->whole,
                              rear.x,
                              rear.y,
@@ -82,7 +83,7 @@ int drove_sim_demonstration(drove_sim *sim, uint32_t index, drove_demonstration 
     drove_summarise_flock(sim);
     bool found = drove_see_flock(sim, &copy, demonstration);
     if (found) {
-        Point point = to_world(sim->ground->origin, sim->pack->summary.centre);
+        Point point = in_world(sim->ground, sim->pack->summary.centre);
         centre[0] = point.x;
         centre[1] = point.y;
     }

@@ -85,7 +85,7 @@ static void claim(Census *census, const Shepherd *shepherd, float dogs) {
         if (distance(c->at, shepherd->mark) < CREW_REACH) c->dogs += dogs;
 }
 
-static void choose(Census *census, Dog *dog, uint32_t region) {
+static void choose(const drove_ground *ground, Census *census, Dog *dog, uint32_t region) {
     /* A candidate's worth is in metres from home. These are added to it or taken from it. */
     const float per_metre_run = 0.6f;
     const float loyalty = 20;
@@ -99,7 +99,7 @@ static void choose(Census *census, Dog *dog, uint32_t region) {
     for (const Candidate *c = census->candidates; c < census->candidates + census->count; c++) {
         if (c->region != region && c->region != NO_REGION && region != NO_REGION) continue;
         bool own = shepherd->busy && distance(c->at, shepherd->mark) < own_reach;
-        float worth = c->to_go - per_metre_run * distance(c->at, dog->body.at) -
+        float worth = c->to_go - per_metre_run * norm(offset_in_plan(ground, c->at, dog->body.at)) -
                       per_other_dog * c->dogs + (own ? loyalty * (1 + 2 * shepherd->held) : 0);
         if (shepherd->avoid_seconds > 0 && distance(c->at, shepherd->avoided) < own_reach)
             worth -= avoided_cost;
@@ -137,7 +137,7 @@ void drove_assign_groups(drove_sim *sim) {
     for (Dog *dog = dogs; dog < end; dog++) {
         if (!shepherd_of(dog)) continue;
         claim(&census, dog->state, -1);
-        choose(&census, dog, drove_whereabouts(sim->pack->goal, dog->body.at).region);
+        choose(sim->ground, &census, dog, drove_whereabouts(sim->pack->goal, dog->body.at).region);
         claim(&census, dog->state, 1);
         dog->leg = leg;
     }

@@ -9,14 +9,15 @@ static Vec place_in_arc(const drove_sim *sim, const Dog *dog, const Group *group
     const float at_work = 15;   /* m from the group: a dog farther off is still on its way */
     int crew = 1;
     int rank = 0;
-    float own = cross(back, unit(minus(dog->body.at, group->rear)));
+    float own = cross(back, unit(minus(dog_beside(sim, dog, group->rear), group->rear)));
     for (const Dog *other = sim->pack->dogs; other < sim->pack->dogs + sim->pack->count; other++) {
         const Shepherd *mate = shepherd_of(other);
         if (other == dog || !mate || !mate->was_busy ||
-            distance(mate->last_mark, group->rear) > same_group)
+            distance(beside(sim->ground, group->rear, mate->last_mark), group->rear) > same_group)
             continue;
-        if (distance(other->body.at, group->rear) > group->radius + at_work) continue;
-        float its = cross(back, unit(minus(other->body.at, group->rear)));
+        Vec offset = minus(dog_beside(sim, other, group->rear), group->rear);
+        if (norm(offset) > group->radius + at_work) continue;
+        float its = cross(back, unit(offset));
         crew++;
         rank += its < own || (its == own && other < dog);
     }
@@ -35,7 +36,7 @@ static Vec spot_behind(const drove_sim *sim, const Dog *dog, const Group *group,
     const float cramped_cost = 1.5f;
     const float staying_worth = 0.25f; /* so that it does not keep changing sides */
     Vec best = dog->body.at;
-    Vec present = unit(minus(dog->body.at, group->rear));
+    Vec present = unit(offset_in_plan(sim->ground, group->rear, dog->body.at));
     Vec ways[2] = {back, back};
     float best_worth = -INFINITY;
     for (int turn = 0; turn < MAX_TURNS && best_worth < inner(ways[0], back) + staying_worth;
@@ -104,15 +105,15 @@ static void plan(drove_sim *sim, Dog *dog) {
         return;
     }
     float seconds = (float)sim->constants.calm_period * sim->dt;
-    shepherd->mark = along(group.rear, group.velocity, seconds);
+    shepherd->mark = at_home(sim->ground, along(group.rear, group.velocity, seconds));
+    Vec at = dog_beside(sim, dog, group.rear);
     shepherd->held = drove_is_at_a_gate(sim, &group);
-    note_progress(dog, &group, distance(dog->body.at, group.rear) < group.radius + WIDE_BERTH,
-                  seconds);
+    note_progress(dog, &group, distance(at, group.rear) < group.radius + WIDE_BERTH, seconds);
 
     Vec way = drove_way_by_waypoints(sim, dog, &group);
     /* A flock that is sliding off the line is met further round on that side. */
     Vec sideways = times(left_of(way), cross(way, group.velocity));
-    float behind = greatest(inner(unit(minus(group.rear, dog->body.at)), way), 0);
+    float behind = greatest(inner(unit(minus(group.rear, at)), way), 0);
     Vec back =
         unit(minus(times(no_longer_than(sideways, 1), least(2 * behind, 1) * correction), way));
     float gap = working_gap(shepherd);

@@ -1,0 +1,30 @@
+/* Bodies at the seams between the layers of a ground that has floors. */
+#ifndef DROVE_BODY_SEAMS_H
+#define DROVE_BODY_SEAMS_H
+
+#include "ground/walls.h"
+
+/* A flock on such a ground has these columns after its own; see drove_options.image_columns. */
+enum { IMAGE_COLUMNS = 2 };
+
+typedef struct Seams {
+    const drove_ground *ground;
+    const drove_arrays *arrays;
+    uint32_t first_column;
+    float sight; /* m */
+} Seams;
+
+/* Sets the options for a flock with so many columns of its own. */
+void drove_add_image_columns(drove_options *options, const drove_ground *ground, uint32_t columns);
+
+/* Lets these bodies see into the layers that are near them. Its context is a Seams. */
+void drove_set_images(void *context, uint32_t begin, uint32_t end, uint32_t worker);
+
+/* The same for one that has just moved, and is first taken home if it is on an apron. Returns
+ * whether it was. */
+bool drove_cross_seam(const Seams *seams, uint32_t place);
+
+/* As drove_slide_disc, for a move of any length, which ends in the home layer. */
+Vec drove_slide_over_floors(Barriers barriers, float radius, Vec from, Vec move);
+
+#endif

@@ -1,0 +1,104 @@
+/* Stacked floors. The mesh is cut into layers, which are laid out side by side along x, so that
+ * everything else works on a plane. Every position in a simulation is a laid-out one.
+ *
+ * Each triangle has a home layer, where bodies on it stand. Past a seam, a layer goes on with an
+ * apron of copies of other layers' triangles. A body that walks onto one is moved to its home.
+ *
+ * On a ground with one floor, all of these leave a point as it is. */
+#ifndef DROVE_GROUND_FLOORS_FLOORS_H
+#define DROVE_GROUND_FLOORS_FLOORS_H
+
+#include "ground/ground.h"
+
+/* In place of a height: the floor of the largest region there, and of those the lowest. */
+#define MAIN_FLOOR NAN
+
+static inline bool has_floors(const drove_ground *ground) { return ground->floors.layer_count > 0; }
+
+const Layer *drove_layer_at(const drove_ground *ground, Vec at);
+
+static inline float shift_at(const drove_ground *ground, Vec at) {
+    return has_floors(ground) ? drove_layer_at(ground, at)->shift : 0;
+}
+
+static inline Vec shifted(Vec at, float shift) { return (Vec){at.x + shift, at.y}; }
+
+/* Where it is when seen from above. */
+static inline Vec in_plan(const drove_ground *ground, Vec at) {
+    return has_floors(ground) ? shifted(at, -shift_at(ground, at)) : at;
+}
+
+static inline Point in_world(const drove_ground *ground, Vec at) {
+    Point point = to_world(ground->origin, at);
+    return (Point){point.x - shift_at(ground, at), point.y};
+}
+
+/* The point that is straight over or under `at`, in the layer of `other`. */
+static inline Vec in_layer_of(const drove_ground *ground, Vec other, Vec at) {
+    return has_floors(ground) ? shifted(at, shift_at(ground, other) - shift_at(ground, at)) : at;
+}
+
+/* From `from` to `to`, as seen from above. */
+static inline Vec offset_in_plan(const drove_ground *ground, Vec from, Vec to) {
+    return minus(in_layer_of(ground, from, to), from);
+}
+
+/* One floor at a point of the plan. */
+typedef struct FloorHit {
+    const Layer *home; /* NULL if there is none */
+    float height;
+} FloorHit;
+
+/* The one nearest to the height `z`. Only for a ground that has floors. */
+FloorHit drove_floor_at(const drove_ground *ground, Vec plan, float z);
+
+/* From a point of the plan to that floor. Off the mesh, it is put in the first layer. */
+Vec drove_lay_point(const drove_ground *ground, Vec plan, float z);
+
+/* The same for a host's point, which must be in range. */
+static inline Vec on_floor(const drove_ground *ground, Point point, double z) {
+    Vec plan = to_local(ground->origin, point);
+    return has_floors(ground)
+               ? drove_lay_point(ground, plan,
+                                 fabs(z) > DROVE_MAX_MAGNITUDE ? MAIN_FLOOR : (float)z)
+               : plan;
+}
+
+/* The other layers that hold the same spot of floor. */
+enum { MAX_COPIES = 15 };
+typedef struct Copies {
+    uint32_t count;
+    float shift[MAX_COPIES]; /* whole metres along x, by rising gap */
+    float gap[MAX_COPIES];   /* m to where bodies stand in that layer; below 0 for its home */
+} Copies;
+
+/* Those with a gap under `range`. */
+void drove_find_copies(const drove_ground *ground, Vec at, float range, Copies *copies);
+
+static inline uint32_t copies_of(const drove_ground *ground, Vec at, float range, Copies *copies) {
+    copies->count = 0;
+    if (has_floors(ground)) drove_find_copies(ground, at, range, copies);
+    return copies->count;
+}
+
+static inline Vec at_home(const drove_ground *ground, Vec at) {
+    Copies home;
+    return copies_of(ground, at, 0, &home) ? shifted(at, home.shift[0]) : at;
+}
+
+/* The copy of `at` in the layer of `other`, or if it has none there, itself. */
+Vec drove_copy_beside(const drove_ground *ground, Vec other, Vec at);
+
+static inline Vec beside(const drove_ground *ground, Vec other, Vec at) {
+    return has_floors(ground) ? drove_copy_beside(ground, other, at) : at;
+}
+
+bool drove_areas_contain_copy(const drove_ground *ground, const Areas *areas, Vec at);
+
+/* Whether the spot is in the areas, in any layer that holds it. */
+static inline bool is_in_areas(const drove_ground *ground, const Areas *areas, Vec at) {
+    return drove_areas_contain(areas, at) ||
+           (has_floors(ground) && drove_areas_contain_copy(ground, areas, at));
+}
+
+#endif

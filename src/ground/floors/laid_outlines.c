@@ -1,0 +1,148 @@
+#include "ground/floors/laid_outlines.h"
+
+#include "base/errors.h"
+#include "base/views.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { SAMPLES_ACROSS = 32, SAMPLES = SAMPLES_ACROSS * SAMPLES_ACROSS };
+
+static Vec sample_in(Bounds box, uint32_t n) {
+    Vec size = times(minus(box.high, box.low), 1.0f / SAMPLES_ACROSS);
+    uint32_t row = n / SAMPLES_ACROSS;
+    return plus(box.low,
+                (Vec){size.x * ((float)(n % SAMPLES_ACROSS) + 0.5f), size.y * ((float)row + 0.5f)});
+}
+
+static Vec sample_along(Outline line, uint32_t n) {
+    double legs = (n + 0.5) / SAMPLES * (line.count - 1);
+    const Vec *from = line.corners + (uint32_t)legs;
+    return along(from[0], minus(from[1], from[0]), (float)(legs - floor(legs)));
+}
+
+bool drove_find_shares(const drove_ground *ground, Heap *heap, Outline outline, OutlineKind kind,
+                       float z, LayerShares *shares) {
+    const float as_near = 0.5f; /* m farther from z than the nearest floor is */
+    Areas area;
+    bool has_room = drove_areas_fill(&area, heap, &outline, kind == POLYGON);
+    Bounds box = bounds_of(outline);
+    Bounds level = ground->floors.whole.bounds;
+    box = (Bounds){nearest_in(level, box.low), nearest_in(level, box.high)};
+    FloorHit hits[SAMPLES] = {0};
+    float nearest = INFINITY;
+    for (uint32_t n = 0; has_room && n < SAMPLES; n++) {
+        Vec at = kind == POLYGON ? sample_in(box, n) : sample_along(outline, n);
+        if (kind != POLYGON || drove_areas_contain(&area, at))
+            hits[n] = drove_floor_at(ground, at, z);
+        if (hits[n].home) nearest = least(fabsf(hits[n].height - z), nearest);
+    }
+    drove_areas_free(&area, heap);
+    memset(shares, 0, sizeof *shares);
+    for (const FloorHit *hit = hits; hit < hits + SAMPLES; hit++) {
+        if (!hit->home || fabsf(hit->height - z) > nearest + as_near) continue;
+        uint32_t layer = (uint32_t)(hit->home - ground->floors.layers);
+        if (++shares->samples[layer] > shares->samples[shares->most]) shares->most = layer;
+    }
+    return has_room;
+}
+
+/* What reaches past the layer's stretch of x is flattened against its ends. */
+Outline drove_polygon_in_layer(Heap *heap, const Layer *layer, Outline plan) {
+    const float ends[2] = {layer->low_x + 1, layer->high_x - 1};
+    Outline laid = {drove_heap_allocate(heap, 3 * (uint64_t)plan.count * sizeof(Vec)), 0};
+    for (uint32_t c = 0; laid.corners && c < plan.count; c++) {
+        Vec from = shifted(plan.corners[c], layer->shift);
+        Vec to = shifted(plan.corners[(c + 1) % plan.count], layer->shift);
+        laid.corners[laid.count++] = (Vec){clamped(from.x, ends[0], ends[1]), from.y};
+        for (int e = 0; e < 2; e++) {
+            float x = ends[e ^ (from.x > to.x)];
+            if ((from.x < x) != (to.x < x))
+                laid.corners[laid.count++] =
+                    (Vec){x, from.y + (to.y - from.y) * (x - from.x) / (to.x - from.x)};
+        }
+    }
+    return laid;
+}
+
+bool drove_lay_polygon(const drove_ground *ground, Heap *heap, Outline *outline, float z) {
+    if (!has_floors(ground)) return true;
+    LayerShares shares;
+    Outline plan = *outline;
+    *outline = drove_find_shares(ground, heap, plan, POLYGON, z, &shares)
+                   ? drove_polygon_in_layer(heap, &ground->floors.layers[shares.most], plan)
+                   : (Outline){0};
+    drove_heap_free(heap, plan.corners);
+    return outline->corners != NULL;
+}
+
+drove_status drove_check_height(double z, const char *what, size_t number, drove_error *error) {
+    if (!(fabs(z) > DROVE_MAX_MAGNITUDE)) return DROVE_OK;
+    char numbered[24] = "";
+    if (number != SIZE_MAX) snprintf(numbered, sizeof numbered, " %zu", number);
+    return drove_fail(error, DROVE_BAD_INPUT, "%s%s has z %g; it must be from %g to %g", what,
+                      numbered, z, -DROVE_MAX_MAGNITUDE, DROVE_MAX_MAGNITUDE);
+}
+
+drove_status drove_take_area(const drove_ground *ground, Heap *heap, const drove_shape *shape,
+                             double z, Outline *outline, drove_error *error) {
+    *outline = (Outline){0};
+    drove_status status = drove_check_height(z, shape->name, SIZE_MAX, error);
+    if (status == DROVE_OK)
+        status = drove_take_outline(heap, ground->origin, shape, POLYGON, outline, error);
+    if (status != DROVE_OK || drove_lay_polygon(ground, heap, outline, (float)z)) return status;
+    return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for %s", shape->name);
+}
+
+drove_status drove_take_points(const drove_ground *ground, Heap *heap, const drove_shape *shape,
+                               drove_values heights, Outline *outline, drove_error *error) {
+    *outline = (Outline){0};
+    ViewCheck check = {shape->count, error, DROVE_OK};
+    drove_check_values(&check, "z", &heights, sizeof(float));
+    drove_status status = check.status;
+    for (size_t n = 0; status == DROVE_OK && heights.data && n < shape->count; n++)
+        status = drove_check_height(float_at(&heights, n, 0), "point", n, error);
+    if (status == DROVE_OK)
+        status = drove_take_outline(heap, ground->origin, shape, POINTS, outline, error);
+    for (uint32_t n = 0; n < outline->count; n++)
+        outline->corners[n] =
+            drove_lay_point(ground, outline->corners[n], float_at(&heights, n, MAIN_FLOOR));
+    return status;
+}
+
+drove_status drove_take_place(const drove_ground *ground, Heap *heap, const drove_shape *shape,
+                              double z, Outline *outline, drove_error *error) {
+    if (shape->count != 1) return drove_take_area(ground, heap, shape, z, outline, error);
+    *outline = (Outline){0};
+    drove_status status = drove_check_height(z, shape->name, SIZE_MAX, error);
+    if (status != DROVE_OK) return status;
+    return drove_take_points(ground, heap, shape, drove_strided(&(float){(float)z}, 0), outline,
+                             error);
+}
+
+static int lowest_first(const void *a, const void *b) {
+    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
+}
+
+float drove_height_under(const drove_ground *ground, Outline outline) {
+    float heights[SAMPLES];
+    uint32_t count = 0;
+    Bounds box = bounds_of(outline);
+    for (uint32_t n = 0; outline.count && n < (outline.count > 1 ? SAMPLES : 1); n++) {
+        Vec at = sample_in(box, n);
+        uint32_t triangle = drove_mesh_locate(&ground->mesh, at).triangle;
+        if (triangle != NO_TRIANGLE)
+            heights[count++] = height_on(slope_of(&ground->mesh, triangle), at);
+    }
+    qsort(heights, count, sizeof *heights, lowest_first);
+    return count ? heights[count / 2] : NAN;
+}
+
+int drove_give_corner(const drove_ground *ground, Outline outline, size_t index, double *x,
+                      double *y) {
+    if (index >= outline.count) return 0;
+    Point point = in_world(ground, outline.corners[index]);
+    *x = point.x;
+    *y = point.y;
+    return 1;
+}

@@ -1,0 +1,45 @@
+/* A host's points and areas, on the floor that they are meant for. */
+#ifndef DROVE_GROUND_FLOORS_LAID_OUTLINES_H
+#define DROVE_GROUND_FLOORS_LAID_OUTLINES_H
+
+#include "ground/floors/floors.h"
+
+/* How much of a line or a polygon of the plan lies in each layer, on the floor nearest to `z`. */
+typedef struct LayerShares {
+    uint16_t samples[DROVE_MAX_FLOOR_LAYERS];
+    uint32_t most; /* the layer that has the most */
+} LayerShares;
+
+/* False if there is no memory. */
+bool drove_find_shares(const drove_ground *ground, Heap *heap, Outline outline, OutlineKind kind,
+                       float z, LayerShares *shares);
+
+/* A polygon of the plan, in a layer. The corners are new, and NULL if there is no memory. */
+Outline drove_polygon_in_layer(Heap *heap, const Layer *layer, Outline plan);
+
+/* Replaces a polygon of the plan with the same on its floor. False if there is no memory. */
+bool drove_lay_polygon(const drove_ground *ground, Heap *heap, Outline *outline, float z);
+
+/* As drove_take_outline, for a polygon on one floor. */
+drove_status drove_take_area(const drove_ground *ground, Heap *heap, const drove_shape *shape,
+                             double z, Outline *outline, drove_error *error);
+
+/* The same for points that each have a floor. `heights` are floats, and may be absent. */
+drove_status drove_take_points(const drove_ground *ground, Heap *heap, const drove_shape *shape,
+                               drove_values heights, Outline *outline, drove_error *error);
+
+/* Either of those: one point, or else a polygon. */
+drove_status drove_take_place(const drove_ground *ground, Heap *heap, const drove_shape *shape,
+                              double z, Outline *outline, drove_error *error);
+
+/* Refuses a height that is infinite or too large. NaN is MAIN_FLOOR. */
+drove_status drove_check_height(double z, const char *what, size_t number, drove_error *error);
+
+/* Of the floor under a laid-out point, or the middle one under a polygon. NaN off the mesh. */
+float drove_height_under(const drove_ground *ground, Outline outline);
+
+/* For the host to draw. Returns 0, and writes nothing, past the last corner. */
+int drove_give_corner(const drove_ground *ground, Outline outline, size_t index, double *x,
+                      double *y);
+
+#endif

@@ -1,0 +1,295 @@
+/* A layer is grown from a seed over all that does not lie over it. It settles the pieces that are
+ * well inside it, and the rest seed later layers. */
+#include "ground/floors/layering.h"
+
+#include <stdlib.h>
+
+/* m that each metre of height counts for, so that a tight spiral stair has some depth. */
+#define HEIGHT_WEIGHT 1.5f
+
+typedef struct Visit {
+    float distance;
+    uint32_t piece, source;
+} Visit;
+
+typedef struct Seed {
+    float region_area, height;
+    uint32_t size_class, piece;
+} Seed;
+
+/* Marks are compared with the number of the layer or search in hand, so none needs clearing. */
+typedef struct Marks {
+    uint32_t member_of, blocked_in, reached_in;
+    float distance; /* in that search */
+    float best_depth;
+    bool is_settled;
+} Marks;
+
+typedef struct Grower {
+    Heap *heap;
+    const Pieces *pieces;
+    Layering *layering;
+    Marks *marks;
+    DynamicArray queue; /* Visit, as a binary heap */
+    uint32_t growth, search;
+    uint32_t first; /* of the members that are being grown */
+} Grower;
+
+static bool comes_before(Visit a, Visit b) {
+    if (a.distance != b.distance) return a.distance < b.distance;
+    return a.piece != b.piece ? a.piece < b.piece : a.source < b.source;
+}
+
+static void enqueue(Grower *grower, Visit visit) {
+    append(grower->heap, &grower->queue, &visit, sizeof visit);
+    if (grower->queue.out_of_memory) return;
+    Visit *queue = grower->queue.items;
+    uint32_t at = grower->queue.count - 1;
+    for (; at && comes_before(visit, queue[(at - 1) / 2]); at = (at - 1) / 2)
+        queue[at] = queue[(at - 1) / 2];
+    queue[at] = visit;
+}
+
+static bool dequeue(Grower *grower, Visit *visit) {
+    if (!grower->queue.count) return false;
+    Visit *queue = grower->queue.items;
+    uint32_t count = --grower->queue.count;
+    uint32_t at = 0;
+    *visit = queue[0];
+    for (uint32_t child = 1; child < count; child = 2 * at + 1) {
+        child += child + 1 < count && comes_before(queue[child + 1], queue[child]);
+        if (!comes_before(queue[child], queue[count])) break;
+        queue[at] = queue[child];
+        at = child;
+    }
+    queue[at] = queue[count];
+    return true;
+}
+
+static Member *member_at(const Grower *grower, uint32_t number) {
+    return (Member *)grower->layering->members.items + number;
+}
+
+static bool is_member(const Grower *grower, uint32_t piece) {
+    return grower->marks[piece].member_of == grower->growth;
+}
+
+static bool admit(Grower *grower, uint32_t piece) {
+    if (is_member(grower, piece) || grower->marks[piece].blocked_in == grower->growth) return false;
+    grower->marks[piece].member_of = grower->growth;
+    append(grower->heap, &grower->layering->members, &(Member){.piece = piece}, sizeof(Member));
+    List list = related_to(&grower->pieces->overlaps, piece);
+    for (const uint32_t *other = list.begin; other < list.end; other++)
+        grower->marks[*other].blocked_in = grower->growth;
+    return true;
+}
+
+/* Those nearest to the seed's height come first, so that a storey is taken whole. */
+static void grow_over_unsettled(Grower *grower, uint32_t seed) {
+    const Mesh *mesh = &grower->pieces->mesh;
+    enqueue(grower, (Visit){0, seed, seed});
+    for (Visit visit; dequeue(grower, &visit);) {
+        if (!admit(grower, visit.piece)) continue;
+        List list = related_to(&grower->pieces->neighbours, visit.piece);
+        for (const uint32_t *next = list.begin; next < list.end; next++) {
+            float rise = fabsf(middle_height(mesh, *next) - middle_height(mesh, seed));
+            if (!grower->marks[*next].is_settled && !is_member(grower, *next))
+                enqueue(grower, (Visit){rise, *next, seed});
+        }
+    }
+}
+
+static float distance_between(const Mesh *mesh, uint32_t a, uint32_t b, float height_weight) {
+    float gap = INFINITY;
+    for (int c = 0; c < 3; c++)
+        gap = least(gap, least(drove_distance_to_outline(mesh, a, corner_of(mesh, b, c).at),
+                               drove_distance_to_outline(mesh, b, corner_of(mesh, a, c).at)));
+    return gap + height_weight * fabsf(middle_height(mesh, a) - middle_height(mesh, b));
+}
+
+/* Goes on from what is queued, up to APRON: over the members, or with `grows` to new ones. */
+static void spread(Grower *grower, bool grows, float height_weight) {
+    grower->search++;
+    for (Visit visit; dequeue(grower, &visit);) {
+        Marks *marks = &grower->marks[visit.piece];
+        if (marks->reached_in == grower->search || (grows && !admit(grower, visit.piece))) continue;
+        marks->reached_in = grower->search;
+        marks->distance = visit.distance;
+        List list = related_to(&grower->pieces->neighbours, visit.piece);
+        for (const uint32_t *next = list.begin; next < list.end; next++) {
+            if (is_member(grower, *next) == grows ||
+                grower->marks[*next].reached_in == grower->search)
+                continue;
+            float gap = distance_between(&grower->pieces->mesh, visit.source, *next, height_weight);
+            if (gap < APRON)
+                enqueue(grower, (Visit){greatest(gap, visit.distance), *next, visit.source});
+        }
+    }
+}
+
+static float distance_found(const Grower *grower, uint32_t piece) {
+    const Marks *marks = &grower->marks[piece];
+    return marks->reached_in == grower->search ? marks->distance : APRON;
+}
+
+/* Queues every step out of the layer, or else every step into it. Returns whether there is any. */
+static bool queue_rim(Grower *grower, bool outwards) {
+    for (uint32_t m = grower->first; m < grower->layering->members.count; m++) {
+        uint32_t piece = member_at(grower, m)->piece;
+        List list = related_to(&grower->pieces->neighbours, piece);
+        for (const uint32_t *other = list.begin; other < list.end; other++)
+            if (!is_member(grower, *other))
+                enqueue(grower, outwards ? (Visit){0, *other, piece} : (Visit){0, piece, *other});
+    }
+    return grower->queue.count > 0;
+}
+
+/* A region with no seams can lie in any layer that has room for it. */
+static uint32_t first_layer_with_room(const Grower *grower) {
+    const Layering *layering = grower->layering;
+    bool is_taken[DROVE_MAX_FLOOR_LAYERS + 1] = {0};
+    for (uint32_t m = grower->first; m < layering->members.count; m++) {
+        List list = related_to(&grower->pieces->overlaps, member_at(grower, m)->piece);
+        for (const uint32_t *other = list.begin; other < list.end; other++)
+            for (uint32_t its = layering->first_member[*other]; its != NO_MEMBER;
+                 its = member_at(grower, its)->next)
+                is_taken[member_at(grower, its)->layer] = true;
+    }
+    uint32_t layer = 0;
+    while (is_taken[layer]) layer++;
+    return layer;
+}
+
+/* A member's depth is its distance from where the layer is cut short. */
+static void settle_members(Grower *grower, uint32_t layer) {
+    const float enough = 3.5f;           /* m: a person sees no farther */
+    const float share_of_deepest = 0.6f; /* where not even that can be had */
+    const float ample = 8;               /* m: a sheep sees no wall beyond this */
+    Layering *layering = grower->layering;
+    float deepest = 0;
+    for (uint32_t m = grower->first; m < layering->members.count; m++) {
+        uint32_t piece = member_at(grower, m)->piece;
+        if (!grower->marks[piece].is_settled)
+            deepest = greatest(deepest, distance_found(grower, piece));
+    }
+    for (uint32_t m = grower->first; m < layering->members.count; m++) {
+        Member *member = member_at(grower, m);
+        Marks *marks = &grower->marks[member->piece];
+        float depth = least(distance_found(grower, member->piece), ample);
+        if (layering->first_member[member->piece] == NO_MEMBER || depth > marks->best_depth) {
+            marks->best_depth = depth;
+            layering->home[member->piece] = layer;
+        }
+        marks->is_settled |= depth >= least(enough, share_of_deepest * deepest);
+        member->layer = layer;
+        member->next = layering->first_member[member->piece];
+        layering->first_member[member->piece] = m;
+    }
+}
+
+static void grow_layer(Grower *grower, uint32_t seed) {
+    Layering *layering = grower->layering;
+    grower->growth++;
+    grower->first = layering->members.count;
+    grow_over_unsettled(grower, seed);
+    bool has_seams = queue_rim(grower, true);
+    spread(grower, true, HEIGHT_WEIGHT);
+    queue_rim(grower, false);
+    spread(grower, false, HEIGHT_WEIGHT);
+    uint32_t layer = has_seams ? layering->layer_count : first_layer_with_room(grower);
+    layering->layer_count = max_u32(layering->layer_count, layer + 1);
+    settle_members(grower, layer);
+}
+
+/* The members that were grown together are a run with one layer. */
+static void measure_gaps(Grower *grower, Range run) {
+    grower->growth++;
+    for (uint32_t m = run.begin; m < run.end; m++) {
+        const Member *member = member_at(grower, m);
+        grower->marks[member->piece].member_of = grower->growth;
+        if (grower->layering->home[member->piece] == member->layer)
+            enqueue(grower, (Visit){-1, member->piece, member->piece});
+    }
+    spread(grower, false, 0);
+    for (uint32_t m = run.begin; m < run.end; m++)
+        member_at(grower, m)->gap = distance_found(grower, member_at(grower, m)->piece);
+}
+
+static int best_first(const void *left, const void *right) {
+    const Seed *a = left;
+    const Seed *b = right;
+    if (a->region_area != b->region_area) return a->region_area > b->region_area ? -1 : 1;
+    if (a->size_class != b->size_class) return a->size_class > b->size_class ? -1 : 1;
+    if (a->height != b->height) return a->height < b->height ? -1 : 1;
+    return a->piece < b->piece ? -1 : 1;
+}
+
+/* Gives each piece the area of all that have its label. */
+static void sum_areas(const Mesh *mesh, const uint32_t *labels, float *areas) {
+    for (uint32_t p = 0; p < mesh->count; p++) areas[p] = 0;
+    for (uint32_t p = 0; p < mesh->count; p++) areas[labels[p]] += area_of_triangle(mesh, p);
+    for (uint32_t p = 0; p < mesh->count; p++) areas[p] = areas[labels[p]];
+}
+
+/* The largest region comes first, and in it the large level stretches from the lowest up. */
+static void order_seeds(const Pieces *pieces, Layering *layering, Seed *seeds) {
+    const float level = 0.02f; /* m */
+    const Mesh *mesh = &pieces->mesh;
+    float *areas = layering->region_area;
+    drove_label_pieces(pieces, level, layering->home);
+    sum_areas(mesh, layering->home, areas);
+    for (uint32_t p = 0; p < mesh->count; p++)
+        seeds[p] =
+            (Seed){0, middle_height(mesh, p), bit_width((uint32_t)least(areas[p], 1e9f)) / 2, p};
+    sum_areas(mesh, pieces->region, areas);
+    for (uint32_t p = mesh->count - mesh->cut_off_count; p < mesh->count; p++) areas[p] = 0;
+    for (uint32_t p = 0; p < mesh->count; p++) seeds[p].region_area = areas[p];
+    qsort(seeds, mesh->count, sizeof *seeds, best_first);
+}
+
+static bool may_go_on(const Grower *grower) {
+    return !grower->queue.out_of_memory && !grower->layering->members.out_of_memory &&
+           grower->layering->layer_count <= DROVE_MAX_FLOOR_LAYERS;
+}
+
+static void grow_all(Grower *grower, const Seed *seeds) {
+    const Layering *layering = grower->layering;
+    for (const Seed *seed = seeds; seed < seeds + grower->pieces->mesh.count; seed++)
+        while (!grower->marks[seed->piece].is_settled && may_go_on(grower))
+            grow_layer(grower, seed->piece);
+    for (Range run = {0, 0}; run.begin < layering->members.count; run.begin = run.end) {
+        while (run.end < layering->members.count &&
+               member_at(grower, run.end)->layer == member_at(grower, run.begin)->layer)
+            run.end++;
+        measure_gaps(grower, run);
+    }
+}
+
+bool drove_make_layers(Layering *layering, Heap *heap, const Pieces *pieces) {
+    uint64_t count = pieces->mesh.count;
+    *layering = (Layering){.first_member = drove_heap_allocate(heap, count * sizeof(uint32_t))};
+    layering->home = drove_heap_allocate(heap, count * sizeof(uint32_t));
+    layering->region_area = drove_heap_allocate(heap, count * sizeof(float));
+    Grower grower = {heap, pieces, layering,
+                     .marks = drove_heap_allocate(heap, count * sizeof(Marks))};
+    Seed *seeds = drove_heap_allocate(heap, count * sizeof *seeds);
+    bool has_room =
+        layering->first_member && layering->home && layering->region_area && grower.marks && seeds;
+    if (has_room) {
+        memset(layering->first_member, 0xff, (size_t)count * sizeof(uint32_t));
+        memset(grower.marks, 0, (size_t)count * sizeof(Marks));
+        order_seeds(pieces, layering, seeds);
+        grow_all(&grower, seeds);
+    }
+    drove_heap_free(heap, seeds);
+    drove_heap_free(heap, grower.marks);
+    drove_heap_free(heap, grower.queue.items);
+    return has_room && !grower.queue.out_of_memory && !layering->members.out_of_memory;
+}
+
+void drove_free_layering(Layering *layering, Heap *heap) {
+    drove_heap_free(heap, layering->members.items);
+    drove_heap_free(heap, layering->first_member);
+    drove_heap_free(heap, layering->home);
+    drove_heap_free(heap, layering->region_area);
+}

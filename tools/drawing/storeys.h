@@ -1,0 +1,35 @@
+/* Showing one floor at a time. */
+#ifndef DROVE_STOREYS_H
+#define DROVE_STOREYS_H
+
+#include "drawing/frame.h"
+
+#include <math.h>
+
+bool has_stacked_floors(const drove_ground *ground);
+
+/* For --floor. Quits unless the ground has floors to choose from. */
+void show_floor(Frame *frame, double height);
+
+/* To the next height up or down at which there is much floor. Past the last, it shows them all. */
+void show_next_floor(Frame *frame, bool upwards);
+
+/* For the library's calls that take a z. */
+static inline double shown_z(const Frame *frame) {
+    return frame->shows_one_floor ? frame->floor : NAN;
+}
+
+/* Whether what stands there, at that height, is on the floor that is shown. */
+static inline bool is_on_shown_floor(const Frame *frame, double x, double y, double z) {
+    const double level = 0.7; /* m */
+    return !frame->shows_one_floor ||
+           fabs(drove_ground_surface_z(frame->ground, x, y, frame->floor).height - z) < level;
+}
+
+/* The same for an area, of which only the height is known. */
+static inline bool is_near_shown_floor(const Frame *frame, double z) {
+    const double storey = 2; /* m */
+    return !frame->shows_one_floor || !(fabs(z - frame->floor) > storey);
+}
+
+#endif
