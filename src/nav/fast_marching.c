@@ -121,15 +121,28 @@ static uint32_t work_to_settle(const MarchOptions *options, HexLinks links_here)
     return is_dear ? WORK_BY_A_WALL : WORK_TO_SETTLE;
 }
 
+static bool is_listed(const uint32_t *list, uint32_t count, uint32_t index) {
+    for (uint32_t n = 0; n < count; n++)
+        if (list[n] == index) return true;
+    return false;
+}
+
+/* Where a centre is on a triangle's side, rounding may give each layer other copies. So a twin must
+ * agree that it is one, and the twins of twins count too. */
 uint32_t drove_twins_of(const March *march, uint32_t index, uint32_t twins[MAX_COPIES]) {
-    if (!march->floors) return 0;
-    Hex hex = hex_in(&march->patch, index);
-    Copies copies;
     uint32_t count = 0;
-    drove_find_copies(march->floors, centre_of_hex(hex), INFINITY, &copies);
-    for (uint32_t c = 0; c < copies.count; c++) {
-        twins[count] = index_in(&march->patch, hex_plus(hex, (Hex){(int32_t)copies.shift[c], 0}));
-        count += twins[count] != OFF_PATCH;
+    for (uint32_t done = 0; march->floors && done <= count; done++) {
+        Hex hex = hex_in(&march->patch, done ? twins[done - 1] : index);
+        Copies copies;
+        drove_find_copies(march->floors, centre_of_hex(hex), INFINITY, &copies);
+        for (uint32_t c = 0; c < copies.count && count < MAX_COPIES; c++) {
+            Hex twin = hex_plus(hex, (Hex){(int32_t)copies.shift[c], 0});
+            Vec there = centre_of_hex(twin);
+            twins[count] = index_in(&march->patch, twin);
+            count += twins[count] != OFF_PATCH && twins[count] != index &&
+                     !is_listed(twins, count, twins[count]) &&
+                     !same_point(beside(march->floors, centre_of_hex(hex), there), there);
+        }
     }
     return count;
 }

@@ -2,12 +2,19 @@
  * under ASan and Valgrind. DROVE_RANDOM_SEEDS sets how many sequences each ground gets. */
 #include "random_calls/calls.h"
 
-typedef enum GroundKind { OPEN, FENCED, MESHED } GroundKind;
+typedef enum GroundKind { OPEN, FENCED, MESHED, STACKED } GroundKind;
 
 /* A slope with a notch cut out of one side. */
 static const double mesh_corners[] = {0,  0, 40, 0,  40, 18, 0,  0, 40, 18, 20, 20, 0,  0, 20,
                                       20, 0, 40, 20, 20, 40, 24, 0, 40, 40, 24, 40, 40, 0, 40};
 enum { MESH_VERTICES = sizeof mesh_corners / sizeof mesh_corners[0] / 2 };
+
+/* The field, and a ramp that rises from its west side to a deck over the rest. */
+static const float stacked_corners[][3] = {
+    {0, 0, 0},   {40, 0, 0},  {40, 40, 0}, {0, 0, 0},   {40, 40, 0}, {0, 40, 0},
+    {-6, 0, 0},  {0, 0, 0},   {0, 6, 0},   {-6, 0, 0},  {0, 6, 0},   {-6, 6, 0},
+    {-6, 6, 0},  {-1, 6, 0},  {-1, 16, 3}, {-6, 6, 0},  {-1, 16, 3}, {-6, 16, 3},
+    {-6, 16, 3}, {30, 16, 3}, {30, 30, 3}, {-6, 16, 3}, {30, 30, 3}, {-6, 30, 3}};
 
 static drove_ground *make_ground(GroundKind kind, const drove_options *options) {
     const drove_shape shapes[] = {SHAPE(DROVE_GATE, 20, 10, 20, 14),
@@ -30,6 +37,16 @@ static drove_ground *make_ground(GroundKind kind, const drove_options *options) 
         plan.triangle_count = MESH_VERTICES / 3;
         plan.vertices = view_of_pairs(mesh_corners);
         plan.heights = drove_strided(heights, 0);
+    }
+    if (kind == STACKED) {
+        plan.shape_count = 3;
+        static const float floors[] = {0, NAN, 3};
+        plan.shape_z = floors;
+        plan.vertex_count = sizeof stacked_corners / sizeof *stacked_corners;
+        plan.triangle_count = plan.vertex_count / 3;
+        plan.vertices =
+            drove_floats(&stacked_corners[0][0], &stacked_corners[0][1], sizeof *stacked_corners);
+        plan.heights = drove_strided(&stacked_corners[0][2], sizeof *stacked_corners);
     }
     drove_ground *ground;
     succeeds(drove_ground_create(&plan, &ground, &last_error));
@@ -104,7 +121,7 @@ static Outcome make_calls(GroundKind kind, uint64_t seed, Variant variant) {
     World world = open_world(kind, &variant);
     for (uint64_t number = 0; number < CALLS; number++) {
         /* Seeded afresh, so that leaving one call out does not change the next. */
-        world.random = (seed * 3 + kind) << 32 | number << 16;
+        world.random = (seed * 4 + kind) << 32 | number << 16;
         const Call *call = any_call(&world);
         if (variant.rubbish >= 0) dirty_the_stack(variant.rubbish);
         if (variant.reads || !call->read_only) call->make(&world);
@@ -130,5 +147,6 @@ static void try_sequences(GroundKind kind) {
 TEST(on_open_ground) { try_sequences(OPEN); }
 TEST(on_fenced_ground) { try_sequences(FENCED); }
 TEST(on_a_mesh) { try_sequences(MESHED); }
+TEST(on_floors) { try_sequences(STACKED); }
 
-RUN_TESTS(T(on_open_ground), T(on_fenced_ground), T(on_a_mesh))
+RUN_TESTS(T(on_open_ground), T(on_fenced_ground), T(on_a_mesh), T(on_floors))

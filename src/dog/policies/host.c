@@ -31,6 +31,7 @@ static Order decide(drove_sim *sim, Dog *dog) {
     Point to = {order.x, order.y};
     Point berth = {order.berth_x, order.berth_y};
     if (!in_range(origin, to) || !(order.speed > 0)) return (Order){.to = dog->body.at};
+    if (isnan(order.z)) order.z = itself.surface.height;
     Order own = {.to = on_floor(sim->ground, to, order.z), .speed = order.speed};
     /* This berth covers all the ground that there can be, and unlike INFINITY it keeps sums finite.
      */

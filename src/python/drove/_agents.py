@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ._arrays import Array, Batch, Column, Field, address, as_ids, as_point, as_vectors
+from ._errors import BadInput
 from ._structs import Struct
 from ._text import text_of
 from .kernel import query_balls, stats_of
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
     from .simulation import Simulation
 
 SHARED_FIELDS = {
-    "positions": Field("position", np.float64, is_vector=True),
+    "positions": Field("position", np.float64, is_vector=True, floor="z"),
     "velocities": Field("velocity", np.float32, is_vector=True),
     "ids": Field("id", np.uint32, can_be_given=False),
     "shown": Field("shown", np.float64, is_vector=True, can_be_given=False),
@@ -90,6 +91,8 @@ class Population:
     def query_many(self, points: ArrayLike, radius: ArrayLike) -> tuple[Array, Array]:
         """As Flock.query_many."""
         ground = self._simulation.ground.summary
+        if ground["layers"]:
+            raise BadInput("floors are stacked here, so search `positions` and `heights` instead")
         local = as_vectors("points", points) - np.array([ground["origin_x"], ground["origin_y"]])
         with self._sim as sim:
             flock = self._c["flock"](sim)

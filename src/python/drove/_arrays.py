@@ -69,6 +69,12 @@ def as_vectors(name: str, value: ArrayLike, dimensions: int = 2, count: int | No
     return viewable(array if array.dtype == np.float32 else converted(name, array, np.float64))
 
 
+def as_positions(name: str, value: ArrayLike) -> Array:
+    """With a third coordinate, if they have one."""
+    array = as_numbers(name, value)
+    return as_vectors(name, array, 3 if array.ndim == 2 and array.shape[1] == 3 else 2)
+
+
 def as_values(name: str, value: ArrayLike, dtype: Any, count: int) -> Array:
     """One value stands for all."""
     array = as_numbers(name, value)
@@ -127,13 +133,14 @@ def view_of(array: Array) -> Vectors:
 def at_points(
     call: Callable[..., None], owner: Any, points: ArrayLike, dtype: Any, *shape: int
 ) -> Array:
-    """One result for each point, in an array of any shape whose last axis is x and y."""
+    """One result for each point, in an array of any shape whose last axis is x, y and maybe z."""
     array = check_finite("points", as_numbers("points", points))
-    if array.shape[-1:] != (2,):
-        raise BadInput(f"points has shape {array.shape}; it must be (..., 2)")
-    rows = as_vectors("points", array.reshape(-1, 2))
+    if array.shape[-1:] not in ((2,), (3,)):
+        raise BadInput(f"points has shape {array.shape}; it must be (..., 2), or (..., 3) with z")
+    rows = as_vectors("points", array.reshape(-1, array.shape[-1]), array.shape[-1])
+    views = (Vectors * 2)(view_of(rows), view_of(rows[:, 2:]) if rows.shape[1] > 2 else Vectors())
     results = np.empty((*array.shape[:-1], *shape), dtype)
-    call(owner, ctypes.byref(view_of(rows)), len(rows), address(results))
+    call(owner, views, len(rows), address(results))
     return results
 
 
@@ -155,6 +162,7 @@ class Field:
     is_vector: bool = False
     can_be_given: bool = True
     width: tuple[int, ...] = ()
+    floor: str = ""  # the view that a third coordinate goes in
 
 
 class Batch:
@@ -174,7 +182,9 @@ class Batch:
             if name not in self.fields or not self.fields[name].can_be_given:
                 raise unknown("field", name, [n for n, f in self.fields.items() if f.can_be_given])
             field = self.fields[name]
-            if value is not None and field.is_vector:
+            if value is not None and field.floor and as_numbers(name, value).shape[-1:] == (3,):
+                self._attach_on_floors(name, as_vectors(name, value, 3, self.count))
+            elif value is not None and field.is_vector:
                 self._attach(name, as_vectors(name, value, self.dimensions, self.count))
             elif value is not None:
                 self._attach(name, as_values(name, value, field.dtype, self.count))
@@ -207,6 +217,11 @@ class Batch:
             raise BadInput("out must be writable and aligned, with rows that run forwards")
         if any(np.shares_memory(out, other) for other in self.arrays.values()):
             raise BadInput("out overlaps another array of this call")
+
+    def _attach_on_floors(self, name: str, points: Array) -> None:
+        heights = self.arrays[f"{name}_z"] = points[:, 2].astype(np.float32)
+        self._attach(name, points)
+        setattr(self.struct, self.fields[name].floor, Values(address(heights)))
 
     def _attach(self, name: str, array: Array) -> None:
         self.arrays[name] = array

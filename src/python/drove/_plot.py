@@ -23,9 +23,20 @@ WALL, GATE, PEN, PERSON = "#4a3520", "#d55e00", "#e6c84f", "#0072b2"
 STATES = ["white", "#efe6c8", "#e8604c", "#cc79a7", "#56b4e9", "#009e73"]
 PIXELS = 600  # along the longer side of the ground's picture
 BODY_RADIUS = 0.25
+LEVEL, STOREY = 0.7, 2  # m from the floor that is shown: for a point, and for an area
 
 
-def shade(ground: Ground, axes: Axes) -> None:
+def on_floor(points: Array, floor: float | None) -> Array:
+    return points if floor is None else np.insert(points, 2, floor, axis=-1)
+
+
+def is_shown(ground: Ground, floor: float | None, points: Array, heights: Array) -> Array:
+    if floor is None:
+        return np.ones(len(points), bool)
+    return np.asarray(abs(ground.heights(on_floor(points, floor)) - heights) < LEVEL)
+
+
+def shade(ground: Ground, axes: Axes, floor: float | None) -> None:
     summary = ground.summary
     low = np.array([summary["min_x"], summary["min_y"]])
     high = np.array([summary["max_x"], summary["max_y"]])
@@ -34,7 +45,7 @@ def shade(ground: Ground, axes: Axes) -> None:
         return
     counts = np.ceil(PIXELS * (high - low) / (high - low).max()).astype(int)
     centres = (np.stack(np.meshgrid(*map(np.arange, counts)), axis=-1) + 0.5) / counts
-    points = low + centres * (high - low)
+    points = on_floor(low + centres * (high - low), floor)
     light = np.clip(ground.normals(points) @ np.array([-0.6, 0.6, 1]), 0.4, 1.1)
     colours = np.where(ground.walkable(points)[..., None], light[..., None] * GRASS, OUTSIDE)
     image = axes.imshow(colours, origin="lower", extent=(low[0], high[0], low[1], high[1]))
@@ -42,13 +53,17 @@ def shade(ground: Ground, axes: Axes) -> None:
     image.sticky_edges.y.clear()
 
 
-def plot_ground(ground: Ground, axes: Axes | None, open_gates: list[bool] | None = None) -> Axes:
+def plot_ground(ground: Ground, axes: Axes | None, floor: float | None, open_gates: list[bool] | None = None) -> Axes:
     if axes is None:
         from matplotlib import pyplot
 
         axes = pyplot.figure(layout="constrained").add_subplot()
-    shade(ground, axes)
+    shade(ground, axes, floor)
     ends, _, gates = ground.walls
+    left = (ends[:, 1] - ends[:, 0]) @ np.array([[0, 1], [-1, 0]])
+    beside = ends.mean(axis=1) + 0.03 * left / np.linalg.norm(left, axis=1, keepdims=True)
+    shown = is_shown(ground, floor, beside, ground.wall_heights)
+    ends, gates = ends[shown], gates[shown]
     is_open = np.array([*(open_gates or [False] * ground.summary["gates"]), False])[gates]
     for chosen, colour, style in (
         (gates < 0, WALL, "-"),
@@ -83,21 +98,32 @@ def draw_bodies(axes: Axes, positions: Array, radii: Any, colour: Any, label: st
     axes.add_collection(discs, autolim=False)
 
 
-def plot_simulation(simulation: Simulation, axes: Axes | None) -> Axes:
-    axes = plot_ground(simulation.ground, axes, simulation.open_gates)
-    if len(simulation.pen):
+def plot_simulation(simulation: Simulation, axes: Axes | None, floor: float | None) -> Axes:
+    ground, sheep, people = simulation.ground, simulation.sheep, simulation.people
+    axes = plot_ground(ground, axes, floor, simulation.open_gates)
+
+    def is_near(height: float) -> bool:
+        return floor is None or not abs(height - floor) > STOREY
+
+    def shown(agents: Any) -> Array:
+        return is_shown(ground, floor, agents.positions, agents.heights)
+
+    if len(simulation.pen) and is_near(simulation.pen_height):
         axes.add_collection(PolyCollection([simulation.pen], facecolors=PEN, alpha=0.4, zorder=1))
-    for corners in simulation.people.goal_areas:
-        axes.plot(
-            *np.vstack([corners, corners[:1]]).T, "x" if len(corners) == 1 else "--", color=PERSON
-        )
-    axes.plot(*simulation.waypoints.T, "+", color=WALL)
-    positions, states = simulation.sheep.positions, simulation.sheep.states
-    for state, name in enumerate(simulation.sheep.state_names):
+    for corners, height in zip(people.goal_areas, people.goal_heights):
+        if is_near(height):
+            style = "x" if len(corners) == 1 else "--"
+            axes.plot(*np.vstack([corners, corners[:1]]).T, style, color=PERSON)
+    waypoints = simulation.waypoints
+    waypoints = waypoints[is_shown(ground, floor, waypoints, simulation.waypoint_heights)]
+    axes.plot(*waypoints.T, "+", color=WALL)
+    positions, states = sheep.positions[shown(sheep)], sheep.states[shown(sheep)]
+    for state, name in enumerate(sheep.state_names):
         draw_bodies(
             axes, positions[states == state], BODY_RADIUS, STATES[state % len(STATES)], name
         )
-    draw_bodies(axes, simulation.people.positions, simulation.people.radii, PERSON, "people")
-    draw_bodies(axes, simulation.dogs.positions, BODY_RADIUS, "black", "dogs")
+    draw_bodies(axes, people.positions[shown(people)], people.radii[shown(people)], PERSON, "people")
+    dogs = simulation.dogs
+    draw_bodies(axes, dogs.positions[shown(dogs)], BODY_RADIUS, "black", "dogs")
     axes.autoscale_view()
     return axes

@@ -169,6 +169,7 @@ class GroundPlan(Struct):
         (c_float, "max_step"),
         (c_uint32, "reserved"),
         (c_size_t, "cut_off_triangles"),
+        (c_void_p, "shape_z"),
     )
 
 
@@ -191,6 +192,7 @@ class GroundSummary(Struct):
         (c_uint32, "enclosed gates"),
         (c_size_t, "walls triangles"),
         (c_uint64, "bytes"),
+        (c_size_t, "layers cut_off_triangles"),
     )
 
 
@@ -220,6 +222,7 @@ class Walkers(Struct):
         (Vectors, "previous"),
         (Values, "radius"),
         (Vectors, "velocity"),
+        (Values, "z"),
     )
 
 
@@ -280,7 +283,7 @@ class Sheep(Struct):
         (Vectors, "position velocity heading"),
         (Values, "state alarm id"),
         (Vectors, "shown"),
-        (Values, "height normal"),
+        (Values, "height normal z"),
     )
 
 
@@ -304,7 +307,7 @@ class People(Struct):
         (Vectors, "own_goal"),
         (Values, "speed radius leaves id state"),
         (Vectors, "heading shown"),
-        (Values, "height"),
+        (Values, "height z own_goal_z"),
     )
 
 
@@ -317,6 +320,8 @@ class DogOptions(Struct):
         (c_uint32, "loop"),
         (Vectors, "path"),
         (c_size_t, "path_count"),
+        (c_double, "z"),
+        (Values, "path_z"),
     )
 
 
@@ -336,7 +341,7 @@ class Order(Struct):
         (c_size_t, "size"),
         (c_double, "x y"),
         (c_float, "speed berth"),
-        (c_double, "berth_x berth_y"),
+        (c_double, "berth_x berth_y z"),
     )
 
 

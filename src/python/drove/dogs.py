@@ -13,8 +13,9 @@ from numpy.typing import ArrayLike
 
 from . import _functions as c
 from . import _structs
-from ._arrays import Array, Column, as_point, as_vectors, check_finite, listed_points, view_of
+from ._arrays import Array, Column, as_point, check_finite, listed_points, view_of
 from ._errors import BadInput
+from ._places import Place, point_on_floor, points_on_floors, view_of_heights
 from .learning import Network
 from .scene import c_text
 
@@ -26,13 +27,13 @@ if TYPE_CHECKING:
 class Order:
     """Run to `target` at up to `speed`, and if possible keep `berth` metres from `avoid`."""
 
-    target: ArrayLike
+    target: Place
     speed: float = math.inf
     berth: float = 0
     avoid: ArrayLike = (0, 0)
 
 
-Policy = Callable[["Simulation", int], Union[Order, ArrayLike, None]]
+Policy = Callable[["Simulation", int], Union[Order, Place, None]]
 
 COLUMNS = {
     "positions": ["x", "y"],
@@ -43,7 +44,7 @@ COLUMNS = {
 }
 
 
-def fill_order(order: _structs.Order, answer: Order | ArrayLike | None) -> None:
+def fill_order(order: _structs.Order, answer: Order | Place | None) -> None:
     wish = (
         answer
         if isinstance(answer, Order)
@@ -51,12 +52,13 @@ def fill_order(order: _structs.Order, answer: Order | ArrayLike | None) -> None:
         if answer is None
         else Order(answer)
     )
-    points = as_point("a policy's target", wish.target) + as_point("avoid", wish.avoid)
+    *target, z = point_on_floor("a policy's target", wish.target)
+    points = target + as_point("avoid", wish.avoid)
     check_finite("a policy's order", np.array(points))
     if not (wish.speed >= 0 and wish.berth >= 0):
         raise BadInput(f"an order's speed and berth must be 0 or more, but it is {wish}")
     order.x, order.y, order.berth_x, order.berth_y = points
-    order.speed, order.berth = wish.speed, wish.berth
+    order.speed, order.berth, order.z = wish.speed, wish.berth, z
 
 
 class Dogs:
@@ -113,21 +115,22 @@ class Dogs:
 
     def add(
         self,
-        position: ArrayLike,
+        position: Place,
         policy: str | Policy = "still",
         *,
         speed: float = 0,
-        path: ArrayLike = (),
+        path: Place = (),
         loop: bool = False,
     ) -> int:
         """Returns its id. A speed of 0 is dogs' top speed. `path` and `loop` are for "patrol"."""
-        points = as_vectors("path", path)
+        points, heights = points_on_floors("path", path)
         options = _structs.DogOptions()
         c.dog_options_init(ctypes.byref(options), ctypes.sizeof(options))
         options.update(
             {"speed": speed, "loop": loop, "path": view_of(points), "path_count": len(points)}
         )
-        options.x, options.y = as_point("position", position)
+        options.x, options.y, options.z = point_on_floor("position", position)
+        options.path_z = view_of_heights(heights)
         if not callable(policy):
             options.policy = c_text(policy)
         id = ctypes.c_uint32()
@@ -154,10 +157,10 @@ class Dogs:
                 c.sim_set_policy(sim, id, c_text(policy))
                 self._simulation._policies.pop(id, None)
 
-    def send(self, id: int, point: ArrayLike) -> None:
+    def send(self, id: int, point: Place) -> None:
         """Tells a "still" or "player" dog to run there."""
         with self._sim as sim:
-            c.sim_send_dog(sim, id, *as_point("point", point))
+            c.sim_send_dog_z(sim, id, *point_on_floor("point", point))
 
     def move(self, id: int, point: ArrayLike) -> None:
         """Slides it straight there at once, as far as the walls allow."""

@@ -12,9 +12,10 @@ from numpy.typing import ArrayLike
 
 from . import _functions as c
 from . import _structs
-from ._arrays import Array, address, as_area, as_numbers, as_point, as_vectors, at_points
+from ._arrays import Array, address, as_numbers, as_point, as_vectors, at_points
 from ._arrays import converted, view_of
 from ._errors import BadInput
+from ._places import Place, area_on_floor, points_on_floors
 from ._resource import Resource
 
 if TYPE_CHECKING:
@@ -39,6 +40,13 @@ def as_hexes(hexes: ArrayLike) -> Array:
     if array.shape[-1:] != (2,):
         raise BadInput(f"hexes has shape {array.shape}; it must be (..., 2)")
     return np.ascontiguousarray(array)
+
+
+def as_shape(kind: str, name: str, place: Place) -> tuple[str, str, Array, float]:
+    if kind in ("fence", "gate"):
+        points_on_floors(name, place)  # so that four numbers are not taken for a box
+    corners, z = area_on_floor(name, place)
+    return kind, name, corners.copy(), z
 
 
 def set_mesh(
@@ -66,18 +74,21 @@ class Ground:
     elsewhere. A navmesh has `vertices` as (N, 3), with the height last, and `triangles` of
     indices; a step higher than `max_step` between two is a cliff. Nobody is scattered on the last
     `cut_off_triangles`, such as roofs, unless the area holds nothing else.
+
+    Where floors lie over one another, a third coordinate picks the one nearest to it, here and
+    wherever else a point is taken. An area may be {"at": [x0, y0, x1, y1], "z": 4}.
     """
 
     def __init__(
         self,
-        field: ArrayLike | None = None,
+        field: Place | None = None,
         *,
-        fences: Sequence[ArrayLike] = (),
-        gates: Sequence[ArrayLike] = (),
-        obstacles: Sequence[ArrayLike] = (),
-        fields: Sequence[ArrayLike] = (),
-        holes: Sequence[ArrayLike] = (),
-        grass: Sequence[ArrayLike] = (),
+        fences: Sequence[Place] = (),
+        gates: Sequence[Place] = (),
+        obstacles: Sequence[Place] = (),
+        fields: Sequence[Place] = (),
+        holes: Sequence[Place] = (),
+        grass: Sequence[Place] = (),
         vertices: ArrayLike = (),
         triangles: ArrayLike | None = None,
         max_step: float = 0.3,
@@ -93,11 +104,7 @@ class Ground:
             grass,
         ]
         shapes = [
-            (
-                kind,
-                f"{kind} {n}",
-                (as_vectors if kind in ("fence", "gate") else as_area)(f"{kind} {n}", shape).copy(),
-            )
+            as_shape(kind, f"{kind} {n}", shape)
             for kind, some in zip(SHAPE_KINDS, given)
             for n, shape in enumerate(some)
         ]
@@ -139,8 +146,9 @@ class Ground:
             return
         shapes = [
             _structs.Shape(SHAPE_KINDS.index(kind), len(corners), view_of(corners), name.encode())
-            for kind, name, corners in state["shapes"]
+            for kind, name, corners, _ in state["shapes"]
         ]
+        floors = np.array([z for *_, z in state["shapes"]], np.float32)
         table = (_structs.Shape * len(shapes))(*shapes)
         plan = _structs.GroundPlan()
         c.ground_plan_init(ctypes.byref(plan), ctypes.sizeof(plan))
@@ -148,6 +156,7 @@ class Ground:
             {
                 "shapes": ctypes.addressof(table),
                 "shape_count": len(shapes),
+                "shape_z": address(floors),
                 "max_step": state["max_step"],
                 "cut_off_triangles": state["cut_off_triangles"],
             }
@@ -184,6 +193,13 @@ class Ground:
         return Walls(ends.reshape(-1, 2, 2), np.array(SHAPE_KINDS)[walls["kind"]], gates)
 
     @property
+    def wall_heights(self) -> Array:
+        """Of the floor that each of `walls` stands on."""
+        heights = np.empty(self.summary["walls"])
+        c.py_wall_heights(self._pointer, len(heights), address(heights))
+        return heights
+
+    @property
     def triangles(self) -> Array:
         """The navmesh, as (N, 3, 3): the x, y and height of each corner."""
         triangles = np.empty((self.summary["triangles"], 3, 3))
@@ -217,8 +233,11 @@ class Ground:
         c.py_hex_centre(self._pointer, address(array), array.size // 2, address(centres))
         return centres
 
-    def plot(self, axes: Axes | None = None) -> Axes:
-        """Draws it with matplotlib, on new axes unless some are given."""
+    def plot(self, axes: Axes | None = None, floor: float | None = None) -> Axes:
+        """Draws it with matplotlib, on new axes unless some are given.
+
+        With `floor`, only the one nearest to that height is drawn at each place.
+        """
         from ._plot import plot_ground
 
-        return plot_ground(self, axes)
+        return plot_ground(self, axes, floor)

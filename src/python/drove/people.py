@@ -8,17 +8,8 @@ from numpy.typing import ArrayLike
 from . import _functions as c
 from . import _structs
 from ._agents import SHARED_FIELDS, Population
-from ._arrays import (
-    Array,
-    Column,
-    Field,
-    address,
-    as_area,
-    as_ids,
-    as_vectors,
-    listed_points,
-    view_of,
-)
+from ._arrays import Array, Column, Field, address, as_ids, as_positions, listed_points, view_of
+from ._places import Place, area_on_floor
 
 OWN_GOAL = 2**32 - 1
 
@@ -44,7 +35,7 @@ class People(Population):
         "headings": Field("heading", np.float32, is_vector=True, can_be_given=False),
         "states": Field("state", np.uint32, can_be_given=False),
         "goals": Field("goal", np.uint32),
-        "own_goals": Field("own_goal", np.float64, is_vector=True),
+        "own_goals": Field("own_goal", np.float64, is_vector=True, floor="own_goal_z"),
         "speeds": Field("speed", np.float32),
         "radii": Field("radius", np.float32),
         "leaves": Field("leaves", np.uint32),
@@ -68,24 +59,30 @@ class People(Population):
                     return areas
                 areas.append(corners)
 
-    def add_goal(self, area: ArrayLike) -> int:
+    @property
+    def goal_heights(self) -> Array:
+        """Of the floor that each goal is on; NaN without a navmesh."""
+        with self._sim as sim:
+            return np.array([c.sim_goal_height(sim, goal) for goal in range(len(self.goal_areas))])
+
+    def add_goal(self, area: Place) -> int:
         """A point or an area. Returns its index."""
         with self._sim:
             goal = len(self.goal_areas)
             self.set_goal(goal, area)
         return goal
 
-    def set_goal(self, goal: int, area: ArrayLike) -> None:
+    def set_goal(self, goal: int, area: Place) -> None:
         """Moves a goal. Those who had arrived there set off again."""
-        corners = as_area("the goal", area)
+        corners, z = area_on_floor("the goal", area)
         with self._sim as sim:
-            c.sim_set_goal(sim, goal, view_of(corners), len(corners))
+            c.sim_set_goal_z(sim, goal, view_of(corners), len(corners), z)
 
     def add(
         self, positions: ArrayLike, velocities: ArrayLike | None = None, **fields: ArrayLike
     ) -> Array:
         """Returns their ids."""
-        positions = as_vectors("positions", positions)
+        positions = as_positions("positions", positions)
         batch = self._batch(len(positions)).give(
             positions=positions, velocities=velocities, **fields
         )
@@ -94,20 +91,20 @@ class People(Population):
             c.sim_add_people(sim, batch.pointer)
         return ids
 
-    def scatter(self, count: int, area: ArrayLike | None = None, **fields: ArrayLike) -> Array:
+    def scatter(self, count: int, area: Place | None = None, **fields: ArrayLike) -> Array:
         """Adds people at random over an area, or anywhere walkable. Returns their ids."""
-        corners = as_area("area", area)
+        corners, z = area_on_floor("area", area)
         batch = self._batch(_structs.check_unsigned("count", count)).give(**fields)
         ids = batch.receive("ids")
         with self._sim as sim:
-            c.sim_scatter_people(sim, batch.pointer, view_of(corners), len(corners))
+            c.sim_scatter_people_z(sim, batch.pointer, view_of(corners), len(corners), z)
         return ids
 
-    def check_area(self, area: ArrayLike, radius: float = 0.2) -> None:
+    def check_area(self, area: Place, radius: float = 0.2) -> None:
         """Raises BadInput, as scatter would, if it has no place for a person."""
-        corners = as_area("area", area)
+        corners, z = area_on_floor("area", area)
         with self._sim as sim:
-            c.sim_check_area(sim, view_of(corners), len(corners), float(radius))
+            c.sim_check_area_z(sim, view_of(corners), len(corners), z, float(radius))
 
     def send(
         self,

@@ -12,7 +12,8 @@ from numpy.typing import ArrayLike
 
 from . import _functions as c
 from . import _structs
-from ._arrays import Array, Batch, Field, as_area, as_vectors, at_points, view_of
+from ._arrays import Array, Batch, Field, as_positions, as_vectors, at_points, view_of
+from ._places import Place, area_on_floor
 from ._resource import Resource
 from .ground import Ground
 from .kernel import Kernel
@@ -21,13 +22,14 @@ if TYPE_CHECKING:
     from .simulation import Simulation
 
 WALKER_FIELDS = {
-    "positions": Field("position", np.float64, is_vector=True),
+    "positions": Field("position", np.float64, is_vector=True, floor="z"),
     "previous": Field("previous", np.float64, is_vector=True),
     "velocities": Field("velocity", np.float32, is_vector=True),
     "wanted": Field("wanted", np.float32, is_vector=True),
     "goals": Field("goal", np.uint32),
     "speeds": Field("speed", np.float32),
     "radii": Field("radius", np.float32),
+    "heights": Field("z", np.float32),
     "distances": Field("distance", np.float32),
 }
 
@@ -38,13 +40,13 @@ class Goal:
     With a `width`, routes keep half that far from walls where they can.
     """
 
-    def __init__(self, simulation: Simulation, area: ArrayLike, width: float = 0) -> None:
-        corners = as_area("the goal", area).copy()
-        self._arguments = simulation, corners, width
+    def __init__(self, simulation: Simulation, area: Place, width: float = 0) -> None:
+        corners, z = area_on_floor("the goal", area)
+        self._arguments = simulation, {"at": corners.copy(), "z": z}, width
         self._sim = simulation._sim
         with self._sim as sim:
             self._goal = Resource(
-                lambda to: c.goal_create(sim, view_of(corners), len(corners), float(width), to),
+                lambda to: c.goal_create_z(sim, view_of(corners), len(corners), z, float(width), to),
                 self._sim.destroy_later(c.goal_destroy),
                 self._sim,
             )
@@ -73,7 +75,7 @@ class Router:
     ) -> None:
         self._arguments = ground, radius, workers
         self._workers = workers._flock if workers is not None else contextlib.nullcontext()
-        self._goals: list[Array] = []
+        self._goals: list[Place] = []
         self._gates: dict[int, bool] = {}
         options = _structs.RouterOptions()
         c.router_options_init(ctypes.byref(options), ctypes.sizeof(options))
@@ -93,18 +95,18 @@ class Router:
         for gate, is_open in state["gates"].items():
             self.set_gate(gate, is_open)
 
-    def add_goal(self, area: ArrayLike) -> int:
+    def add_goal(self, area: Place) -> int:
         """A point or an area. Returns its index."""
         with self._router:
             self.set_goal(len(self._goals), area)
             return len(self._goals) - 1
 
-    def set_goal(self, goal: int, area: ArrayLike) -> None:
+    def set_goal(self, goal: int, area: Place) -> None:
         """Moves a goal."""
-        corners = as_area("the goal", area).copy()
+        corners, z = area_on_floor("the goal", area)
         with self._router as router:
-            c.router_set_goal(router, goal, view_of(corners), len(corners))
-            self._goals[slice(goal, goal + 1)] = [corners]
+            c.router_set_goal_z(router, goal, view_of(corners), len(corners), z)
+            self._goals[slice(goal, goal + 1)] = [{"at": corners.copy(), "z": z}]
 
     def set_gate(self, gate: int, open: bool) -> None:
         """Gates are numbered from 0, in the order that the ground was given them."""
@@ -120,7 +122,7 @@ class Router:
         self, positions: ArrayLike, goals: ArrayLike | None = None, speeds: ArrayLike | None = None
     ) -> tuple[Array, Array]:
         """The wanted velocities, by default at 1 m/s to goal 0, and the distances left to go."""
-        positions = as_vectors("positions", positions)
+        positions = as_positions("positions", positions)
         batch = Batch(_structs.Walkers(), WALKER_FIELDS, len(positions))
         batch.give(positions=positions, goals=goals, speeds=speeds)
         results = batch.receive("wanted"), batch.receive("distances")
@@ -133,11 +135,17 @@ class Router:
         positions: Array,
         velocities: Array | None = None,
         radii: ArrayLike | None = None,
+        heights: Array | None = None,
     ) -> None:
-        """Slides each disc from `previous` along any wall, and corrects the next two in place."""
+        """Slides each disc from `previous` along any wall, and corrects the next two in place.
+
+        `heights`, in float32, picks each one's floor, and gets the height where its move ends.
+        """
         previous = as_vectors("previous", previous)
         batch = Batch(_structs.Walkers(), WALKER_FIELDS, len(previous))
         batch.give(previous=previous, radii=radii).receive("positions", positions)
         if velocities is not None:
             batch.receive("velocities", velocities)
+        if heights is not None:
+            batch.receive("heights", heights)
         self._run(c.router_sweep, batch)

@@ -12,8 +12,9 @@ from numpy.typing import ArrayLike
 from . import _functions as c
 from . import _structs
 from ._agents import SHARED_FIELDS, Population
-from ._arrays import Array, Column, Field, address, as_area, as_vectors, view_of
+from ._arrays import Array, Column, Field, address, as_positions, view_of
 from ._errors import BadInput
+from ._places import Place, area_on_floor
 
 ANY_STATE = 2**32 - 1
 Row = TypeVar("Row", bound=_structs.Struct)
@@ -52,7 +53,7 @@ class Sheep(Population):
         self, positions: ArrayLike, velocities: ArrayLike | None = None, **fields: ArrayLike
     ) -> Array:
         """Returns their ids. The fields are headings, states and alarms."""
-        positions = as_vectors("positions", positions)
+        positions = as_positions("positions", positions)
         batch = self._batch(len(positions)).give(
             positions=positions, velocities=velocities, **fields
         )
@@ -61,12 +62,12 @@ class Sheep(Population):
             c.sim_add(sim, batch.pointer)
             return self.read("ids")[before:]
 
-    def scatter(self, count: int, area: ArrayLike | None = None) -> Array:
+    def scatter(self, count: int, area: Place | None = None) -> Array:
         """Adds sheep at random over an area, or anywhere walkable. Returns their ids."""
-        corners = as_area("area", area)
+        corners, z = area_on_floor("area", area)
         with self._sim as sim:
             before = len(self)
-            c.sim_scatter(sim, count, view_of(corners), len(corners))
+            c.sim_scatter_z(sim, count, view_of(corners), len(corners), z)
             return self.read("ids")[before:]
 
     def changes(self, since_step: int) -> Array:

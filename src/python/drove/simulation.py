@@ -12,9 +12,10 @@ from numpy.typing import ArrayLike
 
 from . import _functions as c
 from . import _structs
-from ._arrays import Array, address, as_area, as_numbers, as_vectors, at_points, check_finite
+from ._arrays import Array, address, as_numbers, at_points, check_finite
 from ._arrays import listed_points, view_of
 from ._errors import BadInput
+from ._places import Place, area_on_floor, points_on_floors, view_of_heights
 from ._resource import Resource, take_steps
 from ._trace import Trace
 from .dogs import Dogs, Policy, fill_order
@@ -211,10 +212,16 @@ class Simulation:
             return listed_points(lambda *at: c.sim_pen_corner(sim, *at))
 
     @pen.setter
-    def pen(self, area: ArrayLike | None) -> None:
-        corners = as_area("the pen", area)
+    def pen(self, area: Place | None) -> None:
+        corners, z = area_on_floor("the pen", area)
         with self._sim as sim:
-            c.sim_set_pen(sim, view_of(corners), len(corners))
+            c.sim_set_pen_z(sim, view_of(corners), len(corners), z)
+
+    @property
+    def pen_height(self) -> float:
+        """Of the floor that the pen is on; NaN without a navmesh."""
+        with self._sim as sim:
+            return float(c.sim_pen_height(sim))
 
     @property
     def waypoints(self) -> Array:
@@ -223,10 +230,16 @@ class Simulation:
             return listed_points(lambda *at: c.sim_waypoint(sim, *at))
 
     @waypoints.setter
-    def waypoints(self, points: ArrayLike) -> None:
-        array = as_vectors("waypoints", points)
+    def waypoints(self, points: Place) -> None:
+        array, heights = points_on_floors("waypoints", points)
         with self._sim as sim:
-            c.sim_set_waypoints(sim, view_of(array), len(array))
+            c.sim_set_waypoints_z(sim, view_of(array), len(array), view_of_heights(heights))
+
+    @property
+    def waypoint_heights(self) -> Array:
+        """Of the floor that each is on; NaN without a navmesh."""
+        with self._sim as sim:
+            return np.array([c.sim_waypoint_height(sim, n) for n in range(len(self.waypoints))])
 
     @property
     def open_gates(self) -> list[bool]:
@@ -356,7 +369,7 @@ class Simulation:
         with self._sim as sim:
             return f"{c.sim_hash(sim):016x}"
 
-    # ---- Asking about places; `points` may have any shape (..., 2) ----
+    # ---- Asking about places; `points` may have any shape (..., 2), or (..., 3) with z ----
 
     def grass(self, points: ArrayLike) -> Array:
         """From 0, bare, to 1."""
@@ -389,8 +402,8 @@ class Simulation:
             c.py_hex_links(sim, address(array), links.size, address(links))
         return links
 
-    def plot(self, axes: Axes | None = None) -> Axes:
-        """Draws it as it stands with matplotlib, on new axes unless some are given."""
+    def plot(self, axes: Axes | None = None, floor: float | None = None) -> Axes:
+        """Draws it as it stands, as Ground.plot does."""
         from ._plot import plot_simulation
 
-        return plot_simulation(self, axes)
+        return plot_simulation(self, axes, floor)

@@ -17,7 +17,9 @@ DROVE_API drove_status drove_py_step_sim(drove_sim *sim, const drove_scene *scen
 DROVE_API drove_status drove_py_guide_dog(drove_sim *sim, uint32_t id, const drove_order *order,
                                           drove_error *error);
 
-/* ---- batches.c: one call of the public API for each of `count` points or items ---- */
+/* ---- batches.c: one call of the public API for each of `count` points or items ----
+ *
+ * `points` is two views. The x of the second is their z, and may be absent. */
 
 DROVE_API void drove_py_walkable(const drove_ground *ground, const drove_vectors *points,
                                  size_t count, uint8_t *walkable);
@@ -30,6 +32,7 @@ DROVE_API void drove_py_hex_at(const drove_ground *ground, const drove_vectors *
 DROVE_API void drove_py_hex_centre(const drove_ground *ground, const drove_hex *hexes, size_t count,
                                    double *centres);
 DROVE_API void drove_py_walls(const drove_ground *ground, size_t count, drove_wall *walls);
+DROVE_API void drove_py_wall_heights(const drove_ground *ground, size_t count, double *heights);
 DROVE_API void drove_py_triangles(const drove_ground *ground, size_t count,
                                   double (*triangles)[3][3]);
 DROVE_API void drove_py_grass(const drove_sim *sim, const drove_vectors *points, size_t count,

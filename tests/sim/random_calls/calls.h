@@ -45,6 +45,11 @@ static inline Position any_spot(World *world) {
     return spot;
 }
 
+static inline double any_height(World *world) {
+    uint32_t oddity = below(world, 20);
+    return oddity == 0 ? INFINITY : oddity < 5 ? NAN : between(world, -1, 5);
+}
+
 /* The corners of a square. */
 static inline drove_vectors any_area(World *world, Position corners[4]) {
     Position at = any_spot(world);

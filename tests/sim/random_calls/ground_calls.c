@@ -83,10 +83,64 @@ static void ask_about_the_course(World *world) {
     note(world, (double)drove_sim_penned(world->sim));
 }
 
+static void ask_about_a_floor(World *world) {
+    Position at = any_spot(world);
+    double z = any_height(world);
+    note(world, drove_ground_walkable_z(world->ground, at.x, at.y, z));
+    note(world, drove_ground_clearance_z(world->ground, at.x, at.y, z));
+    note(world, drove_ground_surface_z(world->ground, at.x, at.y, z).height);
+    note(world, drove_ground_wall_height(world->ground, below(world, 30)));
+    note(world, drove_sim_grass_z(world->sim, at.x, at.y, z));
+    note(world, drove_sim_pen_height(world->sim));
+    note(world, drove_sim_waypoint_height(world->sim, below(world, 5)));
+    note(world, drove_sim_goal_height(world->sim, below(world, 3)));
+    float flight[2];
+    drove_sim_flight_z(world->sim, at.x, at.y, z, flight);
+    note_bytes(world, flight, sizeof flight);
+    double point[3];
+    drove_ground_locate(world->ground, (float)at.x, (float)at.y, point);
+    note_bytes(world, point, sizeof point);
+    Position corners[4];
+    drove_vectors area = any_area(world, corners);
+    note_status(world, drove_sim_check_area_z(world->sim, area, 4, 1e9, 0.2f, &last_error));
+    drove_goal *goal;
+    drove_route route;
+    if (note_status(world, drove_goal_create_z(world->sim, area, 1 + 3 * below(world, 2), z, 0,
+                                               &goal, &last_error)))
+        note(world, drove_goal_route_z(goal, at.x, at.y, 0, &route));
+    drove_goal_destroy(goal);
+}
+
+static void use_a_floor(World *world) {
+    Position corners[4];
+    drove_vectors area = any_area(world, corners);
+    double z = any_height(world);
+    const float heights[] = {(float)z, 3, NAN, 0};
+    bool has_room = drove_ground_clearance_z(world->ground, corners->x, corners->y, z) > 0.5 &&
+                    drove_ground_walkable_z(world->ground, corners->x, corners->y, z);
+    drove_people people;
+    drove_people_init(&people, sizeof people);
+    people.count = has_room && drove_sim_count_people(world->sim) < MAX_AGENTS;
+    people.goal = drove_strided(&(uint32_t){0}, 0);
+    drove_sim *sim = world->sim;
+    uint32_t choice = below(world, 6);
+    note_status(
+        world,
+        choice == 0 ? drove_sim_set_pen_z(sim, area, 4, z, &last_error)
+        : choice == 1
+            ? drove_sim_set_waypoints_z(sim, area, 3, drove_strided(heights, 0), &last_error)
+        : choice == 2 ? drove_sim_set_goal_z(sim, 0, area, 4, z, &last_error)
+        : choice == 3
+            ? drove_sim_send_dog_z(sim, below(world, 4), corners->x, corners->y, z, &last_error)
+        : choice == 4
+            ? drove_sim_scatter_people_z(sim, &people, area, 4, z, &last_error)
+            : drove_sim_scatter_z(sim, has_room && drove_sim_count(sim) < MAX_AGENTS - MAX_AT_ONCE,
+                                  area, 4, z, &last_error));
+}
+
 const Call ground_calls[] = {
-    {ask_about_the_ground, true}, {ask_about_hexes, true},
-    {ask_about_a_place, true},    {make_a_goal, true},
-    {follow_the_goal, true},      {ask_about_the_course, true},
-    {work_a_gate, false},         {set_the_pen, false},
-    {set_the_waypoints, false},   {0},
+    {ask_about_a_floor, true}, {use_a_floor, false},         {ask_about_the_ground, true},
+    {ask_about_hexes, true},   {ask_about_a_place, true},    {make_a_goal, true},
+    {follow_the_goal, true},   {ask_about_the_course, true}, {work_a_gate, false},
+    {set_the_pen, false},      {set_the_waypoints, false},   {0},
 };
