@@ -127,30 +127,37 @@ static bool is_listed(const uint32_t *list, uint32_t count, uint32_t index) {
     return false;
 }
 
-/* Where a centre is on a triangle's side, rounding may give each layer other copies. So a twin must
- * agree that it is one, and the twins of twins count too. */
+/* The centre itself may be off the mesh, or on the edge between two floors. */
+static Vec footing_of(const March *march, Hex hex) {
+    return drove_anchor_of((Barriers){march->floors, NULL}, hex);
+}
+
+/* On a triangle's side, rounding may give each layer other copies. So a twin must agree that it is
+ * one, and the twins of twins count too. */
 uint32_t drove_twins_of(const March *march, uint32_t index, uint32_t twins[MAX_COPIES]) {
     uint32_t count = 0;
     for (uint32_t done = 0; march->floors && done <= count; done++) {
         Hex hex = hex_in(&march->patch, done ? twins[done - 1] : index);
+        if (drove_least_gap_near(march->floors, centre_of_hex(hex)) == INFINITY) continue;
+        Vec here = footing_of(march, hex);
         Copies copies;
-        drove_find_copies(march->floors, centre_of_hex(hex), INFINITY, &copies);
+        drove_find_copies(march->floors, here, INFINITY, &copies);
         for (uint32_t c = 0; c < copies.count && count < MAX_COPIES; c++) {
             Hex twin = hex_plus(hex, (Hex){(int32_t)copies.shift[c], 0});
-            Vec there = centre_of_hex(twin);
             twins[count] = index_in(&march->patch, twin);
-            count += twins[count] != OFF_PATCH && twins[count] != index &&
-                     !is_listed(twins, count, twins[count]) &&
-                     !same_point(beside(march->floors, centre_of_hex(hex), there), there);
+            if (twins[count] == OFF_PATCH || twins[count] == index ||
+                is_listed(twins, count, twins[count]))
+                continue;
+            Vec there = footing_of(march, twin);
+            count += distance(beside(march->floors, here, there), here) < DROVE_BODY_RADIUS;
         }
     }
     return count;
 }
 
-/* A hex that leads nowhere may be on either side of a wall, as rounding has it. */
 NEVER_INLINE void relax_twins(March *march, uint32_t index) {
     uint32_t twins[MAX_COPIES];
-    uint32_t count = march->links[index] & ALL_LINKS ? drove_twins_of(march, index, twins) : 0;
+    uint32_t count = drove_twins_of(march, index, twins);
     for (uint32_t t = 0; t < count; t++)
         if (!(march->links[twins[t]] & SETTLED)) relax(march, twins[t], march->value[index]);
 }

@@ -1,5 +1,7 @@
 #include "nav/passages.h"
 
+#include "ground/dynamic_array.h"
+
 #include <stdlib.h>
 
 typedef struct Sampler {
@@ -27,7 +29,8 @@ static void sample_from(Sampler *sampler, Vec from, Vec out) {
     }
     Vec at = along(from, out, size);
     if (size >= widest || brick_at(sampler->map, at) == OFF_PATCH ||
-        !drove_is_walkable(sampler->barriers.ground, at))
+        !drove_is_walkable(sampler->barriers.ground, at) ||
+        !same_point(at_home(sampler->barriers.ground, at), at))
         return;
     if (sampler->nodes)
         sampler->nodes[sampler->count] = (PassageNode){brick_at(sampler->map, at), at};
@@ -70,8 +73,8 @@ static int by_brick_then_position(const void *left, const void *right) {
 }
 
 /* Keeps those that are not close to one already kept in their brick. Returns how many. */
-static uint32_t thin_out(PassageNode *nodes, uint32_t count, float radius) {
-    const float min_spacing = least(radius, 0.25f); /* m */
+static uint32_t thin_out(PassageNode *nodes, uint32_t count, float min_spacing) {
+    qsort(nodes, count, sizeof *nodes, by_brick_then_position);
     uint32_t kept = 0;
     for (uint32_t n = 0, first = 0; n < count; n++) {
         if (kept == 0 || nodes[kept - 1].brick != nodes[n].brick) first = kept;
@@ -83,8 +86,27 @@ static uint32_t thin_out(PassageNode *nodes, uint32_t count, float radius) {
     return kept;
 }
 
+/* Every layer must have the same nodes, or a route could lead to one that has no way on. */
+static void add_copies(Sampler *sampler, Heap *heap, uint32_t *count) {
+    DynamicArray all = {sampler->nodes, *count, *count, false};
+    for (uint32_t n = 0; n < *count; n++) {
+        Vec at = ((const PassageNode *)all.items)[n].at;
+        Copies copies;
+        drove_find_copies(sampler->barriers.ground, at, INFINITY, &copies);
+        for (uint32_t c = 0; c < copies.count; c++) {
+            Vec there = shifted(at, copies.shift[c]);
+            append(heap, &all, &(PassageNode){brick_at(sampler->map, there), there},
+                   sizeof(PassageNode));
+        }
+    }
+    if (all.out_of_memory) drove_heap_free(heap, all.items);
+    sampler->nodes = all.out_of_memory ? NULL : all.items;
+    if (sampler->nodes) *count = thin_out(sampler->nodes, all.count, 0);
+}
+
 PassageNode *drove_find_passages(Heap *heap, const ClearanceMap *map, const drove_ground *ground,
                                  float radius, uint32_t *count) {
+    const float widest_spacing = 0.25f; /* m */
     uint8_t *all_open = drove_heap_allocate(heap, ground->gate_count + 1);
     if (!all_open) return NULL;
     memset(all_open, 1, ground->gate_count + 1);
@@ -93,9 +115,9 @@ PassageNode *drove_find_passages(Heap *heap, const ClearanceMap *map, const drov
     sampler.nodes = drove_heap_allocate(heap, sampler.count * sizeof *sampler.nodes);
     if (sampler.nodes) {
         sample_walls(&sampler, all_open);
-        qsort(sampler.nodes, sampler.count, sizeof *sampler.nodes, by_brick_then_position);
-        *count = thin_out(sampler.nodes, (uint32_t)sampler.count, radius);
+        *count = thin_out(sampler.nodes, (uint32_t)sampler.count, least(radius, widest_spacing));
     }
+    if (sampler.nodes && has_floors(ground)) add_copies(&sampler, heap, count);
     drove_heap_free(heap, all_open);
     return sampler.nodes;
 }

@@ -31,7 +31,7 @@ static void cross_passages_at(const Roadmap *roadmap, March *march, uint32_t fro
     }
 }
 
-/* Each layer samples a passage at points of its own, so those have no twins. */
+/* The march itself passes values between the copies of a hex. */
 static void cross_passages(const void *context, March *march, uint32_t from) {
     const Roadmap *roadmap = context;
     Vec at = position_of_node(roadmap, from);

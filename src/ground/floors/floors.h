@@ -72,6 +72,9 @@ typedef struct Copies {
     float gap[MAX_COPIES];   /* m to where bodies stand in that layer; below 0 for its home */
 } Copies;
 
+/* No copy of a spot nearby has a smaller gap. It is quick, and INFINITY where there are none. */
+float drove_least_gap_near(const drove_ground *ground, Vec at);
+
 /* Those with a gap under `range`. */
 void drove_find_copies(const drove_ground *ground, Vec at, float range, Copies *copies);
 

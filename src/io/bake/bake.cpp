@@ -75,11 +75,26 @@ Faces copy_floors(const Faces &faces, const Level &level, BakeResult &result) {
     return floors;
 }
 
+// A navmesh has nothing upright, and nothing that faces down.
+bool looks_baked(const Faces &faces, const Regions &regions) {
+    const double upright = 1e-5; // m^2 from above
+    auto is_steep = [](const Face &face) { return face.facing == Facing::too_steep; };
+    auto is_solid = [&](const Face &face) {
+        return face.facing == Facing::down || area_of(face.corners) < upright;
+    };
+    auto passes_over = [](const Region &region) { return region.passes_over; };
+    return std::any_of(faces.begin(), faces.end(), is_steep) &&
+           std::none_of(faces.begin(), faces.end(), is_solid) &&
+           std::any_of(regions.all.begin(), regions.all.end(), passes_over);
+}
+
 void bake(const Level &level, BakeResult &result) {
     Faces faces = faces_of(level);
     Faces floors = (level.is_baked ? copy_floors : bake_floors)(faces, level, result);
     if (floors.empty()) throw Failure{"nothing in it is dry, wide and flat enough to walk on"};
-    emit_floors(floors, find_regions(faces, floors, result.max_step), level, result);
+    Regions regions = find_regions(faces, floors, result.max_step);
+    result.looks_baked = looks_baked(faces, regions);
+    emit_floors(floors, regions, level, result);
 }
 
 } // namespace

@@ -37,6 +37,7 @@ typedef struct BakeResult {
     double climb;             /* m: the step that was allowed, which steep slopes raise */
     double max_step;          /* and with what rounding can add between the triangles */
     FloorShare downward;      /* left out */
+    bool looks_baked;         /* it has stacked floors and steep faces, but no walls */
     size_t cut_off_triangles; /* they are emitted last */
 } BakeResult;
 

@@ -145,6 +145,7 @@ Regions find_regions(const Faces &level, const Faces &floors, double max_step) {
     for (size_t r = 0; r < regions.all.size(); r++) {
         Region &region = regions.all[r];
         region.is_underside &= !region.is_main;
+        region.passes_over = situations[r].over > 0;
         region.is_bare_ceiling = region.is_underside && situations[r].covered < region.area / 2;
         region.is_cut_off = !region.is_main && (situations[r].covered > 0.9 * region.area ||
                                                 region.area < main.area / 10);

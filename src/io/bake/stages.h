@@ -7,11 +7,19 @@
 
 namespace bake {
 
-constexpr int tile_cells = 64;  // along a side of a tile that Recast bakes
-constexpr int border_cells = 4; // round it, so that it agrees with its neighbours
+constexpr int tile_cells = 64; // along a side of a tile that Recast bakes
 
 struct Settings {
     double cell, climb, water; // m
+
+    // Floors that are within a step of one another cannot be told apart.
+    double clearance() const { return std::max(headroom, 1.25 * climb + 0.2); }
+    // A steep strip this wide may be the sloping face of a step.
+    int riser_cells() const {
+        return static_cast<int>(std::ceil(std::min(1.5 * climb, 0.75) / cell));
+    }
+    // Round a tile, so that it agrees with its neighbours.
+    int border_cells() const { return 3 + riser_cells(); }
 };
 
 struct Tile {
@@ -38,6 +46,7 @@ struct Region {
     bool is_bare_ceiling = false; // with nothing over it, so it may be meant as a floor
     bool is_cut_off = false;      // a roof, a small island, or the inside of something closed
     bool is_main = false;
+    bool passes_over = false; // some other floor
 };
 
 struct Regions {

@@ -82,7 +82,7 @@ class Cutter {
 
     // Lists the tile's faces. True if it has no floor, or has open floor, which is then copied.
     bool is_settled(Tile &tile, const std::vector<uint32_t> &candidates) {
-        Box reach = tile.box.grown(border_cells * settings.cell);
+        Box reach = tile.box.grown(settings.border_cells() * settings.cell);
         std::vector<Piece> pieces;
         bool has_floor = false;
         bool has_wall = false;
@@ -111,9 +111,10 @@ class Cutter {
                 layer.is_one_plane ? std::max(1.0, std::round(layer.area / whole_area)) : 1;
             layer.is_whole = std::fabs(layer.area - times * whole_area) < 1e-4 + 1e-12 * whole_area;
             if (!layer.is_whole && (!layer.is_one_plane || layer.area > whole_area)) return false;
-            if (!open.empty() && layer.box.low.height - open.back()->box.high.height < headroom) {
+            if (!open.empty() &&
+                layer.box.low.height - open.back()->box.high.height < settings.clearance()) {
                 if (!layer.is_whole ||
-                    layer.box.high.height - open.back()->box.low.height >= headroom)
+                    layer.box.high.height - open.back()->box.low.height >= settings.clearance())
                     return false;
                 open.pop_back(); // the underside of a thin slab, for example
             }

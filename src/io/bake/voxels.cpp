@@ -50,21 +50,59 @@ Soup soup_of(const Faces &level, const Tile &tile, const Box &reach) {
 rcConfig config_for(const Box &box, const Settings &settings) {
     const double max_layers = 8000;
     rcConfig config{};
-    config.width = config.height = tile_cells + 2 * border_cells;
+    config.width = config.height = tile_cells + 2 * settings.border_cells();
     config.cs = static_cast<float>(settings.cell);
-    config.ch = static_cast<float>(
-        std::max(settings.cell / 2, (box.high.height + headroom - box.low.height) / max_layers));
+    config.ch = static_cast<float>(std::max(
+        settings.cell / 2, (box.high.height + settings.clearance() - box.low.height) / max_layers));
     // The same layers in every tile, so that a floor has the same height on both sides of a seam.
     config.bmin[1] = static_cast<float>(std::floor(box.low.height / config.ch - 1) * config.ch);
-    config.bmax[1] = static_cast<float>(box.high.height + headroom);
+    config.bmax[1] = static_cast<float>(box.high.height + settings.clearance());
     config.bmax[0] = config.bmax[2] = static_cast<float>(config.width) * config.cs;
-    config.walkableHeight = std::max(3, static_cast<int>(std::ceil(headroom / config.ch)) - 1);
+    config.walkableHeight =
+        std::max(3, static_cast<int>(std::ceil(settings.clearance() / config.ch)) - 1);
     config.walkableClimb = static_cast<int>(std::ceil(settings.climb / config.ch));
     return config;
 }
 
-bool find_floor(rcContext &context, const rcConfig &config, const Soup &soup,
-                rcCompactHeightfield &floor) {
+// The top of the first floor along a row or a column, if only steep ground near that height lies
+// between. Otherwise -1.
+int floor_beyond(const rcHeightfield &solid, int x, int y, std::array<int, 2> way, int top,
+                 int climb, int &cells_left) {
+    while (cells_left-- >= 0) {
+        x += way[0];
+        y += way[1];
+        if (x < 0 || y < 0 || x >= solid.width || y >= solid.height) break;
+        const rcSpan *span = solid.spans[x + y * solid.width];
+        while (span && std::abs(static_cast<int>(span->smax) - top) > climb) span = span->next;
+        if (!span) break;
+        if (span->area != RC_NULL_AREA) return static_cast<int>(span->smax);
+    }
+    return -1;
+}
+
+// Recast steps only from one cell to the next, so it takes a step whose face slopes for a wall.
+void walk_over_sloping_risers(rcHeightfield &solid, int climb, int widest) {
+    std::vector<rcSpan *> risers;
+    for (int cell = 0; cell < solid.width * solid.height; cell++) {
+        for (rcSpan *span = solid.spans[cell]; span; span = span->next) {
+            for (int along_x = 0; span->area == RC_NULL_AREA && along_x < 2; along_x++) {
+                int cells_left = widest;
+                auto beyond = [&](int sign) {
+                    return floor_beyond(solid, cell % solid.width, cell / solid.width,
+                                        {sign * along_x, sign * (1 - along_x)},
+                                        static_cast<int>(span->smax), climb, cells_left);
+                };
+                int one = beyond(1);
+                int other = one < 0 ? -1 : beyond(-1);
+                if (other >= 0 && std::abs(one - other) <= climb) risers.push_back(span);
+            }
+        }
+    }
+    for (rcSpan *span : risers) span->area = upward_area;
+}
+
+bool find_floor(rcContext &context, const rcConfig &config, const Settings &settings,
+                const Soup &soup, rcCompactHeightfield &floor) {
     auto solid = make_owner(rcAllocHeightfield(), rcFreeHeightField);
     if (!rcCreateHeightfield(&context, *solid, config.width, config.height, config.bmin,
                              config.bmax, config.cs, config.ch) ||
@@ -72,6 +110,7 @@ bool find_floor(rcContext &context, const rcConfig &config, const Soup &soup,
                               static_cast<int>(soup.areas.size()), *solid, config.walkableClimb))
         throw std::bad_alloc();
     rcFilterLowHangingWalkableObstacles(&context, config.walkableClimb, *solid);
+    walk_over_sloping_risers(*solid, config.walkableClimb, settings.riser_cells());
     rcFilterWalkableLowHeightSpans(&context, config.walkableHeight, *solid);
     if (!rcGetHeightFieldSpanCount(&context, *solid)) return false;
     if (!rcBuildCompactHeightfield(&context, config.walkableHeight, config.walkableClimb, *solid,
@@ -101,20 +140,20 @@ double bake_tile(const Faces &level, const Tile &tile, const Settings &settings,
     const int min_region = 64;       // cells
     const float outline_error = 0.9; // cells
     const float sample_spacing = 6;  // cells
-    Box reach = tile.box.grown(border_cells * settings.cell);
+    Box reach = tile.box.grown(settings.border_cells() * settings.cell);
     Soup soup = soup_of(level, tile, reach);
     if (soup.areas.empty()) return 0;
     rcContext context(false);
     rcConfig config = config_for(soup.box, settings);
     auto floor = make_owner(rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
-    if (!find_floor(context, config, soup, *floor)) return 0;
+    if (!find_floor(context, config, settings, soup, *floor)) return 0;
     for (int s = 0; s < floor->spanCount; s++)
         if (config.bmin[1] + static_cast<float>(floor->spans[s].y) * config.ch < settings.water)
             floor->areas[s] = RC_NULL_AREA;
     // Bodies keep their own distance from the edge. One cell is worn off only so that the outlines
     // on either side of a thin wall cannot cross when they are simplified.
     require(rcErodeWalkableArea(&context, 1, *floor));
-    require(rcBuildRegionsMonotone(&context, *floor, border_cells, min_region,
+    require(rcBuildRegionsMonotone(&context, *floor, settings.border_cells(), min_region,
                                    tile_cells * tile_cells));
     auto contours = make_owner(rcAllocContourSet(), rcFreeContourSet);
     require(rcBuildContours(&context, *floor, outline_error, 0, *contours));

@@ -75,6 +75,10 @@ static void warn_of_bake(const LevelMesh *mesh, const BakeResult *baked) {
         drove_source_warn(source, terrain->warnings, 0,
                           "at its max_slope and cell size, steps of up to %.2f m can be climbed",
                           baked->climb);
+    if (baked->looks_baked)
+        drove_source_warn(source, terrain->warnings, 0,
+                          "it has no walls, and its steep parts are left out; if it is a finished "
+                          "navmesh, give 'baked: true'");
     if (baked->downward.area >= min_lost_area)
         drove_source_warn(source, terrain->warnings, 0,
                           "%.0f m^2 faces downward and is taken for a ceiling, as at (%.1f, %.1f), "
