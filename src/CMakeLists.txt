@@ -23,7 +23,7 @@ set(sources
     nav/route_field.c nav/route_lookup.c nav/route_upkeep.c nav/router.c nav/wall_ways.c
     people/add.c people/animals.c people/arrive.c people/batch.c people/decide.c people/full_goals.c people/goals.c people/people.c
     people/read.c people/remove.c people/step.c people/walls.c
-    save/contents.c save/dogs.c save/people.c save/places.c save/save.c
+    save/contents.c save/dogs.c save/images.c save/people.c save/places.c save/save.c
     sheep/add.c sheep/breed.c sheep/defaults.c sheep/flight.c sheep/herding.c sheep/parameters.c
     sheep/rays.c sheep/read.c sheep/remove.c sheep/scatter.c sheep/step.c
     state/archive.c state/grass.c state/scatter.c state/sim.c

@@ -3,41 +3,51 @@
 void drove_add_image_columns(drove_options *options, const drove_ground *ground, uint32_t columns) {
     bool is_stacked = ground && has_floors(ground);
     options->image_columns = is_stacked ? IMAGE_COLUMNS : 0;
-    options->extra_columns = columns + (uint32_t)options->image_columns;
+    options->extra_columns = columns + (is_stacked ? 1 + IMAGE_COLUMNS : 0);
     options->fixed_grid = is_stacked;
 }
 
-static Copies copies_in_sight(const Seams *seams, uint32_t place) {
-    Copies copies;
-    drove_find_copies(seams->ground, (Vec){seams->arrays->x[place], seams->arrays->y[place]},
-                      seams->sight, &copies);
-    return copies;
+static inline void find_copies_in_sight(const Seams *seams, uint32_t place, Copies *copies) {
+    const Mesh *mesh = &seams->ground->mesh;
+    Vec at = {seams->arrays->x[place], seams->arrays->y[place]};
+    uint32_t *triangle = (uint32_t *)seams->arrays->extra[seams->first_column] + place;
+    copies->count = 0;
+    if (least_gap_near(seams->ground, at) >= seams->sight) return;
+    if (*triangle >= mesh->count || !is_well_inside(mesh, *triangle, at))
+        *triangle = drove_mesh_locate(mesh, at).triangle;
+    if (*triangle != NO_TRIANGLE) drove_list_copies(seams->ground, *triangle, seams->sight, copies);
 }
 
-static void store_images(const Seams *seams, uint32_t place, const Copies *copies) {
+static inline void store_images(const Seams *seams, uint32_t place, const Copies *copies) {
     for (uint32_t c = 0; c < IMAGE_COLUMNS; c++) {
-        float *shifts = seams->arrays->extra[seams->first_column + c];
+        float *shifts = seams->arrays->extra[seams->first_column + 1 + c];
         shifts[place] = c < copies->count ? copies->shift[c] : 0;
     }
 }
 
 void drove_set_images(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
     (void)worker;
+    Copies copies;
     for (uint32_t place = begin; place < end; place++) {
-        Copies copies = copies_in_sight(context, place);
+        find_copies_in_sight(context, place, &copies);
         store_images(context, place, &copies);
     }
 }
 
-bool drove_cross_seam(const Seams *seams, uint32_t place) {
-    Copies copies = copies_in_sight(seams, place);
-    bool crosses = copies.count && copies.gap[0] < 0;
-    if (crosses) {
-        seams->arrays->x[place] += copies.shift[0];
-        copies = copies_in_sight(seams, place);
+bool drove_cross_seams(const Seams *seams, Range places, float *room) {
+    bool any_crossed = false;
+    Copies copies;
+    for (uint32_t place = places.begin; place < places.end; place++) {
+        find_copies_in_sight(seams, place, &copies);
+        if (copies.count && copies.gap[0] < 0) {
+            seams->arrays->x[place] += copies.shift[0];
+            if (room) room[place] = 0;
+            any_crossed = true;
+            find_copies_in_sight(seams, place, &copies);
+        }
+        store_images(seams, place, &copies);
     }
-    store_images(seams, place, &copies);
-    return crosses;
+    return any_crossed;
 }
 
 Vec drove_slide_over_floors(Barriers barriers, float radius, Vec from, Vec move) {

@@ -4,7 +4,8 @@
 
 #include "ground/walls.h"
 
-/* A flock on such a ground has these columns after its own; see drove_options.image_columns. */
+/* A flock on such a ground has these columns after its own, and after one for the triangle that
+ * each body was last found on. See drove_options.image_columns. */
 enum { IMAGE_COLUMNS = 2 };
 
 typedef struct Seams {
@@ -20,9 +21,9 @@ void drove_add_image_columns(drove_options *options, const drove_ground *ground,
 /* Lets these bodies see into the layers that are near them. Its context is a Seams. */
 void drove_set_images(void *context, uint32_t begin, uint32_t end, uint32_t worker);
 
-/* The same for one that has just moved, and is first taken home if it is on an apron. Returns
- * whether it was. */
-bool drove_cross_seam(const Seams *seams, uint32_t place);
+/* The same for bodies that have just moved, and are first taken home if they are on an apron. Such
+ * a one's `room` is cleared, unless that is NULL. Returns whether there were any. */
+bool drove_cross_seams(const Seams *seams, Range places, float *room);
 
 /* As drove_slide_disc, for a move of any length, which ends in the home layer. */
 Vec drove_slide_over_floors(Barriers barriers, float radius, Vec from, Vec move);

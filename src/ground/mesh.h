@@ -56,6 +56,14 @@ typedef struct MeshLocation {
 
 MeshLocation drove_mesh_locate(const Mesh *mesh, Vec at);
 
+/* So far inside that a search would find this triangle too. */
+static inline bool is_well_inside(const Mesh *mesh, uint32_t triangle, Vec at) {
+    const float rounding = 1e-4f; /* m^2 */
+    Vec to[3];
+    for (int c = 0; c < 3; c++) to[c] = minus(corner_of(mesh, triangle, c).at, at);
+    return least(least(cross(to[0], to[1]), cross(to[1], to[2])), cross(to[2], to[0])) > rounding;
+}
+
 static inline bool is_cut_off(const Mesh *mesh, Vec at) {
     return mesh->cut_off_count &&
            drove_mesh_locate(mesh, at).triangle >= mesh->count - mesh->cut_off_count;

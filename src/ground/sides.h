@@ -47,7 +47,12 @@ static inline Stretch within_a_step(Slope slope, Vertex from, Vertex to, double 
 static inline Stretch part_leading_to(const Mesh *mesh, uint32_t triangle, Vertex from, Vertex to,
                                       Vec left, float max_step) {
     Stretch beyond = clip(mesh, triangle, from.at, to.at, times(left, -CRACK));
+    /* A sliver's point is narrower than a crack, and would leave a stub of wall. */
+    Stretch touching = clip(mesh, triangle, from.at, to.at, times(left, -CRACK / 50));
+    if (beyond.from >= beyond.to) beyond = touching;
     if (beyond.from >= beyond.to) return beyond;
+    if (touching.from < touching.to)
+        beyond = (Stretch){fmin(beyond.from, touching.from), fmax(beyond.to, touching.to)};
     return shared_part(beyond, within_a_step(slope_of(mesh, triangle), from, to, max_step + CRACK));
 }
 

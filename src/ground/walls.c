@@ -134,11 +134,13 @@ bool drove_can_pass(Barriers barriers, float radius, Vec from, Vec to) {
     /* The ends that matter are within a diameter of the line. */
     Vec span = minus(to, from);
     uint32_t samples = 1 + (uint32_t)(norm(span) / (2 * (NEAR_REACH - 2 * radius)));
+    const Bounds around = widened(including((Bounds){from, from}, to), 2.1f * radius);
     for (uint32_t s = 0; s < samples; s++) {
         List list = list_at(&barriers.ground->near, along(from, span, (s + 0.5f) / samples));
         for (const uint32_t *number = list.begin; number < list.end; number++) {
             const Wall *wall = &barriers.ground->walls[*number];
-            if (!is_open(barriers, wall) &&
+            if (overlap(around, including((Bounds){wall->from, wall->from}, wall->to)) &&
+                !is_open(barriers, wall) &&
                 (crosses(wall, from, to) ||
                  is_stopped_by_end(barriers, radius, wall->from, from, to) ||
                  is_stopped_by_end(barriers, radius, wall->to, from, to)))

@@ -49,11 +49,11 @@ drove_status drove_take_destination(Heap *heap, const drove_ground *ground, uint
 Vec drove_approach_of(const drove_ground *ground, Destination destination, Vec at) {
     const float close = 3; /* m: farther off, the end of an apron could be in the way */
     if (!has_floors(ground)) return at;
-    Vec copy = beside(ground, outline_of(&destination).corners[0], at);
-    return same_point(copy, at) ||
-                   distance(copy, drove_nearest_in_destination(destination, copy)) > close
-               ? at
-               : copy;
+    Bounds box = destination.area ? destination.area->inside.bounds
+                                  : (Bounds){destination.point, destination.point};
+    if (!within(widened(box, close), in_layer_of(ground, box.low, at))) return at;
+    Vec copy = beside(ground, box.low, at);
+    return distance(copy, drove_nearest_in_destination(destination, copy)) > close ? at : copy;
 }
 
 Vec drove_nearest_in_destination(Destination destination, Vec at) {

@@ -138,7 +138,7 @@ uint32_t drove_twins_of(const March *march, uint32_t index, uint32_t twins[MAX_C
     uint32_t count = 0;
     for (uint32_t done = 0; march->floors && done <= count; done++) {
         Hex hex = hex_in(&march->patch, done ? twins[done - 1] : index);
-        if (drove_least_gap_near(march->floors, centre_of_hex(hex)) == INFINITY) continue;
+        if (least_gap_near(march->floors, centre_of_hex(hex)) == INFINITY) continue;
         Vec here = footing_of(march, hex);
         Copies copies;
         drove_find_copies(march->floors, here, INFINITY, &copies);

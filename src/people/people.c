@@ -10,7 +10,7 @@ static drove_status make_flock(const drove_sim *sim, drove_flock **flock, drove_
     options.capacity = 1; /* so that it has a table of handles, and leaving allocates nothing */
     drove_profile walker;
     drove_profile_init(&walker, sizeof walker);
-    walker.sight = PEOPLE_SIGHT;
+    walker.sight = 3;
     walker.space = 0;
     walker.view_degrees = 360;
     walker.cohesion = 0;

@@ -123,7 +123,6 @@ static inline Destination destination_of(const People *people, Aim aim) {
 
 /* ---- The rest ---- */
 
-#define PEOPLE_SIGHT 3.0f       /* m */
 #define NEAR_POINT 0.5f         /* m: near enough for one who leaves there */
 #define DOOR_RADIUS 0.7f        /* m: a gap that so large a disc cannot pass counts as a door */
 #define PATIENCE_NEAR_GOAL 2.0f /* s */

@@ -3,6 +3,7 @@
 #include "api/course.h"
 #include "dog/dog.h"
 #include "save/dogs.h"
+#include "save/images.h"
 #include "save/people.h"
 #include "save/places.h"
 #include "sheep/add.h"
@@ -203,10 +204,10 @@ static void serialize_steps(Archive *archive, drove_sim *sim) {
 
 void drove_serialize_contents(Archive *archive, drove_sim *sim) {
     static const Section sections[] = {
-        {1, serialize_steps},        {1, serialize_breed},      {1, serialize_course},
-        {1, serialize_grass},        {1, drove_serialize_dogs}, {1, serialize_flock},
-        {2, serialize_characters},   {2, serialize_order},      {2, drove_serialize_dogs_work},
-        {2, drove_serialize_people},
+        {1, serialize_steps},        {1, serialize_breed},        {1, serialize_course},
+        {1, serialize_grass},        {1, drove_serialize_dogs},   {1, serialize_flock},
+        {2, serialize_characters},   {2, serialize_order},        {2, drove_serialize_dogs_work},
+        {2, drove_serialize_people}, {3, drove_serialize_images},
     };
     drove_serialize_sections(archive, sections, sizeof sections / sizeof sections[0], sim);
     if (is_loading(archive) && is_valid(archive) && archive->format == 1)

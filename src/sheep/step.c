@@ -15,12 +15,8 @@ static void cross_seams(void *context, const drove_arrays *arrays, uint32_t begi
                         uint32_t worker) {
     const drove_sim *sim = context;
     const Seams seams = seams_of(sim, arrays);
-    float *room = arrays->extra[COLUMN_ROOM];
-    for (uint32_t i = begin; i < end; i++) {
-        if (!drove_cross_seam(&seams, i)) continue;
-        room[i] = 0;
-        sim->counters[worker].left_its_place = true;
-    }
+    sim->counters[worker].left_its_place |=
+        drove_cross_seams(&seams, (Range){begin, end}, arrays->extra[COLUMN_ROOM]);
 }
 
 void drove_bin_sheep(drove_sim *sim) {
@@ -170,8 +166,8 @@ void drove_confine_pushed_sheep(void *context, const drove_arrays *arrays, uint3
 
 void drove_step_sheep(drove_sim *sim) {
     mark_sheep_beside_dogs(sim);
-    drove_flock_step_with(sim->flock, sim->dt, decide, has_floors(sim->ground) ? cross_seams : NULL,
-                          sim, NULL);
+    drove_flock_step_with(sim->flock, sim->dt, decide,
+                          is_time_to_cross_seams(sim) ? cross_seams : NULL, sim, NULL);
     bool any_left = false;
     for (uint32_t worker = 0; worker < sim->threads; worker++)
         any_left |= sim->counters[worker].left_its_place;

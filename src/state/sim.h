@@ -136,6 +136,12 @@ static inline uint64_t time_now(const drove_sim *sim) {
     return sim->timing ? drove_nanoseconds() : 0;
 }
 
+/* Aprons are wide enough that bodies need be seen to at seams only a few times a second. */
+static inline bool is_time_to_cross_seams(const drove_sim *sim) {
+    const float period = 0.17f; /* s at most, if steps are short enough */
+    return has_floors(sim->ground) && sim->steps % max_u32((uint32_t)(period / sim->dt), 1) == 0;
+}
+
 /* For beside_dog_at, which starts as zeros. */
 static inline uint32_t step_stamp(const drove_sim *sim) { return (uint32_t)sim->steps << 1 | 1; }
 

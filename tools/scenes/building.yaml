@@ -1,5 +1,5 @@
 # 5,000 people leave three storeys by four stairs. Each half makes for its own end of the yard.
-duration: 900
+duration: 600
 ground: {file: building.obj}
 people:
   - {count: 800, area: {at: [0, 0, 36, 44], z: 0}, goal: &west [-10, -2, -8, 46], leave: true}

@@ -55,19 +55,16 @@ static void insert_copy(Copies *copies, float shift, float gap) {
     copies->gap[at] = gap;
 }
 
-float drove_least_gap_near(const drove_ground *ground, Vec at) {
-    const Buckets *buckets = &ground->mesh.buckets;
-    if (!within(widened(ground->mesh.bounds, 1), at)) return INFINITY;
-    return ground->floors
-        .least_gaps[bucket_number(buckets, cell_of(buckets, at.x), cell_of(buckets, at.y))];
+void drove_find_copies(const drove_ground *ground, Vec at, float range, Copies *copies) {
+    copies->count = 0;
+    if (!within(widened(ground->mesh.bounds, 1), at) || least_gap_near(ground, at) >= range) return;
+    uint32_t own = drove_mesh_locate(&ground->mesh, at).triangle;
+    if (own != NO_TRIANGLE) drove_list_copies(ground, own, range, copies);
 }
 
-void drove_find_copies(const drove_ground *ground, Vec at, float range, Copies *copies) {
+void drove_list_copies(const drove_ground *ground, uint32_t own, float range, Copies *copies) {
     const Floors *floors = &ground->floors;
     copies->count = 0;
-    if (drove_least_gap_near(ground, at) >= range) return;
-    uint32_t own = drove_mesh_locate(&ground->mesh, at).triangle;
-    if (own == NO_TRIANGLE) return;
     float own_shift = floors->layers[floors->placements[own].layer].shift;
     for (uint32_t t = floors->placements[own].next_copy; t != own;
          t = floors->placements[t].next_copy) {

@@ -73,10 +73,17 @@ typedef struct Copies {
 } Copies;
 
 /* No copy of a spot nearby has a smaller gap. It is quick, and INFINITY where there are none. */
-float drove_least_gap_near(const drove_ground *ground, Vec at);
+static inline float least_gap_near(const drove_ground *ground, Vec at) {
+    const Buckets *buckets = &ground->mesh.buckets;
+    return ground->floors
+        .least_gaps[bucket_number(buckets, cell_of(buckets, at.x), cell_of(buckets, at.y))];
+}
 
 /* Those with a gap under `range`. */
 void drove_find_copies(const drove_ground *ground, Vec at, float range, Copies *copies);
+
+/* The same for a triangle of the laid-out mesh. */
+void drove_list_copies(const drove_ground *ground, uint32_t own, float range, Copies *copies);
 
 static inline uint32_t copies_of(const drove_ground *ground, Vec at, float range, Copies *copies) {
     copies->count = 0;

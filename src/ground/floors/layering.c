@@ -7,6 +7,9 @@
 /* m that each metre of height counts for, so that a tight spiral stair has some depth. */
 #define HEIGHT_WEIGHT 1.5f
 
+#define ENOUGH_DEPTH 3.0f     /* m: a person sees no farther */
+#define SHARE_OF_DEEPEST 0.6f /* where not even that can be had */
+
 typedef struct Visit {
     float distance;
     uint32_t piece, source;
@@ -99,6 +102,11 @@ static void grow_over_unsettled(Grower *grower, uint32_t seed) {
     }
 }
 
+static Vec middle_of_piece(const Mesh *mesh, uint32_t piece) {
+    Vec sum = plus(corner_of(mesh, piece, 0).at, corner_of(mesh, piece, 1).at);
+    return times(plus(sum, corner_of(mesh, piece, 2).at), 1.0f / 3);
+}
+
 static float distance_between(const Mesh *mesh, uint32_t a, uint32_t b, float height_weight) {
     float gap = INFINITY;
     for (int c = 0; c < 3; c++)
@@ -109,6 +117,7 @@ static float distance_between(const Mesh *mesh, uint32_t a, uint32_t b, float he
 
 /* Goes on from what is queued, up to APRON: over the members, or with `grows` to new ones. */
 static void spread(Grower *grower, bool grows, float height_weight) {
+    const Mesh *mesh = &grower->pieces->mesh;
     grower->search++;
     for (Visit visit; dequeue(grower, &visit);) {
         Marks *marks = &grower->marks[visit.piece];
@@ -120,9 +129,12 @@ static void spread(Grower *grower, bool grows, float height_weight) {
             if (is_member(grower, *next) == grows ||
                 grower->marks[*next].reached_in == grower->search)
                 continue;
-            float gap = distance_between(&grower->pieces->mesh, visit.source, *next, height_weight);
-            if (gap < APRON)
-                enqueue(grower, (Visit){greatest(gap, visit.distance), *next, visit.source});
+            float gap = distance_between(mesh, visit.source, *next, height_weight);
+            /* Round a corner the source comes no farther off. Half of a step is surely walked. */
+            float walked =
+                distance(middle_of_piece(mesh, visit.piece), middle_of_piece(mesh, *next)) / 2;
+            gap = greatest(gap, visit.distance + walked);
+            if (gap < APRON) enqueue(grower, (Visit){gap, *next, visit.source});
         }
     }
 }
@@ -162,9 +174,7 @@ static uint32_t first_layer_with_room(const Grower *grower) {
 
 /* A member's depth is its distance from where the layer is cut short. */
 static void settle_members(Grower *grower, uint32_t layer) {
-    const float enough = 3.5f;           /* m: a person sees no farther */
-    const float share_of_deepest = 0.6f; /* where not even that can be had */
-    const float ample = 8;               /* m: a sheep sees no wall beyond this */
+    const float ample = 6; /* m: a sheep sees no wall beyond this */
     Layering *layering = grower->layering;
     float deepest = 0;
     for (uint32_t m = grower->first; m < layering->members.count; m++) {
@@ -175,12 +185,9 @@ static void settle_members(Grower *grower, uint32_t layer) {
     for (uint32_t m = grower->first; m < layering->members.count; m++) {
         Member *member = member_at(grower, m);
         Marks *marks = &grower->marks[member->piece];
-        float depth = least(distance_found(grower, member->piece), ample);
-        if (layering->first_member[member->piece] == NO_MEMBER || depth > marks->best_depth) {
-            marks->best_depth = depth;
-            layering->home[member->piece] = layer;
-        }
-        marks->is_settled |= depth >= least(enough, share_of_deepest * deepest);
+        member->depth = least(distance_found(grower, member->piece), ample);
+        marks->best_depth = greatest(marks->best_depth, member->depth);
+        marks->is_settled |= member->depth >= least(ENOUGH_DEPTH, SHARE_OF_DEEPEST * deepest);
         member->layer = layer;
         member->next = layering->first_member[member->piece];
         layering->first_member[member->piece] = m;
@@ -199,6 +206,58 @@ static void grow_layer(Grower *grower, uint32_t seed) {
     uint32_t layer = has_seams ? layering->layer_count : first_layer_with_room(grower);
     layering->layer_count = max_u32(layering->layer_count, layer + 1);
     settle_members(grower, layer);
+}
+
+/* Of a piece, in the layers that are kept; the earliest of equals. NULL if there is none. */
+static const Member *deepest_member(const Grower *grower, uint32_t piece, const bool *is_dropped) {
+    const Member *deepest = NULL;
+    for (uint32_t m = grower->layering->first_member[piece]; m != NO_MEMBER;
+         m = member_at(grower, m)->next) {
+        const Member *member = member_at(grower, m);
+        if (!is_dropped[member->layer] && (!deepest || member->depth >= deepest->depth))
+            deepest = member;
+    }
+    return deepest;
+}
+
+static bool can_be_dropped(const Grower *grower, uint32_t layer, bool *is_dropped) {
+    is_dropped[layer] = true;
+    for (uint32_t m = 0; m < grower->layering->members.count; m++) {
+        uint32_t piece = member_at(grower, m)->piece;
+        if (member_at(grower, m)->layer != layer) continue;
+        const Member *other = deepest_member(grower, piece, is_dropped);
+        if (!other ||
+            other->depth < least(ENOUGH_DEPTH, SHARE_OF_DEEPEST * grower->marks[piece].best_depth))
+            return false;
+    }
+    return true;
+}
+
+/* Every seam costs time, and later layers often do the work of earlier ones. */
+static void drop_spare_layers(Grower *grower) {
+    Layering *layering = grower->layering;
+    bool is_dropped[DROVE_MAX_FLOOR_LAYERS] = {0};
+    uint16_t numbers[DROVE_MAX_FLOOR_LAYERS] = {0};
+    uint16_t kept = 0;
+    for (uint32_t layer = layering->layer_count - 1; layer > 0; layer--)
+        is_dropped[layer] = can_be_dropped(grower, layer, is_dropped);
+    for (uint32_t layer = 0; layer < layering->layer_count; layer++)
+        numbers[layer] = is_dropped[layer] ? 0 : kept++;
+    for (uint32_t piece = 0; piece < grower->pieces->mesh.count; piece++) {
+        layering->home[piece] = numbers[deepest_member(grower, piece, is_dropped)->layer];
+        layering->first_member[piece] = NO_MEMBER;
+    }
+    uint32_t count = 0;
+    for (uint32_t m = 0; m < layering->members.count; m++) {
+        Member member = *member_at(grower, m);
+        if (is_dropped[member.layer]) continue;
+        member.layer = numbers[member.layer];
+        member.next = layering->first_member[member.piece];
+        layering->first_member[member.piece] = count;
+        *member_at(grower, count++) = member;
+    }
+    layering->members.count = count;
+    layering->layer_count = kept;
 }
 
 /* The members that were grown together are a run with one layer. */
@@ -257,6 +316,8 @@ static void grow_all(Grower *grower, const Seed *seeds) {
     for (const Seed *seed = seeds; seed < seeds + grower->pieces->mesh.count; seed++)
         while (!grower->marks[seed->piece].is_settled && may_go_on(grower))
             grow_layer(grower, seed->piece);
+    if (!may_go_on(grower)) return;
+    drop_spare_layers(grower);
     for (Range run = {0, 0}; run.begin < layering->members.count; run.begin = run.end) {
         while (run.end < layering->members.count &&
                member_at(grower, run.end)->layer == member_at(grower, run.begin)->layer)

@@ -10,6 +10,7 @@
 typedef struct Member {
     uint32_t piece, layer;
     uint32_t next; /* of the same piece */
+    float depth;   /* m to where the layer is cut short */
     float gap;     /* m to the pieces whose home this layer is */
 } Member;
 
