@@ -13,9 +13,9 @@ if(NOT TARGET found::benchmark OR NOT TARGET found::hwloc)
 endif()
 
 add_library(drove_measuring STATIC
-    accounting.c capacity.c check.c context.c flock_state.c harness.cpp pasture.c plan.c profile.c
-    progress.c runner.c samples.c scenarios.c settings.c table.c timeline.c town.c trial.c
-    user_scene.c walking_quality.c warnings.c window.c
+    accounting.c capacity.c check.c context.c flock_state.c harness.cpp harness_flags.c pasture.c
+    plan.c profile.c progress.c runner.c samples.c scenarios.c settings.c table.c timeline.c town.c
+    trial.c user_scene.c walking_quality.c warnings.c window.c
     engines/host.c engines/resident.c engines/routing.c engines/simulation.c
     machine/ceiling.c machine/counters.c machine/identity.c machine/landmarks.c machine/machine.c
     machine/pages.c machine/placement.c machine/stolen_time.c
@@ -54,6 +54,11 @@ set_source_files_properties(machine/identity.c machine/stolen_time.c
 
 add_executable(drove-bench main.c)
 target_link_libraries(drove-bench PRIVATE drove_measuring)
+
+if(TARGET drove-mpi)
+    target_sources(drove-mpi PRIVATE ranks/command.c ranks/window.c)
+    target_link_libraries(drove-mpi PRIVATE drove_measuring)
+endif()
 
 add_executable(c-loop python/c_loop.c)
 target_link_libraries(c-loop PRIVATE drove_measuring)

@@ -95,17 +95,21 @@ static void describe_engines(const Plan *plan) {
         describe_peer(plan, scenario->own_peer);
 }
 
-void describe_context(const Machine *machine, const Plan *plan, const Settings *settings) {
+void describe_build_and_machine(const Machine *machine) {
     describe("drove_version", "%s", drove_version());
     describe("drove_results_format", "1");
     describe("compiler", "%s", DROVE_COMPILER);
     describe("flags", "%s", DROVE_FLAGS);
     describe("library_build_type_note",
              "any word of a DEBUG build is about Google Benchmark, whose code is never timed");
+    describe_hardware(machine);
+}
+
+void describe_context(const Machine *machine, const Plan *plan, const Settings *settings) {
+    describe_build_and_machine(machine);
     if (settings->file) describe("agents", "%s", settings->file_path);
     if (settings->scene)
         describe("scene", "%s, at %g s", settings->scene_path, settings->scene->seconds);
-    describe_hardware(machine);
     describe_placement(machine);
     describe_engines(plan);
 }

@@ -5,6 +5,9 @@
 #include "machine/machine.h"
 #include "plan.h"
 
+void describe_build_and_machine(const Machine *machine);
+
+/* That, and what the plan adds. */
 void describe_context(const Machine *machine, const Plan *plan, const Settings *settings);
 
 #endif

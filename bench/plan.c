@@ -9,7 +9,7 @@
 
 static const List standard_sizes = {{1, 10, 100, 1000, 10000, 100000}, 6};
 
-static drove_isa best_isa(void) {
+drove_isa best_isa(void) {
     drove_flock *flock;
     drove_error error;
     drove_stats stats;

@@ -22,4 +22,7 @@ void name_point(Point *point);
 /* The largest flock that a plan picks by itself. */
 uint32_t most_sheep_for(const Machine *machine);
 
+/* What DROVE_ISA_BEST stands for here. */
+drove_isa best_isa(void);
+
 #endif

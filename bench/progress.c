@@ -38,16 +38,18 @@ static double seconds_of_repetition(const Point *point, const Settings *settings
     enum { PROBES = 4, PACED_WINDOWS = 6, WINDOWS_TO_OPEN = 3, WINDOWS_TO_SAMPLE = 5 };
     const double check_and_ceiling = 0.05; /* s */
     if (point->holds_hz > 0)
-        return PROBES * (steps_in_probe(point->holds_hz, settings->min_time) + 2.0 * TIMED_STEPS) /
+        return PROBES *
+               (steps_in_probe(point->holds_hz, settings->harness.min_time) + 2.0 * TIMED_STEPS) /
                point->holds_hz;
     double step = standard * cost_of_step(point);
     double window = (WARM_UP_STEPS + TIMED_STEPS) * step;
-    double timing =
-        point->paced ? PACED_WINDOWS * TIMED_STEPS / 60.0 : fmax(2 * settings->min_time, window);
+    double timing = point->paced ? PACED_WINDOWS * TIMED_STEPS / 60.0
+                                 : fmax(2 * settings->harness.min_time, window);
     double opening = check_and_ceiling + point->scenario->setup_steps * step +
                      fmin(window * (WINDOWS_TO_OPEN + WINDOWS_TO_SAMPLE),
                           0.3 + window * (point->peer ? 0.2 : 1.5));
-    return timing + opening / (settings->is_interleaved ? 1 : settings->repetitions);
+    return timing +
+           opening / (settings->harness.is_interleaved ? 1 : settings->harness.repetitions);
 }
 
 typedef struct Duration {
@@ -66,12 +68,12 @@ void begin_progress(Progress *progress, const Plan *plan, const Settings *settin
     const double worth_saying = 20; /* s */
     progress->plan = plan;
     progress->began = nanoseconds_now();
-    if (settings->only_lists || settings->is_filtered) return;
+    if (settings->harness.only_lists || settings->harness.is_filtered) return;
     double standard = time_a_standard_step();
     for (size_t p = 0; p < plan->count; p++) {
         progress->seconds[p] = seconds_of_repetition(&plan->points[p], settings, standard);
-        progress->expected +=
-            progress->seconds[p] * (plan->points[p].holds_hz > 0 ? 1 : settings->repetitions);
+        progress->expected += progress->seconds[p] *
+                              (plan->points[p].holds_hz > 0 ? 1 : settings->harness.repetitions);
     }
     if (settings->survey || progress->expected > worth_saying)
         log_message("%zu benchmark%s will take about %s", plan->count, plan->count == 1 ? "" : "s",

@@ -90,7 +90,7 @@ static void report_search(HarnessRun *harness, void *context) {
 static void run_search(Point *point) {
     drove_error why;
     announce_point(&run.progress, point);
-    outcome_of(point)->best = find_capacity(point, run.machine, run.settings->min_time);
+    outcome_of(point)->best = find_capacity(point, run.machine, run.settings->harness.min_time);
     warn_of_oversubscription(run.machine, workers_for(point));
     if (run.timeline.file && open_trial(&run.trial, point, run.machine, &why)) record_timeline();
     close_trial(&run.trial);
@@ -104,7 +104,7 @@ static void note_repetition(const char *name, double (*counter)(const void *, co
     Outcome *outcome = outcome_of(point);
     clear_progress();
     if (outcome->failed) return;
-    if (point->holds_hz == 0 && outcome->repetitions < run.settings->repetitions)
+    if (point->holds_hz == 0 && outcome->repetitions < run.settings->harness.repetitions)
         count_repetition(&run.progress, point);
     Metrics metrics = {0};
 #define READ(name) metrics.name = counter(result, #name);
@@ -129,7 +129,7 @@ static bool is_worth_timing(const Point *point) {
 static void register_point(Point *point) {
     enum { PACED_WINDOWS = 5 }; /* idle time does not count towards the minimum time */
     if (point->holds_hz > 0) {
-        if (!run.settings->only_lists) run_search(point);
+        if (!run.settings->harness.only_lists) run_search(point);
         harness_add(point->name, report_search, point, 1, 1);
     } else if (is_worth_timing(point)) {
         harness_add(point->name, measure, point, point->paced ? PACED_WINDOWS : 0, 0);

@@ -5,10 +5,10 @@
 
 #include <math.h>
 
-enum { SEED = 1, STEPS_TO_SETTLE = 1000, STEPS_PER_REPORT = 50 };
+enum { STEPS_TO_SETTLE = 1000, STEPS_PER_REPORT = 50 };
 
 static Scene uniform(const Point *point) {
-    return uniform_scene(point->sheep, point->neighbours, SEED);
+    return uniform_scene(point->sheep, point->neighbours, SCENE_SEED);
 }
 
 /* Every path gives the same bits, so the fastest does the settling. */
@@ -29,7 +29,7 @@ static Scene settled(const Point *point) {
 }
 
 static Scene scattered(const Point *point) {
-    return scattered_scene(point->sheep, point->neighbours, SEED);
+    return scattered_scene(point->sheep, point->neighbours, SCENE_SEED);
 }
 
 static Scene all_round(const Point *point) {
@@ -47,22 +47,22 @@ static Scene mixed(const Point *point) {
 }
 
 static Scene volume(const Point *point) {
-    return volume_scene(point->sheep, point->neighbours, SEED);
+    return volume_scene(point->sheep, point->neighbours, SCENE_SEED);
 }
 
-static Scene torus(const Point *point) { return torus_scene(point->sheep, SEED); }
+static Scene torus(const Point *point) { return torus_scene(point->sheep, SCENE_SEED); }
 
 /* Its engine takes only the count and the side. */
 static Scene pasture(const Point *point) {
     const float min_side = 6;            /* m */
     const float room_for_rocks = 0.995f; /* a factor on the side */
-    Scene scene = uniform_scene(point->sheep, STANDARD_NEIGHBOURS, SEED);
+    Scene scene = uniform_scene(point->sheep, STANDARD_NEIGHBOURS, SCENE_SEED);
     scene.side = fmaxf(scene.side * room_for_rocks, min_side);
     return scene;
 }
 
-static Scene town(const Point *point) { return town_scene(point->sheep, SEED); }
-static Scene pile(const Point *point) { return pile_scene(point->sheep, SEED); }
+static Scene town(const Point *point) { return town_scene(point->sheep, SCENE_SEED); }
+static Scene pile(const Point *point) { return pile_scene(point->sheep, SCENE_SEED); }
 
 static Scene from_file(const Point *point) {
     Scene scene = scene_from_file(point->file);

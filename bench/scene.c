@@ -75,13 +75,20 @@ static Scene blank_scene(size_t count) {
 /* Small seeds are mostly zero bits, which xorshift takes a while to forget. */
 static uint64_t seeded(uint64_t seed) { return seed * 0x9e3779b97f4a7c15u; }
 
-Scene uniform_scene(uint32_t count, double neighbours, uint64_t seed) {
-    Scene scene = blank_scene(count);
+Scene uniform_share(uint32_t count, double neighbours, uint64_t seed, uint32_t begin,
+                    uint32_t end) {
+    Scene scene = blank_scene(end - begin);
     uint64_t random = seeded(seed);
     scene.side = (float)side_for(count, neighbours);
-    for (uint32_t i = 0; i < count; i++)
-        scene.agents[i] = random_agent_in_square((Offset){0, 0}, scene.side, &random);
+    for (uint32_t i = 0; i < end; i++) {
+        Agent agent = random_agent_in_square((Offset){0, 0}, scene.side, &random);
+        if (i >= begin) scene.agents[i - begin] = agent;
+    }
     return scene;
+}
+
+Scene uniform_scene(uint32_t count, double neighbours, uint64_t seed) {
+    return uniform_share(count, neighbours, seed, 0, count);
 }
 
 Scene volume_scene(uint32_t count, double neighbours, uint64_t seed) {

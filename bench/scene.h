@@ -10,6 +10,8 @@
 #define STANDARD_NEIGHBOURS 20.0
 #define FAR_SIGHT 50.0f /* m */
 
+enum { SCENE_SEED = 1, WARM_UP_STEPS = 2, TIMED_STEPS = 20 };
+
 typedef struct Agent {
     float x, y, vx, vy;
     float z, vz; /* 0 on a plane */
@@ -40,7 +42,10 @@ double next_random(uint64_t *state);
 /* The standard workload: an even spread with `neighbours` within sight, moving at 1 m/s. */
 Scene uniform_scene(uint32_t count, double neighbours, uint64_t seed);
 
-/* The same in a cube. */
+/* Only its agents from `begin` up to `end`. */
+Scene uniform_share(uint32_t count, double neighbours, uint64_t seed, uint32_t begin, uint32_t end);
+
+/* The standard workload in a cube. */
 Scene volume_scene(uint32_t count, double neighbours, uint64_t seed);
 
 /* A wrapped square with one agent to 2 m^2, who see all round and go at 0.5 to 1 m/s. */

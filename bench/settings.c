@@ -181,7 +181,7 @@ static void refuse_conflicts(const Settings *settings) {
     refuse_pair(settings->survey &&
                     (shapes_flock || settings->paced || settings->threads.count > 1),
                 "--survey", "--scenario, --neighbours, --weak, --paced or a list of --threads");
-    refuse_pair(settings->largest_at > 0 && settings->is_filtered, "--largest-at",
+    refuse_pair(settings->largest_at > 0 && settings->harness.is_filtered, "--largest-at",
                 "--benchmark_filter");
 }
 

@@ -2,6 +2,7 @@
 #ifndef DROVE_BENCH_SETTINGS_H
 #define DROVE_BENCH_SETTINGS_H
 
+#include "harness_flags.h"
 #include "machine/placement.h"
 #include "user_scene.h"
 
@@ -24,10 +25,7 @@ typedef struct Settings {
     double scene_seconds; /* below 0 if not given */
     double largest_at;    /* Hz; 0 if not given */
     const char *timeline_path;
-    /* Google Benchmark's flags, as far as they matter here: */
-    double min_time;
-    uint32_t repetitions;
-    bool is_interleaved, is_filtered, only_lists;
+    HarnessFlags harness;
     Pinning pinning;
     bool weak, paced, peers, survey, ceiling, brief;
 } Settings;

@@ -6,8 +6,6 @@
 #include "machine/counters.h"
 #include "trial.h"
 
-enum { WARM_UP_STEPS = 2, TIMED_STEPS = 20 };
-
 /* What is watched in the timed steps. Every field is optional. */
 typedef struct Watcher {
     void (*after_step)(Trial *trial, void *context, int64_t began, double seconds);

@@ -29,9 +29,11 @@ struct drove_flock {
     bool avoids;      /* the agents have wanted velocities */
     uint32_t contact_passes;
     drove_hook confine_integrated, confine_pushed; /* or NULL */
-    bool knows_closeness;                          /* the last steering left it for the contacts */
-    float skin;                                    /* m */
-    bool keeps_order; /* by the host's promise, unless the stage is STAGE_CHANGED */
+    drove_contact_hook share_contacts;             /* or NULL */
+    void *share_context;
+    bool knows_closeness; /* the last steering left it for the contacts */
+    float skin;           /* m */
+    bool keeps_order;     /* by the host's promise, unless the stage is STAGE_CHANGED */
 
     drove_isa isa;
     const IsaKernels *kernels;

@@ -10,7 +10,7 @@ io_layers="base vec state sheep text geo csv yaml bake terrain weights scene"
 # backward_includes FOLDER LAYERS prints each include that points forwards in the list or out of it.
 # A layer is the first folder of a path, or the name of a file at the top.
 backward_includes() {
-    (cd "$1" && grep -rE '^#include "' --exclude-dir=python --include='*.[ch]' --include='*.cpp' .) | awk -F: -v layers="$2" '
+    (cd "$1" && grep -rE '^#include "' --exclude-dir=python --exclude-dir=mpi --include='*.[ch]' --include='*.cpp' .) | awk -F: -v layers="$2" '
         function layer_of(path) {
             sub(/^\.\//, "", path)
             sub(/^common\//, "", path)
@@ -42,8 +42,12 @@ test_the_readers_are_layered() {
 }
 
 test_navigation_and_bodies_never_see_a_simulation() {
-    cat "$source_dir"/src/{ground,nav,body}/* >sources
+    cat "$source_dir"/src/{ground,ground/floors,nav,body}/*.[ch] >sources
     lacks sources drove_sim
+}
+
+test_mpi_uses_only_the_kernels_public_header() {
+    prints_nothing backward_includes "$source_dir/src/mpi" "base regions part records exchange bands balance origin step create agents checkpoint"
 }
 
 test_a_backward_include_is_found() {

@@ -100,7 +100,7 @@ static drove_status add_agents(drove_flock *flock, const drove_handle *handles,
     status = drove_reserve_agents(flock, storage->count + count, agents, error);
     if (status != DROVE_OK) return status;
 
-    drove_centre_for_adding(&flock->origin, storage, &VIEW3(agents, position), count);
+    drove_centre_for_adding(&flock->origin, storage, &VIEW3(agents, position), &agents->id, count);
     Range added = {storage->count, storage->count + count};
     drove_storage_append(&flock->storage, count);
     drove_issue_handles(&flock->storage, added);

@@ -87,6 +87,11 @@ void drove_flock_confine(drove_flock *flock, drove_hook integrated, drove_hook p
     flock->confine_pushed = pushed;
 }
 
+void drove_flock_share_contacts(drove_flock *flock, drove_contact_hook hook, void *context) {
+    flock->share_contacts = hook;
+    flock->share_context = context;
+}
+
 int drove_flock_keep_order(drove_flock *flock) {
     bool has_one_reach = flock->has_fixed_grid || flock->table.min_sight == flock->table.max_sight;
     flock->keeps_order = flock->stage != STAGE_CHANGED && !flock->holds_host_copy &&

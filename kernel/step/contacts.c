@@ -60,6 +60,27 @@ static void read_from(Contacts *contacts, VectorColumns positions) {
     contacts->moved.front.z = positions.z;
 }
 
+/* Lets the other parts of a flock have their say before the next pass. */
+static bool share_with_host(const drove_flock *flock, const Contacts *contacts, bool pushed) {
+    if (!flock->share_contacts) return pushed;
+    const Columns *now = &contacts->moved.front;
+    const uint32_t number = contacts->pass.number + 1;
+    const Awake awake = awake_in(&flock->storage, number);
+    drove_arrays arrays = {
+        sizeof arrays, flock->storage.count, flock->origin.at.x,  flock->origin.at.y,
+        .x = now->x,   .y = now->y,          .index = now->index, .origin_z = flock->origin.at.z,
+        .z = now->z,   .id = now->id};
+    pushed = flock->share_contacts(flock->share_context, &arrays, awake.by_place, pushed);
+    for (uint32_t run = 0; pushed && run < divide_up(flock->storage.count, AWAKE_RUN); run++) {
+        uint32_t any = 0;
+        for (uint32_t i = run * AWAKE_RUN; i < min_u32((run + 1) * AWAKE_RUN, flock->storage.count);
+             i++)
+            any |= awake.by_place[i] == number;
+        if (any) awake.by_run[run] = number;
+    }
+    return pushed;
+}
+
 /* Returns whether anyone was pushed. */
 static bool take_pass(drove_flock *flock, Contacts *contacts) {
     const Storage *storage = &flock->storage;
@@ -77,7 +98,7 @@ static bool take_pass(drove_flock *flock, Contacts *contacts) {
     read_from(contacts, written);
     bool pushed = false;
     for (uint32_t worker = 0; worker < workers; worker++) pushed |= storage->tallies[worker].pushed;
-    return pushed;
+    return share_with_host(flock, contacts, pushed);
 }
 
 /* Returns whether any bodies may still be nearer than `allowed_share` of their two radii. */
@@ -95,6 +116,7 @@ static void part_bodies(drove_flock *flock, Contacts *contacts) {
     const float at_first = 0.995f;
     const float later = 0.99f;
     const float in_a_jam = 0.95f;
+    share_with_host(flock, contacts, true);
     if (!take_passes(flock, contacts, 1, at_first) ||
         !take_passes(flock, contacts, flock->contact_passes - 1, later) ||
         contacts->pass.per_dt == 0)

@@ -1,32 +1,33 @@
 #include "storage/origin.h"
 
+#include "base/origin_sample.h"
 #include "storage/parallel.h"
 
-enum { SAMPLES = 31, STEPS_BETWEEN_CHECKS = 64 };
+enum { SAMPLES = ORIGIN_SAMPLES };
 
 typedef struct Sample {
     double part[AXES][SAMPLES]; /* 0 along an axis that the origin does not follow */
     uint32_t count;
 } Sample;
 
-/* Samples the agents in `storage`, which may be NULL, followed by `added` new positions. Picks are
- * jittered so that they cannot fall in step with a pattern in the host's arrays. */
-static Sample take_sample(const Origin *origin, const Storage *storage, const View3 *positions,
-                          uint32_t added) {
-    uint32_t stored = storage ? storage->count : 0;
-    bool moves = origin->follows[AXIS_X] || origin->follows[AXIS_Y] || origin->follows[AXIS_Z];
-    /* An empty sample never moves the origin. */
-    Sample sample = {.count = moves ? min_u32(stored + added, SAMPLES) : 0};
-    for (uint32_t n = 0; n < sample.count; n++) {
-        Range stretch = partition_of(stored + added, n, sample.count);
-        uint32_t at = stretch.begin + (uint32_t)((splitmix64(n) >> 32) * length_of(stretch) >> 32);
-        Point3 point = !storage || (positions && at >= stored)
-                           ? read_point(positions, at - stored)
-                           : point_sum(origin->at, point_in(positions_in(&storage->front), at));
+static bool moves(const Origin *origin) {
+    return origin->follows[AXIS_X] || origin->follows[AXIS_Y] || origin->follows[AXIS_Z];
+}
+
+static Sample followed_parts(const Origin *origin, const OriginSample *agents) {
+    Sample sample = {.count = agents->count};
+    for (uint32_t n = 0; n < agents->count; n++)
         for (uint32_t axis = 0; axis < AXES; axis++)
-            if (origin->follows[axis]) sample.part[axis][n] = part_of(point, axis);
-    }
+            if (origin->follows[axis]) sample.part[axis][n] = part_of(agents->at[n], axis);
     return sample;
+}
+
+static void sample_stored(OriginSample *sample, const Origin *origin, const Storage *storage) {
+    const uint32_t *ids = ids_in(&storage->front);
+    for (uint32_t i = 0; i < storage->count; i++)
+        if (UNLIKELY(belongs_in_sample(sample, sample_key(ids[i]))))
+            put_in_sample(sample, sample_key(ids[i]),
+                          point_sum(origin->at, point_in(positions_in(&storage->front), i)));
 }
 
 static double nth_smallest(const double *values, uint32_t count, uint32_t rank) {
@@ -72,7 +73,15 @@ static Point3 origin_from(const Sample *sample, Quarters quarters, Point3 curren
 
 Point3 drove_origin_for(const Origin *origin, Point3 current, const View3 *positions,
                         uint32_t count) {
-    Sample sample = take_sample(origin, NULL, positions, count);
+    /* This is for every call of a host, so it takes no pass. Picks are jittered so that they cannot
+     * fall in step with a pattern in the host's arrays. */
+    OriginSample agents = {.count = moves(origin) ? min_u32(count, SAMPLES) : 0};
+    for (uint32_t n = 0; n < agents.count; n++) {
+        Range stretch = partition_of(count, n, agents.count);
+        uint32_t at = stretch.begin + (uint32_t)((splitmix64(n) >> 32) * length_of(stretch) >> 32);
+        agents.at[n] = read_point(positions, at);
+    }
+    Sample sample = followed_parts(origin, &agents);
     return origin_from(&sample, HALF, current);
 }
 
@@ -97,22 +106,31 @@ void drove_move_origin(Origin *origin, Storage *storage, Point3 to) {
 }
 
 void drove_centre_for_adding(Origin *origin, Storage *storage, const View3 *positions,
-                             uint32_t count) {
+                             const drove_values *ids, uint32_t count) {
     uint32_t stored = storage->count;
     uint32_t total = stored + count;
     /* The bulk can only have changed much if the flock is small or has about doubled. */
-    if (total > SAMPLES && bit_width(total) == bit_width(stored)) return;
-    Sample sample = take_sample(origin, storage, positions, count);
+    if (!moves(origin) || (total > SAMPLES && bit_width(total) == bit_width(stored))) return;
+    OriginSample agents = {0};
+    sample_stored(&agents, origin, storage);
+    for (uint32_t n = 0; n < count; n++) {
+        uint32_t key = sample_key(word_at(ids, n, stored + n));
+        if (belongs_in_sample(&agents, key)) put_in_sample(&agents, key, read_point(positions, n));
+    }
+    Sample sample = followed_parts(origin, &agents);
     drove_move_origin(origin, storage,
                       origin_from(&sample, HALF, stored ? origin->at : (Point3){0, 0, 0}));
 }
 
 void drove_follow_flock(Origin *origin, Storage *storage) {
-    bool mostly_replaced = origin->placed_since_check > storage->count / 2;
-    if (origin->steps_since_check < STEPS_BETWEEN_CHECKS && !mostly_replaced) return;
+    if (!is_time_to_check_origin(origin->steps_since_check, origin->placed_since_check,
+                                 storage->count))
+        return;
     origin->steps_since_check = 0;
     origin->placed_since_check = 0;
     /* A clear majority, or the origin would hop between two far flocks of about one size. */
-    Sample sample = take_sample(origin, storage, NULL, 0);
+    OriginSample agents = {0};
+    if (moves(origin)) sample_stored(&agents, origin, storage);
+    Sample sample = followed_parts(origin, &agents);
     drove_move_origin(origin, storage, origin_from(&sample, THREE_QUARTERS, origin->at));
 }

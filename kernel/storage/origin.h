@@ -26,7 +26,7 @@ void drove_move_origin(Origin *origin, Storage *storage, Point3 to);
 
 /* Before `count` agents are added at these positions. */
 void drove_centre_for_adding(Origin *origin, Storage *storage, const View3 *positions,
-                             uint32_t count);
+                             const drove_values *ids, uint32_t count);
 
 /* Before a step: catches up with a flock that has travelled, or been moved a few at a time. */
 void drove_follow_flock(Origin *origin, Storage *storage);

@@ -15,7 +15,6 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 import drove
 
-pytestmark = pytest.mark.filterwarnings("ignore:.*one floor of")
 needs_assimp = pytest.mark.skipif(not shutil.which("assimp"), reason="it needs Assimp's program")
 
 

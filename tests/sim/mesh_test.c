@@ -107,13 +107,14 @@ TEST(the_edge_is_avoided_like_a_fence) {
     close_farm(&farms[1]);
 }
 
-TEST(s12_a_bridge_over_a_path_is_refused) {
+TEST(s12_a_bridge_and_the_path_under_it_are_both_kept) {
     add_quad(0, 4, 40, 5, level);
     add_quad(27, -20, 29, 12, plateau);
     drove_ground_plan plan = plan_of_soup();
-    drove_ground *ground;
-    fails(drove_ground_create(&plan, &ground, &last_error), DROVE_BAD_INPUT,
-          "at heights 0.00 and 3.00: give one floor only");
+    Farm farm = farm_on(&plan, 1);
+    assert_near(drove_ground_surface_z(farm.ground, 28, 4.5, 0).height, 0, 0);
+    assert_near(drove_ground_surface_z(farm.ground, 28, 4.5, 3).height, 3, 0);
+    close_farm(&farm);
 }
 
 TEST(bad_meshes_are_refused) {
@@ -147,4 +148,4 @@ TEST(a_cliff_beside_thin_triangles_is_a_wall_only_where_it_is_high) {
 RUN_TESTS(T(a_cliff_beside_thin_triangles_is_a_wall_only_where_it_is_high),
           T(sheep_cross_unwelded_hills_and_know_their_height_and_normal),
           T(seams_are_not_walls_but_cliffs_and_gaps_are), T(the_edge_is_avoided_like_a_fence),
-          T(s12_a_bridge_over_a_path_is_refused), T(bad_meshes_are_refused))
+          T(s12_a_bridge_and_the_path_under_it_are_both_kept), T(bad_meshes_are_refused))

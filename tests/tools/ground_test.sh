@@ -98,7 +98,7 @@ test_bad_esri_grids() {
     sed 's/SIZE 10/SIZE 0.0003/' g.asc >globe.asc
     bad "give 'units: degrees'" globe.asc
     bad "nothing is walkable" 'g.asc, water: 99'
-    bad "must end in .asc, .geojson, .gpkg" g.dem
+    bad "must end in .asc, .fbx, .geojson" g.dem
     exits 0 "'up' has no effect on a .asc file" place 'g.asc, up: z' 500010 5000010
 }
 
@@ -228,10 +228,9 @@ level() {
     printf 'f %s\n' '1/1/1 2/1/1 3/1/1 4/1/1' '5//1 6//1 7//1 8//1' '9 10 11 5' '10 -2 2 -1'
 }
 
-test_s12_obj_says_which_floor_it_uses() {
+test_s12_without_a_height_the_lowest_floor_is_meant() {
     level >l.obj
     stands l.obj 15 6 0 0.1
-    contains err "above or below it"
     stands l.obj 15 -2 4 0.1
     stands l.obj 4 -2 2 0.1
     barred 'l.obj, max_slope: 10' 4 -2
@@ -246,8 +245,8 @@ test_a_hill_on_a_plane_a_concave_floor_and_a_stray_vertex() {
         'v 45 0 15' 'v 30 5 30' 'f 5 6 9' 'f 6 7 9' 'f 7 8 9' 'f 8 5 9' 'v 3000 0 3000' >hill.obj
     stands hill.obj 30 24 3 0.15
     lacks err "can be climbed"
-    stands 'hill.obj, max_slope: 70' 5 5 0 0.1
-    contains err "steps of up to 0.8"
+    stands 'hill.obj, max_slope: 80' 5 5 0 0.1
+    contains err "steps of up to 0.5"
     printf '%s\n' 'v 20 0 5' 'v 20 0 0' 'v 0 0 0' 'v 0 0 20' 'v 5 0 20' 'v 5 0 5' 'f 1 2 3 4 5 6' >ell.obj
     stands ell.obj 2 18 0 0.1
     stands ell.obj 18 2 0 0.1

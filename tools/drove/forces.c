@@ -28,7 +28,7 @@ static void print_vector(const KernelJob *job, const float parts[3]) {
 
 int forces_command(int count, char **args) {
     KernelJob job;
-    open_job(&job, count, args, false, help);
+    open_job(&job, count, args, JOB_FORCES, help);
     Row *rows = allocate(job.table.agents.count, sizeof *rows);
     drove_steering out;
     drove_steering_init(&out, sizeof out);

@@ -70,9 +70,25 @@ static void parse_ghosts_flag(void *job, const char *flag, const char *value) {
     ((KernelJob *)job)->ghosts_path = value;
 }
 
-/* Those of `step` alone are first, so that `forces` can start after them. */
-enum { STEP_FLAGS = 4 };
+static void parse_save_flag(void *job, const char *flag, const char *value) {
+    (void)flag;
+    ((KernelJob *)job)->save_path = value;
+}
+
+static void parse_resume_flag(void *job, const char *flag, const char *value) {
+    (void)flag;
+    ((KernelJob *)job)->resume_path = value;
+}
+
+static void parse_every_flag(void *job, const char *flag, const char *value) {
+    ((KernelJob *)job)->steps_between_saves = (int64_t)parse_integer(flag, value, 1, 1000000000000);
+}
+
+static const int first_flag[] = {[JOB_MPI_STEP] = 0, [JOB_STEP] = 3, [JOB_FORCES] = 7};
 static const Flag flags[] = {
+    {"--save", .parse = parse_save_flag},
+    {"--resume", .parse = parse_resume_flag},
+    {"--every", .parse = parse_every_flag},
     {"--steps", .parse = parse_steps_flag},
     {"--min-speed", .parse = parse_min_speed_flag},
     {"--max-speed", .parse = parse_max_speed_flag},
@@ -97,6 +113,8 @@ static void check_flags_agree(const KernelJob *job) {
     if (profile->min_speed > profile->max_speed)
         fatal(EXIT_BAD_INPUT, "--min-speed is %g, which is above %s--max-speed of %g",
               profile->min_speed, job->has_max_speed ? "the " : "the default ", profile->max_speed);
+    if (job->steps_between_saves && !job->save_path)
+        fatal(EXIT_BAD_INPUT, "--every says how often to save, so it needs --save FILE");
     if (job->wrap.count > job->options.dimensions)
         fatal(EXIT_BAD_INPUT, "--wrap has a depth, which needs --dimensions 3");
     bool sight_is_longer = profile->sight >= profile->space;
@@ -117,16 +135,17 @@ static void check_flags_agree(const KernelJob *job) {
         log_message("warning: --wrap has no depth, so z does not wrap; write W,H,open to say so");
 }
 
-void open_job(KernelJob *job, int count, char **args, bool needs_steps, const char *help) {
+void read_job(KernelJob *job, int count, char **args, JobKind kind, const char *help) {
     *job = (KernelJob){.steps = -1};
     drove_options *options = &job->options;
     drove_options_init(options, sizeof *options);
     drove_agent_file_options_init(&job->reading, sizeof job->reading);
     drove_profile_init(&job->profile, sizeof job->profile);
-    int files = parse_flags(count, args, needs_steps ? flags : flags + STEP_FLAGS, job, help);
+    int files = parse_flags(count, args, flags + first_flag[kind], job, help);
     if (files != 1)
         fatal(EXIT_BAD_INPUT, "give one agent file, not %d; see %s --help", files, program_name());
-    if (needs_steps && job->steps < 0) fatal(EXIT_BAD_INPUT, "say how many steps with --steps N");
+    if (kind != JOB_FORCES && job->steps < 0)
+        fatal(EXIT_BAD_INPUT, "say how many steps with --steps N");
     check_flags_agree(job);
     options->wrap_x = job->wrap.value[0];
     options->wrap_y = job->wrap.value[1];
@@ -136,9 +155,19 @@ void open_job(KernelJob *job, int count, char **args, bool needs_steps, const ch
 
     job->reading.dimensions = options->dimensions;
     job->table = read_agent_table(args[0], job->ghosts_path, job->reading, job->by_id);
+}
+
+void open_job(KernelJob *job, int count, char **args, JobKind kind, const char *help) {
+    read_job(job, count, args, kind, help);
     drove_error error;
-    require(drove_flock_create(options, &job->flock, &error), &error);
+    require(drove_flock_create(&job->options, &job->flock, &error), &error);
     require(drove_flock_set_profiles(job->flock, &job->profile, 1, &error), &error);
+}
+
+float *radii_of(const KernelJob *job) {
+    float *radii = job->radius > 0 ? allocate(job->table.agents.count, sizeof *radii) : NULL;
+    for (size_t i = 0; radii && i < job->table.agents.count; i++) radii[i] = job->radius;
+    return radii;
 }
 
 void print_vector_names(const KernelJob *job, const char *prefix) {

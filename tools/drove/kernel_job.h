@@ -1,4 +1,5 @@
-/* What `drove forces` and `drove step` share: the flags, the agent file and a flock for it. */
+/* What `drove forces`, `drove step` and `drove-mpi step` share: the flags, the agent file and a
+ * flock for it. */
 #ifndef DROVE_KERNEL_JOB_H
 #define DROVE_KERNEL_JOB_H
 
@@ -21,6 +22,17 @@
     "AGENTS.csv has a header with x,y and optionally id,vx,vy, in metres and seconds;\n"           \
     "- reads standard input. Threads and instruction sets never change the output.\n"
 
+#define STEP_JOB_HELP                                                                              \
+    "  --steps N        how many steps of 1/30 s\n"                                                \
+    "  --min-speed V    no agent goes slower than this, in m/s (default 0)\n"                      \
+    "  --max-speed V    nor faster than this (default 2)\n"                                        \
+    "  --radius METRES  agents are discs or balls this large, which do not overlap\n"
+
+#define JOB_STEP_SECONDS (1.0f / 30)
+
+/* Each has the flags of those after it. */
+typedef enum JobKind { JOB_MPI_STEP, JOB_STEP, JOB_FORCES } JobKind;
+
 typedef struct KernelJob {
     drove_agent_file_options reading; /* first, for its flags */
     drove_options options;
@@ -31,13 +43,21 @@ typedef struct KernelJob {
     const char *ghosts_path;
     List wrap;
     bool has_max_speed;
+    const char *save_path, *resume_path;
+    int64_t steps_between_saves; /* 0 to save only at the end */
     AgentTable table;
     drove_flock *flock; /* still empty */
 } KernelJob;
 
 /* Reads the command line and the file, or quits. */
-void open_job(KernelJob *job, int count, char **args, bool needs_steps, const char *help);
+void read_job(KernelJob *job, int count, char **args, JobKind kind, const char *help);
+
+/* That, and then makes the flock. */
+void open_job(KernelJob *job, int count, char **args, JobKind kind, const char *help);
 void close_job(KernelJob *job);
+
+/* A radius for each agent and ghost, for the caller to free; NULL if they are points. */
+float *radii_of(const KernelJob *job);
 
 /* Prints the header's columns for one vector: a comma and a name for each axis. */
 void print_vector_names(const KernelJob *job, const char *prefix);

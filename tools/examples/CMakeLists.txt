@@ -3,7 +3,7 @@ cmake_minimum_required(VERSION 3.21)
 project(drove_examples LANGUAGES C CXX)
 
 if(NOT TARGET drove::kernel)
-    find_package(drove REQUIRED)
+    find_package(drove REQUIRED OPTIONAL_COMPONENTS mpi)
 endif()
 find_package(Threads REQUIRED)
 
@@ -22,6 +22,11 @@ if(TARGET drove::io)
 
     add_executable(example-scene scene.c)
     target_link_libraries(example-scene PRIVATE drove::io)
+endif()
+
+if(TARGET drove::mpi)
+    add_executable(example-ranks ranks.c)
+    target_link_libraries(example-ranks PRIVATE drove::mpi m)
 endif()
 
 add_executable(example-engine engine.cpp)

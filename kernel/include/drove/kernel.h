@@ -367,7 +367,7 @@ typedef struct drove_arrays {
     double origin_x, origin_y; /* m: add to x and y. Follows the flock; never moves mid-step. */
     float *x, *y, *vx, *vy;
     const uint32_t *index; /* each agent's place in host order */
-    const uint32_t *seen;
+    uint32_t *seen;
     /* NULL until an add or a write has given that field for some agent */
     uint32_t *profile, *group;
     float *force_x, *force_y, *max_speed;
@@ -436,6 +436,18 @@ DROVE_API drove_status drove_flock_step_with(drove_flock *flock, float dt, drove
  * are parted. `pushed` runs on each body that a contact pushes, one at a time, so that a body
  * against a wall holds firm. Either may be NULL. */
 DROVE_API void drove_flock_confine(drove_flock *flock, drove_hook integrated, drove_hook pushed);
+
+/* For a flock that is one part of a whole and has bodies. It holds the other parts' nearby bodies
+ * as ordinary agents, and this hook sets them right. It is called on the thread that steps, before
+ * each pass that parts bodies and after the last. It copies their positions in `arrays`, and their
+ * words of `awake`, from the parts that own them; of the other arrays only `index` and `id` are
+ * set. `pushed` is 1 if there is more to do here, and it returns whether that is so in any part. */
+typedef int (*drove_contact_hook)(void *context, const drove_arrays *arrays, uint32_t *awake,
+                                  int pushed);
+
+/* NULL removes it. */
+DROVE_API void drove_flock_share_contacts(drove_flock *flock, drove_contact_hook hook,
+                                          void *context);
 
 /* A run of places in the arrays. */
 typedef struct drove_span {

@@ -2,7 +2,7 @@
 
 #include <new>
 
-namespace bake {
+namespace drove_bake {
 namespace {
 
 Facing facing_of(const Corners &c, const Level &level) {
@@ -98,13 +98,13 @@ void bake(const Level &level, BakeResult &result) {
 }
 
 } // namespace
-} // namespace bake
+} // namespace drove_bake
 
 BakeResult drove_bake_level(const Level *level) {
     BakeResult result{};
     try {
-        bake::bake(*level, result);
-    } catch (const bake::Failure &failure) {
+        drove_bake::bake(*level, result);
+    } catch (const drove_bake::Failure &failure) {
         result.failure = failure.cause;
     } catch (const std::bad_alloc &) {
         result.failure = "there is not enough memory";

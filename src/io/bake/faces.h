@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <numeric>
 
-namespace bake {
+namespace drove_bake {
 
 constexpr double headroom = 1;     // m: a sheep's height
 constexpr double tiny_area = 1e-7; // m^2
@@ -78,6 +78,6 @@ class FaceTree {
     }
 };
 
-} // namespace bake
+} // namespace drove_bake
 
 #endif

@@ -3,7 +3,7 @@
 
 #include <new>
 
-namespace bake {
+namespace drove_bake {
 namespace {
 
 void count_in(FloorShare &share, const Corners &corners) {
@@ -36,4 +36,4 @@ void emit_floors(const Faces &floors, const Regions &regions, const Level &level
     }
 }
 
-} // namespace bake
+} // namespace drove_bake

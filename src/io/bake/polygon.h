@@ -7,7 +7,7 @@
 #include <cmath>
 #include <vector>
 
-namespace bake {
+namespace drove_bake {
 
 struct Point {
     double x, y, height;
@@ -109,6 +109,6 @@ inline Polygon part_within(Polygon part, const Corners &t) {
     return part;
 }
 
-} // namespace bake
+} // namespace drove_bake
 
 #endif

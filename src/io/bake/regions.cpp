@@ -1,7 +1,7 @@
 // Finds which floors connect, and which of them are roofs, undersides or shut in.
 #include "io/bake/stages.h"
 
-namespace bake {
+namespace drove_bake {
 namespace {
 
 constexpr double crack = 0.01; // m, as in a ground
@@ -154,4 +154,4 @@ Regions find_regions(const Faces &level, const Faces &floors, double max_step) {
     return regions;
 }
 
-} // namespace bake
+} // namespace drove_bake

@@ -5,7 +5,7 @@
 #include "io/bake/bake.h"
 #include "io/bake/faces.h"
 
-namespace bake {
+namespace drove_bake {
 
 constexpr int tile_cells = 64; // along a side of a tile that Recast bakes
 
@@ -60,6 +60,6 @@ Regions find_regions(const Faces &level, const Faces &floors, double max_step);
 void emit_floors(const Faces &floors, const Regions &regions, const Level &level,
                  BakeResult &result);
 
-} // namespace bake
+} // namespace drove_bake
 
 #endif

@@ -3,7 +3,7 @@
 // level.
 #include "io/bake/stages.h"
 
-namespace bake {
+namespace drove_bake {
 namespace {
 
 // What lies in a square of one face.
@@ -168,4 +168,4 @@ bool cut_into_tiles(const Faces &level, const Settings &settings, size_t max_til
     return Cutter(level, settings, max_tiles, tiling).cut(low, side, all);
 }
 
-} // namespace bake
+} // namespace drove_bake

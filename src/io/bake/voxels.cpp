@@ -5,7 +5,7 @@
 #include <new>
 #include <recastnavigation/Recast.h>
 
-namespace bake {
+namespace drove_bake {
 namespace {
 
 // Where voxels merge, the higher number wins.
@@ -168,4 +168,4 @@ double bake_tile(const Faces &level, const Tile &tile, const Settings &settings,
     return config.ch;
 }
 
-} // namespace bake
+} // namespace drove_bake

@@ -252,7 +252,21 @@ static void start_afresh(World *world) {
     succeeds(drove_flock_create(&options, &world->steering_only, &last_error));
 }
 
+static int go_on_alone(void *calls, const drove_arrays *arrays, uint32_t *awake, int pushed) {
+    *(uint32_t *)calls += arrays->x && awake;
+    return pushed;
+}
+
+static void step_as_the_only_part(World *world) {
+    uint32_t calls = 0;
+    drove_flock_share_contacts(world->resident, go_on_alone, &calls);
+    note_status(world, drove_flock_step(world->resident, 0.03f, &last_error));
+    drove_flock_share_contacts(world->resident, NULL, NULL);
+    note(world, calls);
+}
+
 const Call kernel_calls[] = {
+    {step_as_the_only_part, false},
     {start_afresh, false},
     {move_the_origin, false},
     {add_agents, false},
