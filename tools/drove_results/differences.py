@@ -34,7 +34,7 @@ def mismatches(old: Run, new: Run) -> list[str]:
 def by_name(run: Run) -> dict[str, Point]:
     """A search for capacity is the same benchmark whatever size it finds."""
     searched = {p.name.replace(f"sheep:{p.setup.sheep}/", ""): p for p in run.capacities}
-    return {point.name: point for point in run.points} | searched
+    return {point.name: point for point in run.points + run.across_ranks} | searched
 
 
 def noise_of(point: Point) -> float:

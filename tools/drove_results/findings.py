@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from . import causes, losses, sweeps
+from . import causes, losses, ranks, sweeps
 from .results import Point, Run
 from .sweeps import format_threads
 from .wording import duration, rounded
@@ -155,7 +155,7 @@ def noise(run: Run) -> str:
 
 def headlines(run: Run) -> list[str]:
     top = sweeps.headline(run)
-    found = [capacity(run, point) for point in run.capacities]
+    found = [capacity(run, point) for point in run.capacities] + ranks.headlines(run)
     return found + [largest_timed(run, top)] if top else found or ["It holds no times of drove."]
 
 

@@ -8,7 +8,7 @@ from html import escape
 
 from . import causes, differences, losses
 from .findings import findings, headlines, warnings_of
-from .plots import PLOTS, Plot
+from .plots import PLOTS, RANK_PLOTS, Plot
 from .results import Point, Run
 from .sweeps import format_threads
 from .wording import duration, rounded
@@ -190,6 +190,7 @@ def machine(runs: list[Run]) -> str:
         "Agent file": stated("agents"),
         "Scene": stated("scene"),
         "Placement": stated("placement"),
+        "MPI": stated("mpi"),
         "Compiler": stated("compiler"),
         "Flags": stated("flags"),
         "drove": stated("drove_version"),
@@ -209,6 +210,9 @@ COLUMNS: list[tuple[str, str, Callable[[float], str]]] = [
     ("from", "ns_low", rounded),
     ("to", "ns_high", rounded),
     ("stolen", "stolen_share", PERCENT),
+    ("exchange, ns", "exchange_ns", rounded),
+    ("messages", "messages", "{:.1f}".format),
+    ("bytes sent", "bytes_sent", "{:,.0f}".format),
     ("median step", "step_median_ns", duration),
     ("99th pct", "step_p99_ns", duration),
     ("imbalance", "imbalance", PERCENT),
@@ -224,7 +228,7 @@ COLUMNS: list[tuple[str, str, Callable[[float], str]]] = [
 
 
 def all_points(run: Run) -> str:
-    points = run.points + run.capacities
+    points = run.points + run.capacities + run.across_ranks
     columns = [column for column in COLUMNS if any(column[1] in p.figures for p in points)]
 
     def row(point: Point) -> list[str]:
@@ -248,12 +252,14 @@ SPREAD_NOTE = (
 
 def page(runs: list[Run], svgs: dict[str, bytes]) -> str:
     summaries = "".join(summary(run, len(runs) > 1) for run in runs)
-    sections = "".join(section(plot, svgs[plot.name], runs) for plot in PLOTS if plot.name in svgs)
+    missing = "" if all(run.across_ranks for run in runs) else unmeasured(svgs)
+    drawn = [plot for plot in PLOTS + RANK_PLOTS if plot.name in svgs]
+    sections = "".join(section(plot, svgs[plot.name], runs) for plot in drawn)
     return (
         '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         f"<title>drove benchmark report</title><style>{STYLE}</style></head>\n<body>"
         f'<h1>drove benchmark report</h1><div class="columns">{summaries}</div>\n'
-        f'{loss_table(runs)}{SPREAD_NOTE}<div class="columns">{sections}</div>{unmeasured(svgs)}\n'
+        f'{loss_table(runs)}{SPREAD_NOTE}<div class="columns">{sections}</div>{missing}\n'
         f"{ratio_table(runs)}{machine(runs)}{''.join(map(all_points, runs))}</body></html>\n"
     )

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from matplotlib.axes import Axes
 
-from . import bars, curves
+from . import bars, curves, rank_plots
 from .results import Run
 from .roofline import roofline
 
@@ -108,5 +108,31 @@ PLOTS = [
         curves.peers,
         "The same flock in the same process. Lower is faster.",
         "--peers",
+    ),
+]
+
+# Only drove-mpi bench measures these.
+RANK_PLOTS = [
+    Plot(
+        "ranks-strong",
+        "Strong scaling across ranks",
+        rank_plots.strong_scaling,
+        "One flock, shared among more and more ranks.",
+        "--ranks 1,2",
+    ),
+    Plot(
+        "ranks-weak",
+        "Weak scaling across ranks",
+        rank_plots.weak_scaling,
+        "The flock grows with the ranks.",
+        "--ranks 1,2 --weak",
+    ),
+    Plot(
+        "ranks-exchange",
+        "Time in the exchange",
+        rank_plots.exchange,
+        "Of the rank that spends most there. Waiting is for the network, or for a slower rank.",
+        "--sheep 1000000",
+        has_rows=True,
     ),
 ]

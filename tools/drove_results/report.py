@@ -51,10 +51,10 @@ def find_matplotlib() -> bool:
 def make_files(runs: list[Run], arguments: argparse.Namespace) -> dict[Path, bytes]:
     from .figures import draw, render
     from .page import page
-    from .plots import PLOTS
+    from .plots import PLOTS, RANK_PLOTS
 
     files, svgs = {}, {}
-    for plot in PLOTS:
+    for plot in PLOTS + RANK_PLOTS:
         figure = draw(plot, runs)
         if figure is None:
             continue

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -72,6 +72,7 @@ class Run:
     points: list[Point]
     failures: dict[str, str]  # name to message
     capacities: list[Point]  # from --largest-at
+    across_ranks: list[Point] = field(default_factory=list)  # from drove-mpi bench
 
     def number(self, key: str) -> int:
         """From the context; 0 if it is not there."""
@@ -203,9 +204,11 @@ def load(path: Path, title: str) -> Run:
     if not points and not failures:
         raise BadInput(f"{path}: it holds no benchmarks")
     use_best_peaks(points)
-    swept = [point for point in points if not point.figures.get("holds_hz")]
-    searched = [point for point in points if point.figures.get("holds_hz")]
-    return Run(printable(title), context, swept, failures, searched)
+    across_ranks = [point for point in points if point.figures.get("ranks", 0) >= 1]
+    alone = [point for point in points if point.figures.get("ranks", 0) < 1]
+    swept = [point for point in alone if not point.figures.get("holds_hz")]
+    searched = [point for point in alone if point.figures.get("holds_hz")]
+    return Run(printable(title), context, swept, failures, searched, across_ranks)
 
 
 def load_all(paths: list[Path]) -> list[Run]:
