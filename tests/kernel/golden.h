@@ -6,7 +6,7 @@
 #include <drove/kernel.h>
 
 /* Changes only when the arithmetic does, and then on every path at once. */
-#define GOLDEN_HASH 0xe28a4b64278c6bbdu
+#define GOLDEN_HASH 0xc8f1038cde31fd5du
 
 /* Enough for eight workers. */
 enum { GOLDEN_AGENTS = 8500 };
