@@ -58,15 +58,28 @@ drove_status drove_take_walkable_point(const drove_ground *ground, Point point, 
                       point.x, point.y, where);
 }
 
+static bool is_walkable_on_any_floor(const drove_ground *ground, Vec plan) {
+    for (uint32_t n = 0; n < ground->floors.layer_count; n++) {
+        const Layer *layer = &ground->floors.layers[n];
+        Vec at = shifted(plan, layer->shift);
+        if (at.x >= layer->low_x && at.x < layer->high_x && drove_is_walkable(ground, at))
+            return true;
+    }
+    return false;
+}
+
 int drove_ground_walkable(const drove_ground *ground, double x, double y) {
-    return drove_ground_walkable_z(ground, x, y, MAIN_FLOOR);
+    return drove_ground_walkable_z(ground, x, y, NAN);
 }
 
 int drove_ground_walkable_z(const drove_ground *ground, double x, double y, double z) {
-    FloatMode mode = drove_float_mode_enter();
     Point point = {x, y};
-    bool walkable =
-        in_range(ground->origin, point) && drove_is_walkable(ground, on_floor(ground, point, z));
+    FloatMode mode = drove_float_mode_enter();
+    bool walkable = in_range(ground->origin, point);
+    if (walkable && isnan(z) && has_floors(ground))
+        walkable = is_walkable_on_any_floor(ground, to_local(ground->origin, point));
+    else if (walkable)
+        walkable = drove_is_walkable(ground, on_floor(ground, point, z));
     drove_float_mode_leave(mode);
     return walkable;
 }

@@ -33,6 +33,14 @@ test_a_state_of_format_2_opens_whole() {
     holds result '.people == 22 and .arrived == 22'
 }
 
+# Sheep on two floors, and people and a dog on the ramp between them.
+test_a_state_of_format_3_opens_whole() {
+    drove run "$here/floors_3.yaml" --resume "$here/floors_3.bin" --duration 0 --trace now.csv >/dev/null
+    cmp now.csv "$here/floors_3.csv"
+    drove run "$here/floors_3.yaml" --resume "$here/floors_3.bin" --duration 120 --json >result
+    holds result '.people == 5 and .arrived == 5 and .penned <= 4'
+}
+
 test_results_of_format_1_with_every_kind_of_entry_open_whole() {
     /usr/bin/python3 -c 'import matplotlib' || return 0
     exits 0 "" "$source_dir/tools/report" "$here/results_1.json" --out page.html

@@ -260,3 +260,55 @@ def test_files_that_cannot_be_read(in_an_empty_folder):
     os.truncate("l.glb", 300)
     with pytest.raises(drove.BadInput, match="l.glb: Assimp cannot read it"):
         drove.Ground.from_file("l.glb")
+
+
+OVERPASS = Path(__file__).parents[1] / "formats" / "overpass_3.obj"
+
+
+def test_a_third_coordinate_picks_the_floor():
+    ground = drove.Ground.from_file(OVERPASS, up="z")
+    assert_allclose(ground.heights([(27, 20, 0), (27, 20, 3)]), [0, 3], atol=0.05)
+    sim = drove.Simulation(ground)
+    sim.sheep.add([(27, 20, 3), (27, 20, 0)])
+    sim.pen = {"at": [22, 10, 32, 30], "z": 3}
+    sim.people.add([(27, 10, 0)], goals=sim.people.add_goal((27, 5, 3)))
+    sim.step(30)
+    assert sim.penned == 1 and sim.pen_height == pytest.approx(3, abs=0.05)
+    copy = pickle.loads(pickle.dumps(sim))
+    for each in sim, copy:
+        each.step(1800)
+    assert copy.hash == sim.hash
+    assert_allclose(sim.people.heights, 3, atol=0.05)
+    assert_allclose(sim.people.positions, [(27, 5)], atol=1)
+
+
+def test_a_router_finds_the_way_up():
+    router = drove.Router(drove.Ground.from_file(OVERPASS, up="z"))
+    router.add_goal((27, 25, 3))
+    _, distances = router.route([(27, 20, 3), (27, 20, 0)])
+    assert distances[0] < 6 and 70 < distances[1] < 100
+
+
+def bottom_and_top(ground):
+    """Of the western island, which is the largest of each public level's three."""
+    sim = drove.Simulation(ground)
+    sim.sheep.scatter(400)
+    places = np.column_stack([sim.sheep.positions, sim.sheep.heights])
+    places = places[places[:, 0] < (ground.summary["min_x"] + ground.summary["max_x"]) / 2]
+    return places[places[:, 2].argmin()], places[places[:, 2].argmax()]
+
+
+@needs_assimp
+@pytest.mark.skipif("DROVE_TEST_DATA" not in os.environ, reason="it needs the public levels")
+@pytest.mark.parametrize(
+    "name, options, rise",
+    [("level.nav.glb", {"baked": True}, 3.5), ("nav_test.obj", {"max_step": 1.5}, 17)],
+)
+def test_people_cross_a_public_level_from_bottom_to_top(name, options, rise):
+    ground = drove.Ground.from_file(Path(os.environ["DROVE_TEST_DATA"], "meshes", name), **options)
+    bottom, top = bottom_and_top(ground)
+    assert top[2] - bottom[2] > rise
+    sim = drove.Simulation(ground)
+    sim.people.add([bottom], goals=sim.people.add_goal(top))
+    sim.step(9000)
+    assert np.linalg.norm([*sim.people.positions[0], sim.people.heights[0]] - top) < 1

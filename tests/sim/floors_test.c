@@ -225,6 +225,7 @@ TEST(shapes_stand_on_one_floor) {
     Farm farm = farm_on(&plan, 1);
     assert_false(drove_ground_walkable_z(farm.ground, 25, 21, 0));
     assert_true(drove_ground_walkable_z(farm.ground, 25, 21, DECK));
+    assert_true(drove_ground_walkable(farm.ground, 25, 21));
     assert_true(drove_sim_grass_z(farm.sim, 28, 20, DECK) == 1 &&
                 drove_sim_grass(farm.sim, 28, 20) == 0);
     drove_goal *goal;

@@ -155,6 +155,20 @@ test_every_overlay_and_camera_control_shows() {
     close_view
 }
 
+test_page_up_goes_through_the_floors_and_back_to_all() {
+    open_view "$source_dir/tests/formats/floors_3.yaml" --paused --floor 0
+    local seen=()
+    for _ in deck all; do
+        until before=$(map_now) && sleep 0.2 && map_is "$before"; do :; done
+        seen+=("$before")
+        xdotool key Prior
+        eventually map_is_not "$before"
+    done
+    shot floors
+    map_is_not "${seen[0]}" || fail "all the floors look like the lowest alone"
+    close_view
+}
+
 # A panel lets a quarter of what is under it through, so two on one another would be darker than one.
 test_panels_do_not_overlap_in_a_small_window() {
     yard player

@@ -103,7 +103,8 @@ typedef struct drove_ground_summary {
 DROVE_API void drove_ground_summarise(const drove_ground *ground, drove_ground_summary *summary,
                                       size_t size);
 
-/* 1 if the point is in bounds, on the mesh if there is one, and in no obstacle; else 0. */
+/* 1 if the point is in bounds, on the mesh if there is one, and in no obstacle; else 0. With no
+ * height, any floor will do. */
 DROVE_API int drove_ground_walkable(const drove_ground *ground, double x, double y);
 DROVE_API int drove_ground_walkable_z(const drove_ground *ground, double x, double y, double z);
 

@@ -207,7 +207,7 @@ class Ground:
         return triangles
 
     def walkable(self, points: ArrayLike) -> Array:
-        """Whether each is in bounds, on the mesh and in no obstacle."""
+        """Whether each is in bounds, on the mesh and in no obstacle: with no z, on any floor."""
         return at_points(c.py_walkable, self._pointer, points, bool)
 
     def clearance(self, points: ArrayLike) -> Array:
