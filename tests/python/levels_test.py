@@ -282,6 +282,18 @@ def test_a_third_coordinate_picks_the_floor():
     assert_allclose(sim.people.positions, [(27, 5)], atol=1)
 
 
+def test_no_wall_stands_in_the_open_wherever_the_tiles_fall():
+    ramp = quad((10, -7, 0), (22, -7, 3), (22, -1, 3), (10, -1, 0))
+    level = np.vstack([floor(0, 0, 50, 40), floor(0, -7, 10, 0), ramp, floor(22, -7, 32, 30, 3)])
+    for angle in np.arange(0, 7, 0.37):
+        ground = drove.bake(turned(level, angle))
+        middles = np.column_stack([ground.walls.ends.mean(axis=1), ground.wall_heights])
+        x, y, z = turned(middles, -angle).T
+        in_the_field = (z < 1) & (abs(x - 25) < 24.8) & (abs(y - 20) < 19.8)
+        on_the_deck = (z > 2) & (abs(x - 27) < 4.8) & (abs(y - 11.5) < 18.3)
+        assert not (in_the_field | on_the_deck).any(), angle
+
+
 def test_a_router_finds_the_way_up():
     router = drove.Router(drove.Ground.from_file(OVERPASS, up="z"))
     router.add_goal((27, 25, 3))

@@ -24,14 +24,15 @@ static bool leads_to(const Mesh *mesh, uint32_t own, uint32_t other, float max_s
     return false;
 }
 
-/* Whether a side of one has all of the other beyond it, but for a crack. */
+/* Whether a side of one has all of the other beyond it, but for rounding. With more slack, a
+ * sliver could lie over a joint of the floor below, and put its walls there. */
 static bool is_shut_out(const Vec one[3], const Vec other[3]) {
     for (int c = 0; c < 3; c++) {
         Vec from = one[c];
         Vec to = one[(c + 1) % 3];
         double inmost = fmax(fmax(side_of(from, to, other[0]), side_of(from, to, other[1])),
                              side_of(from, to, other[2]));
-        if (inmost <= 2 * CRACK * distance(from, to)) return true;
+        if (inmost <= CRACK / 50 * distance(from, to)) return true;
     }
     return false;
 }
