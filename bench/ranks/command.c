@@ -86,14 +86,12 @@ static const Flag flags[] = {
 };
 
 /* docs/mpi.md says what each means. */
-#define EACH_COUNTER(X)                                                                            \
-    X(sheep)                                                                                       \
-    X(ranks)                                                                                       \
-    X(workers)                                                                                     \
-    X(ns_per_sheep_step)                                                                           \
-    X(exchange_ns)                                                                                 \
-    X(waiting_ns) X(ns_low) X(ns_high) X(mean_seen) X(stolen_share) X(messages) X(bytes_sent)      \
-        X(collectives) X(neighbour_ranks) X(ghosts) X(most_sheep) X(handed_over)
+/* clang-format off */
+#define EACH_COUNTER(X) \
+    X(sheep) X(ranks) X(workers) X(ns_per_sheep_step) X(exchange_ns) X(waiting_ns) X(ns_low) \
+    X(ns_high) X(mean_seen) X(stolen_share) X(messages) X(bytes_sent) X(collectives) \
+    X(neighbour_ranks) X(ghosts) X(most_sheep) X(handed_over)
+/* clang-format on */
 
 static void measure(HarnessRun *run, void *context) {
     static Samples windows;
