@@ -10,7 +10,8 @@ from drove import _functions, _library, _structs
 
 # For hosts that bring threads, loops or raw memory of their own.
 C_ONLY = """flock_keep_order flock_integrate flock_parallel_for flock_run_jobs flock_step_with
-flock_confine flock_share_contacts flock_spans flock_spans_3d flock_trace workers_for ground_locate""".split()
+flock_confine flock_share_contacts flock_spans flock_spans_3d flock_trace workers_for
+ground_locate""".split()
 # Another call does all that these do, or the struct starts as zeros.
 COVERED = """agents_init steering_init walkers_init people_init sheep_init profile_init network_init
 agent_file_read agent_file_read_3d agent_file_read_people agent_file_warning
@@ -61,7 +62,12 @@ def test_every_public_function_is_reached(root):
     reached = re.findall(r"(?:\bc\.|listed\(| and )(\w+)", python) + re.findall(
         r"drove_(\w+)\(", native
     )
-    assert set(prototypes(root)) - {name.removesuffix("_z") for name in reached} - {*reached, *C_ONLY, *COVERED, "version"} == set()
+    assert (
+        set(prototypes(root))
+        - {name.removesuffix("_z") for name in reached}
+        - {*reached, *C_ONLY, *COVERED, "version"}
+        == set()
+    )
 
 
 def test_structs(root):

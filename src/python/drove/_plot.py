@@ -53,7 +53,9 @@ def shade(ground: Ground, axes: Axes, floor: float | None) -> None:
     image.sticky_edges.y.clear()
 
 
-def plot_ground(ground: Ground, axes: Axes | None, floor: float | None, open_gates: list[bool] | None = None) -> Axes:
+def plot_ground(
+    ground: Ground, axes: Axes | None, floor: float | None, open_gates: list[bool] | None = None
+) -> Axes:
     if axes is None:
         from matplotlib import pyplot
 
@@ -122,7 +124,9 @@ def plot_simulation(simulation: Simulation, axes: Axes | None, floor: float | No
         draw_bodies(
             axes, positions[states == state], BODY_RADIUS, STATES[state % len(STATES)], name
         )
-    draw_bodies(axes, people.positions[shown(people)], people.radii[shown(people)], PERSON, "people")
+    draw_bodies(
+        axes, people.positions[shown(people)], people.radii[shown(people)], PERSON, "people"
+    )
     dogs = simulation.dogs
     draw_bodies(axes, dogs.positions[shown(dogs)], BODY_RADIUS, "black", "dogs")
     axes.autoscale_view()

@@ -46,7 +46,9 @@ class Goal:
         self._sim = simulation._sim
         with self._sim as sim:
             self._goal = Resource(
-                lambda to: c.goal_create_z(sim, view_of(corners), len(corners), z, float(width), to),
+                lambda to: c.goal_create_z(
+                    sim, view_of(corners), len(corners), z, float(width), to
+                ),
                 self._sim.destroy_later(c.goal_destroy),
                 self._sim,
             )
