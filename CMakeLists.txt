@@ -15,6 +15,7 @@ option(DROVE_INSTALL "Add install rules and packaging" ${PROJECT_IS_TOP_LEVEL})
 option(DROVE_STRICT "Stop when a library is missing, and leave nothing out" OFF)
 option(DROVE_ASSERTIONS "Check the libraries' invariants, slowly, and abort if one fails" OFF)
 option(DROVE_WERROR "Treat warnings as errors" OFF)
+set(DROVE_ISAS "" CACHE STRING "The instruction sets to build besides scalar, as in avx2;neon. Empty for all")
 
 if(PROJECT_IS_TOP_LEVEL)
     if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -187,7 +187,7 @@ if(DROVE_INSTALL AND NOT CMAKE_C_FLAGS MATCHES sanitize AND NOT DROVE_ASSERTIONS
 endif()
 
 # Many machines lack AVX-512, so the kernel's and the simulation's code for it also runs on SIMDe.
-if(DROVE_TARGET_X86_64 AND NOT CMAKE_C_FLAGS MATCHES sanitize)
+if(DROVE_TARGET_X86_64 AND NOT CMAKE_C_FLAGS MATCHES sanitize AND NOT DROVE_ISAS)
     drove_find(simde simde/x86/avx512.h libsimde-dev "the emulated AVX-512 tests" HEADER_ONLY)
 endif()
 if(TARGET found::simde)

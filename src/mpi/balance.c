@@ -99,7 +99,7 @@ static void choose_cut(Part *part, Search search, Range ranks) {
     static const double handicap[AXES] = {1.3, 1.15, 1};
     uint32_t first = AXES * middle_rank(ranks);
     uint32_t best = 0;
-    for (uint32_t axis = 1; axis < part->division.dimensions; axis++)
+    for (uint32_t axis = 1; axis < min_u32(part->division.dimensions, AXES); axis++)
         if (search.sum[first + axis] * handicap[axis] <= search.sum[first + best] * handicap[best])
             best = axis;
     part->division.cuts[middle_rank(ranks)] = (Cut){best, float_in_order(search.key[first + best])};

@@ -149,7 +149,7 @@ uint32_t drove_twins_of(const March *march, uint32_t index, uint32_t twins[MAX_C
                 is_listed(twins, count, twins[count]))
                 continue;
             Vec there = footing_of(march, twin);
-            count += distance(beside(march->floors, here, there), here) < DROVE_BODY_RADIUS;
+            if (distance(beside(march->floors, here, there), here) < DROVE_BODY_RADIUS) count++;
         }
     }
     return count;

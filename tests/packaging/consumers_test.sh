@@ -18,11 +18,23 @@ build() {
     { cmake -S "$source" -B host "$@" && cmake --build host --parallel 2; } >log 2>&1 || fail "$(tail -n 30 log)"
 }
 
+has_mpi() { [[ -x $build_dir/bin/drove-mpi ]]; }
+on_two_ranks() { "$source_dir/tests/mpi/mpirun" 2 "$@"; }
+
 test_find_package() {
     build "$prefix/share/doc/drove/examples" -DCMAKE_PREFIX_PATH="$prefix"
     same "$(host/example-resident)" "$expected"
     same "$(host/example-herd)" "$(example-herd)"
     same "$(host/example-scene "${scene[@]}")" "$scene_result"
+    ! has_mpi || same "$(on_two_ranks host/example-ranks)" "$(on_two_ranks example-ranks)"
+}
+
+test_an_mpi_host_links_with_pkg_config() {
+    has_mpi || return 0
+    read -ra flags < <(PKG_CONFIG_PATH=$library_dir/pkgconfig pkg-config --cflags --libs drove-mpi)
+    mpicc "$source_dir/tools/examples/ranks.c" "${flags[@]}" -lm -o ranks
+    LD_LIBRARY_PATH=$library_dir on_two_ranks ./ranks >said
+    contains said "of 40000 birds"
 }
 
 test_a_c_host_loads_a_scene() {
@@ -67,10 +79,11 @@ test_fetch_content_needs_no_packages_and_no_openmp() {
     git -C repository init -q -b main
     git -C repository add .
     git -C repository -c user.name=test -c user.email=test@invalid -c commit.gpgsign=false commit -qm test
-    build "$source_dir/tests/packaging/fetch" -DDROVE_URL="file://$PWD/repository" -DDROVE_OPENMP=OFF
+    build "$source_dir/tests/packaging/fetch" -DDROVE_URL="file://$PWD/repository" -DDROVE_OPENMP=OFF \
+        "-DDROVE_ISAS=avx2;neon"
     export DROVE_TEST_BRIEF=1
     exits 0 "" host/host
-    same "$(grep -c ' ok$' out)" "$("$build_dir/tests/golden" | grep -c ' ok$')"
+    same "$(grep -c ' ok$' out)" "$("$build_dir/tests/golden" | grep -cE '^(scalar|avx2|neon) .* ok$')"
     same "$(grep 'Built target' log | awk '{ sub(/_vectorised/, ""); print $NF }' | sort -u | tr '\n' ' ')" "drove_kernel drove_sim host "
     lacks host/CMakeCache.txt DROVE_csv
     objdump -p host/host >needs
@@ -89,6 +102,7 @@ test_exports_are_exactly_the_headers() {
     exports_are kernel kernel.h
     exports_are sim sim.h crowd.h ground.h learning.h people.h routes.h
     exports_are io io.h
+    ! has_mpi || exports_are mpi mpi.h
 }
 
 test_the_libraries_are_good_guests() {

@@ -162,6 +162,7 @@ def test_progress_and_stopping():
     assert len(seen) > 9 and seen == [(n + 1, len(seen)) for n in range(len(seen))]
     with pytest.raises(ZeroDivisionError):
         bake(*level, progress=lambda done, total: 1 / (3 - done))
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
     with pytest.raises(KeyboardInterrupt):
         bake(*level, progress=lambda *_: os.kill(os.getpid(), signal.SIGINT))
 

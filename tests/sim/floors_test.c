@@ -102,7 +102,7 @@ static Bodies people_of(const Farm *farm) {
 }
 
 static double apart(const float *a, const float *b) {
-    return hypot(hypotf(a[0] - b[0], a[1] - b[1]), a[2] - b[2]);
+    return hypotf(hypotf(a[0] - b[0], a[1] - b[1]), a[2] - b[2]);
 }
 
 /* Until all have arrived. Nobody may jump, or stand deep in another. */
@@ -275,7 +275,7 @@ TEST(a_host_walks_its_own_agent_up_by_routes_and_sweeps) {
         float was = z;
         succeeds(drove_router_route(router, NULL, &walkers, &last_error));
         before = at;
-        at = (Position){at.x + 0.1 * wanted.x, at.y + 0.1 * wanted.y};
+        at = (Position){before.x + 0.1 * wanted.x, before.y + 0.1 * wanted.y};
         succeeds(drove_router_sweep(router, NULL, &walkers, &last_error));
         assert_near(z, was, 0.05);
     }

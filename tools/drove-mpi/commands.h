@@ -3,7 +3,7 @@
 #define DROVE_MPI_COMMANDS_H
 
 int step_command(int count, char **args);
-void step_task(void *order);
+void step_task(void *shared);
 
 /* These are in bench/ranks/. */
 int bench_command(int count, char **args);

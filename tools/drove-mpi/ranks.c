@@ -13,11 +13,13 @@ static bool is_in_task; /* so that other ranks may be waiting for this one */
 int rank_count(void) { return ranks; }
 bool is_first_rank(void) { return rank == 0; }
 
-void wait_idly(MPI_Request *request) {
+/* MPI_Wait alone would spin, and slow the ranks that are being timed. */
+static void wait_idly(MPI_Request *request) {
     const struct timespec pause = {.tv_nsec = 2000000};
     int is_done = 0;
     while (MPI_Test(request, &is_done, MPI_STATUS_IGNORE) == MPI_SUCCESS && !is_done)
         nanosleep(&pause, NULL);
+    MPI_Wait(request, MPI_STATUS_IGNORE);
 }
 
 typedef struct Heading {

@@ -23,7 +23,4 @@ void run_on_all_ranks(Task task, void *order, size_t size);
 /* In a task, for the result of a collective call. A failure is told once, and ends the program. */
 void require_on_all_ranks(drove_status status, const drove_error *error);
 
-/* Sleeps meanwhile, where MPI's own wait would spin and take a processor from the ranks at work. */
-void wait_idly(MPI_Request *request);
-
 #endif

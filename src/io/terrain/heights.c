@@ -121,8 +121,9 @@ static drove_status reject_all(const Source *source, const Heights *heights,
 }
 
 drove_status drove_mesh_heights(const Source *source, const Heights *heights, Terrain *terrain) {
-    size_t count = heights->columns * heights->rows;
-    if (heights->columns < 2 || heights->rows < 2)
+    const size_t columns = heights->columns;
+    size_t count = columns * heights->rows;
+    if (columns < 2 || heights->rows < 2)
         return source_reject(source, 0, "a height map needs at least 2 rows and 2 columns");
     if (!buffer_reserve(&terrain->corners, count * sizeof(TerrainVertex)) ||
         !buffer_reserve(&terrain->triangles, 6 * count * sizeof(uint32_t)))
@@ -141,7 +142,7 @@ drove_status drove_mesh_heights(const Source *source, const Heights *heights, Te
     smooth_terraces(source, heights, terrain, heights->level * unit);
     copy_heights(heights, terrain);
     double max_squared = max_gradient_squared(&terrain->options);
-    for (uint32_t i = (uint32_t)heights->columns; i < count; i++)
-        if (i % heights->columns) add_cell(heights, terrain, max_squared, i);
+    for (uint32_t i = (uint32_t)columns; i < count; i++)
+        if (i % columns) add_cell(heights, terrain, max_squared, i);
     return terrain->triangles.length ? DROVE_OK : reject_all(source, heights, terrain);
 }

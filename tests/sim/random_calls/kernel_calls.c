@@ -252,6 +252,7 @@ static void start_afresh(World *world) {
     succeeds(drove_flock_create(&options, &world->steering_only, &last_error));
 }
 
+/* NOLINTNEXTLINE(readability-non-const-parameter): the hook sets the type */
 static int go_on_alone(void *calls, const drove_arrays *arrays, uint32_t *awake, int pushed) {
     *(uint32_t *)calls += arrays->x && awake;
     return pushed;
