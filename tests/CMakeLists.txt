@@ -196,7 +196,7 @@ if(TARGET found::simde)
         get_target_property(sources ${target}_vectorised SOURCES)
         list(FILTER sources INCLUDE REGEX _avx512.c$)
         add_library(drove_emulated_${library} OBJECT ${sources})
-        target_compile_options(drove_emulated_${library} PRIVATE -mavx2 -mfma -Wno-psabi)
+        target_compile_options(drove_emulated_${library} PRIVATE -O1 -mavx2 -mfma -Wno-psabi)
         target_include_directories(drove_emulated_${library} BEFORE PRIVATE
             kernel/emulated ${PROJECT_SOURCE_DIR}/${library} ${DROVE_COMMON})
         target_link_libraries(drove_emulated_${library} PRIVATE drove::sim found::simde)

@@ -3,7 +3,7 @@
 # shellcheck source=tests/support/testing.sh
 source "$(dirname "$0")/../support/testing.sh"
 export OMP_NUM_THREADS=1
-! ldd "$build_dir/bin/drove" | grep asan >/dev/null || exit 77 # it needs terabytes of addresses
+! grep -q __asan_init "$build_dir/bin/drove" || exit 77 # it needs terabytes of addresses
 
 confined() (ulimit -v 400000 -t 20 && drove "$@")
 scene() {
