@@ -93,15 +93,34 @@ int drove_goal_route_z(drove_goal *goal, double x, double y, double z, drove_rou
     return found.distance < INFINITY;
 }
 
+/* In legs, since a line may go on for longer than the apron past a seam. They overlap, so that no
+ * wall falls between two. */
+static float raycast_across_seams(const drove_sim *sim, Vec from, Vec way, float most) {
+    const float leg = 1; /* m */
+    for (uint32_t l = 0; l * leg < most; l++) {
+        float run = drove_raycast(barriers_of(sim), from, way, 2 * leg);
+        if (run < 2 * leg) return least(l * leg + run, most);
+        from = at_home(sim->ground, along(from, way, leg));
+    }
+    return most;
+}
+
 double drove_sim_free_run(const drove_sim *sim, double x, double y, double to_x, double to_y) {
+    return drove_sim_free_run_z(sim, x, y, MAIN_FLOOR, to_x, to_y);
+}
+
+double drove_sim_free_run_z(const drove_sim *sim, double x, double y, double z, double to_x,
+                            double to_y) {
     Point origin = sim->ground->origin;
     Point from = {x, y};
     Point to = {to_x, to_y};
     if (!in_range(origin, from) || !in_range(origin, to)) return 0;
     FloatMode mode = drove_float_mode_enter();
-    Vec start = on_floor(sim->ground, from, MAIN_FLOOR);
+    Vec start = on_floor(sim->ground, from, z);
     Vec span = minus(to_local(origin, to), to_local(origin, from));
-    float run = drove_raycast(barriers_of(sim), start, unit(span), norm(span));
+    float run = has_floors(sim->ground)
+                    ? raycast_across_seams(sim, start, unit(span), norm(span))
+                    : drove_raycast(barriers_of(sim), start, unit(span), norm(span));
     drove_float_mode_leave(mode);
     return run;
 }

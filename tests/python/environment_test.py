@@ -107,6 +107,25 @@ def test_observation_action_and_reward_are_as_documented():
     assert frame.dtype == np.uint8 and (frame != env.render()).any()
 
 
+def test_everything_is_seen_from_its_own_floor(root):
+    scene = {
+        "ground": {"file": str(root / "tests/formats/overpass_3.obj"), "up": "z"},
+        "flocks": [{"count": 2, "area": {"at": [26, 4, 28, 6], "z": 3}}],
+        "dogs": [{"position": {"at": [24, -4], "z": 3}}, {"position": {"at": [28, 15], "z": 3}}],
+        "pen": {"at": [22, 20, 32, 30], "z": 3},
+    }
+    env = gymnasium.make(ID, scene=scene)
+    on_deck, _ = env.reset(seed=1)
+    assert_allclose(on_deck[:3], [0, 1, 15], atol=1.5)
+    assert_allclose(on_deck[27:35:2], [4, 10, 6, 10], atol=0.2)
+    for _ in range(60):
+        env.step(np.float32([-1, 0, 1, 0]))
+    down_the_ramp, at_the_edge = env.unwrapped.simulation().dogs.positions
+    assert down_the_ramp[0] < 10 and at_the_edge[0] == pytest.approx(31.7, abs=0.3)
+    scene["flocks"][0]["area"]["z"] = 0
+    assert gymnasium.make(ID, scene=scene).reset(seed=1)[0][2] > 50
+
+
 def test_bad_input():
     with pytest.raises(drove.BadInput, match="has no pen"):
         gymnasium.make(ID, scene=BRIEF, changes={"pen": None})

@@ -270,6 +270,7 @@ def test_a_third_coordinate_picks_the_floor():
     ground = drove.Ground.from_file(OVERPASS, up="z")
     assert_allclose(ground.heights([(27, 20, 0), (27, 20, 3)]), [0, 3], atol=0.05)
     sim = drove.Simulation(ground)
+    assert_allclose(sim.free_run([(27, 20, 0), (27, 20, 3)], (60, 20)), [23, 5], atol=0.2)
     sim.sheep.add([(27, 20, 3), (27, 20, 0)])
     sim.pen = {"at": [22, 10, 32, 30], "z": 3}
     sim.people.add([(27, 10, 0)], goals=sim.people.add_goal((27, 5, 3)))

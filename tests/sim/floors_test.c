@@ -197,6 +197,16 @@ TEST(those_on_another_floor_change_nothing) {
     assert_near(ends[1].alarm, 0, 0);
 }
 
+TEST(a_line_follows_the_floor_that_it_starts_on) {
+    Farm farm = farm_at(overpass());
+    assert_near(drove_sim_free_run(farm.sim, 27, 20, 60, 20), 23, 1e-3);
+    assert_near(drove_sim_free_run_z(farm.sim, 27, 20, DECK, 60, 20), 5, 1e-3);
+    assert_near(drove_sim_free_run_z(farm.sim, 27, 20, DECK, 31.5, 20), 4.5, 1e-3);
+    assert_near(drove_sim_free_run_z(farm.sim, 1, -4, 0, 60, -4), 31, 1e-3);
+    assert_near(drove_sim_free_run_z(farm.sim, 31, -4, DECK, -60, -4), 31, 1e-3);
+    close_farm(&farm);
+}
+
 TEST(a_shepherd_drives_sheep_up_to_a_pen_that_is_over_them_and_down_again) {
     skip_if_brief();
     Farm farm = farm_at(overpass());
@@ -347,7 +357,7 @@ TEST(a_save_opens_on_floors_that_are_laid_out_differently) {
 
 RUN_TESTS(T(a_height_picks_the_floor_and_none_means_the_lowest_of_the_main_region),
           T(people_pass_one_another_going_up_and_down), T(people_and_dogs_climb_a_spiral),
-          T(those_on_another_floor_change_nothing),
+          T(those_on_another_floor_change_nothing), T(a_line_follows_the_floor_that_it_starts_on),
           T(a_shepherd_drives_sheep_up_to_a_pen_that_is_over_them_and_down_again),
           T(shapes_stand_on_one_floor), T(a_fence_across_a_ramp_holds_wherever_the_seam_is),
           T(a_host_walks_its_own_agent_up_by_routes_and_sweeps),

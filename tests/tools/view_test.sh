@@ -103,6 +103,18 @@ test_keys_lead_a_dog_that_was_taken_over() {
     awk -F, 'NR == 2 { x = $4; y = $5 } END { exit !($4 < x - 1 && ($5 - y) ^ 2 < 1) }' demo.csv || fail "the dog did not go left"
 }
 
+test_keys_lead_a_dog_along_a_deck_that_is_over_a_fence() {
+    printf '%s\n' "ground: {file: '$source_dir/tests/formats/overpass_3.obj', up: z}" 'fences: [[[26, 1], [26, 39]]]' \
+        'flocks: [{count: 2, area: [2, 30, 6, 34]}]' 'pen: [40, 30, 50, 40]' \
+        'dogs: [{position: {at: [27, 20], z: 3}, policy: player}]' >deck.yaml
+    open_view deck.yaml --paused --record demo.csv
+    xdotool keydown a
+    eventually title_has "paused" && sleep 0.3 && step 40
+    xdotool keyup a
+    close_view
+    awk -F, 'END { exit !($4 < 25.5) }' demo.csv || fail "the fence below stopped the dog"
+}
+
 test_an_interrupted_game_keeps_its_rows() {
     yard player
     set -m # or a job in the background would ignore SIGINT

@@ -31,6 +31,9 @@ DROVE_API uint32_t drove_sim_hex_links(drove_sim *sim, drove_hex hex);
 /* How far a straight line from one point to another goes before it meets a wall, in m. */
 DROVE_API double drove_sim_free_run(const drove_sim *sim, double x, double y, double to_x,
                                     double to_y);
+/* The line starts on the floor at `z`, and follows it up and down. */
+DROVE_API double drove_sim_free_run_z(const drove_sim *sim, double x, double y, double z,
+                                      double to_x, double to_y);
 
 /* ---- The flee field ---- */
 

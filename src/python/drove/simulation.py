@@ -382,13 +382,18 @@ class Simulation:
             return at_points(c.py_flight, sim, points, np.float32, 2)
 
     def free_run(self, starts: ArrayLike, ends: ArrayLike) -> Array:
-        """How far each straight line goes before it meets a wall, in m."""
-        both = np.broadcast_arrays(as_numbers("starts", starts), as_numbers("ends", ends))
-        if both[0].shape[-1:] != (2,):
-            raise BadInput(f"the points have shape {both[0].shape}; it must be (..., 2)")
-        lines = check_finite(
-            "the lines", np.concatenate(both, axis=-1).astype(np.float64, order="C")
-        )
+        """How far each straight line goes before it meets a wall, in m. It follows the floor that
+        it starts on, so the z of an end is not used."""
+        parts = []
+        for name, points in ("starts", starts), ("ends", ends):
+            array = check_finite(name, as_numbers(name, points))
+            if array.shape[-1:] not in ((2,), (3,)):
+                raise BadInput(f"{name} has shape {array.shape}; it must be (..., 2) or (..., 3)")
+            parts.append(array)
+        first, last = parts
+        lines = np.full((*np.broadcast_shapes(first.shape[:-1], last.shape[:-1]), 5), np.nan)
+        lines[..., : first.shape[-1]] = first
+        lines[..., 3:] = last[..., :2]
         runs = np.empty(lines.shape[:-1])
         with self._sim as sim:
             c.py_free_run(sim, address(lines), runs.size, address(runs))

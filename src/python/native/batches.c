@@ -81,8 +81,8 @@ void drove_py_hex_links(drove_sim *sim, const drove_hex *hexes, size_t count, ui
 
 void drove_py_free_run(const drove_sim *sim, const double *lines, size_t count, double *runs) {
     for (size_t n = 0; n < count; n++) {
-        const double *line = lines + 4 * n;
-        runs[n] = drove_sim_free_run(sim, line[0], line[1], line[2], line[3]);
+        const double *line = lines + 5 * n;
+        runs[n] = drove_sim_free_run_z(sim, line[0], line[1], line[2], line[3], line[4]);
     }
 }
 

@@ -41,7 +41,7 @@ DROVE_API void drove_py_flight(drove_sim *sim, const drove_vectors *points, size
                                float *flight);
 DROVE_API void drove_py_hex_links(drove_sim *sim, const drove_hex *hexes, size_t count,
                                   uint32_t *links);
-/* Each line is x, y, to_x and to_y. */
+/* Each line is x, y, z, to_x and to_y. */
 DROVE_API void drove_py_free_run(const drove_sim *sim, const double *lines, size_t count,
                                  double *runs);
 DROVE_API void drove_py_goal_route(drove_goal *goal, const drove_vectors *points, size_t count,

@@ -14,9 +14,9 @@ static drove_status route_to_the_pen(Observer *observer, const drove_sim *sim, d
         observer->pen_x += corners[c][0] / (double)count;
         observer->pen_y += corners[c][1] / (double)count;
     }
-    drove_status status = drove_router_set_goal(
+    drove_status status = drove_router_set_goal_z(
         observer->router, 0, drove_doubles(&corners[0][0], &corners[0][1], sizeof *corners), count,
-        error);
+        drove_sim_pen_height(sim), error);
     free((void *)corners);
     return status;
 }
@@ -30,6 +30,7 @@ drove_status open_observer(Observer *observer, drove_sim *sim, drove_error *erro
     options.radius = DROVE_BODY_RADIUS;
     drove_ground_summary ground;
     drove_ground_summarise(options.ground, &ground, sizeof ground);
+    observer->has_floors = ground.layers > 0;
     drove_status status = drove_router_create(&options, &observer->router, error);
     for (uint32_t gate = 0; status == DROVE_OK && gate < ground.gates; gate++)
         status = drove_router_set_gate(observer->router, gate, 1, error);
@@ -48,11 +49,13 @@ static void look_at_sheep(Observer *observer, drove_sim *sim) {
     sheep.count = drove_sim_count(sim);
     sheep.position = drove_doubles(&first->x, &first->y, sizeof *first);
     sheep.velocity = drove_floats(&first->vx, &first->vy, sizeof *first);
+    if (observer->has_floors) sheep.height = drove_strided(&first->height, sizeof *first);
     drove_sim_read(sim, &sheep, NULL);
     drove_walkers walkers;
     drove_walkers_init(&walkers, sizeof walkers);
     walkers.count = sheep.count;
     walkers.position = sheep.position;
+    walkers.z = sheep.height;
     walkers.wanted = drove_floats(&first->way_x, &first->way_y, sizeof *first);
     walkers.distance = drove_strided(&first->distance, sizeof *first);
     drove_router_route(observer->router, NULL, &walkers, NULL);
@@ -75,9 +78,9 @@ static void observe_dog(const drove_sim *sim, const drove_dog *dog, const SheepV
     values[2] = dog->vx;
     values[3] = dog->vy;
     for (int r = 0; r < WALL_RAYS; r++)
-        values[4 + r] =
-            (float)fmin(reach, drove_sim_free_run(sim, dog->x, dog->y, dog->x + reach * rays[r][0],
-                                                  dog->y + reach * rays[r][1]));
+        values[4 + r] = (float)fmin(
+            reach, drove_sim_free_run_z(sim, dog->x, dog->y, dog->surface.height,
+                                        dog->x + reach * rays[r][0], dog->y + reach * rays[r][1]));
 }
 
 static SheepView mean_of(const SheepView *sheep, size_t count) {
@@ -88,7 +91,7 @@ static SheepView mean_of(const SheepView *sheep, size_t count) {
     }
     for (int p = 0; p < 7; p++) sums[p] /= (double)count;
     return (SheepView){sums[0],        sums[1],        (float)sums[2], (float)sums[3],
-                       (float)sums[4], (float)sums[5], (float)sums[6]};
+                       (float)sums[4], (float)sums[5], (float)sums[6], 0};
 }
 
 double observe(Observer *observer, drove_sim *sim, size_t penned, float *values) {

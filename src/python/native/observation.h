@@ -3,6 +3,7 @@
 #define DROVE_PYTHON_OBSERVATION_H
 
 #include <drove/sim.h>
+#include <stdbool.h>
 
 enum { FLOCK_VALUES = 11, WALL_RAYS = 8, DOG_VALUES = 4 + WALL_RAYS };
 
@@ -10,6 +11,7 @@ typedef struct SheepView {
     double x, y;
     float vx, vy;
     float way_x, way_y, distance; /* to the pen */
+    float height;
 } SheepView;
 
 /* One thread's means to look at any run of a scene. */
@@ -17,6 +19,7 @@ typedef struct Observer {
     drove_router *router; /* to the pen, with every gate open */
     double pen_x, pen_y;  /* the mean of its corners */
     SheepView *sheep;
+    bool has_floors;
 } Observer;
 
 /* `sim` is one such run. Close it even after a failure. */

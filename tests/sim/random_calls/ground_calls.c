@@ -91,6 +91,7 @@ static void ask_about_a_floor(World *world) {
     note(world, drove_ground_surface_z(world->ground, at.x, at.y, z).height);
     note(world, drove_ground_wall_height(world->ground, below(world, 30)));
     note(world, drove_sim_grass_z(world->sim, at.x, at.y, z));
+    note(world, drove_sim_free_run_z(world->sim, at.x, at.y, z, at.x + 20, at.y - 7));
     note(world, drove_sim_pen_height(world->sim));
     note(world, drove_sim_waypoint_height(world->sim, below(world, 5)));
     note(world, drove_sim_goal_height(world->sim, below(world, 3)));

@@ -66,9 +66,8 @@ def steered_scene(
             raise BadInput(
                 f"herding needs sheep, a dog and a pen, but {sample.scene} has no {what}"
             )
-    dogs = {
-        f"dogs.{dog}": {"position": position} for dog, position in enumerate(sample.dogs.positions)
-    }
+    places = zip(sample.dogs.positions, sample.dogs.heights)
+    dogs = {f"dogs.{dog}": {"position": {"at": at, "z": z}} for dog, (at, z) in enumerate(places)}
     assert sample.scene
     return sample.scene.with_changes(dogs), sample
 
