@@ -6,7 +6,6 @@
 #include "save/contents.h"
 #include "state/sim.h"
 
-/* Only a ground with floors needs the last format, so on any other the one before is written. */
 enum { FORMAT = 3, FLOORS_FORMAT = 3, HEADER_BYTES = 20, CHECKSUM_BYTES = 8 };
 #define SIGNATURE 0x0a1a45564f524489u /* "\x89DROVE\x1a\n": a copy made as text spoils it */
 
@@ -41,11 +40,14 @@ static void serialize_settings(Archive *archive, Settings *settings) {
     archive->has_heights = settings->layout != 0;
 }
 
+/* A ground with one floor needs nothing of the format that brought floors. */
+static uint32_t format_for(const drove_ground *ground) {
+    return FORMAT == FLOORS_FORMAT && !has_floors(ground) ? FORMAT - 1 : FORMAT;
+}
+
 static Archive write_all(drove_sim *sim, void *bytes, uint64_t length, double remainder) {
     FloatMode mode = drove_float_mode_enter();
-    Archive archive = {.target = bytes,
-                       .ground = sim->ground,
-                       .format = has_floors(sim->ground) ? FORMAT : FLOORS_FORMAT - 1};
+    Archive archive = {.target = bytes, .ground = sim->ground, .format = format_for(sim->ground)};
     Header header = {SIGNATURE, length, archive.format};
     Settings settings = {
         sim->seed,           sim->ground->fingerprint,     sim->step_seconds,         remainder,

@@ -14,12 +14,11 @@ int rank_count(void) { return ranks; }
 bool is_first_rank(void) { return rank == 0; }
 
 /* MPI_Wait alone would spin, and slow the ranks that are being timed. */
-static void wait_idly(MPI_Request *request) {
+static void sleep_until_done(MPI_Request *request) {
     const struct timespec pause = {.tv_nsec = 2000000};
     int is_done = 0;
     while (MPI_Test(request, &is_done, MPI_STATUS_IGNORE) == MPI_SUCCESS && !is_done)
         nanosleep(&pause, NULL);
-    MPI_Wait(request, MPI_STATUS_IGNORE);
 }
 
 typedef struct Heading {
@@ -29,7 +28,8 @@ typedef struct Heading {
 static Heading share_heading(Heading heading) {
     MPI_Request request;
     MPI_Ibcast(&heading, 2, MPI_INT, 0, MPI_COMM_WORLD, &request);
-    wait_idly(&request);
+    sleep_until_done(&request);
+    MPI_Wait(&request, MPI_STATUS_IGNORE);
     return heading;
 }
 

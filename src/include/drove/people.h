@@ -95,7 +95,7 @@ DROVE_API drove_status drove_sim_read_people(drove_sim *sim, const drove_people 
                                              drove_error *error);
 
 /* The kernel's flock of people, as drove_sim_flock gives that of sheep. NULL before the first goal
- * or person. */
+ * or person. Its profiles may be set, though a save does not hold them. */
 DROVE_API drove_flock *drove_sim_people_flock(drove_sim *sim);
 
 #ifdef __cplusplus

@@ -26,7 +26,7 @@ static const char help[] =
     "  --bearings N        directions of the line, evenly round the circle (default 24)\n"
     "  --speed M/S         of the advancing dog (default 1.5)\n"
     "  --duration SECONDS  of each run (default 10)\n"
-    "  --seed N, --threads N, --isa NAME   as for drove run\n"
+    "  --set KEY.PATH=VALUE, --seed N, --threads N, --isa NAME   as for drove run\n"
     "\n"
     "Example:\n"
     "  drove probe --picture probe.png > probe.csv\n";
