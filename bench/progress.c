@@ -72,8 +72,9 @@ void begin_progress(Progress *progress, const Plan *plan, const Settings *settin
     double standard = time_a_standard_step();
     for (size_t p = 0; p < plan->count; p++) {
         progress->seconds[p] = seconds_of_repetition(&plan->points[p], settings, standard);
-        progress->expected += progress->seconds[p] *
-                              (plan->points[p].holds_hz > 0 ? 1 : settings->harness.repetitions);
+        progress->repetitions_left[p] =
+            plan->points[p].holds_hz > 0 ? 1 : settings->harness.repetitions;
+        progress->expected += progress->seconds[p] * progress->repetitions_left[p];
     }
     if (settings->survey || progress->expected > worth_saying)
         log_message("%zu benchmark%s will take about %s", plan->count, plan->count == 1 ? "" : "s",
@@ -102,5 +103,8 @@ void announce_point(Progress *progress, const Point *point) {
 }
 
 void count_repetition(Progress *progress, const Point *point) {
-    progress->done += progress->seconds[point - progress->plan->points];
+    ptrdiff_t p = point - progress->plan->points;
+    if (progress->repetitions_left[p] == 0) return;
+    progress->repetitions_left[p]--;
+    progress->done += progress->seconds[p];
 }

@@ -74,6 +74,8 @@ static void measure(HarnessRun *harness, void *context) {
     if (run.settings->ceiling || run.plan->count > 1) compare_with_ceiling(&run.trial, run.machine);
     record_timeline();
     publish(harness, &run.trial.metrics);
+    /* Not when it is reported: with interleaving, nothing is reported until near the end. */
+    count_repetition(&run.progress, point);
 }
 
 /* Timing it again could only find it slower by chance, so the search's own figures stand. */
@@ -104,8 +106,6 @@ static void note_repetition(const char *name, double (*counter)(const void *, co
     Outcome *outcome = outcome_of(point);
     clear_progress();
     if (outcome->failed) return;
-    if (point->holds_hz == 0 && outcome->repetitions < run.settings->harness.repetitions)
-        count_repetition(&run.progress, point);
     Metrics metrics = {0};
 #define READ(name) metrics.name = counter(result, #name);
     EACH_METRIC(READ)
