@@ -56,7 +56,7 @@ add_executable(drove-bench main.c)
 target_link_libraries(drove-bench PRIVATE drove_measuring)
 
 if(TARGET drove-mpi)
-    target_sources(drove-mpi PRIVATE ranks/command.c ranks/window.c)
+    target_sources(drove-mpi PRIVATE ranks/command.c ranks/table.c ranks/window.c)
     target_link_libraries(drove-mpi PRIVATE drove_measuring)
 endif()
 

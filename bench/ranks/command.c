@@ -4,8 +4,8 @@
 #include "commands.h"
 #include "context.h"
 #include "harness.h"
-#include "outcome.h"
 #include "ranks.h"
+#include "ranks/table.h"
 #include "ranks/window.h"
 #include "samples.h"
 
@@ -169,27 +169,6 @@ static void describe_run(void) {
     harness_describe("placement", "left to mpirun");
 }
 
-static bool prints_table, has_timed;
-
-static void note_result(const char *name, double (*counter)(const void *, const char *),
-                        const void *result) {
-    if (prints_table && !has_timed)
-        printf("%12s %6s %8s %18s %13s %9s %11s\n", "sheep", "ranks", "workers",
-               "ns per sheep-step", "in exchange", "messages", "bytes sent");
-    has_timed = true;
-    double ns = counter(result, "ns_per_sheep_step");
-    if (prints_table)
-        printf("%12.0f %6.0f %8.0f %18.2f %12.1f%% %9.1f %11.0f\n", counter(result, "sheep"),
-               counter(result, "ranks"), counter(result, "workers"), ns,
-               100 * counter(result, "exchange_ns") / ns, counter(result, "messages"),
-               counter(result, "bytes_sent"));
-    fflush(stdout);
-    if (counter(result, "stolen_share") > HIGH_STOLEN_SHARE)
-        log_message("warning: in %s, a rank had no processor for %.0f%% of the time, so only its "
-                    "counts can be trusted",
-                    name, 100 * counter(result, "stolen_share"));
-}
-
 int bench_command(int count, char **args) {
     static Sweep sweep = {
         .window = {.threads = 1, .steps = TIMED_STEPS, .neighbours = STANDARD_NEIGHBOURS}};
@@ -210,11 +189,11 @@ int bench_command(int count, char **args) {
     describe_run();
 #define AS_NAME(name) #name,
     static const char *const counters[] = {EACH_COUNTER(AS_NAME) NULL};
-    prints_table = !harness.display;
+    begin_ranks_table(!harness.display);
     if (!harness_run(&(HarnessOutput){harness.display, harness.file, results ? results->file : NULL,
-                                      counters, note_result}))
+                                      counters, note_ranks_repetition}))
         fatal(EXIT_BAD_INPUT, "the filter matches nothing; try --benchmark_list_tests");
-    if (has_timed) commit_atomic_file(results);
+    if (end_ranks_table()) commit_atomic_file(results);
     free(windows);
     free((void *)words);
     return EXIT_DONE;

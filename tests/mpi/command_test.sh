@@ -123,4 +123,12 @@ test_the_benchmark_times_the_standard_flock_and_the_report_draws_it() {
     contains plots/ranks-exchange.svg "waiting"
 }
 
+test_the_table_has_the_best_repetition_of_each_benchmark() {
+    on 2 bench --sheep 3000 --ranks 1,2 --benchmark_min_time=0.001 --benchmark_repetitions=3 \
+        --benchmark_out=all.json >table
+    local best='[.benchmarks[] | select(.run_type == "iteration")] | group_by(.ranks)[] |
+        min_by(.ns_per_sheep_step) | "\(.ranks) \(.ns_per_sheep_step)"'
+    same "$(awk 'NR > 1 { print $2, $4 }' table)" "$(jq -r "$best" all.json | awk '{ printf "%d %.2f\n", $1, $2 }')"
+}
+
 run_tests
