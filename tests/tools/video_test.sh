@@ -45,6 +45,19 @@ test_a_missing_or_failing_ffmpeg_is_named_and_loses_nothing() {
     refuses "must end in .mp4 or .gif" film out.avi
 }
 
+test_a_disk_that_fills_leaves_the_old_film() {
+    yard
+    for name in a.mp4 a.gif; do
+        film $name >/dev/null
+        cp $name whole
+        size=$(stat -c %s whole)
+        for room in $((size / 2)) $((size - 1)); do
+            exits 1 "ffmpeg failed" bash -c "trap '' XFSZ; $(declare -f film); prlimit --fsize=$room --pid \$\$; film $name"
+            cmp $name whole
+        done
+    done
+}
+
 test_timing_gives_the_median_step_and_the_worst() {
     yard
     drove run yard.yaml --duration 2 --timing --json >result

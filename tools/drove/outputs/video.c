@@ -33,6 +33,7 @@ static void start_encoder(Video *video, int width, int height) {
     /* clang-format off */
     const char *arguments[] = {
         "ffmpeg", "-loglevel", "error", "-nostdin", "-y",
+        "-xerror", /* or it exits with 0 when it cannot write the end of the file */
         "-f", "rawvideo", "-pixel_format", "bgr0", "-video_size", size, "-framerate", "30", "-i", "pipe:0",
         "-vf", video->is_gif ? GIF_FILTER : "format=yuv420p",
         "-f", video->is_gif ? "gif" : "mp4", "file:/dev/stdout", NULL};
