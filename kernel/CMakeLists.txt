@@ -1,10 +1,10 @@
 set(sources
     step.c step/contacts.c
-    api/agents.c api/batches.c api/create.c api/inspect.c api/loops.c api/origin.c api/phases.c
+    api/agents.c api/batches.c api/create.c api/ids.c api/inspect.c api/loops.c api/origin.c api/phases.c
     api/profiles.c api/query.c api/remove.c api/steering.c api/transfer.c api/validate.c api/world.c
     grid/bin.c grid/box_search.c grid/cells.c grid/disc.c grid/radix_sort.c grid/reach.c grid/sample_sort.c
     isa/dispatch.c
-    platform/backoff.c platform/cpu_features.c platform/cpu_quota.c platform/process.c
+    platform/backoff.c platform/cpu_features.c platform/process.c
     platform/stopwatch.c platform/team.c
     storage/compact.c storage/handles.c storage/origin.c storage/storage.c)
 drove_add_instruction_sets(IsaKernels drove_kernels_2d 2)

@@ -25,8 +25,9 @@ struct drove_flock {
     Grid grid;
     bool has_fixed_grid; /* its reach covers every profile */
     uint32_t budget;
-    float max_radius; /* m: the largest that any agent has had; 0 if there are no bodies */
-    bool avoids;      /* the agents have wanted velocities */
+    float max_radius;  /* m: the largest that any agent has had; 0 if there are no bodies */
+    bool avoids;       /* some agents have wanted velocities */
+    uint64_t fresh_id; /* no agent's id is as high, once ids have been given */
     uint32_t contact_passes;
     drove_hook confine_integrated, confine_pushed; /* or NULL */
     drove_contact_hook share_contacts;             /* or NULL */

@@ -188,8 +188,19 @@ IntegrateJob drove_integrate_job(const drove_flock *flock, float dt) {
         bounds.min[axis] = bound_from(part_of(world->lowest, axis), origin, INFINITY);
         bounds.max[axis] = bound_from(part_of(world->highest, axis), origin, -INFINITY);
     }
-    return (IntegrateJob){&flock->storage,       &flock->table, dt,          world->has_bounds,
-                          flock->max_radius > 0, bounds,        &flock->grid};
+    const ProfileTable *table = &flock->table;
+    float rate = (flock->avoids ? table->max_responsiveness : 0) + 2 * table->max_alignment +
+                 table->max_cohesion * dt;
+    return (IntegrateJob){.storage = &flock->storage,
+                          .profiles = table,
+                          .dt = dt,
+                          .has_bounds = world->has_bounds,
+                          .has_bodies = flock->max_radius > 0,
+                          .bounds = bounds,
+                          .grid = &flock->grid,
+                          .dither = dither_for(flock->origin.age, dt),
+                          .avoids = flock->avoids,
+                          .may_overshoot = rate * dt > 1};
 }
 
 static void integrate_chunk(const void *context, Range chunk, uint32_t worker,
@@ -218,6 +229,7 @@ void drove_end_step(drove_flock *flock) {
     ASSERT(flock->stage == STAGE_STEERED);
     drove_storage_swap(&flock->storage, MOVING_COLUMNS);
     flock->origin.steps_since_check++;
+    flock->origin.age++;
     flock->keeps_order = false;
     flock->stage = STAGE_MOVED;
 }

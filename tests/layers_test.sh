@@ -47,7 +47,7 @@ test_navigation_and_bodies_never_see_a_simulation() {
 }
 
 test_mpi_uses_only_the_kernels_public_header() {
-    prints_nothing backward_includes "$source_dir/src/mpi" "base regions part records exchange bands balance origin step create agents checkpoint"
+    prints_nothing backward_includes "$source_dir/src/mpi" "base processors regions part records exchange bands balance origin ids step create agents checkpoint"
 }
 
 test_a_backward_include_is_found() {

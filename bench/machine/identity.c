@@ -1,6 +1,6 @@
 #include "machine/identity.h"
 
-#include "platform/read_text.h"
+#include "base/read_text.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 #include "machine/stolen_time.h"
 
 #include "base/clock.h"
-#include "platform/cpu_quota.h"
-#include "platform/read_text.h"
+#include "base/cpu_quota.h"
+#include "base/read_text.h"
 
 #include <math.h>
 #include <omp.h>

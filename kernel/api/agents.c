@@ -1,5 +1,6 @@
 /* Adds, writes and reads the agents of a resident flock. */
 #include "api/batches.h"
+#include "api/ids.h"
 #include "api/profiles.h"
 #include "api/remove.h"
 #include "api/transfer.h"
@@ -65,7 +66,7 @@ static void transfer_existing(drove_flock *flock, const drove_handle *handles,
     storage->places_are_current = true;
     drove_watch_ids(storage);
     run_transfer(flock, (Transfer){flock, agents, handles, 0, direction});
-    drove_sort_again_if_ids_changed(storage);
+    if (drove_ids_changed(storage)) drove_storage_forget_cells(storage);
 }
 
 static drove_status check_selection(const drove_flock *flock, const drove_handle *handles,
@@ -97,12 +98,18 @@ static drove_status add_agents(drove_flock *flock, const drove_handle *handles,
     if (status != DROVE_OK) return status;
     if (flock->holds_host_copy || flock->storage.removed >= storage->count / COMPACT_AT_ONE_IN)
         drove_compact(flock);
-    status = drove_reserve_agents(flock, storage->count + count, agents, error);
+    status = drove_check_new_ids(flock, agents, error);
+    bool mixes_wanted =
+        gives_wanted(agents) ? !flock->avoids && drove_flock_count(flock) : flock->avoids;
+    if (status == DROVE_OK)
+        status = drove_reserve_agents(flock, storage->count + count, agents, mixes_wanted, error);
     if (status != DROVE_OK) return status;
 
     drove_centre_for_adding(&flock->origin, storage, &VIEW3(agents, position), &agents->id, count);
     Range added = {storage->count, storage->count + count};
     drove_storage_append(&flock->storage, count);
+    if (storage->front.has_wanted)
+        memset(storage->front.has_wanted + added.begin, 0, count * sizeof(uint32_t));
     drove_issue_handles(&flock->storage, added);
     run_transfer(flock, (Transfer){flock, agents, NULL, added.begin, INTO_FLOCK});
     drove_agents new_handles = {.count = count, .handle = agents->handle};
@@ -110,7 +117,7 @@ static drove_status add_agents(drove_flock *flock, const drove_handle *handles,
         run_transfer(flock, (Transfer){flock, &new_handles, NULL, added.begin, OUT_OF_FLOCK});
     flock->origin.placed_since_check += count;
     flock->max_radius = max_radius;
-    flock->avoids |= agents->wanted.x != NULL;
+    flock->avoids |= gives_wanted(agents);
     flock->stage = STAGE_CHANGED;
     return DROVE_OK;
 }
@@ -121,8 +128,10 @@ static drove_status write_agents(drove_flock *flock, const drove_handle *handles
     if (status != DROVE_OK || agents->count == 0) return status;
     float max_radius = flock->max_radius;
     status = drove_validate(flock, agents, &max_radius, error);
+    if (status == DROVE_OK) status = drove_check_changed_ids(flock, handles, agents, error);
+    bool mixes_wanted = gives_wanted(agents) && !flock->avoids && handles;
     if (status == DROVE_OK)
-        status = drove_reserve_agents(flock, flock->storage.count, agents, error);
+        status = drove_reserve_agents(flock, flock->storage.count, agents, mixes_wanted, error);
     if (status != DROVE_OK) return status;
     if (agents->position.x && agents->count > drove_flock_count(flock) / 2) {
         drove_move_origin(&flock->origin, &flock->storage,
@@ -132,10 +141,10 @@ static drove_status write_agents(drove_flock *flock, const drove_handle *handles
     }
     transfer_existing(flock, handles, agents, INTO_FLOCK);
     if (agents->position.x) flock->origin.placed_since_check += agents->count;
-    bool grid_changes = max_radius > flock->max_radius || (agents->wanted.x && !flock->avoids);
+    bool grid_changes = max_radius > flock->max_radius || (gives_wanted(agents) && !flock->avoids);
     bool keeps_order = !agents->position.x && !agents->id.data && !grid_changes;
     flock->max_radius = max_radius;
-    flock->avoids |= agents->wanted.x != NULL;
+    flock->avoids |= gives_wanted(agents);
     flock->stage = is_binned(flock) && keeps_order ? STAGE_BINNED : STAGE_CHANGED;
     return DROVE_OK;
 }

@@ -61,6 +61,7 @@ drove_status drove_import_agents_struct(drove_agents *own, const drove_agents *g
     drove_check_values(&check, "handle", &own->handle, sizeof(drove_handle));
     drove_check_values(&check, "id", &own->id, sizeof(uint32_t));
     drove_check_values(&check, "ghost", &own->ghost, sizeof(uint32_t));
+    drove_check_values(&check, "has_wanted", &own->has_wanted, sizeof(uint32_t));
     return check.status;
 }
 

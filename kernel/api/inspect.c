@@ -35,6 +35,7 @@ drove_arrays drove_arrays_of(const drove_flock *flock, Stage stage, const Storag
         .wanted_x = front->wanted_x,
         .wanted_y = front->wanted_y,
         .wanted_z = front->wanted_z,
+        .has_wanted = front->has_wanted,
     };
     memcpy(own.extra, front->extra, sizeof own.extra);
     if (stage == STAGE_STEERED) {

@@ -5,8 +5,8 @@
 
 drove_origin drove_flock_origin(const drove_flock *flock) {
     const Origin *own = &flock->origin;
-    return (drove_origin){own->at.x, own->at.y, own->at.z, own->steps_since_check,
-                          own->placed_since_check};
+    return (drove_origin){
+        own->at.x, own->at.y, own->at.z, own->steps_since_check, own->placed_since_check, own->age};
 }
 
 drove_status drove_flock_set_origin(drove_flock *flock, drove_origin origin, drove_error *error) {
@@ -25,6 +25,7 @@ drove_status drove_flock_set_origin(drove_flock *flock, drove_origin origin, dro
     drove_float_mode_leave(mode);
     flock->origin.steps_since_check = origin.steps < INT32_MAX ? (uint32_t)origin.steps : INT32_MAX;
     flock->origin.placed_since_check = origin.placings < INT64_MAX ? origin.placings : INT64_MAX;
+    flock->origin.age = origin.age;
     flock->stage = STAGE_CHANGED;
     return DROVE_OK;
 }

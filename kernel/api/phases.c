@@ -11,9 +11,17 @@ static drove_status check_dt(const drove_flock *flock, float dt, drove_error *er
                       DROVE_MAX_DT);
 }
 
+static drove_status check_plain_step(const drove_flock *flock, float dt, drove_error *error) {
+    if (flock && (flock->confine_integrated || flock->confine_pushed))
+        return drove_fail(error, DROVE_BAD_INPUT,
+                          "the flock has hooks from drove_flock_confine, which need a context: "
+                          "step it with drove_flock_step_with");
+    return check_dt(flock, dt, error);
+}
+
 drove_status drove_flock_step(drove_flock *flock, float dt, drove_error *error) {
     FloatMode mode = drove_float_mode_enter();
-    drove_status status = check_dt(flock, dt, error);
+    drove_status status = check_plain_step(flock, dt, error);
     if (status == DROVE_OK && dt > 0) drove_step(flock, dt);
     drove_float_mode_leave(mode);
     return status;
@@ -124,7 +132,7 @@ static void stand_still(drove_flock *flock) {
 
 drove_status drove_flock_integrate(drove_flock *flock, float dt, drove_error *error) {
     FloatMode mode = drove_float_mode_enter();
-    drove_status status = check_dt(flock, dt, error);
+    drove_status status = check_plain_step(flock, dt, error);
     if (status == DROVE_OK && flock->stage != STAGE_STEERED)
         status =
             drove_fail(error, DROVE_BAD_INPUT,

@@ -153,6 +153,9 @@ static bool fill_table(drove_flock *flock, const drove_profile *profiles, size_t
         table.max_space = fmaxf(table.max_space, profile.space);
         table.max_speed =
             fmaxf(table.max_speed, fminf(profile.max_speed, (float)DROVE_MAX_MAGNITUDE));
+        table.max_cohesion = fmaxf(table.max_cohesion, fabsf(profile.cohesion));
+        table.max_alignment = fmaxf(table.max_alignment, fabsf(profile.alignment));
+        table.max_responsiveness = fmaxf(table.max_responsiveness, profile.responsiveness);
         table.limits_acceleration |= profile.max_acceleration < INFINITY;
         table.has_driven |= profile.driven != 0;
         table.flocks |= profile.cohesion != 0 || profile.alignment != 0 || profile.separation != 0;

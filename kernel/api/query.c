@@ -49,9 +49,12 @@ size_t drove_flock_spans_3d(const drove_flock *flock, double min_x, double min_y
                             double max_x, double max_y, double max_z, drove_span *spans,
                             size_t capacity) {
     bool holds_z = flock->world.dimensions == 3 ? min_z <= max_z : min_z <= 0 && max_z >= 0;
-    if (!is_binned(flock) || flock->holds_host_copy ||
-        !(min_x <= max_x && min_y <= max_y && holds_z))
-        return 0;
+    if (!drove_flock_count(flock) || !(min_x <= max_x && min_y <= max_y && holds_z)) return 0;
+    /* To bin here would move the agents from under the arrays that the host holds. */
+    if (!is_binned(flock)) {
+        if (capacity) *spans = (drove_span){0, (uint32_t)drove_flock_count(flock)};
+        return 1;
+    }
     FloatMode mode = drove_float_mode_enter();
     BoxSearch search;
     drove_box_start(&search, &flock->storage, &flock->grid,

@@ -1,6 +1,7 @@
 /* drove_steer. The flock keeps the last call's sorted order, so a host whose agents have barely
  * moved gets the cheap bin. The order is a function of positions alone, so no result can tell. */
 #include "api/batches.h"
+#include "api/ids.h"
 #include "api/profiles.h"
 #include "api/transfer.h"
 #include "api/validate.h"
@@ -60,7 +61,7 @@ static bool try_fast_gather(drove_flock *flock, const drove_agents *agents) {
     if (!flock->holds_host_copy || agents->count != storage->count || !agents->velocity.x ||
         agents->heading.x)
         return false;
-    if ((storage->present & ~BASIC_COLUMNS & ~HANDLE_TABLE) | drove_columns_for(agents))
+    if ((storage->present & ~BASIC_COLUMNS & ~HANDLE_TABLE) | drove_columns_for(flock, agents))
         return false;
     if (!is_origin(point_difference(origin_for(flock, agents), flock->origin.at))) return false;
     for (uint32_t worker = 0; worker < workers_of(&flock->storage); worker++)
@@ -77,21 +78,23 @@ static drove_status gather_all(drove_flock *flock, const drove_agents *agents, d
     drove_status status = count ? drove_check_profiles_fit(flock, error) : DROVE_OK;
     float max_radius = 0;
     if (status == DROVE_OK) status = drove_validate(flock, agents, &max_radius, error);
-    if (status == DROVE_OK) status = drove_reserve_agents(flock, count, agents, error);
+    if (status == DROVE_OK) status = drove_check_steered_ids(flock, agents, error);
+    if (status == DROVE_OK) status = drove_reserve_agents(flock, count, agents, false, error);
     if (status != DROVE_OK) return status;
 
     if (!flock->holds_host_copy) drove_compact(flock);
     flock->holds_host_copy = true;
     flock->max_radius = max_radius;
-    flock->avoids = agents->wanted.x != NULL;
+    flock->avoids = gives_wanted(agents);
     resize_copy(flock, count);
     drove_move_origin(&flock->origin, &flock->storage, origin_for(flock, agents));
     ColumnSet optional = flock->storage.present & ~BASIC_COLUMNS & ~HANDLE_TABLE;
-    GatherJob job = {flock, agents, optional & ~drove_columns_for(agents)};
+    GatherJob job = {flock, agents, optional & ~drove_columns_for(flock, agents)};
     if (!agents->radius.data) job.unset |= optional & COLUMN_BIT(COLUMN_RADIUS);
+    if (!agents->wanted.x) job.unset |= optional & WANTED_COLUMNS;
     drove_watch_ids(&flock->storage);
     for_each_chunk(&flock->storage, count, gather, &job);
-    drove_sort_again_if_ids_changed(&flock->storage);
+    if (drove_ids_changed(&flock->storage)) drove_storage_forget_cells(&flock->storage);
     return DROVE_OK;
 }
 

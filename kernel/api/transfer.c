@@ -7,25 +7,32 @@
 
 #include <float.h>
 
-ColumnSet drove_columns_for(const drove_agents *agents) {
-    return (agents->profile.data ? COLUMN_BIT(COLUMN_PROFILE) : 0) |
-           (agents->group.data ? COLUMN_BIT(COLUMN_GROUP) : 0) |
-           (agents->force.x ? COLUMN_BIT(COLUMN_FORCE_X) | COLUMN_BIT(COLUMN_FORCE_Y) : 0) |
-           (agents->force_z.data ? COLUMN_BIT(COLUMN_FORCE_Z) : 0) |
-           (agents->max_speed.data ? COLUMN_BIT(COLUMN_MAX_SPEED) : 0) |
-           (agents->id.data ? COLUMN_BIT(COLUMN_ID) : 0) |
-           (agents->ghost.data ? COLUMN_BIT(COLUMN_GHOST) : 0) |
-           (agents->radius.data || agents->wanted.x ? COLUMN_BIT(COLUMN_RADIUS) : 0) |
-           (agents->mass.data ? COLUMN_BIT(COLUMN_MASS) : 0) |
-           (agents->wanted.x ? COLUMN_BIT(COLUMN_WANTED_X) | COLUMN_BIT(COLUMN_WANTED_Y) : 0) |
-           (agents->wanted_z.data ? COLUMN_BIT(COLUMN_WANTED_Z) : 0);
+ColumnSet drove_columns_for(const drove_flock *flock, const drove_agents *agents) {
+    const ColumnSet force =
+        COLUMN_BIT(COLUMN_FORCE_X) | COLUMN_BIT(COLUMN_FORCE_Y) | COLUMN_BIT(COLUMN_FORCE_Z);
+    const ColumnSet wanted = WANTED_COLUMNS | COLUMN_BIT(COLUMN_RADIUS);
+    return columns_in(flock, (agents->profile.data ? COLUMN_BIT(COLUMN_PROFILE) : 0) |
+                                 (agents->group.data ? COLUMN_BIT(COLUMN_GROUP) : 0) |
+                                 (agents->force.x ? force : 0) |
+                                 (agents->max_speed.data ? COLUMN_BIT(COLUMN_MAX_SPEED) : 0) |
+                                 (agents->id.data ? COLUMN_BIT(COLUMN_ID) : 0) |
+                                 (agents->ghost.data ? COLUMN_BIT(COLUMN_GHOST) : 0) |
+                                 (agents->radius.data ? COLUMN_BIT(COLUMN_RADIUS) : 0) |
+                                 (agents->mass.data ? COLUMN_BIT(COLUMN_MASS) : 0) |
+                                 (gives_wanted(agents) ? wanted : 0) |
+                                 (agents->has_wanted.data ? COLUMN_BIT(COLUMN_HAS_WANTED) : 0));
 }
 
 drove_status drove_reserve_agents(drove_flock *flock, uint32_t total, const drove_agents *agents,
-                                  drove_error *error) {
-    if (drove_storage_reserve(&flock->storage, &flock->heap, total, drove_columns_for(agents)))
-        return DROVE_OK;
-    return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for %u agents", total);
+                                  bool mixes_wanted, drove_error *error) {
+    Storage *storage = &flock->storage;
+    ColumnSet columns =
+        drove_columns_for(flock, agents) | (mixes_wanted ? COLUMN_BIT(COLUMN_HAS_WANTED) : 0);
+    if (!drove_storage_reserve(storage, &flock->heap, total, columns))
+        return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for %u agents", total);
+    if (columns & COLUMN_BIT(COLUMN_HAS_WANTED) && !flock->avoids)
+        memset(storage->front.has_wanted, 0, storage->count * sizeof(uint32_t));
+    return DROVE_OK;
 }
 
 static const Point3 zero = {0, 0, 0};
@@ -77,6 +84,15 @@ static void import_values(drove_values view, IndexMap map, void *column) {
         memcpy((uint32_t *)column + map.place[n], value_at(&view, map.entry[n]), sizeof(uint32_t));
 }
 
+static void import_wanted(const Columns *columns, const drove_agents *agents, IndexMap map) {
+    import_vectors(VIEW3(agents, wanted), map, wanted_in(columns));
+    for (uint32_t n = 0; columns->has_wanted && gives_wanted(agents) && n < map.count; n++) {
+        uint32_t has_one = word_at(&agents->has_wanted, map.entry[n], 1);
+        columns->has_wanted[map.place[n]] = has_one;
+        if (!has_one) set_point(wanted_in(columns), map.place[n], zero);
+    }
+}
+
 /* The heading that an agent at rest is to keep, as a velocity. */
 static Point3 kept_heading(const drove_agents *agents, uint32_t entry, Point3 tiny_velocity,
                            Point3 old) {
@@ -105,7 +121,7 @@ bool drove_import(const drove_flock *flock, const drove_agents *agents, IndexMap
     import_positions(flock, VIEW3(agents, position), map);
     import_motion(velocities_in(columns), agents, map, keeps_heading);
     import_vectors(VIEW3(agents, force), map, forces_in(columns));
-    import_vectors(VIEW3(agents, wanted), map, wanted_in(columns));
+    import_wanted(columns, agents, map);
     import_values(agents->radius, map, columns->radius);
     import_values(agents->mass, map, columns->mass);
     import_values(agents->profile, map, columns->profile);
@@ -120,11 +136,11 @@ void drove_watch_ids(const Storage *storage) {
         storage->tallies[worker].changed_an_id = false;
 }
 
-void drove_sort_again_if_ids_changed(Storage *storage) {
+bool drove_ids_changed(const Storage *storage) {
     bool changed = false;
     for (uint32_t worker = 0; worker < workers_of(storage); worker++)
         changed |= storage->tallies[worker].changed_an_id;
-    if (changed) drove_storage_forget_cells(storage);
+    return changed;
 }
 
 static void prefetch_entry(const drove_vectors *view, const uint32_t *index, uint32_t place,
@@ -254,6 +270,7 @@ void drove_export(const drove_flock *flock, const drove_agents *agents, IndexMap
     export_motion(columns, agents, map);
     export_vectors(VIEW3(agents, force), map, zero, forces_in(columns));
     export_vectors(VIEW3(agents, wanted), map, zero, wanted_in(columns));
+    export_values(agents->has_wanted, map, columns->has_wanted, flock->avoids);
     export_values(agents->radius, map, columns->radius, 0);
     export_values(agents->mass, map, columns->mass, bits_of_float(1));
     export_values(agents->id, map, ids_in(columns), 0);

@@ -11,12 +11,17 @@ typedef struct IndexMap {
     uint32_t count;
 } IndexMap;
 
-/* The optional columns that these agents need. */
-ColumnSet drove_columns_for(const drove_agents *agents);
+static inline bool gives_wanted(const drove_agents *agents) {
+    return agents->wanted.x || agents->has_wanted.data;
+}
 
-/* Reserves room for `total` agents and those columns. */
+/* The optional columns that these agents need. */
+ColumnSet drove_columns_for(const drove_flock *flock, const drove_agents *agents);
+
+/* Reserves room for `total` agents and those columns. With `mixes_wanted`, some will have a wanted
+ * velocity and others none. */
 drove_status drove_reserve_agents(drove_flock *flock, uint32_t total, const drove_agents *agents,
-                                  drove_error *error);
+                                  bool mixes_wanted, drove_error *error);
 
 /* The agents must be validated and their columns reserved. One that is given a velocity of 0 and
  * no heading keeps the heading that is in its place only if `keeps_heading`. Returns whether
@@ -27,7 +32,7 @@ bool drove_import(const drove_flock *flock, const drove_agents *agents, IndexMap
 /* A new id breaks the order within a cell. Between these two calls, workers note one in their
  * tallies. */
 void drove_watch_ids(const Storage *storage);
-void drove_sort_again_if_ids_changed(Storage *storage);
+bool drove_ids_changed(const Storage *storage);
 
 /* Checks and copies the positions and velocities of a range of places into the back, each from its
  * own index. False if any is out of range. */

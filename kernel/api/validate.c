@@ -24,11 +24,12 @@ static void check_vectors(View3 view, const char *name, double limit, Range *ran
     }
 }
 
-static void check_ghosts(const drove_values *view, Range *range, drove_error *error) {
-    for (uint32_t i = range->begin, ghost; view->data && i < range->end; i++) {
-        memcpy(&ghost, value_at(view, i), sizeof ghost);
-        if (ghost <= 1) continue;
-        drove_describe(error, "agent %u: ghost is %u; it must be a uint32_t of 0 or 1", i, ghost);
+static void check_flags(const drove_values *view, const char *name, Range *range,
+                        drove_error *error) {
+    for (uint32_t i = range->begin, flag; view->data && i < range->end; i++) {
+        memcpy(&flag, value_at(view, i), sizeof flag);
+        if (flag <= 1) continue;
+        drove_describe(error, "agent %u: %s is %u; it must be a uint32_t of 0 or 1", i, name, flag);
         range->end = i;
     }
 }
@@ -90,7 +91,8 @@ static uint32_t first_bad(const Validation *validation, Range range, float *max_
     float widest = check_floats(&agents->radius, "radius", 0,
                                 max_radius_in(&validation->flock->world), &range, error);
     *max_radius = fmaxf(*max_radius, widest);
-    check_ghosts(&agents->ghost, &range, error);
+    check_flags(&agents->ghost, "ghost", &range, error);
+    check_flags(&agents->has_wanted, "has_wanted", &range, error);
     return range.end < end ? range.end : NO_INDEX;
 }
 

@@ -219,7 +219,8 @@ ALWAYS_INLINE void store_result(const Sums *sums, const Observer *o, const Block
                                     : zero_vectors();
     Vectors change =
         difference(target_velocity(sums, o, param), load_from(velocities_in(agents), first));
-    sum = add_scaled(sum, change, param[PARAM_RESPONSIVENESS]);
+    sum = select_vectors(has_wanted(agents, first),
+                         add_scaled(sum, change, param[PARAM_RESPONSIVENESS]), sum);
     if (profiles->limits_acceleration)
         sum = limited(sum, v_sqrt(dot(sum, sum)), param[PARAM_MAX_ACCELERATION]);
     if (profiles->has_driven) sum = select_vectors(is_driven(param), zero_vectors(), sum);

@@ -4,6 +4,7 @@
 
 #include "forces/jobs.h"
 #include "forces/rest.h"
+#include "simd/advance.h"
 #include "storage/scratch.h"
 
 static inline void bounce(Floats *position, Floats *velocity, float lowest, float highest) {
@@ -59,6 +60,31 @@ static inline Vectors sped_up(Vectors velocity, Floats speed, Floats least, cons
     return scaled(velocity, v_select(too_slow, v_div(least, speed), v_splat(1)));
 }
 
+/* The rules draw the velocity towards a target at some rate. Held for longer than 1 / rate, they
+ * would carry it past that target, and farther in each step. So they act for no longer than that.
+ * An outside force acts all along, unless a wanted velocity works against it. */
+NEVER_INLINE Vectors after_long_step(const IntegrateJob *job, uint32_t first) {
+    const Columns *now = &job->storage->front;
+    const Floats dt = v_splat(job->dt);
+    Floats param[PARAM_COUNT];
+    load_params(param, PARAM_COHESION, PARAM_RESPONSIVENESS, job->profiles,
+                profiles_from(now, first));
+    Mask wants = job->avoids ? has_wanted(now, first) : m_first(0);
+    Floats rate = v_mul(v_abs(param[PARAM_ALIGNMENT]), v_splat(2)); /* the others turn to it too */
+    rate = v_fma(v_abs(param[PARAM_COHESION]), dt, rate);
+    rate = v_keep_if(i_less(i_splat(0), i_load(now->seen + first)), rate);
+    rate = v_add_if(wants, rate, param[PARAM_RESPONSIVENESS]);
+    Mask is_long = v_less(v_splat(1), v_mul(rate, dt));
+    Floats held = v_select(is_long, v_div(v_splat(1), rate), dt);
+    Vectors velocity = add_scaled(load_from(velocities_in(now), first),
+                                  load_from(accelerations(job->storage), first), held);
+    if (!now->force_x) return velocity;
+    Vectors force = load_from(forces_in(now), first);
+    force = limited(force, v_sqrt(dot(force, force)), param[PARAM_MAX_ACCELERATION]);
+    return select_vectors(m_without(is_long, wants), add_scaled(velocity, force, v_sub(dt, held)),
+                          velocity);
+}
+
 /* Few cross a seam in one step, so they are brought back one by one. */
 static inline void wrap_column(float *column, Range range, float period) {
     for (uint32_t first = range.begin; first < range.end; first += LANES) {
@@ -74,6 +100,7 @@ static inline void wrap_column(float *column, Range range, float period) {
 static void integrate_range(const IntegrateJob *job, Range range) {
     const Aabb bounds = job->bounds;
     const float dt = job->dt;
+    const Dither dither = job->dither;
     const VectorColumns acceleration = accelerations(job->storage);
     const Columns *now = &job->storage->front;
     const Columns *next = &job->storage->back;
@@ -85,6 +112,7 @@ static void integrate_range(const IntegrateJob *job, Range range) {
 
         Motion old = {load_from(positions_in(now), first), load_from(velocities_in(now), first)};
         Vectors velocity = add_scaled(old.velocity, load_from(acceleration, first), v_splat(dt));
+        if (UNLIKELY(job->may_overshoot)) velocity = after_long_step(job, first);
         Floats speed = v_sqrt(dot(velocity, velocity));
         velocity = limited(velocity, speed, limit);
         if (job->profiles->has_min_speed) {
@@ -94,7 +122,7 @@ static void integrate_range(const IntegrateJob *job, Range range) {
             velocity = sped_up(velocity, speed, least, now, first);
             speed = v_max(speed, least);
         }
-        Motion moved = {add_scaled(old.position, velocity, v_splat(dt)), velocity};
+        Motion moved = {advanced(old.position, velocity, v_splat(dt), dither), velocity};
 
         Mask stopped = v_less(v_min(speed, limit), v_splat(STOPPED_SPEED));
         if (m_any(stopped))

@@ -2,6 +2,7 @@
 #ifndef DROVE_FORCES_JOBS_H
 #define DROVE_FORCES_JOBS_H
 
+#include "base/dither.h"
 #include "grid/pair_rule.h"
 #include "storage/scratch.h"
 
@@ -66,6 +67,9 @@ typedef struct IntegrateJob {
     bool has_bodies;  /* contacts follow, and see to the seams */
     Aabb bounds;      /* from the origin */
     const Grid *grid; /* for the periods of a wrapped world */
+    Dither dither;
+    bool avoids;
+    bool may_overshoot; /* dt is long for some profile's rules */
 } IntegrateJob;
 
 /* The context of listening. Both are by place. */

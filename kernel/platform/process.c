@@ -1,7 +1,7 @@
 #include "platform/process.h"
 
 #ifdef __linux__
-#include "platform/read_text.h"
+#include "base/read_text.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 #include "platform/team.h"
 
 #include "base/compiler.h"
+#include "base/cpu_quota.h"
 #include "base/float_mode.h"
-#include "platform/cpu_quota.h"
 
 /* Below this, waking a worker costs more than its share of a step saves. */
 enum { MIN_AGENTS_PER_WORKER = 1024 };

@@ -15,6 +15,7 @@ typedef struct Origin {
     bool follows[AXES]; /* along any other axis it stays at 0 */
     uint32_t steps_since_check;
     uint64_t placed_since_check; /* agents added or teleported */
+    uint64_t age;                /* steps */
 } Origin;
 
 /* The origin that suits these positions, which is `current` if that is near enough. */

@@ -43,6 +43,7 @@ typedef struct ProfileTable {
     float by_param[PARAM_COUNT][MAX_PERMUTED_PROFILES]; /* the same, of the first profiles */
     uint32_t count;
     float min_sight, max_sight, max_space, max_speed;
+    float max_cohesion, max_alignment, max_responsiveness; /* of either sign */
     /* In any profile: */
     bool limits_acceleration, has_driven, has_min_speed, has_narrow_view, has_blind_spot;
     bool flocks; /* a weight of cohesion, alignment or separation is not 0 */

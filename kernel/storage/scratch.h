@@ -77,6 +77,15 @@ static inline Awake awake_in(const Storage *storage, uint32_t pass) {
                          (uint32_t *)sort->received.key + storage->capacity + MAX_LANES};
 }
 
+/* For the check of a batch's ids, outside a sort: two words for each agent that there is room for,
+ * and one for each index. */
+static inline uint32_t *id_scratch(const Storage *storage) {
+    return (uint32_t *)storage->sort.sent.key;
+}
+static inline uint32_t *writer_scratch(const Storage *storage) {
+    return storage->sort.received.value;
+}
+
 /* One word for each index. */
 static inline uint32_t *index_scratch(const Storage *storage) { return storage->sort.routed; }
 

@@ -88,6 +88,8 @@ void drove_storage_reset(Storage *storage, uint32_t column, uint32_t begin, uint
         for (uint32_t i = begin; i < end; i++) storage->front.max_speed[i] = INFINITY;
     else if (column == COLUMN_MASS)
         for (uint32_t i = begin; i < end; i++) storage->front.mass[i] = 1;
+    else if (column == COLUMN_HAS_WANTED)
+        for (uint32_t i = begin; i < end; i++) storage->front.has_wanted[i] = 1;
     else if (column == COLUMN_ID)
         memcpy(storage->front.id + begin, storage->front.index + begin,
                (size_t)(end - begin) * WORD);

@@ -46,6 +46,7 @@ enum {
     COLUMN_WANTED_X,
     COLUMN_WANTED_Y,
     COLUMN_WANTED_Z,
+    COLUMN_HAS_WANTED, /* only once some agents have a wanted velocity and others have none */
     COLUMN_EXTRA,
     COLUMN_LIMIT = COLUMN_EXTRA + DROVE_MAX_EXTRA_COLUMNS
 };
@@ -58,6 +59,8 @@ typedef uint64_t ColumnSet;
 #define Z_COLUMNS                                                                                  \
     (COLUMN_BIT(COLUMN_Z) | COLUMN_BIT(COLUMN_VZ) | COLUMN_BIT(COLUMN_FORCE_Z) |                   \
      COLUMN_BIT(COLUMN_WANTED_Z))
+#define WANTED_COLUMNS                                                                             \
+    (COLUMN_BIT(COLUMN_WANTED_X) | COLUMN_BIT(COLUMN_WANTED_Y) | COLUMN_BIT(COLUMN_WANTED_Z))
 #define HANDLE_TABLE COLUMN_BIT(COLUMN_LIMIT)
 
 static inline uint32_t first_column(ColumnSet columns) { return lowest_set_bit_of_64(columns); }
@@ -71,6 +74,7 @@ typedef union Columns {
         float *force_x, *force_y, *force_z, *max_speed;
         uint32_t *id, *ghost;
         float *radius, *mass, *wanted_x, *wanted_y, *wanted_z;
+        uint32_t *has_wanted;
         void *extra[DROVE_MAX_EXTRA_COLUMNS];
     };
     void *all[COLUMN_LIMIT];

@@ -2,6 +2,7 @@
 #ifndef DROVE_BODY_BODIES_H
 #define DROVE_BODY_BODIES_H
 
+#include "base/dither.h"
 #include "ground/walls.h"
 
 #define SLOWEST_MOTION 1e-9f /* m/s: a body below this is at rest */
@@ -16,6 +17,7 @@ typedef struct Bodies {
     float dt;
     float kept_speed; /* the share that drag leaves after a step */
     Vec widest_turn;  /* in a step, as a unit vector */
+    Dither dither;
 } Bodies;
 
 /* For a body that something has pushed since it moved: holds it to the walls and its turn limit. */

@@ -5,7 +5,7 @@
 
 #include "base/assertions.h"
 #include "body/bodies.h"
-#include "simd/vectors.h"
+#include "simd/advance.h"
 
 #define PUSH_REACH 0.7f /* m from a wall */
 
@@ -103,7 +103,7 @@ static inline uint32_t move_block(const Bodies *bodies, uint32_t first, uint32_t
     Vectors wanted = scaled(load_vectors(a->vx, a->vy, first), v_splat(bodies->kept_speed));
     Vectors going = within_turn(wanted, heading, bodies->widest_turn);
     Vectors at = select_vectors(v_less(dot(going, going), v_splat(SLOWEST_MOTION * SLOWEST_MOTION)),
-                                was_at, add_scaled(was_at, going, dt));
+                                was_at, advanced(was_at, going, dt, bodies->dither));
     at = (Vectors){lanes_in_range(at.x), lanes_in_range(at.y)};
     Floats moved = v_add(v_abs(v_sub(at.x, was_at.x)), v_abs(v_sub(at.y, was_at.y)));
     v_store(bodies->room + first, v_sub(v_load(bodies->room + first), moved));

@@ -21,7 +21,9 @@ void drove_run_body(Barriers barriers, Runner *body, Order order, RunLimits limi
     /* It slows for a turn, so that it does not swing wide or circle its mark. */
     speed *= greatest(inner(body->heading, wanted), 0);
     speed = least(speed, norm(body->velocity) + limits.acceleration * dt);
-    Vec ahead = within_range(along(body->at, body->heading, speed * dt));
+    Vec move = times(body->heading, speed * dt);
+    Vec ahead = within_range((Vec){moved_by(body->at.x, move.x, limits.dither),
+                                   moved_by(body->at.y, move.y, limits.dither)});
     body->at = drove_slide(barriers, body->at, ahead);
     /* Only a move that a wall cut gives the velocity: a first short one may round to nothing. */
     body->velocity = same_point(body->at, ahead)

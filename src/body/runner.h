@@ -2,6 +2,7 @@
 #ifndef DROVE_BODY_RUNNER_H
 #define DROVE_BODY_RUNNER_H
 
+#include "base/dither.h"
 #include "nav/path.h"
 
 typedef struct Runner {
@@ -12,6 +13,7 @@ typedef struct RunLimits {
     float top_speed;    /* m/s */
     float acceleration; /* m/s^2 */
     Vec widest_turn;    /* in a step, as a unit vector */
+    Dither dither;
 } RunLimits;
 
 /* One step straight towards the order's point, sliding along any wall in the way. */

@@ -4,6 +4,7 @@
 #include "base/sized.h"
 #include "base/views3.h"
 #include "create.h"
+#include "ids.h"
 #include "origin.h"
 #include "records.h"
 #include "regions.h"
@@ -51,7 +52,9 @@ static void pool_figures(Part *part, const drove_agents *agents, const drove_arr
     for (size_t i = 0; arrays->radius && i < arrays->count; i++)
         part->max_radius = fmaxf(part->max_radius, arrays->radius[i]);
     drove_reduce(part, &part->agents, 1, MPI_UINT64_T, MPI_SUM);
+    if (agents->count && !arrays->wanted_x) part->fields |= 1u << FIELD_HAS_WANTED;
     drove_reduce(part, &part->fields, 1, MPI_UINT32_T, MPI_BOR);
+    if (!(part->fields >> FIELD_WANTED_X & 1)) part->fields &= ~(1u << FIELD_HAS_WANTED);
     drove_reduce(part, &part->max_radius, 1, MPI_FLOAT, MPI_MAX);
 }
 
@@ -77,7 +80,7 @@ drove_status drove_mpi_add(drove_mpi_flock *flock, const drove_agents *agents, d
     drove_note_status(flock, take_agents(&own, agents, &why), &why);
     drove_flock *checked = check_in_a_flock(flock, &own);
     Words records = {0};
-    bool are_sound = drove_agree(flock, 0) == 0;
+    bool are_sound = drove_agree(flock, 0) == 0 && drove_ids_differ(flock, &own);
     if (are_sound) {
         const drove_arrays arrays = arrays_of(checked);
         pool_figures(flock, &own, &arrays);

@@ -5,7 +5,6 @@
 #include "records.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <limits.h>
 #include <stdio.h>
 #include <string.h>
@@ -23,7 +22,8 @@ typedef struct Header {
     char signature[8];
     uint32_t format, fields;
     uint64_t agents, steps, label, settings;
-    drove_origin origin;
+    double origin[AXES];
+    uint64_t steps_since_check, placings; /* as in drove_origin */
     double max_radius;
     uint64_t checksum; /* of all above, plus that of each record */
 } Header;
@@ -56,39 +56,128 @@ static void note_errno(Part *part, drove_status status, const char *path, const 
     drove_note_failure(part, status, "%s: cannot %s it: %s", path, action, strerror(errno));
 }
 
+/* ---- Reading ---- */
+
+static void check_header(Part *part, const char *path, FILE *file, Header *header) {
+    const uint32_t always = drove_fields_of(&(drove_agents){0}, 2);
+    struct stat facts;
+    size_t length = fread(header, 1, sizeof *header, file);
+    if (ferror(file) || fstat(fileno(file), &facts))
+        note_errno(part, DROVE_BAD_INPUT, path, "read");
+    else if (memcmp(header->signature, SIGNATURE, sizeof header->signature) != 0)
+        drove_note_failure(part, DROVE_BAD_INPUT, "%s: this is not a checkpoint of drove's", path);
+    else if (header->format > FORMAT)
+        drove_note_failure(part, DROVE_UNSUPPORTED,
+                           "%s: its format is %u, and drove %s reads up to %d", path,
+                           header->format, drove_version(), FORMAT);
+    else if (length < sizeof *header || header->agents > UINT32_MAX ||
+             header->fields >> FIELD_COUNT || (header->fields & always) != always ||
+             facts.st_size != offset_of_record(header, header->agents))
+        drove_note_failure(part, DROVE_BAD_INPUT, "%s: the checkpoint is cut off or damaged", path);
+}
+
+static void read_share(Part *part, const char *path, uint32_t share, Header *header,
+                       Words *records) {
+    *header = (Header){0};
+    records->count = 0;
+    FILE *file = fopen(path, "rb");
+    if (!file) {
+        note_errno(part, DROVE_BAD_INPUT, path, "open");
+        return;
+    }
+    check_header(part, path, file, header);
+    uint64_t first = header->agents * share / part->division.ranks;
+    uint64_t end = header->agents * (share + 1) / part->division.ranks;
+    uint64_t words = (end - first) * words_in_record(header->fields);
+    if (is_well(part) && words && drove_reserve_words(part, records, words)) {
+        records->count = (uint32_t)words;
+        if (fseeko(file, offset_of_record(header, first), SEEK_SET) ||
+            fread(records->at, sizeof(uint32_t), records->count, file) != words)
+            note_errno(part, DROVE_BAD_INPUT, path, "read");
+    }
+    fclose(file);
+}
+
+/* Collective. Reads one of as many shares as there are ranks. */
+static bool read_checked(Part *part, const char *path, uint32_t share, Header *header,
+                         Words *records) {
+    if (is_well(part)) read_share(part, path, share, header, records);
+    if (drove_agree(part, 0) < 0) return false;
+    if (checksum_of(part, header, records) != header->checksum)
+        drove_note_failure(part, DROVE_BAD_INPUT,
+                           "%s: the checkpoint is damaged: its checksum is wrong", path);
+    return drove_agree(part, 0) == 0;
+}
+
 /* ---- Saving ---- */
 
-static void write_at(Part *part, const char *path, int flags, off_t offset, const void *bytes,
-                     size_t length) {
-    if (!length) return;
-    int descriptor = open(path, O_WRONLY | O_CLOEXEC | flags, 0666);
-    FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "w");
-    if (!file || fseeko(file, offset, SEEK_SET) || fwrite(bytes, 1, length, file) != length ||
-        fflush(file) || fsync(descriptor))
+static void note_mpi_result(Part *part, int result, const char *path) {
+    char cause[MPI_MAX_ERROR_STRING];
+    int length;
+    if (result == MPI_SUCCESS) return;
+    MPI_Error_string(result, cause, &length);
+    drove_note_failure(part, DROVE_BAD_INPUT, "%s: cannot write it: %s", path, cause);
+}
+
+static void write_header(Part *part, const char *path, const Header *header) {
+    unlink(path); /* a rank of an earlier run may still be writing to it */
+    FILE *file = fopen(path, "wbx");
+    if (!file || fwrite(header, sizeof *header, 1, file) != 1 || fflush(file) ||
+        fsync(fileno(file)))
         note_errno(part, DROVE_BAD_INPUT, path, "write");
-    if (file ? fclose(file) : descriptor >= 0 && close(descriptor))
-        note_errno(part, DROVE_BAD_INPUT, path, "write");
+    if (file && fclose(file)) note_errno(part, DROVE_BAD_INPUT, path, "write");
+}
+
+/* Collective. MPI takes the locks without which NFS lets two hosts overwrite each other's ends of a
+ * page. */
+static void write_records(Part *part, const char *path, MPI_Offset offset, const Words *records) {
+    MPI_File file = MPI_FILE_NULL;
+    note_mpi_result(
+        part, MPI_File_open(part->communicator, path, MPI_MODE_RDWR, MPI_INFO_NULL, &file), path);
+    if (drove_agree(part, 0) < 0) return;
+    note_mpi_result(part,
+                    MPI_File_write_at(file, offset, records->at, (int)records->count, MPI_UINT32_T,
+                                      MPI_STATUS_IGNORE),
+                    path);
+    note_mpi_result(part, MPI_File_sync(file), path);
+    note_mpi_result(part, MPI_File_close(&file), path);
 }
 
 static void save(Part *part, const char *path, const char *partial, uint64_t label,
                  Words *records) {
     const drove_arrays arrays = arrays_of(part->own);
-    Header header = {{0},   FORMAT,       part->fields, part->agents,     part->steps,
-                     label, part->digest, part->origin, part->max_radius, 0};
+    const drove_origin origin = part->origin;
+    Header header = {.format = FORMAT,
+                     .fields = part->fields,
+                     .agents = part->agents,
+                     .steps = part->steps,
+                     .label = label,
+                     .settings = part->digest,
+                     .origin = {origin.x, origin.y, origin.z},
+                     .steps_since_check = origin.steps,
+                     .placings = origin.placings,
+                     .max_radius = part->max_radius};
     memcpy(header.signature, SIGNATURE, sizeof header.signature);
     drove_pack(part, &arrays, NULL, (uint32_t)arrays.count, records);
     header.checksum = checksum_of(part, &header, records);
     uint64_t count = arrays.count;
     uint64_t end;
     MPI_Scan(&count, &end, 1, MPI_UINT64_T, MPI_SUM, part->communicator);
-    if (part->rank == 0) {
-        unlink(partial); /* a rank of an earlier run may still be writing to it */
-        write_at(part, partial, O_CREAT | O_EXCL, 0, &header, sizeof header);
+    if (part->rank == 0) write_header(part, partial, &header);
+    if (drove_agree(part, 0) < 0) return;
+    write_records(part, partial, offset_of_record(&header, end - count), records);
+    if (drove_agree(part, 0) < 0) return;
+    /* MPI does not report every write that fails, so it is read back, and each share by a rank that
+     * did not write it. */
+    if (!read_checked(part, partial, (part->rank + 1) % part->division.ranks, &header, records)) {
+        drove_error cause = part->error;
+        part->status = DROVE_OK;
+        drove_note_failure(part, DROVE_BAD_INPUT,
+                           "%s is left as it was, since the new one did not reach the disk whole; "
+                           "is that full? (%s)",
+                           path, cause.message);
+        return;
     }
-    if (drove_agree(part, 0) < 0) return;
-    write_at(part, partial, 0, offset_of_record(&header, end - count), records->at,
-             records->count * sizeof(uint32_t));
-    if (drove_agree(part, 0) < 0) return;
     if (part->rank == 0 && rename(partial, path))
         note_errno(part, DROVE_BAD_INPUT, path, "replace");
     drove_agree(part, 0);
@@ -116,41 +205,35 @@ drove_status drove_mpi_save(drove_mpi_flock *flock, const char *path, uint64_t l
 
 /* ---- Loading ---- */
 
-static void check_header(Part *part, const char *path, FILE *file, Header *header) {
-    const uint32_t always = drove_fields_of(&(drove_agents){0}, 2);
-    struct stat facts;
-    size_t length = fread(header, 1, sizeof *header, file);
-    if (ferror(file) || fstat(fileno(file), &facts))
-        note_errno(part, DROVE_BAD_INPUT, path, "read");
-    else if (memcmp(header->signature, SIGNATURE, sizeof header->signature) != 0)
-        drove_note_failure(part, DROVE_BAD_INPUT, "%s: this is not a checkpoint of drove's", path);
-    else if (header->format > FORMAT)
-        drove_note_failure(part, DROVE_UNSUPPORTED,
-                           "%s: its format is %u, and drove %s reads up to %d", path,
-                           header->format, drove_version(), FORMAT);
-    else if (length < sizeof *header || header->agents > UINT32_MAX ||
-             header->fields >> FIELD_COUNT || (header->fields & always) != always ||
-             facts.st_size != offset_of_record(header, header->agents))
-        drove_note_failure(part, DROVE_BAD_INPUT, "%s: the checkpoint is cut off or damaged", path);
+/* Each vector has a part for each dimension, or none. */
+static bool are_whole_vectors(uint32_t fields, uint32_t dimensions) {
+    for (uint32_t x = FIELD_X; x <= FIELD_WANTED_X; x += AXES) {
+        uint32_t parts = fields >> x & 7;
+        if (parts != (1u << dimensions) - 1 && (parts || x <= FIELD_VX)) return false;
+    }
+    return true;
 }
 
-static void read_share(Part *part, const char *path, Header *header, Words *records) {
-    FILE *file = fopen(path, "rb");
-    if (!file) {
-        note_errno(part, DROVE_BAD_INPUT, path, "open");
-        return;
+static bool is_possible(const Part *part, const Header *header) {
+    bool holds = are_whole_vectors(header->fields, part->division.dimensions) &&
+                 header->max_radius >= 0 && header->max_radius <= DROVE_MAX_MAGNITUDE;
+    for (uint32_t axis = 0; axis < AXES; axis++)
+        holds &= fabs(header->origin[axis]) <= DROVE_MAX_COORDINATE;
+    return holds;
+}
+
+/* The kernel checks the rest as they are added. */
+static bool lie_in_the_world(const Part *part, const Header *header, const Words *records) {
+    const uint32_t width = words_in_record(header->fields);
+    for (size_t first = 0; first < records->count; first += width) {
+        float at[AXES];
+        memcpy(at, records->at + first + FIELD_X, sizeof at);
+        for (uint32_t axis = 0; axis < AXES; axis++)
+            if (part->division.period[axis] > 0 &&
+                !(at[axis] >= 0 && at[axis] < part->division.period[axis]))
+                return false;
     }
-    check_header(part, path, file, header);
-    uint64_t first = header->agents * part->rank / part->division.ranks;
-    uint64_t end = header->agents * (part->rank + 1) / part->division.ranks;
-    uint64_t words = (end - first) * words_in_record(header->fields);
-    if (is_well(part) && words && drove_reserve_words(part, records, words)) {
-        records->count = (uint32_t)words;
-        if (fseeko(file, offset_of_record(header, first), SEEK_SET) ||
-            fread(records->at, sizeof(uint32_t), records->count, file) != words)
-            note_errno(part, DROVE_BAD_INPUT, path, "read");
-    }
-    fclose(file);
+    return true;
 }
 
 drove_status drove_mpi_load(drove_mpi_flock *flock, const char *path, uint64_t *label,
@@ -160,22 +243,22 @@ drove_status drove_mpi_load(drove_mpi_flock *flock, const char *path, uint64_t *
     Words records = {0};
     drove_expect_empty(flock);
     if (!path) drove_note_failure(flock, DROVE_BAD_INPUT, "path is NULL");
-    if (path && is_well(flock)) read_share(flock, path, &header, &records);
-    if (drove_agree(flock, 0) == 0) {
-        if (checksum_of(flock, &header, &records) != header.checksum)
-            drove_note_failure(flock, DROVE_BAD_INPUT,
-                               "%s: the checkpoint is damaged: its checksum is wrong", path);
+    if (read_checked(flock, path ? path : "", flock->rank, &header, &records)) {
         if (header.settings != flock->digest)
             drove_note_failure(flock, DROVE_BAD_INPUT,
                                "%s: the checkpoint was made with other profiles or another world",
                                path);
+        else if (!is_possible(flock, &header) || !lie_in_the_world(flock, &header, &records))
+            drove_note_failure(flock, DROVE_BAD_INPUT,
+                               "%s: the checkpoint is damaged: no flock could have saved it", path);
         drove_agree(flock, 0);
     }
     if (is_well(flock)) {
         flock->fields = header.fields;
         flock->agents = header.agents;
         flock->steps = header.steps;
-        flock->origin = header.origin;
+        flock->origin = (drove_origin){header.origin[0],         header.origin[1], header.origin[2],
+                                       header.steps_since_check, header.placings,  0};
         flock->max_radius = (float)header.max_radius;
         drove_settle_in(flock, &records);
     }

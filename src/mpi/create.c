@@ -6,10 +6,10 @@
 #include "base/errors.h"
 #include "base/sized.h"
 #include "exchange.h"
+#include "processors.h"
 #include "records.h"
 
 #include <string.h>
-#include <unistd.h>
 
 static void take_options(Part *part, const drove_options *hosts) {
     static const SizedType type = {"drove_options", sizeof *hosts,
@@ -34,17 +34,6 @@ static void take_options(Part *part, const drove_options *hosts) {
             "across ranks, a flock has no arrays to show, so no extra columns or skin");
     if (!options->allocate == !options->release)
         part->heap = (Heap){options->allocate, options->release, options->allocator_context, 0};
-}
-
-/* Collective. Threads that outnumber the processors would spin against one another. */
-static uint32_t share_of_processors(const Part *part) {
-    MPI_Comm machine;
-    int ranks;
-    MPI_Comm_split_type(part->communicator, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
-    MPI_Comm_size(machine, &ranks);
-    MPI_Comm_free(&machine);
-    long share = sysconf(_SC_NPROCESSORS_ONLN) / ranks;
-    return share > 1 ? (uint32_t)share : 1;
 }
 
 static void take_profiles(Part *part, const drove_profile *hosts, size_t count) {
@@ -178,7 +167,7 @@ drove_status drove_mpi_create(MPI_Comm communicator, const drove_options *option
     MPI_Comm_size(part.communicator, &ranks);
     part.rank = (uint32_t)rank;
     part.division.ranks = (uint32_t)ranks;
-    uint32_t processors = share_of_processors(&part);
+    uint32_t processors = drove_share_of_processors(part.communicator);
     if (!flock) drove_note_failure(&part, DROVE_BAD_INPUT, "flock is NULL");
     take_options(&part, options);
     if (is_well(&part)) make_flocks(&part, processors);

@@ -57,7 +57,7 @@ static drove_origin origin_for(Part *part, const OriginSample *sample, bool foll
     }
     drove_origin found = drove_flock_origin(finder);
     drove_note_status(part, drove_flock_remove(finder, handles, sample->count, &error), &error);
-    return (drove_origin){found.x, found.y, found.z, 0, 0};
+    return (drove_origin){found.x, found.y, found.z, 0, 0, 0};
 }
 
 void drove_choose_origin(Part *part, const drove_agents *agents) {

@@ -9,12 +9,14 @@ static uint32_t vector_fields(Field x, uint32_t dimensions) {
 }
 
 uint32_t drove_fields_of(const drove_agents *agents, uint32_t dimensions) {
-    const void *values[] = {agents->profile.data, agents->group.data,  agents->max_speed.data,
-                            agents->ghost.data,   agents->radius.data, agents->mass.data};
+    const void *values[] = {agents->profile.data,   agents->group.data,  agents->max_speed.data,
+                            agents->ghost.data,     agents->radius.data, agents->mass.data,
+                            agents->has_wanted.data};
     uint32_t fields =
         1u << FIELD_ID | vector_fields(FIELD_X, dimensions) | vector_fields(FIELD_VX, dimensions);
     if (agents->force.x) fields |= vector_fields(FIELD_FORCE_X, dimensions);
-    if (agents->wanted.x) fields |= vector_fields(FIELD_WANTED_X, dimensions);
+    if (agents->wanted.x || agents->has_wanted.data)
+        fields |= vector_fields(FIELD_WANTED_X, dimensions);
     for (uint32_t field = FIELD_PROFILE; field < FIELD_COUNT; field++)
         fields |= (uint32_t)(values[field - FIELD_PROFILE] != NULL) << field;
     return fields;
@@ -23,9 +25,9 @@ uint32_t drove_fields_of(const drove_agents *agents, uint32_t dimensions) {
 void drove_pack(Part *part, const drove_arrays *a, const uint32_t *places, uint32_t count,
                 Words *records) {
     const void *columns[FIELD_COUNT] = {
-        a->id,      a->x,         a->y,       a->z,        a->vx,       a->vy,       a->vz,
-        a->force_x, a->force_y,   a->force_z, a->wanted_x, a->wanted_y, a->wanted_z, a->profile,
-        a->group,   a->max_speed, a->ghost,   a->radius,   a->mass};
+        a->id,      a->x,         a->y,       a->z,        a->vx,       a->vy,        a->vz,
+        a->force_x, a->force_y,   a->force_z, a->wanted_x, a->wanted_y, a->wanted_z,  a->profile,
+        a->group,   a->max_speed, a->ghost,   a->radius,   a->mass,     a->has_wanted};
     const size_t width = words_in_record(part->fields);
     if (!count || !drove_reserve_words(part, records, records->count + (uint64_t)count * width))
         return;
@@ -37,6 +39,7 @@ void drove_pack(Part *part, const drove_arrays *a, const uint32_t *places, uint3
         uint32_t unset = bits_of_float(field == FIELD_MASS        ? 1
                                        : field == FIELD_MAX_SPEED ? INFINITY
                                                                   : 0);
+        if (field == FIELD_HAS_WANTED) unset = a->wanted_x != NULL;
         for (uint32_t n = 0; n < count; n++)
             memcpy(word + n * width, column ? column + (places ? places[n] : n) : &unset,
                    sizeof unset);
@@ -66,7 +69,8 @@ static drove_agents view_of_records(uint32_t fields, const uint32_t *records, ui
         .max_speed = of[FIELD_MAX_SPEED],
         .ghost = of[FIELD_GHOST],
         .radius = of[FIELD_RADIUS],
-        .mass = of[FIELD_MASS]};
+        .mass = of[FIELD_MASS],
+        .has_wanted = of[FIELD_HAS_WANTED]};
 }
 
 /* Adding takes a tiny velocity for a heading, and rounds it. */

@@ -26,6 +26,7 @@ typedef enum Field {
     FIELD_GHOST,
     FIELD_RADIUS,
     FIELD_MASS,
+    FIELD_HAS_WANTED,
     FIELD_COUNT
 } Field;
 

@@ -16,6 +16,12 @@ enum { STEPS_BETWEEN_BALANCING = 32 };
 
 static bool has_bodies(const Part *part) { return part->max_radius > 0; }
 
+/* A flock that was filled from a checkpoint, or has been idle, must round as the whole does. */
+static void keep_in_step(const Part *part, drove_flock *flock) {
+    if (drove_flock_origin(flock).age != part->steps)
+        drove_flock_set_origin(flock, (drove_origin){.age = part->steps}, NULL);
+}
+
 /* Its time is not the exchange's. The flock must be binned. */
 static void step_own(Part *part, float dt) {
     drove_error error;
@@ -89,6 +95,7 @@ static void step_points(Part *part, float dt) {
                  &part->border_handles);
     drove_unpack(part, part->border, part->ghosts.in.at, part->ghosts.in.count / width, 0,
                  &part->border_handles);
+    keep_in_step(part, part->border);
     drove_error error;
     if (is_well(part) &&
         drove_note_status(part, drove_flock_step(part->border, dt, &error), &error))
@@ -174,6 +181,7 @@ drove_status drove_mpi_step(drove_mpi_flock *flock, float dt, drove_error *error
                            DROVE_MAX_DT);
     bool origin_moved = is_well(flock) && dt > 0 && drove_follow_with_origin(flock);
     if (is_well(flock) && dt > 0) {
+        keep_in_step(flock, flock->own);
         if (flock->division.ranks > 1)
             step_together(flock, dt, origin_moved);
         else

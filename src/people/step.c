@@ -69,6 +69,9 @@ void drove_step_people(drove_sim *sim) {
     enum { DECISIONS_BETWEEN_SEARCHES = 2 };
     People *people = sim->people;
     if (!people || !people->count) return;
+    /* The flock is younger than the simulation, and rests while it is empty. */
+    if (drove_flock_origin(people->flock).age != sim->steps)
+        drove_flock_set_origin(people->flock, (drove_origin){.age = sim->steps}, NULL);
     if (people->needs_images && has_floors(sim->ground)) {
         drove_arrays own = drove_people_columns(people).kernel;
         drove_flock_parallel_for(people->flock, people->count, 0, drove_set_images,

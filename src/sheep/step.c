@@ -68,6 +68,7 @@ static Bodies bodies_of(const drove_sim *sim, const drove_arrays *arrays) {
         .dt = sim->dt,
         .kept_speed = sim->constants.kept_speed,
         .widest_turn = sim->constants.widest_turn,
+        .dither = dither_for(sim->steps, sim->dt),
     };
 }
 

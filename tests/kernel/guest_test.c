@@ -1,6 +1,6 @@
 /* The kernel in someone else's process: their allocator, their threads, their container. */
+#include "base/cpu_quota.h"
 #include "fake_cgroups.h"
-#include "platform/cpu_quota.h"
 #include "testing.h"
 
 #include <dirent.h>
@@ -220,6 +220,9 @@ TEST(quotas_of_both_cgroup_versions) {
     put("nested", "sys/fs/cgroup/pod/cpu.max", "350000 100000\n");
     put("nested", "sys/fs/cgroup/cpu.max", "800000 100000\n");
     assert_int_equal(drove_cpu_quota("cgroups/nested"), 3);
+    assert_int_equal(share_of_cpus("cgroups/nested", 64, 2), 1);
+    assert_int_equal(share_of_cpus("cgroups/none", 64, 2), 32);
+    assert_int_equal(share_of_cpus("cgroups/none", 2, 5), 1);
     put("old", "proc/self/cgroup", "5:cpuset:/\n4:cpu,cpuacct:/docker/abc\n0::/\n");
     put("old", "sys/fs/cgroup/cpu/cpu.cfs_quota_us", "50000\n");
     put("old", "sys/fs/cgroup/cpu/cpu.cfs_period_us", "100000\n");

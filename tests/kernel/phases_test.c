@@ -140,8 +140,11 @@ static void check_spans(float east, float north) {
     double top = north + 68;
     drove_flock *flock = flock_of(&scene, DROVE_ISA_BEST, 1);
     drove_span spans[16];
-    assert_int_equal(drove_flock_spans(flock, left, bottom, right, top, spans, 16),
-                     0); /* unbinned */
+    for (int steps = 0; steps < 2; steps++) { /* unbinned, nobody can be ruled out */
+        take_steps(flock, steps);
+        assert_int_equal(drove_flock_spans(flock, left, bottom, right, top, spans, 16), 1);
+        assert_int_equal(spans[0].end - spans[0].begin, scene.count);
+    }
     drove_arrays a = binned(flock);
     size_t count = drove_flock_spans(flock, left, bottom, right, top, spans, 16);
     size_t next = 0;

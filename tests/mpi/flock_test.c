@@ -231,6 +231,35 @@ TEST(every_field_travels_with_its_agent) {
     }
 }
 
+TEST(only_the_ranks_that_give_wanted_velocities_have_agents_with_them) {
+    scatter(600, 2, 50, 1);
+    drove_flock *whole;
+    succeeds(drove_flock_create(&world.options, &whole, &last_error));
+    succeeds(drove_flock_set_profiles(whole, world.profiles, 2, &last_error));
+    drove_mpi_flock *parts = make_empty(MPI_COMM_WORLD);
+    for (int giver = 0; giver < ranks; giver++) {
+        Bird *first = world.birds + 600 / ranks * giver;
+        drove_agents share = motion_of(first, 600 / (size_t)ranks);
+        if (giver == 0)
+            share.wanted = drove_floats(first->wanted, first->wanted + 1, sizeof *first);
+        succeeds(drove_flock_add(whole, &share, &last_error));
+        if (giver == rank) succeeds(drove_mpi_add(parts, &share, &last_error));
+    }
+    step_both(whole, parts, MPI_COMM_WORLD, 20);
+    drove_flock_destroy(whole);
+    drove_mpi_destroy(parts);
+}
+
+TEST(an_id_that_is_given_twice_is_refused) {
+    scatter(600, 2, 50, 1);
+    world.birds[599].id = world.birds[1].id;
+    drove_mpi_flock *parts = make_empty(MPI_COMM_WORLD);
+    fails(add_shares(parts), DROVE_BAD_INPUT, "the id ");
+    world.birds[599].id++;
+    succeeds(add_shares(parts));
+    drove_mpi_destroy(parts);
+}
+
 TEST(a_budget_keeps_its_bits) {
     for (uint32_t dimensions = 2; dimensions <= 3; dimensions++) {
         scatter(3000, dimensions, dimensions == 2 ? 70 : 25, 4);
@@ -433,6 +462,8 @@ int main(int argc, char **argv) {
         T(a_wrapped_world_keeps_its_bits),
         T(bodies_keep_their_bits_in_a_crush),
         T(every_field_travels_with_its_agent),
+        T(only_the_ranks_that_give_wanted_velocities_have_agents_with_them),
+        T(an_id_that_is_given_twice_is_refused),
         T(a_budget_keeps_its_bits),
         T(a_clump_of_coincident_agents_and_far_strays_keep_their_bits),
         T(ranks_may_hold_nobody),

@@ -37,6 +37,15 @@ test_an_mpi_host_links_with_pkg_config() {
     contains said "of 40000 birds"
 }
 
+test_a_cxx_host_links_with_mpi() {
+    has_mpi || return 0
+    for more in "" C; do
+        rm -rf host
+        build "$source_dir/tests/packaging/mpi_cxx" -DCMAKE_PREFIX_PATH="$prefix" -DMORE_LANGUAGES=$more
+        on_two_ranks host/host
+    done
+}
+
 test_a_c_host_loads_a_scene() {
     build "$source_dir/tests/packaging/c_only" -DCMAKE_PREFIX_PATH="$prefix"
     same "$(host/with_io "${scene[@]}")" "$scene_result"

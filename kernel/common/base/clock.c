@@ -1,3 +1,6 @@
+#if !defined _WIN32 && !defined __APPLE__ && !defined _POSIX_C_SOURCE
+#define _POSIX_C_SOURCE 200809L /* strict C11 hides clock_gettime */
+#endif
 #include "base/clock.h"
 
 #ifdef _WIN32

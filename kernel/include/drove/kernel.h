@@ -122,7 +122,7 @@ typedef struct drove_options {
      * Flocks that are parts of one whole need this, and `fixed_origin`, to give its bits. */
     uint32_t fixed_grid;
     uint32_t dimensions; /* 2, the default, or 3. 0 counts as 2. */
-    double min_z, max_z; /* m: as min_x and max_x; unused on a plane */
+    double min_z, max_z; /* m: as min_x and max_x; a plane never meets them */
     /* m: above 0, the world runs from 0 to this along that axis, and its two ends are joined.
      * Positions are brought into that range. Such an axis has no walls, and no sight or space may
      * be more than half its length. The default, 0, does not wrap. */
@@ -164,7 +164,7 @@ typedef struct drove_profile {
     uint32_t driven;        /* 0; if 1, others react to the agent but only the host moves it */
     float min_speed;        /* 0 m/s; at most max_speed. An agent's own max_speed overrules it. */
     /* These apply once agents have wanted velocities. Each then avoids all within its sight. */
-    float responsiveness; /* 4 /s, and below 1/dt: how fast it takes up that velocity; 0 never */
+    float responsiveness; /* 4 /s: how fast it takes up that velocity; 0 never */
     float look_ahead;     /* 4 s: it steps aside for a collision this near; 0 never does */
     float time_gap;       /* 0.1 s: it keeps this far behind those going its way; 0 pushes them */
     float crowding;       /* 1: it slows in a crowd as people do; more slows sooner, and 0 never */
@@ -236,9 +236,10 @@ typedef struct drove_agents {
     drove_values handle;    /* drove_handle, output only, of drove_flock_add and _read */
     /* In 3 dimensions, every vector that is present needs its third part. */
     drove_values position_z, velocity_z, heading_z, force_z;
-    /* uint32_t, different for each agent. It settles the order of sums, the budget's sample and the
-     * way that agents on one point part, so host order then changes no result. Until ids are first
-     * given, an agent's id is its index in host order; from then on every new agent needs one. */
+    /* uint32_t; a repeated one is refused. It settles the order of sums, the budget's sample and
+     * the way that agents on one point part, so host order then changes no result. Until ids are
+     * first given, an agent's id is its index in host order; from then on every new agent needs
+     * one. */
     drove_values id;
     /* uint32_t; default 0. If 1, the agent is a copy of one that is stepped elsewhere. Others react
      * to it, but it is not steered or moved, and its results are 0. */
@@ -247,10 +248,14 @@ typedef struct drove_agents {
     drove_values radius;
     /* float, above 0; default 1. Of two bodies that touch, the heavier gives way less. */
     drove_values mass;
-    /* m/s; default 0. The agent steers to go at this velocity, and avoids others on the way. That
-     * is added to flocking; set the profile's three weights to 0 for avoidance alone. */
+    /* m/s; by default an agent has none, which is read as 0. One that has steers to go at this
+     * velocity, and avoids others on the way. That is added to flocking; set the profile's three
+     * weights to 0 for avoidance alone. */
     drove_vectors wanted;
     drove_values wanted_z;
+    /* uint32_t: 1 for an agent that has a wanted velocity. Giving one sets it, and 0 takes that
+     * away. */
+    drove_values has_wanted;
 } drove_agents;
 
 /* Sets every view to absent. */
@@ -386,6 +391,8 @@ typedef struct drove_arrays {
     const uint32_t *id, *ghost;
     const float *radius;
     float *mass, *wanted_x, *wanted_y, *wanted_z;
+    /* NULL while all or none have one. A wanted velocity that is not 0 counts in any case. */
+    const uint32_t *has_wanted;
 } drove_arrays;
 
 DROVE_API void drove_flock_arrays(drove_flock *flock, drove_arrays *arrays, size_t size);
@@ -395,6 +402,7 @@ DROVE_API void drove_flock_arrays(drove_flock *flock, drove_arrays *arrays, size
 typedef struct drove_origin {
     double x, y, z;           /* m: multiples of 64, and 0 along an axis that is fixed or wraps */
     uint64_t steps, placings; /* since the flock last looked whether to move it */
+    uint64_t age;             /* steps in all, which set the rounding of moves far from it */
 } drove_origin;
 
 DROVE_API drove_origin drove_flock_origin(const drove_flock *flock);
@@ -434,7 +442,8 @@ DROVE_API drove_status drove_flock_step_with(drove_flock *flock, float dt, drove
 /* Gives drove_flock_step_with two more hooks, with the same context, that keep agents out of the
  * host's walls by changing their position and velocity. `integrated` runs on everyone before bodies
  * are parted. `pushed` runs on each body that a contact pushes, one at a time, so that a body
- * against a wall holds firm. Either may be NULL. */
+ * against a wall holds firm. Either may be NULL. While either is set, drove_flock_step and
+ * drove_flock_integrate are refused, since they have no context to give. */
 DROVE_API void drove_flock_confine(drove_flock *flock, drove_hook integrated, drove_hook pushed);
 
 /* For a flock that is one part of a whole and has bodies. It holds the other parts' nearby bodies
@@ -457,8 +466,9 @@ typedef struct drove_span {
 /* A query that costs no more for a crowded box than for an empty one. It finds the runs that hold
  * every agent in the box, and some near it: one for each occupied row of the grid, from low y to
  * high, each sorted roughly by x. Writes the first `capacity` and returns how many there are. It
- * never bins, and finds none unless it follows drove_flock_bin or drove_flock_steer. A box that
- * crosses a seam is taken in pieces. In 3 dimensions it takes every z, layer by layer. */
+ * never bins: unless it follows drove_flock_bin or drove_flock_steer, the whole flock is one
+ * unsorted run. A box that crosses a seam is taken in pieces. In 3 dimensions it takes every z,
+ * layer by layer. */
 DROVE_API size_t drove_flock_spans(const drove_flock *flock, double min_x, double min_y,
                                    double max_x, double max_y, drove_span *spans, size_t capacity);
 

@@ -105,7 +105,7 @@ class Agents(Struct):
         (Values, "profile group max_speed seen handle"),
         (Values, "position_z velocity_z heading_z force_z id ghost radius mass"),
         (Vectors, "wanted"),
-        (Values, "wanted_z"),
+        (Values, "wanted_z has_wanted"),
     )
 
 
@@ -128,12 +128,12 @@ class Arrays(Struct):
         (c_void_p * 16, "extra"),
         (c_double, "origin_z"),
         (c_void_p, "z vz force_z acceleration_z previous_z previous_vz"),
-        (c_void_p, "id ghost radius mass wanted_x wanted_y wanted_z"),
+        (c_void_p, "id ghost radius mass wanted_x wanted_y wanted_z has_wanted"),
     )
 
 
 class Origin(Struct):
-    _fields_ = fields((c_double, "x y z"), (c_uint64, "steps placings"))
+    _fields_ = fields((c_double, "x y z"), (c_uint64, "steps placings age"))
 
 
 class Stats(Struct):

@@ -19,6 +19,7 @@ from .kernel import AGENT_FIELDS, Kernel
 OPTIONAL_ARRAYS = {
     "forces": "force_x",
     "wanted": "wanted_x",
+    "has_wanted": "has_wanted",
     "profile_indices": "profile",
     "groups": "group",
     "max_speeds": "max_speed",
@@ -69,6 +70,7 @@ class Flock(Kernel):
     headings = Column("Unit vectors, kept at rest; 0 for one that has never moved.")
     forces = Column("m/s^2, added in every step until they are changed.")
     wanted = Column("m/s: each steers to go at this velocity, and avoids others on the way.")
+    has_wanted = Column("1 for one that has been given `wanted`. Write 0 to take that away.")
     profile_indices = Column("Into `profiles`.")
     groups = Column("Each sees only its own group, and parts from all.")
     max_speeds = Column("m/s; the lower of this and the profile's holds.")

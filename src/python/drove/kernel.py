@@ -24,6 +24,7 @@ AGENT_FIELDS = {
     "headings": Field("heading", np.float32, is_vector=True),
     "forces": Field("force", np.float32, is_vector=True),
     "wanted": Field("wanted", np.float32, is_vector=True),
+    "has_wanted": Field("has_wanted", np.uint32),
     "profile_indices": Field("profile", np.uint32),
     "groups": Field("group", np.uint32),
     "max_speeds": Field("max_speed", np.float32),

@@ -30,8 +30,8 @@ DROVE_API drove_status drove_mpi_create(MPI_Comm communicator, const drove_optio
 DROVE_API void drove_mpi_destroy(drove_mpi_flock *flock);
 
 /* Fills an empty flock. Each rank gives any share of the agents, or none, wherever they are. They
- * need `position` and `id`, and no two in the whole flock may have one id. They are then handed to
- * the ranks that own their places. */
+ * need `position` and `id`, and an id that two in the whole flock have is refused. They are then
+ * handed to the ranks that own their places. */
 DROVE_API drove_status drove_mpi_add(drove_mpi_flock *flock, const drove_agents *agents,
                                      drove_error *error);
 
@@ -48,9 +48,9 @@ DROVE_API drove_status drove_mpi_read(drove_mpi_flock *flock, const drove_agents
 DROVE_API drove_status drove_mpi_write(drove_mpi_flock *flock, const drove_agents *agents,
                                        drove_error *error);
 
-/* Writes a checkpoint to a path that all ranks can reach. It goes to PATH.partial first, so an
- * earlier one stays whole whatever happens. `label` is the host's own, such as a digest of its
- * input.
+/* Writes a checkpoint to a path that all ranks can reach. It goes to PATH.partial and is read back
+ * first, so an earlier one stays whole whatever happens. `label` is the host's own, such as a
+ * digest of its input.
  */
 DROVE_API drove_status drove_mpi_save(drove_mpi_flock *flock, const char *path, uint64_t label,
                                       drove_error *error);

@@ -14,4 +14,11 @@ void drove_visit_cpu_cgroups(const char *root, CgroupVisitor visit, void *contex
  * before /proc and /sys: "" for the real ones. */
 uint32_t drove_cpu_quota(const char *root);
 
+/* What each of so many processes may use, if they share these CPUs and that quota. At least 1. */
+static inline uint32_t share_of_cpus(const char *root, uint32_t cpus, uint32_t processes) {
+    uint32_t quota = drove_cpu_quota(root);
+    uint32_t share = (quota < cpus ? quota : cpus) / processes;
+    return share ? share : 1;
+}
+
 #endif

@@ -1,8 +1,8 @@
-#include "platform/cpu_quota.h"
+#include "base/cpu_quota.h"
 
 #ifdef __linux__
 #include "base/numbers.h"
-#include "platform/read_text.h"
+#include "base/read_text.h"
 
 #include <stdlib.h>
 
