@@ -14,7 +14,7 @@ add_library(drove_fitting STATIC drove/train/backprop.c drove/train/fit.c)
 target_include_directories(drove_fitting PUBLIC drove)
 target_link_libraries(drove_fitting PUBLIC drove_cli)
 
-add_library(drove_kernel_job STATIC drove/agent_table.c drove/csv_out.c drove/kernel_job.c
+add_library(drove_kernel_job STATIC drove/agent_table.c drove/csv_out.cpp drove/kernel_job.c
     drove/state_rows.c)
 target_include_directories(drove_kernel_job PUBLIC drove PRIVATE ../src)
 target_link_libraries(drove_kernel_job PUBLIC drove_cli)

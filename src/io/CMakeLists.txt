@@ -1,8 +1,8 @@
 set(sources
     weights.c
     bake/bake.cpp bake/output.cpp bake/regions.cpp bake/tiles.cpp bake/voxels.cpp
-    csv/agent_columns.c csv/agent_file.c csv/agent_ids.c csv/agent_warnings.c
-    csv/demonstrations.c csv/header.c csv/instants.c csv/records.c csv/table.c
+    csv/agent_columns.c csv/agent_file.c csv/agent_ids.c csv/agent_meaning.c
+    csv/demonstrations.c csv/header.c csv/instants.c csv/numbered_columns.c csv/records.c csv/table.c
     geo/gdal.c geo/georeference.c geo/projection.c
     scene/breed.c scene/dogs.c scene/entering.c scene/flocks.c scene/gates.c scene/geometry.c
     scene/ground.c scene/groups.c scene/names.c scene/people.c scene/reachability.c scene/scene.c
@@ -11,7 +11,7 @@ set(sources
     terrain/geojson.c terrain/geometries.c terrain/geotiff.c terrain/heights.c terrain/layers.c
     terrain/map.c terrain/obj.c terrain/placing.c terrain/png.c terrain/raster_units.c
     terrain/shapes.c terrain/tokenizer.c terrain/wkt.c terrain/level.c terrain/navmesh.c
-    text/decimal.c text/lookalikes.c text/marks.c text/source.c text/spelling.c
+    text/decimal.cpp text/lookalikes.c text/marks.c text/source.c text/spelling.c
     yaml/change.c yaml/document.c yaml/load.c)
 
 # Optional, and loaded at run time, so nothing links to it.

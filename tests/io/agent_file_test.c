@@ -83,16 +83,11 @@ TEST(only_x_and_y_are_needed) {
     drove_agent_file_destroy(file);
 }
 
-TEST(likely_slips_get_a_warning) {
-    const char *const cases[][2] = {
-        {"x,y,vx,wy\n1,2,3,4\n", "agents.csv:1: there is vx but no vy"},
-        {"x,y,Vel_X,Vel_Y\n1,2,3,4\n", "agents.csv:1: the column 'Vel_X' is ignored"},
-        {"id,x,y\na,1,2\nTotal,1,2\n", "agents.csv:3: the row 'Total'"}};
-    for (int c = 0; c < 3; c++) {
-        drove_agent_file *file = read_text(cases[c][0]);
-        assert_non_null(strstr(drove_agent_file_warning(file), cases[c][1]));
-        drove_agent_file_destroy(file);
-    }
+TEST(half_a_velocity_gets_a_warning) {
+    drove_agent_file *file = read_text("x,y,vx\n1,2,3\n");
+    assert_string_equal(drove_agent_file_warning(file),
+                        "agents.csv:1: there is no vy, so that is 0");
+    drove_agent_file_destroy(file);
 }
 
 TEST(errors_name_the_file_the_line_and_the_cause) {
@@ -128,5 +123,5 @@ TEST(errors_name_the_file_the_line_and_the_cause) {
 }
 
 RUN_TESTS(T(the_forms_that_spreadsheets_save), T(utf16_of_either_order_with_or_without_a_mark),
-          T(only_x_and_y_are_needed), T(likely_slips_get_a_warning),
+          T(only_x_and_y_are_needed), T(half_a_velocity_gets_a_warning),
           T(errors_name_the_file_the_line_and_the_cause))

@@ -76,7 +76,7 @@ test_a_rank_killed_while_writing_leaves_the_last_checkpoint_whole() {
     on 2 step a.csv --steps 10 --save c.bin >/dev/null
     cp c.bin before.bin
     local run=(drove-mpi step a.csv --steps 20 --resume c.bin --save c.bin)
-    local killer=(strace -o /dev/null -P "$PWD/c.bin.partial" -e inject=write:signal=KILL:when=2)
+    local killer=(strace -o /dev/null -P "$PWD/c.bin.partial" -e 'inject=/^p?write:signal=KILL')
     if "$source_dir/tests/mpi/mpirun" 1 "${run[@]}" : -n 1 "${killer[@]}" "${run[@]}" >out 2>err; then
         fail "a rank was killed, and the run succeeded"
     fi
@@ -84,6 +84,34 @@ test_a_rank_killed_while_writing_leaves_the_last_checkpoint_whole() {
     cmp c.bin before.bin
     on 3 "${run[@]:1}" | cmp - <(drove step a.csv --steps 20)
     [[ ! -e c.bin.partial ]] || fail "the partial file was left"
+}
+
+test_a_write_that_is_lost_in_silence_leaves_the_last_checkpoint_whole() {
+    flat 2000 90 >a.csv
+    on 2 step a.csv --steps 10 --save c.bin --out b.csv
+    cp c.bin before.bin
+    local run=(drove-mpi step a.csv --steps 20 --save c.bin --out b.csv)
+    for fault in error=ENOSPC retval=8; do
+        local spoiler=(strace -o /dev/null -P "$PWD/c.bin.partial" -e "inject=/^p?write:$fault:when=1")
+        exits 1 "c.bin" "$source_dir/tests/mpi/mpirun" 1 "${run[@]}" : -n 1 "${spoiler[@]}" "${run[@]}"
+        cmp c.bin before.bin
+        [[ ! -e c.bin.partial ]] || fail "the partial file was left"
+    done
+}
+
+test_out_is_whole_or_the_run_fails() {
+    flat 2000 90 >a.csv
+    on 2 step a.csv --steps 3 --out b.csv
+    drove step a.csv --steps 3 | cmp - b.csv
+    exits 1 "cannot write it: No space left" on 2 step a.csv --steps 3 --out /dev/full
+    refuses "named for two outputs" on 2 step a.csv --steps 3 --out c --save c
+}
+
+test_a_wide_world_rounds_alike_and_resumes() {
+    flat 600 50 900000 >a.csv
+    matches 3 a.csv --steps 40 --wrap 1000000,1000000
+    on 2 step a.csv --steps 17 --wrap 1000000,1000000 --save c.bin >/dev/null
+    on 3 step a.csv --steps 40 --wrap 1000000,1000000 --resume c.bin | cmp - plain.csv
 }
 
 test_bad_input_ends_every_rank_with_one_message() {

@@ -231,15 +231,18 @@ def test_nothing_reaches_the_network():
         assert select.select([server], [], [], 0)[0] == []
 
 
-def test_agent_files_warn_and_have_a_way_on():
+def test_doubtful_agent_files_are_refused_and_have_a_way_on():
     Path("t.csv").write_text(
         "t,tag,x,y,z\n0,a,5.0001,52.0001,1\n1,a,5.0011,52.0001,2\n1,b,5.0011,52.0011,2\n"
     )
-    with pytest.warns(drove.DroveWarning) as caught:
-        drove.read_agents("t.csv")
-    assert [
-        word in str(w.message) for word, w in zip(["track", "z varies", "longitude"], caught)
-    ] == [True] * 3
+    options = {}
+    for cause, remedy in ("track", {"frame": 1}), ("longitude", {"units": "metres"}):
+        with pytest.raises(drove.BadInput, match=cause):
+            drove.read_agents("t.csv", **options)
+        options |= remedy
+    assert drove.read_agents("t.csv", **options).lines == [3, 4]
+    numbered = drove.read_agents("t.csv", columns={"x": 1, "y": 5})
+    assert numbered.positions.tolist() == [[0, 1], [1, 2], [1, 2]]
     file = drove.read_agents(
         "t.csv", columns={"id": "tag"}, frame=1, units="degrees", origin=(5.0001, 52.0001)
     )

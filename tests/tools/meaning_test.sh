@@ -11,18 +11,18 @@ is_clean() {
     prints_nothing cat err
 }
 # Through every command that reads an agent file.
-warns() {
-    exits 0 "$1" drove forces a.csv
-    exits 0 "$1" drove step a.csv --steps 1
+is_refused() {
+    refuses "$1" drove forces a.csv
+    refuses "$1" drove step a.csv --steps 1
     echo 'flocks: [{file: a.csv}]' >s.yaml
-    exits 0 "$1" drove run s.yaml --duration 0
-    ! command -v drove-bench >/dev/null || exits 0 "$1" drove-bench --agents a.csv --benchmark_min_time=0.001
+    refuses "$1" drove run s.yaml --duration 0
+    ! command -v drove-bench >/dev/null || refuses "$1" drove-bench --agents a.csv --benchmark_min_time=0.001
 }
 
 # At latitude 52, a thousandth of a degree is 68.68 m east and 111.27 m north.
 test_degrees() {
     rows x,y 5.0001,52.0001 5.0011,52.0001 5.0001,52.0011
-    warns "look like longitude and latitude"
+    is_refused "look like longitude and latitude"
     is_clean --units metres
     converted=$(read_back --units degrees)
     [[ $converted == *' 1,68.67'*' 2,0,111.26'* ]] || fail "$converted"
@@ -52,14 +52,14 @@ test_a_scene_puts_collars_and_fields_in_one_frame() {
 test_tracks() {
     for column in frame 'Time (s)' t GPS_timestamp FrameID; do
         rows "$column,who,x,y" 2,a,0,0 2,b,3,0 10,a,1,0 10,b,4,0
-        warns "the column '$column' runs from 2 to 10"
+        is_refused "the column '$column' runs from 2 to 10"
         same "$(read_back --frame last --columns id=who)" "a,1,0,0,0 b,4,0,0,0"
     done
     same "$(read_back --frame 2.0)" "0,0,0,0,0 1,3,0,0,0"
     is_clean --frame first
     is_clean --columns frame=
     refuses "no row is of the frame '3'; the column 'FrameID' runs from 2 to 10" drove forces a.csv --frame 3
-    refuses "choose one frame of the column 'FrameID'" drove forces a.csv --columns id=who
+    refuses "choose one frame" drove forces a.csv --columns id=who
     echo 'flocks: [{file: a.csv, frame: 10}]' >s.yaml
     exits 0 "" drove run s.yaml --duration 0 --json
     holds out '.sheep == 2'
@@ -88,9 +88,9 @@ test_a_date_and_a_time_make_one_instant() {
     same "$(read_back --frame last)" 0,2,0,0,0
     same "$(read_back --frame '2024-01-01 23:30')" 0,3,0,0,0
     rows date,time,x,y 2024-01-01,10:00,1,0 2024-01-01,10:05,2,0
-    warns "looks like a track"
+    is_refused "looks like a track"
     rows id,animal,gps_time,x,y 1,a,0,0,0 2,a,1,3,0
-    warns "looks like a track"
+    is_refused "looks like a track"
     for column in candidate birth_date; do
         rows $column,x,y 1,0,0 2,3,0
         is_clean
@@ -125,13 +125,103 @@ test_no_option_hides_a_stated_unit() {
 
 test_heights() {
     rows x,y,z 0,1.7,0 3,1.7,4
-    warns "z varies from 0 to 4"
+    is_refused "z varies from 0 to 4"
     is_clean --columns z=
     is_clean --dimensions 3
     is_clean --columns y=z
     same "$(read_back --columns y=z)" "0,0,0,0,0 1,3,4,0,0"
     rows 'x,y,z (ft)' 0,0,2 3,0,2.0
     is_clean
+    rows x,y,z 0,0,1.62 3,4,1.9
+    is_clean
+    rows x,y,z 0,0,0 3,40,30
+    is_refused "z varies from 0 to 30, and would be dropped"
+    rows lon,lat,z 5.1,52.1,0 5.1001,52.1,30
+    exits 0 "" drove forces a.csv
+}
+
+test_a_line_of_totals_is_no_agent() {
+    for last in Total,4,6.5 'Grand Total:,,' 'AVERAGE,2,3.3' 'sum,4.0,6.50'; do
+        rows id,x,y a,1,2 b,3,4.5 "$last"
+        same "$(read_back)" "a,1,2,0,0 b,3,4.5,0,0"
+    done
+    rows name,x,y a,1,2 b,3,4.5 Total,4,6.5 Mean,2,3.25
+    same "$(read_back)" "0,1,2,0,0 1,3,4.5,0,0"
+    rows id,x,y a,1,2 Sum,7,7 b,3,4.5
+    same "$(read_back)" "a,1,2,0,0 Sum,7,7,0,0 b,3,4.5,0,0"
+    rows id,x,y a,1,2 b,3,4.5 Total,9,9
+    is_refused "a.csv:4: this row is labelled as a total"
+}
+
+test_no_velocity_is_dropped() {
+    for names in vel_x,vel_y VelocityX,VelocityY 'x_vel (m/s),y_vel (m/s)' speed.x,speed.y; do
+        rows "x,y,$names" 0,0,1,0.5
+        same "$(read_back)" 0,0,0,1,0.5
+    done
+    rows 'x,y,vel_x (km/h),vel_y (km/h)' 0,0,36,0
+    is_refused "vx must be in m/s"
+    rows x,y,vel_east,vel_north 0,0,1,0.5
+    is_refused "the column 'vel_east' would be dropped"
+    same "$(read_back --columns vx=vel_east,vy=vel_north)" 0,0,0,1,0.5
+    same "$(read_back --columns vx=)" 0,0,0,0,0
+    rows x,y,vx,wy 0,0,1,0.5
+    is_refused "there is no vy, and the column 'wy' would be dropped"
+    same "$(read_back --columns vy=)" 0,0,0,1,0
+}
+
+test_people_take_their_speed_and_goal_from_a_file() {
+    rows id,x,y,target_x,target_y,speed,radius slow,0,0,100,0,0.5,0.25 quick,0,50,100,50,2,0.2
+    echo 'people: [{file: a.csv}]' >s.yaml
+    speeds() { drove run s.yaml --duration 5 --trace - "$@" 2>/dev/null | awk -F, '$1 == 5 { printf "%.2f ", $7 }'; }
+    same "$(speeds)" "0.50 2.00 "
+    same "$(speeds --set people.0.speed=1)" "1.00 1.00 "
+    rows x,y,destination 0,0,north
+    refuses "the column 'destination' would be dropped" drove run s.yaml --set 'people.0.goal=[9, 9]'
+}
+
+test_columns_by_number() {
+    numbers=(--columns 'id=1,frame=2,x=3,y=4' --frame 1 --scale 0.01)
+    for between in ' ' $'\t' , ', ' ';' '|'; do
+        rows '# 25 frames a second' 'Run 3 of 5' '7 0 100 50 175' '7 1 104.5 50 175' '# lost' '8 1 204 100 175'
+        sed -i "3,\$s/ /$between/g" a.csv
+        same "$(read_back "${numbers[@]}")" "7,1.045,0.5,0,0 8,2.04,1,0,0"
+    done
+    rows '7 1 104,5 50' '8 1 204 100'
+    same "$(read_back "${numbers[@]}")" "7,1.045,0.5,0,0 8,2.04,1,0,0"
+    echo 'flocks: [{file: a.csv, columns: {x: 3, y: 4}}]' >s.yaml
+    exits 0 "" drove run s.yaml --duration 0 --json
+    holds out '.sheep == 2'
+    refuses "numbers as in x=3,y=4" drove forces a.csv
+    refuses "no row near the top has numbers in columns 3 and 9" drove forces a.csv --columns x=3,y=9
+    refuses "column 3 is given for both x and y" drove forces a.csv --columns x=3,y=3
+    refuses "y needs one too" drove forces a.csv --columns x=3
+    rows '7 1 NaN 50' '8 1 204 100'
+    refuses "a.csv:1: x is 'NaN'" drove forces a.csv --columns x=3,y=4
+    rows '# id frame x/cm y/cm' '8 1 204 100'
+    refuses "the header says 'x/cm'" drove forces a.csv --columns x=3,y=4
+    rows 0,1,2 5,6,7
+    refuses "or a header that numbers the columns from 0" drove forces a.csv --columns x=1,y=2
+    same "$(read_back --columns x=0,y=1)" 0,5,6,0,0
+}
+
+test_an_id_that_another_delimiter_would_split_is_quoted() {
+    rows id,x,y '"a;=1+1;",0,0' 'b|c,9,9'
+    drove step a.csv --steps 0 --out b.csv
+    same "$(cut -d, -f1 b.csv | tr '\n' ' ')" 'id "a;=1+1;" "b|c" '
+    drove step b.csv --steps 0 | cmp - b.csv
+}
+
+test_out_is_whole_or_leaves_the_old_file() {
+    { echo x,y && seq -f '%g,0' 2000; } >a.csv
+    for command in forces 'step --steps 1'; do
+        read -ra words <<<"$command"
+        drove "${words[@]}" a.csv --out b.csv
+        drove "${words[@]}" a.csv | cmp - b.csv
+        echo old >b.csv
+        exits 1 "b.csv: cannot write it" bash -c "trap '' XFSZ; ulimit -f 4; drove $command a.csv --out b.csv"
+        same "$(cat b.csv*)" old
+        refuses "a.csv is an input of this run" drove "${words[@]}" a.csv --out a.csv
+    done
 }
 
 test_trackers_exports_and_units() {

@@ -84,12 +84,7 @@ test_a_slip_in_a_scene_is_named() {
     refuses "a scene needs 'flocks' or 'people'" drove run s.yaml
 }
 
-test_what_would_be_lost_is_warned_of() {
-    printf 'x,y,target_x,target_y\n2,2,9,9\n' >w.csv
-    scene "$yard, people: [{file: w.csv, goal: [5, 5]}]"
-    exits 0 "w.csv:1: the column 'target_x' is ignored" drove run s.yaml
-    printf 'x,y,Speed\n2,2,0.5\n' >w.csv
-    exits 0 "w.csv:1: the column 'Speed' is ignored" drove run s.yaml
+test_a_run_that_ends_before_they_enter_says_so() {
     scene "$yard, duration: 5, people: [{count: 3, goal: [5, 5], enter: 9}]"
     exits 0 "ended before 3 of its 3 people had entered" drove run s.yaml
 }

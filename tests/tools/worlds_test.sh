@@ -48,9 +48,15 @@ test_two_halves_with_ghosts_give_the_whole() {
 
 test_likely_mistakes_draw_a_warning() {
     printf 'id,x,y,z,vx,vy\n1,500000,5000000,0,1,0\n' >agents.csv
-    exits 0 "there is vx but no vz" drove forces agents.csv --dimensions 3
+    exits 0 "there is no vz, so that is 0" drove forces agents.csv --dimensions 3
     exits 0 "z does not wrap" drove forces agents.csv --dimensions 3 --wrap 20,20
-    exits 0 "5000000 is rounded to 0.5 m" drove forces agents.csv --by-id
+}
+
+test_map_coordinates_are_exact_by_id() {
+    printf 'id,x,y\n1,500000.125,5000000.125\n' >agents.csv
+    printf 'id,x,y\n2,500001,5000001\n' >ghosts.csv
+    drove step agents.csv --steps 0 --by-id | grep -q '^1,500000.125,5000000.125,'
+    refuses "--ghosts" drove forces agents.csv --by-id --ghosts ghosts.csv
 }
 
 test_bad_usage() {

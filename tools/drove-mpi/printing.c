@@ -21,10 +21,10 @@ FILE *set_names_aside(const KernelJob *job, const uint32_t *ids) {
 }
 
 /* The first rank gets them all, and the others none. */
-static StateRow *gather_rows(const KernelJob *job, drove_mpi_flock *flock, size_t total) {
+static AgentRow *gather_rows(const KernelJob *job, drove_mpi_flock *flock, size_t total) {
     int count = (int)drove_mpi_count(flock);
-    StateRow *own = allocate((size_t)count, sizeof *own);
-    const drove_agents views = views_of_rows(job, own, (size_t)count);
+    AgentRow *own = allocate((size_t)count, sizeof *own);
+    const drove_agents views = views_of_rows(own, (size_t)count, job->options.dimensions);
     drove_error error;
     require(drove_mpi_read(flock, &views, &error), &error);
 
@@ -33,7 +33,7 @@ static StateRow *gather_rows(const KernelJob *job, drove_mpi_flock *flock, size_
     MPI_Gather(&count, 1, MPI_INT, counts, 1, MPI_INT, 0, MPI_COMM_WORLD);
     for (int rank = 1; rank < rank_count(); rank++)
         starts[rank] = starts[rank - 1] + counts[rank - 1];
-    StateRow *all = allocate(is_first_rank() ? total : 0, sizeof *all);
+    AgentRow *all = allocate(is_first_rank() ? total : 0, sizeof *all);
     MPI_Datatype row;
     MPI_Type_contiguous(sizeof *own, MPI_BYTE, &row);
     MPI_Type_commit(&row);
@@ -45,23 +45,37 @@ static StateRow *gather_rows(const KernelJob *job, drove_mpi_flock *flock, size_
 }
 
 static int by_id(const void *a, const void *b) {
-    uint32_t one = ((const StateRow *)a)->id;
-    uint32_t other = ((const StateRow *)b)->id;
+    uint32_t one = ((const AgentRow *)a)->id;
+    uint32_t other = ((const AgentRow *)b)->id;
     return (one > other) - (one < other);
 }
 
-static void print_rows(const KernelJob *job, StateRow *rows, const drove_mpi_stats *stats,
+/* Ids that are the rows' numbers say where each goes, which is far quicker than a search. */
+static void sort_by_id(const KernelJob *job, AgentRow **rows, size_t count) {
+    if (job->by_id) {
+        qsort(*rows, count, sizeof **rows, by_id);
+        return;
+    }
+    AgentRow *sorted = allocate(count, sizeof *sorted);
+    for (const AgentRow *row = *rows; row < *rows + count; row++)
+        if (row->id < count) sorted[row->id] = *row;
+    free(*rows);
+    *rows = sorted;
+}
+
+static void print_rows(const KernelJob *job, AgentRow *rows, const drove_mpi_stats *stats,
                        FILE *names) {
     const double origin[3] = {stats->origin_x, stats->origin_y, stats->origin_z};
     char *name = NULL;
     size_t room = 0;
-    qsort(rows, stats->agents, sizeof *rows, by_id);
     print_state_header(job);
     for (size_t i = 0; i < job->table.own_count; i++) {
-        StateRow key;
+        AgentRow key;
         if (fread(&key.id, sizeof key.id, 1, names) != 1 || getdelim(&name, &room, 0, names) < 0)
             fatal(EXIT_FAILED, "cannot read the ids back from their temporary file");
-        const StateRow *row = bsearch(&key, rows, stats->agents, sizeof *rows, by_id);
+        const AgentRow *row = key.id < stats->agents && rows[key.id].id == key.id
+                                  ? rows + key.id
+                                  : bsearch(&key, rows, stats->agents, sizeof *rows, by_id);
         if (!row) fatal(EXIT_FAILED, "the flock has no agent '%s'", name);
         print_state_row(job, name, row, origin);
     }
@@ -72,7 +86,11 @@ static void print_rows(const KernelJob *job, StateRow *rows, const drove_mpi_sta
 void print_flock(const KernelJob *job, drove_mpi_flock *flock, FILE *names) {
     drove_mpi_stats stats;
     drove_mpi_measure(flock, &stats, sizeof stats);
-    StateRow *rows = gather_rows(job, flock, stats.agents);
-    if (is_first_rank()) print_rows(job, rows, &stats, names);
+    AgentRow *rows = gather_rows(job, flock, stats.agents);
+    if (is_first_rank()) {
+        sort_by_id(job, &rows, stats.agents);
+        print_rows(job, rows, &stats, names);
+        commit_atomic_file(job->out);
+    }
     free(rows);
 }

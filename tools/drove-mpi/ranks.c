@@ -71,9 +71,13 @@ void start_ranks(int *argc, char ***argv) {
     if (!is_first_rank()) follow_orders();
 }
 
-void require_on_all_ranks(drove_status status, const drove_error *error) {
-    if (status == DROVE_OK) return;
+void leave_task(void) {
     is_in_task = false;
     if (!is_first_rank()) follow_orders();
+}
+
+void require_on_all_ranks(drove_status status, const drove_error *error) {
+    if (status == DROVE_OK) return;
+    leave_task();
     require(status, error);
 }

@@ -20,6 +20,9 @@ extern void (*const tasks[TASK_COUNT])(void *order);
 /* From the first rank: has every rank do the task, and does it too. */
 void run_on_all_ranks(Task task, void *order, size_t size);
 
+/* In a task that every rank is giving up. Only the first returns, and may then quit. */
+void leave_task(void);
+
 /* In a task, for the result of a collective call. A failure is told once, and ends the program. */
 void require_on_all_ranks(drove_status status, const drove_error *error);
 

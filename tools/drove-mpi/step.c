@@ -20,10 +20,11 @@ static const char help[] =
     "  --resume FILE    go on from a checkpoint of the same agents and flags, with any\n"
     "                   number of ranks; --steps still counts from the start\n" STEP_JOB_HELP
         KERNEL_JOB_HELP
+    "Give --out, since mpirun loses rows without a word if it cannot write standard output.\n"
     "--threads is for each rank; by default those of a machine share out its processors.\n"
     "\n"
     "Example:\n"
-    "  mpirun -n 4 drove-mpi step agents.csv --steps 3000 --save flock.bin --every 500\n";
+    "  mpirun -n 4 drove-mpi step agents.csv --steps 3000 --out later.csv --save flock.bin\n";
 
 typedef struct Order {
     KernelJob job;
@@ -43,6 +44,8 @@ static void copy_path(char to[PATH_MAX], const char *flag, const char *path) {
 static void check_save_path(const KernelJob *job, const char *agents_path) {
     if (!strcmp(job->save_path, "-"))
         fatal(EXIT_BAD_INPUT, "--save needs a file, since every rank writes to it");
+    if (!strcmp(job->save_path, job->out_path))
+        fatal(EXIT_BAD_INPUT, "%s is named for two outputs", job->save_path);
     protect_input(agents_path, job->save_path);
     protect_input(job->ghosts_path, job->save_path);
     discard_atomic_file(open_atomic_file(job->save_path));
@@ -154,11 +157,16 @@ void step_task(void *shared) {
     drove_status status =
         drove_mpi_create(MPI_COMM_WORLD, &job->options, &job->profile, 1, &flock, &error);
     if (status == DROVE_OK) status = fill(order, flock, &error);
+    bool has_started = status == DROVE_OK;
     if (status == DROVE_OK) status = run_steps(order, flock, &error);
     if (status == DROVE_OK) print_flock(job, flock, order->names);
     /* The results are out first, in case the checkpoint cannot be written. */
     if (status == DROVE_OK && *order->save_path)
         status = drove_mpi_save(flock, order->save_path, order->digest, &error);
     drove_mpi_destroy(flock);
+    if (has_started && status != DROVE_OK) {
+        leave_task();
+        fatal(EXIT_FAILED, "%s", error.message);
+    }
     require_on_all_ranks(status, &error);
 }

@@ -8,11 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct AgentRow {
-    double position[3], velocity[3];
-    uint32_t id, ghost;
-} AgentRow;
-
 static drove_agents views_of(const drove_agent_file *file) {
     drove_agents agents;
     drove_agent_file_agents(file, &agents, sizeof agents);
@@ -24,6 +19,25 @@ static void copy_vector(double to[3], const drove_vectors *xy, const drove_value
     memcpy(&to[0], (const char *)xy->x + i * xy->stride, sizeof *to);
     memcpy(&to[1], (const char *)xy->y + i * xy->stride, sizeof *to);
     if (z->data) memcpy(&to[2], (const char *)z->data + i * z->stride, sizeof *to);
+}
+
+AgentRow agent_in(const drove_agents *views, size_t index) {
+    AgentRow row = {0};
+    copy_vector(row.position, &views->position, &views->position_z, index);
+    copy_vector(row.velocity, &views->velocity, &views->velocity_z, index);
+    return row;
+}
+
+drove_agents views_of_rows(AgentRow *rows, size_t count, uint32_t dimensions) {
+    drove_agents agents;
+    drove_agents_init(&agents, sizeof agents);
+    agents.count = count;
+    agents.id = drove_strided(&rows->id, sizeof *rows);
+    agents.position = drove_doubles(rows->position, rows->position + 1, sizeof *rows);
+    agents.velocity = drove_doubles(rows->velocity, rows->velocity + 1, sizeof *rows);
+    agents.position_z = drove_strided(dimensions == 3 ? rows->position + 2 : NULL, sizeof *rows);
+    agents.velocity_z = drove_strided(dimensions == 3 ? rows->velocity + 2 : NULL, sizeof *rows);
+    return agents;
 }
 
 static uint32_t number_of(const drove_agent_file *file, size_t agent, const char *path) {
@@ -41,8 +55,7 @@ static void copy_rows(AgentRow *rows, const drove_agent_file *file, const char *
                       uint32_t ghost) {
     drove_agents agents = views_of(file);
     for (size_t i = 0; i < agents.count; i++) {
-        copy_vector(rows[i].position, &agents.position, &agents.position_z, i);
-        copy_vector(rows[i].velocity, &agents.velocity, &agents.velocity_z, i);
+        rows[i] = agent_in(&agents, i);
         rows[i].id = by_id ? number_of(file, i, path) : 0;
         rows[i].ghost = ghost;
     }
@@ -65,19 +78,12 @@ static void check_ids_differ(const AgentRow *rows, size_t count) {
     free(ids);
 }
 
-/* With ids the origin stays at 0, so that parts of one flock round alike. */
-static void warn_of_rounding(const AgentRow *rows, size_t count) {
-    const float noticeable = 0.001f; /* m */
-    float farthest = 0;
+/* Beyond this, floats that are measured from 0 are over 1 mm apart. */
+static bool lie_near_zero(const AgentRow *rows, size_t count) {
     for (size_t i = 0; i < count; i++)
         for (int axis = 0; axis < 3; axis++)
-            farthest = fmaxf(farthest, fabsf((float)rows[i].position[axis]));
-    float spacing = nextafterf(farthest, INFINITY) - farthest;
-    if (spacing > noticeable)
-        log_message(
-            "warning: --by-id measures from 0, so a coordinate of %.0f is rounded to %.2g m; "
-            "move the agents nearer to 0",
-            farthest, spacing);
+            if (fabs(rows[i].position[axis]) >= 16384) return false;
+    return true;
 }
 
 AgentTable read_agent_table(const char *path, const char *ghosts_path,
@@ -98,14 +104,15 @@ AgentTable read_agent_table(const char *path, const char *ghosts_path,
     if (ghosts) copy_rows(rows + table.own_count, ghosts, ghosts_path, by_id, 1);
     drove_agent_file_destroy(ghosts);
     if (by_id) check_ids_differ(rows, agents->count);
-    if (by_id) warn_of_rounding(rows, agents->count);
+    table.measures_from_zero = by_id && lie_near_zero(rows, agents->count);
+    if (by_id && ghosts_path && !table.measures_from_zero)
+        fatal(
+            EXIT_BAD_INPUT,
+            "--by-id with --ghosts measures from 0, so that the parts of a flock round alike, and "
+            "would round a coordinate beyond 16,384 m by over 1 mm; subtract one origin from every "
+            "file");
 
-    agents->position = drove_doubles(rows->position, rows->position + 1, sizeof *rows);
-    agents->velocity = drove_doubles(rows->velocity, rows->velocity + 1, sizeof *rows);
-    agents->position_z =
-        drove_strided(reading.dimensions == 3 ? rows->position + 2 : NULL, sizeof *rows);
-    agents->velocity_z =
-        drove_strided(reading.dimensions == 3 ? rows->velocity + 2 : NULL, sizeof *rows);
+    *agents = views_of_rows(rows, agents->count, reading.dimensions);
     agents->id = drove_strided(by_id ? &rows->id : NULL, sizeof *rows);
     agents->ghost = drove_strided(ghosts_path ? &rows->ghost : NULL, sizeof *rows);
     return table;

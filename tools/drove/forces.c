@@ -3,7 +3,6 @@
 #include "csv_out.h"
 #include "kernel_job.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -20,11 +19,6 @@ typedef struct Row {
     float cohesion[3], alignment[3], separation[3];
     uint32_t seen;
 } Row;
-
-static void print_vector(const KernelJob *job, const float parts[3]) {
-    for (uint32_t axis = 0; axis < job->options.dimensions; axis++)
-        print_next_number(0, parts[axis]);
-}
 
 int forces_command(int count, char **args) {
     KernelJob job;
@@ -44,18 +38,19 @@ int forces_command(int count, char **args) {
     drove_error error;
     require(drove_steer(job.flock, &job.table.agents, &out, &error), &error);
 
-    fputs("id,seen", stdout);
+    fputs("id,seen", job.out->file);
     print_vector_names(&job, "cohesion_");
     print_vector_names(&job, "alignment_");
     print_vector_names(&job, "separation_");
-    putchar('\n');
+    fputc('\n', job.out->file);
     for (size_t i = 0; i < job.table.own_count; i++) {
-        print_text(stdout, drove_agent_file_id(job.table.file, i));
-        printf(",%" PRIu32, rows[i].seen);
-        print_vector(&job, rows[i].cohesion);
-        print_vector(&job, rows[i].alignment);
-        print_vector(&job, rows[i].separation);
-        putchar('\n');
+        char cells[MAX_ROW_BYTES];
+        *cells = ',';
+        char *end = put_integer(cells + 1, rows[i].seen);
+        end = put_vector(end, &job, NULL, rows[i].cohesion);
+        end = put_vector(end, &job, NULL, rows[i].alignment);
+        end = put_vector(end, &job, NULL, rows[i].separation);
+        print_row(&job, drove_agent_file_id(job.table.file, i), cells, end);
     }
     free(rows);
     close_job(&job);

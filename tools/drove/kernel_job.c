@@ -1,6 +1,8 @@
 #include "kernel_job.h"
 
+#include "cli/extensions.h"
 #include "cli/messages.h"
+#include "csv_out.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -75,6 +77,11 @@ static void parse_save_flag(void *job, const char *flag, const char *value) {
     ((KernelJob *)job)->save_path = value;
 }
 
+static void parse_out_flag(void *job, const char *flag, const char *value) {
+    check_extension(flag, value, "csv");
+    ((KernelJob *)job)->out_path = value;
+}
+
 static void parse_resume_flag(void *job, const char *flag, const char *value) {
     (void)flag;
     ((KernelJob *)job)->resume_path = value;
@@ -99,6 +106,7 @@ static const Flag flags[] = {
     {"--dimensions", .parse = parse_dimensions_flag},
     {"--wrap", .parse = parse_wrap_flag},
     {"--by-id", .bool_offset = offsetof(KernelJob, by_id)},
+    {"--out", .parse = parse_out_flag},
     {"--ghosts", .parse = parse_ghosts_flag},
     {"--budget", .parse = parse_budget_flag},
     {"--threads", .parse = parse_threads_flag},
@@ -136,7 +144,7 @@ static void check_flags_agree(const KernelJob *job) {
 }
 
 void read_job(KernelJob *job, int count, char **args, JobKind kind, const char *help) {
-    *job = (KernelJob){.steps = -1};
+    *job = (KernelJob){.steps = -1, .out_path = "-"};
     drove_options *options = &job->options;
     drove_options_init(options, sizeof *options);
     drove_agent_file_options_init(&job->reading, sizeof job->reading);
@@ -150,11 +158,16 @@ void read_job(KernelJob *job, int count, char **args, JobKind kind, const char *
     options->wrap_x = job->wrap.value[0];
     options->wrap_y = job->wrap.value[1];
     options->wrap_z = job->wrap.value[2];
-    /* The origin is chosen from a sample of the rows. */
-    options->fixed_origin = job->by_id;
 
+    protect_input(args[0], job->out_path);
+    protect_input(job->ghosts_path, job->out_path);
+    protect_input(job->resume_path, job->out_path);
+    job->out = open_atomic_file(job->out_path);
+    static char pending[1 << 18]; /* the usual 4 kB costs a system call for every 80 rows */
+    setvbuf(job->out->file, pending, _IOFBF, sizeof pending);
     job->reading.dimensions = options->dimensions;
     job->table = read_agent_table(args[0], job->ghosts_path, job->reading, job->by_id);
+    options->fixed_origin = job->table.measures_from_zero;
 }
 
 void open_job(KernelJob *job, int count, char **args, JobKind kind, const char *help) {
@@ -172,10 +185,25 @@ float *radii_of(const KernelJob *job) {
 
 void print_vector_names(const KernelJob *job, const char *prefix) {
     for (uint32_t axis = 0; axis < job->options.dimensions; axis++)
-        printf(",%s%c", prefix, "xyz"[axis]);
+        fprintf(job->out->file, ",%s%c", prefix, "xyz"[axis]);
+}
+
+char *put_vector(char *to, const KernelJob *job, const double *origin, const float *parts) {
+    for (uint32_t axis = 0; axis < job->options.dimensions; axis++) {
+        *to++ = ',';
+        to = put_float(to, origin ? origin[axis] : 0, parts[axis]);
+    }
+    return to;
+}
+
+void print_row(const KernelJob *job, const char *id, char *cells, char *end) {
+    print_text(job->out->file, id);
+    *end++ = '\n';
+    fwrite(cells, 1, (size_t)(end - cells), job->out->file);
 }
 
 void close_job(KernelJob *job) {
+    commit_atomic_file(job->out);
     drove_stats stats;
     drove_flock_stats(job->flock, &stats, sizeof stats);
     if (stats.cut_short)

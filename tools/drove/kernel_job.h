@@ -6,8 +6,10 @@
 #include "agent_table.h"
 #include "cli/agent_flags.h"
 #include "cli/arguments.h"
+#include "cli/atomic_file.h"
 
 #define KERNEL_JOB_HELP                                                                            \
+    "  --out FILE       write the result there, whole or not at all (default: standard output)\n"  \
     "  --sight METRES   how far an agent sees (default 5)\n"                                       \
     "  --space METRES   the distance within which agents part (default 1.5)\n"                     \
     "  --view DEGREES   the whole view angle, centred on the heading (default 270)\n"              \
@@ -43,7 +45,8 @@ typedef struct KernelJob {
     const char *ghosts_path;
     List wrap;
     bool has_max_speed;
-    const char *save_path, *resume_path;
+    const char *save_path, *resume_path, *out_path;
+    AtomicFile *out;
     int64_t steps_between_saves; /* 0 to save only at the end */
     AgentTable table;
     drove_flock *flock; /* still empty */
@@ -54,6 +57,8 @@ void read_job(KernelJob *job, int count, char **args, JobKind kind, const char *
 
 /* That, and then makes the flock. */
 void open_job(KernelJob *job, int count, char **args, JobKind kind, const char *help);
+
+/* Puts the output in its place, or quits. */
 void close_job(KernelJob *job);
 
 /* A radius for each agent and ghost, for the caller to free; NULL if they are points. */
@@ -61,5 +66,13 @@ float *radii_of(const KernelJob *job);
 
 /* Prints the header's columns for one vector: a comma and a name for each axis. */
 void print_vector_names(const KernelJob *job, const char *prefix);
+
+enum { MAX_ROW_BYTES = 512 }; /* of the cells after the id */
+
+/* Writes a comma and a number for each axis, and returns their end. `origin` may be NULL. */
+char *put_vector(char *to, const KernelJob *job, const double *origin, const float *parts);
+
+/* Prints an id and the cells that follow it. */
+void print_row(const KernelJob *job, const char *id, char *cells, char *end);
 
 #endif

@@ -36,18 +36,18 @@ static void run_steps(const KernelJob *job) {
     clear_progress();
 }
 
+/* Over the numbers that were read, since mapping more memory would take as long as a step. */
 static void print_state(const KernelJob *job) {
-    StateRow *rows = allocate(job->table.agents.count, sizeof *rows);
-    const drove_agents state = views_of_rows(job, rows, job->table.agents.count);
+    const drove_agents *state = &job->table.agents;
     drove_error error;
-    require(drove_flock_read(job->flock, NULL, &state, &error), &error);
-    drove_arrays stored;
-    drove_flock_arrays(job->flock, &stored, sizeof stored);
-    const double origin[3] = {stored.origin_x, stored.origin_y, stored.origin_z};
+    require(drove_flock_read(job->flock, NULL, state, &error), &error);
+    const drove_origin from = drove_flock_origin(job->flock);
+    const double origin[3] = {from.x, from.y, from.z};
     print_state_header(job);
-    for (size_t i = 0; i < job->table.own_count; i++)
-        print_state_row(job, drove_agent_file_id(job->table.file, i), &rows[i], origin);
-    free(rows);
+    for (size_t i = 0; i < job->table.own_count; i++) {
+        AgentRow row = agent_in(state, i);
+        print_state_row(job, drove_agent_file_id(job->table.file, i), &row, origin);
+    }
 }
 
 int step_command(int count, char **args) {

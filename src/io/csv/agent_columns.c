@@ -4,18 +4,27 @@
 
 #include <stdio.h>
 
+#define ALIASES(...) .aliases = ((const char *const[]){__VA_ARGS__, NULL})
+#define VELOCITY(axis)                                                                             \
+    ALIASES("vel " axis, "velocity " axis, "speed " axis, axis " vel", axis " velocity",           \
+            axis " speed")
+#define GOAL(axis)                                                                                 \
+    ALIASES("target " axis, "dest " axis, "destination " axis, axis " goal", axis " target")
+
 static const Column standard[AGENT_COLUMNS] = {
     [X] = {"x", "m", .required = true},
     [Y] = {"y", "m", .required = true},
-    [VX] = {"vx", .unit = "m/s"},
-    [VY] = {"vy", .unit = "m/s"},
-    [GOAL_X] = {"goal_x", .unit = "m"},
-    [GOAL_Y] = {"goal_y", .unit = "m"},
+    [VX] = {"vx", "m/s", VELOCITY("x")},
+    [VY] = {"vy", "m/s", VELOCITY("y")},
+    [GOAL_X] = {"goal_x", "m", GOAL("x")},
+    [GOAL_Y] = {"goal_y", "m", GOAL("y")},
     [Z] = {"z", .unit = "m"},
-    [VZ] = {"vz", .unit = "m/s"},
+    [VZ] = {"vz", "m/s", VELOCITY("z")},
     [ID] = {.name = "id"},
     [FRAME] = {.name = "frame"},
-    [GOAL_Z] = {.name = "goal_z"},
+    [GOAL_Z] = {"goal_z", GOAL("z")},
+    [SPEED] = {"speed", .unit = "m/s"},
+    [RADIUS] = {"radius", .unit = "m"},
     [DATE] = {.name = "date", .given = ""},
 };
 
@@ -39,7 +48,7 @@ static drove_status take_names(AgentColumns *columns, const Source *source, cons
         if (!name || c == DATE || (!*name && c <= Y))
             return source_reject(source, 0,
                                  "'%.40s' names no column; write x=east and so on, for x, y, z, "
-                                 "vx, vy, vz, goal_x, goal_y, goal_z, id or frame",
+                                 "vx, vy, vz, goal_x, goal_y, goal_z, speed, radius, id or frame",
                                  pair);
         columns->list[c].given = name;
         columns->list[c].required = *name != '\0';
@@ -50,15 +59,28 @@ static drove_status take_names(AgentColumns *columns, const Source *source, cons
 static void choose_columns(AgentColumns *columns, const drove_agent_file_options *options) {
     Column *list = columns->list;
     for (size_t c = 0; options->scale != 1 && c < NUMBER_COLUMNS; c++) list[c].unit = NULL;
+    if (options->scale != 1) list[SPEED].unit = list[RADIUS].unit = NULL;
     if (options->units == DROVE_DEGREES)
         list[X].unit = list[Y].unit = list[GOAL_X].unit = list[GOAL_Y].unit = NULL;
-    if (!options->goals) list[GOAL_X] = list[GOAL_Y] = list[GOAL_Z] = (Column){"goal", .given = ""};
+    if (!options->goals)
+        list[GOAL_X] = list[GOAL_Y] = list[GOAL_Z] = list[SPEED] = list[RADIUS] =
+            (Column){"", .given = ""};
     if (options->dimensions == 3) {
         list[Z].required = true;
     } else {
         list[Z].unit = NULL; /* it may be of no use, so no unit is an error */
         list[VZ] = (Column){"vz", .given = ""};
     }
+}
+
+static bool is_a_number(const char *name) {
+    return *name >= '1' && *name <= '9' && strlen(name) < 7 && !name[strspn(name, "0123456789")];
+}
+
+static bool are_numbered(const Column *list) {
+    for (size_t c = 0; c < AGENT_COLUMNS; c++)
+        if (list[c].given && *list[c].given && !is_a_number(list[c].given)) return false;
+    return list[X].given || list[Y].given;
 }
 
 static bool is_named(const char *cell, const char *const *names) {
@@ -90,9 +112,9 @@ static int tells_time(const char *cell) {
 static void find_time_column(Table *table, Column *frame, bool is_wanted) {
     static const char *const dates[] = {"date", "gpsdate", "utcdate", "localdate", "datum", NULL};
     int surest = is_wanted || table->position[ID] == ABSENT ? 0 : 1;
-    const char *cell = table->records.cells.bytes;
     const char *date = NULL;
-    for (size_t n = 0; n < table->records.cell_count; n++, cell = next_cell(cell)) {
+    for (size_t n = 0; n < table->records.cell_count; n++) {
+        const char *cell = cell_at(&table->records, n);
         if (is_named(cell, dates)) {
             table->position[DATE] = n;
             date = cell;
@@ -149,7 +171,8 @@ drove_status drove_open_agent_table(Table *table, AgentColumns *columns, const S
     if (finds_time) list[FRAME].given = "";
     *in_degrees = options->units != DROVE_METRES && find_degrees(list, source);
     *in_degrees |= options->units == DROVE_DEGREES;
-    status = drove_table_open(table, source, list, AGENT_COLUMNS);
+    status = (are_numbered(list) ? drove_table_open_numbered
+                                 : drove_table_open)(table, source, list, AGENT_COLUMNS);
     if (status != DROVE_OK) return status;
     if (finds_time) {
         find_time_column(table, &list[FRAME], options->frame != NULL);

@@ -13,8 +13,10 @@ typedef struct Reading {
     const char *frame; /* the only one to take; or NULL */
     AgentColumns columns;
     Table table;
-    CellRange frames, heights;
-    char instant[MAX_INSTANT]; /* of the row in hand */
+    CellRange frames;
+    Totals totals;
+    double scale[AGENT_COLUMNS], limit[AGENT_COLUMNS]; /* the latter in the file's own units */
+    char instant[MAX_INSTANT];                         /* of the row in hand */
     bool takes_latest;
     Buffer other_ids; /* of the rows that are of other frames */
     size_t other_rows;
@@ -29,21 +31,27 @@ static double scale_of(const Reading *reading, size_t column) {
     return unit[X] == 0 ? unit[column] : reading->options->scale * (unit[column] / unit[X]);
 }
 
-static drove_status read_numbers(Reading *reading, Row *row) {
-    Table *table = &reading->table;
-    bool has_goal = *table->cell[GOAL_X] || *table->cell[GOAL_Y];
-    for (size_t c = X; c < (reading->file->has_z ? NUMBER_COLUMNS : Z); c++) {
-        bool is_velocity = c == VX || c == VY || c == VZ;
-        double scale = scale_of(reading, c);
-        double limit = (is_velocity ? DROVE_MAX_MAGNITUDE : DROVE_MAX_COORDINATE) / scale;
-        row->number[c] = NAN;
-        drove_status status = (c == GOAL_X || c == GOAL_Y) && !has_goal
-                                  ? DROVE_OK
-                                  : drove_table_number(table, c, limit, &row->number[c]);
-        if (status != DROVE_OK) return status;
-        row->number[c] *= scale;
+/* Once the first row is reached, since a row of units may come before it. */
+static void settle_scales(Reading *reading) {
+    for (size_t c = 0; c < AGENT_COLUMNS; c++) {
+        bool is_a_place = c == X || c == Y || c == Z || c == GOAL_X || c == GOAL_Y;
+        reading->scale[c] = scale_of(reading, c);
+        reading->limit[c] =
+            (is_a_place ? DROVE_MAX_COORDINATE : DROVE_MAX_MAGNITUDE) / reading->scale[c];
     }
-    return DROVE_OK;
+}
+
+static drove_status read_number(Reading *reading, size_t column, double *number) {
+    drove_status status =
+        drove_table_number(&reading->table, column, reading->limit[column], number);
+    *number *= reading->scale[column];
+    return status;
+}
+
+/* From a column and the one after it. */
+static drove_status read_pair(Reading *reading, size_t column, Point *pair) {
+    drove_status status = read_number(reading, column, &pair->x);
+    return status == DROVE_OK ? read_number(reading, column + 1, &pair->y) : status;
 }
 
 static float read_floor(Reading *reading, size_t column) {
@@ -52,7 +60,7 @@ static float read_floor(Reading *reading, size_t column) {
     drove_error *first = &reading->file->floor_error;
     Source noting = *reading->source;
     noting.error = first->message[0] ? NULL : first;
-    double scale = scale_of(reading, column);
+    double scale = reading->scale[column];
     double z;
     Table copy = *table; /* so that an unused column has no say in the decimal mark */
     copy.records.source = &noting;
@@ -60,22 +68,54 @@ static float read_floor(Reading *reading, size_t column) {
     return status == DROVE_OK ? (float)(z * scale) : NAN;
 }
 
+static drove_status add_extras(Reading *reading) {
+    drove_agent_file *file = reading->file;
+    const Table *table = &reading->table;
+    Point traits = {0, 0};
+    Point upward = {0, 0};
+    Point goal = {NAN, NAN};
+    drove_status status = read_pair(reading, SPEED, &traits);
+    if (status == DROVE_OK && file->has_z) status = read_pair(reading, Z, &upward);
+    if (status == DROVE_OK && (*table->cell[GOAL_X] || *table->cell[GOAL_Y]))
+        status = read_pair(reading, GOAL_X, &goal);
+    if (status != DROVE_OK) return status;
+    RowExtras extras = {.goal = goal,
+                        .z = upward.x,
+                        .vz = upward.y,
+                        .speed = (float)traits.x,
+                        .radius = (float)traits.y};
+    extras.floor = read_floor(reading, Z);
+    extras.goal_floor = read_floor(reading, GOAL_Z);
+    return buffer_append(&file->extras, &extras, sizeof extras)
+               ? DROVE_OK
+               : source_out_of_memory(reading->source);
+}
+
+/* Writes backwards from the end of the text, and returns its start. */
+static const char *digits_of(size_t number, char text[24]) {
+    char *at = text + 23;
+    *at = '\0';
+    do *--at = (char)('0' + number % 10);
+    while (number /= 10);
+    return at;
+}
+
 static drove_status add_row(Reading *reading) {
     drove_agent_file *file = reading->file;
     const Table *table = &reading->table;
     const Source *source = reading->source;
-    Row row = {.id_at = file->ids.length, .line = table->records.line};
-    drove_status status = read_numbers(reading, &row);
+    if (file->ids.length > UINT32_MAX)
+        return source_reject(source, 0, "its ids come to over 4 GiB");
+    Row row = {.id_at = (uint32_t)file->ids.length, .line = (uint32_t)table->records.line};
+    drove_status status = read_pair(reading, X, &row.position);
+    if (status == DROVE_OK) status = read_pair(reading, VX, &row.velocity);
+    if (status == DROVE_OK && file->has_extras) status = add_extras(reading);
     if (status != DROVE_OK) return status;
-    row.floor[0] = read_floor(reading, Z);
-    row.floor[1] = read_floor(reading, GOAL_Z);
-    if (!file->has_z) drove_include_cell(&reading->heights, table->cell[Z]);
+    reading->totals.sum.x += row.position.x / reading->scale[X];
+    reading->totals.sum.y += row.position.y / reading->scale[Y];
+    reading->totals.rows++;
     char numbered[24];
-    const char *id = table->cell[ID];
-    if (table->position[ID] == ABSENT) {
-        snprintf(numbered, sizeof numbered, "%zu", file->count);
-        id = numbered;
-    }
+    const char *id = file->has_ids ? table->cell[ID] : digits_of(file->count, numbered);
     if (*id == '\'' && looks_like_a_formula(id)) id++;
     if (!*id) return source_reject(source, row.line, "id is empty");
     if (!buffer_append(&file->ids, id, strlen(id) + 1) ||
@@ -87,8 +127,13 @@ static drove_status add_row(Reading *reading) {
     return DROVE_OK;
 }
 
-static drove_status find_goals(drove_agent_file *file, const Table *table) {
+static drove_status note_columns(drove_agent_file *file, const Table *table) {
+    file->has_ids = table->position[ID] != ABSENT;
+    file->has_floors = table->position[Z] != ABSENT;
+    file->has_speeds = table->position[SPEED] != ABSENT;
+    file->has_radii = table->position[RADIUS] != ABSENT;
     file->has_goals = table->position[GOAL_X] != ABSENT;
+    file->has_extras = file->has_floors || file->has_speeds || file->has_radii || file->has_goals;
     if (file->has_goals == (table->position[GOAL_Y] != ABSENT)) return DROVE_OK;
     return source_reject(table->records.source, table->records.line,
                          "there is %s; a goal needs both",
@@ -104,22 +149,29 @@ static drove_status take_or_pass(Reading *reading) {
                : source_out_of_memory(reading->source);
 }
 
+static void note_instant(Reading *reading) {
+    const Table *table = &reading->table;
+    const char *date = table->cell[DATE];
+    if (table->position[FRAME] == ABSENT) return;
+    snprintf(reading->instant, MAX_INSTANT, "%s%s%s", date, *date ? " " : "", table->cell[FRAME]);
+    drove_include_cell(&reading->frames, reading->instant);
+}
+
 /* With `keeps_rows` false it only finds the range of the frames. */
 static drove_status read_table(Reading *reading, bool keeps_rows) {
     drove_agent_file *file = reading->file;
     Table *table = &reading->table;
     drove_status status = drove_open_agent_table(table, &reading->columns, reading->source,
                                                  reading->options, &file->in_degrees);
-    if (status == DROVE_OK) status = find_goals(file, table);
-    if (status == DROVE_OK && keeps_rows) drove_warn_of_header(file, table, reading->options);
-    file->has_ids = status == DROVE_OK && table->position[ID] != ABSENT;
+    if (status == DROVE_OK) status = note_columns(file, table);
+    if (status == DROVE_OK && keeps_rows)
+        status = drove_check_unread_columns(file, table, reading->options);
     for (bool found = true; status == DROVE_OK;) {
         status = drove_table_next(table, &found);
         if (status != DROVE_OK || !found) break;
-        const char *date = table->cell[DATE];
-        snprintf(reading->instant, MAX_INSTANT, "%s%s%s", date, *date ? " " : "",
-                 table->cell[FRAME]);
-        drove_include_cell(&reading->frames, reading->instant);
+        if (table->rows == 1) settle_scales(reading);
+        if (keeps_rows && drove_sums_up(&reading->totals, table)) continue;
+        note_instant(reading);
         if (keeps_rows) status = take_or_pass(reading);
     }
     drove_table_close(table);
@@ -137,18 +189,27 @@ static drove_status check_frames(const Reading *reading) {
     if (reading->frame && file->count == 0 && reading->table.rows)
         return source_reject(reading->source, 0,
                              "the column '%s' is empty, so there is no frame to choose", column);
-    drove_status status = file->has_ids ? drove_check_ids_differ(file, reading->source) : DROVE_OK;
-    if (reading->options->frame || !varies(frames)) return status;
-    if (status == DROVE_BAD_INPUT && reading->source->error) {
-        char *message = reading->source->error->message;
-        snprintf(message + strlen(message), sizeof(drove_error) - strlen(message),
-                 " of the column '%s', from %s to %s", column, frames->least, frames->greatest);
-    }
-    drove_source_warn(reading->source, &file->warnings, 0,
-                      "the column '%s' runs from %s to %s, so this looks like a track, but all %zu "
-                      "rows are read as agents of one instant; choose one frame",
-                      column, frames->least, frames->greatest, file->count);
-    return status;
+    if (!reading->options->frame && varies(frames))
+        return source_reject(reading->source, 0,
+                             "the column '%s' runs from %s to %s, so this looks like a track; "
+                             "choose one frame, or name the columns with frame= if it is none",
+                             column, frames->least, frames->greatest);
+    return file->has_ids ? drove_check_ids_differ(file, reading->source) : DROVE_OK;
+}
+
+static drove_status check_last_row(const Reading *reading) {
+    const drove_agent_file *file = reading->file;
+    if (file->count < 2 || rows_of(file)[file->count - 1].line != reading->totals.doubtful_line)
+        return DROVE_OK;
+    return source_reject(reading->source, reading->totals.doubtful_line,
+                         "this row is labelled as a total, but x and y are not the sums of those "
+                         "above; delete it, or if it is an agent give it another name");
+}
+
+/* By the length of the first lines. */
+static size_t expected_rows(const Buffer *text) {
+    const size_t sample = text->length < 4096 ? text->length : 4096;
+    return drove_line_at(text->bytes, text->bytes + sample) * (text->length / 4096 + 1);
 }
 
 /* For a frame that is asked for by its place among the others. */
@@ -175,7 +236,10 @@ static drove_status read_rows(Reading *reading) {
     drove_status status = is_an_end || reading->takes_latest ? find_range(reading, &all) : DROVE_OK;
     if (is_an_end) reading->frame = !strcmp(frame, "first") ? all.least : all.greatest;
     if (reading->takes_latest) reading->frame = NULL;
+    if (!frame)
+        buffer_expect(&reading->file->rows, expected_rows(&reading->source->text) * sizeof(Row));
     if (status == DROVE_OK) status = read_table(reading, true);
+    if (status == DROVE_OK) status = check_last_row(reading);
     if (status == DROVE_OK && reading->takes_latest)
         status = drove_keep_latest_rows(reading->file, reading->source);
     if (status == DROVE_OK) status = check_frames(reading);
@@ -184,14 +248,11 @@ static drove_status read_rows(Reading *reading) {
                                           reading->other_rows);
     free(reading->other_ids.bytes);
     reading->frame = NULL;
-    if (status != DROVE_OK) return status;
-    if (varies(&reading->heights))
-        drove_source_warn(reading->source, &reading->file->warnings, 0,
-                          "z varies from %s to %s, and is ignored; read it in 3 dimensions, or "
-                          "name the columns: y=z if y is up, or z= to drop it",
-                          reading->heights.least, reading->heights.greatest);
-    drove_warn_of_rows(reading->file, reading->source, reading->options);
-    return DROVE_OK;
+    reading->file->was_in_degrees = reading->file->in_degrees;
+    reading->file->units_are_unstated = reading->options->units == DROVE_GUESS_UNITS &&
+                                        reading->options->scale == 1 &&
+                                        reading->table.stated_unit[X] == 0;
+    return status;
 }
 
 drove_status drove_agent_file_load(const char *path, const drove_agent_file_options *options,
@@ -211,10 +272,12 @@ drove_status drove_agent_file_load(const char *path, const drove_agent_file_opti
 
 drove_status drove_agent_file_place(drove_agent_file *file, const Source *source, const char *crs,
                                     Georeference *reference) {
-    drove_status status = DROVE_OK;
-    for (size_t column = X; status == DROVE_OK && column <= (file->has_goals ? GOAL_X : X);
-         column += GOAL_X) {
-        PointRun points = run_of_column(file, column);
+    drove_status status = crs || file->in_degrees ? DROVE_OK : drove_check_metres(file, source);
+    const PointRun runs[] = {
+        run_of_positions(file),
+        {file->extras.bytes, file->has_goals ? file->count : 0, sizeof(RowExtras)}};
+    for (size_t r = 0; status == DROVE_OK && r < 2; r++) {
+        PointRun points = runs[r];
         double unit;
         if (crs)
             status = drove_convert_crs(source, crs, reference, points, &file->warnings, &unit);
@@ -261,7 +324,9 @@ drove_status drove_agent_file_open(const char *path, const drove_agent_file_opti
     if (status != DROVE_OK) return status;
     (*file)->reference = (Georeference){.has_origin = !isnan(own.longitude),
                                         .origin = {own.longitude, own.latitude}};
+    if (!strcmp(path, "-")) source.name = "standard input";
     status = drove_agent_file_place(*file, &source, NULL, &(*file)->reference);
+    if (status == DROVE_OK && !own.goals) status = drove_check_plane(*file, &source, false);
     if (status != DROVE_OK) {
         drove_agent_file_destroy(*file);
         *file = NULL;
@@ -293,35 +358,40 @@ drove_status drove_agent_file_read_people(const char *path, drove_agent_file **f
 void drove_agent_file_destroy(drove_agent_file *file) {
     if (!file) return;
     free(file->rows.bytes);
+    free(file->extras.bytes);
     free(file->ids.bytes);
     free(file->warnings.bytes);
     free(file);
+}
+
+static drove_vectors view_of(const Point *first, size_t stride) {
+    return drove_doubles(&first->x, &first->y, stride);
 }
 
 void drove_agent_file_agents(const drove_agent_file *file, drove_agents *agents, size_t size) {
     drove_agents_init(agents, size);
     agents->count = file->count;
     if (file->count == 0) return;
-    const double *first = rows_of(file)->number;
-    agents->position = drove_doubles(first + X, first + Y, sizeof(Row));
-    agents->velocity = drove_doubles(first + VX, first + VY, sizeof(Row));
+    agents->position = view_of(&rows_of(file)->position, sizeof(Row));
+    agents->velocity = view_of(&rows_of(file)->velocity, sizeof(Row));
     if (!file->has_z || size < offsetof(drove_agents, heading_z)) return;
-    agents->position_z = drove_strided(first + Z, sizeof(Row));
-    agents->velocity_z = drove_strided(first + VZ, sizeof(Row));
+    agents->position_z = drove_strided(&extras_of(file)->z, sizeof(RowExtras));
+    agents->velocity_z = drove_strided(&extras_of(file)->vz, sizeof(RowExtras));
 }
 
 void drove_agent_file_people(const drove_agent_file *file, drove_people *people, size_t size) {
     drove_people_init(people, size);
     people->count = file->count;
     if (file->count == 0) return;
-    const double *first = rows_of(file)->number;
-    people->position = drove_doubles(first + X, first + Y, sizeof(Row));
-    people->velocity = drove_doubles(first + VX, first + VY, sizeof(Row));
-    if (file->has_goals)
-        people->own_goal = drove_doubles(first + GOAL_X, first + GOAL_Y, sizeof(Row));
-    if (size < sizeof *people) return;
-    people->z = drove_strided(&rows_of(file)->floor[0], sizeof(Row));
-    people->own_goal_z = drove_strided(&rows_of(file)->floor[1], sizeof(Row));
+    people->position = view_of(&rows_of(file)->position, sizeof(Row));
+    people->velocity = view_of(&rows_of(file)->velocity, sizeof(Row));
+    const RowExtras *first = extras_of(file);
+    if (file->has_goals) people->own_goal = view_of(&first->goal, sizeof *first);
+    if (file->has_speeds) people->speed = drove_strided(&first->speed, sizeof *first);
+    if (file->has_radii) people->radius = drove_strided(&first->radius, sizeof *first);
+    if (!file->has_extras || size < sizeof *people) return;
+    people->z = drove_strided(&first->floor, sizeof *first);
+    people->own_goal_z = drove_strided(&first->goal_floor, sizeof *first);
 }
 
 const char *drove_agent_file_id(const drove_agent_file *file, size_t agent) {

@@ -20,20 +20,31 @@ enum {
     ID = NUMBER_COLUMNS,
     FRAME,
     GOAL_Z,
+    SPEED,
+    RADIUS,
     DATE, /* if it is apart from the time */
     AGENT_COLUMNS
 };
 
 typedef struct Row {
-    double number[NUMBER_COLUMNS];
-    float floor[2]; /* z and goal_z, or NaN */
-    size_t id_at, line;
+    Point position, velocity;
+    uint32_t id_at, line;
 } Row;
 
+/* The rest of a row, which is kept only if the file has any of it. */
+typedef struct RowExtras {
+    Point goal;
+    double z, vz;
+    float floor, goal_floor; /* z and goal_z, or NaN */
+    float speed, radius;
+} RowExtras;
+
 struct drove_agent_file {
-    Buffer rows, ids;
+    Buffer rows, extras, ids;
     size_t count;
-    bool has_z, has_ids, has_goals;
+    bool has_z, has_ids, has_goals, has_speeds, has_radii, has_extras;
+    bool has_floors; /* a column z, on a plane */
+    bool units_are_unstated, was_in_degrees;
     bool in_degrees;         /* until it is placed */
     drove_error floor_error; /* the first, which matters only where floors are stacked */
     Georeference reference;
@@ -42,9 +53,12 @@ struct drove_agent_file {
 
 static inline Row *rows_of(const drove_agent_file *file) { return (void *)file->rows.bytes; }
 
-static inline PointRun run_of_column(const drove_agent_file *file, size_t column) {
-    return (PointRun){file->count ? rows_of(file)->number + column : NULL, file->count,
-                      sizeof(Row)};
+static inline RowExtras *extras_of(const drove_agent_file *file) {
+    return (void *)file->extras.bytes;
+}
+
+static inline PointRun run_of_positions(const drove_agent_file *file) {
+    return (PointRun){file->rows.bytes, file->count, sizeof(Row)};
 }
 
 /* Reads it, but leaves degrees as they are. */
@@ -78,14 +92,27 @@ drove_status drove_warn_of_absent_ids(drove_agent_file *file, const Source *sour
 /* Leaves each id's latest row. In `ids`, every id must be followed by its row's instant. */
 drove_status drove_keep_latest_rows(drove_agent_file *file, const Source *source);
 
-/* ---- agent_warnings.c ---- */
+/* ---- agent_meaning.c ---- */
 
-/* With the table at its header. */
-void drove_warn_of_header(drove_agent_file *file, const Table *table,
-                          const drove_agent_file_options *options);
+/* With the table at its header: fails if a velocity or a goal is there under another name. */
+drove_status drove_check_unread_columns(drove_agent_file *file, const Table *table,
+                                        const drove_agent_file_options *options);
 
-/* Once the rows are read. */
-void drove_warn_of_rows(drove_agent_file *file, const Source *source,
-                        const drove_agent_file_options *options);
+/* What the rows so far come to, by which a spreadsheet's line of totals is known. */
+typedef struct Totals {
+    Point sum;
+    size_t rows;
+    size_t doubtful_line; /* of the last row, if it is labelled as one but does not add up */
+} Totals;
+
+/* Whether the table's row is such a line, and so no agent. */
+bool drove_sums_up(Totals *totals, const Table *table);
+
+/* Fails if x and y, which would be read as metres, look like longitude and latitude. */
+drove_status drove_check_metres(const drove_agent_file *file, const Source *source);
+
+/* For a file whose z picks no floor: fails if the agents are plainly not on the plane of x and y.
+ * On a ground that `has_hills`, z may be their height on it. */
+drove_status drove_check_plane(const drove_agent_file *file, const Source *source, bool has_hills);
 
 #endif

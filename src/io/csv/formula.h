@@ -8,9 +8,9 @@
 
 /* Also after apostrophes of its own, so that those survive the trip. A negative number is safe. */
 static inline bool looks_like_a_formula(const char *text) {
-    text += strspn(text, "'");
+    while (*text == '\'') text++;
     if (*text == '-' && !text[1 + strspn(text + 1, "0123456789.")]) return false;
-    return *text && strchr("=+-@", *text);
+    return *text == '=' || *text == '+' || *text == '-' || *text == '@';
 }
 
 #endif

@@ -79,9 +79,10 @@ HeaderMatch drove_match_header(const char *cell, const Column *column) {
         double size = drove_size_of_unit(strpbrk(cell, "([/"));
         return match == SAME_COLUMN && column->unit && size != 0 && size != 1 ? WRONG_UNIT : match;
     }
-    for (const char *const *alias = column->aliases; alias && *alias; alias++)
-        if (match_name(cell, *alias, NULL) == SAME_COLUMN) return SAME_COLUMN;
-    return match_name(cell, column->name, column->unit);
+    HeaderMatch match = match_name(cell, column->name, column->unit);
+    for (const char *const *alias = column->aliases; alias && *alias && !match; alias++)
+        match = match_name(cell, *alias, column->unit);
+    return match;
 }
 
 bool drove_header_starts_with(const char *cell, const char *word) {

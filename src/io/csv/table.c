@@ -24,10 +24,10 @@ static size_t place_columns(Table *table, const Column **missing) {
     size_t named = 0;
     *missing = NULL;
     for (size_t c = table->column_count; c-- > 0;) {
-        const char *cell = table->records.cells.bytes;
         table->position[c] = ABSENT;
-        for (size_t n = 0; n < table->records.cell_count; n++, cell = next_cell(cell))
-            if (match_column(table, cell, &table->columns[c]) != OTHER_COLUMN)
+        for (size_t n = 0; n < table->records.cell_count; n++)
+            if (match_column(table, cell_at(&table->records, n), &table->columns[c]) !=
+                OTHER_COLUMN)
                 table->position[c] = n;
         named += table->position[c] != ABSENT;
         if (table->position[c] == ABSENT && table->columns[c].required)
@@ -36,21 +36,26 @@ static size_t place_columns(Table *table, const Column **missing) {
     return named;
 }
 
+drove_status drove_table_take_unit(Table *table, size_t column, const char *cell,
+                                   HeaderMatch match) {
+    if (match == WRONG_UNIT)
+        return source_reject(table->records.source, table->records.line,
+                             "the header says '%.40s', but %s must be in %s; convert it, "
+                             "or give the file a scale or units",
+                             cell, table->columns[column].name, table->columns[column].unit);
+    if (match == SAME_COLUMN) table->stated_unit[column] = drove_size_of_unit(strpbrk(cell, "([/"));
+    return DROVE_OK;
+}
+
 static drove_status check_header(Table *table) {
     const Records *header = &table->records;
     table->header_cells = header->cells_seen;
     for (size_t c = 0; c < table->column_count; c++) {
         const Column *column = &table->columns[c];
-        const char *cell = header->cells.bytes;
-        for (size_t n = 0; n < header->cell_count; n++, cell = next_cell(cell)) {
+        for (size_t n = 0; n < header->cell_count; n++) {
+            const char *cell = cell_at(header, n);
             HeaderMatch match = match_column(table, cell, column);
-            if (match == WRONG_UNIT)
-                return source_reject(header->source, header->line,
-                                     "the header says '%.40s', but %s must be in %s; convert it, "
-                                     "or give the file a scale or units",
-                                     cell, column->name, column->unit);
-            if (match == SAME_COLUMN)
-                table->stated_unit[c] = drove_size_of_unit(strpbrk(cell, "([/"));
+            if (drove_table_take_unit(table, c, cell, match) != DROVE_OK) return DROVE_BAD_INPUT;
             if (match == SAME_COLUMN && n != table->position[c])
                 return source_reject(header->source, header->line,
                                      "columns %zu and %zu are both named %s", n + 1,
@@ -61,11 +66,10 @@ static drove_status check_header(Table *table) {
 }
 
 static bool is_row_of_numbers(const Records *records) {
-    const char *cell = records->cells.bytes;
     Decimal decimal;
     size_t numbers = 0;
-    for (size_t n = 0; n < records->cell_count; n++, cell = next_cell(cell))
-        numbers += drove_parse_decimal(cell, &decimal);
+    for (size_t n = 0; n < records->cell_count; n++)
+        numbers += drove_parse_decimal(cell_at(records, n), &decimal);
     return numbers >= 2 && numbers + 1 >= records->cell_count;
 }
 
@@ -95,11 +99,6 @@ static bool try_header(Table *table, const Source *source, size_t at, size_t lin
         if (!search->data_line && is_row_of_numbers(&table->records)) search->data_line = line;
     }
     return false;
-}
-
-static size_t after_line(const Buffer *text, size_t at) {
-    return (size_t)((const char *)memchr(text->bytes + at, '\n', text->length - at) - text->bytes) +
-           1;
 }
 
 /* Any title with the words x and y would pass, so this takes the last above the numbers. */
@@ -151,28 +150,24 @@ static drove_status read_row(Table *table, bool *found) {
     *found = status == DROVE_OK && row->cell_count > 0;
     if (status != DROVE_OK) return status;
     if (!*found) return drove_check_commas(&table->marks, row->source, table->delimiter == ';');
+    const char *model = table->is_numbered ? "the first row" : "the header";
     if (row->cell_count > table->header_cells)
-        return source_reject(row->source, row->line,
-                             "this row has %zu cells, but the header has %zu%s", row->cell_count,
-                             table->header_cells,
+        return source_reject(row->source, row->line, "this row has %zu cells, but %s has %zu%s",
+                             row->cell_count, model, table->header_cells,
                              table->delimiter == ',' ? "; are there decimal commas in it?" : "");
     if (row->is_spaced && row->cell_count < table->header_cells)
         return source_reject(row->source, row->line,
-                             "this row has %zu cells, but the header has %zu; with spaces between "
+                             "this row has %zu cells, but %s has %zu; with spaces between "
                              "them, none may be left out or hold a space",
-                             row->cell_count, table->header_cells);
-    if (row->cells_seen < table->header_cells) {
-        for (size_t c = 0; c < table->column_count; c++)
-            if (table->position[c] != ABSENT && table->position[c] >= row->cells_seen)
-                return source_reject(row->source, row->line,
-                                     "%s is missing: this row has %zu of the header's %zu cells",
-                                     table->columns[c].name, row->cells_seen, table->header_cells);
+                             row->cell_count, model, table->header_cells);
+    for (size_t c = 0; c < table->column_count; c++) {
+        size_t position = table->position[c];
+        if (position != ABSENT && position >= row->cells_seen)
+            return source_reject(
+                row->source, row->line, "%s is missing: this row has %zu of %s's %zu cells",
+                table->columns[c].name, row->cells_seen, model, table->header_cells);
+        table->cell[c] = position == ABSENT ? "" : cell_at(row, position);
     }
-    for (size_t c = 0; c < table->column_count; c++) table->cell[c] = "";
-    const char *cell = row->cells.bytes;
-    for (size_t n = 0; n < row->cell_count; n++, cell = next_cell(cell))
-        for (size_t c = 0; c < table->column_count; c++)
-            if (table->position[c] == n) table->cell[c] = cell;
     return DROVE_OK;
 }
 
@@ -201,7 +196,8 @@ drove_status drove_table_next(Table *table, bool *found) {
 
 drove_status drove_table_number(Table *table, size_t column, double limit, double *number) {
     const Records *row = &table->records;
-    const char *name = name_of(&table->columns[column]);
+    const Column *own = &table->columns[column];
+    const char *name = table->is_numbered ? own->name : name_of(own);
     const char *cell = table->cell[column];
     Decimal decimal;
     *number = 0;
@@ -214,5 +210,5 @@ drove_status drove_table_number(Table *table, size_t column, double limit, doubl
         return source_reject(row->source, row->line, "%s is %.40s; it must be from %.0f to %.0f",
                              name, cell, -limit, limit);
     *number = decimal.value;
-    return drove_check_decimal_mark(&table->marks, row->source, row->line, name, cell, decimal);
+    return check_decimal_mark(&table->marks, row->source, row->line, name, cell, decimal);
 }

@@ -19,13 +19,21 @@ typedef struct Table {
     size_t rows;                     /* so far */
     double stated_unit[MAX_COLUMNS]; /* in m or m/s, by the header or a row of units; else 0 */
     char delimiter;
+    bool is_numbered; /* the columns were given by number, and there is no header */
     DecimalMarks marks;
 } Table;
 
 /* Finds the header. Close the table even after a failure. */
 drove_status drove_table_open(Table *table, const Source *source, const Column *columns,
                               size_t column_count);
+/* The same for columns whose `given` names are their numbers, from 1. In numbered_columns.c. */
+drove_status drove_table_open_numbered(Table *table, const Source *source, const Column *columns,
+                                       size_t column_count);
 void drove_table_close(Table *table);
+
+/* With the current record as the header: fails if it states a wrong unit for this column. */
+drove_status drove_table_take_unit(Table *table, size_t column, const char *cell,
+                                   HeaderMatch match);
 
 /* Moves to the next row, or sets `*found` to false. */
 drove_status drove_table_next(Table *table, bool *found);

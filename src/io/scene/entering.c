@@ -29,7 +29,8 @@ static void fill_traits(const Walk *walk, const drove_people *people, drove_sim_
         double speed = walk->speed[0] + (walk->speed[1] - walk->speed[0]) * fraction_of(bits);
         bool has_own = people->own_goal.x && !isnan(read_vector(&people->own_goal, n).x);
         traits[n] = (Traits){has_own ? DROVE_OWN_GOAL : walk->goal_number, walk->leave,
-                             (float)speed, walk->radius};
+                             float_at(&people->speed, n, (float)speed),
+                             float_at(&people->radius, n, walk->radius)};
     }
 }
 

@@ -5,8 +5,9 @@
 
 /* As drove_agent_file_options has them. */
 static void read_columns(Reader *reader, const Node *node, char *text, size_t size) {
-    static const char *const keys[] = {"x",      "y",      "z",  "vx",    "vy", "goal_x",
-                                       "goal_y", "goal_z", "id", "frame", NULL};
+    static const char *const keys[] = {"x",      "y",      "z",      "vx",    "vy",
+                                       "goal_x", "goal_y", "goal_z", "speed", "radius",
+                                       "id",     "frame",  NULL};
     const Node *key, *value;
     drove_check_keys(reader, node, "columns", keys);
     for (size_t k = 0; drove_entry(reader, node, k, &key, &value); k++)
@@ -24,6 +25,10 @@ static void load_file(Reader *reader, drove_scene *scene, const GroupKind *kind,
             drove_reader_fail(reader, node, "'%s' goes with 'file'", keys[k]);
     char columns[1000] = "";
     read_columns(reader, drove_member(reader, node, "columns"), columns, sizeof columns);
+    /* A speed or a radius that the scene gives is in place of the file's. */
+    for (const char *const *key = (const char *const[]){"speed", "radius", NULL}; *key; key++)
+        if (drove_member(reader, node, *key))
+            snprintf(columns + strlen(columns), sizeof columns - strlen(columns), "%s=,", *key);
     drove_agent_file_options options;
     drove_agent_file_options_init(&options, sizeof options);
     options.goals = kind->has_goals;
@@ -41,8 +46,6 @@ static void load_file(Reader *reader, drove_scene *scene, const GroupKind *kind,
     if (group->file) group->count = (uint32_t)group->file->count;
 }
 
-static bool is_about_z(const char *warning) { return strstr(warning, ": z varies from "); }
-
 void drove_place_groups(Reader *reader, drove_scene *scene, const Population *all) {
     for (const Group *group = all->groups;
          group < all->groups + all->group_count && reader_ok(reader); group++) {
@@ -59,11 +62,8 @@ void drove_place_groups(Reader *reader, drove_scene *scene, const Population *al
             drove_reader_check(reader, group->node,
                                drove_agent_file_place(group->file, &source, crs, &scene->reference),
                                &error);
-        for (size_t w = 0; drove_agent_file_warning_at(group->file, w); w++) {
-            const char *warning = drove_agent_file_warning_at(group->file, w);
-            if (!is_about_z(warning) && (!crs || !strstr(warning, "look like longitude")))
-                drove_warn(reader, scene, warning);
-        }
+        for (size_t w = 0; drove_agent_file_warning_at(group->file, w); w++)
+            drove_warn(reader, scene, drove_agent_file_warning_at(group->file, w));
     }
 }
 
@@ -72,13 +72,13 @@ void drove_check_group_floors(Reader *reader, drove_scene *scene, const Populati
     drove_ground_summary ground;
     drove_ground_summarise(scene->ground, &ground, sizeof ground);
     for (const Group *group = all->groups; group < all->groups + all->group_count; group++) {
-        const drove_agent_file *file = group->file;
-        if (file && ground.layers && file->floor_error.message[0])
-            drove_reader_check(reader, drove_member(reader, group->node, "file"), DROVE_BAD_INPUT,
-                               &file->floor_error);
-        for (size_t w = 0; file && !ground.layers && drove_agent_file_warning_at(file, w); w++)
-            if (is_about_z(drove_agent_file_warning_at(file, w)))
-                drove_warn(reader, scene, drove_agent_file_warning_at(file, w));
+        if (!group->file) continue;
+        drove_error error = group->file->floor_error;
+        drove_status status = *error.message ? DROVE_BAD_INPUT : DROVE_OK;
+        if (!ground.layers)
+            status = drove_check_plane(group->file, &(Source){.name = group->path, .error = &error},
+                                       ground.triangles > 0);
+        drove_reader_check(reader, drove_member(reader, group->node, "file"), status, &error);
     }
 }
 

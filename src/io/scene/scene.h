@@ -122,7 +122,8 @@ void drove_read_groups(Reader *reader, drove_scene *scene, const GroupKind *kind
 /* Brings their files to the scene's metres, once the ground has had its say on what those are. */
 void drove_place_groups(Reader *reader, drove_scene *scene, const Population *all);
 
-/* Once the ground is made: a file's z picks a floor if there are several, and is otherwise ignored.
+/* Once the ground is made: a file's z picks a floor if there are several, and otherwise must not
+ * matter.
  */
 void drove_check_group_floors(Reader *reader, drove_scene *scene, const Population *all);
 void drove_free_population(Population *all);

@@ -49,8 +49,8 @@ drove_status drove_token_as_number(Tokenizer *tokens, const char *what, double *
                              what, tokens->token);
     *number = decimal.value;
     tokens->has_semicolons |= tokens->at[*tokens->at == '"'] == ';';
-    return drove_check_decimal_mark(&tokens->marks, tokens->source, tokens->line, what,
-                                    tokens->token, decimal);
+    return check_decimal_mark(&tokens->marks, tokens->source, tokens->line, what, tokens->token,
+                              decimal);
 }
 
 drove_status drove_finish_numbers(const Tokenizer *tokens) {

@@ -5,12 +5,6 @@
 
 #define BETWEEN " \t\n;,\""
 
-static size_t line_at(const char *text, const char *at) {
-    size_t line = 1;
-    for (; text < at; text++) line += *text == '\n';
-    return line;
-}
-
 /* PostGIS starts each geometry with SRID=N. */
 static drove_status read_srid(Geometries *geometries, char **at) {
     if (strncmp(*at, "SRID=", 5) != 0) return DROVE_OK;
@@ -34,7 +28,7 @@ static drove_status read_geometries(Geometries *geometries, char *text) {
         void *geometry = NULL;
         if (status == DROVE_OK &&
             (gdal->OGR_G_CreateFromWkt(&at, NULL, &geometry) != 0 || at == start))
-            return source_reject(geometries->source, line_at(text, start),
+            return source_reject(geometries->source, drove_line_at(text, start),
                                  "'%.30s' starts no whole geometry in well-known text, such as "
                                  "POLYGON ((0 0, 9 0, 9 9, 0 0))",
                                  start);

@@ -2,6 +2,8 @@
 #ifndef DROVE_IO_TEXT_BUFFER_H
 #define DROVE_IO_TEXT_BUFFER_H
 
+#include "base/huge_pages.h"
+
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
@@ -19,6 +21,14 @@ static inline bool buffer_reserve(Buffer *buffer, size_t more) {
     if (!bytes) return false;
     buffer->bytes = bytes;
     buffer->capacity = capacity;
+    return true;
+}
+
+/* For an empty one that is about to get so many bytes. Small pages would take longer to map than
+ * to fill. */
+static inline bool buffer_expect(Buffer *buffer, size_t bytes) {
+    if (!buffer_reserve(buffer, bytes)) return false;
+    drove_advise_huge_pages(buffer->bytes, buffer->capacity);
     return true;
 }
 

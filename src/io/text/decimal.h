@@ -4,6 +4,10 @@
 
 #include <stdbool.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef struct Decimal {
     double value;          /* infinite if too large */
     char mark;             /* '.', ',' or 0 for none */
@@ -12,5 +16,9 @@ typedef struct Decimal {
 
 /* False unless all of `text` is one number. Not hexadecimal, "inf" or "nan". */
 bool drove_parse_decimal(const char *text, Decimal *decimal);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

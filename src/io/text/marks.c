@@ -1,8 +1,7 @@
 #include "io/text/marks.h"
 
-drove_status drove_check_decimal_mark(DecimalMarks *marks, const Source *source, size_t line,
-                                      const char *name, const char *text, Decimal decimal) {
-    if (!decimal.mark) return DROVE_OK;
+drove_status drove_note_decimal_mark(DecimalMarks *marks, const Source *source, size_t line,
+                                     const char *name, const char *text, Decimal decimal) {
     size_t *first = &marks->point_line;
     size_t other = marks->point_line;
     if (decimal.mark == ',')

@@ -10,9 +10,16 @@ typedef struct DecimalMarks {
     size_t point_line, comma_line, ambiguous_comma_line;
 } DecimalMarks;
 
+drove_status drove_note_decimal_mark(DecimalMarks *marks, const Source *source, size_t line,
+                                     const char *name, const char *text, Decimal decimal);
+
 /* Fails if an earlier number had the other mark. `name` and `text` are for that error. */
-drove_status drove_check_decimal_mark(DecimalMarks *marks, const Source *source, size_t line,
-                                      const char *name, const char *text, Decimal decimal);
+static inline drove_status check_decimal_mark(DecimalMarks *marks, const Source *source,
+                                              size_t line, const char *name, const char *text,
+                                              Decimal decimal) {
+    if (!decimal.mark || (decimal.mark == '.' && marks->point_line)) return DROVE_OK;
+    return drove_note_decimal_mark(marks, source, line, name, text, decimal);
+}
 
 /* For the end of the file. Semicolons between the numbers are the sign of a decimal comma.
  * Otherwise some number must show it. */

@@ -47,9 +47,10 @@ static drove_status reject_size(const Source *source) {
 static drove_status read_all(Source *source, FILE *file) {
     enum { CHUNK = 1 << 16 };
     Buffer *text = &source->text;
-    struct stat info;
+    struct stat info = {0};
     if (fstat(fileno(file), &info) == 0 && (uint64_t)info.st_size > MAX_FILE_BYTES)
         return reject_size(source);
+    if (!buffer_expect(text, (size_t)info.st_size + CHUNK)) return source_out_of_memory(source);
     for (size_t got = CHUNK; got == CHUNK; text->length += got) {
         if (!buffer_reserve(text, CHUNK)) return source_out_of_memory(source);
         got = fread(text->bytes + text->length, 1, CHUNK, file);
@@ -102,23 +103,38 @@ static drove_status decode(Source *source) {
                                "it starts as UTF-16 or UTF-32 but is damaged or cut off");
 }
 
+/* A carriage return goes if a line feed follows it, and otherwise becomes one. */
+static void drop_carriage_returns(Buffer *text, size_t skipped) {
+    const char *end = text->bytes + text->length;
+    char *to = text->bytes;
+    for (const char *from = text->bytes + skipped; from < end;) {
+        const char *mark = memchr(from, '\r', (size_t)(end - from));
+        size_t run = (size_t)((mark ? mark : end) - from);
+        if (to != from) memmove(to, from, run);
+        to += run;
+        from += run + (mark != NULL);
+        if (mark && (from == end || *from != '\n')) *to++ = '\n';
+    }
+    text->length = (size_t)(to - text->bytes);
+}
+
+size_t drove_line_at(const char *text, const char *at) {
+    size_t line = 1;
+    for (; text < at; text++) line += *text == '\n';
+    return line;
+}
+
 static drove_status normalise_newlines(Source *source) {
     Buffer *text = &source->text;
-    size_t kept = 0;
-    size_t line = 1;
     if (starts_with(text, "PK\3\4") || starts_with(text, "\xd0\xcf\x11\xe0"))
         return source_reject(
             source, 0, "it is a workbook or an archive, not text: unpack it, or export it as CSV");
-    for (size_t at = starts_with(text, "\xef\xbb\xbf") ? 3 : 0; at < text->length; at++) {
-        char byte = text->bytes[at];
-        if (byte == '\0') return source_reject(source, line, "a NUL byte: this is not a text file");
-        if (byte == '\r' && at + 1 < text->length && text->bytes[at + 1] == '\n') continue;
-        if (byte == '\r') byte = '\n';
-        line += byte == '\n';
-        text->bytes[kept++] = byte;
-    }
-    text->length = kept;
-    if (kept && text->bytes[kept - 1] != '\n' && !buffer_append(text, "\n", 1))
+    drop_carriage_returns(text, starts_with(text, "\xef\xbb\xbf") ? 3 : 0);
+    const char *nul = memchr(text->bytes, '\0', text->length);
+    if (nul)
+        return source_reject(source, drove_line_at(text->bytes, nul),
+                             "a NUL byte: this is not a text file");
+    if (text->length && text->bytes[text->length - 1] != '\n' && !buffer_append(text, "\n", 1))
         return source_out_of_memory(source);
     return DROVE_OK;
 }

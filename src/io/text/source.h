@@ -25,6 +25,15 @@ drove_status drove_source_from_text(Source *source, const char *name, const char
                                     drove_error *error);
 void drove_source_close(Source *source);
 
+/* Where the line after the one at `at` starts. */
+static inline size_t after_line(const Buffer *text, size_t at) {
+    const char *end = memchr(text->bytes + at, '\n', text->length - at);
+    return (size_t)(end - text->bytes) + 1;
+}
+
+/* From 1. */
+size_t drove_line_at(const char *text, const char *at);
+
 /* Writes "name:line: cause", without the line if that is 0. Returns `source`. */
 __attribute__((format(printf, 3, 4))) const Source *
 drove_source_describe(const Source *source, size_t line, const char *format, ...);

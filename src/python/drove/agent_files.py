@@ -12,10 +12,10 @@ import numpy as np
 
 from . import _functions as c
 from . import _structs
-from ._arrays import Array
+from ._arrays import Array, address
 from ._errors import DroveWarning
 from ._resource import Resource
-from ._text import text_of
+from ._text import text_of, texts_of
 from .scene import c_text
 
 UNITS = ["auto", "metres", "degrees"]  # drove_units
@@ -48,16 +48,17 @@ def read_agents(
     dimensions: int = 2,
     *,
     goals: bool = False,
-    columns: Mapping[str, str | None] | None = None,
+    columns: Mapping[str, str | int | None] | None = None,
     frame: float | str | None = None,
     units: str = "auto",
     scale: float = 1,
     origin: tuple[float, float] = (np.nan, np.nan),
 ) -> AgentFile:
-    """Reads a CSV file as the drove command does, and warns as it does.
+    """Reads a CSV file as the drove command does, and refuses what it would.
 
     goals: whether to read goal_x and goal_y too.
     columns: the file's own names, as in {"x": "east", "id": "tag"}; None ignores a column.
+        For a file with no header, their numbers from 1, as in {"x": 3, "y": 4}.
     frame: of a track, the one to take: its value, "first" or "last"; or "latest" for each
         id's last row.
     units: "degrees" for longitude and latitude, or "metres" to say that they are not.
@@ -71,9 +72,8 @@ def read_agents(
     options.update(
         {"dimensions": dimensions, "goals": goals, "units": UNITS.index(units), "scale": scale}
     )
-    options.columns = c_text(
-        ",".join(f"{key}={name or ''}" for key, name in (columns or {}).items())
-    )
+    names = {key: "" if name is None else name for key, name in (columns or {}).items()}
+    options.columns = c_text(",".join(f"{key}={name}" for key, name in names.items()))
     options.frame = None if frame is None else c_text(str(frame))
     options.longitude, options.latitude = origin
     with Resource(
@@ -86,13 +86,15 @@ def read_agents(
             warnings.warn(text_of(warning), DroveWarning, stacklevel=2)
         east, north = ctypes.c_double(), ctypes.c_double()
         has_origin = c.agent_file_origin(file, ctypes.byref(east), ctypes.byref(north))
-        rows = range(agents.count)
-        ids = (text_of(c.agent_file_id(file, row)) for row in rows)
+        count = agents.count
+        lines = np.empty(count, np.uintp)
+        ids = np.empty(c.py_agent_file_rows(file, count, address(lines), None), np.uint8)
+        c.py_agent_file_rows(file, count, address(lines), address(ids))
         return AgentFile(
-            copy_of(agents.position, agents.position_z.data, len(rows), dimensions),
-            copy_of(agents.velocity, agents.velocity_z.data, len(rows), dimensions),
-            list(ids) if c.agent_file_has_ids(file) else None,
-            copy_of(people.own_goal, None, len(rows), 2) if people.own_goal.x else None,
-            [c.agent_file_line(file, row) for row in rows],
+            copy_of(agents.position, agents.position_z.data, count, dimensions),
+            copy_of(agents.velocity, agents.velocity_z.data, count, dimensions),
+            texts_of(ids.tobytes()) if c.agent_file_has_ids(file) else None,
+            copy_of(people.own_goal, None, count, 2) if people.own_goal.x else None,
+            lines.tolist(),
             (east.value, north.value) if has_origin else None,
         )

@@ -3,6 +3,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 static double coordinate(const drove_vectors *points, const char *first, size_t n) {
     const void *at = first + n * points->stride;
@@ -120,4 +121,17 @@ drove_status drove_py_query(drove_flock *flock, const double *balls, size_t coun
         used = found[n] < capacity - used ? used + found[n] : capacity;
     }
     return DROVE_OK;
+}
+
+size_t drove_py_agent_file_rows(const drove_agent_file *file, size_t count, size_t *lines,
+                                char *ids) {
+    size_t used = 0;
+    for (size_t n = 0; n < count; n++) {
+        const char *id = drove_agent_file_id(file, n);
+        size_t bytes = strlen(id) + 1;
+        if (ids) memcpy(ids + used, id, bytes);
+        used += bytes;
+        lines[n] = drove_agent_file_line(file, n);
+    }
+    return used;
 }

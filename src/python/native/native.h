@@ -41,6 +41,9 @@ DROVE_API void drove_py_flight(drove_sim *sim, const drove_vectors *points, size
                                float *flight);
 DROVE_API void drove_py_hex_links(drove_sim *sim, const drove_hex *hexes, size_t count,
                                   uint32_t *links);
+/* Returns the bytes that the ids take, each with its NUL. It writes them if `ids` is not NULL. */
+DROVE_API size_t drove_py_agent_file_rows(const drove_agent_file *file, size_t count, size_t *lines,
+                                          char *ids);
 /* Each line is x, y, z, to_x and to_y. */
 DROVE_API void drove_py_free_run(const drove_sim *sim, const double *lines, size_t count,
                                  double *runs);

@@ -24,12 +24,15 @@ void parse_agent_flag(void *options, const char *flag, const char *value) {
 
 /* The library's words suit a scene too, so this adds the flag. */
 static const char *flag_for(const char *message) {
-    static const char *const hints[][2] = {{"one frame", " (--frame)"},
-                                           {"give the units", " (--units)"},
-                                           {"3 dimensions", " (--dimensions 3, --columns)"},
-                                           {"a scale", " (--scale)"},
-                                           {"no column named", "; --columns gives other names"},
-                                           {"no header that", "; --columns gives other names"}};
+    static const char *const hints[][2] = {
+        {"with frame=", " (--frame, --columns)"},
+        {"one frame", " (--frame)"},
+        {"name the columns, as", " (--columns)"},
+        {"give the units", " (--units)"},
+        {"3 dimensions", " (--dimensions 3, --columns)"},
+        {"a scale", " (--scale)"},
+        {"no column named", "; --columns gives other names"},
+        {"no header that", "; --columns gives other names, or numbers as in x=3,y=4"}};
     for (size_t h = 0; h < sizeof hints / sizeof hints[0]; h++)
         if (strstr(message, hints[h][0])) return hints[h][1];
     return "";

@@ -5,7 +5,8 @@
 #include <drove/io.h>
 
 #define AGENT_FLAGS_HELP                                                                           \
-    "  --columns x=NAME,... the file's own names for x, y, z, vx, vy, vz, id or frame\n"           \
+    "  --columns x=NAME,... the file's own names for x, y, z, vx, vy, vz, id or frame; or\n"       \
+    "                       their numbers from 1, as in x=3,y=4, if there is no header\n"          \
     "  --frame VALUE        of a track: the one to take, first, last, or latest for each id\n"     \
     "  --units degrees      x and y are longitude and latitude; or metres, to say that they are "  \
     "not\n"                                                                                        \

@@ -1,28 +1,11 @@
-/* The CSV trace. printf would take most of a run's time, so numbers are formatted here. */
+/* The CSV trace. */
 #include "csv_out.h"
 #include "outputs/outputs.h"
 
-#include <math.h>
 #include <string.h>
 
-static char *put_integer(char *to, uint64_t number) {
-    char digits[20];
-    int count = 0;
-    do digits[count++] = (char)('0' + number % 10);
-    while (number /= 10);
-    while (count) *to++ = digits[--count];
-    return to;
-}
-
-/* To the millionth, without trailing zeros, and a comma. */
 static char *put_number(char *to, double number) {
-    enum { MILLION = 1000000 };
-    uint64_t millionths = (uint64_t)(fabs(number) * MILLION + 0.5);
-    if (number < 0 && millionths) *to++ = '-';
-    to = put_integer(to, millionths / MILLION);
-    uint32_t rest = millionths % MILLION;
-    if (rest) *to++ = '.';
-    for (; rest; rest = rest * 10 % MILLION) *to++ = (char)('0' + rest / (MILLION / 10));
+    to = put_millionths(to, number);
     *to++ = ',';
     return to;
 }
@@ -52,7 +35,7 @@ static void write_row(FILE *file, const char *time, const char *kind, const char
 }
 
 void write_trace_rows(FILE *file, const Frame *frame, const drove_scene *scene) {
-    char time[32];
+    char time[MAX_NUMBER_BYTES];
     *put_number(time, frame->stats.seconds) = '\0';
     for (const Animal *sheep = frame->animals; sheep < frame->animals + frame->sheep; sheep++)
         write_row(file, time, "sheep", drove_scene_sheep_name(scene, sheep->id), sheep,
