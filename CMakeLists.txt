@@ -12,7 +12,7 @@ option(DROVE_MPI "Build drove::mpi and drove-mpi, if MPI is there" ${PROJECT_IS_
 option(DROVE_VIEWER "Give drove view its window, which needs SDL2" ON)
 option(DROVE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(DROVE_INSTALL "Add install rules and packaging" ${PROJECT_IS_TOP_LEVEL})
-option(DROVE_STRICT "Stop when a library is missing, other than MPI and Assimp" OFF)
+option(DROVE_STRICT "Stop when a library is missing, other than those for MPI, glTF and FBX" OFF)
 option(DROVE_ASSERTIONS "Check the libraries' invariants, slowly, and abort if one fails" OFF)
 option(DROVE_WERROR "Treat warnings as errors" OFF)
 set(DROVE_ISAS "" CACHE STRING "The instruction sets to build besides scalar, as in avx2;neon. Empty for all")

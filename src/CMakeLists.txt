@@ -12,10 +12,12 @@ set(sources
     dog/policies/standoff.c dog/policies/still.c dog/policies/table.c
     dog/policies/learned/learned.c dog/policies/learned/lesson.c
     dog/policies/shepherd/assign.c dog/policies/shepherd/drive.c dog/policies/shepherd/shepherd.c
-    ground/areas.c ground/boundary.c ground/buckets.c ground/build.c ground/mesh.c ground/outline.c
+    ground/areas.c ground/boundary.c ground/buckets.c ground/build.c ground/crossings.c
+    ground/identity.c ground/mesh.c ground/outline.c
     ground/queries.c ground/slide.c ground/slopes.c ground/walls.c
     ground/floors/floors.c ground/floors/laid_outlines.c ground/floors/laid_walls.c
     ground/floors/layering.c ground/floors/layout.c ground/floors/pieces.c
+    ground/floors/relations.c
     isa/dispatch.c
     nav/clearance.c nav/destination.c nav/fast_marching.c nav/flee_field.c nav/goal_field.c
     nav/goal_lookup.c nav/hex.c
@@ -23,7 +25,8 @@ set(sources
     nav/route_field.c nav/route_lookup.c nav/route_upkeep.c nav/router.c nav/wall_ways.c
     people/add.c people/animals.c people/arrive.c people/batch.c people/decide.c people/full_goals.c people/goals.c people/people.c
     people/read.c people/remove.c people/step.c people/walls.c
-    save/contents.c save/dogs.c save/images.c save/people.c save/places.c save/save.c
+    save/contents.c save/dogs.c save/images.c save/people.c save/places.c save/profiles.c
+    save/save.c
     sheep/add.c sheep/breed.c sheep/defaults.c sheep/flight.c sheep/herding.c sheep/parameters.c
     sheep/rays.c sheep/read.c sheep/remove.c sheep/scatter.c sheep/step.c
     state/archive.c state/grass.c state/scatter.c state/sim.c

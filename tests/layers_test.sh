@@ -5,7 +5,7 @@ source "$(dirname "$0")/support/testing.sh"
 
 kernel_layers="base simd platform storage grid forces budget isa flock step api"
 sim_layers="base simd vec ground nav body state people sheep dog isa api save step io"
-io_layers="base vec state sheep text geo csv yaml bake terrain weights scene"
+io_layers="base vec state sheep text geo csv yaml bake gltf terrain weights scene"
 
 # backward_includes FOLDER LAYERS prints each include that points forwards in the list or out of it.
 # A layer is the first folder of a path, or the name of a file at the top.

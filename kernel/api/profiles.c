@@ -121,7 +121,8 @@ static drove_status check_still_covered(drove_flock *flock, size_t count, drove_
 
 static bool resize_table(drove_flock *flock, uint32_t count) {
     if (count == flock->table.count) return true;
-    ProfileParams *params = drove_heap_allocate(&flock->heap, (uint64_t)count * sizeof *params);
+    ProfileParams *params = drove_heap_allocate(
+        &flock->heap, (uint64_t)count * (sizeof *params + sizeof(drove_profile)));
     if (!params) return false;
     drove_heap_free(&flock->heap, flock->table.params);
     flock->table.params = params;
@@ -138,11 +139,14 @@ static drove_status check_fits(const World *world, const drove_profile *profile,
 /* The profiles have been checked. False if there is no memory. */
 static bool fill_table(drove_flock *flock, const drove_profile *profiles, size_t count) {
     if (!resize_table(flock, (uint32_t)count)) return false;
-    ProfileTable table = {
-        .params = flock->table.params, .count = (uint32_t)count, .min_sight = INFINITY};
+    ProfileTable table = {.params = flock->table.params,
+                          .given = (drove_profile *)(flock->table.params + count),
+                          .count = (uint32_t)count,
+                          .min_sight = INFINITY};
     for (size_t index = 0; index < count; index++) {
         drove_profile profile;
         import_profile(&profile, profiles, index, NULL);
+        table.given[index] = profile;
         table.params[index] = params_for(&profile);
         for (uint32_t r = 0; index < MAX_PERMUTED_PROFILES && r < PARAM_COUNT; r++)
             table.by_param[r][index] = table.params[index].value[r];
@@ -199,4 +203,13 @@ drove_status drove_flock_set_profiles(drove_flock *flock, const drove_profile *p
     drove_status status = set_profiles(flock, profiles, count, error);
     drove_float_mode_leave(mode);
     return status;
+}
+
+int drove_flock_profile(const drove_flock *flock, size_t index, drove_profile *profile,
+                        size_t size) {
+    if (index >= flock->table.count) return 0;
+    drove_profile own = flock->table.given[index];
+    own.size = (uint32_t)size;
+    drove_export_sized(profile, size, &own, sizeof own);
+    return 1;
 }

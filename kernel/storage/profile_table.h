@@ -2,6 +2,7 @@
 #ifndef DROVE_PROFILE_TABLE_H
 #define DROVE_PROFILE_TABLE_H
 
+#include <drove/kernel.h>
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -40,6 +41,7 @@ enum { MAX_PERMUTED_PROFILES = 32 };
 
 typedef struct ProfileTable {
     ProfileParams *params;
+    drove_profile *given;                               /* in the same block */
     float by_param[PARAM_COUNT][MAX_PERMUTED_PROFILES]; /* the same, of the first profiles */
     uint32_t count;
     float min_sight, max_sight, max_space, max_speed;

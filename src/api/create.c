@@ -40,6 +40,38 @@ static drove_status check_options(const drove_sim_options *options, drove_error 
     return DROVE_OK;
 }
 
+/* Those that would change what a simulation does, and that it cannot honour. */
+static drove_status refuse_unused(const drove_options *given, drove_error *error) {
+    const struct {
+        const char *name;
+        bool is_set;
+    } fields[] = {
+        {"budget", given->budget != 0},
+        {"dimensions", given->dimensions != 0 && given->dimensions != 2},
+        {"wrap_x", given->wrap_x != 0},
+        {"wrap_y", given->wrap_y != 0},
+        {"wrap_z", given->wrap_z != 0},
+        {"min_x", given->min_x != -INFINITY},
+        {"min_y", given->min_y != -INFINITY},
+        {"min_z", given->min_z != -INFINITY},
+        {"max_x", given->max_x != INFINITY},
+        {"max_y", given->max_y != INFINITY},
+        {"max_z", given->max_z != INFINITY},
+        {"extra_columns", given->extra_columns != 0},
+        {"image_columns", given->image_columns != 0},
+        {"contact_passes", given->contact_passes != 0},
+        {"skin", given->skin != 0},
+    };
+    for (size_t f = 0; f < sizeof fields / sizeof fields[0]; f++)
+        if (fields[f].is_set)
+            return drove_fail(error, DROVE_BAD_INPUT,
+                              "a simulation cannot use the kernel's option %s, so leave it at its "
+                              "default; it takes isa, threads, capacity, an executor and an "
+                              "allocator, and its ground gives its walls",
+                              fields[f].name);
+    return DROVE_OK;
+}
+
 static drove_status take_kernel_options(drove_options *kernel, const drove_options *hosts,
                                         drove_error *error) {
     static const SizedType type = {"drove_options", sizeof *kernel,
@@ -59,7 +91,7 @@ static drove_status take_kernel_options(drove_options *kernel, const drove_optio
     kernel->fixed_origin = 1;
     kernel->skin = SKIN;
     kernel->contact_passes = 32; /* for a flock that dogs press into a corner */
-    return status;
+    return status == DROVE_OK ? refuse_unused(&given, error) : status;
 }
 
 static drove_status make_open_plane(drove_sim *sim, drove_error *error) {

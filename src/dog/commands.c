@@ -44,10 +44,10 @@ static drove_status direct_dog(drove_sim *sim, uint32_t id, Point point, double 
                           id, dog->policy->name);
     FloatMode mode = drove_float_mode_enter();
     Vec plan = {0, 0};
-    status = drove_check_height(z, "the target of dog", id, error);
+    const char *what = "the target of dog";
+    status = drove_take_point(sim->ground->origin, point, what, id, &plan, error);
     if (status == DROVE_OK)
-        status =
-            drove_take_point(sim->ground->origin, point, "the target of dog", id, &plan, error);
+        status = drove_check_floor(sim->ground, (Outline){&plan, 1}, POINTS, z, what, id, error);
     if (status == DROVE_OK && at_once) slide_dog(sim, dog, plan);
     if (status == DROVE_OK && !at_once)
         dog->target = on_floor(sim->ground, point, isnan(z) ? height_of_dog(sim, dog) : z);

@@ -8,35 +8,49 @@ enum { MAX_NEAR_BODIES = 32 };
 typedef struct NearBody {
     Vec at;
     float wanted, needed; /* m between the centres: what it makes for, and the least it accepts */
+    bool is_sheep;
 } NearBody;
 
+/* The nearest. More than this are in range only while they overlap one another. */
 typedef struct NearBodies {
     NearBody body[MAX_NEAR_BODIES];
     uint32_t count;
 } NearBodies;
 
 /* One that it overlaps already is eased out of. */
-static NearBody near_body(const Runner *dog, Vec at, float apart) {
+static void keep_apart(NearBody *body, const Runner *dog, float apart) {
     const float easing = 0.03f;    /* m in a step */
     const float tolerance = 1e-3f; /* m */
-    float had = distance(at, dog->was_at);
-    return (NearBody){at, least(had + easing, apart), least(had, apart - tolerance)};
+    float had = distance(body->at, dog->was_at);
+    body->wanted = least(had + easing, apart);
+    body->needed = least(had, apart - tolerance);
 }
 
-static void add_if_near(NearBodies *near, const Runner *dog, Vec at, float apart) {
+static NearBody *farthest_from(NearBodies *near, Vec at) {
+    NearBody *farthest = near->body;
+    for (NearBody *body = near->body; body < near->body + near->count; body++)
+        if (distance(body->at, at) > distance(farthest->at, at)) farthest = body;
+    return farthest;
+}
+
+static void add_if_near(NearBodies *near, const Runner *dog, Vec at, bool is_sheep) {
     Vec offset = minus(at, dog->at);
-    if (inner(offset, offset) < NEAR_RANGE * NEAR_RANGE && near->count < MAX_NEAR_BODIES)
-        near->body[near->count++] = near_body(dog, at, apart);
+    if (inner(offset, offset) >= NEAR_RANGE * NEAR_RANGE) return;
+    bool is_full = near->count == MAX_NEAR_BODIES;
+    NearBody *body = is_full ? farthest_from(near, dog->at) : &near->body[near->count++];
+    if (is_full && distance(body->at, dog->at) <= norm(offset)) return;
+    *body = (NearBody){at, .is_sheep = is_sheep};
+    keep_apart(body, dog, is_sheep ? SHOVING_DISTANCE : 2 * DROVE_BODY_RADIUS);
 }
 
 /* A sheep that is squeezed against another has nowhere to go, so the dog does not press into it. */
-static void spare_the_squeezed(NearBodies *near, const Runner *dog, uint32_t first_sheep) {
+static void spare_the_squeezed(NearBodies *near, const Runner *dog) {
     const float squeezed = 0.996f * 2 * DROVE_BODY_RADIUS; /* m between two sheep */
     const NearBody *end = near->body + near->count;
-    for (NearBody *one = near->body + first_sheep; one < end; one++)
-        for (const NearBody *other = near->body + first_sheep; other < end; other++)
-            if (other != one && distance(one->at, other->at) < squeezed)
-                *one = near_body(dog, one->at, 2 * DROVE_BODY_RADIUS);
+    for (NearBody *one = near->body; one < end; one++)
+        for (const NearBody *other = near->body; one->is_sheep && other < end; other++)
+            if (other != one && other->is_sheep && distance(one->at, other->at) < squeezed)
+                keep_apart(one, dog, 2 * DROVE_BODY_RADIUS);
 }
 
 static void find_near_bodies(const drove_sim *sim, const SheepColumns *sheep, const Dog *dog,
@@ -46,16 +60,14 @@ static void find_near_bodies(const drove_sim *sim, const SheepColumns *sheep, co
     Vec at = dog->body.at;
     near->count = 0;
     for (const Dog *other = sim->pack->dogs; other < sim->pack->dogs + sim->pack->count; other++)
-        if (other != dog)
-            add_if_near(near, &dog->body, dog_beside(sim, other, at), 2 * DROVE_BODY_RADIUS);
-    uint32_t first_sheep = near->count;
+        if (other != dog) add_if_near(near, &dog->body, dog_beside(sim, other, at), false);
     drove_span rows[MAX_ROWS];
     size_t count = drove_flock_spans(sim->flock, at.x - reach, at.y - reach, at.x + reach,
                                      at.y + reach, rows, MAX_ROWS);
     for (size_t r = 0; r < count && r < MAX_ROWS; r++)
         for (uint32_t i = rows[r].begin; i < rows[r].end; i++)
-            add_if_near(near, &dog->body, position_of(sheep, i), SHOVING_DISTANCE);
-    spare_the_squeezed(near, &dog->body, first_sheep);
+            add_if_near(near, &dog->body, position_of(sheep, i), true);
+    spare_the_squeezed(near, &dog->body);
 }
 
 static Vec pushed_out(const NearBodies *near, const Runner *dog) {

@@ -5,6 +5,7 @@
 #include "base/views.h"
 #include "ground/floors/laid_outlines.h"
 #include "ground/floors/layout.h"
+#include "ground/identity.h"
 
 #include <stdio.h>
 
@@ -14,7 +15,7 @@ typedef struct Builder {
     Outline *outlines; /* one for each shape */
     drove_error *error;
     BoundaryEdge *boundary;
-    uint32_t boundary_count, gates_taken;
+    uint32_t boundary_count;
 } Builder;
 
 void drove_ground_plan_init(drove_ground_plan *plan, size_t size) {
@@ -53,43 +54,66 @@ static Point choose_origin(const drove_ground_plan *plan) {
 
 static bool is_area(drove_shape_kind kind) { return kind != DROVE_FENCE && kind != DROVE_GATE; }
 
-static uint64_t millimetres(double metres) { return (uint64_t)(int64_t)floor(metres * 1000 + 0.5); }
+static bool bounds_every_floor(drove_shape_kind kind) {
+    return kind == DROVE_FIELD || kind == DROVE_HOLE;
+}
+
+static float floor_of_shape(const drove_ground_plan *plan, size_t number) {
+    return plan->shape_z ? plan->shape_z[number] : MAIN_FLOOR;
+}
+
+typedef struct ShapeName {
+    char text[32];
+} ShapeName;
+
+static drove_shape named_shape(const drove_ground_plan *plan, size_t number, ShapeName *name) {
+    drove_shape shape = plan->shapes[number];
+    if (shape.name) return shape;
+    snprintf(name->text, sizeof name->text, "shape %zu", number);
+    shape.name = name->text;
+    return shape;
+}
 
 static drove_status take_shape(Builder *builder, size_t number) {
     drove_ground *ground = builder->ground;
-    drove_shape shape = builder->plan->shapes[number];
-    char name[32];
-    snprintf(name, sizeof name, "shape %zu", number);
-    if (!shape.name) shape.name = name;
+    ShapeName name;
+    drove_shape shape = named_shape(builder->plan, number, &name);
     if ((unsigned)shape.kind > DROVE_GRASS)
         return drove_fail(builder->error, DROVE_BAD_INPUT, "%s is of no known kind", shape.name);
-    float z = builder->plan->shape_z ? builder->plan->shape_z[number] : MAIN_FLOOR;
-    drove_status status = drove_check_height(z, shape.name, SIZE_MAX, builder->error);
-    if (status != DROVE_OK) return status;
     Outline *outline = &builder->outlines[number];
-    status = drove_take_outline(&ground->heap, ground->origin, &shape,
-                                is_area(shape.kind) ? POLYGON : POLYLINE, outline, builder->error);
-    /* Of the shapes' order, only that of the gates matters. */
-    uint64_t digest = shape.kind == DROVE_GATE ? splitmix64(builder->gates_taken++) : shape.kind;
-    for (uint32_t i = 0; i < outline->count; i++) {
+    drove_status status =
+        drove_take_outline(&ground->heap, ground->origin, &shape,
+                           is_area(shape.kind) ? POLYGON : POLYLINE, outline, builder->error);
+    for (uint32_t i = 0; i < outline->count; i++)
         ground->bounds = including(ground->bounds, outline->corners[i]);
-        Point corner = to_world(ground->origin, outline->corners[i]);
-        digest = splitmix64(splitmix64(digest ^ millimetres(corner.x)) ^ millimetres(corner.y));
-    }
-    ground->fingerprint += isnan(z) ? digest : splitmix64(digest ^ millimetres(z));
     return status;
+}
+
+/* Once the floors are known. */
+static drove_status check_floor_of_shape(const Builder *builder, size_t number) {
+    float z = floor_of_shape(builder->plan, number);
+    if (isnan(z)) return DROVE_OK;
+    ShapeName name;
+    drove_shape shape = named_shape(builder->plan, number, &name);
+    if (bounds_every_floor(shape.kind) && has_floors(builder->ground))
+        return drove_fail(builder->error, DROVE_BAD_INPUT,
+                          "%s bounds every floor, so it takes no z; fences bound one floor",
+                          shape.name);
+    return drove_check_floor(builder->ground, builder->outlines[number],
+                             is_area(shape.kind) ? POLYGON : POLYLINE, z, shape.name, SIZE_MAX,
+                             builder->error);
 }
 
 static uint32_t walls_of(drove_shape_kind kind, Outline outline) {
     return kind == DROVE_GRASS ? 0 : outline.count - !is_area(kind);
 }
 
-/* Which layers a shape is on. Fields and their holes bound every floor. */
+/* Which layers a shape is on. */
 static bool choose_layers(const Builder *builder, size_t number, LayerShares *shares) {
     drove_ground *ground = builder->ground;
     drove_shape_kind kind = builder->plan->shapes[number].kind;
-    float z = builder->plan->shape_z ? builder->plan->shape_z[number] : MAIN_FLOOR;
-    if (kind == DROVE_FIELD || kind == DROVE_HOLE) {
+    float z = floor_of_shape(builder->plan, number);
+    if (bounds_every_floor(kind)) {
         memset(shares, 1, sizeof *shares);
         return true;
     }
@@ -241,8 +265,6 @@ static drove_status take_mesh(Builder *builder) {
                                           builder->plan, builder->error);
     if (status != DROVE_OK || !ground->mesh.count) return status;
     ground->bounds = merged(ground->bounds, ground->mesh.bounds);
-    /* Only that it has one: a later baker may cut the same level into other triangles. */
-    ground->fingerprint++;
     bool is_stacked = false;
     status = find_boundary(builder, &is_stacked);
     if (status != DROVE_OK || !is_stacked) return status;
@@ -275,8 +297,11 @@ static drove_status build(Builder *builder) {
     for (size_t s = 0; status == DROVE_OK && s < builder->plan->shape_count; s++)
         status = take_shape(builder, s);
     if (status == DROVE_OK) status = take_mesh(builder);
+    for (size_t s = 0; status == DROVE_OK && s < builder->plan->shape_count; s++)
+        status = check_floor_of_shape(builder, s);
     if (status == DROVE_OK) status = make_walls(builder);
     if (status != DROVE_OK) return status;
+    ground->identity = drove_identify_ground(ground, builder->plan, builder->outlines);
     if (ground->bounds.low.x > ground->bounds.high.x) ground->bounds = (Bounds){{0, 0}, {0, 0}};
     if (!list_enclosures(builder) || !bound_gates(ground) ||
         !drove_map_slopes(&ground->slopes, &ground->heap, &ground->mesh) ||
@@ -293,7 +318,7 @@ static drove_status build_with_scratch(drove_ground *ground, const drove_ground_
     Outline *outlines = drove_heap_allocate(&ground->heap, (uint64_t)count * sizeof *outlines);
     if (!outlines) return out_of_memory(error);
     memset(outlines, 0, count * sizeof *outlines);
-    Builder builder = {ground, plan, outlines, error, NULL, 0, 0};
+    Builder builder = {ground, plan, outlines, error, NULL, 0};
     FloatMode mode = drove_float_mode_enter();
     drove_status status = build(&builder);
     drove_float_mode_leave(mode);

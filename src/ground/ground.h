@@ -53,6 +53,15 @@ typedef struct Floors {
     uint32_t wall_count;
 } Floors;
 
+/* Digests that tell whether a save belongs on a ground. Saves hold them, so they must not change.
+ */
+typedef struct GroundIdentity {
+    uint64_t shapes; /* and whether there is a mesh */
+    uint64_t mesh;   /* 0 without one */
+    uint64_t
+        source; /* the plan's source_digest, with the shapes that it does not stand for; or 0 */
+} GroundIdentity;
+
 struct drove_ground {
     Heap heap;
     Point origin;
@@ -69,7 +78,7 @@ struct drove_ground {
     Bounds *enclosures;
     uint32_t enclosure_count;
     double enclosed_area; /* the sum of theirs */
-    uint64_t fingerprint; /* of the shapes, to tell whether a save belongs here */
+    GroundIdentity identity;
 };
 
 static inline bool is_enclosed(const drove_ground *ground) { return ground->enclosure_count > 0; }

@@ -2,9 +2,9 @@
 
 #include "base/errors.h"
 #include "base/views.h"
+#include "ground/crossings.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 drove_status drove_take_point(Point origin, Point point, const char *what, size_t number, Vec *at,
                               drove_error *error) {
@@ -53,66 +53,23 @@ static void put_in_standard_order(Outline outline) {
     reverse(corners, outline.count);
 }
 
-typedef struct Side {
-    Bounds bounds;
-    Vec from, to;
-    uint32_t number;
-} Side;
-
-static int leftmost_first(const void *a, const void *b) {
-    const Side *one = a;
-    const Side *other = b;
-    if (one->bounds.low.x != other->bounds.low.x)
-        return one->bounds.low.x < other->bounds.low.x ? -1 : 1;
-    return one->number < other->number ? -1 : 1;
-}
-
-static bool straddles(const Side *line, const Side *side) {
-    return side_of(line->from, line->to, side->from) * side_of(line->from, line->to, side->to) <= 0;
-}
-
-/* A sweep from left to right, so that only sides whose boxes overlap are compared. */
-static const Side *side_that_meets_another(Outline outline, Side *sides) {
-    uint32_t count = outline.count;
-    for (uint32_t i = 0; i < count; i++) {
-        Vec from = outline.corners[i];
-        Vec to = outline.corners[(i + 1) % count];
-        sides[i] = (Side){including((Bounds){from, from}, to), from, to, i};
-    }
-    qsort(sides, count, sizeof *sides, leftmost_first);
-    for (const Side *a = sides, *end = sides + count; a < end; a++) {
-        for (const Side *b = a + 1; b < end && b->bounds.low.x <= a->bounds.high.x; b++) {
-            if (b->bounds.low.y > a->bounds.high.y || a->bounds.low.y > b->bounds.high.y) continue;
-            bool adjacent =
-                (a->number + 1) % count == b->number || (b->number + 1) % count == a->number;
-            if (!adjacent && straddles(a, b) && straddles(b, a)) return a;
-        }
-    }
-    return NULL;
-}
-
-static drove_status check_polygon(Heap *heap, Point origin, const char *name, Outline outline,
-                                  drove_error *error) {
+static drove_status check_polygon(Heap *heap, Point origin, const drove_shape *shape,
+                                  Outline outline, drove_error *error) {
+    const char *name = shape->name;
     if (outline.count < 3)
         return drove_fail(error, DROVE_BAD_INPUT, "%s has no area: it needs 3 different corners",
                           name);
-    Side *sides = drove_heap_allocate(heap, outline.count * (uint64_t)sizeof *sides);
-    if (!sides) return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory to check %s", name);
-    drove_status status = DROVE_OK;
-    const Side *side = side_that_meets_another(outline, sides);
-    if (side) {
-        Point from = to_world(origin, side->from);
-        Point to = to_world(origin, side->to);
-        status = drove_fail(error, DROVE_BAD_INPUT,
-                            "%s crosses or touches itself, on its side from (%.2f, %.2f) to (%.2f, "
-                            "%.2f): list the corners in order round the outline",
-                            name, from.x, from.y, to.x, to.y);
-    } else if (twice_the_area(outline) == 0) {
-        status =
-            drove_fail(error, DROVE_BAD_INPUT, "%s has no area: its corners are in line", name);
-    }
-    drove_heap_free(heap, sides);
-    return status;
+    Crossing crossing;
+    if (!drove_find_crossing(heap, origin, shape, outline, &crossing))
+        return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory to check %s", name);
+    if (crossing.exists)
+        return drove_fail(error, DROVE_BAD_INPUT,
+                          "%s crosses or touches itself, on its side from (%.2f, %.2f) to (%.2f, "
+                          "%.2f): list the corners in order round the outline",
+                          name, crossing.from.x, crossing.from.y, crossing.to.x, crossing.to.y);
+    if (twice_the_area(outline) == 0)
+        return drove_fail(error, DROVE_BAD_INPUT, "%s has no area: its corners are in line", name);
+    return DROVE_OK;
 }
 
 static drove_status fill_outline(Heap *heap, Point origin, const drove_shape *shape,
@@ -133,7 +90,7 @@ static drove_status fill_outline(Heap *heap, Point origin, const drove_shape *sh
                           shape->name);
     if (kind != POLYGON) return DROVE_OK;
     if (outline->count > 1 && same_point(corners[0], corners[outline->count - 1])) outline->count--;
-    drove_status status = check_polygon(heap, origin, shape->name, *outline, error);
+    drove_status status = check_polygon(heap, origin, shape, *outline, error);
     if (status == DROVE_OK) put_in_standard_order(*outline);
     return status;
 }
@@ -154,8 +111,5 @@ drove_status drove_take_outline(Heap *heap, Point origin, const drove_shape *sha
     if (!outline->corners)
         return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for %s", own.name);
     drove_status status = fill_outline(heap, origin, &own, kind, outline, error);
-    if (status == DROVE_OK) return status;
-    drove_heap_free(heap, outline->corners);
-    *outline = (Outline){0};
-    return status;
+    return status == DROVE_OK ? status : drop_outline(heap, outline, status);
 }

@@ -36,6 +36,13 @@ drove_status drove_take_point(Point origin, Point point, const char *what, size_
 drove_status drove_take_outline(Heap *heap, Point origin, const drove_shape *shape,
                                 OutlineKind kind, Outline *outline, drove_error *error);
 
+/* Frees it, and passes on the failure. */
+static inline drove_status drop_outline(Heap *heap, Outline *outline, drove_status failure) {
+    drove_heap_free(heap, outline->corners);
+    *outline = (Outline){0};
+    return failure;
+}
+
 void drove_reverse_outline(Outline outline);
 
 static inline Bounds bounds_of(Outline outline) {

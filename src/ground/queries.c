@@ -44,9 +44,9 @@ bool drove_find_walkable_point(const drove_ground *ground, Vec *at) {
 drove_status drove_take_walkable_point(const drove_ground *ground, Point point, double z,
                                        const char *what, size_t number, Vec *at,
                                        drove_error *error) {
-    drove_status status = drove_check_height(z, what, number, error);
+    drove_status status = drove_take_point(ground->origin, point, what, number, at, error);
     if (status == DROVE_OK)
-        status = drove_take_point(ground->origin, point, what, number, at, error);
+        status = drove_check_floor(ground, (Outline){at, 1}, POINTS, z, what, number, error);
     if (status != DROVE_OK) return status;
     *at = on_floor(ground, point, z);
     if (drove_find_walkable_point(ground, at)) return DROVE_OK;

@@ -151,6 +151,10 @@ static drove_status add_batch(drove_sim *sim, const drove_people *people, Scatte
     drove_people own;
     drove_status status = drove_take_people(&own, people, error);
     if (status != DROVE_OK || own.count == 0) return status;
+    if (area && (own.position.x || own.z.data))
+        return drove_fail(error, DROVE_BAD_INPUT,
+                          "scattered people are placed by their area, so %s must be absent",
+                          own.position.x ? "position" : "z");
     FloatMode mode = drove_float_mode_enter();
     status = add_people(sim, &own, area, error);
     drove_float_mode_leave(mode);

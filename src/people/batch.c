@@ -39,7 +39,7 @@ drove_status drove_take_people(drove_people *people, const drove_people *hosts,
 
 drove_status drove_read_errand(const drove_sim *sim, const drove_people *people, size_t n,
                                Errand *errand, drove_error *error) {
-    uint32_t goals = sim->people ? sim->people->goal_count : 0;
+    uint32_t goals = drove_sim_count_goals(sim);
     uint32_t leaves = word_at(&people->leaves, n, errand->leaves);
     errand->aim.goal =
         word_at(&people->goal, n, people->own_goal.x ? DROVE_OWN_GOAL : errand->aim.goal);

@@ -34,7 +34,7 @@ static bool is_held_up(const Search *search, uint32_t i, uint32_t other) {
 /* The first who is within arm's length and passes the test. */
 static uint32_t find_beside(const Search *search, uint32_t i,
                             bool (*test)(const Search *, uint32_t i, uint32_t other)) {
-    enum { MAX_SPANS = 4 };
+    enum { MAX_SPANS = 32 };
     const float gap = 0.3f; /* m between the two bodies */
     const PeopleColumns *columns = &search->columns;
     const float *radius = columns->kernel.radius;

@@ -62,22 +62,26 @@ drove_status drove_sim_set_goal_z(drove_sim *sim, uint32_t goal, drove_vectors c
     if (!sim) return drove_fail_null(error, "sim");
     FloatMode mode = drove_float_mode_enter();
     Destination destination = {0};
-    drove_status status = drove_take_destination(&sim->heap, sim->ground, goal,
-                                                 sim->people ? sim->people->goal_count : 0, corners,
-                                                 count, z, &destination, error);
+    drove_status status =
+        drove_take_destination(&sim->heap, sim->ground, goal, drove_sim_count_goals(sim), corners,
+                               count, z, &destination, error);
     if (status == DROVE_OK) status = set_goal(sim, goal, destination, error);
     if (status != DROVE_OK) drove_free_destination(&sim->heap, destination);
     drove_float_mode_leave(mode);
     return status;
 }
 
+uint32_t drove_sim_count_goals(const drove_sim *sim) {
+    return sim->people ? sim->people->goal_count : 0;
+}
+
 int drove_sim_goal_corner(const drove_sim *sim, uint32_t goal, size_t index, double *x, double *y) {
-    if (!sim->people || goal >= sim->people->goal_count) return 0;
+    if (goal >= drove_sim_count_goals(sim)) return 0;
     return drove_give_corner(sim->ground, outline_of(&sim->people->goals[goal]), index, x, y);
 }
 
 double drove_sim_goal_height(const drove_sim *sim, uint32_t goal) {
-    if (!sim->people || goal >= sim->people->goal_count) return NAN;
+    if (goal >= drove_sim_count_goals(sim)) return NAN;
     return drove_height_under(sim->ground, outline_of(&sim->people->goals[goal]));
 }
 
@@ -117,6 +121,16 @@ drove_status drove_sim_send_people(drove_sim *sim, const uint32_t *ids, const dr
     drove_people own;
     drove_status status = drove_take_people(&own, people, error);
     if (status != DROVE_OK || own.count == 0) return status;
+    const char *unused = own.position.x    ? "position"
+                         : own.z.data      ? "z"
+                         : own.velocity.x  ? "velocity"
+                         : own.radius.data ? "radius"
+                                           : NULL;
+    if (unused)
+        return drove_fail(error, DROVE_BAD_INPUT,
+                          "sending people cannot change their %s; leave it absent, or remove them "
+                          "and add them again",
+                          unused);
     uint32_t *places;
     Errand *errands = NULL;
     FloatMode mode = drove_float_mode_enter();

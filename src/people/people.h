@@ -79,6 +79,11 @@ struct People {
 drove_status drove_start_people(drove_sim *sim, drove_error *error);
 void drove_free_people(drove_sim *sim);
 
+/* Or a goal. A call that failed may have made sim->people without either. */
+static inline bool has_had_people(const drove_sim *sim) {
+    return sim->people && (sim->people->goal_count || sim->people->next_id);
+}
+
 /* Ask again after any call to the kernel. */
 PeopleColumns drove_people_columns(const People *people);
 PeopleColumns drove_people_columns_in(const People *people, const drove_arrays *arrays);

@@ -6,6 +6,7 @@
 #include "save/images.h"
 #include "save/people.h"
 #include "save/places.h"
+#include "save/profiles.h"
 #include "sheep/add.h"
 #include "sheep/breed.h"
 #include "sheep/parameters.h"
@@ -102,7 +103,7 @@ static void serialize_sheep(Archive *archive, drove_sim *sim, const SheepColumns
     const drove_arrays *a = &columns->kernel;
     Vec at = position_of(columns, i);
     drove_serialize_word(archive, &columns->id[i]);
-    drove_serialize_point(archive, &at);
+    drove_serialize_body(archive, &at, "sheep", columns->id[i]);
     a->x[i] = at.x;
     a->y[i] = at.y;
     drove_serialize_columns(archive, &a->vx[i], &a->vy[i], DROVE_MAX_MAGNITUDE);
@@ -125,7 +126,6 @@ static void serialize_sheep(Archive *archive, drove_sim *sim, const SheepColumns
                  a->max_speed[i] >= 0 && a->max_speed[i] <= 100 &&
                      norm(velocity_of(columns, i)) > DROVE_REST_SPEED / 2,
                  "sheep speed");
-    drove_expect_walkable(archive, sim->ground, at, "sheep", columns->id[i]);
 }
 
 static void append_blank_sheep(Archive *archive, drove_sim *sim, uint32_t count) {
@@ -207,7 +207,7 @@ void drove_serialize_contents(Archive *archive, drove_sim *sim) {
         {1, serialize_steps},        {1, serialize_breed},        {1, serialize_course},
         {1, serialize_grass},        {1, drove_serialize_dogs},   {1, serialize_flock},
         {2, serialize_characters},   {2, serialize_order},        {2, drove_serialize_dogs_work},
-        {2, drove_serialize_people}, {3, drove_serialize_images},
+        {2, drove_serialize_people}, {3, drove_serialize_images}, {4, drove_serialize_profiles},
     };
     drove_serialize_sections(archive, sections, sizeof sections / sizeof sections[0], sim);
     if (is_loading(archive) && is_valid(archive) && archive->format == 1)

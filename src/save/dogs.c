@@ -56,7 +56,7 @@ static void serialize_network(Archive *archive, Heap *heap, drove_network **netw
 static void serialize_dog(Archive *archive, drove_sim *sim, Dog *dog) {
     drove_serialize_word(archive, &dog->id);
     serialize_policy_name(archive, &sim->heap, dog);
-    drove_serialize_point(archive, &dog->body.at);
+    drove_serialize_body(archive, &dog->body.at, "dog", dog->id);
     drove_serialize_point(archive, &dog->body.was_at);
     drove_serialize_point(archive, &dog->target);
     drove_serialize_vec(archive, &dog->body.heading, 1.001f);
@@ -71,7 +71,6 @@ static void serialize_dog(Archive *archive, drove_sim *sim, Dog *dog) {
     bool in_order =
         dog->id < sim->pack->next_id && (dog == sim->pack->dogs || dog->id > dog[-1].id);
     drove_expect(archive, dog->policy && in_order && dog->top_speed >= 0, "dog");
-    drove_expect_walkable(archive, sim->ground, dog->body.at, "dog", dog->id);
 }
 
 void drove_serialize_dogs(Archive *archive, drove_sim *sim) {

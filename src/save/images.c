@@ -24,8 +24,7 @@ static void serialize_need_of_images(Archive *archive, bool *needs_images) {
 }
 
 void drove_serialize_images(Archive *archive, drove_sim *sim) {
-    drove_expect(archive, archive->has_heights, "layout");
-    if (!is_valid(archive)) return;
+    if (!archive->has_heights || !is_valid(archive)) return;
     SheepColumns sheep = drove_sheep_columns(sim);
     const uint32_t *places = places_scratch(sim, &sheep);
     serialize_need_of_images(archive, &sim->needs_images);

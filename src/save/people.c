@@ -90,11 +90,10 @@ static void serialize_bodies(Archive *archive, drove_sim *sim, uint32_t count) {
     for (uint32_t n = 0; n < count && is_valid(archive); n++) {
         Vec at = positions ? (Vec){0, 0} : person_at(&columns, columns.aims[n].place);
         float radius = positions ? 0 : columns.kernel.radius[columns.aims[n].place];
-        drove_serialize_point(archive, &at);
+        drove_serialize_body(archive, &at, "person", n);
         drove_serialize_word(archive, &radius);
         if (!positions) continue;
         drove_expect(archive, is_walker_radius(radius), "radius");
-        drove_expect_walkable(archive, sim->ground, at, "person", n);
         positions[n] = at;
         radii[n] = radius;
     }
@@ -147,7 +146,7 @@ static void serialize_person(Archive *archive, People *people, const PeopleColum
 
 /* In order of id. The kernel's own order follows from that and the positions. */
 void drove_serialize_people(Archive *archive, drove_sim *sim) {
-    uint32_t has_people = sim->people && (sim->people->goal_count || sim->people->next_id);
+    uint32_t has_people = has_had_people(sim);
     drove_serialize_count(archive, &has_people, 1, 0);
     if (!has_people) return;
     if (is_loading(archive)) archive->status = drove_start_people(sim, archive->error);

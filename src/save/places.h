@@ -14,9 +14,8 @@ void drove_serialize_place(Archive *archive, Heap *heap, Outline *outline);
 /* One vector from two columns. Each part must be within `most` of 0. */
 void drove_serialize_columns(Archive *archive, float *x, float *y, float most);
 
-/* Fails a load unless the point is on the ground. `what` and `id` name who stands there. */
-void drove_expect_walkable(Archive *archive, const drove_ground *ground, Vec at, const char *what,
-                           uint32_t id);
+/* Where someone stands. A load fails unless that is on the ground. `what` and `id` name them. */
+void drove_serialize_body(Archive *archive, Vec *at, const char *what, uint32_t id);
 
 /* Which of the ground's gates are open. */
 void drove_serialize_gates(Archive *archive, const drove_ground *ground, uint8_t *open);

@@ -6,7 +6,7 @@
 #include "save/contents.h"
 #include "state/sim.h"
 
-enum { FORMAT = 3, FLOORS_FORMAT = 3, HEADER_BYTES = 20, CHECKSUM_BYTES = 8 };
+enum { FORMAT = 4, FLOORS_FORMAT = 3, IDENTITY_FORMAT = 4, HEADER_BYTES = 20, CHECKSUM_BYTES = 8 };
 #define SIGNATURE 0x0a1a45564f524489u /* "\x89DROVE\x1a\n": a copy made as text spoils it */
 
 typedef struct Header {
@@ -15,11 +15,13 @@ typedef struct Header {
 } Header;
 
 typedef struct Settings {
-    uint64_t seed, ground;
+    uint64_t seed;
+    GroundIdentity ground;
     double step_seconds, remainder;
     Point origin;
     float grass_span;
     uint64_t layout; /* of the floors, or 0 */
+    uint64_t labels[DROVE_LABELS];
 } Settings;
 
 static void serialize_header(Archive *archive, Header *header) {
@@ -30,7 +32,7 @@ static void serialize_header(Archive *archive, Header *header) {
 
 static void serialize_settings(Archive *archive, Settings *settings) {
     drove_serialize_long(archive, &settings->seed);
-    drove_serialize_long(archive, &settings->ground);
+    drove_serialize_long(archive, &settings->ground.shapes);
     drove_serialize_double(archive, &settings->step_seconds);
     drove_serialize_double(archive, &settings->remainder);
     drove_serialize_double(archive, &settings->origin.x);
@@ -38,20 +40,27 @@ static void serialize_settings(Archive *archive, Settings *settings) {
     drove_serialize_word(archive, &settings->grass_span);
     if (archive->format >= FLOORS_FORMAT) drove_serialize_long(archive, &settings->layout);
     archive->has_heights = settings->layout != 0;
+    if (archive->format < IDENTITY_FORMAT) return;
+    drove_serialize_long(archive, &settings->ground.mesh);
+    drove_serialize_long(archive, &settings->ground.source);
+    for (size_t l = 0; l < DROVE_LABELS; l++) drove_serialize_long(archive, &settings->labels[l]);
 }
 
-/* A ground with one floor needs nothing of the format that brought floors. */
-static uint32_t format_for(const drove_ground *ground) {
-    return FORMAT == FLOORS_FORMAT && !has_floors(ground) ? FORMAT - 1 : FORMAT;
+/* What a hash is taken of. */
+static Settings bare_settings(const drove_sim *sim) {
+    const drove_ground *ground = sim->ground;
+    return (Settings){.seed = sim->seed,
+                      .ground = {ground->identity.shapes, ground->identity.mesh, 0},
+                      .step_seconds = sim->step_seconds,
+                      .origin = ground->origin,
+                      .grass_span = sim->grass.side * GRASS_CELL,
+                      .layout = ground->floors.digest};
 }
 
-static Archive write_all(drove_sim *sim, void *bytes, uint64_t length, double remainder) {
+static Archive write_all(drove_sim *sim, void *bytes, uint64_t length, Settings settings) {
     FloatMode mode = drove_float_mode_enter();
-    Archive archive = {.target = bytes, .ground = sim->ground, .format = format_for(sim->ground)};
+    Archive archive = {.target = bytes, .ground = sim->ground, .format = FORMAT};
     Header header = {SIGNATURE, length, archive.format};
-    Settings settings = {
-        sim->seed,           sim->ground->fingerprint,     sim->step_seconds,         remainder,
-        sim->ground->origin, sim->grass.side * GRASS_CELL, sim->ground->floors.digest};
     serialize_header(&archive, &header);
     serialize_settings(&archive, &settings);
     drove_serialize_contents(&archive, sim);
@@ -61,12 +70,32 @@ static Archive write_all(drove_sim *sim, void *bytes, uint64_t length, double re
     return archive;
 }
 
-uint64_t drove_sim_hash(drove_sim *sim) { return write_all(sim, NULL, 0, 0).digest; }
+uint64_t drove_sim_hash(drove_sim *sim) {
+    return write_all(sim, NULL, 0, bare_settings(sim)).digest;
+}
 
 size_t drove_sim_save(drove_sim *sim, void *bytes, size_t capacity) {
-    size_t length = write_all(sim, NULL, 0, 0).used;
-    if (bytes && length <= capacity) write_all(sim, bytes, length, sim->remainder);
+    Settings settings = bare_settings(sim);
+    settings.remainder = sim->remainder;
+    settings.ground = sim->ground->identity;
+    memcpy(settings.labels, sim->labels, sizeof sim->labels);
+    size_t length = write_all(sim, NULL, 0, settings).used;
+    if (bytes && length <= capacity) write_all(sim, bytes, length, settings);
     return length;
+}
+
+drove_status drove_sim_set_label(drove_sim *sim, uint32_t index, uint64_t value,
+                                 drove_error *error) {
+    if (!sim) return drove_fail_null(error, "sim");
+    if (index >= DROVE_LABELS)
+        return drove_fail(error, DROVE_BAD_INPUT, "there is no label %u; the last is %u", index,
+                          DROVE_LABELS - 1);
+    sim->labels[index] = value;
+    return DROVE_OK;
+}
+
+uint64_t drove_sim_label(const drove_sim *sim, uint32_t index) {
+    return index < DROVE_LABELS ? sim->labels[index] : 0;
 }
 
 static drove_status check_frame(const void *bytes, size_t length, drove_error *error) {
@@ -99,12 +128,25 @@ static drove_status check_frame(const void *bytes, size_t length, drove_error *e
     return DROVE_OK;
 }
 
+/* What differs between a save's ground and this one, or NULL. */
+static const char *difference(const drove_ground *ground, const Settings *settings,
+                              uint32_t format) {
+    GroundIdentity own = ground->identity;
+    GroundIdentity saved = settings->ground;
+    bool is_identified = format >= IDENTITY_FORMAT;
+    if (!in_range(ground->origin, settings->origin)) return "it is far from this one";
+    /* An earlier format knows outlines only as its release cut them up. */
+    if (own.source && (is_identified ? own.source == saved.source : !own.mesh)) return NULL;
+    if (own.shapes != saved.shapes) return "the fields, fences, gates, obstacles or grass differ";
+    return is_identified && own.mesh != saved.mesh ? "the navmesh differs" : NULL;
+}
+
 static drove_status fill(drove_sim *sim, Archive *archive, const Settings *settings) {
-    if (settings->ground != sim->ground->fingerprint ||
-        !in_range(sim->ground->origin, settings->origin))
+    const char *differs = difference(sim->ground, settings, archive->format);
+    if (differs)
         return drove_fail(archive->error, DROVE_BAD_INPUT,
-                          "the state was saved on other ground: the fields, fences, gates, "
-                          "obstacles or grass differ");
+                          "the state was saved on other ground: %s", differs);
+    memcpy(sim->labels, settings->labels, sizeof sim->labels);
     drove_expect(archive, fabs(settings->remainder) <= settings->step_seconds, "clock");
     sim->remainder = settings->remainder;
     archive->shift = to_local(sim->ground->origin, settings->origin);

@@ -90,10 +90,11 @@ float drove_serialize_floor(Archive *archive, Outline outline) {
     return height;
 }
 
-void drove_serialize_point(Archive *archive, Vec *at) {
+float drove_serialize_point(Archive *archive, Vec *at) {
     drove_serialize_corner(archive, at);
     float height = drove_serialize_floor(archive, (Outline){at, 1});
     if (archive->is_laid_anew) *at = drove_lay_point(archive->ground, *at, height);
+    return height;
 }
 
 void drove_serialize_sections(Archive *archive, const Section *sections, size_t count,

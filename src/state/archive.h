@@ -34,8 +34,8 @@ void drove_serialize_double(Archive *archive, double *value);
 /* Each part must be a number within `most` of 0. */
 void drove_serialize_vec(Archive *archive, Vec *vec, float most);
 
-/* A position on the ground. */
-void drove_serialize_point(Archive *archive, Vec *at);
+/* A position on the ground. Returns its height, or NaN if the save has none. */
+float drove_serialize_point(Archive *archive, Vec *at);
 
 /* The same in two parts, for the corners of an area, which share a floor. After loading, the first
  * leaves a point in the plan if the floors are laid anew. */

@@ -100,10 +100,13 @@ drove_status drove_scatter_positions(drove_sim *sim, const Scattering *wanted, V
     if (!shape.count && !isnan(wanted->z))
         return drove_fail(error, DROVE_BAD_INPUT,
                           "z picks the floor of an area, so it needs corners");
-    drove_status status = drove_check_height(wanted->z, shape.name, SIZE_MAX, error);
-    if (status == DROVE_OK && shape.count)
+    drove_status status = DROVE_OK;
+    if (shape.count)
         status =
             drove_take_outline(&sim->heap, sim->ground->origin, &shape, POLYGON, &outline, error);
+    if (status == DROVE_OK)
+        status = drove_check_floor(sim->ground, outline, POLYGON, wanted->z, shape.name, SIZE_MAX,
+                                   error);
     *positions = status == DROVE_OK
                      ? drove_heap_allocate(&sim->heap, wanted->count * (uint64_t)sizeof **positions)
                      : NULL;

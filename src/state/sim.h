@@ -99,6 +99,7 @@ struct drove_sim {
     uint8_t *gate_open;       /* by gate_slot */
 
     uint64_t seed, steps;
+    uint64_t labels[DROVE_LABELS];
     double step_seconds, remainder, dropped_seconds;
     uint32_t max_substeps;
     float dt;

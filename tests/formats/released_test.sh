@@ -12,13 +12,19 @@ test_a_state_of_format_1_opens_whole() {
     exits 0 "" drove run "$here/scene_1.yaml" --resume "$here/state_1.bin" --duration 10
 }
 
+# begins_with_all_of NEW OLD: every byte of a save of format 1 or 2 is in one of format 4. After a
+# header of 20 bytes come 52 of settings, to which that adds 152. A checksum of 8 ends each.
+begins_with_all_of() {
+    cmp --ignore-initial 20 --bytes 52 "$1" "$2"
+    cmp --ignore-initial 224:72 --bytes $(($(wc -c <"$2") - 80)) "$1" "$2"
+}
+
 # A mesh in map coordinates, gates that have moved, eaten grass, removed sheep, and a dog of each
-# policy, a host's among them. Saved again, it must begin with every byte
-# between its header of 20 and its checksum of 8.
+# policy, a host's among them.
 test_a_state_of_format_1_with_a_mesh_and_every_policy_opens_whole() {
     drove run "$here/farm_1.yaml" --resume "$here/farm_1.bin" --duration 0 --trace now.csv --save again.bin >/dev/null
     cmp now.csv "$here/farm_1.csv"
-    cmp --ignore-initial 20 --bytes $(($(wc -c <"$here/farm_1.bin") - 28)) again.bin "$here/farm_1.bin"
+    begins_with_all_of again.bin "$here/farm_1.bin"
     same "$(awk -F, '$2 == "dog" { print $9 }' now.csv | sort -u | xargs)" \
         "collect-drive host learned patrol player shepherd standoff still"
     exits 0 "" drove run "$here/farm_1.yaml" --resume "$here/farm_1.bin" --duration 20
@@ -28,7 +34,7 @@ test_a_state_of_format_1_with_a_mesh_and_every_policy_opens_whole() {
 test_a_state_of_format_2_opens_whole() {
     drove run "$here/people_2.yaml" --resume "$here/people_2.bin" --duration 0 --trace now.csv --save again.bin >/dev/null 2>&1
     cmp now.csv "$here/people_2.csv"
-    cmp again.bin "$here/people_2.bin"
+    begins_with_all_of again.bin "$here/people_2.bin"
     drove run "$here/people_2.yaml" --resume "$here/people_2.bin" --duration 90 --json >result
     holds result '.people == 22 and .arrived == 22'
 }
@@ -39,6 +45,35 @@ test_a_state_of_format_3_opens_whole() {
     cmp now.csv "$here/floors_3.csv"
     drove run "$here/floors_3.yaml" --resume "$here/floors_3.bin" --duration 120 --json >result
     holds result '.people == 5 and .arrived == 5 and .penned <= 4'
+}
+
+# Saved when a level needed only 1 m of headroom, with people under a slab that is lower than they are.
+test_those_who_stood_where_a_level_now_has_no_floor_step_aside() {
+    drove run "$here/slab_3.yaml" --resume "$here/slab_3.bin" --duration 0 --set ground.headroom=1 --trace was.csv >/dev/null 2>&1
+    awk -F, '$4 > 6 && $4 < 9 && $5 < 5 { under++ } END { exit under < 2 }' was.csv
+    drove run "$here/slab_3.yaml" --resume "$here/slab_3.bin" --json >result 2>/dev/null
+    holds result '.people == 6 and .arrived == 6'
+}
+
+# Saved when polygons that overlap were walled off from one another.
+test_a_state_on_polygons_that_are_now_merged_opens() {
+    drove run "$here/rooms_2.yaml" --resume "$here/rooms_2.bin" --json >result 2>/dev/null
+    holds result '.people == 4 and .arrived == 4'
+}
+
+test_a_new_group_can_join_a_state_of_format_2() {
+    sed "s|people_2_start|$here/&|" "$here/people_2.yaml" >s.yaml
+    echo '  - {count: 2, area: [1, 1, 5, 5], goal: [9, 9], enter: 60, leave: true}' >>s.yaml
+    exits 0 "does not record its scene" drove run s.yaml --resume "$here/people_2.bin" --duration 90 --json
+    holds out '.people == 24 and .arrived == 24'
+}
+
+# Its record of the scene must still match: a level, a file of people, weights and a late group.
+test_a_state_of_format_4_opens_whole() {
+    exits 0 "" drove run "$here/scene_4.yaml" --resume "$here/state_4.bin" --duration 0 --trace now.csv --save again.bin
+    lacks err "does not record"
+    cmp now.csv "$here/state_4.csv"
+    cmp again.bin "$here/state_4.bin"
 }
 
 test_results_of_format_1_with_every_kind_of_entry_open_whole() {

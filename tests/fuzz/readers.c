@@ -59,9 +59,18 @@ static void step_and_destroy(const drove_scene *scene, drove_sim *sim) {
     drove_sim_destroy(sim);
 }
 
+/* A small file may fairly hold a level that takes minutes to bake. */
+static int stop_a_long_bake(void *context, size_t done, size_t total) {
+    (void)context;
+    (void)done;
+    return total > 100;
+}
+
 static int run_scene(const char *path) {
     drove_scene *scene;
-    if (!took(drove_scene_read(path, &scene, &error))) return 0;
+    if (!took(drove_scene_read_with_progress(path, NULL, NULL, 0, stop_a_long_bake, NULL, &scene,
+                                             &error)))
+        return 0;
     drove_options kernel;
     drove_sim_options options = options_for(scene, &kernel);
     drove_sim *sim;
@@ -103,8 +112,16 @@ static int load_state(const uint8_t *bytes, size_t length) {
     drove_sim *sim;
     int loaded = took(drove_sim_load(&options, copy, length, &sim, &error));
     if (loaded) step_and_destroy(yard, sim);
+    if (took(drove_scene_resume(yard, &options, copy, length, &sim, &error)))
+        drove_sim_destroy(sim);
     free(copy);
     return loaded;
+}
+
+static int run_ground(const char *path, const char *keys) {
+    char scene[400];
+    snprintf(scene, sizeof scene, "{flocks: [{count: 3}], ground: {file: %s, %s}}", path, keys);
+    return run_text(scene, run_scene);
 }
 
 static int read_file(const char *kind, const char *path) {
@@ -115,17 +132,27 @@ static int read_file(const char *kind, const char *path) {
     int taken;
     if (!strcmp(kind, "csv")) {
         taken = took(drove_agent_file_read(path, &agents, &error));
+    } else if (!strcmp(kind, "track")) {
+        drove_agent_file_options options;
+        drove_agent_file_options_init(&options, sizeof options);
+        options.columns = "id=1,frame=2,x=3,y=4";
+        options.frame = "latest";
+        taken = took(drove_agent_file_open(path, &options, &agents, &error));
     } else if (!strcmp(kind, "demo")) {
         taken = took(drove_demonstrations_read(path, &rows, &count, &error));
     } else if (!strcmp(kind, "yaml")) {
         taken = run_scene(path);
-    } else {
+    } else if (!strcmp(kind, "weights")) {
         snprintf(scene, sizeof scene,
-                 !strcmp(kind, "weights") ? "{flocks: [{count: 3}], waypoints: [[9, 9]], dogs: "
-                                            "[{position: [5, 0], policy: learned, weights: %s}]}"
-                                          : "{flocks: [{count: 3}], ground: {file: %s}}",
+                 "{flocks: [{count: 3}], waypoints: [[9, 9]], dogs: [{position: [5, 0], policy: "
+                 "learned, weights: %s}]}",
                  path);
         taken = run_text(scene, run_scene);
+    } else {
+        taken = run_ground(path, "");
+        if (!strcmp(kind, "dxf")) run_ground(path, "layer: floor, obstacles: walls");
+        if (!strcmp(kind, "kml")) run_ground(path, "layer: farm");
+        if (!strcmp(kind, "obj") || !strcmp(kind, "gltf")) run_ground(path, "ignore: 'Door*'");
     }
     drove_agent_file_destroy(agents);
     free(rows);

@@ -12,6 +12,7 @@ TEST(every_kept_input_is_taken_or_refused) {
     assert_int_equal(glob(INPUTS "/*.*", 0, NULL, &found), 0);
     for (size_t f = 0; f < found.gl_pathc; f++) {
         const char *path = found.gl_pathv[f];
+        if (strstr(path, ".checkpoint")) continue; /* they need MPI, and a fuzzer of their own */
         FILE *file = fopen(path, "rb");
         assert_non_null(file);
         size_t length = fread(bytes, 1, sizeof bytes, file);

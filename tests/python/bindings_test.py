@@ -11,7 +11,7 @@ from drove import _functions, _library, _structs
 # For hosts that bring threads, loops or raw memory of their own.
 C_ONLY = """flock_keep_order flock_integrate flock_parallel_for flock_run_jobs flock_step_with
 flock_confine flock_share_contacts flock_spans flock_spans_3d flock_trace workers_for
-ground_locate""".split()
+ground_locate flock_profile sim_label sim_set_label""".split()
 # Another call does all that these do, or the struct starts as zeros.
 COVERED = """agents_init steering_init walkers_init people_init sheep_init profile_init network_init
 agent_file_read agent_file_read_3d agent_file_read_people agent_file_warning

@@ -70,6 +70,8 @@ FEET = "+proj=utm +zone=31 +datum=WGS84 +units=us-ft"
         ("f.shp", "EPSG:32631"),
         ("f.shp", FEET),
         ("f.gpkg", "EPSG:3857"),
+        ("f.geojson", "EPSG:3857"),
+        ("f.geojson", "EPSG:32631"),
         ("f.gpkg", "EPSG:4258"),
         ("f.kml", "EPSG:4326"),
         ("f.kmz", "EPSG:4326"),
@@ -165,6 +167,90 @@ def test_a_geotiff_in_feet_or_degrees():
     assert_allclose(ground.heights([[0.1, 0.1], [0.1, 222.4]]), [10, 12], atol=0.01)
 
 
+def test_a_geojson_in_feet():
+    ring = [[1e6, 2e5], [1000100, 2e5], [1000100, 200100], [1e6, 2e5]]
+    for properties in {"name": "urn:ogc:def:crs:EPSG::2263"}, {"code": 2263}, {"name": "mine"}:
+        field = {"type": "Polygon", "coordinates": [ring], "crs": {"properties": properties}}
+        Path("f.geojson").write_text(json.dumps(field))
+        assert area_of(drove.Ground.from_file("f.geojson", units="metres")) == 5000
+        if "mine" not in properties.values():
+            area = area_of(drove.Ground.from_file("f.geojson"))
+            assert area == pytest.approx(5000 * 0.3048**2, rel=1e-4)
+    with pytest.raises(drove.BadInput, match="its crs, 'mine', names no EPSG code"):
+        drove.Ground.from_file("f.geojson")
+
+
+@pytest.mark.filterwarnings("ignore:.*heights have no unit")
+@pytest.mark.parametrize(
+    "crs, settings, width, height",
+    [
+        ("EPSG:3395", {}, 20 * 0.695, 13),
+        ("EPSG:3395", {"scale": 0.5}, 10, 6.5),
+        (FEET, {}, 20 * 0.3048, 13 * 0.3048),
+        (FEET, {"scale": 0.3048}, 20 * 0.3048, 13 * 0.3048),
+        (FEET, {"height_scale": 2}, 20 * 0.3048, 26 * 0.3048),
+        ("EPSG:32631+8228", {}, 20, 13 * 0.3048),
+        ("EPSG:32631+8228", {"height_scale": 2}, 20, 26 * 0.3048),
+        ("EPSG:32631+8228", {"scale": 2}, 40, 26 * 0.3048),
+    ],
+)
+def test_a_grid_and_a_geotiff_agree_on_units(crs, settings, width, height):
+    run(f"gdal_translate -q -a_srs '{crs}' grid.asc g.tif")
+    run(f"gdalsrsinfo --single-line -o wkt1 '{crs}' > grid.prj")
+    for name in "grid.asc", "g.tif":
+        corners = drove.Ground.from_file(name, **settings).triangles.reshape(-1, 3)
+        assert_allclose([np.ptp(corners[:, 0]), corners[:, 2].max()], [width, height], rtol=2e-3)
+
+
+@pytest.mark.parametrize(
+    "line, name",
+    [
+        ("gdalwarp -q -ot Float32 -dstalpha -dstnodata None plain.tif g.tif", "g.tif"),
+        ("gdal_translate -q -mask mask -a_nodata none plain.tif g.tif", "g.tif"),
+        ("gdal_translate -q -co PROFILE=GeoTIFF plain.tif G.TIF", "G.TIF"),
+    ],
+)
+def test_no_data_is_barred_however_it_is_marked(line, name):
+    run(f"gdal_translate -q -a_srs EPSG:32631 grid.asc plain.tif && {line}")
+    ground = drove.Ground.from_file(name, max_slope=90)
+    assert ground.walkable([[500008, 5760008], [500024, 5760024]]).tolist() == [True, False]
+
+
+def test_a_system_whose_axes_run_west_and_south():
+    run("gdal_translate -q -a_srs EPSG:2053 -a_ullr 50000 2850300 50300 2850000 grid.asc g.tif")
+    here = np.array([28.5005, -25.7580])
+    places = [here, here + [0.0002, 0], here + [0, 0.0002]]
+    Path("c.csv").write_text("lon,lat\n" + "".join(f"{x},{y}\n" for x, y in places))
+    sim = drove.Simulation.from_scene({"ground": {"file": "g.tif"}, "flocks": [{"file": "c.csv"}]})
+    positions = sim.sheep.positions
+    assert_allclose(positions[1:] - positions[0], [[20.06, 0], [0, 22.16]], atol=0.02)
+
+
+def kml_ring(west, south, side):
+    corners = [(0, 0), (side, 0), (side, side), (0, side), (0, 0)]
+    text = " ".join(f"{5 + (west + x) / 1e4},{52 + (south + y) / 1e4}" for x, y in corners)
+    return nested("LinearRing coordinates", text)
+
+
+def test_a_kml_keeps_every_hole_and_the_folders_in_a_folder():
+    def placemark(west, holes=""):
+        return nested("Placemark Polygon", nested("outerBoundaryIs", kml_ring(west, 0, 9)) + holes)
+
+    def folder(name, text):
+        return nested("Folder", nested("name", name) + text)
+
+    holes = nested("innerBoundaryIs", "".join(kml_ring(n, n, 1) for n in (1, 3, 5)))
+    farm = folder("farm", placemark(0, holes) + folder("north", placemark(20)))
+    Path("f.kml").write_text(nested("kml Document", farm + folder("other", placemark(40))))
+    with zipfile.ZipFile("f.kmz", "w") as archive:
+        archive.write("f.kml", "doc.kml")
+    for name in "f.kml", "f.kmz":
+        for layer, rings in (None, 6), ("Farm", 5), ("north", 1), (["north", "other"], 2):
+            assert drove.Ground.from_file(name, layer=layer).summary["walls"] == 4 * rings
+    with pytest.raises(drove.BadInput, match="no layer 'south'.*farm"):
+        drove.Ground.from_file("f.kml", layer=["north", "south"])
+
+
 def refusal(name, limit="", **environment):
     Path("s.yaml").write_text(json.dumps({"ground": {"file": name}, "flocks": []}))
     result = subprocess.run(
@@ -227,6 +313,8 @@ def test_nothing_reaches_the_network():
             assert name in refusal(name, GDAL_HTTP_TIMEOUT="1")
         with pytest.raises(drove.BadInput, match="such as EPSG"):
             drove.Ground.from_file("g.tif", crs=url)
+        assert "g.tif.msk: cannot read it as a GeoTIFF" in refusal("g.tif")
+        os.remove("g.tif.msk")
         assert len(drove.Ground.from_file("g.tif").triangles) > 0
         assert select.select([server], [], [], 0)[0] == []
 
@@ -277,6 +365,9 @@ def test_public_files():
         [6272674, 1923014],
         rtol=1e-5,
     )
+    office = load("fields/ISO-Office.dxf", layer="walkablearea", obstacles=["jps-obstacles"])
+    plans = [office, load("fields/Geometrie_verwinkelt_v1.wkt"), load("fields/arena.wkt")]
+    assert_allclose(list(map(area_of, plans)), [204.91, 38746.7, 262.45], atol=0.05)
     corners = load("heights/elev_vinschgau.tif", max_slope=90).triangles.reshape(-1, 3)
     assert_allclose([corners[:, 2].min(), corners[:, 2].max()], [388, 3863], atol=1)
     assert set((corners[:, 0] - 598250) % 250) == set((5193000 - corners[:, 1]) % 250) == {125}

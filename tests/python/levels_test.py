@@ -196,7 +196,7 @@ def write_gltf(name, uri=None):
         "nodes": [
             {"children": [1, 2], "translation": [100, 5, 0], "scale": [2, 2, 2]},
             {"mesh": 0},
-            {"mesh": 0, "scale": [-1, 1, 1]},
+            {"mesh": 0, "scale": [-1, 1, 1], "name": "Mirror"},
             {"children": [0]},
         ],
         "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
@@ -228,6 +228,10 @@ def test_nodes_units_and_axes(in_an_empty_folder):
     for ground in pickle.loads(pickle.dumps(scene)).ground, drove.Ground.from_file("l.glb"):
         assert summary_of(ground) == [80, 0, 120, 20, 5, True]
     assert summary_of(drove.Ground.from_file("l.fbx", scale=100)) == [80, 0, 120, 20, 5, True]
+    for name in "l.gltf", "l.fbx":
+        write_gltf("l.gltf")
+        half = drove.Ground.from_file(name, ignore="Mir*", scale=100 if "fbx" in name else 1)
+        assert summary_of(half) == [100, 0, 120, 20, 5, True]
 
     Path("z.obj").write_text("v 0 0 7\nv 40 0 7\nv 40 20 7\nv 0 20 7\nf 1 2 3 4\n")
     export("z.obj", "z.fbx", "fbxa")
@@ -249,18 +253,84 @@ def test_nodes_units_and_axes(in_an_empty_folder):
     assert summary_of(drove.Ground.from_file("z.fbx")) == [0, 0, 20, 10, 3.5, False]
 
 
-@needs_assimp
-def test_files_that_cannot_be_read(in_an_empty_folder):
-    os.mkfifo("pipe.bin")
-    for uri in "lost.bin", "pipe.bin":
-        write_gltf("l.gltf", uri)
-        with pytest.raises(drove.BadInput, match=f"l.gltf: Assimp cannot read it.*{uri}"):
-            drove.Ground.from_file("l.gltf")
-    write_gltf("l.gltf")
-    export("l.gltf", "l.glb", "glb2")
-    os.truncate("l.glb", 300)
-    with pytest.raises(drove.BadInput, match="l.glb: Assimp cannot read it"):
-        drove.Ground.from_file("l.glb")
+def floor_areas(ground):
+    """By whole metres of height."""
+    corners = ground.triangles
+    sides = corners[:, 1:, :2] - corners[:, :1, :2]
+    areas = np.abs(np.linalg.det(sides)) / 2
+    return np.bincount(np.round(corners[:, :, 2].mean(axis=1)).astype(int), areas)
+
+
+def test_every_storey_of_a_tower_has_its_floor():
+    storeys = [floor(0, 0, 7, 7, 2 * n) for n in range(80)]
+    posts = [walls(x, y, x + 0.1, y + 0.1, 0, 160) for x in (1, 2, 3, 5) for y in (2, 4.5)]
+    areas = floor_areas(bake(*storeys, *posts))[::2]
+    assert len(areas) == 80 and 45 < areas.min() and areas.max() < 49
+    assert np.ptp(areas) < 0.01
+
+
+def test_shelves_with_more_runs_of_floor_than_recast_has_room_for():
+    slats = [
+        floor(x, 0, x + 0.3, 6, 2 * n) for n in range(8) for x in np.arange(0, 6, 0.4375).tolist()
+    ]
+    areas = floor_areas(bake(*slats, walls(0, 0, 6, 6, 0, 16)))[::2]
+    assert len(areas) == 8 and areas.min() > 10 and np.ptp(areas) < 0.01
+
+
+def test_a_ramp_is_whole_across_the_cuts_of_a_tall_tile():
+    parts = [floor(-3, 0, 0, 4.4), wall(0, 2.2, 6, 2.2, 0, 42)]
+    for low in range(0, 40, 4):
+        parts += [
+            quad((0, 0, low), (6, 0, low + 2), (6, 2.2, low + 2), (0, 2.2, low)),
+            floor(6, 0, 9, 4.4, low + 2),
+            quad((0, 2.2, low + 4), (6, 2.2, low + 2), (6, 4.4, low + 2), (0, 4.4, low + 4)),
+            floor(-3, 0, 0, 4.4, low + 4),
+        ]
+    sim = drove.Simulation(bake(*parts))
+    sim.people.add([[-2, 2, 0]], own_goals=[[-2, 2, 40]])
+    sim.step(30 * 240)
+    assert sim.people.heights[0] == pytest.approx(40, abs=0.1)
+
+
+@pytest.mark.parametrize("gap, is_crossed", [(0.015, True), (0.05, True), (0.3, False)])
+@pytest.mark.parametrize("angle", [0, 0.6])
+def test_a_crack_between_tiles_is_stepped_over(gap, is_crossed, angle):
+    ground = bake(turned(np.vstack([floor(0, 0, 9, 5), floor(9 + gap, 0, 20, 5)]), angle))
+    start, end = turned([[2, 2], [18, 2]], angle)
+    assert reach(ground, [start], end) == [is_crossed]
+
+
+def write_obj(name, **objects):
+    lines = []
+    for title, corners in objects.items():
+        lines += [f"o {title}", *(f"v {x} {y} {z}" for x, y, z in corners)]
+        lines += [f"f {-n - 3} {-n - 2} {-n - 1}" for n in range(0, len(corners), 3)]
+    Path(name).write_text("\n".join(lines))
+
+
+def test_people_need_more_headroom_than_sheep():
+    def is_open(height, settings, **agents):
+        write_obj("l.obj", Floor=floor(0, 0, 12, 6), Slab=box(4, 0, 8, 6, height, height + 0.2))
+        scene = drove.Scene({"ground": {"file": "l.obj", "up": "z", **settings}, **agents})
+        return reach(scene.ground, [[1, 3]], [11, 3])[0]
+
+    sheep, people = [{"count": 1}], [{"count": 1, "goal": [11, 3]}]
+    assert is_open(1.2, {}, flocks=sheep)
+    assert not is_open(1.2, {}, people=people)
+    assert not is_open(1.7, {}, people=people, flocks=sheep)
+    assert is_open(1.81, {}, people=people)
+    assert is_open(1.2, {"headroom": 1}, people=people)
+    assert not is_open(2.1, {"headroom": 2.4}, flocks=sheep)
+
+
+def test_objects_are_left_out_by_name():
+    leaves = {"Leaf_1": wall(4, 0, 4, 6), "Leaf 2": wall(8, 0, 8, 6)}
+    write_obj("l.obj", Floor=floor(0, 0, 12, 6), **leaves)
+    for ignore, is_open in ([], False), ("Leaf_1", False), ("Leaf*", True), (list(leaves), True):
+        ground = drove.Ground.from_file("l.obj", up="z", ignore=ignore)
+        assert reach(ground, [[1, 3]], [11, 3]) == [is_open]
+    with pytest.raises(drove.BadInput, match="nothing called 'Door' to ignore.*Floor, Leaf_1"):
+        drove.Ground.from_file("l.obj", up="z", ignore=["Leaf_1", "Door"])
 
 
 OVERPASS = Path(__file__).parents[1] / "formats" / "overpass_3.obj"
@@ -312,7 +382,6 @@ def bottom_and_top(ground):
     return places[places[:, 2].argmin()], places[places[:, 2].argmax()]
 
 
-@needs_assimp
 @pytest.mark.skipif("DROVE_TEST_DATA" not in os.environ, reason="it needs the public levels")
 @pytest.mark.parametrize(
     "name, options, rise",

@@ -267,3 +267,40 @@ def test_changes_to_a_scene_find_new_files_and_warn(tmp_path, monkeypatch):
     assert sorted(sim.sheep.names) == ["K\\xe4the", "K\\xf6the"]
     with pytest.warns(drove.DroveWarning, match="speed"):
         scene.with_changes({"dogs.0.speed": 99})
+
+
+def test_a_misspelt_attribute_is_refused(yard):
+    sim = drove.Simulation.from_scene(yard)
+    flock = drove.Flock([[0, 0]])
+    with pytest.raises(AttributeError, match="did you mean 'velocities'"):
+        flock.velocity = [[1, 0]]
+    things = [sim, sim.sheep, sim.people, sim.dogs, sim.ground, sim.scene, drove.Steering()]
+    for thing in *things, drove.Router(sim.ground), drove.Goal(sim, [[5, 5]]):
+        with pytest.raises(AttributeError, match="no attribute 'colour'"):
+            thing.colour = 1
+
+    class Named(drove.Flock):
+        pass
+
+    named = Named([[0, 0]])
+    named.colour = 1
+    assert named.colour == 1
+
+
+def test_own_goals_are_used_or_refused():
+    people = drove.Simulation().people
+    goal = people.add_goal([9, 9])
+    points = [[1, 1], [2, 2]]
+    with pytest.raises(drove.BadInput, match="give goals or own_goals"):
+        people.add(points, goals=goal, own_goals=points)
+    ids = people.add(points, goals=[goal, drove.OWN_GOAL], own_goals=[[0, 0], [5, 6]])
+    assert people.own_goals[1].tolist() == [5, 6]
+    with pytest.raises(drove.BadInput, match="give goals or own_goals"):
+        people.send(ids, goals=goal, own_goals=points)
+
+
+def test_a_save_refuses_an_edited_scene(yard):
+    sim = drove.Simulation.from_scene(yard)
+    sim.step(30)
+    with pytest.raises(drove.BadInput, match="'dogs' is not as it was"):
+        drove.Simulation.load(sim.save(), drove.Scene(yard, {"dogs.0.speed": 1}))

@@ -295,8 +295,16 @@ TEST(a_host_walks_its_own_agent_up_by_routes_and_sweeps) {
     close_farm(&farm);
 }
 
+static Farm farm_from_source(Level level, uint64_t source_digest) {
+    drove_ground_plan plan = plan_on(&level, NULL, 0);
+    plan.source_digest = source_digest;
+    return farm_on(&plan, 1);
+}
+
+enum { RAMP_SOURCE = 7 };
+
 static Farm busy_ramp(void) {
-    Farm farm = farm_at(overpass());
+    Farm farm = farm_from_source(overpass(), RAMP_SOURCE);
     succeeds(drove_sim_set_pen_z(farm.sim, POSITIONS(BOX(22, 14, 32, 30)), DECK, &last_error));
     succeeds(drove_sim_set_goal_z(farm.sim, 0, POSITIONS(27, 20), 0, &last_error));
     scatter(&farm, 60, POSITIONS(BOX(5, -7, 25, -1)));
@@ -335,11 +343,69 @@ TEST(a_save_goes_on_with_the_same_bits_on_every_instruction_set) {
     close_farm(&farm);
 }
 
+static drove_status load_on(const Farm *from, Farm to) {
+    size_t length = drove_sim_save(from->sim, NULL, 0);
+    void *bytes = malloc(length);
+    drove_sim_save(from->sim, bytes, length);
+    drove_sim_options options = options_on(to.ground, 1);
+    drove_sim *sim = NULL;
+    drove_status status = drove_sim_load(&options, bytes, length, &sim, &last_error);
+    drove_sim_destroy(sim);
+    free(bytes);
+    close_farm(&to);
+    return status;
+}
+
+TEST(a_save_needs_the_same_navmesh_or_the_same_source) {
+    Farm farm = busy_ramp();
+    Level wider = overpass();
+    add_floor(&wider, 50, 0, 51, 1, 0, 0);
+    Level higher = overpass();
+    higher.corners[2][2] += 0.01f;
+    fails(load_on(&farm, farm_from_source(wider, 0)), DROVE_BAD_INPUT, "the navmesh differs");
+    fails(load_on(&farm, farm_from_source(higher, 8)), DROVE_BAD_INPUT, "the navmesh differs");
+    succeeds(load_on(&farm, farm_from_source(overpass(), 8)));
+    succeeds(load_on(&farm, farm_from_source(higher, RAMP_SOURCE)));
+    close_farm(&farm);
+}
+
+TEST(a_height_that_is_near_no_floor_is_refused) {
+    const char *words = "has z 300, but the nearest floor there is 3.0 m high";
+    Farm farm = farm_at(overpass());
+    drove_sim *sim = farm.sim;
+    add_dog_on(&farm, 27, 20, DECK + 1.7, "still");
+    fails(drove_sim_send_dog_z(sim, 0, 27, 20, 300, &last_error), DROVE_BAD_INPUT, words);
+    fails(drove_sim_set_goal_z(sim, 0, POSITIONS(27, 20), 300, &last_error), DROVE_BAD_INPUT,
+          words);
+    fails(drove_sim_set_pen_z(sim, POSITIONS(BOX(0, 14, 32, 30)), 300, &last_error),
+          DROVE_BAD_INPUT, words);
+    fails(drove_sim_scatter_z(sim, 5, POSITIONS(BOX(22, 14, 32, 30)), 300, &last_error),
+          DROVE_BAD_INPUT, words);
+    fails(drove_sim_set_waypoints_z(sim, POSITIONS(5, 5, 27, 20),
+                                    drove_strided((float[]){0, 300}, 0), &last_error),
+          DROVE_BAD_INPUT, words);
+    fails(drove_sim_set_goal_z(sim, 0, POSITIONS(5, 5), DECK, &last_error), DROVE_BAD_INPUT,
+          "the nearest floor there is 0.0 m high");
+    succeeds(drove_sim_set_pen_z(sim, POSITIONS(BOX(0, 14, 24, 30)), DECK, &last_error));
+    close_farm(&farm);
+
+    Level level = overpass();
+    drove_ground *ground;
+    drove_shape fence = SHAPE(DROVE_FENCE, 22, 12, 32, 12);
+    drove_ground_plan plan = plan_on(&level, &fence, 1);
+    plan.shape_z = (float[]){300};
+    fails(drove_ground_create(&plan, &ground, &last_error), DROVE_BAD_INPUT, words);
+    drove_shape field = SHAPE(DROVE_FIELD, BOX(22, 0, 32, 12));
+    plan.shapes = &field;
+    plan.shape_z = (float[]){DECK};
+    fails(drove_ground_create(&plan, &ground, &last_error), DROVE_BAD_INPUT, "takes no z");
+}
+
 TEST(a_save_opens_on_floors_that_are_laid_out_differently) {
     Farm farm = busy_ramp();
     Level wider = overpass();
     add_floor(&wider, 50, 0, 150, 40, 0, 0);
-    Farm other = farm_at(wider);
+    Farm other = farm_from_source(wider, RAMP_SOURCE);
     Farm copy = loaded_on(&farm, other.ground, DROVE_ISA_BEST);
     snapshot_sheep(&copy);
     for (size_t s = 0; s < farm.count; s++) {
@@ -362,4 +428,6 @@ RUN_TESTS(T(a_height_picks_the_floor_and_none_means_the_lowest_of_the_main_regio
           T(shapes_stand_on_one_floor), T(a_fence_across_a_ramp_holds_wherever_the_seam_is),
           T(a_host_walks_its_own_agent_up_by_routes_and_sweeps),
           T(a_save_goes_on_with_the_same_bits_on_every_instruction_set),
+          T(a_save_needs_the_same_navmesh_or_the_same_source),
+          T(a_height_that_is_near_no_floor_is_refused),
           T(a_save_opens_on_floors_that_are_laid_out_differently))

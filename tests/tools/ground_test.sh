@@ -55,9 +55,9 @@ test_a_raster_that_may_be_in_degrees_says_so() {
     gdal_translate -q d.asc flat.tif
     sed -i '$s/0 0/90 70/' d.asc
     gdal_translate -q d.asc hill.tif
-    for file in d.asc hill.tif; do bad "if its cells are in degrees" $file; done
-    echo '{ground: {file: flat.tif}, flocks: []}' >s.yaml
-    exits 0 "its corner could be a longitude" drove run s.yaml --duration 0
+    for file in d.asc hill.tif flat.tif; do bad "give 'units: degrees' or 'units: metres'" $file; done
+    sed -i 's/0.0167/0.1/' d.asc
+    bad "if its cells are in degrees" d.asc
 }
 
 test_esri_grid() {
@@ -98,7 +98,7 @@ test_bad_esri_grids() {
     sed 's/SIZE 10/SIZE 0.0003/' g.asc >globe.asc
     bad "give 'units: degrees'" globe.asc
     bad "nothing is walkable" 'g.asc, water: 99'
-    bad "must end in .asc, .fbx, .geojson" g.dem
+    bad "must end in .asc, .dxf, .fbx, .geojson" g.dem
     exits 0 "'up' has no effect on a .asc file" place 'g.asc, up: z' 500010 5000010
 }
 
@@ -113,7 +113,7 @@ test_words_for_no_data() {
 # At latitude 52, a hundredth of a degree is 686.8 m east and 1,112.7 m north.
 test_a_grid_in_degrees() {
     printf '%s\n' 'ncols 2' 'nrows 2' 'xllcenter 5' 'yllcenter 52' 'cellsize 0.01' '0 0' '0 0' >g.asc
-    exits 2 "as read it is only 0.02 by 0.02 m" place g.asc 686 5
+    exits 2 "its cells are 0.01 wide" place g.asc 686 5
     stands 'g.asc, units: degrees' 686 5 0
     barred 'g.asc, units: degrees' 688 5
     echo 'GEOGCS["GCS_WGS_1984"]' >g.prj
@@ -202,8 +202,6 @@ test_geojson_in_metres_and_in_degrees() {
     stands 'f.geojson, scale: 2' 119 119 0
     barred 'f.geojson, scale: 2' 121 119
     barred 'f.geojson, scale: 2' 119 121
-    sed '1s/{/{"crs": {"properties": {"name": "EPSG:2263"}}, /' f.geojson >feet.geojson
-    exits 0 "EPSG:2263, is taken to be in metres" place feet.geojson 5 5
     stands f.geojson 30 25 0 # an island in the hole
     # At latitude 52, a thousandth of a degree is 68.68 m east and 111.27 m north.
     echo '{"type": "Feature", "geometry": {"type": "Polygon",

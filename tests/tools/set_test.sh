@@ -59,14 +59,6 @@ test_errors_name_the_change() {
     refuses "needs a scene" drove probe --set seed=2
 }
 
-test_a_save_is_not_changed_without_a_word() {
-    scene s.yaml 10
-    drove run s.yaml --save state >/dev/null
-    exits 0 "sheep.drag=1 changes the scene, but nothing that state holds" drove run s.yaml --resume state --set sheep.drag=1
-    exits 0 "" drove run s.yaml --resume state --set duration=3
-    lacks err warning
-}
-
 test_a_name_cannot_promise_another_format() {
     scene s.yaml 1
     for name in t.parquet t.CSV.GZ t.json t.xlsx t.h5 t.npz t.tsv; do

@@ -4,7 +4,7 @@
 
 #include "session.h"
 
-/* Returns the saved simulation and destroys the scene's own, `fresh`. Quits if it cannot. */
-drove_sim *resume(const Session *session, const char *path, drove_sim *fresh);
+/* Quits if it cannot. */
+drove_sim *resume(const Session *session, const char *path);
 
 #endif

@@ -221,8 +221,10 @@ int run_command(int count, char **args) {
     bool piped = check_outputs(&run);
     drove_sim *sim;
     drove_error error;
-    require(start_simulation(&run.session, &sim, &error), &error);
-    if (run.resume) sim = resume(&run.session, run.resume, sim);
+    if (run.resume)
+        sim = resume(&run.session, run.resume);
+    else
+        require(start_simulation(&run.session, &sim, &error), &error);
 
     run.recording.to_pen = check_reachability(run.session.scene, sim);
     Recorder recorder;

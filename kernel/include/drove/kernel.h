@@ -178,6 +178,10 @@ DROVE_API void drove_profile_init(drove_profile *profile, size_t size);
 DROVE_API drove_status drove_flock_set_profiles(drove_flock *flock, const drove_profile *profiles,
                                                 size_t count, drove_error *error);
 
+/* Reads one back. Returns 0, and writes nothing, past the last. */
+DROVE_API int drove_flock_profile(const drove_flock *flock, size_t index, drove_profile *profile,
+                                  size_t size);
+
 /* ---- Views of the host's memory ---- */
 
 typedef enum drove_precision { DROVE_FLOAT = 0, DROVE_DOUBLE = 1 } drove_precision;

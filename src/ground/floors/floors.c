@@ -43,14 +43,11 @@ Vec drove_lay_point(const drove_ground *ground, Vec plan, float z) {
 }
 
 static void insert_copy(Copies *copies, float shift, float gap) {
-    uint32_t at = copies->count;
-    copies->count = min_u32(at + 1, MAX_COPIES);
+    uint32_t at = copies->count++;
     for (; at && copies->gap[at - 1] > gap; at--) {
-        if (at == MAX_COPIES) continue;
         copies->shift[at] = copies->shift[at - 1];
         copies->gap[at] = copies->gap[at - 1];
     }
-    if (at == MAX_COPIES) return;
     copies->shift[at] = shift;
     copies->gap[at] = gap;
 }

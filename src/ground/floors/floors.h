@@ -64,8 +64,8 @@ static inline Vec on_floor(const drove_ground *ground, Point point, double z) {
                : plan;
 }
 
-/* The other layers that hold the same spot of floor. */
-enum { MAX_COPIES = 15 };
+/* The other layers that hold the same spot of floor. A ground that needs more is refused. */
+enum { MAX_COPIES = 63 };
 typedef struct Copies {
     uint32_t count;
     float shift[MAX_COPIES]; /* whole metres along x, by rising gap */

@@ -3,6 +3,7 @@
 #include "base/errors.h"
 #include "base/views.h"
 
+#include <float.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -76,21 +77,58 @@ bool drove_lay_polygon(const drove_ground *ground, Heap *heap, Outline *outline,
     return outline->corners != NULL;
 }
 
-drove_status drove_check_height(double z, const char *what, size_t number, drove_error *error) {
-    if (!(fabs(z) > DROVE_MAX_MAGNITUDE)) return DROVE_OK;
+/* Of the floor at a point of the plan that is nearest to `z`; NaN off the mesh. */
+static float floor_nearest(const drove_ground *ground, Vec plan, float z) {
+    if (!has_floors(ground)) return drove_height_under(ground, (Outline){&plan, 1});
+    FloorHit hit = drove_floor_at(ground, plan, z);
+    return hit.home ? hit.height : NAN;
+}
+
+/* It stops at the first that is near enough. */
+static float floor_nearest_to_outline(const drove_ground *ground, Outline plan, OutlineKind kind,
+                                      float z) {
+    const uint32_t stride = 397; /* odd, so that every sample has its turn, and they spread */
+    Bounds box = bounds_of(plan);
+    Bounds level = has_floors(ground) ? ground->floors.whole.bounds : ground->mesh.bounds;
+    box = (Bounds){nearest_in(level, box.low), nearest_in(level, box.high)};
+    float nearest = NAN;
+    for (uint32_t n = 0; n < (kind == POINTS ? 1 : SAMPLES); n++) {
+        Vec at = kind == POINTS     ? *plan.corners
+                 : kind == POLYLINE ? sample_along(plan, n * stride % SAMPLES)
+                                    : sample_in(box, n * stride % SAMPLES);
+        float height = floor_nearest(ground, at, z);
+        if (isnan(nearest) || fabsf(height - z) < fabsf(nearest - z)) nearest = height;
+        if (fabsf(nearest - z) <= DROVE_FLOOR_REACH) break;
+    }
+    return nearest;
+}
+
+drove_status drove_check_floor(const drove_ground *ground, Outline plan, OutlineKind kind, double z,
+                               const char *what, size_t number, drove_error *error) {
+    if (isnan(z)) return DROVE_OK;
+    bool is_in_range = fabs(z) <= DROVE_MAX_MAGNITUDE;
+    float nearest = is_in_range && ground->mesh.count
+                        ? floor_nearest_to_outline(ground, plan, kind, (float)z)
+                        : NAN;
+    if (is_in_range && !(fabs(nearest - z) > DROVE_FLOOR_REACH)) return DROVE_OK;
     char numbered[24] = "";
     if (number != SIZE_MAX) snprintf(numbered, sizeof numbered, " %zu", number);
-    return drove_fail(error, DROVE_BAD_INPUT, "%s%s has z %g; it must be from %g to %g", what,
-                      numbered, z, -DROVE_MAX_MAGNITUDE, DROVE_MAX_MAGNITUDE);
+    if (!is_in_range)
+        return drove_fail(error, DROVE_BAD_INPUT, "%s%s has z %g; it must be from %g to %g", what,
+                          numbered, z, -DROVE_MAX_MAGNITUDE, DROVE_MAX_MAGNITUDE);
+    return drove_fail(error, DROVE_BAD_INPUT,
+                      "%s%s has z %g, but the nearest floor there is %.1f m high; give the floor's "
+                      "height in metres, or no z for the main floor",
+                      what, numbered, z, nearest);
 }
 
 drove_status drove_take_area(const drove_ground *ground, Heap *heap, const drove_shape *shape,
                              double z, Outline *outline, drove_error *error) {
-    *outline = (Outline){0};
-    drove_status status = drove_check_height(z, shape->name, SIZE_MAX, error);
-    if (status == DROVE_OK)
-        status = drove_take_outline(heap, ground->origin, shape, POLYGON, outline, error);
-    if (status != DROVE_OK || drove_lay_polygon(ground, heap, outline, (float)z)) return status;
+    drove_status status = drove_take_outline(heap, ground->origin, shape, POLYGON, outline, error);
+    if (status != DROVE_OK) return status;
+    status = drove_check_floor(ground, *outline, POLYGON, z, shape->name, SIZE_MAX, error);
+    if (status != DROVE_OK) return drop_outline(heap, outline, status);
+    if (drove_lay_polygon(ground, heap, outline, (float)z)) return DROVE_OK;
     return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for %s", shape->name);
 }
 
@@ -100,24 +138,24 @@ drove_status drove_take_points(const drove_ground *ground, Heap *heap, const dro
     ViewCheck check = {shape->count, error, DROVE_OK};
     drove_check_values(&check, "z", &heights, sizeof(float));
     drove_status status = check.status;
-    for (size_t n = 0; status == DROVE_OK && heights.data && n < shape->count; n++)
-        status = drove_check_height(float_at(&heights, n, 0), "point", n, error);
     if (status == DROVE_OK)
         status = drove_take_outline(heap, ground->origin, shape, POINTS, outline, error);
-    for (uint32_t n = 0; n < outline->count; n++)
-        outline->corners[n] =
-            drove_lay_point(ground, outline->corners[n], float_at(&heights, n, MAIN_FLOOR));
-    return status;
+    for (uint32_t n = 0; status == DROVE_OK && n < outline->count; n++) {
+        Vec *at = &outline->corners[n];
+        float z = float_at(&heights, n, MAIN_FLOOR);
+        status = outline->count > 1
+                     ? drove_check_floor(ground, (Outline){at, 1}, POINTS, z, "point", n, error)
+                     : drove_check_floor(ground, *outline, POINTS, z, shape->name, SIZE_MAX, error);
+        *at = drove_lay_point(ground, *at, z);
+    }
+    return status == DROVE_OK ? status : drop_outline(heap, outline, status);
 }
 
 drove_status drove_take_place(const drove_ground *ground, Heap *heap, const drove_shape *shape,
                               double z, Outline *outline, drove_error *error) {
     if (shape->count != 1) return drove_take_area(ground, heap, shape, z, outline, error);
-    *outline = (Outline){0};
-    drove_status status = drove_check_height(z, shape->name, SIZE_MAX, error);
-    if (status != DROVE_OK) return status;
-    return drove_take_points(ground, heap, shape, drove_strided(&(float){(float)z}, 0), outline,
-                             error);
+    float height = fabs(z) > FLT_MAX ? INFINITY : (float)z;
+    return drove_take_points(ground, heap, shape, drove_strided(&height, 0), outline, error);
 }
 
 static int lowest_first(const void *a, const void *b) {

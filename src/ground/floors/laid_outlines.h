@@ -32,8 +32,10 @@ drove_status drove_take_points(const drove_ground *ground, Heap *heap, const dro
 drove_status drove_take_place(const drove_ground *ground, Heap *heap, const drove_shape *shape,
                               double z, Outline *outline, drove_error *error);
 
-/* Refuses a height that is infinite or too large. NaN is MAIN_FLOOR. */
-drove_status drove_check_height(double z, const char *what, size_t number, drove_error *error);
+/* Refuses a height that is near no floor under a point, a line or a polygon of the plan. NaN is
+ * MAIN_FLOOR. Names it as drove_take_point does. */
+drove_status drove_check_floor(const drove_ground *ground, Outline plan, OutlineKind kind, double z,
+                               const char *what, size_t number, drove_error *error);
 
 /* Of the floor under a laid-out point, or the middle one under a polygon. NaN off the mesh. */
 float drove_height_under(const drove_ground *ground, Outline outline);

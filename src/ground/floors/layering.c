@@ -23,10 +23,16 @@ typedef struct Seed {
 /* Marks are compared with the number of the layer or search in hand, so none needs clearing. */
 typedef struct Marks {
     uint32_t member_of, blocked_in, reached_in;
-    float distance; /* in that search */
+    uint32_t tried_by; /* the last piece that was tried against it, plus 1 */
+    float distance;    /* in that search */
     float best_depth;
     bool is_settled;
 } Marks;
+
+/* A member, in the list of one of the mesh's buckets. The newest come first. */
+typedef struct Filed {
+    uint32_t member, next;
+} Filed;
 
 typedef struct Grower {
     Heap *heap;
@@ -34,6 +40,8 @@ typedef struct Grower {
     Layering *layering;
     Marks *marks;
     DynamicArray queue; /* Visit, as a binary heap */
+    DynamicArray filed;
+    uint32_t *newest_filed; /* by bucket */
     uint32_t growth, search;
     uint32_t first; /* of the members that are being grown */
 } Grower;
@@ -77,13 +85,40 @@ static bool is_member(const Grower *grower, uint32_t piece) {
     return grower->marks[piece].member_of == grower->growth;
 }
 
+static const Filed *filed_at(const Grower *grower, uint32_t number) {
+    return number == NO_MEMBER ? NULL : (const Filed *)grower->filed.items + number;
+}
+
+static bool lies_over_a_member(Grower *grower, uint32_t piece) {
+    List cells = related_to(&grower->pieces->cells, piece);
+    for (const uint32_t *cell = cells.begin; cell < cells.end; cell++) {
+        for (const Filed *filed = filed_at(grower, grower->newest_filed[*cell]);
+             filed && filed->member >= grower->first; filed = filed_at(grower, filed->next)) {
+            uint32_t other = member_at(grower, filed->member)->piece;
+            if (grower->marks[other].tried_by == piece + 1) continue;
+            if (drove_are_stacked(grower->pieces, piece, other)) return true;
+            grower->marks[other].tried_by = piece + 1;
+        }
+    }
+    return false;
+}
+
 static bool admit(Grower *grower, uint32_t piece) {
+    DynamicArray *members = &grower->layering->members;
     if (is_member(grower, piece) || grower->marks[piece].blocked_in == grower->growth) return false;
+    if (lies_over_a_member(grower, piece)) {
+        grower->marks[piece].blocked_in = grower->growth;
+        return false;
+    }
     grower->marks[piece].member_of = grower->growth;
-    append(grower->heap, &grower->layering->members, &(Member){.piece = piece}, sizeof(Member));
-    List list = related_to(&grower->pieces->overlaps, piece);
-    for (const uint32_t *other = list.begin; other < list.end; other++)
-        grower->marks[*other].blocked_in = grower->growth;
+    append(grower->heap, members, &(Member){.piece = piece}, sizeof(Member));
+    List cells = related_to(&grower->pieces->cells, piece);
+    for (const uint32_t *cell = cells.begin; cell < cells.end && !members->out_of_memory; cell++) {
+        Filed filed = {members->count - 1, grower->newest_filed[*cell]};
+        append(grower->heap, &grower->filed, &filed, sizeof filed);
+        members->out_of_memory = grower->filed.out_of_memory;
+        if (!members->out_of_memory) grower->newest_filed[*cell] = grower->filed.count - 1;
+    }
     return true;
 }
 
@@ -161,11 +196,16 @@ static uint32_t first_layer_with_room(const Grower *grower) {
     const Layering *layering = grower->layering;
     bool is_taken[DROVE_MAX_FLOOR_LAYERS + 1] = {0};
     for (uint32_t m = grower->first; m < layering->members.count; m++) {
-        List list = related_to(&grower->pieces->overlaps, member_at(grower, m)->piece);
-        for (const uint32_t *other = list.begin; other < list.end; other++)
-            for (uint32_t its = layering->first_member[*other]; its != NO_MEMBER;
-                 its = member_at(grower, its)->next)
-                is_taken[member_at(grower, its)->layer] = true;
+        uint32_t piece = member_at(grower, m)->piece;
+        List cells = related_to(&grower->pieces->cells, piece);
+        for (const uint32_t *cell = cells.begin; cell < cells.end; cell++) {
+            for (const Filed *filed = filed_at(grower, grower->newest_filed[*cell]); filed;
+                 filed = filed_at(grower, filed->next)) {
+                const Member *other = member_at(grower, filed->member);
+                if (filed->member < grower->first && !is_taken[other->layer])
+                    is_taken[other->layer] = drove_are_stacked(grower->pieces, piece, other->piece);
+            }
+        }
     }
     uint32_t layer = 0;
     while (is_taken[layer]) layer++;
@@ -334,9 +374,12 @@ bool drove_make_layers(Layering *layering, Heap *heap, const Pieces *pieces) {
     Grower grower = {heap, pieces, layering,
                      .marks = drove_heap_allocate(heap, count * sizeof(Marks))};
     Seed *seeds = drove_heap_allocate(heap, count * sizeof *seeds);
-    bool has_room =
-        layering->first_member && layering->home && layering->region_area && grower.marks && seeds;
+    size_t cells = (size_t)pieces->mesh.buckets.columns * pieces->mesh.buckets.rows;
+    grower.newest_filed = drove_heap_allocate(heap, cells * sizeof(uint32_t));
+    bool has_room = layering->first_member && layering->home && layering->region_area &&
+                    grower.marks && seeds && grower.newest_filed;
     if (has_room) {
+        memset(grower.newest_filed, 0xff, cells * sizeof(uint32_t));
         memset(layering->first_member, 0xff, (size_t)count * sizeof(uint32_t));
         memset(grower.marks, 0, (size_t)count * sizeof(Marks));
         order_seeds(pieces, layering, seeds);
@@ -344,6 +387,8 @@ bool drove_make_layers(Layering *layering, Heap *heap, const Pieces *pieces) {
     }
     drove_heap_free(heap, seeds);
     drove_heap_free(heap, grower.marks);
+    drove_heap_free(heap, grower.newest_filed);
+    drove_heap_free(heap, grower.filed.items);
     drove_heap_free(heap, grower.queue.items);
     return has_room && !grower.queue.out_of_memory && !layering->members.out_of_memory;
 }

@@ -89,6 +89,16 @@ static bool lay_out(drove_ground *ground, const Pieces *pieces, const Layering *
     return find_least_gaps(ground);
 }
 
+static bool has_too_many_copies(const Pieces *pieces, const Layering *layering) {
+    const Member *members = layering->members.items;
+    for (uint32_t p = 0; p < pieces->mesh.count; p++) {
+        uint32_t layers = 0;
+        for (uint32_t m = layering->first_member[p]; m != NO_MEMBER; m = members[m].next) layers++;
+        if (layers > MAX_COPIES + 1) return true;
+    }
+    return false;
+}
+
 drove_status drove_lay_out_floors(drove_ground *ground, float max_step, drove_error *error) {
     Floors *floors = &ground->floors;
     floors->whole = ground->mesh;
@@ -99,7 +109,8 @@ drove_status drove_lay_out_floors(drove_ground *ground, float max_step, drove_er
     bool has_room = drove_make_pieces(&pieces, &ground->heap, &floors->whole, max_step) &&
                     drove_make_layers(&layering, &ground->heap, &pieces);
     bool has_too_many = layering.layer_count > DROVE_MAX_FLOOR_LAYERS;
-    has_room = has_room && (has_too_many || lay_out(ground, &pieces, &layering));
+    bool is_tangled = has_room && !has_too_many && has_too_many_copies(&pieces, &layering);
+    has_room = has_room && (has_too_many || is_tangled || lay_out(ground, &pieces, &layering));
     drove_free_layering(&layering, &ground->heap);
     drove_free_pieces(&pieces, &ground->heap);
     if (!has_room) return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for the mesh's floors");
@@ -107,6 +118,10 @@ drove_status drove_lay_out_floors(drove_ground *ground, float max_step, drove_er
         return drove_fail(error, DROVE_BAD_INPUT,
                           "the mesh has too many floors and stairs: they take over %u layers",
                           DROVE_MAX_FLOOR_LAYERS);
+    if (is_tangled)
+        return drove_fail(error, DROVE_BAD_INPUT,
+                          "the mesh has over %d floors and stairs that meet at one spot",
+                          MAX_COPIES + 1);
     ground->bounds = ground->mesh.bounds;
     if (ground->bounds.high.x > DROVE_MAX_RANGE)
         return drove_fail(error, DROVE_BAD_INPUT,

@@ -8,7 +8,7 @@
 /* m: a layer goes on this far past its seams, unless it would then lie over itself. */
 #define APRON 14.0f
 
-/* For each piece, a list of others. */
+/* For each piece, a list. */
 typedef struct Relation {
     uint32_t *starts;
     DynamicArray others; /* uint32_t */
@@ -17,13 +17,26 @@ typedef struct Relation {
 /* The mesh's own triangles, split small wherever a seam may have to run. */
 typedef struct Pieces {
     Mesh mesh;
-    Relation neighbours, overlaps;
+    float max_step;
+    Relation neighbours;
+    Relation cells;   /* of the mesh's buckets */
     uint32_t *region; /* the first of the pieces that can be walked to */
 } Pieces;
 
 /* Free them even after a failure. False if there is no memory. */
 bool drove_make_pieces(Pieces *pieces, Heap *heap, const Mesh *whole, float max_step);
 void drove_free_pieces(Pieces *pieces, Heap *heap);
+
+/* Fills in all but the mesh and max_step. Free them even after a failure. */
+bool drove_relate_pieces(Pieces *pieces, Heap *heap);
+void drove_free_relations(Pieces *pieces, Heap *heap);
+
+static inline Bounds bounds_of_corners(const Vec at[3]) {
+    return including(including((Bounds){at[0], at[0]}, at[1]), at[2]);
+}
+
+/* Whether one lies over the other. */
+bool drove_are_stacked(const Pieces *pieces, uint32_t a, uint32_t b);
 
 static inline List related_to(const Relation *relation, uint32_t piece) {
     static const uint32_t none;

@@ -4,8 +4,9 @@
  * Errors, views and sized structs work as in <drove/kernel.h>.
  *
  * Where floors lie over one another, a height `z` picks the floor that is nearest to it. A call
- * that takes none, or is given NaN, means the main floor: that of the largest connected region
- * there, and of those the lowest. docs/levels.md says more. */
+ * that places something refuses a z that is over DROVE_FLOOR_REACH from the mesh. A call that takes
+ * none, or is given NaN, means the main floor: that of the largest connected region there, and of
+ * those the lowest. docs/levels.md says more. */
 #ifndef DROVE_GROUND_H
 #define DROVE_GROUND_H
 
@@ -23,6 +24,7 @@ extern "C" {
 #define DROVE_MAX_FLOOR_LAYERS                                                                     \
     1000u /* into which stacked floors are cut: about one for each storey or stair */
 #define DROVE_MAX_WALL_LENGTH 2e7 /* m, in all */
+#define DROVE_FLOOR_REACH 2.5f    /* m */
 
 /* m: sheep and dogs are discs, and keep this far from every wall. */
 #define DROVE_BODY_RADIUS 0.25f
@@ -72,7 +74,11 @@ typedef struct drove_ground_plan {
     /* So many of the last triangles are cut off from the rest, as a roof is. Nobody is scattered on
      * them, unless the area holds next to nothing else. */
     size_t cut_off_triangles;
-    const float *shape_z; /* one for each shape, or NULL. Fields and holes bound every floor. */
+    /* One for each shape, or NULL. Fields and holes bound every floor, so theirs must be NaN. */
+    const float *shape_z;
+    /* Default 0. Otherwise a digest of what the navmesh was made from, or if there is none, the
+     * fields and holes. A save loads on any ground with the same one, however that was cut up. */
+    uint64_t source_digest;
 } drove_ground_plan;
 
 DROVE_API void drove_ground_plan_init(drove_ground_plan *plan, size_t size);

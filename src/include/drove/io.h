@@ -127,6 +127,7 @@ typedef struct drove_level {
     double water;     /* m: nothing below it is walkable; default -INFINITY */
     drove_progress progress; /* or NULL */
     void *progress_context;
+    double headroom; /* default 1.8 m: a floor with less above it is left out */
 } drove_level;
 
 DROVE_API void drove_level_init(drove_level *level, size_t size);
@@ -179,6 +180,16 @@ DROVE_API double drove_scene_duration(const drove_scene *scene);
  * once. */
 DROVE_API drove_status drove_scene_start(const drove_scene *scene, const drove_sim_options *options,
                                          drove_sim **sim, drove_error *error);
+
+/* As drove_sim_load, for a save of this scene. The scene may have another duration, other times
+ * for its gates, and other people who are yet to enter. Any other change is refused by its key. */
+DROVE_API drove_status drove_scene_resume(const drove_scene *scene,
+                                          const drove_sim_options *options, const void *bytes,
+                                          size_t length, drove_sim **sim, drove_error *error);
+
+/* 1 if the simulation records the scene that started it, so that changes can be told; else 0, as
+ * for a save of format 3 or earlier. */
+DROVE_API int drove_scene_is_recorded(const drove_sim *sim);
 
 /* Works the gates, admits the people who are due, and takes one step. */
 DROVE_API drove_status drove_scene_step(const drove_scene *scene, drove_sim *sim,

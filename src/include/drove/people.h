@@ -22,6 +22,8 @@ DROVE_API drove_status drove_sim_set_goal(drove_sim *sim, uint32_t goal, drove_v
 DROVE_API drove_status drove_sim_set_goal_z(drove_sim *sim, uint32_t goal, drove_vectors corners,
                                             size_t count, double z, drove_error *error);
 
+DROVE_API uint32_t drove_sim_count_goals(const drove_sim *sim);
+
 /* For drawing. Returns 0, and writes nothing, past the last corner or the last goal. */
 DROVE_API int drove_sim_goal_corner(const drove_sim *sim, uint32_t goal, size_t index, double *x,
                                     double *y);
@@ -66,7 +68,8 @@ DROVE_API size_t drove_sim_count_people(const drove_sim *sim);
 DROVE_API drove_status drove_sim_add_people(drove_sim *sim, const drove_people *people,
                                             drove_error *error);
 
-/* The same, but they are placed at random as by drove_sim_scatter, and `position` is not used. */
+/* The same, but they are placed at random as by drove_sim_scatter, so `position` and `z` must be
+ * absent. */
 DROVE_API drove_status drove_sim_scatter_people(drove_sim *sim, const drove_people *people,
                                                 drove_vectors corners, size_t corner_count,
                                                 drove_error *error);
@@ -82,7 +85,8 @@ DROVE_API drove_status drove_sim_check_area_z(drove_sim *sim, drove_vectors corn
                                               double z, float radius, drove_error *error);
 
 /* Changes the `goal`, `own_goal`, `speed` and `leaves` that are present, for the people with these
- * ids. One who is given a goal sets off again. Each call makes a pass over the crowd. */
+ * ids. `position`, `z`, `velocity` and `radius` are refused. One who is given a goal sets off
+ * again. Each call makes a pass over the crowd. */
 DROVE_API drove_status drove_sim_send_people(drove_sim *sim, const uint32_t *ids,
                                              const drove_people *people, drove_error *error);
 
@@ -95,7 +99,7 @@ DROVE_API drove_status drove_sim_read_people(drove_sim *sim, const drove_people 
                                              drove_error *error);
 
 /* The kernel's flock of people, as drove_sim_flock gives that of sheep. NULL before the first goal
- * or person. Its profiles may be set, though a save does not hold them. */
+ * or person. Its profiles may be set, and a save holds them. */
 DROVE_API drove_flock *drove_sim_people_flock(drove_sim *sim);
 
 #ifdef __cplusplus

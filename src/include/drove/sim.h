@@ -24,7 +24,8 @@ extern "C" {
 typedef struct drove_sim_options {
     size_t size;
     const drove_ground *ground; /* must outlive the simulation; default an open plane */
-    /* Gives the isa, threads, capacity, executor and allocator. Its other fields are not used. */
+    /* Gives the isa, threads, capacity, executor and allocator. Its walls, wrapping, budget and
+     * other fields that would change the result must be left at their defaults. */
     const drove_options *kernel;
     uint64_t seed;         /* default 1 */
     double step_seconds;   /* default 1/30; from 0.001 to 0.25 */
@@ -345,10 +346,19 @@ DROVE_API drove_status drove_sim_advance(drove_sim *sim, double seconds, drove_e
  * reads it. */
 DROVE_API size_t drove_sim_save(drove_sim *sim, void *bytes, size_t capacity);
 
-/* Makes a simulation that goes on exactly as the saved one would have. It needs the same ground.
- * The seed, step_seconds and grass_span come from the save, and not from `options`. */
+/* Makes a simulation that goes on exactly as the saved one would have. It needs the same ground,
+ * navmesh and all. The seed, step_seconds and grass_span come from the save, and not from
+ * `options`. */
 DROVE_API drove_status drove_sim_load(const drove_sim_options *options, const void *bytes,
                                       size_t length, drove_sim **sim, drove_error *error);
+
+/* Numbers that a save carries for the host, such as which level it is of. They start at 0, and
+ * change no step and no hash. A scene uses those from DROVE_HOST_LABELS on. */
+#define DROVE_LABELS 16u
+#define DROVE_HOST_LABELS 4u
+DROVE_API drove_status drove_sim_set_label(drove_sim *sim, uint32_t index, uint64_t value,
+                                           drove_error *error);
+DROVE_API uint64_t drove_sim_label(const drove_sim *sim, uint32_t index); /* 0 past the last */
 
 /* A digest of what is saved, less the remainder of the frame. May change between releases. */
 DROVE_API uint64_t drove_sim_hash(drove_sim *sim);

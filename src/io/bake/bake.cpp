@@ -44,7 +44,7 @@ Faces faces_of(const Level &level) {
 Faces bake_floors(const Faces &faces, const Level &level, BakeResult &result) {
     const size_t max_tiles = 250000; // some minutes of work
     const double steepest = 4;
-    Settings settings{BAKE_CELL / 2, 0, level.water};
+    Settings settings{BAKE_CELL / 2, 0, level.water, level.headroom};
     Tiling tiling;
     do {
         settings.cell *= 2;
@@ -52,9 +52,9 @@ Faces bake_floors(const Faces &faces, const Level &level, BakeResult &result) {
         settings.climb =
             std::max(level.max_step, 2 * settings.cell * std::min(level.gradient, steepest));
     } while (!cut_into_tiles(faces, settings, max_tiles, tiling));
-    double layer = 0;
+    double layer = tiling.tiles.empty() ? 0 : settings.voxel_height();
     for (size_t t = 0; t < tiling.tiles.size(); t++) {
-        layer = std::max(layer, bake_tile(faces, tiling.tiles[t], settings, tiling.open_floor));
+        bake_tile(faces, tiling.tiles[t], settings, tiling.open_floor);
         if (level.progress && level.progress(level.progress_context, t + 1, tiling.tiles.size()))
             throw Failure{"the bake was stopped"};
     }

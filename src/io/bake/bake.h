@@ -17,7 +17,7 @@ typedef struct Level {
     size_t triangle_count;
     bool is_mirrored; /* its floors go clockwise from above */
     bool is_baked;    /* every triangle is walkable as it is */
-    double max_step, gradient, water;
+    double max_step, gradient, water, headroom;
     /* Gets each triangle's corners, in the same frame. False stops the bake. */
     bool (*emit)(void *context, const double corners[3][3]);
     void *context;

@@ -9,7 +9,7 @@
 
 namespace drove_bake {
 
-constexpr double headroom = 1;     // m: a sheep's height
+constexpr double crack = 0.01;     // m, as in a ground
 constexpr double tiny_area = 1e-7; // m^2
 
 enum class Facing : uint8_t { too_steep, down, up };
@@ -41,9 +41,9 @@ class FaceTree {
         build(0, order.size());
     }
 
-    // Calls `visit` with the number of each face whose box meets this one.
-    template <typename Visit> void near(const Box &box, Visit visit) const {
-        search(0, order.size(), box, visit);
+    // Whether `test` holds for the number of some face whose box meets this one, in height too.
+    template <typename Test> bool any_near(const Box &box, Test test) const {
+        return search(0, order.size(), box, test);
     }
 
   private:
@@ -58,6 +58,8 @@ class FaceTree {
         for (size_t f = begin; f < end; f++)
             for (Point corner : faces[order[f]].corners) box.include(corner);
         auto axis = box.high.x - box.low.x > box.high.y - box.low.y ? &Point::x : &Point::y;
+        if (box.high.height - box.low.height > box.high.*axis - box.low.*axis)
+            axis = &Point::height;
         auto key = [&](uint32_t f) {
             const Corners &c = faces[f].corners;
             return std::make_pair(c[0].*axis + c[1].*axis + c[2].*axis, f);
@@ -68,13 +70,12 @@ class FaceTree {
         build(middle + 1, end);
     }
 
-    template <typename Visit>
-    void search(size_t begin, size_t end, const Box &box, Visit &visit) const {
+    template <typename Test>
+    bool search(size_t begin, size_t end, const Box &box, Test &test) const {
         size_t middle = (begin + end) / 2;
-        if (begin == end || !boxes[middle].meets(box)) return;
-        if (box_of(faces[order[middle]].corners).meets(box)) visit(order[middle]);
-        search(begin, middle, box, visit);
-        search(middle + 1, end, box, visit);
+        if (begin == end || !boxes[middle].touches(box)) return false;
+        return (box_of(faces[order[middle]].corners).touches(box) && test(order[middle])) ||
+               search(begin, middle, box, test) || search(middle + 1, end, box, test);
     }
 };
 

@@ -31,6 +31,13 @@ struct Box {
         return low.x <= other.high.x && other.low.x <= high.x && low.y <= other.high.y &&
                other.low.y <= high.y;
     }
+    bool touches(const Box &other) const {
+        return meets(other) && low.height <= other.high.height && other.low.height <= high.height;
+    }
+    Box between_heights(double bottom, double top) const {
+        return {{low.x, low.y, bottom}, {high.x, high.y, top}};
+    }
+    Box heightened(double by) const { return between_heights(low.height - by, high.height + by); }
     double area() const { return (high.x - low.x) * (high.y - low.y); }
 };
 

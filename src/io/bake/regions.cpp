@@ -4,7 +4,7 @@
 namespace drove_bake {
 namespace {
 
-constexpr double crack = 0.01; // m, as in a ground
+constexpr double drop = 0.5; // m: from one floor to another
 
 // Whether one can step onto `other` from a side of `own`.
 bool leads_to(const Corners &own, const Corners &other, double max_step) {
@@ -37,11 +37,13 @@ void connect(const Faces &floors, const FaceTree &tree, double max_step, Regions
     std::vector<uint32_t> parents(floors.size());
     std::iota(parents.begin(), parents.end(), 0);
     for (uint32_t f = 0; f < floors.size(); f++) {
-        tree.near(box_of(floors[f].corners).grown(crack), [&](uint32_t other) {
+        Box around = box_of(floors[f].corners).grown(crack).heightened(max_step + crack);
+        tree.any_near(around, [&](uint32_t other) {
             uint32_t a = root_of(parents, f);
             uint32_t b = root_of(parents, other);
             if (a != b && leads_to(floors[f].corners, floors[other].corners, max_step))
                 parents[std::max(a, b)] = std::min(a, b);
+            return false;
         });
     }
     for (uint32_t f = 0; f < floors.size(); f++) {
@@ -68,15 +70,18 @@ std::vector<Situation> situations_of(const Faces &level, const Faces &floors,
     FaceTree tree(level);
     for (size_t f = 0; f < floors.size(); f++) {
         Point middle = middle_of(floors[f].corners);
-        bool is_covered = false;
-        bool is_over = false;
-        tree.near({middle, middle}, [&](uint32_t other) {
+        Box column{middle, middle};
+        auto height_above = [&](uint32_t other) {
             const Corners &corners = level[other].corners;
-            if (area_of(corners) < tiny_area || !contains(corners, middle)) return;
-            double above = height_on(corners, middle) - middle.height;
-            is_covered |= above > headroom / 2;
-            is_over |= above < -headroom / 2 && level[other].facing == Facing::up;
-        });
+            if (area_of(corners) < tiny_area || !contains(corners, middle)) return 0.0;
+            return height_on(corners, middle) - middle.height;
+        };
+        bool is_covered = tree.any_near(column.between_heights(middle.height + drop, INFINITY),
+                                        [&](uint32_t other) { return height_above(other) > drop; });
+        bool is_over = tree.any_near(
+            column.between_heights(-INFINITY, middle.height - drop), [&](uint32_t other) {
+                return level[other].facing == Facing::up && height_above(other) < -drop;
+            });
         Situation &situation = situations[regions.of_face[f]];
         situation.covered += is_covered * area_of(floors[f].corners);
         situation.over += is_over * area_of(floors[f].corners);
@@ -95,7 +100,7 @@ size_t choose_main(const std::vector<Region> &regions, const std::vector<Situati
         const Situation &its = situations[r];
         double area = regions[r].area;
         bool is_flat_roof =
-            its.over > 0.9 * area && its.box.high.height - its.box.low.height < headroom / 2;
+            its.over > 0.9 * area && its.box.high.height - its.box.low.height < drop;
         bool is_covered = its.covered > 0.9 * area;
         int kind = regions[r].is_underside || area < largest / 10 ? 0
                    : is_flat_roof                                 ? 1
@@ -116,13 +121,13 @@ void mark_raised(const Faces &floors, const FaceTree &tree, Regions &regions) {
         Region &own = regions.all[regions.of_face[f]];
         for (Point corner : floors[f].corners) {
             if (own.is_main || own.is_cut_off || own.is_underside) break;
-            Box around = Box{corner, corner}.grown(reach);
-            tree.near(around, [&](uint32_t other) {
+            Box below =
+                Box{corner, corner}.grown(reach).between_heights(-INFINITY, corner.height - drop);
+            own.is_cut_off = tree.any_near(below, [&](uint32_t other) {
                 const Region &its = regions.all[regions.of_face[other]];
-                if (its.is_underside || (!its.is_main && its.area <= own.area)) return;
-                Polygon part = part_within(floors[other].corners, around);
-                own.is_cut_off |=
-                    !part.empty() && box_of(part).high.height < corner.height - headroom / 2;
+                if (its.is_underside || (!its.is_main && its.area <= own.area)) return false;
+                Polygon part = part_within(floors[other].corners, below);
+                return !part.empty() && box_of(part).high.height < below.high.height;
             });
         }
     }

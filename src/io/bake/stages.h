@@ -10,10 +10,11 @@ namespace drove_bake {
 constexpr int tile_cells = 64; // along a side of a tile that Recast bakes
 
 struct Settings {
-    double cell, climb, water; // m
+    double cell, climb, water, headroom; // m
 
     // Floors that are within a step of one another cannot be told apart.
     double clearance() const { return std::max(headroom, 1.25 * climb + 0.2); }
+    double voxel_height() const { return cell / 2; }
     // A steep strip this wide may be the sloping face of a step.
     int riser_cells() const {
         return static_cast<int>(std::ceil(std::min(1.5 * climb, 0.75) / cell));
@@ -35,8 +36,21 @@ struct Tiling {
 // tiles.cpp. False if it would take more than `max_tiles`.
 bool cut_into_tiles(const Faces &level, const Settings &settings, size_t max_tiles, Tiling &tiling);
 
-// voxels.cpp. Appends the tile's floors, and returns the height of a voxel.
-double bake_tile(const Faces &level, const Tile &tile, const Settings &settings, Faces &floors);
+// slabs.cpp. Appends the tile's floors.
+void bake_tile(const Faces &level, const Tile &tile, const Settings &settings, Faces &floors);
+
+// The floors of a tile between two heights, with what stands on them and hangs over them.
+struct Slab {
+    Box box; // with the tile's border
+    Faces faces;
+};
+
+// voxels.cpp. Appends the slab's floors. False if there are more than Recast can take at once.
+bool bake_slab(const Slab &slab, const Settings &settings, Faces &floors);
+
+inline void require(bool worked) {
+    if (!worked) throw Failure{"a part of it is too intricate for Recast"};
+}
 
 // regions.cpp. A region is floor that can be walked from end to end.
 struct Region {

@@ -3,6 +3,8 @@
 // level.
 #include "io/bake/stages.h"
 
+#include <optional>
+
 namespace drove_bake {
 namespace {
 
@@ -58,7 +60,8 @@ std::vector<Layer> layers_of(std::vector<Piece> &pieces) {
 class Cutter {
   public:
     Cutter(const Faces &faces, const Settings &chosen, size_t limit, Tiling &result)
-        : level(faces), settings(chosen), max_tiles(limit), tiling(result) {}
+        : level(faces), tree(faces), settings(chosen), max_tiles(limit), tiling(result),
+          cracks(faces.size()) {}
 
     bool cut(Point low, double side, const std::vector<uint32_t> &candidates) {
         Tile tile{{low, {low.x + side, low.y + side, 0}}, {}};
@@ -76,9 +79,41 @@ class Cutter {
 
   private:
     const Faces &level;
+    FaceTree tree;
     const Settings &settings;
     size_t max_tiles;
     Tiling &tiling;
+    std::vector<std::optional<bool>> cracks; // by face, once it is known
+
+    bool has_floor_at(Point at) const {
+        return tree.any_near(Box{at, at}.heightened(settings.climb), [&](uint32_t f) {
+            return level[f].facing != Facing::too_steep && contains(level[f].corners, at);
+        });
+    }
+
+    // Too wide for a ground to walk over, but narrow enough for voxels to close.
+    bool is_crack_beside(Point from, Point to) const {
+        const double spacing = 0.5; // m
+        const double most_samples = 64;
+        double length = std::hypot(to.x - from.x, to.y - from.y);
+        Point out{(to.y - from.y) / length, (from.x - to.x) / length, 0};
+        int samples = static_cast<int>(std::min(std::ceil(length / spacing), most_samples));
+        for (int s = 0; s < samples; s++) {
+            Point at = between(from, to, (s + 0.5) / samples);
+            auto beyond = [&](double by) {
+                return has_floor_at({at.x + by * out.x, at.y + by * out.y, at.height});
+            };
+            if (!beyond(0.9 * crack) && beyond(BAKE_CELL)) return true;
+        }
+        return false;
+    }
+
+    bool has_crack(const Piece &piece) {
+        std::optional<bool> &known = cracks[static_cast<size_t>(piece.face - level.data())];
+        const auto &[a, b, c] = piece.face->corners;
+        if (!known) known = is_crack_beside(a, b) || is_crack_beside(b, c) || is_crack_beside(c, a);
+        return *known;
+    }
 
     // Lists the tile's faces. True if it has no floor, or has open floor, which is then copied.
     bool is_settled(Tile &tile, const std::vector<uint32_t> &candidates) {
@@ -111,6 +146,8 @@ class Cutter {
                 layer.is_one_plane ? std::max(1.0, std::round(layer.area / whole_area)) : 1;
             layer.is_whole = std::fabs(layer.area - times * whole_area) < 1e-4 + 1e-12 * whole_area;
             if (!layer.is_whole && (!layer.is_one_plane || layer.area > whole_area)) return false;
+            for (size_t p = layer.begin; !layer.is_whole && p < layer.end; p++)
+                if (has_crack(pieces[p])) return false;
             if (!open.empty() &&
                 layer.box.low.height - open.back()->box.high.height < settings.clearance()) {
                 if (!layer.is_whole ||

@@ -1,9 +1,10 @@
-// Bakes one tile with Recast. Its axes are x, the height and y, from the tile's corner.
+// Bakes one slab of a tile with Recast. Its axes are x, the height and y, from the tile's corner.
 #include "io/bake/stages.h"
 
 #include <memory>
 #include <new>
 #include <recastnavigation/Recast.h>
+#include <string_view>
 
 namespace drove_bake {
 namespace {
@@ -12,54 +13,55 @@ namespace {
 constexpr unsigned char upward_area = RC_WALKABLE_AREA;
 constexpr unsigned char downward_area = RC_WALKABLE_AREA - 1;
 
-void require(bool worked) {
-    if (!worked) throw Failure{"a part of it is too intricate for Recast"};
-}
-
 template <typename T>
 std::unique_ptr<T, void (*)(T *)> make_owner(T *pointer, void (*release)(T *)) {
     if (!pointer) throw std::bad_alloc();
     return {pointer, release};
 }
 
+// Recast tells of some faults only in its log, and goes on without the floor in question.
+class Log : public rcContext {
+  public:
+    Log() { enableTimer(false); }
+    bool has_lost_floor = false;
+
+  protected:
+    void doLog(rcLogCategory category, const char *message, int length) override {
+        std::string_view text(message, static_cast<size_t>(length));
+        has_lost_floor |= category == RC_LOG_ERROR && text.find("too many layers") != text.npos;
+    }
+};
+
 struct Soup {
     std::vector<float> vertices;
     std::vector<unsigned char> areas;
-    Box box;
 };
 
-// Clipped first, since a float cannot place a long triangle's side within a voxel.
-Soup soup_of(const Faces &level, const Tile &tile, const Box &reach) {
+Soup soup_of(const Slab &slab) {
     Soup soup;
-    for (uint32_t f : tile.faces) {
-        Polygon part = part_within(level[f].corners, reach);
-        for (size_t c = 2; c < part.size(); c++) {
-            for (Point p : {part[0], part[c - 1], part[c]}) {
-                soup.box.include(p);
-                for (double value : {p.x - reach.low.x, p.height, p.y - reach.low.y})
-                    soup.vertices.push_back(static_cast<float>(value));
-            }
-            soup.areas.push_back(level[f].facing == Facing::up     ? upward_area
-                                 : level[f].facing == Facing::down ? downward_area
-                                                                   : RC_NULL_AREA);
-        }
+    for (const Face &face : slab.faces) {
+        for (Point p : face.corners)
+            for (double value : {p.x - slab.box.low.x, p.height, p.y - slab.box.low.y})
+                soup.vertices.push_back(static_cast<float>(value));
+        soup.areas.push_back(face.facing == Facing::up     ? upward_area
+                             : face.facing == Facing::down ? downward_area
+                                                           : RC_NULL_AREA);
     }
     return soup;
 }
 
 rcConfig config_for(const Box &box, const Settings &settings) {
-    const double max_layers = 8000;
     rcConfig config{};
     config.width = config.height = tile_cells + 2 * settings.border_cells();
     config.cs = static_cast<float>(settings.cell);
-    config.ch = static_cast<float>(std::max(
-        settings.cell / 2, (box.high.height + settings.clearance() - box.low.height) / max_layers));
+    config.ch = static_cast<float>(settings.voxel_height());
     // The same layers in every tile, so that a floor has the same height on both sides of a seam.
     config.bmin[1] = static_cast<float>(std::floor(box.low.height / config.ch - 1) * config.ch);
     config.bmax[1] = static_cast<float>(box.high.height + settings.clearance());
     config.bmax[0] = config.bmax[2] = static_cast<float>(config.width) * config.cs;
+    // A floor is rounded up, and what is over it down. Recast asks for more than this.
     config.walkableHeight =
-        std::max(3, static_cast<int>(std::ceil(settings.clearance() / config.ch)) - 1);
+        std::max(3, static_cast<int>(std::ceil(settings.clearance() / config.ch)) - 3);
     config.walkableClimb = static_cast<int>(std::ceil(settings.climb / config.ch));
     return config;
 }
@@ -119,6 +121,24 @@ bool find_floor(rcContext &context, const rcConfig &config, const Settings &sett
     return true;
 }
 
+// rcBuildRegionsMonotone has room for only so many runs of floor in a row, and does not check.
+bool has_too_many_runs(const rcCompactHeightfield &floor, int border) {
+    for (int y = border; y < floor.height - border; y++) {
+        int runs = 0;
+        for (int x = border; x < floor.width - border; x++) {
+            const rcCompactCell *cell = floor.cells + x + static_cast<ptrdiff_t>(y) * floor.width;
+            for (unsigned s = cell->index; s - cell->index < cell->count; s++) {
+                int left = rcGetCon(floor.spans[s], 0);
+                runs += floor.areas[s] != RC_NULL_AREA &&
+                        (x == border || left == RC_NOT_CONNECTED ||
+                         floor.areas[cell[-1].index + left] != floor.areas[s]);
+            }
+        }
+        if (runs >= floor.width) return true;
+    }
+    return false;
+}
+
 void append_faces(const rcPolyMesh &mesh, const rcPolyMeshDetail &detail, Point offset,
                   Faces &floors) {
     for (size_t m = 0; m < static_cast<size_t>(detail.nmeshes); m++) {
@@ -136,36 +156,36 @@ void append_faces(const rcPolyMesh &mesh, const rcPolyMeshDetail &detail, Point 
 
 } // namespace
 
-double bake_tile(const Faces &level, const Tile &tile, const Settings &settings, Faces &floors) {
+bool bake_slab(const Slab &slab, const Settings &settings, Faces &floors) {
     const int min_region = 64;       // cells
     const float outline_error = 0.9; // cells
     const float sample_spacing = 6;  // cells
-    Box reach = tile.box.grown(settings.border_cells() * settings.cell);
-    Soup soup = soup_of(level, tile, reach);
-    if (soup.areas.empty()) return 0;
-    rcContext context(false);
-    rcConfig config = config_for(soup.box, settings);
+    Log context;
+    rcConfig config = config_for(slab.box, settings);
     auto floor = make_owner(rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
-    if (!find_floor(context, config, settings, soup, *floor)) return 0;
-    for (int s = 0; s < floor->spanCount; s++)
-        if (config.bmin[1] + static_cast<float>(floor->spans[s].y) * config.ch < settings.water)
+    if (!find_floor(context, config, settings, soup_of(slab), *floor)) return true;
+    for (int s = 0; s < floor->spanCount; s++) {
+        double height = config.bmin[1] + static_cast<float>(floor->spans[s].y) * config.ch;
+        if (height < settings.water || height > slab.box.high.height + 2 * config.ch)
             floor->areas[s] = RC_NULL_AREA;
+    }
     // Bodies keep their own distance from the edge. One cell is worn off only so that the outlines
     // on either side of a thin wall cannot cross when they are simplified.
     require(rcErodeWalkableArea(&context, 1, *floor));
+    if (context.has_lost_floor || has_too_many_runs(*floor, settings.border_cells())) return false;
     require(rcBuildRegionsMonotone(&context, *floor, settings.border_cells(), min_region,
                                    tile_cells * tile_cells));
     auto contours = make_owner(rcAllocContourSet(), rcFreeContourSet);
     require(rcBuildContours(&context, *floor, outline_error, 0, *contours));
-    if (!contours->nconts) return 0;
+    if (!contours->nconts) return true;
     auto mesh = make_owner(rcAllocPolyMesh(), rcFreePolyMesh);
     auto detail = make_owner(rcAllocPolyMeshDetail(), rcFreePolyMeshDetail);
     require(rcBuildPolyMesh(&context, *contours, 6, *mesh));
     require(rcBuildPolyMeshDetail(&context, *mesh, *floor, sample_spacing * config.cs, config.ch,
                                   *detail));
     // Recast rounds up by a layer, and then adds one.
-    append_faces(*mesh, *detail, {reach.low.x, reach.low.y, -2.0 * config.ch}, floors);
-    return config.ch;
+    append_faces(*mesh, *detail, {slab.box.low.x, slab.box.low.y, -2.0 * config.ch}, floors);
+    return true;
 }
 
 } // namespace drove_bake

@@ -278,9 +278,8 @@ drove_status drove_agent_file_place(drove_agent_file *file, const Source *source
         {file->extras.bytes, file->has_goals ? file->count : 0, sizeof(RowExtras)}};
     for (size_t r = 0; status == DROVE_OK && r < 2; r++) {
         PointRun points = runs[r];
-        double unit;
         if (crs)
-            status = drove_convert_crs(source, crs, reference, points, &file->warnings, &unit);
+            status = drove_convert_crs(source, crs, reference, points, &file->warnings);
         else if (file->in_degrees)
             status = drove_convert_degrees(source, reference, points, &file->warnings);
     }

@@ -1,16 +1,9 @@
 #include "io/geo/gdal.h"
 
-#include <dlfcn.h>
+#include "io/text/library.h"
+
 #include <pthread.h>
 #include <stdio.h>
-
-#ifdef __APPLE__
-#define PLAIN_NAME "libgdal.dylib"
-#define NUMBERED_NAME "libgdal.%d.dylib"
-#else
-#define PLAIN_NAME "libgdal.so"
-#define NUMBERED_NAME "libgdal.so.%d"
-#endif
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static struct {
@@ -20,50 +13,27 @@ static struct {
     char failure[300];
 } gdal;
 
-/* Each of these could otherwise fetch something that a file names. */
 static const char *const settings[][2] = {
+    {"OSM_USE_CUSTOM_INDEXING", "NO"}, /* which needs rising ids, and an edited map has others */
+    {"DXF_CLOSED_LINE_AS_POLYGON", "NO"},
+    /* Each of these could otherwise fetch something that a file names. */
     {"CPL_VSIL_CURL_ALLOWED_FILENAME", "/"},
     {"LIBKML_EXTERNAL_STYLE", "no"},
     {"LIBKML_READ_GROUND_OVERLAY", "no"},
 };
 enum { SETTING_COUNT = sizeof settings / sizeof settings[0] };
 
-/* `why` gets the reason if a library is there but does not load. */
-static void *open_library(char *why, size_t size) {
-    enum { OLDEST = 30, NEWEST = 60 }; /* 30 is GDAL 3.4 */
-    const char *chosen = getenv("DROVE_GDAL");
-    for (int version = NEWEST + 1; version >= OLDEST; version--) {
-        char numbered[32];
-        snprintf(numbered, sizeof numbered, NUMBERED_NAME, version);
-        const char *name = chosen ? chosen : version > NEWEST ? PLAIN_NAME : numbered;
-        void *library = dlopen(name, RTLD_LAZY | RTLD_LOCAL);
-        if (library) return library;
-        const char *error = dlerror();
-        if (chosen || strncmp(error, name, strlen(name)) != 0 || strstr(error, "map"))
-            snprintf(why, size, " (%s)", error);
-    }
-    return NULL;
-}
-
-static bool find_function(void *library, const char *name, void *pointer, char *why, size_t size) {
-    void *address = dlsym(library, name);
-    memcpy(pointer, (const void *)&address, sizeof address);
-    if (!address) snprintf(why, size, " (this one lacks %s)", name);
-    return address != NULL;
-}
-
 static bool load(const Source *source) {
-    char why[200] = "";
-    void *library = open_library(why, sizeof why);
-    bool found = library != NULL;
+    Library library = {"libgdal", "DROVE_GDAL", .oldest = 30, .newest = 60}; /* 30 is GDAL 3.4 */
+    bool found = drove_open_library(&library);
 #define FIND(result, name, arguments)                                                              \
-    found = found && find_function(library, #name, (void *)&gdal.functions.name, why, sizeof why);
+    found = found && drove_find_function(&library, #name, (void *)&gdal.functions.name);
     EACH_GDAL_FUNCTION(FIND)
     if (!found)
         drove_source_describe(source, 0,
                               "reading it needs GDAL 3.4 or later, which cannot be loaded%s; "
                               "install gdal-bin on Debian, or libgdal from conda-forge",
-                              why);
+                              library.why);
     return found;
 }
 

@@ -7,6 +7,19 @@
 
 #include <stdint.h>
 
+/* As its CPLXMLNode. */
+typedef struct XmlNode {
+    enum { XML_ELEMENT } type;
+    char *value;
+    struct XmlNode *next, *child;
+} XmlNode;
+
+/* With or without a namespace's prefix. */
+static inline bool is_element(const XmlNode *node, const char *name) {
+    const char *colon = strrchr(node->value, ':');
+    return node->type == XML_ELEMENT && !strcmp(colon ? colon + 1 : node->value, name);
+}
+
 /* clang-format off */
 #define EACH_GDAL_FUNCTION(F) \
     F(void, GDALAllRegister, (void)) \
@@ -27,15 +40,19 @@
     F(int, GDALGetRasterColorInterpretation, (void *)) \
     F(double, GDALGetRasterScale, (void *, int *)) \
     F(double, GDALGetRasterOffset, (void *, int *)) \
+    F(double, GDALGetRasterNoDataValue, (void *, int *)) \
     F(const char *, GDALGetRasterUnitType, (void *)) \
     F(int, GDALRasterIO, (void *, int, int, int, int, int, void *, int, int, int, int, int)) \
     F(int, GDALDatasetGetLayerCount, (void *)) \
     F(void *, GDALDatasetGetLayer, (void *, int)) \
+    F(void *, GDALDatasetGetNextFeature, (void *, void **, double *, void *, void *)) \
     F(const char *, OGR_L_GetName, (void *)) \
     F(int, OGR_L_GetGeomType, (void *)) \
     F(void *, OGR_L_GetSpatialRef, (void *)) \
     F(void *, OGR_L_GetNextFeature, (void *)) \
     F(void *, OGR_F_GetGeometryRef, (void *)) \
+    F(int, OGR_F_GetFieldIndex, (void *, const char *)) \
+    F(const char *, OGR_F_GetFieldAsString, (void *, int)) \
     F(void, OGR_F_Destroy, (void *)) \
     F(int, OGR_G_CreateFromWkt, (char **, void *, void **)) \
     F(void, OGR_G_DestroyGeometry, (void *)) \
@@ -47,6 +64,23 @@
     F(int, OGR_G_GetPointCount, (void *)) \
     F(double, OGR_G_GetX, (void *, int)) \
     F(double, OGR_G_GetY, (void *, int)) \
+    F(void *, OGR_G_CreateGeometry, (int)) \
+    F(void, OGR_G_AddPoint_2D, (void *, double, double)) \
+    F(int, OGR_G_AddGeometry, (void *, void *)) \
+    F(int, OGR_G_AddGeometryDirectly, (void *, void *)) \
+    F(void, OGR_G_CloseRings, (void *)) \
+    F(void, OGR_G_GetEnvelope, (void *, double *)) \
+    F(int, OGR_G_IsEmpty, (void *)) \
+    F(double, OGR_G_Area, (void *)) \
+    F(double, OGR_G_Length, (void *)) \
+    F(double, OGR_G_Distance, (void *, void *)) \
+    F(void *, OGR_G_Boundary, (void *)) \
+    F(void *, OGR_G_Buffer, (void *, double, int)) \
+    F(void *, OGR_G_Difference, (void *, void *)) \
+    F(void *, OGR_G_Intersection, (void *, void *)) \
+    F(void *, OGR_G_MakeValid, (void *)) \
+    F(void *, OGR_G_SimplifyPreserveTopology, (void *, double)) \
+    F(void *, OGR_G_UnionCascaded, (void *)) \
     F(int, OGR_GT_Flatten, (int)) \
     F(void *, OSRNewSpatialReference, (const char *)) \
     F(void, OSRRelease, (void *)) \
@@ -69,6 +103,14 @@
     F(int, VSIFSeekL, (void *, uint64_t, int)) \
     F(uint64_t, VSIFTellL, (void *)) \
     F(int, VSIFCloseL, (void *)) \
+    F(int, VSIIngestFile, (void *, const char *, char **, uint64_t *, int64_t)) \
+    F(void *, VSIFileFromMemBuffer, (const char *, const char *, uint64_t, int)) \
+    F(int, VSIUnlink, (const char *)) \
+    F(XmlNode *, CPLParseXMLString, (const char *)) \
+    F(XmlNode *, CPLCreateXMLNode, (XmlNode *, int, const char *)) \
+    F(const char *, CPLGetXMLValue, (const XmlNode *, const char *, const char *)) \
+    F(char *, CPLSerializeXMLTree, (const XmlNode *)) \
+    F(void, CPLDestroyXMLNode, (XmlNode *)) \
     F(void, VSIFree, (void *)) \
     F(void, CSLDestroy, (char **)) \
     F(void, CPLSetThreadLocalConfigOption, (const char *, const char *)) \

@@ -72,11 +72,10 @@ static drove_status check_distance(const Source *source, Point origin, PointRun 
 
 drove_status drove_convert_degrees(const Source *source, Georeference *reference, PointRun points,
                                    Buffer *warnings) {
-    double unit;
     if (points.count == 0) return DROVE_OK;
     drove_status status = settle_origin(source, reference, points, warnings);
     if (status == DROVE_OK && reference->crs)
-        return drove_convert_crs(source, WGS84, reference, points, warnings, &unit);
+        return drove_convert_crs(source, WGS84, reference, points, warnings);
     if (status == DROVE_OK) status = check_distance(source, reference->origin, points);
     if (status != DROVE_OK) return status;
     for (size_t p = 0; p < points.count; p++) {
@@ -144,6 +143,7 @@ typedef struct Conversion {
     Georeference *reference;
     PointRun points;
     Buffer *warnings;
+    bool unit_is_given; /* as the reference's scale */
 } Conversion;
 
 static drove_status reject_conversion(const Conversion *conversion) {
@@ -153,22 +153,28 @@ static drove_status reject_conversion(const Conversion *conversion) {
         conversion->gdal->OSRGetName(conversion->own), failure ? failure : "they lie outside it");
 }
 
-/* Web Mercator, for one, is in metres that are far too long. */
-static bool has_true_lengths(const Conversion *conversion, double unit) {
+typedef struct Distortion {
+    bool is_stretched; /* as Web Mercator is, whose metres are far too long */
+    bool is_turned;    /* its x is not to the east, or its y not to the north */
+} Distortion;
+
+static Distortion distortion_of(const Conversion *conversion, double unit) {
     const double step = 100; /* units */
     const double tolerance = 0.01;
     Extent extent = extent_of_run(conversion->points);
     Point middle = {(extent.low.x + extent.high.x) / 2, (extent.low.y + extent.high.y) / 2};
     Point probes[] = {middle, {middle.x + step, middle.y}, {middle.x, middle.y + step}};
+    Distortion distortion = {0};
     if (!transform(conversion->gdal, conversion->own, conversion->globe,
                    (PointRun){probes, 3, sizeof *probes}))
-        return true;
+        return distortion;
     for (int p = 1; p < 3; p++) {
         Point moved = drove_project(probes[0], probes[p]);
-        if (fabs(sqrt(moved.x * moved.x + moved.y * moved.y) / (step * unit) - 1) > tolerance)
-            return false;
+        distortion.is_stretched |=
+            fabs(sqrt(moved.x * moved.x + moved.y * moved.y) / (step * unit) - 1) > tolerance;
+        distortion.is_turned |= p == 1 ? moved.x < fabs(moved.y) : moved.y < fabs(moved.x);
     }
-    return true;
+    return distortion;
 }
 
 static drove_status to_local_plane(const Conversion *conversion) {
@@ -196,20 +202,27 @@ static drove_status to_scenes_system(const Conversion *conversion) {
     return worked ? DROVE_OK : reject_conversion(conversion);
 }
 
+static bool can_be_the_scenes(const Conversion *conversion, double unit) {
+    if (is_settled(conversion->reference)) return false;
+    Distortion distortion = distortion_of(conversion, unit);
+    return !distortion.is_turned && (!distortion.is_stretched || conversion->unit_is_given);
+}
+
 static drove_status convert(const Conversion *conversion, const char *crs, double *unit) {
     const Gdal *gdal = conversion->gdal;
     Georeference *reference = conversion->reference;
     bool is_geographic = gdal->OSRIsGeographic(conversion->own);
     *unit = is_geographic ? 0 : gdal->OSRGetLinearUnits(conversion->own, NULL);
     bool is_a_plan = !is_geographic && !gdal->OSRIsProjected(conversion->own);
-    if (is_a_plan ||
-        (!is_settled(reference) && !is_geographic && has_true_lengths(conversion, *unit))) {
-        scale_run(conversion->points, scale_of(reference) * *unit);
+    if (is_a_plan || (!is_geographic && can_be_the_scenes(conversion, *unit))) {
+        double scale = scale_of(reference) * (conversion->unit_is_given ? 1 : *unit);
+        scale_run(conversion->points, scale);
         if (is_a_plan) return DROVE_OK;
-        reference->scale = scale_of(reference) * *unit;
+        reference->scale = scale;
         reference->crs = strdup(crs);
         return reference->crs ? DROVE_OK : source_out_of_memory(conversion->source);
     }
+    if (conversion->unit_is_given && *unit > 0) reference->scale /= *unit;
     drove_status status =
         reference->crs ? to_scenes_system(conversion) : to_local_plane(conversion);
     scale_run(conversion->points, scale_of(reference));
@@ -217,15 +230,14 @@ static drove_status convert(const Conversion *conversion, const char *crs, doubl
     return status;
 }
 
-drove_status drove_convert_crs(const Source *source, const char *crs, Georeference *reference,
-                               PointRun points, Buffer *warnings, double *unit) {
+static drove_status convert_from(const char *crs, Conversion conversion, double *unit) {
+    const Source *source = conversion.source;
     *unit = 1;
-    if (points.count == 0) return DROVE_OK;
-    const Gdal *gdal = drove_gdal_begin(source);
+    if (conversion.points.count == 0) return DROVE_OK;
+    const Gdal *gdal = conversion.gdal = drove_gdal_begin(source);
     if (!gdal) return DROVE_BAD_INPUT;
-    Conversion conversion = {
-        gdal,   source,  open_system(gdal, crs), open_system(gdal, WGS84), reference,
-        points, warnings};
+    conversion.own = open_system(gdal, crs);
+    conversion.globe = open_system(gdal, WGS84);
     drove_status status =
         conversion.own && conversion.globe
             ? convert(&conversion, crs, unit)
@@ -235,4 +247,21 @@ drove_status drove_convert_crs(const Source *source, const char *crs, Georeferen
     if (conversion.globe) gdal->OSRRelease(conversion.globe);
     drove_gdal_end();
     return status;
+}
+
+drove_status drove_convert_crs(const Source *source, const char *crs, Georeference *reference,
+                               PointRun points, Buffer *warnings) {
+    Conversion conversion = {
+        .source = source, .reference = reference, .points = points, .warnings = warnings};
+    return convert_from(crs, conversion, &(double){0});
+}
+
+drove_status drove_convert_ground(const Source *source, const char *crs, Georeference *reference,
+                                  PointRun points, Buffer *warnings, double *unit) {
+    Conversion conversion = {.source = source,
+                             .reference = reference,
+                             .points = points,
+                             .warnings = warnings,
+                             .unit_is_given = scale_of(reference) != 1};
+    return convert_from(crs, conversion, unit);
 }

@@ -22,11 +22,15 @@ static inline bool is_settled(const Georeference *reference) {
 drove_status drove_convert_degrees(const Source *source, Georeference *reference, PointRun points,
                                    Buffer *warnings);
 
-/* From any system, through GDAL. An unknown reference becomes that system if its lengths are true,
- * and otherwise gets an origin as above. `*unit` is set to the metres in one of its units, or to 0
- * if those are degrees. */
+/* From any system, through GDAL. An unknown reference becomes that system if its lengths are true
+ * and its axes run east and north, and otherwise gets an origin as above. */
 drove_status drove_convert_crs(const Source *source, const char *crs, Georeference *reference,
-                               PointRun points, Buffer *warnings, double *unit);
+                               PointRun points, Buffer *warnings);
+
+/* The same, but a scale other than 1 in the reference is in place of the system's own unit. `*unit`
+ * is set to the metres in that unit, or to 0 if it is the degree. */
+drove_status drove_convert_ground(const Source *source, const char *crs, Georeference *reference,
+                                  PointRun points, Buffer *warnings, double *unit);
 
 /* As EPSG:N, from forms such as urn:ogc:def:crs:EPSG::N. False if it names no EPSG code. */
 typedef struct Epsg {

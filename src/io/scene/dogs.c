@@ -58,8 +58,7 @@ void drove_warn_of_capped_speeds(Reader *reader, drove_scene *scene) {
     if (!sim) return;
     Reader quiet = {reader->document, {.name = reader->source.name}, DROVE_OK, reader->changes};
     drove_start_behaviour(&quiet, sim);
-    drove_sim_stats stats;
-    drove_sim_measure(sim, &stats, sizeof stats);
+    drove_sim_stats stats = stats_of(sim);
     drove_sim_destroy(sim);
     warn_if_capped(&quiet, scene, section(reader, "sheep"), "dog_speed", stats.dog_speed,
                    "that is twice the max_speed of the sheep's fastest state");

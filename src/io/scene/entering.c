@@ -8,12 +8,6 @@ typedef struct Traits {
     float speed, radius;
 } Traits;
 
-static drove_sim_stats stats_of(const drove_sim *sim) {
-    drove_sim_stats stats;
-    drove_sim_measure(sim, &stats, sizeof stats);
-    return stats;
-}
-
 static void view_traits(drove_people *people, Traits *first) {
     people->goal = drove_strided(&first->goal, sizeof *first);
     people->leaves = drove_strided(&first->leaves, sizeof *first);
@@ -76,7 +70,7 @@ static void add_members(Reader *reader, const drove_scene *scene, size_t index, 
     drove_people people;
     drove_people_init(&people, sizeof people);
     people.count = count;
-    if (group->file) drove_agent_file_people(group->file, &people, sizeof people);
+    if (group->file) people = drove_rows_of_group(scene, group);
     fill_traits(&scene->walks[index], &people, stats_of(sim), traits);
     view_traits(&people, traits);
     drove_error error;
@@ -90,40 +84,46 @@ static void add_members(Reader *reader, const drove_scene *scene, size_t index, 
     free(traits);
 }
 
-/* So that a wrong area is refused now, and not when the first of them is due. */
-static void try_area(Reader *reader, const Group *group, const Walk *walk, drove_sim *sim) {
+void drove_try_area_of_group(Reader *reader, const drove_scene *scene, size_t index,
+                             drove_sim *sim) {
+    const Group *group = &scene->people.groups[index];
     drove_error error;
-    if (group->count > 0)
+    if (group->count > 0 && reader_ok(reader))
         drove_reader_check(reader, group->node,
                            drove_sim_check_area_z(sim, view_of_points(&group->area, 0),
-                                                  point_count(&group->area), group->z, walk->radius,
-                                                  &error),
+                                                  point_count(&group->area), group->z,
+                                                  scene->walks[index].radius, &error),
                            &error);
+}
+
+void drove_set_goal_of_group(Reader *reader, const drove_scene *scene, size_t index,
+                             drove_sim *sim) {
+    const Walk *walk = &scene->walks[index];
+    drove_error error;
+    drove_reader_check(reader, drove_member(reader, scene->people.groups[index].node, "goal"),
+                       drove_sim_set_goal_z(sim, walk->goal_number, view_of_points(&walk->goal, 0),
+                                            point_count(&walk->goal), walk->goal_z, &error),
+                       &error);
 }
 
 void drove_start_people_of(Reader *reader, const drove_scene *scene, drove_sim *sim) {
     uint32_t goals = 0;
     for (size_t g = 0; g < scene->people.group_count && reader_ok(reader); g++) {
-        const Group *group = &scene->people.groups[g];
-        const Walk *walk = &scene->walks[g];
-        drove_error error;
-        if (walk->goal_number == goals)
-            drove_reader_check(reader, drove_member(reader, group->node, "goal"),
-                               drove_sim_set_goal_z(sim, goals++, view_of_points(&walk->goal, 0),
-                                                    point_count(&walk->goal), walk->goal_z, &error),
-                               &error);
+        if (scene->walks[g].goal_number == goals) {
+            drove_set_goal_of_group(reader, scene, g, sim);
+            goals++;
+        }
         if (!reader_ok(reader)) return;
-        if (walk->enters_later)
-            try_area(reader, group, walk, sim);
+        if (scene->walks[g].enters_later)
+            drove_try_area_of_group(reader, scene, g, sim);
         else
-            add_members(reader, scene, g, group->count, sim);
+            add_members(reader, scene, g, scene->people.groups[g].count, sim);
     }
     drove_admit_people(reader, scene, sim);
 }
 
-/* How many of a group have entered once this many steps are taken. The start is after step -1. */
-static uint32_t entered_by(const drove_scene *scene, size_t index, int64_t steps,
-                           double step_seconds) {
+uint32_t drove_entered_by(const drove_scene *scene, size_t index, int64_t steps,
+                          double step_seconds) {
     const Walk *walk = &scene->walks[index];
     uint32_t count = scene->people.groups[index].count;
     double since = ((double)steps + 0.5) * step_seconds - walk->enter[0];
@@ -135,7 +135,7 @@ static uint32_t entered_by(const drove_scene *scene, size_t index, int64_t steps
 static uint64_t all_entered_by(const drove_scene *scene, int64_t steps, double step_seconds) {
     uint64_t total = 0;
     for (size_t g = 0; g < scene->people.group_count; g++)
-        total += entered_by(scene, g, steps, step_seconds);
+        total += drove_entered_by(scene, g, steps, step_seconds);
     return total;
 }
 
@@ -148,7 +148,8 @@ void drove_admit_people(Reader *reader, const drove_scene *scene, drove_sim *sim
         last--;
     for (size_t g = 0; last < now && g < scene->people.group_count && reader_ok(reader); g++)
         add_members(reader, scene, g,
-                    entered_by(scene, g, now, stats.step_seconds) -
-                        entered_by(scene, g, last, stats.step_seconds),
+                    drove_entered_by(scene, g, now, stats.step_seconds) -
+                        drove_entered_by(scene, g, last, stats.step_seconds),
                     sim);
+    if (last < now) drove_label_people(scene, sim);
 }

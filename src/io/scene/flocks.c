@@ -27,17 +27,15 @@ static void explain_refusal(Reader *reader, const Group *flock, drove_sheep shee
     }
 }
 
-static void add_from_file(Reader *reader, const Group *flock, drove_sim *sim) {
-    drove_agents agents;
-    drove_agent_file_agents(flock->file, &agents, sizeof agents);
+static void add_from_file(Reader *reader, const drove_scene *scene, const Group *flock,
+                          drove_sim *sim) {
+    drove_people rows = drove_rows_of_group(scene, flock);
     drove_sheep sheep;
     drove_sheep_init(&sheep, sizeof sheep);
-    sheep.count = agents.count;
-    sheep.position = agents.position;
-    sheep.velocity = agents.velocity;
-    drove_people on_floors;
-    drove_agent_file_people(flock->file, &on_floors, sizeof on_floors);
-    sheep.z = on_floors.z;
+    sheep.count = rows.count;
+    sheep.position = rows.position;
+    sheep.velocity = rows.velocity;
+    sheep.z = rows.z;
     drove_error error;
     drove_status status = drove_sim_add(sim, &sheep, &error);
     if (status == DROVE_BAD_INPUT) explain_refusal(reader, flock, sheep, sim);
@@ -49,7 +47,7 @@ void drove_start_flocks(Reader *reader, const drove_scene *scene, drove_sim *sim
         const Group *flock = &scene->sheep.groups[f];
         drove_error error;
         if (flock->file)
-            add_from_file(reader, flock, sim);
+            add_from_file(reader, scene, flock, sim);
         else
             drove_reader_check(reader, flock->node,
                                drove_sim_scatter_z(sim, flock->count,

@@ -3,8 +3,7 @@
 
 /* How many times the gate has been toggled by the simulation's present step. */
 static size_t toggles_so_far(const GateTimes *gate, const drove_sim *sim) {
-    drove_sim_stats stats;
-    drove_sim_measure(sim, &stats, sizeof stats);
+    drove_sim_stats stats = stats_of(sim);
     const double *times = (const void *)gate->toggles.bytes;
     size_t count = gate->toggles.length / sizeof *times;
     size_t past = 0;

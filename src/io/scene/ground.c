@@ -11,6 +11,9 @@ static void read_shape(Reader *reader, const Node *node, const char *what, drove
     else
         drove_read_area(reader, node, what, &shapes->points);
     float z = (float)drove_read_floor(reader, node);
+    if (kind == DROVE_FIELD && !isnan(z))
+        drove_reader_fail(reader, node,
+                          "the field bounds every floor, so it takes no z; fences bound one floor");
     drove_reader_check_alloc(reader, buffer_append(&shapes->heights, &z, sizeof z));
     drove_error name;
     Source source = {.name = reader->source.name, .error = &name};

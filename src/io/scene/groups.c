@@ -128,6 +128,15 @@ void drove_free_population(Population *all) {
     free(all->name_at);
 }
 
+drove_people drove_rows_of_group(const drove_scene *scene, const Group *group) {
+    drove_people rows;
+    drove_agent_file_people(group->file, &rows, sizeof rows);
+    drove_ground_summary ground;
+    drove_ground_summarise(scene->ground, &ground, sizeof ground);
+    if (!ground.layers) rows.z = rows.own_goal_z = (drove_values){0};
+    return rows;
+}
+
 void drove_blame_member(Reader *reader, const Group *group, const char *noun, size_t member,
                         const char *cause) {
     const Node *node = drove_member(reader, group->node, "file");

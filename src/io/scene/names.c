@@ -45,6 +45,9 @@ static bool names_clash(Reader *reader, const Population *all) {
             strspn(name, "0123456789") == strlen(name) ? strtoul(name, NULL, 10) : all->count;
         clash |= number < all->count && !all->name_at[number];
     }
+    size_t files = 0; /* the ids within one are known to differ */
+    for (size_t g = 0; g < all->group_count; g++) files += has_names(&all->groups[g]);
+    if (files < 2) count = 0;
     if (names) qsort(names, count, sizeof *names, compare_strings);
     for (size_t n = 1; n < count; n++) clash |= !strcmp(names[n - 1], names[n]);
     free(names);

@@ -79,7 +79,6 @@ void drove_prepare_people(Reader *reader, drove_scene *scene) {
     drove_read_groups(reader, scene, &kind, people);
     scene->walks = calloc(people->group_count + 1, sizeof *scene->walks);
     drove_reader_check_alloc(reader, scene->walks != NULL);
-    uint32_t goals = 0;
     uint32_t at_the_start = 0;
     size_t corners = 0;
     for (size_t g = 0; scene->walks && g < people->group_count && reader_ok(reader); g++) {
@@ -88,8 +87,8 @@ void drove_prepare_people(Reader *reader, drove_scene *scene) {
         read_walk(reader, group, walk);
         corners += point_count(&walk->goal);
         drove_check_point_count(reader, group->node, corners);
-        walk->goal_number =
-            walk->goal.length ? number_goal(scene->walks, walk, &goals) : DROVE_OWN_GOAL;
+        walk->goal_number = walk->goal.length ? number_goal(scene->walks, walk, &scene->goal_count)
+                                              : DROVE_OWN_GOAL;
         group->first_id = at_the_start;
         if (!walk->enters_later) at_the_start += group->count;
     }

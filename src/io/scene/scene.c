@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-static Reader reader_of(const drove_scene *scene, drove_error *error) {
+Reader drove_reader_of(const drove_scene *scene, drove_error *error) {
     const char *name = strcmp(scene->path, "-") != 0 ? scene->path : "standard input";
     return (Reader){&scene->document, {.name = name, .error = error}, DROVE_OK, scene->changes};
 }
@@ -11,16 +11,12 @@ static Reader reader_of(const drove_scene *scene, drove_error *error) {
 const char *drove_read_path(Reader *reader, drove_scene *scene, const Node *node) {
     const char *name = drove_read_string(reader, node, "file", NULL);
     if (!name) return NULL;
-    const char *slash = strrchr(scene->path, '/');
-    int folder = *name == '/' || !slash ? 0 : (int)(slash + 1 - scene->path);
-    size_t size = (size_t)folder + strlen(name) + 1;
-    char *path = malloc(size);
+    char *path = drove_path_beside(scene->path, name);
     if (!path || !buffer_append(&scene->files, &path, sizeof path)) {
         free(path);
         drove_reader_check_alloc(reader, false);
         return NULL;
     }
-    snprintf(path, size, "%.*s%s", folder, scene->path, name);
     return path;
 }
 
@@ -79,7 +75,7 @@ static drove_status load_document(drove_scene *scene, const char *text, drove_er
 static drove_status load(drove_scene *scene, const char *text, drove_error *error) {
     drove_status status = load_document(scene, text, error);
     if (status != DROVE_OK) return status;
-    Reader reader = reader_of(scene, error);
+    Reader reader = drove_reader_of(scene, error);
     read_settings(&reader, scene);
     read_origin(&reader, scene);
     drove_warn_of_blanks(&reader, scene, root_of(&reader));
@@ -88,6 +84,7 @@ static drove_status load(drove_scene *scene, const char *text, drove_error *erro
     drove_prepare_dogs(&reader, scene);
     drove_make_ground(&reader, scene);
     drove_warn_of_capped_speeds(&reader, scene);
+    if (reader_ok(&reader)) drove_digest_groups(scene);
     return reader.status;
 }
 
@@ -165,7 +162,7 @@ int drove_scene_y_runs_down(const drove_scene *scene) { return scene->y_runs_dow
 
 drove_status drove_scene_start(const drove_scene *scene, const drove_sim_options *options,
                                drove_sim **sim, drove_error *error) {
-    Reader reader = reader_of(scene, error);
+    Reader reader = drove_reader_of(scene, error);
     drove_status status = drove_sim_create(options ? options : &scene->options, sim, error);
     if (status != DROVE_OK) return status;
     drove_scene_work_gates(scene, *sim);
@@ -173,6 +170,7 @@ drove_status drove_scene_start(const drove_scene *scene, const drove_sim_options
     drove_start_flocks(&reader, scene, *sim);
     drove_start_dogs(&reader, scene, *sim);
     drove_start_people_of(&reader, scene, *sim);
+    drove_label_simulation(&reader, scene, *sim);
     drove_flock_bin(drove_sim_flock(*sim)); /* now, so that the first step is not a long one */
     if (reader_ok(&reader)) return DROVE_OK;
     if (reader.status == DROVE_BAD_INPUT) drove_blame_lookalike(&scene->lookalike, error);
@@ -183,7 +181,7 @@ drove_status drove_scene_start(const drove_scene *scene, const drove_sim_options
 
 drove_status drove_scene_admit_people(const drove_scene *scene, drove_sim *sim,
                                       drove_error *error) {
-    Reader reader = reader_of(scene, error);
+    Reader reader = drove_reader_of(scene, error);
     drove_admit_people(&reader, scene, sim);
     return reader.status;
 }
@@ -198,8 +196,7 @@ drove_status drove_scene_step(const drove_scene *scene, drove_sim *sim, drove_er
 int drove_scene_is_won(const drove_scene *scene, drove_sim *sim, double share) {
     const double rounding_tolerance = 1e-6; /* sheep: the product below may round upwards */
     double sheep = (double)drove_sim_count(sim);
-    drove_sim_stats stats;
-    drove_sim_measure(sim, &stats, sizeof stats);
+    drove_sim_stats stats = stats_of(sim);
     size_t people = scene ? drove_scene_count_people(scene) : 0;
     if (stats.walking || stats.without_route || stats.people_added < people) return 0;
     if (sheep == 0) return stats.people_added > 0;

@@ -19,6 +19,7 @@ typedef struct Group {
     const char *path;       /* of that */
     Buffer area;            /* Points */
     double z;
+    uint64_t digest; /* of all that it says */
 } Group;
 
 /* All the sheep, or all the people. */
@@ -58,6 +59,7 @@ struct drove_scene {
     Lookalike lookalike;
     Population sheep, people;
     Walk *walks; /* by group of people */
+    uint32_t goal_count;
     GateTimes *gates;
     drove_network **networks; /* by dog; NULL for one without `weights` */
     size_t gate_count, dog_count;
@@ -70,6 +72,12 @@ struct drove_scene {
 static inline const Node *root_of(const Reader *reader) { return reader->document->nodes.start; }
 static inline const Node *section(const Reader *reader, const char *key) {
     return drove_member(reader, root_of(reader), key);
+}
+
+static inline drove_sim_stats stats_of(const drove_sim *sim) {
+    drove_sim_stats stats;
+    drove_sim_measure(sim, &stats, sizeof stats);
+    return stats;
 }
 
 /* ---- geometry.c ---- */
@@ -98,6 +106,8 @@ drove_units drove_read_units(Reader *reader, const Node *node);
 const char *drove_read_crs(Reader *reader, const Node *node, Epsg *epsg);
 
 /* ---- scene.c ---- */
+
+Reader drove_reader_of(const drove_scene *scene, drove_error *error);
 
 /* The file that a node names, relative to the scene. The scene keeps the path. NULL after a
  * failure. */
@@ -128,11 +138,38 @@ void drove_place_groups(Reader *reader, drove_scene *scene, const Population *al
 void drove_check_group_floors(Reader *reader, drove_scene *scene, const Population *all);
 void drove_free_population(Population *all);
 
+/* Of a group that has a file. Its heights are there only if they pick floors. */
+drove_people drove_rows_of_group(const drove_scene *scene, const Group *group);
+
 /* Fails with the id and the line of one member of a file, and then `cause`. */
 void drove_blame_member(Reader *reader, const Group *group, const char *noun, size_t member,
                         const char *cause);
 
 void drove_assign_names(Reader *reader, drove_scene *scene, const GroupKind *kind, Population *all);
+
+/* ---- entering.c ---- */
+
+/* How many of a group have entered once this many steps are taken. The start is after step -1. */
+uint32_t drove_entered_by(const drove_scene *scene, size_t index, int64_t steps,
+                          double step_seconds);
+
+void drove_set_goal_of_group(Reader *reader, const drove_scene *scene, size_t index,
+                             drove_sim *sim);
+
+/* So that a wrong area is refused now, and not when the first of them is due. */
+void drove_try_area_of_group(Reader *reader, const drove_scene *scene, size_t index,
+                             drove_sim *sim);
+
+/* ---- digests.c and resume.c ---- */
+
+/* It passes over any key that is `but`. */
+uint64_t drove_digest_of_node(const Reader *reader, const Node *node, const char *but);
+uint64_t drove_digest_of_dogs(const Reader *reader, const drove_scene *scene);
+void drove_digest_groups(drove_scene *scene);
+
+/* Records the scene in a simulation that it has started, and again whenever people enter. */
+void drove_label_simulation(const Reader *reader, const drove_scene *scene, drove_sim *sim);
+void drove_label_people(const drove_scene *scene, drove_sim *sim);
 
 /* ---- One file for each part ---- */
 

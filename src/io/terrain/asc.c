@@ -86,8 +86,7 @@ static drove_status grid_from_header(const Tokenizer *tokens, double header[KEY_
         .rows = (size_t)header[NROWS],
         .last_row = {header[XLLCORNER] + spacing.x / 2, header[YLLCORNER] + spacing.y / 2},
         .along = {spacing.x, 0},
-        .upward = {0, spacing.y},
-        .shares_unit = true};
+        .upward = {0, spacing.y}};
     return drove_check_grid_size(tokens->source, header[NCOLS], header[NROWS], "cells");
 }
 

@@ -37,7 +37,7 @@ drove_status drove_reject_dataset(const Source *source, const DatasetKind *kind,
                          failure ? failure : "it is of another format, or is damaged");
 }
 
-enum { MAX_COMPANIONS = 8, MAX_NAME = 300 };
+enum { MAX_COMPANIONS = 12, MAX_NAME = 300 };
 
 /* GDAL would open a mask or an overview beside a raster with any driver, and follow what it names.
  */
@@ -47,8 +47,9 @@ static void *open_among_companions(const Gdal *gdal, const char *path, const Dat
     const char *present[MAX_COMPANIONS + 2] = {name};
     for (size_t c = 0, count = 1; kind->companions[c]; c++) {
         char whole[8192];
-        int stem = (int)(strrchr(name, '.') - name);
-        snprintf(names[c], MAX_NAME, "%.*s%s", stem, name, kind->companions[c]);
+        bool is_added = *kind->companions[c] == '+';
+        int stem = (int)(is_added ? strlen(name) : (size_t)(strrchr(name, '.') - name));
+        snprintf(names[c], MAX_NAME, "%.*s%s", stem, name, kind->companions[c] + is_added);
         snprintf(whole, sizeof whole, "%.*s%s", (int)(name - path), path, names[c]);
         if (access(whole, R_OK) == 0) present[count++] = names[c];
     }
@@ -66,6 +67,23 @@ void *drove_open_dataset(const Gdal *gdal, const Source *source, const char *pat
             "its .shx file is missing or damaged; keep the .shp, .shx, .dbf and .prj together";
     if (!dataset) drove_reject_dataset(source, kind, failure);
     return dataset;
+}
+
+void *drove_open_text(const Gdal *gdal, const Source *source, const char *name, const char *text,
+                      size_t length, const DatasetKind *kind) {
+    char path[MAX_NAME];
+    const char *slash = strrchr(name, '/');
+    snprintf(path, sizeof path, "/vsimem/drove/%.255s", slash ? slash + 1 : name);
+    void *file = gdal->VSIFileFromMemBuffer(path, text, length, 0);
+    if (file) gdal->VSIFCloseL(file);
+    void *dataset = drove_open_dataset(gdal, source, path, kind);
+    gdal->VSIUnlink(path); /* it lasts while it is open */
+    return dataset;
+}
+
+const char *drove_field_of(const Gdal *gdal, void *feature, const char *name) {
+    int index = gdal->OGR_F_GetFieldIndex(feature, name);
+    return index < 0 ? "" : gdal->OGR_F_GetFieldAsString(feature, index);
 }
 
 void drove_close_dataset(const Gdal *gdal, void *dataset, Terrain *terrain) {

@@ -4,21 +4,23 @@
 #include <stdio.h>
 
 #define HEIGHT_KEYS "scale", "height_scale", "max_slope", "water"
-#define LEVEL_KEYS HEIGHT_KEYS, "max_step", "up", "baked"
+#define LEVEL_KEYS HEIGHT_KEYS, "max_step", "up", "baked", "headroom", "ignore"
 #define OUTLINE_KEYS "scale", "units", "crs", "feature"
 
 static const TerrainFormat formats[] = {
     {".asc", AS_TEXT, drove_read_asc, {HEIGHT_KEYS, "units", "crs"}},
-    {".fbx", NAME_ONLY, drove_read_assimp, {LEVEL_KEYS}},
+    {".dxf", AS_TEXT, drove_read_dxf, {"scale", "units", "crs", "layer", "obstacles"}},
+    {".fbx", AS_BYTES, drove_read_fbx, {LEVEL_KEYS}},
     {".geojson", AS_TEXT, drove_read_geojson, {OUTLINE_KEYS}},
-    {".glb", NAME_ONLY, drove_read_assimp, {LEVEL_KEYS}},
-    {".gltf", NAME_ONLY, drove_read_assimp, {LEVEL_KEYS}},
+    {".glb", AS_BYTES, drove_read_gltf, {LEVEL_KEYS}},
+    {".gltf", AS_BYTES, drove_read_gltf, {LEVEL_KEYS}},
     {".gpkg", NAME_ONLY, drove_read_geopackage, {OUTLINE_KEYS, "layer"}},
     {".json", AS_TEXT, drove_read_geojson, {OUTLINE_KEYS}},
     {".kml", NAME_ONLY, drove_read_kml, {OUTLINE_KEYS, "layer"}},
     {".kmz", NAME_ONLY, drove_read_zip, {OUTLINE_KEYS, "layer"}},
     {".map", AS_TEXT, drove_read_map, {"scale"}},
     {".obj", AS_TEXT, drove_read_obj, {LEVEL_KEYS}},
+    {".osm", AS_TEXT, drove_read_osm, {"scale"}},
     {".png", AS_BYTES, drove_read_png, {HEIGHT_KEYS, "height"}},
     {".shp", NAME_ONLY, drove_read_shapefile, {OUTLINE_KEYS}},
     {".tif", NAME_ONLY, drove_read_geotiff, {HEIGHT_KEYS, "units", "crs"}},

@@ -4,6 +4,8 @@
 #include "io/text/letters.h"
 #include "io/text/spelling.h"
 
+#include <stdio.h>
+
 typedef struct GeoJsonReader {
     const Source *source;
     Terrain *terrain;
@@ -103,24 +105,30 @@ static drove_status read_features(GeoJsonReader *reader, const json_t *root) {
     return DROVE_OK;
 }
 
-/* Its `crs` is only noted, so that the result does not depend on whether the machine has GDAL. */
 static drove_status place(const GeoJsonReader *reader, const json_t *root) {
-    Terrain *terrain = reader->terrain;
-    const TerrainOptions *options = &terrain->options;
-    const char *crs = json_string_value(member(member(member(root, "crs"), "properties"), "name"));
-    Coordinates coordinates = {.in_degrees = crs && (strstr(crs, "CRS84") || strstr(crs, ":4326"))};
-    drove_status status =
-        drove_place_outlines(reader->source, terrain, coordinates, &reader->outlines);
-    if (status != DROVE_OK || !crs || is_settled(terrain->reference)) return status;
+    const TerrainOptions *options = &reader->terrain->options;
+    const json_t *properties = member(member(root, "crs"), "properties");
+    const char *crs = json_string_value(member(properties, "name"));
     Epsg epsg;
-    bool has_code = drove_parse_epsg(crs, &epsg);
-    if (has_code) terrain->reference->crs = strdup(epsg.text);
-    if (options->units == DROVE_GUESS_UNITS && options->scale == 1)
-        drove_source_warn(reader->source, terrain->warnings, 0,
-                          "its crs, %.60s, is taken to be in metres; confirm that with 'units: "
-                          "metres', or give 'crs: %s' to convert feet or Web Mercator",
-                          crs, has_code ? epsg.text : "EPSG:N");
-    return DROVE_OK;
+    if (json_is_number(member(properties, "code"))) { /* the form of 2008 */
+        snprintf(epsg.text, sizeof epsg.text, "EPSG:%.7g",
+                 json_number_value(member(properties, "code")));
+        crs = epsg.text;
+    }
+    Coordinates coordinates = {.in_degrees = crs && (strstr(crs, "CRS84") || strstr(crs, ":4326"))};
+    Epsg code;
+    if (crs && !coordinates.in_degrees && drove_parse_epsg(crs, &code)) coordinates.crs = code.text;
+    if (properties && !coordinates.in_degrees && !coordinates.crs && !options->crs &&
+        options->units == DROVE_GUESS_UNITS)
+        return source_reject(reader->source, 0,
+                             "its crs, '%.60s', names no EPSG code; give 'crs' or 'units'",
+                             crs ? crs : "");
+    drove_status status =
+        drove_place_outlines(reader->source, reader->terrain, coordinates, &reader->outlines);
+    /* Agent files in degrees still need to know where its metres are. */
+    Georeference *reference = reader->terrain->reference;
+    if (coordinates.crs && !is_settled(reference)) reference->crs = strdup(coordinates.crs);
+    return status;
 }
 
 drove_status drove_read_geojson(const Source *source, Terrain *terrain) {

@@ -29,7 +29,7 @@ static drove_status add_ring(Geometries *geometries, void *ring, size_t number) 
                             number, geometries->features);
 }
 
-static drove_status add_parts(Geometries *geometries, void *geometry) {
+drove_status drove_add_polygons(Geometries *geometries, void *geometry) {
     const Gdal *gdal = geometries->gdal;
     const char *kind = gdal->OGR_G_GetGeometryName(geometry);
     bool is_polygon = !strcmp(kind, "POLYGON") || !strcmp(kind, "TRIANGLE");
@@ -39,7 +39,8 @@ static drove_status add_parts(Geometries *geometries, void *geometry) {
     for (int p = 0;
          !has_no_area && status == DROVE_OK && p < gdal->OGR_G_GetGeometryCount(geometry); p++) {
         void *part = gdal->OGR_G_GetGeometryRef(geometry, p);
-        status = is_polygon ? add_ring(geometries, part, (size_t)p) : add_parts(geometries, part);
+        status = is_polygon ? add_ring(geometries, part, (size_t)p)
+                            : drove_add_polygons(geometries, part);
     }
     return status;
 }
@@ -52,7 +53,7 @@ drove_status drove_add_geometry(Geometries *geometries, void *geometry) {
         void *straight = gdal->OGR_G_HasCurveGeometry(geometry, 0)
                              ? gdal->OGR_G_GetLinearGeometry(geometry, 0, NULL)
                              : NULL;
-        status = add_parts(geometries, straight ? straight : geometry);
+        status = drove_add_polygons(geometries, straight ? straight : geometry);
         if (straight) gdal->OGR_G_DestroyGeometry(straight);
     }
     geometries->features++;
@@ -68,10 +69,11 @@ drove_status drove_end_geometries(Geometries *geometries, drove_status status) {
         status = source_reject(source, 0, "there is no feature %.0f: it has %zu, counted from 0",
                                terrain->options.feature, geometries->features);
     if (status == DROVE_OK)
-        status = drove_place_outlines(source, terrain, (Coordinates){.crs = geometries->crs},
+        status = drove_place_outlines(source, terrain,
+                                      (Coordinates){geometries->crs, geometries->in_degrees},
                                       &geometries->outlines);
     if (status == DROVE_OK && !is_settled(terrain->reference) &&
-        geometries->outlines.tallest > usual_size)
+        geometries->outlines.widest > usual_size)
         drove_warn_if_vast(
             source, terrain,
             extent_of_run(run_of_points(&terrain->shapes->points, geometries->outlines.first)),

@@ -11,6 +11,7 @@ typedef struct Geometries {
     Outlines outlines;
     size_t features; /* so far */
     char *crs;       /* from malloc; NULL if they have none */
+    bool in_degrees; /* without one */
 } Geometries;
 
 /* False if GDAL cannot be loaded. */
@@ -18,6 +19,9 @@ bool drove_begin_geometries(Geometries *geometries, const Source *source, Terrai
 
 /* The next feature's, which may be NULL. */
 drove_status drove_add_geometry(Geometries *geometries, void *geometry);
+
+/* The same as a part of the present feature. */
+drove_status drove_add_polygons(Geometries *geometries, void *geometry);
 
 /* Lets go of GDAL, and places the fields if `status` is DROVE_OK. */
 drove_status drove_end_geometries(Geometries *geometries, drove_status status);

@@ -2,13 +2,17 @@
 #include "io/terrain/dataset.h"
 #include "io/text/letters.h"
 
-static const DatasetKind geotiff = {
-    "a GeoTIFF",
-    {"GTiff"},
-    GDAL_RASTER,
-    (const char *const[]){".tfw", ".TFW", ".tifw", ".wld", ".tif.aux.xml", ".tiff.aux.xml", NULL}};
+#include <stdio.h>
+#include <unistd.h>
 
-enum { AS_BYTE = 1, AS_FLOAT = 6, PALETTE = 2, RED = 3, READ = 0 };
+static const DatasetKind geotiff = {"a GeoTIFF",
+                                    {"GTiff"},
+                                    GDAL_RASTER,
+                                    (const char *const[]){".tfw", ".TFW", ".tifw", ".TIFW",
+                                                          ".tiffw", ".wld", ".WLD", "+.aux.xml",
+                                                          "+.AUX.XML", NULL}};
+
+enum { AS_FLOAT = 6, PALETTE = 2, RED = 3, ALPHA = 6, READ = 0 };
 
 static drove_status check_raster(const Gdal *gdal, const Source *source, void *dataset) {
     const double max_block = 2.0 * MAX_SAMPLES; /* samples, in all the bands */
@@ -60,8 +64,8 @@ static double unit_of_heights(const char *name) {
     return NAN;
 }
 
-static void to_metres(const Gdal *gdal, const Source *source, void *band, const uint8_t *valid,
-                      Terrain *terrain, Heights *heights) {
+static void scale_heights(const Gdal *gdal, const Source *source, void *band, Terrain *terrain,
+                          Heights *heights) {
     const double unmarked_no_data = -9999; /* and anything lower */
     double unit = unit_of_heights(gdal->GDALGetRasterUnitType(band));
     if (isnan(unit))
@@ -69,16 +73,19 @@ static void to_metres(const Gdal *gdal, const Source *source, void *band, const 
             source, terrain->warnings, 0,
             "its heights are in '%.40s', which is taken as metres; height_scale can change that",
             gdal->GDALGetRasterUnitType(band));
-    heights->shares_unit = unit == 0;
-    double factor = (unit > 0 ? unit : 1) * terrain->options.scale * terrain->options.height_scale;
+    heights->unit = isnan(unit) ? 1 : unit;
+    int has_no_data = 0;
+    double no_data = gdal->GDALGetRasterNoDataValue(band, &has_no_data);
+    double factor = terrain->options.scale * terrain->options.height_scale;
     double scale = gdal->GDALGetRasterScale(band, NULL);
     double offset = gdal->GDALGetRasterOffset(band, NULL);
     if (gdal->GDALDataTypeIsInteger(gdal->GDALGetRasterDataType(band)))
         heights->level = fabs(scale * factor);
     size_t sunk = 0;
     for (size_t i = 0; i < heights->columns * heights->rows; i++) {
-        double height =
-            valid[i] && isfinite(heights->metres[i]) ? heights->metres[i] * scale + offset : NAN;
+        bool is_valid =
+            isfinite(heights->metres[i]) && !(has_no_data && heights->metres[i] == no_data);
+        double height = is_valid ? heights->metres[i] * scale + offset : NAN;
         bool is_absurd = height <= unmarked_no_data && (heights->metres[i] == unmarked_no_data ||
                                                         heights->metres[i] < INT16_MIN + 2);
         is_absurd |= fabs(height * factor) > DROVE_MAX_MAGNITUDE;
@@ -113,27 +120,77 @@ static void place_grid(const Gdal *gdal, const Source *source, void *dataset, Te
                                              terrain->options.scale == 1};
 }
 
+static bool read_band(const Gdal *gdal, void *band, const Heights *heights, float *values) {
+    int columns = (int)heights->columns;
+    int rows = (int)heights->rows;
+    return !gdal->GDALRasterIO(band, READ, 0, 0, columns, rows, values, columns, rows, AS_FLOAT, 0,
+                               0);
+}
+
+/* Cells where the band is 0 have no data. */
+static drove_status apply_mask(const Gdal *gdal, const Source *source, void *band,
+                               const Heights *heights) {
+    size_t count = heights->columns * heights->rows;
+    float *mask = malloc(count * sizeof *mask);
+    if (!mask) return source_out_of_memory(source);
+    bool has_read = read_band(gdal, band, heights, mask);
+    for (size_t i = 0; has_read && i < count; i++)
+        if (!(mask[i] > 0)) heights->metres[i] = NAN;
+    free(mask);
+    return has_read ? DROVE_OK : drove_reject_dataset(source, &geotiff, drove_gdal_failure());
+}
+
+/* It is opened here, since GDAL would open it with any driver, and follow what it names. */
+static drove_status apply_mask_file(const Gdal *gdal, const Source *source, const char *ending,
+                                    Terrain *terrain, const Heights *heights) {
+    char name[8192];
+    snprintf(name, sizeof name, "%s%s", source->name, ending);
+    if (access(name, F_OK) != 0) return DROVE_OK;
+    Source file = {.name = name, .error = source->error};
+    char *path = drove_local_path(&file);
+    void *dataset = path ? drove_open_dataset(gdal, &file, path, &geotiff) : NULL;
+    drove_status status = dataset ? check_raster(gdal, &file, dataset) : DROVE_BAD_INPUT;
+    if (status == DROVE_OK && ((size_t)gdal->GDALGetRasterXSize(dataset) != heights->columns ||
+                               (size_t)gdal->GDALGetRasterYSize(dataset) != heights->rows))
+        status = source_reject(&file, 0, "this mask is not of the size of its grid");
+    if (status == DROVE_OK)
+        status = apply_mask(gdal, &file, gdal->GDALGetRasterBand(dataset, 1), heights);
+    if (dataset) gdal->GDALClose(dataset);
+    if (status != DROVE_OK || !buffer_append(terrain->files, (const void *)&path, sizeof path))
+        free(path);
+    return status;
+}
+
+static drove_status apply_masks(const Gdal *gdal, const Source *source, void *dataset,
+                                Terrain *terrain, const Heights *heights) {
+    void *own = gdal->GDALGetMaskBand(gdal->GDALGetRasterBand(dataset, 1));
+    drove_status status = apply_mask(gdal, source, own, heights);
+    /* That takes in an alpha band only if it is of 8 or 16 bits. */
+    for (int b = 2; status == DROVE_OK && b <= gdal->GDALGetRasterCount(dataset); b++) {
+        void *band = gdal->GDALGetRasterBand(dataset, b);
+        if (gdal->GDALGetRasterColorInterpretation(band) == ALPHA)
+            status = apply_mask(gdal, source, band, heights);
+    }
+    if (status == DROVE_OK) status = apply_mask_file(gdal, source, ".msk", terrain, heights);
+    return status == DROVE_OK ? apply_mask_file(gdal, source, ".MSK", terrain, heights) : status;
+}
+
 static drove_status read_raster(const Gdal *gdal, const Source *source, void *dataset,
                                 Terrain *terrain, Heights *heights) {
     drove_status status = check_raster(gdal, source, dataset);
     if (status != DROVE_OK) return status;
-    int columns = gdal->GDALGetRasterXSize(dataset);
-    int rows = gdal->GDALGetRasterYSize(dataset);
-    *heights = (Heights){malloc((size_t)columns * (size_t)rows * sizeof(float)),
-                         .columns = (size_t)columns, .rows = (size_t)rows};
-    uint8_t *valid = calloc((size_t)columns, (size_t)rows);
+    size_t columns = (size_t)gdal->GDALGetRasterXSize(dataset);
+    size_t rows = (size_t)gdal->GDALGetRasterYSize(dataset);
+    *heights = (Heights){malloc(columns * rows * sizeof(float)), .columns = columns, .rows = rows};
     void *band = gdal->GDALGetRasterBand(dataset, 1);
-    if (!heights->metres || !valid)
-        status = source_out_of_memory(source);
-    else if (gdal->GDALRasterIO(band, READ, 0, 0, columns, rows, heights->metres, columns, rows,
-                                AS_FLOAT, 0, 0) ||
-             gdal->GDALRasterIO(gdal->GDALGetMaskBand(band), READ, 0, 0, columns, rows, valid,
-                                columns, rows, AS_BYTE, 0, 0))
-        status = drove_reject_dataset(source, &geotiff, drove_gdal_failure());
-    if (status == DROVE_OK) to_metres(gdal, source, band, valid, terrain, heights);
-    if (status == DROVE_OK) place_grid(gdal, source, dataset, terrain, heights);
-    free(valid);
-    return status;
+    if (!heights->metres) return source_out_of_memory(source);
+    if (!read_band(gdal, band, heights, heights->metres))
+        return drove_reject_dataset(source, &geotiff, drove_gdal_failure());
+    status = apply_masks(gdal, source, dataset, terrain, heights);
+    if (status != DROVE_OK) return status;
+    scale_heights(gdal, source, band, terrain, heights);
+    place_grid(gdal, source, dataset, terrain, heights);
+    return DROVE_OK;
 }
 
 drove_status drove_read_geotiff(const Source *source, Terrain *terrain) {

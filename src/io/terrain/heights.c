@@ -131,8 +131,10 @@ drove_status drove_mesh_heights(const Source *source, const Heights *heights, Te
     double unit;
     drove_status status = place_corners(source, heights, terrain, &unit);
     if (status != DROVE_OK) return status;
-    if (!heights->shares_unit || unit == 0) unit = 1;
-    if (unit != 1)
+    double across = unit > 0 ? unit : 1;
+    unit = heights->unit > 0 ? heights->unit : across;
+    if (terrain->options.scale != 1) unit /= across; /* the scale is in place of that unit */
+    if (unit != 1 && heights->unit == 0)
         drove_source_warn(source, terrain->warnings, 0,
                           "its heights have no unit, so they are taken to be in that of x and y, "
                           "which is %.4f m; height_scale can undo that",

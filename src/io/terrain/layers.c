@@ -1,7 +1,7 @@
 /* KML, shapefiles and GeoPackages, zipped or not, through GDAL. */
 #include "io/terrain/dataset.h"
 #include "io/terrain/geometries.h"
-#include "io/text/letters.h"
+#include "io/terrain/kml.h"
 
 #include <stdio.h>
 
@@ -12,6 +12,7 @@ static const DatasetKind geopackage = {"a GeoPackage", {"GPKG"}, .flags = GDAL_V
 typedef struct Layers {
     Geometries geometries;
     size_t taken;    /* with polygons; a KML file counts once, as its layers are only folders */
+    uint64_t found;  /* a bit for each that is wanted */
     char names[200]; /* of those that may have polygons */
 } Layers;
 
@@ -49,20 +50,30 @@ static drove_status read_features(Layers *layers, void *layer, const DatasetKind
         return drove_reject_dataset(geometries->source, kind, failure);
     if (geometries->outlines.rings == rings) return status;
     layers->taken += kind != &kml;
-    if (!geometries->crs) geometries->crs = drove_crs_text(gdal, gdal->OGR_L_GetSpatialRef(layer));
+    char *crs = drove_crs_text(gdal, gdal->OGR_L_GetSpatialRef(layer));
+    if (!rings) {
+        geometries->crs = crs;
+        return status;
+    }
+    bool differs = strcmp(crs ? crs : "", geometries->crs ? geometries->crs : "") != 0;
+    free(crs);
+    if (status == DROVE_OK && differs && geometries->terrain->options.layers.count > 1)
+        return source_reject(geometries->source, 0, "its layers are in different systems");
     return status;
 }
 
+/* Notes that it was found. */
+static bool is_wanted(Layers *layers, const char *name) {
+    const Names *wanted = &layers->geometries.terrain->options.layers;
+    if (is_among(wanted, name)) layers->found |= (uint64_t)1 << place_in(wanted, name);
+    return !wanted->count || is_among(wanted, name);
+}
+
 /* `member` is its name in an archive, or "". A layer there can be named with its folder. */
-static drove_status read_dataset(Layers *layers, const char *path, const char *member,
-                                 const DatasetKind *kind) {
-    Geometries *geometries = &layers->geometries;
-    const Gdal *gdal = geometries->gdal;
-    const char *only = geometries->terrain->options.layer;
-    void *dataset = drove_open_dataset(gdal, geometries->source, path, kind);
-    if (!dataset) return DROVE_BAD_INPUT;
+static drove_status read_wanted_layers(Layers *layers, void *dataset, const char *member,
+                                       const DatasetKind *kind, bool wants_all) {
+    const Gdal *gdal = layers->geometries.gdal;
     int folder = strrchr(member, '/') ? (int)(strrchr(member, '/') + 1 - member) : 0;
-    size_t rings = geometries->outlines.rings;
     drove_status status = DROVE_OK;
     for (int l = 0; status == DROVE_OK && l < gdal->GDALDatasetGetLayerCount(dataset); l++) {
         void *layer = gdal->GDALDatasetGetLayer(dataset, l);
@@ -71,12 +82,29 @@ static drove_status read_dataset(Layers *layers, const char *path, const char *m
         snprintf(name, sizeof name, "%.*s%s", folder, member, gdal->OGR_L_GetName(layer));
         size_t used = strlen(layers->names);
         snprintf(layers->names + used, sizeof layers->names - used, "%s%s", used ? ", " : "", name);
-        if (!only || equals_ignore_case(only, name) ||
-            equals_ignore_case(only, gdal->OGR_L_GetName(layer)))
+        if (wants_all || is_wanted(layers, name) || is_wanted(layers, gdal->OGR_L_GetName(layer)))
             status = read_features(layers, layer, kind);
     }
+    return status;
+}
+
+static drove_status read_dataset(Layers *layers, const char *path, const char *member,
+                                 const DatasetKind *kind) {
+    Geometries *geometries = &layers->geometries;
+    const Gdal *gdal = geometries->gdal;
+    MendedKml mended = {0};
+    if (kind == &kml) mended = drove_mend_kml(gdal, path, &geometries->terrain->options.layers);
+    layers->found |= mended.found;
+    void *dataset = mended.text ? drove_open_text(gdal, geometries->source, path, mended.text,
+                                                  strlen(mended.text), kind)
+                                : drove_open_dataset(gdal, geometries->source, path, kind);
+    size_t rings = geometries->outlines.rings;
+    drove_status status = dataset
+                              ? read_wanted_layers(layers, dataset, member, kind, mended.found != 0)
+                              : DROVE_BAD_INPUT;
     layers->taken += kind == &kml && geometries->outlines.rings > rings;
-    drove_close_dataset(gdal, dataset, geometries->terrain);
+    if (dataset) drove_close_dataset(gdal, dataset, geometries->terrain);
+    gdal->VSIFree(mended.text);
     return status;
 }
 
@@ -138,14 +166,15 @@ static drove_status read_layers(const Source *source, Terrain *terrain, const Da
     }
     drove_status status =
         kind ? read_dataset(&layers, path, "", kind) : read_archive(&layers, path);
-    const char *only = terrain->options.layer;
-    if (status == DROVE_OK && layers.taken > 1)
+    const Names *wanted = &terrain->options.layers;
+    if (status == DROVE_OK && layers.taken > 1 && layers.taken > wanted->count)
         status = source_reject(
             source, 0, "several layers have polygons; choose one with 'layer': %s", layers.names);
-    if (status == DROVE_OK && only && !layers.geometries.features)
-        status =
-            source_reject(source, 0, "it has no layer '%.40s' with polygons; the choices are %s",
-                          only, layers.names);
+    for (size_t w = 0; status == DROVE_OK && w < wanted->count; w++)
+        if (!(layers.found >> w & 1) || !layers.geometries.features)
+            status = source_reject(source, 0,
+                                   "it has no layer '%.40s' with polygons; the choices are %s",
+                                   wanted->list[w], layers.names);
     if (status == DROVE_OK && layers.taken && !layers.geometries.crs && !terrain->options.crs &&
         terrain->options.units == DROVE_GUESS_UNITS)
         drove_source_warn(source, terrain->warnings, 0,

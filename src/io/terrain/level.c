@@ -2,6 +2,9 @@
 
 #include "io/bake/bake.h"
 
+#include <fnmatch.h>
+#include <stdio.h>
+
 drove_status drove_add_level_vertex(LevelMesh *mesh, size_t line, Point at, double height) {
     const TerrainOptions *options = &mesh->terrain->options;
     at = (Point){at.x * options->scale, at.y * options->scale};
@@ -34,6 +37,57 @@ drove_status drove_add_level_triangle(LevelMesh *mesh, size_t line, const int co
     return buffer_append(&mesh->triangles, corners, 3 * sizeof *corners)
                ? DROVE_OK
                : source_out_of_memory(mesh->source);
+}
+
+Transform drove_level_axes(LevelMesh *mesh, int up, double sign, double unit) {
+    Transform axes = {{{0}}};
+    axes.m[0][up == 0 ? 1 : 0] = unit;
+    axes.m[1][up == 2 ? 1 : 2] = unit;
+    axes.m[2][up] = sign * unit;
+    mesh->terrain->y_runs_down = mirrors(&axes);
+    return axes;
+}
+
+drove_status drove_place_level_triangle(LevelMesh *mesh, const Transform *transform,
+                                        const double corners[9]) {
+    int first = (int)vertex_count_of(mesh);
+    for (const double *from = corners; from < corners + 9; from += 3) {
+        double to[3];
+        for (int r = 0; r < 3; r++) {
+            const double *row = transform->m[r];
+            to[r] = row[0] * from[0] + row[1] * from[1] + row[2] * from[2] + row[3];
+        }
+        drove_status status = drove_add_level_vertex(mesh, 0, (Point){to[0], to[1]}, to[2]);
+        if (status != DROVE_OK) return status;
+    }
+    int second = mirrors(transform) ? 2 : 1;
+    return drove_add_level_triangle(mesh, 0, (int[]){first, first + second, first + 3 - second});
+}
+
+bool drove_is_ignored(LevelMesh *mesh, const char *name) {
+    const Names *patterns = &mesh->terrain->options.ignored;
+    if (!patterns->count || !*name) return false;
+    size_t used = strlen(mesh->names);
+    if (!strstr(mesh->names, name))
+        snprintf(mesh->names + used, sizeof mesh->names - used, "%s%s", used ? ", " : "", name);
+    uint64_t matched = 0;
+    for (size_t p = 0; p < patterns->count; p++)
+        if (!strcmp(patterns->list[p], name) || !fnmatch(patterns->list[p], name, 0))
+            matched |= (uint64_t)1 << p;
+    mesh->matched |= matched;
+    return matched != 0;
+}
+
+static drove_status check_ignored(const LevelMesh *mesh) {
+    const Names *patterns = &mesh->terrain->options.ignored;
+    for (size_t p = 0; p < patterns->count; p++)
+        if (!(mesh->matched >> p & 1))
+            return source_reject(
+                mesh->source, 0, "it has nothing called '%.60s' to ignore; %s%s", patterns->list[p],
+                *mesh->names ? "its names include " : "nothing in it has a name", mesh->names);
+    if (patterns->count && !mesh->triangles.length)
+        return source_reject(mesh->source, 0, "it has no faces but those that are ignored");
+    return DROVE_OK;
 }
 
 static bool keep_triangle(void *context, const double corners[3][3]) {
@@ -100,6 +154,7 @@ static drove_status bake(LevelMesh *mesh) {
                    .max_step = terrain->options.max_step,
                    .gradient = sqrt(max_gradient_squared(&terrain->options)),
                    .water = terrain->options.water,
+                   .headroom = terrain->options.headroom,
                    .emit = keep_triangle,
                    .context = mesh,
                    .progress = terrain->progress,
@@ -113,6 +168,7 @@ static drove_status bake(LevelMesh *mesh) {
 }
 
 drove_status drove_finish_level(LevelMesh *mesh, drove_status status) {
+    if (status == DROVE_OK) status = check_ignored(mesh);
     if (status == DROVE_OK) status = bake(mesh);
     free(mesh->vertices.bytes);
     free(mesh->triangles.bytes);

@@ -1,4 +1,5 @@
 /* Bakes a level that a host holds in memory. */
+#include "base/digest.h"
 #include "base/sized.h"
 #include "base/views.h"
 #include "io/terrain/level.h"
@@ -9,7 +10,11 @@ struct drove_navmesh {
 };
 
 void drove_level_init(drove_level *level, size_t size) {
-    drove_level defaults = {.size = size, .max_slope = 35, .max_step = 0.3, .water = -INFINITY};
+    drove_level defaults = {.size = size,
+                            .max_slope = 35,
+                            .max_step = 0.3,
+                            .water = -INFINITY,
+                            .headroom = HEADROOM_FOR_PEOPLE};
     drove_export_sized(level, size, &defaults, sizeof defaults);
 }
 
@@ -19,6 +24,9 @@ static drove_status check_level(drove_level *level, const Source *source) {
                              level->max_slope);
     if (!(level->max_step >= 0 && level->max_step <= 10))
         return source_reject(source, 0, "max_step is %g; it must be from 0 to 10", level->max_step);
+    if (!(level->headroom >= 0 && level->headroom <= MAX_HEADROOM))
+        return source_reject(source, 0, "headroom is %g; it must be from 0 to %g", level->headroom,
+                             MAX_HEADROOM);
     if (isnan(level->water)) return source_reject(source, 0, "water is not a number");
     if (!level->vertices.x) return source_reject(source, 0, "it has no vertices");
     ViewCheck check = {level->vertex_count, source->error, DROVE_OK};
@@ -49,6 +57,22 @@ static drove_status gather(const drove_level *level, LevelMesh *mesh) {
     return status;
 }
 
+/* The level must have been checked. */
+static uint64_t digest_of_level(const drove_level *level) {
+    const double settings[] = {level->clockwise, level->baked, level->max_slope,
+                               level->max_step,  level->water, level->headroom};
+    uint64_t digest = 0;
+    for (size_t s = 0; s < sizeof settings / sizeof settings[0]; s++)
+        digest = with_millimetres(digest, settings[s]);
+    for (size_t c = 0; c < 3 * level->triangle_count; c++) {
+        size_t vertex = level->triangles ? level->triangles[c] : c;
+        Point at = read_vector(&level->vertices, vertex);
+        digest = with_millimetres(with_millimetres(digest, at.x), at.y);
+        digest = with_millimetres(digest, float_at(&level->heights, vertex, 0));
+    }
+    return digest;
+}
+
 drove_status drove_navmesh_bake(const drove_level *level, drove_navmesh **navmesh,
                                 drove_error *error) {
     static const SizedType type = {"drove_level", sizeof *level,
@@ -69,17 +93,20 @@ drove_status drove_navmesh_bake(const drove_level *level, drove_navmesh **navmes
                                           .max_slope = own.max_slope,
                                           .max_step = own.max_step,
                                           .water = own.water,
+                                          .headroom = own.headroom,
                                           .is_baked = own.baked},
                               .warnings = &made->warnings,
                               .progress = own.progress,
                               .progress_context = own.progress_context};
     LevelMesh mesh = {&source, &made->terrain, .is_mirrored = own.clockwise, .has_unit = true};
     status = drove_finish_level(&mesh, gather(&own, &mesh));
-    if (status == DROVE_OK)
-        *navmesh = made;
-    else
+    if (status != DROVE_OK) {
         drove_navmesh_destroy(made);
-    return status;
+        return status;
+    }
+    made->terrain.source_digest = digest_of_level(&own);
+    *navmesh = made;
+    return DROVE_OK;
 }
 
 void drove_plan_terrain(const Terrain *terrain, drove_ground_plan *plan) {
@@ -92,6 +119,8 @@ void drove_plan_terrain(const Terrain *terrain, drove_ground_plan *plan) {
     plan->max_step = (float)terrain->options.max_step;
     if (plan->size > offsetof(drove_ground_plan, cut_off_triangles))
         plan->cut_off_triangles = terrain->cut_off_triangles;
+    if (plan->size > offsetof(drove_ground_plan, source_digest))
+        plan->source_digest = terrain->source_digest;
 }
 
 void drove_navmesh_plan(const drove_navmesh *navmesh, drove_ground_plan *plan) {

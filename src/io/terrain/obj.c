@@ -4,6 +4,8 @@
 #include "io/terrain/tokenizer.h"
 #include "io/text/letters.h"
 
+#include <stdio.h>
+
 static drove_status read_vertex(Tokenizer *tokens, LevelMesh *mesh) {
     bool z_up = mesh->terrain->options.z_up;
     double part[3];
@@ -54,16 +56,36 @@ static drove_status read_face(Tokenizer *tokens, LevelMesh *mesh) {
     return status;
 }
 
+/* The rest of the line is one name, which may have spaces. A group's may also be several. */
+static bool names_one_to_ignore(Tokenizer *tokens, LevelMesh *mesh, bool may_be_several) {
+    char name[sizeof tokens->token] = "";
+    bool is_ignored = false;
+    while (drove_next_token(tokens)) {
+        size_t used = strlen(name);
+        if (may_be_several) is_ignored |= drove_is_ignored(mesh, tokens->token);
+        snprintf(name + used, sizeof name - used, "%s%.400s", used ? " " : "", tokens->token);
+    }
+    return drove_is_ignored(mesh, name) || is_ignored;
+}
+
 drove_status drove_read_obj(const Source *source, Terrain *terrain) {
     terrain->y_runs_down = !terrain->options.z_up;
     LevelMesh mesh = {source, terrain, .is_mirrored = terrain->y_runs_down};
     Tokenizer tokens = drove_tokenizer_of(source);
     drove_status status = DROVE_OK;
+    bool ignores_object = false;
+    bool ignores_group = false;
     for (; status == DROVE_OK && drove_next_token_anywhere(&tokens); drove_next_line(&tokens)) {
-        if (equals_ignore_case(tokens.token, "v"))
+        if (equals_ignore_case(tokens.token, "v")) {
             status = read_vertex(&tokens, &mesh);
-        else if (equals_ignore_case(tokens.token, "f"))
+        } else if (equals_ignore_case(tokens.token, "f") && !ignores_object && !ignores_group) {
             status = read_face(&tokens, &mesh);
+        } else if (equals_ignore_case(tokens.token, "g")) {
+            ignores_group = names_one_to_ignore(&tokens, &mesh, true);
+        } else if (equals_ignore_case(tokens.token, "o")) {
+            ignores_object = names_one_to_ignore(&tokens, &mesh, false);
+            ignores_group = false;
+        }
     }
     if (status == DROVE_OK) status = drove_finish_numbers(&tokens);
     return drove_finish_level(&mesh, status);

@@ -12,7 +12,8 @@ drove_status drove_place_points(const Source *source, Terrain *terrain, Coordina
     *unit = !in_degrees;
     terrain->reference->scale = options->scale;
     if (crs)
-        return drove_convert_crs(source, crs, terrain->reference, points, terrain->warnings, unit);
+        return drove_convert_ground(source, crs, terrain->reference, points, terrain->warnings,
+                                    unit);
     if (in_degrees)
         return drove_convert_degrees(source, terrain->reference, points, terrain->warnings);
     scale_run(points, options->scale);
@@ -25,14 +26,18 @@ drove_status drove_close_ring(const Source *source, Terrain *terrain, Outlines *
     const Buffer *points = &terrain->shapes->points;
     Extent extent = NO_EXTENT;
     extend(&extent, view_of_points(points, first), point_count(points) - first);
-    outlines->tallest = fmax(outlines->tallest, extent.high.y - extent.low.y);
+    if (extent.high.x <= 180 && extent.low.x >= -180 && extent.high.x - extent.low.x > 359.5)
+        extent.low.x += 360; /* it may be in degrees, across the date line */
+    outlines->widest = fmax(outlines->widest, longer_side(extent));
     outlines->rings++;
     drove_error name;
     drove_source_describe(&(Source){.name = source->name, .error = &name}, 0,
                           "ring %zu of feature %zu", ring, feature);
-    return drove_shapes_close(terrain->shapes, ring ? DROVE_HOLE : DROVE_FIELD, name.message)
-               ? DROVE_OK
-               : source_out_of_memory(source);
+    Shapes *shapes = terrain->shapes;
+    if (!drove_shapes_close(shapes, ring ? DROVE_HOLE : DROVE_FIELD, name.message))
+        return source_out_of_memory(source);
+    entries_of(shapes)[shape_count(shapes) - 1].feature = feature;
+    return DROVE_OK;
 }
 
 void drove_warn_if_vast(const Source *source, Terrain *terrain, Extent extent, double usual_most) {
@@ -45,12 +50,20 @@ void drove_warn_if_vast(const Source *source, Terrain *terrain, Extent extent, d
                           extent.high.x - extent.low.x, extent.high.y - extent.low.y);
 }
 
-/* A few degrees would be a county, and a few metres a yard. */
-static bool look_like_degrees(Extent extent, const Outlines *outlines) {
-    const double max_ring_height = 0.5;
-    const double max_extent = 4;
-    return fits_the_globe(extent) && extent.high.x <= 180 &&
-           (outlines->tallest < max_ring_height || longer_side(extent) < max_extent);
+/* For a file that names no system. Half a degree would be a county, and half a metre no room. */
+static drove_status guess_units(const Source *source, const Terrain *terrain, Extent extent,
+                                const Outlines *outlines, bool *in_degrees) {
+    const double widest_in_degrees = 0.5;
+    const double surely_metres = 2; /* as degrees, a ring would be over 200 km across */
+    const double open_sea = 4;      /* degrees round (0, 0), where plans are drawn */
+    if (!fits_the_globe(extent) || extent.high.x > 180 || outlines->widest >= surely_metres)
+        return DROVE_OK;
+    *in_degrees = outlines->widest < widest_in_degrees && terrain->options.scale <= 1;
+    if (*in_degrees || fmax(fabs(extent.low.x), fabs(extent.low.y)) <= open_sea) return DROVE_OK;
+    return source_reject(source, 0,
+                         "it names no coordinate system and spans %.3g by %.3g, which could be "
+                         "either; give 'units: metres' or 'units: degrees'",
+                         extent.high.x - extent.low.x, extent.high.y - extent.low.y);
 }
 
 drove_status drove_place_outlines(const Source *source, Terrain *terrain, Coordinates coordinates,
@@ -58,17 +71,14 @@ drove_status drove_place_outlines(const Source *source, Terrain *terrain, Coordi
     if (!outlines->rings)
         return source_reject(source, 0, "it has no Polygon or MultiPolygon to use as a field");
     PointRun points = run_of_points(&terrain->shapes->points, outlines->first);
-    Extent extent = extent_of_run(points);
-    bool is_a_guess = !coordinates.crs && !coordinates.in_degrees && !terrain->options.crs &&
-                      terrain->options.units == DROVE_GUESS_UNITS;
-    coordinates.in_degrees |= look_like_degrees(extent, outlines);
-    if (is_a_guess && coordinates.in_degrees && longer_side(extent) >= 1)
-        drove_source_warn(source, terrain->warnings, 0,
-                          "it spans %.3g by %.3g, and as degrees that is over 100 km; if it is a "
-                          "small room, give 'units: metres'",
-                          extent.high.x - extent.low.x, extent.high.y - extent.low.y);
+    drove_status status = DROVE_OK;
+    if (!coordinates.crs && !coordinates.in_degrees && !terrain->options.crs &&
+        terrain->options.units == DROVE_GUESS_UNITS)
+        status =
+            guess_units(source, terrain, extent_of_run(points), outlines, &coordinates.in_degrees);
     double unit;
-    drove_status status = drove_place_points(source, terrain, coordinates, points, &unit);
+    if (status == DROVE_OK)
+        status = drove_place_points(source, terrain, coordinates, points, &unit);
     if (status != DROVE_OK) return status;
     if (outlines->skipped)
         drove_source_warn(source, terrain->warnings, 0,
@@ -76,7 +86,8 @@ drove_status drove_place_outlines(const Source *source, Terrain *terrain, Coordi
                                                 : "%zu point or line is left out",
                           outlines->skipped);
     const char *stray = drove_find_stray_hole(terrain->shapes);
-    if (!stray) return DROVE_OK;
+    if (!stray)
+        return outlines->are_merged ? DROVE_OK : drove_merge_outlines(source, terrain, outlines);
     const char *place = strstr(stray, ": ring ");
     return source_reject(
         source, 0,

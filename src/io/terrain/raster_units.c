@@ -46,38 +46,44 @@ static double vertical_unit(const char *text) {
                : 0;
 }
 
-static void convert_heights(Heights *heights, double unit) {
-    for (size_t i = 0; i < heights->columns * heights->rows; i++) heights->metres[i] *= (float)unit;
-    heights->level *= unit;
-    heights->shares_unit = false;
+/* As UTM and most national grids are. Such a grid needs no GDAL. */
+static bool is_in_true_metres(const char *text) {
+    return (strstr(text, "\"Transverse_Mercator\"") || strstr(text, "\"Transverse Mercator\"")) &&
+           (strstr(text, "UNIT[\"Meter\",1") || strstr(text, "UNIT[\"metre\",1")) &&
+           !strstr(text, "oot") && !strstr(text, "Scale_Factor\",-");
 }
 
-/* GDAL is left out of it unless the unit is not the metre. A `scale` overrules the file's units. */
 static void apply_prj(const char *text, const Terrain *terrain, Heights *heights) {
     const TerrainOptions *options = &terrain->options;
-    bool is_wkt = strchr(text, '[') != NULL;
+    bool is_projected = strstr(text, "PROJC") != NULL;
     heights->coordinates.in_degrees =
-        !strstr(text, "PROJC") && (strstr(text, "GEOGC") || strstr(text, "GEOGRAPHIC"));
-    if (options->scale != 1) return;
-    bool is_untrue = strstr(text, "oot") || strstr(text, "Pseudo") || strstr(text, "Web_Mercator");
-    if (is_wkt && is_untrue) heights->coordinates.crs = text;
+        !is_projected && (strstr(text, "GEOGC") || strstr(text, "GEOGRAPHIC"));
+    if (strchr(text, '[')) {
+        if (!heights->coordinates.in_degrees &&
+            (is_settled(terrain->reference) || !is_in_true_metres(text)))
+            heights->coordinates.crs = text;
+        if (heights->unit == 0) heights->unit = vertical_unit(text);
+        return;
+    }
     double unit =
         options->units != DROVE_GUESS_UNITS || options->crs ? 0 : unit_in_line(text, "units");
-    if (unit > 0) {
-        PointRun axes[] = {
-            {&heights->last_row, 1, 0}, {&heights->along, 1, 0}, {&heights->upward, 1, 0}};
-        for (size_t a = 0; a < 3; a++) scale_run(axes[a], unit);
+    if (heights->unit == 0) heights->unit = unit_in_line(text, "zunits");
+    if (unit == 0) return;
+    if (heights->unit == 0) heights->unit = unit;
+    if (options->scale != 1) { /* it is in place of the file's unit */
+        heights->unit /= unit;
+        return;
     }
-    double height_unit = is_wkt ? vertical_unit(text) : unit_in_line(text, "zunits");
-    if (height_unit == 0) height_unit = unit;
-    if (heights->shares_unit && height_unit > 0)
-        convert_heights(heights, options->height_scale == 1 ? height_unit : 1);
+    PointRun axes[] = {
+        {&heights->last_row, 1, 0}, {&heights->along, 1, 0}, {&heights->upward, 1, 0}};
+    for (size_t a = 0; a < 3; a++) scale_run(axes[a], unit);
 }
 
 /* Sets `may_be_degrees`, and refuses cells that surely are. */
 static drove_status check_cells(const Source *source, Terrain *terrain, Heights *heights,
                                 bool has_prj) {
     const double min_cell_size = 0.01;       /* m: a grid with smaller cells is surely in degrees */
+    const double likely_cell_size = 0.05;    /* with these it is likely to be */
     const double suspicious_cell_size = 0.5; /* and with these it may be */
     const TerrainOptions *options = &terrain->options;
     if (options->units != DROVE_GUESS_UNITS || options->crs || heights->coordinates.crs ||
@@ -95,6 +101,11 @@ static drove_status check_cells(const Source *source, Terrain *terrain, Heights 
     bool starts_at_zero = fabs(extent.low.x) <= cell && fabs(extent.low.y) <= cell;
     heights->may_be_degrees =
         cell < suspicious_cell_size && fits_the_globe(extent) && !starts_at_zero && !has_prj;
+    if (heights->may_be_degrees && cell < likely_cell_size)
+        return source_reject(source, 0,
+                             "its cells are %g wide, and its corner could be a longitude and "
+                             "latitude; give 'units: degrees' or 'units: metres'",
+                             cell);
     if (heights->may_be_degrees)
         drove_source_warn(
             source, terrain->warnings, 0,

@@ -1,12 +1,7 @@
 #include "io/terrain/shapes.h"
 
-typedef struct Entry {
-    drove_shape_kind kind;
-    size_t points_end, name_at;
-} Entry;
-
 bool drove_shapes_close(Shapes *shapes, drove_shape_kind kind, const char *name) {
-    Entry entry = {kind, point_count(&shapes->points), shapes->names.length};
+    ShapeEntry entry = {kind, point_count(&shapes->points), shapes->names.length, 0};
     return buffer_append(&shapes->names, name, strlen(name) + 1) &&
            buffer_append(&shapes->entries, &entry, sizeof entry);
 }
@@ -31,7 +26,7 @@ static bool is_outside(Point at, const Point *ring, size_t count, double toleran
 const char *drove_find_stray_hole(const Shapes *shapes) {
     const double tolerance = 0.01; /* m */
     double work_left = 5e7;        /* after which only the field's box is tested */
-    const Entry *entries = (const void *)shapes->entries.bytes;
+    const ShapeEntry *entries = (const void *)shapes->entries.bytes;
     const Point *points = (const void *)shapes->points.bytes;
     const Point *field = NULL;
     size_t corners = 0;
@@ -56,7 +51,7 @@ const char *drove_find_stray_hole(const Shapes *shapes) {
 }
 
 bool drove_shapes_to_plan(Shapes *shapes, drove_ground_plan *plan) {
-    const Entry *entries = (const void *)shapes->entries.bytes;
+    const ShapeEntry *entries = (const void *)shapes->entries.bytes;
     plan->shape_count = shapes->entries.length / sizeof *entries;
     for (size_t s = 0; s < plan->shape_count; s++) {
         size_t first = s ? entries[s - 1].points_end : 0;

@@ -7,15 +7,31 @@
 
 #include <drove/ground.h>
 
+typedef struct ShapeEntry {
+    drove_shape_kind kind;
+    size_t points_end, name_at;
+    size_t feature; /* of its file, for a field */
+} ShapeEntry;
+
 typedef struct Shapes {
     Buffer points;  /* Point */
-    Buffer entries; /* private */
+    Buffer entries; /* ShapeEntry */
     Buffer names;
     Buffer views;   /* drove_shape */
     Buffer heights; /* float: of the floors of the first shapes */
 } Shapes;
 
 static inline size_t point_count(const Buffer *points) { return points->length / sizeof(Point); }
+
+static inline size_t shape_count(const Shapes *shapes) {
+    return shapes->entries.length / sizeof(ShapeEntry);
+}
+
+static inline ShapeEntry *entries_of(const Shapes *shapes) { return (void *)shapes->entries.bytes; }
+
+static inline size_t first_point_of(const Shapes *shapes, size_t shape) {
+    return shape ? entries_of(shapes)[shape - 1].points_end : 0;
+}
 
 static inline drove_vectors view_of_points(const Buffer *points, size_t first) {
     if (first >= point_count(points)) return (drove_vectors){0};

@@ -4,9 +4,33 @@
 
 #include "io/geo/georeference.h"
 #include "io/terrain/shapes.h"
+#include "io/text/letters.h"
 #include "io/text/source.h"
 
 #include <drove/io.h>
+
+/* m */
+#define HEADROOM_FOR_PEOPLE 1.8
+#define HEADROOM_FOR_SHEEP 1.0
+#define MAX_HEADROOM 20.0
+
+enum { MAX_NAMES = 64 };
+
+typedef struct Names {
+    const char *list[MAX_NAMES];
+    size_t count;
+} Names;
+
+/* Its place in the list, in any letter case; the count if it is not there. */
+static inline size_t place_in(const Names *names, const char *name) {
+    size_t n = 0;
+    while (n < names->count && !equals_ignore_case(names->list[n], name)) n++;
+    return n;
+}
+
+static inline bool is_among(const Names *names, const char *name) {
+    return place_in(names, name) < names->count;
+}
 
 typedef struct TerrainOptions {
     double scale;        /* m for each unit of the file, or each cell or pixel */
@@ -15,12 +39,15 @@ typedef struct TerrainOptions {
     double max_slope;    /* degrees */
     double max_step;     /* m */
     double water;        /* m: nothing below it is walkable */
+    double headroom;     /* m */
     bool z_up, up_is_given;
     bool is_baked; /* a level is already a navmesh */
     drove_units units;
-    const char *crs;   /* EPSG:N, in place of the file's own; or NULL */
-    const char *layer; /* the only one to take, or NULL */
-    double feature;    /* the only one to take, or -1 */
+    const char *crs; /* EPSG:N, in place of the file's own; or NULL */
+    Names layers;    /* the only ones to take, if there are any */
+    Names obstacles; /* a drawing's layers */
+    Names ignored;   /* patterns for a level's objects */
+    double feature;  /* the only one to take, or -1 */
 } TerrainOptions;
 
 typedef struct TerrainVertex {
@@ -34,6 +61,8 @@ typedef struct Terrain {
     Buffer corners;           /* TerrainVertex */
     Buffer triangles;         /* uint32_t, in threes */
     size_t cut_off_triangles; /* the last ones */
+    uint64_t source_digest;   /* as in drove_ground_plan */
+    bool has_merged_outlines;
     Georeference *reference;
     bool y_runs_down; /* in the programs that usually show such a file */
     Buffer *warnings; /* drove_error */
@@ -52,7 +81,7 @@ typedef struct TerrainFormat {
     const char *extension;
     Content content;
     drove_status (*read)(const Source *source, Terrain *terrain);
-    const char *keys[10]; /* the options that apply */
+    const char *keys[12]; /* the options that apply */
 } TerrainFormat;
 
 /* By the path's extension; NULL if there is none. */
@@ -62,13 +91,16 @@ const TerrainFormat *drove_terrain_format(const char *path);
 void drove_list_terrain_extensions(char *text, size_t capacity);
 
 drove_status drove_read_asc(const Source *source, Terrain *terrain);
-drove_status drove_read_assimp(const Source *source, Terrain *terrain);
+drove_status drove_read_dxf(const Source *source, Terrain *terrain);
+drove_status drove_read_fbx(const Source *source, Terrain *terrain);
 drove_status drove_read_geojson(const Source *source, Terrain *terrain);
 drove_status drove_read_geopackage(const Source *source, Terrain *terrain);
 drove_status drove_read_geotiff(const Source *source, Terrain *terrain);
+drove_status drove_read_gltf(const Source *source, Terrain *terrain);
 drove_status drove_read_kml(const Source *source, Terrain *terrain);
 drove_status drove_read_map(const Source *source, Terrain *terrain);
 drove_status drove_read_obj(const Source *source, Terrain *terrain);
+drove_status drove_read_osm(const Source *source, Terrain *terrain);
 drove_status drove_read_png(const Source *source, Terrain *terrain);
 drove_status drove_read_shapefile(const Source *source, Terrain *terrain);
 drove_status drove_read_wkt(const Source *source, Terrain *terrain);
@@ -82,7 +114,7 @@ typedef struct Coordinates {
     bool in_degrees; /* without one */
 } Coordinates;
 
-/* Converts a file's points to the scene's metres. `*unit` is as for drove_convert_crs. */
+/* Converts a file's points to the scene's metres. `*unit` is as for drove_convert_ground. */
 drove_status drove_place_points(const Source *source, Terrain *terrain, Coordinates coordinates,
                                 PointRun points, double *unit);
 
@@ -90,10 +122,14 @@ drove_status drove_place_points(const Source *source, Terrain *terrain, Coordina
  * from their sizes whether they are in degrees. */
 typedef struct Outlines {
     size_t first, rings, skipped; /* the last are points and lines */
-    double tallest;               /* of the rings */
+    double widest;                /* the longest side of any ring's box */
+    bool are_merged;              /* already */
 } Outlines;
 drove_status drove_place_outlines(const Source *source, Terrain *terrain, Coordinates coordinates,
                                   const Outlines *outlines);
+
+/* In merging.c. It needs GDAL if the boxes of two polygons meet. */
+drove_status drove_merge_outlines(const Source *source, Terrain *terrain, const Outlines *outlines);
 
 /* Makes a field, or for a ring after the first a hole, of the points from `first` on. */
 drove_status drove_close_ring(const Source *source, Terrain *terrain, Outlines *outlines,
@@ -107,14 +143,14 @@ void drove_warn_if_vast(const Source *source, Terrain *terrain, Extent extent, d
 /* Samples on a grid, in the file's own coordinates. */
 enum { MAX_SAMPLES = DROVE_MAX_TRIANGLES / 2 };
 typedef struct Heights {
-    float *metres; /* row by row; NaN where there is no data */
+    float *metres; /* row by row, and as yet in `unit`; NaN where there is no data */
     size_t columns, rows;
     Point last_row;      /* where its first sample is */
     Point along, upward; /* to the next sample in a row, and to the row before */
     Coordinates coordinates;
     bool may_be_degrees;
-    bool shares_unit; /* the heights are still in the unit of x and y */
-    double level;     /* m: they were rounded to multiples of this; 0 if not */
+    double unit;  /* m in one of the file's heights; 0 if that is the unit of x and y */
+    double level; /* m: they were rounded to multiples of this; 0 if not */
 } Heights;
 
 drove_status drove_check_grid_size(const Source *source, double columns, double rows,

@@ -17,7 +17,7 @@ typedef struct Buffer {
 static inline bool buffer_reserve(Buffer *buffer, size_t more) {
     if (buffer->bytes && more <= buffer->capacity - buffer->length) return true;
     size_t capacity = buffer->length + buffer->length / 2 + more + 64;
-    char *bytes = realloc(buffer->bytes, capacity);
+    char *bytes = (char *)realloc(buffer->bytes, capacity);
     if (!bytes) return false;
     buffer->bytes = bytes;
     buffer->capacity = capacity;

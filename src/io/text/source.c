@@ -163,7 +163,22 @@ drove_status drove_source_from_text(Source *source, const char *name, const char
     return normalise_newlines(source);
 }
 
+drove_status drove_source_from_bytes(Source *source, const char *bytes, size_t length) {
+    if (!buffer_append(&source->text, bytes, length)) return source_out_of_memory(source);
+    drove_status status = decode(source);
+    return status == DROVE_OK ? normalise_newlines(source) : status;
+}
+
 void drove_source_close(Source *source) {
     free(source->text.bytes);
     source->text = (Buffer){0};
+}
+
+char *drove_path_beside(const char *other, const char *name) {
+    const char *slash = strrchr(other, '/');
+    int folder = *name == '/' || !slash ? 0 : (int)(slash + 1 - other);
+    size_t size = (size_t)folder + strlen(name) + 1;
+    char *path = malloc(size);
+    if (path) snprintf(path, size, "%.*s%s", folder, other, name);
+    return path;
 }

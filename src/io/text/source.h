@@ -23,11 +23,16 @@ drove_status drove_source_open_binary(Source *source, const char *path, drove_er
 /* For UTF-8 that is already in memory. */
 drove_status drove_source_from_text(Source *source, const char *name, const char *text,
                                     drove_error *error);
+/* The same for bytes in any encoding. The source has its name and error, and no text yet. */
+drove_status drove_source_from_bytes(Source *source, const char *bytes, size_t length);
 void drove_source_close(Source *source);
+
+/* The path of a file that another names. It is from malloc, and NULL if there is no memory. */
+char *drove_path_beside(const char *other, const char *name);
 
 /* Where the line after the one at `at` starts. */
 static inline size_t after_line(const Buffer *text, size_t at) {
-    const char *end = memchr(text->bytes + at, '\n', text->length - at);
+    const char *end = (const char *)memchr(text->bytes + at, '\n', text->length - at);
     return (size_t)(end - text->bytes) + 1;
 }
 
@@ -44,7 +49,7 @@ __attribute__((format(printf, 4, 5))) void drove_source_warn(const Source *sourc
 
 /* NULL past the last. */
 static inline const char *warning_at(const Buffer *warnings, size_t index) {
-    const drove_error *list = (const void *)warnings->bytes;
+    const drove_error *list = (const drove_error *)(const void *)warnings->bytes;
     return index < warnings->length / sizeof *list ? list[index].message : NULL;
 }
 

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ._arrays import Array, Batch, Column, Field, address, as_ids, as_point, as_vectors
+from ._attributes import FixedAttributes
 from ._errors import BadInput
 from ._structs import Struct
 from ._text import text_of
@@ -26,7 +27,7 @@ SHARED_FIELDS = {
 }
 
 
-class Population:
+class Population(FixedAttributes):
     """They are in order of id. Each attribute is a read-only copy."""
 
     positions = Column("m, after the last step.")

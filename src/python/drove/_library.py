@@ -18,8 +18,9 @@ try:
 except OSError as error:
     raise ImportError(
         f"drove cannot load a library: {error}. It needs a build from pip or CMake, and the "
-        "system's libcsv, ICU, Jansson, libpng, Recast and LibYAML (Debian 12: libcsv3 libicu72 "
-        "libjansson4 libpng16-16 librecast1 libyaml-0-2)."
+        "system's libcsv, Draco, ICU, Jansson, meshoptimizer, libpng, Recast and LibYAML (Debian "
+        "12: libcsv3 libdraco7 libicu72 libjansson4 libmeshoptimizer2d libpng16-16 librecast1 "
+        "libyaml-0-2)."
     ) from None
 
 

@@ -170,6 +170,7 @@ class GroundPlan(Struct):
         (c_uint32, "reserved"),
         (c_size_t, "cut_off_triangles"),
         (c_void_p, "shape_z"),
+        (c_uint64, "source_digest"),
     )
 
 
@@ -182,6 +183,7 @@ class Level(Struct):
         (c_uint32, "clockwise baked"),
         (c_double, "max_slope max_step water"),
         (c_void_p, "progress progress_context"),
+        (c_double, "headroom"),
     )
 
 

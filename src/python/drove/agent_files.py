@@ -32,11 +32,13 @@ class AgentFile(NamedTuple):
     origin: tuple[float, float] | None  # the longitude and latitude of (0, 0)
 
 
-def copy_of(view: _structs.Vectors, z: int | None, count: int, dimensions: int) -> Array:
-    result = np.zeros((count, dimensions))
+def copy_of(view: _structs.Vectors, count: int, z: _structs.Values | None = None) -> Array:
+    """With `z`, which is of the view's precision, it has three columns."""
     dtype = np.dtype(np.float64 if view.precision else np.float32)
-    stride = view.stride or dtype.itemsize
-    for column, start in zip(result.T, [view.x, view.y, z]):
+    parts = [(view.x, view.stride), (view.y, view.stride)] + ([(z.data, z.stride)] if z else [])
+    result = np.zeros((count, len(parts)))
+    for column, (start, stride) in zip(result.T, parts):
+        stride = stride or dtype.itemsize
         if start and count:
             memory = (ctypes.c_char * ((count - 1) * stride + dtype.itemsize)).from_address(start)
             column[:] = np.ndarray(count, dtype, memoryview(memory), strides=[stride])
@@ -91,10 +93,10 @@ def read_agents(
         ids = np.empty(c.py_agent_file_rows(file, count, address(lines), None), np.uint8)
         c.py_agent_file_rows(file, count, address(lines), address(ids))
         return AgentFile(
-            copy_of(agents.position, agents.position_z.data, count, dimensions),
-            copy_of(agents.velocity, agents.velocity_z.data, count, dimensions),
+            copy_of(agents.position, count, agents.position_z if dimensions == 3 else None),
+            copy_of(agents.velocity, count, agents.velocity_z if dimensions == 3 else None),
             texts_of(ids.tobytes()) if c.agent_file_has_ids(file) else None,
-            copy_of(people.own_goal, None, count, 2) if people.own_goal.x else None,
+            copy_of(people.own_goal, count) if people.own_goal.x else None,
             lines.tolist(),
             (east.value, north.value) if has_origin else None,
         )

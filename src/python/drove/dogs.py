@@ -14,6 +14,7 @@ from numpy.typing import ArrayLike
 from . import _functions as c
 from . import _structs
 from ._arrays import Array, Column, as_point, check_finite, listed_points, view_of
+from ._attributes import FixedAttributes
 from ._errors import BadInput
 from ._places import Place, point_on_floor, points_on_floors, view_of_heights
 from .learning import Network
@@ -61,7 +62,7 @@ def fill_order(order: _structs.Order, answer: Order | Place | None) -> None:
     order.speed, order.berth, order.z = wish.speed, wish.berth, z
 
 
-class Dogs:
+class Dogs(FixedAttributes):
     """Simulation.dogs. They are in order of id, and each attribute is a read-only copy.
 
     A policy is the name of a built-in one, or a function policy(simulation, dog_id). That is called

@@ -14,6 +14,7 @@ from . import _functions as c
 from . import _structs
 from ._arrays import Array, address, as_numbers, as_point, as_vectors, at_points
 from ._arrays import converted, view_of
+from ._attributes import FixedAttributes
 from ._errors import BadInput
 from ._places import Place, area_on_floor, points_on_floors
 from ._resource import Resource
@@ -64,7 +65,7 @@ def set_mesh(
     return heights
 
 
-class Ground:
+class Ground(FixedAttributes):
     """Fences, fields and obstacles, on a plane or a navmesh. It never changes, so it may be shared.
 
         ground = drove.Ground(field=[0, 0, 60, 40], fences=[[(30, 0), (30, 25)]])
@@ -73,7 +74,8 @@ class Ground:
     any fields, the rest is out of bounds; holes are cut out of them. With any grass, none grows
     elsewhere. A navmesh has `vertices` as (N, 3), with the height last, and `triangles` of
     indices; a step higher than `max_step` between two is a cliff. Nobody is scattered on the last
-    `cut_off_triangles`, such as roofs, unless the area holds nothing else.
+    `cut_off_triangles`, such as roofs, unless the area holds nothing else. `source_digest` is as
+    in drove_ground_plan.
 
     Where floors lie over one another, a third coordinate picks the one nearest to it, here and
     wherever else a point is taken. An area may be {"at": [x0, y0, x1, y1], "z": 4}.
@@ -94,6 +96,7 @@ class Ground:
         max_step: float = 0.3,
         cut_off_triangles: int = 0,
         origin: ArrayLike = (np.nan, np.nan),
+        source_digest: int = 0,
     ) -> None:
         given = [
             fences,
@@ -120,6 +123,7 @@ class Ground:
                 "max_step": max_step,
                 "cut_off_triangles": cut_off_triangles,
                 "origin": as_point("origin", origin),
+                "source_digest": source_digest,
             }
         )
 
@@ -159,6 +163,7 @@ class Ground:
                 "shape_z": address(floors),
                 "max_step": state["max_step"],
                 "cut_off_triangles": state["cut_off_triangles"],
+                "source_digest": state.get("source_digest", 0),
             }
         )
         plan.origin_x, plan.origin_y = state["origin"]

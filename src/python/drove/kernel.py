@@ -15,6 +15,7 @@ from numpy.typing import ArrayLike
 from . import _functions as c
 from . import _structs
 from ._arrays import Array, Field, address, as_numbers, as_point, as_values, as_vectors
+from ._attributes import FixedAttributes
 from ._errors import BadInput
 from ._resource import Resource
 
@@ -101,7 +102,7 @@ def query_balls(flock: Any, points: Array, radius: ArrayLike) -> tuple[Array, Ar
     return np.cumsum(counts, dtype=np.intp), np.concatenate(pieces)
 
 
-class Kernel:
+class Kernel(FixedAttributes):
     """The options, profiles and queries of Flock and Steering.
 
     dimensions: 2 or 3.

@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike
 from . import _functions as c
 from . import _structs
 from ._arrays import Array, address, as_numbers
+from ._attributes import FixedAttributes
 from ._errors import BadInput
 from ._resource import Resource
 from .scene import c_text
@@ -21,11 +22,13 @@ LESSON_INPUTS = 19
 MAX_LAYERS = 8
 
 
-class Network:
+class Network(FixedAttributes):
     """Fully connected, from 2 or 19 inputs to 2 outputs, with x / (1 + |x|) between its layers.
 
     Each layer has a row for each unit: its bias, and then a weight for each input.
     """
+
+    layers: list[Array] = []
 
     def __init__(self, layers: Sequence[ArrayLike]) -> None:
         self.layers = [as_numbers("a layer", layer).astype(np.float32) for layer in layers]

@@ -31,6 +31,7 @@ def bake(
     max_slope: float = 35,
     max_step: float = 0.3,
     water: float = -np.inf,
+    headroom: float = 1.8,
     progress: Progress | None = None,
     **shapes: Any,
 ) -> Ground:
@@ -48,7 +49,7 @@ def bake(
     level = _structs.Level()
     c.level_init(ctypes.byref(level), ctypes.sizeof(level))
     level.update({"clockwise": up == "y", "baked": baked, "water": water})
-    level.update({"max_slope": max_slope, "max_step": max_step})
+    level.update({"max_slope": max_slope, "max_step": max_step, "headroom": headroom})
     heights = set_mesh(level, corners, indices)
     with watching(progress) as report:
         level.progress = ctypes.cast(report, ctypes.c_void_p)
@@ -60,12 +61,13 @@ def bake(
         for warning in c.listed(lambda index: c.navmesh_warning(navmesh, index)):
             warnings.warn(text_of(warning), DroveWarning, stacklevel=2)
         c.navmesh_plan(navmesh, ctypes.byref(plan))
-        places = copy_of(plan.vertices, None, plan.vertex_count, 2)
+        places = copy_of(plan.vertices, plan.vertex_count)
         floats = _structs.Vectors(plan.heights.data, None, plan.heights.stride)
-        floor = copy_of(floats, None, plan.vertex_count, 1)
+        floor = copy_of(floats, plan.vertex_count)[:, 0]
     return Ground(
         vertices=np.column_stack([places, floor]),
         max_step=plan.max_step,
         cut_off_triangles=plan.cut_off_triangles,
+        source_digest=plan.source_digest,
         **shapes,
     )

@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _functions as c
 from . import _structs
 from ._agents import SHARED_FIELDS, Population
-from ._arrays import Array, Column, Field, address, as_ids, as_positions, listed_points, view_of
+from ._arrays import Array, Batch, Column, Field, address, as_ids, as_positions
+from ._arrays import listed_points, view_of
+from ._errors import BadInput
 from ._places import Place, area_on_floor
 
 OWN_GOAL = 2**32 - 1
@@ -48,27 +52,36 @@ class People(Population):
         "name": c.scene_person_name,
     }
 
+    def _given(self, count: int, **fields: ArrayLike | None) -> Batch:
+        batch = self._batch(count).give(**fields)
+        if {"goals", "own_goals"} <= batch.arrays.keys() and count:
+            if not np.any(batch.arrays["goals"] == OWN_GOAL):
+                raise BadInput(
+                    "own_goals are only for those whose goal is drove.OWN_GOAL, and nobody's is; "
+                    "give goals or own_goals"
+                )
+        return batch
+
     @property
     def goal_areas(self) -> list[Array]:
         """The corners of each goal; a point has one."""
-        areas: list[Array] = []
         with self._sim as sim:
-            while True:
-                corners = listed_points(lambda *at: c.sim_goal_corner(sim, len(areas), *at))
-                if len(corners) == 0:
-                    return areas
-                areas.append(corners)
+            return [
+                listed_points(partial(c.sim_goal_corner, sim, goal))
+                for goal in range(c.sim_count_goals(sim))
+            ]
 
     @property
     def goal_heights(self) -> Array:
         """Of the floor that each goal is on; NaN without a navmesh."""
         with self._sim as sim:
-            return np.array([c.sim_goal_height(sim, goal) for goal in range(len(self.goal_areas))])
+            goals = range(c.sim_count_goals(sim))
+            return np.array([c.sim_goal_height(sim, goal) for goal in goals])
 
     def add_goal(self, area: Place) -> int:
         """A point or an area. Returns its index."""
-        with self._sim:
-            goal = len(self.goal_areas)
+        with self._sim as sim:
+            goal = int(c.sim_count_goals(sim))
             self.set_goal(goal, area)
         return goal
 
@@ -83,9 +96,7 @@ class People(Population):
     ) -> Array:
         """Returns their ids."""
         positions = as_positions("positions", positions)
-        batch = self._batch(len(positions)).give(
-            positions=positions, velocities=velocities, **fields
-        )
+        batch = self._given(len(positions), positions=positions, velocities=velocities, **fields)
         ids = batch.receive("ids")
         with self._sim as sim:
             c.sim_add_people(sim, batch.pointer)
@@ -94,7 +105,7 @@ class People(Population):
     def scatter(self, count: int, area: Place | None = None, **fields: ArrayLike) -> Array:
         """Adds people at random over an area, or anywhere walkable. Returns their ids."""
         corners, z = area_on_floor("area", area)
-        batch = self._batch(_structs.check_unsigned("count", count)).give(**fields)
+        batch = self._given(_structs.check_unsigned("count", count), **fields)
         ids = batch.receive("ids")
         with self._sim as sim:
             c.sim_scatter_people_z(sim, batch.pointer, view_of(corners), len(corners), z)
@@ -117,8 +128,8 @@ class People(Population):
     ) -> None:
         """Changes these fields of some people. One who is given a goal sets off again."""
         array = as_ids("ids", ids)
-        batch = self._batch(len(array)).give(
-            goals=goals, own_goals=own_goals, speeds=speeds, leaves=leaves
+        batch = self._given(
+            len(array), goals=goals, own_goals=own_goals, speeds=speeds, leaves=leaves
         )
         with self._sim as sim:
             c.sim_send_people(sim, address(array), batch.pointer)

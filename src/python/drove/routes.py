@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike
 from . import _functions as c
 from . import _structs
 from ._arrays import Array, Batch, Field, as_positions, as_vectors, at_points, view_of
+from ._attributes import FixedAttributes
 from ._places import Place, area_on_floor
 from ._resource import Resource
 from .ground import Ground
@@ -34,7 +35,7 @@ WALKER_FIELDS = {
 }
 
 
-class Goal:
+class Goal(FixedAttributes):
     """A goal field to a point or an area, which follows a simulation's gates.
 
     With a `width`, routes keep half that far from walls where they can.
@@ -66,7 +67,7 @@ class Goal:
         return routes[..., :2], routes[..., 2]
 
 
-class Router:
+class Router(FixedAttributes):
     """Routes and walls for discs of this radius that you move yourself. Its gates start shut.
 
     docs/crowds.md shows a frame. Give `workers`, a Flock or a Steering, to use its threads.

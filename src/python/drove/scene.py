@@ -15,6 +15,7 @@ import numpy as np
 
 from . import _functions as c
 from . import _structs
+from ._attributes import FixedAttributes
 from ._errors import BadInput, DroveWarning
 from ._progress import Progress, watching
 from ._resource import Resource
@@ -54,7 +55,7 @@ def is_unchanged(path: str, content: bytes) -> bool:
     return os.path.isfile(path) and Path(path).read_bytes() == content
 
 
-class Scene:
+class Scene(FixedAttributes):
     """A scene's file, or a mapping with the same keys, read once to start many simulations.
 
         scene = drove.Scene("gate.yaml", {"flocks.0.count": 50, "sheep.dog_range": 10})

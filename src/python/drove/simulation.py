@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import ctypes
 import math
+import warnings
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -14,7 +16,8 @@ from . import _functions as c
 from . import _structs
 from ._arrays import Array, address, as_numbers, at_points, check_finite
 from ._arrays import listed_points, view_of
-from ._errors import BadInput
+from ._attributes import FixedAttributes
+from ._errors import BadInput, DroveWarning
 from ._places import Place, area_on_floor, points_on_floors, view_of_heights
 from ._resource import Resource, take_steps
 from ._trace import Trace
@@ -35,7 +38,7 @@ def saved_bytes(sim: Any) -> bytes:
     return memory.raw
 
 
-class Simulation:
+class Simulation(FixedAttributes):
     """An empty simulation on a ground, or on an open plane. Most start from a scene instead:
 
         sim = drove.Simulation.from_scene("gate.yaml", seed=3)
@@ -129,7 +132,11 @@ class Simulation:
         isa: str = "best",
         max_substeps: int = 8,
     ) -> Simulation:
-        """Goes on from what `save` or drove run --save gave, on the same ground or scene."""
+        """Goes on from what `save` or drove run --save gave, on the same ground or scene.
+
+        A scene may have another duration, other times for its gates, and other people who are yet
+        to enter. Any other change is refused.
+        """
         own = (
             Ground()
             if place is None
@@ -139,15 +146,18 @@ class Simulation:
         )
         simulation = cls.__new__(cls)
         simulation._load(saved, own, isa=isa, threads=threads, max_substeps=max_substeps)
+        if isinstance(own, Scene) and not c.scene_is_recorded(simulation._sim.pointer):
+            message = "the save does not record its scene, so only the ground was compared"
+            warnings.warn(message, DroveWarning, stacklevel=2)
         return simulation
 
     def _load(self, saved: bytes, place: Ground | Scene, **settings: Any) -> None:
         content = memoryview(saved).tobytes()
+        load = c.sim_load
+        if isinstance(place, Scene):
+            load = partial(c.scene_resume, place._scene.pointer)
         self._open(
-            place,
-            lambda options, to: c.sim_load(options, content, len(content), to),
-            {},
-            **settings,
+            place, lambda options, to: load(options, content, len(content), to), {}, **settings
         )
 
     def save(self) -> bytes:

@@ -110,6 +110,7 @@ static void set_profiles(World *world) {
     }
     drove_flock *flock = either_flock(world);
     note_status(world, drove_flock_set_profiles(flock, profiles, below(world, 4), &last_error));
+    assert_true(drove_flock_profile(flock, 0, profiles, sizeof *profiles));
 }
 
 static void steer_hosts_agents(World *world) {

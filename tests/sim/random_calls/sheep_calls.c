@@ -147,6 +147,9 @@ static void save_and_load(World *world) {
     succeeds(drove_sim_load(&options, bytes, length, &loaded, &last_error));
     free(bytes);
     assert_true(drove_sim_hash(loaded) == drove_sim_hash(world->sim));
+    assert_true(drove_sim_label(loaded, 0) == drove_sim_label(world->sim, 0));
+    assert_int_equal(drove_sim_count_goals(loaded), drove_sim_count_goals(world->sim));
+    succeeds(drove_sim_set_label(loaded, 0, length, &last_error));
     if (has_guided_dog(loaded)) {
         drove_sim_destroy(loaded);
         return;

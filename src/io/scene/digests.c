@@ -1,0 +1,96 @@
+/* What the parts of a scene come to, however they are written. Saves hold these. */
+#include "base/digest.h"
+#include "base/views.h"
+#include "io/scene/scene.h"
+#include "io/text/decimal.h"
+#include "io/text/letters.h"
+
+static uint64_t digest_of_scalar(const char *text) {
+    Decimal decimal;
+    if (drove_parse_decimal(text, &decimal)) return splitmix64(bits_of_double(decimal.value + 0));
+    uint64_t digest = 1;
+    for (; *text; text++) digest = with_word(digest, (uint8_t)ascii_lower(*text));
+    return digest;
+}
+
+uint64_t drove_digest_of_node(const Reader *reader, const Node *node, const char *but) {
+    if (!node) return 0;
+    if (node->type == YAML_SCALAR_NODE)
+        return digest_of_scalar((const char *)node->data.scalar.value);
+    uint64_t digest = 0;
+    for (size_t i = 0; drove_item(reader, node, i); i++)
+        digest = with_word(digest, drove_digest_of_node(reader, drove_item(reader, node, i), but));
+    const Node *key, *value;
+    for (size_t k = 0; drove_entry(reader, node, k, &key, &value); k++) {
+        uint64_t name = drove_digest_of_node(reader, key, but);
+        if (value && name != digest_of_scalar(but))
+            digest += with_word(splitmix64(name), drove_digest_of_node(reader, value, but));
+    }
+    return digest;
+}
+
+static uint64_t with_points(uint64_t digest, drove_vectors points, size_t count) {
+    for (size_t i = 0; points.x && i < count; i++) {
+        Point point = read_vector(&points, i);
+        digest = with_millimetres(with_millimetres(digest, point.x), point.y);
+    }
+    return digest;
+}
+
+static uint64_t with_floats(uint64_t digest, drove_values values, size_t count) {
+    for (size_t i = 0; values.data && i < count; i++)
+        digest = with_millimetres(digest, float_at(&values, i, 0));
+    return digest;
+}
+
+static uint64_t with_place(uint64_t digest, const Buffer *corners, double z) {
+    return with_points(with_millimetres(digest, z), view_of_points(corners, 0),
+                       point_count(corners));
+}
+
+static uint64_t digest_of_group(const drove_scene *scene, const Group *group) {
+    uint64_t digest = with_place(splitmix64(group->count), &group->area, group->z);
+    if (!group->file) return digest;
+    drove_people rows = drove_rows_of_group(scene, group);
+    const drove_vectors points[] = {rows.position, rows.velocity, rows.own_goal};
+    const drove_values floats[] = {rows.speed, rows.radius, rows.z, rows.own_goal_z};
+    for (size_t p = 0; p < sizeof points / sizeof points[0]; p++)
+        digest = with_points(splitmix64(digest), points[p], rows.count);
+    for (size_t f = 0; f < sizeof floats / sizeof floats[0]; f++)
+        digest = with_floats(splitmix64(digest), floats[f], rows.count);
+    return digest;
+}
+
+static uint64_t with_walk(uint64_t digest, const Walk *walk) {
+    const double numbers[] = {walk->speed[0],     walk->speed[1],   walk->radius,
+                              walk->enter[0],     walk->enter[1],   walk->leave,
+                              walk->enters_later, walk->goal_number};
+    for (size_t n = 0; n < sizeof numbers / sizeof numbers[0]; n++)
+        digest = with_word(digest, bits_of_double(numbers[n]));
+    return with_place(digest, &walk->goal, walk->goal_z);
+}
+
+void drove_digest_groups(drove_scene *scene) {
+    for (size_t g = 0; g < scene->sheep.group_count; g++)
+        scene->sheep.groups[g].digest = digest_of_group(scene, &scene->sheep.groups[g]);
+    for (size_t g = 0; g < scene->people.group_count; g++) {
+        Group *group = &scene->people.groups[g];
+        group->digest = with_walk(digest_of_group(scene, group), &scene->walks[g]);
+    }
+}
+
+static uint64_t with_network(uint64_t digest, const drove_network *network) {
+    const float *weight = network->weights;
+    uint64_t inputs = network->inputs ? network->inputs : 2;
+    for (uint32_t layer = 0; layer < network->layers; inputs = network->widths[layer++])
+        for (uint64_t w = 0; w < (inputs + 1) * network->widths[layer]; w++)
+            digest = with_word(digest, bits_of_float(*weight++));
+    return digest;
+}
+
+uint64_t drove_digest_of_dogs(const Reader *reader, const drove_scene *scene) {
+    uint64_t digest = drove_digest_of_node(reader, section(reader, "dogs"), "weights");
+    for (size_t d = 0; d < scene->dog_count; d++)
+        if (scene->networks[d]) digest = with_network(with_word(digest, d), scene->networks[d]);
+    return digest;
+}

@@ -1,0 +1,164 @@
+/* Goes on from a save, if the scene is still the one that led to it. */
+#include "base/digest.h"
+#include "io/scene/scene.h"
+
+#include <inttypes.h>
+
+/* What a simulation records of its scene. Saves hold these numbers. */
+enum {
+    LABEL_OF_SCENE = DROVE_HOST_LABELS, /* 1 */
+    LABEL_OF_SEED,
+    LABEL_OF_STEP,
+    LABEL_OF_FLOCKS,
+    LABEL_OF_SHEEP,
+    LABEL_OF_DOGS,
+    LABEL_OF_PEN,
+    LABEL_OF_WAYPOINTS,
+    LABEL_OF_PEOPLE, /* the groups that have begun to enter */
+    LABEL_OF_GOALS,  /* how many the scene has made */
+};
+
+typedef struct Part {
+    const char *key;
+    uint32_t label;
+    uint64_t digest;
+} Part;
+
+enum { FIXED_PARTS = 7 };
+
+/* Those that act only at the start. */
+static void list_fixed_parts(const Reader *reader, const drove_scene *scene,
+                             Part parts[FIXED_PARTS]) {
+    uint64_t flocks = 0;
+    for (size_t f = 0; f < scene->sheep.group_count; f++)
+        flocks = with_word(flocks, scene->sheep.groups[f].digest);
+    const Part all[FIXED_PARTS] = {
+        {"seed", LABEL_OF_SEED, scene->options.seed},
+        {"step", LABEL_OF_STEP, bits_of_double(scene->options.step_seconds)},
+        {"flocks", LABEL_OF_FLOCKS, flocks},
+        {"sheep", LABEL_OF_SHEEP, drove_digest_of_node(reader, section(reader, "sheep"), "")},
+        {"dogs", LABEL_OF_DOGS, drove_digest_of_dogs(reader, scene)},
+        {"pen", LABEL_OF_PEN, drove_digest_of_node(reader, section(reader, "pen"), "")},
+        {"waypoints", LABEL_OF_WAYPOINTS,
+         drove_digest_of_node(reader, section(reader, "waypoints"), "")},
+    };
+    memcpy(parts, all, sizeof all);
+}
+
+static bool has_begun(const drove_scene *scene, size_t group, int64_t steps, double step_seconds) {
+    return !scene->walks[group].enters_later ||
+           drove_entered_by(scene, group, steps, step_seconds) > 0;
+}
+
+static uint64_t digest_of_entered(const drove_scene *scene, int64_t steps, double step_seconds) {
+    uint64_t digest = 0;
+    for (size_t g = 0; g < scene->people.group_count; g++)
+        if (has_begun(scene, g, steps, step_seconds))
+            digest = with_word(digest, scene->people.groups[g].digest);
+    return digest;
+}
+
+void drove_label_people(const drove_scene *scene, drove_sim *sim) {
+    drove_sim_stats stats = stats_of(sim);
+    drove_sim_set_label(sim, LABEL_OF_PEOPLE,
+                        digest_of_entered(scene, (int64_t)stats.steps, stats.step_seconds), NULL);
+}
+
+void drove_label_simulation(const Reader *reader, const drove_scene *scene, drove_sim *sim) {
+    Part parts[FIXED_PARTS];
+    list_fixed_parts(reader, scene, parts);
+    for (size_t p = 0; p < FIXED_PARTS; p++)
+        drove_sim_set_label(sim, parts[p].label, parts[p].digest, NULL);
+    drove_sim_set_label(sim, LABEL_OF_SCENE, 1, NULL);
+    drove_sim_set_label(sim, LABEL_OF_GOALS, scene->goal_count, NULL);
+    drove_label_people(scene, sim);
+}
+
+int drove_scene_is_recorded(const drove_sim *sim) {
+    return drove_sim_label(sim, LABEL_OF_SCENE) != 0;
+}
+
+static void check_fixed_parts(Reader *reader, const drove_scene *scene, const drove_sim *sim) {
+    drove_sim_stats stats = stats_of(sim);
+    Part parts[FIXED_PARTS];
+    list_fixed_parts(reader, scene, parts);
+    for (const Part *part = parts; part < parts + FIXED_PARTS; part++) {
+        /* The host may have overruled the scene with what it now says. */
+        bool is_in_force =
+            (part->label == LABEL_OF_SEED && part->digest == stats.seed) ||
+            (part->label == LABEL_OF_STEP && part->digest == bits_of_double(stats.step_seconds));
+        if (!is_in_force && part->digest != drove_sim_label(sim, part->label))
+            drove_reader_fail(reader, section(reader, part->key),
+                              "'%s' is not as it was when the state was saved, and a save cannot "
+                              "take that change; put it back, or run from the start",
+                              part->key);
+    }
+}
+
+/* Returns the last step for which people have been admitted: the present one or the one before. */
+static int64_t check_entered(Reader *reader, const drove_scene *scene, const drove_sim *sim) {
+    drove_sim_stats stats = stats_of(sim);
+    int64_t now = (int64_t)stats.steps;
+    for (int64_t steps = now; steps >= now - 1; steps--)
+        if (digest_of_entered(scene, steps, stats.step_seconds) ==
+            drove_sim_label(sim, LABEL_OF_PEOPLE))
+            return steps;
+    drove_reader_fail(reader, section(reader, "people"),
+                      "the people who had begun to enter by %g s are not as they were when the "
+                      "state was saved; a new group must enter after that, and be listed last",
+                      stats.seconds);
+    return now;
+}
+
+static bool is_goal_in_use(const drove_scene *scene, uint32_t goal, int64_t steps,
+                           double step_seconds) {
+    for (size_t g = 0; g < scene->people.group_count; g++)
+        if (scene->walks[g].goal_number == goal && has_begun(scene, g, steps, step_seconds))
+            return true;
+    return false;
+}
+
+/* Those who are yet to enter may be new, or have other goals. */
+static void prepare_latecomers(Reader *reader, const drove_scene *scene, drove_sim *sim,
+                               int64_t steps) {
+    double step_seconds = stats_of(sim).step_seconds;
+    bool is_recorded = drove_scene_is_recorded(sim);
+    uint64_t made = drove_sim_label(sim, LABEL_OF_GOALS);
+    if (is_recorded && scene->goal_count > made && drove_sim_count_goals(sim) > made)
+        drove_reader_fail(reader, section(reader, "people"),
+                          "a new goal would take the number %" PRIu64
+                          ", which the saved simulation has given to another",
+                          made);
+    uint32_t goals = 0;
+    for (size_t g = 0; g < scene->people.group_count && reader_ok(reader); g++) {
+        uint32_t goal = scene->walks[g].goal_number;
+        bool is_first = goal == goals;
+        goals += is_first;
+        if (is_first && (goal >= drove_sim_count_goals(sim) ||
+                         (is_recorded && !is_goal_in_use(scene, goal, steps, step_seconds))))
+            drove_set_goal_of_group(reader, scene, g, sim);
+        if (scene->walks[g].enters_later && !has_begun(scene, g, steps, step_seconds))
+            drove_try_area_of_group(reader, scene, g, sim);
+    }
+    if (is_recorded && scene->goal_count > made)
+        drove_sim_set_label(sim, LABEL_OF_GOALS, scene->goal_count, NULL);
+}
+
+drove_status drove_scene_resume(const drove_scene *scene, const drove_sim_options *options,
+                                const void *bytes, size_t length, drove_sim **sim,
+                                drove_error *error) {
+    drove_status status =
+        drove_sim_load(options ? options : &scene->options, bytes, length, sim, error);
+    if (status != DROVE_OK) return status;
+    Reader reader = drove_reader_of(scene, error);
+    int64_t steps = (int64_t)stats_of(*sim).steps - 1;
+    if (drove_scene_is_recorded(*sim)) {
+        check_fixed_parts(&reader, scene, *sim);
+        steps = check_entered(&reader, scene, *sim);
+    }
+    prepare_latecomers(&reader, scene, *sim, steps);
+    if (reader_ok(&reader)) return DROVE_OK;
+    drove_sim_destroy(*sim);
+    *sim = NULL;
+    return reader.status;
+}
