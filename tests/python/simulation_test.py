@@ -304,3 +304,12 @@ def test_a_save_refuses_an_edited_scene(yard):
     sim.step(30)
     with pytest.raises(drove.BadInput, match="'dogs' is not as it was"):
         drove.Simulation.load(sim.save(), drove.Scene(yard, {"dogs.0.speed": 1}))
+
+
+def test_timed_people_enter_whoever_else_is_added(yard):
+    sim = drove.Simulation.from_scene(yard)
+    sim.people.scatter(10, area=[22, 8, 26, 10], own_goals=[38, 2])
+    sim.step(60)
+    sim = drove.Simulation.load(sim.save(), yard)
+    sim.step(90)
+    assert len(sim.people) == 14

@@ -22,9 +22,9 @@ typedef enum drove_units {
 typedef struct drove_agent_file_options {
     size_t size;
     uint32_t dimensions; /* 2, the default, or 3, which needs the column z */
-    uint32_t goals;      /* if 1, goal_x and goal_y are read if they are there */
+    uint32_t goals;      /* if 1, goal_x, goal_y, speed and radius are read if they are there */
     /* The file's own names for columns, as in "x=east,y=north,id=tag,frame=when". "z=" says that a
-     * column is to be ignored. */
+     * column is to be ignored. For a file with no header, their numbers from 1, as in "x=3,y=4". */
     const char *columns;
     /* Of a track: the one to take, by its value, or "first" or "last"; or "latest", for each id's
      * last row. */
@@ -74,7 +74,7 @@ DROVE_API int drove_agent_file_has_ids(const drove_agent_file *file);
 /* The line that an agent is on; 0 past the last. */
 DROVE_API size_t drove_agent_file_line(const drove_agent_file *file, size_t agent);
 
-/* Things that are legal but may be slips, such as a track that is read as one crowd; NULL past the
+/* Things that are legal but may be slips, such as a velocity with one part missing; NULL past the
  * last. The second function gives the first of them. */
 DROVE_API const char *drove_agent_file_warning_at(const drove_agent_file *file, size_t index);
 DROVE_API const char *drove_agent_file_warning(const drove_agent_file *file);
@@ -206,8 +206,7 @@ DROVE_API void drove_scene_work_gates(const drove_scene *scene, drove_sim *sim);
 DROVE_API int drove_scene_gate_will_open(const drove_scene *scene, const drove_sim *sim,
                                          uint32_t gate);
 
-/* Adds the people whose time to enter has come. Call it before each step. It tells who is due by
- * how many were ever added, so do not add people of your own as well. */
+/* Adds the people whose time to enter has come. Call it before each step. */
 DROVE_API drove_status drove_scene_admit_people(const drove_scene *scene, drove_sim *sim,
                                                 drove_error *error);
 

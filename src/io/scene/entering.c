@@ -139,17 +139,33 @@ static uint64_t all_entered_by(const drove_scene *scene, int64_t steps, double s
     return total;
 }
 
-void drove_admit_people(Reader *reader, const drove_scene *scene, drove_sim *sim) {
+int64_t drove_last_admitted(const drove_scene *scene, const drove_sim *sim) {
     drove_sim_stats stats = stats_of(sim);
-    int64_t now = (int64_t)stats.steps;
-    /* A host may have taken several steps since it last called. */
-    int64_t last = now;
+    uint64_t label = drove_sim_label(sim, LABEL_OF_ADMITTED);
+    if (label) return (int64_t)(label - 1 < stats.steps ? label - 1 : stats.steps);
+    /* At the start, and in a save of format 3 or earlier, only the count of people tells. */
+    int64_t last = (int64_t)stats.steps;
     while (last >= 0 && all_entered_by(scene, last, stats.step_seconds) > stats.people_added)
         last--;
+    return last;
+}
+
+bool drove_have_all_entered(const drove_scene *scene, const drove_sim *sim) {
+    return all_entered_by(scene, drove_last_admitted(scene, sim), stats_of(sim).step_seconds) ==
+           scene->people.count;
+}
+
+void drove_admit_people(Reader *reader, const drove_scene *scene, drove_sim *sim) {
+    drove_sim_stats stats = stats_of(sim);
+    /* A host may have taken several steps since it last called. */
+    int64_t last = drove_last_admitted(scene, sim);
+    int64_t now = (int64_t)stats.steps;
     for (size_t g = 0; last < now && g < scene->people.group_count && reader_ok(reader); g++)
         add_members(reader, scene, g,
                     drove_entered_by(scene, g, now, stats.step_seconds) -
                         drove_entered_by(scene, g, last, stats.step_seconds),
                     sim);
-    if (last < now) drove_label_people(scene, sim);
+    if (!reader_ok(reader)) return;
+    drove_sim_set_label(sim, LABEL_OF_ADMITTED, stats.steps + 1, NULL);
+    if (stats_of(sim).people_added > stats.people_added) drove_label_people(scene, sim);
 }

@@ -4,20 +4,6 @@
 
 #include <inttypes.h>
 
-/* What a simulation records of its scene. Saves hold these numbers. */
-enum {
-    LABEL_OF_SCENE = DROVE_HOST_LABELS, /* 1 */
-    LABEL_OF_SEED,
-    LABEL_OF_STEP,
-    LABEL_OF_FLOCKS,
-    LABEL_OF_SHEEP,
-    LABEL_OF_DOGS,
-    LABEL_OF_PEN,
-    LABEL_OF_WAYPOINTS,
-    LABEL_OF_PEOPLE, /* the groups that have begun to enter */
-    LABEL_OF_GOALS,  /* how many the scene has made */
-};
-
 typedef struct Part {
     const char *key;
     uint32_t label;
@@ -95,19 +81,15 @@ static void check_fixed_parts(Reader *reader, const drove_scene *scene, const dr
     }
 }
 
-/* Returns the last step for which people have been admitted: the present one or the one before. */
-static int64_t check_entered(Reader *reader, const drove_scene *scene, const drove_sim *sim) {
+static void check_entered(Reader *reader, const drove_scene *scene, const drove_sim *sim) {
     drove_sim_stats stats = stats_of(sim);
-    int64_t now = (int64_t)stats.steps;
-    for (int64_t steps = now; steps >= now - 1; steps--)
-        if (digest_of_entered(scene, steps, stats.step_seconds) ==
-            drove_sim_label(sim, LABEL_OF_PEOPLE))
-            return steps;
-    drove_reader_fail(reader, section(reader, "people"),
-                      "the people who had begun to enter by %g s are not as they were when the "
-                      "state was saved; a new group must enter after that, and be listed last",
-                      stats.seconds);
-    return now;
+    if (digest_of_entered(scene, drove_last_admitted(scene, sim), stats.step_seconds) !=
+        drove_sim_label(sim, LABEL_OF_PEOPLE))
+        drove_reader_fail(reader, section(reader, "people"),
+                          "the people who had begun to enter by %g s are not as they were when "
+                          "the state was saved; a new group must enter after that, and be listed "
+                          "last",
+                          stats.seconds);
 }
 
 static bool is_goal_in_use(const drove_scene *scene, uint32_t goal, int64_t steps,
@@ -119,8 +101,8 @@ static bool is_goal_in_use(const drove_scene *scene, uint32_t goal, int64_t step
 }
 
 /* Those who are yet to enter may be new, or have other goals. */
-static void prepare_latecomers(Reader *reader, const drove_scene *scene, drove_sim *sim,
-                               int64_t steps) {
+static void prepare_latecomers(Reader *reader, const drove_scene *scene, drove_sim *sim) {
+    int64_t steps = drove_last_admitted(scene, sim);
     double step_seconds = stats_of(sim).step_seconds;
     bool is_recorded = drove_scene_is_recorded(sim);
     uint64_t made = drove_sim_label(sim, LABEL_OF_GOALS);
@@ -151,12 +133,11 @@ drove_status drove_scene_resume(const drove_scene *scene, const drove_sim_option
         drove_sim_load(options ? options : &scene->options, bytes, length, sim, error);
     if (status != DROVE_OK) return status;
     Reader reader = drove_reader_of(scene, error);
-    int64_t steps = (int64_t)stats_of(*sim).steps - 1;
     if (drove_scene_is_recorded(*sim)) {
         check_fixed_parts(&reader, scene, *sim);
-        steps = check_entered(&reader, scene, *sim);
+        check_entered(&reader, scene, *sim);
     }
-    prepare_latecomers(&reader, scene, *sim, steps);
+    prepare_latecomers(&reader, scene, *sim);
     if (reader_ok(&reader)) return DROVE_OK;
     drove_sim_destroy(*sim);
     *sim = NULL;

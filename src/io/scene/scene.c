@@ -197,8 +197,8 @@ int drove_scene_is_won(const drove_scene *scene, drove_sim *sim, double share) {
     const double rounding_tolerance = 1e-6; /* sheep: the product below may round upwards */
     double sheep = (double)drove_sim_count(sim);
     drove_sim_stats stats = stats_of(sim);
-    size_t people = scene ? drove_scene_count_people(scene) : 0;
-    if (stats.walking || stats.without_route || stats.people_added < people) return 0;
+    if (stats.walking || stats.without_route || (scene && !drove_have_all_entered(scene, sim)))
+        return 0;
     if (sheep == 0) return stats.people_added > 0;
     return (double)drove_sim_penned(sim) >= share * sheep - rounding_tolerance;
 }

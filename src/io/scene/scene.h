@@ -69,6 +69,21 @@ struct drove_scene {
     Buffer warnings; /* drove_error */
 };
 
+/* What a simulation records of its scene, in its labels. Saves hold these numbers. */
+enum {
+    LABEL_OF_SCENE = DROVE_HOST_LABELS, /* 1 */
+    LABEL_OF_SEED,
+    LABEL_OF_STEP,
+    LABEL_OF_FLOCKS,
+    LABEL_OF_SHEEP,
+    LABEL_OF_DOGS,
+    LABEL_OF_PEN,
+    LABEL_OF_WAYPOINTS,
+    LABEL_OF_PEOPLE,   /* the groups that have begun to enter */
+    LABEL_OF_GOALS,    /* how many the scene has made */
+    LABEL_OF_ADMITTED, /* the last step for which people were admitted, plus 1 */
+};
+
 static inline const Node *root_of(const Reader *reader) { return reader->document->nodes.start; }
 static inline const Node *section(const Reader *reader, const char *key) {
     return drove_member(reader, root_of(reader), key);
@@ -152,6 +167,10 @@ void drove_assign_names(Reader *reader, drove_scene *scene, const GroupKind *kin
 /* How many of a group have entered once this many steps are taken. The start is after step -1. */
 uint32_t drove_entered_by(const drove_scene *scene, size_t index, int64_t steps,
                           double step_seconds);
+
+/* The last step for which people were admitted. */
+int64_t drove_last_admitted(const drove_scene *scene, const drove_sim *sim);
+bool drove_have_all_entered(const drove_scene *scene, const drove_sim *sim);
 
 void drove_set_goal_of_group(Reader *reader, const drove_scene *scene, size_t index,
                              drove_sim *sim);
