@@ -14,6 +14,14 @@ typedef enum Stage { STAGE_CHANGED, STAGE_BINNED, STAGE_STEERED, STAGE_MOVED } S
 /* The least reach of the grid. Bodies that start a step a radius apart are then candidates. */
 enum { REACH_IN_RADII = 3 };
 
+/* A Bloom filter that holds every agent's id, and some of removed agents. It is made once ids come
+ * out of order, so that adding one agent need not pass over the flock. */
+typedef struct IdFilter {
+    uint32_t *words;
+    uint32_t size; /* in words: one for each agent that there is room for */
+    uint32_t room; /* for more ids, until it must be filled afresh */
+} IdFilter;
+
 struct drove_flock {
     Storage storage;
     Origin origin;
@@ -28,6 +36,7 @@ struct drove_flock {
     float max_radius;  /* m: the largest that any agent has had; 0 if there are no bodies */
     bool avoids;       /* some agents have wanted velocities */
     uint64_t fresh_id; /* no agent's id is as high, once ids have been given */
+    IdFilter id_filter;
     uint32_t contact_passes;
     drove_hook confine_integrated, confine_pushed; /* or NULL */
     drove_contact_hook share_contacts;             /* or NULL */

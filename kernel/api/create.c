@@ -146,6 +146,7 @@ void drove_flock_destroy(drove_flock *flock) {
     if (!flock) return;
     Heap heap = flock->heap;
     drove_heap_free(&heap, flock->table.params);
+    drove_heap_free(&heap, flock->id_filter.words);
     drove_heap_free(&heap, flock->storage.block);
     drove_heap_free(&heap, flock->sort.offsets);
     drove_heap_free(&heap, flock->sort.first_key);

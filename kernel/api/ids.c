@@ -65,6 +65,54 @@ static drove_status check_residents(const IdSet *set, const Storage *storage,
     return DROVE_OK;
 }
 
+static uint32_t *word_for(const IdFilter *filter, uint32_t id, uint32_t *bits) {
+    uint64_t hash = splitmix64(id);
+    *bits = 0;
+    for (int b = 0; b < 30; b += 5) *bits |= 1u << (hash >> b & 31);
+    return filter->words + ((hash >> 32) * filter->size >> 32);
+}
+
+static void note_id(IdFilter *filter, uint32_t id) {
+    uint32_t bits;
+    uint32_t *word = word_for(filter, id, &bits);
+    *word |= bits;
+}
+
+/* False if there is no memory, which only costs time. */
+static bool fill_filter(drove_flock *flock) {
+    const Storage *storage = &flock->storage;
+    IdFilter *filter = &flock->id_filter;
+    if (filter->size < storage->capacity) {
+        drove_heap_free(&flock->heap, filter->words);
+        filter->words =
+            drove_heap_allocate(&flock->heap, storage->capacity * (uint64_t)sizeof(uint32_t));
+        filter->size = filter->words ? storage->capacity : 0;
+    }
+    if (!filter->words) return false;
+    memset(filter->words, 0, filter->size * sizeof(uint32_t));
+    for (uint32_t i = 0; i < storage->count; i++) note_id(filter, storage->front.id[i]);
+    filter->room = filter->size / 2 + 1;
+    return true;
+}
+
+/* Whether any resident might have one of the ids. A small batch is answered quickly. */
+static bool may_be_taken(drove_flock *flock, const IdSet *set) {
+    enum { SMALL_BATCH = 64 };
+    const Storage *storage = &flock->storage;
+    if (set->count > SMALL_BATCH || storage->count <= SMALL_BATCH || !storage->front.id ||
+        (!flock->id_filter.room && !fill_filter(flock)))
+        return true;
+    for (uint32_t n = 0, bits; n < set->count; n++) {
+        uint32_t id = id_in(set, n);
+        const uint32_t *word = word_for(&flock->id_filter, id, &bits);
+        if ((*word & bits) != bits) continue;
+        uint32_t matches = 0;
+        for (uint32_t i = 0; i < storage->count; i++) matches += storage->front.id[i] == id;
+        if (matches) return true;
+    }
+    return false;
+}
+
 static drove_status check(drove_flock *flock, const drove_agents *agents,
                           const drove_handle *handles, bool others_stay, drove_error *error) {
     const Storage *storage = &flock->storage;
@@ -82,7 +130,8 @@ static drove_status check(drove_flock *flock, const drove_agents *agents,
     if (writer) memset(writer, 0xff, storage->count * sizeof *writer);
     for (uint32_t n = 0; writer && n < set.count; n++) writer[index_of(storage, handles[n])] = n;
     drove_status status = fill(&set, storage, handles, writer, error);
-    if (status == DROVE_OK && others_stay) status = check_residents(&set, storage, writer, error);
+    if (status == DROVE_OK && others_stay && may_be_taken(flock, &set))
+        status = check_residents(&set, storage, writer, error);
     if (!fits) drove_heap_free(&flock->heap, set.slots);
     return status;
 }
@@ -95,10 +144,14 @@ static drove_status check_for_flock(drove_flock *flock, const drove_agents *agen
     if (!flock->storage.front.id) drove_compact(flock);
     if (!flock->storage.front.id || !drove_flock_count(flock))
         flock->fresh_id = drove_flock_count(flock);
+    IdFilter *filter = &flock->id_filter;
+    if (!flock->storage.front.id) filter->room = 0;
     drove_status status = check(flock, agents, handles, others_stay, error);
-    for (size_t n = 0; n < agents->count; n++)
-        if (word_at(&agents->id, n, 0) >= flock->fresh_id)
-            flock->fresh_id = word_at(&agents->id, n, 0) + UINT64_C(1);
+    for (size_t n = 0; n < agents->count; n++) {
+        uint32_t id = word_at(&agents->id, n, 0);
+        if (id >= flock->fresh_id) flock->fresh_id = id + UINT64_C(1);
+        if (filter->room && --filter->room) note_id(filter, id);
+    }
     return status;
 }
 

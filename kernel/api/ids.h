@@ -4,8 +4,8 @@
 
 #include "flock.h"
 
-/* Of agents that are to be added. Ids that rise above all before them cost no pass over the flock.
- */
+/* Of agents that are to be added. Only a large batch whose ids do not rise, or an id that was
+ * used before, costs a pass over the flock. */
 drove_status drove_check_new_ids(drove_flock *flock, const drove_agents *agents,
                                  drove_error *error);
 

@@ -5,6 +5,7 @@
 #include "records.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <limits.h>
 #include <stdio.h>
 #include <string.h>
@@ -111,14 +112,6 @@ static bool read_checked(Part *part, const char *path, uint32_t share, Header *h
 
 /* ---- Saving ---- */
 
-static void note_mpi_result(Part *part, int result, const char *path) {
-    char cause[MPI_MAX_ERROR_STRING];
-    int length;
-    if (result == MPI_SUCCESS) return;
-    MPI_Error_string(result, cause, &length);
-    drove_note_failure(part, DROVE_BAD_INPUT, "%s: cannot write it: %s", path, cause);
-}
-
 static void write_header(Part *part, const char *path, const Header *header) {
     unlink(path); /* a rank of an earlier run may still be writing to it */
     FILE *file = fopen(path, "wbx");
@@ -128,19 +121,27 @@ static void write_header(Part *part, const char *path, const Header *header) {
     if (file && fclose(file)) note_errno(part, DROVE_BAD_INPUT, path, "write");
 }
 
-/* Collective. MPI takes the locks without which NFS lets two hosts overwrite each other's ends of a
- * page. */
-static void write_records(Part *part, const char *path, MPI_Offset offset, const Words *records) {
-    MPI_File file = MPI_FILE_NULL;
-    note_mpi_result(
-        part, MPI_File_open(part->communicator, path, MPI_MODE_RDWR, MPI_INFO_NULL, &file), path);
-    if (drove_agree(part, 0) < 0) return;
-    note_mpi_result(part,
-                    MPI_File_write_at(file, offset, records->at, (int)records->count, MPI_UINT32_T,
-                                      MPI_STATUS_IGNORE),
-                    path);
-    note_mpi_result(part, MPI_File_sync(file), path);
-    note_mpi_result(part, MPI_File_close(&file), path);
+/* NFS caches whole pages, so two hosts could overwrite each other's ends of one. A lock makes a
+ * host read afresh, and write back before the next has its turn. MPI's own file I/O does the same,
+ * but Open MPI's aborts on a long path, and MPICH's takes a colon in one for a prefix. */
+static void write_records(Part *part, const char *path, off_t offset, const Words *records) {
+    const off_t page = 1 << 16; /* bytes: the largest that is usual */
+    off_t end = offset + (off_t)(records->count * sizeof(uint32_t));
+    if (end == offset) return;
+    FILE *file = fopen(path, "r+b");
+    if (!file) {
+        note_errno(part, DROVE_BAD_INPUT, path, "write");
+        return;
+    }
+    struct flock lock = {.l_type = F_WRLCK, .l_whence = SEEK_SET, .l_start = offset / page * page};
+    lock.l_len = (end + page - 1) / page * page - lock.l_start;
+    /* A file system with no locks, such as Lustre may be, is still checked by the reading back. */
+    while (fcntl(fileno(file), F_SETLKW, &lock) && errno == EINTR) continue;
+    if (fseeko(file, offset, SEEK_SET) ||
+        fwrite(records->at, sizeof(uint32_t), records->count, file) != records->count ||
+        fflush(file) || fsync(fileno(file)))
+        note_errno(part, DROVE_BAD_INPUT, path, "write");
+    if (fclose(file)) note_errno(part, DROVE_BAD_INPUT, path, "write");
 }
 
 static void save(Part *part, const char *path, const char *partial, uint64_t label,
@@ -167,8 +168,7 @@ static void save(Part *part, const char *path, const char *partial, uint64_t lab
     if (drove_agree(part, 0) < 0) return;
     write_records(part, partial, offset_of_record(&header, end - count), records);
     if (drove_agree(part, 0) < 0) return;
-    /* MPI does not report every write that fails, so it is read back, and each share by a rank that
-     * did not write it. */
+    /* Each share is read back by a rank that did not write it. */
     if (!read_checked(part, partial, (part->rank + 1) % part->division.ranks, &header, records)) {
         drove_error cause = part->error;
         part->status = DROVE_OK;

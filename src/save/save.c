@@ -138,7 +138,9 @@ static const char *difference(const drove_ground *ground, const Settings *settin
     /* An earlier format knows outlines only as its release cut them up. */
     if (own.source && (is_identified ? own.source == saved.source : !own.mesh)) return NULL;
     if (own.shapes != saved.shapes) return "the fields, fences, gates, obstacles or grass differ";
-    return is_identified && own.mesh != saved.mesh ? "the navmesh differs" : NULL;
+    return is_identified && own.mesh != saved.mesh
+               ? "the navmesh differs, or its level is baked with other settings"
+               : NULL;
 }
 
 static drove_status fill(drove_sim *sim, Archive *archive, const Settings *settings) {

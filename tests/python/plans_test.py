@@ -120,9 +120,13 @@ def test_a_drawings_loose_lines():
     ground = read_dxf(lines("a", ring(0, 0, 20, 10)), lines("a", ring(2, 2, 4, 4)))
     assert area_of(ground) == pytest.approx(196, abs=0.05)
     partition = lines("walls", [[10, 0], [10, 10]])
-    with pytest.warns(drove.DroveWarning, match="10.0 m of lines make no closed outline"):
+    with pytest.warns(drove.DroveWarning, match="10.0 m of open lines are on other layers"):
         read_dxf(HALL, partition)
     assert not has_way(read_dxf(HALL, partition, obstacles="walls"), [1, 1], [19, 1])
+    rooms = lines("a", ring(0, 0, 10, 10)), lines("a", ring(10, 0, 20, 10))
+    for ground in read_dxf(HALL, lines("floor", [[10, 0], [10, 10]])), read_dxf(*rooms):
+        assert area_of(ground) == pytest.approx(200, abs=0.05)
+        assert not has_way(ground, [1, 1], [19, 1]) and has_way(ground, [1, 1], [9, 9])
     with pytest.raises(drove.BadInput, match="no closed outline"):
         read_dxf(partition)
 
@@ -172,3 +176,23 @@ def test_a_map_less_its_buildings_and_water(nodes_last):
     assert area_of(read_osm(*ways, nodes_last=nodes_last)) == pytest.approx(5600, abs=3)
     clipped = read_osm(*ways, bounds=[45, 60], nodes_last=nodes_last)
     assert area_of(clipped) == pytest.approx(2700 - 250, abs=3)
+
+
+def test_water_with_no_whole_outline_is_refused_until_it_is_ignored():
+    read_osm(((0, 0, 100, 60), {"leisure": "park"}), ((10, 10, 20, 20), {}))
+    whole = Path("m.osm").read_text()
+
+    def read_with_lake(ways, **settings):
+        members = "".join(f'<member type="way" ref="{way}" role="outer"/>' for way in ways)
+        tags = '<tag k="type" v="multipolygon"/><tag k="natural" v="water"/>'
+        lake = f'<relation id="77">{members}{tags}</relation></osm>'
+        Path("m.osm").write_text(whole.replace("</osm>", lake))
+        return drove.Ground.from_file("m.osm", **settings)
+
+    assert area_of(read_with_lake([5])) == pytest.approx(5900, abs=3)
+    with pytest.raises(drove.BadInput, match=r"ignore: \[77\]"):
+        read_with_lake([5, 999])
+    assert area_of(read_with_lake([5, 999], ignore=77)) == pytest.approx(6000, abs=3)
+    with pytest.raises(drove.BadInput, match=r"ignore: \[coastline\]"):
+        read_osm(((0, 0, 100, 60), {"natural": "coastline"}), bounds=[50, 50])
+    assert area_of(drove.Ground.from_file("m.osm", ignore="coastline")) == pytest.approx(2500, 1e-3)

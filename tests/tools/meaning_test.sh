@@ -148,7 +148,9 @@ test_a_line_of_totals_is_no_agent() {
     rows name,x,y a,1,2 b,3,4.5 Total,4,6.5 Mean,2,3.25
     same "$(read_back)" "0,1,2,0,0 1,3,4.5,0,0"
     rows id,x,y a,1,2 Sum,7,7 b,3,4.5
-    same "$(read_back)" "a,1,2,0,0 Sum,7,7,0,0 b,3,4.5,0,0"
+    is_refused "a.csv:3: this row is labelled as a total"
+    rows id,x,y Total,4,6.5 a,1,2 b,3,4.5
+    is_refused "a.csv:2: this row is labelled as a total"
     rows id,x,y a,1,2 b,3,4.5 Total,9,9
     is_refused "a.csv:4: this row is labelled as a total"
 }
@@ -175,13 +177,20 @@ test_people_take_their_speed_and_goal_from_a_file() {
     speeds() { drove run s.yaml --duration 5 --trace - "$@" 2>/dev/null | awk -F, '$1 == 5 { printf "%.2f ", $7 }'; }
     same "$(speeds)" "0.50 2.00 "
     same "$(speeds --set people.0.speed=1)" "1.00 1.00 "
+    sed -i 's/0.5,0.25/,/' a.csv
+    same "$(speeds)" "1.34 2.00 "
+    sed -i 's/,2,0.2/,0,0.2/' a.csv
+    refuses "a.csv:3: speed is 0" drove run s.yaml
+    same "$(speeds --set people.0.columns.speed=speed)" "1.34 0.00 "
+    sed -i '1s/$/,vx,vy/; 2,$s/$/,0,0/' a.csv
+    same "$(speeds)" "1.34 1.34 "
     rows x,y,destination 0,0,north
     refuses "the column 'destination' would be dropped" drove run s.yaml --set 'people.0.goal=[9, 9]'
 }
 
 test_columns_by_number() {
     numbers=(--columns 'id=1,frame=2,x=3,y=4' --frame 1 --scale 0.01)
-    for between in ' ' $'\t' , ', ' ';' '|'; do
+    for between in ' ' $'\t' ',' ', ' ';' '|'; do
         rows '# 25 frames a second' 'Run 3 of 5' '7 0 100 50 175' '7 1 104.5 50 175' '# lost' '8 1 204 100 175'
         sed -i "3,\$s/ /$between/g" a.csv
         same "$(read_back "${numbers[@]}")" "7,1.045,0.5,0,0 8,2.04,1,0,0"

@@ -63,4 +63,12 @@ test_a_changed_level_is_refused_and_a_rewritten_one_is_not() {
     refuses "the navmesh differs" drove run s.yaml --resume state
 }
 
+test_the_first_people_on_a_level_do_not_change_its_navmesh_under_the_sheep() {
+    echo "{ground: {file: $source_dir/tests/formats/slab_3.obj, up: z}, flocks: [{count: 3, area: [7, 1, 8, 2]}], duration: 2}" >s.yaml
+    drove run s.yaml --duration 0.1 --save state >/dev/null
+    local people='people=[{count: 1, area: [1, 1, 2, 2], goal: [14, 2], enter: 1}]'
+    refuses "baked with other settings" drove run s.yaml --resume state --set "$people"
+    exits 0 "" drove run s.yaml --resume state --set "$people" --set ground.headroom=1
+}
+
 run_tests

@@ -35,7 +35,7 @@ drove_sim *resume(const Session *session, const char *path) {
                     "--duration to go on",
                     path, stats.seconds);
     if (!drove_scene_is_recorded(sim))
-        log_message("warning: %s does not record its scene, so only the ground was compared; its "
+        log_message("warning: %s does not record its scene, so edits to that cannot be told; its "
                     "own sheep, dogs, pen and settings are used",
                     path);
     return sim;

@@ -61,7 +61,8 @@ DROVE_API void drove_agent_file_agents(const drove_agent_file *file, drove_agent
                                        size_t size);
 
 /* The same for drove_sim_add_people. `own_goal` is present if the file has goals, and is NaN in a
- * row that leaves them blank. `z` and `own_goal_z` are NaN where the file gives no number. */
+ * row that leaves them blank. `speed`, `radius`, `z` and `own_goal_z` are NaN where the file gives
+ * no number. */
 DROVE_API void drove_agent_file_people(const drove_agent_file *file, drove_people *people,
                                        size_t size);
 

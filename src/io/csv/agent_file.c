@@ -17,7 +17,7 @@ typedef struct Reading {
     Totals totals;
     double scale[AGENT_COLUMNS], limit[AGENT_COLUMNS]; /* the latter in the file's own units */
     char instant[MAX_INSTANT];                         /* of the row in hand */
-    bool takes_latest;
+    bool takes_latest, names_speed;
     Buffer other_ids; /* of the rows that are of other frames */
     size_t other_rows;
 } Reading;
@@ -68,13 +68,26 @@ static float read_floor(Reading *reading, size_t column) {
     return status == DROVE_OK ? (float)(z * scale) : NAN;
 }
 
+static drove_status read_speed(Reading *reading, double *speed) {
+    const double standstill = 0.1; /* m/s */
+    drove_status status = read_number(reading, SPEED, speed);
+    if (status != DROVE_OK || *speed >= standstill || reading->names_speed) return status;
+    return source_reject(reading->source, reading->table.records.line,
+                         "speed is %g, so this person would hardly walk; name the columns, with "
+                         "speed=speed if that is meant, or speed= to drop it",
+                         *speed);
+}
+
 static drove_status add_extras(Reading *reading) {
     drove_agent_file *file = reading->file;
     const Table *table = &reading->table;
-    Point traits = {0, 0};
+    Point traits = {NAN, NAN};
     Point upward = {0, 0};
     Point goal = {NAN, NAN};
-    drove_status status = read_pair(reading, SPEED, &traits);
+    drove_status status = DROVE_OK;
+    if (file->has_speeds && *table->cell[SPEED]) status = read_speed(reading, &traits.x);
+    if (status == DROVE_OK && *table->cell[RADIUS])
+        status = read_number(reading, RADIUS, &traits.y);
     if (status == DROVE_OK && file->has_z) status = read_pair(reading, Z, &upward);
     if (status == DROVE_OK && (*table->cell[GOAL_X] || *table->cell[GOAL_Y]))
         status = read_pair(reading, GOAL_X, &goal);
@@ -127,10 +140,17 @@ static drove_status add_row(Reading *reading) {
     return DROVE_OK;
 }
 
-static drove_status note_columns(drove_agent_file *file, const Table *table) {
+static drove_status note_columns(Reading *reading) {
+    drove_agent_file *file = reading->file;
+    const Table *table = &reading->table;
+    const char *columns = reading->options->columns;
+    reading->names_speed =
+        columns && (!strncmp(columns, "speed=", 6) || strstr(columns, ",speed="));
+    /* Beside a velocity or a time it is what a tracker measured, and not what a person wants. */
+    bool is_measured = table->position[VX] != ABSENT || table->position[FRAME] != ABSENT;
     file->has_ids = table->position[ID] != ABSENT;
     file->has_floors = table->position[Z] != ABSENT;
-    file->has_speeds = table->position[SPEED] != ABSENT;
+    file->has_speeds = table->position[SPEED] != ABSENT && (reading->names_speed || !is_measured);
     file->has_radii = table->position[RADIUS] != ABSENT;
     file->has_goals = table->position[GOAL_X] != ABSENT;
     file->has_extras = file->has_floors || file->has_speeds || file->has_radii || file->has_goals;
@@ -163,7 +183,7 @@ static drove_status read_table(Reading *reading, bool keeps_rows) {
     Table *table = &reading->table;
     drove_status status = drove_open_agent_table(table, &reading->columns, reading->source,
                                                  reading->options, &file->in_degrees);
-    if (status == DROVE_OK) status = note_columns(file, table);
+    if (status == DROVE_OK) status = note_columns(reading);
     if (status == DROVE_OK && keeps_rows)
         status = drove_check_unread_columns(file, table, reading->options);
     for (bool found = true; status == DROVE_OK;) {
@@ -197,10 +217,8 @@ static drove_status check_frames(const Reading *reading) {
     return file->has_ids ? drove_check_ids_differ(file, reading->source) : DROVE_OK;
 }
 
-static drove_status check_last_row(const Reading *reading) {
-    const drove_agent_file *file = reading->file;
-    if (file->count < 2 || rows_of(file)[file->count - 1].line != reading->totals.doubtful_line)
-        return DROVE_OK;
+static drove_status check_totals(const Reading *reading) {
+    if (reading->file->count < 2 || !reading->totals.doubtful_line) return DROVE_OK;
     return source_reject(reading->source, reading->totals.doubtful_line,
                          "this row is labelled as a total, but x and y are not the sums of those "
                          "above; delete it, or if it is an agent give it another name");
@@ -239,7 +257,7 @@ static drove_status read_rows(Reading *reading) {
     if (!frame)
         buffer_expect(&reading->file->rows, expected_rows(&reading->source->text) * sizeof(Row));
     if (status == DROVE_OK) status = read_table(reading, true);
-    if (status == DROVE_OK) status = check_last_row(reading);
+    if (status == DROVE_OK) status = check_totals(reading);
     if (status == DROVE_OK && reading->takes_latest)
         status = drove_keep_latest_rows(reading->file, reading->source);
     if (status == DROVE_OK) status = check_frames(reading);

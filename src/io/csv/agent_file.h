@@ -102,7 +102,7 @@ drove_status drove_check_unread_columns(drove_agent_file *file, const Table *tab
 typedef struct Totals {
     Point sum;
     size_t rows;
-    size_t doubtful_line; /* of the last row, if it is labelled as one but does not add up */
+    size_t doubtful_line; /* of the first row that is labelled as one but does not add up */
 } Totals;
 
 /* Whether the table's row is such a line, and so no agent. */

@@ -85,7 +85,6 @@ bool drove_sums_up(Totals *totals, const Table *table) {
     const char *first = cell_at(&table->records, 0);
     const char *x = table->cell[X];
     const char *y = table->cell[Y];
-    totals->doubtful_line = 0;
     if (!labels_a_total(first) && (table->cell[ID] == first || !labels_a_total(table->cell[ID])))
         return false;
     double rows = (double)totals->rows;
@@ -94,7 +93,7 @@ bool drove_sums_up(Totals *totals, const Table *table) {
         (is_blank || ((x == first || is_about(x, totals->sum.x)) && is_about(y, totals->sum.y)) ||
          (is_about(x, totals->sum.x / rows) && is_about(y, totals->sum.y / rows))))
         return true;
-    totals->doubtful_line = table->records.line;
+    if (!totals->doubtful_line) totals->doubtful_line = table->records.line;
     return false;
 }
 

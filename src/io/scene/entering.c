@@ -15,6 +15,11 @@ static void view_traits(drove_people *people, Traits *first) {
     people->radius = drove_strided(&first->radius, sizeof *first);
 }
 
+static float given_or(const drove_values *column, size_t row, float otherwise) {
+    float given = float_at(column, row, NAN);
+    return isnan(given) ? otherwise : given;
+}
+
 static void fill_traits(const Walk *walk, const drove_people *people, drove_sim_stats stats,
                         Traits *traits) {
     for (size_t n = 0; n < people->count; n++) {
@@ -23,8 +28,8 @@ static void fill_traits(const Walk *walk, const drove_people *people, drove_sim_
         double speed = walk->speed[0] + (walk->speed[1] - walk->speed[0]) * fraction_of(bits);
         bool has_own = people->own_goal.x && !isnan(read_vector(&people->own_goal, n).x);
         traits[n] = (Traits){has_own ? DROVE_OWN_GOAL : walk->goal_number, walk->leave,
-                             float_at(&people->speed, n, (float)speed),
-                             float_at(&people->radius, n, walk->radius)};
+                             given_or(&people->speed, n, (float)speed),
+                             given_or(&people->radius, n, walk->radius)};
     }
 }
 

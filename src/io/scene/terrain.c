@@ -118,6 +118,7 @@ const char *drove_read_terrain(Reader *reader, drove_scene *scene, Terrain *terr
     warn_of_unused_keys(reader, scene, node, format);
     uint64_t digest = reader_ok(reader) ? load(reader, path, format, terrain) : 0;
     digest = with_word(digest, drove_digest_of_node(reader, node, "file"));
+    digest = with_millimetres(digest, terrain->options.headroom); /* its default varies */
     terrain->source_digest =
         with_word(digest, drove_digest_of_node(reader, section(reader, "origin"), ""));
     if (terrain->has_merged_outlines) plan->source_digest = terrain->source_digest;

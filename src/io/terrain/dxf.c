@@ -10,11 +10,15 @@ static const DatasetKind dxf = {"DXF", {"DXF"}, .flags = GDAL_VECTOR};
 
 enum { MAX_LAYER_NAME = 64 };
 
+typedef struct LayerName {
+    char text[MAX_LAYER_NAME];
+} LayerName;
+
 /* A closed outline that is on no layer of obstacles. */
 typedef struct Loop {
     void *polygons;
     double area;
-    char layer[MAX_LAYER_NAME];
+    char layer[MAX_LAYER_NAME]; /* empty if it is made of separate lines */
     bool is_inside, is_hole;
 } Loop;
 
@@ -23,6 +27,7 @@ typedef struct Drawing {
     double unit;  /* m */
     Buffer loops; /* Loop */
     void *obstacles, *fences, *open_lines;
+    Buffer layers_of_lines;                 /* LayerName, of each open line */
     uint64_t found_layers, found_obstacles; /* a bit for each that is named */
     char layers[200];                       /* for an error */
     bool is_out_of_memory;
@@ -75,6 +80,10 @@ static void add_entity(Drawing *drawing, void *geometry, const char *layer, bool
         if (gdal->OGR_G_GetPointCount(geometry) < 2) return;
         gdal->OGR_G_AddGeometryDirectly(is_obstacle ? drawing->fences : drawing->open_lines,
                                         drove_scaled_line(gdal, geometry, WKB_LINE, drawing->unit));
+        LayerName name;
+        snprintf(name.text, sizeof name.text, "%s", layer);
+        drawing->is_out_of_memory |=
+            !is_obstacle && !buffer_append(&drawing->layers_of_lines, &name, sizeof name);
     } else if (is_line || !strcmp(kind, "POLYGON")) {
         void *polygon = gdal->OGR_G_CreateGeometry(WKB_POLYGON);
         for (int r = 0; r < (is_line ? 1 : parts); r++) {
@@ -152,29 +161,25 @@ static drove_status read_entities(Drawing *drawing) {
     return check_layers(drawing, &options->obstacles, drawing->found_obstacles);
 }
 
-/* An outline may be drawn as separate lines and arcs. Returns the length of those that make none.
- */
-static double close_open_lines(Drawing *drawing) {
+/* An outline may be drawn as separate lines and arcs, and so may a whole set of rooms. */
+static void close_open_lines(Drawing *drawing) {
     const Gdal *gdal = drawing->geometries.gdal;
-    if (gdal->OGR_G_IsEmpty(drawing->open_lines)) return 0;
     /* Their ends seldom meet exactly, so each is given a little width. */
     void *strokes = gdal->OGR_G_Buffer(drawing->open_lines, SEAM / 2, 1);
     void *parts = gdal->OGR_G_CreateGeometry(WKB_POLYGONS);
     drove_gather_polygons(gdal, parts, strokes);
-    double loose = gdal->OGR_G_Length(drawing->open_lines);
     for (int p = 0; p < gdal->OGR_G_GetGeometryCount(parts); p++) {
         void *stroke = gdal->OGR_G_GetGeometryRef(parts, p);
-        if (gdal->OGR_G_GetGeometryCount(stroke) != 2) continue; /* one loop has one hole */
-        void *ring = gdal->OGR_G_GetGeometryRef(stroke, 1);
-        void *polygon = gdal->OGR_G_CreateGeometry(WKB_POLYGON);
-        gdal->OGR_G_AddGeometry(polygon, ring);
-        loose -= gdal->OGR_G_Length(ring);
-        add_loop(drawing, polygon, "", false);
-        drove_destroy_geometry(gdal, polygon);
+        if (gdal->OGR_G_GetGeometryCount(stroke) < 2) continue; /* it encloses nothing */
+        void *filled = gdal->OGR_G_CreateGeometry(WKB_POLYGON);
+        gdal->OGR_G_AddGeometry(filled, gdal->OGR_G_GetGeometryRef(stroke, 0));
+        void *enclosed = gdal->OGR_G_Buffer(filled, -SEAM, 1);
+        add_loop(drawing, enclosed, "", false);
+        drove_destroy_geometry(gdal, filled);
+        drove_destroy_geometry(gdal, enclosed);
     }
     drove_destroy_geometry(gdal, strokes);
     drove_destroy_geometry(gdal, parts);
-    return loose;
 }
 
 static Loop *loops_of(const Drawing *drawing) { return (void *)drawing->loops.bytes; }
@@ -219,40 +224,69 @@ static void *walkable_part(Drawing *drawing) {
     return drove_difference_of(gdal, drove_union_of(gdal, floors, 2 * SEAM), obstacles);
 }
 
-static drove_status add_fences(Drawing *drawing) {
+static void add_fences(Drawing *drawing, void *lines) {
     const Gdal *gdal = drawing->geometries.gdal;
-    const Source *source = drawing->geometries.source;
     Shapes *shapes = drawing->geometries.terrain->shapes;
-    drove_error name;
-    drove_source_describe(&(Source){.name = source->name, .error = &name}, 0, "a line");
-    for (int f = 0; f < gdal->OGR_G_GetGeometryCount(drawing->fences); f++) {
-        void *line = gdal->OGR_G_GetGeometryRef(drawing->fences, f);
-        if (!(longer_side(drove_extent_of_geometry(gdal, line)) > 20 * SEAM)) continue;
-        for (int p = 0; p < gdal->OGR_G_GetPointCount(line); p++) {
-            Point point = {gdal->OGR_G_GetX(line, p), gdal->OGR_G_GetY(line, p)};
-            drawing->is_out_of_memory |= !buffer_append(&shapes->points, &point, sizeof point);
-        }
-        drawing->is_out_of_memory |= !drove_shapes_close(shapes, DROVE_FENCE, name.message);
+    for (int part = 0; part < gdal->OGR_G_GetGeometryCount(lines); part++)
+        add_fences(drawing, gdal->OGR_G_GetGeometryRef(lines, part));
+    if (strcmp(gdal->OGR_G_GetGeometryName(lines), "LINESTRING") != 0 ||
+        !(longer_side(drove_extent_of_geometry(gdal, lines)) > 20 * SEAM))
+        return;
+    for (int p = 0; p < gdal->OGR_G_GetPointCount(lines); p++) {
+        Point point = {gdal->OGR_G_GetX(lines, p), gdal->OGR_G_GetY(lines, p)};
+        drawing->is_out_of_memory |= !buffer_append(&shapes->points, &point, sizeof point);
     }
-    return drawing->is_out_of_memory ? source_out_of_memory(source) : DROVE_OK;
+    drove_error name;
+    drove_source_describe(&(Source){.name = drawing->geometries.source->name, .error = &name}, 0,
+                          "a line");
+    drawing->is_out_of_memory |= !drove_shapes_close(shapes, DROVE_FENCE, name.message);
+}
+
+static bool is_layer_of_ground(const Drawing *drawing, const char *layer) {
+    if (drawing->geometries.terrain->options.layers.count) return true;
+    for (const Loop *loop = loops_of(drawing); loop < loops_of(drawing) + loop_count(drawing);
+         loop++)
+        if (!loop->is_inside && (!*loop->layer || !strcmp(loop->layer, layer))) return true;
+    return false;
+}
+
+/* Where lines on the ground's own layers cross it, they are partitions. */
+static void add_partitions(Drawing *drawing, void *ground) {
+    const double stray_length = 0.1; /* m */
+    const Gdal *gdal = drawing->geometries.gdal;
+    const LayerName *layers = (const void *)drawing->layers_of_lines.bytes;
+    size_t count = drawing->layers_of_lines.length / sizeof *layers;
+    if (!count) return;
+    void *sorted[] = {gdal->OGR_G_CreateGeometry(WKB_LINES), gdal->OGR_G_CreateGeometry(WKB_LINES)};
+    for (size_t n = 0; n < count; n++)
+        gdal->OGR_G_AddGeometry(sorted[is_layer_of_ground(drawing, layers[n].text)],
+                                gdal->OGR_G_GetGeometryRef(drawing->open_lines, (int)n));
+    void *inside = gdal->OGR_G_Buffer(ground, -3 * SEAM, 1);
+    void *others = inside ? gdal->OGR_G_Intersection(sorted[0], inside) : NULL;
+    void *partitions = inside ? gdal->OGR_G_Intersection(sorted[1], inside) : NULL;
+    if (partitions) add_fences(drawing, partitions);
+    if (others && gdal->OGR_G_Length(others) > stray_length)
+        drove_source_warn(
+            drawing->geometries.source, drawing->geometries.terrain->warnings, 0,
+            "%.1f m of open lines are on other layers than the ground's, and are left "
+            "out; if they are walls, name their layers under 'obstacles': %s",
+            gdal->OGR_G_Length(others), drawing->layers);
+    void *made[] = {sorted[0], sorted[1], inside, others, partitions};
+    for (size_t m = 0; m < sizeof made / sizeof made[0]; m++) drove_destroy_geometry(gdal, made[m]);
 }
 
 static drove_status make_fields(Drawing *drawing, bool unit_is_stated) {
-    const double smallest_plan = 1;  /* m */
-    const double stray_length = 0.1; /* m */
+    const double smallest_plan = 1; /* m */
     const Gdal *gdal = drawing->geometries.gdal;
     const Source *source = drawing->geometries.source;
-    double loose = close_open_lines(drawing);
+    close_open_lines(drawing);
     if (!loop_count(drawing))
         return source_reject(source, 0, "it has no closed outline to use as the ground");
-    if (loose > stray_length)
-        drove_source_warn(source, drawing->geometries.terrain->warnings, 0,
-                          "%.1f m of lines make no closed outline, and are left out; if they are "
-                          "walls, name their layers under 'obstacles': %s",
-                          loose, drawing->layers);
     void *ground = walkable_part(drawing);
     double size = longer_side(drove_extent_of_geometry(gdal, ground));
-    drove_status status = add_fences(drawing);
+    add_fences(drawing, drawing->fences);
+    if (size > 0) add_partitions(drawing, ground);
+    drove_status status = drawing->is_out_of_memory ? source_out_of_memory(source) : DROVE_OK;
     if (status == DROVE_OK && !(size > 0))
         status = source_reject(source, 0, "its obstacles leave no ground, or it is damaged");
     if (status == DROVE_OK && unit_is_stated && size < smallest_plan)
@@ -270,6 +304,7 @@ static void free_drawing(Drawing *drawing) {
     for (size_t n = 0; n < loop_count(drawing); n++)
         drove_destroy_geometry(gdal, loops_of(drawing)[n].polygons);
     free(drawing->loops.bytes);
+    free(drawing->layers_of_lines.bytes);
     drove_destroy_geometry(gdal, drawing->obstacles);
     drove_destroy_geometry(gdal, drawing->fences);
     drove_destroy_geometry(gdal, drawing->open_lines);

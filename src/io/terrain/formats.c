@@ -20,7 +20,7 @@ static const TerrainFormat formats[] = {
     {".kmz", NAME_ONLY, drove_read_zip, {OUTLINE_KEYS, "layer"}},
     {".map", AS_TEXT, drove_read_map, {"scale"}},
     {".obj", AS_TEXT, drove_read_obj, {LEVEL_KEYS}},
-    {".osm", AS_TEXT, drove_read_osm, {"scale"}},
+    {".osm", AS_TEXT, drove_read_osm, {"scale", "ignore"}},
     {".png", AS_BYTES, drove_read_png, {HEIGHT_KEYS, "height"}},
     {".shp", NAME_ONLY, drove_read_shapefile, {OUTLINE_KEYS}},
     {".tif", NAME_ONLY, drove_read_geotiff, {HEIGHT_KEYS, "units", "crs"}},

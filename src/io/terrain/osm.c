@@ -12,8 +12,92 @@ typedef struct Map {
     Geometries geometries;
     Extent bounds, contents;
     void *barred;
-    bool has_coast;
 } Map;
+
+/* With no value, any will do. */
+typedef bool (*HasTag)(const Gdal *gdal, const void *thing, const char *key, const char *value);
+
+static bool is_barred(const Gdal *gdal, HasTag has_tag, const void *thing) {
+    static const char *const passable[][2] = {
+        {"building", "no"}, {"building", "roof"}, {"location", "underground"}};
+    static const char *const water[][2] = {{"natural", "water"}, {"landuse", "reservoir"},
+                                           {"landuse", "basin"}, {"waterway", "riverbank"},
+                                           {"waterway", "dock"}, {"leisure", "swimming_pool"}};
+    bool bars = has_tag(gdal, thing, "building", NULL);
+    for (size_t p = 0; p < sizeof passable / sizeof passable[0]; p++)
+        bars = bars && !has_tag(gdal, thing, passable[p][0], passable[p][1]);
+    for (size_t w = 0; w < sizeof water / sizeof water[0]; w++)
+        bars = bars || has_tag(gdal, thing, water[w][0], water[w][1]);
+    return bars;
+}
+
+static bool element_has_tag(const Gdal *gdal, const void *element, const char *key,
+                            const char *value) {
+    for (const XmlNode *tag = ((const XmlNode *)element)->child; tag; tag = tag->next)
+        if (is_element(tag, "tag") && !strcmp(gdal->CPLGetXMLValue(tag, "k", ""), key))
+            return !value || !strcmp(gdal->CPLGetXMLValue(tag, "v", ""), value);
+    return false;
+}
+
+static bool is_ignored(const Map *map, const XmlNode *element) {
+    const Gdal *gdal = map->geometries.gdal;
+    const Names *ignored = &map->geometries.terrain->options.ignored;
+    return !is_element(element, "node") &&
+           (is_among(ignored, gdal->CPLGetXMLValue(element, "id", "")) ||
+            (is_among(ignored, "coastline") &&
+             element_has_tag(gdal, element, "natural", "coastline")));
+}
+
+static int compare_ids(const void *a, const void *b) {
+    return (*(const int64_t *)a > *(const int64_t *)b) -
+           (*(const int64_t *)a < *(const int64_t *)b);
+}
+
+static int64_t id_in(const Gdal *gdal, const XmlNode *node, const char *key) {
+    return strtoll(gdal->CPLGetXMLValue(node, key, ""), NULL, 10);
+}
+
+static bool lacks_a_way(const Gdal *gdal, const XmlNode *relation, const Buffer *ways) {
+    for (const XmlNode *member = relation->child; member; member = member->next) {
+        int64_t id = id_in(gdal, member, "ref");
+        if (is_element(member, "member") &&
+            !strcmp(gdal->CPLGetXMLValue(member, "type", ""), "way") &&
+            !bsearch(&id, ways->bytes, ways->length / sizeof id, sizeof id, compare_ids))
+            return true;
+    }
+    return false;
+}
+
+/* GDAL would leave out an area that the extract has cut, and the sea never has an outline. */
+static drove_status check_outlines(const Map *map, const XmlNode *root) {
+    const Gdal *gdal = map->geometries.gdal;
+    const Source *source = map->geometries.source;
+    Buffer ways = {0};
+    bool has_room = buffer_reserve(&ways, 1);
+    for (const XmlNode *node = root->child; node && has_room; node = node->next)
+        if (is_element(node, "way"))
+            has_room = buffer_append(&ways, &(int64_t){id_in(gdal, node, "id")}, sizeof(int64_t));
+    if (has_room) qsort(ways.bytes, ways.length / sizeof(int64_t), sizeof(int64_t), compare_ids);
+    char cut[200] = "";
+    for (const XmlNode *node = root->child; node && has_room; node = node->next) {
+        const char *name = NULL;
+        if (is_element(node, "way") && element_has_tag(gdal, node, "natural", "coastline"))
+            name = "coastline";
+        if (is_element(node, "relation") && element_has_tag(gdal, node, "type", "multipolygon") &&
+            is_barred(gdal, element_has_tag, node) && lacks_a_way(gdal, node, &ways))
+            name = gdal->CPLGetXMLValue(node, "id", "?");
+        if (name && !strstr(cut, name))
+            snprintf(cut + strlen(cut), sizeof cut - strlen(cut), "%s%s", *cut ? ", " : "", name);
+    }
+    free(ways.bytes);
+    if (!has_room) return source_out_of_memory(source);
+    if (!*cut) return DROVE_OK;
+    return source_reject(source, 0,
+                         "some water or building has no whole outline in it, and would be walked "
+                         "over; download its relation whole, or give 'ignore: [%s]' and draw it "
+                         "under the scene's 'obstacles'",
+                         cut);
+}
 
 static double degrees_in(const Gdal *gdal, const XmlNode *node, const char *key) {
     Decimal decimal;
@@ -38,7 +122,8 @@ static void tidy_elements(Map *map, XmlNode *root) {
     for (XmlNode *node = root->child; node; node = node->next) {
         if (is_element(node, "bounds")) include_bounds(map, node);
         bool is_deleted = !strcmp(gdal->CPLGetXMLValue(node, "action", ""), "delete") ||
-                          !strcmp(gdal->CPLGetXMLValue(node, "visible", ""), "false");
+                          !strcmp(gdal->CPLGetXMLValue(node, "visible", ""), "false") ||
+                          is_ignored(map, node);
         int kind = is_deleted                     ? DELETED
                    : is_element(node, "way")      ? WAYS
                    : is_element(node, "relation") ? RELATIONS
@@ -63,31 +148,20 @@ static char *tidied_text(Map *map) {
     XmlNode *root = first;
     while (root && !is_element(root, "osm")) root = root->next;
     if (root) tidy_elements(map, root);
-    char *text = root ? gdal->CPLSerializeXMLTree(root) : NULL;
+    bool is_refused = root && check_outlines(map, root) != DROVE_OK;
+    char *text = root && !is_refused ? gdal->CPLSerializeXMLTree(root) : NULL;
     gdal->CPLDestroyXMLNode(first);
-    if (!text) drove_reject_dataset(source, &osm, drove_gdal_failure());
+    if (!text && !is_refused) drove_reject_dataset(source, &osm, drove_gdal_failure());
     return text;
 }
 
-static bool has_tag(const Gdal *gdal, void *feature, const char *key, const char *value) {
+static bool feature_has_tag(const Gdal *gdal, const void *feature, const char *key,
+                            const char *value) {
     char pair[80];
-    snprintf(pair, sizeof pair, "\"%s\"=>\"%s\"", key, value);
-    return !strcmp(drove_field_of(gdal, feature, key), value) ||
-           strstr(drove_field_of(gdal, feature, "other_tags"), pair);
-}
-
-static bool is_barred(const Gdal *gdal, void *feature) {
-    static const char *const passable[][2] = {
-        {"building", "no"}, {"building", "roof"}, {"location", "underground"}};
-    static const char *const water[][2] = {{"natural", "water"}, {"landuse", "reservoir"},
-                                           {"landuse", "basin"}, {"waterway", "riverbank"},
-                                           {"waterway", "dock"}, {"leisure", "swimming_pool"}};
-    bool bars = *drove_field_of(gdal, feature, "building");
-    for (size_t p = 0; p < sizeof passable / sizeof passable[0]; p++)
-        bars &= !has_tag(gdal, feature, passable[p][0], passable[p][1]);
-    for (size_t w = 0; w < sizeof water / sizeof water[0]; w++)
-        bars |= has_tag(gdal, feature, water[w][0], water[w][1]);
-    return bars;
+    snprintf(pair, sizeof pair, "\"%s\"=>\"%s\"", key, value ? value : "");
+    const char *own = drove_field_of(gdal, (void *)feature, key);
+    if (!value) return *own;
+    return !strcmp(own, value) || strstr(drove_field_of(gdal, (void *)feature, "other_tags"), pair);
 }
 
 static void add_feature(Map *map, void *feature) {
@@ -97,8 +171,7 @@ static void add_feature(Map *map, void *feature) {
     if (extent.low.x > extent.high.x) return;
     include_point(&map->contents, extent.low);
     include_point(&map->contents, extent.high);
-    map->has_coast |= has_tag(gdal, feature, "natural", "coastline");
-    if (!is_barred(gdal, feature)) return;
+    if (!is_barred(gdal, feature_has_tag, feature)) return;
     if (strcmp(gdal->OGR_G_GetGeometryName(geometry), "LINESTRING") != 0) {
         drove_gather_polygons(gdal, map->barred, geometry);
         return;
@@ -148,10 +221,6 @@ static drove_status make_fields(Map *map) {
             ? drove_add_polygons(&map->geometries, ground)
             : source_reject(source, 0, "its buildings and water leave no ground, or it is damaged");
     drove_destroy_geometry(gdal, ground);
-    if (map->has_coast)
-        drove_source_warn(source, map->geometries.terrain->warnings, 0,
-                          "it has a coastline, and OpenStreetMap gives the sea no outline; bar it "
-                          "with one of the scene's 'obstacles'");
     return status;
 }
 

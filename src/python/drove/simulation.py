@@ -147,7 +147,7 @@ class Simulation(FixedAttributes):
         simulation = cls.__new__(cls)
         simulation._load(saved, own, isa=isa, threads=threads, max_substeps=max_substeps)
         if isinstance(own, Scene) and not c.scene_is_recorded(simulation._sim.pointer):
-            message = "the save does not record its scene, so only the ground was compared"
+            message = "the save does not record its scene, so edits to that cannot be told"
             warnings.warn(message, DroveWarning, stacklevel=2)
         return simulation
 
