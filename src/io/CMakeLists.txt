@@ -1,19 +1,17 @@
 set(sources
     weights.c
-    bake/bake.cpp bake/output.cpp bake/regions.cpp bake/slabs.cpp bake/tiles.cpp
-    bake/voxels.cpp
-    csv/agent_columns.c csv/agent_file.c csv/agent_ids.c csv/agent_meaning.c
-    csv/demonstrations.c csv/header.c csv/instants.c csv/numbered_columns.c csv/records.c csv/table.c
+    bake/bake.cpp bake/output.cpp bake/regions.cpp bake/slabs.cpp bake/tiles.cpp bake/voxels.cpp
+    csv/agent_columns.c csv/agent_file.c csv/agent_ids.c csv/agent_meaning.c csv/demonstrations.c
+    csv/header.c csv/instants.c csv/numbered_columns.c csv/records.c csv/table.c
     geo/gdal.c geo/georeference.c geo/overlay.c geo/projection.c
-    scene/breed.c scene/digests.c scene/resume.c
-    scene/dogs.c scene/entering.c scene/flocks.c scene/gates.c scene/geometry.c
-    scene/ground.c scene/groups.c scene/names.c scene/people.c scene/reachability.c scene/scene.c
-    scene/slips.c scene/terrain.c
-    terrain/asc.c terrain/dataset.c terrain/dxf.c terrain/kml.c terrain/merging.c
-    terrain/osm.c terrain/ears.c terrain/formats.c
-    terrain/geojson.c terrain/geometries.c terrain/geotiff.c terrain/heights.c terrain/layers.c
-    terrain/map.c terrain/obj.c terrain/placing.c terrain/png.c terrain/raster_units.c
-    terrain/shapes.c terrain/tokenizer.c terrain/wkt.c terrain/level.c terrain/navmesh.c
+    scene/breed.c scene/digests.c scene/dogs.c scene/entering.c scene/flocks.c scene/gates.c
+    scene/geometry.c scene/ground.c scene/groups.c scene/names.c scene/people.c scene/reachability.c
+    scene/resume.c scene/scene.c scene/slips.c scene/terrain.c
+    terrain/asc.c terrain/dataset.c terrain/drawing.c terrain/dxf.c terrain/ears.c terrain/formats.c
+    terrain/geojson.c terrain/geometries.c terrain/geotiff.c terrain/heights.c terrain/kml.c
+    terrain/layers.c terrain/level.c terrain/map.c terrain/merging.c terrain/navmesh.c terrain/obj.c
+    terrain/osm.c terrain/osm_elements.c terrain/placing.c terrain/png.c terrain/raster_units.c
+    terrain/shapes.c terrain/tokenizer.c terrain/wkt.c
     text/decimal.cpp text/library.c text/lookalikes.c text/marks.c text/source.c text/spelling.c
     yaml/change.c yaml/document.c yaml/load.c)
 

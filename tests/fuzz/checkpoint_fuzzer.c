@@ -67,12 +67,15 @@ static size_t mend(uint8_t *bytes, size_t length, uint64_t settings) {
     return HEADER + agents * record;
 }
 
+static void end_mpi(void) { MPI_Finalize(); }
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     static uint64_t settings[WORLDS];
     if (!*settings) {
         MPI_Init(NULL, NULL);
+        atexit(end_mpi);
         for (uint32_t world = 0; world < WORLDS; world++) settings[world] = settings_of(world);
     }
     uint8_t *copy = memcpy(malloc(length + 1), bytes, length);

@@ -86,6 +86,15 @@ test_a_rank_killed_while_writing_leaves_the_last_checkpoint_whole() {
     [[ ! -e c.bin.partial ]] || fail "the partial file was left"
 }
 
+test_a_checkpoint_may_have_any_path() {
+    flat 200 30 >a.csv
+    local path
+    path=$(printf 'folder%.0s' {1..41})/run-12:30.bin
+    mkdir "${path%/*}"
+    on 2 step a.csv --steps 3 --save "$path" >/dev/null
+    on 1 step a.csv --steps 5 --resume "$path" | cmp - <(drove step a.csv --steps 5)
+}
+
 test_a_write_that_is_lost_in_silence_leaves_the_last_checkpoint_whole() {
     flat 2000 90 >a.csv
     on 2 step a.csv --steps 10 --save c.bin --out b.csv

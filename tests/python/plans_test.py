@@ -58,6 +58,17 @@ def test_surveyed_parcels_keep_their_fences(overlap, is_one):
     assert has_way(read_features(*parcels), corner + 50, corner + [350, 50]) == is_one
 
 
+def test_a_paddock_in_a_field_keeps_its_fence():
+    corner = np.array([500000, 5760000])
+    ground = read_features([corner + ring(0, 0, 200, 100)], [corner + ring(20, 20, 60, 60)])
+    assert not has_way(ground, corner + 40, corner + 90)
+
+
+def test_the_lines_of_a_wkt_plan_are_one_ground():
+    Path("p.wkt").write_text("POLYGON ((0 0, 9 0, 9 6, 0 6, 0 0))\nPOLYGON ((9 1, 20 1, 9 5, 9 1))")
+    assert has_way(drove.Ground.from_file("p.wkt"), [1, 1], [12, 2])
+
+
 def test_rooms_round_a_court_leave_it_out():
     sides = ring(0, 0, 9, 2), ring(7, 0, 9, 9), ring(0, 7, 9, 9), ring(0, 0, 2, 9)
     ground = read_features(sides)
@@ -87,8 +98,10 @@ def lines(layer, points):
     ]
 
 
-def read_dxf(*entities, unit=6, newline="\n", **settings):
-    header = [0, "SECTION", 2, "HEADER", 9, "$INSUNITS", 70, unit, 0, "ENDSEC"]
+def read_dxf(*entities, unit=6, newline="\n", block=(), **settings):
+    header = [0, "SECTION", 2, "HEADER", 9, "$ACADVER", 1, "AC1032", 9, "$INSUNITS", 70, unit]
+    header += [0, "ENDSEC", 0, "SECTION", 2, "BLOCKS", 0, "BLOCK", 2, "part", *block]
+    header += [0, "ENDBLK", 0, "ENDSEC"]
     parts = [*header, 0, "SECTION", 2, "ENTITIES", *sum(entities, []), 0, "ENDSEC", 0, "EOF", ""]
     Path("p.dxf").write_bytes(newline.join(map(str, parts)).encode())
     return drove.Ground.from_file("p.dxf", **settings)
@@ -131,12 +144,29 @@ def test_a_drawings_loose_lines():
         read_dxf(partition)
 
 
+def test_what_a_drawing_holds_besides():
+    placed = [0, "INSERT", 8, "0", 2, "part", 10, 5, 20, 1]
+    stool = polyline("Möbel", ring(2, 2, 4, 4))
+    assert area_of(read_dxf(HALL, placed, block=stool, layer="floor", obstacles="Möbel")) == 196
+    pillar = lines("walls", ring(2, 2, 6, 6))
+    outer = lines("walls", ring(0, 0, 20, 10))
+    ground = read_dxf(HALL, pillar, outer, layer="floor", obstacles="walls")
+    assert area_of(ground) == pytest.approx(184, abs=0.02)
+    dimension = [0, "DIMENSION", 8, "floor", 2, "part"]
+    assert read_dxf(HALL, dimension, block=lines("0", [[1, 1], [9, 9]])).summary["walls"] == 4
+    assert area_of(read_dxf(HALL, [*DESK, 60, 1])) == 200  # invisible
+    rooms = polyline("0", ring(0, 0, 10, 10)), polyline("0", ring(10, 0, 20, 10))
+    assert area_of(read_dxf(HALL, *rooms, DESK)) == 196
+
+
 def test_a_drawings_unit():
     plan = polyline("0", ring(0, 0, 9000, 6000))
     assert area_of(read_dxf(plan, unit=4)) == pytest.approx(54)
     assert area_of(read_dxf(plan, unit=1, scale=0.001)) == pytest.approx(54)
+    with pytest.raises(drove.BadInput, match="it is 9000 m across"):
+        read_dxf(plan, unit=0)
     assert area_of(read_dxf(HALL, unit=2)) == pytest.approx(200 * 0.3048**2)
-    with pytest.raises(drove.BadInput, match="only 0.02 m across"):
+    with pytest.raises(drove.BadInput, match="it is 0.02 m across"):
         read_dxf(HALL, unit=4)
     assert area_of(read_dxf(HALL, unit=4, units="metres")) == 200
 
@@ -190,9 +220,34 @@ def test_water_with_no_whole_outline_is_refused_until_it_is_ignored():
         return drove.Ground.from_file("m.osm", **settings)
 
     assert area_of(read_with_lake([5])) == pytest.approx(5900, abs=3)
-    with pytest.raises(drove.BadInput, match=r"ignore: \[77\]"):
+    with pytest.raises(drove.BadInput, match="relation 77 is a building or water"):
         read_with_lake([5, 999])
-    assert area_of(read_with_lake([5, 999], ignore=77)) == pytest.approx(6000, abs=3)
+    for ignore in 77, "incomplete":
+        assert area_of(read_with_lake([5, 999], ignore=ignore)) == pytest.approx(6000, abs=3)
+    Path("m.osm").write_text(whole.replace('k="leisure"', 'k="building"').replace('id="-2"', 'id="9"'))
+    with pytest.raises(drove.BadInput, match="way 1 is a building or water"):
+        drove.Ground.from_file("m.osm")
     with pytest.raises(drove.BadInput, match=r"ignore: \[coastline\]"):
         read_osm(((0, 0, 100, 60), {"natural": "coastline"}), bounds=[50, 50])
     assert area_of(drove.Ground.from_file("m.osm", ignore="coastline")) == pytest.approx(2500, 1e-3)
+
+
+def test_a_bridge_crosses_a_river():
+    def line(number, points, **tags):
+        nodes = [
+            f'<node id="{number + n}" lon="{x:.8f}" lat="{y:.8f}"/>'
+            for n, (x, y) in enumerate(points * METRE)
+        ]
+        parts = [f'<nd ref="{number + n}"/>' for n in range(len(points))]
+        parts += [f'<tag k="{key}" v="{value}"/>' for key, value in tags.items()]
+        return f'{"".join(nodes)}<way id="{number}">{"".join(parts)}</way>'
+
+    read_osm(((0, 0, 100, 60), {"leisure": "park"}), bounds=[100, 60])
+    park = Path("m.osm").read_text()
+    river = line(100, [[50, -10], [50, 70]], waterway="river", width="12 m")
+    bridge = line(200, [[40, 30], [60, 30]], highway="footway", bridge="yes")
+    for more, area in (river, 6000 - 720), (river + bridge, 6000 - 660):
+        Path("m.osm").write_text(park.replace("</osm>", more + "</osm>"))
+        ground = drove.Ground.from_file("m.osm")
+        assert area_of(ground) == pytest.approx(area, abs=4)
+        assert has_way(ground, [5, 5], [95, 5]) == (bridge in more)

@@ -156,6 +156,10 @@ test_a_line_of_totals_is_no_agent() {
 }
 
 test_no_velocity_is_dropped() {
+    for names in u,v speed,heading; do
+        rows "id,x,y,$names" a,1,2,3,4
+        is_refused "would be dropped"
+    done
     for names in vel_x,vel_y VelocityX,VelocityY 'x_vel (m/s),y_vel (m/s)' speed.x,speed.y; do
         rows "x,y,$names" 0,0,1,0.5
         same "$(read_back)" 0,0,0,1,0.5

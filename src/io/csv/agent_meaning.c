@@ -33,6 +33,26 @@ static drove_status reject_unread(const Table *table, const char *cell, size_t c
                          name, cell, name, cell, name);
 }
 
+static const char *unread_column(const Table *table, const char *name) {
+    for (size_t n = 0; n < table->records.cell_count; n++) {
+        const char *cell = cell_at(&table->records, n);
+        if (!is_read(table, n) && drove_match_header(cell, &(Column){.name = name}) == SAME_COLUMN)
+            return cell;
+    }
+    return NULL;
+}
+
+/* Names that say little alone. Returns the first of a pair that is there, or NULL. */
+static const char *unread_pair(const Table *table) {
+    static const char *const pairs[][2] = {{"u", "v"},           {"dx", "dy"},
+                                           {"heading", "speed"}, {"bearing", "speed"},
+                                           {"course", "speed"},  {"direction", "speed"}};
+    for (size_t p = 0; p < sizeof pairs / sizeof pairs[0]; p++)
+        if (unread_column(table, pairs[p][0]) && unread_column(table, pairs[p][1]))
+            return unread_column(table, pairs[p][0]);
+    return NULL;
+}
+
 static drove_status check_velocity(drove_agent_file *file, const Table *table) {
     static const char *const likely[] = {"vx", "vy", "velo", "veln", "vele", "velx", "vely", NULL};
     static const char *const any[] = {"", NULL};
@@ -41,7 +61,7 @@ static drove_status check_velocity(drove_agent_file *file, const Table *table) {
     for (size_t p = 0; p < 3; p++) has_a_part |= table->position[parts[p]] != ABSENT;
     if (!has_a_part && table->columns[VX].given) return DROVE_OK;
     const char *cell = unread_cell(table, likely);
-    if (!cell && has_a_part) cell = unread_cell(table, any);
+    if (!cell) cell = has_a_part ? unread_cell(table, any) : unread_pair(table);
     for (size_t p = 0; p < 3; p++) {
         if (!is_missing(table, parts[p])) continue;
         if (cell) return reject_unread(table, cell, parts[p]);

@@ -14,7 +14,8 @@ static struct {
 } gdal;
 
 static const char *const settings[][2] = {
-    {"OSM_USE_CUSTOM_INDEXING", "NO"}, /* which needs rising ids, and an edited map has others */
+    {"OSM_USE_CUSTOM_INDEXING", "NO"},    /* which needs rising ids, and an edited map has others */
+    {"DXF_MERGE_BLOCK_GEOMETRIES", "NO"}, /* so that a block's parts keep their layers */
     {"DXF_CLOSED_LINE_AS_POLYGON", "NO"},
     /* Each of these could otherwise fetch something that a file names. */
     {"CPL_VSIL_CURL_ALLOWED_FILENAME", "/"},

@@ -53,6 +53,7 @@ static inline bool is_element(const XmlNode *node, const char *name) {
     F(void *, OGR_F_GetGeometryRef, (void *)) \
     F(int, OGR_F_GetFieldIndex, (void *, const char *)) \
     F(const char *, OGR_F_GetFieldAsString, (void *, int)) \
+    F(const char *, OGR_F_GetStyleString, (void *)) \
     F(void, OGR_F_Destroy, (void *)) \
     F(int, OGR_G_CreateFromWkt, (char **, void *, void **)) \
     F(void, OGR_G_DestroyGeometry, (void *)) \

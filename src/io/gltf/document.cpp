@@ -14,6 +14,8 @@ using Json = std::unique_ptr<json_t, void (*)(json_t *)>;
 using Text = std::unique_ptr<char, void (*)(void *)>;
 
 constexpr size_t glb_header = 20; // bytes, with that of its first chunk
+constexpr char not_version_2[] =
+    "it is not glTF 2; convert it, as with 'assimp export OLD NEW.glb -fglb2'";
 
 size_t word_at(std::string_view bytes, size_t at) {
     size_t word = 0;
@@ -46,7 +48,7 @@ bool starts_with(std::string_view text, std::string_view start) {
 void check_version_and_extensions(const json_t *root) {
     const char *version =
         json_string_value(json_object_get(json_object_get(root, "asset"), "version"));
-    if (!version || *version != '2') throw Failure{"it is not glTF 2, going by its asset.version"};
+    if (!version || *version != '2') throw Failure{not_version_2};
     // All but the first five change only how it looks.
     static const char *const known[] = {"KHR_mesh_quantization",
                                         "KHR_draco_mesh_compression",
@@ -153,6 +155,7 @@ std::string shapes_of_glb(const Source &source, std::string_view glb) {
     if (glb.size() < glb_header || word_at(glb, 8) > glb.size() ||
         word_at(glb, 12) + glb_header > word_at(glb, 8))
         throw Failure{"it is cut off or damaged"};
+    if (word_at(glb, 4) != 2) throw Failure{not_version_2};
     glb = glb.substr(0, word_at(glb, 8));
     std::string_view rest = glb.substr(glb_header + word_at(glb, 12));
     if (!rest.empty() && (rest.size() < 8 || word_at(rest, 0) > rest.size() - 8))

@@ -9,7 +9,7 @@
 
 static const TerrainFormat formats[] = {
     {".asc", AS_TEXT, drove_read_asc, {HEIGHT_KEYS, "units", "crs"}},
-    {".dxf", AS_TEXT, drove_read_dxf, {"scale", "units", "crs", "layer", "obstacles"}},
+    {".dxf", AS_BYTES, drove_read_dxf, {"scale", "units", "crs", "layer", "obstacles"}},
     {".fbx", AS_BYTES, drove_read_fbx, {LEVEL_KEYS}},
     {".geojson", AS_TEXT, drove_read_geojson, {OUTLINE_KEYS}},
     {".glb", AS_BYTES, drove_read_gltf, {LEVEL_KEYS}},

@@ -15,7 +15,7 @@ typedef struct Merger {
     const Shapes *shapes;
     Polygon *polygons;
     size_t count;
-    bool is_on_a_map;
+    bool is_on_a_map, lacks_features;
     const Gdal *gdal; /* once it is needed */
     bool lacks_gdal, has_merged;
 } Merger;
@@ -62,12 +62,16 @@ static bool belong_together(const Merger *merger, size_t a, size_t b) {
     void *one = geometry_of(merger, a);
     void *other = geometry_of(merger, b);
     if (gdal->OGR_G_IsEmpty(one) || gdal->OGR_G_IsEmpty(other)) return false;
-    if (feature_of(merger, a) == feature_of(merger, b))
+    bool is_one_plan = merger->lacks_features && !merger->is_on_a_map;
+    if (is_one_plan || feature_of(merger, a) == feature_of(merger, b))
         return fabs(gdal->OGR_G_Distance(one, other)) <= SEAM;
     Overlap overlap = drove_overlap_of(gdal, one, other);
     if (!merger->is_on_a_map) return overlap.thickness > 2 * SEAM;
-    return overlap.thickness >= sliver ||
-           overlap.area >= sliver_share * fmin(gdal->OGR_G_Area(one), gdal->OGR_G_Area(other));
+    double smaller = fmin(gdal->OGR_G_Area(one), gdal->OGR_G_Area(other));
+    double larger = fmax(gdal->OGR_G_Area(one), gdal->OGR_G_Area(other));
+    /* A paddock in a field adds no ground, so it is there for its fence. */
+    bool is_paddock = overlap.area > (1 - sliver_share) * smaller && smaller < 0.9 * larger;
+    return !is_paddock && (overlap.thickness >= sliver || overlap.area >= sliver_share * smaller);
 }
 
 static void try_pair(void *context, size_t a, size_t b) {
@@ -164,7 +168,7 @@ drove_status drove_merge_outlines(const Source *source, Terrain *terrain,
                                   const Outlines *outlines) {
     const double far = 1e4; /* m from (0, 0), where no floor plan is drawn */
     Extent extent = extent_of_run(run_of_points(&terrain->shapes->points, outlines->first));
-    Merger merger = {source, terrain->shapes,
+    Merger merger = {source, terrain->shapes, .lacks_features = outlines->lack_features,
                      .is_on_a_map = is_settled(terrain->reference) ||
                                     fmax(fabs(extent.high.x), fabs(extent.high.y)) > far};
     drove_status status = find_groups(&merger, shape_count(terrain->shapes) - outlines->rings)

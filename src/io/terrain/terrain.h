@@ -124,6 +124,7 @@ typedef struct Outlines {
     size_t first, rings, skipped; /* the last are points and lines */
     double widest;                /* the longest side of any ring's box */
     bool are_merged;              /* already */
+    bool lack_features;           /* they are bare geometries, as in WKT */
 } Outlines;
 drove_status drove_place_outlines(const Source *source, Terrain *terrain, Coordinates coordinates,
                                   const Outlines *outlines);

@@ -21,6 +21,7 @@ static drove_status read_srid(Geometries *geometries, char **at) {
 static drove_status read_geometries(Geometries *geometries, char *text) {
     const Gdal *gdal = geometries->gdal;
     drove_status status = DROVE_OK;
+    geometries->outlines.lack_features = true;
     for (char *at = text + strspn(text, BETWEEN); *at && status == DROVE_OK;
          at += strspn(at, BETWEEN)) {
         status = read_srid(geometries, &at);
