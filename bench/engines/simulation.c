@@ -25,8 +25,8 @@ typedef struct Simulation {
 static Simulation *begin(drove_ground *ground, const drove_options *options) {
     Simulation *run = allocate(1, sizeof *run);
     run->ground = ground;
-    run->kernel = *options;
-    run->kernel.isa = DROVE_ISA_BEST;
+    drove_options_init(&run->kernel, sizeof run->kernel);
+    run->kernel.threads = options->threads;
     drove_sim_options_init(&run->options, sizeof run->options);
     run->options.ground = run->ground;
     run->options.kernel = &run->kernel;

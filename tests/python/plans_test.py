@@ -115,7 +115,7 @@ def test_a_drawings_outermost_outlines_are_the_ground():
     pillar = [0, "CIRCLE", 8, "0", 10, 10, 20, 5, 40, 1]
     annex = polyline("floor", ring(20, 2, 26, 6))
     lamp = polyline("desks", ring(2.5, 2.5, 3, 3))
-    ground = read_dxf(DESK, lamp, HALL, pillar, annex, newline="\r\n")
+    ground = read_dxf(DESK, lamp, HALL, pillar, annex, newline=" \r\n")
     assert area_of(ground) == pytest.approx(200 + 24 - 4 - np.pi, abs=0.02)
     assert has_way(ground, [1, 1], [25, 4])
 

@@ -119,6 +119,16 @@ static drove_status read_drawing(const Source *source, Terrain *terrain) {
     return drove_end_geometries(&drawing.geometries, status);
 }
 
+/* GDAL would take them for a part of each name. */
+static void drop_trailing_blanks(Buffer *text) {
+    size_t kept = 0;
+    for (size_t at = 0; at < text->length; at++) {
+        while (text->bytes[at] == '\n' && kept && strchr(" \t", text->bytes[kept - 1])) kept--;
+        text->bytes[kept++] = text->bytes[at];
+    }
+    text->length = kept;
+}
+
 /* GDAL would give their arrows and lines as if they were walls. It passes over a kind of entity
  * that it does not know, so their names are spoilt. */
 static void hide_annotations(Buffer *text) {
@@ -141,8 +151,11 @@ drove_status drove_read_dxf(const Source *source, Terrain *terrain) {
         return source_reject(source, 0, "it is binary DXF; save it as ASCII DXF");
     Source text = {.name = source->name, .error = source->error};
     drove_status status = drove_source_from_bytes(&text, source->text.bytes, source->text.length);
-    if (status == DROVE_OK) hide_annotations(&text.text);
-    if (status == DROVE_OK) status = read_drawing(&text, terrain);
+    if (status == DROVE_OK) {
+        drop_trailing_blanks(&text.text);
+        hide_annotations(&text.text);
+        status = read_drawing(&text, terrain);
+    }
     drove_source_close(&text);
     return status;
 }
