@@ -27,6 +27,8 @@ static Simulation *begin(drove_ground *ground, const drove_options *options) {
     run->ground = ground;
     drove_options_init(&run->kernel, sizeof run->kernel);
     run->kernel.threads = options->threads;
+    run->kernel.allocate = options->allocate;
+    run->kernel.release = options->release;
     drove_sim_options_init(&run->options, sizeof run->options);
     run->options.ground = run->ground;
     run->options.kernel = &run->kernel;

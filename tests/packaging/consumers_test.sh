@@ -104,7 +104,7 @@ exports_are() {
     nm -D --defined-only "$library_dir/libdrove-$1.so" | awk '{ print $3 }' | sort >exported
     (cd "$prefix/include/drove" && cat "${@:2}") | grep '^DROVE_API' | grep -oE 'drove_[a-z0-9_]+\(' | tr -d '(' | sort | diff - exported
     nm -g --defined-only "$library_dir/libdrove-$1.a" >defined
-    prints_nothing awk 'NF == 3 && $2 !~ /[VW]/ && $3 !~ /^(_ZN10)?drove_/' defined
+    prints_nothing awk 'NF == 3 && $2 !~ /[VWu]/ && $3 !~ /^(_ZNK?10)?drove_/' defined
 }
 
 test_exports_are_exactly_the_headers() {

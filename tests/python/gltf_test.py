@@ -88,7 +88,7 @@ def test_instances_are_placed_within_their_node():
     assert_allclose([*extent_of(ground), area_of(ground)], [100, 0, 2, 112, 4, 2, 48], atol=1e-5)
 
 
-@pytest.mark.parametrize("kind, normalized", [(np.uint16, False), (np.int16, True), (np.int8, True)])
+@pytest.mark.parametrize("kind, normalized", [("u2", False), ("i2", True), ("i1", True)])
 def test_quantised_corners(kind, normalized):
     top = np.iinfo(kind).max
     level = Level((SQUARE / 4 * top).astype(kind), normalized=normalized)

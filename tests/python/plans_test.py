@@ -188,7 +188,8 @@ def read_osm(*ways, bounds=None, nodes_last=False):
     if bounds:
         lon, lat = bounds * METRE
         parts.insert(0, f'<bounds minlon="0" minlat="0" maxlon="{lon:.8f}" maxlat="{lat:.8f}"/>')
-    Path("m.osm").write_text('<?xml version="1.0"?>\n<osm version="0.6">' + "\n".join(parts) + "</osm>")
+    head = ['<?xml version="1.0"?>', '<osm version="0.6">']
+    Path("m.osm").write_text("\n".join([*head, *parts, "</osm>"]))
     return drove.Ground.from_file("m.osm")
 
 
@@ -224,7 +225,7 @@ def test_water_with_no_whole_outline_is_refused_until_it_is_ignored():
         read_with_lake([5, 999])
     for ignore in 77, "incomplete":
         assert area_of(read_with_lake([5, 999], ignore=ignore)) == pytest.approx(6000, abs=3)
-    Path("m.osm").write_text(whole.replace('k="leisure"', 'k="building"').replace('id="-2"', 'id="9"'))
+    Path("m.osm").write_text(whole.replace("leisure", "building").replace('id="-2"', 'id="9"'))
     with pytest.raises(drove.BadInput, match="way 1 is a building or water"):
         drove.Ground.from_file("m.osm")
     with pytest.raises(drove.BadInput, match=r"ignore: \[coastline\]"):

@@ -4,6 +4,8 @@
 
 #include "io/gltf/gltf.h"
 
+// A name of its own, since a host that links drove statically may have another tinygltf.
+#define tinygltf drove_tiny
 #define TINYGLTF_NO_EXTERNAL_IMAGE
 #define TINYGLTF_NO_FS
 #define TINYGLTF_NO_STB_IMAGE

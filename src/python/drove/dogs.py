@@ -185,4 +185,4 @@ class Dogs(FixedAttributes):
         with self._sim as sim:
             if not c.sim_lesson(sim, self._index_of(id), ctypes.byref(lesson), centre):
                 raise BadInput("a lesson needs sheep, and a pen or waypoints")
-        return np.frombuffer(lesson, _structs.Lesson), np.array(centre)
+        return np.frombuffer(memoryview(lesson), _structs.Lesson), np.array(centre)
