@@ -40,7 +40,7 @@ TEST(those_who_were_given_none_go_on_as_they_would_have) {
 TEST(it_is_given_and_taken_away_one_agent_at_a_time) {
     drove_flock *flock = empty_flock(DROVE_ISA_BEST, 1, 0);
     const float zero = 0, one = 1;
-    drove_handle stands;
+    drove_handle stands = 0;
     drove_agents first = batch_of(1);
     first.position = first.wanted = drove_floats(&zero, &zero, 0);
     first.velocity = drove_floats(&one, &zero, 0);

@@ -238,7 +238,7 @@ TEST(only_the_ranks_that_give_wanted_velocities_have_agents_with_them) {
     succeeds(drove_flock_set_profiles(whole, world.profiles, 2, &last_error));
     drove_mpi_flock *parts = make_empty(MPI_COMM_WORLD);
     for (int giver = 0; giver < ranks; giver++) {
-        Bird *first = world.birds + 600 / ranks * giver;
+        Bird *first = &world.birds[600 / (size_t)ranks * (size_t)giver];
         drove_agents share = motion_of(first, 600 / (size_t)ranks);
         if (giver == 0)
             share.wanted = drove_floats(first->wanted, first->wanted + 1, sizeof *first);

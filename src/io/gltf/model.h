@@ -72,7 +72,7 @@ Bytes bytes_of_buffer(const Model &model, int buffer, size_t offset, size_t leng
 Bytes bytes_of_view(const Model &model, int view);
 
 // `type` is one such as TINYGLTF_TYPE_VEC3, which it must have.
-Numbers read_accessor(const Model &model, int accessor, int type);
+Numbers read_accessor(const Model &model, int index, int type);
 
 } // namespace drove_gltf
 
