@@ -164,7 +164,7 @@ drove_status drove_source_from_text(Source *source, const char *name, const char
 }
 
 drove_status drove_source_from_bytes(Source *source, const char *bytes, size_t length) {
-    source->text = (Buffer){0};
+    if (!length) return source_reject(source, 0, "it is empty");
     if (!buffer_append(&source->text, bytes, length)) return source_out_of_memory(source);
     drove_status status = decode(source);
     return status == DROVE_OK ? normalise_newlines(source) : status;
