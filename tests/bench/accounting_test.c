@@ -95,7 +95,7 @@ TEST(counters_count_the_events_that_exist) {
     for (size_t page = 0; page < PAGES; page++) untouched[page * PAGE] = 1;
     read_counters(&counters, totals);
     close_counters(&counters);
-    if (counters.files[0][0] < 0) skip();
+    if (counters.files[0][0] < 0) skip_because("this machine has no hardware counters");
     assert_true(totals[0] >= untouched[0] && isnan(totals[3]));
 }
 #define LINUX_TESTS                                                                                \

@@ -77,7 +77,7 @@ test_a_state_of_format_4_opens_whole() {
 }
 
 test_results_of_format_1_with_every_kind_of_entry_open_whole() {
-    /usr/bin/python3 -c 'import matplotlib' || return 0
+    /usr/bin/python3 -c 'import matplotlib' || skip "Matplotlib is not installed"
     exits 0 "" "$source_dir/tools/report" "$here/results_1.json" --out page.html
     contains page.html "All $(jq '[.benchmarks[].run_name] | unique | length' "$here/results_1.json") benchmarks"
     contains page.html "times as fast as all-pairs"
@@ -100,7 +100,7 @@ test_weights_of_format_2_mean_the_same() {
 }
 
 test_the_interface_has_lost_nothing_and_is_pinned_in_full() {
-    [[ $(getconf LONG_BIT) == 64 ]] || return 0
+    [[ $(getconf LONG_BIT) == 64 ]] || skip "the layout is pinned for 64 bits"
     "$here/list-interface" "$source_dir" >now
     prints_nothing comm -23 <(sort "$here/interface.txt") <(sort now)
     diff "$here/interface.txt" now || fail "pin what is new: tests/formats/list-interface . >tests/formats/interface.txt"

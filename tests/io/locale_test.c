@@ -48,7 +48,7 @@ static uint64_t hash_of_a_run_on(const char *ground) {
 TEST(every_reader_gives_the_same_in_turkish) {
     for (size_t f = 0; f < FILE_COUNT; f++) write_text(files[f].name, files[f].text);
     for (size_t f = FIRST_GROUND; f < FILE_COUNT; f++) {
-        if (!setlocale(LC_ALL, "tr_TR.UTF-8")) skip();
+        if (!setlocale(LC_ALL, "tr_TR.UTF-8")) skip_because("tr_TR.UTF-8 is not installed");
         uint64_t in_turkish = hash_of_a_run_on(files[f].name);
         setlocale(LC_ALL, "C");
         assert_true(hash_of_a_run_on(files[f].name) == in_turkish);

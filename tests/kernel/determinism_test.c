@@ -22,7 +22,7 @@ TEST(flush_to_zero_is_ignored_and_given_back) {
     assert_int_equal(after & ~FLAGS, flushing & ~FLAGS);
 }
 #else
-TEST(flush_to_zero_is_ignored_and_given_back) { skip(); }
+TEST(flush_to_zero_is_ignored_and_given_back) { skip_because("it needs x86"); }
 #endif
 
 /* Each job runs in a rounding mode of its own choosing, as a pool's thread might. */

@@ -52,7 +52,7 @@ static int threads_in_process(void) {
 /* First in the file, before any test starts OpenMP's threads. */
 TEST(no_thread_is_made_under_an_executor_or_for_a_small_flock) {
     int before = threads_in_process();
-    if (before < 0) skip();
+    if (before < 0) skip_because("threads cannot be counted here");
     Ledger ledger = {0};
     drove_options options = as_guest(&ledger);
     Scene large = uniform_scene(9000, 20, 1);
@@ -213,7 +213,7 @@ TEST(phase_times_add_up_and_are_off_at_first) {
 
 TEST(quotas_of_both_cgroup_versions) {
 #ifndef __linux__
-    skip();
+    skip_because("it needs Linux");
 #endif
     put("nested", "proc/self/cgroup", "0::/pod/job\n");
     put("nested", "sys/fs/cgroup/pod/job/cpu.max", "max 100000\n");

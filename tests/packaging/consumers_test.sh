@@ -30,7 +30,7 @@ test_find_package() {
 }
 
 test_an_mpi_host_links_with_pkg_config() {
-    has_mpi || return 0
+    has_mpi || skip "drove-mpi is not built"
     read -ra flags < <(PKG_CONFIG_PATH=$library_dir/pkgconfig pkg-config --cflags --libs drove-mpi)
     mpicc "$source_dir/tools/examples/ranks.c" "${flags[@]}" -lm -o ranks
     LD_LIBRARY_PATH=$library_dir on_two_ranks ./ranks >said
@@ -38,7 +38,7 @@ test_an_mpi_host_links_with_pkg_config() {
 }
 
 test_a_cxx_host_links_with_mpi() {
-    has_mpi || return 0
+    has_mpi || skip "drove-mpi is not built"
     for more in "" C; do
         rm -rf host
         build "$source_dir/tests/packaging/mpi_cxx" -DCMAKE_PREFIX_PATH="$prefix" -DMORE_LANGUAGES=$more

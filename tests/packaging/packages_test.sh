@@ -6,7 +6,7 @@ source "$(dirname "$0")/../support/testing.sh"
 programs_work() {
     printf 'x,y\n0,0\n0,4\n' >agents.csv
     same "$("$1/drove" forces agents.csv | tail -n 1)" 1,1,0,-4,0,0,0,0
-    [[ -e $build_dir/bin/drove-bench ]] || return 0
+    [[ -e $build_dir/bin/drove-bench ]] || skip "drove-bench is not built"
     exits 0 "" "$1/drove-bench" --sheep 100 --benchmark_min_time=0.001 --benchmark_out=results.json
     exits 0 "" "$1/drove-report" results.json --out report.html
     exits 0 "" "$1/drove-compare" results.json results.json
@@ -23,7 +23,7 @@ test_archive() {
 }
 
 test_debian_package() {
-    command -v dpkg-shlibdeps >/dev/null || return 0
+    needs_programs dpkg-shlibdeps
     pack DEB
     dpkg-deb --field drove_*.deb Depends >depends
     contains depends libcsv3

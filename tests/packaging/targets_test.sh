@@ -2,7 +2,8 @@
 # The build's flags for systems that clang can compile for, but that cannot be run here.
 # shellcheck source=tests/support/testing.sh
 source "$(dirname "$0")/../support/testing.sh"
-command -v clang >/dev/null && [[ $(uname -sm) == "Linux x86_64" ]] || exit 77
+needs_programs clang
+[[ $(uname -sm) == "Linux x86_64" ]] || skip "it needs Linux on x86-64"
 
 configure() {
     cmake -S "$source_dir/tests/packaging/targets" -B build -DCMAKE_BUILD_TYPE=Release -DDROVE_OPENMP=OFF \

@@ -7,7 +7,7 @@
 
 static const char *data_file(const char *name, char path[1024]) {
     const char *folder = getenv("DROVE_TEST_DATA");
-    if (!folder) skip();
+    if (!folder) skip_because("DROVE_TEST_DATA is not set");
     snprintf(path, 1024, "%s/%s", folder, name);
     return path;
 }
@@ -54,7 +54,7 @@ TEST(a_circle_changes_sides) {
     skip_if_brief();
     for (uint64_t seed = 1; seed <= 2; seed++) {
         Trial trial = cross_a_circle(22, 250, seed);
-        assert_below(trial.value, 130);
+        assert_below(trial.value, 65);
         assert_below(trial.overlap, MAX_OVERLAP);
     }
 }
@@ -62,7 +62,7 @@ TEST(a_circle_changes_sides) {
 TEST(two_crowds_share_narrow_doors) {
     skip_if_brief();
     Trial trial = cross_rooms(NULL, 200, 1);
-    assert_below(trial.value, 300);
+    assert_below(trial.value, 90);
     assert_below(trial.overlap, MAX_OVERLAP);
 }
 
@@ -70,7 +70,7 @@ TEST(two_crowds_cross_the_public_map_of_rooms) {
     skip_if_brief();
     char map[1024];
     Trial trial = cross_rooms(data_file("maps/room-64-64-16.map", map), 300, 1);
-    assert_below(trial.value, 900);
+    assert_below(trial.value, 300);
     assert_below(trial.overlap, MAX_OVERLAP);
 }
 

@@ -184,3 +184,21 @@ void check_against_reference(const Scene *scene, drove_profile profile, uint32_t
     }
     free(best);
 }
+
+static bool has_skipped;
+
+void skip_because(const char *reason) {
+    has_skipped = true;
+    print_message("skipped: %s\n", reason);
+    skip();
+}
+
+void skip_if_brief(void) {
+    if (getenv("DROVE_TEST_BRIEF")) skip_because("DROVE_TEST_BRIEF is set");
+}
+
+int exit_status_of_tests(int failed) {
+    const int skipped = 77; /* SKIP_RETURN_CODE in tests/CMakeLists.txt */
+    if (failed) return 1;
+    return has_skipped ? skipped : 0;
+}

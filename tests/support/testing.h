@@ -89,18 +89,19 @@ bool agrees_with_reference(const Scene *scene, uint32_t agent, const drove_profi
 void check_against_reference(const Scene *scene, drove_profile profile, uint32_t spacing,
                              double slack);
 
+/* Ends a test that cannot run here. CTest then shows its whole program as skipped. */
+void skip_because(const char *reason);
+/* For tests of many seeds or many agents, which an emulator or a sanitizer makes too slow. */
+void skip_if_brief(void);
+int exit_status_of_tests(int failed);
+
 /* The program takes one optional argument: a pattern for the names of the tests to run. */
 #define RUN_TESTS(...)                                                                             \
     int main(int argc, char **argv) {                                                              \
         if (argc > 1) cmocka_set_test_filter(argv[1]);                                             \
         const struct CMUnitTest tests[] = {__VA_ARGS__};                                           \
-        return cmocka_run_group_tests(tests, NULL, NULL) != 0;                                     \
+        return exit_status_of_tests(cmocka_run_group_tests(tests, NULL, NULL));                    \
     }
-/* For tests of many seeds or many agents, which an emulator or a sanitizer makes too slow. */
-#define skip_if_brief()                                                                            \
-    do {                                                                                           \
-        if (getenv("DROVE_TEST_BRIEF")) skip();                                                    \
-    } while (0)
 
 #define TEST(name) static void name(void **unused __attribute__((unused)))
 #define T(name) cmocka_unit_test(name)

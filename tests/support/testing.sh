@@ -13,6 +13,23 @@ fail() {
     exit 1
 }
 
+# skip REASON: ends the test, or outside one the whole script.
+SKIPPED=77
+skip() {
+    echo "skipped: $*"
+    exit "$SKIPPED"
+}
+
+skip_if_brief() { [[ -z ${DROVE_TEST_BRIEF-} ]] || skip "DROVE_TEST_BRIEF is set"; }
+needs_data() { [[ -n ${DROVE_TEST_DATA-} ]] || skip "DROVE_TEST_DATA is not set"; }
+
+needs_programs() {
+    local program
+    for program; do
+        command -v "$program" >/dev/null || skip "$program is not installed"
+    done
+}
+
 # exits STATUS WORDS COMMAND...: the command must exit so, with WORDS on standard error.
 # Its output is left in the files out and err.
 exits() {
@@ -56,7 +73,7 @@ holds() {
 }
 
 run_tests() {
-    local passed=0 failed=0 name status
+    local passed=0 failed=0 skipped=0 name status
     for name in $(compgen -A function test_); do
         mkdir "$name"
         (
@@ -67,11 +84,17 @@ run_tests() {
         status=$?
         if ((status == 0)); then
             passed=$((passed + 1))
+        elif ((status == SKIPPED)); then
+            echo "SKIPPED: $name"
+            skipped=$((skipped + 1))
         else
             echo "FAILED: $name"
             failed=$((failed + 1))
         fi
     done
-    echo "$passed passed, $failed failed"
-    ((failed == 0 && passed > 0))
+    echo "$passed passed, $failed failed, $skipped skipped"
+    ((failed == 0)) || return 1
+    # CTest has one result for the script, and "passed" must mean that all of it ran.
+    ((skipped == 0)) || return "$SKIPPED"
+    ((passed > 0))
 }

@@ -32,7 +32,7 @@ test_the_baselines_need_waypoints() {
 }
 
 test_the_public_course() {
-    [[ -n ${DROVE_TEST_DATA-} ]] || return 0
+    needs_data
     for count in 1 5 20 100; do
         sed "s/count: 20/count: $count/" "$DROVE_TEST_DATA/scenes/course.yaml" >course.yaml
         always_pens course.yaml --seeds 2

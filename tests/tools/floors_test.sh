@@ -52,7 +52,7 @@ test_a_bad_floor_is_named() {
 }
 
 test_everyone_leaves_the_building() {
-    [[ -z ${DROVE_TEST_BRIEF-} ]] || return 0
+    skip_if_brief
     "$source_dir/tools/make-building" | cmp - "$source_dir/tools/scenes/building.obj"
     "$source_dir/tools/make-building" --flat | cmp - "$source_dir/tools/scenes/building-flat.obj"
     drove run "$source_dir/tools/scenes/building.yaml" --threads 1 --json >result

@@ -3,7 +3,7 @@
 # shellcheck source=tests/support/testing.sh
 source "$(dirname "$0")/../support/testing.sh"
 export OMP_NUM_THREADS=1
-! grep -q __asan_init "$build_dir/bin/drove" || exit 77 # it needs terabytes of addresses
+! grep -q __asan_init "$build_dir/bin/drove" || skip "the sanitizer needs terabytes of addresses"
 
 confined() (ulimit -v 400000 -t 20 && drove "$@")
 scene() {

@@ -49,7 +49,7 @@ test_a_file_that_is_only_being_read_is_replaced() {
 }
 
 test_a_draft_is_synced_before_it_replaces_a_file() {
-    strace -o probe true 2>/dev/null || return 0 # a sandbox may forbid tracing
+    strace -o probe true 2>/dev/null || skip "strace is missing, or tracing is forbidden"
     echo 'flocks: [{count: 2}]' >s.yaml
     echo earlier >state
     # LeakSanitizer cannot run under a tracer.

@@ -101,7 +101,7 @@ assert shoulder[0] == 0 and shoulder[2] > 150 and min(beside) > 200 and goal[2] 
 }
 
 test_the_town_empties() {
-    [[ -z ${DROVE_TEST_BRIEF-} ]] || return 0
+    skip_if_brief
     prints_nothing sh -c "drove run '$source_dir/tools/scenes/town.yaml' --threads 1 --json 2>&1 >result"
     holds result '.people == 3600 and .arrived == 3600'
 }

@@ -4,7 +4,7 @@
 source "$(dirname "$0")/../support/testing.sh"
 
 ewes=${DROVE_TEST_DATA-}/sheep/ewes.csv
-[[ -n ${DROVE_TEST_DATA-} ]] || exit 77
+needs_data
 
 test_seen_matches_a_count_by_hand() {
     drove forces "$ewes" --view 360 --sight 2 | cut -d, -f1,2 | tail -n +2 >got
@@ -23,7 +23,7 @@ test_they_keep_walking_east_as_one() {
 }
 
 test_the_benchmark_times_them() {
-    command -v drove-bench >/dev/null || return 0
+    needs_programs drove-bench
     drove-bench --agents "$ewes" --benchmark_min_time=0.001 --benchmark_format=json >results.json
     holds results.json '.benchmarks | length == 1 and .[0].sheep == 14 and .[0].mean_seen > 5'
 }

@@ -26,7 +26,7 @@ test_the_default_dog_has_the_weights_in_its_file() {
 }
 
 test_the_default_dog_beats_the_one_that_standoff_taught_on_courses_that_it_never_saw() {
-    [[ -z ${DROVE_TEST_BRIEF-} ]] || return 0
+    skip_if_brief
     for seed in {1001..1020}; do
         "$source_dir/tools/make-course" "$seed" >course.json
         for teacher in shepherd standoff; do

@@ -11,7 +11,7 @@ yard() {
 film() { drove run yard.yaml --duration 2 --pixels 400 --region 0,0,20,10 --video "$@"; }
 
 test_a_video_shows_every_frame_and_changes_nothing() {
-    command -v ffmpeg >/dev/null || return 0
+    needs_programs ffmpeg
     yard
     for name in 'a b:c.mp4' -odd.GIF; do
         film "./$name" --every 7 --json >result

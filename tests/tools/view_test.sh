@@ -5,7 +5,7 @@
 source "$(dirname "$0")/../support/testing.sh"
 export OMP_NUM_THREADS=1
 unset DISPLAY WAYLAND_DISPLAY SDL_VIDEODRIVER
-command -v Xvfb xdotool >/dev/null || exit 77
+needs_programs Xvfb xdotool
 
 Xvfb -displayfd 3 -screen 0 800x600x24 -nolisten tcp -noreset 3>display 2>/dev/null &
 server=$!
