@@ -163,7 +163,7 @@ Scene scene_from_file(const drove_agent_file *file) {
     drove_flock *flock;
     drove_error error;
     Scene scene = blank_scene(given.count);
-    scene.is_volume = given.position_z.data != NULL;
+    scene.is_volume = given.position.z.data != NULL;
     drove_options options = options_for(&scene, DROVE_ISA_BEST, 1);
     require(drove_flock_create(&options, &flock, &error), &error);
     require(drove_flock_add(flock, &given, &error), &error);
@@ -187,8 +187,8 @@ drove_agents agents_of(const Scene *scene) {
     agents.position = drove_floats(&scene->agents->x, &scene->agents->y, sizeof(Agent));
     agents.velocity = drove_floats(&scene->agents->vx, &scene->agents->vy, sizeof(Agent));
     if (scene->is_volume) {
-        agents.position_z = drove_strided(&scene->agents->z, sizeof(Agent));
-        agents.velocity_z = drove_strided(&scene->agents->vz, sizeof(Agent));
+        agents.position.z = drove_strided(&scene->agents->z, sizeof(Agent));
+        agents.velocity.z = drove_strided(&scene->agents->vz, sizeof(Agent));
     }
     agents.profile = drove_strided(scene->far_sighted, 0);
     return agents;

@@ -26,7 +26,7 @@ static void restore(void *resident) {
     drove_agents start = agents_of(((Resident *)resident)->scene);
     drove_error error;
     start.heading = start.velocity; /* so that one who starts at rest forgets the last run */
-    start.heading_z = start.velocity_z;
+    start.heading.z = start.velocity.z;
     require(drove_flock_write(flock_of(resident), NULL, &start, &error), &error);
 }
 

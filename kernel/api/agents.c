@@ -105,7 +105,7 @@ static drove_status add_agents(drove_flock *flock, const drove_handle *handles,
         status = drove_reserve_agents(flock, storage->count + count, agents, mixes_wanted, error);
     if (status != DROVE_OK) return status;
 
-    drove_centre_for_adding(&flock->origin, storage, &VIEW3(agents, position), &agents->id, count);
+    drove_centre_for_adding(&flock->origin, storage, &agents->position, &agents->id, count);
     Range added = {storage->count, storage->count + count};
     drove_storage_append(&flock->storage, count);
     if (storage->front.has_wanted)
@@ -135,8 +135,8 @@ static drove_status write_agents(drove_flock *flock, const drove_handle *handles
     if (status != DROVE_OK) return status;
     if (agents->position.x && agents->count > drove_flock_count(flock) / 2) {
         drove_move_origin(&flock->origin, &flock->storage,
-                          drove_origin_for(&flock->origin, flock->origin.at,
-                                           &VIEW3(agents, position), (uint32_t)agents->count));
+                          drove_origin_for(&flock->origin, flock->origin.at, &agents->position,
+                                           (uint32_t)agents->count));
         flock->storage.mostly_unsorted = true;
     }
     transfer_existing(flock, handles, agents, INTO_FLOCK);

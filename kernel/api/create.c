@@ -21,10 +21,10 @@ static const drove_options default_options = {
 
 const char *drove_version(void) { return DROVE_VERSION; }
 
-void drove_options_init(drove_options *options, size_t size) {
+drove_status drove_options_init(drove_options *options, size_t size) {
     drove_options defaults = default_options;
     defaults.size = size;
-    drove_export_sized(options, size, &defaults, sizeof defaults);
+    return drove_export_sized(options, size, &defaults, sizeof defaults);
 }
 
 static drove_status check_options(const drove_options *options, drove_error *error) {
@@ -130,12 +130,11 @@ drove_status drove_flock_create(const drove_options *options, drove_flock **floc
                                 drove_error *error) {
     if (!flock) return drove_fail_null(error, "flock");
     *flock = NULL;
-    SizedType type = {"drove_options", sizeof *options, SIZE_THROUGH(drove_options, fixed_origin),
-                      NULL};
     drove_options own = default_options;
     FloatMode mode = drove_float_mode_enter();
     drove_status status = DROVE_OK;
-    if (options) status = drove_import_sized(&own, type, options, options->size, error);
+    if (options)
+        status = drove_import_sized(&own, SIZED(drove_options), options, options->size, error);
     if (status == DROVE_OK) status = check_options(&own, error);
     if (status == DROVE_OK) status = create(&own, flock, error);
     drove_float_mode_leave(mode);

@@ -24,10 +24,10 @@ static const drove_profile standard_profile = {
     .keep_right = 1,
 };
 
-void drove_profile_init(drove_profile *profile, size_t size) {
+drove_status drove_profile_init(drove_profile *profile, size_t size) {
     drove_profile standard = standard_profile;
     standard.size = (uint32_t)size;
-    drove_export_sized(profile, size, &standard, sizeof standard);
+    return drove_export_sized(profile, size, &standard, sizeof standard);
 }
 
 static float view_param(float degrees) {
@@ -96,14 +96,13 @@ static drove_status check_fields(const drove_profile *profile, size_t index, dro
 /* The host's array is laid out by the size that its own header gave. */
 static drove_status import_profile(drove_profile *own, const drove_profile *profiles, size_t index,
                                    drove_error *error) {
-    SizedType type = {"drove_profile", sizeof *own, SIZE_THROUGH(drove_profile, driven), NULL};
     const drove_profile *given = (const void *)((const char *)profiles + index * profiles->size);
     *own = standard_profile;
     if (given->size != profiles->size)
         return drove_fail(error, DROVE_BAD_INPUT,
                           "profile %zu has size %u: fill it with drove_profile_init first", index,
                           given->size);
-    drove_status status = drove_import_sized(own, type, given, given->size, error);
+    drove_status status = drove_import_sized(own, SIZED(drove_profile), given, given->size, error);
     return status == DROVE_OK ? check_fields(own, index, error) : status;
 }
 

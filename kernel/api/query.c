@@ -45,9 +45,9 @@ static void find_within(const drove_flock *flock, Point3 centre, double radius,
     }
 }
 
-size_t drove_flock_spans_3d(const drove_flock *flock, double min_x, double min_y, double min_z,
-                            double max_x, double max_y, double max_z, drove_span *spans,
-                            size_t capacity) {
+size_t drove_flock_spans(const drove_flock *flock, double min_x, double min_y, double min_z,
+                         double max_x, double max_y, double max_z, drove_span *spans,
+                         size_t capacity) {
     bool holds_z = flock->world.dimensions == 3 ? min_z <= max_z : min_z <= 0 && max_z >= 0;
     if (!drove_flock_count(flock) || !(min_x <= max_x && min_y <= max_y && holds_z)) return 0;
     /* To bin here would move the agents from under the arrays that the host holds. */
@@ -67,12 +67,6 @@ size_t drove_flock_spans_3d(const drove_flock *flock, double min_x, double min_y
     return count;
 }
 
-size_t drove_flock_spans(const drove_flock *flock, double min_x, double min_y, double max_x,
-                         double max_y, drove_span *spans, size_t capacity) {
-    return drove_flock_spans_3d(flock, min_x, min_y, -INFINITY, max_x, max_y, INFINITY, spans,
-                                capacity);
-}
-
 /* It is no part of a step, so the last step's times stand. */
 static void bin_for_query(drove_flock *flock) {
     Times of_the_step = flock->team.watch.times;
@@ -83,11 +77,15 @@ static void bin_for_query(drove_flock *flock) {
     flock->team.watch.times = of_the_step;
 }
 
-drove_status drove_flock_query_3d(drove_flock *flock, double x, double y, double z, double radius,
-                                  uint32_t *indices, drove_handle *handles, size_t capacity,
-                                  size_t *found, drove_error *error) {
+drove_status drove_flock_query(drove_flock *flock, double x, double y, double z, double radius,
+                               uint32_t *indices, drove_handle *handles, size_t capacity,
+                               size_t *found, drove_error *error) {
     if (!flock) return drove_fail_null(error, "flock");
     if (!found) return drove_fail_null(error, "found");
+    if (z == DROVE_NO_Z && flock->world.dimensions == 3)
+        return drove_fail(error, DROVE_BAD_INPUT,
+                          "the flock has 3 dimensions: give a z after x and y");
+    if (z == DROVE_NO_Z) z = 0;
     FloatMode mode = drove_float_mode_enter();
     drove_status status = DROVE_OK;
     if (!(fabs(x) <= DROVE_MAX_COORDINATE && fabs(y) <= DROVE_MAX_COORDINATE)) {
@@ -112,13 +110,4 @@ drove_status drove_flock_query_3d(drove_flock *flock, double x, double y, double
     }
     drove_float_mode_leave(mode);
     return status;
-}
-
-drove_status drove_flock_query(drove_flock *flock, double x, double y, double radius,
-                               uint32_t *indices, drove_handle *handles, size_t capacity,
-                               size_t *found, drove_error *error) {
-    if (flock && flock->world.dimensions == 3)
-        return drove_fail(error, DROVE_BAD_INPUT,
-                          "the flock has 3 dimensions: call drove_flock_query_3d");
-    return drove_flock_query_3d(flock, x, y, 0, radius, indices, handles, capacity, found, error);
 }

@@ -18,7 +18,7 @@ static void resize_copy(drove_flock *flock, uint32_t count) {
 
 /* The result must not depend on earlier calls, so it starts from (0, 0) each time. */
 static Point3 origin_for(const drove_flock *flock, const drove_agents *agents) {
-    return drove_origin_for(&flock->origin, (Point3){0, 0, 0}, &VIEW3(agents, position),
+    return drove_origin_for(&flock->origin, (Point3){0, 0, 0}, &agents->position,
                             (uint32_t)agents->count);
 }
 
@@ -98,11 +98,11 @@ static drove_status gather_all(drove_flock *flock, const drove_agents *agents, d
     return DROVE_OK;
 }
 
-static void scatter_vectors(View3 view, const uint32_t *entry, uint32_t count, VectorColumns from,
-                            uint32_t first) {
-    if (!view.xy.x) return;
+static void scatter_vectors(drove_vectors view, const uint32_t *entry, uint32_t count,
+                            VectorColumns from, uint32_t first) {
+    if (!view.x) return;
     for (uint32_t n = 0; n < count; n++)
-        write_vector(&view.xy, entry[n], (Point){from.x[first + n], from.y[first + n]});
+        write_vector(&view, entry[n], (Point){from.x[first + n], from.y[first + n]});
     for (uint32_t n = 0; view.z.data && n < count; n++) write_z(&view, entry[n], from.z[first + n]);
 }
 
@@ -116,16 +116,16 @@ static void scatter_piece(const ScatterJob *job, Range places, FlockingTerms *te
     const Storage *storage = job->storage;
     const uint32_t *entry = storage->front.index + places.begin;
     uint32_t count = length_of(places);
-    scatter_vectors(VIEW3(out, acceleration), entry, count, accelerations(storage), places.begin);
+    scatter_vectors(out->acceleration, entry, count, accelerations(storage), places.begin);
     drove_values seen = out->seen;
     const uint32_t *counts = storage->front.seen + places.begin;
     for (uint32_t n = 0; seen.data && n < count; n++)
         memcpy(value_at(&seen, entry[n]), counts + n, sizeof *counts);
     if (!terms) return;
     uint32_t at = places.begin - terms->first;
-    scatter_vectors(VIEW3(out, cohesion), entry, count, term_in(terms, TERM_COHESION), at);
-    scatter_vectors(VIEW3(out, alignment), entry, count, term_in(terms, TERM_ALIGNMENT), at);
-    scatter_vectors(VIEW3(out, separation), entry, count, term_in(terms, TERM_SEPARATION), at);
+    scatter_vectors(out->cohesion, entry, count, term_in(terms, TERM_COHESION), at);
+    scatter_vectors(out->alignment, entry, count, term_in(terms, TERM_ALIGNMENT), at);
+    scatter_vectors(out->separation, entry, count, term_in(terms, TERM_SEPARATION), at);
 }
 
 /* In pieces, so that an entity gets all its results while it is in the first cache. */
@@ -152,7 +152,7 @@ static void scatter_displacements(const void *context, Range range, uint32_t wor
     (void)terms;
     const ScatterJob *job = context;
     const Storage *storage = job->storage;
-    const View3 view = VIEW3(job->out, displacement);
+    const drove_vectors view = job->out->displacement;
     for (uint32_t i = range.begin; i < range.end; i++)
         write_point(&view, storage->front.index[i],
                     point_difference(point_in(positions_in(&storage->back), i),

@@ -2,7 +2,7 @@
 
 #include "base/compiler.h"
 #include "base/errors.h"
-#include "base/views3.h"
+#include "base/views.h"
 #include "flock.h"
 
 #include <float.h>
@@ -51,8 +51,8 @@ static Point3 with_length(Point3 a, double length) {
 
 /* ---- In ---- */
 
-static void import_positions(const drove_flock *flock, View3 view, IndexMap map) {
-    if (!view.xy.x) return;
+static void import_positions(const drove_flock *flock, drove_vectors view, IndexMap map) {
+    if (!view.x) return;
     const VectorColumns to = positions_in(&flock->storage.front);
     const Point3 origin = flock->origin.at;
     const World world = flock->world;
@@ -62,8 +62,8 @@ static void import_positions(const drove_flock *flock, View3 view, IndexMap map)
     }
 }
 
-static void import_vectors(View3 view, IndexMap map, VectorColumns to) {
-    for (uint32_t n = 0; view.xy.x && n < map.count; n++)
+static void import_vectors(drove_vectors view, IndexMap map, VectorColumns to) {
+    for (uint32_t n = 0; view.x && n < map.count; n++)
         set_point(to, map.place[n], read_point(&view, map.entry[n]));
 }
 
@@ -85,7 +85,7 @@ static void import_values(drove_values view, IndexMap map, void *column) {
 }
 
 static void import_wanted(const Columns *columns, const drove_agents *agents, IndexMap map) {
-    import_vectors(VIEW3(agents, wanted), map, wanted_in(columns));
+    import_vectors(agents->wanted, map, wanted_in(columns));
     for (uint32_t n = 0; columns->has_wanted && gives_wanted(agents) && n < map.count; n++) {
         uint32_t has_one = word_at(&agents->has_wanted, map.entry[n], 1);
         columns->has_wanted[map.place[n]] = has_one;
@@ -97,19 +97,19 @@ static void import_wanted(const Columns *columns, const drove_agents *agents, In
 static Point3 kept_heading(const drove_agents *agents, uint32_t entry, Point3 tiny_velocity,
                            Point3 old) {
     if (agents->heading.x)
-        return with_length(read_point(&VIEW3(agents, heading), entry), DROVE_REST_SPEED);
+        return with_length(read_point(&agents->heading, entry), DROVE_REST_SPEED);
     if (squared_length(tiny_velocity) > 0) return with_length(tiny_velocity, DROVE_REST_SPEED);
     return is_at_rest(old) ? old : with_length(old, DROVE_REST_SPEED);
 }
 
 static void import_motion(VectorColumns velocities, const drove_agents *agents, IndexMap map,
                           bool keeps_heading) {
-    const View3 view = VIEW3(agents, velocity);
-    if (!view.xy.x && !agents->heading.x && keeps_heading) return;
+    const drove_vectors view = agents->velocity;
+    if (!view.x && !agents->heading.x && keeps_heading) return;
     for (uint32_t n = 0; n < map.count; n++) {
         uint32_t entry = map.entry[n];
         Point3 old = keeps_heading ? point_in(velocities, map.place[n]) : zero;
-        Point3 velocity = view.xy.x ? read_point(&view, entry) : old;
+        Point3 velocity = view.x ? read_point(&view, entry) : old;
         if (is_at_rest(velocity)) velocity = kept_heading(agents, entry, velocity, old);
         set_point(velocities, map.place[n], velocity);
     }
@@ -118,9 +118,9 @@ static void import_motion(VectorColumns velocities, const drove_agents *agents, 
 bool drove_import(const drove_flock *flock, const drove_agents *agents, IndexMap map,
                   bool keeps_heading) {
     const Columns *columns = &flock->storage.front;
-    import_positions(flock, VIEW3(agents, position), map);
+    import_positions(flock, agents->position, map);
     import_motion(velocities_in(columns), agents, map, keeps_heading);
-    import_vectors(VIEW3(agents, force), map, forces_in(columns));
+    import_vectors(agents->force, map, forces_in(columns));
     import_wanted(columns, agents, map);
     import_values(agents->radius, map, columns->radius);
     import_values(agents->mass, map, columns->mass);
@@ -150,13 +150,13 @@ static void prefetch_entry(const drove_vectors *view, const uint32_t *index, uin
 }
 
 static bool import_any_motion(const drove_flock *flock, const drove_agents *agents, Range places) {
-    const View3 positions = VIEW3(agents, position);
-    const View3 velocities = VIEW3(agents, velocity);
+    const drove_vectors positions = agents->position;
+    const drove_vectors velocities = agents->velocity;
     const Columns *to = &flock->storage.back;
     const uint32_t *index = flock->storage.front.index;
     const Point3 origin = flock->origin.at;
     for (uint32_t i = places.begin; i < places.end; i++) {
-        prefetch_entry(&positions.xy, index, i, flock->storage.count);
+        prefetch_entry(&positions, index, i, flock->storage.count);
         Point3 at = read_point(&positions, index[i]);
         Point3 going = read_point(&velocities, index[i]);
         /* Stricter than need be, which only sends a few more calls the long way. */
@@ -222,8 +222,8 @@ bool drove_import_motion(const drove_flock *flock, const drove_agents *agents, R
 
 /* ---- Out ---- */
 
-static void export_vectors(View3 view, IndexMap map, Point3 origin, VectorColumns from) {
-    if (!view.xy.x) return;
+static void export_vectors(drove_vectors view, IndexMap map, Point3 origin, VectorColumns from) {
+    if (!view.x) return;
     for (uint32_t n = 0; n < map.count; n++)
         write_point(&view, map.entry[n],
                     from.x ? point_sum(origin, point_in(from, map.place[n])) : origin);
@@ -238,9 +238,9 @@ static void export_values(drove_values view, IndexMap map, const void *column, u
 
 /* In separate passes, so that the gather's cache misses overlap and the roots are vectorised. */
 static void export_motion(const Columns *columns, const drove_agents *agents, IndexMap map) {
-    const View3 velocities = VIEW3(agents, velocity);
-    const View3 headings = VIEW3(agents, heading);
-    if (!velocities.xy.x && !headings.xy.x) return;
+    const drove_vectors velocities = agents->velocity;
+    const drove_vectors headings = agents->heading;
+    if (!velocities.x && !headings.x) return;
     float x[INDEX_MAP_LENGTH], y[INDEX_MAP_LENGTH], z[INDEX_MAP_LENGTH];
     const bool has_z = columns->vz != NULL;
     for (uint32_t n = 0; n < map.count; n++) {
@@ -248,11 +248,11 @@ static void export_motion(const Columns *columns, const drove_agents *agents, In
         y[n] = columns->vy[map.place[n]];
         z[n] = has_z ? columns->vz[map.place[n]] : 0;
     }
-    for (uint32_t n = 0; velocities.xy.x && n < map.count; n++) {
+    for (uint32_t n = 0; velocities.x && n < map.count; n++) {
         Point3 velocity = {x[n], y[n], z[n]};
         write_point(&velocities, map.entry[n], is_at_rest(velocity) ? zero : velocity);
     }
-    if (!headings.xy.x) return;
+    if (!headings.x) return;
     for (uint32_t n = 0; n < map.count; n++) {
         /* Never 0, so that 0 stays 0. */
         float speed = sqrtf(x[n] * x[n] + y[n] * y[n] + z[n] * z[n] + FLT_MIN);
@@ -266,10 +266,10 @@ static void export_motion(const Columns *columns, const drove_agents *agents, In
 
 void drove_export(const drove_flock *flock, const drove_agents *agents, IndexMap map) {
     const Columns *columns = &flock->storage.front;
-    export_vectors(VIEW3(agents, position), map, flock->origin.at, positions_in(columns));
+    export_vectors(agents->position, map, flock->origin.at, positions_in(columns));
     export_motion(columns, agents, map);
-    export_vectors(VIEW3(agents, force), map, zero, forces_in(columns));
-    export_vectors(VIEW3(agents, wanted), map, zero, wanted_in(columns));
+    export_vectors(agents->force, map, zero, forces_in(columns));
+    export_vectors(agents->wanted, map, zero, wanted_in(columns));
     export_values(agents->has_wanted, map, columns->has_wanted, flock->avoids);
     export_values(agents->radius, map, columns->radius, 0);
     export_values(agents->mass, map, columns->mass, bits_of_float(1));

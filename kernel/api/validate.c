@@ -1,16 +1,16 @@
 #include "api/validate.h"
 
 #include "base/errors.h"
-#include "base/views3.h"
+#include "base/views.h"
 
 #include <stdio.h>
 
 /* Each of these checks the agents before `range->end`, and if one is bad, moves the end to it and
  * describes it. Run in turn, they leave the first bad agent and its first bad field. */
 
-static void check_vectors(View3 view, const char *name, double limit, Range *range,
+static void check_vectors(drove_vectors view, const char *name, double limit, Range *range,
                           drove_error *error) {
-    if (!view.xy.x) return;
+    if (!view.x) return;
     for (uint32_t i = range->begin, end = range->end; i < end; i++) {
         Point3 point = read_point(&view, i);
         if (fabs(point.x) <= limit && fabs(point.y) <= limit && fabs(point.z) <= limit) continue;
@@ -80,12 +80,12 @@ static uint32_t first_bad(const Validation *validation, Range range, float *max_
     const float big = (float)DROVE_MAX_MAGNITUDE;
     const drove_agents *agents = validation->agents;
     uint32_t end = range.end;
-    check_vectors(VIEW3(agents, position), "position", DROVE_MAX_COORDINATE, &range, error);
-    check_vectors(VIEW3(agents, velocity), "velocity", DROVE_MAX_MAGNITUDE, &range, error);
-    check_vectors(VIEW3(agents, heading), "heading", DROVE_MAX_MAGNITUDE, &range, error);
-    check_vectors(VIEW3(agents, force), "force", DROVE_MAX_MAGNITUDE, &range, error);
+    check_vectors(agents->position, "position", DROVE_MAX_COORDINATE, &range, error);
+    check_vectors(agents->velocity, "velocity", DROVE_MAX_MAGNITUDE, &range, error);
+    check_vectors(agents->heading, "heading", DROVE_MAX_MAGNITUDE, &range, error);
+    check_vectors(agents->force, "force", DROVE_MAX_MAGNITUDE, &range, error);
     check_profiles(&agents->profile, validation->flock->table.count, &range, error);
-    check_vectors(VIEW3(agents, wanted), "wanted", DROVE_MAX_MAGNITUDE, &range, error);
+    check_vectors(agents->wanted, "wanted", DROVE_MAX_MAGNITUDE, &range, error);
     check_floats(&agents->max_speed, "max_speed", 0, INFINITY, &range, error);
     check_floats(&agents->mass, "mass", 1 / big, big, &range, error);
     float widest = check_floats(&agents->radius, "radius", 0,

@@ -71,7 +71,7 @@ static Point3 origin_from(const Sample *sample, Quarters quarters, Point3 curren
     return (Point3){snapped(middle.x), snapped(middle.y), snapped(middle.z)};
 }
 
-Point3 drove_origin_for(const Origin *origin, Point3 current, const View3 *positions,
+Point3 drove_origin_for(const Origin *origin, Point3 current, const drove_vectors *positions,
                         uint32_t count) {
     /* This is for every call of a host, so it takes no pass. Picks are jittered so that they cannot
      * fall in step with a pattern in the host's arrays. */
@@ -105,7 +105,7 @@ void drove_move_origin(Origin *origin, Storage *storage, Point3 to) {
     storage->mostly_unsorted = true;
 }
 
-void drove_centre_for_adding(Origin *origin, Storage *storage, const View3 *positions,
+void drove_centre_for_adding(Origin *origin, Storage *storage, const drove_vectors *positions,
                              const drove_values *ids, uint32_t count) {
     uint32_t stored = storage->count;
     uint32_t total = stored + count;

@@ -3,7 +3,7 @@
 #ifndef DROVE_ORIGIN_H
 #define DROVE_ORIGIN_H
 
-#include "base/views3.h"
+#include "base/views.h"
 #include "storage/storage.h"
 
 /* Origins are multiples of this many metres, so moving nearer to an agent loses none of its bits.
@@ -19,14 +19,14 @@ typedef struct Origin {
 } Origin;
 
 /* The origin that suits these positions, which is `current` if that is near enough. */
-Point3 drove_origin_for(const Origin *origin, Point3 current, const View3 *positions,
+Point3 drove_origin_for(const Origin *origin, Point3 current, const drove_vectors *positions,
                         uint32_t count);
 
 /* Moves the origin, and the stored positions with it. */
 void drove_move_origin(Origin *origin, Storage *storage, Point3 to);
 
 /* Before `count` agents are added at these positions. */
-void drove_centre_for_adding(Origin *origin, Storage *storage, const View3 *positions,
+void drove_centre_for_adding(Origin *origin, Storage *storage, const drove_vectors *positions,
                              const drove_values *ids, uint32_t count);
 
 /* Before a step: catches up with a flock that has travelled, or been moved a few at a time. */

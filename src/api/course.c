@@ -40,17 +40,12 @@ drove_status drove_apply_pen(drove_sim *sim, Outline outline, drove_error *error
 
 drove_status drove_sim_set_pen(drove_sim *sim, drove_vectors corners, size_t count,
                                drove_error *error) {
-    return drove_sim_set_pen_z(sim, corners, count, MAIN_FLOOR, error);
-}
-
-drove_status drove_sim_set_pen_z(drove_sim *sim, drove_vectors corners, size_t count, double z,
-                                 drove_error *error) {
     if (!sim) return drove_fail_null(error, "sim");
     FloatMode mode = drove_float_mode_enter();
     drove_shape shape = {DROVE_FIELD, count, corners, "the pen"};
     Outline outline = {0};
     drove_status status =
-        count ? drove_take_area(sim->ground, &sim->heap, &shape, z, &outline, error) : DROVE_OK;
+        count ? drove_take_area(sim->ground, &sim->heap, &shape, &outline, error) : DROVE_OK;
     if (status == DROVE_OK) status = drove_apply_pen(sim, outline, error);
     drove_float_mode_leave(mode);
     return status;
@@ -76,16 +71,11 @@ size_t drove_sim_penned(drove_sim *sim) {
 
 drove_status drove_sim_set_waypoints(drove_sim *sim, drove_vectors points, size_t count,
                                      drove_error *error) {
-    return drove_sim_set_waypoints_z(sim, points, count, (drove_values){0}, error);
-}
-
-drove_status drove_sim_set_waypoints_z(drove_sim *sim, drove_vectors points, size_t count,
-                                       drove_values z, drove_error *error) {
     if (!sim) return drove_fail_null(error, "sim");
     FloatMode mode = drove_float_mode_enter();
     drove_shape shape = {DROVE_FENCE, count, points, "the waypoints"};
     Outline outline;
-    drove_status status = drove_take_points(sim->ground, &sim->heap, &shape, z, &outline, error);
+    drove_status status = drove_take_points(sim->ground, &sim->heap, &shape, &outline, error);
     if (status == DROVE_OK && !sim->pen_outline.count &&
         !drove_renew_goal(sim, sim->pen_outline, outline)) {
         drove_heap_free(&sim->heap, outline.corners);
@@ -100,19 +90,11 @@ drove_status drove_sim_set_waypoints_z(drove_sim *sim, drove_vectors points, siz
     return DROVE_OK;
 }
 
-int drove_sim_pen_corner(const drove_sim *sim, size_t index, double *x, double *y) {
-    return drove_give_corner(sim->ground, sim->pen_outline, index, x, y);
+int drove_sim_pen_corner(const drove_sim *sim, size_t index, double *x, double *y, double *z) {
+    return drove_give_corner(sim->ground, sim->pen_outline, index, x, y, z);
 }
 
-int drove_sim_waypoint(const drove_sim *sim, size_t index, double *x, double *y) {
-    return drove_give_corner(sim->ground, sim->waypoints, index, x, y);
-}
-
-double drove_sim_pen_height(const drove_sim *sim) {
-    return drove_height_under(sim->ground, sim->pen_outline);
-}
-
-double drove_sim_waypoint_height(const drove_sim *sim, size_t index) {
-    if (index >= sim->waypoints.count) return NAN;
-    return drove_height_under(sim->ground, (Outline){sim->waypoints.corners + index, 1});
+int drove_sim_waypoint(const drove_sim *sim, size_t index, double *x, double *y, double *z) {
+    if (index >= sim->waypoints.count) return 0;
+    return drove_give_corner(sim->ground, (Outline){sim->waypoints.corners + index, 1}, 0, x, y, z);
 }

@@ -11,19 +11,18 @@
 #include "sheep/breed.h"
 #include "sheep/step.h"
 
-void drove_sim_options_init(drove_sim_options *options, size_t size) {
+drove_status drove_sim_options_init(drove_sim_options *options, size_t size) {
     drove_sim_options defaults = {
         .size = size, .seed = 1, .step_seconds = 1.0 / 30, .max_substeps = 8};
-    drove_export_sized(options, size, &defaults, sizeof defaults);
+    return drove_export_sized(options, size, &defaults, sizeof defaults);
 }
 
 drove_status drove_take_sim_options(drove_sim_options *options, const drove_sim_options *hosts,
                                     drove_error *error) {
-    static const SizedType type = {"drove_sim_options", sizeof *options,
-                                   SIZE_THROUGH(drove_sim_options, grass_span), NULL};
     drove_sim_options_init(options, sizeof *options);
     drove_status status =
-        hosts ? drove_import_sized(options, type, hosts, hosts->size, error) : DROVE_OK;
+        hosts ? drove_import_sized(options, SIZED(drove_sim_options), hosts, hosts->size, error)
+              : DROVE_OK;
     options->size = sizeof *options;
     return status;
 }
@@ -74,12 +73,11 @@ static drove_status refuse_unused(const drove_options *given, drove_error *error
 
 static drove_status take_kernel_options(drove_options *kernel, const drove_options *hosts,
                                         drove_error *error) {
-    static const SizedType type = {"drove_options", sizeof *kernel,
-                                   SIZE_THROUGH(drove_options, fixed_origin), NULL};
     drove_options_init(kernel, sizeof *kernel);
     drove_options given = *kernel;
     drove_status status =
-        hosts ? drove_import_sized(&given, type, hosts, hosts->size, error) : DROVE_OK;
+        hosts ? drove_import_sized(&given, SIZED(drove_options), hosts, hosts->size, error)
+              : DROVE_OK;
     kernel->isa = given.isa;
     kernel->threads = given.threads;
     kernel->capacity = given.capacity;

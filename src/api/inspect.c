@@ -56,17 +56,14 @@ void drove_sim_time_phases(drove_sim *sim, int on) {
 const drove_ground *drove_sim_ground(const drove_sim *sim) { return sim->ground; }
 drove_flock *drove_sim_flock(drove_sim *sim) { return sim->flock; }
 
-float drove_sim_grass(const drove_sim *sim, double x, double y) {
-    return drove_sim_grass_z(sim, x, y, MAIN_FLOOR);
-}
-
-float drove_sim_grass_z(const drove_sim *sim, double x, double y, double z) {
+float drove_sim_grass(const drove_sim *sim, double x, double y, double z) {
     Point origin = sim->ground->origin;
     Point point = {x, y};
     if (!in_range(origin, point)) return 0;
     FloatMode mode = drove_float_mode_enter();
-    float height =
-        least(grass_height(&sim->grass, on_floor(sim->ground, point, z), (uint32_t)sim->steps), 1);
+    float height = least(grass_height(&sim->grass, on_floor(sim->ground, point, named_floor(z)),
+                                      (uint32_t)sim->steps),
+                         1);
     drove_float_mode_leave(mode);
     return height;
 }

@@ -6,17 +6,16 @@
 #include "base/sized.h"
 #include "isa/kernels.h"
 
-void drove_router_options_init(drove_router_options *options, size_t size) {
+drove_status drove_router_options_init(drove_router_options *options, size_t size) {
     drove_router_options defaults = {.size = size, .radius = DROVE_WALKER_RADIUS};
-    drove_export_sized(options, size, &defaults, sizeof defaults);
+    return drove_export_sized(options, size, &defaults, sizeof defaults);
 }
 
 static drove_status take_options(drove_router_options *own, const drove_router_options *hosts,
                                  drove_error *error) {
-    static const SizedType type = {"drove_router_options", sizeof *own,
-                                   SIZE_THROUGH(drove_router_options, radius), NULL};
     drove_router_options_init(own, sizeof *own);
-    drove_status status = drove_import_sized(own, type, hosts, hosts->size, error);
+    drove_status status =
+        drove_import_sized(own, SIZED(drove_router_options), hosts, hosts->size, error);
     if (status != DROVE_OK) return status;
     if (!own->ground) return drove_fail_null(error, "ground");
     if (!own->allocate != !own->release)
@@ -105,17 +104,12 @@ static drove_status set_goal(drove_router *router, uint32_t number, Destination 
 
 drove_status drove_router_set_goal(drove_router *router, uint32_t goal, drove_vectors corners,
                                    size_t count, drove_error *error) {
-    return drove_router_set_goal_z(router, goal, corners, count, MAIN_FLOOR, error);
-}
-
-drove_status drove_router_set_goal_z(drove_router *router, uint32_t goal, drove_vectors corners,
-                                     size_t count, double z, drove_error *error) {
     if (!router) return drove_fail_null(error, "router");
     FloatMode mode = drove_float_mode_enter();
     Destination destination;
     drove_status status =
         drove_take_destination(&router->heap, router->routes.barriers.ground, goal,
-                               router->goal_count, corners, count, z, &destination, error);
+                               router->goal_count, corners, count, &destination, error);
     if (status == DROVE_OK) status = set_goal(router, goal, destination, error);
     drove_float_mode_leave(mode);
     return status;

@@ -33,18 +33,15 @@ uint32_t drove_sim_hex_links(drove_sim *sim, drove_hex hex) {
     return links;
 }
 
-void drove_sim_flight(drove_sim *sim, double x, double y, float flight[2]) {
-    drove_sim_flight_z(sim, x, y, MAIN_FLOOR, flight);
-}
-
-void drove_sim_flight_z(drove_sim *sim, double x, double y, double z, float flight[2]) {
+void drove_sim_flight(drove_sim *sim, double x, double y, double z, float flight[2]) {
     Point point = {x, y};
     flight[0] = flight[1] = 0;
     if (!in_range(sim->ground->origin, point)) return;
     FloatMode mode = drove_float_mode_enter();
     drove_show_threats(sim);
     SheepStep step = {.sim = sim};
-    Sheep sheep = {.step = &step, .at = on_floor(sim->ground, point, z), .heading = {1, 0}};
+    Sheep sheep = {
+        .step = &step, .at = on_floor(sim->ground, point, named_floor(z)), .heading = {1, 0}};
     Vec way = drove_fright(&sheep, &(NearDogs){.count = MAX_NEAR_DOGS + 1}).flight;
     flight[0] = way.x;
     flight[1] = way.y;
@@ -53,11 +50,6 @@ void drove_sim_flight_z(drove_sim *sim, double x, double y, double z, float flig
 
 drove_status drove_goal_create(drove_sim *sim, drove_vectors corners, size_t count, float width,
                                drove_goal **goal, drove_error *error) {
-    return drove_goal_create_z(sim, corners, count, MAIN_FLOOR, width, goal, error);
-}
-
-drove_status drove_goal_create_z(drove_sim *sim, drove_vectors corners, size_t count, double z,
-                                 float width, drove_goal **goal, drove_error *error) {
     if (!sim || !goal) return drove_fail_null(error, sim ? "goal" : "sim");
     *goal = NULL;
     if (!(width >= 0 && width <= DROVE_MAX_ROUTE_WIDTH))
@@ -66,7 +58,7 @@ drove_status drove_goal_create_z(drove_sim *sim, drove_vectors corners, size_t c
     FloatMode mode = drove_float_mode_enter();
     drove_shape shape = {DROVE_FIELD, count, corners, "the goal"};
     Outline outline;
-    drove_status status = drove_take_place(sim->ground, &sim->heap, &shape, z, &outline, error);
+    drove_status status = drove_take_place(sim->ground, &sim->heap, &shape, &outline, error);
     if (status == DROVE_OK) *goal = drove_new_goal(&sim->navigator, outline, width);
     if (status == DROVE_OK && !*goal)
         status = drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for the goal field");
@@ -76,18 +68,14 @@ drove_status drove_goal_create_z(drove_sim *sim, drove_vectors corners, size_t c
     return status;
 }
 
-int drove_goal_route(drove_goal *goal, double x, double y, drove_route *route) {
-    return drove_goal_route_z(goal, x, y, MAIN_FLOOR, route);
-}
-
-int drove_goal_route_z(drove_goal *goal, double x, double y, double z, drove_route *route) {
+int drove_goal_route(drove_goal *goal, double x, double y, double z, drove_route *route) {
     const drove_ground *ground = goal->navigator->barriers.ground;
     Point point = {x, y};
     FloatMode mode = drove_float_mode_enter();
     drove_update_goal(goal);
     Route found = {{0, 0}, INFINITY};
     if (in_range(ground->origin, point))
-        found = drove_route_for_body(goal, on_floor(ground, point, z));
+        found = drove_route_for_body(goal, on_floor(ground, point, named_floor(z)));
     *route = (drove_route){found.way.x, found.way.y, found.distance};
     drove_float_mode_leave(mode);
     return found.distance < INFINITY;
@@ -105,18 +93,14 @@ static float raycast_across_seams(const drove_sim *sim, Vec from, Vec way, float
     return most;
 }
 
-double drove_sim_free_run(const drove_sim *sim, double x, double y, double to_x, double to_y) {
-    return drove_sim_free_run_z(sim, x, y, MAIN_FLOOR, to_x, to_y);
-}
-
-double drove_sim_free_run_z(const drove_sim *sim, double x, double y, double z, double to_x,
-                            double to_y) {
+double drove_sim_free_run(const drove_sim *sim, double x, double y, double z, double to_x,
+                          double to_y) {
     Point origin = sim->ground->origin;
     Point from = {x, y};
     Point to = {to_x, to_y};
     if (!in_range(origin, from) || !in_range(origin, to)) return 0;
     FloatMode mode = drove_float_mode_enter();
-    Vec start = on_floor(sim->ground, from, z);
+    Vec start = on_floor(sim->ground, from, named_floor(z));
     Vec span = minus(to_local(origin, to), to_local(origin, from));
     float run = has_floors(sim->ground)
                     ? raycast_across_seams(sim, start, unit(span), norm(span))

@@ -7,8 +7,8 @@
 #include "base/views.h"
 #include "body/seams.h"
 
-void drove_walkers_init(drove_walkers *walkers, size_t size) {
-    drove_export_sized(walkers, size, &size, sizeof size);
+drove_status drove_walkers_init(drove_walkers *walkers, size_t size) {
+    return drove_export_sized(walkers, size, &(drove_walkers){.size = size}, sizeof *walkers);
 }
 
 #define ALL_WELL UINT32_MAX
@@ -21,23 +21,21 @@ typedef struct Batch {
 
 static drove_status open_batch(Batch *batch, const drove_router *router, const drove_walkers *hosts,
                                drove_error *error) {
-    static const SizedType type = {"drove_walkers", sizeof *hosts,
-                                   SIZE_THROUGH(drove_walkers, velocity), NULL};
     if (!router || !hosts) return drove_fail_null(error, router ? "walkers" : "router");
     *batch = (Batch){.router = router, .first_bad = ALL_WELL};
     drove_walkers *own = &batch->walkers;
-    ViewCheck check = {.error = error,
-                       .status = drove_import_sized(own, type, hosts, hosts->size, error)};
+    ViewCheck check = {
+        .error = error,
+        .status = drove_import_sized(own, SIZED(drove_walkers), hosts, hosts->size, error)};
     check.count = own->count;
-    drove_check_vectors(&check, "position", &own->position);
+    drove_check_vectors3(&check, "position", &own->position);
     drove_check_vectors(&check, "wanted", &own->wanted);
-    drove_check_vectors(&check, "previous", &own->previous);
+    drove_check_vectors3(&check, "previous", &own->previous);
     drove_check_vectors(&check, "velocity", &own->velocity);
     drove_check_values(&check, "goal", &own->goal, sizeof(uint32_t));
     drove_check_values(&check, "speed", &own->speed, sizeof(float));
     drove_check_values(&check, "distance", &own->distance, sizeof(float));
     drove_check_values(&check, "radius", &own->radius, sizeof(float));
-    drove_check_values(&check, "z", &own->z, sizeof(float));
     if (check.status != DROVE_OK) return check.status;
     if (own->count > DROVE_MAX_AGENTS)
         return drove_fail(error, DROVE_BAD_INPUT, "count is %zu; the limit is %u agents",
@@ -98,8 +96,8 @@ static void begin_lookups(Batch *batch, Range agents, Lookups *lookups) {
         lookups->goal[n] = is_wrong ? ALL_WELL : goal;
         lookups->at[n] = is_wrong ? (Vec){0, 0} : to_local(origin, point);
         if (UNLIKELY(is_stacked))
-            lookups->at[n] =
-                drove_lay_point(ground, lookups->at[n], float_at(&walkers.z, agent, MAIN_FLOOR));
+            lookups->at[n] = drove_lay_point(ground, lookups->at[n],
+                                             (float)z_at(&walkers.position, agent, MAIN_FLOOR));
         lookups->brick[n] = find_brick(&map, lookups->at[n]);
         lookups->entry[n] =
             way_entry(&router->routes, is_wrong ? NO_FIELD : router->goals[goal].own_field,
@@ -173,10 +171,11 @@ drove_status drove_router_route(drove_router *router, drove_flock *flock,
 static Vec slide_on_floor(const Batch *batch, uint32_t agent, float radius, Vec from, Vec to) {
     const float rounding = 1e-3f; /* m */
     Barriers barriers = batch->router->routes.barriers;
-    Vec start =
-        drove_lay_point(barriers.ground, from, float_at(&batch->walkers.z, agent, MAIN_FLOOR));
+    const drove_vectors *position = &batch->walkers.position;
+    double z = z_at(&batch->walkers.previous, agent, z_at(position, agent, MAIN_FLOOR));
+    Vec start = drove_lay_point(barriers.ground, from, (float)z);
     Vec end = drove_slide_over_floors(barriers, radius, start, minus(to, from));
-    give_word(&batch->walkers.z, agent, &(float){surface_at(&barriers.ground->mesh, end).height});
+    if (position->z.data) write_z(position, agent, surface_at(&barriers.ground->mesh, end).height);
     Vec reached = in_plan(barriers.ground, end);
     return distance(reached, to) < rounding ? to : reached;
 }
@@ -259,7 +258,7 @@ static void give_heights(void *context, uint32_t begin, uint32_t end, uint32_t w
         Point at = read_vector(&batch->walkers.position, agent);
         drove_surface surface =
             drove_ground_surface(batch->router->routes.barriers.ground, at.x, at.y);
-        give_word(&batch->walkers.z, agent, &surface.height);
+        write_z(&batch->walkers.position, agent, surface.height);
     }
 }
 
@@ -274,7 +273,7 @@ drove_status drove_router_sweep(drove_router *router, drove_flock *flock,
     FloatMode mode = drove_float_mode_enter();
     bool is_stacked = has_floors(router->routes.barriers.ground);
     run_batch(flock, is_stacked ? sweep_range_on_floors : sweep_range, &batch);
-    if (!is_stacked && batch.walkers.z.data) run_batch(flock, give_heights, &batch);
+    if (!is_stacked && batch.walkers.position.z.data) run_batch(flock, give_heights, &batch);
     if (batch.first_bad != ALL_WELL) {
         status = explain_point(&batch, &batch.walkers.position, error);
         if (status == DROVE_OK) status = explain_point(&batch, &batch.walkers.previous, error);

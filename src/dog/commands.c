@@ -55,14 +55,9 @@ static drove_status direct_dog(drove_sim *sim, uint32_t id, Point point, double 
     return status;
 }
 
-drove_status drove_sim_send_dog(drove_sim *sim, uint32_t id, double x, double y,
+drove_status drove_sim_send_dog(drove_sim *sim, uint32_t id, double x, double y, double z,
                                 drove_error *error) {
-    return drove_sim_send_dog_z(sim, id, x, y, MAIN_FLOOR, error);
-}
-
-drove_status drove_sim_send_dog_z(drove_sim *sim, uint32_t id, double x, double y, double z,
-                                  drove_error *error) {
-    return direct_dog(sim, id, (Point){x, y}, z, false, error);
+    return direct_dog(sim, id, (Point){x, y}, named_floor(z), false, error);
 }
 
 drove_status drove_sim_move_dog(drove_sim *sim, uint32_t id, double x, double y,
@@ -72,13 +67,12 @@ drove_status drove_sim_move_dog(drove_sim *sim, uint32_t id, double x, double y,
 
 drove_status drove_sim_teach_dog(drove_sim *sim, uint32_t id, const drove_network *network,
                                  drove_error *error) {
-    static const SizedType type = {"drove_network", sizeof *network,
-                                   SIZE_THROUGH(drove_network, weights), NULL};
     Dog *dog;
     drove_network own = drove_standoff_network;
     drove_status status =
         network ? drove_find_dog(sim, id, &dog, error) : drove_fail_null(error, "network");
-    if (status == DROVE_OK) status = drove_import_sized(&own, type, network, network->size, error);
+    if (status == DROVE_OK)
+        status = drove_import_sized(&own, SIZED(drove_network), network, network->size, error);
     if (status == DROVE_OK) status = drove_check_network(&own, error);
     if (status != DROVE_OK) return status;
     drove_network *copy = drove_new_network(&sim->heap, &own);

@@ -6,10 +6,10 @@
 #include <math.h>
 #include <string.h>
 
-void drove_network_init(drove_network *network, size_t size) {
+drove_status drove_network_init(drove_network *network, size_t size) {
     drove_network own = drove_standoff_network;
     own.size = size;
-    drove_export_sized(network, size, &own, sizeof own);
+    return drove_export_sized(network, size, &own, sizeof own);
 }
 
 const drove_network *drove_default_network(void) { return &drove_shepherd_network; }

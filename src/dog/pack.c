@@ -4,9 +4,9 @@
 #include "base/sized.h"
 #include "dog/dog.h"
 
-void drove_dog_options_init(drove_dog_options *options, size_t size) {
+drove_status drove_dog_options_init(drove_dog_options *options, size_t size) {
     drove_dog_options defaults = {.size = size, .policy = "still", .z = MAIN_FLOOR};
-    drove_export_sized(options, size, &defaults, sizeof defaults);
+    return drove_export_sized(options, size, &defaults, sizeof defaults);
 }
 
 /* The threats share the dogs' block. */
@@ -99,8 +99,7 @@ static drove_status add_dog(drove_sim *sim, const drove_dog_options *options, dr
         drove_take_walkable_point(sim->ground, (Point){options->x, options->y}, options->z, "dog",
                                   pack->next_id, &dog->body.at, error);
     if (status == DROVE_OK)
-        status = drove_take_points(sim->ground, &sim->heap, &patrol_path, options->path_z,
-                                   &dog->patrol_path, error);
+        status = drove_take_points(sim->ground, &sim->heap, &patrol_path, &dog->patrol_path, error);
     if (status == DROVE_OK) status = drove_give_policy(sim, dog, policy, error);
     if (status != DROVE_OK) {
         free_dog(&pack->dogs[--pack->count], &sim->heap);
@@ -120,12 +119,11 @@ static drove_status add_dog(drove_sim *sim, const drove_dog_options *options, dr
 
 drove_status drove_sim_add_dog(drove_sim *sim, const drove_dog_options *options, uint32_t *id,
                                drove_error *error) {
-    static const SizedType type = {"drove_dog_options", sizeof *options,
-                                   SIZE_THROUGH(drove_dog_options, path_count), NULL};
     if (!sim || !options) return drove_fail_null(error, sim ? "options" : "sim");
     drove_dog_options own;
     drove_dog_options_init(&own, sizeof own);
-    drove_status status = drove_import_sized(&own, type, options, options->size, error);
+    drove_status status =
+        drove_import_sized(&own, SIZED(drove_dog_options), options, options->size, error);
     if (status != DROVE_OK) return status;
     FloatMode mode = drove_float_mode_enter();
     status = add_dog(sim, &own, error);

@@ -18,9 +18,9 @@ typedef struct Builder {
     uint32_t boundary_count;
 } Builder;
 
-void drove_ground_plan_init(drove_ground_plan *plan, size_t size) {
+drove_status drove_ground_plan_init(drove_ground_plan *plan, size_t size) {
     drove_ground_plan defaults = {.size = size, .origin_x = NAN, .origin_y = NAN, .max_step = 0.3f};
-    drove_export_sized(plan, size, &defaults, sizeof defaults);
+    return drove_export_sized(plan, size, &defaults, sizeof defaults);
 }
 
 static drove_status out_of_memory(drove_error *error) {
@@ -30,7 +30,7 @@ static drove_status out_of_memory(drove_error *error) {
 /* Faulty views and points are passed over here, and refused with their names later. */
 static void grow_box(Point box[2], drove_vectors points, size_t count) {
     ViewCheck check = {count, NULL, DROVE_OK};
-    drove_check_vectors(&check, "", &points);
+    drove_check_vectors3(&check, "", &points);
     for (size_t i = 0; check.status == DROVE_OK && points.x && i < count; i++) {
         Point point = read_vector(&points, i);
         if (!(fabs(point.x) <= DROVE_MAX_COORDINATE && fabs(point.y) <= DROVE_MAX_COORDINATE))
@@ -56,10 +56,6 @@ static bool is_area(drove_shape_kind kind) { return kind != DROVE_FENCE && kind 
 
 static bool bounds_every_floor(drove_shape_kind kind) {
     return kind == DROVE_FIELD || kind == DROVE_HOLE;
-}
-
-static float floor_of_shape(const drove_ground_plan *plan, size_t number) {
-    return plan->shape_z ? plan->shape_z[number] : MAIN_FLOOR;
 }
 
 typedef struct ShapeName {
@@ -91,7 +87,7 @@ static drove_status take_shape(Builder *builder, size_t number) {
 
 /* Once the floors are known. */
 static drove_status check_floor_of_shape(const Builder *builder, size_t number) {
-    float z = floor_of_shape(builder->plan, number);
+    float z = (float)floor_of_shape(&builder->plan->shapes[number]);
     if (isnan(z)) return DROVE_OK;
     ShapeName name;
     drove_shape shape = named_shape(builder->plan, number, &name);
@@ -112,7 +108,7 @@ static uint32_t walls_of(drove_shape_kind kind, Outline outline) {
 static bool choose_layers(const Builder *builder, size_t number, LayerShares *shares) {
     drove_ground *ground = builder->ground;
     drove_shape_kind kind = builder->plan->shapes[number].kind;
-    float z = floor_of_shape(builder->plan, number);
+    float z = (float)floor_of_shape(&builder->plan->shapes[number]);
     if (bounds_every_floor(kind)) {
         memset(shares, 1, sizeof *shares);
         return true;
@@ -330,14 +326,10 @@ static drove_status build_with_scratch(drove_ground *ground, const drove_ground_
 
 static drove_status take_plan(drove_ground_plan *plan, const drove_ground_plan *hosts,
                               drove_error *error) {
-    static const SizedType type = {"drove_ground_plan", sizeof *plan,
-                                   SIZE_THROUGH(drove_ground_plan, reserved), NULL};
     drove_ground_plan_init(plan, sizeof *plan);
-    drove_status status = drove_import_sized(plan, type, hosts, hosts->size, error);
+    drove_status status =
+        drove_import_sized(plan, SIZED(drove_ground_plan), hosts, hosts->size, error);
     if (status != DROVE_OK) return status;
-    if (plan->reserved)
-        return drove_fail(error, DROVE_UNSUPPORTED, "reserved must be 0 in drove %s",
-                          drove_version());
     if (plan->shape_count && !plan->shapes) return drove_fail_null(error, "shapes");
     if (plan->shape_count > DROVE_MAX_WALLS)
         return drove_fail(error, DROVE_BAD_INPUT, "the ground has %zu shapes; the limit is %u",

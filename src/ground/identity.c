@@ -2,6 +2,7 @@
 
 #include "base/digest.h"
 #include "base/views.h"
+#include "ground/floors/laid_outlines.h"
 
 static uint64_t digest_of_outline(uint64_t digest, Point origin, Outline outline, float z) {
     for (uint32_t i = 0; i < outline.count; i++) {
@@ -42,7 +43,7 @@ GroundIdentity drove_identify_ground(const drove_ground *ground, const drove_gro
         /* Of the shapes' order, only that of the gates matters. */
         uint64_t digest =
             digest_of_outline(kind == DROVE_GATE ? splitmix64(gates++) : kind, ground->origin,
-                              outlines[s], plan->shape_z ? plan->shape_z[s] : NAN);
+                              outlines[s], (float)floor_of_shape(&plan->shapes[s]));
         identity.shapes += digest;
         bool is_from_source = !has_mesh && (kind == DROVE_FIELD || kind == DROVE_HOLE);
         if (plan->source_digest && !is_from_source) identity.source += digest;

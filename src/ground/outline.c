@@ -103,7 +103,7 @@ drove_status drove_take_outline(Heap *heap, Point origin, const drove_shape *sha
         return drove_fail(error, DROVE_BAD_INPUT, "%s has %zu points; the limit is %u", own.name,
                           own.count, DROVE_MAX_PATH);
     ViewCheck check = {own.count, error, DROVE_OK};
-    drove_check_vectors(&check, own.name, &own.corners);
+    drove_check_vectors3(&check, own.name, &own.corners);
     if (check.status != DROVE_OK) return check.status;
     if (own.count && !own.corners.x)
         return drove_fail(error, DROVE_BAD_INPUT, "%s has a count but no points", own.name);

@@ -68,32 +68,24 @@ static bool is_walkable_on_any_floor(const drove_ground *ground, Vec plan) {
     return false;
 }
 
-int drove_ground_walkable(const drove_ground *ground, double x, double y) {
-    return drove_ground_walkable_z(ground, x, y, NAN);
-}
-
-int drove_ground_walkable_z(const drove_ground *ground, double x, double y, double z) {
+int drove_ground_walkable(const drove_ground *ground, double x, double y, double z) {
     Point point = {x, y};
     FloatMode mode = drove_float_mode_enter();
     bool walkable = in_range(ground->origin, point);
-    if (walkable && isnan(z) && has_floors(ground))
+    if (walkable && isnan(named_floor(z)) && has_floors(ground))
         walkable = is_walkable_on_any_floor(ground, to_local(ground->origin, point));
     else if (walkable)
-        walkable = drove_is_walkable(ground, on_floor(ground, point, z));
+        walkable = drove_is_walkable(ground, on_floor(ground, point, named_floor(z)));
     drove_float_mode_leave(mode);
     return walkable;
 }
 
-double drove_ground_clearance(const drove_ground *ground, double x, double y) {
-    return drove_ground_clearance_z(ground, x, y, MAIN_FLOOR);
-}
-
-double drove_ground_clearance_z(const drove_ground *ground, double x, double y, double z) {
+double drove_ground_clearance(const drove_ground *ground, double x, double y, double z) {
     FloatMode mode = drove_float_mode_enter();
     Point point = {x, y};
     float squared = FAR_REACH * FAR_REACH;
     if (in_range(ground->origin, point)) {
-        Vec at = on_floor(ground, point, z);
+        Vec at = on_floor(ground, point, named_floor(z));
         List list = list_at(&ground->far, at);
         for (const uint32_t *number = list.begin; number < list.end; number++) {
             Vec offset = offset_from(&ground->walls[*number], at);
@@ -137,7 +129,7 @@ void drove_ground_summarise(const drove_ground *ground, drove_ground_summary *su
     drove_export_sized(summary, size, &own, sizeof own);
 }
 
-int drove_ground_wall(const drove_ground *ground, size_t index, drove_wall *wall) {
+int drove_ground_wall(const drove_ground *ground, size_t index, drove_wall *wall, double *z) {
     if (index >= drawn_wall_count(ground)) return 0;
     const Wall *own =
         has_floors(ground) ? &ground->floors.walls[index].wall : &ground->walls[index];
@@ -145,24 +137,17 @@ int drove_ground_wall(const drove_ground *ground, size_t index, drove_wall *wall
     Point to = to_world(ground->origin, own->to);
     *wall = (drove_wall){from.x, from.y,    to.x,
                          to.y,   own->kind, own->gate_slot ? own->gate_slot - 1u : DROVE_NO_GATE};
+    if (z && has_floors(ground))
+        *z = ground->floors.walls[index].height;
+    else if (z)
+        *z = surface_at(&ground->mesh, times(plus(own->from, own->to), 0.5f)).height;
     return 1;
 }
 
-double drove_ground_wall_height(const drove_ground *ground, size_t index) {
-    if (index >= drawn_wall_count(ground)) return NAN;
-    if (has_floors(ground)) return ground->floors.walls[index].height;
-    const Wall *wall = &ground->walls[index];
-    return surface_at(&ground->mesh, times(plus(wall->from, wall->to), 0.5f)).height;
-}
-
-drove_surface drove_ground_surface(const drove_ground *ground, double x, double y) {
-    return drove_ground_surface_z(ground, x, y, MAIN_FLOOR);
-}
-
-drove_surface drove_ground_surface_z(const drove_ground *ground, double x, double y, double z) {
+drove_surface drove_ground_surface(const drove_ground *ground, double x, double y, double z) {
     Point point = {x, y};
     if (!in_range(ground->origin, point)) return (drove_surface){0, {0, 0, 1}};
-    return surface_at(&ground->mesh, on_floor(ground, point, z));
+    return surface_at(&ground->mesh, on_floor(ground, point, named_floor(z)));
 }
 
 void drove_ground_locate(const drove_ground *ground, float x, float y, double point[3]) {

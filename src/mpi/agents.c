@@ -2,7 +2,7 @@
 #include "base/errors.h"
 #include "base/float_mode.h"
 #include "base/sized.h"
-#include "base/views3.h"
+#include "base/views.h"
 #include "create.h"
 #include "ids.h"
 #include "origin.h"
@@ -10,19 +10,15 @@
 #include "regions.h"
 
 static drove_status take_agents(drove_agents *own, const drove_agents *hosts, drove_error *error) {
-    static const SizedType type = {"drove_agents", sizeof *own, SIZE_THROUGH(drove_agents, handle),
-                                   NULL};
     drove_agents_init(own, sizeof *own);
     if (!hosts) return drove_fail_null(error, "agents");
-    drove_status status = drove_import_sized(own, type, hosts, hosts->size, error);
+    drove_status status = drove_import_sized(own, SIZED(drove_agents), hosts, hosts->size, error);
     own->size = sizeof *own;
     if (status != DROVE_OK) return status;
     if (own->handle.data)
         return drove_fail(error, DROVE_UNSUPPORTED, "across ranks, agents have ids and no handles");
     ViewCheck check = {own->count, error, DROVE_OK};
-    drove_check_vectors(&check, "position", &own->position);
-    size_t width = own->position.precision == DROVE_DOUBLE ? sizeof(double) : sizeof(float);
-    drove_check_values(&check, "position_z", &own->position_z, width);
+    drove_check_vectors3(&check, "position", &own->position);
     drove_check_values(&check, "id", &own->id, sizeof(uint32_t));
     return check.status;
 }
@@ -64,7 +60,7 @@ static void measure_from_origin(const Part *part, const drove_agents *agents,
     const double origin[AXES] = {part->origin.x, part->origin.y, part->origin.z};
     float *const columns[AXES] = {arrays->x, arrays->y, arrays->z};
     for (size_t i = 0; i < arrays->count; i++) {
-        Point3 at = read_point(&VIEW3(agents, position), i);
+        Point3 at = read_point(&agents->position, i);
         for (uint32_t axis = 0; axis < AXES; axis++)
             if (columns[axis] && part->division.period[axis] == 0)
                 columns[axis][i] = (float)(part_of(at, axis) - origin[axis]);
@@ -103,10 +99,10 @@ drove_status drove_mpi_read(drove_mpi_flock *flock, const drove_agents *agents,
     drove_agents own;
     drove_status status = take_agents(&own, agents, error);
     if (status == DROVE_OK) status = drove_flock_read(flock->own, NULL, &own, error);
-    const View3 positions = VIEW3(&own, position);
+    const drove_vectors positions = own.position;
     const Point3 origin = {flock->origin.x, flock->origin.y, flock->origin.z};
     FloatMode mode = drove_float_mode_enter();
-    for (size_t n = 0; status == DROVE_OK && positions.xy.x && n < own.count; n++)
+    for (size_t n = 0; status == DROVE_OK && positions.x && n < own.count; n++)
         write_point(&positions, n, point_sum(origin, read_point(&positions, n)));
     drove_float_mode_leave(mode);
     return status;

@@ -18,9 +18,9 @@ static void add_spans_over(Part *part, Region box) {
     Words *spans = &part->bands.spans;
     for (;;) {
         size_t room = (spans->capacity - spans->count) / 2;
-        size_t found = drove_flock_spans_3d(part->own, box.low[0], box.low[1], box.low[2],
-                                            box.high[0], box.high[1], box.high[2],
-                                            room ? (void *)(spans->at + spans->count) : NULL, room);
+        size_t found = drove_flock_spans(part->own, box.low[0], box.low[1], box.low[2], box.high[0],
+                                         box.high[1], box.high[2],
+                                         room ? (void *)(spans->at + spans->count) : NULL, room);
         if (found <= room) {
             spans->count += 2 * (uint32_t)found;
             return;

@@ -12,13 +12,13 @@
 #include <string.h>
 
 static void take_options(Part *part, const drove_options *hosts) {
-    static const SizedType type = {"drove_options", sizeof *hosts,
-                                   SIZE_THROUGH(drove_options, fixed_origin), NULL};
     drove_options *options = &part->options;
     drove_error error;
     drove_options_init(options, sizeof *options);
-    if (hosts && !drove_note_status(
-                     part, drove_import_sized(options, type, hosts, hosts->size, &error), &error))
+    if (hosts &&
+        !drove_note_status(
+            part, drove_import_sized(options, SIZED(drove_options), hosts, hosts->size, &error),
+            &error))
         return;
     options->size = sizeof *options;
     options->fixed_grid = 1;
@@ -37,8 +37,6 @@ static void take_options(Part *part, const drove_options *hosts) {
 }
 
 static void take_profiles(Part *part, const drove_profile *hosts, size_t count) {
-    static const SizedType type = {"drove_profile", sizeof *hosts,
-                                   SIZE_THROUGH(drove_profile, driven), NULL};
     drove_error error;
     if (hosts &&
         !drove_note_status(part, drove_flock_set_profiles(part->own, hosts, count, &error), &error))
@@ -50,8 +48,8 @@ static void take_profiles(Part *part, const drove_profile *hosts, size_t count) 
     for (size_t p = 0; part->profiles && p < part->profile_count; p++) {
         drove_profile_init(&part->profiles[p], sizeof *hosts);
         if (hosts)
-            drove_import_sized(&part->profiles[p], type, (const char *)hosts + p * hosts->size,
-                               hosts->size, NULL);
+            drove_import_sized(&part->profiles[p], SIZED(drove_profile),
+                               (const char *)hosts + p * hosts->size, hosts->size, NULL);
         part->profiles[p].size = sizeof *hosts;
     }
     if (is_well(part))
@@ -204,14 +202,13 @@ static void widen_grid(Part *part) {
     const float zero = 0;
     const uint32_t id = 0;
     drove_handle handle;
-    drove_agents body = {.size = sizeof body,
-                         .count = 1,
-                         .position = drove_floats(&zero, &zero, 0),
-                         .position_z =
-                             drove_strided(part->division.dimensions == 3 ? &zero : NULL, 0),
-                         .id = drove_strided(&id, 0),
-                         .radius = drove_strided(&part->max_radius, 0),
-                         .handle = drove_strided(&handle, 0)};
+    drove_agents body = {
+        .size = sizeof body,
+        .count = 1,
+        .position = drove_floats3(&zero, &zero, part->division.dimensions == 3 ? &zero : NULL, 0),
+        .id = drove_strided(&id, 0),
+        .radius = drove_strided(&part->max_radius, 0),
+        .handle = drove_strided(&handle, 0)};
     drove_error error;
     if (drove_note_status(part, drove_flock_add(part->own, &body, &error), &error))
         drove_note_status(part, drove_flock_remove(part->own, &handle, 1, &error), &error);

@@ -2,7 +2,7 @@
 #include "origin.h"
 
 #include "base/origin_sample.h"
-#include "base/views3.h"
+#include "base/views.h"
 
 /* NOLINTNEXTLINE(readability-non-const-parameter): MPI sets the type */
 static void merge_all(void *from, void *into, int *count, MPI_Datatype *type) {
@@ -40,9 +40,9 @@ static drove_origin origin_for(Part *part, const OriginSample *sample, bool foll
     drove_agents agents = {
         .size = sizeof agents,
         .count = sample->count,
-        .position = drove_doubles(&at->x, &at->y, sizeof *at),
-        .handle = drove_strided(handles, 0),
-        .position_z = drove_strided(part->division.dimensions == 3 ? &at->z : NULL, sizeof *at)};
+        .position = drove_doubles3(&at->x, &at->y, part->division.dimensions == 3 ? &at->z : NULL,
+                                   sizeof *at),
+        .handle = drove_strided(handles, 0)};
     drove_error error;
     if (!drove_note_status(part, drove_flock_add(finder, &agents, &error), &error))
         return part->origin;
@@ -65,7 +65,7 @@ void drove_choose_origin(Part *part, const drove_agents *agents) {
     for (size_t n = 0; n < agents->count; n++) {
         uint32_t key = sample_key(word_at(&agents->id, n, 0));
         if (belongs_in_sample(&sample, key))
-            put_in_sample(&sample, key, read_point(&VIEW3(agents, position), n));
+            put_in_sample(&sample, key, read_point(&agents->position, n));
     }
     pool(part, &sample);
     part->origin = origin_for(part, &sample, false);

@@ -28,7 +28,7 @@ void drove_free_destination(Heap *heap, Destination destination) {
 }
 
 drove_status drove_take_destination(Heap *heap, const drove_ground *ground, uint32_t number,
-                                    uint32_t goals, drove_vectors corners, size_t count, double z,
+                                    uint32_t goals, drove_vectors corners, size_t count,
                                     Destination *destination, drove_error *error) {
     if (number > goals || number >= DROVE_MAX_AGENTS)
         return drove_fail(error, DROVE_BAD_INPUT, "there is no goal %u, and the next new one is %u",
@@ -37,13 +37,14 @@ drove_status drove_take_destination(Heap *heap, const drove_ground *ground, uint
     snprintf(name, sizeof name, "goal %u", number);
     drove_shape shape = {DROVE_FIELD, count, corners, name};
     Outline outline;
-    drove_status status = drove_take_place(ground, heap, &shape, z, &outline, error);
+    drove_status status = drove_take_place(ground, heap, &shape, &outline, error);
     if (status != DROVE_OK) return status;
     if (!drove_destination_from(heap, outline, destination))
         return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for %s", name);
     if (destination->area) return DROVE_OK;
-    return drove_take_walkable_point(ground, in_world(ground, destination->point), z, "goal",
-                                     number, &destination->point, error);
+    return drove_take_walkable_point(ground, in_world(ground, destination->point),
+                                     floor_of_shape(&shape), "goal", number, &destination->point,
+                                     error);
 }
 
 Vec drove_approach_of(const drove_ground *ground, Destination destination, Vec at) {

@@ -17,7 +17,7 @@ typedef struct Destination {
 /* Takes a host's one walkable point, or three or more corners. It is to be goal `number`, of
  * `goals` so far. */
 drove_status drove_take_destination(Heap *heap, const drove_ground *ground, uint32_t number,
-                                    uint32_t goals, drove_vectors corners, size_t count, double z,
+                                    uint32_t goals, drove_vectors corners, size_t count,
                                     Destination *destination, drove_error *error);
 
 /* The outline becomes the destination's, even if there is no memory and this returns false. */

@@ -82,7 +82,7 @@ static drove_status take_positions(drove_sim *sim, const drove_people *people, V
     drove_status status = DROVE_OK;
     for (size_t n = 0; status == DROVE_OK && n < people->count; n++)
         status = drove_take_walkable_point(sim->ground, read_vector(&people->position, n),
-                                           float_at(&people->z, n, MAIN_FLOOR), "person", n,
+                                           z_at(&people->position, n, MAIN_FLOOR), "person", n,
                                            *positions + n, error);
     return status;
 }
@@ -151,10 +151,9 @@ static drove_status add_batch(drove_sim *sim, const drove_people *people, Scatte
     drove_people own;
     drove_status status = drove_take_people(&own, people, error);
     if (status != DROVE_OK || own.count == 0) return status;
-    if (area && (own.position.x || own.z.data))
+    if (area && own.position.x)
         return drove_fail(error, DROVE_BAD_INPUT,
-                          "scattered people are placed by their area, so %s must be absent",
-                          own.position.x ? "position" : "z");
+                          "scattered people are placed by their area, so position must be absent");
     FloatMode mode = drove_float_mode_enter();
     status = add_people(sim, &own, area, error);
     drove_float_mode_leave(mode);
@@ -168,35 +167,19 @@ drove_status drove_sim_add_people(drove_sim *sim, const drove_people *people, dr
 drove_status drove_sim_scatter_people(drove_sim *sim, const drove_people *people,
                                       drove_vectors corners, size_t corner_count,
                                       drove_error *error) {
-    return drove_sim_scatter_people_z(sim, people, corners, corner_count, MAIN_FLOOR, error);
-}
-
-drove_status drove_sim_scatter_people_z(drove_sim *sim, const drove_people *people,
-                                        drove_vectors corners, size_t corner_count, double z,
-                                        drove_error *error) {
     Scattering area = {"person", .purpose = FOR_PERSON_PLACE, .corners = corners,
-                       .corner_count = corner_count, .z = z};
+                       .corner_count = corner_count};
     return add_batch(sim, people, &area, error);
 }
 
 drove_status drove_sim_check_area(drove_sim *sim, drove_vectors corners, size_t count, float radius,
                                   drove_error *error) {
-    return drove_sim_check_area_z(sim, corners, count, MAIN_FLOOR, radius, error);
-}
-
-drove_status drove_sim_check_area_z(drove_sim *sim, drove_vectors corners, size_t count, double z,
-                                    float radius, drove_error *error) {
     if (!sim) return drove_fail_null(error, "sim");
     if (!(radius >= DROVE_MIN_WALKER_RADIUS && radius <= DROVE_MAX_WALKER_RADIUS))
         return drove_fail(error, DROVE_BAD_INPUT, "radius is %g; it must be from %g to %g", radius,
                           DROVE_MIN_WALKER_RADIUS, DROVE_MAX_WALKER_RADIUS);
-    Scattering one = {"person",
-                      .count = 1,
-                      .purpose = FOR_PERSON_PLACE,
-                      .radius = radius,
-                      .corners = corners,
-                      .corner_count = count,
-                      .z = z};
+    Scattering one = {"person",         .count = 1,         .purpose = FOR_PERSON_PLACE,
+                      .radius = radius, .corners = corners, .corner_count = count};
     Vec *place = NULL;
     FloatMode mode = drove_float_mode_enter();
     drove_status status = drove_scatter_positions(sim, &one, &place, error);

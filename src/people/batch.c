@@ -4,30 +4,27 @@
 #include "base/sized.h"
 #include "base/views.h"
 
-void drove_people_init(drove_people *people, size_t size) {
-    drove_export_sized(people, size, &size, sizeof size);
+drove_status drove_people_init(drove_people *people, size_t size) {
+    return drove_export_sized(people, size, &(drove_people){.size = size}, sizeof *people);
 }
 
 drove_status drove_take_people(drove_people *people, const drove_people *hosts,
                                drove_error *error) {
-    static const SizedType type = {"drove_people", sizeof *people,
-                                   SIZE_THROUGH(drove_people, height), NULL};
     if (!hosts) return drove_fail_null(error, "people");
     drove_people_init(people, sizeof *people);
-    ViewCheck check = {.error = error,
-                       .status = drove_import_sized(people, type, hosts, hosts->size, error)};
+    ViewCheck check = {
+        .error = error,
+        .status = drove_import_sized(people, SIZED(drove_people), hosts, hosts->size, error)};
     check.count = people->count;
-    drove_check_vectors(&check, "position", &people->position);
+    drove_check_vectors3(&check, "position", &people->position);
     drove_check_vectors(&check, "velocity", &people->velocity);
-    drove_check_vectors(&check, "own_goal", &people->own_goal);
+    drove_check_vectors3(&check, "own_goal", &people->own_goal);
     drove_check_vectors(&check, "heading", &people->heading);
-    drove_check_vectors(&check, "shown", &people->shown);
+    drove_check_vectors3(&check, "shown", &people->shown);
     drove_check_values(&check, "goal", &people->goal, sizeof(uint32_t));
     drove_check_values(&check, "speed", &people->speed, sizeof(float));
     drove_check_values(&check, "radius", &people->radius, sizeof(float));
     drove_check_values(&check, "leaves", &people->leaves, sizeof(uint32_t));
-    drove_check_values(&check, "z", &people->z, sizeof(float));
-    drove_check_values(&check, "own_goal_z", &people->own_goal_z, sizeof(float));
     drove_check_values(&check, "id", &people->id, sizeof(uint32_t));
     drove_check_values(&check, "state", &people->state, sizeof(uint32_t));
     drove_check_values(&check, "height", &people->height, sizeof(float));
@@ -61,8 +58,8 @@ drove_status drove_read_errand(const drove_sim *sim, const drove_people *people,
         return drove_fail(error, DROVE_BAD_INPUT,
                           "person %zu has DROVE_OWN_GOAL, but own_goal is absent", n);
     return drove_take_walkable_point(sim->ground, read_vector(&people->own_goal, n),
-                                     float_at(&people->own_goal_z, n, MAIN_FLOOR),
-                                     "the goal of person", n, &errand->aim.point, error);
+                                     z_at(&people->own_goal, n, MAIN_FLOOR), "the goal of person",
+                                     n, &errand->aim.point, error);
 }
 
 drove_status drove_route_errands(drove_sim *sim, Errand *errands, const float *radii, size_t count,

@@ -54,17 +54,12 @@ static drove_status set_goal(drove_sim *sim, uint32_t goal, Destination destinat
 
 drove_status drove_sim_set_goal(drove_sim *sim, uint32_t goal, drove_vectors corners, size_t count,
                                 drove_error *error) {
-    return drove_sim_set_goal_z(sim, goal, corners, count, MAIN_FLOOR, error);
-}
-
-drove_status drove_sim_set_goal_z(drove_sim *sim, uint32_t goal, drove_vectors corners,
-                                  size_t count, double z, drove_error *error) {
     if (!sim) return drove_fail_null(error, "sim");
     FloatMode mode = drove_float_mode_enter();
     Destination destination = {0};
     drove_status status =
         drove_take_destination(&sim->heap, sim->ground, goal, drove_sim_count_goals(sim), corners,
-                               count, z, &destination, error);
+                               count, &destination, error);
     if (status == DROVE_OK) status = set_goal(sim, goal, destination, error);
     if (status != DROVE_OK) drove_free_destination(&sim->heap, destination);
     drove_float_mode_leave(mode);
@@ -75,14 +70,10 @@ uint32_t drove_sim_count_goals(const drove_sim *sim) {
     return sim->people ? sim->people->goal_count : 0;
 }
 
-int drove_sim_goal_corner(const drove_sim *sim, uint32_t goal, size_t index, double *x, double *y) {
+int drove_sim_goal_corner(const drove_sim *sim, uint32_t goal, size_t index, double *x, double *y,
+                          double *z) {
     if (goal >= drove_sim_count_goals(sim)) return 0;
-    return drove_give_corner(sim->ground, outline_of(&sim->people->goals[goal]), index, x, y);
-}
-
-double drove_sim_goal_height(const drove_sim *sim, uint32_t goal) {
-    if (goal >= drove_sim_count_goals(sim)) return NAN;
-    return drove_height_under(sim->ground, outline_of(&sim->people->goals[goal]));
+    return drove_give_corner(sim->ground, outline_of(&sim->people->goals[goal]), index, x, y, z);
 }
 
 static drove_status send(drove_sim *sim, const drove_people *given, const uint32_t *places,
@@ -122,7 +113,6 @@ drove_status drove_sim_send_people(drove_sim *sim, const uint32_t *ids, const dr
     drove_status status = drove_take_people(&own, people, error);
     if (status != DROVE_OK || own.count == 0) return status;
     const char *unused = own.position.x    ? "position"
-                         : own.z.data      ? "z"
                          : own.velocity.x  ? "velocity"
                          : own.radius.data ? "radius"
                                            : NULL;

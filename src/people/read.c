@@ -1,6 +1,7 @@
 /* Shows the people to the host, in order of id. */
 #include "base/errors.h"
 #include "base/views.h"
+#include "ground/floors/laid_outlines.h"
 #include "people/batch.h"
 
 typedef struct Reading {
@@ -11,10 +12,6 @@ typedef struct Reading {
 
 static void give_vector(const drove_vectors *view, uint32_t n, Vec vector) {
     if (view->x) write_vector(view, n, to_world((Point){0, 0}, vector));
-}
-
-static void give_point(const drove_vectors *view, uint32_t n, const drove_ground *ground, Vec at) {
-    if (view->x) write_vector(view, n, in_world(ground, at));
 }
 
 static void read_person(const Reading *reading, uint32_t i) {

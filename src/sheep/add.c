@@ -7,26 +7,24 @@
 #include "state/random.h"
 #include "state/scratch.h"
 
-void drove_sheep_init(drove_sheep *sheep, size_t size) {
+drove_status drove_sheep_init(drove_sheep *sheep, size_t size) {
     drove_sheep absent = {.size = size};
-    drove_export_sized(sheep, size, &absent, sizeof absent);
+    return drove_export_sized(sheep, size, &absent, sizeof absent);
 }
 
 drove_status drove_take_sheep(drove_sheep *sheep, const drove_sheep *hosts, drove_error *error) {
-    static const SizedType type = {"drove_sheep", sizeof *sheep, SIZE_THROUGH(drove_sheep, normal),
-                                   NULL};
     if (!hosts) return drove_fail_null(error, "sheep");
     drove_sheep_init(sheep, sizeof *sheep);
-    ViewCheck check = {.error = error,
-                       .status = drove_import_sized(sheep, type, hosts, hosts->size, error)};
+    ViewCheck check = {
+        .error = error,
+        .status = drove_import_sized(sheep, SIZED(drove_sheep), hosts, hosts->size, error)};
     check.count = sheep->count;
-    drove_check_vectors(&check, "position", &sheep->position);
+    drove_check_vectors3(&check, "position", &sheep->position);
     drove_check_vectors(&check, "velocity", &sheep->velocity);
     drove_check_vectors(&check, "heading", &sheep->heading);
-    drove_check_vectors(&check, "shown", &sheep->shown);
+    drove_check_vectors3(&check, "shown", &sheep->shown);
     drove_check_values(&check, "state", &sheep->state, sizeof(uint32_t));
     drove_check_values(&check, "alarm", &sheep->alarm, sizeof(float));
-    drove_check_values(&check, "z", &sheep->z, sizeof(float));
     drove_check_values(&check, "id", &sheep->id, sizeof(uint32_t));
     drove_check_values(&check, "height", &sheep->height, sizeof(float));
     drove_check_values(&check, "normal", &sheep->normal, 3 * sizeof(float));
@@ -163,7 +161,7 @@ static drove_status add_sheep(drove_sim *sim, const drove_sheep *sheep, Vec *pos
     drove_status status = DROVE_OK;
     for (size_t n = 0; status == DROVE_OK && n < sheep->count; n++) {
         status = drove_take_walkable_point(sim->ground, read_vector(&sheep->position, n),
-                                           float_at(&sheep->z, n, MAIN_FLOOR), "sheep", n,
+                                           z_at(&sheep->position, n, MAIN_FLOOR), "sheep", n,
                                            &positions[n], error);
         if (status == DROVE_OK) status = check_new_sheep(sim, new_sheep_in(sheep, n), n, error);
     }

@@ -121,11 +121,10 @@ void drove_sim_traits(const drove_sim *sim, drove_traits *traits, size_t size) {
 }
 
 drove_status drove_sim_set_traits(drove_sim *sim, const drove_traits *traits, drove_error *error) {
-    static const SizedType type = {"drove_traits", sizeof *traits,
-                                   SIZE_THROUGH(drove_traits, flee_gain), "drove_sim_traits"};
     if (!sim || !traits) return drove_fail_null(error, sim ? "traits" : "sim");
     Breed breed = sim->breed;
-    drove_status status = drove_import_sized(&breed.traits, type, traits, traits->size, error);
+    drove_status status = drove_import_sized(
+        &breed.traits, SIZED_BY(drove_traits, drove_sim_traits), traits, traits->size, error);
     return status == DROVE_OK ? drove_apply_breed(sim, &breed, error) : status;
 }
 
@@ -139,8 +138,6 @@ int drove_sim_state(const drove_sim *sim, uint32_t index, drove_state *state, si
 
 drove_status drove_sim_set_state(drove_sim *sim, uint32_t index, const drove_state *state,
                                  drove_error *error) {
-    static const SizedType type = {"drove_state", sizeof *state,
-                                   SIZE_THROUGH(drove_state, appetite), "drove_sim_state"};
     if (!sim || !state) return drove_fail_null(error, sim ? "state" : "sim");
     Breed breed = sim->breed;
     if (index > breed.state_count)
@@ -151,11 +148,12 @@ drove_status drove_sim_set_state(drove_sim *sim, uint32_t index, const drove_sta
         return drove_fail(error, DROVE_BAD_INPUT, "there can be at most %u states",
                           DROVE_MAX_STATES);
     if (index == breed.state_count) breed.states[breed.state_count++] = breed.states[0];
-    drove_status status = drove_import_sized(&breed.states[index], type, state, state->size, error);
+    drove_status status = drove_import_sized(
+        &breed.states[index], SIZED_BY(drove_state, drove_sim_state), state, state->size, error);
     return status == DROVE_OK ? drove_apply_breed(sim, &breed, error) : status;
 }
 
-void drove_transition_init(drove_transition *transition, size_t size) {
+drove_status drove_transition_init(drove_transition *transition, size_t size) {
     drove_transition open = {.size = (uint32_t)size,
                              .per_second = INFINITY,
                              .max_alarm = 1,
@@ -163,7 +161,7 @@ void drove_transition_init(drove_transition *transition, size_t size) {
                              .max_seen = INFINITY,
                              .max_lost = 1,
                              .max_room = INFINITY};
-    drove_export_sized(transition, size, &open, sizeof open);
+    return drove_export_sized(transition, size, &open, sizeof open);
 }
 
 int drove_sim_transition(const drove_sim *sim, uint32_t index, drove_transition *transition,
@@ -177,8 +175,6 @@ int drove_sim_transition(const drove_sim *sim, uint32_t index, drove_transition 
 
 drove_status drove_sim_set_transitions(drove_sim *sim, const drove_transition *transitions,
                                        size_t count, drove_error *error) {
-    static const SizedType type = {"drove_transition", sizeof *transitions,
-                                   SIZE_THROUGH(drove_transition, max_room), NULL};
     if (!sim || (count && !transitions)) return drove_fail_null(error, sim ? "transitions" : "sim");
     if (count > DROVE_MAX_TRANSITIONS)
         return drove_fail(error, DROVE_BAD_INPUT, "there are %zu transitions; the limit is %u",
@@ -189,8 +185,8 @@ drove_status drove_sim_set_transitions(drove_sim *sim, const drove_transition *t
         /* The first one's size is the stride of the host's array. */
         const char *hosts = (const char *)transitions + t * transitions->size;
         drove_transition_init(&breed.transitions[t], sizeof(drove_transition));
-        drove_status status =
-            drove_import_sized(&breed.transitions[t], type, hosts, transitions->size, error);
+        drove_status status = drove_import_sized(&breed.transitions[t], SIZED(drove_transition),
+                                                 hosts, transitions->size, error);
         if (status != DROVE_OK) return status;
     }
     return drove_apply_breed(sim, &breed, error);

@@ -1,6 +1,7 @@
 /* Shows the sheep to the host, in order of id. */
 #include "base/errors.h"
 #include "base/views.h"
+#include "ground/floors/laid_outlines.h"
 #include "sheep/add.h"
 #include "sheep/kernels.h"
 #include "state/scratch.h"
@@ -18,11 +19,10 @@ static void read_motion(const Reading *reading, uint32_t begin, uint32_t end) {
     for (uint32_t i = begin; i < end; i++) {
         uint32_t n = columns->kernel.index[i];
         Vec velocity = velocity_of(columns, i);
-        if (sheep->position.x)
-            write_vector(&sheep->position, n, in_world(ground, position_of(columns, i)));
+        give_point(&sheep->position, n, ground, position_of(columns, i));
         if (sheep->shown.x)
-            write_vector(&sheep->shown, n,
-                         in_world(ground, drove_shown_position(reading->sim, &columns->kernel, i)));
+            give_point(&sheep->shown, n, ground,
+                       drove_shown_position(reading->sim, &columns->kernel, i));
         if (sheep->heading.x)
             write_vector(&sheep->heading, n, to_world((Point){0, 0}, unit(velocity)));
         if (inner(velocity, velocity) < SLOWEST_MOTION * SLOWEST_MOTION) velocity = (Vec){0, 0};

@@ -11,7 +11,7 @@ static Bounds anywhere(const drove_ground *ground, size_t count) {
     return merged(roomy, ground->bounds);
 }
 
-static Vec point_in(Bounds bounds, uint64_t bits) {
+static Vec random_point_in(Bounds bounds, uint64_t bits) {
     Vec size = minus(bounds.high, bounds.low);
     return plus(bounds.low, (Vec){size.x * fraction_of(bits), size.y * fraction_of(bits >> 24)});
 }
@@ -23,10 +23,15 @@ static bool pick_in_enclosures(const drove_ground *ground, uint64_t bits, Vec *a
     for (double rest = fraction_of(splitmix64(~bits)) * ground->enclosed_area;
          box < last && rest >= area_of(*box); box++)
         rest -= area_of(*box);
-    *at = point_in(*box, bits);
+    *at = random_point_in(*box, bits);
     while (box > ground->enclosures)
         if (within(*--box, *at)) return false;
     return true;
+}
+
+static double floor_of_area(const Scattering *wanted) {
+    return floor_of_shape(
+        &(drove_shape){.count = wanted->corner_count, .corners = wanted->corners});
 }
 
 typedef struct Search {
@@ -39,7 +44,7 @@ typedef struct Search {
 } Search;
 
 static bool names_a_floor(const Search *search) {
-    return has_floors(search->sim->ground) && !isnan(search->wanted->z);
+    return has_floors(search->sim->ground) && !isnan(floor_of_area(search->wanted));
 }
 
 /* With no area, the point is already on one of all the floors. */
@@ -47,7 +52,7 @@ static bool choose_floor(const Search *search, Vec *at) {
     const drove_ground *ground = search->sim->ground;
     if (!has_floors(ground)) return true;
     if (!has_areas(search->area)) return same_point(at_home(ground, *at), *at);
-    FloorHit hit = drove_floor_at(ground, *at, (float)search->wanted->z);
+    FloorHit hit = drove_floor_at(ground, *at, (float)floor_of_area(search->wanted));
     if (!hit.home) return false;
     *at = shifted(*at, hit.home->shift);
     return !names_a_floor(search) || search->shares.samples[hit.home - ground->floors.layers];
@@ -60,7 +65,7 @@ static bool find_place(Search *search, uint64_t bits, Vec *at) {
     bool fields_far_apart =
         is_enclosed(ground) && area_of(search->bounds) > 100 * ground->enclosed_area;
     for (int tries = 0; tries < MAX_TRIES; tries++, bits = splitmix64(bits)) {
-        *at = point_in(search->bounds, bits);
+        *at = random_point_in(search->bounds, bits);
         if (fields_far_apart && !pick_in_enclosures(ground, bits, at)) continue;
         if (has_areas(search->area) && !drove_areas_contain(search->area, *at)) continue;
         if (!choose_floor(search, at) || !drove_is_walkable(ground, *at) ||
@@ -78,7 +83,7 @@ static drove_status scatter(drove_sim *sim, const Scattering *wanted, Outline ou
                      .bounds =
                          has_areas(area) ? area->bounds : anywhere(sim->ground, wanted->count)};
     if (names_a_floor(&search) && !drove_find_shares(sim->ground, &sim->heap, outline, POLYGON,
-                                                     (float)wanted->z, &search.shares))
+                                                     (float)floor_of_area(wanted), &search.shares))
         return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for the area");
     for (uint32_t n = 0; n < wanted->count; n++) {
         uint64_t bits = random_draw(splitmix64(sim->seed), wanted->first_id + n, wanted->purpose);
@@ -97,7 +102,7 @@ drove_status drove_scatter_positions(drove_sim *sim, const Scattering *wanted, V
     drove_shape shape = {DROVE_FIELD, wanted->corner_count, wanted->corners, "the area"};
     Outline outline = {0};
     Areas area = {0};
-    if (!shape.count && !isnan(wanted->z))
+    if (!shape.count && shape.corners.z.data)
         return drove_fail(error, DROVE_BAD_INPUT,
                           "z picks the floor of an area, so it needs corners");
     drove_status status = DROVE_OK;
@@ -105,8 +110,8 @@ drove_status drove_scatter_positions(drove_sim *sim, const Scattering *wanted, V
         status =
             drove_take_outline(&sim->heap, sim->ground->origin, &shape, POLYGON, &outline, error);
     if (status == DROVE_OK)
-        status = drove_check_floor(sim->ground, outline, POLYGON, wanted->z, shape.name, SIZE_MAX,
-                                   error);
+        status = drove_check_floor(sim->ground, outline, POLYGON, floor_of_area(wanted), shape.name,
+                                   SIZE_MAX, error);
     *positions = status == DROVE_OK
                      ? drove_heap_allocate(&sim->heap, wanted->count * (uint64_t)sizeof **positions)
                      : NULL;

@@ -11,7 +11,6 @@ typedef struct Scattering {
     float radius;          /* m: they are put at least this far from walls */
     drove_vectors corners; /* of the area; with none, they go anywhere */
     size_t corner_count;
-    double z; /* picks the floor, or is NaN */
 } Scattering;
 
 /* Makes a position for each. The array is the caller's to return to the simulation's heap. */

@@ -30,7 +30,7 @@ static uint64_t settings_of(uint32_t world) {
     drove_agents_init(&agents, sizeof agents);
     agents.count = 1;
     agents.position = drove_floats(&zero, &zero, 0);
-    agents.position_z = drove_strided(world == VOLUME ? &zero : NULL, 0);
+    agents.position.z = drove_strided(world == VOLUME ? &zero : NULL, 0);
     agents.id = drove_strided(&id, 0);
     drove_mpi_flock *flock = empty_flock(world);
     if (drove_mpi_add(flock, &agents, NULL) || drove_mpi_save(flock, path, 0, NULL)) abort();

@@ -68,9 +68,8 @@ static int stop_a_long_bake(void *context, size_t done, size_t total) {
 
 static int run_scene(const char *path) {
     drove_scene *scene;
-    if (!took(drove_scene_read_with_progress(path, NULL, NULL, 0, stop_a_long_bake, NULL, &scene,
-                                             &error)))
-        return 0;
+    const drove_scene_read_options how = {sizeof how, .progress = stop_a_long_bake};
+    if (!took(drove_scene_read(path, &how, &scene, &error))) return 0;
     drove_options kernel;
     drove_sim_options options = options_for(scene, &kernel);
     drove_sim *sim;
@@ -137,7 +136,7 @@ static int read_file(const char *kind, const char *path) {
         drove_agent_file_options_init(&options, sizeof options);
         options.columns = "id=1,frame=2,x=3,y=4";
         options.frame = "latest";
-        taken = took(drove_agent_file_open(path, &options, &agents, &error));
+        taken = took(drove_agent_file_read(path, &options, &agents, &error));
     } else if (!strcmp(kind, "demo")) {
         taken = took(drove_demonstrations_read(path, &rows, &count, &error));
     } else if (!strcmp(kind, "yaml")) {

@@ -34,7 +34,7 @@ static void expect_the_usual(drove_agent_file *file) {
     assert_near(number_at(a.velocity.x, a.velocity.stride, 0), 0.1, 0);
     assert_near(number_at(a.position.y, a.position.stride, 1), 5000000.125, 0);
     assert_near(number_at(a.velocity.y, a.velocity.stride, 1), -1, 0);
-    assert_null(drove_agent_file_warning(file));
+    assert_null(drove_agent_file_warning(file, 0));
     drove_agent_file_destroy(file);
 }
 
@@ -85,7 +85,7 @@ TEST(only_x_and_y_are_needed) {
 
 TEST(half_a_velocity_gets_a_warning) {
     drove_agent_file *file = read_text("x,y,vx\n1,2,3\n");
-    assert_string_equal(drove_agent_file_warning(file),
+    assert_string_equal(drove_agent_file_warning(file, 0),
                         "agents.csv:1: there is no vy, so that is 0");
     drove_agent_file_destroy(file);
 }

@@ -13,9 +13,9 @@ static drove_agents view_of(const Scene *world, Walker *walkers, size_t count) {
     agents.position = drove_floats(&walkers->agent.x, &walkers->agent.y, stride);
     agents.velocity = drove_floats(&walkers->agent.vx, &walkers->agent.vy, stride);
     agents.wanted = drove_floats(walkers->wanted, walkers->wanted + 1, stride);
-    agents.position_z = drove_strided(world->is_volume ? &walkers->agent.z : NULL, stride);
-    agents.velocity_z = drove_strided(world->is_volume ? &walkers->agent.vz : NULL, stride);
-    agents.wanted_z = drove_strided(world->is_volume ? walkers->wanted + 2 : NULL, stride);
+    agents.position.z = drove_strided(world->is_volume ? &walkers->agent.z : NULL, stride);
+    agents.velocity.z = drove_strided(world->is_volume ? &walkers->agent.vz : NULL, stride);
+    agents.wanted.z = drove_strided(world->is_volume ? walkers->wanted + 2 : NULL, stride);
     agents.radius = drove_strided(&walkers->radius, stride);
     agents.ghost = drove_strided(&walkers->ghost, stride);
     return agents;
@@ -134,7 +134,7 @@ static SteeringResult *steer_walkers(const Scene *world, drove_profile profile, 
     drove_steering_init(&out, sizeof out);
     out.acceleration =
         drove_floats(results->acceleration, results->acceleration + 1, sizeof *results);
-    out.acceleration_z =
+    out.acceleration.z =
         drove_strided(world->is_volume ? results->acceleration + 2 : NULL, sizeof *results);
     out.seen = drove_strided(&results->seen, sizeof *results);
     succeeds(drove_steer(flock, &agents, &out, &last_error));

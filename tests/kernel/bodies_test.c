@@ -14,8 +14,8 @@ static drove_agents view_of(const Scene *world, Body *bodies, size_t count) {
     drove_agents agents = batch_of(count);
     agents.position = drove_floats(&bodies->agent.x, &bodies->agent.y, stride);
     agents.velocity = drove_floats(&bodies->agent.vx, &bodies->agent.vy, stride);
-    agents.position_z = drove_strided(world->is_volume ? &bodies->agent.z : NULL, stride);
-    agents.velocity_z = drove_strided(world->is_volume ? &bodies->agent.vz : NULL, stride);
+    agents.position.z = drove_strided(world->is_volume ? &bodies->agent.z : NULL, stride);
+    agents.velocity.z = drove_strided(world->is_volume ? &bodies->agent.vz : NULL, stride);
     agents.radius = drove_strided(&bodies->radius, stride);
     agents.mass = drove_strided(&bodies->mass, stride);
     agents.profile = drove_strided(&bodies->profile, stride);
@@ -50,7 +50,7 @@ static void find_displacements(const Scene *world, drove_flock *flock, Body *bod
     drove_steering out;
     drove_steering_init(&out, sizeof out);
     out.displacement = drove_floats(bodies->displacement, bodies->displacement + 1, sizeof *bodies);
-    out.displacement_z =
+    out.displacement.z =
         drove_strided(world->is_volume ? bodies->displacement + 2 : NULL, sizeof *bodies);
     succeeds(drove_steer(flock, &agents, &out, &last_error));
     drove_flock_destroy(flock);

@@ -13,8 +13,8 @@ static drove_agents view_of(const Scene *world, Member *members, size_t count) {
     drove_agents agents = batch_of(count);
     agents.position = drove_floats(&members->agent.x, &members->agent.y, stride);
     agents.velocity = drove_floats(&members->agent.vx, &members->agent.vy, stride);
-    agents.position_z = drove_strided(world->is_volume ? &members->agent.z : NULL, stride);
-    agents.velocity_z = drove_strided(world->is_volume ? &members->agent.vz : NULL, stride);
+    agents.position.z = drove_strided(world->is_volume ? &members->agent.z : NULL, stride);
+    agents.velocity.z = drove_strided(world->is_volume ? &members->agent.vz : NULL, stride);
     agents.id = drove_strided(&members->id, stride);
     agents.ghost = drove_strided(&members->ghost, stride);
     agents.profile = drove_strided(&members->profile, stride);

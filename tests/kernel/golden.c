@@ -175,8 +175,8 @@ static void other_world(Run *run, uint32_t dimensions, double side, double wrap,
     agents.ghost = drove_strided(budget ? &first->ghost : NULL, sizeof(Body));
     if (dimensions == 3) {
         options.wrap_z = wrap;
-        agents.position_z = drove_strided(first->at + 2, sizeof(Body));
-        agents.velocity_z = drove_strided(first->velocity + 2, sizeof(Body));
+        agents.position.z = drove_strided(first->at + 2, sizeof(Body));
+        agents.velocity.z = drove_strided(first->velocity + 2, sizeof(Body));
     }
     drove_flock *flock;
     check(run, drove_flock_create(&options, &flock, &run->error));
@@ -216,9 +216,9 @@ static void walkers(Run *run, uint32_t dimensions, double side, uint32_t budget)
     agents.mass = drove_strided(&first->mass, sizeof(Body));
     agents.wanted = drove_floats(first->force, first->force + 1, sizeof(Body));
     if (dimensions == 3) {
-        agents.position_z = drove_strided(first->at + 2, sizeof(Body));
-        agents.velocity_z = drove_strided(first->velocity + 2, sizeof(Body));
-        agents.wanted_z = drove_strided(first->force + 2, sizeof(Body));
+        agents.position.z = drove_strided(first->at + 2, sizeof(Body));
+        agents.velocity.z = drove_strided(first->velocity + 2, sizeof(Body));
+        agents.wanted.z = drove_strided(first->force + 2, sizeof(Body));
     }
     drove_flock *flock;
     check(run, drove_flock_create(&options, &flock, &run->error));

@@ -31,24 +31,18 @@ TEST(bad_options) {
     fails(create_with(bad), DROVE_UNSUPPORTED, drove_isa_name(bad.isa));
 }
 
-TEST(a_host_built_against_a_later_header) {
-    struct {
-        drove_options known;
-        uint64_t newer;
-    } options = {.newer = 1};
-    struct {
-        drove_profile known;
-        uint32_t newer;
-    } profiles[2];
-    drove_flock *flock;
-    drove_options_init((drove_options *)&options, sizeof options);
-    succeeds(drove_flock_create(&options.known, &flock, &last_error));
-    for (int p = 0; p < 2; p++)
-        drove_profile_init((drove_profile *)&profiles[p], sizeof profiles[p]);
-    succeeds(drove_flock_set_profiles(flock, (drove_profile *)profiles, 2, &last_error));
-    profiles[1].newer = 1;
-    fails(drove_flock_set_profiles(flock, (drove_profile *)profiles, 2, &last_error),
-          DROVE_UNSUPPORTED, "newer");
+TEST(a_host_built_with_other_headers) {
+    drove_options options[2];
+    drove_profile profiles[2];
+    drove_flock *flock = empty_flock(DROVE_ISA_BEST, 1, 0);
+    for (int more = -8; more <= 8; more += 16) {
+        drove_flock *other;
+        assert_int_equal(drove_options_init(options, sizeof *options + more), DROVE_UNSUPPORTED);
+        fails(drove_flock_create(options, &other, &last_error), DROVE_BAD_INPUT, "the headers of drove");
+        assert_int_equal(drove_profile_init(profiles, sizeof *profiles + more), DROVE_UNSUPPORTED);
+        fails(drove_flock_set_profiles(flock, profiles, 1, &last_error), DROVE_BAD_INPUT, "the headers of drove");
+    }
+    succeeds(drove_options_init(options, sizeof *options));
     drove_flock_destroy(flock);
 }
 
@@ -106,5 +100,5 @@ TEST(bad_views_and_counts) {
     drove_flock_destroy(flock);
 }
 
-RUN_TESTS(T(bad_options), T(a_host_built_against_a_later_header), T(bad_profiles),
+RUN_TESTS(T(bad_options), T(a_host_built_with_other_headers), T(bad_profiles),
           T(bad_views_and_counts))

@@ -89,9 +89,9 @@ TEST(the_origin_follows_a_flock_that_climbs) {
     float velocity[] = {0, 0, 1000};
     drove_agents agents = batch_of(1);
     agents.position = drove_doubles(at, at + 1, 0);
-    agents.position_z = drove_strided(at + 2, 0);
+    agents.position.z = drove_strided(at + 2, 0);
     agents.velocity = drove_floats(velocity, velocity + 1, 0);
-    agents.velocity_z = drove_strided(velocity + 2, 0);
+    agents.velocity.z = drove_strided(velocity + 2, 0);
     drove_flock *flock = empty_flock_like(&(Scene){.is_volume = true}, DROVE_ISA_BEST, 1);
     drove_profile fast = standard_profile();
     fast.max_speed = INFINITY;
@@ -110,9 +110,9 @@ TEST(a_force_a_heading_and_a_removal_have_a_third_part) {
     drove_handle handles[2];
     drove_agents agents = batch_of(2);
     agents.position = drove_floats(&xyz[0][0], &xyz[0][1], sizeof *xyz);
-    agents.position_z = drove_strided(&xyz[0][2], sizeof *xyz);
+    agents.position.z = drove_strided(&xyz[0][2], sizeof *xyz);
     agents.heading = drove_floats(&up[0][0], &up[0][1], sizeof *up);
-    agents.heading_z = drove_strided(&up[0][2], sizeof *up);
+    agents.heading.z = drove_strided(&up[0][2], sizeof *up);
     agents.handle = drove_strided(handles, 0);
     drove_flock *flock = empty_flock_like(&(Scene){.is_volume = true}, DROVE_ISA_BEST, 1);
     succeeds(drove_flock_add(flock, &agents, &last_error));
@@ -125,7 +125,7 @@ TEST(a_force_a_heading_and_a_removal_have_a_third_part) {
     AgentSnapshot before = read_one(flock, handles[1]);
     drove_agents push = batch_of(1);
     push.force = agents.heading;
-    push.force_z = agents.heading_z;
+    push.force.z = agents.heading.z;
     succeeds(drove_flock_write(flock, &handles[1], &push, &last_error));
     take_steps(flock, 1);
     AgentSnapshot after = read_one(flock, handles[1]);
@@ -181,13 +181,13 @@ TEST(wrong_use_is_named) {
     flock = empty_flock_like(&volume_of(pair), DROVE_ISA_BEST, 1);
     fails(drove_flock_add(flock, &agents, &last_error), DROVE_BAD_INPUT,
           "agent 1: position is (0, 0, nan)");
-    agents.velocity_z.stride = 0;
+    agents.velocity.z.stride = 0;
     fails(drove_flock_add(flock, &agents, &last_error), DROVE_BAD_INPUT, "needs their stride");
-    agents.velocity_z.data = NULL;
-    fails(drove_flock_add(flock, &agents, &last_error), DROVE_BAD_INPUT, "velocity_z is absent");
+    agents.velocity.z.data = NULL;
+    fails(drove_flock_add(flock, &agents, &last_error), DROVE_BAD_INPUT, "velocity has no z");
     size_t found;
     fails(drove_flock_query(flock, 0, 0, 1, NULL, NULL, 0, &found, &last_error), DROVE_BAD_INPUT,
-          "drove_flock_query_3d");
+          "give a z");
     drove_flock_destroy(flock);
 }
 

@@ -184,8 +184,8 @@ TEST(a_query_finds_each_agent_in_the_ball_once) {
             Agent centre = any_point_near(world, &random);
             double radius = trial ? 16 * next_random(&random) : 1e4;
             size_t found;
-            succeeds(drove_flock_query_3d(flock, centre.x, centre.y, centre.z, radius, indices,
-                                          NULL, COUNT, &found, &last_error));
+            succeeds(drove_flock_query(flock, centre.x, centre.y, centre.z, radius, indices, NULL,
+                                       COUNT, &found, &last_error));
             assert_true(found <= COUNT);
             uint32_t times[COUNT] = {0};
             while (found) times[indices[--found]]++;
@@ -212,8 +212,8 @@ TEST(spans_hold_each_agent_in_the_box_once_and_few_others) {
             Agent at = any_point_near(world, &random);
             drove_span spans[MAX_SPANS];
             size_t count =
-                drove_flock_spans_3d(flock, at.x - half, at.y - half, at.z - half, at.x + half,
-                                     at.y + half, at.z + half, spans, MAX_SPANS);
+                drove_flock_spans(flock, at.x - half, at.y - half, at.z - half, at.x + half,
+                                  at.y + half, at.z + half, spans, MAX_SPANS);
             uint32_t times[COUNT] = {0};
             for (const drove_span *span = spans; span < spans + count; span++)
                 for (uint32_t place = span->begin; place < span->end; place++) times[place]++;

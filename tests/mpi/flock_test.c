@@ -53,10 +53,10 @@ static drove_agents motion_of(Bird *birds, size_t count) {
     return (drove_agents){
         .size = sizeof(drove_agents),
         .count = count,
-        .position = drove_doubles(birds->at, birds->at + 1, sizeof *birds),
-        .velocity = drove_floats(birds->velocity, birds->velocity + 1, sizeof *birds),
-        .position_z = drove_strided(has_z ? birds->at + 2 : NULL, sizeof *birds),
-        .velocity_z = drove_strided(has_z ? birds->velocity + 2 : NULL, sizeof *birds),
+        .position =
+            drove_doubles3(birds->at, birds->at + 1, has_z ? birds->at + 2 : NULL, sizeof *birds),
+        .velocity = drove_floats3(birds->velocity, birds->velocity + 1,
+                                  has_z ? birds->velocity + 2 : NULL, sizeof *birds),
         .id = drove_strided(&birds->id, sizeof *birds)};
 }
 

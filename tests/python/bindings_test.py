@@ -1,79 +1,58 @@
 """The declarations agree with the headers, and leave out only what is listed here."""
 
+import ast
 import ctypes
 import dataclasses
 import inspect
 import re
+import subprocess
 
 import drove
-from drove import _functions, _library, _structs
+import pytest
+from drove import _functions, _library, _struct, _structs
 
 # For hosts that bring threads, loops or raw memory of their own.
-C_ONLY = """flock_keep_order flock_integrate flock_parallel_for flock_run_jobs flock_step_with
-flock_confine flock_share_contacts flock_spans flock_spans_3d flock_trace workers_for
+C_ONLY = """flock_keep_order flock_integrate flock_parallel_for flock_step_with
+flock_confine flock_share_contacts flock_spans flock_trace workers_for
 ground_locate flock_profile sim_label sim_set_label""".split()
 # Another call does all that these do, or the struct starts as zeros.
-COVERED = """agents_init steering_init walkers_init people_init sheep_init profile_init network_init
-agent_file_read agent_file_read_3d agent_file_read_people agent_file_warning
-flock_query scene_read scene_read_with sim_ground sim_demonstration demonstrations_read""".split()
-KINDS = {
-    "void": None,
-    "int": ctypes.c_int,
-    "drove_isa": ctypes.c_int,
-    "drove_status": ctypes.c_int,
-    "float": ctypes.c_float,
-    "double": ctypes.c_double,
-    "size_t": ctypes.c_size_t,
-    "uint32_t": ctypes.c_uint32,
-    "uint64_t": ctypes.c_uint64,
-    "drove_vectors": _structs.Vectors,
-    "drove_values": _structs.Values,
-    "drove_origin": _structs.Origin,
-    "drove_progress": ctypes.c_void_p,
-    "drove_warner": ctypes.c_void_p,
-}
+COVERED = """agents_init steering_init people_init profile_init network_init scene_read_options_init
+sim_demonstration demonstrations_read version""".split()
 
 
-def prototypes(root):
-    headers = [*root.glob("*/include/drove/*.h"), root / "src/python/native/native.h"]
-    text = re.sub(r"/\*.*?\*/", "", "".join(path.read_text() for path in headers), flags=re.S)
-    found = re.findall(r"^DROVE_API (.*?)drove_(\w+)\((.*?)\);", text, flags=re.S | re.M)
-    return {name: [result, *arguments.split(",")] for result, name, arguments in found}
+def test_they_are_generated_from_these_headers(root, tmp_path):
+    if subprocess.run(["/usr/bin/python3", "-c", "import pycparser"]).returncode:
+        pytest.skip("pycparser is not installed")
+    subprocess.run([root / "tools/generate-bindings", tmp_path], check=True)
+    for name in ("_structs.py", "_functions.py"):
+        kept = (root / "src/python/drove" / name).read_text()
+        assert kept == (tmp_path / name).read_text(), "run tools/generate-bindings"
 
 
-def kind_of(declaration):
-    if re.fullmatch(r"const char \*\w*", declaration.strip()):
-        return ctypes.c_char_p
-    return ctypes.c_void_p if re.search(r"[*[]", declaration) else KINDS[declaration.split()[0]]
+def used_in_python(root):
+    for path in root.glob("src/python/drove/**/*.py"):
+        for node in ast.walk(ast.parse(path.read_text())):
+            if isinstance(node, ast.Attribute) and getattr(node.value, "id", None) == "c":
+                yield node.attr
 
 
-def test_functions(root):
-    declared = {name: kinds for name, kinds in prototypes(root).items() if name in vars(_functions)}
-    assert len(declared) > 100
-    for name, (result, *arguments) in declared.items():
-        native = getattr(_library.LIBRARY, f"drove_{name}")
-        assert native.restype == kind_of(result), name
-        assert list(native.argtypes) == list(filter(None, map(kind_of, arguments))), name
+def called_by_the_native_module():
+    command = ["nm", "--dynamic", "--undefined-only", _library.LIBRARY._name]
+    return re.findall(r"drove_(\w+)", subprocess.check_output(command, text=True))
 
 
 def test_every_public_function_is_reached(root):
-    python = "".join(path.read_text() for path in root.glob("src/python/drove/**/*.py"))
-    native = "".join(path.read_text() for path in root.glob("src/python/native/*.c"))
-    reached = re.findall(r"(?:\bc\.|listed\(| and )(\w+)", python) + re.findall(
-        r"drove_(\w+)\(", native
-    )
-    assert (
-        set(prototypes(root))
-        - {name.removesuffix("_z") for name in reached}
-        - {*reached, *C_ONLY, *COVERED, "version"}
-        == set()
-    )
+    declared = {name for name, thing in vars(_functions).items() if inspect.isfunction(thing)}
+    reached = {*used_in_python(root), *called_by_the_native_module(), "fallible", "function"}
+    assert declared - reached == {*C_ONLY, *COVERED}
 
 
 def test_structs(root):
     pinned = (root / "tests/formats/interface.txt").read_text()
-    for struct in _structs.Struct.__subclasses__():
+    for struct in _struct.Struct.__subclasses__():
         name = "drove" + re.sub("([A-Z])", r"_\1", struct.__name__).lower()
+        if name.startswith("drove_py_"):  # which is not public
+            continue
         places = {field: getattr(struct, field) for field, _ in struct._fields_}
         ours = [f"{field} at {place.offset}, {place.size} bytes" for field, place in places.items()]
         assert ours == re.findall(rf"^{name}\.(.*)", pinned, flags=re.M)

@@ -82,7 +82,14 @@ static void add_walkers(Farm *farm, size_t count, uint32_t goal, drove_vectors a
     drove_people_init(&people, sizeof people);
     people.count = count;
     people.goal = drove_strided(goals, 0);
-    succeeds(drove_sim_scatter_people_z(farm->sim, &people, area, corners, z, &last_error));
+    succeeds(
+        drove_sim_scatter_people(farm->sim, &people, at_heights(area, &z), corners, &last_error));
+}
+
+static double pen_height(const drove_sim *sim) {
+    double x, y, z = NAN;
+    drove_sim_pen_corner(sim, 0, &x, &y, &z);
+    return z;
 }
 
 typedef struct Bodies {
@@ -124,12 +131,12 @@ static void walk_home(Farm *farm, double seconds) {
 TEST(a_height_picks_the_floor_and_none_means_the_lowest_of_the_main_region) {
     Farm farm = farm_at(overpass());
     assert_near(drove_ground_surface(farm.ground, 27, 20).height, 0, 0);
-    assert_near(drove_ground_surface_z(farm.ground, 27, 20, 1.4).height, 0, 0);
-    assert_near(drove_ground_surface_z(farm.ground, 27, 20, 1.6).height, DECK, 0);
-    assert_near(drove_ground_surface_z(farm.ground, 40, 20, DECK).height, 0, 0);
-    assert_near(drove_ground_clearance_z(farm.ground, 24, 20, DECK), 2, 1e-3);
-    assert_near(drove_ground_clearance_z(farm.ground, 24, 20, 0), 8, 0);
-    for (int x = 51; x < 500; x++) assert_false(drove_ground_walkable_z(farm.ground, x, 20, DECK));
+    assert_near(drove_ground_surface(farm.ground, 27, 20, 1.4).height, 0, 0);
+    assert_near(drove_ground_surface(farm.ground, 27, 20, 1.6).height, DECK, 0);
+    assert_near(drove_ground_surface(farm.ground, 40, 20, DECK).height, 0, 0);
+    assert_near(drove_ground_clearance(farm.ground, 24, 20, DECK), 2, 1e-3);
+    assert_near(drove_ground_clearance(farm.ground, 24, 20, 0), 8, 0);
+    for (int x = 51; x < 500; x++) assert_false(drove_ground_walkable(farm.ground, x, 20, DECK));
     drove_ground_summary summary;
     drove_ground_summarise(farm.ground, &summary, sizeof summary);
     assert_true(summary.layers > 1 && summary.triangles == 8 && summary.max_x == 50);
@@ -138,15 +145,15 @@ TEST(a_height_picks_the_floor_and_none_means_the_lowest_of_the_main_region) {
     for (size_t w = 0; drove_ground_wall(farm.ground, w, &wall); w++)
         length += hypot(wall.x1 - wall.x0, wall.y1 - wall.y0);
     assert_near(length, 180 + 34 + 36 + 94 - 2 * (10 + 6 + 6), 2);
-    fails(drove_sim_set_pen_z(farm.sim, POSITIONS(BOX(0, 0, 5, 5)), INFINITY, &last_error),
+    fails(drove_sim_set_pen(farm.sim, POSITIONS_AT(INFINITY, BOX(0, 0, 5, 5)), &last_error),
           DROVE_BAD_INPUT, "the pen has z inf");
     close_farm(&farm);
 }
 
 TEST(people_pass_one_another_going_up_and_down) {
     Farm farm = farm_at(overpass());
-    succeeds(drove_sim_set_goal_z(farm.sim, 0, POSITIONS(BOX(22, 18, 32, 30)), DECK, &last_error));
-    succeeds(drove_sim_set_goal_z(farm.sim, 1, POSITIONS(BOX(22, 18, 32, 30)), 0, &last_error));
+    succeeds(drove_sim_set_goal(farm.sim, 0, POSITIONS_AT(DECK, BOX(22, 18, 32, 30)), &last_error));
+    succeeds(drove_sim_set_goal(farm.sim, 1, POSITIONS_AT(0, BOX(22, 18, 32, 30)), &last_error));
     add_walkers(&farm, 30, 0, POSITIONS(BOX(22, 10, 32, 18)), 0);
     add_walkers(&farm, 30, 1, POSITIONS(BOX(22, 0, 32, 18)), DECK);
     walk_home(&farm, 120);
@@ -160,12 +167,12 @@ TEST(people_and_dogs_climb_a_spiral) {
     for (size_t r = 0; r < sizeof radii / sizeof *radii; r++) {
         double x = radii[r][1] + 1;
         Farm farm = farm_at(spiral(radii[r][0], radii[r][1]));
-        succeeds(drove_sim_set_goal_z(farm.sim, 0, POSITIONS(BOX(x, 3, x + 5, 8)), 3 * DECK,
-                                      &last_error));
+        succeeds(drove_sim_set_goal(farm.sim, 0, POSITIONS_AT(3 * DECK, BOX(x, 3, x + 5, 8)),
+                                    &last_error));
         add_walkers(&farm, 12, 0, POSITIONS(BOX(x, -8, x + 5, -3)), 0);
         walk_home(&farm, 200);
         add_dog_on(&farm, x + 2, -5, 0, "still");
-        succeeds(drove_sim_send_dog_z(farm.sim, 0, x, 1, 3 * DECK, &last_error));
+        succeeds(drove_sim_send_dog(farm.sim, 0, x, 1, 3 * DECK, &last_error));
         run_for(&farm, 60);
         drove_dog dog = dog_of(&farm, 0);
         assert_near(dog.surface.height, 3 * DECK, 0);
@@ -178,18 +185,18 @@ TEST(those_on_another_floor_change_nothing) {
     SheepSnapshot ends[2];
     for (int is_crowded = 0; is_crowded < 2; is_crowded++) {
         Farm farm = farm_at(overpass());
-        succeeds(drove_sim_scatter_z(farm.sim, 8, POSITIONS(BOX(23, 16, 31, 24)), 0, &last_error));
+        succeeds(drove_sim_scatter(farm.sim, 8, POSITIONS_AT(0, BOX(23, 16, 31, 24)), &last_error));
         if (is_crowded) {
-            succeeds(drove_sim_scatter_z(farm.sim, 40, POSITIONS(BOX(23, 16, 31, 24)), DECK,
-                                         &last_error));
+            succeeds(drove_sim_scatter(farm.sim, 40, POSITIONS_AT(DECK, BOX(23, 16, 31, 24)),
+                                       &last_error));
             add_dog_on(&farm, 27, 15, DECK, "still");
         }
         run_for(&farm, 4);
         ends[is_crowded] = farm.sheep[3];
         float flight[2];
-        drove_sim_flight_z(farm.sim, 27, 18, DECK, flight);
+        drove_sim_flight(farm.sim, 27, 18, DECK, flight);
         assert_int_equal(flight[1] > 0.5, is_crowded);
-        drove_sim_flight_z(farm.sim, 27, 18, 0, flight);
+        drove_sim_flight(farm.sim, 27, 18, 0, flight);
         assert_near(flight[1], 0, 0);
         close_farm(&farm);
     }
@@ -200,22 +207,22 @@ TEST(those_on_another_floor_change_nothing) {
 TEST(a_line_follows_the_floor_that_it_starts_on) {
     Farm farm = farm_at(overpass());
     assert_near(drove_sim_free_run(farm.sim, 27, 20, 60, 20), 23, 1e-3);
-    assert_near(drove_sim_free_run_z(farm.sim, 27, 20, DECK, 60, 20), 5, 1e-3);
-    assert_near(drove_sim_free_run_z(farm.sim, 27, 20, DECK, 31.5, 20), 4.5, 1e-3);
-    assert_near(drove_sim_free_run_z(farm.sim, 1, -4, 0, 60, -4), 31, 1e-3);
-    assert_near(drove_sim_free_run_z(farm.sim, 31, -4, DECK, -60, -4), 31, 1e-3);
+    assert_near(drove_sim_free_run(farm.sim, 27, 20, DECK, 60, 20), 5, 1e-3);
+    assert_near(drove_sim_free_run(farm.sim, 27, 20, DECK, 31.5, 20), 4.5, 1e-3);
+    assert_near(drove_sim_free_run(farm.sim, 1, -4, 0, 60, -4), 31, 1e-3);
+    assert_near(drove_sim_free_run(farm.sim, 31, -4, DECK, -60, -4), 31, 1e-3);
     close_farm(&farm);
 }
 
 TEST(a_shepherd_drives_sheep_up_to_a_pen_that_is_over_them_and_down_again) {
     skip_if_brief();
     Farm farm = farm_at(overpass());
-    succeeds(drove_sim_scatter_z(farm.sim, 15, POSITIONS(BOX(23, 20, 31, 28)), 0, &last_error));
+    succeeds(drove_sim_scatter(farm.sim, 15, POSITIONS_AT(0, BOX(23, 20, 31, 28)), &last_error));
     add_dog_on(&farm, 45, 35, 0, "shepherd");
     for (int leg = 0; leg < 2; leg++) {
         double z = leg ? 0 : DECK;
-        succeeds(drove_sim_set_pen_z(farm.sim, POSITIONS(BOX(22, 14, 32, 30)), z, &last_error));
-        assert_near(drove_sim_pen_height(farm.sim), z, 0);
+        succeeds(drove_sim_set_pen(farm.sim, POSITIONS_AT(z, BOX(22, 14, 32, 30)), &last_error));
+        assert_near(pen_height(farm.sim), z, 0);
         assert_int_equal(drove_sim_penned(farm.sim), 0);
         for (int second = 0; second < 400 && drove_sim_penned(farm.sim) < 15; second++)
             run_for(&farm, 1);
@@ -226,26 +233,26 @@ TEST(a_shepherd_drives_sheep_up_to_a_pen_that_is_over_them_and_down_again) {
 }
 
 TEST(shapes_stand_on_one_floor) {
-    const drove_shape shapes[] = {SHAPE(DROVE_GATE, 10, 10, 45, 10),
-                                  SHAPE(DROVE_OBSTACLE, BOX(24, 20, 26, 22)),
-                                  SHAPE(DROVE_GRASS, BOX(-500, 0, 500, 30))};
+    drove_shape shapes[] = {SHAPE(DROVE_GATE, 10, 10, 45, 10),
+                            SHAPE(DROVE_OBSTACLE, BOX(24, 20, 26, 22)),
+                            SHAPE(DROVE_GRASS, BOX(-500, 0, 500, 30))};
     Level level = overpass();
     drove_ground_plan plan = plan_on(&level, shapes, 3);
-    plan.shape_z = (const float[]){DECK, NAN, DECK};
+    shapes[0].corners.z = shapes[2].corners.z = drove_strided(&(double){DECK}, 0);
     Farm farm = farm_on(&plan, 1);
-    assert_false(drove_ground_walkable_z(farm.ground, 25, 21, 0));
-    assert_true(drove_ground_walkable_z(farm.ground, 25, 21, DECK));
+    assert_false(drove_ground_walkable(farm.ground, 25, 21, 0));
+    assert_true(drove_ground_walkable(farm.ground, 25, 21, DECK));
     assert_true(drove_ground_walkable(farm.ground, 25, 21));
-    assert_true(drove_sim_grass_z(farm.sim, 28, 20, DECK) == 1 &&
+    assert_true(drove_sim_grass(farm.sim, 28, 20, DECK) == 1 &&
                 drove_sim_grass(farm.sim, 28, 20) == 0);
     drove_goal *goal;
     drove_route route;
-    succeeds(drove_goal_create_z(farm.sim, POSITIONS(28, 5), 0, 0, &goal, &last_error));
-    assert_true(drove_goal_route_z(goal, 28, 15, 0, &route));
+    succeeds(drove_goal_create(farm.sim, POSITIONS_AT(0, 28, 5), 0, &goal, &last_error));
+    assert_true(drove_goal_route(goal, 28, 15, 0, &route));
     assert_near(route.distance, 10, 0.3);
-    assert_false(drove_goal_route_z(goal, 28, 15, DECK, &route));
+    assert_false(drove_goal_route(goal, 28, 15, DECK, &route));
     succeeds(drove_sim_set_gate(farm.sim, 0, 1, &last_error));
-    assert_true(drove_goal_route_z(goal, 28, 15, DECK, &route));
+    assert_true(drove_goal_route(goal, 28, 15, DECK, &route));
     assert_below(45, route.distance);
     drove_goal_destroy(goal);
     close_farm(&farm);
@@ -256,7 +263,7 @@ TEST(a_fence_across_a_ramp_holds_wherever_the_seam_is) {
     for (int x = 11; x < 22; x++) {
         drove_ground_plan plan = plan_on(&level, SHAPES(SHAPE(DROVE_FENCE, x, -7.5, x, -0.5)));
         Farm farm = farm_on(&plan, 1);
-        succeeds(drove_sim_set_goal_z(farm.sim, 0, POSITIONS(27, 20), DECK, &last_error));
+        succeeds(drove_sim_set_goal(farm.sim, 0, POSITIONS_AT(DECK, 27, 20), &last_error));
         add_walkers(&farm, 1, 0, POSITIONS(BOX(1, 1, 5, 5)), 0);
         assert_int_equal(sim_stats(&farm).without_route, 1);
         close_farm(&farm);
@@ -270,9 +277,10 @@ TEST(a_host_walks_its_own_agent_up_by_routes_and_sweeps) {
     options.ground = farm.ground;
     drove_router *router;
     succeeds(drove_router_create(&options, &router, &last_error));
-    succeeds(drove_router_set_goal_z(router, 0, POSITIONS(8, 5), 3 * DECK, &last_error));
+    succeeds(drove_router_set_goal(router, 0, POSITIONS_AT(3 * DECK, 8, 5), &last_error));
     Position at = {8, -5}, before, wanted;
-    float z = 0, distance = INFINITY;
+    double z = 0;
+    float distance = INFINITY;
     drove_walkers walkers;
     drove_walkers_init(&walkers, sizeof walkers);
     walkers.count = 1;
@@ -280,9 +288,9 @@ TEST(a_host_walks_its_own_agent_up_by_routes_and_sweeps) {
     walkers.previous = view_of_pairs(&before.x);
     walkers.wanted = view_of_pairs(&wanted.x);
     walkers.distance = drove_strided(&distance, 0);
-    walkers.z = drove_strided(&z, 0);
+    walkers.position.z = drove_strided(&z, 0);
     for (int step = 0; step < 800 && distance > 0.2; step++) {
-        float was = z;
+        double was = z;
         succeeds(drove_router_route(router, NULL, &walkers, &last_error));
         before = at;
         at = (Position){before.x + 0.1 * wanted.x, before.y + 0.1 * wanted.y};
@@ -305,8 +313,8 @@ enum { RAMP_SOURCE = 7 };
 
 static Farm busy_ramp(void) {
     Farm farm = farm_from_source(overpass(), RAMP_SOURCE);
-    succeeds(drove_sim_set_pen_z(farm.sim, POSITIONS(BOX(22, 14, 32, 30)), DECK, &last_error));
-    succeeds(drove_sim_set_goal_z(farm.sim, 0, POSITIONS(27, 20), 0, &last_error));
+    succeeds(drove_sim_set_pen(farm.sim, POSITIONS_AT(DECK, BOX(22, 14, 32, 30)), &last_error));
+    succeeds(drove_sim_set_goal(farm.sim, 0, POSITIONS_AT(0, 27, 20), &last_error));
     scatter(&farm, 60, POSITIONS(BOX(5, -7, 25, -1)));
     add_walkers(&farm, 40, 0, POSITIONS(BOX(22, -7, 32, 5)), DECK);
     add_dog_on(&farm, 2, 2, 0, "shepherd");
@@ -369,35 +377,66 @@ TEST(a_save_needs_the_same_navmesh_or_the_same_source) {
     close_farm(&farm);
 }
 
+TEST(a_point_that_is_read_with_its_z_goes_back_to_its_floor) {
+    Farm farm = farm_at(overpass());
+    float given[2][3] = {{27, 20, DECK}, {27, 20, 0}};
+    double read[2][3] = {{0}};
+    drove_sheep sheep;
+    drove_sheep_init(&sheep, sizeof sheep);
+    sheep.count = 2;
+    sheep.position = drove_floats3(*given, *given + 1, *given + 2, sizeof *given);
+    succeeds(drove_sim_add(farm.sim, &sheep, &last_error));
+    sheep.position = drove_doubles3(*read, *read + 1, *read + 2, sizeof *read);
+    succeeds(drove_sim_read(farm.sim, &sheep, &last_error));
+    drove_people people;
+    drove_people_init(&people, sizeof people);
+    people.count = 2;
+    people.position = people.own_goal = sheep.position;
+    succeeds(drove_sim_add_people(farm.sim, &people, &last_error));
+    double goals[2][3] = {{0}};
+    people.own_goal = drove_doubles3(*goals, *goals + 1, *goals + 2, sizeof *goals);
+    read[0][2] = read[1][2] = NAN;
+    succeeds(drove_sim_read_people(farm.sim, &people, &last_error));
+    for (int n = 0; n < 2; n++) {
+        assert_near(read[n][2], given[n][2], 0);
+        assert_near(goals[n][2], given[n][2], 0);
+    }
+    sheep.velocity = sheep.position;
+    fails(drove_sim_add(farm.sim, &sheep, &last_error), DROVE_BAD_INPUT,
+          "velocity has a z, but takes only x and y");
+    close_farm(&farm);
+}
+
 TEST(a_height_that_is_near_no_floor_is_refused) {
     const char *words = "has z 300, but the nearest floor there is 3.0 m high";
     Farm farm = farm_at(overpass());
     drove_sim *sim = farm.sim;
     add_dog_on(&farm, 27, 20, DECK + 1.7, "still");
-    fails(drove_sim_send_dog_z(sim, 0, 27, 20, 300, &last_error), DROVE_BAD_INPUT, words);
-    fails(drove_sim_set_goal_z(sim, 0, POSITIONS(27, 20), 300, &last_error), DROVE_BAD_INPUT,
+    fails(drove_sim_send_dog(sim, 0, 27, 20, 300, &last_error), DROVE_BAD_INPUT, words);
+    fails(drove_sim_set_goal(sim, 0, POSITIONS_AT(300, 27, 20), &last_error), DROVE_BAD_INPUT,
           words);
-    fails(drove_sim_set_pen_z(sim, POSITIONS(BOX(0, 14, 32, 30)), 300, &last_error),
+    fails(drove_sim_set_pen(sim, POSITIONS_AT(300, BOX(0, 14, 32, 30)), &last_error),
           DROVE_BAD_INPUT, words);
-    fails(drove_sim_scatter_z(sim, 5, POSITIONS(BOX(22, 14, 32, 30)), 300, &last_error),
+    fails(drove_sim_scatter(sim, 5, POSITIONS_AT(300, BOX(22, 14, 32, 30)), &last_error),
           DROVE_BAD_INPUT, words);
-    fails(drove_sim_set_waypoints_z(sim, POSITIONS(5, 5, 27, 20),
-                                    drove_strided((float[]){0, 300}, 0), &last_error),
+    fails(drove_sim_set_waypoints(
+              sim, at_heights(view_of_pairs((double[]){5, 5, 27, 20}), (double[]){0, 300}), 2,
+              &last_error),
           DROVE_BAD_INPUT, words);
-    fails(drove_sim_set_goal_z(sim, 0, POSITIONS(5, 5), DECK, &last_error), DROVE_BAD_INPUT,
+    fails(drove_sim_set_goal(sim, 0, POSITIONS_AT(DECK, 5, 5), &last_error), DROVE_BAD_INPUT,
           "the nearest floor there is 0.0 m high");
-    succeeds(drove_sim_set_pen_z(sim, POSITIONS(BOX(0, 14, 24, 30)), DECK, &last_error));
+    succeeds(drove_sim_set_pen(sim, POSITIONS_AT(DECK, BOX(0, 14, 24, 30)), &last_error));
     close_farm(&farm);
 
     Level level = overpass();
     drove_ground *ground;
     drove_shape fence = SHAPE(DROVE_FENCE, 22, 12, 32, 12);
     drove_ground_plan plan = plan_on(&level, &fence, 1);
-    plan.shape_z = (float[]){300};
+    fence.corners.z = drove_strided(&(double){300}, 0);
     fails(drove_ground_create(&plan, &ground, &last_error), DROVE_BAD_INPUT, words);
     drove_shape field = SHAPE(DROVE_FIELD, BOX(22, 0, 32, 12));
     plan.shapes = &field;
-    plan.shape_z = (float[]){DECK};
+    field.corners.z = drove_strided(&(double){DECK}, 0);
     fails(drove_ground_create(&plan, &ground, &last_error), DROVE_BAD_INPUT, "takes no z");
 }
 
@@ -414,8 +453,10 @@ TEST(a_save_opens_on_floors_that_are_laid_out_differently) {
     }
     Bodies was = people_of(&farm), is = people_of(&copy);
     for (size_t n = 0; n < was.count; n++) assert_near(apart(was.at[n], is.at[n]), 0, 1e-3);
-    assert_near(drove_sim_pen_height(copy.sim), DECK, 0);
-    assert_near(drove_sim_goal_height(copy.sim, 0), 0, 0);
+    assert_near(pen_height(copy.sim), DECK, 0);
+    double x, y, z = NAN;
+    drove_sim_goal_corner(copy.sim, 0, 0, &x, &y, &z);
+    assert_near(z, 0, 0);
     close_farm(&copy);
     close_farm(&other);
     close_farm(&farm);
@@ -429,5 +470,6 @@ RUN_TESTS(T(a_height_picks_the_floor_and_none_means_the_lowest_of_the_main_regio
           T(a_host_walks_its_own_agent_up_by_routes_and_sweeps),
           T(a_save_goes_on_with_the_same_bits_on_every_instruction_set),
           T(a_save_needs_the_same_navmesh_or_the_same_source),
+          T(a_point_that_is_read_with_its_z_goes_back_to_its_floor),
           T(a_height_that_is_near_no_floor_is_refused),
           T(a_save_opens_on_floors_that_are_laid_out_differently))

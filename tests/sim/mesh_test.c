@@ -112,8 +112,8 @@ TEST(s12_a_bridge_and_the_path_under_it_are_both_kept) {
     add_quad(27, -20, 29, 12, plateau);
     drove_ground_plan plan = plan_of_soup();
     Farm farm = farm_on(&plan, 1);
-    assert_near(drove_ground_surface_z(farm.ground, 28, 4.5, 0).height, 0, 0);
-    assert_near(drove_ground_surface_z(farm.ground, 28, 4.5, 3).height, 3, 0);
+    assert_near(drove_ground_surface(farm.ground, 28, 4.5, 0).height, 0, 0);
+    assert_near(drove_ground_surface(farm.ground, 28, 4.5, 3).height, 3, 0);
     close_farm(&farm);
 }
 

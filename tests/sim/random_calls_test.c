@@ -17,12 +17,12 @@ static const float stacked_corners[][3] = {
     {-6, 16, 3}, {30, 16, 3}, {30, 30, 3}, {-6, 16, 3}, {30, 30, 3}, {-6, 30, 3}};
 
 static drove_ground *make_ground(GroundKind kind, const drove_options *options) {
-    const drove_shape shapes[] = {SHAPE(DROVE_GATE, 20, 10, 20, 14),
-                                  SHAPE(DROVE_FENCE, 20, 0, 20, 10),
-                                  SHAPE(DROVE_FENCE, 20, 14, 20, 40),
-                                  SHAPE(DROVE_FIELD, BOX(0, 0, FIELD_SIDE, FIELD_SIDE)),
-                                  SHAPE(DROVE_OBSTACLE, BOX(28, 28, 32, 31)),
-                                  SHAPE(DROVE_GRASS, BOX(0, 0, 15, 25))};
+    drove_shape shapes[] = {SHAPE(DROVE_GATE, 20, 10, 20, 14),
+                            SHAPE(DROVE_FENCE, 20, 0, 20, 10),
+                            SHAPE(DROVE_FENCE, 20, 14, 20, 40),
+                            SHAPE(DROVE_FIELD, BOX(0, 0, FIELD_SIDE, FIELD_SIDE)),
+                            SHAPE(DROVE_OBSTACLE, BOX(28, 28, 32, 31)),
+                            SHAPE(DROVE_GRASS, BOX(0, 0, 15, 25))};
     float heights[MESH_VERTICES];
     drove_ground_plan plan;
     drove_ground_plan_init(&plan, sizeof plan);
@@ -40,8 +40,8 @@ static drove_ground *make_ground(GroundKind kind, const drove_options *options) 
     }
     if (kind == STACKED) {
         plan.shape_count = 3;
-        static const float floors[] = {0, NAN, 3};
-        plan.shape_z = floors;
+        static const double floors[] = {0, NAN, 3};
+        for (int s = 0; s < 3; s++) shapes[s].corners.z = drove_strided(floors + s, 0);
         plan.vertex_count = sizeof stacked_corners / sizeof *stacked_corners;
         plan.triangle_count = plan.vertex_count / 3;
         plan.vertices =

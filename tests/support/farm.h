@@ -10,6 +10,8 @@ typedef struct Position {
 
 /* A view of, and then the count of, points written as x, y, x, y... */
 #define POSITIONS(...) view_of_pairs((const double[]){__VA_ARGS__}), PAIRS(__VA_ARGS__)
+#define POSITIONS_AT(z, ...)                                                                       \
+    at_heights(view_of_pairs((const double[]){__VA_ARGS__}), &(double){z}), PAIRS(__VA_ARGS__)
 #define PAIRS(...) (sizeof((const double[]){__VA_ARGS__}) / (2 * sizeof(double)))
 #define BOX(x0, y0, x1, y1) x0, y0, x1, y0, x1, y1, x0, y1
 #define SHAPE(kind, ...)                                                                           \
@@ -69,5 +71,10 @@ static inline double distance_between(Position a, Position b) {
 Position centre_of(const Farm *farm);
 double spread_of(const Farm *farm); /* the mean distance to the centre */
 double polarisation_of(const Farm *farm);
+
+static inline drove_vectors at_heights(drove_vectors points, const double *z) {
+    points.z = drove_strided(z, 0);
+    return points;
+}
 
 #endif

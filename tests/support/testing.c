@@ -94,9 +94,9 @@ static drove_agents view_of(const drove_flock *flock, AgentSnapshot *first, size
     agents.seen = drove_strided(&first->seen, sizeof *first);
     agents.handle = drove_strided(&first->handle, sizeof *first);
     if (stats_of(flock).cell_depth == 0) return agents;
-    agents.position_z = drove_strided(first->at + 2, sizeof *first);
-    agents.velocity_z = drove_strided(first->velocity + 2, sizeof *first);
-    agents.heading_z = drove_strided(first->heading + 2, sizeof *first);
+    agents.position.z = drove_strided(first->at + 2, sizeof *first);
+    agents.velocity.z = drove_strided(first->velocity + 2, sizeof *first);
+    agents.heading.z = drove_strided(first->heading + 2, sizeof *first);
     return agents;
 }
 
@@ -130,11 +130,11 @@ SteeringResult *steer(drove_flock *flock, const drove_agents *agents) {
     out.alignment = drove_floats(all->alignment, all->alignment + 1, sizeof *all);
     out.separation = drove_floats(all->separation, all->separation + 1, sizeof *all);
     out.seen = drove_strided(&all->seen, sizeof *all);
-    if (agents->position_z.data) {
-        out.acceleration_z = drove_strided(all->acceleration + 2, sizeof *all);
-        out.cohesion_z = drove_strided(all->cohesion + 2, sizeof *all);
-        out.alignment_z = drove_strided(all->alignment + 2, sizeof *all);
-        out.separation_z = drove_strided(all->separation + 2, sizeof *all);
+    if (agents->position.z.data) {
+        out.acceleration.z = drove_strided(all->acceleration + 2, sizeof *all);
+        out.cohesion.z = drove_strided(all->cohesion + 2, sizeof *all);
+        out.alignment.z = drove_strided(all->alignment + 2, sizeof *all);
+        out.separation.z = drove_strided(all->separation + 2, sizeof *all);
     }
     succeeds(drove_steer(flock, agents, &out, &last_error));
     return all;

@@ -40,8 +40,8 @@ function(drove_add_libraries name)
     target_compile_definitions(drove_${name}_shared PRIVATE DROVE_BUILDING_SHARED)
     if(SKBUILD) # A wheel holds no links, and its copies must not be taken for the system's.
         set_target_properties(drove_${name}_shared PROPERTIES OUTPUT_NAME drove-python-${name})
-    else() # The soname stays at 0 for as long as old programs keep working, which should be always.
-        set_target_properties(drove_${name}_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+    else() # Raise the soname whenever a public struct or function changes.
+        set_target_properties(drove_${name}_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 1)
     endif()
     if(UNIX AND NOT APPLE) # so that each finds the others beside itself, under any prefix
         set_target_properties(drove_${name}_shared PROPERTIES INSTALL_RPATH $ORIGIN)

@@ -6,17 +6,16 @@
 static void draw_pen(const Canvas *canvas) {
     static const Colour blue = {0.2, 0.4, 0.95};
     static const Colour straw = {0.85, 0.74, 0.42};
-    double x, y;
-    bool is_shown = is_near_shown_floor(canvas->frame, drove_sim_pen_height(canvas->frame->sim));
+    double x, y, z;
+    bool is_shown = drove_sim_pen_corner(canvas->frame->sim, 0, &x, &y, &z) &&
+                    is_near_shown_floor(canvas->frame, z);
     for (size_t c = 0; is_shown && drove_sim_pen_corner(canvas->frame->sim, c, &x, &y); c++)
         line_to(canvas, x, y);
     cairo_close_path(canvas->cairo);
     use_colour(canvas, straw, 0.55);
     cairo_fill(canvas->cairo);
-    for (size_t w = 0; drove_sim_waypoint(canvas->frame->sim, w, &x, &y); w++) {
-        if (!is_on_shown_floor(canvas->frame, x, y,
-                               drove_sim_waypoint_height(canvas->frame->sim, w)))
-            continue;
+    for (size_t w = 0; drove_sim_waypoint(canvas->frame->sim, w, &x, &y, &z); w++) {
+        if (!is_on_shown_floor(canvas->frame, x, y, z)) continue;
         cairo_arc(canvas->cairo, to_pixel_x(canvas, x), to_pixel_y(canvas, y), 5, 0, TWO_PI);
         stroke(canvas, blue, 1, 2);
     }
@@ -52,13 +51,20 @@ static bool is_wall_in_view(const Region *region, const drove_wall *wall) {
            fmax(wall->y0, wall->y1) >= region->min_y && fmin(wall->y0, wall->y1) <= region->max_y;
 }
 
+static double height_of_wall(const drove_ground *ground, size_t index) {
+    drove_wall wall;
+    double z = NAN;
+    drove_ground_wall(ground, index, &wall, &z);
+    return z;
+}
+
 /* Judged just to its left, where an edge has its floor. */
 static bool is_wall_shown(const Frame *frame, const drove_wall *wall, size_t index) {
     if (!frame->shows_one_floor) return true;
     double aside = 0.03 / hypot(wall->x1 - wall->x0, wall->y1 - wall->y0);
     return is_on_shown_floor(frame, (wall->x0 + wall->x1) / 2 - aside * (wall->y1 - wall->y0),
                              (wall->y0 + wall->y1) / 2 + aside * (wall->x1 - wall->x0),
-                             drove_ground_wall_height(frame->ground, index));
+                             height_of_wall(frame->ground, index));
 }
 
 static void draw_walls(const Canvas *canvas, WallStyle style, Colour colour, double opacity,
@@ -87,7 +93,7 @@ static void draw_posts(const Canvas *canvas, Colour colour, double pixels) {
         for (int post = 0; spans && post <= spans; post++) {
             Animal at = {.x = wall.x0 + (wall.x1 - wall.x0) * post / spans,
                          .y = wall.y0 + (wall.y1 - wall.y0) * post / spans,
-                         .z = (float)drove_ground_wall_height(canvas->frame->ground, w)};
+                         .z = (float)height_of_wall(canvas->frame->ground, w)};
             if (!is_in_view(canvas, &at)) continue;
             cairo_arc(canvas->cairo, to_pixel_x(canvas, at.x), to_pixel_y(canvas, at.y), pixels, 0,
                       TWO_PI);

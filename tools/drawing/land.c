@@ -67,7 +67,7 @@ static double noise_at(const Canvas *canvas, Place at) {
 /* From the north-west, as maps are lit. */
 static double light_on_triangle(const Canvas *canvas, Place at) {
     drove_surface surface =
-        drove_ground_surface_z(canvas->frame->ground, at.x, at.y, shown_z(canvas->frame));
+        drove_ground_surface(canvas->frame->ground, at.x, at.y, shown_z(canvas->frame));
     const double other_storey = 0.8; /* of the light, for a floor that is far above or below */
     return (is_near_shown_floor(canvas->frame, surface.height) ? 1 : other_storey) *
            fmax(surface.normal[2] +
@@ -91,7 +91,7 @@ static double light_at(const Canvas *canvas, Place at) {
 }
 
 static double grass_in_square(const Canvas *canvas, Place at) {
-    return drove_sim_grass_z(canvas->frame->sim, at.x, at.y, shown_z(canvas->frame));
+    return drove_sim_grass(canvas->frame->sim, at.x, at.y, shown_z(canvas->frame));
 }
 
 static double grass_at(const Canvas *canvas, Place at) {
@@ -123,7 +123,7 @@ static double within_block(const Block *block, int across, int down) {
 
 static bool is_walkable(const Canvas *canvas, double column, double row) {
     Place at = place_at(canvas, column, row);
-    return drove_ground_walkable_z(canvas->frame->ground, at.x, at.y, shown_z(canvas->frame));
+    return drove_ground_walkable(canvas->frame->ground, at.x, at.y, shown_z(canvas->frame));
 }
 
 static int at_most(int a, int b) { return a < b ? a : b; }

@@ -89,13 +89,13 @@ static void draw_flow(const Canvas *canvas, drove_hex hex, double length) {
     double x, y;
     drove_hex_centre(canvas->frame->ground, hex, &x, &y);
     double z = shown_z(canvas->frame);
-    if (!drove_ground_walkable_z(canvas->frame->ground, x, y, z)) return;
+    if (!drove_ground_walkable(canvas->frame->ground, x, y, z)) return;
     float flight[2];
-    drove_sim_flight_z(canvas->frame->sim, x, y, z, flight);
+    drove_sim_flight(canvas->frame->sim, x, y, z, flight);
     drove_route route;
     if (flight[0] != 0 || flight[1] != 0)
         draw_direction(canvas, x, y, flight, length, fleeing);
-    else if (canvas->frame->to_pen && drove_goal_route_z(canvas->frame->to_pen, x, y, z, &route))
+    else if (canvas->frame->to_pen && drove_goal_route(canvas->frame->to_pen, x, y, z, &route))
         draw_direction(canvas, x, y, (float[]){route.x, route.y}, length, homing);
 }
 

@@ -6,11 +6,9 @@
 void draw_goals(const Canvas *canvas) {
     const double point_pixels = 6;
     const drove_sim *sim = canvas->frame->sim;
-    double x, y;
-    for (uint32_t goal = 0; drove_sim_goal_corner(sim, goal, 0, &x, &y); goal++) {
-        if (canvas->frame->shows_one_floor &&
-            !is_near_shown_floor(canvas->frame, drove_sim_goal_height(sim, goal)))
-            continue;
+    double x, y, z;
+    for (uint32_t goal = 0; drove_sim_goal_corner(sim, goal, 0, &x, &y, &z); goal++) {
+        if (canvas->frame->shows_one_floor && !is_near_shown_floor(canvas->frame, z)) continue;
         Colour colour = person_colours[goal % GOAL_COLOURS];
         cairo_new_path(canvas->cairo);
         size_t corners = 0;

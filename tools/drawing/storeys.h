@@ -23,7 +23,7 @@ static inline double shown_z(const Frame *frame) {
 static inline bool is_on_shown_floor(const Frame *frame, double x, double y, double z) {
     const double level = 0.7; /* m */
     return !frame->shows_one_floor ||
-           fabs(drove_ground_surface_z(frame->ground, x, y, frame->floor).height - z) < level;
+           fabs(drove_ground_surface(frame->ground, x, y, frame->floor).height - z) < level;
 }
 
 /* The same for an area, of which only the height is known. */

@@ -57,10 +57,10 @@ static uint64_t digest_of(const drove_agents *agents) {
         size_t stride, width;
     } columns[] = {{agents->position.x, agents->position.stride, sizeof(double)},
                    {agents->position.y, agents->position.stride, sizeof(double)},
-                   {agents->position_z.data, agents->position_z.stride, sizeof(double)},
+                   {agents->position.z.data, agents->position.z.stride, sizeof(double)},
                    {agents->velocity.x, agents->velocity.stride, sizeof(double)},
                    {agents->velocity.y, agents->velocity.stride, sizeof(double)},
-                   {agents->velocity_z.data, agents->velocity_z.stride, sizeof(double)},
+                   {agents->velocity.z.data, agents->velocity.z.stride, sizeof(double)},
                    {agents->id.data, agents->id.stride, sizeof(uint32_t)},
                    {agents->ghost.data, agents->ghost.stride, sizeof(uint32_t)},
                    {agents->radius.data, sizeof(float), sizeof(float)}};

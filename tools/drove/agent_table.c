@@ -15,16 +15,16 @@ static drove_agents views_of(const drove_agent_file *file) {
 }
 
 /* A file's views are doubles. */
-static void copy_vector(double to[3], const drove_vectors *xy, const drove_values *z, size_t i) {
-    memcpy(&to[0], (const char *)xy->x + i * xy->stride, sizeof *to);
-    memcpy(&to[1], (const char *)xy->y + i * xy->stride, sizeof *to);
-    if (z->data) memcpy(&to[2], (const char *)z->data + i * z->stride, sizeof *to);
+static void copy_vector(double to[3], const drove_vectors *view, size_t i) {
+    memcpy(&to[0], (const char *)view->x + i * view->stride, sizeof *to);
+    memcpy(&to[1], (const char *)view->y + i * view->stride, sizeof *to);
+    if (view->z.data) memcpy(&to[2], (const char *)view->z.data + i * view->z.stride, sizeof *to);
 }
 
 AgentRow agent_in(const drove_agents *views, size_t index) {
     AgentRow row = {0};
-    copy_vector(row.position, &views->position, &views->position_z, index);
-    copy_vector(row.velocity, &views->velocity, &views->velocity_z, index);
+    copy_vector(row.position, &views->position, index);
+    copy_vector(row.velocity, &views->velocity, index);
     return row;
 }
 
@@ -35,8 +35,8 @@ drove_agents views_of_rows(AgentRow *rows, size_t count, uint32_t dimensions) {
     agents.id = drove_strided(&rows->id, sizeof *rows);
     agents.position = drove_doubles(rows->position, rows->position + 1, sizeof *rows);
     agents.velocity = drove_doubles(rows->velocity, rows->velocity + 1, sizeof *rows);
-    agents.position_z = drove_strided(dimensions == 3 ? rows->position + 2 : NULL, sizeof *rows);
-    agents.velocity_z = drove_strided(dimensions == 3 ? rows->velocity + 2 : NULL, sizeof *rows);
+    agents.position.z = drove_strided(dimensions == 3 ? rows->position + 2 : NULL, sizeof *rows);
+    agents.velocity.z = drove_strided(dimensions == 3 ? rows->velocity + 2 : NULL, sizeof *rows);
     return agents;
 }
 

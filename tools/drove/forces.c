@@ -31,9 +31,9 @@ int forces_command(int count, char **args) {
     out.separation = drove_floats(rows->separation, rows->separation + 1, sizeof *rows);
     out.seen = drove_strided(&rows->seen, sizeof *rows);
     if (job.options.dimensions == 3) {
-        out.cohesion_z = drove_strided(rows->cohesion + 2, sizeof *rows);
-        out.alignment_z = drove_strided(rows->alignment + 2, sizeof *rows);
-        out.separation_z = drove_strided(rows->separation + 2, sizeof *rows);
+        out.cohesion.z = drove_strided(rows->cohesion + 2, sizeof *rows);
+        out.alignment.z = drove_strided(rows->alignment + 2, sizeof *rows);
+        out.separation.z = drove_strided(rows->separation + 2, sizeof *rows);
     }
     drove_error error;
     require(drove_steer(job.flock, &job.table.agents, &out, &error), &error);

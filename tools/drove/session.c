@@ -59,10 +59,12 @@ static int show_bake(void *context, size_t done, size_t total) {
 
 static void read_scene(Session *session, const char *path) {
     drove_error error;
-    require(drove_scene_read_with_progress(session->path = path, NULL, session->changes,
-                                           session->change_count, show_bake, NULL, &session->scene,
-                                           &error),
-            &error);
+    const drove_scene_read_options options = {.size = sizeof options,
+                                              .changes = session->changes,
+                                              .change_count = session->change_count,
+                                              .progress = show_bake};
+    session->path = path;
+    require(drove_scene_read(path, &options, &session->scene, &error), &error);
     for (size_t w = 0; drove_scene_warning(session->scene, w); w++)
         log_message("warning: %s", drove_scene_warning(session->scene, w));
     drove_scene_options(session->scene, &session->options, sizeof session->options);

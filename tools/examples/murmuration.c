@@ -140,9 +140,9 @@ int main(int argc, char **argv) {
     drove_agents_init(&agents, sizeof agents);
     agents.count = BIRDS;
     agents.position = drove_floats(birds->at, birds->at + 1, sizeof(Flyer));
-    agents.position_z = drove_strided(birds->at + 2, sizeof(Flyer));
+    agents.position.z = drove_strided(birds->at + 2, sizeof(Flyer));
     agents.velocity = drove_floats(birds->velocity, birds->velocity + 1, sizeof(Flyer));
-    agents.velocity_z = drove_strided(birds->velocity + 2, sizeof(Flyer));
+    agents.velocity.z = drove_strided(birds->velocity + 2, sizeof(Flyer));
     drove_flock *flock = release_starlings(&agents);
 
     const float dt = 1.0f / STEPS_PER_SECOND;

@@ -21,8 +21,11 @@ int main(int argc, char **argv) {
     }
     drove_scene *scene;
     drove_sim *sim;
-    check(drove_scene_read_with(argv[1], NULL, (const char *const *)argv + 2, (size_t)argc - 2,
-                                &scene, &error));
+    drove_scene_read_options options;
+    drove_scene_read_options_init(&options, sizeof options);
+    options.changes = (const char *const *)argv + 2;
+    options.change_count = (size_t)argc - 2;
+    check(drove_scene_read(argv[1], &options, &scene, &error));
     check(drove_scene_start(scene, NULL, &sim, &error));
     drove_sim_stats stats;
     for (;;) {

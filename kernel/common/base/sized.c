@@ -4,24 +4,23 @@
 
 #include <string.h>
 
-enum { MAX_STRUCT_SIZE = 4096 };
-
-void drove_export_sized(void *given, size_t host_size, const void *own, size_t own_size) {
+drove_status drove_export_sized(void *given, size_t host_size, const void *own, size_t own_size) {
+    if (host_size == own_size) {
+        memcpy(given, own, own_size);
+        return DROVE_OK;
+    }
     memset(given, 0, host_size);
-    memcpy(given, own, host_size < own_size ? host_size : own_size);
+    if (host_size >= sizeof(size_t)) memcpy(given, own, sizeof(size_t));
+    return DROVE_UNSUPPORTED;
 }
 
 drove_status drove_import_sized(void *own, SizedType type, const void *given, size_t host_size,
                                 drove_error *error) {
-    if (host_size < type.first_size || host_size >= MAX_STRUCT_SIZE)
-        return drove_fail(error, DROVE_BAD_INPUT, "%s has size %zu: fill it with %s%s first",
-                          type.name, host_size, type.filler ? type.filler : type.name,
-                          type.filler ? "" : "_init");
-    for (size_t at = type.size; at < host_size; at++)
-        if (((const char *)given)[at])
-            return drove_fail(error, DROVE_UNSUPPORTED,
-                              "%s sets a field that is newer than this library, drove %s",
-                              type.name, drove_version());
-    memcpy(own, given, host_size < type.size ? host_size : type.size);
+    if (host_size != type.size)
+        return drove_fail(error, DROVE_BAD_INPUT,
+                          "%s has size %zu, not %zu: fill it with %s first, and build with the "
+                          "headers of drove %s",
+                          type.name, host_size, type.size, type.filler, drove_version());
+    memcpy(own, given, type.size);
     return DROVE_OK;
 }

@@ -1,22 +1,22 @@
-/* Public structs that carry their size, so that host and library may be of different releases. */
+/* Public structs carry their size, so that a host built with other headers is refused. */
 #ifndef DROVE_SIZED_H
 #define DROVE_SIZED_H
 
 #include <drove/kernel.h>
 
-/* The size that a struct had when `field` was its last. */
-#define SIZE_THROUGH(type, field) (offsetof(type, field) + sizeof(((type *)0)->field))
-
 typedef struct SizedType {
     const char *name;
-    size_t size, first_size; /* in this release, and in the first that had it */
-    const char *filler;      /* the function that fills it, if that is not its name with _init */
+    size_t size;
+    const char *filler; /* the function that fills it */
 } SizedType;
 
-/* Copies as much of `own` as fits the host's struct, and zeroes any rest. */
-void drove_export_sized(void *given, size_t host_size, const void *own, size_t own_size);
+#define SIZED_BY(type, filler) ((SizedType){#type, sizeof(type), #filler})
+#define SIZED(type) SIZED_BY(type, type##_init)
 
-/* Copies the host's struct over `own`, which holds the defaults for fields that it lacks. */
+/* A struct of another size gets only its `size` and zeros, so whatever it is passed to refuses it.
+ */
+drove_status drove_export_sized(void *given, size_t host_size, const void *own, size_t own_size);
+
 drove_status drove_import_sized(void *own, SizedType type, const void *given, size_t host_size,
                                 drove_error *error);
 

@@ -3,6 +3,7 @@
 #define DROVE_VIEWS_H
 
 #include "base/numbers.h"
+#include "base/point3.h"
 
 #include <drove/kernel.h>
 
@@ -13,8 +14,9 @@ typedef struct ViewCheck {
     drove_status status;
 } ViewCheck;
 
-/* These also make the stride explicit. */
+/* These also make the strides explicit. The first refuses a z, and the second allows one. */
 void drove_check_vectors(ViewCheck *check, const char *name, drove_vectors *view);
+void drove_check_vectors3(ViewCheck *check, const char *name, drove_vectors *view);
 void drove_check_values(ViewCheck *check, const char *name, drove_values *view, size_t size);
 
 static inline Point read_vector(const drove_vectors *view, size_t i) {
@@ -48,6 +50,35 @@ static inline void write_vector(const drove_vectors *view, size_t i, Point point
 
 static inline void *value_at(const drove_values *view, size_t i) {
     return (char *)view->data + i * view->stride;
+}
+
+static inline double z_at(const drove_vectors *view, size_t i, double fallback) {
+    if (!view->z.data) return fallback;
+    if (view->precision == DROVE_DOUBLE) {
+        memcpy(&fallback, value_at(&view->z, i), sizeof fallback);
+        return fallback;
+    }
+    float narrow;
+    memcpy(&narrow, value_at(&view->z, i), sizeof narrow);
+    return narrow;
+}
+
+static inline void write_z(const drove_vectors *view, size_t i, double z) {
+    float narrow = (float)z;
+    if (view->precision == DROVE_DOUBLE)
+        memcpy(value_at(&view->z, i), &z, sizeof z);
+    else
+        memcpy(value_at(&view->z, i), &narrow, sizeof narrow);
+}
+
+static inline Point3 read_point(const drove_vectors *view, size_t i) {
+    Point flat = read_vector(view, i);
+    return (Point3){flat.x, flat.y, z_at(view, i, 0)};
+}
+
+static inline void write_point(const drove_vectors *view, size_t i, Point3 point) {
+    write_vector(view, i, (Point){point.x, point.y});
+    if (view->z.data) write_z(view, i, point.z);
 }
 
 /* For views of 32-bit values, which may be absent. */

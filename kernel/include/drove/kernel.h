@@ -10,12 +10,15 @@
  * A call that can fail returns a status, and on failure leaves the flock as it was and explains
  * itself in `error`, which may be NULL.
  *
- * Structs that begin with `size` grow at the end in later releases. Fill them with their init
- * function first, as in drove_options_init(&options, sizeof options). Other structs never
- * change. Enumerations may gain values, and limits may rise. */
+ * Fill a struct that begins with `size` with its init function first, as in
+ * drove_options_init(&options, sizeof options). That returns DROVE_UNSUPPORTED if these headers are
+ * not the library's, and every call then refuses the struct.
+ *
+ * An argument in [brackets] in a comment may be left out. */
 #ifndef DROVE_KERNEL_H
 #define DROVE_KERNEL_H
 
+#include <drove/optional.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -35,7 +38,7 @@ extern "C" {
 
 /* Of these headers. */
 #define DROVE_VERSION_MAJOR 0
-#define DROVE_VERSION_MINOR 1
+#define DROVE_VERSION_MINOR 2
 #define DROVE_VERSION_PATCH 0
 
 /* "MAJOR.MINOR.PATCH" of the library that is linked. */
@@ -46,7 +49,7 @@ typedef enum drove_status {
     DROVE_BAD_INPUT = 1,     /* an argument, a value or the order of calls is wrong */
     DROVE_STALE_HANDLE = 2,  /* the agent is gone, is of another flock, or is removed twice */
     DROVE_OUT_OF_MEMORY = 3, /* the allocator refused */
-    DROVE_UNSUPPORTED = 4    /* an instruction set that is lacking, or a field that is too new */
+    DROVE_UNSUPPORTED = 4    /* an instruction set that is lacking, or headers of another release */
 } drove_status;
 
 typedef struct drove_error {
@@ -117,7 +120,7 @@ typedef struct drove_options {
     void *allocator_context;
     /* If 1, the origin stays at (0, 0) and stored positions are never shifted: for hosts that keep
      * an origin of their own. The default, 0, follows the bulk of the flock. */
-    uint64_t fixed_origin;
+    uint32_t fixed_origin;
     /* If 1, the grid is sized for the longest sight in the table, whichever agents the flock holds.
      * Flocks that are parts of one whole need this, and `fixed_origin`, to give its bits. */
     uint32_t fixed_grid;
@@ -129,17 +132,17 @@ typedef struct drove_options {
     double wrap_x, wrap_y, wrap_z;
     /* The most passes that a step makes to part bodies that overlap; it stops when none do. The
      * default, 0, is 16. Bodies that are pressed hard together need more. */
-    uint64_t contact_passes;
+    uint32_t contact_passes;
     /* m; default 0. The grid's cells are this much wider, for drove_flock_keep_order. */
     double skin;
     /* For a world that is cut into pieces which lie side by side, as a building's floors may be. So
      * many of the last extra columns hold floats. Each that is not 0 is a distance in m along x,
      * and the agent meets the neighbours of that place as well as its own. It needs `fixed_grid`,
      * no budget and no wrapping. */
-    uint64_t image_columns;
+    uint32_t image_columns;
 } drove_options;
 
-DROVE_API void drove_options_init(drove_options *options, size_t size);
+DROVE_API drove_status drove_options_init(drove_options *options, size_t size);
 
 /* Makes an empty flock whose one profile is the standard one. NULL options mean the defaults. */
 DROVE_API drove_status drove_flock_create(const drove_options *options, drove_flock **flock,
@@ -171,7 +174,7 @@ typedef struct drove_profile {
     float keep_right;     /* 1: it passes oncoming agents on its right; -1 on its left; 0 either */
 } drove_profile;
 
-DROVE_API void drove_profile_init(drove_profile *profile, size_t size);
+DROVE_API drove_status drove_profile_init(drove_profile *profile, size_t size);
 
 /* Replaces the table of profiles. It must still cover every agent's index. A few far-sighted agents
  * pay for their own sight, but the longest `space` in the table, used or not, slows everyone. */
@@ -186,30 +189,41 @@ DROVE_API int drove_flock_profile(const drove_flock *flock, size_t index, drove_
 
 typedef enum drove_precision { DROVE_FLOAT = 0, DROVE_DOUBLE = 1 } drove_precision;
 
-/* Plane vectors, the i-th at x + i * stride and y + i * stride. Strides are in bytes, and 0 means
- * a plain array. In a Y-up world point `y` at the host's z; the height is never touched. A view
- * whose pointers are NULL is absent. */
-typedef struct drove_vectors {
-    void *x, *y;
-    size_t stride;
-    drove_precision precision;
-} drove_vectors;
-
-/* Single values in the same manner. The field that holds the view gives their type. The third part
- * of a vector is such a view, in the precision of the other two. */
+/* Single values, the i-th at data + i * stride. Strides are in bytes, and 0 means a plain array.
+ * The field that holds the view gives their type. A view whose pointers are NULL is absent. */
 typedef struct drove_values {
     void *data;
     size_t stride;
 } drove_values;
 
-static inline drove_vectors drove_floats(const float *x, const float *y, size_t stride) {
-    drove_vectors view = {(void *)x, (void *)y, stride, DROVE_FLOAT};
+/* Vectors in the same manner. For a plane in a Y-up world, point `y` at the host's z; the height is
+ * never touched. */
+typedef struct drove_vectors {
+    void *x, *y;
+    size_t stride;
+    drove_precision precision;
+    drove_values
+        z; /* in the same precision. Every vector needs it in 3 dimensions, and none in 2. */
+} drove_vectors;
+
+static inline drove_vectors drove_floats3(const float *x, const float *y, const float *z,
+                                          size_t stride) {
+    drove_vectors view = {(void *)x, (void *)y, stride, DROVE_FLOAT, {(void *)z, stride}};
     return view;
 }
 
-static inline drove_vectors drove_doubles(const double *x, const double *y, size_t stride) {
-    drove_vectors view = {(void *)x, (void *)y, stride, DROVE_DOUBLE};
+static inline drove_vectors drove_doubles3(const double *x, const double *y, const double *z,
+                                           size_t stride) {
+    drove_vectors view = {(void *)x, (void *)y, stride, DROVE_DOUBLE, {(void *)z, stride}};
     return view;
+}
+
+static inline drove_vectors drove_floats(const float *x, const float *y, size_t stride) {
+    return drove_floats3(x, y, NULL, stride);
+}
+
+static inline drove_vectors drove_doubles(const double *x, const double *y, size_t stride) {
+    return drove_doubles3(x, y, NULL, stride);
 }
 
 static inline drove_values drove_strided(const void *data, size_t stride) {
@@ -238,8 +252,6 @@ typedef struct drove_agents {
     drove_values max_speed; /* float m/s; the lower of this and the profile's; default INFINITY */
     drove_values seen;      /* uint32_t, output only: how many it saw in the last step */
     drove_values handle;    /* drove_handle, output only, of drove_flock_add and _read */
-    /* In 3 dimensions, every vector that is present needs its third part. */
-    drove_values position_z, velocity_z, heading_z, force_z;
     /* uint32_t; a repeated one is refused. It settles the order of sums, the budget's sample and
      * the way that agents on one point part, so host order then changes no result. Until ids are
      * first given, an agent's id is its index in host order; from then on every new agent needs
@@ -256,14 +268,13 @@ typedef struct drove_agents {
      * velocity, and avoids others on the way. That is added to flocking; set the profile's three
      * weights to 0 for avoidance alone. */
     drove_vectors wanted;
-    drove_values wanted_z;
     /* uint32_t: 1 for an agent that has a wanted velocity. Giving one sets it, and 0 takes that
      * away. */
     drove_values has_wanted;
 } drove_agents;
 
 /* Sets every view to absent. */
-DROVE_API void drove_agents_init(drove_agents *agents, size_t size);
+DROVE_API drove_status drove_agents_init(drove_agents *agents, size_t size);
 
 /* ---- Resident flocks ----
  *
@@ -294,20 +305,16 @@ DROVE_API drove_status drove_flock_read(drove_flock *flock, const drove_handle *
  * nothing. */
 DROVE_API drove_status drove_flock_step(drove_flock *flock, float dt, drove_error *error);
 
-/* Counts the agents nearer than `radius` to (x, y) into `found`. For the first `capacity` of them,
- * in no useful order, it writes the index in host order and the handle; either array may be NULL.
- * After drove_steer it searches the agents that were steered, and their handles are 0. Many
+/* Counts the agents nearer than `radius` to (x, y, [z]) into `found`. For the first `capacity` of
+ * them, in no useful order, it writes the index in host order and the handle; either array may be
+ * NULL. After drove_steer it searches the agents that were steered, and their handles are 0. Many
  * threads may query at once, from drove_flock_bin or drove_steer until any other call. At other
  * times a query first bins the flock. It looks across the seams of a wrapped world, and finds each
- * agent once. A flock of 3 dimensions needs drove_flock_query_3d. */
-DROVE_API drove_status drove_flock_query(drove_flock *flock, double x, double y, double radius,
-                                         uint32_t *indices, drove_handle *handles, size_t capacity,
-                                         size_t *found, drove_error *error);
-
-/* The same for a ball. A plane flock lies at a z of 0. */
-DROVE_API drove_status drove_flock_query_3d(drove_flock *flock, double x, double y, double z,
-                                            double radius, uint32_t *indices, drove_handle *handles,
-                                            size_t capacity, size_t *found, drove_error *error);
+ * agent once. A flock of 3 dimensions needs z, and a plane one lies at a z of 0. */
+DROVE_API drove_status drove_flock_query(drove_flock *flock, double x, double y, double z,
+                                         double radius, uint32_t *indices, drove_handle *handles,
+                                         size_t capacity, size_t *found, drove_error *error);
+#define drove_flock_query(...) drove_flock_query(DROVE_OPTIONAL(9, DROVE_NO_Z_4TH, __VA_ARGS__))
 
 /* A digest of the id, position, velocity and heading of every agent but the ghosts. May change
  * between releases. */
@@ -323,16 +330,13 @@ typedef struct drove_steering {
     drove_vectors acceleration;
     drove_vectors cohesion, alignment, separation; /* the three rules, unweighted */
     drove_values seen;                             /* uint32_t */
-    /* In 3 dimensions, every vector that is present needs its third part. */
-    drove_values acceleration_z, cohesion_z, alignment_z, separation_z;
     /* m: add it to the position to part bodies that overlap. A call that asks for nothing else does
      * no steering, so it suits a host that has just moved its agents. */
     drove_vectors displacement;
-    drove_values displacement_z;
 } drove_steering;
 
 /* Sets every view to absent. */
-DROVE_API void drove_steering_init(drove_steering *steering, size_t size);
+DROVE_API drove_status drove_steering_init(drove_steering *steering, size_t size);
 
 /* Steers the host's agents with the profiles and options of `flock`, which must hold none of its
  * own. The result depends on the arguments alone, but comes sooner when agents keep their places
@@ -471,15 +475,12 @@ typedef struct drove_span {
  * every agent in the box, and some near it: one for each occupied row of the grid, from low y to
  * high, each sorted roughly by x. Writes the first `capacity` and returns how many there are. It
  * never bins: unless it follows drove_flock_bin or drove_flock_steer, the whole flock is one
- * unsorted run. A box that crosses a seam is taken in pieces. In 3 dimensions it takes every z,
- * layer by layer. */
+ * unsorted run. A box that crosses a seam is taken in pieces. In 3 dimensions it goes layer by
+ * layer, and takes every z unless it is given [min_z] and [max_z]. */
 DROVE_API size_t drove_flock_spans(const drove_flock *flock, double min_x, double min_y,
-                                   double max_x, double max_y, drove_span *spans, size_t capacity);
-
-/* The same between two heights. */
-DROVE_API size_t drove_flock_spans_3d(const drove_flock *flock, double min_x, double min_y,
-                                      double min_z, double max_x, double max_y, double max_z,
-                                      drove_span *spans, size_t capacity);
+                                   double min_z, double max_x, double max_y, double max_z,
+                                   drove_span *spans, size_t capacity);
+#define drove_flock_spans(...) drove_flock_spans(DROVE_OPTIONAL(7, DROVE_EVERY_Z, __VA_ARGS__))
 
 /* Passes a signal such as alarm between neighbours. For each agent, `heard` gets the greatest
  * `signal` among the others within its sight, in view or not, or 0 if none is above 0. Both arrays

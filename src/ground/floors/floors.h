@@ -13,6 +13,9 @@
 /* In place of a height: the floor of the largest region there, and of those the lowest. */
 #define MAIN_FLOOR NAN
 
+/* For a call whose z may be left out. */
+static inline double named_floor(double z) { return z == DROVE_NO_Z ? MAIN_FLOOR : z; }
+
 static inline bool has_floors(const drove_ground *ground) { return ground->floors.layer_count > 0; }
 
 const Layer *drove_layer_at(const drove_ground *ground, Vec at);

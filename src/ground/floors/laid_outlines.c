@@ -3,7 +3,6 @@
 #include "base/errors.h"
 #include "base/views.h"
 
-#include <float.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -123,9 +122,10 @@ drove_status drove_check_floor(const drove_ground *ground, Outline plan, Outline
 }
 
 drove_status drove_take_area(const drove_ground *ground, Heap *heap, const drove_shape *shape,
-                             double z, Outline *outline, drove_error *error) {
+                             Outline *outline, drove_error *error) {
     drove_status status = drove_take_outline(heap, ground->origin, shape, POLYGON, outline, error);
     if (status != DROVE_OK) return status;
+    double z = floor_of_shape(shape);
     status = drove_check_floor(ground, *outline, POLYGON, z, shape->name, SIZE_MAX, error);
     if (status != DROVE_OK) return drop_outline(heap, outline, status);
     if (drove_lay_polygon(ground, heap, outline, (float)z)) return DROVE_OK;
@@ -133,29 +133,25 @@ drove_status drove_take_area(const drove_ground *ground, Heap *heap, const drove
 }
 
 drove_status drove_take_points(const drove_ground *ground, Heap *heap, const drove_shape *shape,
-                               drove_values heights, Outline *outline, drove_error *error) {
-    *outline = (Outline){0};
-    ViewCheck check = {shape->count, error, DROVE_OK};
-    drove_check_values(&check, "z", &heights, sizeof(float));
-    drove_status status = check.status;
-    if (status == DROVE_OK)
-        status = drove_take_outline(heap, ground->origin, shape, POINTS, outline, error);
+                               Outline *outline, drove_error *error) {
+    drove_status status = drove_take_outline(heap, ground->origin, shape, POINTS, outline, error);
+    drove_vectors points = shape->corners;
+    drove_check_vectors3(&(ViewCheck){0}, "", &points); /* for its strides */
     for (uint32_t n = 0; status == DROVE_OK && n < outline->count; n++) {
         Vec *at = &outline->corners[n];
-        float z = float_at(&heights, n, MAIN_FLOOR);
+        double z = z_at(&points, n, MAIN_FLOOR);
         status = outline->count > 1
                      ? drove_check_floor(ground, (Outline){at, 1}, POINTS, z, "point", n, error)
                      : drove_check_floor(ground, *outline, POINTS, z, shape->name, SIZE_MAX, error);
-        *at = drove_lay_point(ground, *at, z);
+        *at = drove_lay_point(ground, *at, (float)z);
     }
     return status == DROVE_OK ? status : drop_outline(heap, outline, status);
 }
 
 drove_status drove_take_place(const drove_ground *ground, Heap *heap, const drove_shape *shape,
-                              double z, Outline *outline, drove_error *error) {
-    if (shape->count != 1) return drove_take_area(ground, heap, shape, z, outline, error);
-    float height = fabs(z) > FLT_MAX ? INFINITY : (float)z;
-    return drove_take_points(ground, heap, shape, drove_strided(&height, 0), outline, error);
+                              Outline *outline, drove_error *error) {
+    if (shape->count == 1) return drove_take_points(ground, heap, shape, outline, error);
+    return drove_take_area(ground, heap, shape, outline, error);
 }
 
 static int lowest_first(const void *a, const void *b) {
@@ -177,10 +173,11 @@ float drove_height_under(const drove_ground *ground, Outline outline) {
 }
 
 int drove_give_corner(const drove_ground *ground, Outline outline, size_t index, double *x,
-                      double *y) {
+                      double *y, double *z) {
     if (index >= outline.count) return 0;
     Point point = in_world(ground, outline.corners[index]);
     *x = point.x;
     *y = point.y;
+    if (z) *z = drove_height_under(ground, outline);
     return 1;
 }

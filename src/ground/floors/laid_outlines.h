@@ -2,7 +2,20 @@
 #ifndef DROVE_GROUND_FLOORS_LAID_OUTLINES_H
 #define DROVE_GROUND_FLOORS_LAID_OUTLINES_H
 
+#include "base/views.h"
 #include "ground/floors/floors.h"
+
+/* An area or a fence lies on one floor, which its first corner names. */
+static inline double floor_of_shape(const drove_shape *shape) {
+    return shape->count ? z_at(&shape->corners, 0, MAIN_FLOOR) : MAIN_FLOOR;
+}
+
+/* Writes a laid-out point to a view that may be absent. */
+static inline void give_point(const drove_vectors *view, size_t n, const drove_ground *ground,
+                              Vec at) {
+    if (view->x) write_vector(view, n, in_world(ground, at));
+    if (view->z.data) write_z(view, n, surface_at(&ground->mesh, at).height);
+}
 
 /* How much of a line or a polygon of the plan lies in each layer, on the floor nearest to `z`. */
 typedef struct LayerShares {
@@ -22,15 +35,15 @@ bool drove_lay_polygon(const drove_ground *ground, Heap *heap, Outline *outline,
 
 /* As drove_take_outline, for a polygon on one floor. */
 drove_status drove_take_area(const drove_ground *ground, Heap *heap, const drove_shape *shape,
-                             double z, Outline *outline, drove_error *error);
+                             Outline *outline, drove_error *error);
 
-/* The same for points that each have a floor. `heights` are floats, and may be absent. */
+/* The same for points that each have a floor. */
 drove_status drove_take_points(const drove_ground *ground, Heap *heap, const drove_shape *shape,
-                               drove_values heights, Outline *outline, drove_error *error);
+                               Outline *outline, drove_error *error);
 
 /* Either of those: one point, or else a polygon. */
 drove_status drove_take_place(const drove_ground *ground, Heap *heap, const drove_shape *shape,
-                              double z, Outline *outline, drove_error *error);
+                              Outline *outline, drove_error *error);
 
 /* Refuses a height that is near no floor under a point, a line or a polygon of the plan. NaN is
  * MAIN_FLOOR. Names it as drove_take_point does. */
@@ -40,8 +53,8 @@ drove_status drove_check_floor(const drove_ground *ground, Outline plan, Outline
 /* Of the floor under a laid-out point, or the middle one under a polygon. NaN off the mesh. */
 float drove_height_under(const drove_ground *ground, Outline outline);
 
-/* For the host to draw. Returns 0, and writes nothing, past the last corner. */
+/* For the host to draw; `z` may be NULL. Returns 0, and writes nothing, past the last corner. */
 int drove_give_corner(const drove_ground *ground, Outline outline, size_t index, double *x,
-                      double *y);
+                      double *y, double *z);
 
 #endif

@@ -36,7 +36,7 @@ typedef struct drove_router_options {
     double radius;
 } drove_router_options;
 
-DROVE_API void drove_router_options_init(drove_router_options *options, size_t size);
+DROVE_API drove_status drove_router_options_init(drove_router_options *options, size_t size);
 
 /* Makes a router with no goals and every gate shut. */
 DROVE_API drove_status drove_router_create(const drove_router_options *options,
@@ -51,14 +51,13 @@ DROVE_API void drove_router_destroy(drove_router *router);
 DROVE_API drove_status drove_router_set_goal(drove_router *router, uint32_t goal,
                                              drove_vectors corners, size_t count,
                                              drove_error *error);
-DROVE_API drove_status drove_router_set_goal_z(drove_router *router, uint32_t goal,
-                                               drove_vectors corners, size_t count, double z,
-                                               drove_error *error);
 
 DROVE_API drove_status drove_router_set_gate(drove_router *router, uint32_t gate, int open,
                                              drove_error *error);
 
-/* A batch of the host's agents. Absent views are skipped. */
+/* A batch of the host's agents. Absent views are skipped. Where floors are stacked, position.z
+ * picks the floor. A sweep goes by previous.z if there is one, and on any ground it sets position.z
+ * to the height where the move ends. */
 typedef struct drove_walkers {
     size_t size;
     size_t count;
@@ -74,13 +73,10 @@ typedef struct drove_walkers {
     drove_values radius;    /* float m; default the router's */
     /* It also takes away the part of this, in m/s, that went into a wall. */
     drove_vectors velocity;
-    /* float m. Where floors are stacked, it picks the one at `position` for a route, and at
-     * `previous` for a sweep. On any ground a sweep then writes the height where the move ends. */
-    drove_values z;
 } drove_walkers;
 
 /* Sets every view to absent. */
-DROVE_API void drove_walkers_init(drove_walkers *walkers, size_t size);
+DROVE_API drove_status drove_walkers_init(drove_walkers *walkers, size_t size);
 
 /* Both run on the workers of `flock`, or on the calling thread if that is NULL, and allocate
  * nothing. If an agent's position or goal is wrong, the error names it; the others are done. */

@@ -3,10 +3,11 @@
  * A ground never changes once it is made, so any number of simulations and threads may share it.
  * Errors, views and sized structs work as in <drove/kernel.h>.
  *
- * Where floors lie over one another, a height `z` picks the floor that is nearest to it. A call
- * that places something refuses a z that is over DROVE_FLOOR_REACH from the mesh. A call that takes
- * none, or is given NaN, means the main floor: that of the largest connected region there, and of
- * those the lowest. docs/levels.md says more. */
+ * Where floors lie over one another, a height z picks the floor that is nearest to it. It is the
+ * third part of a view of points, or the argument [z] after an x and a y. An area or a fence lies
+ * on one floor, so only its first z is read. A call that places something refuses a z that is over
+ * DROVE_FLOOR_REACH from the mesh. No z, or NaN, means the main floor: that of the largest
+ * connected region there, and of those the lowest. docs/levels.md says more. */
 #ifndef DROVE_GROUND_H
 #define DROVE_GROUND_H
 
@@ -46,7 +47,7 @@ typedef enum drove_shape_kind {
 typedef struct drove_shape {
     drove_shape_kind kind;
     size_t count;
-    drove_vectors corners; /* m */
+    drove_vectors corners; /* m. Fields and holes bound every floor, so they take no z. */
     const char *name;      /* what an error calls it; NULL for "shape N" */
 } drove_shape;
 
@@ -70,18 +71,15 @@ typedef struct drove_ground_plan {
     drove_values heights;      /* float m; default 0 */
     const uint32_t *triangles; /* three indices each; NULL if the vertices come in threes */
     float max_step;            /* default 0.3 m: a higher step between triangles is a cliff */
-    uint32_t reserved;         /* 0 */
     /* So many of the last triangles are cut off from the rest, as a roof is. Nobody is scattered on
      * them, unless the area holds next to nothing else. */
     size_t cut_off_triangles;
-    /* One for each shape, or NULL. Fields and holes bound every floor, so theirs must be NaN. */
-    const float *shape_z;
     /* Default 0. Otherwise a digest of what the navmesh was made from, or if there is none, the
      * fields and holes. A save loads on any ground with the same one, however that was cut up. */
     uint64_t source_digest;
 } drove_ground_plan;
 
-DROVE_API void drove_ground_plan_init(drove_ground_plan *plan, size_t size);
+DROVE_API drove_status drove_ground_plan_init(drove_ground_plan *plan, size_t size);
 
 typedef struct drove_ground drove_ground;
 
@@ -111,12 +109,14 @@ DROVE_API void drove_ground_summarise(const drove_ground *ground, drove_ground_s
 
 /* 1 if the point is in bounds, on the mesh if there is one, and in no obstacle; else 0. With no
  * height, any floor will do. */
-DROVE_API int drove_ground_walkable(const drove_ground *ground, double x, double y);
-DROVE_API int drove_ground_walkable_z(const drove_ground *ground, double x, double y, double z);
+DROVE_API int drove_ground_walkable(const drove_ground *ground, double x, double y, double z);
+#define drove_ground_walkable(...)                                                                 \
+    drove_ground_walkable(DROVE_OPTIONAL(3, DROVE_NO_Z_LAST, __VA_ARGS__))
 
 /* m to the nearest wall that is not a gate, or 8 if none is nearer than that. */
-DROVE_API double drove_ground_clearance(const drove_ground *ground, double x, double y);
-DROVE_API double drove_ground_clearance_z(const drove_ground *ground, double x, double y, double z);
+DROVE_API double drove_ground_clearance(const drove_ground *ground, double x, double y, double z);
+#define drove_ground_clearance(...)                                                                \
+    drove_ground_clearance(DROVE_OPTIONAL(3, DROVE_NO_Z_LAST, __VA_ARGS__))
 
 typedef struct drove_surface {
     float height;    /* m */
@@ -124,9 +124,10 @@ typedef struct drove_surface {
 } drove_surface;
 
 /* Off the mesh, or without one, the ground is level at 0. */
-DROVE_API drove_surface drove_ground_surface(const drove_ground *ground, double x, double y);
-DROVE_API drove_surface drove_ground_surface_z(const drove_ground *ground, double x, double y,
-                                               double z);
+DROVE_API drove_surface drove_ground_surface(const drove_ground *ground, double x, double y,
+                                             double z);
+#define drove_ground_surface(...)                                                                  \
+    drove_ground_surface(DROVE_OPTIONAL(3, DROVE_NO_Z_LAST, __VA_ARGS__))
 
 /* Gives the x, y and height of a position in the arrays of a simulation's flock. Where floors are
  * stacked, those hold them side by side along x, so adding the origin is not enough. */
@@ -144,11 +145,11 @@ typedef struct drove_wall {
     uint32_t gate; /* its number, or DROVE_NO_GATE */
 } drove_wall;
 
-/* For drawing. Returns 0, and writes nothing, past the last wall. */
-DROVE_API int drove_ground_wall(const drove_ground *ground, size_t index, drove_wall *wall);
-
-/* The height of the floor that it stands on; NaN past the last. */
-DROVE_API double drove_ground_wall_height(const drove_ground *ground, size_t index);
+/* For drawing. Returns 0, and writes nothing, past the last wall. [z] gets the height of the floor
+ * that it stands on. */
+DROVE_API int drove_ground_wall(const drove_ground *ground, size_t index, drove_wall *wall,
+                                double *z);
+#define drove_ground_wall(...) drove_ground_wall(DROVE_OPTIONAL(3, DROVE_NULL_LAST, __VA_ARGS__))
 
 #ifdef __cplusplus
 }

@@ -30,27 +30,22 @@ typedef struct drove_agent_file_options {
      * last row. */
     const char *frame;
     drove_units units;
-    uint32_t reserved; /* 0 */
-    double scale;      /* default 1: m for each unit of the file's lengths and velocities */
+    double scale; /* default 1: m for each unit of the file's lengths and velocities */
     /* Degrees become metres east and north of this. The default, NaN, is their south-west corner.
      */
     double longitude, latitude;
 } drove_agent_file_options;
 
-DROVE_API void drove_agent_file_options_init(drove_agent_file_options *options, size_t size);
+DROVE_API drove_status drove_agent_file_options_init(drove_agent_file_options *options,
+                                                     size_t size);
 
-/* A path of "-" reads standard input. A file that cannot be opened is DROVE_BAD_INPUT. */
-DROVE_API drove_status drove_agent_file_open(const char *path,
+/* A path of "-" reads standard input. A file that cannot be opened is DROVE_BAD_INPUT. [options]
+ * may be NULL. */
+DROVE_API drove_status drove_agent_file_read(const char *path,
                                              const drove_agent_file_options *options,
                                              drove_agent_file **file, drove_error *error);
-
-/* The same with the default options, with 3 dimensions, and with goals. */
-DROVE_API drove_status drove_agent_file_read(const char *path, drove_agent_file **file,
-                                             drove_error *error);
-DROVE_API drove_status drove_agent_file_read_3d(const char *path, drove_agent_file **file,
-                                                drove_error *error);
-DROVE_API drove_status drove_agent_file_read_people(const char *path, drove_agent_file **file,
-                                                    drove_error *error);
+#define drove_agent_file_read(...)                                                                 \
+    drove_agent_file_read(DROVE_OPTIONAL(3, DROVE_NULL_2ND, __VA_ARGS__))
 
 /* NULL is allowed. */
 DROVE_API void drove_agent_file_destroy(drove_agent_file *file);
@@ -61,7 +56,7 @@ DROVE_API void drove_agent_file_agents(const drove_agent_file *file, drove_agent
                                        size_t size);
 
 /* The same for drove_sim_add_people. `own_goal` is present if the file has goals, and is NaN in a
- * row that leaves them blank. `speed`, `radius`, `z` and `own_goal_z` are NaN where the file gives
+ * row that leaves them blank. `speed`, `radius` and each z are NaN where the file gives
  * no number. */
 DROVE_API void drove_agent_file_people(const drove_agent_file *file, drove_people *people,
                                        size_t size);
@@ -76,9 +71,8 @@ DROVE_API int drove_agent_file_has_ids(const drove_agent_file *file);
 DROVE_API size_t drove_agent_file_line(const drove_agent_file *file, size_t agent);
 
 /* Things that are legal but may be slips, such as a velocity with one part missing; NULL past the
- * last. The second function gives the first of them. */
-DROVE_API const char *drove_agent_file_warning_at(const drove_agent_file *file, size_t index);
-DROVE_API const char *drove_agent_file_warning(const drove_agent_file *file);
+ * last. */
+DROVE_API const char *drove_agent_file_warning(const drove_agent_file *file, size_t index);
 
 /* Where (0, 0) is. Returns 0, and writes nothing, if that is unknown. */
 DROVE_API int drove_agent_file_origin(const drove_agent_file *file, double *longitude,
@@ -131,7 +125,7 @@ typedef struct drove_level {
     double headroom; /* default 1.8 m: a floor with less above it is left out */
 } drove_level;
 
-DROVE_API void drove_level_init(drove_level *level, size_t size);
+DROVE_API drove_status drove_level_init(drove_level *level, size_t size);
 
 /* The walkable triangles of a level. */
 typedef struct drove_navmesh drove_navmesh;
@@ -152,22 +146,25 @@ DROVE_API void drove_navmesh_destroy(drove_navmesh *navmesh);
 
 typedef struct drove_scene drove_scene;
 
-/* Reads the scene and the files that it names, and makes its ground. */
-DROVE_API drove_status drove_scene_read(const char *path, drove_scene **scene, drove_error *error);
+typedef struct drove_scene_read_options {
+    size_t size;
+    /* If not NULL, it is the scene, in UTF-8. The path then only names it and gives the folder of
+     * its files. */
+    const char *text;
+    /* Such as "flocks.0.count=50". Each is a path of keys and list indices, and a value in YAML. */
+    const char *const *changes;
+    size_t change_count;
+    drove_progress progress; /* is told how the bake of its level is going; may be NULL */
+    void *progress_context;
+} drove_scene_read_options;
 
-/* The same, after changes such as "flocks.0.count=50". Each is a path of keys and list indices, and
- * a value in YAML. If `text` is not NULL it is the scene, in UTF-8, and `path` only names it and
- * gives the folder of its files. */
-DROVE_API drove_status drove_scene_read_with(const char *path, const char *text,
-                                             const char *const *changes, size_t change_count,
-                                             drove_scene **scene, drove_error *error);
+DROVE_API drove_status drove_scene_read_options_init(drove_scene_read_options *options,
+                                                     size_t size);
 
-/* The same, and tells `progress` how the bake of its level is going. */
-DROVE_API drove_status drove_scene_read_with_progress(const char *path, const char *text,
-                                                      const char *const *changes,
-                                                      size_t change_count, drove_progress progress,
-                                                      void *context, drove_scene **scene,
-                                                      drove_error *error);
+/* Reads the scene and the files that it names, and makes its ground. [options] may be NULL. */
+DROVE_API drove_status drove_scene_read(const char *path, const drove_scene_read_options *options,
+                                        drove_scene **scene, drove_error *error);
+#define drove_scene_read(...) drove_scene_read(DROVE_OPTIONAL(3, DROVE_NULL_2ND, __VA_ARGS__))
 
 /* NULL is allowed. Destroy its simulations first. */
 DROVE_API void drove_scene_destroy(drove_scene *scene);

@@ -81,11 +81,11 @@ typedef struct drove_network {
     const float *weights;
     /* 2 for a network that takes demonstrations, or DROVE_LESSON_INPUTS for lessons. 0 counts as 2.
      */
-    uint64_t inputs;
+    uint32_t inputs;
 } drove_network;
 
 /* Gives a network of 2 inputs, which was taught by the policy "standoff". */
-DROVE_API void drove_network_init(drove_network *network, size_t size);
+DROVE_API drove_status drove_network_init(drove_network *network, size_t size);
 
 /* The one that a "learned" dog starts with. It takes lessons, and was taught by "shepherd". */
 DROVE_API const drove_network *drove_default_network(void);

@@ -19,24 +19,22 @@ extern "C" {
  * of 3 or more corners. Those who had arrived at a goal that is replaced set off again. */
 DROVE_API drove_status drove_sim_set_goal(drove_sim *sim, uint32_t goal, drove_vectors corners,
                                           size_t count, drove_error *error);
-DROVE_API drove_status drove_sim_set_goal_z(drove_sim *sim, uint32_t goal, drove_vectors corners,
-                                            size_t count, double z, drove_error *error);
 
 DROVE_API uint32_t drove_sim_count_goals(const drove_sim *sim);
 
-/* For drawing. Returns 0, and writes nothing, past the last corner or the last goal. */
+/* For drawing. Returns 0, and writes nothing, past the last corner or the last goal. [z] gets the
+ * height of the floor that the goal is on, or NaN without a navmesh. */
 DROVE_API int drove_sim_goal_corner(const drove_sim *sim, uint32_t goal, size_t index, double *x,
-                                    double *y);
-
-/* The height of the floor that it is on; NaN if there is none. */
-DROVE_API double drove_sim_goal_height(const drove_sim *sim, uint32_t goal);
+                                    double *y, double *z);
+#define drove_sim_goal_corner(...)                                                                 \
+    drove_sim_goal_corner(DROVE_OPTIONAL(5, DROVE_NULL_LAST, __VA_ARGS__))
 
 /* In place of a goal's number, for a person who makes for a point of their own. */
 #define DROVE_OWN_GOAL UINT32_MAX
 
 enum { DROVE_WALKING = 0, DROVE_ARRIVED = 1, DROVE_NO_ROUTE = 2 };
 
-/* A batch of people going in or out. Absent views are skipped. */
+/* A batch of people going in or out. Absent views are skipped, and z is as in drove_sheep. */
 typedef struct drove_people {
     size_t size;
     size_t count;
@@ -53,12 +51,10 @@ typedef struct drove_people {
     drove_vectors heading; /* a unit vector, kept at rest; 0 for one who has never moved */
     drove_vectors shown;   /* m: as in drove_sheep */
     drove_values height; /* float m, of the ground under `shown` if that is read, else `position` */
-    /* Going in only. Each is a float m that picks the floor; see <drove/ground.h>. */
-    drove_values z, own_goal_z;
 } drove_people;
 
 /* Sets every view to absent. */
-DROVE_API void drove_people_init(drove_people *people, size_t size);
+DROVE_API drove_status drove_people_init(drove_people *people, size_t size);
 
 /* Those who are present. */
 DROVE_API size_t drove_sim_count_people(const drove_sim *sim);
@@ -68,24 +64,19 @@ DROVE_API size_t drove_sim_count_people(const drove_sim *sim);
 DROVE_API drove_status drove_sim_add_people(drove_sim *sim, const drove_people *people,
                                             drove_error *error);
 
-/* The same, but they are placed at random as by drove_sim_scatter, so `position` and `z` must be
+/* The same, but they are placed at random as by drove_sim_scatter, so `position` must be
  * absent. */
 DROVE_API drove_status drove_sim_scatter_people(drove_sim *sim, const drove_people *people,
                                                 drove_vectors corners, size_t corner_count,
                                                 drove_error *error);
-DROVE_API drove_status drove_sim_scatter_people_z(drove_sim *sim, const drove_people *people,
-                                                  drove_vectors corners, size_t corner_count,
-                                                  double z, drove_error *error);
 
 /* Fails as drove_sim_scatter_people would if the area has no place for a person of this radius. It
  * adds nobody. */
 DROVE_API drove_status drove_sim_check_area(drove_sim *sim, drove_vectors corners, size_t count,
                                             float radius, drove_error *error);
-DROVE_API drove_status drove_sim_check_area_z(drove_sim *sim, drove_vectors corners, size_t count,
-                                              double z, float radius, drove_error *error);
 
 /* Changes the `goal`, `own_goal`, `speed` and `leaves` that are present, for the people with these
- * ids. `position`, `z`, `velocity` and `radius` are refused. One who is given a goal sets off
+ * ids. `position`, `velocity` and `radius` are refused. One who is given a goal sets off
  * again. Each call makes a pass over the crowd. */
 DROVE_API drove_status drove_sim_send_people(drove_sim *sim, const uint32_t *ids,
                                              const drove_people *people, drove_error *error);

@@ -28,18 +28,17 @@ DROVE_API void drove_hex_centre(const drove_ground *ground, drove_hex hex, doubl
  * m never does. */
 DROVE_API uint32_t drove_sim_hex_links(drove_sim *sim, drove_hex hex);
 
-/* How far a straight line from one point to another goes before it meets a wall, in m. */
-DROVE_API double drove_sim_free_run(const drove_sim *sim, double x, double y, double to_x,
+/* How far a straight line from one point to another goes before it meets a wall, in m. It starts on
+ * the floor at [z], and follows it up and down. */
+DROVE_API double drove_sim_free_run(const drove_sim *sim, double x, double y, double z, double to_x,
                                     double to_y);
-/* The line starts on the floor at `z`, and follows it up and down. */
-DROVE_API double drove_sim_free_run_z(const drove_sim *sim, double x, double y, double z,
-                                      double to_x, double to_y);
+#define drove_sim_free_run(...) drove_sim_free_run(DROVE_OPTIONAL(5, DROVE_NO_Z_4TH, __VA_ARGS__))
 
 /* ---- The flee field ---- */
 
 /* The way that a sheep at this point would flee from the dogs. Its length, up to 1, is how hard. */
-DROVE_API void drove_sim_flight(drove_sim *sim, double x, double y, float flight[2]);
-DROVE_API void drove_sim_flight_z(drove_sim *sim, double x, double y, double z, float flight[2]);
+DROVE_API void drove_sim_flight(drove_sim *sim, double x, double y, double z, float flight[2]);
+#define drove_sim_flight(...) drove_sim_flight(DROVE_OPTIONAL(4, DROVE_NO_Z_4TH, __VA_ARGS__))
 
 /* ---- Goal fields ---- */
 
@@ -59,9 +58,6 @@ typedef struct drove_goal drove_goal;
  * It takes 15 bytes for each square metre of the ground. Goals are not saved. */
 DROVE_API drove_status drove_goal_create(drove_sim *sim, drove_vectors corners, size_t count,
                                          float width, drove_goal **goal, drove_error *error);
-DROVE_API drove_status drove_goal_create_z(drove_sim *sim, drove_vectors corners, size_t count,
-                                           double z, float width, drove_goal **goal,
-                                           drove_error *error);
 
 /* NULL is allowed. Destroy a goal before its simulation. */
 DROVE_API void drove_goal_destroy(drove_goal *goal);
@@ -74,9 +70,8 @@ typedef struct drove_route {
 /* Returns 0, with an infinite distance, if the goal is unreachable or the point is not walkable. It
  * takes constant time, but for the first call after a gate has moved. For many agents at once, see
  * <drove/crowd.h>. */
-DROVE_API int drove_goal_route(drove_goal *goal, double x, double y, drove_route *route);
-DROVE_API int drove_goal_route_z(drove_goal *goal, double x, double y, double z,
-                                 drove_route *route);
+DROVE_API int drove_goal_route(drove_goal *goal, double x, double y, double z, drove_route *route);
+#define drove_goal_route(...) drove_goal_route(DROVE_OPTIONAL(4, DROVE_NO_Z_4TH, __VA_ARGS__))
 
 #ifdef __cplusplus
 }

@@ -35,7 +35,7 @@ typedef struct drove_sim_options {
     float grass_span;
 } drove_sim_options;
 
-DROVE_API void drove_sim_options_init(drove_sim_options *options, size_t size);
+DROVE_API drove_status drove_sim_options_init(drove_sim_options *options, size_t size);
 
 /* Makes an empty simulation with the default sheep and every gate shut. NULL options mean the
  * defaults. */
@@ -118,7 +118,7 @@ typedef struct drove_transition {
     float min_room, max_room;   /* m to the nearest wall; at most ray_length */
 } drove_transition;
 
-DROVE_API void drove_transition_init(drove_transition *transition, size_t size);
+DROVE_API drove_status drove_transition_init(drove_transition *transition, size_t size);
 
 /* Returns 0, and writes nothing, past the last transition. */
 DROVE_API int drove_sim_transition(const drove_sim *sim, uint32_t index,
@@ -134,7 +134,8 @@ DROVE_API drove_status drove_sim_set_transitions(drove_sim *sim,
  * Sheep get ids 0, 1, 2... as they are added. An id is never used again, and lasts through a save.
  */
 
-/* A batch of sheep going in or out. Absent views are skipped. */
+/* A batch of sheep going in or out. Absent views are skipped. The z of a point picks its floor
+ * going in, and is the height of the ground coming out. */
 typedef struct drove_sheep {
     size_t size;
     size_t count;
@@ -148,12 +149,10 @@ typedef struct drove_sheep {
     drove_vectors shown; /* m: where to draw it, between the last two steps, for a smooth frame */
     drove_values height; /* float m, of the ground under `shown` if that is read, else `position` */
     drove_values normal; /* float[3], there: along x, along y, and up */
-    /* Going in only: */
-    drove_values z; /* float m: picks the floor; see <drove/ground.h> */
 } drove_sheep;
 
 /* Sets every view to absent. */
-DROVE_API void drove_sheep_init(drove_sheep *sheep, size_t size);
+DROVE_API drove_status drove_sheep_init(drove_sheep *sheep, size_t size);
 
 DROVE_API size_t drove_sim_count(const drove_sim *sim);
 
@@ -164,8 +163,6 @@ DROVE_API drove_status drove_sim_add(drove_sim *sim, const drove_sheep *sheep, d
  * walkable: on open ground, in a square about its middle that leaves each at least 4 m^2. */
 DROVE_API drove_status drove_sim_scatter(drove_sim *sim, size_t count, drove_vectors corners,
                                          size_t corner_count, drove_error *error);
-DROVE_API drove_status drove_sim_scatter_z(drove_sim *sim, size_t count, drove_vectors corners,
-                                           size_t corner_count, double z, drove_error *error);
 
 /* Each call makes a pass over the flock, so remove in batches. */
 DROVE_API drove_status drove_sim_remove(drove_sim *sim, const uint32_t *ids, size_t count,
@@ -215,11 +212,10 @@ typedef struct drove_dog_options {
     uint32_t loop;      /* "patrol": if 1, it starts its path again and does not stop at the end */
     drove_vectors path; /* "patrol": m */
     size_t path_count;
-    double z;            /* m: picks the floor; default NaN */
-    drove_values path_z; /* float m: the same for each point */
+    double z; /* m: picks the floor; default NaN */
 } drove_dog_options;
 
-DROVE_API void drove_dog_options_init(drove_dog_options *options, size_t size);
+DROVE_API drove_status drove_dog_options_init(drove_dog_options *options, size_t size);
 
 /* The built-in policies; NULL past the last, so a loop can list them. */
 DROVE_API const char *drove_policy_name(uint32_t index);
@@ -230,11 +226,10 @@ DROVE_API drove_status drove_sim_add_dog(drove_sim *sim, const drove_dog_options
 DROVE_API drove_status drove_sim_remove_dog(drove_sim *sim, uint32_t id, drove_error *error);
 
 /* Tells a "still" or "player" dog to run to a point, within its limits on speed and turning. With
- * no `z`, that is on the floor nearest to the dog's own. */
-DROVE_API drove_status drove_sim_send_dog(drove_sim *sim, uint32_t id, double x, double y,
+ * no [z], that is on the floor nearest to the dog's own. */
+DROVE_API drove_status drove_sim_send_dog(drove_sim *sim, uint32_t id, double x, double y, double z,
                                           drove_error *error);
-DROVE_API drove_status drove_sim_send_dog_z(drove_sim *sim, uint32_t id, double x, double y,
-                                            double z, drove_error *error);
+#define drove_sim_send_dog(...) drove_sim_send_dog(DROVE_OPTIONAL(5, DROVE_NO_Z_5TH, __VA_ARGS__))
 
 /* For a dog whose motion is the host's own: slides it straight towards a point at once, as far as
  * the walls allow. */
@@ -305,30 +300,28 @@ DROVE_API drove_status drove_sim_set_gate(drove_sim *sim, uint32_t gate, int ope
 DROVE_API int drove_sim_gate_is_open(const drove_sim *sim, uint32_t gate);
 
 /* From 0, bare, to 1. */
-DROVE_API float drove_sim_grass(const drove_sim *sim, double x, double y);
-DROVE_API float drove_sim_grass_z(const drove_sim *sim, double x, double y, double z);
+DROVE_API float drove_sim_grass(const drove_sim *sim, double x, double y, double z);
+#define drove_sim_grass(...) drove_sim_grass(DROVE_OPTIONAL(3, DROVE_NO_Z_LAST, __VA_ARGS__))
 
 /* The pen is an area to count sheep in. It has no walls, and only dogs know of it. With no corners
  * there is no pen. */
 DROVE_API drove_status drove_sim_set_pen(drove_sim *sim, drove_vectors corners, size_t count,
                                          drove_error *error);
-DROVE_API drove_status drove_sim_set_pen_z(drove_sim *sim, drove_vectors corners, size_t count,
-                                           double z, drove_error *error);
 DROVE_API size_t drove_sim_penned(drove_sim *sim);
 
 /* Points that dogs drive the flock by on the way to the pen. Sheep know nothing of them. */
 DROVE_API drove_status drove_sim_set_waypoints(drove_sim *sim, drove_vectors points, size_t count,
                                                drove_error *error);
-DROVE_API drove_status drove_sim_set_waypoints_z(drove_sim *sim, drove_vectors points, size_t count,
-                                                 drove_values z, drove_error *error);
 
-/* For drawing. Each returns 0, and writes nothing, past the last point. */
-DROVE_API int drove_sim_pen_corner(const drove_sim *sim, size_t index, double *x, double *y);
-DROVE_API int drove_sim_waypoint(const drove_sim *sim, size_t index, double *x, double *y);
-
-/* The height of the floor that each is on; NaN if there is none. */
-DROVE_API double drove_sim_pen_height(const drove_sim *sim);
-DROVE_API double drove_sim_waypoint_height(const drove_sim *sim, size_t index);
+/* For drawing. Each returns 0, and writes nothing, past the last point. [z] gets the height of the
+ * floor that the pen or the waypoint is on, or NaN without a navmesh. */
+DROVE_API int drove_sim_pen_corner(const drove_sim *sim, size_t index, double *x, double *y,
+                                   double *z);
+#define drove_sim_pen_corner(...)                                                                  \
+    drove_sim_pen_corner(DROVE_OPTIONAL(4, DROVE_NULL_LAST, __VA_ARGS__))
+DROVE_API int drove_sim_waypoint(const drove_sim *sim, size_t index, double *x, double *y,
+                                 double *z);
+#define drove_sim_waypoint(...) drove_sim_waypoint(DROVE_OPTIONAL(4, DROVE_NULL_LAST, __VA_ARGS__))
 
 /* ---- Stepping ---- */
 

@@ -305,10 +305,10 @@ drove_status drove_agent_file_place(drove_agent_file *file, const Source *source
     return status;
 }
 
-void drove_agent_file_options_init(drove_agent_file_options *options, size_t size) {
+drove_status drove_agent_file_options_init(drove_agent_file_options *options, size_t size) {
     drove_agent_file_options defaults = {
         .size = size, .dimensions = 2, .scale = 1, .longitude = NAN, .latitude = NAN};
-    drove_export_sized(options, size, &defaults, sizeof defaults);
+    return drove_export_sized(options, size, &defaults, sizeof defaults);
 }
 
 static drove_status check_options(const drove_agent_file_options *options, const Source *source) {
@@ -325,17 +325,16 @@ static drove_status check_options(const drove_agent_file_options *options, const
     return DROVE_OK;
 }
 
-drove_status drove_agent_file_open(const char *path, const drove_agent_file_options *options,
+drove_status drove_agent_file_read(const char *path, const drove_agent_file_options *options,
                                    drove_agent_file **file, drove_error *error) {
-    static const SizedType type = {"drove_agent_file_options", sizeof *options,
-                                   SIZE_THROUGH(drove_agent_file_options, latitude), NULL};
     Source source = {.name = path ? path : "drove_agent_file_read", .error = error};
     if (!path || !file) return source_reject(&source, 0, "%s is NULL", path ? "file" : "path");
     *file = NULL;
     drove_agent_file_options own;
     drove_agent_file_options_init(&own, sizeof own);
-    drove_status status =
-        options ? drove_import_sized(&own, type, options, options->size, error) : DROVE_OK;
+    drove_status status = options ? drove_import_sized(&own, SIZED(drove_agent_file_options),
+                                                       options, options->size, error)
+                                  : DROVE_OK;
     if (status == DROVE_OK) status = check_options(&own, &source);
     if (status == DROVE_OK) status = drove_agent_file_load(path, &own, file, error);
     if (status != DROVE_OK) return status;
@@ -349,27 +348,6 @@ drove_status drove_agent_file_open(const char *path, const drove_agent_file_opti
         *file = NULL;
     }
     return status;
-}
-
-static drove_status open_as(const char *path, uint32_t dimensions, uint32_t goals,
-                            drove_agent_file **file, drove_error *error) {
-    drove_agent_file_options options;
-    drove_agent_file_options_init(&options, sizeof options);
-    options.dimensions = dimensions;
-    options.goals = goals;
-    return drove_agent_file_open(path, &options, file, error);
-}
-
-drove_status drove_agent_file_read(const char *path, drove_agent_file **file, drove_error *error) {
-    return open_as(path, 2, 0, file, error);
-}
-drove_status drove_agent_file_read_3d(const char *path, drove_agent_file **file,
-                                      drove_error *error) {
-    return open_as(path, 3, 0, file, error);
-}
-drove_status drove_agent_file_read_people(const char *path, drove_agent_file **file,
-                                          drove_error *error) {
-    return open_as(path, 2, 1, file, error);
 }
 
 void drove_agent_file_destroy(drove_agent_file *file) {
@@ -386,18 +364,18 @@ static drove_vectors view_of(const Point *first, size_t stride) {
 }
 
 void drove_agent_file_agents(const drove_agent_file *file, drove_agents *agents, size_t size) {
-    drove_agents_init(agents, size);
+    if (drove_agents_init(agents, size) != DROVE_OK) return;
     agents->count = file->count;
     if (file->count == 0) return;
     agents->position = view_of(&rows_of(file)->position, sizeof(Row));
     agents->velocity = view_of(&rows_of(file)->velocity, sizeof(Row));
-    if (!file->has_z || size < offsetof(drove_agents, heading_z)) return;
-    agents->position_z = drove_strided(&extras_of(file)->z, sizeof(RowExtras));
-    agents->velocity_z = drove_strided(&extras_of(file)->vz, sizeof(RowExtras));
+    if (!file->has_z) return;
+    agents->position.z = drove_strided(&extras_of(file)->z, sizeof(RowExtras));
+    agents->velocity.z = drove_strided(&extras_of(file)->vz, sizeof(RowExtras));
 }
 
 void drove_agent_file_people(const drove_agent_file *file, drove_people *people, size_t size) {
-    drove_people_init(people, size);
+    if (drove_people_init(people, size) != DROVE_OK) return;
     people->count = file->count;
     if (file->count == 0) return;
     people->position = view_of(&rows_of(file)->position, sizeof(Row));
@@ -406,20 +384,16 @@ void drove_agent_file_people(const drove_agent_file *file, drove_people *people,
     if (file->has_goals) people->own_goal = view_of(&first->goal, sizeof *first);
     if (file->has_speeds) people->speed = drove_strided(&first->speed, sizeof *first);
     if (file->has_radii) people->radius = drove_strided(&first->radius, sizeof *first);
-    if (!file->has_extras || size < sizeof *people) return;
-    people->z = drove_strided(&first->floor, sizeof *first);
-    people->own_goal_z = drove_strided(&first->goal_floor, sizeof *first);
+    if (!file->has_extras) return;
+    people->position.z = drove_strided(&first->floor, sizeof *first);
+    if (file->has_goals) people->own_goal.z = drove_strided(&first->goal_floor, sizeof *first);
 }
 
 const char *drove_agent_file_id(const drove_agent_file *file, size_t agent) {
     return agent < file->count ? file->ids.bytes + rows_of(file)[agent].id_at : NULL;
 }
 
-const char *drove_agent_file_warning(const drove_agent_file *file) {
-    return warning_at(&file->warnings, 0);
-}
-
-const char *drove_agent_file_warning_at(const drove_agent_file *file, size_t index) {
+const char *drove_agent_file_warning(const drove_agent_file *file, size_t index) {
     return warning_at(&file->warnings, index);
 }
 

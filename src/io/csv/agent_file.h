@@ -35,7 +35,7 @@ typedef struct Row {
 typedef struct RowExtras {
     Point goal;
     double z, vz;
-    float floor, goal_floor; /* z and goal_z, or NaN */
+    double floor, goal_floor; /* z and goal_z, or NaN */
     float speed, radius;
 } RowExtras;
 

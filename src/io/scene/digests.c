@@ -43,6 +43,12 @@ static uint64_t with_floats(uint64_t digest, drove_values values, size_t count) 
     return digest;
 }
 
+static uint64_t with_floors(uint64_t digest, drove_vectors points, size_t count) {
+    for (size_t i = 0; points.z.data && i < count; i++)
+        digest = with_millimetres(digest, z_at(&points, i, 0));
+    return digest;
+}
+
 static uint64_t with_place(uint64_t digest, const Buffer *corners, double z) {
     return with_points(with_millimetres(digest, z), view_of_points(corners, 0),
                        point_count(corners));
@@ -53,12 +59,13 @@ static uint64_t digest_of_group(const drove_scene *scene, const Group *group) {
     if (!group->file) return digest;
     drove_people rows = drove_rows_of_group(scene, group);
     const drove_vectors points[] = {rows.position, rows.velocity, rows.own_goal};
-    const drove_values floats[] = {rows.speed, rows.radius, rows.z, rows.own_goal_z};
+    const drove_values floats[] = {rows.speed, rows.radius};
     for (size_t p = 0; p < sizeof points / sizeof points[0]; p++)
         digest = with_points(splitmix64(digest), points[p], rows.count);
     for (size_t f = 0; f < sizeof floats / sizeof floats[0]; f++)
         digest = with_floats(splitmix64(digest), floats[f], rows.count);
-    return digest;
+    digest = with_floors(splitmix64(digest), rows.position, rows.count);
+    return with_floors(splitmix64(digest), rows.own_goal, rows.count);
 }
 
 static uint64_t with_walk(uint64_t digest, const Walk *walk) {

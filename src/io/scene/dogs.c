@@ -85,7 +85,7 @@ static void read_dog(Reader *reader, const Node *node, const drove_network *netw
     dog.path = view_of_points(&path, 0);
     dog.path_count = point_count(&path);
     Buffer heights = {0};
-    dog.path_z = drove_read_floors(reader, drove_member(reader, node, "path"), &heights);
+    dog.path.z = drove_read_floors(reader, drove_member(reader, node, "path"), &heights);
     if (dog.path_count && strcmp(dog.policy, "patrol") != 0)
         drove_reader_fail(reader, node, "only a dog with 'policy: patrol' follows a path");
     bool herds = strcmp(dog.policy, "patrol") != 0 && strcmp(dog.policy, "still") != 0 &&
@@ -120,16 +120,16 @@ void drove_start_dogs(Reader *reader, const drove_scene *scene, drove_sim *sim) 
     if (pen && reader_ok(reader))
         drove_reader_check(
             reader, pen,
-            drove_sim_set_pen_z(sim, view_of_points(&points, 0), point_count(&points), z, &error),
+            drove_sim_set_pen(sim, view_of_area(&points, &z), point_count(&points), &error),
             &error);
     points.length = 0;
     drove_read_points(reader, waypoints, "waypoints", &points);
     Buffer heights = {0};
-    drove_values floors = drove_read_floors(reader, waypoints, &heights);
+    drove_vectors on_floors = view_of_points(&points, 0);
+    on_floors.z = drove_read_floors(reader, waypoints, &heights);
     if (waypoints && reader_ok(reader))
         drove_reader_check(reader, waypoints,
-                           drove_sim_set_waypoints_z(sim, view_of_points(&points, 0),
-                                                     point_count(&points), floors, &error),
+                           drove_sim_set_waypoints(sim, on_floors, point_count(&points), &error),
                            &error);
     free(points.bytes);
     free(heights.bytes);

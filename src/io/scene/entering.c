@@ -36,6 +36,7 @@ static void fill_traits(const Walk *walk, const drove_people *people, drove_sim_
 static drove_vectors from_row(drove_vectors view, size_t row) {
     view.x = view.x ? (char *)view.x + row * view.stride : NULL;
     view.y = view.y ? (char *)view.y + row * view.stride : NULL;
+    view.z.data = view.z.data ? value_at(&view.z, row) : NULL;
     return view;
 }
 
@@ -48,8 +49,6 @@ static void explain_refusal(Reader *reader, const Group *group, const drove_peop
         one.position = from_row(people->position, n);
         one.velocity = from_row(people->velocity, n);
         one.own_goal = from_row(people->own_goal, n);
-        one.z.data = people->z.data ? value_at(&people->z, n) : NULL;
-        one.own_goal_z.data = people->own_goal_z.data ? value_at(&people->own_goal_z, n) : NULL;
         view_traits(&one, traits + n);
         drove_error error;
         if (traits[n].goal == DROVE_OWN_GOAL && one.own_goal.x && one.own_goal.y &&
@@ -81,8 +80,8 @@ static void add_members(Reader *reader, const drove_scene *scene, size_t index, 
     drove_error error;
     drove_status status =
         group->file ? drove_sim_add_people(sim, &people, &error)
-                    : drove_sim_scatter_people_z(sim, &people, view_of_points(&group->area, 0),
-                                                 point_count(&group->area), group->z, &error);
+                    : drove_sim_scatter_people(sim, &people, view_of_area(&group->area, &group->z),
+                                               point_count(&group->area), &error);
     if (status == DROVE_BAD_INPUT && group->file)
         explain_refusal(reader, group, &people, traits, sim);
     drove_reader_check(reader, group->node, status, &error);
@@ -95,9 +94,9 @@ void drove_try_area_of_group(Reader *reader, const drove_scene *scene, size_t in
     drove_error error;
     if (group->count > 0 && reader_ok(reader))
         drove_reader_check(reader, group->node,
-                           drove_sim_check_area_z(sim, view_of_points(&group->area, 0),
-                                                  point_count(&group->area), group->z,
-                                                  scene->walks[index].radius, &error),
+                           drove_sim_check_area(sim, view_of_area(&group->area, &group->z),
+                                                point_count(&group->area),
+                                                scene->walks[index].radius, &error),
                            &error);
 }
 
@@ -106,8 +105,9 @@ void drove_set_goal_of_group(Reader *reader, const drove_scene *scene, size_t in
     const Walk *walk = &scene->walks[index];
     drove_error error;
     drove_reader_check(reader, drove_member(reader, scene->people.groups[index].node, "goal"),
-                       drove_sim_set_goal_z(sim, walk->goal_number, view_of_points(&walk->goal, 0),
-                                            point_count(&walk->goal), walk->goal_z, &error),
+                       drove_sim_set_goal(sim, walk->goal_number,
+                                          view_of_area(&walk->goal, &walk->goal_z),
+                                          point_count(&walk->goal), &error),
                        &error);
 }
 

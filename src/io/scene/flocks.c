@@ -20,7 +20,7 @@ static void explain_refusal(Reader *reader, const Group *flock, drove_sheep shee
         drove_sheep one = sheep;
         one.count = 1;
         one.position = drove_doubles(&at.x, &at.y, 0);
-        one.z.data = sheep.z.data ? value_at(&sheep.z, n) : NULL;
+        one.position.z.data = sheep.position.z.data ? value_at(&sheep.position.z, n) : NULL;
         drove_error error;
         if (drove_sim_add(sim, &one, &error) == DROVE_BAD_INPUT)
             drove_blame_member(reader, flock, "sheep", n, error.message + strlen("sheep 0"));
@@ -35,7 +35,6 @@ static void add_from_file(Reader *reader, const drove_scene *scene, const Group 
     sheep.count = rows.count;
     sheep.position = rows.position;
     sheep.velocity = rows.velocity;
-    sheep.z = rows.z;
     drove_error error;
     drove_status status = drove_sim_add(sim, &sheep, &error);
     if (status == DROVE_BAD_INPUT) explain_refusal(reader, flock, sheep, sim);
@@ -50,9 +49,9 @@ void drove_start_flocks(Reader *reader, const drove_scene *scene, drove_sim *sim
             add_from_file(reader, scene, flock, sim);
         else
             drove_reader_check(reader, flock->node,
-                               drove_sim_scatter_z(sim, flock->count,
-                                                   view_of_points(&flock->area, 0),
-                                                   point_count(&flock->area), flock->z, &error),
+                               drove_sim_scatter(sim, flock->count,
+                                                 view_of_area(&flock->area, &flock->z),
+                                                 point_count(&flock->area), &error),
                                &error);
     }
 }

@@ -37,7 +37,7 @@ void drove_warn_of_blocked_gates(Reader *reader, drove_scene *scene) {
         const Node *line = drove_without_floor(reader, drove_member(reader, gate, "line"));
         Point a = drove_read_point(reader, drove_item(reader, line, 0), "");
         Point b = drove_read_point(reader, drove_item(reader, line, 1), "");
-        if (drove_ground_clearance_z(scene->ground, (a.x + b.x) / 2, (a.y + b.y) / 2, z) >=
+        if (drove_ground_clearance(scene->ground, (a.x + b.x) / 2, (a.y + b.y) / 2, z) >=
             overlap_distance)
             continue;
         drove_error warning;

@@ -37,7 +37,7 @@ double drove_read_floor(Reader *reader, const Node *node) {
 drove_values drove_read_floors(Reader *reader, const Node *node, Buffer *heights) {
     const Node *list = drove_without_floor(reader, node);
     for (size_t i = 0; drove_item(reader, list, i) && reader_ok(reader); i++) {
-        float z = (float)read_z(reader, drove_item(reader, list, i), read_z(reader, node, NAN));
+        double z = read_z(reader, drove_item(reader, list, i), read_z(reader, node, NAN));
         drove_reader_check_alloc(reader, buffer_append(heights, &z, sizeof z));
     }
     return drove_strided(heights->bytes, 0);

@@ -10,7 +10,7 @@ static void read_shape(Reader *reader, const Node *node, const char *what, drove
         drove_read_points(reader, node, what, &shapes->points);
     else
         drove_read_area(reader, node, what, &shapes->points);
-    float z = (float)drove_read_floor(reader, node);
+    double z = drove_read_floor(reader, node);
     if (kind == DROVE_FIELD && !isnan(z))
         drove_reader_fail(reader, node,
                           "the field bounds every floor, so it takes no z; fences bound one floor");

@@ -62,8 +62,8 @@ void drove_place_groups(Reader *reader, drove_scene *scene, const Population *al
             drove_reader_check(reader, group->node,
                                drove_agent_file_place(group->file, &source, crs, &scene->reference),
                                &error);
-        for (size_t w = 0; drove_agent_file_warning_at(group->file, w); w++)
-            drove_warn(reader, scene, drove_agent_file_warning_at(group->file, w));
+        for (size_t w = 0; drove_agent_file_warning(group->file, w); w++)
+            drove_warn(reader, scene, drove_agent_file_warning(group->file, w));
     }
 }
 
@@ -133,7 +133,7 @@ drove_people drove_rows_of_group(const drove_scene *scene, const Group *group) {
     drove_agent_file_people(group->file, &rows, sizeof rows);
     drove_ground_summary ground;
     drove_ground_summarise(scene->ground, &ground, sizeof ground);
-    if (!ground.layers) rows.z = rows.own_goal_z = (drove_values){0};
+    if (!ground.layers) rows.position.z = rows.own_goal.z = (drove_values){0};
     return rows;
 }
 

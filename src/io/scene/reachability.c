@@ -27,7 +27,7 @@ __attribute__((format(printf, 2, 3))) static void say(const Check *check, const 
 
 static bool reaches(drove_goal *goal, double x, double y, double z) {
     drove_route route;
-    return goal && drove_goal_route_z(goal, x, y, z, &route);
+    return goal && drove_goal_route(goal, x, y, z, &route);
 }
 
 static size_t count_reaching(const Check *check, drove_goal *goal) {
@@ -62,10 +62,11 @@ static drove_status open_later(Check *check) {
 
 static drove_status make_pen_field(const Check *check, drove_sim *sim, drove_goal **goal) {
     *goal = NULL;
-    return check->pen.length
-               ? drove_goal_create_z(sim, view_of_points(&check->pen, 0), point_count(&check->pen),
-                                     drove_sim_pen_height(check->sim), 0, goal, check->error)
-               : DROVE_OK;
+    double x, y, z = NAN;
+    drove_sim_pen_corner(check->sim, 0, &x, &y, &z);
+    return check->pen.length ? drove_goal_create(sim, view_of_area(&check->pen, &z),
+                                                 point_count(&check->pen), 0, goal, check->error)
+                             : DROVE_OK;
 }
 
 /* A dog that can get to the pen can get to any sheep that can. Each other one costs a field. */
@@ -77,9 +78,10 @@ static drove_status check_dogs(const Check *check, drove_goal *to_pen, size_t ca
         if (!herds || (can_be_penned && reaches(to_pen, dog.x, dog.y, dog.surface.height)))
             continue;
         drove_goal *to_dog;
+        double z = dog.surface.height;
         drove_status status =
-            drove_goal_create_z(check->later, drove_doubles(&dog.x, &dog.y, 2 * sizeof(double)), 1,
-                                dog.surface.height, 0, &to_dog, check->error);
+            drove_goal_create(check->later, drove_doubles3(&dog.x, &dog.y, &z, sizeof dog), 1, 0,
+                              &to_dog, check->error);
         if (status != DROVE_OK) return status;
         if (!count_reaching(check, to_dog))
             say(check, "dog %u, at (%.10g, %.10g), has no way to any sheep", dog.id, dog.x, dog.y);
@@ -95,10 +97,9 @@ static drove_status check_ways(const Check *check, drove_goal *to_pen) {
     if (to_pen && can_be_penned < sheep)
         say(check, "the pen is unreachable for %zu of %zu sheep%s", sheep - can_be_penned, sheep,
             check->ground.gates ? ", by any gate that is open or timed to open" : "");
-    double x, y;
-    for (size_t w = 0; can_be_penned && drove_sim_waypoint(check->sim, w, &x, &y); w++) {
-        double z = drove_sim_waypoint_height(check->sim, w);
-        if (drove_ground_walkable_z(drove_sim_ground(check->sim), x, y, z) &&
+    double x, y, z;
+    for (size_t w = 0; can_be_penned && drove_sim_waypoint(check->sim, w, &x, &y, &z); w++) {
+        if (drove_ground_walkable(drove_sim_ground(check->sim), x, y, z) &&
             !reaches(to_pen, x, y, z))
             say(check, "waypoint %zu, at (%.10g, %.10g), is walled off from the pen", w, x, y);
     }

@@ -1,6 +1,8 @@
 /* A scene as a whole. */
 #include "io/scene/scene.h"
 
+#include "base/sized.h"
+
 #include <stdio.h>
 
 Reader drove_reader_of(const drove_scene *scene, drove_error *error) {
@@ -97,34 +99,36 @@ static bool keep_changes(drove_scene *scene, const char *const *changes, size_t 
     return scene->changes != NULL;
 }
 
-drove_status drove_scene_read_with_progress(const char *path, const char *text,
-                                            const char *const *changes, size_t change_count,
-                                            drove_progress progress, void *context,
-                                            drove_scene **scene, drove_error *error) {
+drove_status drove_scene_read_options_init(drove_scene_read_options *options, size_t size) {
+    return drove_export_sized(options, size, &(drove_scene_read_options){.size = size},
+                              sizeof *options);
+}
+
+drove_status drove_scene_read(const char *path, const drove_scene_read_options *options,
+                              drove_scene **scene, drove_error *error) {
     Source source = {.name = path ? path : "drove_scene_read", .error = error};
     if (!path || !scene) return source_reject(&source, 0, "%s is NULL", path ? "scene" : "path");
     *scene = NULL;
-    for (size_t c = 0; c < change_count; c++)
-        if (!changes || !changes[c]) return source_reject(&source, 0, "change %zu is NULL", c);
+    drove_scene_read_options how = {0};
+    drove_status status = DROVE_OK;
+    if (options)
+        status = drove_import_sized(&how, SIZED(drove_scene_read_options), options, options->size,
+                                    error);
+    if (status != DROVE_OK) return status;
+    for (size_t c = 0; c < how.change_count; c++)
+        if (!how.changes || !how.changes[c])
+            return source_reject(&source, 0, "change %zu is NULL", c);
     drove_scene *own = calloc(1, sizeof *own);
-    if (own) *own = (drove_scene){strdup(path), .progress = progress, .progress_context = context};
-    drove_status status = own && own->path && keep_changes(own, changes, change_count)
-                              ? load(own, text, error)
-                              : source_out_of_memory(&source);
+    if (own)
+        *own = (drove_scene){strdup(path), .progress = how.progress,
+                             .progress_context = how.progress_context};
+    status = own && own->path && keep_changes(own, how.changes, how.change_count)
+                 ? load(own, how.text, error)
+                 : source_out_of_memory(&source);
     if (status == DROVE_BAD_INPUT) drove_blame_lookalike(&own->lookalike, error);
     if (status != DROVE_OK) drove_scene_destroy(own);
     *scene = status == DROVE_OK ? own : NULL;
     return status;
-}
-
-drove_status drove_scene_read_with(const char *path, const char *text, const char *const *changes,
-                                   size_t change_count, drove_scene **scene, drove_error *error) {
-    return drove_scene_read_with_progress(path, text, changes, change_count, NULL, NULL, scene,
-                                          error);
-}
-
-drove_status drove_scene_read(const char *path, drove_scene **scene, drove_error *error) {
-    return drove_scene_read_with(path, NULL, NULL, 0, scene, error);
 }
 
 void drove_scene_destroy(drove_scene *scene) {

@@ -46,8 +46,8 @@ static void warn_of_points(Reader *reader, drove_scene *scene, const Node *point
         double z = drove_read_floor(&quiet, node);
         if (isnan(z) && list != points) z = drove_read_floor(&quiet, points);
         /* One that is right on a fence is as good as beside it. */
-        if (reader_ok(&quiet) && !drove_ground_walkable_z(scene->ground, at.x, at.y, z) &&
-            drove_ground_clearance_z(scene->ground, at.x, at.y, z) > 0.01)
+        if (reader_ok(&quiet) && !drove_ground_walkable(scene->ground, at.x, at.y, z) &&
+            drove_ground_clearance(scene->ground, at.x, at.y, z) > 0.01)
             drove_source_warn(
                 &reader->source, &scene->warnings, line_of(node),
                 "%s %zu, at (%.10g, %.10g), is off the walkable ground, so no dog can get there",

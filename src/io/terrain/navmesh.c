@@ -9,13 +9,13 @@ struct drove_navmesh {
     Buffer warnings; /* drove_error */
 };
 
-void drove_level_init(drove_level *level, size_t size) {
+drove_status drove_level_init(drove_level *level, size_t size) {
     drove_level defaults = {.size = size,
                             .max_slope = 35,
                             .max_step = 0.3,
                             .water = -INFINITY,
                             .headroom = HEADROOM_FOR_PEOPLE};
-    drove_export_sized(level, size, &defaults, sizeof defaults);
+    return drove_export_sized(level, size, &defaults, sizeof defaults);
 }
 
 static drove_status check_level(drove_level *level, const Source *source) {
@@ -75,15 +75,13 @@ static uint64_t digest_of_level(const drove_level *level) {
 
 drove_status drove_navmesh_bake(const drove_level *level, drove_navmesh **navmesh,
                                 drove_error *error) {
-    static const SizedType type = {"drove_level", sizeof *level,
-                                   SIZE_THROUGH(drove_level, progress_context), NULL};
     Source source = {.name = "the level", .error = error};
     if (!level || !navmesh)
         return source_reject(&source, 0, "%s is NULL", level ? "navmesh" : "level");
     *navmesh = NULL;
     drove_level own;
     drove_level_init(&own, sizeof own);
-    drove_status status = drove_import_sized(&own, type, level, level->size, error);
+    drove_status status = drove_import_sized(&own, SIZED(drove_level), level, level->size, error);
     if (status == DROVE_OK) status = check_level(&own, &source);
     if (status != DROVE_OK) return status;
     drove_navmesh *made = calloc(1, sizeof *made);

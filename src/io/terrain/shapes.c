@@ -58,12 +58,10 @@ bool drove_shapes_to_plan(Shapes *shapes, drove_ground_plan *plan) {
         drove_shape shape = {entries[s].kind, entries[s].points_end - first,
                              view_of_points(&shapes->points, first),
                              shapes->names.bytes + entries[s].name_at};
+        if (shape.count && s < shapes->heights.length / sizeof(double))
+            shape.corners.z = drove_strided(shapes->heights.bytes + s * sizeof(double), 0);
         if (!buffer_append(&shapes->views, &shape, sizeof shape)) return false;
-        if (s == shapes->heights.length / sizeof(float) &&
-            !buffer_append(&shapes->heights, &(float){NAN}, sizeof(float)))
-            return false;
     }
-    plan->shape_z = (const void *)shapes->heights.bytes;
     plan->shapes = (const void *)shapes->views.bytes;
     return true;
 }

@@ -18,7 +18,7 @@ typedef struct Shapes {
     Buffer entries; /* ShapeEntry */
     Buffer names;
     Buffer views;   /* drove_shape */
-    Buffer heights; /* float: of the floors of the first shapes */
+    Buffer heights; /* double: of the floors of the first shapes */
 } Shapes;
 
 static inline size_t point_count(const Buffer *points) { return points->length / sizeof(Point); }
@@ -37,6 +37,13 @@ static inline drove_vectors view_of_points(const Buffer *points, size_t first) {
     if (first >= point_count(points)) return (drove_vectors){0};
     const Point *start = (const Point *)(const void *)points->bytes + first;
     return drove_doubles(&start->x, &start->y, sizeof *start);
+}
+
+/* `z` must last as long as the view. */
+static inline drove_vectors view_of_area(const Buffer *corners, const double *z) {
+    drove_vectors view = view_of_points(corners, 0);
+    if (!isnan(*z)) view.z = drove_strided(z, 0);
+    return view;
 }
 
 static inline PointRun run_of_points(const Buffer *points, size_t first) {

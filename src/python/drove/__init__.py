@@ -7,7 +7,7 @@ Units are metres and seconds.
 
 from . import _functions
 from ._errors import BadInput, DroveError, DroveWarning, OutOfMemory, StaleHandle, Unsupported
-from ._functions import instruction_sets, policies
+from ._names import instruction_sets, policies
 from .agent_files import AgentFile, read_agents
 from .dogs import Dogs, Order
 from .flock import Flock

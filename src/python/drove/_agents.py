@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from ._arrays import Array, Batch, Column, Field, address, as_ids, as_point, as_vectors
 from ._attributes import FixedAttributes
 from ._errors import BadInput
-from ._structs import Struct
+from ._struct import Struct
 from ._text import text_of
 from .kernel import query_balls, stats_of
 
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from .simulation import Simulation
 
 SHARED_FIELDS = {
-    "positions": Field("position", np.float64, is_vector=True, floor="z"),
+    "positions": Field("position", np.float64, is_vector=True, has_floor=True),
     "velocities": Field("velocity", np.float32, is_vector=True),
     "ids": Field("id", np.uint32, can_be_given=False),
     "shown": Field("shown", np.float64, is_vector=True, can_be_given=False),

@@ -10,8 +10,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ._checks import unknown
 from ._errors import BadInput
-from ._structs import Struct, Values, Vectors, unknown
+from ._struct import Struct
+from ._structs import Values, Vectors
 
 Array = NDArray[Any]
 
@@ -127,7 +129,9 @@ def view_of(array: Array) -> Vectors:
     if len(array) == 0:
         return Vectors()
     x = address(array)
-    return Vectors(x, x + array.strides[1], array.strides[0], array.dtype == np.float64)
+    row, column = array.strides
+    z = Values(x + 2 * column, row) if array.shape[1] == 3 else Values()
+    return Vectors(x, x + column, row, array.dtype == np.float64, z)
 
 
 def at_points(
@@ -138,19 +142,25 @@ def at_points(
     if array.shape[-1:] not in ((2,), (3,)):
         raise BadInput(f"points has shape {array.shape}; it must be (..., 2), or (..., 3) with z")
     rows = as_vectors("points", array.reshape(-1, array.shape[-1]), array.shape[-1])
-    views = (Vectors * 2)(view_of(rows), view_of(rows[:, 2:]) if rows.shape[1] > 2 else Vectors())
     results = np.empty((*array.shape[:-1], *shape), dtype)
-    call(owner, views, len(rows), address(results))
+    call(owner, ctypes.byref(view_of(rows)), len(rows), address(results))
     return results
 
 
-def listed_points(point_at: Callable[[int, Any, Any], int]) -> Array:
+def listed_points(point_at: Callable[..., int]) -> Array:
     """For a function that gives 0 past its last."""
     x, y = ctypes.c_double(), ctypes.c_double()
     points: list[tuple[float, float]] = []
-    while point_at(len(points), ctypes.byref(x), ctypes.byref(y)):
+    while point_at(len(points), ctypes.byref(x), ctypes.byref(y), None):
         points.append((x.value, y.value))
     return np.array(points).reshape(-1, 2)
+
+
+def height_of_point(point_at: Callable[..., int], index: int = 0) -> float:
+    """For the same kind of function; NaN past its last."""
+    x, y, z = ctypes.c_double(), ctypes.c_double(), ctypes.c_double(np.nan)
+    point_at(index, ctypes.byref(x), ctypes.byref(y), ctypes.byref(z))
+    return z.value
 
 
 @dataclass(frozen=True)
@@ -162,7 +172,7 @@ class Field:
     is_vector: bool = False
     can_be_given: bool = True
     width: tuple[int, ...] = ()
-    floor: str = ""  # the view that a third coordinate goes in
+    has_floor: bool = False  # it may be given a third coordinate on a plane
 
 
 class Batch:
@@ -182,8 +192,8 @@ class Batch:
             if name not in self.fields or not self.fields[name].can_be_given:
                 raise unknown("field", name, [n for n, f in self.fields.items() if f.can_be_given])
             field = self.fields[name]
-            if value is not None and field.floor and as_numbers(name, value).shape[-1:] == (3,):
-                self._attach_on_floors(name, as_vectors(name, value, 3, self.count))
+            if value is not None and field.has_floor and as_numbers(name, value).shape[-1:] == (3,):
+                self._attach(name, as_vectors(name, value, 3, self.count))
             elif value is not None and field.is_vector:
                 self._attach(name, as_vectors(name, value, self.dimensions, self.count))
             elif value is not None:
@@ -198,11 +208,11 @@ class Batch:
         if out is None:
             out = np.zeros(shape, field.dtype)
         else:
-            self._check_out(field, shape, out)
+            self.check_out(field, shape, out)
         self._attach(name, out)
         return out
 
-    def _check_out(self, field: Field, shape: tuple[int, ...], out: Array) -> None:
+    def check_out(self, field: Field, shape: tuple[int, ...], out: Array) -> None:
         dtypes = (
             [np.dtype(np.float32), np.dtype(np.float64)]
             if field.is_vector
@@ -218,11 +228,6 @@ class Batch:
         if any(np.shares_memory(out, other) for other in self.arrays.values()):
             raise BadInput("out overlaps another array of this call")
 
-    def _attach_on_floors(self, name: str, points: Array) -> None:
-        heights = self.arrays[f"{name}_z"] = points[:, 2].astype(np.float32)
-        self._attach(name, points)
-        setattr(self.struct, self.fields[name].floor, Values(address(heights)))
-
     def _attach(self, name: str, array: Array) -> None:
         self.arrays[name] = array
         if self.count == 0:
@@ -230,10 +235,6 @@ class Batch:
         field = self.fields[name]
         view = view_of(array) if field.is_vector else Values(address(array), array.strides[0])
         setattr(self.struct, field.c_name, view)
-        if field.is_vector and self.dimensions == 3:
-            setattr(
-                self.struct, f"{field.c_name}_z", Values(address(array[:, 2]), array.strides[0])
-            )
 
 
 class Column:

@@ -10,8 +10,9 @@ from typing import Any
 # First, so that in a conda environment its C++ runtime is loaded, and not the system's older one.
 import numpy  # noqa: F401
 
+from ._checks import UNSIGNED, check_unsigned
 from ._errors import BY_STATUS, DroveError
-from ._structs import UNSIGNED, Error, check_unsigned
+from ._structs import Error
 
 try:
     LIBRARY = ctypes.CDLL(str(Path(__file__).with_name("libdrove-python.so")))

@@ -10,8 +10,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ._arrays import Array, address, as_area, as_numbers, as_point, as_values, as_vectors
+from ._arrays import converted, view_of
 from ._errors import BadInput
-from ._structs import Values
+from ._structs import Values, Vectors
 
 Place = Union[ArrayLike, Mapping[str, Any]]
 
@@ -44,6 +45,11 @@ def area_on_floor(name: str, place: Place | None) -> tuple[Array, float]:
     return as_area(name, at), float(z.mean()) if z.size else math.nan
 
 
-def view_of_heights(heights: Array) -> Values:
-    """The caller keeps the array alive."""
-    return Values(address(heights), heights.strides[0]) if len(heights) else Values()
+def view_on_floors(points: Array, z: ArrayLike) -> Vectors:
+    """An area has one z, and other points one each. The view keeps its arrays alive."""
+    view = view_of(points)
+    heights = np.atleast_1d(converted("z", np.asarray(z), points.dtype))
+    view.arrays = points, heights
+    if not np.isnan(heights).all():
+        view.z = Values(address(heights), heights.strides[0])
+    return view

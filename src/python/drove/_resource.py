@@ -9,8 +9,8 @@ import weakref
 from collections.abc import Callable
 from typing import Any
 
+from ._checks import check_unsigned
 from ._errors import DroveError
-from ._structs import check_unsigned
 
 Destructor = Callable[[Any], None]
 

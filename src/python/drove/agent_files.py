@@ -13,7 +13,9 @@ import numpy as np
 from . import _functions as c
 from . import _structs
 from ._arrays import Array, address
+from ._checks import unknown
 from ._errors import DroveWarning
+from ._names import listed
 from ._resource import Resource
 from ._text import text_of, texts_of
 from .scene import c_text
@@ -32,11 +34,10 @@ class AgentFile(NamedTuple):
     origin: tuple[float, float] | None  # the longitude and latitude of (0, 0)
 
 
-def copy_of(view: _structs.Vectors, count: int, z: _structs.Values | None = None) -> Array:
-    """With `z`, which is of the view's precision, it has three columns."""
+def copy_of(view: _structs.Vectors, count: int, dimensions: int = 2) -> Array:
     dtype = np.dtype(np.float64 if view.precision else np.float32)
-    parts = [(view.x, view.stride), (view.y, view.stride)] + ([(z.data, z.stride)] if z else [])
-    result = np.zeros((count, len(parts)))
+    parts = [(view.x, view.stride), (view.y, view.stride), (view.z.data, view.z.stride)]
+    result = np.zeros((count, dimensions))
     for column, (start, stride) in zip(result.T, parts):
         stride = stride or dtype.itemsize
         if start and count:
@@ -68,7 +69,7 @@ def read_agents(
     origin: where degrees are measured from; by default their south-west corner.
     """
     if units not in UNITS:
-        raise _structs.unknown("unit", units, UNITS)
+        raise unknown("unit", units, UNITS)
     options = _structs.AgentFileOptions()
     c.agent_file_options_init(ctypes.byref(options), ctypes.sizeof(options))
     options.update(
@@ -79,12 +80,12 @@ def read_agents(
     options.frame = None if frame is None else c_text(str(frame))
     options.longitude, options.latitude = origin
     with Resource(
-        lambda to: c.agent_file_open(c_text(path), ctypes.byref(options), to), c.agent_file_destroy
+        lambda to: c.agent_file_read(c_text(path), ctypes.byref(options), to), c.agent_file_destroy
     ) as file:
         agents, people = _structs.Agents(), _structs.People()
         c.agent_file_agents(file, ctypes.byref(agents), ctypes.sizeof(agents))
         c.agent_file_people(file, ctypes.byref(people), ctypes.sizeof(people))
-        for warning in c.listed(lambda index: c.agent_file_warning_at(file, index)):
+        for warning in listed(lambda index: c.agent_file_warning(file, index)):
             warnings.warn(text_of(warning), DroveWarning, stacklevel=2)
         east, north = ctypes.c_double(), ctypes.c_double()
         has_origin = c.agent_file_origin(file, ctypes.byref(east), ctypes.byref(north))
@@ -93,8 +94,8 @@ def read_agents(
         ids = np.empty(c.py_agent_file_rows(file, count, address(lines), None), np.uint8)
         c.py_agent_file_rows(file, count, address(lines), address(ids))
         return AgentFile(
-            copy_of(agents.position, count, agents.position_z if dimensions == 3 else None),
-            copy_of(agents.velocity, count, agents.velocity_z if dimensions == 3 else None),
+            copy_of(agents.position, count, dimensions),
+            copy_of(agents.velocity, count, dimensions),
             texts_of(ids.tobytes()) if c.agent_file_has_ids(file) else None,
             copy_of(people.own_goal, count) if people.own_goal.x else None,
             lines.tolist(),

@@ -13,10 +13,11 @@ from numpy.typing import ArrayLike
 
 from . import _functions as c
 from . import _structs
-from ._arrays import Array, Column, as_point, check_finite, listed_points, view_of
+from ._arrays import Array, Column, as_point, check_finite, listed_points
 from ._attributes import FixedAttributes
+from ._checks import unknown
 from ._errors import BadInput
-from ._places import Place, point_on_floor, points_on_floors, view_of_heights
+from ._places import Place, point_on_floor, points_on_floors, view_on_floors
 from .learning import Network
 from .scene import c_text
 
@@ -104,7 +105,7 @@ class Dogs(FixedAttributes):
         if field == "heights":
             return np.array([dog.surface.height for dog in dogs], np.float32)
         if field not in COLUMNS:
-            raise _structs.unknown("field", field, ["ids", "heights", *COLUMNS])
+            raise unknown("field", field, ["ids", "heights", *COLUMNS])
         return np.array([getattr(dog, part) for dog in dogs for part in COLUMNS[field]]).reshape(
             -1, 2
         )
@@ -125,13 +126,11 @@ class Dogs(FixedAttributes):
     ) -> int:
         """Returns its id. A speed of 0 is dogs' top speed. `path` and `loop` are for "patrol"."""
         points, heights = points_on_floors("path", path)
+        view = view_on_floors(points, heights)
         options = _structs.DogOptions()
         c.dog_options_init(ctypes.byref(options), ctypes.sizeof(options))
-        options.update(
-            {"speed": speed, "loop": loop, "path": view_of(points), "path_count": len(points)}
-        )
+        options.update({"speed": speed, "loop": loop, "path": view, "path_count": len(points)})
         options.x, options.y, options.z = point_on_floor("position", position)
-        options.path_z = view_of_heights(heights)
         if not callable(policy):
             options.policy = c_text(policy)
         id = ctypes.c_uint32()
@@ -161,7 +160,7 @@ class Dogs(FixedAttributes):
     def send(self, id: int, point: Place) -> None:
         """Tells a "still" or "player" dog to run there."""
         with self._sim as sim:
-            c.sim_send_dog_z(sim, id, *point_on_floor("point", point))
+            c.sim_send_dog(sim, id, *point_on_floor("point", point))
 
     def move(self, id: int, point: ArrayLike) -> None:
         """Slides it straight there at once, as far as the walls allow."""

@@ -16,7 +16,7 @@ from ._arrays import Array, address, as_numbers, as_point, as_vectors, at_points
 from ._arrays import converted, view_of
 from ._attributes import FixedAttributes
 from ._errors import BadInput
-from ._places import Place, area_on_floor, points_on_floors
+from ._places import Place, area_on_floor, points_on_floors, view_on_floors
 from ._resource import Resource
 
 if TYPE_CHECKING:
@@ -56,7 +56,7 @@ def set_mesh(
     """Returns the heights, which the plan points into."""
     heights = vertices[:, 2].astype(np.float32)
     plan.vertex_count = len(vertices)
-    plan.vertices = view_of(vertices)
+    plan.vertices = view_of(vertices[:, :2])
     plan.heights = _structs.Values(address(heights))
     if triangles is None and len(vertices) % 3:
         raise BadInput("without triangles, the vertices must come in threes")
@@ -148,11 +148,11 @@ class Ground(FixedAttributes):
         if "scene" in state:
             self._pointer = state["scene"]._options().ground
             return
+        views = [view_on_floors(corners, z) for *_, corners, z in state["shapes"]]
         shapes = [
-            _structs.Shape(SHAPE_KINDS.index(kind), len(corners), view_of(corners), name.encode())
-            for kind, name, corners, _ in state["shapes"]
+            _structs.Shape(SHAPE_KINDS.index(kind), len(corners), view, name.encode())
+            for (kind, name, corners, _), view in zip(state["shapes"], views)
         ]
-        floors = np.array([z for *_, z in state["shapes"]], np.float32)
         table = (_structs.Shape * len(shapes))(*shapes)
         plan = _structs.GroundPlan()
         c.ground_plan_init(ctypes.byref(plan), ctypes.sizeof(plan))
@@ -160,7 +160,6 @@ class Ground(FixedAttributes):
             {
                 "shapes": ctypes.addressof(table),
                 "shape_count": len(shapes),
-                "shape_z": address(floors),
                 "max_step": state["max_step"],
                 "cut_off_triangles": state["cut_off_triangles"],
                 "source_digest": state.get("source_digest", 0),

@@ -16,7 +16,9 @@ from . import _functions as c
 from . import _structs
 from ._arrays import Array, Field, address, as_numbers, as_point, as_values, as_vectors
 from ._attributes import FixedAttributes
+from ._checks import unknown
 from ._errors import BadInput
+from ._names import ISA_NAMES
 from ._resource import Resource
 
 AGENT_FIELDS = {
@@ -66,18 +68,18 @@ def set_profiles(flock: Any, profiles: Sequence[Profile]) -> None:
 
 
 def kernel_options(isa: str = "best", **values: Any) -> _structs.Options:
-    if isa not in c.ISA_NAMES:
-        raise _structs.unknown("instruction set", isa, c.ISA_NAMES)
+    if isa not in ISA_NAMES:
+        raise unknown("instruction set", isa, ISA_NAMES)
     options = _structs.Options()
     c.options_init(ctypes.byref(options), ctypes.sizeof(options))
-    options.update({"isa": c.ISA_NAMES.index(isa), **values})
+    options.update({"isa": ISA_NAMES.index(isa), **values})
     return options
 
 
 def stats_of(flock: Any) -> dict[str, Any]:
     stats = _structs.Stats()
     c.flock_stats(flock, ctypes.byref(stats), ctypes.sizeof(stats))
-    return stats.as_dict() | {"isa": c.ISA_NAMES[stats.isa]}
+    return stats.as_dict() | {"isa": ISA_NAMES[stats.isa]}
 
 
 def query_balls(flock: Any, points: Array, radius: ArrayLike) -> tuple[Array, Array]:

@@ -12,7 +12,9 @@ from numpy.typing import ArrayLike
 from . import _functions as c
 from . import _structs
 from ._arrays import as_vectors, converted
+from ._checks import unknown
 from ._errors import DroveWarning
+from ._names import listed
 from ._progress import Progress, watching
 from ._resource import Resource
 from ._text import text_of
@@ -41,7 +43,7 @@ def bake(
     is called with the tiles done and their total. Other keywords, such as `gates`, go to Ground.
     """
     if up not in AXES:
-        raise _structs.unknown("axis", up, AXES)
+        raise unknown("axis", up, AXES)
     corners = as_vectors("vertices", vertices, 3)[:, [0, 2, 1] if up == "y" else [0, 1, 2]]
     indices = None
     if triangles is not None:
@@ -58,7 +60,7 @@ def bake(
     plan = _structs.GroundPlan()
     c.ground_plan_init(ctypes.byref(plan), ctypes.sizeof(plan))
     with baking as navmesh:
-        for warning in c.listed(lambda index: c.navmesh_warning(navmesh, index)):
+        for warning in listed(lambda index: c.navmesh_warning(navmesh, index)):
             warnings.warn(text_of(warning), DroveWarning, stacklevel=2)
         c.navmesh_plan(navmesh, ctypes.byref(plan))
         places = copy_of(plan.vertices, plan.vertex_count)

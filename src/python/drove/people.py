@@ -11,9 +11,10 @@ from . import _functions as c
 from . import _structs
 from ._agents import SHARED_FIELDS, Population
 from ._arrays import Array, Batch, Column, Field, address, as_ids, as_positions
-from ._arrays import listed_points, view_of
+from ._arrays import height_of_point, listed_points
+from ._checks import check_unsigned
 from ._errors import BadInput
-from ._places import Place, area_on_floor
+from ._places import Place, area_on_floor, view_on_floors
 
 OWN_GOAL = 2**32 - 1
 
@@ -39,7 +40,7 @@ class People(Population):
         "headings": Field("heading", np.float32, is_vector=True, can_be_given=False),
         "states": Field("state", np.uint32, can_be_given=False),
         "goals": Field("goal", np.uint32),
-        "own_goals": Field("own_goal", np.float64, is_vector=True, floor="own_goal_z"),
+        "own_goals": Field("own_goal", np.float64, is_vector=True, has_floor=True),
         "speeds": Field("speed", np.float32),
         "radii": Field("radius", np.float32),
         "leaves": Field("leaves", np.uint32),
@@ -76,7 +77,7 @@ class People(Population):
         """Of the floor that each goal is on; NaN without a navmesh."""
         with self._sim as sim:
             goals = range(c.sim_count_goals(sim))
-            return np.array([c.sim_goal_height(sim, goal) for goal in goals])
+            return np.array([height_of_point(partial(c.sim_goal_corner, sim, n)) for n in goals])
 
     def add_goal(self, area: Place) -> int:
         """A point or an area. Returns its index."""
@@ -89,7 +90,7 @@ class People(Population):
         """Moves a goal. Those who had arrived there set off again."""
         corners, z = area_on_floor("the goal", area)
         with self._sim as sim:
-            c.sim_set_goal_z(sim, goal, view_of(corners), len(corners), z)
+            c.sim_set_goal(sim, goal, view_on_floors(corners, z), len(corners))
 
     def add(
         self, positions: ArrayLike, velocities: ArrayLike | None = None, **fields: ArrayLike
@@ -105,17 +106,17 @@ class People(Population):
     def scatter(self, count: int, area: Place | None = None, **fields: ArrayLike) -> Array:
         """Adds people at random over an area, or anywhere walkable. Returns their ids."""
         corners, z = area_on_floor("area", area)
-        batch = self._given(_structs.check_unsigned("count", count), **fields)
+        batch = self._given(check_unsigned("count", count), **fields)
         ids = batch.receive("ids")
         with self._sim as sim:
-            c.sim_scatter_people_z(sim, batch.pointer, view_of(corners), len(corners), z)
+            c.sim_scatter_people(sim, batch.pointer, view_on_floors(corners, z), len(corners))
         return ids
 
     def check_area(self, area: Place, radius: float = 0.2) -> None:
         """Raises BadInput, as scatter would, if it has no place for a person."""
         corners, z = area_on_floor("area", area)
         with self._sim as sim:
-            c.sim_check_area_z(sim, view_of(corners), len(corners), z, float(radius))
+            c.sim_check_area(sim, view_on_floors(corners, z), len(corners), float(radius))
 
     def send(
         self,

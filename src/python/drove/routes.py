@@ -12,9 +12,9 @@ from numpy.typing import ArrayLike
 
 from . import _functions as c
 from . import _structs
-from ._arrays import Array, Batch, Field, as_positions, as_vectors, at_points, view_of
+from ._arrays import Array, Batch, Field, address, as_positions, as_vectors, at_points
 from ._attributes import FixedAttributes
-from ._places import Place, area_on_floor
+from ._places import Place, area_on_floor, view_on_floors
 from ._resource import Resource
 from .ground import Ground
 from .kernel import Kernel
@@ -23,14 +23,13 @@ if TYPE_CHECKING:
     from .simulation import Simulation
 
 WALKER_FIELDS = {
-    "positions": Field("position", np.float64, is_vector=True, floor="z"),
+    "positions": Field("position", np.float64, is_vector=True, has_floor=True),
     "previous": Field("previous", np.float64, is_vector=True),
     "velocities": Field("velocity", np.float32, is_vector=True),
     "wanted": Field("wanted", np.float32, is_vector=True),
     "goals": Field("goal", np.uint32),
     "speeds": Field("speed", np.float32),
     "radii": Field("radius", np.float32),
-    "heights": Field("z", np.float32),
     "distances": Field("distance", np.float32),
 }
 
@@ -47,8 +46,8 @@ class Goal(FixedAttributes):
         self._sim = simulation._sim
         with self._sim as sim:
             self._goal = Resource(
-                lambda to: c.goal_create_z(
-                    sim, view_of(corners), len(corners), z, float(width), to
+                lambda to: c.goal_create(
+                    sim, view_on_floors(corners, z), len(corners), float(width), to
                 ),
                 self._sim.destroy_later(c.goal_destroy),
                 self._sim,
@@ -108,7 +107,7 @@ class Router(FixedAttributes):
         """Moves a goal."""
         corners, z = area_on_floor("the goal", area)
         with self._router as router:
-            c.router_set_goal_z(router, goal, view_of(corners), len(corners), z)
+            c.router_set_goal(router, goal, view_on_floors(corners, z), len(corners))
             self._goals[slice(goal, goal + 1)] = [{"at": corners.copy(), "z": z}]
 
     def set_gate(self, gate: int, open: bool) -> None:
@@ -149,6 +148,13 @@ class Router(FixedAttributes):
         batch.give(previous=previous, radii=radii).receive("positions", positions)
         if velocities is not None:
             batch.receive("velocities", velocities)
-        if heights is not None:
-            batch.receive("heights", heights)
-        self._run(c.router_sweep, batch)
+        if heights is None:
+            self._run(c.router_sweep, batch)
+            return
+        batch.check_out(Field("heights", np.float32), (len(previous),), heights)
+        z = heights.astype(positions.dtype)  # a view has one precision
+        batch.struct.position.z = _structs.Values(address(z) if len(z) else None)
+        try:
+            self._run(c.router_sweep, batch)
+        finally:  # those who were not at fault have moved
+            heights[:] = z

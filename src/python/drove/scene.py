@@ -17,6 +17,7 @@ from . import _functions as c
 from . import _structs
 from ._attributes import FixedAttributes
 from ._errors import BadInput, DroveWarning
+from ._names import listed
 from ._progress import Progress, watching
 from ._resource import Resource
 from ._text import text_of
@@ -82,7 +83,7 @@ class Scene(FixedAttributes):
 
     def _read(self, path: str, text: str | None, changes: list[str], known: list[str]) -> None:
         self._open(path, text, changes)
-        paths = map(os.fsdecode, c.listed(lambda index: c.scene_file(self._scene.pointer, index)))
+        paths = map(os.fsdecode, listed(lambda index: c.scene_file(self._scene.pointer, index)))
         files = {
             os.path.abspath(name): Path(name).read_bytes() for name in paths if os.path.isfile(name)
         }
@@ -95,7 +96,7 @@ class Scene(FixedAttributes):
         self._warn(known)
 
     def _warnings(self) -> list[str]:
-        return list(map(text_of, c.listed(lambda n: c.scene_warning(self._scene.pointer, n))))
+        return list(map(text_of, listed(lambda n: c.scene_warning(self._scene.pointer, n))))
 
     def _warn(self, known: list[str]) -> None:
         """Of all but the known ones, whose file may have been named in another way."""
@@ -108,10 +109,15 @@ class Scene(FixedAttributes):
         self._changes = changes
         self._has_checked_routes = False
         table = (ctypes.c_char_p * len(changes))(*map(c_text, changes))
-        source = c_text(path), None if text is None else text.encode()
+        options = _structs.SceneReadOptions(
+            text=None if text is None else text.encode(),
+            changes=ctypes.addressof(table),
+            change_count=len(table),
+        )
         with watching(self._progress) as report:
+            options.progress = ctypes.cast(report, ctypes.c_void_p)
             self._scene = Resource(
-                lambda to: c.scene_read_with_progress(*source, table, len(table), report, None, to),
+                lambda to: c.scene_read(c_text(path), ctypes.byref(options), to),
                 c.scene_destroy,
             )
 

@@ -12,12 +12,14 @@ from numpy.typing import ArrayLike
 from . import _functions as c
 from . import _structs
 from ._agents import SHARED_FIELDS, Population
-from ._arrays import Array, Column, Field, address, as_positions, view_of
+from ._arrays import Array, Column, Field, address, as_positions
+from ._checks import unknown
 from ._errors import BadInput
-from ._places import Place, area_on_floor
+from ._places import Place, area_on_floor, view_on_floors
+from ._struct import Struct
 
 ANY_STATE = 2**32 - 1
-Row = TypeVar("Row", bound=_structs.Struct)
+Row = TypeVar("Row", bound=Struct)
 
 
 def table_of(kind: type[Row], row_at: Callable[..., int], sim: Any) -> list[Row]:
@@ -67,7 +69,7 @@ class Sheep(Population):
         corners, z = area_on_floor("area", area)
         with self._sim as sim:
             before = len(self)
-            c.sim_scatter_z(sim, count, view_of(corners), len(corners), z)
+            c.sim_scatter(sim, count, view_on_floors(corners, z), len(corners))
             return self.read("ids")[before:]
 
     def changes(self, since_step: int) -> Array:
@@ -111,7 +113,7 @@ class Sheep(Population):
 
     def _index_of(self, state: str) -> int:
         if state not in self.state_names:
-            raise _structs.unknown("state", state, self.state_names)
+            raise unknown("state", state, self.state_names)
         return self.state_names.index(state)
 
     def set_state(self, name: str, like: str | None = None, **changes: float) -> None:

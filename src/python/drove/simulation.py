@@ -15,10 +15,11 @@ from numpy.typing import ArrayLike
 from . import _functions as c
 from . import _structs
 from ._arrays import Array, address, as_numbers, at_points, check_finite
-from ._arrays import listed_points, view_of
+from ._arrays import height_of_point, listed_points
 from ._attributes import FixedAttributes
+from ._checks import check_unsigned
 from ._errors import BadInput, DroveWarning
-from ._places import Place, area_on_floor, points_on_floors, view_of_heights
+from ._places import Place, area_on_floor, points_on_floors, view_on_floors
 from ._resource import Resource, take_steps
 from ._trace import Trace
 from .dogs import Dogs, Policy, fill_order
@@ -219,37 +220,38 @@ class Simulation(FixedAttributes):
     def pen(self) -> Array:
         """The corners of the area in which sheep are counted. Assign an area, or None."""
         with self._sim as sim:
-            return listed_points(lambda *at: c.sim_pen_corner(sim, *at))
+            return listed_points(partial(c.sim_pen_corner, sim))
 
     @pen.setter
     def pen(self, area: Place | None) -> None:
         corners, z = area_on_floor("the pen", area)
         with self._sim as sim:
-            c.sim_set_pen_z(sim, view_of(corners), len(corners), z)
+            c.sim_set_pen(sim, view_on_floors(corners, z), len(corners))
 
     @property
     def pen_height(self) -> float:
         """Of the floor that the pen is on; NaN without a navmesh."""
         with self._sim as sim:
-            return float(c.sim_pen_height(sim))
+            return height_of_point(partial(c.sim_pen_corner, sim))
 
     @property
     def waypoints(self) -> Array:
         """The points that dogs drive the flock by. Assign to replace them."""
         with self._sim as sim:
-            return listed_points(lambda *at: c.sim_waypoint(sim, *at))
+            return listed_points(partial(c.sim_waypoint, sim))
 
     @waypoints.setter
     def waypoints(self, points: Place) -> None:
         array, heights = points_on_floors("waypoints", points)
         with self._sim as sim:
-            c.sim_set_waypoints_z(sim, view_of(array), len(array), view_of_heights(heights))
+            c.sim_set_waypoints(sim, view_on_floors(array, heights), len(array))
 
     @property
     def waypoint_heights(self) -> Array:
         """Of the floor that each is on; NaN without a navmesh."""
         with self._sim as sim:
-            return np.array([c.sim_waypoint_height(sim, n) for n in range(len(self.waypoints))])
+            waypoint = partial(c.sim_waypoint, sim)
+            return np.array([height_of_point(waypoint, n) for n in range(len(self.waypoints))])
 
     @property
     def open_gates(self) -> list[bool]:
@@ -289,7 +291,7 @@ class Simulation(FixedAttributes):
         def take_slice(sim: Any, left: Any) -> None:
             c.py_step_sim(sim, scene, stop_if_won, left)
 
-        steps = _structs.check_unsigned("steps", steps, ctypes.c_uint64)
+        steps = check_unsigned("steps", steps, ctypes.c_uint64)
         while steps and self._policies and not (stop_if_won and self.is_won):
             with self._sim:
                 self._ask_policies()
@@ -317,7 +319,7 @@ class Simulation(FixedAttributes):
 
     def trace(self, seconds: float | None = None, every: int = 1) -> dict[str, Array]:
         """Runs as `run` does, and gives the columns of drove run --trace, for pandas.DataFrame."""
-        if _structs.check_unsigned("every", every) == 0:
+        if check_unsigned("every", every) == 0:
             raise BadInput("every must be 1 or more")
         trace = Trace(self)
         end = self.steps + self._steps_to_run(seconds)

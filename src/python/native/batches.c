@@ -18,28 +18,28 @@ static double y_of(const drove_vectors *points, size_t n) {
 }
 
 static double z_of(const drove_vectors *points, size_t n) {
-    return points[1].x ? x_of(points + 1, n) : NAN;
+    return points->z.data ? coordinate(points, points->z.data, n) : NAN;
 }
 
 void drove_py_walkable(const drove_ground *ground, const drove_vectors *points, size_t count,
                        uint8_t *walkable) {
     for (size_t n = 0; n < count; n++)
-        walkable[n] = (uint8_t)drove_ground_walkable_z(ground, x_of(points, n), y_of(points, n),
-                                                       z_of(points, n));
+        walkable[n] = (uint8_t)drove_ground_walkable(ground, x_of(points, n), y_of(points, n),
+                                                     z_of(points, n));
 }
 
 void drove_py_clearance(const drove_ground *ground, const drove_vectors *points, size_t count,
                         double *clearance) {
     for (size_t n = 0; n < count; n++)
         clearance[n] =
-            drove_ground_clearance_z(ground, x_of(points, n), y_of(points, n), z_of(points, n));
+            drove_ground_clearance(ground, x_of(points, n), y_of(points, n), z_of(points, n));
 }
 
 void drove_py_surface(const drove_ground *ground, const drove_vectors *points, size_t count,
                       drove_surface *surface) {
     for (size_t n = 0; n < count; n++)
         surface[n] =
-            drove_ground_surface_z(ground, x_of(points, n), y_of(points, n), z_of(points, n));
+            drove_ground_surface(ground, x_of(points, n), y_of(points, n), z_of(points, n));
 }
 
 void drove_py_hex_at(const drove_ground *ground, const drove_vectors *points, size_t count,
@@ -59,7 +59,8 @@ void drove_py_walls(const drove_ground *ground, size_t count, drove_wall *walls)
 }
 
 void drove_py_wall_heights(const drove_ground *ground, size_t count, double *heights) {
-    for (size_t n = 0; n < count; n++) heights[n] = drove_ground_wall_height(ground, n);
+    drove_wall wall;
+    for (size_t n = 0; n < count; n++) drove_ground_wall(ground, n, &wall, heights + n);
 }
 
 void drove_py_triangles(const drove_ground *ground, size_t count, double (*triangles)[3][3]) {
@@ -68,12 +69,12 @@ void drove_py_triangles(const drove_ground *ground, size_t count, double (*trian
 
 void drove_py_grass(const drove_sim *sim, const drove_vectors *points, size_t count, float *grass) {
     for (size_t n = 0; n < count; n++)
-        grass[n] = drove_sim_grass_z(sim, x_of(points, n), y_of(points, n), z_of(points, n));
+        grass[n] = drove_sim_grass(sim, x_of(points, n), y_of(points, n), z_of(points, n));
 }
 
 void drove_py_flight(drove_sim *sim, const drove_vectors *points, size_t count, float *flight) {
     for (size_t n = 0; n < count; n++)
-        drove_sim_flight_z(sim, x_of(points, n), y_of(points, n), z_of(points, n), flight + 2 * n);
+        drove_sim_flight(sim, x_of(points, n), y_of(points, n), z_of(points, n), flight + 2 * n);
 }
 
 void drove_py_hex_links(drove_sim *sim, const drove_hex *hexes, size_t count, uint32_t *links) {
@@ -83,14 +84,14 @@ void drove_py_hex_links(drove_sim *sim, const drove_hex *hexes, size_t count, ui
 void drove_py_free_run(const drove_sim *sim, const double *lines, size_t count, double *runs) {
     for (size_t n = 0; n < count; n++) {
         const double *line = lines + 5 * n;
-        runs[n] = drove_sim_free_run_z(sim, line[0], line[1], line[2], line[3], line[4]);
+        runs[n] = drove_sim_free_run(sim, line[0], line[1], line[2], line[3], line[4]);
     }
 }
 
 void drove_py_goal_route(drove_goal *goal, const drove_vectors *points, size_t count,
                          drove_route *routes) {
     for (size_t n = 0; n < count; n++)
-        drove_goal_route_z(goal, x_of(points, n), y_of(points, n), z_of(points, n), routes + n);
+        drove_goal_route(goal, x_of(points, n), y_of(points, n), z_of(points, n), routes + n);
 }
 
 void drove_py_dogs(const drove_sim *sim, size_t count, drove_dog *dogs) {
@@ -115,8 +116,8 @@ drove_status drove_py_query(drove_flock *flock, const double *balls, size_t coun
     for (size_t n = 0; n < count; n++) {
         const double *ball = balls + 4 * n;
         drove_status status =
-            drove_flock_query_3d(flock, ball[0], ball[1], ball[2], ball[3], indices + used, NULL,
-                                 capacity - used, found + n, error);
+            drove_flock_query(flock, ball[0], ball[1], ball[2], ball[3], indices + used, NULL,
+                              capacity - used, found + n, error);
         if (status != DROVE_OK) return status;
         used = found[n] < capacity - used ? used + found[n] : capacity;
     }

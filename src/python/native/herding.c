@@ -69,11 +69,9 @@ static drove_order order_for(const drove_dog *dog, const float action[2], double
     drove_walkers_init(&one, sizeof one);
     one.count = 1;
     one.previous = drove_doubles(&dog->x, &dog->y, 2 * sizeof(double));
-    one.position = drove_doubles(&order.x, &order.y, 2 * sizeof(double));
-    float height = dog->surface.height;
-    one.z = drove_strided(&height, sizeof height);
+    order.z = dog->surface.height;
+    one.position = drove_doubles3(&order.x, &order.y, &order.z, sizeof order);
     drove_router_sweep(router, NULL, &one, NULL);
-    order.z = height;
     return order;
 }
 

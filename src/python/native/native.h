@@ -17,9 +17,7 @@ DROVE_API drove_status drove_py_step_sim(drove_sim *sim, const drove_scene *scen
 DROVE_API drove_status drove_py_guide_dog(drove_sim *sim, uint32_t id, const drove_order *order,
                                           drove_error *error);
 
-/* ---- batches.c: one call of the public API for each of `count` points or items ----
- *
- * `points` is two views. The x of the second is their z, and may be absent. */
+/* ---- batches.c: one call of the public API for each of `count` points or items ---- */
 
 DROVE_API void drove_py_walkable(const drove_ground *ground, const drove_vectors *points,
                                  size_t count, uint8_t *walkable);

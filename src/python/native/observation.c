@@ -14,9 +14,11 @@ static drove_status route_to_the_pen(Observer *observer, const drove_sim *sim, d
         observer->pen_x += corners[c][0] / (double)count;
         observer->pen_y += corners[c][1] / (double)count;
     }
-    drove_status status = drove_router_set_goal_z(
-        observer->router, 0, drove_doubles(&corners[0][0], &corners[0][1], sizeof *corners), count,
-        drove_sim_pen_height(sim), error);
+    double z = NAN;
+    drove_sim_pen_corner(sim, 0, &x, &y, &z);
+    drove_vectors pen = drove_doubles(&corners[0][0], &corners[0][1], sizeof *corners);
+    pen.z = drove_strided(&z, 0);
+    drove_status status = drove_router_set_goal(observer->router, 0, pen, count, error);
     free((void *)corners);
     return status;
 }
@@ -49,13 +51,12 @@ static void look_at_sheep(Observer *observer, drove_sim *sim) {
     sheep.count = drove_sim_count(sim);
     sheep.position = drove_doubles(&first->x, &first->y, sizeof *first);
     sheep.velocity = drove_floats(&first->vx, &first->vy, sizeof *first);
-    if (observer->has_floors) sheep.height = drove_strided(&first->height, sizeof *first);
+    if (observer->has_floors) sheep.position.z = drove_strided(&first->height, sizeof *first);
     drove_sim_read(sim, &sheep, NULL);
     drove_walkers walkers;
     drove_walkers_init(&walkers, sizeof walkers);
     walkers.count = sheep.count;
     walkers.position = sheep.position;
-    walkers.z = sheep.height;
     walkers.wanted = drove_floats(&first->way_x, &first->way_y, sizeof *first);
     walkers.distance = drove_strided(&first->distance, sizeof *first);
     drove_router_route(observer->router, NULL, &walkers, NULL);
@@ -79,8 +80,8 @@ static void observe_dog(const drove_sim *sim, const drove_dog *dog, const SheepV
     values[3] = dog->vy;
     for (int r = 0; r < WALL_RAYS; r++)
         values[4 + r] = (float)fmin(
-            reach, drove_sim_free_run_z(sim, dog->x, dog->y, dog->surface.height,
-                                        dog->x + reach * rays[r][0], dog->y + reach * rays[r][1]));
+            reach, drove_sim_free_run(sim, dog->x, dog->y, dog->surface.height,
+                                      dog->x + reach * rays[r][0], dog->y + reach * rays[r][1]));
 }
 
 static SheepView mean_of(const SheepView *sheep, size_t count) {

@@ -11,7 +11,7 @@ typedef struct SheepView {
     double x, y;
     float vx, vy;
     float way_x, way_y, distance; /* to the pen */
-    float height;
+    double height;
 } SheepView;
 
 /* One thread's means to look at any run of a scene. */

@@ -86,29 +86,33 @@ static void ask_about_the_course(World *world) {
 static void ask_about_a_floor(World *world) {
     Position at = any_spot(world);
     double z = any_height(world);
-    note(world, drove_ground_walkable_z(world->ground, at.x, at.y, z));
-    note(world, drove_ground_clearance_z(world->ground, at.x, at.y, z));
-    note(world, drove_ground_surface_z(world->ground, at.x, at.y, z).height);
-    note(world, drove_ground_wall_height(world->ground, below(world, 30)));
-    note(world, drove_sim_grass_z(world->sim, at.x, at.y, z));
-    note(world, drove_sim_free_run_z(world->sim, at.x, at.y, z, at.x + 20, at.y - 7));
-    note(world, drove_sim_pen_height(world->sim));
-    note(world, drove_sim_waypoint_height(world->sim, below(world, 5)));
-    note(world, drove_sim_goal_height(world->sim, below(world, 3)));
+    note(world, drove_ground_walkable(world->ground, at.x, at.y, z));
+    note(world, drove_ground_clearance(world->ground, at.x, at.y, z));
+    note(world, drove_ground_surface(world->ground, at.x, at.y, z).height);
+    note(world, drove_sim_grass(world->sim, at.x, at.y, z));
+    note(world, drove_sim_free_run(world->sim, at.x, at.y, z, at.x + 20, at.y - 7));
+    double x, y, heights[4] = {0};
+    drove_wall wall;
+    drove_ground_wall(world->ground, below(world, 30), &wall, &heights[0]);
+    drove_sim_pen_corner(world->sim, 0, &x, &y, &heights[1]);
+    drove_sim_waypoint(world->sim, below(world, 5), &x, &y, &heights[2]);
+    drove_sim_goal_corner(world->sim, below(world, 3), 0, &x, &y, &heights[3]);
+    for (int h = 0; h < 4; h++) note(world, heights[h]);
     float flight[2];
-    drove_sim_flight_z(world->sim, at.x, at.y, z, flight);
+    drove_sim_flight(world->sim, at.x, at.y, z, flight);
     note_bytes(world, flight, sizeof flight);
     double point[3];
     drove_ground_locate(world->ground, (float)at.x, (float)at.y, point);
     note_bytes(world, point, sizeof point);
     Position corners[4];
     drove_vectors area = any_area(world, corners);
-    note_status(world, drove_sim_check_area_z(world->sim, area, 4, 1e9, 0.2f, &last_error));
+    note_status(world, drove_sim_check_area(world->sim, at_heights(area, &(double){1e9}), 4, 0.2f,
+                                            &last_error));
     drove_goal *goal;
     drove_route route;
-    if (note_status(world, drove_goal_create_z(world->sim, area, 1 + 3 * below(world, 2), z, 0,
-                                               &goal, &last_error)))
-        note(world, drove_goal_route_z(goal, at.x, at.y, 0, &route));
+    if (note_status(world, drove_goal_create(world->sim, at_heights(area, &z),
+                                             1 + 3 * below(world, 2), 0, &goal, &last_error)))
+        note(world, drove_goal_route(goal, at.x, at.y, 0, &route));
     drove_goal_destroy(goal);
 }
 
@@ -116,27 +120,26 @@ static void use_a_floor(World *world) {
     Position corners[4];
     drove_vectors area = any_area(world, corners);
     double z = any_height(world);
-    const float heights[] = {(float)z, 3, NAN, 0};
-    bool has_room = drove_ground_clearance_z(world->ground, corners->x, corners->y, z) > 0.5 &&
-                    drove_ground_walkable_z(world->ground, corners->x, corners->y, z);
+    const double heights[] = {z, 3, NAN, 0};
+    area = at_heights(area, heights);
+    bool has_room = drove_ground_clearance(world->ground, corners->x, corners->y, z) > 0.5 &&
+                    drove_ground_walkable(world->ground, corners->x, corners->y, z);
     drove_people people;
     drove_people_init(&people, sizeof people);
     people.count = has_room && drove_sim_count_people(world->sim) < MAX_AGENTS;
     people.goal = drove_strided(&(uint32_t){0}, 0);
     drove_sim *sim = world->sim;
     uint32_t choice = below(world, 6);
-    note_status(
-        world,
-        choice == 0 ? drove_sim_set_pen_z(sim, area, 4, z, &last_error)
-        : choice == 1
-            ? drove_sim_set_waypoints_z(sim, area, 3, drove_strided(heights, 0), &last_error)
-        : choice == 2 ? drove_sim_set_goal_z(sim, 0, area, 4, z, &last_error)
-        : choice == 3
-            ? drove_sim_send_dog_z(sim, below(world, 4), corners->x, corners->y, z, &last_error)
-        : choice == 4
-            ? drove_sim_scatter_people_z(sim, &people, area, 4, z, &last_error)
-            : drove_sim_scatter_z(sim, has_room && drove_sim_count(sim) < MAX_AGENTS - MAX_AT_ONCE,
-                                  area, 4, z, &last_error));
+    note_status(world, choice == 0   ? drove_sim_set_pen(sim, area, 4, &last_error)
+                       : choice == 1 ? drove_sim_set_waypoints(sim, area, 3, &last_error)
+                       : choice == 2 ? drove_sim_set_goal(sim, 0, area, 4, &last_error)
+                       : choice == 3 ? drove_sim_send_dog(sim, below(world, 4), corners->x,
+                                                          corners->y, z, &last_error)
+                       : choice == 4
+                           ? drove_sim_scatter_people(sim, &people, area, 4, &last_error)
+                           : drove_sim_scatter(
+                                 sim, has_room && drove_sim_count(sim) < MAX_AGENTS - MAX_AT_ONCE,
+                                 area, 4, &last_error));
 }
 
 const Call ground_calls[] = {

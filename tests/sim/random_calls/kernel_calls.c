@@ -28,11 +28,11 @@ static drove_agents view_of(World *world, Body *bodies, size_t count) {
     if (fields & 512) agents.wanted = drove_floats(bodies->force, bodies->force + 1, stride);
     if (world->uses_ids) agents.id = drove_strided(&bodies->id, stride);
     if (!world->is_volume) return agents;
-    agents.position_z = drove_strided(&bodies->height, stride);
-    if (fields & 1) agents.velocity_z = drove_strided(bodies->velocity + 2, stride);
-    if (fields & 2) agents.heading_z = drove_strided(bodies->heading + 2, stride);
-    if (fields & 512) agents.wanted_z = drove_strided(bodies->force + 2, stride);
-    if (fields & 4) agents.force_z = drove_strided(bodies->force + 2, stride);
+    agents.position.z = drove_strided(&bodies->height, stride);
+    if (fields & 1) agents.velocity.z = drove_strided(bodies->velocity + 2, stride);
+    if (fields & 2) agents.heading.z = drove_strided(bodies->heading + 2, stride);
+    if (fields & 512) agents.wanted.z = drove_strided(bodies->force + 2, stride);
+    if (fields & 4) agents.force.z = drove_strided(bodies->force + 2, stride);
     return agents;
 }
 
@@ -124,9 +124,9 @@ static void steer_hosts_agents(World *world) {
     if (below(world, 2))
         steering.cohesion = drove_floats(&results[0][2], &results[0][3], sizeof *results);
     if (world->is_volume) {
-        steering.acceleration_z = drove_strided(&results[0][4], sizeof *results);
+        steering.acceleration.z = drove_strided(&results[0][4], sizeof *results);
         if (steering.cohesion.x)
-            steering.cohesion_z = drove_strided(&results[0][5], sizeof *results);
+            steering.cohesion.z = drove_strided(&results[0][5], sizeof *results);
     }
     note_status(world, drove_steer(world->steering_only, &agents, &steering, &last_error));
     note_bytes(world, results, sizeof results);
@@ -183,12 +183,11 @@ static void query(World *world) {
     note_status(world, drove_flock_query(flock, at.x, at.y, 6, indices, handles, MAX_AGENTS, &found,
                                          &last_error));
     note_bytes(world, indices, found * sizeof *indices);
-    note_status(world, drove_flock_query_3d(flock, at.x, at.y, 1, 6, indices, handles, MAX_AGENTS,
-                                            &found, &last_error));
+    note_status(world, drove_flock_query(flock, at.x, at.y, 1, 6, indices, handles, MAX_AGENTS,
+                                         &found, &last_error));
     note_bytes(world, indices, found * sizeof *indices);
     drove_span spans[4];
-    note(world,
-         (double)drove_flock_spans_3d(flock, at.x, at.y, 0, at.x + 9, at.y + 9, 1, spans, 4));
+    note(world, (double)drove_flock_spans(flock, at.x, at.y, 0, at.x + 9, at.y + 9, 1, spans, 4));
     found = drove_flock_spans(flock, at.x, at.y, at.x + 9, at.y + 9, spans, 4);
     note_bytes(world, spans, (found < 4 ? found : 4) * sizeof *spans);
 }

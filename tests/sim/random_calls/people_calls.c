@@ -104,8 +104,9 @@ static void use_a_router(World *world) {
         note_status(world, drove_router_set_goal(router, n % 2, area, below(world, 2) ? 4 : 1,
                                                  &last_error));
         if (n == 2)
-            note_status(
-                world, drove_router_set_goal_z(router, 0, area, 4, any_height(world), &last_error));
+            note_status(world, drove_router_set_goal(router, 0,
+                                                     at_heights(area, &(double){any_height(world)}),
+                                                     4, &last_error));
     }
     note_status(world, drove_router_set_gate(router, 0, (int)below(world, 2), &last_error));
     Someone batch[MAX_AT_ONCE];

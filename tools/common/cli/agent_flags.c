@@ -41,12 +41,12 @@ static const char *flag_for(const char *message) {
 drove_agent_file *load_agents(const char *path, const drove_agent_file_options *options) {
     drove_agent_file *file;
     drove_error error;
-    drove_status status = drove_agent_file_open(path, options, &file, &error);
+    drove_status status = drove_agent_file_read(path, options, &file, &error);
     if (status == DROVE_BAD_INPUT)
         fatal(EXIT_BAD_INPUT, "%s%s", error.message, flag_for(error.message));
     require(status, &error);
     const char *warning;
-    for (size_t w = 0; (warning = drove_agent_file_warning_at(file, w)); w++)
+    for (size_t w = 0; (warning = drove_agent_file_warning(file, w)); w++)
         log_message("warning: %s%s", warning, flag_for(warning));
     return file;
 }

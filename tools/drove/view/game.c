@@ -131,8 +131,8 @@ void take_dog(Game *game, uint32_t index) {
 /* A point beyond the simulation's range is refused, and the dog keeps its last target. */
 void send_dog_to(Game *game, double x, double y) {
     if (game->player != NO_ANIMAL)
-        drove_sim_send_dog_z(game->frame.sim, dog_at(game, game->player).id, x, y,
-                             shown_z(&game->frame), NULL);
+        drove_sim_send_dog(game->frame.sim, dog_at(game, game->player).id, x, y,
+                           shown_z(&game->frame), NULL);
 }
 
 void send_dog_along(Game *game, int right, int up) {
@@ -149,8 +149,8 @@ void send_dog_along(Game *game, int right, int up) {
         double size = fmax(hypot(ways[w][0], ways[w][1]), 1);
         double dx = ways[w][0] / size;
         double dy = ways[w][1] / size;
-        double run = drove_sim_free_run_z(game->frame.sim, dog.x, dog.y, dog.surface.height,
-                                          dog.x + lead * dx, dog.y + lead * dy) -
+        double run = drove_sim_free_run(game->frame.sim, dog.x, dog.y, dog.surface.height,
+                                        dog.x + lead * dx, dog.y + lead * dy) -
                      margin;
         if (run > longest) {
             longest = run;

@@ -11,9 +11,9 @@ from numpy.typing import ArrayLike
 
 from .. import _functions as c
 from .._arrays import Array, address, as_numbers, check_finite
+from .._checks import check_unsigned
 from .._errors import BadInput
 from .._resource import Resource
-from .._structs import check_unsigned
 from ..scene import Scene, SceneSource
 from ..simulation import Simulation, saved_bytes
 from ._render import Painter

@@ -11,8 +11,8 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
 from .._arrays import Array
+from .._checks import check_unsigned
 from .._errors import BadInput
-from .._structs import check_unsigned
 from ..simulation import Simulation
 from ._runs import KEEP, RESET, STEP, Runs, SceneArgument
 
