@@ -23,7 +23,7 @@ add_executable(drove
     drove/forces.c drove/main.c drove/session.c drove/resume.c drove/run.c drove/step.c
     drove/step_times.c drove/stranded.c
     drove/probe/plot.c drove/probe/probe.c
-    drove/train/teacher.c drove/train/train.c drove/trials/summary.c drove/trials/trials.c
+    drove/train/train.c drove/trials/summary.c drove/trials/trials.c
     drove/view/game.c drove/view/interrupt.c drove/view/view.c
     drove/outputs/demonstration.c drove/outputs/video.c
     drove/outputs/ply.c drove/outputs/recorder.c drove/outputs/sequence.c drove/outputs/trace.c)

@@ -16,9 +16,9 @@ static void check_vectors(drove_vectors view, const char *name, double limit, Ra
         if (fabs(point.x) <= limit && fabs(point.y) <= limit && fabs(point.z) <= limit) continue;
         char z[32] = "";
         if (view.z.data) snprintf(z, sizeof z, ", %g", point.z);
-        drove_describe(error,
-                       "agent %u: %s is (%g, %g%s); each part must be a number from %g to %g", i,
-                       name, point.x, point.y, z, -limit, limit);
+        drove_describe_item(error, "agent", i,
+                            ": %s is (%g, %g%s); each part must be a number from %g to %g", name,
+                            point.x, point.y, z, -limit, limit);
         range->end = i;
         return;
     }
@@ -29,7 +29,8 @@ static void check_flags(const drove_values *view, const char *name, Range *range
     for (uint32_t i = range->begin, flag; view->data && i < range->end; i++) {
         memcpy(&flag, value_at(view, i), sizeof flag);
         if (flag <= 1) continue;
-        drove_describe(error, "agent %u: %s is %u; it must be a uint32_t of 0 or 1", i, name, flag);
+        drove_describe_item(error, "agent", i, ": %s is %u; it must be a uint32_t of 0 or 1", name,
+                            flag);
         range->end = i;
     }
 }
@@ -39,8 +40,8 @@ static void check_profiles(const drove_values *view, uint32_t profiles, Range *r
     for (uint32_t i = range->begin, profile; view->data && i < range->end; i++) {
         memcpy(&profile, value_at(view, i), sizeof profile);
         if (profile < profiles) continue;
-        drove_describe(error, "agent %u: profile is %u, but the table ends at %u", i, profile,
-                       profiles - 1);
+        drove_describe_item(error, "agent", i, ": profile is %u, but the table ends at %u", profile,
+                            profiles - 1);
         range->end = i;
     }
 }
@@ -54,8 +55,8 @@ static float check_floats(const drove_values *view, const char *name, float leas
         memcpy(&value, value_at(view, i), sizeof value);
         greatest = value > greatest ? value : greatest;
         if (value >= least && value <= most) continue;
-        drove_describe(error, "agent %u: %s is %g; it must be from %g to %g", i, name, value, least,
-                       most);
+        drove_describe_item(error, "agent", i, ": %s is %g; it must be from %g to %g", name, value,
+                            least, most);
         range->end = i;
     }
     return greatest;
@@ -117,5 +118,5 @@ drove_status drove_validate(drove_flock *flock, const drove_agents *agents, floa
     }
     if (bad == NO_INDEX) return DROVE_OK;
     first_bad(&validation, (Range){bad, bad + 1}, max_radius, error);
-    return DROVE_BAD_INPUT;
+    return blame(DROVE_BAD_INPUT, error, DROVE_FAULT_AGENT, bad);
 }

@@ -291,10 +291,10 @@ static drove_status build(Builder *builder) {
     ground->origin = choose_origin(builder->plan);
     ground->bounds = NO_BOUNDS;
     for (size_t s = 0; status == DROVE_OK && s < builder->plan->shape_count; s++)
-        status = take_shape(builder, s);
+        status = blame(take_shape(builder, s), builder->error, DROVE_FAULT_SHAPE, s);
     if (status == DROVE_OK) status = take_mesh(builder);
     for (size_t s = 0; status == DROVE_OK && s < builder->plan->shape_count; s++)
-        status = check_floor_of_shape(builder, s);
+        status = blame(check_floor_of_shape(builder, s), builder->error, DROVE_FAULT_SHAPE, s);
     if (status == DROVE_OK) status = make_walls(builder);
     if (status != DROVE_OK) return status;
     ground->identity = drove_identify_ground(ground, builder->plan, builder->outlines);

@@ -12,15 +12,13 @@ drove_status drove_take_point(Point origin, Point point, const char *what, size_
         *at = to_local(origin, point);
         return DROVE_OK;
     }
-    char numbered[24] = "";
-    if (number != SIZE_MAX) snprintf(numbered, sizeof numbered, " %zu", number);
     if (!isfinite(point.x) || !isfinite(point.y))
-        return drove_fail(error, DROVE_BAD_INPUT, "%s%s is at (%g, %g), which is not a point", what,
-                          numbered, point.x, point.y);
-    return drove_fail(
-        error, DROVE_BAD_INPUT,
-        "%s%s is at (%.10g, %.10g), over %g km from the ground's origin (%.10g, %.10g)", what,
-        numbered, point.x, point.y, DROVE_MAX_RANGE / 1000, origin.x, origin.y);
+        return drove_refuse_item(error, what, number, " is at (%g, %g), which is not a point",
+                                 point.x, point.y);
+    return drove_refuse_item(
+        error, what, number,
+        " is at (%.10g, %.10g), over %g km from the ground's origin (%.10g, %.10g)", point.x,
+        point.y, DROVE_MAX_RANGE / 1000, origin.x, origin.y);
 }
 
 static void reverse(Vec *corners, uint32_t count) {

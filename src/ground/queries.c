@@ -54,8 +54,8 @@ drove_status drove_take_walkable_point(const drove_ground *ground, Point point, 
     if (has_areas(&ground->fields) && !drove_areas_contain(&ground->fields, *at))
         where = "outside the field";
     if (is_in_areas(ground, &ground->obstacles, *at)) where = "inside an obstacle";
-    return drove_fail(error, DROVE_BAD_INPUT, "%s %zu is at (%.10g, %.10g), %s", what, number,
-                      point.x, point.y, where);
+    return drove_refuse_item(error, what, number, " is at (%.10g, %.10g), %s", point.x, point.y,
+                             where);
 }
 
 static bool is_walkable_on_any_floor(const drove_ground *ground, Vec plan) {

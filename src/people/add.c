@@ -48,25 +48,32 @@ typedef struct Newcomers {
     float max_radius;
 } Newcomers;
 
+static drove_status check_body(const drove_people *people, size_t n, float radius,
+                               drove_error *error) {
+    Point velocity = people->velocity.x ? read_vector(&people->velocity, n) : (Point){0, 0};
+    if (!is_walker_radius(radius))
+        return drove_refuse_item(error, "person", n, ": radius is %g; it must be from %g to %g",
+                                 radius, DROVE_MIN_WALKER_RADIUS, DROVE_MAX_WALKER_RADIUS);
+    if (!(fabs(velocity.x) <= DROVE_MAX_WALKING_SPEED &&
+          fabs(velocity.y) <= DROVE_MAX_WALKING_SPEED))
+        return drove_refuse_item(error, "person", n,
+                                 ": velocity is (%g, %g); each part must be within %g of 0",
+                                 velocity.x, velocity.y, DROVE_MAX_WALKING_SPEED);
+    return DROVE_OK;
+}
+
 static drove_status check_newcomers(const drove_sim *sim, const drove_people *people,
                                     Newcomers *newcomers, drove_error *error) {
     if (!people->goal.data && !people->own_goal.x)
         return drove_fail(error, DROVE_BAD_INPUT, "new people need a goal or an own_goal");
     for (size_t n = 0; n < people->count; n++) {
         float radius = newcomers->radii[n] = float_at(&people->radius, n, DROVE_WALKER_RADIUS);
-        Point velocity = people->velocity.x ? read_vector(&people->velocity, n) : (Point){0, 0};
-        if (!is_walker_radius(radius))
-            return drove_fail(error, DROVE_BAD_INPUT,
-                              "person %zu: radius is %g; it must be from %g to %g", n, radius,
-                              DROVE_MIN_WALKER_RADIUS, DROVE_MAX_WALKER_RADIUS);
-        if (!(fabs(velocity.x) <= DROVE_MAX_WALKING_SPEED &&
-              fabs(velocity.y) <= DROVE_MAX_WALKING_SPEED))
-            return drove_fail(error, DROVE_BAD_INPUT,
-                              "person %zu: velocity is (%g, %g); each part must be within %g of 0",
-                              n, velocity.x, velocity.y, DROVE_MAX_WALKING_SPEED);
         newcomers->max_radius = greatest(newcomers->max_radius, radius);
         newcomers->errands[n] = (Errand){.speed = DROVE_WALKING_SPEED};
-        drove_status status = drove_read_errand(sim, people, n, &newcomers->errands[n], error);
+        drove_status status =
+            blame(check_body(people, n, radius, error), error, DROVE_FAULT_AGENT, n);
+        if (status == DROVE_OK)
+            status = drove_read_errand(sim, people, n, &newcomers->errands[n], error);
         if (status != DROVE_OK) return status;
     }
     return DROVE_OK;
@@ -80,10 +87,12 @@ static drove_status take_positions(drove_sim *sim, const drove_people *people, V
     if (!*positions)
         return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for %zu people", people->count);
     drove_status status = DROVE_OK;
-    for (size_t n = 0; status == DROVE_OK && n < people->count; n++)
+    for (size_t n = 0; status == DROVE_OK && n < people->count; n++) {
         status = drove_take_walkable_point(sim->ground, read_vector(&people->position, n),
                                            z_at(&people->position, n, MAIN_FLOOR), "person", n,
                                            *positions + n, error);
+        blame(status, error, DROVE_FAULT_AGENT, n);
+    }
     return status;
 }
 

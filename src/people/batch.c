@@ -34,8 +34,8 @@ drove_status drove_take_people(drove_people *people, const drove_people *hosts,
     return check.status;
 }
 
-drove_status drove_read_errand(const drove_sim *sim, const drove_people *people, size_t n,
-                               Errand *errand, drove_error *error) {
+static drove_status read_errand(const drove_sim *sim, const drove_people *people, size_t n,
+                                Errand *errand, drove_error *error) {
     uint32_t goals = drove_sim_count_goals(sim);
     uint32_t leaves = word_at(&people->leaves, n, errand->leaves);
     errand->aim.goal =
@@ -43,23 +43,29 @@ drove_status drove_read_errand(const drove_sim *sim, const drove_people *people,
     errand->speed = float_at(&people->speed, n, errand->speed);
     errand->leaves = leaves != 0;
     if (leaves > 1)
-        return drove_fail(error, DROVE_BAD_INPUT,
-                          "person %zu: leaves is %u; it must be a uint32_t of 0 or 1", n, leaves);
+        return drove_refuse_item(error, "person", n,
+                                 ": leaves is %u; it must be a uint32_t of 0 or 1", leaves);
     if (!(errand->speed >= 0 && errand->speed <= DROVE_MAX_WALKING_SPEED))
-        return drove_fail(error, DROVE_BAD_INPUT,
-                          "person %zu: speed is %g; it must be from 0 to %g", n, errand->speed,
-                          DROVE_MAX_WALKING_SPEED);
+        return drove_refuse_item(error, "person", n, ": speed is %g; it must be from 0 to %g",
+                                 errand->speed, DROVE_MAX_WALKING_SPEED);
     if (errand->aim.goal != DROVE_OWN_GOAL && errand->aim.goal >= goals)
-        return drove_fail(error, DROVE_BAD_INPUT, "person %zu has goal %u, but there are only %u",
-                          n, errand->aim.goal, goals);
-    if (errand->aim.goal != DROVE_OWN_GOAL || (!people->goal.data && !people->own_goal.x))
-        return DROVE_OK;
-    if (!people->own_goal.x)
-        return drove_fail(error, DROVE_BAD_INPUT,
-                          "person %zu has DROVE_OWN_GOAL, but own_goal is absent", n);
-    return drove_take_walkable_point(sim->ground, read_vector(&people->own_goal, n),
-                                     z_at(&people->own_goal, n, MAIN_FLOOR), "the goal of person",
-                                     n, &errand->aim.point, error);
+        return drove_refuse_item(error, "person", n, " has goal %u, but there are only %u",
+                                 errand->aim.goal, goals);
+    if (errand->aim.goal == DROVE_OWN_GOAL && people->goal.data && !people->own_goal.x)
+        return drove_refuse_item(error, "person", n, " has DROVE_OWN_GOAL, but own_goal is absent");
+    return DROVE_OK;
+}
+
+drove_status drove_read_errand(const drove_sim *sim, const drove_people *people, size_t n,
+                               Errand *errand, drove_error *error) {
+    drove_status status =
+        blame(read_errand(sim, people, n, errand, error), error, DROVE_FAULT_AGENT, n);
+    if (status != DROVE_OK || errand->aim.goal != DROVE_OWN_GOAL || !people->own_goal.x)
+        return status;
+    status = drove_take_walkable_point(sim->ground, read_vector(&people->own_goal, n),
+                                       z_at(&people->own_goal, n, MAIN_FLOOR), "the goal of person",
+                                       n, &errand->aim.point, error);
+    return blame(status, error, DROVE_FAULT_OWN_GOAL, n);
 }
 
 drove_status drove_route_errands(drove_sim *sim, Errand *errands, const float *radii, size_t count,

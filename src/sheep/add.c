@@ -130,16 +130,16 @@ static bool is_within_limit(Point a) {
 static drove_status check_new_sheep(const drove_sim *sim, NewSheep one, size_t n,
                                     drove_error *error) {
     if (!is_within_limit(one.velocity) || !is_within_limit(one.heading))
-        return drove_fail(
-            error, DROVE_BAD_INPUT,
-            "sheep %zu: each part of a velocity or heading must be a number from %g to %g", n,
+        return drove_refuse_item(
+            error, "sheep", n,
+            ": each part of a velocity or heading must be a number from %g to %g",
             -DROVE_MAX_MAGNITUDE, DROVE_MAX_MAGNITUDE);
     if (one.state >= sim->breed.state_count)
-        return drove_fail(error, DROVE_BAD_INPUT, "sheep %zu is in state %u, but there are only %u",
-                          n, one.state, sim->breed.state_count);
+        return drove_refuse_item(error, "sheep", n, " is in state %u, but there are only %u",
+                                 one.state, sim->breed.state_count);
     if (!(one.alarm >= 0 && one.alarm <= 1))
-        return drove_fail(error, DROVE_BAD_INPUT, "sheep %zu has alarm %g; it must be from 0 to 1",
-                          n, one.alarm);
+        return drove_refuse_item(error, "sheep", n, " has alarm %g; it must be from 0 to 1",
+                                 one.alarm);
     return DROVE_OK;
 }
 
@@ -164,6 +164,7 @@ static drove_status add_sheep(drove_sim *sim, const drove_sheep *sheep, Vec *pos
                                            z_at(&sheep->position, n, MAIN_FLOOR), "sheep", n,
                                            &positions[n], error);
         if (status == DROVE_OK) status = check_new_sheep(sim, new_sheep_in(sheep, n), n, error);
+        blame(status, error, DROVE_FAULT_AGENT, n);
     }
     uint32_t first = sim->count;
     if (status == DROVE_OK)

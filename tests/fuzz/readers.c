@@ -125,7 +125,7 @@ static int run_ground(const char *path, const char *keys) {
 
 static int read_file(const char *kind, const char *path) {
     drove_agent_file *agents = NULL;
-    drove_demonstration *rows = NULL;
+    drove_lesson *rows = NULL;
     size_t count = 0;
     char scene[400];
     int taken;
@@ -138,7 +138,7 @@ static int read_file(const char *kind, const char *path) {
         options.frame = "latest";
         taken = took(drove_agent_file_read(path, &options, &agents, &error));
     } else if (!strcmp(kind, "demo")) {
-        taken = took(drove_demonstrations_read(path, &rows, &count, &error));
+        taken = took(drove_lessons_read(path, &rows, &count, &(const char *){NULL}, &error));
     } else if (!strcmp(kind, "yaml")) {
         taken = run_scene(path);
     } else if (!strcmp(kind, "weights")) {

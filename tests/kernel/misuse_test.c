@@ -38,9 +38,11 @@ TEST(a_host_built_with_other_headers) {
     for (int more = -8; more <= 8; more += 16) {
         drove_flock *other;
         assert_int_equal(drove_options_init(options, sizeof *options + more), DROVE_UNSUPPORTED);
-        fails(drove_flock_create(options, &other, &last_error), DROVE_BAD_INPUT, "the headers of drove");
+        fails(drove_flock_create(options, &other, &last_error), DROVE_BAD_INPUT,
+              "the headers of drove");
         assert_int_equal(drove_profile_init(profiles, sizeof *profiles + more), DROVE_UNSUPPORTED);
-        fails(drove_flock_set_profiles(flock, profiles, 1, &last_error), DROVE_BAD_INPUT, "the headers of drove");
+        fails(drove_flock_set_profiles(flock, profiles, 1, &last_error), DROVE_BAD_INPUT,
+              "the headers of drove");
     }
     succeeds(drove_options_init(options, sizeof *options));
     drove_flock_destroy(flock);
@@ -64,6 +66,10 @@ TEST(bad_profiles) {
     change.profile = drove_strided(&second, 0);
     fails(drove_flock_write(flock, &agent, &change, &last_error), DROVE_BAD_INPUT,
           "agent 0: profile is 1");
+    assert_int_equal(last_error.fault, DROVE_FAULT_AGENT);
+    assert_int_equal(strncmp(last_error.message + last_error.after_name, " profile is 1", 13), 0);
+    fails(drove_flock_step(flock, -1, &last_error), DROVE_BAD_INPUT, "dt");
+    assert_int_equal(last_error.fault, DROVE_FAULT_OTHER);
     two[1] = two[0];
     succeeds(drove_flock_set_profiles(flock, two, 2, &last_error));
     succeeds(drove_flock_write(flock, &agent, &change, &last_error));

@@ -79,7 +79,7 @@ test_pkg_config() {
     cc "$source_dir/tools/examples/scene.c" "${io[@]}" -o scene
     same "$(./scene "${scene[@]}")" "$scene_result"
     objdump -p shared >needs
-    contains needs libdrove-kernel.so.0
+    contains needs libdrove-kernel.so.1
 }
 
 test_fetch_content_needs_no_packages_and_no_openmp() {
@@ -108,7 +108,7 @@ exports_are() {
 }
 
 test_exports_are_exactly_the_headers() {
-    exports_are kernel kernel.h
+    exports_are kernel kernel.h advanced.h
     exports_are sim sim.h crowd.h ground.h learning.h people.h routes.h
     exports_are io io.h
     ! has_mpi || exports_are mpi mpi.h

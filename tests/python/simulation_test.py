@@ -313,3 +313,19 @@ def test_timed_people_enter_whoever_else_is_added(yard):
     sim = drove.Simulation.load(sim.save(), yard)
     sim.step(90)
     assert len(sim.people) == 14
+
+
+def test_an_error_gives_the_index_of_the_agent_at_fault():
+    sim = drove.Simulation(drove.Ground(field=[0, 0, 10, 10]))
+    inside, one_outside = [[1, 1], [2, 2], [3, 3]], [[1, 1], [2, 2], [30, 3]]
+    for index, call in [
+        (2, lambda: sim.sheep.add(one_outside)),
+        (2, lambda: sim.people.add(one_outside, own_goals=inside)),
+        (2, lambda: sim.people.add(inside, own_goals=one_outside)),
+        (1, lambda: sim.people.add(inside, own_goals=inside, speeds=[1, -1, 1])),
+        (1, lambda: drove.Flock([[0, 0], [np.nan, 0]])),
+        (None, lambda: sim.set_gate(3, True)),
+    ]:
+        with pytest.raises(drove.BadInput) as raised:
+            call()
+        assert raised.value.index == index

@@ -37,7 +37,7 @@ test_cpp() { same "$(example-engine)" "the herds still head west and east"; }
 test_numpy() {
     local library=$build_dir/lib/libdrove-kernel.so python=python3
     if nm -D "$library" | grep -E '__(a|t|ub)san' >/dev/null; then
-        return 0 # Python cannot load a sanitised library
+        skip "Python cannot load a sanitised library"
     fi
     $python -c 'import numpy' 2>/dev/null || python=/usr/bin/python3
     same "$($python "$source_dir/tools/examples/numpy_flock.py" "$library")" \

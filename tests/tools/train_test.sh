@@ -10,10 +10,8 @@ record() { drove run "$courses/open.yaml" --policy standoff --record "$@" --json
 
 weights=$source_dir/src/dog/policies/learned
 
-test_without_files_it_learns_from_standoff_and_keeps_up_with_it() {
-    exits 0 "held-out loss" drove train --updates 5000 --out made.json
-    holds made.json '.drove_weights_format == 1 and .training.teacher == "standoff"'
-    drove trials "$courses/spiral-waypoints.yaml" --seeds 5 --policy standoff,learned --weights made.json --json >out
+test_weights_of_two_inputs_keep_up_with_the_policy_that_taught_them() {
+    drove trials "$courses/spiral-waypoints.yaml" --seeds 5 --policy standoff,learned --weights "$weights/standoff_weights.json" --json >out
     holds out '.policies | .[1].mean_penned >= 0.9 * .[0].mean_penned and .[0].mean_penned > 0.5'
 }
 
@@ -44,20 +42,16 @@ test_a_recording_has_a_row_for_each_step_and_changes_nothing() {
     prints_nothing awk -F, 'NR > 1 && ($8 + 7 * $6) ^ 2 + ($9 + 7 * $7) ^ 2 > 1e-4' demo.csv
 }
 
-test_the_dog_does_what_it_was_taught_from_either_kind_of_file() {
+test_the_dog_does_what_it_was_taught() {
     drove run "$courses/open.yaml" --record good.csv >/dev/null
-    record old.csv >/dev/null
-    cut -d, -f1-9 old.csv >centre.csv
     awk -F, -v OFS=, 'NR > 1 { $8 = -$8; $9 = -$9 } 1' good.csv >contrary.csv
-    for lesson in good centre contrary; do
+    for lesson in good contrary; do
         exits 0 "" drove train $lesson.csv --updates 2000 --out $lesson.json
         sed "s/policy: shepherd/policy: learned, weights: $lesson.json/" "$courses/open.yaml" >s.yaml
         drove run s.yaml --duration 300 --json | jq .penned
     done >penned
-    same "$(xargs <penned)" "20 20 0"
-    same "$(jq .drove_weights_format good.json centre.json | xargs)" "2 1"
-    exits 0 "centre.csv has no column rear_x" drove train good.csv centre.csv --updates 10 --out both.json
-    holds both.json '.drove_weights_format == 1'
+    same "$(xargs <penned)" "20 0"
+    holds good.json '.drove_weights_format == 2'
 }
 
 test_training_follows_its_seed_and_not_the_form_of_the_file() {
@@ -79,6 +73,9 @@ test_bad_demonstrations() {
     refuses "word.csv:3: target_y is 'far'" drove train demo.csv word.csv --out w.json
     cut -d, -f1-8 demo.csv >cut.csv
     refuses "no column named target_y" drove train cut.csv --out w.json
+    cut -d, -f1-9 demo.csv >centre.csv
+    refuses "centre.csv has no column rear_x" drove train demo.csv centre.csv --out w.json
+    refuses "name a demonstration" drove train --out w.json
     refuses "would be overwritten" drove train demo.csv --out demo.csv
     refuses "with --out" drove train demo.csv
     same "$(cat w.json)" kept

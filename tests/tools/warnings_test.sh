@@ -59,8 +59,8 @@ test_walls_beyond_the_reach_of_routes() {
 }
 
 test_lessons_beyond_the_reach_of_a_learned_dog() {
-    echo dog_x,dog_y,way_x,way_y,target_x,target_y >demo.csv
-    for row in {1..100}; do echo "-5,0,1,0,$((-row * 4)),0"; done >>demo.csv
+    head -n 1 "$source_dir/tests/fuzz/inputs/good-drive.demo" >demo.csv
+    for row in {1..100}; do echo "0,-5,0,1,0,$((-row * 4)),0,0,0,1,0,0,0,0,0,2,2,1,0,8,8,8,8,8,8,8"; done >>demo.csv
     exits 0 "50 of 100 rows send the dog over 200 m" drove train demo.csv --updates 10 --out w.json
 }
 

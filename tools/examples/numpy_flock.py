@@ -13,16 +13,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 
-class Vectors(ctypes.Structure):
-    _fields_ = [("x", c_void_p), ("y", c_void_p), ("stride", c_size_t), ("precision", c_int)]
-
-
 class Values(ctypes.Structure):
     _fields_ = [("data", c_void_p), ("stride", c_size_t)]
 
 
+class Vectors(ctypes.Structure):
+    _fields_ = [
+        ("x", c_void_p),
+        ("y", c_void_p),
+        ("stride", c_size_t),
+        ("precision", c_int),
+        ("z", Values),
+    ]
+
+
 class Agents(ctypes.Structure):
-    """drove_agents. It states its own size, so later libraries accept this layout too."""
+    """drove_agents. It states its own size, so a library with another layout refuses it."""
 
     _fields_ = [
         ("size", c_size_t),
@@ -36,6 +42,12 @@ class Agents(ctypes.Structure):
         ("max_speed", Values),
         ("seen", Values),
         ("handle", Values),
+        ("id", Values),
+        ("ghost", Values),
+        ("radius", Values),
+        ("mass", Values),
+        ("wanted", Vectors),
+        ("has_wanted", Values),
     ]
 
 
@@ -89,7 +101,7 @@ def main() -> None:
     random = np.random.default_rng(1)
     position = random.uniform(0, 627, (100_000, 2))
     velocity = random.normal(0, 0.7, (100_000, 2))
-    flock = Flock(sys.argv[1] if len(sys.argv) > 1 else "libdrove-kernel.so.0", position, velocity)
+    flock = Flock(sys.argv[1] if len(sys.argv) > 1 else "libdrove-kernel.so.1", position, velocity)
     for _ in range(30):
         flock.step(1 / 30)
     print(f"each of {len(position)} agents sees {flock.seen.mean():.0f} others")

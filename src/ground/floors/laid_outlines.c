@@ -3,7 +3,6 @@
 #include "base/errors.h"
 #include "base/views.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 enum { SAMPLES_ACROSS = 32, SAMPLES = SAMPLES_ACROSS * SAMPLES_ACROSS };
@@ -110,15 +109,14 @@ drove_status drove_check_floor(const drove_ground *ground, Outline plan, Outline
                         ? floor_nearest_to_outline(ground, plan, kind, (float)z)
                         : NAN;
     if (is_in_range && !(fabs(nearest - z) > DROVE_FLOOR_REACH)) return DROVE_OK;
-    char numbered[24] = "";
-    if (number != SIZE_MAX) snprintf(numbered, sizeof numbered, " %zu", number);
     if (!is_in_range)
-        return drove_fail(error, DROVE_BAD_INPUT, "%s%s has z %g; it must be from %g to %g", what,
-                          numbered, z, -DROVE_MAX_MAGNITUDE, DROVE_MAX_MAGNITUDE);
-    return drove_fail(error, DROVE_BAD_INPUT,
-                      "%s%s has z %g, but the nearest floor there is %.1f m high; give the floor's "
-                      "height in metres, or no z for the main floor",
-                      what, numbered, z, nearest);
+        return drove_refuse_item(error, what, number, " has z %g; it must be from %g to %g", z,
+                                 -DROVE_MAX_MAGNITUDE, DROVE_MAX_MAGNITUDE);
+    return drove_refuse_item(
+        error, what, number,
+        " has z %g, but the nearest floor there is %.1f m high; give the floor's "
+        "height in metres, or no z for the main floor",
+        z, nearest);
 }
 
 drove_status drove_take_area(const drove_ground *ground, Heap *heap, const drove_shape *shape,

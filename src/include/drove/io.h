@@ -81,12 +81,9 @@ DROVE_API int drove_agent_file_origin(const drove_agent_file *file, double *long
 /* ---- Demonstrations and weights; docs/learning.md has the formats ---- */
 
 /* Appends a CSV file's rows to `*rows`, which is NULL or from malloc and is the caller's to free.
- * After a failure it holds what it held before. */
-DROVE_API drove_status drove_demonstrations_read(const char *path, drove_demonstration **rows,
-                                                 size_t *count, drove_error *error);
-
-/* The same for lessons. If the file lacks any of their columns, only `whole` is filled in its rows,
- * and `*missing` is set to the name of the first; otherwise to NULL. */
+ * After a failure it holds what it held before. If the file lacks any column of a lesson, only
+ * `whole` is filled in its rows, and `*missing` is set to the name of the first; otherwise to NULL.
+ */
 DROVE_API drove_status drove_lessons_read(const char *path, drove_lesson **rows, size_t *count,
                                           const char **missing, drove_error *error);
 

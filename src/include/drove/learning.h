@@ -31,11 +31,6 @@ DROVE_API int drove_sim_demonstration(drove_sim *sim, uint32_t index,
 /* m: a "learned" dog is sent no farther than this from the flock's centre, or its group's rear. */
 #define DROVE_NETWORK_REACH 200.0f
 
-/* What a network is given, and what it should answer. Both are turned so that the way is along the
- * first axis, so a lesson in one direction serves for all. The way need not be of unit length. */
-DROVE_API void drove_demonstration_encode(const drove_demonstration *demonstration, float input[2],
-                                          float output[2]);
-
 /* ---- Lessons ---- */
 
 #define DROVE_LESSON_RAYS 7u
@@ -62,7 +57,8 @@ typedef struct drove_lesson {
 DROVE_API int drove_sim_lesson(drove_sim *sim, uint32_t index, drove_lesson *lesson,
                                double centre[2]);
 
-/* As drove_demonstration_encode, but from the rear and along its way. */
+/* What a network is given, and what it should answer. Both are taken from the rear, and turned so
+ * that its way is along the first axis, so a lesson in one direction serves for all. */
 DROVE_API void drove_lesson_encode(const drove_lesson *lesson, float input[DROVE_LESSON_INPUTS],
                                    float output[2]);
 

@@ -210,10 +210,10 @@ static drove_status check_frames(const Reading *reading) {
         return source_reject(reading->source, 0,
                              "the column '%s' is empty, so there is no frame to choose", column);
     if (!reading->options->frame && varies(frames))
-        return source_reject(reading->source, 0,
-                             "the column '%s' runs from %s to %s, so this looks like a track; "
-                             "choose one frame, or name the columns with frame= if it is none",
-                             column, frames->least, frames->greatest);
+        return source_needs(DROVE_FAULT_FRAME, reading->source, 0,
+                            "the column '%s' runs from %s to %s, so this looks like a track; "
+                            "choose one frame, or name the columns with frame= if it is none",
+                            column, frames->least, frames->greatest);
     return file->has_ids ? drove_check_ids_differ(file, reading->source) : DROVE_OK;
 }
 

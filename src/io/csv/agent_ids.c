@@ -67,10 +67,10 @@ drove_status drove_check_ids_differ(const drove_agent_file *file, const Source *
             at = (at + 1) & mask;
         if (slots[at])
             status =
-                source_reject(source, rows[i].line,
-                              "id '%.40s' is already on line %u; each agent has one row, so from "
-                              "a track choose one frame",
-                              id, rows[(uint32_t)slots[at] - 1].line);
+                source_needs(DROVE_FAULT_FRAME, source, rows[i].line,
+                             "id '%.40s' is already on line %u; each agent has one row, so from "
+                             "a track choose one frame",
+                             id, rows[(uint32_t)slots[at] - 1].line);
         slots[at] = hash >> 32 << 32 | (i + 1);
     }
     free(slots);

@@ -27,10 +27,10 @@ static bool is_missing(const Table *table, size_t column) {
 
 static drove_status reject_unread(const Table *table, const char *cell, size_t column) {
     const char *name = table->columns[column].name;
-    return source_reject(table->records.source, table->records.line,
-                         "there is no %s, and the column '%.40s' would be dropped; name the "
-                         "columns, as in %s=%.40s, or %s= if there is none",
-                         name, cell, name, cell, name);
+    return source_needs(DROVE_FAULT_DIMENSIONS, table->records.source, table->records.line,
+                        "there is no %s, and the column '%.40s' would be dropped; name the "
+                        "columns, as in %s=%.40s, or %s= if there is none",
+                        name, cell, name, cell, name);
 }
 
 static const char *unread_column(const Table *table, const char *name) {
@@ -143,11 +143,11 @@ drove_status drove_check_metres(const drove_agent_file *file, const Source *sour
         return DROVE_OK;
     Extent extent = extent_of_run(run_of_positions(file));
     if (!look_like_degrees(file, extent)) return DROVE_OK;
-    return source_reject(source, 0,
-                         "x and y look like longitude and latitude: as metres, all %zu agents are "
-                         "within %.2g m; give the units as degrees to convert them, or as metres "
-                         "if they are",
-                         file->count, longer_side(extent));
+    return source_needs(DROVE_FAULT_UNITS, source, 0,
+                        "x and y look like longitude and latitude: as metres, all %zu agents are "
+                        "within %.2g m; give the units as degrees to convert them, or as metres "
+                        "if they are",
+                        file->count, longer_side(extent));
 }
 
 drove_status drove_check_plane(const drove_agent_file *file, const Source *source, bool has_hills) {
@@ -159,8 +159,8 @@ drove_status drove_check_plane(const drove_agent_file *file, const Source *sourc
     double rise = side_view.high.y - side_view.low.y;
     bool y_is_up = rise > fmax(side_view.high.x - side_view.low.x, tallest / 4);
     if (!y_is_up && (has_hills || !(rise > tallest))) return DROVE_OK;
-    return source_reject(source, 0,
-                         "z varies from %g to %g, and would be dropped; read it in 3 dimensions, "
-                         "or name the columns: y=z if y is up, or z= to drop it",
-                         side_view.low.y, side_view.high.y);
+    return source_needs(DROVE_FAULT_DIMENSIONS, source, 0,
+                        "z varies from %g to %g, and would be dropped; read it in 3 dimensions, "
+                        "or name the columns: y=z if y is up, or z= to drop it",
+                        side_view.low.y, side_view.high.y);
 }

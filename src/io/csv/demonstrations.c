@@ -53,50 +53,37 @@ static drove_status add_row(Buffer *rows, Table *table, size_t filled) {
     return status;
 }
 
-static drove_status read_rows(Buffer *rows, const Source *source, size_t width,
-                              const char **missing) {
+static drove_status read_rows(Buffer *rows, const Source *source, const char **missing) {
     Table table;
-    drove_status status = drove_table_open(&table, source, columns, width);
-    for (size_t c = width; status == DROVE_OK && c-- > 0;)
+    drove_status status = drove_table_open(&table, source, columns, LESSON_COLUMNS);
+    for (size_t c = LESSON_COLUMNS; status == DROVE_OK && c-- > 0;)
         if (table.position[c] == ABSENT) *missing = columns[c].name;
     for (bool found = true; status == DROVE_OK && found;) {
         status = drove_table_next(&table, &found);
         if (status == DROVE_OK && found)
-            status = add_row(rows, &table, *missing ? DEMONSTRATION_COLUMNS : width);
+            status = add_row(rows, &table, *missing ? DEMONSTRATION_COLUMNS : LESSON_COLUMNS);
     }
     drove_table_close(&table);
     return status;
 }
 
-/* `rows` points to the host's pointer. */
-static drove_status append_file(const char *call, const char *path, void *rows, size_t *count,
-                                size_t width, const char **missing, drove_error *error) {
-    Source source = {.name = call, .error = error};
+drove_status drove_lessons_read(const char *path, drove_lesson **rows, size_t *count,
+                                const char **missing, drove_error *error) {
+    Source source = {.name = __func__, .error = error};
     if (!path || !rows || !count || !missing)
         return source_reject(&source, 0, "%s is NULL",
                              !path    ? "path"
                              : !rows  ? "rows"
                              : !count ? "count"
                                       : "missing");
-    size_t row_bytes = width * sizeof(float);
-    Buffer all = {.length = *count * row_bytes, .capacity = *count * row_bytes};
-    memcpy(&all.bytes, rows, sizeof all.bytes);
+    Buffer all = {.bytes = (char *)*rows,
+                  .length = *count * sizeof **rows,
+                  .capacity = *count * sizeof **rows};
     *missing = NULL;
     drove_status status = drove_source_open(&source, path, error);
-    if (status == DROVE_OK) status = read_rows(&all, &source, width, missing);
+    if (status == DROVE_OK) status = read_rows(&all, &source, missing);
     drove_source_close(&source);
-    memcpy(rows, &all.bytes, sizeof all.bytes);
-    if (status == DROVE_OK) *count = all.length / row_bytes;
+    *rows = (void *)all.bytes;
+    if (status == DROVE_OK) *count = all.length / sizeof **rows;
     return status;
-}
-
-drove_status drove_demonstrations_read(const char *path, drove_demonstration **rows, size_t *count,
-                                       drove_error *error) {
-    const char *missing;
-    return append_file(__func__, path, rows, count, DEMONSTRATION_COLUMNS, &missing, error);
-}
-
-drove_status drove_lessons_read(const char *path, drove_lesson **rows, size_t *count,
-                                const char **missing, drove_error *error) {
-    return append_file(__func__, path, rows, count, LESSON_COLUMNS, missing, error);
 }

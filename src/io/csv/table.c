@@ -39,10 +39,10 @@ static size_t place_columns(Table *table, const Column **missing) {
 drove_status drove_table_take_unit(Table *table, size_t column, const char *cell,
                                    HeaderMatch match) {
     if (match == WRONG_UNIT)
-        return source_reject(table->records.source, table->records.line,
-                             "the header says '%.40s', but %s must be in %s; convert it, "
-                             "or give the file a scale or units",
-                             cell, table->columns[column].name, table->columns[column].unit);
+        return source_needs(DROVE_FAULT_SCALE, table->records.source, table->records.line,
+                            "the header says '%.40s', but %s must be in %s; convert it, "
+                            "or give the file a scale or units",
+                            cell, table->columns[column].name, table->columns[column].unit);
     if (match == SAME_COLUMN) table->stated_unit[column] = drove_size_of_unit(strpbrk(cell, "([/"));
     return DROVE_OK;
 }
@@ -134,12 +134,12 @@ drove_status drove_table_open(Table *table, const Source *source, const Column *
     }
     if (find_spaced_header(table, source)) return check_header(table);
     if (search.named)
-        return source_reject(source, search.line, "the header has no column named %s",
-                             name_of(search.missing));
-    return source_reject(source, 1,
-                         "there is no header that names the columns %s and %s, with a comma, "
-                         "semicolon, tab, bar or space between",
-                         name_of(&columns[0]), name_of(&columns[1]));
+        return source_needs(DROVE_FAULT_COLUMNS, source, search.line,
+                            "the header has no column named %s", name_of(search.missing));
+    return source_needs(DROVE_FAULT_COLUMNS, source, 1,
+                        "there is no header that names the columns %s and %s, with a comma, "
+                        "semicolon, tab, bar or space between",
+                        name_of(&columns[0]), name_of(&columns[1]));
 }
 
 void drove_table_close(Table *table) { drove_records_close(&table->records); }
@@ -176,10 +176,10 @@ static drove_status check_units(Table *table) {
         const Column *column = &table->columns[c];
         if (*table->cell[c]) table->stated_unit[c] = drove_size_of_unit(table->cell[c]);
         if (column->unit && *table->cell[c] && !drove_is_unit(table->cell[c], column->unit))
-            return source_reject(table->records.source, table->records.line,
-                                 "this is a row of units, and it says '%.20s', but %s must be in "
-                                 "%s; convert it, or give the file a scale or units",
-                                 table->cell[c], column->name, column->unit);
+            return source_needs(DROVE_FAULT_SCALE, table->records.source, table->records.line,
+                                "this is a row of units, and it says '%.20s', but %s must be in "
+                                "%s; convert it, or give the file a scale or units",
+                                table->cell[c], column->name, column->unit);
     }
     return DROVE_OK;
 }

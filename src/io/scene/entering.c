@@ -33,35 +33,18 @@ static void fill_traits(const Walk *walk, const drove_people *people, drove_sim_
     }
 }
 
-static drove_vectors from_row(drove_vectors view, size_t row) {
-    view.x = view.x ? (char *)view.x + row * view.stride : NULL;
-    view.y = view.y ? (char *)view.y + row * view.stride : NULL;
-    view.z.data = view.z.data ? value_at(&view.z, row) : NULL;
-    return view;
-}
-
-/* The simulation's error counts people from 0, so this finds the culprit's own id and line. */
+/* The simulation's error counts people from 0, so this gives the culprit's own id and line. */
 static void explain_refusal(Reader *reader, const Group *group, const drove_people *people,
-                            Traits *traits, drove_sim *sim) {
-    for (size_t n = 0; n < people->count && reader_ok(reader); n++) {
-        drove_people one = *people;
-        one.count = 1;
-        one.position = from_row(people->position, n);
-        one.velocity = from_row(people->velocity, n);
-        one.own_goal = from_row(people->own_goal, n);
-        view_traits(&one, traits + n);
-        drove_error error;
-        if (traits[n].goal == DROVE_OWN_GOAL && one.own_goal.x && one.own_goal.y &&
-            isnan(read_vector(&one.own_goal, 0).x))
-            drove_blame_member(reader, group, "person", n,
-                               " has no goal_x and goal_y, and their group has no 'goal'");
-        if (drove_sim_add_people(sim, &one, &error) != DROVE_BAD_INPUT) continue;
-        const char *person = strstr(error.message, "person 0");
-        if (!person) return;
-        const char *cause = person + strlen("person 0");
-        drove_blame_member(reader, group, person == error.message ? "person" : "the goal of person",
-                           n, cause + (*cause == ':'));
-    }
+                            const drove_error *error) {
+    const char *cause = error->message + error->after_name;
+    if (error->fault == DROVE_FAULT_AGENT)
+        drove_blame_member(reader, group, "person", error->index, cause);
+    else if (error->fault == DROVE_FAULT_OWN_GOAL &&
+             isnan(read_vector(&people->own_goal, error->index).x))
+        drove_blame_member(reader, group, "person", error->index,
+                           " has no goal_x and goal_y, and their group has no 'goal'");
+    else if (error->fault == DROVE_FAULT_OWN_GOAL)
+        drove_blame_member(reader, group, "the goal of person", error->index, cause);
 }
 
 static void add_members(Reader *reader, const drove_scene *scene, size_t index, uint32_t count,
@@ -82,8 +65,7 @@ static void add_members(Reader *reader, const drove_scene *scene, size_t index, 
         group->file ? drove_sim_add_people(sim, &people, &error)
                     : drove_sim_scatter_people(sim, &people, view_of_area(&group->area, &group->z),
                                                point_count(&group->area), &error);
-    if (status == DROVE_BAD_INPUT && group->file)
-        explain_refusal(reader, group, &people, traits, sim);
+    if (status == DROVE_BAD_INPUT && group->file) explain_refusal(reader, group, &people, &error);
     drove_reader_check(reader, group->node, status, &error);
     free(traits);
 }

@@ -12,21 +12,6 @@ void drove_prepare_flocks(Reader *reader, drove_scene *scene) {
     drove_assign_names(reader, scene, &kind, &scene->sheep);
 }
 
-/* The simulation's error counts sheep from 0, so this finds the culprit's own id and line. */
-static void explain_refusal(Reader *reader, const Group *flock, drove_sheep sheep, drove_sim *sim) {
-    sheep.velocity = (drove_vectors){0};
-    for (size_t n = 0; n < flock->count && reader_ok(reader); n++) {
-        Point at = read_vector(&sheep.position, n);
-        drove_sheep one = sheep;
-        one.count = 1;
-        one.position = drove_doubles(&at.x, &at.y, 0);
-        one.position.z.data = sheep.position.z.data ? value_at(&sheep.position.z, n) : NULL;
-        drove_error error;
-        if (drove_sim_add(sim, &one, &error) == DROVE_BAD_INPUT)
-            drove_blame_member(reader, flock, "sheep", n, error.message + strlen("sheep 0"));
-    }
-}
-
 static void add_from_file(Reader *reader, const drove_scene *scene, const Group *flock,
                           drove_sim *sim) {
     drove_people rows = drove_rows_of_group(scene, flock);
@@ -37,7 +22,8 @@ static void add_from_file(Reader *reader, const drove_scene *scene, const Group 
     sheep.velocity = rows.velocity;
     drove_error error;
     drove_status status = drove_sim_add(sim, &sheep, &error);
-    if (status == DROVE_BAD_INPUT) explain_refusal(reader, flock, sheep, sim);
+    if (status == DROVE_BAD_INPUT && error.fault == DROVE_FAULT_AGENT)
+        drove_blame_member(reader, flock, "sheep", error.index, error.message + error.after_name);
     drove_reader_check(reader, drove_member(reader, flock->node, "file"), status, &error);
 }
 

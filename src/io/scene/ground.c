@@ -112,11 +112,8 @@ static void create_ground(Reader *reader, drove_scene *scene, const drove_ground
     reader->status = drove_ground_create(plan, &scene->ground, &error);
     scene->options.ground = scene->ground;
     if (reader_ok(reader) || !reader->source.error) return;
-    bool named = false;
-    for (size_t s = 0; s < plan->shape_count; s++)
-        named |= !strncmp(error.message, plan->shapes[s].name, strlen(plan->shapes[s].name));
     *reader->source.error = error;
-    if (!named)
+    if (error.fault != DROVE_FAULT_SHAPE)
         drove_source_describe(&(Source){.name = mesh_file ? mesh_file : reader->source.name,
                                         .error = reader->source.error},
                               0, "%s", error.message);

@@ -10,6 +10,9 @@
 const Source *drove_source_describe(const Source *source, size_t line, const char *format, ...) {
     if (!source->error) return source;
     enum { NAME_BYTES = 200 };
+    source->error->fault = DROVE_FAULT_OTHER;
+    source->error->after_name = 0;
+    source->error->index = 0;
     char *message = source->error->message;
     size_t size = sizeof source->error->message;
     size_t name_length = strlen(source->name);

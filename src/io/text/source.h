@@ -63,6 +63,15 @@ static inline drove_status bad_input_in(const Source *source) {
 #define source_reject(source, line, ...)                                                           \
     bad_input_in(drove_source_describe(source, line, __VA_ARGS__))
 
+static inline drove_status fault_in(const Source *source, drove_fault fault) {
+    if (source->error) source->error->fault = fault;
+    return DROVE_BAD_INPUT;
+}
+
+/* The same, where one of the reader's options would mend it. */
+#define source_needs(fault, source, line, ...)                                                     \
+    fault_in(drove_source_describe(source, line, __VA_ARGS__), fault)
+
 static inline drove_status source_out_of_memory(const Source *source) {
     drove_source_describe(source, 0, "there is not enough memory to read it");
     return DROVE_OUT_OF_MEMORY;

@@ -1,8 +1,12 @@
 """The exceptions, one for each drove_status."""
 
+from __future__ import annotations
+
 
 class DroveError(Exception):
     """The library refused a call, and left its objects as they were."""
+
+    index: int | None = None  # of the agent at fault in the batch, if one is
 
 
 class BadInput(DroveError, ValueError):

@@ -14,6 +14,8 @@ from ._checks import UNSIGNED, check_unsigned
 from ._errors import BY_STATUS, DroveError
 from ._structs import Error
 
+FAULTS_IN_A_BATCH = (1, 2)  # DROVE_FAULT_AGENT and DROVE_FAULT_OWN_GOAL
+
 try:
     LIBRARY = ctypes.CDLL(str(Path(__file__).with_name("libdrove-python.so")))
 except OSError as error:
@@ -47,6 +49,9 @@ def fallible(name: str, *kinds: Any) -> Callable[..., None]:
         error = Error()
         status = native(*arguments, ctypes.byref(error))
         if status:
-            raise BY_STATUS.get(status, DroveError)(error.message.decode(errors="replace"))
+            failure = BY_STATUS.get(status, DroveError)(error.message.decode(errors="replace"))
+            if error.fault in FAULTS_IN_A_BATCH:
+                failure.index = error.index
+            raise failure
 
     return call

@@ -6,7 +6,12 @@ from ._struct import Struct, fields
 
 
 class Error(Struct):
-    _fields_ = fields((ct.c_char * 512, "message"))
+    _fields_ = fields(
+        (ct.c_char * 496, "message"),
+        (ct.c_int, "fault"),
+        (ct.c_uint32, "after_name"),
+        (ct.c_size_t, "index"),
+    )
 
 
 class Options(Struct):
@@ -64,6 +69,19 @@ class Steering(Struct):
     )
 
 
+class Stats(Struct):
+    _fields_ = fields(
+        (ct.c_size_t, "size"),
+        (ct.c_int, "isa"),
+        (ct.c_uint32, "lanes threads workers"),
+        (ct.c_uint64, "bytes pairs_evaluated cut_short"),
+        (ct.c_double, "step_seconds copy_seconds bin_seconds forces_seconds integrate_seconds"),
+        (ct.c_double, "waiting_seconds serial_seconds imbalance host_seconds"),
+        (ct.c_float, "cell_width cell_height"),
+        (ct.c_double, "cell_depth backoff_seconds"),
+    )
+
+
 class Arrays(Struct):
     _fields_ = fields(
         (ct.c_size_t, "size count"),
@@ -84,19 +102,6 @@ class Origin(Struct):
 
 class Span(Struct):
     _fields_ = fields((ct.c_uint32, "begin end"))
-
-
-class Stats(Struct):
-    _fields_ = fields(
-        (ct.c_size_t, "size"),
-        (ct.c_int, "isa"),
-        (ct.c_uint32, "lanes threads workers"),
-        (ct.c_uint64, "bytes pairs_evaluated cut_short"),
-        (ct.c_double, "step_seconds copy_seconds bin_seconds forces_seconds integrate_seconds"),
-        (ct.c_double, "waiting_seconds serial_seconds imbalance host_seconds"),
-        (ct.c_float, "cell_width cell_height"),
-        (ct.c_double, "cell_depth backoff_seconds"),
-    )
 
 
 class LoopPart(Struct):

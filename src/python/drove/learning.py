@@ -88,14 +88,12 @@ def read_lessons(path: str | os.PathLike[str]) -> tuple[Array, bool]:
     return np.frombuffer(memory, _structs.Lesson), missing.value is None
 
 
-def encode_lessons(lessons: Array, whole_only: bool = False) -> tuple[Array, Array]:
-    """What a network is given, and what it should answer: 19 inputs, or 2 from `whole` alone."""
+def encode_lessons(lessons: Array) -> tuple[Array, Array]:
+    """What a network is given, and what it should answer."""
     if getattr(lessons, "dtype", None) != np.dtype(_structs.Lesson):
         raise BadInput("lessons must come from read_lessons or Dogs.lesson")
     rows = np.ascontiguousarray(lessons).ravel()
-    inputs = np.empty((len(rows), 2 if whole_only else LESSON_INPUTS), np.float32)
+    inputs = np.empty((len(rows), LESSON_INPUTS), np.float32)
     outputs = np.empty((len(rows), 2), np.float32)
-    c.py_encode_lessons(
-        address(rows), len(rows), bool(whole_only), address(inputs), address(outputs)
-    )
+    c.py_encode_lessons(address(rows), len(rows), address(inputs), address(outputs))
     return inputs, outputs

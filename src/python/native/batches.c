@@ -98,14 +98,10 @@ void drove_py_dogs(const drove_sim *sim, size_t count, drove_dog *dogs) {
     for (size_t n = 0; n < count; n++) drove_sim_dog(sim, (uint32_t)n, dogs + n, sizeof *dogs);
 }
 
-void drove_py_encode_lessons(const drove_lesson *lessons, size_t count, int whole_only,
-                             float *inputs, float *outputs) {
-    for (size_t n = 0; n < count; n++) {
-        if (whole_only)
-            drove_demonstration_encode(&lessons[n].whole, inputs + 2 * n, outputs + 2 * n);
-        else
-            drove_lesson_encode(lessons + n, inputs + DROVE_LESSON_INPUTS * n, outputs + 2 * n);
-    }
+void drove_py_encode_lessons(const drove_lesson *lessons, size_t count, float *inputs,
+                             float *outputs) {
+    for (size_t n = 0; n < count; n++)
+        drove_lesson_encode(lessons + n, inputs + DROVE_LESSON_INPUTS * n, outputs + 2 * n);
 }
 
 void drove_py_free(void *memory) { free(memory); }

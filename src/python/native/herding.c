@@ -120,7 +120,7 @@ static void advance_run(void *context, uint32_t index, uint32_t end, uint32_t wo
         run->status = reset(herding, run, batch->seeds[index]);
     } else if (!run->sim) {
         run->status = DROVE_BAD_INPUT;
-        run->error = (drove_error){"an environment must be reset first"};
+        run->error = (drove_error){.message = "an environment must be reset first"};
     } else if (command == DROVE_PY_STEP) {
         run->status = step(herding, run, batch->actions + 2 * dogs * index, observer->router);
     }
@@ -173,7 +173,7 @@ static drove_status prepare(drove_py_herding *herding, drove_sim *sample, uint32
 drove_status drove_py_herding_create(const drove_scene *scene, uint32_t runs, uint32_t threads,
                                      uint32_t steps_per_action, drove_py_herding **herding,
                                      drove_error *error) {
-    *error = (drove_error){"no memory for the environments"};
+    *error = (drove_error){.message = "no memory for the environments"};
     drove_py_herding *own = calloc(1, sizeof *own);
     if (!own) return DROVE_OUT_OF_MEMORY;
     *own = (drove_py_herding){scene, .run_count = runs, .steps_per_action = steps_per_action};

@@ -48,8 +48,8 @@ DROVE_API void drove_py_free_run(const drove_sim *sim, const double *lines, size
 DROVE_API void drove_py_goal_route(drove_goal *goal, const drove_vectors *points, size_t count,
                                    drove_route *routes);
 DROVE_API void drove_py_dogs(const drove_sim *sim, size_t count, drove_dog *dogs);
-DROVE_API void drove_py_encode_lessons(const drove_lesson *lessons, size_t count, int whole_only,
-                                       float *inputs, float *outputs);
+DROVE_API void drove_py_encode_lessons(const drove_lesson *lessons, size_t count, float *inputs,
+                                       float *outputs);
 
 /* For memory that the readers hand over. */
 DROVE_API void drove_py_free(void *memory);

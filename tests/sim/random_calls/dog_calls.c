@@ -88,14 +88,12 @@ static void watch_dog(World *world) {
     drove_demonstration shown;
     double centre[2];
     if (!drove_sim_demonstration(world->sim, index, &shown, centre)) return;
-    float encoded[2][2];
-    drove_demonstration_encode(&shown, encoded[0], encoded[1]);
-    note_bytes(world, encoded, sizeof encoded);
+    note_bytes(world, &shown, sizeof shown);
     note_bytes(world, centre, sizeof centre);
     drove_lesson lesson;
-    float input[DROVE_LESSON_INPUTS];
+    float input[DROVE_LESSON_INPUTS], output[2];
     if (!drove_sim_lesson(world->sim, index, &lesson, centre)) return;
-    drove_lesson_encode(&lesson, input, encoded[0]);
+    drove_lesson_encode(&lesson, input, output);
     note_bytes(world, input, sizeof input);
 }
 

@@ -23,19 +23,14 @@ void parse_agent_flag(void *options, const char *flag, const char *value) {
 }
 
 /* The library's words suit a scene too, so this adds the flag. */
-static const char *flag_for(const char *message) {
-    static const char *const hints[][2] = {
-        {"with frame=", " (--frame, --columns)"},
-        {"one frame", " (--frame)"},
-        {"name the columns, as", " (--columns)"},
-        {"give the units", " (--units)"},
-        {"3 dimensions", " (--dimensions 3, --columns)"},
-        {"a scale", " (--scale)"},
-        {"no column named", "; --columns gives other names"},
-        {"no header that", "; --columns gives other names, or numbers as in x=3,y=4"}};
-    for (size_t h = 0; h < sizeof hints / sizeof hints[0]; h++)
-        if (strstr(message, hints[h][0])) return hints[h][1];
-    return "";
+static const char *flag_for(drove_fault fault) {
+    static const char *const hints[] = {
+        [DROVE_FAULT_COLUMNS] = "; --columns gives other names, or numbers as in x=3,y=4",
+        [DROVE_FAULT_FRAME] = " (--frame, --columns)",
+        [DROVE_FAULT_UNITS] = " (--units)",
+        [DROVE_FAULT_SCALE] = " (--scale)",
+        [DROVE_FAULT_DIMENSIONS] = " (--dimensions 3, --columns)"};
+    return (size_t)fault < sizeof hints / sizeof *hints && hints[fault] ? hints[fault] : "";
 }
 
 drove_agent_file *load_agents(const char *path, const drove_agent_file_options *options) {
@@ -43,10 +38,10 @@ drove_agent_file *load_agents(const char *path, const drove_agent_file_options *
     drove_error error;
     drove_status status = drove_agent_file_read(path, options, &file, &error);
     if (status == DROVE_BAD_INPUT)
-        fatal(EXIT_BAD_INPUT, "%s%s", error.message, flag_for(error.message));
+        fatal(EXIT_BAD_INPUT, "%s%s", error.message, flag_for(error.fault));
     require(status, &error);
     const char *warning;
     for (size_t w = 0; (warning = drove_agent_file_warning(file, w)); w++)
-        log_message("warning: %s%s", warning, flag_for(warning));
+        log_message("warning: %s", warning);
     return file;
 }

@@ -8,9 +8,8 @@ typedef struct Activations {
     double value[LAYERS + 1][MAX_HIDDEN];
 } Activations;
 
-Weights weights_for(uint32_t inputs) {
-    uint32_t hidden = inputs == 2 ? MAX_HIDDEN / 2 : MAX_HIDDEN;
-    Weights weights = {.widths = {inputs, hidden, hidden, 2}};
+Weights zero_weights(void) {
+    Weights weights = {.widths = {DROVE_LESSON_INPUTS, MAX_HIDDEN, MAX_HIDDEN, 2}};
     for (int layer = 0; layer < LAYERS; layer++)
         weights.count += weights.widths[layer + 1] * (1 + weights.widths[layer]);
     return weights;

@@ -18,7 +18,7 @@ typedef struct Weights {
 } Weights;
 
 /* All 0. `inputs` is 2 or DROVE_LESSON_INPUTS. */
-Weights weights_for(uint32_t inputs);
+Weights zero_weights(void);
 
 typedef struct Example {
     float input[DROVE_LESSON_INPUTS], output[2];

@@ -6,30 +6,28 @@
 #include <stdbool.h>
 #include <stdlib.h>
 
-double random_uniform(uint64_t *state) {
+/* From 0 up to but not including 1. */
+static double random_uniform(uint64_t *state) {
     *state = *state * UINT64_C(6364136223846793005) + UINT64_C(1442695040888963407);
     return (double)(*state >> 11) * 0x1p-53;
 }
 
 /* One block of rows in five is held out, at the end of the array. Neighbouring rows are nearly the
  * same, so holding out single rows would flatter the fit. */
-static Example *split_rows(const drove_lesson *rows, size_t count, uint32_t inputs, Fit *fit) {
+static Example *split_rows(const drove_lesson *rows, size_t count, Fit *fit) {
     enum { MAX_BLOCK_ROWS = 60, ONE_IN = 5 };
     size_t block_rows = count / MIN_ROWS < MAX_BLOCK_ROWS ? count / MIN_ROWS : MAX_BLOCK_ROWS;
     Example *examples = allocate(count, sizeof *examples);
     for (size_t r = 0; r < count; r++) {
         bool held = r / block_rows % ONE_IN == ONE_IN / 2;
         Example *example = &examples[held ? count - ++fit->held_rows : fit->trained_rows++];
-        if (inputs == 2)
-            drove_demonstration_encode(&rows[r].whole, example->input, example->output);
-        else
-            drove_lesson_encode(&rows[r], example->input, example->output);
+        drove_lesson_encode(&rows[r], example->input, example->output);
     }
     return examples;
 }
 
-static Weights random_weights(uint32_t inputs, uint64_t *random) {
-    Weights weights = weights_for(inputs);
+static Weights random_weights(uint64_t *random) {
+    Weights weights = zero_weights();
     double *weight = weights.value;
     for (const uint32_t *width = weights.widths; width < weights.widths + LAYERS; width++)
         for (uint32_t n = 0; n < width[1] * (1 + width[0]); n++)
@@ -68,15 +66,14 @@ static void update(Weights *weights, Adam *adam, const Weights *gradient, double
     }
 }
 
-Fit fit_network(const drove_lesson *rows, size_t count, uint32_t inputs, uint64_t seed,
-                uint32_t updates) {
+Fit fit_network(const drove_lesson *rows, size_t count, uint64_t seed, uint32_t updates) {
     enum { BATCH = 32, REPORTS = 10 };
     const double initial_learning_rate = 0.01;
     Fit fit = {.held_loss = INFINITY};
-    Example *examples = split_rows(rows, count, inputs, &fit);
+    Example *examples = split_rows(rows, count, &fit);
     log_message("%zu rows to train on, and %zu held out", fit.trained_rows, fit.held_rows);
     uint64_t random = seed * UINT64_C(0x9e3779b97f4a7c15);
-    Weights weights = random_weights(inputs, &random);
+    Weights weights = random_weights(&random);
     Adam adam = {0};
     for (uint32_t done = 0, report = 0; report <= REPORTS; report++) {
         for (; done < (uint64_t)updates * report / REPORTS; done++) {

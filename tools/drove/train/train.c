@@ -12,9 +12,8 @@
 static const char help[] =
     "Usage: drove train [DEMO.csv ...] --out WEIGHTS.json\n"
     "\n"
-    "Fits a small network to demonstrations from --record, for the policy learned. Without files "
-    "it\n"
-    "learns from the policy standoff. A fifth of the rows are held out to judge it by.\n"
+    "Fits a small network to demonstrations from --record, for the policy learned. A fifth of the\n"
+    "rows are held out to judge it by.\n"
     "\n"
     "  --out WEIGHTS.json  where to write the weights\n"
     "  --seed N            default 1; the same seed and files give the same weights\n"
@@ -50,27 +49,26 @@ static size_t keep_rows_with_a_group(drove_lesson *rows, size_t count) {
     return kept;
 }
 
-static drove_lesson *read_rows(char **paths, int files, size_t *count, uint32_t *inputs) {
+static drove_lesson *read_rows(char **paths, int files, size_t *count) {
     drove_lesson *rows = NULL;
     drove_error error;
     *count = 0;
-    *inputs = DROVE_LESSON_INPUTS;
     for (int f = 0; f < files; f++) {
         const char *missing;
         require(drove_lessons_read(paths[f], &rows, count, &missing, &error), &error);
-        if (!missing || *inputs == 2) continue;
-        log_message("%s has no column %s, so the dog will know the flock only by its centre",
-                    paths[f], missing);
-        *inputs = 2;
+        if (missing)
+            fatal(EXIT_BAD_INPUT,
+                  "%s has no column %s; make it with --record, and keep all its columns", paths[f],
+                  missing);
     }
-    if (*inputs != 2) *count = keep_rows_with_a_group(rows, *count);
+    *count = keep_rows_with_a_group(rows, *count);
     if (*count < MIN_ROWS)
         fatal(EXIT_BAD_INPUT, "%s%s: there are only %zu rows, and training needs at least %d",
               paths[0], files > 1 ? " and the rest" : "", *count, MIN_ROWS);
     size_t too_far = 0;
     for (const drove_lesson *row = rows; row < rows + *count; row++) {
-        float along_x = row->whole.target_x - (*inputs == 2 ? 0 : row->rear_x);
-        float along_y = row->whole.target_y - (*inputs == 2 ? 0 : row->rear_y);
+        float along_x = row->whole.target_x - row->rear_x;
+        float along_y = row->whole.target_y - row->rear_y;
         too_far += hypotf(along_x, along_y) > DROVE_NETWORK_REACH;
     }
     if (too_far)
@@ -95,15 +93,13 @@ static void write_layers(FILE *file, const Weights *weights) {
     }
 }
 
-static void write_weights(FILE *file, const Training *training, const char *teacher,
-                          const Fit *fit) {
+static void write_weights(FILE *file, const Training *training, const Fit *fit) {
     fprintf(file,
-            "{\n  \"drove_weights_format\": %d,\n  \"training\": {\"teacher\": \"%s\", \"seed\": "
+            "{\n  \"drove_weights_format\": %d,\n  \"training\": {\"seed\": "
             "%" PRIu64 ", \"updates\": %u, \"rows\": %zu, \"held_out_rows\": %zu,\n"
             "               \"loss\": %.5g, \"held_out_loss\": %.5g},\n  \"layers\": [",
-            fit->weights.widths[0] == 2 ? DROVE_WEIGHTS_FORMAT : DROVE_LESSON_WEIGHTS_FORMAT,
-            teacher, training->seed, training->updates, fit->trained_rows, fit->held_rows,
-            fit->training_loss, fit->held_loss);
+            DROVE_LESSON_WEIGHTS_FORMAT, training->seed, training->updates, fit->trained_rows,
+            fit->held_rows, fit->training_loss, fit->held_loss);
     write_layers(file, &fit->weights);
     fputs("\n  ]\n}\n", file);
 }
@@ -117,15 +113,14 @@ int train_command(int count, char **args) {
     int files = parse_flags(count, args, flags, &training, help);
     if (!training.out)
         fatal(EXIT_BAD_INPUT, "say where the weights go with --out; see drove train --help");
+    if (!files) fatal(EXIT_BAD_INPUT, "name a demonstration from --record; see drove train --help");
     for (int f = 0; f < files; f++) protect_input(args[f], training.out);
     AtomicFile *output = open_atomic_file(training.out);
     size_t row_count;
-    uint32_t inputs = 2;
-    drove_lesson *rows = files ? read_rows(args, files, &row_count, &inputs)
-                               : record_standoff(training.seed, &row_count);
-    Fit fit = fit_network(rows, row_count, inputs, training.seed, training.updates);
+    drove_lesson *rows = read_rows(args, files, &row_count);
+    Fit fit = fit_network(rows, row_count, training.seed, training.updates);
     free(rows);
-    write_weights(output->file, &training, files ? "files" : "standoff", &fit);
+    write_weights(output->file, &training, &fit);
     commit_atomic_file(output);
     if (strcmp(training.out, "-") != 0)
         printf("%s: training loss %.4g, held-out loss %.4g\n", training.out, fit.training_loss,

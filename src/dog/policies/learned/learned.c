@@ -19,8 +19,8 @@ static Vec spot_by_network(const drove_sim *sim, const Dog *dog, const float *in
 static Order follow_centre(const drove_sim *sim, Dog *dog) {
     drove_demonstration seen;
     if (!drove_see_flock(sim, dog, &seen)) return (Order){.to = dog->body.at};
-    float input[2], unused[2];
-    drove_demonstration_encode(&seen, input, unused);
+    float input[2];
+    drove_encode_dog(&seen, input);
     return (Order){.to = spot_by_network(sim, dog, input, sim->pack->summary.centre,
                                          (Vec){seen.way_x, seen.way_y}),
                    .speed = INFINITY};

@@ -121,12 +121,9 @@ static float *put_vec(float *to, Vec vec) {
     return to + 2;
 }
 
-void drove_demonstration_encode(const drove_demonstration *demonstration, float input[2],
-                                float output[2]) {
-    Vec back = unit((Vec){demonstration->way_x, -demonstration->way_y});
-    Vec target = {demonstration->target_x, demonstration->target_y};
-    put_vec(input, squashed(turned((Vec){demonstration->dog_x, demonstration->dog_y}, back)));
-    put_vec(output, times(turned(target, back), 1 / DROVE_NETWORK_METRES));
+void drove_encode_dog(const drove_demonstration *seen, float input[2]) {
+    Vec back = unit((Vec){seen->way_x, -seen->way_y});
+    put_vec(input, squashed(turned((Vec){seen->dog_x, seen->dog_y}, back)));
 }
 
 void drove_lesson_encode(const drove_lesson *lesson, float input[DROVE_LESSON_INPUTS],

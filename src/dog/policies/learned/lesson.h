@@ -11,4 +11,7 @@ bool drove_see_flock(const drove_sim *sim, Dog *dog, drove_demonstration *seen);
 /* Fills all but lesson->whole. It needs a binned flock. False if there is no group to work. */
 bool drove_see_group(const drove_sim *sim, Dog *dog, Group *group, drove_lesson *lesson);
 
+/* What a network of 2 inputs is given. */
+void drove_encode_dog(const drove_demonstration *seen, float input[2]);
+
 #endif
