@@ -19,7 +19,7 @@ static void find_places(void *context, Range range, uint32_t worker) {
     for (uint32_t i = range.begin; i < range.end; i++) storage->place[storage->front.index[i]] = i;
 }
 
-typedef enum Direction { INTO_FLOCK, OUT_OF_FLOCK } Direction;
+typedef enum Direction { INTO_FLOCK, BACK_INTO_FLOCK, OUT_OF_FLOCK } Direction;
 
 typedef struct Transfer {
     const drove_flock *flock;
@@ -44,7 +44,8 @@ static void transfer_range(void *context, Range range, uint32_t worker) {
                         count};
         if (transfer->direction == OUT_OF_FLOCK)
             drove_export(flock, transfer->agents, map);
-        else if (drove_import(flock, transfer->agents, map, true))
+        else if (drove_import(flock, transfer->agents, map,
+                              transfer->direction == INTO_FLOCK ? KEEPING_HEADING : AS_STORED))
             flock->storage.tallies[worker].changed_an_id = true;
     }
 }
@@ -78,9 +79,8 @@ static drove_status check_selection(const drove_flock *flock, const drove_handle
                       drove_flock_count(flock));
 }
 
-static drove_status add_agents(drove_flock *flock, const drove_handle *handles,
-                               const drove_agents *agents, drove_error *error) {
-    (void)handles;
+static drove_status append_agents(drove_flock *flock, const drove_agents *agents,
+                                  Direction direction, drove_error *error) {
     Storage *storage = &flock->storage;
     uint32_t count = (uint32_t)agents->count;
     if (count == 0) return DROVE_OK;
@@ -105,13 +105,14 @@ static drove_status add_agents(drove_flock *flock, const drove_handle *handles,
         status = drove_reserve_agents(flock, storage->count + count, agents, mixes_wanted, error);
     if (status != DROVE_OK) return status;
 
-    drove_centre_for_adding(&flock->origin, storage, &agents->position, &agents->id, count);
+    if (direction == INTO_FLOCK)
+        drove_centre_for_adding(&flock->origin, storage, &agents->position, &agents->id, count);
     Range added = {storage->count, storage->count + count};
     drove_storage_append(&flock->storage, count);
     if (storage->front.has_wanted)
         memset(storage->front.has_wanted + added.begin, 0, count * sizeof(uint32_t));
     drove_issue_handles(&flock->storage, added);
-    run_transfer(flock, (Transfer){flock, agents, NULL, added.begin, INTO_FLOCK});
+    run_transfer(flock, (Transfer){flock, agents, NULL, added.begin, direction});
     drove_agents new_handles = {.count = count, .handle = agents->handle};
     if (agents->handle.data)
         run_transfer(flock, (Transfer){flock, &new_handles, NULL, added.begin, OUT_OF_FLOCK});
@@ -120,6 +121,36 @@ static drove_status add_agents(drove_flock *flock, const drove_handle *handles,
     flock->avoids |= gives_wanted(agents);
     flock->stage = STAGE_CHANGED;
     return DROVE_OK;
+}
+
+static drove_status add_agents(drove_flock *flock, const drove_handle *handles,
+                               const drove_agents *agents, drove_error *error) {
+    (void)handles;
+    return append_agents(flock, agents, INTO_FLOCK, error);
+}
+
+static drove_status check_stored(const drove_flock *flock, const drove_agents *agents,
+                                 drove_error *error) {
+    if (agents->heading.x)
+        return drove_fail(error, DROVE_BAD_INPUT,
+                          "a stored velocity holds the heading, so leave that absent");
+    for (size_t n = 0; flock->world.wraps && agents->position.x && n < agents->count; n++)
+        for (uint32_t axis = 0; axis < AXES; axis++) {
+            float at = (float)part_of(read_point(&agents->position, n), axis);
+            float period = (float)part_of(flock->world.period, axis);
+            if (period > 0 && !(at >= 0 && at <= period))
+                return blame(
+                    drove_refuse_item(error, "agent", n, " lies outside the wrapped world"), error,
+                    DROVE_FAULT_AGENT, n);
+        }
+    return DROVE_OK;
+}
+
+static drove_status restore_agents(drove_flock *flock, const drove_handle *handles,
+                                   const drove_agents *agents, drove_error *error) {
+    (void)handles;
+    drove_status status = check_stored(flock, agents, error);
+    return status == DROVE_OK ? append_agents(flock, agents, BACK_INTO_FLOCK, error) : status;
 }
 
 static drove_status write_agents(drove_flock *flock, const drove_handle *handles,
@@ -175,6 +206,11 @@ static drove_status call_on_batch(BatchCall call, drove_flock *flock, const drov
 
 drove_status drove_flock_add(drove_flock *flock, const drove_agents *agents, drove_error *error) {
     return call_on_batch(add_agents, flock, NULL, agents, error);
+}
+
+drove_status drove_flock_restore(drove_flock *flock, const drove_agents *agents,
+                                 drove_error *error) {
+    return call_on_batch(restore_agents, flock, NULL, agents, error);
 }
 
 drove_status drove_flock_write(drove_flock *flock, const drove_handle *handles,

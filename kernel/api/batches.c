@@ -1,5 +1,6 @@
 #include "api/batches.h"
 
+#include "base/columns.h"
 #include "base/errors.h"
 #include "base/sized.h"
 
@@ -34,18 +35,14 @@ drove_status drove_import_agents_struct(drove_agents *own, const drove_agents *g
     check_view(&check, dimensions, "position", &own->position);
     check_view(&check, dimensions, "velocity", &own->velocity);
     check_view(&check, dimensions, "heading", &own->heading);
-    check_view(&check, dimensions, "force", &own->force);
-    check_view(&check, dimensions, "wanted", &own->wanted);
-    drove_check_values(&check, "radius", &own->radius, sizeof(float));
-    drove_check_values(&check, "mass", &own->mass, sizeof(float));
-    drove_check_values(&check, "profile", &own->profile, sizeof(uint32_t));
-    drove_check_values(&check, "group", &own->group, sizeof(uint32_t));
-    drove_check_values(&check, "max_speed", &own->max_speed, sizeof(float));
+#define CHECK_VECTOR_VIEW(NAME, name) check_view(&check, dimensions, #name, &own->name);
+#define CHECK_VALUE_VIEW(NAME, name, type, ...)                                                    \
+    drove_check_values(&check, #name, &own->name, sizeof(type));
+    FOR_EACH_OPTIONAL_VECTOR(CHECK_VECTOR_VIEW)
+    FOR_EACH_OPTIONAL_VALUE(CHECK_VALUE_VIEW)
     drove_check_values(&check, "seen", &own->seen, sizeof(uint32_t));
     drove_check_values(&check, "handle", &own->handle, sizeof(drove_handle));
     drove_check_values(&check, "id", &own->id, sizeof(uint32_t));
-    drove_check_values(&check, "ghost", &own->ghost, sizeof(uint32_t));
-    drove_check_values(&check, "has_wanted", &own->has_wanted, sizeof(uint32_t));
     return check.status;
 }
 

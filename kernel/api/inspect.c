@@ -13,30 +13,17 @@ drove_arrays drove_arrays_of(const drove_flock *flock, Stage stage, const Storag
         .count = drove_flock_count(flock),
         .origin_x = flock->origin.at.x,
         .origin_y = flock->origin.at.y,
-        .x = front->x,
-        .y = front->y,
-        .vx = front->vx,
-        .vy = front->vy,
+        .origin_z = flock->origin.at.z,
         .index = front->index,
         .seen = front->seen,
-        .profile = front->profile,
-        .group = front->group,
-        .force_x = front->force_x,
-        .force_y = front->force_y,
-        .max_speed = front->max_speed,
-        .origin_z = flock->origin.at.z,
-        .z = front->z,
-        .vz = front->vz,
-        .force_z = front->force_z,
         .id = front->id,
-        .ghost = front->ghost,
-        .radius = front->radius,
-        .mass = front->mass,
-        .wanted_x = front->wanted_x,
-        .wanted_y = front->wanted_y,
-        .wanted_z = front->wanted_z,
-        .has_wanted = front->has_wanted,
     };
+#define SHOW(NAME, name, ...) own.name = front->name;
+#define SHOW_PART(NAME, name) own.name = front->name;
+#define SHOW_VECTOR(NAME, name) SHOW_PART(, name##_x) SHOW_PART(, name##_y) SHOW_PART(, name##_z)
+    FOR_EACH_MOTION_COLUMN(SHOW_PART)
+    FOR_EACH_OPTIONAL_VECTOR(SHOW_VECTOR)
+    FOR_EACH_OPTIONAL_VALUE(SHOW)
     memcpy(own.extra, front->extra, sizeof own.extra);
     if (stage == STAGE_STEERED) {
         own.acceleration_x = accelerations(storage).x;

@@ -36,7 +36,7 @@ static void gather(void *context, Range range, uint32_t worker) {
     for (uint32_t first = range.begin; first < range.end; first += INDEX_MAP_LENGTH) {
         uint32_t count = min_u32(range.end - first, INDEX_MAP_LENGTH);
         IndexMap map = {storage->front.index + first, counting_from(places, first, count), count};
-        if (drove_import(job->flock, job->agents, map, false))
+        if (drove_import(job->flock, job->agents, map, AFRESH))
             storage->tallies[worker].changed_an_id = true;
     }
     if (job->unset & COLUMN_BIT(COLUMN_ID) &&

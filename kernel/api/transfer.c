@@ -8,19 +8,13 @@
 #include <float.h>
 
 ColumnSet drove_columns_for(const drove_flock *flock, const drove_agents *agents) {
-    const ColumnSet force =
-        COLUMN_BIT(COLUMN_FORCE_X) | COLUMN_BIT(COLUMN_FORCE_Y) | COLUMN_BIT(COLUMN_FORCE_Z);
-    const ColumnSet wanted = WANTED_COLUMNS | COLUMN_BIT(COLUMN_RADIUS);
-    return columns_in(flock, (agents->profile.data ? COLUMN_BIT(COLUMN_PROFILE) : 0) |
-                                 (agents->group.data ? COLUMN_BIT(COLUMN_GROUP) : 0) |
-                                 (agents->force.x ? force : 0) |
-                                 (agents->max_speed.data ? COLUMN_BIT(COLUMN_MAX_SPEED) : 0) |
-                                 (agents->id.data ? COLUMN_BIT(COLUMN_ID) : 0) |
-                                 (agents->ghost.data ? COLUMN_BIT(COLUMN_GHOST) : 0) |
-                                 (agents->radius.data ? COLUMN_BIT(COLUMN_RADIUS) : 0) |
-                                 (agents->mass.data ? COLUMN_BIT(COLUMN_MASS) : 0) |
-                                 (gives_wanted(agents) ? wanted : 0) |
-                                 (agents->has_wanted.data ? COLUMN_BIT(COLUMN_HAS_WANTED) : 0));
+    ColumnSet columns = agents->id.data ? COLUMN_BIT(COLUMN_ID) : 0;
+#define NEED_VECTOR(NAME, name) columns |= agents->name.x ? VECTOR_COLUMNS(NAME) : 0;
+#define NEED_VALUE(NAME, name, ...) columns |= agents->name.data ? COLUMN_BIT(COLUMN_##NAME) : 0;
+    FOR_EACH_OPTIONAL_VECTOR(NEED_VECTOR)
+    FOR_EACH_OPTIONAL_VALUE(NEED_VALUE)
+    if (gives_wanted(agents)) columns |= WANTED_COLUMNS | COLUMN_BIT(COLUMN_RADIUS);
+    return columns_in(flock, columns);
 }
 
 drove_status drove_reserve_agents(drove_flock *flock, uint32_t total, const drove_agents *agents,
@@ -36,6 +30,8 @@ drove_status drove_reserve_agents(drove_flock *flock, uint32_t total, const drov
 }
 
 static const Point3 zero = {0, 0, 0};
+
+#define PARTS_OF(name) ((VectorColumns){columns->name##_x, columns->name##_y, columns->name##_z})
 
 /* A little under STOPPED_SPEED, so that a velocity that a step left moving still is. */
 static bool is_at_rest(Point3 velocity) {
@@ -84,8 +80,8 @@ static void import_values(drove_values view, IndexMap map, void *column) {
         memcpy((uint32_t *)column + map.place[n], value_at(&view, map.entry[n]), sizeof(uint32_t));
 }
 
-static void import_wanted(const Columns *columns, const drove_agents *agents, IndexMap map) {
-    import_vectors(agents->wanted, map, wanted_in(columns));
+/* Giving a wanted velocity sets the flag, and clearing the flag takes that velocity away. */
+static void settle_wanted(const Columns *columns, const drove_agents *agents, IndexMap map) {
     for (uint32_t n = 0; columns->has_wanted && gives_wanted(agents) && n < map.count; n++) {
         uint32_t has_one = word_at(&agents->has_wanted, map.entry[n], 1);
         columns->has_wanted[map.place[n]] = has_one;
@@ -115,19 +111,20 @@ static void import_motion(VectorColumns velocities, const drove_agents *agents, 
     }
 }
 
-bool drove_import(const drove_flock *flock, const drove_agents *agents, IndexMap map,
-                  bool keeps_heading) {
+bool drove_import(const drove_flock *flock, const drove_agents *agents, IndexMap map, Import kind) {
     const Columns *columns = &flock->storage.front;
-    import_positions(flock, agents->position, map);
-    import_motion(velocities_in(columns), agents, map, keeps_heading);
-    import_vectors(agents->force, map, forces_in(columns));
-    import_wanted(columns, agents, map);
-    import_values(agents->radius, map, columns->radius);
-    import_values(agents->mass, map, columns->mass);
-    import_values(agents->profile, map, columns->profile);
-    import_values(agents->group, map, columns->group);
-    import_values(agents->max_speed, map, columns->max_speed);
-    import_values(agents->ghost, map, columns->ghost);
+    if (kind == AS_STORED) {
+        import_vectors(agents->position, map, positions_in(columns));
+        import_vectors(agents->velocity, map, velocities_in(columns));
+    } else {
+        import_positions(flock, agents->position, map);
+        import_motion(velocities_in(columns), agents, map, kind == KEEPING_HEADING);
+    }
+#define IMPORT_VECTOR(NAME, name) import_vectors(agents->name, map, PARTS_OF(name));
+#define IMPORT_VALUE(NAME, name, ...) import_values(agents->name, map, columns->name);
+    FOR_EACH_OPTIONAL_VECTOR(IMPORT_VECTOR)
+    FOR_EACH_OPTIONAL_VALUE(IMPORT_VALUE)
+    settle_wanted(columns, agents, map);
     return import_ids(agents->id, map, columns->id);
 }
 
@@ -229,11 +226,11 @@ static void export_vectors(drove_vectors view, IndexMap map, Point3 origin, Vect
                     from.x ? point_sum(origin, point_in(from, map.place[n])) : origin);
 }
 
-static void export_values(drove_values view, IndexMap map, const void *column, uint32_t unset) {
+static void export_values(drove_values view, IndexMap map, const void *column, const void *unset) {
     if (!view.data) return;
     for (uint32_t n = 0; n < map.count; n++)
         memcpy(value_at(&view, map.entry[n]),
-               column ? (const uint32_t *)column + map.place[n] : &unset, sizeof unset);
+               column ? (const uint32_t *)column + map.place[n] : unset, sizeof(uint32_t));
 }
 
 /* In separate passes, so that the gather's cache misses overlap and the roots are vectorised. */
@@ -268,17 +265,14 @@ void drove_export(const drove_flock *flock, const drove_agents *agents, IndexMap
     const Columns *columns = &flock->storage.front;
     export_vectors(agents->position, map, flock->origin.at, positions_in(columns));
     export_motion(columns, agents, map);
-    export_vectors(agents->force, map, zero, forces_in(columns));
-    export_vectors(agents->wanted, map, zero, wanted_in(columns));
-    export_values(agents->has_wanted, map, columns->has_wanted, flock->avoids);
-    export_values(agents->radius, map, columns->radius, 0);
-    export_values(agents->mass, map, columns->mass, bits_of_float(1));
-    export_values(agents->id, map, ids_in(columns), 0);
-    export_values(agents->ghost, map, columns->ghost, 0);
-    export_values(agents->profile, map, columns->profile, 0);
-    export_values(agents->group, map, columns->group, 0);
-    export_values(agents->max_speed, map, columns->max_speed, bits_of_float(INFINITY));
-    export_values(agents->seen, map, columns->seen, 0);
+#define EXPORT_VECTOR(NAME, name) export_vectors(agents->name, map, zero, PARTS_OF(name));
+#define EXPORT_VALUE(NAME, name, type, unset, ...)                                                 \
+    export_values(agents->name, map, columns->name, &(type){unset});
+    FOR_EACH_OPTIONAL_VECTOR(EXPORT_VECTOR)
+    FOR_EACH_OPTIONAL_VALUE(EXPORT_VALUE)
+    if (!flock->avoids) export_values(agents->has_wanted, map, NULL, &(uint32_t){0});
+    export_values(agents->id, map, ids_in(columns), &(uint32_t){0});
+    export_values(agents->seen, map, columns->seen, &(uint32_t){0});
     for (uint32_t n = 0; agents->handle.data && n < map.count; n++) {
         drove_handle handle = handle_of(&flock->storage, columns->index[map.place[n]]);
         memcpy(value_at(&agents->handle, map.entry[n]), &handle, sizeof handle);

@@ -23,11 +23,15 @@ ColumnSet drove_columns_for(const drove_flock *flock, const drove_agents *agents
 drove_status drove_reserve_agents(drove_flock *flock, uint32_t total, const drove_agents *agents,
                                   bool mixes_wanted, drove_error *error);
 
-/* The agents must be validated and their columns reserved. One that is given a velocity of 0 and
- * no heading keeps the heading that is in its place only if `keeps_heading`. Returns whether
- * an id has changed. */
-bool drove_import(const drove_flock *flock, const drove_agents *agents, IndexMap map,
-                  bool keeps_heading);
+typedef enum Import {
+    AFRESH,
+    KEEPING_HEADING, /* an agent that is given a velocity of 0 and no heading keeps the one in its
+                        place */
+    AS_STORED        /* positions and velocities are from drove_arrays, and keep their bits */
+} Import;
+
+/* The agents must be validated and their columns reserved. Returns whether an id has changed. */
+bool drove_import(const drove_flock *flock, const drove_agents *agents, IndexMap map, Import kind);
 
 /* A new id breaks the order within a cell. Between these two calls, workers note one in their
  * tallies. */

@@ -24,13 +24,14 @@ static void check_vectors(drove_vectors view, const char *name, double limit, Ra
     }
 }
 
-static void check_flags(const drove_values *view, const char *name, Range *range,
-                        drove_error *error) {
-    for (uint32_t i = range->begin, flag; view->data && i < range->end; i++) {
-        memcpy(&flag, value_at(view, i), sizeof flag);
-        if (flag <= 1) continue;
-        drove_describe_item(error, "agent", i, ": %s is %u; it must be a uint32_t of 0 or 1", name,
-                            flag);
+static void check_words(const drove_values *view, const char *name, uint32_t least, uint32_t most,
+                        Range *range, drove_error *error) {
+    if (!view->data || most - least == UINT32_MAX) return;
+    for (uint32_t i = range->begin; i < range->end; i++) {
+        uint32_t word = word_at(view, i, 0);
+        if (word >= least && word <= most) continue;
+        drove_describe_item(error, "agent", i, ": %s is %u; it must be a uint32_t from %u to %u",
+                            name, word, least, most);
         range->end = i;
     }
 }
@@ -78,22 +79,25 @@ typedef struct Validation {
 
 static uint32_t first_bad(const Validation *validation, Range range, float *max_radius,
                           drove_error *error) {
-    const float big = (float)DROVE_MAX_MAGNITUDE;
     const drove_agents *agents = validation->agents;
     uint32_t end = range.end;
     check_vectors(agents->position, "position", DROVE_MAX_COORDINATE, &range, error);
     check_vectors(agents->velocity, "velocity", DROVE_MAX_MAGNITUDE, &range, error);
     check_vectors(agents->heading, "heading", DROVE_MAX_MAGNITUDE, &range, error);
-    check_vectors(agents->force, "force", DROVE_MAX_MAGNITUDE, &range, error);
+    /* These two have tighter limits, which depend on the flock. */
     check_profiles(&agents->profile, validation->flock->table.count, &range, error);
-    check_vectors(agents->wanted, "wanted", DROVE_MAX_MAGNITUDE, &range, error);
-    check_floats(&agents->max_speed, "max_speed", 0, INFINITY, &range, error);
-    check_floats(&agents->mass, "mass", 1 / big, big, &range, error);
     float widest = check_floats(&agents->radius, "radius", 0,
                                 max_radius_in(&validation->flock->world), &range, error);
     *max_radius = fmaxf(*max_radius, widest);
-    check_flags(&agents->ghost, "ghost", &range, error);
-    check_flags(&agents->has_wanted, "has_wanted", &range, error);
+#define CHECK_float check_floats
+#define CHECK_uint32_t check_words
+#define CHECK_VECTOR(NAME, name)                                                                   \
+    check_vectors(agents->name, #name, DROVE_MAX_MAGNITUDE, &range, error);
+#define CHECK_VALUE(NAME, name, type, unset, least, most)                                          \
+    if (COLUMN_##NAME != COLUMN_RADIUS)                                                            \
+        CHECK_##type(&agents->name, #name, least, most, &range, error);
+    FOR_EACH_OPTIONAL_VECTOR(CHECK_VECTOR)
+    FOR_EACH_OPTIONAL_VALUE(CHECK_VALUE)
     return range.end < end ? range.end : NO_INDEX;
 }
 

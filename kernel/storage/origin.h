@@ -3,12 +3,9 @@
 #ifndef DROVE_ORIGIN_H
 #define DROVE_ORIGIN_H
 
+#include "base/origin_sample.h"
 #include "base/views.h"
 #include "storage/storage.h"
-
-/* Origins are multiples of this many metres, so moving nearer to an agent loses none of its bits.
- */
-#define ORIGIN_SPACING 64.0
 
 typedef struct Origin {
     Point3 at;

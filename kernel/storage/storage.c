@@ -84,17 +84,19 @@ bool drove_storage_reserve(Storage *storage, Heap *heap, uint32_t count, ColumnS
 }
 
 void drove_storage_reset(Storage *storage, uint32_t column, uint32_t begin, uint32_t end) {
-    if (column == COLUMN_MAX_SPEED)
-        for (uint32_t i = begin; i < end; i++) storage->front.max_speed[i] = INFINITY;
-    else if (column == COLUMN_MASS)
-        for (uint32_t i = begin; i < end; i++) storage->front.mass[i] = 1;
-    else if (column == COLUMN_HAS_WANTED)
-        for (uint32_t i = begin; i < end; i++) storage->front.has_wanted[i] = 1;
-    else if (column == COLUMN_ID)
+#define SET_DEFAULT(NAME, name, type, unset, ...)                                                  \
+    case COLUMN_##NAME:                                                                            \
+        for (uint32_t i = begin; i < end; i++) storage->front.name[i] = unset;                     \
+        break;
+    switch (column) {
+        FOR_EACH_OPTIONAL_VALUE(SET_DEFAULT)
+    case COLUMN_ID:
         memcpy(storage->front.id + begin, storage->front.index + begin,
                (size_t)(end - begin) * WORD);
-    else
+        break;
+    default:
         memset((uint32_t *)storage->front.all[column] + begin, 0, (size_t)(end - begin) * WORD);
+    }
 }
 
 typedef struct AppendJob {

@@ -6,6 +6,7 @@
 #ifndef DROVE_STORAGE_H
 #define DROVE_STORAGE_H
 
+#include "base/columns.h"
 #include "base/compiler.h"
 #include "base/memory.h"
 #include "base/point3.h"
@@ -23,58 +24,46 @@ enum { MAX_LANES = 16 };
 #define NO_CELL UINT64_MAX
 enum { CELL_PADDING = 64 };
 
+/* COLUMN_HAS_WANTED exists only once some agents have a wanted velocity and others have none. */
+#define ONE_NUMBER(NAME, ...) COLUMN_##NAME,
+#define THREE_NUMBERS(NAME, name) COLUMN_##NAME##_X, COLUMN_##NAME##_Y, COLUMN_##NAME##_Z,
+// clang-format off
 enum {
-    COLUMN_X,
-    COLUMN_Y,
-    COLUMN_Z, /* this and COLUMN_VZ exist only in 3 dimensions */
-    COLUMN_VX,
-    COLUMN_VY,
-    COLUMN_VZ,
+    FOR_EACH_MOTION_COLUMN(ONE_NUMBER)
     COLUMN_INDEX,
     COLUMN_SEEN,
-    /* The rest exist only once they are used, so that a plain flock does not carry them. */
-    COLUMN_PROFILE,
-    COLUMN_GROUP,
-    COLUMN_FORCE_X,
-    COLUMN_FORCE_Y,
-    COLUMN_FORCE_Z,
-    COLUMN_MAX_SPEED,
-    COLUMN_ID,
-    COLUMN_GHOST,
-    COLUMN_RADIUS,
-    COLUMN_MASS,
-    COLUMN_WANTED_X,
-    COLUMN_WANTED_Y,
-    COLUMN_WANTED_Z,
-    COLUMN_HAS_WANTED, /* only once some agents have a wanted velocity and others have none */
+    COLUMN_ID, /* the first that is optional */
+    FOR_EACH_OPTIONAL_VECTOR(THREE_NUMBERS)
+    FOR_EACH_OPTIONAL_VALUE(ONE_NUMBER)
     COLUMN_EXTRA,
     COLUMN_LIMIT = COLUMN_EXTRA + DROVE_MAX_EXTRA_COLUMNS
 };
+// clang-format on
 
 /* Bit n stands for column n. */
 typedef uint64_t ColumnSet;
 #define COLUMN_BIT(column) ((ColumnSet)1 << (column))
 #define MOVING_COLUMNS (COLUMN_BIT(COLUMN_INDEX) - 1)
-#define BASIC_COLUMNS (COLUMN_BIT(COLUMN_PROFILE) - 1)
-#define Z_COLUMNS                                                                                  \
-    (COLUMN_BIT(COLUMN_Z) | COLUMN_BIT(COLUMN_VZ) | COLUMN_BIT(COLUMN_FORCE_Z) |                   \
-     COLUMN_BIT(COLUMN_WANTED_Z))
-#define WANTED_COLUMNS                                                                             \
-    (COLUMN_BIT(COLUMN_WANTED_X) | COLUMN_BIT(COLUMN_WANTED_Y) | COLUMN_BIT(COLUMN_WANTED_Z))
+#define BASIC_COLUMNS (COLUMN_BIT(COLUMN_ID) - 1)
+#define VECTOR_COLUMNS(NAME) (7 * COLUMN_BIT(COLUMN_##NAME##_X))
+#define WANTED_COLUMNS VECTOR_COLUMNS(WANTED)
+#define OR_ITS_Z(NAME, name) | COLUMN_BIT(COLUMN_##NAME##_Z)
+#define Z_COLUMNS (COLUMN_BIT(COLUMN_Z) | COLUMN_BIT(COLUMN_VZ) FOR_EACH_OPTIONAL_VECTOR(OR_ITS_Z))
 #define HANDLE_TABLE COLUMN_BIT(COLUMN_LIMIT)
 
 static inline uint32_t first_column(ColumnSet columns) { return lowest_set_bit_of_64(columns); }
 
+#define MOTION_POINTER(NAME, name) float *name;
+#define VECTOR_POINTERS(NAME, name) float *name##_x, *name##_y, *name##_z;
+#define VALUE_POINTER(NAME, name, type, ...) type *name;
+
 /* The 32-bit columns that travel with an agent through the sort. */
 typedef union Columns {
     struct {
-        float *x, *y, *z, *vx, *vy, *vz;
-        uint32_t *index;
-        uint32_t *seen, *profile, *group;
-        float *force_x, *force_y, *force_z, *max_speed;
-        uint32_t *id, *ghost;
-        float *radius, *mass, *wanted_x, *wanted_y, *wanted_z;
-        uint32_t *has_wanted;
+        FOR_EACH_MOTION_COLUMN(MOTION_POINTER)
+        uint32_t *index, *seen, *id;
+        FOR_EACH_OPTIONAL_VECTOR(VECTOR_POINTERS)
+        FOR_EACH_OPTIONAL_VALUE(VALUE_POINTER)
         void *extra[DROVE_MAX_EXTRA_COLUMNS];
     };
     void *all[COLUMN_LIMIT];

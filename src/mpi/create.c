@@ -63,11 +63,12 @@ static void make_flocks(Part *part, uint32_t processors) {
     drove_options options = part->options;
     drove_error error;
     options.capacity = 0;
-    if (!drove_note_status(part, drove_flock_create(&options, &part->origin_finder, &error),
-                           &error))
-        return;
+    /* A whole flock judges the options, and says how many threads it would take. */
+    drove_flock *whole;
+    if (!drove_note_status(part, drove_flock_create(&options, &whole, &error), &error)) return;
     drove_stats stats;
-    drove_flock_stats(part->origin_finder, &stats, sizeof stats);
+    drove_flock_stats(whole, &stats, sizeof stats);
+    drove_flock_destroy(whole);
     if (!options.threads) options.threads = min_u32(stats.threads, processors);
     options.fixed_origin = 1;
     drove_note_status(part, drove_flock_create(&options, &part->border, &error), &error);
@@ -134,7 +135,6 @@ static void free_contents(Part *part) {
     drove_free_traffic(part, &part->movers);
     drove_flock_destroy(part->own);
     drove_flock_destroy(part->border);
-    drove_flock_destroy(part->origin_finder);
     MPI_Comm_free(&part->communicator);
 }
 

@@ -1,4 +1,4 @@
-/* The ranks pool the agents that a whole flock would go by, and ask a flock of just those. */
+/* The ranks pool the agents that a whole flock would go by, and choose as it would. */
 #include "origin.h"
 
 #include "base/origin_sample.h"
@@ -31,32 +31,12 @@ static Point3 origin_of(const Part *part) {
     return (Point3){part->origin.x, part->origin.y, part->origin.z};
 }
 
-/* With `follows`, the sample is from the present origin, and is judged as it is before a step. */
-static drove_origin origin_for(Part *part, const OriginSample *sample, bool follows) {
-    static const Point3 at_zero[ORIGIN_SAMPLES];
-    const Point3 *at = follows ? at_zero : sample->at;
-    drove_flock *finder = part->origin_finder;
-    drove_handle handles[ORIGIN_SAMPLES];
-    drove_agents agents = {
-        .size = sizeof agents,
-        .count = sample->count,
-        .position = drove_doubles3(&at->x, &at->y, part->division.dimensions == 3 ? &at->z : NULL,
-                                   sizeof *at),
-        .handle = drove_strided(handles, 0)};
-    drove_error error;
-    if (!drove_note_status(part, drove_flock_add(finder, &agents, &error), &error))
-        return part->origin;
-    if (follows) {
-        drove_origin due = part->origin;
-        due.steps = STEPS_BETWEEN_ORIGIN_CHECKS;
-        drove_note_status(part, drove_flock_set_origin(finder, due, &error), &error);
-        const drove_arrays arrays = arrays_of(finder);
-        for (uint32_t n = 0; n < sample->count; n++)
-            set_point((VectorColumns){arrays.x, arrays.y, arrays.z}, n, sample->at[n]);
-        drove_flock_bin(finder);
-    }
-    drove_origin found = drove_flock_origin(finder);
-    drove_note_status(part, drove_flock_remove(finder, handles, sample->count, &error), &error);
+static drove_origin origin_for(const Part *part, const OriginSample *sample, Quarters quarters,
+                               Point3 current) {
+    bool follows[AXES];
+    for (uint32_t axis = 0; axis < AXES; axis++)
+        follows[axis] = !part->options.fixed_origin && part->division.period[axis] == 0;
+    Point3 found = drove_origin_of_sample(sample, follows, quarters, current);
     return (drove_origin){found.x, found.y, found.z, 0, 0, 0};
 }
 
@@ -68,7 +48,7 @@ void drove_choose_origin(Part *part, const drove_agents *agents) {
             put_in_sample(&sample, key, read_point(&agents->position, n));
     }
     pool(part, &sample);
-    part->origin = origin_for(part, &sample, false);
+    part->origin = origin_for(part, &sample, HALF, (Point3){0, 0, 0});
     part->origin.placings = part->agents;
 }
 
@@ -77,14 +57,15 @@ bool drove_follow_with_origin(Part *part) {
         !is_time_to_check_origin(part->origin.steps, part->origin.placings, part->agents))
         return false;
     const drove_arrays arrays = arrays_of(part->own);
+    const Point3 was = origin_of(part);
     const VectorColumns positions = {arrays.x, arrays.y, arrays.z};
     OriginSample sample = {0};
     for (uint32_t i = 0; i < arrays.count; i++)
         if (belongs_in_sample(&sample, sample_key(arrays.id[i])))
-            put_in_sample(&sample, sample_key(arrays.id[i]), point_in(positions, i));
+            put_in_sample(&sample, sample_key(arrays.id[i]),
+                          point_sum(was, point_in(positions, i)));
     pool(part, &sample);
-    Point3 was = origin_of(part);
-    part->origin = origin_for(part, &sample, true);
+    part->origin = origin_for(part, &sample, THREE_QUARTERS, was);
     Point3 shift = point_difference(origin_of(part), was);
     if (drove_agree(part, !is_origin(shift)) <= 0) return false;
     for (uint32_t i = 0; i < arrays.count; i++)

@@ -42,9 +42,7 @@ struct drove_mpi_flock {
 
     /* Both measure from `origin`, and have it fixed at 0. */
     drove_flock *own;
-    drove_flock *border; /* the agents near a border, and the ghosts, for one step */
-    drove_flock
-        *origin_finder; /* holds a sample, to say where a whole flock would have its origin */
+    drove_flock *border;           /* the agents near a border, and the ghosts, for one step */
     Words handles, border_handles; /* drove_handle, by index */
     Words places;                  /* by index, while bodies are parted */
 

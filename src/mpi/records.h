@@ -2,33 +2,21 @@
 #ifndef DROVE_MPI_RECORDS_H
 #define DROVE_MPI_RECORDS_H
 
+#include "base/columns.h"
 #include "base/compiler.h"
 #include "part.h"
 
-/* The order is that of a checkpoint, so add only at the end. */
+#define ONE_FIELD(NAME, ...) FIELD_##NAME,
+#define THREE_FIELDS(NAME, name) FIELD_##NAME##_X, FIELD_##NAME##_Y, FIELD_##NAME##_Z,
+// clang-format off
 typedef enum Field {
     FIELD_ID,
-    FIELD_X,
-    FIELD_Y,
-    FIELD_Z,
-    FIELD_VX,
-    FIELD_VY,
-    FIELD_VZ,
-    FIELD_FORCE_X,
-    FIELD_FORCE_Y,
-    FIELD_FORCE_Z,
-    FIELD_WANTED_X,
-    FIELD_WANTED_Y,
-    FIELD_WANTED_Z,
-    FIELD_PROFILE,
-    FIELD_GROUP,
-    FIELD_MAX_SPEED,
-    FIELD_GHOST,
-    FIELD_RADIUS,
-    FIELD_MASS,
-    FIELD_HAS_WANTED,
+    FOR_EACH_MOTION_COLUMN(ONE_FIELD)
+    FOR_EACH_OPTIONAL_VECTOR(THREE_FIELDS)
+    FOR_EACH_OPTIONAL_VALUE(ONE_FIELD)
     FIELD_COUNT
 } Field;
+// clang-format on
 
 static inline uint32_t words_in_record(uint32_t fields) { return count_set_bits(fields); }
 

@@ -67,6 +67,32 @@ static void add_length(void *total, uint32_t begin, uint32_t end, uint32_t worke
     *(uint64_t *)total += end - begin;
 }
 
+TEST(restored_agents_keep_the_bits_that_adding_would_round) {
+    float x[] = {1e-3f, 5000}, y[] = {0, 5000}, vx[] = {1e-20f, 1}, vy[] = {3e-21f, 0};
+    drove_options options;
+    drove_options_init(&options, sizeof options);
+    options.wrap_x = 6000;
+    drove_flock *flock;
+    succeeds(drove_flock_create(&options, &flock, &last_error));
+    succeeds(drove_flock_set_origin(flock, (drove_origin){.y = 6400}, &last_error));
+    drove_agents agents = batch_of(2);
+    agents.position = drove_floats(x, y, 0);
+    agents.velocity = drove_floats(vx, vy, 0);
+    succeeds(drove_flock_restore(flock, &agents, &last_error));
+    drove_arrays arrays;
+    drove_flock_arrays(flock, &arrays, sizeof arrays);
+    assert_true(arrays.origin_y == 6400);
+    assert_memory_equal(arrays.x, x, sizeof x);
+    assert_memory_equal(arrays.y, y, sizeof y);
+    assert_memory_equal(arrays.vx, vx, sizeof vx);
+    assert_memory_equal(arrays.vy, vy, sizeof vy);
+    x[1] = 6001;
+    fails(drove_flock_restore(flock, &agents, &last_error), DROVE_BAD_INPUT,
+          "agent 1 lies outside");
+    assert_int_equal(last_error.index, 1);
+    drove_flock_destroy(flock);
+}
+
 TEST(a_hosts_loop_may_be_as_long_as_its_type_allows) {
     drove_flock *flock = empty_flock(DROVE_ISA_BEST, 1, 0);
     uint64_t total = 0;
@@ -311,7 +337,8 @@ TEST(a_repeated_steering_call_notices_new_headings_groups_and_places) {
     free_scene(&scene);
 }
 
-RUN_TESTS(T(jobs_use_every_thread_of_an_empty_flock),
+RUN_TESTS(T(restored_agents_keep_the_bits_that_adding_would_round),
+          T(jobs_use_every_thread_of_an_empty_flock),
           T(the_origin_can_be_set_only_to_where_it_might_be),
           T(a_hosts_loop_may_be_as_long_as_its_type_allows), T(a_query_leaves_the_last_steps_times),
           T(a_tracer_sees_each_workers_part_and_changes_nothing),

@@ -5,6 +5,8 @@
 
 #include "base/point3.h"
 
+#include <stdbool.h>
+
 enum { ORIGIN_SAMPLES = 31, STEPS_BETWEEN_ORIGIN_CHECKS = 64 };
 
 /* All zero is empty. */
@@ -41,6 +43,16 @@ static inline void merge_samples(OriginSample *sample, const OriginSample *other
     for (uint32_t n = 0; n < other->count && belongs_in_sample(sample, other->key[n]); n++)
         put_in_sample(sample, other->key[n], other->at[n]);
 }
+
+/* Origins are multiples of this many metres, so moving nearer to an agent loses none of its bits.
+ */
+#define ORIGIN_SPACING 64.0
+
+typedef enum Quarters { HALF = 2, THREE_QUARTERS = 3 } Quarters;
+
+/* Stays at `current` unless that much of the sample would be far better off elsewhere. */
+Point3 drove_origin_of_sample(const OriginSample *agents, const bool follows[AXES],
+                              Quarters quarters, Point3 current);
 
 /* Whether a flock that has taken so many steps, and had so many agents placed, looks again. */
 static inline bool is_time_to_check_origin(uint64_t steps, uint64_t placings, uint64_t agents) {

@@ -84,6 +84,11 @@ DROVE_API drove_origin drove_flock_origin(const drove_flock *flock);
 DROVE_API drove_status drove_flock_set_origin(drove_flock *flock, drove_origin origin,
                                               drove_error *error);
 
+/* As drove_flock_add, for positions and velocities that were taken from drove_arrays. They keep
+ * every bit, so the positions are from this flock's origin. */
+DROVE_API drove_status drove_flock_restore(drove_flock *flock, const drove_agents *agents,
+                                           drove_error *error);
+
 /* Runs the host's own loop on the flock's workers, in IEEE arithmetic. `task` is called on pieces
  * of [0, count), each `grain` long but the last. A grain of 0 suits loops over the arrays: pieces
  * then begin at multiples of 16. No two calls at once have the same `worker`, which is below

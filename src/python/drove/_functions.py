@@ -47,6 +47,7 @@ flock_integrate = fallible("flock_integrate", POINTER, ct.c_float)
 flock_arrays = function("flock_arrays", None, POINTER, POINTER, ct.c_size_t)
 flock_origin = function("flock_origin", s.Origin, POINTER)
 flock_set_origin = fallible("flock_set_origin", POINTER, s.Origin)
+flock_restore = fallible("flock_restore", POINTER, POINTER)
 flock_parallel_for = function(
     "flock_parallel_for", None, POINTER, ct.c_uint32, ct.c_uint32, POINTER, POINTER
 )

@@ -218,6 +218,21 @@ static void move_the_origin(World *world) {
     note_status(world, drove_flock_set_origin(world->resident, origin, &last_error));
 }
 
+static void restore_an_agent(World *world) {
+    const float stored[] = {(float)below(world, 40), 3, 1, 1e-20f, 0, 0};
+    drove_flock *flock;
+    drove_options options;
+    drove_options_init(&options, sizeof options);
+    options.wrap_x = 20;
+    if (!note_status(world, drove_flock_create(&options, &flock, &last_error))) return;
+    drove_agents agents = batch_of(1);
+    agents.position = drove_floats(stored, stored + 1, sizeof stored);
+    agents.velocity = drove_floats(stored + 3, stored + 4, sizeof stored);
+    note(world, drove_flock_restore(flock, &agents, NULL));
+    note(world, (double)(drove_flock_hash(flock) >> 12));
+    drove_flock_destroy(flock);
+}
+
 static void measure(World *world) {
     drove_flock *flock = either_flock(world);
     drove_stats stats;
@@ -269,6 +284,7 @@ static void step_as_the_only_part(World *world) {
 const Call kernel_calls[] = {
     {step_as_the_only_part, false},
     {start_afresh, false},
+    {restore_an_agent, true},
     {move_the_origin, false},
     {add_agents, false},
     {remove_agents, false},

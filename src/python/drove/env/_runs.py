@@ -14,22 +14,14 @@ from .._arrays import Array, address, as_numbers, check_finite
 from .._checks import check_unsigned
 from .._errors import BadInput
 from .._resource import Resource
+from .._structs import PyOutcome
 from ..scene import Scene, SceneSource
 from ..simulation import Simulation, saved_bytes
 from ._render import Painter
 
 SceneArgument = Union[Scene, SceneSource, None]
 KEEP, STEP, RESET = range(3)  # drove_py_command
-OUTCOME = np.dtype(
-    [
-        ("reward", "f8"),
-        ("seconds", "f8"),
-        ("penned", "u4"),
-        ("terminated", "u4"),
-        ("truncated", "u4"),
-    ],
-    align=True,
-)
+OUTCOME = np.dtype(PyOutcome)
 DEFAULT_SCENE = {
     "duration": 60,
     "field": [0, 0, 60, 60],
