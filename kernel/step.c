@@ -1,6 +1,7 @@
 #include "step.h"
 
 #include "base/assertions.h"
+#include "base/dithering.h"
 #include "grid/disc.h"
 #include "grid/reach.h"
 #include "step/contacts.h"

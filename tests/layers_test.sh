@@ -3,7 +3,7 @@
 # shellcheck source=tests/support/testing.sh
 source "$(dirname "$0")/support/testing.sh"
 
-kernel_layers="base simd platform storage grid forces budget isa flock step api"
+kernel_layers="base simd rules platform storage grid forces budget isa flock step api"
 sim_layers="base simd vec ground nav body state people sheep dog isa api save step io"
 io_layers="base vec state sheep text geo csv yaml bake gltf terrain weights scene"
 
@@ -44,6 +44,28 @@ test_the_readers_are_layered() {
 test_navigation_and_bodies_never_see_a_simulation() {
     cat "$source_dir"/src/{ground,ground/floors,nav,body}/*.[ch] >sources
     lacks sources drove_sim
+}
+
+# A GPU is to run the same text. Only the vector layer is its own, and here that is just declared.
+test_the_rules_compile_as_opencl_c() {
+    needs_programs clang
+    {
+        echo '#define ALWAYS_INLINE static inline
+#define UNLIKELY(condition) (condition)
+#define INT32_MAX INT_MAX
+#define dot own_dot
+enum { HAS_FMA = 1 };
+typedef uint uint32_t;
+typedef float Floats;
+typedef uint Ints;
+typedef bool Mask;'
+        sed -nE 's/^static inline ([A-Za-z]+ [vim]_[a-z_]+\([^*]*\)) \{.*/\1;/p' "$source_dir/kernel/common/simd/scalar.h"
+        printf '#include "%s"\n' "$source_dir"/kernel/rules/*.h
+    } >rules.cl
+    for dimensions in 2 3; do
+        clang -x cl -cl-std=CL1.2 -Xclang -finclude-default-header -fsyntax-only -Werror -nostdlibinc \
+            -DDIMENSIONS=$dimensions -I"$source_dir/kernel" -I"$source_dir/kernel/common" rules.cl
+    done
 }
 
 test_mpi_uses_only_the_kernels_public_header() {

@@ -3,8 +3,9 @@
 #define DROVE_LEAF_SEPARATION_H
 
 #include "budget/quadtree.h"
-#include "forces/separation.h"
+#include "grid/block.h"
 #include "grid/sampling.h"
+#include "rules/separation.h"
 #include "storage/scratch.h"
 
 enum { LISTED_AT_ONCE = 256 };

@@ -6,203 +6,38 @@
 
 #include "forces/jobs.h"
 #include "grid/block.h"
+#include "rules/avoidance.h"
 #include "storage/scratch.h"
 
-/* Fitted to the trials in tests/sim/walking. Lengths are in the agent's own radii, and shares are
- * of its wanted speed. Turns are tangents of the angle. */
-#define CROWD_HALF_WIDTH 3.75f /* of the half-ellipse ahead in which others crowd it */
-#define CROWD_LENGTH 13.0f
-#define HALF_SPEED_CROWD 2.52f /* the weighted count there that slows it halfway to a shuffle */
-#define SHUFFLE_SHARE 0.26f
-#define STANDING_GAP 0.1f /* behind the one ahead; any nearer, and it backs off */
-#define BACKING_SHARE 0.04f
-#define COMFORT 1.1f       /* the gap that it likes to pass others with */
-#define PASSING_BIAS 0.75f /* one who is this far to its right is still passed on the right */
-#define DODGE_GAIN 0.25f
-#define SAME_WAY_DODGE 0.4f /* a factor on that, for those who go its way */
-#define KEEP_RIGHT_GAIN 0.12f
-#define MAX_KEEP_RIGHT 0.7f
-#define MAX_TURN 1.25f
-#define SIDESTEP_SHARE 0.7f /* which it has however slowly it goes forwards */
-
-#define MIN_SCALE 1e-3f /* m: stands in for the radius of a point */
-
-typedef struct Observer {
-    Vectors position, wanted;
-    Vectors way;  /* a unit vector, or 0 */
-    Vectors bias; /* m, to the right */
-    Floats pace, per_pace, sight_squared, radius, comfort;
-    Floats following; /* m^2 of room, or distance^2 - apart^2, beyond which none holds it back */
-    Floats urgency_per_second, fall_aside, fall_ahead; /* all below 0; the last two in 1/m^2 */
-} Observer;
-
-typedef struct Sums {
-    Floats count, crowding;
-    Floats oncoming;  /* below 0 */
-    Floats closeness; /* m^2: `following` less the room behind its leader; 0 with none */
-    Vectors dodge;
-} Sums;
-
-static inline Floats scale_of(Floats radius) { return v_max(radius, v_splat(MIN_SCALE)); }
-
-/* Seen from above, with z up. */
-static inline Vectors right_of(Vectors way, Floats length) {
-    Vectors right = zero_vectors();
-    right.x = v_mul(way.y, length);
-    right.y = v_mul(negated(way.x), length);
-    return right;
-}
+typedef Avoider Observer;
+typedef AvoidanceSums Sums;
 
 ALWAYS_INLINE Observer observer_of(const Block *block) {
     const Columns *agents = block->agents;
     const uint32_t *profiles = profiles_from(agents, block->first);
-    const Floats one = v_splat(1);
     Floats param[PARAM_COUNT];
     load_params(param, PARAM_SIGHT_SQUARED, PARAM_SIGHT_SQUARED, block->job->profiles, profiles);
     load_params(param, PARAM_TIME_GAP, PARAM_KEEP_RIGHT, block->job->profiles, profiles);
-    Observer o = {.position = positions_of(block),
-                  .wanted = load_from(wanted_in(agents), block->first),
-                  .sight_squared = param[PARAM_SIGHT_SQUARED],
-                  .radius = v_load(agents->radius + block->first),
-                  .urgency_per_second = negated(param[PARAM_PER_LOOK_AHEAD])};
-    o.pace = v_sqrt(dot(o.wanted, o.wanted));
-    o.per_pace = v_keep_if(v_less(v_splat(STOPPED_SPEED), o.pace), v_div(one, o.pace));
-    o.way = scaled(o.wanted, o.per_pace);
-    Floats scale = scale_of(o.radius);
-    Floats per_area = v_div(one, v_mul(scale, scale));
-    Floats headway = v_fma(o.pace, param[PARAM_TIME_GAP], v_mul(o.radius, v_splat(STANDING_GAP)));
-    o.following = v_mul(headway, v_fma(o.radius, v_splat(4), headway));
-    o.bias = right_of(o.way, v_mul(v_mul(scale, v_splat(PASSING_BIAS)), param[PARAM_KEEP_RIGHT]));
-    o.comfort = v_mul(scale, v_splat(COMFORT));
-    o.fall_aside = v_mul(per_area, v_splat(-1 / (CROWD_HALF_WIDTH * CROWD_HALF_WIDTH)));
-    o.fall_ahead = v_mul(per_area, v_splat(-1 / (CROWD_LENGTH * CROWD_LENGTH)));
-    return o;
-}
-
-/* The candidate, as the observer has it. */
-typedef struct Other {
-    Vectors offset;        /* from it to the observer */
-    Floats squared, apart; /* `apart` is the sum of the radii */
-    Mask in_sight, same_way;
-} Other;
-
-/* Away from the place where the two would be nearest, if the agent went as it wants to. */
-ALWAYS_INLINE void add_dodge(Sums *sums, const Observer *o, const Other *other,
-                             Vectors its_velocity) {
-    const float least_closing = 0.01f; /* (m/s)^2 */
-    const Floats zero = v_splat(0);
-    Vectors parting = difference(o->wanted, its_velocity);
-    Vectors offset = sum_of(other->offset, o->bias);
-    Floats approach = negated(dot(offset, parting));
-    Floats time = v_div(approach, v_add(dot(parting, parting), v_splat(least_closing)));
-    Floats clear = v_add(other->apart, o->comfort);
-    Floats depth = v_fma(approach, time, v_sub(v_mul(clear, clear), dot(offset, offset)));
-    Floats urgency = v_fma(time, o->urgency_per_second, v_splat(1));
-    Floats weight = v_select(other->same_way, v_mul(depth, v_splat(SAME_WAY_DODGE)), depth);
-    weight = v_mul(weight, v_mul(urgency, urgency));
-    Mask nears = m_and(other->in_sight, v_less(zero, v_min(approach, other->squared)));
-    Mask threat = m_and(nears, v_less(zero, v_min(depth, urgency)));
-    Vectors miss = add_scaled(offset, parting, time);
-    sums->dodge = select_vectors(threat, add_scaled(sums->dodge, miss, weight), sums->dodge);
+    return avoider_from(positions_of(block), load_from(wanted_in(agents), block->first),
+                        v_load(agents->radius + block->first), param);
 }
 
 ALWAYS_INLINE void add_candidate(Sums *sums, const Observer *o, const Block *block, size_t j,
                                  int variant) {
     (void)variant;
     const Columns *agents = block->agents;
-    const Floats zero = v_splat(0);
-    Vectors its_wanted = splat_from(wanted_in(agents), j);
-    Floats along = dot(its_wanted, o->way);
-    Other other = {.offset = offset_from(block, j, o->position),
-                   .apart = v_add(o->radius, v_splat(agents->radius[j])),
-                   .same_way = v_less(zero, along)};
-    other.squared = dot(other.offset, other.offset);
-    other.in_sight = v_less(other.squared, o->sight_squared);
-    sums->count = v_count_if(other.in_sight, sums->count);
-    add_dodge(sums, o, &other, splat_from(velocities_in(agents), j));
-
-    Floats nearness = v_sub(o->sight_squared, other.squared);
-    Floats lead = dot(other.offset, o->way); /* below 0 if the candidate is ahead */
-    Mask in_front = m_and(other.in_sight, v_less(lead, zero));
-    Mask followed = m_and(in_front, other.same_way);
-    sums->oncoming = v_select(m_without(in_front, other.same_way),
-                              v_fma(nearness, along, sums->oncoming), sums->oncoming);
-
-    Floats ahead_squared = v_mul(lead, lead);
-    Floats aside_squared = v_sub(other.squared, ahead_squared);
-    Floats weight =
-        v_fma(ahead_squared, o->fall_ahead, v_fma(aside_squared, o->fall_aside, v_splat(1)));
-    sums->crowding = v_add_if(followed, sums->crowding, v_positive_part(weight));
-
-    Floats apart_squared = v_mul(other.apart, other.apart);
-    Floats slack = v_sub(v_add(o->following, apart_squared), other.squared);
-    Mask is_close = m_and(followed, v_less(zero, slack));
-    if (!m_any(is_close)) return;
-    /* Of two who converge, only one leads by the sum of their ways. So they never wait for each
-     * other, or wedge side by side in a door. */
-    Mask in_line = m_and(is_close, v_less(aside_squared, apart_squared));
-    Mask is_leader =
-        m_and(in_line, v_less(v_fma(lead, o->pace, dot(other.offset, its_wanted)), zero));
-    sums->closeness = v_max(sums->closeness, v_keep_if(is_leader, slack));
+    add_neighbour(sums, o, offset_from(block, j, o->position), splat_from(velocities_in(agents), j),
+                  splat_from(wanted_in(agents), j), v_splat(agents->radius[j]));
 }
 
-/* A sample stands for all the candidates. */
 #define RULE_ENDS_PASSES
 
 ALWAYS_INLINE void end_pass(Sums *sums, const Observer *o, const Block *block, Pass pass) {
     (void)o;
     (void)block;
     if (!pass.sample_shift) return;
-    Floats factor = v_splat((float)(UINT64_C(1) << pass.sample_shift));
-    sums->count = v_count_if(m_from_bits(pass.missed_itself), sums->count);
-    sums->crowding = v_mul(sums->crowding, factor);
-    sums->oncoming = v_mul(sums->oncoming, factor);
-    sums->dodge = scaled(sums->dodge, factor);
-}
-
-/* Along the way; below 0 to back off. */
-static inline Floats forward_speed(const Sums *sums, const Observer *o,
-                                   const Floats param[PARAM_COUNT]) {
-    const Floats one = v_splat(1);
-    Floats crowding =
-        v_mul(sums->crowding, v_mul(param[PARAM_CROWDING], v_splat(1 / HALF_SPEED_CROWD)));
-    Floats squared = v_min(v_mul(crowding, crowding), v_splat(1e6f));
-    Floats drag = v_fma(squared, squared, one);
-    Floats speed =
-        v_mul(o->pace, v_add(v_div(v_splat(1 - SHUFFLE_SHARE), drag), v_splat(SHUFFLE_SHARE)));
-
-    /* Exact for a leader of the agent's own size, and for any that it touches. */
-    Floats width = v_add(o->radius, o->radius);
-    Floats room = v_sub(o->following, sums->closeness);
-    Floats gap = v_sub(v_sqrt(v_positive_part(v_fma(width, width, room))), width);
-    Floats limit = v_div(v_fma(o->radius, v_splat(-STANDING_GAP), gap), param[PARAM_TIME_GAP]);
-    limit = v_max(limit, v_mul(o->pace, v_splat(-BACKING_SHARE)));
-    Mask follows =
-        m_and(v_less(v_splat(0), sums->closeness), v_less(v_splat(0), param[PARAM_TIME_GAP]));
-    return v_select(follows, v_min(speed, limit), speed);
-}
-
-/* Across the way; its length is the tangent of the angle. */
-static inline Vectors turn_aside(const Sums *sums, const Observer *o,
-                                 const Floats param[PARAM_COUNT]) {
-    Floats scale = scale_of(o->radius);
-    Vectors turn = add_scaled(sums->dodge, o->way, negated(dot(sums->dodge, o->way)));
-    turn = scaled(turn, v_div(v_splat(DODGE_GAIN), v_mul(v_mul(scale, scale), scale)));
-    Floats oncoming = v_div(v_mul(sums->oncoming, o->per_pace), o->sight_squared);
-    Floats right = v_min(v_mul(oncoming, v_splat(-KEEP_RIGHT_GAIN)), v_splat(MAX_KEEP_RIGHT));
-    turn = sum_of(turn, right_of(o->way, v_mul(right, param[PARAM_KEEP_RIGHT])));
-    /* So that its square stays finite. */
-    turn = limited(turn, sum_of_magnitudes(turn), v_splat(1e9f));
-    return limited(turn, v_sqrt(dot(turn, turn)), v_splat(MAX_TURN));
-}
-
-static inline Vectors target_velocity(const Sums *sums, const Observer *o,
-                                      const Floats param[PARAM_COUNT]) {
-    Floats forward = forward_speed(sums, o, param);
-    Vectors turn = turn_aside(sums, o, param);
-    Floats sideways = v_max(forward, v_mul(o->pace, v_splat(SIDESTEP_SHARE)));
-    Floats cosine = v_div(v_splat(1), v_sqrt(v_add(dot(turn, turn), v_splat(1))));
-    return scaled(add_scaled(scaled(o->way, forward), turn, sideways), cosine);
+    scale_up_sample(sums, v_splat((float)(UINT64_C(1) << pass.sample_shift)),
+                    m_from_bits(pass.missed_itself));
 }
 
 ALWAYS_INLINE void store_result(const Sums *sums, const Observer *o, const Block *block) {
@@ -221,8 +56,7 @@ ALWAYS_INLINE void store_result(const Sums *sums, const Observer *o, const Block
         difference(target_velocity(sums, o, param), load_from(velocities_in(agents), first));
     sum = select_vectors(has_wanted(agents, first),
                          add_scaled(sum, change, param[PARAM_RESPONSIVENESS]), sum);
-    if (profiles->limits_acceleration)
-        sum = limited(sum, v_sqrt(dot(sum, sum)), param[PARAM_MAX_ACCELERATION]);
+    if (profiles->limits_acceleration) sum = within_max_acceleration(sum, param);
     if (profiles->has_driven) sum = select_vectors(is_driven(param), zero_vectors(), sum);
     Floats count = v_sub(sums->count, v_splat(1));
     if (agents->ghost) {

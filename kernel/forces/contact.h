@@ -4,7 +4,8 @@
 #define DROVE_CONTACT_H
 
 #include "forces/jobs.h"
-#include "forces/rest.h"
+#include "grid/block.h"
+#include "rules/contact.h"
 #include "storage/scratch.h"
 
 typedef struct Observer {
@@ -47,10 +48,6 @@ static inline Floats squared_distance_before(const Block *block, size_t j) {
     return dot(offset, offset);
 }
 
-static inline Mask has_moved(Vectors from, Vectors to) {
-    return v_less(v_splat(0), sum_of_magnitudes(difference(to, from)));
-}
-
 /* The part of the overlap that each agent of the block makes good. */
 static inline Floats share_against(const Block *block, size_t j) {
     const Columns *agents = block->agents;
@@ -58,8 +55,7 @@ static inline Floats share_against(const Block *block, size_t j) {
     uint32_t profile = agents->profile ? min_u32(agents->profile[j], table->count - 1) : 0;
     if (table->params[profile].value[PARAM_DRIVEN] > 0) return v_splat(1);
     if (!agents->mass) return v_splat(0.5f);
-    Floats other = v_splat(agents->mass[j]);
-    return v_div(other, v_add(other, v_load(agents->mass + block->first)));
+    return share_by_mass(v_load(agents->mass + block->first), v_splat(agents->mass[j]));
 }
 
 /* For bodies on one point: opposite for the two of a pair, and too short to change the overlap. */
@@ -74,7 +70,6 @@ NEVER_INLINE Vectors offsets_from_ids(const Columns *agents, uint32_t first, siz
 ALWAYS_INLINE void add_candidate(Sums *sums, const Observer *observer, const Block *block, size_t j,
                                  int variant) {
     (void)variant;
-    const float coincident = 0x1p-80f; /* m^2 */
     const ContactPass *pass = block->job->context;
     float its_radius = block->agents->radius[j];
     Vectors offset = offset_from(block, j, observer->position);
@@ -100,46 +95,34 @@ ALWAYS_INLINE void add_candidate(Sums *sums, const Observer *observer, const Blo
         return;
     }
 
-    Mask stacked = m_and(overlap, v_less(squared, v_splat(coincident)));
+    Mask stacked = m_and(overlap, v_less(squared, v_splat(COINCIDENT)));
     if (UNLIKELY(m_any(stacked))) {
         offset = select_vectors(
             stacked, offsets_from_ids(block->agents, block->first, j, m_bits(stacked)), offset);
         squared = dot(offset, offset);
     }
-    Floats distance = v_sqrt(v_max(squared, v_splat(coincident)));
-    Floats weight = v_div(v_mul(v_sub(apart, distance), share_against(block, j)), distance);
-    sums->push = add_vectors_if(overlap, sums->push, scaled(offset, weight));
+    sums->push = add_vectors_if(overlap, sums->push,
+                                contact_push(offset, squared, apart, share_against(block, j)));
     wake_for_next_pass(pass, j);
 }
 
-/* A push takes away the speed that went into it, and adds none, or a heap would explode. */
 static inline void slow_down(const Block *block, Vectors push, Mask pushed, float per_dt) {
     const ProfileTable *profiles = block->job->profiles;
     const VectorColumns velocities = velocities_in(&block->job->storage->back);
-    Vectors was = load_from(velocities, block->first);
-    Floats against = v_positive_part(negated(dot(was, push)));
-    Vectors now = add_scaled(was, push, v_min(v_div(against, dot(push, push)), v_splat(per_dt)));
-    Floats speed = v_sqrt(dot(now, now));
-    Mask stopped = v_less(speed, v_splat(STOPPED_SPEED));
-    if (profiles->has_min_speed) {
-        Floats param[PARAM_COUNT];
+    Floats param[PARAM_COUNT];
+    param[PARAM_MIN_SPEED] = v_splat(0);
+    if (profiles->has_min_speed)
         load_params(param, PARAM_MIN_SPEED, PARAM_MIN_SPEED, profiles,
                     profiles_from(block->agents, block->first));
-        Floats least = v_min(param[PARAM_MIN_SPEED], v_sqrt(dot(was, was)));
-        now = scaled(now, v_max(v_div(least, speed), v_splat(1)));
-        pushed = m_without(pushed, m_and(stopped, v_less(v_splat(0), param[PARAM_MIN_SPEED])));
-    }
-    if (m_any(m_and(pushed, stopped))) now = select_vectors(stopped, at_rest(was), now);
-    store_to(velocities, block->first, select_vectors(pushed, now, was));
+    store_to(velocities, block->first,
+             after_push(load_from(velocities, block->first), push, pushed, per_dt,
+                        param[PARAM_MIN_SPEED], profiles->has_min_speed));
 }
 
 static inline Vectors pushed_positions(const Sums *sums, const Observer *observer,
                                        const Block *block, Mask pushed) {
-    /* With more than this many pushes at full strength, a packed crowd would shake. */
-    const float max_full_pushes = 3;
     const ContactPass *pass = block->job->context;
-    Vectors push = scaled(sums->push, v_div(v_splat(max_full_pushes),
-                                            v_max(sums->pushing, v_splat(max_full_pushes))));
+    Vectors push = damped_push(sums->push, sums->pushing);
     if (pass->per_dt > 0)
         slow_down(block, push, m_and(pushed, v_less(v_splat(0), dot(push, push))), pass->per_dt);
     Vectors to = add_scaled(observer->position, push, v_splat(1));

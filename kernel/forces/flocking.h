@@ -5,7 +5,7 @@
 
 #include "base/views.h"
 #include "forces/far_sight.h"
-#include "forces/separation.h"
+#include "rules/flocking.h"
 #include "storage/scratch.h"
 
 typedef struct Observer {
@@ -58,9 +58,7 @@ ALWAYS_INLINE void add_candidate(Sums *sums, const Observer *observer, const Blo
 ALWAYS_INLINE void add_near_candidate(Sums *sums, const Observer *observer, const Block *block,
                                       size_t j) {
     Vectors offset = offset_from(block, j, observer->view.position);
-    Floats push = push_at(softened_square(offset), observer->edge_push);
-    sums->separation = add_scaled(sums->separation, offset, push);
-    sums->push_total = v_add(sums->push_total, push);
+    add_push(&sums->separation, &sums->push_total, offset, observer->edge_push);
 }
 
 NEVER_INLINE Ints count_coincident(const Storage *storage, uint32_t first, Range span) {
@@ -88,31 +86,10 @@ static inline void complete_sample(Sums *sums, const Block *block, Pass pass) {
 #define RULE_ENDS_PASSES
 
 ALWAYS_INLINE void end_pass(Sums *sums, const Observer *observer, const Block *block, Pass pass) {
-    /* An agent pushes itself with the greatest push there is, so another on the same point would
-     * double the total, but for rounding. Only then is it worth counting them. */
-    const float nearly_double = 1.99f;
     if (pass.sample_shift)
         complete_sample(sums, block, pass);
-    else if (m_any(v_less(v_mul(max_push(observer->edge_push), v_splat(nearly_double)),
-                          sums->push_total)))
+    else if (m_any(may_coincide(sums->push_total, observer->edge_push)))
         sums->coincident = count_coincident(block->job->storage, block->first, pass.own_row);
-}
-
-typedef struct Terms {
-    Vectors cohesion, alignment, separation;
-} Terms;
-
-/* Drops the traces left by headings kept at rest, and stops a decay short of subnormal numbers. */
-static inline Floats flush_tiny_speed(Floats speed) {
-    return v_keep_if(v_less(v_splat(STOPPED_SPEED), v_abs(speed)), speed);
-}
-
-static inline Terms terms_from(const Seen *seen, Vectors separation, Vectors velocity) {
-    Floats one = v_splat(1);
-    Floats per_seen = v_div(one, v_max(v_sub(seen->count, one), one));
-    Vectors relative = scaled(add_scaled(seen->velocity, velocity, negated(seen->count)), per_seen);
-    return (Terms){each_part(negated, scaled(seen->offset, per_seen)),
-                   each_part(flush_tiny_speed, relative), separation};
 }
 
 /* Separation has no direction at distance 0, so agents at one point get a unit push of their own.
@@ -129,9 +106,7 @@ ALWAYS_INLINE Vectors acceleration_from(const Terms *terms, Ints coincident,
     load_params(param, PARAM_COHESION, PARAM_DRIVEN, profiles, profiles_from(agents, block->first));
     Vectors sum = zero_vectors();
     if (agents->force_x) sum = load_from(forces_in(agents), block->first);
-    sum = add_scaled(sum, terms->cohesion, param[PARAM_COHESION]);
-    sum = add_scaled(sum, terms->alignment, param[PARAM_ALIGNMENT]);
-    sum = add_scaled(sum, terms->separation, param[PARAM_SEPARATION]);
+    sum = add_weighted(sum, terms, param);
 
     Mask nudged = v_less(v_splat(1), v_from_ints(coincident));
     if (m_any(nudged)) {
@@ -139,8 +114,7 @@ ALWAYS_INLINE Vectors acceleration_from(const Terms *terms, Ints coincident,
         Vectors nudge = nudges(agents, block->first, m_bits(nudged));
         sum = select_vectors(nudged, add_scaled(sum, nudge, param[PARAM_SEPARATION]), sum);
     }
-    if (profiles->limits_acceleration)
-        sum = limited(sum, v_sqrt(dot(sum, sum)), param[PARAM_MAX_ACCELERATION]);
+    if (profiles->limits_acceleration) sum = within_max_acceleration(sum, param);
     if (profiles->has_driven) sum = select_vectors(is_driven(param), zero_vectors(), sum);
     return sum;
 }
@@ -177,7 +151,7 @@ ALWAYS_INLINE void store_result(const Sums *sums, const Observer *observer, cons
 
     if (agents->radius)
         v_store(closeness(job->storage) + first,
-                v_add(v_sub(sums->push_total, max_push(observer->edge_push)), observer->edge_push));
+                closeness_from(sums->push_total, observer->edge_push));
 
     FlockingTerms *wanted = ((const FlockingOutput *)job->context)->terms;
     if (wanted) {

@@ -7,6 +7,7 @@
 #include "grid/images.h"
 #include "grid/pair_rule.h"
 #include "grid/window.h"
+#include "rules/limits.h"
 #include "simd/vectors.h"
 
 typedef struct Block {
@@ -150,10 +151,6 @@ static inline Vectors directions_from_ids(const Columns *agents, uint32_t first,
         set_point(directions, lane, random_direction_in(DIMENSIONS, ids_in(agents)[first + lane]));
     }
     return load_from(directions, 0);
-}
-
-static inline Mask is_driven(const Floats param[PARAM_COUNT]) {
-    return v_less(v_splat(0), param[PARAM_DRIVEN]);
 }
 
 #endif

@@ -2,35 +2,11 @@
 #ifndef DROVE_PROFILE_TABLE_H
 #define DROVE_PROFILE_TABLE_H
 
+#include "rules/params.h"
+
 #include <drove/kernel.h>
 #include <stdbool.h>
 #include <stdint.h>
-
-/* m^2 added to the squared distance in separation, so that it is finite at 0. */
-#define SOFTENING 1e-4f
-
-/* Slower than this is rest. The heading is then kept as a velocity of DROVE_REST_SPEED, too small
- * to matter in any sum, which saves carrying two more columns through the sort. */
-#define STOPPED_SPEED 9.313225746154785e-10f /* 2^-30 m/s */
-
-enum {
-    PARAM_SIGHT_SQUARED,
-    PARAM_EDGE_PUSH, /* the raw push at `space`, subtracted so that it fades to 0 there */
-    PARAM_VIEW,      /* 1 / cos of half the view angle; 0 for a view of 360 degrees */
-    PARAM_COHESION,
-    PARAM_ALIGNMENT,
-    PARAM_SEPARATION,
-    PARAM_MAX_ACCELERATION,
-    PARAM_MAX_SPEED,
-    PARAM_DRIVEN, /* 1 or 0 */
-    PARAM_MIN_SPEED,
-    PARAM_RESPONSIVENESS,
-    PARAM_TIME_GAP,
-    PARAM_CROWDING,
-    PARAM_PER_LOOK_AHEAD, /* 1/s */
-    PARAM_KEEP_RIGHT,
-    PARAM_COUNT
-};
 
 typedef struct ProfileParams {
     float value[PARAM_COUNT];

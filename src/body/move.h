@@ -6,6 +6,7 @@
 #include "base/assertions.h"
 #include "body/bodies.h"
 #include "simd/advance.h"
+#include "simd/vectors.h"
 
 #define PUSH_REACH 0.7f /* m from a wall */
 

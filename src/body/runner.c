@@ -1,4 +1,5 @@
 #include "body/runner.h"
+#include "base/dithering.h"
 
 static Vec turn_towards(Vec heading, Vec wanted, Vec widest) {
     if (inner(heading, wanted) >= widest.x) return wanted;

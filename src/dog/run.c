@@ -1,4 +1,5 @@
 /* One step of the dogs: each policy gives an order, and each dog runs by it. */
+#include "base/dithering.h"
 #include "dog/dog.h"
 
 #define DOG_ACCELERATION 12.0f  /* m/s^2 */

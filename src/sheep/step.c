@@ -1,5 +1,6 @@
 #include "sheep/step.h"
 
+#include "base/dithering.h"
 #include "sheep/kernels.h"
 #include "state/scratch.h"
 

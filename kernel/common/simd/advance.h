@@ -3,7 +3,7 @@
 #define DROVE_SIMD_ADVANCE_H
 
 #include "base/dither.h"
-#include "simd/vectors.h"
+#include "simd/arithmetic.h"
 
 static inline Floats dithered(Floats at, Floats velocity, Floats dt, Dither dither, Floats plain) {
     Floats power_of_two = i_as_floats(i_and(v_bits(at), i_splat(0x7f800000)));

@@ -4,8 +4,6 @@
 
 #include "base/numbers.h"
 
-static inline Floats negated(Floats a) { return v_sub(v_splat(0), a); }
-
 /* One word from each of these places. By plain loads, which on most processors beat a gather. */
 static inline Ints i_gather(const void *column, const uint32_t *places) {
     uint32_t words[LANES];

@@ -1,14 +1,10 @@
-/* Vectors of DIMENSIONS parts, one in each lane. Include a vector layer first. */
+/* Loads and stores Vectors. Include a vector layer first. */
 #ifndef DROVE_SIMD_VECTORS_H
 #define DROVE_SIMD_VECTORS_H
 
-#include "base/dimensions.h"
 #include "base/point3.h"
+#include "simd/arithmetic.h"
 #include "simd/lanes.h"
-
-typedef struct Vectors {
-    Floats x, y IF_3D(, z);
-} Vectors;
 
 static inline Vectors load_from(VectorColumns columns, size_t first) {
     return (Vectors){v_load(columns.x + first), v_load(columns.y + first),
@@ -38,82 +34,6 @@ static inline Vectors splat_from(VectorColumns columns, size_t i) {
 
 static inline Vectors splat_parts(const float part[AXES]) {
     return (Vectors){v_splat(part[AXIS_X]), v_splat(part[AXIS_Y]), IF_3D(v_splat(part[AXIS_Z]))};
-}
-
-static inline Vectors zero_vectors(void) {
-    return (Vectors){v_splat(0), v_splat(0), IF_3D(v_splat(0))};
-}
-
-static inline Floats dot(Vectors a, Vectors b) {
-    Floats sum = v_fma(a.x, b.x, v_mul(a.y, b.y));
-    IF_3D(sum = v_fma(a.z, b.z, sum));
-    return sum;
-}
-
-/* Its last bit depends on the instruction set, so it is only for tests that have a margin. */
-static inline Floats rough_dot(Vectors a, Vectors b) {
-    if (HAS_FMA) return dot(a, b);
-    Floats sum = v_add(v_mul(a.x, b.x), v_mul(a.y, b.y));
-    IF_3D(sum = v_add(v_mul(a.z, b.z), sum));
-    return sum;
-}
-
-static inline Floats sum_of_magnitudes(Vectors a) {
-    Floats sum = v_add(v_abs(a.x), v_abs(a.y));
-    IF_3D(sum = v_add(sum, v_abs(a.z)));
-    return sum;
-}
-
-static inline Floats least_part(Vectors a) {
-    Floats least = v_min(a.x, a.y);
-    IF_3D(least = v_min(least, a.z));
-    return least;
-}
-
-static inline Vectors each_part(Floats (*f)(Floats), Vectors a) {
-    return (Vectors){f(a.x), f(a.y), IF_3D(f(a.z))};
-}
-
-static inline Vectors sum_of(Vectors a, Vectors b) {
-    return (Vectors){v_add(a.x, b.x), v_add(a.y, b.y), IF_3D(v_add(a.z, b.z))};
-}
-
-static inline Vectors difference(Vectors a, Vectors b) {
-    return (Vectors){v_sub(a.x, b.x), v_sub(a.y, b.y), IF_3D(v_sub(a.z, b.z))};
-}
-
-static inline Vectors scaled(Vectors a, Floats by) {
-    return (Vectors){v_mul(a.x, by), v_mul(a.y, by), IF_3D(v_mul(a.z, by))};
-}
-
-static inline Vectors add_scaled(Vectors sum, Vectors a, Floats by) {
-    return (Vectors){v_fma(a.x, by, sum.x), v_fma(a.y, by, sum.y), IF_3D(v_fma(a.z, by, sum.z))};
-}
-
-static inline Vectors add_vectors_if(Mask m, Vectors sum, Vectors a) {
-    return (Vectors){v_add_if(m, sum.x, a.x), v_add_if(m, sum.y, a.y),
-                     IF_3D(v_add_if(m, sum.z, a.z))};
-}
-
-static inline Vectors fused_add_vectors_if(Mask m, Vectors sum, Vectors a) {
-    return (Vectors){v_fused_add_if(m, sum.x, a.x), v_fused_add_if(m, sum.y, a.y),
-                     IF_3D(v_fused_add_if(m, sum.z, a.z))};
-}
-
-static inline Vectors select_vectors(Mask m, Vectors yes, Vectors no) {
-    return (Vectors){v_select(m, yes.x, no.x), v_select(m, yes.y, no.y),
-                     IF_3D(v_select(m, yes.z, no.z))};
-}
-
-/* The nearest point of a box. */
-static inline Vectors clamped_vectors(Vectors a, Vectors low, Vectors high) {
-    return (Vectors){v_min(v_max(a.x, low.x), high.x), v_min(v_max(a.y, low.y), high.y),
-                     IF_3D(v_min(v_max(a.z, low.z), high.z))};
-}
-
-/* `a`, whose length is given, cut down to at most `limit`. */
-static inline Vectors limited(Vectors a, Floats length, Floats limit) {
-    return scaled(a, v_select(v_less(limit, length), v_div(limit, length), v_splat(1)));
 }
 
 #endif

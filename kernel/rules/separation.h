@@ -2,7 +2,8 @@
 #ifndef DROVE_SEPARATION_H
 #define DROVE_SEPARATION_H
 
-#include "grid/block.h"
+#include "rules/params.h"
+#include "simd/arithmetic.h"
 
 static inline Floats softened_square(Vectors offset) {
     Floats sum = v_fma(offset.x, offset.x, v_fma(offset.y, offset.y, v_splat(SOFTENING)));
