@@ -5,7 +5,7 @@ endforeach()
 set(sources
     step.c
     api/course.c api/create.c api/explain.c api/inspect.c api/router.c api/routes.c api/walkers.c
-    body/pushed.c body/runner.c body/seams.c
+    body/pushed.c body/runner.c body/portals.c
     dog/commands.c dog/contacts.c dog/flock_summary.c dog/group.c dog/network.c dog/pack.c
     dog/pen_field.c dog/planning.c dog/post.c dog/read.c dog/run.c dog/threats.c
     dog/policies/collect_drive.c dog/policies/host.c dog/policies/patrol.c dog/policies/player.c

@@ -104,7 +104,7 @@ static float radius_at(const Tree *tree, uint32_t level) {
 /* A square has four parts on a plane. The halves of those around it make a grid six wide. */
 enum { PARTS = 1 << DIMENSIONS, HALVES = NODES_AROUND * PARTS };
 
-/* The position in that grid of so many columns, rows and layers, given as digits of `base`. */
+/* The position in that grid of so many columns, rows and slabs, given as digits of `base`. */
 static inline uint32_t in_halves(uint32_t digits, uint32_t base) {
     return digits % base + digits / base % base * 6 + digits / base / base * 36;
 }

@@ -80,16 +80,16 @@ static bool next_in_piece(BoxSearch *search, Range *span) {
     while (search->storage->cell[search->from] <= last_cell) {
         Lines at = lines_of(search->dimensions, search->storage->cell[search->from]);
         int32_t row = at.on[AXIS_Y];
-        int32_t layer = at.on[AXIS_Z];
+        int32_t slab = at.on[AXIS_Z];
         if (row < first.on[AXIS_Y] || row > last.on[AXIS_Y]) {
             skip_to(search,
-                    (Lines){{first.on[AXIS_X], first.on[AXIS_Y], layer + (row > last.on[AXIS_Y])}});
+                    (Lines){{first.on[AXIS_X], first.on[AXIS_Y], slab + (row > last.on[AXIS_Y])}});
         } else if (at.on[AXIS_X] < first.on[AXIS_X] || at.on[AXIS_X] > last.on[AXIS_X]) {
             skip_to(search,
-                    (Lines){{first.on[AXIS_X], row + (at.on[AXIS_X] > last.on[AXIS_X]), layer}});
+                    (Lines){{first.on[AXIS_X], row + (at.on[AXIS_X] > last.on[AXIS_X]), slab}});
         } else {
             span->begin = search->from;
-            span->end = skip_to(search, (Lines){{last.on[AXIS_X] + 1, row, layer}});
+            span->end = skip_to(search, (Lines){{last.on[AXIS_X] + 1, row, slab}});
             return true;
         }
     }

@@ -1,6 +1,6 @@
 /* The uniform grid. It has no table: each agent carries its cell, row << 32 | column, and the
  * arrays are sorted by it. So empty ground costs nothing, and neighbours are found by searching.
- * In 3 dimensions a row is itself numbered layer << 16 | row in the layer. */
+ * In 3 dimensions a row is itself numbered slab << 16 | row in the slab. */
 #ifndef DROVE_CELLS_H
 #define DROVE_CELLS_H
 
@@ -8,12 +8,12 @@
 #include "storage/storage.h"
 #include "storage/world.h"
 
-/* Rows and layers are one reach thick, the reach being the longest range that most agents have.
+/* Rows and slabs are one reach thick, the reach being the longest range that most agents have.
  * Narrow columns waste fewer candidates, but more agents change cell in a step. */
-enum { COLUMNS_PER_REACH = 4, ROWS_PER_LAYER = 1 << 16 };
+enum { COLUMNS_PER_REACH = 4, ROWS_PER_SLAB = 1 << 16 };
 
 #define ONE_ROW ((uint64_t)1 << 32)
-#define ONE_LAYER (ONE_ROW * ROWS_PER_LAYER)
+#define ONE_SLAB (ONE_ROW * ROWS_PER_SLAB)
 
 /* A line is a cell's number along one axis, from the cell at the origin.
  *
@@ -42,7 +42,7 @@ Grid drove_grid_for(float reach, float skin, const World *world);
  * to it must fit the key too. */
 static inline int32_t last_line(uint32_t dimensions, uint32_t axis) {
     if (dimensions == 2 || axis == AXIS_X) return (1 << 22) - 1;
-    return (axis == AXIS_Y ? ROWS_PER_LAYER / 2 : ROWS_PER_LAYER / 4) - 3;
+    return (axis == AXIS_Y ? ROWS_PER_SLAB / 2 : ROWS_PER_SLAB / 4) - 3;
 }
 
 static inline int32_t clamp_line(int32_t line, int32_t lowest, int32_t highest) {
@@ -62,13 +62,13 @@ static inline uint32_t column_of(uint64_t cell) { return (uint32_t)cell; }
 /* The row that holds the origin. No two rows differ by 2^31 or more. */
 static inline uint32_t origin_row(uint32_t dimensions) {
     return dimensions == 2 ? GRID_ROUNDER_BITS
-                           : ROWS_PER_LAYER / 4 * ROWS_PER_LAYER + ROWS_PER_LAYER / 2;
+                           : ROWS_PER_SLAB / 4 * ROWS_PER_SLAB + ROWS_PER_SLAB / 2;
 }
 
 /* What to add to a cell to move it by so many lines. */
 static inline uint64_t cell_offset(Lines by) {
     return (uint64_t)by.on[AXIS_X] + (uint64_t)by.on[AXIS_Y] * ONE_ROW +
-           (uint64_t)by.on[AXIS_Z] * ONE_LAYER;
+           (uint64_t)by.on[AXIS_Z] * ONE_SLAB;
 }
 
 static inline uint64_t cell_from(uint32_t dimensions, Lines lines) {
@@ -78,8 +78,8 @@ static inline uint64_t cell_from(uint32_t dimensions, Lines lines) {
 static inline Lines lines_of(uint32_t dimensions, uint64_t cell) {
     int32_t column = (int32_t)(column_of(cell) - GRID_ROUNDER_BITS);
     if (dimensions == 2) return (Lines){{column, (int32_t)(row_of(cell) - GRID_ROUNDER_BITS), 0}};
-    return (Lines){{column, (int32_t)(row_of(cell) % ROWS_PER_LAYER) - ROWS_PER_LAYER / 2,
-                    (int32_t)(row_of(cell) / ROWS_PER_LAYER) - ROWS_PER_LAYER / 4}};
+    return (Lines){{column, (int32_t)(row_of(cell) % ROWS_PER_SLAB) - ROWS_PER_SLAB / 2,
+                    (int32_t)(row_of(cell) / ROWS_PER_SLAB) - ROWS_PER_SLAB / 4}};
 }
 
 /* `dimensions` is the grid's own, given apart so that it can be a constant. */

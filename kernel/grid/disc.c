@@ -51,17 +51,17 @@ static int32_t outermost_line(const Disc *disc, uint32_t axis, float radius, int
     return clamp_line(disc->centre.on[axis] + side * lines, -last, last);
 }
 
-static void enter_layer(Disc *disc, int32_t layer) {
+static void enter_slab(Disc *disc, int32_t slab) {
     const Grid *grid = disc->grid;
     disc->radius = disc->sight;
     if (grid->dimensions == 3) {
-        float apart = fabsf((float)(layer - disc->centre.on[AXIS_Z]) - disc->above_middle[AXIS_Z]);
+        float apart = fabsf((float)(slab - disc->centre.on[AXIS_Z]) - disc->above_middle[AXIS_Z]);
         float gap = fmaxf(apart - 0.5f, 0) * grid->per_metre[AXIS_Y] / grid->per_metre[AXIS_Z];
         disc->radius = sqrtf(fmaxf(disc->sight * disc->sight - gap * gap, 0));
     }
     disc->radius = at_most_the_grid(disc->radius);
-    uint32_t zero = row_of(cell_from(grid->dimensions, (Lines){{0, 0, layer}}));
-    disc->layer = layer;
+    uint32_t zero = row_of(cell_from(grid->dimensions, (Lines){{0, 0, slab}}));
+    disc->slab = slab;
     disc->centre_row = zero + (uint32_t)disc->centre.on[AXIS_Y];
     disc->row = zero + (uint32_t)outermost_line(disc, AXIS_Y, disc->radius, -1);
     disc->last_row = zero + (uint32_t)outermost_line(disc, AXIS_Y, disc->radius, 1);
@@ -83,9 +83,9 @@ void drove_disc_start(Disc *disc, const Storage *storage, const Grid *grid, uint
     for (uint32_t axis = 0; image && axis < AXES; axis++)
         disc->centre.on[axis] += image->lines.on[axis];
     bool is_flat = grid->dimensions == 2;
-    float layers = at_most_the_grid(sight * grid->per_metre[AXIS_Z]);
-    disc->last_layer = is_flat ? 0 : outermost_line(disc, AXIS_Z, layers, 1);
-    enter_layer(disc, is_flat ? 0 : outermost_line(disc, AXIS_Z, layers, -1));
+    float slabs = at_most_the_grid(sight * grid->per_metre[AXIS_Z]);
+    disc->last_slab = is_flat ? 0 : outermost_line(disc, AXIS_Z, slabs, 1);
+    enter_slab(disc, is_flat ? 0 : outermost_line(disc, AXIS_Z, slabs, -1));
 }
 
 /* How many columns to either side the disc spans in each of the next rows. Compilers vectorise
@@ -120,14 +120,14 @@ static void find_groups(const Storage *storage, const uint64_t *left, const uint
     search_together(keys, right, end, rows, length);
 }
 
-/* Rows and layers with nobody left in them are skipped, so a sight may be any length. */
+/* Rows and slabs with nobody left in them are skipped, so a sight may be any length. */
 static bool find_next_row(Disc *disc) {
     uint64_t next = disc->storage->cell[disc->end];
     while ((disc->row = max_u32(disc->row, row_of(next))) > disc->last_row) {
-        if (disc->layer >= disc->last_layer) return false;
+        if (disc->slab >= disc->last_slab) return false;
         int32_t occupied = lines_of(3, next).on[AXIS_Z];
-        if (occupied > disc->last_layer) return false;
-        enter_layer(disc, occupied > disc->layer ? occupied : disc->layer + 1);
+        if (occupied > disc->last_slab) return false;
+        enter_slab(disc, occupied > disc->slab ? occupied : disc->slab + 1);
     }
     return true;
 }

@@ -1,5 +1,5 @@
 /* The candidates of one far-sighted agent: a span from each row of the grid that its sight crosses.
- * On a plane that is a disc, and in a volume it is a disc in each of several layers. */
+ * On a plane that is a disc, and in a volume it is a disc in each of several slabs. */
 #ifndef DROVE_DISC_H
 #define DROVE_DISC_H
 
@@ -14,13 +14,13 @@ typedef struct Disc {
     const Storage *storage; /* binned */
     const Grid *grid;
     Lines centre;
-    float above_middle[AXES]; /* of the centre's row and layer, in lines */
+    float above_middle[AXES]; /* of the centre's row and slab, in lines */
     float sight;              /* in rows */
-    float radius;             /* in rows, in the present layer */
+    float radius;             /* in rows, in the present slab */
     SpanFit fit;
     uint32_t end;                   /* of the last span */
-    int32_t layer, last_layer;      /* the present one, and the last to be searched */
-    uint32_t centre_row;            /* in the present layer, as in a cell's key */
+    int32_t slab, last_slab;        /* the present one, and the last to be searched */
+    uint32_t centre_row;            /* in the present slab, as in a cell's key */
     uint32_t row, last_row;         /* likewise: those that are still to be searched */
     Range spans[DISC_ROWS_AT_ONCE]; /* from the last search, in storage order; none is empty */
     uint32_t span_count;

@@ -21,9 +21,9 @@ typedef struct Cells {
 static inline Cells cells_at(Vectors at, Vectors per_metre) {
     Cells cells = {raw_lines(at.y, per_metre.y, AXIS_Y), raw_lines(at.x, per_metre.x, AXIS_X)};
 #if DIMENSIONS == 3
-    /* The product drops the layer's GRID_ROUNDER_BITS. */
-    Ints layers = i_mul(raw_lines(at.z, per_metre.z, AXIS_Z), i_splat(ROWS_PER_LAYER));
-    cells.rows = i_add(i_add(cells.rows, i_splat(origin_row(3) - GRID_ROUNDER_BITS)), layers);
+    /* The product drops the slab's GRID_ROUNDER_BITS. */
+    Ints slabs = i_mul(raw_lines(at.z, per_metre.z, AXIS_Z), i_splat(ROWS_PER_SLAB));
+    cells.rows = i_add(i_add(cells.rows, i_splat(origin_row(3) - GRID_ROUNDER_BITS)), slabs);
 #endif
     return cells;
 }

@@ -72,7 +72,7 @@ static inline Range segment_numbers(Segments *known, const Storage *storage, Ran
     uint64_t cell = storage->cell[span.begin];
     uint64_t end_cell = (cell | (COLUMNS_PER_SEGMENT - 1)) + 1;
     Segment *segment = &known->slot[cell / COLUMNS_PER_SEGMENT % 4 +
-                                    cell / ONE_ROW % 4 * 4 IF_3D(+cell / ONE_LAYER % 4 * 16)];
+                                    cell / ONE_ROW % 4 * 4 IF_3D(+cell / ONE_SLAB % 4 * 16)];
     if (UNLIKELY(segment->end_cell != end_cell))
         *segment = (Segment){
             end_cell, gallop_keys(storage->cell, (Range){span.begin, storage->count}, end_cell),

@@ -15,7 +15,7 @@ typedef struct Window {
 
 static inline uint64_t in_window_row(uint64_t cell, uint32_t row) {
     if (DIMENSIONS == 2) return cell + row * ONE_ROW - ONE_ROW;
-    return cell + row % 3 * ONE_ROW - ONE_ROW + row / 3 * ONE_LAYER - ONE_LAYER;
+    return cell + row % 3 * ONE_ROW - ONE_ROW + row / 3 * ONE_SLAB - ONE_SLAB;
 }
 
 static inline uint64_t window_left(uint64_t cell, uint32_t row) {

@@ -81,9 +81,9 @@ int drove_goal_route(drove_goal *goal, double x, double y, double z, drove_route
     return found.distance < INFINITY;
 }
 
-/* In legs, since a line may go on for longer than the apron past a seam. They overlap, so that no
+/* In legs, since a line may go on for longer than the apron past a portal. They overlap, so that no
  * wall falls between two. */
-static float raycast_across_seams(const drove_sim *sim, Vec from, Vec way, float most) {
+static float raycast_across_portals(const drove_sim *sim, Vec from, Vec way, float most) {
     const float leg = 1; /* m */
     for (uint32_t l = 0; l * leg < most; l++) {
         float run = drove_raycast(barriers_of(sim), from, way, 2 * leg);
@@ -103,7 +103,7 @@ double drove_sim_free_run(const drove_sim *sim, double x, double y, double z, do
     Vec start = on_floor(sim->ground, from, named_floor(z));
     Vec span = minus(to_local(origin, to), to_local(origin, from));
     float run = has_floors(sim->ground)
-                    ? raycast_across_seams(sim, start, unit(span), norm(span))
+                    ? raycast_across_portals(sim, start, unit(span), norm(span))
                     : drove_raycast(barriers_of(sim), start, unit(span), norm(span));
     drove_float_mode_leave(mode);
     return run;

@@ -5,7 +5,7 @@
 #include "base/float_mode.h"
 #include "base/sized.h"
 #include "base/views.h"
-#include "body/seams.h"
+#include "body/portals.h"
 
 drove_status drove_walkers_init(drove_walkers *walkers, size_t size) {
     return drove_export_sized(walkers, size, &(drove_walkers){.size = size}, sizeof *walkers);

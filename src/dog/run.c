@@ -35,7 +35,7 @@ static void think(void *context, uint32_t begin, uint32_t end, uint32_t worker) 
     }
 }
 
-static void cross_seam(const drove_ground *ground, Dog *dog) {
+static void cross_portal(const drove_ground *ground, Dog *dog) {
     Copies home;
     if (!copies_of(ground, dog->body.at, 0, &home)) return;
     dog->body.at.x += home.shift[0];
@@ -54,7 +54,7 @@ static void move(drove_sim *sim) {
                             dither_for(sim->steps, sim->dt)};
         drove_run_body(barriers_of(sim), &dog->body, order, limits, sim->dt);
         drove_keep_dog_clear(sim, &sheep, dog);
-        cross_seam(sim->ground, dog);
+        cross_portal(sim->ground, dog);
     }
 }
 

@@ -5,7 +5,7 @@
 enum { PIECE = 256 };
 
 /* m. Gaps are measured between whole triangles, so this reaches about as far as people see. */
-#define SEAM_RANGE 2.0f
+#define PORTAL_RANGE 2.0f
 
 static uint32_t list_due(const drove_sim *sim, const PeopleColumns *columns, Range range,
                          uint32_t due[PIECE]) {
@@ -44,8 +44,8 @@ static void decide_in_turn(void *context, const drove_arrays *arrays, uint32_t b
     const PeopleColumns columns = drove_people_columns_in(sim->people, arrays);
     uint32_t due[PIECE] = {0};
     Vec ways[PIECE];
-    const Seams seams = {sim->ground, arrays, PERSON_COLUMNS, SEAM_RANGE};
-    if (is_time_to_cross_seams(sim)) drove_cross_seams(&seams, (Range){begin, end}, NULL);
+    const Portals portals = {sim->ground, arrays, PERSON_COLUMNS, PORTAL_RANGE};
+    if (is_time_to_cross_portals(sim)) drove_cross_portals(&portals, (Range){begin, end}, NULL);
     for (uint32_t first = begin; first < end; first += PIECE) {
         uint32_t count = list_due(sim, &columns, (Range){first, min_u32(first + PIECE, end)}, due);
         read_ways(&sim->people->router, &columns, due, count, ways);
@@ -75,7 +75,7 @@ void drove_step_people(drove_sim *sim) {
     if (people->needs_images && has_floors(sim->ground)) {
         drove_arrays own = drove_people_columns(people).kernel;
         drove_flock_parallel_for(people->flock, people->count, 0, drove_set_images,
-                                 &(Seams){sim->ground, &own, PERSON_COLUMNS, SEAM_RANGE});
+                                 &(Portals){sim->ground, &own, PERSON_COLUMNS, PORTAL_RANGE});
     }
     people->needs_images = false;
     drove_arrays sheep = drove_sheep_columns(sim).kernel;

@@ -3,7 +3,8 @@
 #include "people/people.h"
 #include "state/scratch.h"
 
-/* They are from the last time that seams were crossed. `place` is where a body is in the arrays. */
+/* They are from the last time that portals were crossed. `place` is where a body is in the arrays.
+ */
 static void serialize_images_of(Archive *archive, const drove_arrays *arrays, uint32_t own_columns,
                                 uint32_t place) {
     Vec shifts = {0, 0};

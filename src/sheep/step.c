@@ -4,27 +4,27 @@
 #include "sheep/kernels.h"
 #include "state/scratch.h"
 
-static Seams seams_of(const drove_sim *sim, const drove_arrays *arrays) {
-    Seams seams = {sim->ground, arrays, COLUMN_COUNT, 4 * DROVE_BODY_RADIUS};
+static Portals portals_of(const drove_sim *sim, const drove_arrays *arrays) {
+    Portals portals = {sim->ground, arrays, COLUMN_COUNT, 4 * DROVE_BODY_RADIUS};
     for (const drove_state *state = sim->breed.states;
          state < sim->breed.states + sim->breed.state_count; state++)
-        seams.sight = greatest(seams.sight, greatest(state->sight, state->space));
-    return seams;
+        portals.sight = greatest(portals.sight, greatest(state->sight, state->space));
+    return portals;
 }
 
-static void cross_seams(void *context, const drove_arrays *arrays, uint32_t begin, uint32_t end,
-                        uint32_t worker) {
+static void cross_portals(void *context, const drove_arrays *arrays, uint32_t begin, uint32_t end,
+                          uint32_t worker) {
     const drove_sim *sim = context;
-    const Seams seams = seams_of(sim, arrays);
+    const Portals portals = portals_of(sim, arrays);
     sim->counters[worker].left_its_place |=
-        drove_cross_seams(&seams, (Range){begin, end}, arrays->extra[COLUMN_ROOM]);
+        drove_cross_portals(&portals, (Range){begin, end}, arrays->extra[COLUMN_ROOM]);
 }
 
 void drove_bin_sheep(drove_sim *sim) {
     if (sim->needs_images && has_floors(sim->ground)) {
         SheepColumns columns = drove_sheep_columns(sim);
-        Seams seams = seams_of(sim, &columns.kernel);
-        drove_flock_parallel_for(sim->flock, sim->count, 0, drove_set_images, &seams);
+        Portals portals = portals_of(sim, &columns.kernel);
+        drove_flock_parallel_for(sim->flock, sim->count, 0, drove_set_images, &portals);
     }
     sim->needs_images = false;
     drove_flock_bin(sim->flock);
@@ -169,7 +169,7 @@ void drove_confine_pushed_sheep(void *context, const drove_arrays *arrays, uint3
 void drove_step_sheep(drove_sim *sim) {
     mark_sheep_beside_dogs(sim);
     drove_flock_step_with(sim->flock, sim->dt, decide,
-                          is_time_to_cross_seams(sim) ? cross_seams : NULL, sim, NULL);
+                          is_time_to_cross_portals(sim) ? cross_portals : NULL, sim, NULL);
     bool any_left = false;
     for (uint32_t worker = 0; worker < sim->threads; worker++)
         any_left |= sim->counters[worker].left_its_place;

@@ -4,7 +4,7 @@
 
 #include "base/clock.h"
 #include "body/bodies.h"
-#include "body/seams.h"
+#include "body/portals.h"
 #include "ground/floors/laid_outlines.h"
 #include "nav/clearance.h"
 #include "nav/flee_field.h"
@@ -67,7 +67,7 @@ typedef enum Phase {
 /* A dog, as sheep know it. */
 typedef struct Threat {
     Vec at;
-    const FleeField *flee; /* NULL on ground without walls, and for a copy across a seam */
+    const FleeField *flee; /* NULL on ground without walls, and for a copy across a portal */
     float height;          /* only on a ground that has floors */
 } Threat;
 
@@ -137,8 +137,8 @@ static inline uint64_t time_now(const drove_sim *sim) {
     return sim->timing ? drove_nanoseconds() : 0;
 }
 
-/* Aprons are wide enough that bodies need be seen to at seams only a few times a second. */
-static inline bool is_time_to_cross_seams(const drove_sim *sim) {
+/* Aprons are wide enough that bodies need be seen to at portals only a few times a second. */
+static inline bool is_time_to_cross_portals(const drove_sim *sim) {
     const float period = 0.17f; /* s at most, if steps are short enough */
     return has_floors(sim->ground) && sim->steps % max_u32((uint32_t)(period / sim->dt), 1) == 0;
 }

@@ -51,7 +51,7 @@ TEST(the_view_is_a_cone_and_sight_a_ball) {
     }
 }
 
-TEST(pairs_beyond_the_last_row_and_layer_still_meet) {
+TEST(pairs_beyond_the_last_row_and_slab_still_meet) {
     Agent agents[] = {{.x = 0},
                       {.x = 1},
                       {.x = 2},
@@ -192,7 +192,7 @@ TEST(wrong_use_is_named) {
 }
 
 RUN_TESTS(T(three_agents_on_paper), T(the_view_is_a_cone_and_sight_a_ball),
-          T(pairs_beyond_the_last_row_and_layer_still_meet), T(the_floor_and_the_ceiling_are_walls),
+          T(pairs_beyond_the_last_row_and_slab_still_meet), T(the_floor_and_the_ceiling_are_walls),
           T(the_origin_follows_a_flock_that_climbs),
           T(a_force_a_heading_and_a_removal_have_a_third_part),
           T(a_heap_on_one_point_spreads_along_every_axis_within_the_budget),

@@ -258,7 +258,7 @@ TEST(shapes_stand_on_one_floor) {
     close_farm(&farm);
 }
 
-TEST(a_fence_across_a_ramp_holds_wherever_the_seam_is) {
+TEST(a_fence_across_a_ramp_holds_wherever_the_portal_is) {
     Level level = overpass();
     for (int x = 11; x < 22; x++) {
         drove_ground_plan plan = plan_on(&level, SHAPES(SHAPE(DROVE_FENCE, x, -7.5, x, -0.5)));
@@ -466,7 +466,7 @@ RUN_TESTS(T(a_height_picks_the_floor_and_none_means_the_lowest_of_the_main_regio
           T(people_pass_one_another_going_up_and_down), T(people_and_dogs_climb_a_spiral),
           T(those_on_another_floor_change_nothing), T(a_line_follows_the_floor_that_it_starts_on),
           T(a_shepherd_drives_sheep_up_to_a_pen_that_is_over_them_and_down_again),
-          T(shapes_stand_on_one_floor), T(a_fence_across_a_ramp_holds_wherever_the_seam_is),
+          T(shapes_stand_on_one_floor), T(a_fence_across_a_ramp_holds_wherever_the_portal_is),
           T(a_host_walks_its_own_agent_up_by_routes_and_sweeps),
           T(a_save_goes_on_with_the_same_bits_on_every_instruction_set),
           T(a_save_needs_the_same_navmesh_or_the_same_source),

@@ -73,7 +73,7 @@ TEST(sheep_cross_unwelded_hills_and_know_their_height_and_normal) {
     close_farm(&farm);
 }
 
-TEST(seams_are_not_walls_but_cliffs_and_gaps_are) {
+TEST(cracks_are_not_walls_but_cliffs_and_gaps_are) {
     static const struct {
         float start;
         float (*height)(float, float);
@@ -147,5 +147,5 @@ TEST(a_cliff_beside_thin_triangles_is_a_wall_only_where_it_is_high) {
 
 RUN_TESTS(T(a_cliff_beside_thin_triangles_is_a_wall_only_where_it_is_high),
           T(sheep_cross_unwelded_hills_and_know_their_height_and_normal),
-          T(seams_are_not_walls_but_cliffs_and_gaps_are), T(the_edge_is_avoided_like_a_fence),
+          T(cracks_are_not_walls_but_cliffs_and_gaps_are), T(the_edge_is_avoided_like_a_fence),
           T(s12_a_bridge_and_the_path_under_it_are_both_kept), T(bad_meshes_are_refused))

@@ -145,8 +145,8 @@ typedef struct drove_span {
  * every agent in the box, and some near it: one for each occupied row of the grid, from low y to
  * high, each sorted roughly by x. Writes the first `capacity` and returns how many there are. It
  * never bins: unless it follows drove_flock_bin or drove_flock_steer, the whole flock is one
- * unsorted run. A box that crosses a seam is taken in pieces. In 3 dimensions it goes layer by
- * layer, and takes every z unless it is given [min_z] and [max_z]. */
+ * unsorted run. A box that crosses a seam is taken in pieces. In 3 dimensions it goes slab by
+ * slab, and takes every z unless it is given [min_z] and [max_z]. */
 DROVE_API size_t drove_flock_spans(const drove_flock *flock, double min_x, double min_y,
                                    double min_z, double max_x, double max_y, double max_z,
                                    drove_span *spans, size_t capacity);

@@ -154,9 +154,9 @@ typedef struct drove_options {
     /* The most passes that a step makes to part bodies that overlap; it stops when none do. The
      * default, 0, is 16. Bodies that are pressed hard together need more. */
     uint32_t contact_passes;
+    uint32_t image_columns; /* default 0; see <drove/advanced.h> */
     /* m; default 0. The grid's cells are this much wider, for drove_flock_keep_order. */
     double skin;
-    uint32_t image_columns; /* default 0; see <drove/advanced.h> */
 } drove_options;
 
 DROVE_API drove_status drove_options_init(drove_options *options, size_t size);

@@ -1,7 +1,7 @@
 /* Stacked floors. The mesh is cut into layers, which are laid out side by side along x, so that
  * everything else works on a plane. Every position in a simulation is a laid-out one.
  *
- * Each triangle has a home layer, where bodies on it stand. Past a seam, a layer goes on with an
+ * Each triangle has a home layer, where bodies on it stand. Past a portal, a layer goes on with an
  * apron of copies of other layers' triangles. A body that walks onto one is moved to its home.
  *
  * On a ground with one floor, all of these leave a point as it is. */

@@ -191,7 +191,7 @@ static bool queue_rim(Grower *grower, bool outwards) {
     return grower->queue.count > 0;
 }
 
-/* A region with no seams can lie in any layer that has room for it. */
+/* A region with no portals can lie in any layer that has room for it. */
 static uint32_t first_layer_with_room(const Grower *grower) {
     const Layering *layering = grower->layering;
     bool is_taken[DROVE_MAX_FLOOR_LAYERS + 1] = {0};
@@ -239,11 +239,11 @@ static void grow_layer(Grower *grower, uint32_t seed) {
     grower->growth++;
     grower->first = layering->members.count;
     grow_over_unsettled(grower, seed);
-    bool has_seams = queue_rim(grower, true);
+    bool has_portals = queue_rim(grower, true);
     spread(grower, true, HEIGHT_WEIGHT);
     queue_rim(grower, false);
     spread(grower, false, HEIGHT_WEIGHT);
-    uint32_t layer = has_seams ? layering->layer_count : first_layer_with_room(grower);
+    uint32_t layer = has_portals ? layering->layer_count : first_layer_with_room(grower);
     layering->layer_count = max_u32(layering->layer_count, layer + 1);
     settle_members(grower, layer);
 }
@@ -273,7 +273,7 @@ static bool can_be_dropped(const Grower *grower, uint32_t layer, bool *is_droppe
     return true;
 }
 
-/* Every seam costs time, and later layers often do the work of earlier ones. */
+/* Every portal costs time, and later layers often do the work of earlier ones. */
 static void drop_spare_layers(Grower *grower) {
     Layering *layering = grower->layering;
     bool is_dropped[DROVE_MAX_FLOOR_LAYERS] = {0};

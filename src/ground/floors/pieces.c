@@ -1,4 +1,4 @@
-/* Splits a mesh small wherever a seam may have to run. */
+/* Splits a mesh small wherever a portal may have to run. */
 #include "ground/floors/pieces.h"
 
 typedef struct Splitter {
@@ -15,7 +15,7 @@ static uint32_t corners_of_crossing(const void *context, uint32_t number, Vec co
     return drove_corners_of_triangle(splitter->whole, triangles[number], corners);
 }
 
-/* Only a region that passes over itself needs seams. Of each pair, the smaller says where. */
+/* Only a region that passes over itself needs portals. Of each pair, the smaller says where. */
 static bool is_crossing(const Pieces *coarse, uint32_t t) {
     const Mesh *mesh = &coarse->mesh;
     const Buckets *buckets = &mesh->buckets;

@@ -5,7 +5,7 @@
 #include "ground/dynamic_array.h"
 #include "ground/mesh.h"
 
-/* m: a layer goes on this far past its seams, unless it would then lie over itself. */
+/* m: a layer goes on this far past its portals, unless it would then lie over itself. */
 #define APRON 14.0f
 
 /* For each piece, a list. */
@@ -14,7 +14,7 @@ typedef struct Relation {
     DynamicArray others; /* uint32_t */
 } Relation;
 
-/* The mesh's own triangles, split small wherever a seam may have to run. */
+/* The mesh's own triangles, split small wherever a portal may have to run. */
 typedef struct Pieces {
     Mesh mesh;
     float max_step;

@@ -193,7 +193,7 @@ bool cut_into_tiles(const Faces &level, const Settings &settings, size_t max_til
     for (const Face &face : level)
         for (Point corner : face.corners) box.include(corner);
     double side = tile_cells * settings.cell;
-    // Off the round numbers at which walls and steps stand, so that few lie along a seam.
+    // Off the round numbers at which walls and steps stand, so that few lie along a tile border.
     Point low{(std::floor(box.low.x / side) - 0.3) * side,
               (std::floor(box.low.y / side) - 0.3) * side, 0};
     low = {std::round(low.x / settings.cell) * settings.cell,

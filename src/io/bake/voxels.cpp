@@ -55,7 +55,8 @@ rcConfig config_for(const Box &box, const Settings &settings) {
     config.width = config.height = tile_cells + 2 * settings.border_cells();
     config.cs = static_cast<float>(settings.cell);
     config.ch = static_cast<float>(settings.voxel_height());
-    // The same layers in every tile, so that a floor has the same height on both sides of a seam.
+    // The same voxel heights in every tile, so that a floor has the same height on both sides of a
+    // border.
     config.bmin[1] = static_cast<float>(std::floor(box.low.height / config.ch - 1) * config.ch);
     config.bmax[1] = static_cast<float>(box.high.height + settings.clearance());
     config.bmax[0] = config.bmax[2] = static_cast<float>(config.width) * config.cs;

@@ -49,24 +49,24 @@ static double perimeter_of(const Gdal *gdal, void *geometry) {
     return length;
 }
 
-static void *with_gaps_closed(const Gdal *gdal, void *geometry, double seam) {
-    void *grown = gdal->OGR_G_Buffer(geometry, seam, 1);
-    void *shrunk = grown ? gdal->OGR_G_Buffer(grown, -seam, 1) : NULL;
-    void *plain = shrunk ? gdal->OGR_G_SimplifyPreserveTopology(shrunk, seam) : NULL;
+static void *with_gaps_closed(const Gdal *gdal, void *geometry, double crack) {
+    void *grown = gdal->OGR_G_Buffer(geometry, crack, 1);
+    void *shrunk = grown ? gdal->OGR_G_Buffer(grown, -crack, 1) : NULL;
+    void *plain = shrunk ? gdal->OGR_G_SimplifyPreserveTopology(shrunk, crack) : NULL;
     drove_destroy_geometry(gdal, grown);
     drove_destroy_geometry(gdal, shrunk);
     return plain;
 }
 
-void *drove_union_of(const Gdal *gdal, void *polygons, double seam) {
-    const double shortest_gap = 200; /* seams */
+void *drove_union_of(const Gdal *gdal, void *polygons, double crack) {
+    const double shortest_gap = 200; /* cracks */
     if (!polygons || gdal->OGR_G_GetGeometryCount(polygons) < 2) return polygons;
     void *exact = gdal->OGR_G_UnionCascaded(polygons);
     drove_destroy_geometry(gdal, polygons);
-    void *closed = exact && seam > 0 ? with_gaps_closed(gdal, exact, seam) : NULL;
+    void *closed = exact && crack > 0 ? with_gaps_closed(gdal, exact, crack) : NULL;
     /* Closing moves corners a little, so it is kept only where there was a gap. */
     bool had_gaps =
-        closed && perimeter_of(gdal, closed) < perimeter_of(gdal, exact) - shortest_gap * seam;
+        closed && perimeter_of(gdal, closed) < perimeter_of(gdal, exact) - shortest_gap * crack;
     drove_destroy_geometry(gdal, had_gaps ? exact : closed);
     return had_gaps ? closed : exact;
 }
@@ -108,8 +108,8 @@ bool drove_visit_near_pairs(const Extent *boxes, size_t count,
     for (size_t n = 0; n < count; n++) sorted[n] = (Numbered){boxes[n], n};
     qsort(sorted, count, sizeof *sorted, leftmost_first);
     for (const Numbered *a = sorted, *end = sorted + count; a < end; a++)
-        for (const Numbered *b = a + 1; b < end && b->box.low.x <= a->box.high.x + SEAM; b++)
-            if (b->box.low.y <= a->box.high.y + SEAM && a->box.low.y <= b->box.high.y + SEAM)
+        for (const Numbered *b = a + 1; b < end && b->box.low.x <= a->box.high.x + CRACK; b++)
+            if (b->box.low.y <= a->box.high.y + CRACK && a->box.low.y <= b->box.high.y + CRACK)
                 visit(context, a->number, b->number);
     free(sorted);
     return true;

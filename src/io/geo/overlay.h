@@ -9,7 +9,7 @@
 enum { WKB_LINE = 2, WKB_POLYGON = 3, WKB_LINES = 5, WKB_POLYGONS = 6, WKB_RING = 101 };
 
 /* m: outlines that come this close share an edge. */
-#define SEAM 0.001
+#define CRACK 0.001
 
 void drove_destroy_geometry(const Gdal *gdal, void *geometry);
 Extent drove_extent_of_geometry(const Gdal *gdal, void *geometry);
@@ -23,8 +23,8 @@ void *drove_scaled_line(const Gdal *gdal, void *line, int type, double scale);
 /* Adds copies of its polygons, mended if they cross themselves, to a geometry of WKB_POLYGONS. */
 void drove_gather_polygons(const Gdal *gdal, void *polygons, void *geometry);
 
-/* Of WKB_POLYGONS, which it destroys. Gaps under `seam` wide are closed. */
-void *drove_union_of(const Gdal *gdal, void *polygons, double seam);
+/* Of WKB_POLYGONS, which it destroys. Gaps under `crack` wide are closed. */
+void *drove_union_of(const Gdal *gdal, void *polygons, double crack);
 
 /* It destroys both. */
 void *drove_difference_of(const Gdal *gdal, void *whole, void *cut);
@@ -36,7 +36,7 @@ typedef struct Overlap {
 
 Overlap drove_overlap_of(const Gdal *gdal, void *one, void *other);
 
-/* Calls `visit` for each pair of boxes that come within SEAM. False if there is no memory. */
+/* Calls `visit` for each pair of boxes that come within CRACK. False if there is no memory. */
 bool drove_visit_near_pairs(const Extent *boxes, size_t count,
                             void (*visit)(void *context, size_t a, size_t b), void *context);
 

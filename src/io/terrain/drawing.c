@@ -37,7 +37,7 @@ static bool is_closed(const Drawing *drawing, void *line) {
     int last = gdal->OGR_G_GetPointCount(line) - 1;
     return last >= 3 && fabs(gdal->OGR_G_GetX(line, 0) - gdal->OGR_G_GetX(line, last)) +
                                 fabs(gdal->OGR_G_GetY(line, 0) - gdal->OGR_G_GetY(line, last)) <=
-                            SEAM / drawing->unit;
+                            CRACK / drawing->unit;
 }
 
 void drove_add_entity(Drawing *drawing, void *geometry, const char *layer, bool is_obstacle) {
@@ -73,7 +73,7 @@ void drove_add_entity(Drawing *drawing, void *geometry, const char *layer, bool 
 static void close_open_lines(Drawing *drawing, void *lines, bool are_obstacles) {
     const Gdal *gdal = drawing->geometries.gdal;
     /* Their ends seldom meet exactly, so each is given a little width. */
-    void *strokes = gdal->OGR_G_Buffer(lines, SEAM / 2, 1);
+    void *strokes = gdal->OGR_G_Buffer(lines, CRACK / 2, 1);
     void *parts = gdal->OGR_G_CreateGeometry(WKB_POLYGONS);
     drove_gather_polygons(gdal, parts, strokes);
     for (int p = 0; p < gdal->OGR_G_GetGeometryCount(parts); p++) {
@@ -81,7 +81,7 @@ static void close_open_lines(Drawing *drawing, void *lines, bool are_obstacles) 
         if (gdal->OGR_G_GetGeometryCount(stroke) < 2) continue; /* it encloses nothing */
         void *filled = gdal->OGR_G_CreateGeometry(WKB_POLYGON);
         gdal->OGR_G_AddGeometry(filled, gdal->OGR_G_GetGeometryRef(stroke, 0));
-        void *enclosed = gdal->OGR_G_Buffer(filled, -SEAM, 1);
+        void *enclosed = gdal->OGR_G_Buffer(filled, -CRACK, 1);
         /* The outer wall may be on a layer of obstacles too. */
         if (enclosed && (!are_obstacles || gdal->OGR_G_Area(enclosed) < drawing->largest / 2))
             add_loop(drawing, enclosed, "", are_obstacles);
@@ -127,7 +127,7 @@ static void *floors_less_holes(const Drawing *drawing, double largest_hole) {
         else if (!loop->is_inside || are_named)
             drove_gather_polygons(gdal, floors, loop->polygons);
     }
-    return drove_difference_of(gdal, drove_union_of(gdal, floors, 2 * SEAM),
+    return drove_difference_of(gdal, drove_union_of(gdal, floors, 2 * CRACK),
                                drove_union_of(gdal, holes, 0));
 }
 
@@ -154,7 +154,7 @@ static void add_fences(Drawing *drawing, void *lines) {
     for (int part = 0; part < gdal->OGR_G_GetGeometryCount(lines); part++)
         add_fences(drawing, gdal->OGR_G_GetGeometryRef(lines, part));
     if (strcmp(gdal->OGR_G_GetGeometryName(lines), "LINESTRING") != 0 ||
-        !(longer_side(drove_extent_of_geometry(gdal, lines)) > 20 * SEAM))
+        !(longer_side(drove_extent_of_geometry(gdal, lines)) > 20 * CRACK))
         return;
     for (int p = 0; p < gdal->OGR_G_GetPointCount(lines); p++) {
         Point point = {gdal->OGR_G_GetX(lines, p), gdal->OGR_G_GetY(lines, p)};
@@ -185,7 +185,7 @@ static void add_partitions(Drawing *drawing, void *ground) {
     for (size_t n = 0; n < count; n++)
         gdal->OGR_G_AddGeometry(sorted[is_layer_of_ground(drawing, layers[n].text)],
                                 gdal->OGR_G_GetGeometryRef(drawing->open_lines, (int)n));
-    void *inside = gdal->OGR_G_Buffer(ground, -3 * SEAM, 1);
+    void *inside = gdal->OGR_G_Buffer(ground, -3 * CRACK, 1);
     void *others = inside ? gdal->OGR_G_Intersection(sorted[0], inside) : NULL;
     void *partitions = inside ? gdal->OGR_G_Intersection(sorted[1], inside) : NULL;
     if (partitions) add_fences(drawing, partitions);

@@ -47,7 +47,7 @@ static void *geometry_of(const Merger *merger, size_t p) {
     drove_gather_polygons(gdal, polygon->geometry, given);
     /* One that crosses itself is left alone, for the ground to refuse. */
     double area = gdal->OGR_G_Area(given);
-    if (fabs(gdal->OGR_G_Area(polygon->geometry) - area) > SEAM * (1 + sqrt(fabs(area)))) {
+    if (fabs(gdal->OGR_G_Area(polygon->geometry) - area) > CRACK * (1 + sqrt(fabs(area)))) {
         drove_destroy_geometry(gdal, polygon->geometry);
         polygon->geometry = gdal->OGR_G_CreateGeometry(WKB_POLYGONS);
     }
@@ -64,9 +64,9 @@ static bool belong_together(const Merger *merger, size_t a, size_t b) {
     if (gdal->OGR_G_IsEmpty(one) || gdal->OGR_G_IsEmpty(other)) return false;
     bool is_one_plan = merger->lacks_features && !merger->is_on_a_map;
     if (is_one_plan || feature_of(merger, a) == feature_of(merger, b))
-        return fabs(gdal->OGR_G_Distance(one, other)) <= SEAM;
+        return fabs(gdal->OGR_G_Distance(one, other)) <= CRACK;
     Overlap overlap = drove_overlap_of(gdal, one, other);
-    if (!merger->is_on_a_map) return overlap.thickness > 2 * SEAM;
+    if (!merger->is_on_a_map) return overlap.thickness > 2 * CRACK;
     double smaller = fmin(gdal->OGR_G_Area(one), gdal->OGR_G_Area(other));
     double larger = fmax(gdal->OGR_G_Area(one), gdal->OGR_G_Area(other));
     /* A paddock in a field adds no ground, so it is there for its fence. */
@@ -130,7 +130,7 @@ static bool copy_shapes(Shapes *to, const Shapes *from, size_t first, size_t end
 }
 
 static drove_status add_union(const Merger *merger, size_t p, Terrain *terrain) {
-    void *whole = drove_union_of(merger->gdal, merger->polygons[p].group, SEAM);
+    void *whole = drove_union_of(merger->gdal, merger->polygons[p].group, CRACK);
     merger->polygons[p].group = whole;
     if (!whole)
         return source_reject(merger->source, 0,

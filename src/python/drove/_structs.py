@@ -24,9 +24,8 @@ class Options(Struct):
         (ct.c_void_p, "executor executor_context allocate release allocator_context"),
         (ct.c_uint32, "fixed_origin fixed_grid dimensions"),
         (ct.c_double, "min_z max_z wrap_x wrap_y wrap_z"),
-        (ct.c_uint32, "contact_passes"),
+        (ct.c_uint32, "contact_passes image_columns"),
         (ct.c_double, "skin"),
-        (ct.c_uint32, "image_columns"),
     )
 
 

@@ -1,6 +1,6 @@
-/* Bodies at the seams between the layers of a ground that has floors. */
-#ifndef DROVE_BODY_SEAMS_H
-#define DROVE_BODY_SEAMS_H
+/* Bodies at the portals between the layers of a ground that has floors. */
+#ifndef DROVE_BODY_PORTALS_H
+#define DROVE_BODY_PORTALS_H
 
 #include "ground/walls.h"
 
@@ -8,22 +8,22 @@
  * each body was last found on. See drove_options.image_columns. */
 enum { IMAGE_COLUMNS = 2 };
 
-typedef struct Seams {
+typedef struct Portals {
     const drove_ground *ground;
     const drove_arrays *arrays;
     uint32_t first_column;
     float sight; /* m */
-} Seams;
+} Portals;
 
 /* Sets the options for a flock with so many columns of its own. */
 void drove_add_image_columns(drove_options *options, const drove_ground *ground, uint32_t columns);
 
-/* Lets these bodies see into the layers that are near them. Its context is a Seams. */
+/* Lets these bodies see into the layers that are near them. Its context is a Portals. */
 void drove_set_images(void *context, uint32_t begin, uint32_t end, uint32_t worker);
 
 /* The same for bodies that have just moved, and are first taken home if they are on an apron. Such
  * a one's `room` is cleared, unless that is NULL. Returns whether there were any. */
-bool drove_cross_seams(const Seams *seams, Range places, float *room);
+bool drove_cross_portals(const Portals *portals, Range places, float *room);
 
 /* As drove_slide_disc, for a move of any length, which ends in the home layer. */
 Vec drove_slide_over_floors(Barriers barriers, float radius, Vec from, Vec move);

@@ -1,4 +1,4 @@
-#include "body/seams.h"
+#include "body/portals.h"
 
 void drove_add_image_columns(drove_options *options, const drove_ground *ground, uint32_t columns) {
     bool is_stacked = ground && has_floors(ground);
@@ -7,20 +7,21 @@ void drove_add_image_columns(drove_options *options, const drove_ground *ground,
     options->fixed_grid = is_stacked;
 }
 
-static inline void find_copies_in_sight(const Seams *seams, uint32_t place, Copies *copies) {
-    const Mesh *mesh = &seams->ground->mesh;
-    Vec at = {seams->arrays->x[place], seams->arrays->y[place]};
-    uint32_t *triangle = (uint32_t *)seams->arrays->extra[seams->first_column] + place;
+static inline void find_copies_in_sight(const Portals *portals, uint32_t place, Copies *copies) {
+    const Mesh *mesh = &portals->ground->mesh;
+    Vec at = {portals->arrays->x[place], portals->arrays->y[place]};
+    uint32_t *triangle = (uint32_t *)portals->arrays->extra[portals->first_column] + place;
     copies->count = 0;
-    if (least_gap_near(seams->ground, at) >= seams->sight) return;
+    if (least_gap_near(portals->ground, at) >= portals->sight) return;
     if (*triangle >= mesh->count || !is_well_inside(mesh, *triangle, at))
         *triangle = drove_mesh_locate(mesh, at).triangle;
-    if (*triangle != NO_TRIANGLE) drove_list_copies(seams->ground, *triangle, seams->sight, copies);
+    if (*triangle != NO_TRIANGLE)
+        drove_list_copies(portals->ground, *triangle, portals->sight, copies);
 }
 
-static inline void store_images(const Seams *seams, uint32_t place, const Copies *copies) {
+static inline void store_images(const Portals *portals, uint32_t place, const Copies *copies) {
     for (uint32_t c = 0; c < IMAGE_COLUMNS; c++) {
-        float *shifts = seams->arrays->extra[seams->first_column + 1 + c];
+        float *shifts = portals->arrays->extra[portals->first_column + 1 + c];
         shifts[place] = c < copies->count ? copies->shift[c] : 0;
     }
 }
@@ -34,18 +35,18 @@ void drove_set_images(void *context, uint32_t begin, uint32_t end, uint32_t work
     }
 }
 
-bool drove_cross_seams(const Seams *seams, Range places, float *room) {
+bool drove_cross_portals(const Portals *portals, Range places, float *room) {
     bool any_crossed = false;
     Copies copies;
     for (uint32_t place = places.begin; place < places.end; place++) {
-        find_copies_in_sight(seams, place, &copies);
+        find_copies_in_sight(portals, place, &copies);
         if (copies.count && copies.gap[0] < 0) {
-            seams->arrays->x[place] += copies.shift[0];
+            portals->arrays->x[place] += copies.shift[0];
             if (room) room[place] = 0;
             any_crossed = true;
-            find_copies_in_sight(seams, place, &copies);
+            find_copies_in_sight(portals, place, &copies);
         }
-        store_images(seams, place, &copies);
+        store_images(portals, place, &copies);
     }
     return any_crossed;
 }
