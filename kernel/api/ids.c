@@ -42,8 +42,9 @@ static drove_status fill(const IdSet *set, const Storage *storage, const drove_h
         if (writer && writer[index_of(storage, handles[n])] != n) continue;
         uint32_t *slot = slot_for(set, id_in(set, n));
         if (*slot != NO_INDEX)
-            return drove_fail(error, DROVE_BAD_INPUT, "agents %u and %u both have the id %u", *slot,
-                              n, id_in(set, n));
+            return blame(drove_fail(error, DROVE_BAD_INPUT, "agents %u and %u both have the id %u",
+                                    *slot, n, id_in(set, n)),
+                         error, DROVE_FAULT_AGENT, n);
         *slot = n;
     }
     return DROVE_OK;
@@ -58,9 +59,10 @@ static drove_status check_residents(const IdSet *set, const Storage *storage,
         uint32_t index = storage->front.index[i];
         bool is_removed = storage->removed && storage->handles.slot_of[index] == NO_INDEX;
         if (!is_removed && !(writer && writer[index] != NO_INDEX))
-            return drove_fail(error, DROVE_BAD_INPUT,
-                              "agent %u: id is %u, which another agent of the flock has", entry,
-                              ids[i]);
+            return blame(drove_refuse_item(error, "agent", entry,
+                                           ": id is %u, which another agent of the flock has",
+                                           ids[i]),
+                         error, DROVE_FAULT_AGENT, entry);
     }
     return DROVE_OK;
 }

@@ -48,6 +48,7 @@ static void find_within(const drove_flock *flock, Point3 centre, double radius,
 size_t drove_flock_spans(const drove_flock *flock, double min_x, double min_y, double min_z,
                          double max_x, double max_y, double max_z, drove_span *spans,
                          size_t capacity) {
+    if (min_z == DROVE_NO_Z) min_z = -DROVE_NO_Z;
     bool holds_z = flock->world.dimensions == 3 ? min_z <= max_z : min_z <= 0 && max_z >= 0;
     if (!drove_flock_count(flock) || !(min_x <= max_x && min_y <= max_y && holds_z)) return 0;
     /* To bin here would move the agents from under the arrays that the host holds. */

@@ -158,11 +158,11 @@ drove_status drove_router_route(drove_router *router, drove_flock *flock,
     run_batch(flock, route_range, &batch);
     if (batch.first_bad != ALL_WELL) status = explain_point(&batch, &batch.walkers.position, error);
     if (batch.first_bad != ALL_WELL && status == DROVE_OK)
-        status = drove_fail(error, DROVE_BAD_INPUT, "agent %u has goal %u, but there are only %u",
-                            batch.first_bad, word_at(&batch.walkers.goal, batch.first_bad, 0),
-                            router->goal_count);
+        status = drove_refuse_item(
+            error, "agent", batch.first_bad, " has goal %u, but there are only %u",
+            word_at(&batch.walkers.goal, batch.first_bad, 0), router->goal_count);
     drove_float_mode_leave(mode);
-    return status;
+    return blame(status, error, DROVE_FAULT_AGENT, batch.first_bad);
 }
 
 /* ---- Walls ---- */
@@ -278,11 +278,11 @@ drove_status drove_router_sweep(drove_router *router, drove_flock *flock,
         status = explain_point(&batch, &batch.walkers.position, error);
         if (status == DROVE_OK) status = explain_point(&batch, &batch.walkers.previous, error);
         if (status == DROVE_OK)
-            status = drove_fail(error, DROVE_BAD_INPUT,
-                                "agent %u: radius is %g; it must be from %g to %g", batch.first_bad,
-                                float_at(&batch.walkers.radius, batch.first_bad, 0),
-                                DROVE_MIN_WALKER_RADIUS, DROVE_MAX_WALKER_RADIUS);
+            status = drove_refuse_item(error, "agent", batch.first_bad,
+                                       ": radius is %g; it must be from %g to %g",
+                                       float_at(&batch.walkers.radius, batch.first_bad, 0),
+                                       DROVE_MIN_WALKER_RADIUS, DROVE_MAX_WALKER_RADIUS);
     }
     drove_float_mode_leave(mode);
-    return status;
+    return blame(status, error, DROVE_FAULT_AGENT, batch.first_bad);
 }

@@ -102,6 +102,7 @@ drove_status drove_scatter_positions(drove_sim *sim, const Scattering *wanted, V
     drove_shape shape = {DROVE_FIELD, wanted->corner_count, wanted->corners, "the area"};
     Outline outline = {0};
     Areas area = {0};
+    *positions = NULL;
     if (!shape.count && shape.corners.z.data)
         return drove_fail(error, DROVE_BAD_INPUT,
                           "z picks the floor of an area, so it needs corners");

@@ -317,6 +317,8 @@ def test_timed_people_enter_whoever_else_is_added(yard):
 
 def test_an_error_gives_the_index_of_the_agent_at_fault():
     sim = drove.Simulation(drove.Ground(field=[0, 0, 10, 10]))
+    router = drove.Router(sim.ground)
+    router.add_goal([5, 5])
     inside, one_outside = [[1, 1], [2, 2], [3, 3]], [[1, 1], [2, 2], [30, 3]]
     for index, call in [
         (2, lambda: sim.sheep.add(one_outside)),
@@ -324,8 +326,19 @@ def test_an_error_gives_the_index_of_the_agent_at_fault():
         (2, lambda: sim.people.add(inside, own_goals=one_outside)),
         (1, lambda: sim.people.add(inside, own_goals=inside, speeds=[1, -1, 1])),
         (1, lambda: drove.Flock([[0, 0], [np.nan, 0]])),
+        (1, lambda: drove.Flock(inside, ids=[7, 7, 8])),
+        (2, lambda: router.route(inside, goals=[0, 0, 5])),
+        (0, lambda: router.sweep(inside, np.ones((3, 2)), radii=[9, 0.2, 0.2])),
+        (None, lambda: sim.sheep.scatter(3, {"at": [], "z": 3.6})),
         (None, lambda: sim.set_gate(3, True)),
     ]:
         with pytest.raises(drove.BadInput) as raised:
             call()
         assert raised.value.index == index
+
+
+def test_heights_may_lie_beside_their_points_at_another_stride():
+    sim = drove.Simulation()
+    table = np.arange(24, dtype=np.float32).reshape(8, 3)
+    sim.waypoints = {"at": table[::2, :2], "z": table[:4, 2]}
+    assert sim.waypoints.tolist() == table[::2, :2].tolist()

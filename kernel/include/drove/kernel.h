@@ -71,8 +71,8 @@ typedef enum drove_fault {
 typedef struct drove_error {
     char message[496]; /* one line that names the agent, field or line at fault */
     drove_fault fault;
-    /* Where the message goes on after naming an agent by its index, so that a host can put its own
-     * name there; else 0. */
+    /* If the message begins by naming one agent or place, where it goes on after that, so that a
+     * host can put its own name there; else 0. */
     uint32_t after_name;
     size_t index;
 } drove_error;

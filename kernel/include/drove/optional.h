@@ -22,8 +22,7 @@
 #define DROVE_NO_Z_LAST(...) __VA_ARGS__, DROVE_NO_Z
 #define DROVE_NO_Z_4TH(a, x, y, ...) a, x, y, DROVE_NO_Z, __VA_ARGS__
 #define DROVE_NO_Z_5TH(a, b, x, y, ...) a, b, x, y, DROVE_NO_Z, __VA_ARGS__
-#define DROVE_EVERY_Z(a, x0, y0, x1, y1, ...)                                                      \
-    a, x0, y0, -DROVE_NO_Z, x1, y1, DROVE_NO_Z, __VA_ARGS__
+#define DROVE_EVERY_Z(a, x0, y0, x1, y1, ...) a, x0, y0, DROVE_NO_Z, x1, y1, DROVE_NO_Z, __VA_ARGS__
 #define DROVE_NULL_2ND(a, ...) a, NULL, __VA_ARGS__
 #define DROVE_NULL_LAST(...) __VA_ARGS__, NULL
 

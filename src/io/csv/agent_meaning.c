@@ -27,7 +27,7 @@ static bool is_missing(const Table *table, size_t column) {
 
 static drove_status reject_unread(const Table *table, const char *cell, size_t column) {
     const char *name = table->columns[column].name;
-    return source_needs(DROVE_FAULT_DIMENSIONS, table->records.source, table->records.line,
+    return source_needs(DROVE_FAULT_COLUMNS, table->records.source, table->records.line,
                         "there is no %s, and the column '%.40s' would be dropped; name the "
                         "columns, as in %s=%.40s, or %s= if there is none",
                         name, cell, name, cell, name);

@@ -151,11 +151,9 @@ void drove_scene_destroy(drove_scene *scene) {
 }
 
 void drove_scene_options(const drove_scene *scene, drove_sim_options *options, size_t size) {
-    drove_sim_options_init(options, size);
     drove_sim_options own = scene->options;
     own.size = size;
     drove_export_sized(options, size, &own, sizeof own);
-    options->size = size;
 }
 
 double drove_scene_duration(const drove_scene *scene) { return scene->duration; }

@@ -48,7 +48,7 @@ def area_on_floor(name: str, place: Place | None) -> tuple[Array, float]:
 def view_on_floors(points: Array, z: ArrayLike) -> Vectors:
     """An area has one z, and other points one each. The view keeps its arrays alive."""
     view = view_of(points)
-    heights = np.atleast_1d(converted("z", np.asarray(z), points.dtype))
+    heights = np.array(converted("z", np.asarray(z), points.dtype), ndmin=1)
     view.arrays = points, heights
     if not np.isnan(heights).all():
         view.z = Values(address(heights), heights.strides[0])

@@ -5,7 +5,8 @@
  *
  * The host starts and ends MPI, and calls these from the thread that may use it. A call is
  * collective unless it says otherwise. If one fails on any rank, every rank returns that status and
- * message. Errors, views and sized structs work as in <drove/kernel.h>. */
+ * message, and the fault is DROVE_FAULT_OTHER. Errors, views and sized structs work as in
+ * <drove/kernel.h>. */
 #ifndef DROVE_MPI_H
 #define DROVE_MPI_H
 
