@@ -10,7 +10,7 @@
 #include <string.h>
 
 static const char help[] =
-    "Usage: drove train [DEMO.csv ...] --out WEIGHTS.json\n"
+    "Usage: drove train DEMO.csv ... --out WEIGHTS.json\n"
     "\n"
     "Fits a small network to demonstrations from --record, for the policy learned. A fifth of the\n"
     "rows are held out to judge it by.\n"
