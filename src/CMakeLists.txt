@@ -6,7 +6,7 @@ set(sources
     step.c
     api/course.c api/create.c api/explain.c api/inspect.c api/router.c api/routes.c api/walkers.c
     body/pushed.c body/runner.c body/portals.c
-    dog/commands.c dog/contacts.c dog/flock_summary.c dog/group.c dog/network.c dog/pack.c
+    dog/commands.c dog/contacts.c dog/flock_summary.c dog/mob.c dog/network.c dog/pack.c
     dog/pen_field.c dog/planning.c dog/post.c dog/read.c dog/run.c dog/threats.c
     dog/policies/collect_drive.c dog/policies/host.c dog/policies/patrol.c dog/policies/player.c
     dog/policies/standoff.c dog/policies/still.c dog/policies/table.c
@@ -24,12 +24,13 @@ set(sources
     nav/links.c nav/navigator.c nav/passages.c nav/path_following.c nav/path_search.c nav/roadmap.c
     nav/route_field.c nav/route_lookup.c nav/route_upkeep.c nav/router.c nav/wall_ways.c
     people/add.c people/animals.c people/arrive.c people/batch.c people/decide.c people/full_goals.c people/goals.c people/people.c
-    people/read.c people/remove.c people/step.c people/walls.c
-    save/contents.c save/dogs.c save/images.c save/people.c save/places.c save/profiles.c
-    save/save.c
+    people/read.c people/step.c people/walls.c
+    save/contents.c save/dogs.c save/members.c save/people.c save/places.c save/profiles.c
+    save/save.c save/sheep.c
     sheep/add.c sheep/breed.c sheep/defaults.c sheep/flight.c sheep/herding.c sheep/parameters.c
-    sheep/rays.c sheep/read.c sheep/remove.c sheep/scatter.c sheep/step.c
-    state/archive.c state/grass.c state/scatter.c state/sim.c
+    sheep/rays.c sheep/read.c sheep/step.c
+    state/archive.c state/contacts.c state/grass.c state/placing.c state/population.c
+    state/reading.c state/sim.c
     ${CMAKE_CURRENT_BINARY_DIR}/shepherd_network.c ${CMAKE_CURRENT_BINARY_DIR}/standoff_network.c)
 drove_add_instruction_sets(SimKernels drove_sim_kernels 2)
 drove_add_libraries(sim)

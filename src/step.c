@@ -13,7 +13,7 @@ static void update_fields(drove_sim *sim) {
 
 /* The last three take turns on each piece of the flock, so their time is shared out afterwards. */
 static void share_out_time(drove_sim *sim) {
-    double each = 1e-9 / drove_workers_for(sim->count, sim->threads);
+    double each = 1e-9 / drove_workers_for(sim->sheep.count, sim->threads);
     double *seconds = sim->phase_seconds;
     for (const WorkerCounters *counters = sim->counters; counters < sim->counters + sim->threads;
          counters++) {

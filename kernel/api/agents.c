@@ -1,12 +1,14 @@
 /* Adds, writes and reads the agents of a resident flock. */
 #include "api/batches.h"
 #include "api/ids.h"
+#include "api/inspect.h"
 #include "api/profiles.h"
 #include "api/remove.h"
 #include "api/transfer.h"
 #include "api/validate.h"
 #include "base/errors.h"
 #include "base/float_mode.h"
+#include "base/sized.h"
 #include "step.h"
 
 size_t drove_flock_count(const drove_flock *flock) {
@@ -17,6 +19,28 @@ static void find_places(void *context, Range range, uint32_t worker) {
     (void)worker;
     const Storage *storage = context;
     for (uint32_t i = range.begin; i < range.end; i++) storage->place[storage->front.index[i]] = i;
+}
+
+static void update_places(Storage *storage) {
+    if (!storage->places_are_current) for_each_chunk(storage, storage->count, find_places, storage);
+    storage->places_are_current = true;
+}
+
+drove_status drove_flock_locate(drove_flock *flock, const drove_handle *handles, size_t count,
+                                uint32_t *places, drove_arrays *arrays, size_t size,
+                                drove_error *error) {
+    if (!flock || !arrays) return drove_fail_null(error, flock ? "arrays" : "flock");
+    if (count && !(handles && places))
+        return drove_fail_null(error, handles ? "places" : "handles");
+    drove_status status = drove_check_handles(flock, handles, count, error);
+    if (status != DROVE_OK) return status;
+    Storage *storage = &flock->storage;
+    if (count) update_places(storage);
+    for (size_t n = 0; n < count; n++) places[n] = storage->place[index_of(storage, handles[n])];
+    drove_arrays own = drove_arrays_of(flock, flock->stage, storage);
+    own.count += storage->removed;
+    if (drove_export_sized(arrays, size, &own, sizeof own) == DROVE_OK) return DROVE_OK;
+    return drove_fail(error, DROVE_UNSUPPORTED, "size is not that of this library's drove_arrays");
 }
 
 typedef enum Direction { INTO_FLOCK, BACK_INTO_FLOCK, OUT_OF_FLOCK } Direction;
@@ -62,9 +86,7 @@ static void transfer_existing(drove_flock *flock, const drove_handle *handles,
                               const drove_agents *agents, Direction direction) {
     Storage *storage = &flock->storage;
     if (!handles) drove_compact(flock);
-    if (!storage->places_are_current)
-        for_each_chunk(&flock->storage, storage->count, find_places, storage);
-    storage->places_are_current = true;
+    update_places(storage);
     drove_watch_ids(storage);
     run_transfer(flock, (Transfer){flock, agents, handles, 0, direction});
     if (drove_ids_changed(storage)) drove_storage_forget_cells(storage);

@@ -14,8 +14,8 @@ drove_status drove_sim_set_gate(drove_sim *sim, uint32_t gate, int open, drove_e
     if (sim->gate_open[gate + 1] == (open != 0)) return DROVE_OK;
     sim->gate_open[gate + 1] = open != 0;
     drove_note_moved_gate(&sim->navigator, gate + 1);
-    if (sim->people) drove_outdate_routes(&sim->people->router, gate + 1);
-    for (uint32_t d = 0; d < sim->pack->count; d++) retry_blocked_path(&sim->pack->dogs[d].path);
+    if (sim->crowd) drove_outdate_routes(&sim->crowd->router, gate + 1);
+    for (uint32_t d = 0; d < sim->dogs.count; d++) retry_blocked_path(&sim->pack->dogs[d].path);
     return DROVE_OK;
 }
 
@@ -62,7 +62,7 @@ static void count_penned(void *context, uint32_t begin, uint32_t end, uint32_t w
 size_t drove_sim_penned(drove_sim *sim) {
     if (!has_areas(&sim->pen)) return 0;
     for (uint32_t worker = 0; worker < sim->threads; worker++) sim->counters[worker].count = 0;
-    drove_flock_parallel_for(sim->flock, sim->count, 0, count_penned,
+    drove_flock_parallel_for(sim->sheep.flock, sim->sheep.count, 0, count_penned,
                              &(SheepStep){.sim = sim, .columns = drove_sheep_columns(sim)});
     size_t count = 0;
     for (uint32_t worker = 0; worker < sim->threads; worker++) count += sim->counters[worker].count;
@@ -83,7 +83,7 @@ drove_status drove_sim_set_waypoints(drove_sim *sim, drove_vectors points, size_
     }
     drove_float_mode_leave(mode);
     if (status != DROVE_OK) return status;
-    for (Dog *dog = sim->pack->dogs; dog && dog < sim->pack->dogs + sim->pack->count; dog++)
+    for (Dog *dog = sim->pack->dogs; dog && dog < sim->pack->dogs + sim->dogs.count; dog++)
         if (!dog->policy->needs_path) dog->leg = 0;
     drove_heap_free(&sim->heap, sim->waypoints.corners);
     sim->waypoints = outline;

@@ -108,10 +108,11 @@ static drove_status allocate_parts(drove_sim *sim, const drove_sim_options *opti
     drove_status status = sim->ground ? DROVE_OK : make_open_plane(sim, error);
     if (status != DROVE_OK) return status;
     drove_stats stats;
-    drove_flock_stats(sim->flock, &stats, sizeof stats);
+    drove_flock_stats(sim->sheep.flock, &stats, sizeof stats);
     sim->kernels = drove_sim_kernels_for(stats.isa);
+    sim->find_surfaces = sim->kernels->find_surfaces;
     sim->list_moves_near_walls = sim->kernels->list_moves_near_walls;
-    drove_flock_confine(sim->flock, drove_move_sheep, drove_confine_pushed_sheep);
+    drove_flock_confine(sim->sheep.flock, drove_move_sheep, drove_confine_pushed_sheep);
     sim->threads = stats.threads;
     sim->dt = (float)sim->step_seconds;
     sim->counters = drove_heap_allocate(&sim->heap, sim->threads * sizeof(WorkerCounters));
@@ -120,7 +121,7 @@ static drove_status allocate_parts(drove_sim *sim, const drove_sim_options *opti
     if (sim->pack) *sim->pack = (Pack){0};
     sim->navigator = (Navigator){&sim->heap, {sim->ground, sim->gate_open}, .version = 1};
     if (!sim->counters || !sim->pack || !sim->gate_open ||
-        !drove_reserve_sheep(sim, (uint32_t)capacity) ||
+        !drove_reserve_members(&sim->heap, &sim->sheep, (uint32_t)capacity) ||
         !drove_grass_create(&sim->grass, &sim->heap, sim->ground, options->grass_span))
         return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for the simulation");
     memset(sim->counters, 0, sim->threads * sizeof(WorkerCounters));
@@ -136,24 +137,25 @@ drove_status drove_sim_create(const drove_sim_options *options, drove_sim **sim,
     *sim = NULL;
     drove_sim_options own;
     drove_options kernel;
-    drove_flock *flock = NULL;
+    Population sheep = {.kind = &drove_sheep_kind};
     drove_status status = drove_take_sim_options(&own, options, error);
     if (status == DROVE_OK) status = check_options(&own, error);
     if (status == DROVE_OK) status = take_kernel_options(&kernel, own.kernel, error);
-    if (status == DROVE_OK) drove_add_image_columns(&kernel, own.ground, COLUMN_COUNT);
-    if (status == DROVE_OK) status = drove_flock_create(&kernel, &flock, error);
+    if (status == DROVE_OK) status = drove_make_flock(&sheep, kernel, own.ground, error);
     if (status != DROVE_OK) return status;
 
     Heap heap = {kernel.allocate, kernel.release, kernel.allocator_context, 0};
     drove_sim *made = drove_heap_allocate(&heap, sizeof *made);
     if (!made) {
-        drove_flock_destroy(flock);
+        drove_flock_destroy(sheep.flock);
         return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for the simulation");
     }
     *made = (drove_sim){.heap = heap,
                         .navigator.heap = &made->heap,
                         .kernel_options = kernel,
-                        .flock = flock,
+                        .sheep = sheep,
+                        .dogs.kind = &drove_dog_kind,
+                        .people.kind = &drove_person_kind,
                         .ground = own.ground,
                         .seed = own.seed,
                         .step_seconds = own.step_seconds,
@@ -170,14 +172,15 @@ drove_status drove_sim_create(const drove_sim_options *options, drove_sim **sim,
 
 void drove_sim_destroy(drove_sim *sim) {
     if (!sim) return;
-    drove_free_people(sim);
+    drove_free_crowd(sim);
     drove_free_pack(sim);
     drove_free_navigator(&sim->navigator);
     Heap heap = sim->heap;
-    drove_flock_destroy(sim->flock);
+    drove_free_population(&heap, &sim->sheep);
+    drove_free_population(&heap, &sim->dogs);
     drove_areas_free(&sim->pen, &heap);
-    void *blocks[] = {sim->gate_open, sim->grass.full_at,       sim->handles,
-                      sim->counters,  sim->pen_outline.corners, sim->waypoints.corners};
+    void *blocks[] = {sim->gate_open, sim->grass.full_at, sim->counters, sim->pen_outline.corners,
+                      sim->waypoints.corners};
     for (size_t b = 0; b < sizeof blocks / sizeof blocks[0]; b++) drove_heap_free(&heap, blocks[b]);
     drove_ground_destroy(sim->own_ground);
     drove_heap_free(&heap, sim);

@@ -40,10 +40,12 @@ static void explain(const SheepStep *step, uint32_t i, drove_explanation *out) {
 }
 
 int drove_sim_explain(drove_sim *sim, uint32_t id, drove_explanation *explanation, size_t size) {
-    SheepStep step = {.sim = sim, .columns = drove_sheep_columns(sim)};
+    const Member *member = drove_find_member(&sim->sheep, id);
+    if (!member) return 0;
     uint32_t place = 0;
-    while (place < step.columns.count && step.columns.id[place] != id) place++;
-    if (place == step.columns.count) return 0;
+    drove_arrays arrays;
+    drove_flock_locate(sim->sheep.flock, &member->handle, 1, &place, &arrays, sizeof arrays, NULL);
+    SheepStep step = {.sim = sim, .columns = drove_sheep_columns_in(&arrays)};
     FloatMode mode = drove_float_mode_enter();
     drove_explanation own = {.size = size};
     drove_show_threats(sim);

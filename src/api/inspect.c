@@ -4,21 +4,22 @@
 #include "dog/dog.h"
 #include "people/people.h"
 
-static void add_people(drove_sim_stats *stats, const People *people) {
+static void add_people(drove_sim_stats *stats, const drove_sim *sim) {
     drove_stats kernel;
-    drove_flock_stats(people->flock, &kernel, sizeof kernel);
-    const int64_t *doing = people->doing;
+    drove_flock_stats(sim->people.flock, &kernel, sizeof kernel);
+    const int64_t *doing = sim->crowd->doing;
     stats->bytes += kernel.bytes;
-    stats->route_bytes = drove_router_bytes(&people->router);
-    stats->people_added = people->next_id;
-    stats->arrived = people->left + (uint64_t)(doing[SETTLING] + doing[RESTING] + doing[LEAVING]);
+    stats->route_bytes = drove_router_bytes(&sim->crowd->router);
+    stats->people_added = sim->people.next_id;
+    stats->arrived =
+        sim->crowd->left + (uint64_t)(doing[SETTLING] + doing[RESTING] + doing[LEAVING]);
     stats->walking = (uint64_t)doing[WALKING];
     stats->without_route = (uint64_t)doing[STRANDED];
 }
 
 void drove_sim_measure(const drove_sim *sim, drove_sim_stats *stats, size_t size) {
     drove_stats kernel;
-    drove_flock_stats(sim->flock, &kernel, sizeof kernel);
+    drove_flock_stats(sim->sheep.flock, &kernel, sizeof kernel);
     drove_sim_stats own = {
         .size = size,
         .seed = sim->seed,
@@ -26,7 +27,7 @@ void drove_sim_measure(const drove_sim *sim, drove_sim_stats *stats, size_t size
         .step_seconds = sim->step_seconds,
         .seconds = (double)sim->steps * sim->step_seconds,
         .dropped_seconds = sim->dropped_seconds,
-        .dogs = sim->pack->count,
+        .dogs = sim->dogs.count,
         .dog_speed = sim->constants.dog_speed,
         .bytes = sim->heap.bytes_held + kernel.bytes,
         .bin_seconds = sim->phase_seconds[PHASE_BIN],
@@ -37,7 +38,7 @@ void drove_sim_measure(const drove_sim *sim, drove_sim_stats *stats, size_t size
         .move_seconds = sim->phase_seconds[PHASE_MOVE],
         .people_seconds = sim->phase_seconds[PHASE_PEOPLE],
     };
-    if (sim->people) add_people(&own, sim->people);
+    if (sim->crowd) add_people(&own, sim);
     for (const WorkerCounters *counters = sim->counters; counters < sim->counters + sim->threads;
          counters++) {
         own.decided += counters->decided;
@@ -49,12 +50,12 @@ void drove_sim_measure(const drove_sim *sim, drove_sim_stats *stats, size_t size
 
 void drove_sim_time_phases(drove_sim *sim, int on) {
     sim->timing = on != 0;
-    drove_flock_time_phases(sim->flock, on);
-    if (sim->people) drove_flock_time_phases(sim->people->flock, on);
+    drove_flock_time_phases(sim->sheep.flock, on);
+    if (sim->crowd) drove_flock_time_phases(sim->people.flock, on);
 }
 
 const drove_ground *drove_sim_ground(const drove_sim *sim) { return sim->ground; }
-drove_flock *drove_sim_flock(drove_sim *sim) { return sim->flock; }
+drove_flock *drove_sim_flock(drove_sim *sim) { return sim->sheep.flock; }
 
 float drove_sim_grass(const drove_sim *sim, double x, double y, double z) {
     Point origin = sim->ground->origin;

@@ -1,9 +1,10 @@
 #include "body/portals.h"
 
-void drove_add_image_columns(drove_options *options, const drove_ground *ground, uint32_t columns) {
+void drove_add_ground_columns(drove_options *options, const drove_ground *ground,
+                              uint32_t columns) {
     bool is_stacked = ground && has_floors(ground);
     options->image_columns = is_stacked ? IMAGE_COLUMNS : 0;
-    options->extra_columns = columns + (is_stacked ? 1 + IMAGE_COLUMNS : 0);
+    options->extra_columns = columns + (ground && ground->mesh.count) + options->image_columns;
     options->fixed_grid = is_stacked;
 }
 

@@ -4,8 +4,8 @@
 
 #include "ground/walls.h"
 
-/* A flock on such a ground has these columns after its own, and after one for the triangle that
- * each body was last found on. See drove_options.image_columns. */
+/* After its own columns, a flock on a navmesh has one for the triangle that each body was last
+ * found on. With floors it then has these. See drove_options.image_columns. */
 enum { IMAGE_COLUMNS = 2 };
 
 typedef struct Portals {
@@ -16,7 +16,7 @@ typedef struct Portals {
 } Portals;
 
 /* Sets the options for a flock with so many columns of its own. */
-void drove_add_image_columns(drove_options *options, const drove_ground *ground, uint32_t columns);
+void drove_add_ground_columns(drove_options *options, const drove_ground *ground, uint32_t columns);
 
 /* Lets these bodies see into the layers that are near them. Its context is a Portals. */
 void drove_set_images(void *context, uint32_t begin, uint32_t end, uint32_t worker);

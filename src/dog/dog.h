@@ -64,8 +64,8 @@ typedef struct FlockSummary {
 } FlockSummary;
 
 struct Pack {
-    Dog *dogs; /* in order of id */
-    uint32_t count, capacity, next_id;
+    Dog *dogs; /* in the order of sim->dogs.members, which has no gaps */
+    uint32_t capacity;
     drove_goal *goal;      /* to the pen or else the last waypoint, if any policy needs it */
     drove_goal *next_goal; /* the same being filled for newer gates; NULL on ground without any */
     PathSearch long_search;
@@ -82,7 +82,7 @@ struct Pack {
 static inline bool has_its_turn(const drove_sim *sim, const Dog *dog) {
     enum { MAX_WAIT = 4 }; /* steps */
     uint64_t index = (uint64_t)(dog - sim->pack->dogs);
-    return (sim->steps + index) % min_u32(sim->pack->count, MAX_WAIT) == 0;
+    return (sim->steps + index) % min_u32(sim->dogs.count, MAX_WAIT) == 0;
 }
 
 /* Where the dog is, in the layer of `point` if that reaches so far. */
@@ -96,7 +96,9 @@ static inline float height_of_dog(const drove_sim *sim, const Dog *dog) {
 
 /* ---- pack.c ---- */
 
-/* One more dog, with no place or policy yet. NULL if there is no memory. */
+extern const Kind drove_dog_kind;
+
+/* The next dog, with no place or policy, and yet to be enrolled. NULL if there is no memory. */
 Dog *drove_new_dog(drove_sim *sim);
 void drove_free_pack(drove_sim *sim);
 drove_status drove_find_dog(drove_sim *sim, uint32_t id, Dog **dog, drove_error *error);
@@ -145,7 +147,7 @@ void drove_plan_briefly(const drove_sim *sim, Dog *dog, uint32_t worker);
 void drove_continue_long_search(drove_sim *sim);
 
 /* For a dog that has just run: takes it back out of the sheep and dogs that it ran into. */
-void drove_keep_dog_clear(const drove_sim *sim, const SheepColumns *sheep, Dog *dog);
+void drove_keep_dog_clear(const drove_sim *sim, Dog *dog);
 
 /* ---- threats.c ---- */
 

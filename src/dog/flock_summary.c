@@ -40,7 +40,7 @@ static void find_farthest(void *context, uint32_t begin, uint32_t end, uint32_t 
 
 void drove_summarise_flock(drove_sim *sim) {
     FlockSummary *summary = &sim->pack->summary;
-    if (summary->known || !sim->count) return;
+    if (summary->known || !sim->sheep.count) return;
     Summing summing = {sim, drove_sheep_columns(sim), {0, 0}};
     WorkerCounters all = {0};
     WorkerCounters *end = sim->counters + sim->threads;
@@ -48,14 +48,14 @@ void drove_summarise_flock(drove_sim *sim) {
         own->sum_x = own->sum_y = 0;
         own->farthest = 0;
     }
-    drove_flock_parallel_for(sim->flock, sim->count, 0, add_positions, &summing);
+    drove_flock_parallel_for(sim->sheep.flock, sim->sheep.count, 0, add_positions, &summing);
     for (const WorkerCounters *own = sim->counters; own < end; own++) {
         all.sum_x += own->sum_x;
         all.sum_y += own->sum_y;
     }
-    double parts = (double)PARTS_PER_METRE * sim->count;
+    double parts = (double)PARTS_PER_METRE * sim->sheep.count;
     summing.centre = (Vec){(float)((double)all.sum_x / parts), (float)((double)all.sum_y / parts)};
-    drove_flock_parallel_for(sim->flock, sim->count, 0, find_farthest, &summing);
+    drove_flock_parallel_for(sim->sheep.flock, sim->sheep.count, 0, find_farthest, &summing);
     for (const WorkerCounters *own = sim->counters; own < end; own++)
         all.farthest = greater(all.farthest, own->farthest);
     Vec farthest = position_of(&summing.columns, (uint32_t)all.farthest);

@@ -4,6 +4,8 @@
 #include "base/sized.h"
 #include "dog/dog.h"
 
+const Kind drove_dog_kind = {.singular = "dog", .plural = "dogs", .most = DROVE_MAX_DOGS};
+
 drove_status drove_dog_options_init(drove_dog_options *options, size_t size) {
     drove_dog_options defaults = {.size = size, .policy = "still", .z = MAIN_FLOOR};
     return drove_export_sized(options, size, &defaults, sizeof defaults);
@@ -16,7 +18,7 @@ static bool grow_pack(drove_sim *sim) {
     Dog *dogs = drove_heap_allocate(
         &sim->heap, capacity * (sizeof(Dog) + (1 + IMAGE_COLUMNS) * sizeof(Threat)));
     if (!dogs) return false;
-    if (pack->count) memcpy(dogs, pack->dogs, pack->count * sizeof *dogs);
+    if (sim->dogs.count) memcpy(dogs, pack->dogs, sim->dogs.count * sizeof *dogs);
     drove_heap_free(&sim->heap, pack->dogs);
     pack->dogs = dogs;
     pack->capacity = capacity;
@@ -27,11 +29,11 @@ static bool grow_pack(drove_sim *sim) {
 
 Dog *drove_new_dog(drove_sim *sim) {
     Pack *pack = sim->pack;
-    if (pack->count == pack->capacity && !grow_pack(sim)) return NULL;
-    Dog *dog = &pack->dogs[pack->count];
-    *dog = (Dog){.path.age = AGE_WITHOUT_A_PLAN};
+    if (!drove_reserve_members(&sim->heap, &sim->dogs, 1)) return NULL;
+    if (sim->dogs.count == pack->capacity && !grow_pack(sim)) return NULL;
+    Dog *dog = &pack->dogs[sim->dogs.count];
+    *dog = (Dog){.id = sim->dogs.next_id, .path.age = AGE_WITHOUT_A_PLAN};
     if (!drove_reserve_searches(sim) || !drove_make_flee_field(sim, dog)) return NULL;
-    pack->count++;
     return dog;
 }
 
@@ -45,7 +47,7 @@ static void free_dog(Dog *dog, Heap *heap) {
 void drove_free_pack(drove_sim *sim) {
     Pack *pack = sim->pack;
     if (!pack) return;
-    for (uint32_t d = 0; d < pack->count; d++) free_dog(&pack->dogs[d], &sim->heap);
+    for (uint32_t d = 0; d < sim->dogs.count; d++) free_dog(&pack->dogs[d], &sim->heap);
     drove_drop_goal(pack);
     drove_free_searches(sim);
     drove_heap_free(&sim->heap, pack->dogs);
@@ -80,10 +82,8 @@ drove_status drove_give_policy(drove_sim *sim, Dog *dog, const Policy *policy, d
 }
 
 static drove_status add_dog(drove_sim *sim, const drove_dog_options *options, drove_error *error) {
-    Pack *pack = sim->pack;
-    if (pack->count == DROVE_MAX_DOGS || pack->next_id == UINT32_MAX)
-        return drove_fail(error, DROVE_BAD_INPUT, "a simulation holds at most %u dogs",
-                          DROVE_MAX_DOGS);
+    drove_status status = drove_check_newcomers(&sim->dogs, 1, error);
+    if (status != DROVE_OK) return status;
     if (!options->policy) return drove_fail_null(error, "policy");
     const Policy *policy = drove_find_policy(options->policy);
     if (!policy) return drove_fail_policy(options->policy, error);
@@ -95,17 +95,16 @@ static drove_status add_dog(drove_sim *sim, const drove_dog_options *options, dr
     Dog *dog = drove_new_dog(sim);
     if (!dog) return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for a dog");
     drove_shape patrol_path = {DROVE_FENCE, options->path_count, options->path, "the path"};
-    drove_status status =
-        drove_take_walkable_point(sim->ground, (Point){options->x, options->y}, options->z, "dog",
-                                  pack->next_id, &dog->body.at, error);
+    status = drove_take_walkable_point(sim->ground, (Point){options->x, options->y}, options->z,
+                                       "dog", dog->id, &dog->body.at, error);
     if (status == DROVE_OK)
         status = drove_take_points(sim->ground, &sim->heap, &patrol_path, &dog->patrol_path, error);
     if (status == DROVE_OK) status = drove_give_policy(sim, dog, policy, error);
     if (status != DROVE_OK) {
-        free_dog(&pack->dogs[--pack->count], &sim->heap);
+        free_dog(dog, &sim->heap);
         return status;
     }
-    dog->id = pack->next_id++;
+    drove_enrol(&sim->dogs, 1);
     dog->body.was_at = dog->body.at;
     dog->body.heading =
         dog->patrol_path.count
@@ -128,18 +127,16 @@ drove_status drove_sim_add_dog(drove_sim *sim, const drove_dog_options *options,
     FloatMode mode = drove_float_mode_enter();
     status = add_dog(sim, &own, error);
     drove_float_mode_leave(mode);
-    if (status == DROVE_OK && id) *id = sim->pack->next_id - 1;
+    if (status == DROVE_OK && id) *id = sim->dogs.next_id - 1;
     return status;
 }
 
 drove_status drove_find_dog(drove_sim *sim, uint32_t id, Dog **dog, drove_error *error) {
     if (!sim) return drove_fail_null(error, "sim");
-    for (uint32_t d = 0; d < sim->pack->count; d++) {
-        *dog = &sim->pack->dogs[d];
-        if ((*dog)->id == id) return DROVE_OK;
-    }
-    return drove_fail(error, DROVE_STALE_HANDLE,
-                      "there is no dog %u: it was removed, or never added", id);
+    drove_status status = drove_check_ids(&sim->dogs, &id, 1, error);
+    if (status == DROVE_OK)
+        *dog = sim->pack->dogs + (drove_find_member(&sim->dogs, id) - sim->dogs.members);
+    return status;
 }
 
 drove_status drove_sim_remove_dog(drove_sim *sim, uint32_t id, drove_error *error) {
@@ -148,6 +145,8 @@ drove_status drove_sim_remove_dog(drove_sim *sim, uint32_t id, drove_error *erro
     if (status != DROVE_OK) return status;
     if (sim->pack->searcher == id) sim->pack->long_search.stage = SEARCH_IDLE;
     free_dog(dog, &sim->heap);
-    memmove(dog, dog + 1, (size_t)(sim->pack->dogs + --sim->pack->count - dog) * sizeof *dog);
+    drove_remove_members(sim, &sim->dogs, &id, 1, NULL);
+    drove_close_up_members(&sim->dogs);
+    memmove(dog, dog + 1, (size_t)(sim->pack->dogs + sim->dogs.count - dog) * sizeof *dog);
     return DROVE_OK;
 }

@@ -37,7 +37,7 @@ bool drove_give_goal(drove_sim *sim, Outline pen, Outline waypoints, const uint8
 }
 
 bool drove_renew_goal(drove_sim *sim, Outline pen, Outline waypoints) {
-    for (const Dog *dog = sim->pack->dogs; dog && dog < sim->pack->dogs + sim->pack->count; dog++)
+    for (const Dog *dog = sim->pack->dogs; dog && dog < sim->pack->dogs + sim->dogs.count; dog++)
         if (dog->policy && dog->policy->needs_goal)
             return drove_give_goal(sim, pen, waypoints, sim->gate_open);
     drove_drop_goal(sim->pack);

@@ -46,13 +46,14 @@ static bool is_hopeful(const Dog *dog) { return dog->path.outcome == PATH_COMPLE
 
 /* The one being searched for keeps its place, unless it is not hopeful and another is. Otherwise
  * they take turns. NULL if none is waiting. */
-static Dog *next_searcher(Pack *pack) {
+static Dog *next_searcher(const drove_sim *sim) {
+    const Pack *pack = sim->pack;
     uint32_t first = 0;
-    while (first < pack->count && pack->dogs[first].id < pack->searcher) first++;
+    while (first < sim->dogs.count && pack->dogs[first].id < pack->searcher) first++;
     first += pack->long_search.stage == SEARCH_IDLE;
     Dog *chosen = NULL;
-    for (uint32_t n = 0; n < pack->count; n++) {
-        Dog *dog = &pack->dogs[(first + n) % pack->count];
+    for (uint32_t n = 0; n < sim->dogs.count; n++) {
+        Dog *dog = &pack->dogs[(first + n) % sim->dogs.count];
         if (!dog->path.is_waiting) continue;
         if (is_hopeful(dog)) return dog;
         if (!chosen) chosen = dog;
@@ -63,7 +64,7 @@ static Dog *next_searcher(Pack *pack) {
 void drove_continue_long_search(drove_sim *sim) {
     Pack *pack = sim->pack;
     PathSearch *search = &pack->long_search;
-    Dog *dog = next_searcher(pack);
+    Dog *dog = next_searcher(sim);
     if (!dog) {
         search->stage = SEARCH_IDLE;
         return;
@@ -72,6 +73,6 @@ void drove_continue_long_search(drove_sim *sim) {
         drove_begin_search(search, dog->body.at, &dog->order);
     pack->searcher = dog->id;
     /* In a great pack, many wait at once. */
-    uint64_t work = spare_work(sim) + (uint64_t)pack->count * SHORT_SEARCH_WORK / 32;
+    uint64_t work = spare_work(sim) + (uint64_t)sim->dogs.count * SHORT_SEARCH_WORK / 32;
     drove_search_on(search, work, dog->body.at, &dog->path);
 }

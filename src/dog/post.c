@@ -1,11 +1,11 @@
 #include "dog/post.h"
 
-void drove_take_post(Post *post, const Dog *dog, const Group *group, Vec spot) {
+void drove_take_post(Post *post, const Dog *dog, const Mob *mob, Vec spot) {
     bool leaving_another = distance(dog->body.at, post->berth.centre) < post->berth.radius &&
-                           distance(dog->body.at, group->centre) > group->radius + 2 * WIDE_BERTH;
-    if (!leaving_another) post->berth = (Berth){group->centre, group->radius + WIDE_BERTH};
+                           distance(dog->body.at, mob->centre) > mob->radius + 2 * WIDE_BERTH;
+    if (!leaving_another) post->berth = (Berth){mob->centre, mob->radius + WIDE_BERTH};
     post->spot = spot;
-    post->drift = group->velocity;
+    post->drift = mob->velocity;
 }
 
 Order drove_hold_post(const drove_sim *sim, const Dog *dog, Post *post) {

@@ -3,7 +3,7 @@
 #include "dog/dog.h"
 
 int drove_sim_dog(const drove_sim *sim, uint32_t index, drove_dog *dog, size_t size) {
-    if (index >= sim->pack->count) return 0;
+    if (index >= sim->dogs.count) return 0;
     const Dog *own = &sim->pack->dogs[index];
     Point at = in_world(sim->ground, own->body.at);
     Point target = in_world(sim->ground, own->target);
@@ -32,7 +32,7 @@ int drove_sim_dog(const drove_sim *sim, uint32_t index, drove_dog *dog, size_t s
 }
 
 int drove_sim_dog_route(const drove_sim *sim, uint32_t index, size_t number, double *x, double *y) {
-    if (index >= sim->pack->count) return 0;
+    if (index >= sim->dogs.count) return 0;
     const Path *path = &sim->pack->dogs[index].path;
     if (number >= path->count - path->next) return 0;
     Point point = to_world(sim->ground->origin, path->points[path->next + number]);

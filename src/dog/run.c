@@ -11,16 +11,16 @@ static float top_speed_of(const drove_sim *sim, const Dog *dog) {
     return on_the_level * share_on_slope(sim, dog->body.at, dog->body.heading);
 }
 
-static bool is_in_use(const Pack *pack, const Policy *policy) {
-    for (uint32_t d = 0; d < pack->count; d++)
-        if (pack->dogs[d].policy == policy) return true;
+static bool is_in_use(const drove_sim *sim, const Policy *policy) {
+    for (uint32_t d = 0; d < sim->dogs.count; d++)
+        if (sim->pack->dogs[d].policy == policy) return true;
     return false;
 }
 
 static void coordinate(drove_sim *sim) {
     for (uint32_t p = 0; drove_policy_number(p); p++) {
         const Policy *policy = drove_policy_number(p);
-        if (policy->coordinate && is_in_use(sim->pack, policy)) policy->coordinate(sim);
+        if (policy->coordinate && is_in_use(sim, policy)) policy->coordinate(sim);
     }
 }
 
@@ -46,26 +46,25 @@ static void cross_portal(const drove_ground *ground, Dog *dog) {
 
 /* In order, since each keeps clear of those before it. */
 static void move(drove_sim *sim) {
-    SheepColumns sheep = drove_sheep_columns(sim);
     Vec widest_turn = at_angle(least(DOG_TURN_DEGREES * sim->dt, 180));
-    for (Dog *dog = sim->pack->dogs; dog < sim->pack->dogs + sim->pack->count; dog++) {
+    for (Dog *dog = sim->pack->dogs; dog < sim->pack->dogs + sim->dogs.count; dog++) {
         Order order = drove_follow_path(barriers_of(sim), &dog->path, dog->body.at, dog->order);
         RunLimits limits = {top_speed_of(sim, dog), DOG_ACCELERATION, widest_turn,
                             dither_for(sim->steps, sim->dt)};
         drove_run_body(barriers_of(sim), &dog->body, order, limits, sim->dt);
-        drove_keep_dog_clear(sim, &sheep, dog);
+        drove_keep_dog_clear(sim, dog);
         cross_portal(sim->ground, dog);
     }
 }
 
 void drove_run_dogs(drove_sim *sim) {
     Pack *pack = sim->pack;
-    if (!pack->count) return;
+    if (!sim->dogs.count) return;
     pack->summary.known = false;
     coordinate(sim);
-    for (Dog *dog = pack->dogs; dog < pack->dogs + pack->count; dog++)
+    for (Dog *dog = pack->dogs; dog < pack->dogs + sim->dogs.count; dog++)
         if (dog->policy->is_serial) dog->order = dog->policy->decide(sim, dog);
-    drove_flock_parallel_for(sim->flock, pack->count, 1, think, sim);
+    drove_flock_parallel_for(sim->sheep.flock, sim->dogs.count, 1, think, sim);
     drove_continue_long_search(sim);
     move(sim);
 }

@@ -64,7 +64,7 @@ static void fill_listed_fields(Refresh *refresh) {
     if (!refresh->count) return;
     if (pack->open_ground->gain != gain)
         drove_fill_open_ground_field(pack->open_ground, gain, pack->flee_workspaces);
-    drove_flock_parallel_for(sim->flock, refresh->count, 1, fill_fields, refresh);
+    drove_flock_parallel_for(sim->sheep.flock, refresh->count, 1, fill_fields, refresh);
 }
 
 /* The field holds only what the walls change, so away from them it serves for a few hexes. */
@@ -81,14 +81,14 @@ static void follow_dog(const drove_sim *sim, Dog *dog) {
 
 static bool has_sheep_near(const drove_sim *sim, Vec at) {
     float range = sim->breed.traits.dog_range + 1;
-    return drove_flock_spans(sim->flock, at.x - range, at.y - range, at.x + range, at.y + range,
-                             NULL, 0) > 0;
+    return drove_flock_spans(sim->sheep.flock, at.x - range, at.y - range, at.x + range,
+                             at.y + range, NULL, 0) > 0;
 }
 
 static void list_threats(drove_sim *sim) {
     const Pack *pack = sim->pack;
     sim->threat_count = 0;
-    for (uint32_t d = 0; d < pack->count; d++) {
+    for (uint32_t d = 0; d < sim->dogs.count; d++) {
         const Dog *dog = &pack->dogs[d];
         float height = has_floors(sim->ground) ? height_of_dog(sim, dog) : 0;
         sim->threats[sim->threat_count++] = (Threat){dog->body.at, dog->flee, height};
@@ -105,7 +105,7 @@ void drove_update_threats(drove_sim *sim) {
     Refresh refresh;
     refresh.sim = sim;
     refresh.count = 0;
-    for (uint32_t d = 0; sim->ground->wall_count && d < sim->pack->count; d++) {
+    for (uint32_t d = 0; sim->ground->wall_count && d < sim->dogs.count; d++) {
         Dog *dog = &sim->pack->dogs[d];
         if (has_its_turn(sim, dog)) follow_dog(sim, dog);
         if (has_sheep_near(sim, dog->body.at)) ask_for_field(&refresh, dog, dog->flee_origin);
@@ -118,7 +118,7 @@ void drove_show_threats(drove_sim *sim) {
     Refresh refresh;
     refresh.sim = sim;
     refresh.count = 0;
-    for (uint32_t d = 0; sim->ground->wall_count && d < sim->pack->count; d++) {
+    for (uint32_t d = 0; sim->ground->wall_count && d < sim->dogs.count; d++) {
         const Dog *dog = &sim->pack->dogs[d];
         FleeOrigin now = {.gates = sim->gate_open};
         now.is_placed = drove_hex_beside(barriers_of(sim), dog->body.at, &now.hex);

@@ -108,6 +108,10 @@ typedef struct SurfaceQueries {
     float height[MAX_SURFACE_QUERIES], rise_x[MAX_SURFACE_QUERIES], rise_y[MAX_SURFACE_QUERIES];
 } SurfaceQueries;
 
+/* `hints` are the triangles where they were last found, or any numbers. */
+typedef void (*FindSurfaces)(const Mesh *mesh, SurfaceQueries *queries, uint32_t *hints,
+                             uint32_t count);
+
 /* A piece of the edge, with the mesh on its left. */
 typedef struct BoundaryEdge {
     Vec from, to;

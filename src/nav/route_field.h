@@ -17,7 +17,7 @@ typedef struct RouteField {
     uint16_t *way;           /* by hex; in the same block */
     uint8_t *gates;          /* those that it is, or is to be, filled for; in the same block */
     bool is_filled, is_used;
-    uint32_t stayers; /* people who make for this very destination, and will not leave there */
+    uint32_t staying; /* people who make for this very destination, and will not leave there */
 } RouteField;
 
 /* Whether the brick is too near a wall to have a way of its own. It may borrow one. */

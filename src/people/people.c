@@ -2,12 +2,43 @@
 
 #include "base/errors.h"
 
-static drove_status make_flock(const drove_sim *sim, drove_flock **flock, drove_error *error) {
+void drove_uncount_staying(Crowd *crowd, Person *person) {
+    if (person->is_staying) crowd->router.fields[person->trip.route_field].staying--;
+    person->is_staying = false;
+}
+
+void drove_count_staying(Crowd *crowd, Person *person) {
+    if (person->is_staying || person->trip.leaves || person->shares_field ||
+        person->trip.route_field == NO_FIELD)
+        return;
+    crowd->router.fields[person->trip.route_field].staying++;
+    person->is_staying = true;
+}
+
+static void forget_person(drove_sim *sim, void *record) {
+    Person *person = record;
+    drove_uncount_staying(sim->crowd, person);
+    sim->crowd->doing[person->activity]--;
+    sim->crowd->left += person->activity == LEAVING;
+}
+
+const Kind drove_person_kind = {
+    .singular = "person",
+    .plural = "people",
+    .most = DROVE_MAX_AGENTS,
+    .columns = PERSON_COLUMNS,
+    .record_bytes = sizeof(Person),
+    .forget = forget_person,
+};
+
+static drove_status make_flock(drove_sim *sim, drove_error *error) {
+    Population *people = &sim->people;
+    /* m. Gaps are measured between whole triangles, so this reaches about as far as people see. */
+    people->portal_range = 2;
     drove_options options = sim->kernel_options;
-    drove_add_image_columns(&options, sim->ground, PERSON_COLUMNS);
     options.skin = 0;
     options.contact_passes = 8; /* people seldom press hard */
-    options.capacity = 1; /* so that it has a table of handles, and leaving allocates nothing */
+    options.capacity = 0;
     drove_profile walker;
     drove_profile_init(&walker, sizeof walker);
     walker.sight = 3;
@@ -17,75 +48,54 @@ static drove_status make_flock(const drove_sim *sim, drove_flock **flock, drove_
     walker.alignment = 0;
     walker.separation = 0;
     walker.max_speed = DROVE_MAX_WALKING_SPEED;
-    drove_status status = drove_flock_create(&options, flock, error);
-    if (status == DROVE_OK) status = drove_flock_set_profiles(*flock, &walker, 1, error);
+    drove_status status = drove_make_flock(people, options, sim->ground, error);
+    if (status == DROVE_OK) status = drove_flock_set_profiles(people->flock, &walker, 1, error);
     if (status != DROVE_OK) return status;
-    drove_flock_time_phases(*flock, sim->timing);
-    drove_flock_confine(*flock, drove_confine_people, drove_confine_pushed_person);
+    drove_flock_time_phases(people->flock, sim->timing);
+    drove_flock_confine(people->flock, drove_confine_people, drove_confine_pushed_person);
     return DROVE_OK;
 }
 
-drove_status drove_start_people(drove_sim *sim, drove_error *error) {
+drove_status drove_start_crowd(drove_sim *sim, drove_error *error) {
+    enum { LONGEST_PERIOD = 256 };
     const float between_decisions = 0.27f; /* s at most, if steps are short enough */
-    if (sim->people) return DROVE_OK;
-    size_t bytes = sim->threads * sizeof(ActivityChanges) + sizeof(People);
+    if (sim->crowd) return DROVE_OK;
+    size_t bytes = sim->threads * sizeof(ActivityChanges) + sizeof(Crowd);
     ActivityChanges *block = drove_heap_allocate(&sim->heap, bytes);
     if (!block) return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for people");
     memset(block, 0, bytes);
-    People *people = sim->people = (People *)(block + sim->threads);
-    people->changes = block;
-    people->decision_period =
-        min_u32(1u << bit_width((uint32_t)(between_decisions / sim->dt) / 2), MAX_TURN + 1);
-    drove_status status = drove_start_router(&people->router, &sim->heap, barriers_of(sim), error);
-    if (status == DROVE_OK) status = make_flock(sim, &people->flock, error);
-    if (status != DROVE_OK) drove_free_people(sim);
+    Crowd *crowd = sim->crowd = (Crowd *)(block + sim->threads);
+    crowd->changes = block;
+    crowd->decision_period =
+        min_u32(1u << bit_width((uint32_t)(between_decisions / sim->dt) / 2), LONGEST_PERIOD);
+    drove_status status = drove_start_router(&crowd->router, &sim->heap, barriers_of(sim), error);
+    if (status == DROVE_OK) status = make_flock(sim, error);
+    if (status != DROVE_OK) drove_free_crowd(sim);
     return status;
 }
 
-void drove_free_people(drove_sim *sim) {
-    People *people = sim->people;
-    if (!people) return;
-    drove_stop_router(&people->router);
-    drove_flock_destroy(people->flock);
-    for (uint32_t g = 0; g < people->goal_count; g++)
-        drove_free_destination(&sim->heap, people->goals[g]);
-    drove_heap_free(&sim->heap, people->goals);
-    drove_heap_free(&sim->heap, people->ids);
-    drove_heap_free(&sim->heap, people->aims);
-    drove_heap_free(&sim->heap, people->handles);
-    drove_heap_free(&sim->heap, people->changes);
-    sim->people = NULL;
-}
-
-PeopleColumns drove_people_columns_in(const People *people, const drove_arrays *arrays) {
-    void *const *extra = arrays->extra;
-    return (PeopleColumns){*arrays,
-                           (uint32_t)arrays->count,
-                           extra[PERSON_STATUS],
-                           extra[PERSON_FIELD],
-                           extra[PERSON_SPEED],
-                           people->ids,
-                           people->aims};
-}
-
-PeopleColumns drove_people_columns(const People *people) {
-    drove_arrays arrays;
-    drove_flock_arrays(people->flock, &arrays, sizeof arrays);
-    return drove_people_columns_in(people, &arrays);
+void drove_free_crowd(drove_sim *sim) {
+    Crowd *crowd = sim->crowd;
+    if (!crowd) return;
+    drove_stop_router(&crowd->router);
+    drove_free_population(&sim->heap, &sim->people);
+    for (uint32_t g = 0; g < crowd->goal_count; g++)
+        drove_free_destination(&sim->heap, crowd->goals[g]);
+    drove_heap_free(&sim->heap, crowd->goals);
+    drove_heap_free(&sim->heap, crowd->changes);
+    sim->crowd = NULL;
 }
 
 void drove_count_activities(drove_sim *sim) {
-    People *people = sim->people;
-    for (ActivityChanges *changes = people->changes; changes < people->changes + sim->threads;
+    Crowd *crowd = sim->crowd;
+    for (ActivityChanges *changes = crowd->changes; changes < crowd->changes + sim->threads;
          changes++) {
         for (uint32_t activity = 0; activity < ACTIVITIES; activity++)
-            people->doing[activity] += changes->by[activity];
+            crowd->doing[activity] += changes->by[activity];
         *changes = (ActivityChanges){0};
     }
 }
 
-size_t drove_sim_count_people(const drove_sim *sim) { return sim->people ? sim->people->count : 0; }
+size_t drove_sim_count_people(const drove_sim *sim) { return sim->people.count; }
 
-drove_flock *drove_sim_people_flock(drove_sim *sim) {
-    return sim->people ? sim->people->flock : NULL;
-}
+drove_flock *drove_sim_people_flock(drove_sim *sim) { return sim->people.flock; }

@@ -1,25 +1,26 @@
 /* Keeps people out of walls and animals, after every move that the kernel makes. */
 #include "people/people.h"
+#include "state/contacts.h"
 
 static bool is_near_animal(const drove_sim *sim, const drove_arrays *a, uint32_t i) {
-    return has_animals(sim) && ((const uint32_t *)a->extra[PERSON_STATUS])[i] & NEAR_ANIMAL;
+    return has_animals(sim) && near_animal_in(a)[i];
+}
+
+static Vec clear_of_animals(const drove_sim *sim, const drove_arrays *a, uint32_t i) {
+    Vec at = {a->x[i], a->y[i]};
+    Contacts near;
+    begin_contacts(&near, at, a->radius[i], a->radius[i] + DROVE_BODY_RADIUS, 1);
+    drove_add_near_dogs(sim, &near);
+    drove_add_near_sheep(sim, &near);
+    return drove_pushed_out(&near, at, unit((Vec){a->vx[i], a->vy[i]}), NO_VEER);
 }
 
 static void slide_person(const drove_sim *sim, const drove_arrays *a, uint32_t i) {
     Vec from = {a->previous_x[i], a->previous_y[i]};
-    Vec moved = {a->x[i], a->y[i]};
-    Vec to = is_near_animal(sim, a, i) ? drove_clear_of_animals(sim, a->radius[i], moved) : moved;
-    to = within_range(to);
-    Vec reached =
-        same_point(from, to) ? to : drove_slide_disc(barriers_of(sim), a->radius[i], from, to);
-    if (same_point(reached, moved)) return;
-    Vec velocity = {a->vx[i], a->vy[i]};
-    Vec left = without_part_against(velocity, minus(reached, moved));
-    if (norm(left) < SLOWEST_MOTION) left = times(unit(velocity), DROVE_REST_SPEED);
-    a->x[i] = reached.x;
-    a->y[i] = reached.y;
-    a->vx[i] = left.x;
-    a->vy[i] = left.y;
+    Vec to = within_range(is_near_animal(sim, a, i) ? clear_of_animals(sim, a, i)
+                                                    : (Vec){a->x[i], a->y[i]});
+    if (!same_point(from, to)) to = drove_slide_disc(barriers_of(sim), a->radius[i], from, to);
+    drove_hold_body(a, i, to);
 }
 
 void drove_confine_pushed_person(void *context, const drove_arrays *a, uint32_t place, uint32_t end,
@@ -39,8 +40,7 @@ void drove_confine_people(void *context, const drove_arrays *a, uint32_t begin, 
     uint32_t listed[MOVES_LISTED];
     for (uint32_t first = begin; first < end; first += MOVES_AT_ONCE) {
         Range piece = {first, min_u32(first + MOVES_AT_ONCE, end)};
-        uint32_t count =
-            sim->list_moves_near_walls(&sim->people->router.map, &moves, piece, listed);
+        uint32_t count = sim->list_moves_near_walls(&sim->crowd->router.map, &moves, piece, listed);
         for (uint32_t n = 0; n < count; n++)
             if (!is_near_animal(sim, a, listed[n])) slide_person(sim, a, listed[n]);
     }

@@ -2,6 +2,7 @@
 
 #include "dog/dog.h"
 #include "dog/network.h"
+#include "save/members.h"
 #include "save/places.h"
 
 #include <stdio.h>
@@ -54,7 +55,7 @@ static void serialize_network(Archive *archive, Heap *heap, drove_network **netw
 }
 
 static void serialize_dog(Archive *archive, drove_sim *sim, Dog *dog) {
-    drove_serialize_word(archive, &dog->id);
+    dog->id = drove_serialize_id(archive, &sim->dogs, (uint32_t)(dog - sim->pack->dogs));
     serialize_policy_name(archive, &sim->heap, dog);
     drove_serialize_body(archive, &dog->body.at, "dog", dog->id);
     drove_serialize_point(archive, &dog->body.was_at);
@@ -68,17 +69,22 @@ static void serialize_dog(Archive *archive, drove_sim *sim, Dog *dog) {
     serialize_path(archive, &dog->path);
     serialize_policy_state(archive, dog);
     serialize_network(archive, &sim->heap, &dog->network);
-    bool in_order =
-        dog->id < sim->pack->next_id && (dog == sim->pack->dogs || dog->id > dog[-1].id);
-    drove_expect(archive, dog->policy && in_order && dog->top_speed >= 0, "dog");
+    drove_expect(archive, dog->policy && dog->top_speed >= 0, "dog");
+}
+
+static void add_blank_dog(Archive *archive, drove_sim *sim) {
+    uint32_t next_id = sim->dogs.next_id;
+    drove_expect_memory(archive, drove_new_dog(sim) != NULL);
+    if (is_valid(archive)) drove_enrol(&sim->dogs, 1);
+    sim->dogs.next_id = next_id;
 }
 
 void drove_serialize_dogs(Archive *archive, drove_sim *sim) {
-    uint32_t count = sim->pack->count;
-    drove_serialize_word(archive, &sim->pack->next_id);
+    uint32_t count = sim->dogs.count;
+    drove_serialize_word(archive, &sim->dogs.next_id);
     drove_serialize_count(archive, &count, DROVE_MAX_DOGS, 1);
     for (uint32_t d = 0; d < count && is_valid(archive); d++) {
-        if (is_loading(archive)) drove_expect_memory(archive, drove_new_dog(sim) != NULL);
+        if (is_loading(archive)) add_blank_dog(archive, sim);
         if (is_valid(archive)) serialize_dog(archive, sim, &sim->pack->dogs[d]);
     }
 }
@@ -102,7 +108,7 @@ static void serialize_flee_origin(Archive *archive, const drove_ground *ground,
 static void serialize_long_search(Archive *archive, drove_sim *sim) {
     PathSearch *search = &sim->pack->long_search;
     drove_serialize_word(archive, &sim->pack->searcher);
-    drove_serialize_count(archive, &search->stage, sim->pack->count ? SEARCH_STAGES - 1 : 0, 0);
+    drove_serialize_count(archive, &search->stage, sim->dogs.count ? SEARCH_STAGES - 1 : 0, 0);
     if (search->stage == SEARCH_IDLE) return;
     drove_serialize_point(archive, &search->from);
     drove_serialize_point(archive, &search->to);
@@ -145,7 +151,7 @@ static void serialize_goal(Archive *archive, drove_sim *sim) {
 }
 
 void drove_serialize_dogs_work(Archive *archive, drove_sim *sim) {
-    for (uint32_t d = 0; d < sim->pack->count; d++) {
+    for (uint32_t d = 0; d < sim->dogs.count; d++) {
         Dog *dog = &sim->pack->dogs[d];
         drove_serialize_count(archive, &dog->path.is_waiting, 1, 0);
         serialize_flee_origin(archive, sim->ground, &dog->flee_origin);

@@ -1,6 +1,7 @@
 #include "save/profiles.h"
 
 #include "people/people.h"
+#include "save/members.h"
 
 enum { PROFILE_WORDS = 15 };
 
@@ -38,36 +39,31 @@ static uint32_t load_table(Archive *archive, Heap *heap, drove_flock *flock) {
     return count;
 }
 
-static void save_indices(Archive *archive, const People *people) {
-    PeopleColumns columns = drove_people_columns(people);
-    for (uint32_t i = 0; i < columns.count; i++) aim_of(&columns, i)->place = i;
-    for (uint32_t n = 0; n < columns.count; n++) {
-        uint32_t index = columns.kernel.profile ? columns.kernel.profile[columns.aims[n].place] : 0;
+static void save_indices(Archive *archive, Population *people) {
+    InOrder all = drove_members_in_order(people);
+    for (uint32_t n = 0; n < people->count; n++) {
+        uint32_t index = all.arrays.profile ? all.arrays.profile[all.places[n]] : 0;
         drove_serialize_word(archive, &index);
     }
 }
 
-static void load_indices(Archive *archive, Heap *heap, const People *people) {
-    uint32_t *indices = drove_heap_allocate(heap, people->count * (uint64_t)sizeof *indices);
-    drove_expect_memory(archive, indices != NULL);
-    for (uint32_t n = 0; indices && n < people->count; n++)
-        drove_serialize_word(archive, &indices[n]);
+static void load_indices(Archive *archive, const Population *people) {
+    uint32_t *indices = people->scratch;
+    for (uint32_t n = 0; n < people->count; n++) drove_serialize_word(archive, &indices[n]);
     drove_agents agents;
     drove_agents_init(&agents, sizeof agents);
     agents.count = people->count;
     agents.profile = drove_strided(indices, 0);
     if (is_valid(archive))
-        archive->status =
-            drove_flock_write(people->flock, people->handles, &agents, archive->error);
-    drove_heap_free(heap, indices);
+        archive->status = drove_flock_write(people->flock, NULL, &agents, archive->error);
 }
 
 void drove_serialize_profiles(Archive *archive, drove_sim *sim) {
     if (!has_had_people(sim) || !is_valid(archive)) return;
-    People *people = sim->people;
+    Population *people = &sim->people;
     if (!is_loading(archive)) {
         if (save_table(archive, people->flock) > 1) save_indices(archive, people);
     } else if (load_table(archive, &sim->heap, people->flock) > 1 && people->count) {
-        load_indices(archive, &sim->heap, people);
+        load_indices(archive, people);
     }
 }

@@ -4,8 +4,16 @@
 #include "base/float_mode.h"
 #include "base/sized.h"
 #include "base/views.h"
-#include "state/random.h"
-#include "state/scratch.h"
+#include "state/placing.h"
+
+const Kind drove_sheep_kind = {
+    .singular = "sheep",
+    .plural = "sheep",
+    .most = DROVE_MAX_AGENTS,
+    .columns = COLUMN_COUNT,
+    .work_arrays = SHEEP_WORK_ARRAYS,
+    .steers_by_force = true,
+};
 
 drove_status drove_sheep_init(drove_sheep *sheep, size_t size) {
     drove_sheep absent = {.size = size};
@@ -31,82 +39,7 @@ drove_status drove_take_sheep(drove_sheep *sheep, const drove_sheep *hosts, drov
     return check.status;
 }
 
-size_t drove_sim_count(const drove_sim *sim) { return sim->count; }
-
-bool drove_reserve_sheep(drove_sim *sim, uint32_t count) {
-    enum { PADDING = 16, WORDS = 5 };
-    if (sim->handles && count <= sim->capacity) return true;
-    uint32_t capacity =
-        divide_up(max_u32(count, sim->capacity + sim->capacity / 2), PADDING) * PADDING;
-    drove_handle *handles = drove_heap_allocate(
-        &sim->heap, capacity * (uint64_t)(sizeof *handles + WORDS * sizeof(uint32_t)));
-    if (!handles) return false;
-    uint32_t *ids = (uint32_t *)(handles + capacity);
-    if (sim->handles) {
-        memcpy(handles, sim->handles, sim->count * sizeof *handles);
-        memcpy(ids, sim->ids, sim->count * sizeof *ids);
-    }
-    drove_heap_free(&sim->heap, sim->handles);
-    sim->handles = handles;
-    sim->ids = ids;
-    sim->scratch = ids + capacity;
-    sim->beside_dog_at = ids + (size_t)2 * capacity;
-    float *sorted_at = (float *)(sim->beside_dog_at + capacity);
-    sim->order = (SheepOrder){false, sorted_at, sorted_at + capacity};
-    sim->capacity = capacity;
-    memset(sim->scratch, 0, (size_t)capacity * (WORDS - 1) * sizeof(uint32_t));
-    return true;
-}
-
-drove_status drove_check_sheep_count(const drove_sim *sim, size_t count, drove_error *error) {
-    if (count > DROVE_MAX_AGENTS - sim->count)
-        return drove_fail(error, DROVE_BAD_INPUT, "a simulation holds at most %u sheep",
-                          DROVE_MAX_AGENTS);
-    if (count > UINT32_MAX - sim->next_id)
-        return drove_fail(error, DROVE_BAD_INPUT, "this simulation has used up its %u ids",
-                          UINT32_MAX);
-    return DROVE_OK;
-}
-
-static void set_velocity(const SheepColumns *columns, uint32_t i, Vec velocity) {
-    columns->kernel.vx[i] = velocity.x;
-    columns->kernel.vy[i] = velocity.y;
-}
-
-drove_status drove_append_sheep(drove_sim *sim, const Vec *positions, uint32_t count,
-                                drove_error *error) {
-    if (count == 0) return DROVE_OK;
-    if (!drove_reserve_sheep(sim, sim->count + count))
-        return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for %u sheep", sim->count + count);
-    void *zeros = zeroed_scratch(sim, count);
-    drove_agents agents;
-    drove_agents_init(&agents, sizeof agents);
-    agents.count = count;
-    agents.position = drove_floats(&positions->x, &positions->y, sizeof *positions);
-    agents.force = drove_floats(zeros, zeros, 0);
-    agents.profile = agents.max_speed = drove_strided(zeros, 0);
-    agents.handle = drove_strided(sim->handles + sim->count, 0);
-    float *radii = sim->order.x;
-    sim->order.is_kept = false;
-    sim->needs_images = true;
-    for (uint32_t n = 0; n < count; n++) radii[n] = DROVE_BODY_RADIUS;
-    agents.radius = drove_strided(radii, 0);
-    drove_status status = drove_flock_add(sim->flock, &agents, error);
-    if (status != DROVE_OK) return status;
-
-    SheepColumns columns = drove_sheep_columns(sim);
-    for (uint32_t i = sim->count; i < columns.count; i++) {
-        uint32_t id = sim->ids[i] = columns.id[i] = sim->next_id++;
-        Point heading = random_direction(random_draw(splitmix64(sim->seed), id, FOR_HEADING));
-        set_velocity(&columns, i,
-                     times((Vec){(float)heading.x, (float)heading.y}, DROVE_REST_SPEED));
-        columns.kernel.max_speed[i] = sim->breed.states[0].max_speed;
-    }
-    sim->count = columns.count;
-    return DROVE_OK;
-}
-
-/* ---- The host's own sheep ---- */
+size_t drove_sim_count(const drove_sim *sim) { return sim->sheep.count; }
 
 typedef struct NewSheep {
     Point velocity, heading;
@@ -143,54 +76,69 @@ static drove_status check_new_sheep(const drove_sim *sim, NewSheep one, size_t n
     return DROVE_OK;
 }
 
-static void set_initial_state(const drove_sim *sim, const SheepColumns *columns, uint32_t i,
-                              NewSheep one) {
+static Vec first_velocity(const drove_sim *sim, NewSheep one, uint32_t id) {
     Vec velocity = {(float)one.velocity.x, (float)one.velocity.y};
     Vec heading = unit((Vec){(float)one.heading.x, (float)one.heading.y});
-    if (norm(velocity) >= SLOWEST_MOTION)
-        set_velocity(columns, i, velocity);
-    else if (norm(heading) > 0)
-        set_velocity(columns, i, times(heading, DROVE_REST_SPEED));
-    columns->state[i] = one.state;
-    columns->alarm[i] = one.alarm;
-    columns->kernel.max_speed[i] = sim->breed.states[one.state].max_speed;
+    if (norm(velocity) >= SLOWEST_MOTION) return velocity;
+    if (norm(heading) > 0) return times(heading, DROVE_REST_SPEED);
+    Point any = random_direction(random_draw(splitmix64(sim->seed), id, FOR_HEADING));
+    return times((Vec){(float)any.x, (float)any.y}, DROVE_REST_SPEED);
 }
 
-static drove_status add_sheep(drove_sim *sim, const drove_sheep *sheep, Vec *positions,
+static void start_sheep(drove_sim *sim, const drove_sheep *sheep, const Newcomers *added) {
+    const SheepColumns columns = drove_sheep_columns_in(&added->arrays);
+    for (uint32_t n = 0, i = added->places.begin; i < added->places.end; n++, i++) {
+        NewSheep one = new_sheep_in(sheep, n);
+        Vec velocity = first_velocity(sim, one, columns.id[i]);
+        columns.kernel.vx[i] = velocity.x;
+        columns.kernel.vy[i] = velocity.y;
+        columns.state[i] = one.state;
+        columns.alarm[i] = one.alarm;
+        columns.kernel.max_speed[i] = sim->breed.states[one.state].max_speed;
+        give_word(&sheep->id, n, &columns.id[i]);
+        sim->keeps_order = false;
+    }
+}
+
+static drove_status add_sheep(drove_sim *sim, const drove_sheep *sheep, const Placing *placing,
                               drove_error *error) {
-    drove_status status = DROVE_OK;
-    for (size_t n = 0; status == DROVE_OK && n < sheep->count; n++) {
-        status = drove_take_walkable_point(sim->ground, read_vector(&sheep->position, n),
-                                           z_at(&sheep->position, n, MAIN_FLOOR), "sheep", n,
-                                           &positions[n], error);
-        if (status == DROVE_OK) status = check_new_sheep(sim, new_sheep_in(sheep, n), n, error);
-        blame(status, error, DROVE_FAULT_AGENT, n);
-    }
-    uint32_t first = sim->count;
+    FloatMode mode = drove_float_mode_enter();
+    drove_status status = drove_check_newcomers(&sim->sheep, sheep->count, error);
+    for (size_t n = 0; status == DROVE_OK && !placing->is_scattered && n < sheep->count; n++)
+        status = blame(check_new_sheep(sim, new_sheep_in(sheep, n), n, error), error,
+                       DROVE_FAULT_AGENT, n);
+    Vec *positions = NULL;
+    Newcomers added;
     if (status == DROVE_OK)
-        status = drove_append_sheep(sim, positions, (uint32_t)sheep->count, error);
-    if (status != DROVE_OK) return status;
-    SheepColumns columns = drove_sheep_columns(sim);
-    for (uint32_t n = 0; n < sheep->count; n++) {
-        set_initial_state(sim, &columns, first + n, new_sheep_in(sheep, n));
-        if (sheep->id.data) memcpy(value_at(&sheep->id, n), &sim->ids[first + n], sizeof(uint32_t));
-    }
-    return DROVE_OK;
+        status = drove_place_newcomers(sim, &sim->sheep, placing, &positions, error);
+    if (status == DROVE_OK)
+        status = drove_add_members(&sim->heap, &sim->sheep, positions, NULL, (uint32_t)sheep->count,
+                                   &added, error);
+    if (status == DROVE_OK) start_sheep(sim, sheep, &added);
+    drove_heap_free(&sim->heap, positions);
+    drove_float_mode_leave(mode);
+    return status;
 }
 
 drove_status drove_sim_add(drove_sim *sim, const drove_sheep *sheep, drove_error *error) {
     if (!sim) return drove_fail_null(error, "sim");
     drove_sheep own;
     drove_status status = drove_take_sheep(&own, sheep, error);
-    if (status == DROVE_OK) status = drove_check_sheep_count(sim, own.count, error);
     if (status != DROVE_OK || own.count == 0) return status;
-    if (!own.position.x) return drove_fail(error, DROVE_BAD_INPUT, "new sheep need a position");
-    Vec *positions = drove_heap_allocate(&sim->heap, own.count * (uint64_t)sizeof *positions);
-    if (!positions)
-        return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for %zu sheep", own.count);
-    FloatMode mode = drove_float_mode_enter();
-    status = add_sheep(sim, &own, positions, error);
-    drove_float_mode_leave(mode);
-    drove_heap_free(&sim->heap, positions);
+    return add_sheep(sim, &own, &(Placing){own.count, .points = own.position}, error);
+}
+
+drove_status drove_sim_scatter(drove_sim *sim, size_t count, drove_vectors corners,
+                               size_t corner_count, drove_error *error) {
+    if (!sim) return drove_fail_null(error, "sim");
+    Placing placing = {count, true, corners, corner_count, DROVE_BODY_RADIUS, FOR_PLACE};
+    return add_sheep(sim, &(drove_sheep){.count = count}, &placing, error);
+}
+
+drove_status drove_sim_remove(drove_sim *sim, const uint32_t *ids, size_t count,
+                              drove_error *error) {
+    if (!sim) return drove_fail_null(error, "sim");
+    drove_status status = drove_remove_members(sim, &sim->sheep, ids, count, error);
+    if (status == DROVE_OK && count) sim->keeps_order = false;
     return status;
 }

@@ -64,7 +64,7 @@ static drove_status set_profiles(drove_sim *sim, const Breed *breed, drove_error
         profile->separation = state->separation;
         profile->max_speed = state->max_speed;
     }
-    return drove_flock_set_profiles(sim->flock, profiles, breed->state_count, error);
+    return drove_flock_set_profiles(sim->sheep.flock, profiles, breed->state_count, error);
 }
 
 static BreedConstants constants_of(const Breed *breed, float dt) {
@@ -97,14 +97,23 @@ static BreedConstants constants_of(const Breed *breed, float dt) {
     return constants;
 }
 
+static float longest_range(const Breed *breed) {
+    float range = 4 * DROVE_BODY_RADIUS;
+    for (const drove_state *state = breed->states; state < breed->states + breed->state_count;
+         state++)
+        range = greatest(range, greatest(state->sight, state->space));
+    return range;
+}
+
 drove_status drove_apply_breed(drove_sim *sim, const Breed *breed, drove_error *error) {
     FloatMode mode = drove_float_mode_enter();
     drove_status status = check_breed(breed, error);
     if (status == DROVE_OK) status = set_profiles(sim, breed, error);
     if (status == DROVE_OK) {
-        sim->order.is_kept = false;
+        sim->keeps_order = false;
         sim->breed = *breed;
-        sim->needs_images = true;
+        sim->sheep.needs_images = true;
+        sim->sheep.portal_range = longest_range(breed);
         sim->constants = constants_of(breed, sim->dt);
         drove_grass_set_regrowth(&sim->grass,
                                  (uint32_t)(breed->traits.regrow_seconds / sim->step_seconds),

@@ -50,8 +50,8 @@ static void sample_band(HerdSearch *search, double min_y, double max_y) {
     enum { ROWS_AT_ONCE = 512 };
     const Sheep *sheep = search->sheep;
     drove_span rows[ROWS_AT_ONCE];
-    size_t count = drove_flock_spans(sheep->step->sim->flock, sheep->at.x - search->range, min_y,
-                                     sheep->at.x + search->range, max_y, rows, ROWS_AT_ONCE);
+    size_t count = drove_flock_spans(sheep->step->sim->sheep.flock, sheep->at.x - search->range,
+                                     min_y, sheep->at.x + search->range, max_y, rows, ROWS_AT_ONCE);
     if (count > ROWS_AT_ONCE) {
         sample_band(search, min_y, (min_y + max_y) / 2);
         sample_band(search, (min_y + max_y) / 2, max_y);

@@ -94,8 +94,8 @@ static Vec force_against_hidden(const Sheep *sheep, const WallsInView *walls,
     if ((!screens.count && !screens.has_more) || part < 1e-12f) return (Vec){0, 0};
     Bounds box = widened((Bounds){sheep->at, sheep->at}, state->sight);
     drove_span rows[MAX_ROWS];
-    size_t count =
-        drove_flock_spans(sim->flock, box.low.x, box.low.y, box.high.x, box.high.y, rows, MAX_ROWS);
+    size_t count = drove_flock_spans(sim->sheep.flock, box.low.x, box.low.y, box.high.x, box.high.y,
+                                     rows, MAX_ROWS);
 
     Vectors velocity = splat_vec(velocity_of(&sheep->step->columns, sheep->place));
     Floats view_cosine = v_splat(sim->constants.view_cosine[state_index]);

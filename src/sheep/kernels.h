@@ -18,9 +18,7 @@ struct SimKernels {
     /* Turns the kernel's new velocities into moves that a body can make. */
     uint32_t (*move)(const Bodies *bodies, Range range);
     MovedSheep (*check_moved)(const drove_sim *sim, const drove_arrays *arrays, Range range);
-    /* `hints` are the triangles where they were last found, or any numbers. */
-    void (*find_surfaces)(const Mesh *mesh, SurfaceQueries *queries, uint32_t *hints,
-                          uint32_t count);
+    FindSurfaces find_surfaces;
     ListMovesNearWalls list_moves_near_walls;
 };
 

@@ -2,36 +2,26 @@
 
 #include "base/dithering.h"
 #include "sheep/kernels.h"
+#include "state/contacts.h"
 #include "state/scratch.h"
-
-static Portals portals_of(const drove_sim *sim, const drove_arrays *arrays) {
-    Portals portals = {sim->ground, arrays, COLUMN_COUNT, 4 * DROVE_BODY_RADIUS};
-    for (const drove_state *state = sim->breed.states;
-         state < sim->breed.states + sim->breed.state_count; state++)
-        portals.sight = greatest(portals.sight, greatest(state->sight, state->space));
-    return portals;
-}
 
 static void cross_portals(void *context, const drove_arrays *arrays, uint32_t begin, uint32_t end,
                           uint32_t worker) {
     const drove_sim *sim = context;
-    const Portals portals = portals_of(sim, arrays);
+    const Portals portals = portals_of(sim, &sim->sheep, arrays);
     sim->counters[worker].left_its_place |=
         drove_cross_portals(&portals, (Range){begin, end}, arrays->extra[COLUMN_ROOM]);
 }
 
 void drove_bin_sheep(drove_sim *sim) {
-    if (sim->needs_images && has_floors(sim->ground)) {
-        SheepColumns columns = drove_sheep_columns(sim);
-        Portals portals = portals_of(sim, &columns.kernel);
-        drove_flock_parallel_for(sim->flock, sim->count, 0, drove_set_images, &portals);
-    }
-    sim->needs_images = false;
-    drove_flock_bin(sim->flock);
-    if (sim->order.is_kept || !sim->count) return;
-    SheepColumns columns = drove_sheep_columns(sim);
-    memcpy(sim->order.x, columns.kernel.x, sim->count * sizeof(float));
-    memcpy(sim->order.y, columns.kernel.y, sim->count * sizeof(float));
+    Population *sheep = &sim->sheep;
+    drove_renew_images(sim, sheep);
+    drove_flock_bin(sheep->flock);
+    drove_arrays arrays = drove_arrays_of_population(sheep);
+    sim->sheep_at = (VectorColumns){arrays.x, arrays.y, NULL};
+    if (sim->keeps_order || !sheep->count) return;
+    memcpy(sheep->work[SORTED_X], arrays.x, sheep->count * sizeof(float));
+    memcpy(sheep->work[SORTED_Y], arrays.y, sheep->count * sizeof(float));
 }
 
 static bool is_time_to_listen(const drove_sim *sim) {
@@ -46,9 +36,10 @@ static SheepStep sheep_step_of(const drove_sim *sim, SheepColumns columns) {
 void drove_eat_and_listen(drove_sim *sim) {
     SheepStep step = sheep_step_of(sim, drove_sheep_columns(sim));
     if ((sim->steps + 1) % sim->constants.calm_period == 0)
-        drove_flock_parallel_for(sim->flock, sim->count, 0, sim->kernels->eat, &step);
-    if (sim->count && is_time_to_listen(sim))
-        drove_flock_listen(sim->flock, step.columns.alarm, neighbour_alarm_scratch(sim), NULL);
+        drove_flock_parallel_for(sim->sheep.flock, sim->sheep.count, 0, sim->kernels->eat, &step);
+    if (sim->sheep.count && is_time_to_listen(sim))
+        drove_flock_listen(sim->sheep.flock, step.columns.alarm, neighbour_alarm_scratch(sim),
+                           NULL);
 }
 
 static void decide(void *context, const drove_arrays *arrays, uint32_t begin, uint32_t end,
@@ -81,34 +72,25 @@ static void mark_sheep_beside_dogs(drove_sim *sim) {
     SheepColumns columns = drove_sheep_columns(sim);
     for (const Threat *dog = sim->threats; dog && dog < sim->threats + sim->threat_count; dog++) {
         drove_span rows[MAX_ROWS];
-        size_t count = drove_flock_spans(sim->flock, dog->at.x - reach, dog->at.y - reach,
+        size_t count = drove_flock_spans(sim->sheep.flock, dog->at.x - reach, dog->at.y - reach,
                                          dog->at.x + reach, dog->at.y + reach, rows, MAX_ROWS);
         for (size_t r = 0; r < count && r < MAX_ROWS; r++)
             for (uint32_t i = rows[r].begin; i < rows[r].end; i++)
                 if (distance(position_of(&columns, i), dog->at) < reach)
-                    sim->beside_dog_at[i] = step_stamp(sim);
+                    beside_dog_at(sim)[i] = step_stamp(sim);
     }
 }
 
 /* Returns whether it was in one. */
 static bool push_out_of_dogs(const drove_sim *sim, const drove_arrays *a, uint32_t i) {
+    const float range = 8 * DROVE_BODY_RADIUS; /* m: one may push it into the next */
     Vec moved = {a->x[i], a->y[i]};
-    Vec at = moved;
-    for (const Threat *dog = sim->threats; dog < sim->threats + sim->threat_count; dog++) {
-        float gap = distance(at, dog->at);
-        if (gap >= 2 * DROVE_BODY_RADIUS) continue;
-        Vec away = gap > 0 ? minus(at, dog->at) : (Vec){a->vx[i], a->vy[i]};
-        at = along(at, unit(away), 2 * DROVE_BODY_RADIUS - gap);
-    }
-    if (same_point(at, moved)) return false;
-    Vec going = {a->vx[i], a->vy[i]};
-    Vec left = without_part_against(going, minus(at, moved));
-    if (norm(left) < SLOWEST_MOTION) left = times(unit(going), DROVE_REST_SPEED);
-    a->x[i] = at.x;
-    a->y[i] = at.y;
-    a->vx[i] = left.x;
-    a->vy[i] = left.y;
-    return true;
+    Contacts near;
+    begin_contacts(&near, moved, DROVE_BODY_RADIUS, range, MAX_CONTACTS);
+    drove_add_near_dogs(sim, &near);
+    Vec at = drove_pushed_out(&near, moved, unit((Vec){a->vx[i], a->vy[i]}), NO_VEER);
+    drove_hold_body(a, i, at);
+    return !same_point(at, moved);
 }
 
 /* A wall or another dog may have put it back into one. */
@@ -127,12 +109,12 @@ static void stay_if_deeper_in_a_dog(const drove_sim *sim, const Bodies *bodies, 
 
 static void confine(const drove_sim *sim, const drove_arrays *a, uint32_t i, bool was_pushed,
                     uint32_t worker) {
-    bool is_beside_dog = sim->beside_dog_at[i] == step_stamp(sim);
+    bool is_beside_dog = beside_dog_at(sim)[i] == step_stamp(sim);
     if (!(is_beside_dog && push_out_of_dogs(sim, a, i)) && !was_pushed) return;
     Bodies bodies = bodies_of(sim, a);
     drove_confine_pushed_body(&bodies, i);
     if (is_beside_dog) stay_if_deeper_in_a_dog(sim, &bodies, i);
-    Vec gone = {a->x[i] - sim->order.x[i], a->y[i] - sim->order.y[i]};
+    Vec gone = {a->x[i] - sorted_at(sim).x[i], a->y[i] - sorted_at(sim).y[i]};
     sim->counters[worker].left_its_place |= inner(gone, gone) > MAX_DRIFT * MAX_DRIFT;
 }
 
@@ -168,10 +150,10 @@ void drove_confine_pushed_sheep(void *context, const drove_arrays *arrays, uint3
 
 void drove_step_sheep(drove_sim *sim) {
     mark_sheep_beside_dogs(sim);
-    drove_flock_step_with(sim->flock, sim->dt, decide,
+    drove_flock_step_with(sim->sheep.flock, sim->dt, decide,
                           is_time_to_cross_portals(sim) ? cross_portals : NULL, sim, NULL);
     bool any_left = false;
     for (uint32_t worker = 0; worker < sim->threads; worker++)
         any_left |= sim->counters[worker].left_its_place;
-    sim->order.is_kept = sim->count && !any_left && drove_flock_keep_order(sim->flock);
+    sim->keeps_order = sim->sheep.count && !any_left && drove_flock_keep_order(sim->sheep.flock);
 }

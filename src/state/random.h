@@ -29,4 +29,9 @@ static inline uint64_t random_draw(uint64_t step_seed, uint32_t id, Purpose purp
 /* From 0 up to but not including 1, by the low 24 bits. */
 static inline float fraction_of(uint64_t bits) { return (float)(bits & 0xffffff) * 0x1p-24f; }
 
+static inline Vec random_point_in(Bounds bounds, uint64_t bits) {
+    Vec size = minus(bounds.high, bounds.low);
+    return plus(bounds.low, (Vec){size.x * fraction_of(bits), size.y * fraction_of(bits >> 24)});
+}
+
 #endif

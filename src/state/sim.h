@@ -3,6 +3,7 @@
 #define DROVE_STATE_SIM_H
 
 #include "base/clock.h"
+#include "base/point3.h"
 #include "body/bodies.h"
 #include "body/portals.h"
 #include "ground/floors/laid_outlines.h"
@@ -12,28 +13,21 @@
 #include "nav/work.h"
 #include "state/breed.h"
 #include "state/grass.h"
+#include "state/population.h"
 
 /* The columns that travel with each sheep through the kernel's sort. */
-enum {
-    COLUMN_ID,
-    COLUMN_ALARM,
-    COLUMN_CHANGE,
-    COLUMN_TO_HERD,
-    COLUMN_ROOM,
-    COLUMN_TRIANGLE,
-    COLUMN_COUNT
-};
+enum { COLUMN_ALARM, COLUMN_CHANGE, COLUMN_TO_HERD, COLUMN_ROOM, COLUMN_COUNT };
 
 /* Every array of the sheep, in grid order. The kernel's profile is the state. */
 typedef struct SheepColumns {
     drove_arrays kernel;
     uint32_t count;
-    uint32_t *state, *id;
+    uint32_t *state;
+    const uint32_t *id;
     float *alarm;
-    uint32_t *change;   /* the last change of state, as packed by change_of; 0 for none */
-    uint32_t *to_herd;  /* a unit vector towards a herd out of sight, in 16 bits each; 0 for none */
-    float *room;        /* as in Bodies */
-    uint32_t *triangle; /* the one that it was last found on; only a hint */
+    uint32_t *change;  /* the last change of state, as packed by change_of; 0 for none */
+    uint32_t *to_herd; /* a unit vector towards a herd out of sight, in 16 bits each; 0 for none */
+    float *room;       /* as in Bodies */
 } SheepColumns;
 
 enum { STATE_BITS = 4 };
@@ -78,22 +72,27 @@ typedef struct Threat {
 #define SKIN 0.6f
 #define MAX_DRIFT (0.499f * SKIN) /* a little is left for rounding */
 
-typedef struct SheepOrder {
-    bool is_kept; /* since the last sort. If not, the next step sorts. */
-    float *x, *y; /* by place: where each sheep was then */
-} SheepOrder;
+/* The sheep's work arrays, by place. */
+enum {
+    SORTED_X, /* where each was when the flock was last sorted */
+    SORTED_Y,
+    BESIDE_DOG_AT, /* the last step in which a dog was within its reach */
+    SHEEP_WORK_ARRAYS
+};
 
 typedef struct SimKernels SimKernels; /* in sheep/kernels.h */
-typedef struct People People;         /* in people/people.h */
+typedef struct Crowd Crowd;           /* in people/people.h */
 typedef struct Pack Pack;             /* in dog/dog.h */
 
 struct drove_sim {
     Heap heap;
     const SimKernels *kernels;
-    ListMovesNearWalls list_moves_near_walls; /* one of those, which people use */
+    ListMovesNearWalls list_moves_near_walls; /* these two are among those */
+    FindSurfaces find_surfaces;
     drove_options kernel_options;
-    drove_flock *flock;
-    People *people; /* NULL until there is a person or a goal */
+    Population sheep, dogs, people;
+    Pack *pack;
+    Crowd *crowd; /* NULL until there is a person or a goal, as is the people's flock */
     const drove_ground *ground;
     drove_ground *own_ground; /* the open plane, if the host gave none */
     uint8_t *gate_open;       /* by gate_slot */
@@ -108,17 +107,10 @@ struct drove_sim {
     BreedConstants constants;
     Grass grass;
 
-    /* By host order: */
-    uint32_t count, capacity, next_id;
-    uint32_t *ids;
-    drove_handle *handles;
-    void *scratch; /* see state/scratch.h */
-    SheepOrder order;
-    bool needs_images;       /* some sheep are new, or see farther */
-    uint32_t *beside_dog_at; /* by place: the last step in which a dog was within its reach */
+    bool keeps_order;       /* the sheep's, since the last sort. If not, the next step sorts. */
+    VectorColumns sheep_at; /* during a step: their positions before it */
 
     Navigator navigator;
-    Pack *pack;
     Threat *threats; /* the dogs and their copies, as of the last drove_update_threats */
     uint32_t threat_count;
     Outline pen_outline, waypoints;
@@ -143,7 +135,15 @@ static inline bool is_time_to_cross_portals(const drove_sim *sim) {
     return has_floors(sim->ground) && sim->steps % max_u32((uint32_t)(period / sim->dt), 1) == 0;
 }
 
-/* For beside_dog_at, which starts as zeros. */
+static inline VectorColumns sorted_at(const drove_sim *sim) {
+    return (VectorColumns){sim->sheep.work[SORTED_X], sim->sheep.work[SORTED_Y], NULL};
+}
+
+static inline uint32_t *beside_dog_at(const drove_sim *sim) {
+    return sim->sheep.work[BESIDE_DOG_AT];
+}
+
+/* For BESIDE_DOG_AT, which starts as zeros. */
 static inline uint32_t step_stamp(const drove_sim *sim) { return (uint32_t)sim->steps << 1 | 1; }
 
 /* Ask again after any call to the kernel. */
@@ -157,18 +157,17 @@ static inline Vec velocity_of(const SheepColumns *columns, uint32_t i) {
     return (Vec){columns->kernel.vx[i], columns->kernel.vy[i]};
 }
 
-/* Among ids in rising order; `count` if it is not there. */
-static inline uint32_t index_of_id(const uint32_t *ids, uint32_t count, uint32_t id) {
-    Range range = {0, count};
-    while (range.begin < range.end) {
-        uint32_t middle = range.begin + length_of(range) / 2;
-        if (ids[middle] < id)
-            range.begin = middle + 1;
-        else
-            range.end = middle;
-    }
-    return range.begin < count && ids[range.begin] == id ? range.begin : count;
+static inline Portals portals_of(const drove_sim *sim, const Population *population,
+                                 const drove_arrays *arrays) {
+    return (Portals){sim->ground, arrays, population->kind->columns, population->portal_range};
 }
+
+/* Before a step: lets newcomers see into the layers that are near them. */
+void drove_renew_images(const drove_sim *sim, Population *population);
+
+/* With the simulation's options for the kernel, changed as its kind needs. */
+drove_status drove_make_flock(Population *population, drove_options options,
+                              const drove_ground *ground, drove_error *error);
 
 /* How far the frame has got from the last step but one to the last. */
 static inline float frame_share(const drove_sim *sim) {
@@ -183,7 +182,7 @@ static inline float share_on_slope(const drove_sim *sim, Vec at, Vec way) {
 /* What one step may spend on each job that is spread over many: a small part of its own time. */
 static inline uint64_t spare_work(const drove_sim *sim) {
     enum { LEAST = 200000, PER_SHEEP = 10 };
-    return (uint64_t)max_u32(sim->count, LEAST / PER_SHEEP) * PER_SHEEP;
+    return (uint64_t)max_u32(sim->sheep.count, LEAST / PER_SHEEP) * PER_SHEEP;
 }
 
 /* The same, or more if that is needed to fill so many hexes in so many seconds. */
@@ -191,9 +190,6 @@ static inline uint64_t work_to_finish(const drove_sim *sim, uint64_t hexes, doub
     double in_time = (double)hexes * (WORK_TO_SETTLE + WORK_TO_SCAN) * sim->step_seconds / seconds;
     return (uint64_t)fmax(in_time, (double)spare_work(sim));
 }
-
-/* Where to draw the sheep or person at a place in these arrays. */
-Vec drove_shown_position(const drove_sim *sim, const drove_arrays *arrays, uint32_t i);
 
 static inline bool is_penned(const drove_sim *sim, Vec at) {
     return (within(sim->pen.bounds, at) || has_floors(sim->ground)) &&

@@ -48,9 +48,9 @@ static void assert_same_fields(const drove_sim *a, const drove_sim *b) {
     const March *march = &a->pack->goal->march;
     assert_memory_equal(march->value, b->pack->goal->march.value,
                         size_of_patch(&march->patch) * sizeof(float));
-    for (uint32_t f = 0; f < a->people->router.field_count; f++) {
-        const RouteField *own = &a->people->router.fields[f];
-        const RouteField *other = &b->people->router.fields[f];
+    for (uint32_t f = 0; f < a->crowd->router.field_count; f++) {
+        const RouteField *own = &a->crowd->router.fields[f];
+        const RouteField *other = &b->crowd->router.fields[f];
         const Roadmap *roadmap = own->roadmap;
         assert_memory_equal(own->distance, other->distance,
                             (roadmap->hex_count + roadmap->passage_count) * sizeof(float));
@@ -69,7 +69,7 @@ TEST(no_step_does_much_of_the_work_and_the_fields_end_as_if_made_at_once) {
     Farm farm = divided_farm();
     add_everyone(&farm);
     const Pack *pack = farm.sim->pack;
-    const Router *router = &farm.sim->people->router;
+    const Router *router = &farm.sim->crowd->router;
     int filling = 0;
     int searching = 0;
     for (int step = 0; step < 600; step++) {
@@ -105,8 +105,8 @@ TEST(a_save_in_the_midst_of_that_work_goes_on_to_the_same_bits) {
     unsigned caught = 0;
     for (int round = 0; round < 10; round++) {
         const drove_sim *sim = farm.sim;
-        caught |= is_filling(sim->pack->next_goal) | is_refilling(&sim->people->router) << 1 |
-                  (sim->pack->long_search.stage != SEARCH_IDLE) << 2 | sim->order.is_kept << 3 |
+        caught |= is_filling(sim->pack->next_goal) | is_refilling(&sim->crowd->router) << 1 |
+                  (sim->pack->long_search.stage != SEARCH_IDLE) << 2 | sim->keeps_order << 3 |
                   (is_filling(sim->pack->next_goal) &&
                    !has_gates_as(barriers_of(sim), sim->pack->next_goal->gates))
                       << 4;

@@ -68,7 +68,15 @@ typedef struct drove_arrays {
     const uint32_t *has_wanted;
 } drove_arrays;
 
+/* If agents have been removed since the last step, it first closes their gaps. */
 DROVE_API void drove_flock_arrays(drove_flock *flock, drove_arrays *arrays, size_t size);
+
+/* For work on a few agents: gives their places, and the arrays with any gaps left in them. `count`
+ * and `index` there still cover the removed. The agents that were added last are at the end, until
+ * the flock is binned. */
+DROVE_API drove_status drove_flock_locate(drove_flock *flock, const drove_handle *handles,
+                                          size_t count, uint32_t *places, drove_arrays *arrays,
+                                          size_t size, drove_error *error);
 
 /* The origin, and what decides when it next moves. Rounding depends on it, so a copy of a flock
  * goes on with the same bits only if it is given this, and then the same arrays. */

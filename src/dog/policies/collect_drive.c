@@ -17,12 +17,12 @@ static float spacing_of(const Breed *breed) {
 static Order decide(drove_sim *sim, Dog *dog) {
     const FlockSummary *flock = &sim->pack->summary;
     float r = spacing_of(&sim->breed);
-    float sheep = (float)sim->count;
+    float sheep = (float)sim->sheep.count;
     size_t too_close = 0;
-    drove_flock_query(sim->flock, dog->body.at.x, dog->body.at.y, 3 * r, NULL, NULL, 0, &too_close,
-                      NULL);
+    drove_flock_query(sim->sheep.flock, dog->body.at.x, dog->body.at.y, 3 * r, NULL, NULL, 0,
+                      &too_close, NULL);
     Vec waypoint;
-    if (!sim->count || too_close || !drove_next_waypoint(sim, dog, flock->centre, &waypoint))
+    if (!sim->sheep.count || too_close || !drove_next_waypoint(sim, dog, flock->centre, &waypoint))
         return (Order){.to = dog->body.at};
     Vec out = minus(flock->farthest, flock->centre);
     Vec spot = norm(out) > r * cube_root(sheep) * cube_root(sheep)

@@ -20,7 +20,7 @@ static Order decide(drove_sim *sim, Dog *dog) {
     columns.kernel.origin_y = origin.y;
     drove_observation observation = {
         sizeof observation, sim, &itself, &columns.kernel, (double)sim->steps * sim->step_seconds,
-        sim->flock};
+        sim->sheep.flock};
     drove_order order = {.size = sizeof order,
                          .x = itself.x,
                          .y = itself.y,

@@ -4,7 +4,7 @@
 
 static Order decide(drove_sim *sim, Dog *dog) {
     Vec waypoint;
-    if (sim->count && sim->waypoints.count)
+    if (sim->sheep.count && sim->waypoints.count)
         drove_next_waypoint(sim, dog, sim->pack->summary.centre, &waypoint);
     return (Order){.to = dog->target, .speed = INFINITY};
 }

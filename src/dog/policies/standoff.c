@@ -7,7 +7,7 @@
 static Order decide(drove_sim *sim, Dog *dog) {
     Vec centre = sim->pack->summary.centre;
     Vec waypoint;
-    if (!sim->count || !drove_next_waypoint(sim, dog, centre, &waypoint))
+    if (!sim->sheep.count || !drove_next_waypoint(sim, dog, centre, &waypoint))
         return (Order){.to = dog->body.at};
     return (Order){.to = drove_spot_beyond(sim, centre, unit(minus(centre, waypoint)), STANDOFF),
                    .speed = INFINITY};

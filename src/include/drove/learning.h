@@ -28,7 +28,7 @@ DROVE_API int drove_sim_demonstration(drove_sim *sim, uint32_t index,
 /* m for each unit of a network's output. */
 #define DROVE_NETWORK_METRES 10.0f
 
-/* m: a "learned" dog is sent no farther than this from the flock's centre, or its group's rear. */
+/* m: a "learned" dog is sent no farther than this from the flock's centre, or its mob's rear. */
 #define DROVE_NETWORK_REACH 200.0f
 
 /* ---- Lessons ---- */
@@ -36,17 +36,17 @@ DROVE_API int drove_sim_demonstration(drove_sim *sim, uint32_t index,
 #define DROVE_LESSON_RAYS 7u
 #define DROVE_LESSON_INPUTS 19u
 
-/* A demonstration that also shows the flock's spread and its strays. Its "group" is the sheep that
+/* A demonstration that also shows the flock's spread and its strays. Its "mob" is the sheep that
  * hang together round the one that is most worth fetching: far from the pen, and near the dog. */
 typedef struct drove_lesson {
     drove_demonstration whole;    /* the flock as one body. Points here are from its centre too. */
-    float rear_x, rear_y;         /* the middle of the group's hindmost sheep */
+    float rear_x, rear_y;         /* the middle of the mob's hindmost sheep */
     float rear_way_x, rear_way_y; /* the way that those should go: a unit vector */
-    float group_x, group_y;       /* the group's centre */
+    float group_x, group_y;       /* the mob's centre */
     float group_vx, group_vy;     /* m/s */
-    float spread;                 /* m from that centre to the farthest of the group */
-    float depth;                  /* m that the group reaches behind its rear */
-    float share;                  /* of all the sheep that are in the group */
+    float spread;                 /* m from that centre to the farthest of the mob */
+    float depth;                  /* m that the mob reaches behind its rear */
+    float share;                  /* of all the sheep that are in the mob */
     float at_gate; /* 1 in or just before a gap that is much narrower than it, else 0 */
     /* m to a wall from the rear, at most 8: from its left, round behind it, to its right. */
     float room[DROVE_LESSON_RAYS];

@@ -77,11 +77,10 @@ DROVE_API drove_status drove_sim_check_area(drove_sim *sim, drove_vectors corner
 
 /* Changes the `goal`, `own_goal`, `speed` and `leaves` that are present, for the people with these
  * ids. `position`, `velocity` and `radius` are refused. One who is given a goal sets off
- * again. Each call makes a pass over the crowd. */
+ * again, and a call that gives goals makes a pass over the crowd. */
 DROVE_API drove_status drove_sim_send_people(drove_sim *sim, const uint32_t *ids,
                                              const drove_people *people, drove_error *error);
 
-/* Each call makes a pass over the crowd, so remove in batches. */
 DROVE_API drove_status drove_sim_remove_people(drove_sim *sim, const uint32_t *ids, size_t count,
                                                drove_error *error);
 

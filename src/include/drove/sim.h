@@ -164,7 +164,6 @@ DROVE_API drove_status drove_sim_add(drove_sim *sim, const drove_sheep *sheep, d
 DROVE_API drove_status drove_sim_scatter(drove_sim *sim, size_t count, drove_vectors corners,
                                          size_t corner_count, drove_error *error);
 
-/* Each call makes a pass over the flock, so remove in batches. */
 DROVE_API drove_status drove_sim_remove(drove_sim *sim, const uint32_t *ids, size_t count,
                                         drove_error *error);
 
@@ -194,7 +193,7 @@ typedef struct drove_explanation {
     float ahead[DROVE_FAN_RAYS][2], around[DROVE_FAN_RAYS][2];
 } drove_explanation;
 
-/* It makes a pass over the flock. Returns 0, and writes nothing, if there is no such sheep. */
+/* Returns 0, and writes nothing, if there is no such sheep. */
 DROVE_API int drove_sim_explain(drove_sim *sim, uint32_t id, drove_explanation *explanation,
                                 size_t size);
 

@@ -56,7 +56,7 @@ static void read_gates(Reader *reader, drove_scene *scene, Shapes *shapes) {
                   &scene->gates[scene->gate_count], shapes);
 }
 
-static void extend_to_groups(Extent *extent, const Population *all) {
+static void extend_to_groups(Extent *extent, const GroupList *all) {
     for (size_t g = 0; g < all->group_count; g++) {
         const Group *group = &all->groups[g];
         extend(extent, view_of_points(&group->area, 0), point_count(&group->area));

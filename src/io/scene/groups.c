@@ -46,7 +46,7 @@ static void load_file(Reader *reader, drove_scene *scene, const GroupKind *kind,
     if (group->file) group->count = (uint32_t)group->file->count;
 }
 
-void drove_place_groups(Reader *reader, drove_scene *scene, const Population *all) {
+void drove_place_groups(Reader *reader, drove_scene *scene, const GroupList *all) {
     for (const Group *group = all->groups;
          group < all->groups + all->group_count && reader_ok(reader); group++) {
         if (!group->file) continue;
@@ -67,7 +67,7 @@ void drove_place_groups(Reader *reader, drove_scene *scene, const Population *al
     }
 }
 
-void drove_check_group_floors(Reader *reader, drove_scene *scene, const Population *all) {
+void drove_check_group_floors(Reader *reader, drove_scene *scene, const GroupList *all) {
     if (!reader_ok(reader)) return;
     drove_ground_summary ground;
     drove_ground_summarise(scene->ground, &ground, sizeof ground);
@@ -98,7 +98,7 @@ static void read_group(Reader *reader, drove_scene *scene, const GroupKind *kind
     load_file(reader, scene, kind, file, group);
 }
 
-void drove_read_groups(Reader *reader, drove_scene *scene, const GroupKind *kind, Population *all) {
+void drove_read_groups(Reader *reader, drove_scene *scene, const GroupKind *kind, GroupList *all) {
     const Node *list = section(reader, kind->list);
     size_t count = drove_list_length(reader, list, kind->list);
     size_t corners = 0;
@@ -118,7 +118,7 @@ void drove_read_groups(Reader *reader, drove_scene *scene, const GroupKind *kind
     }
 }
 
-void drove_free_population(Population *all) {
+void drove_free_groups(GroupList *all) {
     for (size_t g = 0; g < all->group_count; g++) {
         drove_agent_file_destroy(all->groups[g].file);
         free(all->groups[g].area.bytes);

@@ -7,13 +7,13 @@ static bool has_names(const Group *group) {
     return group->file && drove_agent_file_has_ids(group->file);
 }
 
-static const char *name_in(const Population *all, uint32_t id) {
+static const char *name_in(const GroupList *all, uint32_t id) {
     return all->name_at && id < all->count && all->name_at[id]
                ? all->names.bytes + all->name_at[id] - 1
                : NULL;
 }
 
-static void list_names(Reader *reader, Population *all, bool with_group) {
+static void list_names(Reader *reader, GroupList *all, bool with_group) {
     all->names.length = 0;
     for (size_t g = 0; g < all->group_count; g++) {
         const Group *group = &all->groups[g];
@@ -32,7 +32,7 @@ static int compare_strings(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-static bool names_clash(Reader *reader, const Population *all) {
+static bool names_clash(Reader *reader, const GroupList *all) {
     const char **names = malloc(all->count * sizeof *names);
     drove_reader_check_alloc(reader, names != NULL);
     size_t count = 0;
@@ -54,8 +54,7 @@ static bool names_clash(Reader *reader, const Population *all) {
     return clash;
 }
 
-void drove_assign_names(Reader *reader, drove_scene *scene, const GroupKind *kind,
-                        Population *all) {
+void drove_assign_names(Reader *reader, drove_scene *scene, const GroupKind *kind, GroupList *all) {
     bool any = false;
     for (size_t g = 0; g < all->group_count; g++) any |= has_names(&all->groups[g]);
     if (!any || !all->count || !reader_ok(reader)) return;

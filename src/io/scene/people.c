@@ -75,7 +75,7 @@ void drove_prepare_people(Reader *reader, drove_scene *scene) {
                                    "two groups of people share an id, so ids from files get their "
                                    "group's number in front, as in 0:id",
                                    keys, true};
-    Population *people = &scene->people;
+    GroupList *people = &scene->people;
     drove_read_groups(reader, scene, &kind, people);
     scene->walks = calloc(people->group_count + 1, sizeof *scene->walks);
     drove_reader_check_alloc(reader, scene->walks != NULL);

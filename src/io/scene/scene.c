@@ -135,8 +135,8 @@ void drove_scene_destroy(drove_scene *scene) {
     if (!scene) return;
     for (size_t g = 0; scene->walks && g < scene->people.group_count; g++)
         free(scene->walks[g].goal.bytes);
-    drove_free_population(&scene->sheep);
-    drove_free_population(&scene->people);
+    drove_free_groups(&scene->sheep);
+    drove_free_groups(&scene->people);
     for (size_t g = 0; g < scene->gate_count; g++) free(scene->gates[g].toggles.bytes);
     for (size_t f = 1; drove_scene_file(scene, f); f++) free((char *)drove_scene_file(scene, f));
     for (size_t d = 0; d < scene->dog_count; d++) drove_weights_destroy(scene->networks[d]);

@@ -23,13 +23,13 @@ typedef struct Group {
 } Group;
 
 /* All the sheep, or all the people. */
-typedef struct Population {
+typedef struct GroupList {
     Group *groups;
     size_t group_count;
     uint32_t count;
     Buffer names;    /* one after another */
     size_t *name_at; /* by id, plus 1; 0 for none. NULL if none has a name. */
-} Population;
+} GroupList;
 
 /* What a group of people has besides. */
 typedef struct Walk {
@@ -57,7 +57,7 @@ struct drove_scene {
     Georeference reference;
     bool y_runs_down;
     Lookalike lookalike;
-    Population sheep, people;
+    GroupList sheep, people;
     Walk *walks; /* by group of people */
     uint32_t goal_count;
     GateTimes *gates;
@@ -142,16 +142,16 @@ typedef struct GroupKind {
 #define GROUP_KEYS "count", "area", "file", "columns", "frame", "units", "scale", "crs"
 
 /* Reads each group's count, area and file, and numbers them in order. */
-void drove_read_groups(Reader *reader, drove_scene *scene, const GroupKind *kind, Population *all);
+void drove_read_groups(Reader *reader, drove_scene *scene, const GroupKind *kind, GroupList *all);
 
 /* Brings their files to the scene's metres, once the ground has had its say on what those are. */
-void drove_place_groups(Reader *reader, drove_scene *scene, const Population *all);
+void drove_place_groups(Reader *reader, drove_scene *scene, const GroupList *all);
 
 /* Once the ground is made: a file's z picks a floor if there are several, and otherwise must not
  * matter.
  */
-void drove_check_group_floors(Reader *reader, drove_scene *scene, const Population *all);
-void drove_free_population(Population *all);
+void drove_check_group_floors(Reader *reader, drove_scene *scene, const GroupList *all);
+void drove_free_groups(GroupList *all);
 
 /* Of a group that has a file. Its heights are there only if they pick floors. */
 drove_people drove_rows_of_group(const drove_scene *scene, const Group *group);
@@ -160,7 +160,7 @@ drove_people drove_rows_of_group(const drove_scene *scene, const Group *group);
 void drove_blame_member(Reader *reader, const Group *group, const char *noun, size_t member,
                         const char *cause);
 
-void drove_assign_names(Reader *reader, drove_scene *scene, const GroupKind *kind, Population *all);
+void drove_assign_names(Reader *reader, drove_scene *scene, const GroupKind *kind, GroupList *all);
 
 /* ---- entering.c ---- */
 

@@ -45,6 +45,9 @@ flock_keep_order = function("flock_keep_order", ct.c_int, POINTER)
 flock_steer = function("flock_steer", None, POINTER)
 flock_integrate = fallible("flock_integrate", POINTER, ct.c_float)
 flock_arrays = function("flock_arrays", None, POINTER, POINTER, ct.c_size_t)
+flock_locate = fallible(
+    "flock_locate", POINTER, POINTER, ct.c_size_t, POINTER, POINTER, ct.c_size_t
+)
 flock_origin = function("flock_origin", s.Origin, POINTER)
 flock_set_origin = fallible("flock_set_origin", POINTER, s.Origin)
 flock_restore = fallible("flock_restore", POINTER, POINTER)

@@ -233,6 +233,22 @@ static void restore_an_agent(World *world) {
     drove_flock_destroy(flock);
 }
 
+static void locate_an_agent(World *world) {
+    drove_handle handle = 0;
+    drove_agents agents = batch_of(drove_flock_count(world->resident));
+    drove_handle handles[MAX_AGENTS];
+    agents.handle = drove_strided(handles, 0);
+    succeeds(drove_flock_read(world->resident, NULL, &agents, &last_error));
+    uint32_t index = below(world, agents.count + 1);
+    if (index < agents.count) handle = handles[index];
+    uint32_t place;
+    drove_arrays arrays;
+    drove_status status =
+        drove_flock_locate(world->resident, &handle, 1, &place, &arrays, sizeof arrays, NULL);
+    assert_int_equal(status, handle ? DROVE_OK : DROVE_STALE_HANDLE);
+    if (handle) assert_int_equal(arrays.index[place], index);
+}
+
 static void measure(World *world) {
     drove_flock *flock = either_flock(world);
     drove_stats stats;
@@ -297,6 +313,7 @@ const Call kernel_calls[] = {
     {steer_and_integrate, false},
     {query, false},
     {read_agents, true},
+    {locate_an_agent, true},
     {listen, true},
     {measure, true},
     {0},

@@ -1,4 +1,4 @@
-/* Runs to where a network says. One that takes lessons works a group at a time and goes round it.
+/* Runs to where a network says. One that takes lessons works a mob at a time and goes round it.
  * One that takes demonstrations knows the flock only by its centre. */
 #include "dog/network.h"
 #include "dog/policies/learned/lesson.h"
@@ -29,15 +29,15 @@ static Order follow_centre(const drove_sim *sim, Dog *dog) {
 static void plan(const drove_sim *sim, Dog *dog) {
     Vec at = offset_in_plan(sim->ground, sim->pack->summary.centre, dog->body.at);
     drove_lesson lesson = {.whole = {.dog_x = at.x, .dog_y = at.y}};
-    Group group;
-    if (!drove_see_group(sim, dog, &group, &lesson)) {
+    Mob mob;
+    if (!drove_see_mob(sim, dog, &mob, &lesson)) {
         *(Post *)dog->state = (Post){0};
         return;
     }
     float input[DROVE_LESSON_INPUTS], unused[2];
     drove_lesson_encode(&lesson, input, unused);
     Vec way = {lesson.rear_way_x, lesson.rear_way_y};
-    drove_take_post(dog->state, dog, &group, spot_by_network(sim, dog, input, group.rear, way));
+    drove_take_post(dog->state, dog, &mob, spot_by_network(sim, dog, input, mob.rear, way));
 }
 
 static Order decide(drove_sim *sim, Dog *dog) {

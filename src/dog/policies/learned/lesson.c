@@ -7,7 +7,7 @@
 /* By the waypoints if there are any, and otherwise round the walls if the dog knows how. */
 static bool find_way_for_flock(const drove_sim *sim, Dog *dog, Vec centre, Vec *way) {
     Vec waypoint;
-    if (!sim->count || !drove_next_waypoint(sim, dog, centre, &waypoint)) return false;
+    if (!sim->sheep.count || !drove_next_waypoint(sim, dog, centre, &waypoint)) return false;
     *way = (Vec){0, 0};
     if (!sim->waypoints.count && dog->policy->needs_goal && sim->pack->goal)
         *way = drove_route_from(sim->pack->goal, centre).way;
@@ -34,7 +34,7 @@ static bool find_sheep_to_fetch(const drove_sim *sim, const Dog *dog, Vec *mark)
     float best = -INFINITY;
     for (uint32_t i = 0; i < columns.count; i += divide_up(columns.count, MAX_SAMPLE)) {
         while (i + 1 < columns.count && is_penned(sim, position_of(&columns, i))) i++;
-        Member member = drove_member_at(sim, &columns, i);
+        MobSheep member = drove_member_at(sim, &columns, i);
         float worth = member.route.distance -
                       per_metre_run * norm(offset_in_plan(sim->ground, member.at, dog->body.at));
         if (!needs_driving(&member) || worth <= best) continue;
@@ -44,15 +44,15 @@ static bool find_sheep_to_fetch(const drove_sim *sim, const Dog *dog, Vec *mark)
     return best > -INFINITY;
 }
 
-bool drove_see_group(const drove_sim *sim, Dog *dog, Group *group, drove_lesson *lesson) {
+bool drove_see_mob(const drove_sim *sim, Dog *dog, Mob *mob, drove_lesson *lesson) {
     Vec mark = {0, 0};
     if (!sim->pack->goal || !find_sheep_to_fetch(sim, dog, &mark) ||
-        !drove_find_group(sim, mark, group))
+        !drove_find_mob(sim, mark, mob))
         return false;
-    Vec way = drove_way_by_waypoints(sim, dog, group);
+    Vec way = drove_way_by_waypoints(sim, dog, mob);
     if (norm(way) == 0) way = (Vec){1, 0};
-    Vec rear = offset_in_plan(sim->ground, sim->pack->summary.centre, group->rear);
-    Vec centre = offset_in_plan(sim->ground, sim->pack->summary.centre, group->centre);
+    Vec rear = offset_in_plan(sim->ground, sim->pack->summary.centre, mob->rear);
+    Vec centre = offset_in_plan(sim->ground, sim->pack->summary.centre, mob->centre);
     *lesson = (drove_lesson){lesson->whole,
                              rear.x,
                              rear.y,
@@ -60,23 +60,23 @@ bool drove_see_group(const drove_sim *sim, Dog *dog, Group *group, drove_lesson 
                              way.y,
                              centre.x,
                              centre.y,
-                             group->velocity.x,
-                             group->velocity.y,
-                             group->radius,
-                             drove_extent_towards(group, times(way, -1)),
-                             (float)group->count / (float)sim->count,
-                             drove_is_at_a_gate(sim, group),
+                             mob->velocity.x,
+                             mob->velocity.y,
+                             mob->radius,
+                             drove_extent_towards(mob, times(way, -1)),
+                             (float)mob->count / (float)sim->sheep.count,
+                             drove_is_at_a_gate(sim, mob),
                              {0}};
     const Vec notch = at_angle(180.0 / (DROVE_LESSON_RAYS - 1));
     Vec ray = left_of(way);
     for (uint32_t r = 0; r < DROVE_LESSON_RAYS; r++, ray = turned(ray, notch))
-        lesson->room[r] = drove_raycast(barriers_of(sim), group->rear, ray, LONGEST_RAY);
+        lesson->room[r] = drove_raycast(barriers_of(sim), mob->rear, ray, LONGEST_RAY);
     return true;
 }
 
 int drove_sim_demonstration(drove_sim *sim, uint32_t index, drove_demonstration *demonstration,
                             double centre[2]) {
-    if (index >= sim->pack->count) return 0;
+    if (index >= sim->dogs.count) return 0;
     FloatMode mode = drove_float_mode_enter();
     Dog copy = sim->pack->dogs[index]; /* so that asking changes nothing */
     sim->pack->summary.known = false;
@@ -101,11 +101,11 @@ int drove_sim_lesson(drove_sim *sim, uint32_t index, drove_lesson *lesson, doubl
                     drove_new_pen_field(sim, sim->pen_outline, sim->waypoints, &pack->lesson_goal);
     if (has_goal) {
         if (!own) drove_update_goal(pack->goal = pack->lesson_goal);
-        drove_flock_bin(sim->flock);
+        drove_flock_bin(sim->sheep.flock);
         Dog copy = pack->dogs[index];
-        Group group;
+        Mob mob;
         *lesson = (drove_lesson){whole, .rear_way_x = whole.way_x, .rear_way_y = whole.way_y};
-        drove_see_group(sim, &copy, &group, lesson);
+        drove_see_mob(sim, &copy, &mob, lesson);
         pack->goal = own;
     }
     drove_float_mode_leave(mode);

@@ -1,4 +1,4 @@
-/* Which sheep each shepherd goes for. The rule is the farthest from home first, so that groups are
+/* Which sheep each shepherd goes for. The rule is the farthest from home first, so that mobs are
  * swept up on the way in, less what it costs the dog to get there and what others already cover. */
 #include "dog/policies/shepherd/shepherd.h"
 #include "sheep/senses.h"
@@ -55,7 +55,7 @@ static void locate_candidates(void *context, uint32_t begin, uint32_t end, uint3
 
 static void take_census(drove_sim *sim, Census *census) {
     SheepColumns columns = drove_sheep_columns(sim);
-    drove_flock_parallel_for(sim->flock, sim->count, STRETCH, list_outsiders,
+    drove_flock_parallel_for(sim->sheep.flock, sim->sheep.count, STRETCH, list_outsiders,
                              &(SheepStep){.sim = sim, .columns = columns});
     uint32_t total = 0;
     for (uint32_t first = 0; first < columns.count; first += STRETCH)
@@ -70,7 +70,7 @@ static void take_census(drove_sim *sim, Census *census) {
         }
         n -= outsiders->count;
     }
-    drove_flock_parallel_for(sim->flock, census->count, MAX_CANDIDATES / 8, locate_candidates,
+    drove_flock_parallel_for(sim->sheep.flock, census->count, MAX_CANDIDATES / 8, locate_candidates,
                              census);
     uint32_t kept = 0;
     for (uint32_t c = 0; c < census->count; c++)
@@ -91,7 +91,7 @@ static void choose(const drove_ground *ground, Census *census, Dog *dog, uint32_
     const float loyalty = 20;
     const float per_other_dog = 150;
     const float avoided_cost = 1000;
-    const float own_reach = 7; /* m from its mark: those are the group that it has now */
+    const float own_reach = 7; /* m from its mark: those are the mob that it has now */
     const float stuck = 8;     /* s without progress, after which it moves its mark */
     Shepherd *shepherd = dog->state;
     const Candidate *best = NULL;
@@ -120,14 +120,14 @@ static void choose(const drove_ground *ground, Census *census, Dog *dog, uint32_
     shepherd->mark = best->at;
 }
 
-void drove_assign_groups(drove_sim *sim) {
+void drove_assign_mobs(drove_sim *sim) {
     enum { DECISIONS_BETWEEN = 8 };
     if (!sim->pack->goal || sim->steps % ((uint64_t)DECISIONS_BETWEEN * sim->constants.calm_period))
         return;
     Census census;
     take_census(sim, &census);
     Dog *dogs = sim->pack->dogs;
-    Dog *end = dogs + sim->pack->count;
+    Dog *end = dogs + sim->dogs.count;
     uint32_t leg = 0;
     for (Dog *dog = dogs; dog < end; dog++)
         if (shepherd_of(dog)) {

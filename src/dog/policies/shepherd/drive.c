@@ -1,22 +1,22 @@
-/* Where a shepherd stands to move its group. */
+/* Where a shepherd stands to move its mob. */
 #include "dog/policies/shepherd/shepherd.h"
 
-/* Dogs on one group spread along an arc behind it, in the order in which they already stand. */
-static Vec place_in_arc(const drove_sim *sim, const Dog *dog, const Group *group, Vec back) {
-    const float between = 45;   /* degrees from one dog to the next */
-    const float widest = 130;   /* degrees: any wider, and the outer dogs head the flock off */
-    const float same_group = 5; /* m between two dogs' marks */
-    const float at_work = 15;   /* m from the group: a dog farther off is still on its way */
+/* Dogs on one mob spread along an arc behind it, in the order in which they already stand. */
+static Vec place_in_arc(const drove_sim *sim, const Dog *dog, const Mob *mob, Vec back) {
+    const float between = 45; /* degrees from one dog to the next */
+    const float widest = 130; /* degrees: any wider, and the outer dogs head the flock off */
+    const float same_mob = 5; /* m between two dogs' marks */
+    const float at_work = 15; /* m from the mob: a dog farther off is still on its way */
     int crew = 1;
     int rank = 0;
-    float own = cross(back, unit(minus(dog_beside(sim, dog, group->rear), group->rear)));
-    for (const Dog *other = sim->pack->dogs; other < sim->pack->dogs + sim->pack->count; other++) {
+    float own = cross(back, unit(minus(dog_beside(sim, dog, mob->rear), mob->rear)));
+    for (const Dog *other = sim->pack->dogs; other < sim->pack->dogs + sim->dogs.count; other++) {
         const Shepherd *mate = shepherd_of(other);
         if (other == dog || !mate || !mate->was_busy ||
-            distance(beside(sim->ground, group->rear, mate->last_mark), group->rear) > same_group)
+            distance(beside(sim->ground, mob->rear, mate->last_mark), mob->rear) > same_mob)
             continue;
-        Vec offset = minus(dog_beside(sim, other, group->rear), group->rear);
-        if (norm(offset) > group->radius + at_work) continue;
+        Vec offset = minus(dog_beside(sim, other, mob->rear), mob->rear);
+        if (norm(offset) > mob->radius + at_work) continue;
         float its = cross(back, unit(offset));
         crew++;
         rank += its < own || (its == own && other < dog);
@@ -27,8 +27,7 @@ static Vec place_in_arc(const drove_sim *sim, const Dog *dog, const Group *group
 }
 
 /* As near straight behind as the walls leave room for. */
-static Vec spot_behind(const drove_sim *sim, const Dog *dog, const Group *group, Vec back,
-                       float gap) {
+static Vec spot_behind(const drove_sim *sim, const Dog *dog, const Mob *mob, Vec back, float gap) {
     static const Vec notch = {0.9659258f, 0.258819f}; /* 15 degrees */
     enum { MAX_TURNS = 10 };
     const float ample = 2.5f; /* m behind the last sheep: any more room is worth nothing */
@@ -36,16 +35,16 @@ static Vec spot_behind(const drove_sim *sim, const Dog *dog, const Group *group,
     const float cramped_cost = 1.5f;
     const float staying_worth = 0.25f; /* so that it does not keep changing sides */
     Vec best = dog->body.at;
-    Vec present = unit(offset_in_plan(sim->ground, group->rear, dog->body.at));
+    Vec present = unit(offset_in_plan(sim->ground, mob->rear, dog->body.at));
     Vec ways[2] = {back, back};
     float best_worth = -INFINITY;
     for (int turn = 0; turn < MAX_TURNS && best_worth < inner(ways[0], back) + staying_worth;
          turn++) {
         for (int side = 0; side < (turn ? 2 : 1); side++) {
-            float extent = drove_extent_towards(group, ways[side]);
-            Vec spot = drove_spot_beyond(sim, group->rear, ways[side], extent + gap);
+            float extent = drove_extent_towards(mob, ways[side]);
+            Vec spot = drove_spot_beyond(sim, mob->rear, ways[side], extent + gap);
             float cramped =
-                greatest(1 - (distance(spot, group->rear) - extent) / least(gap, ample), 0);
+                greatest(1 - (distance(spot, mob->rear) - extent) / least(gap, ample), 0);
             if (turn == 0 && cramped == 0) return spot;
             float worth = inner(ways[side], back) - cramped_cost * cramped +
                           staying_worth * inner(ways[side], present);
@@ -73,55 +72,55 @@ static float working_gap(const Shepherd *shepherd) {
                     closest);
 }
 
-static void note_progress(Dog *dog, const Group *group, bool in_place, float seconds) {
+static void note_progress(Dog *dog, const Mob *mob, bool in_place, float seconds) {
     Shepherd *shepherd = dog->state;
     const float start_afresh = 20; /* s: pressing has failed, so it eases off again */
     const float progress = 0.5f;   /* m: less is only shuffling */
     shepherd->stalled += in_place ? seconds : 0;
-    if (group->to_go < shepherd->best - progress || shepherd->stalled > start_afresh) {
-        shepherd->best = group->to_go;
+    if (mob->to_go < shepherd->best - progress || shepherd->stalled > start_afresh) {
+        shepherd->best = mob->to_go;
         shepherd->stalled = 0;
     }
 
-    const float fair_trial = 60; /* s of work on one group */
+    const float fair_trial = 60; /* s of work on one mob */
     const float least_gain = 2;  /* m in that time, or it turns to other sheep */
     shepherd->avoid_seconds = greatest(shepherd->avoid_seconds - seconds, 0);
     shepherd->tried += in_place || is_at_a_dead_end(&dog->path, dog->body.at) ? seconds : 0;
     if (shepherd->tried < fair_trial) return;
-    if (group->to_go > shepherd->to_go_then - least_gain) {
-        shepherd->avoided = group->rear;
+    if (mob->to_go > shepherd->to_go_then - least_gain) {
+        shepherd->avoided = mob->rear;
         shepherd->avoid_seconds = 3 * fair_trial;
     }
     shepherd->tried = 0;
-    shepherd->to_go_then = group->to_go;
+    shepherd->to_go_then = mob->to_go;
 }
 
 static void plan(drove_sim *sim, Dog *dog) {
     const float correction = 0.85f; /* s/m: how far round it goes for a sideways speed */
     Shepherd *shepherd = dog->state;
-    Group group;
-    if (!drove_find_group(sim, shepherd->mark, &group)) {
+    Mob mob;
+    if (!drove_find_mob(sim, shepherd->mark, &mob)) {
         shepherd->busy = 0;
         return;
     }
     float seconds = (float)sim->constants.calm_period * sim->dt;
-    shepherd->mark = at_home(sim->ground, along(group.rear, group.velocity, seconds));
-    Vec at = dog_beside(sim, dog, group.rear);
-    shepherd->held = drove_is_at_a_gate(sim, &group);
-    note_progress(dog, &group, distance(at, group.rear) < group.radius + WIDE_BERTH, seconds);
+    shepherd->mark = at_home(sim->ground, along(mob.rear, mob.velocity, seconds));
+    Vec at = dog_beside(sim, dog, mob.rear);
+    shepherd->held = drove_is_at_a_gate(sim, &mob);
+    note_progress(dog, &mob, distance(at, mob.rear) < mob.radius + WIDE_BERTH, seconds);
 
-    Vec way = drove_way_by_waypoints(sim, dog, &group);
+    Vec way = drove_way_by_waypoints(sim, dog, &mob);
     /* A flock that is sliding off the line is met further round on that side. */
-    Vec sideways = times(left_of(way), cross(way, group.velocity));
-    float behind = greatest(inner(unit(minus(group.rear, at)), way), 0);
+    Vec sideways = times(left_of(way), cross(way, mob.velocity));
+    float behind = greatest(inner(unit(minus(mob.rear, at)), way), 0);
     Vec back =
         unit(minus(times(no_longer_than(sideways, 1), least(2 * behind, 1) * correction), way));
     float gap = working_gap(shepherd);
-    Vec spot = spot_behind(sim, dog, &group, place_in_arc(sim, dog, &group, back), gap);
-    drove_take_post(&shepherd->post, dog, &group, spot);
+    Vec spot = spot_behind(sim, dog, &mob, place_in_arc(sim, dog, &mob, back), gap);
+    drove_take_post(&shepherd->post, dog, &mob, spot);
 }
 
-Order drove_drive_group(drove_sim *sim, Dog *dog) {
+Order drove_drive_mob(drove_sim *sim, Dog *dog) {
     Shepherd *shepherd = dog->state;
     if (!sim->pack->goal) *shepherd = (Shepherd){0}; /* the pen or the waypoints were taken away */
     if (shepherd->busy && is_time_to_plan(sim, dog)) plan(sim, dog);

@@ -19,8 +19,8 @@ static void serialize(Archive *archive, void *state) {
 }
 
 static void coordinate(drove_sim *sim) {
-    drove_assign_groups(sim);
-    for (Dog *dog = sim->pack->dogs; dog < sim->pack->dogs + sim->pack->count; dog++) {
+    drove_assign_mobs(sim);
+    for (Dog *dog = sim->pack->dogs; dog < sim->pack->dogs + sim->dogs.count; dog++) {
         Shepherd *shepherd = shepherd_of(dog);
         if (!shepherd) continue;
         shepherd->was_busy = shepherd->busy != 0;
@@ -30,7 +30,7 @@ static void coordinate(drove_sim *sim) {
 
 const Policy drove_shepherd_policy = {
     "shepherd",
-    .decide = drove_drive_group,
+    .decide = drove_drive_mob,
     .coordinate = coordinate,
     .state_bytes = sizeof(Shepherd),
     .serialize = serialize,

@@ -1,4 +1,4 @@
-/* The shepherd: assign.c gives each dog a group of sheep, and drive.c moves that group home. */
+/* The shepherd: assign.c gives each dog a mob of sheep, and drive.c moves that mob home. */
 #ifndef DROVE_SHEPHERD_SHEPHERD_H
 #define DROVE_SHEPHERD_SHEPHERD_H
 
@@ -6,15 +6,15 @@
 
 /* What it keeps between plans. */
 typedef struct Shepherd {
-    float busy; /* 1 if it has a group */
-    Vec mark;   /* where that group is */
+    float busy; /* 1 if it has a mob */
+    Vec mark;   /* where that mob is */
     Post post;
-    float best;              /* the group's least distance to go so far */
+    float best;              /* the mob's least distance to go so far */
     float stalled;           /* seconds since that last fell */
     float tried, to_go_then; /* seconds of work since it last took stock, and the distance then */
     Vec avoided;             /* where it last gave up */
     float avoid_seconds;     /* until it will try there again, if there is other work */
-    float held;              /* 1 while the group must not be left */
+    float held;              /* 1 while the mob must not be left */
     /* `busy` and `mark` as this step began, for the other dogs to read while it thinks. Not saved.
      */
     bool was_busy;
@@ -28,7 +28,7 @@ static inline Shepherd *shepherd_of(const Dog *dog) {
     return dog->policy == &drove_shepherd_policy ? dog->state : NULL;
 }
 
-void drove_assign_groups(drove_sim *sim);
-Order drove_drive_group(drove_sim *sim, Dog *dog);
+void drove_assign_mobs(drove_sim *sim);
+Order drove_drive_mob(drove_sim *sim, Dog *dog);
 
 #endif

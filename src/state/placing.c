@@ -1,4 +1,4 @@
-#include "state/scatter.h"
+#include "state/placing.h"
 
 #include "base/errors.h"
 
@@ -9,11 +9,6 @@ static Bounds anywhere(const drove_ground *ground, size_t count) {
     double solid = has_areas(&ground->obstacles) ? area_of(ground->obstacles.bounds) : 0;
     Bounds roomy = widened((Bounds){middle, middle}, (float)sqrt((double)count + solid / 4) + 1);
     return merged(roomy, ground->bounds);
-}
-
-static Vec random_point_in(Bounds bounds, uint64_t bits) {
-    Vec size = minus(bounds.high, bounds.low);
-    return plus(bounds.low, (Vec){size.x * fraction_of(bits), size.y * fraction_of(bits >> 24)});
 }
 
 /* False where boxes overlap and an earlier one has had its chance. */
@@ -29,14 +24,13 @@ static bool pick_in_enclosures(const drove_ground *ground, uint64_t bits, Vec *a
     return true;
 }
 
-static double floor_of_area(const Scattering *wanted) {
-    return floor_of_shape(
-        &(drove_shape){.count = wanted->corner_count, .corners = wanted->corners});
+static double floor_of_area(const Placing *wanted) {
+    return floor_of_shape(&(drove_shape){.count = wanted->corner_count, .corners = wanted->points});
 }
 
 typedef struct Search {
     const drove_sim *sim;
-    const Scattering *wanted;
+    const Placing *wanted;
     const Areas *area; /* in the plan */
     Bounds bounds;
     LayerShares shares; /* of the area, if a floor is named */
@@ -77,8 +71,9 @@ static bool find_place(Search *search, uint64_t bits, Vec *at) {
     return false;
 }
 
-static drove_status scatter(drove_sim *sim, const Scattering *wanted, Outline outline,
-                            const Areas *area, Vec *positions, drove_error *error) {
+static drove_status scatter_in(drove_sim *sim, const Population *population, const Placing *wanted,
+                               Outline outline, const Areas *area, Vec *positions,
+                               drove_error *error) {
     Search search = {sim, wanted, area,
                      .bounds =
                          has_areas(area) ? area->bounds : anywhere(sim->ground, wanted->count)};
@@ -86,10 +81,11 @@ static drove_status scatter(drove_sim *sim, const Scattering *wanted, Outline ou
                                                      (float)floor_of_area(wanted), &search.shares))
         return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for the area");
     for (uint32_t n = 0; n < wanted->count; n++) {
-        uint64_t bits = random_draw(splitmix64(sim->seed), wanted->first_id + n, wanted->purpose);
+        uint64_t bits =
+            random_draw(splitmix64(sim->seed), population->next_id + n, wanted->purpose);
         if (!find_place(&search, bits, &positions[n]))
             return drove_fail(error, DROVE_BAD_INPUT, "there is no place for %s %u: %s",
-                              wanted->kind, wanted->first_id + n,
+                              population->kind->singular, population->next_id + n,
                               has_areas(area) ? "its area is inside an obstacle, off the walkable "
                                                 "ground, or too close to a wall"
                                               : "next to none of the ground is walkable");
@@ -97,12 +93,11 @@ static drove_status scatter(drove_sim *sim, const Scattering *wanted, Outline ou
     return DROVE_OK;
 }
 
-drove_status drove_scatter_positions(drove_sim *sim, const Scattering *wanted, Vec **positions,
-                                     drove_error *error) {
-    drove_shape shape = {DROVE_FIELD, wanted->corner_count, wanted->corners, "the area"};
+static drove_status scatter(drove_sim *sim, const Population *population, const Placing *wanted,
+                            Vec *positions, drove_error *error) {
+    drove_shape shape = {DROVE_FIELD, wanted->corner_count, wanted->points, "the area"};
     Outline outline = {0};
     Areas area = {0};
-    *positions = NULL;
     if (!shape.count && shape.corners.z.data)
         return drove_fail(error, DROVE_BAD_INPUT,
                           "z picks the floor of an area, so it needs corners");
@@ -113,14 +108,34 @@ drove_status drove_scatter_positions(drove_sim *sim, const Scattering *wanted, V
     if (status == DROVE_OK)
         status = drove_check_floor(sim->ground, outline, POLYGON, floor_of_area(wanted), shape.name,
                                    SIZE_MAX, error);
-    *positions = status == DROVE_OK
-                     ? drove_heap_allocate(&sim->heap, wanted->count * (uint64_t)sizeof **positions)
-                     : NULL;
-    if (*positions && drove_areas_fill(&area, &sim->heap, &outline, shape.count > 0))
-        status = scatter(sim, wanted, outline, &area, *positions, error);
-    else if (status == DROVE_OK)
-        status = drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for %u places", wanted->count);
+    if (status == DROVE_OK)
+        status = drove_areas_fill(&area, &sim->heap, &outline, shape.count > 0)
+                     ? scatter_in(sim, population, wanted, outline, &area, positions, error)
+                     : drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for the area");
     drove_heap_free(&sim->heap, outline.corners);
     drove_areas_free(&area, &sim->heap);
     return status;
+}
+
+static drove_status take_points(const drove_sim *sim, const Kind *kind, const Placing *wanted,
+                                Vec *positions, drove_error *error) {
+    if (!wanted->points.x)
+        return drove_fail(error, DROVE_BAD_INPUT, "new %s need a position", kind->plural);
+    for (size_t n = 0; n < wanted->count; n++) {
+        drove_status status = drove_take_walkable_point(
+            sim->ground, read_vector(&wanted->points, n), z_at(&wanted->points, n, MAIN_FLOOR),
+            kind->singular, n, &positions[n], error);
+        if (status != DROVE_OK) return blame(status, error, DROVE_FAULT_AGENT, n);
+    }
+    return DROVE_OK;
+}
+
+drove_status drove_place_newcomers(drove_sim *sim, const Population *population,
+                                   const Placing *wanted, Vec **positions, drove_error *error) {
+    *positions = drove_heap_allocate(&sim->heap, wanted->count * (uint64_t)sizeof **positions);
+    if (!*positions)
+        return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for %zu %s", wanted->count,
+                          population->kind->plural);
+    return wanted->is_scattered ? scatter(sim, population, wanted, *positions, error)
+                                : take_points(sim, population->kind, wanted, *positions, error);
 }
