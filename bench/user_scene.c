@@ -4,13 +4,6 @@
 
 #include <math.h>
 
-void step_scene(const drove_scene *scene, drove_sim *sim) {
-    drove_error error;
-    drove_scene_work_gates(scene, sim);
-    require(drove_scene_admit_people(scene, sim, &error), &error);
-    drove_sim_step(sim);
-}
-
 static double run_until(const drove_scene *scene, drove_sim *sim, double seconds) {
     for (;;) {
         drove_sim_stats stats;
@@ -18,7 +11,8 @@ static double run_until(const drove_scene *scene, drove_sim *sim, double seconds
         if (stats.seconds + stats.step_seconds / 2 > seconds) return stats.seconds;
         if (stats.steps % 30 == 0)
             show_progress("running the scene: %.0f of %g s", stats.seconds, seconds);
-        step_scene(scene, sim);
+        drove_error error;
+        require(drove_scene_step(scene, sim, &error), &error);
     }
 }
 

@@ -15,7 +15,4 @@ typedef struct UserScene {
 /* `seconds` is below 0 for the default moment. Quits if there is then nobody to time. */
 UserScene *load_user_scene(const char *path, double seconds);
 
-/* One step, with the scene's gates and entrances. Quits on failure. */
-void step_scene(const drove_scene *scene, drove_sim *sim);
-
 #endif

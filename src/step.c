@@ -1,5 +1,6 @@
 /* The order of a step, and the clock that calls for steps. */
 #include "sheep/step.h"
+#include "api/timetable.h"
 #include "base/errors.h"
 #include "base/float_mode.h"
 #include "dog/dog.h"
@@ -23,7 +24,7 @@ static void share_out_time(drove_sim *sim) {
     }
 }
 
-void drove_sim_step(drove_sim *sim) {
+static void take_step(drove_sim *sim) {
     static const struct {
         void (*run)(drove_sim *sim);
         Phase phase;
@@ -40,7 +41,13 @@ void drove_sim_step(drove_sim *sim) {
     }
     if (sim->timing) share_out_time(sim);
     sim->steps++;
+    drove_work_gates(sim);
     drove_float_mode_leave(mode);
+}
+
+void drove_sim_step(drove_sim *sim) {
+    drove_sim_admit_people(sim, NULL);
+    take_step(sim);
 }
 
 drove_status drove_sim_advance(drove_sim *sim, double seconds, drove_error *error) {
@@ -58,6 +65,10 @@ drove_status drove_sim_advance(drove_sim *sim, double seconds, drove_error *erro
     sim->remainder -= due * sim->step_seconds;
     sim->dropped_seconds += (due - taken) * sim->step_seconds;
     drove_float_mode_leave(mode);
-    for (uint32_t step = 0; step < (uint32_t)taken; step++) drove_sim_step(sim);
-    return DROVE_OK;
+    drove_status status = DROVE_OK;
+    for (uint32_t step = 0; step < (uint32_t)taken; step++) {
+        if (status == DROVE_OK) status = drove_sim_admit_people(sim, error);
+        take_step(sim);
+    }
+    return status;
 }

@@ -49,8 +49,8 @@ static inline Vec no_longer_than(Vec a, float most) {
 
 /* Takes away any part of `a` that points against `push`. */
 static inline Vec without_part_against(Vec a, Vec push) {
-    Vec way = unit(push);
-    return along(a, way, -least(inner(a, way), 0));
+    Vec direction = unit(push);
+    return along(a, direction, -least(inner(a, direction), 0));
 }
 
 /* `a` turned by the angle of the unit vector `by`. */

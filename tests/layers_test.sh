@@ -46,6 +46,14 @@ test_navigation_and_bodies_never_see_a_simulation() {
     lacks sources drove_sim
 }
 
+# Elsewhere a point's type says whether it is laid out.
+test_outlines_of_the_plan_and_the_layers_stay_in_the_ground() {
+    find "$source_dir/src" -name '*.[ch]' -not -path '*/src/ground/*' -exec cat {} + >sources
+    for name in drove_take_outline corner_in_plan drove_check_floor\( drove_floor_at 'floors.layers'; do
+        lacks sources "$name"
+    done
+}
+
 # A GPU is to run the same text. Only the vector layer is its own, and here that is just declared.
 test_the_rules_compile_as_opencl_c() {
     needs_programs clang

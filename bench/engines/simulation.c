@@ -36,10 +36,9 @@ static Simulation *begin(drove_ground *ground, const drove_options *options) {
 }
 
 static void advance(const Simulation *run) {
-    if (run->scene)
-        step_scene(run->scene, run->sim);
-    else
-        drove_sim_step(run->sim);
+    drove_error error;
+    require(drove_sim_admit_people(run->sim, &error), &error);
+    drove_sim_step(run->sim);
 }
 
 static Simulation *save(Simulation *run, drove_sim *sim, drove_isa isa) {

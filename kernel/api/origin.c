@@ -24,7 +24,7 @@ drove_status drove_flock_set_origin(drove_flock *flock, drove_origin origin, dro
     drove_move_origin(&flock->origin, &flock->storage, to);
     drove_float_mode_leave(mode);
     flock->origin.steps_since_check = origin.steps < INT32_MAX ? (uint32_t)origin.steps : INT32_MAX;
-    flock->origin.placed_since_check = origin.placings < INT64_MAX ? origin.placings : INT64_MAX;
+    flock->origin.placed_since_check = origin.placed < INT64_MAX ? origin.placed : INT64_MAX;
     flock->origin.age = origin.age;
     flock->stage = STAGE_CHANGED;
     return DROVE_OK;

@@ -34,7 +34,7 @@ static drove_status check_axis(const World *world, uint32_t axis, drove_error *e
 }
 
 drove_status drove_world_from(const drove_options *options, World *world, drove_error *error) {
-    uint32_t dimensions = options->dimensions ? options->dimensions : 2;
+    uint32_t dimensions = options->dimensions;
     if (dimensions != 2 && dimensions != 3)
         return drove_fail(error, DROVE_BAD_INPUT, "dimensions is %u; it must be 2 or 3",
                           dimensions);

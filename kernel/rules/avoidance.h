@@ -26,8 +26,8 @@
 
 typedef struct Avoider {
     Vectors position, wanted;
-    Vectors way;  /* a unit vector, or 0 */
-    Vectors bias; /* m, to the right */
+    Vectors direction; /* a unit vector, or 0 */
+    Vectors bias;      /* m, to the right */
     Floats pace, per_pace, sight_squared, radius, comfort;
     Floats following; /* m^2 of room, or distance^2 - apart^2, beyond which none holds it back */
     Floats urgency_per_second, fall_aside, fall_ahead; /* all below 0; the last two in 1/m^2 */
@@ -43,10 +43,10 @@ typedef struct AvoidanceSums {
 static inline Floats scale_of(Floats radius) { return v_max(radius, v_splat(MIN_SCALE)); }
 
 /* Seen from above, with z up. */
-static inline Vectors right_of(Vectors way, Floats length) {
+static inline Vectors right_of(Vectors direction, Floats length) {
     Vectors right = zero_vectors();
-    right.x = v_mul(way.y, length);
-    right.y = v_mul(negated(way.x), length);
+    right.x = v_mul(direction.y, length);
+    right.y = v_mul(negated(direction.x), length);
     return right;
 }
 
@@ -60,12 +60,13 @@ ALWAYS_INLINE Avoider avoider_from(Vectors position, Vectors wanted, Floats radi
                  .urgency_per_second = negated(param[PARAM_PER_LOOK_AHEAD])};
     o.pace = v_sqrt(dot(o.wanted, o.wanted));
     o.per_pace = v_keep_if(v_less(v_splat(STOPPED_SPEED), o.pace), v_div(one, o.pace));
-    o.way = scaled(o.wanted, o.per_pace);
+    o.direction = scaled(o.wanted, o.per_pace);
     Floats scale = scale_of(o.radius);
     Floats per_area = v_div(one, v_mul(scale, scale));
     Floats headway = v_fma(o.pace, param[PARAM_TIME_GAP], v_mul(o.radius, v_splat(STANDING_GAP)));
     o.following = v_mul(headway, v_fma(o.radius, v_splat(4), headway));
-    o.bias = right_of(o.way, v_mul(v_mul(scale, v_splat(PASSING_BIAS)), param[PARAM_KEEP_RIGHT]));
+    o.bias =
+        right_of(o.direction, v_mul(v_mul(scale, v_splat(PASSING_BIAS)), param[PARAM_KEEP_RIGHT]));
     o.comfort = v_mul(scale, v_splat(COMFORT));
     o.fall_aside = v_mul(per_area, v_splat(-1 / (CROWD_HALF_WIDTH * CROWD_HALF_WIDTH)));
     o.fall_ahead = v_mul(per_area, v_splat(-1 / (CROWD_LENGTH * CROWD_LENGTH)));
@@ -76,7 +77,7 @@ ALWAYS_INLINE Avoider avoider_from(Vectors position, Vectors wanted, Floats radi
 typedef struct Other {
     Vectors offset;        /* from it to the avoider */
     Floats squared, apart; /* `apart` is the sum of the radii */
-    Mask in_sight, same_way;
+    Mask in_sight, same_direction;
 } Other;
 
 /* Away from the place where the two would be nearest, if the agent went as it wants to. */
@@ -91,7 +92,7 @@ ALWAYS_INLINE void add_dodge(AvoidanceSums *sums, const Avoider *o, const Other 
     Floats clear = v_add(other->apart, o->comfort);
     Floats depth = v_fma(approach, time, v_sub(v_mul(clear, clear), dot(offset, offset)));
     Floats urgency = v_fma(time, o->urgency_per_second, v_splat(1));
-    Floats weight = v_select(other->same_way, v_mul(depth, v_splat(SAME_WAY_DODGE)), depth);
+    Floats weight = v_select(other->same_direction, v_mul(depth, v_splat(SAME_WAY_DODGE)), depth);
     weight = v_mul(weight, v_mul(urgency, urgency));
     Mask nears = m_and(other->in_sight, v_less(zero, v_min(approach, other->squared)));
     Mask threat = m_and(nears, v_less(zero, v_min(depth, urgency)));
@@ -103,19 +104,20 @@ ALWAYS_INLINE void add_dodge(AvoidanceSums *sums, const Avoider *o, const Other 
 ALWAYS_INLINE void add_neighbour(AvoidanceSums *sums, const Avoider *o, Vectors offset,
                                  Vectors its_velocity, Vectors its_wanted, Floats its_radius) {
     const Floats zero = v_splat(0);
-    Floats along = dot(its_wanted, o->way);
-    Other other = {
-        .offset = offset, .apart = v_add(o->radius, its_radius), .same_way = v_less(zero, along)};
+    Floats along = dot(its_wanted, o->direction);
+    Other other = {.offset = offset,
+                   .apart = v_add(o->radius, its_radius),
+                   .same_direction = v_less(zero, along)};
     other.squared = dot(other.offset, other.offset);
     other.in_sight = v_less(other.squared, o->sight_squared);
     sums->count = v_count_if(other.in_sight, sums->count);
     add_dodge(sums, o, &other, its_velocity);
 
     Floats nearness = v_sub(o->sight_squared, other.squared);
-    Floats lead = dot(other.offset, o->way); /* below 0 if the candidate is ahead */
+    Floats lead = dot(other.offset, o->direction); /* below 0 if the candidate is ahead */
     Mask in_front = m_and(other.in_sight, v_less(lead, zero));
-    Mask followed = m_and(in_front, other.same_way);
-    sums->oncoming = v_select(m_without(in_front, other.same_way),
+    Mask followed = m_and(in_front, other.same_direction);
+    sums->oncoming = v_select(m_without(in_front, other.same_direction),
                               v_fma(nearness, along, sums->oncoming), sums->oncoming);
 
     Floats ahead_squared = v_mul(lead, lead);
@@ -170,11 +172,11 @@ static inline Floats forward_speed(const AvoidanceSums *sums, const Avoider *o,
 static inline Vectors turn_aside(const AvoidanceSums *sums, const Avoider *o,
                                  const Floats param[PARAM_COUNT]) {
     Floats scale = scale_of(o->radius);
-    Vectors turn = add_scaled(sums->dodge, o->way, negated(dot(sums->dodge, o->way)));
+    Vectors turn = add_scaled(sums->dodge, o->direction, negated(dot(sums->dodge, o->direction)));
     turn = scaled(turn, v_div(v_splat(DODGE_GAIN), v_mul(v_mul(scale, scale), scale)));
     Floats oncoming = v_div(v_mul(sums->oncoming, o->per_pace), o->sight_squared);
     Floats right = v_min(v_mul(oncoming, v_splat(-KEEP_RIGHT_GAIN)), v_splat(MAX_KEEP_RIGHT));
-    turn = sum_of(turn, right_of(o->way, v_mul(right, param[PARAM_KEEP_RIGHT])));
+    turn = sum_of(turn, right_of(o->direction, v_mul(right, param[PARAM_KEEP_RIGHT])));
     /* So that its square stays finite. */
     turn = limited(turn, sum_of_magnitudes(turn), v_splat(1e9f));
     return limited(turn, v_sqrt(dot(turn, turn)), v_splat(MAX_TURN));
@@ -186,7 +188,7 @@ static inline Vectors target_velocity(const AvoidanceSums *sums, const Avoider *
     Vectors turn = turn_aside(sums, o, param);
     Floats sideways = v_max(forward, v_mul(o->pace, v_splat(SIDESTEP_SHARE)));
     Floats cosine = v_div(v_splat(1), v_sqrt(v_add(dot(turn, turn), v_splat(1))));
-    return scaled(add_scaled(scaled(o->way, forward), turn, sideways), cosine);
+    return scaled(add_scaled(scaled(o->direction, forward), turn, sideways), cosine);
 }
 
 #endif

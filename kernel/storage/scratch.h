@@ -63,18 +63,14 @@ static inline VectorColumns spare_positions(const Storage *storage) {
 static inline float *closeness(const Storage *storage) { return (float *)storage->sort.routed; }
 
 /* The number of the last pass of contacts that had to look at each body, and at any of a run. */
-enum { AWAKE_RUN = 8 * MAX_LANES };
 typedef struct Awake {
     uint32_t *by_place, *by_run;
 } Awake;
 
-/* Odd and even passes have one each. The runs go in the half of the keys that floats leave free. */
+/* Odd and even passes have one each. */
 static inline Awake awake_in(const Storage *storage, uint32_t pass) {
     const SortBuffers *sort = &storage->sort;
-    return pass % 2
-               ? (Awake){sort->routed, (uint32_t *)sort->sent.key + storage->capacity + MAX_LANES}
-               : (Awake){sort->received.value,
-                         (uint32_t *)sort->received.key + storage->capacity + MAX_LANES};
+    return (Awake){pass % 2 ? sort->routed : sort->received.value, storage->awake_runs[pass % 2]};
 }
 
 /* For the check of a batch's ids, outside a sort: two words for each agent that there is room for,

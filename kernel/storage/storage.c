@@ -44,6 +44,9 @@ static uint64_t lay_out(Storage *storage) {
     }
     layout.length = divide_up((uint32_t)length, MAX_LANES * MAX_LANES) * (uint64_t)MAX_LANES;
     storage->sparse_cells = next_array(&layout, sizeof *storage->sparse_cells);
+    layout.length = divide_up((uint32_t)length, AWAKE_RUN * MAX_LANES) * (uint64_t)MAX_LANES;
+    storage->awake_runs[0] = next_array(&layout, WORD);
+    storage->awake_runs[1] = next_array(&layout, WORD);
     return layout.used;
 }
 

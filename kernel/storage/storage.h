@@ -24,6 +24,9 @@ enum { MAX_LANES = 16 };
 #define NO_CELL UINT64_MAX
 enum { CELL_PADDING = 64 };
 
+/* A pass of contacts skips a run of this many bodies if none of them is awake. */
+enum { AWAKE_RUN = 8 * MAX_LANES };
+
 /* COLUMN_HAS_WANTED exists only once some agents have a wanted velocity and others have none. */
 #define ONE_NUMBER(NAME, ...) COLUMN_##NAME,
 #define THREE_NUMBERS(NAME, name) COLUMN_##NAME##_X, COLUMN_##NAME##_Y, COLUMN_##NAME##_Z,
@@ -150,6 +153,7 @@ typedef struct Storage {
     bool places_are_current;
     HandleTable handles;
     SortBuffers sort;
+    uint32_t *awake_runs[2]; /* see awake_in */
     void *block;
 
     Team *team;     /* the workers that pass over it */

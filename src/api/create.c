@@ -1,6 +1,7 @@
 /* Makes and destroys a simulation. */
 #include "api/create.h"
 
+#include "api/timetable.h"
 #include "base/errors.h"
 #include "base/float_mode.h"
 #include "base/sized.h"
@@ -46,7 +47,7 @@ static drove_status refuse_unused(const drove_options *given, drove_error *error
         bool is_set;
     } fields[] = {
         {"budget", given->budget != 0},
-        {"dimensions", given->dimensions != 0 && given->dimensions != 2},
+        {"dimensions", given->dimensions != 2},
         {"wrap_x", given->wrap_x != 0},
         {"wrap_y", given->wrap_y != 0},
         {"wrap_z", given->wrap_z != 0},
@@ -172,6 +173,7 @@ drove_status drove_sim_create(const drove_sim_options *options, drove_sim **sim,
 
 void drove_sim_destroy(drove_sim *sim) {
     if (!sim) return;
+    drove_free_timetable(sim);
     drove_free_crowd(sim);
     drove_free_pack(sim);
     drove_free_navigator(&sim->navigator);

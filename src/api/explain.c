@@ -9,9 +9,10 @@ static void give(float to[2], Vec vec) {
     to[1] = vec.y;
 }
 
-static Vec unpacked(uint32_t way) {
-    return way ? (Vec){(float)(way & 0xffff) / 32768 - 1, (float)(way >> 16) / 32768 - 1}
-               : (Vec){0, 0};
+static Vec unpacked(uint32_t direction) {
+    return direction ? (Vec){(float)(direction & 0xffff) / 32768 - 1,
+                             (float)(direction >> 16) / 32768 - 1}
+                     : (Vec){0, 0};
 }
 
 static void explain(const SheepStep *step, uint32_t i, drove_explanation *out) {

@@ -39,6 +39,8 @@ void drove_sim_measure(const drove_sim *sim, drove_sim_stats *stats, size_t size
         .people_seconds = sim->phase_seconds[PHASE_PEOPLE],
     };
     if (sim->crowd) add_people(&own, sim);
+    for (uint32_t n = 0; n < sim->timetable.entry_count; n++)
+        own.people_to_enter += sim->timetable.entries[n].count - sim->timetable.entries[n].entered;
     for (const WorkerCounters *counters = sim->counters; counters < sim->counters + sim->threads;
          counters++) {
         own.decided += counters->decided;

@@ -42,9 +42,9 @@ void drove_sim_flight(drove_sim *sim, double x, double y, double z, float flight
     SheepStep step = {.sim = sim};
     Sheep sheep = {
         .step = &step, .at = on_floor(sim->ground, point, named_floor(z)), .heading = {1, 0}};
-    Vec way = drove_fright(&sheep, &(NearDogs){.count = MAX_NEAR_DOGS + 1}).flight;
-    flight[0] = way.x;
-    flight[1] = way.y;
+    Vec direction = drove_fright(&sheep, &(NearDogs){.count = MAX_NEAR_DOGS + 1}).flight;
+    flight[0] = direction.x;
+    flight[1] = direction.y;
     drove_float_mode_leave(mode);
 }
 
@@ -76,21 +76,9 @@ int drove_goal_route(drove_goal *goal, double x, double y, double z, drove_route
     Route found = {{0, 0}, INFINITY};
     if (in_range(ground->origin, point))
         found = drove_route_for_body(goal, on_floor(ground, point, named_floor(z)));
-    *route = (drove_route){found.way.x, found.way.y, found.distance};
+    *route = (drove_route){found.direction.x, found.direction.y, found.distance};
     drove_float_mode_leave(mode);
     return found.distance < INFINITY;
-}
-
-/* In legs, since a line may go on for longer than the apron past a portal. They overlap, so that no
- * wall falls between two. */
-static float raycast_across_portals(const drove_sim *sim, Vec from, Vec way, float most) {
-    const float leg = 1; /* m */
-    for (uint32_t l = 0; l * leg < most; l++) {
-        float run = drove_raycast(barriers_of(sim), from, way, 2 * leg);
-        if (run < 2 * leg) return least(l * leg + run, most);
-        from = at_home(sim->ground, along(from, way, leg));
-    }
-    return most;
 }
 
 double drove_sim_free_run(const drove_sim *sim, double x, double y, double z, double to_x,
@@ -102,9 +90,7 @@ double drove_sim_free_run(const drove_sim *sim, double x, double y, double z, do
     FloatMode mode = drove_float_mode_enter();
     Vec start = on_floor(sim->ground, from, named_floor(z));
     Vec span = minus(to_local(origin, to), to_local(origin, from));
-    float run = has_floors(sim->ground)
-                    ? raycast_across_portals(sim, start, unit(span), norm(span))
-                    : drove_raycast(barriers_of(sim), start, unit(span), norm(span));
+    float run = drove_raycast_over_floors(barriers_of(sim), start, unit(span), norm(span));
     drove_float_mode_leave(mode);
     return run;
 }

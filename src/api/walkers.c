@@ -11,7 +11,7 @@ drove_status drove_walkers_init(drove_walkers *walkers, size_t size) {
     return drove_export_sized(walkers, size, &(drove_walkers){.size = size}, sizeof *walkers);
 }
 
-#define ALL_WELL UINT32_MAX
+#define NONE_BAD UINT32_MAX
 
 typedef struct Batch {
     const drove_router *router;
@@ -22,7 +22,7 @@ typedef struct Batch {
 static drove_status open_batch(Batch *batch, const drove_router *router, const drove_walkers *hosts,
                                drove_error *error) {
     if (!router || !hosts) return drove_fail_null(error, router ? "walkers" : "router");
-    *batch = (Batch){.router = router, .first_bad = ALL_WELL};
+    *batch = (Batch){.router = router, .first_bad = NONE_BAD};
     drove_walkers *own = &batch->walkers;
     ViewCheck check = {
         .error = error,
@@ -75,9 +75,9 @@ enum { PIECE = 128 };
 typedef struct Lookups {
     Vec at[PIECE];
     uint32_t goal[PIECE]; /* ALL_WELL for an agent that is wrong */
-    InBrick brick[PIECE];
+    InCell cell[PIECE];
     const uint16_t *entry[PIECE];
-    uint16_t way[PIECE];
+    uint16_t direction[PIECE];
     NearestLine line[PIECE];
 } Lookups;
 
@@ -87,21 +87,18 @@ static void begin_lookups(Batch *batch, Range agents, Lookups *lookups) {
     const ClearanceMap map = router->routes.map;
     const drove_ground *ground = router->routes.barriers.ground;
     const Point origin = ground->origin;
-    const bool is_stacked = has_floors(ground);
     for (uint32_t n = 0, agent = agents.begin; agent < agents.end; n++, agent++) {
         Point point = read_vector(&walkers.position, agent);
         uint32_t goal = word_at(&walkers.goal, agent, 0);
         bool is_wrong = !in_range(origin, point) || goal >= router->goal_count;
         if (UNLIKELY(is_wrong)) note_bad(batch, agent);
-        lookups->goal[n] = is_wrong ? ALL_WELL : goal;
-        lookups->at[n] = is_wrong ? (Vec){0, 0} : to_local(origin, point);
-        if (UNLIKELY(is_stacked))
-            lookups->at[n] = drove_lay_point(ground, lookups->at[n],
-                                             (float)z_at(&walkers.position, agent, MAIN_FLOOR));
-        lookups->brick[n] = find_brick(&map, lookups->at[n]);
-        lookups->entry[n] =
-            way_entry(&router->routes, is_wrong ? NO_FIELD : router->goals[goal].own_field,
-                      lookups->brick[n]);
+        lookups->goal[n] = is_wrong ? NONE_BAD : goal;
+        lookups->at[n] = is_wrong
+                             ? (Vec){0, 0}
+                             : on_floor(ground, point, z_at(&walkers.position, agent, MAIN_FLOOR));
+        lookups->cell[n] = find_map_cell(&map, lookups->at[n]);
+        lookups->entry[n] = direction_entry(
+            &router->routes, is_wrong ? NO_FIELD : router->goals[goal].own_field, lookups->cell[n]);
     }
 }
 
@@ -109,8 +106,8 @@ static void begin_lookups(Batch *batch, Range agents, Lookups *lookups) {
  * waits for many at once. */
 static void read_entries(const ClearanceMap *map, uint32_t count, Lookups *lookups) {
     for (uint32_t n = 0; n < count; n++) {
-        uint32_t index = lookups->brick[n].index;
-        lookups->way[n] = *lookups->entry[n];
+        uint32_t index = lookups->cell[n].index;
+        lookups->direction[n] = *lookups->entry[n];
         lookups->line[n] = index == OFF_PATCH ? (NearestLine){0} : map->lines[index];
     }
 }
@@ -121,16 +118,16 @@ static void finish_lookups(const Batch *batch, Range agents, const Lookups *look
     const float radius = radius_of_class(drove_radius_class(router->radius));
     for (uint32_t n = 0, agent = agents.begin; agent < agents.end; n++, agent++) {
         Route route = NO_ROUTE;
-        if (!walkers.distance.data && lookups->way[n] < WAYS &&
-            is_before(&router->routes.map, lookups->line[n], lookups->brick[n])) {
-            route.way = veered(router->routes.ways[lookups->way[n]], lookups->line[n],
-                               lookups->brick[n], radius);
-        } else if (lookups->goal[n] != ALL_WELL) {
+        if (!walkers.distance.data && lookups->direction[n] < DIRECTIONS &&
+            is_before(&router->routes.map, lookups->line[n], lookups->cell[n])) {
+            route.direction = veered(router->routes.directions[lookups->direction[n]],
+                                     lookups->line[n], lookups->cell[n], radius);
+        } else if (lookups->goal[n] != NONE_BAD) {
             const RouterGoal *goal = &router->goals[lookups->goal[n]];
             route =
                 drove_find_route(&router->routes, goal->destination, goal->field, lookups->at[n]);
         }
-        Vec wanted = times(route.way, float_at(&walkers.speed, agent, 1));
+        Vec wanted = times(route.direction, float_at(&walkers.speed, agent, 1));
         if (walkers.wanted.x) write_vector(&walkers.wanted, agent, (Point){wanted.x, wanted.y});
         give_word(&walkers.distance, agent, &route.distance);
     }
@@ -156,8 +153,8 @@ drove_status drove_router_route(drove_router *router, drove_flock *flock,
     FloatMode mode = drove_float_mode_enter();
     drove_update_routes(&router->routes);
     run_batch(flock, route_range, &batch);
-    if (batch.first_bad != ALL_WELL) status = explain_point(&batch, &batch.walkers.position, error);
-    if (batch.first_bad != ALL_WELL && status == DROVE_OK)
+    if (batch.first_bad != NONE_BAD) status = explain_point(&batch, &batch.walkers.position, error);
+    if (batch.first_bad != NONE_BAD && status == DROVE_OK)
         status = drove_refuse_item(
             error, "agent", batch.first_bad, " has goal %u, but there are only %u",
             word_at(&batch.walkers.goal, batch.first_bad, 0), router->goal_count);
@@ -167,19 +164,6 @@ drove_status drove_router_route(drove_router *router, drove_flock *flock,
 
 /* ---- Walls ---- */
 
-/* From and to points of the plan. It writes the height. */
-static Vec slide_on_floor(const Batch *batch, uint32_t agent, float radius, Vec from, Vec to) {
-    const float rounding = 1e-3f; /* m */
-    Barriers barriers = batch->router->routes.barriers;
-    const drove_vectors *position = &batch->walkers.position;
-    double z = z_at(&batch->walkers.previous, agent, z_at(position, agent, MAIN_FLOOR));
-    Vec start = drove_lay_point(barriers.ground, from, (float)z);
-    Vec end = drove_slide_over_floors(barriers, radius, start, minus(to, from));
-    if (position->z.data) write_z(position, agent, surface_at(&barriers.ground->mesh, end).height);
-    Vec reached = in_plan(barriers.ground, end);
-    return distance(reached, to) < rounding ? to : reached;
-}
-
 static void slide_agent(Batch *batch, uint32_t agent, float radius, Point from, Point to) {
     const drove_walkers *walkers = &batch->walkers;
     Barriers barriers = batch->router->routes.barriers;
@@ -188,15 +172,21 @@ static void slide_agent(Batch *batch, uint32_t agent, float radius, Point from, 
         note_bad(batch, agent);
         return;
     }
-    Vec aim = to_local(origin, to);
-    Vec reached = has_floors(barriers.ground)
-                      ? slide_on_floor(batch, agent, radius, to_local(origin, from), aim)
-                      : drove_slide_disc(barriers, radius, to_local(origin, from), aim);
-    if (same_point(reached, aim)) return;
-    write_vector(&walkers->position, agent, to_world(origin, reached));
+    const drove_ground *ground = barriers.ground;
+    const drove_vectors *position = &walkers->position;
+    double z = z_at(&walkers->previous, agent, z_at(position, agent, MAIN_FLOOR));
+    Vec end = drove_slide_towards(barriers, radius, on_floor(ground, from, z), to);
+    Vec held_back = plan_offset(plan_of_point(ground, to), in_plan(ground, end));
+    if (has_floors(ground)) {
+        const float rounding = 1e-3f; /* m */
+        if (position->z.data) write_z(position, agent, surface_at(&ground->mesh, end).height);
+        if (norm(held_back) < rounding) return;
+    }
+    if (same_point(held_back, (Vec){0, 0})) return;
+    write_vector(position, agent, in_world(ground, end));
     if (!walkers->velocity.x) return;
     Vec velocity = without_part_against(
-        to_local((Point){0, 0}, read_vector(&walkers->velocity, agent)), minus(reached, aim));
+        to_local((Point){0, 0}, read_vector(&walkers->velocity, agent)), held_back);
     write_vector(&walkers->velocity, agent, (Point){velocity.x, velocity.y});
 }
 
@@ -274,7 +264,7 @@ drove_status drove_router_sweep(drove_router *router, drove_flock *flock,
     bool is_stacked = has_floors(router->routes.barriers.ground);
     run_batch(flock, is_stacked ? sweep_range_on_floors : sweep_range, &batch);
     if (!is_stacked && batch.walkers.position.z.data) run_batch(flock, give_heights, &batch);
-    if (batch.first_bad != ALL_WELL) {
+    if (batch.first_bad != NONE_BAD) {
         status = explain_point(&batch, &batch.walkers.position, error);
         if (status == DROVE_OK) status = explain_point(&batch, &batch.walkers.previous, error);
         if (status == DROVE_OK)

@@ -52,8 +52,12 @@ bool drove_cross_portals(const Portals *portals, Range places, float *room) {
     return any_crossed;
 }
 
-Vec drove_slide_over_floors(Barriers barriers, float radius, Vec from, Vec move) {
+Vec drove_slide_towards(Barriers barriers, float radius, Vec from, Point to) {
     const float stride = 0.5f; /* m: well within any apron */
+    const drove_ground *ground = barriers.ground;
+    if (!has_floors(ground))
+        return drove_slide_disc(barriers, radius, from, to_local(ground->origin, to));
+    Vec move = plan_offset(in_plan(ground, from), plan_of_point(ground, to));
     uint32_t strides = 1 + (uint32_t)(norm(move) / stride);
     Vec at = from;
     for (uint32_t s = 0; s < strides; s++) {
@@ -62,4 +66,17 @@ Vec drove_slide_over_floors(Barriers barriers, float radius, Vec from, Vec move)
         at = at_home(barriers.ground, reached);
     }
     return at;
+}
+
+/* In legs, since a line may go on for longer than the apron past a portal. They overlap, so that no
+ * wall falls between two. */
+float drove_raycast_over_floors(Barriers barriers, Vec from, Vec direction, float most) {
+    const float leg = 1; /* m */
+    if (!has_floors(barriers.ground)) return drove_raycast(barriers, from, direction, most);
+    for (uint32_t l = 0; l * leg < most; l++) {
+        float run = drove_raycast(barriers, from, direction, 2 * leg);
+        if (run < 2 * leg) return least(l * leg + run, most);
+        from = at_home(barriers.ground, along(from, direction, leg));
+    }
+    return most;
 }

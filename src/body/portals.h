@@ -25,7 +25,11 @@ void drove_set_images(void *context, uint32_t begin, uint32_t end, uint32_t work
  * a one's `room` is cleared, unless that is NULL. Returns whether there were any. */
 bool drove_cross_portals(const Portals *portals, Range places, float *room);
 
-/* As drove_slide_disc, for a move of any length, which ends in the home layer. */
-Vec drove_slide_over_floors(Barriers barriers, float radius, Vec from, Vec move);
+/* As drove_slide_disc, towards a host's point on whatever floor it leads to. It ends in the home
+ * layer. */
+Vec drove_slide_towards(Barriers barriers, float radius, Vec from, Point to);
+
+/* As drove_raycast, for a ray that may cross portals. */
+float drove_raycast_over_floors(Barriers barriers, Vec from, Vec direction, float most);
 
 #endif

@@ -21,13 +21,10 @@ drove_status drove_sim_set_policy(drove_sim *sim, uint32_t id, const char *polic
     return status;
 }
 
-static void slide_dog(const drove_sim *sim, Dog *dog, Vec plan) {
+static void slide_dog(const drove_sim *sim, Dog *dog, Point to) {
     const drove_ground *ground = sim->ground;
     Vec from = dog->body.at;
-    Vec reached = has_floors(ground)
-                      ? drove_slide_over_floors(barriers_of(sim), DROVE_BODY_RADIUS, from,
-                                                minus(plan, in_plan(ground, from)))
-                      : drove_slide(barriers_of(sim), from, plan);
+    Vec reached = drove_slide_towards(barriers_of(sim), DROVE_BODY_RADIUS, from, to);
     Vec moved = offset_in_plan(ground, from, reached);
     if (norm(moved) > 1e-6f) dog->body.heading = unit(moved);
     dog->body.at = dog->body.was_at = dog->target = reached;
@@ -43,12 +40,8 @@ static drove_status direct_dog(drove_sim *sim, uint32_t id, Point point, double 
                           "dog %u follows the policy %s; only a still or player dog can be sent",
                           id, dog->policy->name);
     FloatMode mode = drove_float_mode_enter();
-    Vec plan = {0, 0};
-    const char *what = "the target of dog";
-    status = drove_take_point(sim->ground->origin, point, what, id, &plan, error);
-    if (status == DROVE_OK)
-        status = drove_check_floor(sim->ground, (Outline){&plan, 1}, POINTS, z, what, id, error);
-    if (status == DROVE_OK && at_once) slide_dog(sim, dog, plan);
+    status = drove_check_point(sim->ground, point, z, "the target of dog", id, error);
+    if (status == DROVE_OK && at_once) slide_dog(sim, dog, point);
     if (status == DROVE_OK && !at_once)
         dog->target = on_floor(sim->ground, point, isnan(z) ? height_of_dog(sim, dog) : z);
     drove_float_mode_leave(mode);

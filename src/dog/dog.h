@@ -170,7 +170,7 @@ void drove_summarise_flock(drove_sim *sim);
  * With none in view it is the one before. False if there is no pen and no waypoint. */
 bool drove_next_waypoint(const drove_sim *sim, Dog *dog, Vec from, Vec *waypoint);
 
-/* `gap` from `from` along the unit vector `way`, or short of the first wall. */
-Vec drove_spot_beyond(const drove_sim *sim, Vec from, Vec way, float gap);
+/* `gap` from `from` along the unit vector `direction`, or short of the first wall. */
+Vec drove_spot_beyond(const drove_sim *sim, Vec from, Vec direction, float gap);
 
 #endif

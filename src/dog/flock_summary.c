@@ -7,7 +7,7 @@
 typedef struct Summing {
     const drove_sim *sim;
     SheepColumns columns;
-    Vec centre;
+    PlanPoint centre;
 } Summing;
 
 static void add_positions(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
@@ -15,10 +15,9 @@ static void add_positions(void *context, uint32_t begin, uint32_t end, uint32_t 
     int64_t x = 0;
     int64_t y = 0;
     for (uint32_t i = begin; i < end; i++) {
-        Vec parts = times(in_plan(summing->sim->ground, position_of(&summing->columns, i)),
-                          PARTS_PER_METRE);
-        x += (int64_t)parts.x;
-        y += (int64_t)parts.y;
+        PlanPoint at = in_plan(summing->sim->ground, position_of(&summing->columns, i));
+        x += (int64_t)(at.x * PARTS_PER_METRE);
+        y += (int64_t)(at.y * PARTS_PER_METRE);
     }
     summing->sim->counters[worker].sum_x += x;
     summing->sim->counters[worker].sum_y += y;
@@ -31,8 +30,8 @@ static void find_farthest(void *context, uint32_t begin, uint32_t end, uint32_t 
     const Summing *summing = context;
     uint64_t farthest = summing->sim->counters[worker].farthest;
     for (uint32_t i = begin; i < end; i++) {
-        Vec offset = minus(in_plan(summing->sim->ground, position_of(&summing->columns, i)),
-                           summing->centre);
+        Vec offset = plan_offset(summing->centre,
+                                 in_plan(summing->sim->ground, position_of(&summing->columns, i)));
         farthest = greater(farthest, (uint64_t)bits_of_float(inner(offset, offset)) << 32 | i);
     }
     summing->sim->counters[worker].farthest = farthest;
@@ -54,7 +53,8 @@ void drove_summarise_flock(drove_sim *sim) {
         all.sum_y += own->sum_y;
     }
     double parts = (double)PARTS_PER_METRE * sim->sheep.count;
-    summing.centre = (Vec){(float)((double)all.sum_x / parts), (float)((double)all.sum_y / parts)};
+    summing.centre =
+        (PlanPoint){(float)((double)all.sum_x / parts), (float)((double)all.sum_y / parts)};
     drove_flock_parallel_for(sim->sheep.flock, sim->sheep.count, 0, find_farthest, &summing);
     for (const WorkerCounters *own = sim->counters; own < end; own++)
         all.farthest = greater(all.farthest, own->farthest);
@@ -82,8 +82,9 @@ bool drove_next_waypoint(const drove_sim *sim, Dog *dog, Vec from, Vec *waypoint
     return true;
 }
 
-Vec drove_spot_beyond(const drove_sim *sim, Vec from, Vec way, float gap) {
+Vec drove_spot_beyond(const drove_sim *sim, Vec from, Vec direction, float gap) {
     const float margin = 1.5f * DROVE_BODY_RADIUS;
-    return along(from, way,
-                 greatest(drove_raycast(barriers_of(sim), from, way, gap + margin) - margin, 0));
+    return along(
+        from, direction,
+        greatest(drove_raycast(barriers_of(sim), from, direction, gap + margin) - margin, 0));
 }

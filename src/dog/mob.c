@@ -99,7 +99,7 @@ static void find_rear(const drove_sim *sim, Mob *mob) {
     for (const MobSheep *member = last; member < end; member++)
         if (needs_driving(member) && member->route.distance > last->route.distance) last = member;
     Vec offset = {0, 0};
-    Vec way = {0, 0};
+    Vec direction = {0, 0};
     float total = 0;
     for (const MobSheep *member = mob->members; member < end; member++) {
         float weight = greatest(1 - distance(member->at, last->at) / (2 * depth), 0) *
@@ -108,12 +108,12 @@ static void find_rear(const drove_sim *sim, Mob *mob) {
             !drove_line_of_sight(barriers_of(sim), last->at, member->at))
             continue;
         offset = along(offset, minus(member->at, last->at), weight);
-        way = along(way, member->route.way, weight);
+        direction = along(direction, member->route.direction, weight);
         total += weight;
     }
     mob->rear = along(last->at, offset, 1 / total);
     if (!drove_line_of_sight(barriers_of(sim), last->at, mob->rear)) mob->rear = last->at;
-    mob->way = unit(way);
+    mob->direction = unit(direction);
     mob->to_go = last->route.distance;
 }
 
@@ -138,7 +138,7 @@ bool drove_find_mob(const drove_sim *sim, Vec mark, Mob *mob) {
     return true;
 }
 
-Vec drove_way_by_waypoints(const drove_sim *sim, Dog *dog, const Mob *mob) {
+Vec drove_direction_by_waypoints(const drove_sim *sim, Dog *dog, const Mob *mob) {
     const float reached = 2 + 0.5f * mob->radius; /* m: a big mob never stands on a point */
     const Outline *waypoints = &sim->waypoints;
     for (uint32_t leg = dog->leg; leg < waypoints->count; leg++) {
@@ -148,15 +148,16 @@ Vec drove_way_by_waypoints(const drove_sim *sim, Dog *dog, const Mob *mob) {
         dog->leg = leg + (norm(offset) < reached);
         if (dog->leg == leg) return unit(offset);
     }
-    return mob->way;
+    return mob->direction;
 }
 
-float drove_extent_towards(const Mob *mob, Vec way) {
+float drove_extent_towards(const Mob *mob, Vec direction) {
     const float half_width = 4; /* m: sheep farther to the side are not in the way */
     float extent = 0;
     for (const MobSheep *member = mob->members; member < mob->members + mob->count; member++) {
         Vec offset = minus(member->at, mob->rear);
-        if (fabsf(cross(way, offset)) < half_width) extent = greatest(extent, inner(offset, way));
+        if (fabsf(cross(direction, offset)) < half_width)
+            extent = greatest(extent, inner(offset, direction));
     }
     return extent;
 }
@@ -167,7 +168,7 @@ bool drove_is_at_a_gate(const drove_sim *sim, const Mob *mob) {
     float narrow = least(mob->radius, widest_gate);
     Vec at = mob->rear;
     for (int stride = 0; sim->ground->wall_count && stride < 3 + (int)mob->radius; stride++) {
-        at = plus(at, drove_route_from(sim->pack->goal, at).way);
+        at = plus(at, drove_route_from(sim->pack->goal, at).direction);
         Nearest wall = drove_nearest_wall(barriers_of(sim), at);
         if (wall.distance < NEAR_REACH &&
             drove_nearest_wall(barriers_of(sim), along(at, wall.away, narrow - wall.distance))

@@ -18,9 +18,9 @@ typedef struct Mob {
     uint32_t count;
     Vec centre, velocity;
     float radius;
-    Vec rear;    /* the middle of those with farthest to go */
-    Vec way;     /* where those should go */
-    float to_go; /* m, for the last of them */
+    Vec rear;      /* the middle of those with farthest to go */
+    Vec direction; /* where those should go */
+    float to_go;   /* m, for the last of them */
 } Mob;
 
 /* Sheep that are not in the pen, and have a way to it. Without a pen, that is all of them. */
@@ -35,10 +35,10 @@ bool drove_find_mob(const drove_sim *sim, Vec mark, Mob *mob);
 
 /* By the waypoints in order while the next is in view, and otherwise by the goal field. It moves
  * the dog on to its next leg. */
-Vec drove_way_by_waypoints(const drove_sim *sim, Dog *dog, const Mob *mob);
+Vec drove_direction_by_waypoints(const drove_sim *sim, Dog *dog, const Mob *mob);
 
 /* m that the mob reaches from its rear along a unit vector. */
-float drove_extent_towards(const Mob *mob, Vec way);
+float drove_extent_towards(const Mob *mob, Vec direction);
 
 /* Whether the mob is in or just before a gap that is much narrower than itself. */
 bool drove_is_at_a_gate(const drove_sim *sim, const Mob *mob);

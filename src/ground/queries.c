@@ -44,9 +44,7 @@ bool drove_find_walkable_point(const drove_ground *ground, Vec *at) {
 drove_status drove_take_walkable_point(const drove_ground *ground, Point point, double z,
                                        const char *what, size_t number, Vec *at,
                                        drove_error *error) {
-    drove_status status = drove_take_point(ground->origin, point, what, number, at, error);
-    if (status == DROVE_OK)
-        status = drove_check_floor(ground, (Outline){at, 1}, POINTS, z, what, number, error);
+    drove_status status = drove_check_point(ground, point, z, what, number, error);
     if (status != DROVE_OK) return status;
     *at = on_floor(ground, point, z);
     if (drove_find_walkable_point(ground, at)) return DROVE_OK;
@@ -58,10 +56,10 @@ drove_status drove_take_walkable_point(const drove_ground *ground, Point point, 
                              where);
 }
 
-static bool is_walkable_on_any_floor(const drove_ground *ground, Vec plan) {
+static bool is_walkable_on_any_floor(const drove_ground *ground, PlanPoint plan) {
     for (uint32_t n = 0; n < ground->floors.layer_count; n++) {
         const Layer *layer = &ground->floors.layers[n];
-        Vec at = shifted(plan, layer->shift);
+        Vec at = in_layer(layer, plan);
         if (at.x >= layer->low_x && at.x < layer->high_x && drove_is_walkable(ground, at))
             return true;
     }
@@ -73,7 +71,7 @@ int drove_ground_walkable(const drove_ground *ground, double x, double y, double
     FloatMode mode = drove_float_mode_enter();
     bool walkable = in_range(ground->origin, point);
     if (walkable && isnan(named_floor(z)) && has_floors(ground))
-        walkable = is_walkable_on_any_floor(ground, to_local(ground->origin, point));
+        walkable = is_walkable_on_any_floor(ground, plan_of_point(ground, point));
     else if (walkable)
         walkable = drove_is_walkable(ground, on_floor(ground, point, named_floor(z)));
     drove_float_mode_leave(mode);

@@ -26,10 +26,10 @@ static Vec hop(Barriers barriers, float radius, Vec from, Vec to) {
         }
         if (push == MAX_PUSHES || wall.distance >= wanted - tolerance) return best;
         /* Between walls that face each other, it goes halfway across and towards the opening. */
-        Vec way = inner(wall.away, last_away) < facing
-                      ? times(plus(wall.away, unit(plus(wall.away, last_away))), 0.5f)
-                      : wall.away;
-        to = along(to, way, wanted - wall.distance);
+        Vec direction = inner(wall.away, last_away) < facing
+                            ? times(plus(wall.away, unit(plus(wall.away, last_away))), 0.5f)
+                            : wall.away;
+        to = along(to, direction, wanted - wall.distance);
         last_away = wall.away;
         wall = drove_nearest_wall(barriers, to);
     }

@@ -36,9 +36,9 @@ static inline Vec rise_at(const SlopeMap *map, Vec at) {
 #define EFFORT_PER_RISE 0.5f
 #define EFFORT_PER_SQUARED_RISE 2.7f
 
-/* `way` is a unit vector. */
-static inline float effort_along(const SlopeMap *map, Vec at, Vec way) {
-    float rise = inner(rise_at(map, at), way);
+/* `direction` is a unit vector. */
+static inline float effort_along(const SlopeMap *map, Vec at, Vec direction) {
+    float rise = inner(rise_at(map, at), direction);
     return clamped(1 + rise * (EFFORT_PER_RISE + EFFORT_PER_SQUARED_RISE * rise), 1, MAX_EFFORT);
 }
 

@@ -66,16 +66,17 @@ static float gap_to_line(const Wall *wall, Vec from, Vec to) {
                  distance(wall->to, nearest_on_segment(from, to, wall->to)));
 }
 
-float drove_raycast(Barriers barriers, Vec from, Vec way, float most) {
+float drove_raycast(Barriers barriers, Vec from, Vec direction, float most) {
     const float stride = 2 * NEAR_REACH - 4 * DROVE_BODY_RADIUS;
     float run = most;
     for (uint32_t s = 0; barriers.ground->wall_count && s * stride < run; s++) {
-        List list = list_at(&barriers.ground->near, along(from, way, (s + 0.5f) * stride));
+        List list = list_at(&barriers.ground->near, along(from, direction, (s + 0.5f) * stride));
         for (const uint32_t *number = list.begin; number < list.end; number++) {
             const Wall *wall = &barriers.ground->walls[*number];
             Vec span = minus(wall->to, wall->from);
-            if (is_open(barriers, wall) || !crosses(wall, from, along(from, way, run))) continue;
-            run = clamped(cross(minus(wall->from, from), span) / cross(way, span), 0, run);
+            if (is_open(barriers, wall) || !crosses(wall, from, along(from, direction, run)))
+                continue;
+            run = clamped(cross(minus(wall->from, from), span) / cross(direction, span), 0, run);
         }
     }
     return run;

@@ -57,8 +57,8 @@ bool drove_has_straight_path(Barriers barriers, Vec from, Vec to);
 /* Whether the line crosses no wall and passes no end of one nearer than `graze`. */
 bool drove_clears(Barriers barriers, Vec from, Vec to, float graze);
 
-/* How far a ray goes along the unit vector `way`, up to `most`. */
-float drove_raycast(Barriers barriers, Vec from, Vec way, float most);
+/* How far a ray goes along the unit vector `direction`, up to `most`. */
+float drove_raycast(Barriers barriers, Vec from, Vec direction, float most);
 
 /* Moves a body towards `to`, sliding along what it meets, and returns where it ends. That is `to`
  * itself if nothing was touched. It never crosses a wall, and one that starts too near a wall

@@ -31,7 +31,7 @@ static drove_flock *check_in_a_flock(Part *part, const drove_agents *agents) {
     options.capacity = 0;
     if (agents->count && !agents->id.data)
         drove_note_failure(part, DROVE_BAD_INPUT, "across ranks, every agent needs an id");
-    if (is_well(part) &&
+    if (is_valid(part) &&
         drove_note_status(part, drove_flock_create(&options, &flock, &error), &error) &&
         drove_note_status(
             part, drove_flock_set_profiles(flock, part->profiles, part->profile_count, &error),

@@ -24,7 +24,7 @@ typedef struct Header {
     uint32_t format, fields;
     uint64_t agents, steps, label, settings;
     double origin[AXES];
-    uint64_t steps_since_check, placings; /* as in drove_origin */
+    uint64_t steps_since_check, placed; /* as in drove_origin */
     double max_radius;
     uint64_t checksum; /* of all above, plus that of each record */
 } Header;
@@ -90,7 +90,7 @@ static void read_share(Part *part, const char *path, uint32_t share, Header *hea
     uint64_t first = header->agents * share / part->division.ranks;
     uint64_t end = header->agents * (share + 1) / part->division.ranks;
     uint64_t words = (end - first) * words_in_record(header->fields);
-    if (is_well(part) && words && drove_reserve_words(part, records, words)) {
+    if (is_valid(part) && words && drove_reserve_words(part, records, words)) {
         records->count = (uint32_t)words;
         if (fseeko(file, offset_of_record(header, first), SEEK_SET) ||
             fread(records->at, sizeof(uint32_t), records->count, file) != words)
@@ -102,7 +102,7 @@ static void read_share(Part *part, const char *path, uint32_t share, Header *hea
 /* Collective. Reads one of as many shares as there are ranks. */
 static bool read_checked(Part *part, const char *path, uint32_t share, Header *header,
                          Words *records) {
-    if (is_well(part)) read_share(part, path, share, header, records);
+    if (is_valid(part)) read_share(part, path, share, header, records);
     if (drove_agree(part, 0) < 0) return false;
     if (checksum_of(part, header, records) != header->checksum)
         drove_note_failure(part, DROVE_BAD_INPUT,
@@ -156,7 +156,7 @@ static void save(Part *part, const char *path, const char *partial, uint64_t lab
                      .settings = part->digest,
                      .origin = {origin.x, origin.y, origin.z},
                      .steps_since_check = origin.steps,
-                     .placings = origin.placings,
+                     .placed = origin.placed,
                      .max_radius = part->max_radius};
     memcpy(header.signature, SIGNATURE, sizeof header.signature);
     drove_pack(part, &arrays, NULL, (uint32_t)arrays.count, records);
@@ -198,7 +198,7 @@ drove_status drove_mpi_save(drove_mpi_flock *flock, const char *path, uint64_t l
     if (drove_agree(flock, 0) < 0) return drove_take_status(flock, error);
     Words records = {0};
     save(flock, path, partial, label, &records);
-    if (!is_well(flock) && flock->rank == 0) unlink(partial);
+    if (!is_valid(flock) && flock->rank == 0) unlink(partial);
     drove_heap_free(&flock->heap, records.at);
     return drove_take_status(flock, error);
 }
@@ -253,16 +253,16 @@ drove_status drove_mpi_load(drove_mpi_flock *flock, const char *path, uint64_t *
                                "%s: the checkpoint is damaged: no flock could have saved it", path);
         drove_agree(flock, 0);
     }
-    if (is_well(flock)) {
+    if (is_valid(flock)) {
         flock->fields = header.fields;
         flock->agents = header.agents;
         flock->steps = header.steps;
         flock->origin = (drove_origin){header.origin[0],         header.origin[1], header.origin[2],
-                                       header.steps_since_check, header.placings,  0};
+                                       header.steps_since_check, header.placed,    0};
         flock->max_radius = (float)header.max_radius;
         drove_settle_in(flock, &records);
     }
-    if (is_well(flock) && label) *label = header.label;
+    if (is_valid(flock) && label) *label = header.label;
     drove_heap_free(&flock->heap, records.at);
     return drove_take_status(flock, error);
 }

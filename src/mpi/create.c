@@ -52,7 +52,7 @@ static void take_profiles(Part *part, const drove_profile *hosts, size_t count) 
                                (const char *)hosts + p * hosts->size, hosts->size, NULL);
         part->profiles[p].size = sizeof *hosts;
     }
-    if (is_well(part))
+    if (is_valid(part))
         drove_note_status(
             part,
             drove_flock_set_profiles(part->border, part->profiles, part->profile_count, &error),
@@ -168,13 +168,13 @@ drove_status drove_mpi_create(MPI_Comm communicator, const drove_options *option
     uint32_t processors = drove_share_of_processors(part.communicator);
     if (!flock) drove_note_failure(&part, DROVE_BAD_INPUT, "flock is NULL");
     take_options(&part, options);
-    if (is_well(&part)) make_flocks(&part, processors);
-    if (is_well(&part)) take_profiles(&part, profiles, profile_count);
-    if (is_well(&part)) make_lists(&part);
+    if (is_valid(&part)) make_flocks(&part, processors);
+    if (is_valid(&part)) take_profiles(&part, profiles, profile_count);
+    if (is_valid(&part)) make_lists(&part);
     Part *made = drove_heap_allocate(&part.heap, sizeof *made);
     if (!made) drove_note_failure(&part, DROVE_OUT_OF_MEMORY, "no memory for the flock");
     if (drove_agree(&part, 0) == 0) expect_equal_settings(&part);
-    if (is_well(&part) && made && flock) {
+    if (is_valid(&part) && made && flock) {
         *made = part;
         *flock = made;
         return DROVE_OK;
@@ -233,7 +233,7 @@ static void choose_range(Part *part) {
 }
 
 void drove_settle_in(Part *part, const Words *records) {
-    if (is_well(part) && part->max_radius > 0) widen_grid(part);
+    if (is_valid(part) && part->max_radius > 0) widen_grid(part);
     drove_unpack(part, part->own, records->at, records->count / words_in_record(part->fields),
                  UINT32_MAX, &part->handles);
     drove_flock_bin(part->own);
@@ -243,7 +243,7 @@ void drove_settle_in(Part *part, const Words *records) {
     /* One rank may have held them all. */
     drove_heap_free(&part->heap, part->movers.out.at);
     part->movers.out = (Words){0};
-    if (is_well(part)) return;
+    if (is_valid(part)) return;
     drove_flock_remove(part->own, handles_in(&part->handles), part->handles.count / 2, NULL);
     part->handles.count = 0;
     part->agents = part->steps = 0;

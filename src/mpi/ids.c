@@ -56,7 +56,7 @@ bool drove_ids_differ(Part *part, const drove_agents *agents) {
     drove_reserve_words(part, &counts, 4 * (uint64_t)part->division.ranks);
     drove_reserve_words(part, &out, agents->count + 1);
     if (drove_agree(part, 0) == 0) gather_share(part, agents, (int *)counts.at, &out, &in);
-    bool have_failed = !is_well(part);
+    bool have_failed = !is_valid(part);
     if (in.count) qsort(in.at, in.count, sizeof *in.at, ascending);
     for (uint32_t n = 1; n < in.count; n++)
         if (in.at[n] == in.at[n - 1])

@@ -49,12 +49,12 @@ void drove_choose_origin(Part *part, const drove_agents *agents) {
     }
     pool(part, &sample);
     part->origin = origin_for(part, &sample, HALF, (Point3){0, 0, 0});
-    part->origin.placings = part->agents;
+    part->origin.placed = part->agents;
 }
 
 bool drove_follow_with_origin(Part *part) {
     if (part->options.fixed_origin ||
-        !is_time_to_check_origin(part->origin.steps, part->origin.placings, part->agents))
+        !is_time_to_check_origin(part->origin.steps, part->origin.placed, part->agents))
         return false;
     const drove_arrays arrays = arrays_of(part->own);
     const Point3 was = origin_of(part);

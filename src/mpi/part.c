@@ -5,11 +5,11 @@
 
 bool drove_note_status(Part *part, drove_status status, const drove_error *error) {
     if (status != DROVE_OK) drove_note_failure(part, status, "%s", error->message);
-    return is_well(part);
+    return is_valid(part);
 }
 
 void drove_note_failure(Part *part, drove_status status, const char *format, ...) {
-    if (!is_well(part)) return;
+    if (!is_valid(part)) return;
     part->status = status;
     va_list arguments;
     va_start(arguments, format);
@@ -26,7 +26,7 @@ void drove_reduce(Part *part, void *values, int count, MPI_Datatype type, MPI_Op
 
 int drove_agree(Part *part, int flag) {
     const int ranks = (int)part->division.ranks;
-    int greatest[2] = {is_well(part) ? 0 : ranks - (int)part->rank, flag};
+    int greatest[2] = {is_valid(part) ? 0 : ranks - (int)part->rank, flag};
     drove_reduce(part, greatest, 2, MPI_INT, MPI_MAX);
     if (!greatest[0]) return greatest[1];
     int first = ranks - greatest[0];

@@ -71,7 +71,7 @@ bool drove_note_status(Part *part, drove_status status, const drove_error *error
 __attribute__((format(printf, 3, 4))) void drove_note_failure(Part *part, drove_status status,
                                                               const char *format, ...);
 
-static inline bool is_well(const Part *part) { return part->status == DROVE_OK; }
+static inline bool is_valid(const Part *part) { return part->status == DROVE_OK; }
 
 /* Collective. Every rank takes the failure of the first that has one. Returns the greatest `flag`
  * among them, or -1 after a failure. */

@@ -73,7 +73,7 @@ static drove_agents view_of_records(uint32_t fields, const uint32_t *records, ui
 void drove_unpack(Part *part, drove_flock *flock, const uint32_t *records, uint32_t count,
                   uint32_t first_ghost, Words *handles) {
     /* The flags of the ghosts lie after the new handles until the agents are added. */
-    if (!count || !is_well(part) ||
+    if (!count || !is_valid(part) ||
         !drove_reserve_words(part, handles, handles->count + 3 * (uint64_t)count))
         return;
     drove_agents agents = view_of_records(part->fields, records, count);

@@ -97,7 +97,7 @@ static void step_points(Part *part, float dt) {
                  &part->border_handles);
     keep_in_step(part, part->border);
     drove_error error;
-    if (is_well(part) &&
+    if (is_valid(part) &&
         drove_note_status(part, drove_flock_step(part->border, dt, &error), &error))
         take_results_from_border(part);
     remove_from(part, part->border, &part->border_handles, 0);
@@ -151,11 +151,11 @@ static void step_together(Part *part, float dt, bool origin_moved) {
     if ((origin_moved || part->steps % STEPS_BETWEEN_BALANCING == 1) &&
         drove_move_borders(part, origin_moved))
         drove_hand_over(part);
-    if (!is_well(part)) return;
+    if (!is_valid(part)) return;
     int verdict = send_ghosts(part);
     if (verdict > 0) {
         drove_hand_over(part);
-        verdict = is_well(part) ? send_ghosts(part) : -1;
+        verdict = is_valid(part) ? send_ghosts(part) : -1;
     }
     if (verdict != 0) return;
     (has_bodies(part) ? step_bodies : step_points)(part, dt);
@@ -179,8 +179,8 @@ drove_status drove_mpi_step(drove_mpi_flock *flock, float dt, drove_error *error
         drove_note_failure(flock, DROVE_BAD_INPUT,
                            "dt must be the same on every rank, and from 0 to %g seconds",
                            DROVE_MAX_DT);
-    bool origin_moved = is_well(flock) && dt > 0 && drove_follow_with_origin(flock);
-    if (is_well(flock) && dt > 0) {
+    bool origin_moved = is_valid(flock) && dt > 0 && drove_follow_with_origin(flock);
+    if (is_valid(flock) && dt > 0) {
         keep_in_step(flock, flock->own);
         if (flock->division.ranks > 1)
             step_together(flock, dt, origin_moved);

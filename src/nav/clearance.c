@@ -9,8 +9,8 @@ static int8_t in_127ths(float share) {
     return (int8_t)round_down(clamped(share, -1, 1) * 127 + 0.5f);
 }
 
-static void measure_brick(const ClearanceMap *map, const drove_ground *ground, uint32_t index) {
-    Vec centre = centre_of_brick(map, index);
+static void measure_cell(const ClearanceMap *map, const drove_ground *ground, uint32_t index) {
+    Vec centre = centre_of_map_cell(map, index);
     const Wall *nearest = NULL;
     float first = NEAR_REACH;
     float second = NEAR_REACH;
@@ -49,12 +49,12 @@ drove_status drove_map_clearance(ClearanceMap *map, Heap *heap, const drove_grou
                           DROVE_MAX_ROUTED_AREA / 1e6);
     HexPatch patch = drove_patch_over(bounds);
     uint32_t size = size_of_patch(&patch);
-    NearestLine *lines = drove_heap_allocate(heap, size * (uint64_t)BYTES_PER_BRICK);
+    NearestLine *lines = drove_heap_allocate(heap, size * (uint64_t)BYTES_PER_CELL);
     if (!lines) return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for a map of the walls");
     float farthest =
         greatest(norm(bounds.low), norm(bounds.high)) + distance(bounds.low, bounds.high);
     *map = (ClearanceMap){patch, minus(centre_of_hex(patch.first), (Vec){0.5f, ROW_HEIGHT / 2}),
                           4 * FLT_EPSILON * farthest, lines, (uint8_t *)(lines + size)};
-    for (uint32_t index = 0; index < size; index++) measure_brick(map, ground, index);
+    for (uint32_t index = 0; index < size; index++) measure_cell(map, ground, index);
     return DROVE_OK;
 }

@@ -7,27 +7,27 @@
 
 #include <drove/crowd.h>
 
-/* A point is looked up by its brick, the rectangle round a hex's centre that tiles the plane. */
-#define BRICK_RADIUS 0.67f /* m: from the centre to a corner, and a little more */
+/* A point is looked up by its cell, the rectangle round a hex's centre that tiles the plane. */
+#define CELL_RADIUS 0.67f /* m: from the centre to a corner, and a little more */
 #define CLEARANCE_UNIT (NEAR_REACH / 255)
 
 #define LINE_UNIT (NEAR_REACH / 127)
 #define LINE_ERROR 0.016f /* m: the most that rounding moves a line, within NEAR_REACH */
 
-/* The wall nearest to a brick's centre, as an endless line. With none, the normal is 0. */
+/* The wall nearest to a cell's centre, as an endless line. With none, the normal is 0. */
 typedef struct NearestLine {
     int8_t normal_x, normal_y; /* in 127ths, towards the centre unless that is off the ground */
     int8_t offset;             /* of the centre along the normal, in LINE_UNITs */
     uint8_t others;            /* the clearance from every other wall */
 } NearestLine;
 
-enum { BYTES_PER_BRICK = sizeof(NearestLine) + 1 };
+enum { BYTES_PER_CELL = sizeof(NearestLine) + 1 };
 
 typedef struct ClearanceMap {
     HexPatch patch; /* empty on ground without walls */
-    Vec corner;     /* of the first brick */
-    float rounding; /* m: how far floats may misplace a point in its brick */
-    /* By brick, in one block, with every gate shut: */
+    Vec corner;     /* of the first cell */
+    float rounding; /* m: how far floats may misplace a point in its cell */
+    /* By cell, in one block, with every gate shut: */
     NearestLine *lines;
     uint8_t *units; /* the clearance of the centre; rounded down, and at most NEAR_REACH */
 } ClearanceMap;
@@ -36,28 +36,28 @@ drove_status drove_map_clearance(ClearanceMap *map, Heap *heap, const drove_grou
                                  drove_error *error);
 
 /* A point, as the map has it. */
-typedef struct InBrick {
+typedef struct InCell {
     uint32_t index; /* or OFF_PATCH */
     Vec offset;     /* from the centre */
-} InBrick;
+} InCell;
 
-static inline InBrick find_brick(const ClearanceMap *map, Vec at) {
+static inline InCell find_map_cell(const ClearanceMap *map, Vec at) {
     float rows = (at.y - map->corner.y) * (1 / ROW_HEIGHT);
-    if (!(rows >= 0 && rows < (float)(int32_t)map->patch.rows)) return (InBrick){OFF_PATCH, {0, 0}};
+    if (!(rows >= 0 && rows < (float)(int32_t)map->patch.rows)) return (InCell){OFF_PATCH, {0, 0}};
     int32_t row = (int32_t)rows;
     float columns = at.x - map->corner.x - 0.5f * (float)(row & 1);
     if (!(columns >= 0 && columns < (float)(int32_t)map->patch.columns))
-        return (InBrick){OFF_PATCH, {0, 0}};
+        return (InCell){OFF_PATCH, {0, 0}};
     int32_t column = (int32_t)columns;
-    return (InBrick){(uint32_t)row * map->patch.columns + (uint32_t)column,
-                     {columns - (float)column - 0.5f, (rows - (float)row - 0.5f) * ROW_HEIGHT}};
+    return (InCell){(uint32_t)row * map->patch.columns + (uint32_t)column,
+                    {columns - (float)column - 0.5f, (rows - (float)row - 0.5f) * ROW_HEIGHT}};
 }
 
-static inline uint32_t brick_at(const ClearanceMap *map, Vec at) {
-    return find_brick(map, at).index;
+static inline uint32_t map_cell_at(const ClearanceMap *map, Vec at) {
+    return find_map_cell(map, at).index;
 }
 
-static inline Vec centre_of_brick(const ClearanceMap *map, uint32_t index) {
+static inline Vec centre_of_map_cell(const ClearanceMap *map, uint32_t index) {
     return centre_of_hex(hex_in(&map->patch, index));
 }
 
@@ -75,8 +75,8 @@ static inline float height_over(NearestLine line, Vec offset) {
 }
 
 /* Whether the point is surely on the side that the normal faces. */
-static inline bool is_before(const ClearanceMap *map, NearestLine line, InBrick brick) {
-    return height_over(line, brick.offset) > LINE_ERROR + map->rounding;
+static inline bool is_before(const ClearanceMap *map, NearestLine line, InCell cell) {
+    return height_over(line, cell.offset) > LINE_ERROR + map->rounding;
 }
 
 /* Moves of discs, in arrays that can be read in whole vectors. */

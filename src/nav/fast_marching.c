@@ -65,8 +65,8 @@ static inline void unqueue(March *march, uint32_t index) {
 static inline uint32_t bucket_of(const March *march, uint32_t index, float value) {
     if (march->heuristic_weight == 0) return (uint32_t)((value - march->floor) * BUCKETS_PER_METRE);
     Vec at = centre_of_hex(hex_in(&march->patch, index));
-    value += march->heuristic_weight *
-             distance(march->floors ? in_plan(march->floors, at) : at, march->target);
+    PlanPoint plan = march->floors ? in_plan(march->floors, at) : (PlanPoint){at.x, at.y};
+    value += march->heuristic_weight * norm(plan_offset(march->target, plan));
     return min_u32(
         max_u32((uint32_t)greatest((value - march->floor) * BUCKETS_PER_METRE, 0), march->bucket),
         march->bucket + MARCH_BUCKETS - 1);
@@ -179,19 +179,20 @@ static uint32_t settle(March *march, const MarchOptions *options, uint32_t index
     if (cost == 0) return WORK_TO_SETTLE;
     if (march->floors) relax_twins(march, index);
     if (links_here.links & LEADS_OFF_GRID) options->leave_grid(options->context, march, index);
-    for (int way = 0; way < HEX_NEIGHBOURS; way++)
-        if (links >> way & 1)
-            settled |= (uint32_t)(march->links[near.index[way]] >> HEX_NEIGHBOURS) << way;
+    for (int direction = 0; direction < HEX_NEIGHBOURS; direction++)
+        if (links >> direction & 1)
+            settled |= (uint32_t)(march->links[near.index[direction]] >> HEX_NEIGHBOURS)
+                       << direction;
     for (uint32_t open = links & ~settled; open; open &= open - 1) {
-        uint32_t way = lowest_set_bit(open);
-        uint32_t left = near.index[after[way]];
-        uint32_t right = near.index[before[way]];
+        uint32_t direction = lowest_set_bit(open);
+        uint32_t left = near.index[after[direction]];
+        uint32_t right = near.index[before[direction]];
         float value = own + cost;
-        if (settled >> after[way] & 1 && march->links[left] >> before[way] & 1)
+        if (settled >> after[direction] & 1 && march->links[left] >> before[direction] & 1)
             value = least(value, across(own, march->value[left], cost));
-        if (settled >> before[way] & 1 && march->links[right] >> after[way] & 1)
+        if (settled >> before[direction] & 1 && march->links[right] >> after[direction] & 1)
             value = least(value, across(own, march->value[right], cost));
-        relax(march, near.index[way], value);
+        relax(march, near.index[direction], value);
     }
     return work_to_settle(options, links_here);
 }
@@ -257,9 +258,9 @@ bool drove_label_regions(March *march, Work *work) {
 Vec drove_downhill(const March *march, uint32_t index) {
     Neighbours near = neighbours_of(&march->patch, index);
     Vec sum = {0, 0};
-    for (int way = 0; way < HEX_NEIGHBOURS; way++)
-        if (march->links[index] >> way & 1)
-            sum = along(sum, centre_of_hex(hex_steps[way]),
-                        greatest(march->value[index] - march->value[near.index[way]], 0));
+    for (int direction = 0; direction < HEX_NEIGHBOURS; direction++)
+        if (march->links[index] >> direction & 1)
+            sum = along(sum, centre_of_hex(hex_steps[direction]),
+                        greatest(march->value[index] - march->value[near.index[direction]], 0));
     return unit(sum);
 }

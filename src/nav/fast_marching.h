@@ -22,7 +22,7 @@ typedef struct March {
     /* With a weight above 0 it is A*: hexes nearer the target come sooner. The values then only
      * lead downhill to the start, by a way that may be that many times too long. */
     float heuristic_weight;
-    Vec target;                 /* in the plan */
+    PlanPoint target;
     const drove_ground *floors; /* if it has any: values then pass between the copies of a hex */
     uint32_t cursor, waiting;   /* how far clearing or labelling has got */
 } March;

@@ -53,7 +53,7 @@ void drove_fill_open_ground_field(OpenGroundField *open, float gain, void *works
     March flight = relax_twice((Hex){0, 0}, gain, NULL, workspace);
     open->gain = gain;
     memcpy(open->distance, workspace, sizeof open->distance);
-    for (uint32_t i = 0; i < FLEE_HEXES; i++) open->way[i] = drove_downhill(&flight, i);
+    for (uint32_t i = 0; i < FLEE_HEXES; i++) open->direction[i] = drove_downhill(&flight, i);
 }
 
 static bool has_wall_near(const drove_ground *ground, Vec centre) {
@@ -80,7 +80,8 @@ void drove_fill_flee_field(FleeField *field, const OpenGroundField *open, const 
         FleeSample *sample = &field->samples[i];
         *sample = (FleeSample){{1, 0}, open->distance[i] < FLEE_RADIUS - 2 ? CUT_OFF : 0};
         if (distances[i] == INFINITY || sample->detour == 0) continue;
-        Vec bend = turned(drove_downhill(&flight, i), (Vec){open->way[i].x, -open->way[i].y});
+        Vec bend =
+            turned(drove_downhill(&flight, i), (Vec){open->direction[i].x, -open->direction[i].y});
         if (inner(bend, bend) > 0) sample->bend = bend;
         sample->detour = greatest(distances[i] - open->distance[i], 0);
     }

@@ -32,7 +32,7 @@ typedef struct FleeField {
 typedef struct OpenGroundField {
     float gain;
     float distance[FLEE_HEXES];
-    Vec way[FLEE_HEXES];
+    Vec direction[FLEE_HEXES];
 } OpenGroundField;
 
 /* One worker's room for the two passes. */

@@ -31,11 +31,11 @@ static Route route_within(const drove_goal *goal, Vec at) {
     for (int c = 0; c < 3; c++) {
         uint32_t index = index_in(&march->patch, corners.hex[c]);
         if (index == OFF_PATCH || march->value[index] == INFINITY) continue;
-        sum.way = along(sum.way, drove_downhill(march, index), corners.weight[c]);
+        sum.direction = along(sum.direction, drove_downhill(march, index), corners.weight[c]);
         sum.distance += march->value[index] * corners.weight[c];
         total += corners.weight[c];
     }
-    return (Route){unit(sum.way), total > 0 ? sum.distance / total : INFINITY};
+    return (Route){unit(sum.direction), total > 0 ? sum.distance / total : INFINITY};
 }
 
 static void try_entrance(const drove_goal *goal, Vec at, Vec entrance, Route *best) {
@@ -65,7 +65,7 @@ Route drove_route_from(const drove_goal *goal, Vec at) {
 
 /* To the best hex nearby that a body can reach in a straight line, or 0 if there is none. The way
  * there counts for less than its length, so that a body that nears a hex finds a better one. */
-static Vec way_past_walls(const drove_goal *goal, Vec at) {
+static Vec direction_past_walls(const drove_goal *goal, Vec at) {
     enum { RINGS = 2 };
     const float discount = 0.8f;
     Barriers barriers = goal->navigator->barriers;
@@ -85,7 +85,7 @@ static Vec way_past_walls(const drove_goal *goal, Vec at) {
                 best = route;
         }
     }
-    return best.way;
+    return best.direction;
 }
 
 /* Along a plain wall the slope is a sure guide. */
@@ -108,7 +108,7 @@ Route drove_route_for_body(const drove_goal *goal, Vec at) {
         drove_has_straight_path(barriers, at,
                                 beside(barriers.ground, at, goal->outline.corners[0])))
         return route;
-    Vec way = way_past_walls(goal, at);
-    if (!same_point(way, (Vec){0, 0})) route.way = way;
+    Vec direction = direction_past_walls(goal, at);
+    if (!same_point(direction, (Vec){0, 0})) route.direction = direction;
     return route;
 }

@@ -77,8 +77,9 @@ HexWeights drove_hex_weights_in_view(Barriers barriers, Vec at) {
 bool drove_hex_beside(Barriers barriers, Vec at, Hex *hex) {
     Hex nearest = drove_hex_weights_at(at).hex[0];
     float gap = INFINITY;
-    for (int way = -1; way < HEX_NEIGHBOURS && !(way == 0 && gap < INFINITY); way++) {
-        Hex other = way < 0 ? nearest : hex_plus(nearest, hex_steps[way]);
+    for (int direction = -1; direction < HEX_NEIGHBOURS && !(direction == 0 && gap < INFINITY);
+         direction++) {
+        Hex other = direction < 0 ? nearest : hex_plus(nearest, hex_steps[direction]);
         float its = distance(at, centre_of_hex(other));
         if (its < gap && is_in_view(barriers, at, other)) {
             gap = its;

@@ -39,11 +39,11 @@ static float room_at(Barriers barriers, Vec at) {
 static uint32_t links_of(Barriers barriers, Hex hex) {
     Vec here = drove_anchor_of(barriers, hex);
     uint32_t links = 0;
-    for (int way = 0; way < HEX_NEIGHBOURS; way++) {
-        Vec there = drove_anchor_of(barriers, hex_plus(hex, hex_steps[way]));
-        bool outward = way < HEX_NEIGHBOURS / 2;
+    for (int direction = 0; direction < HEX_NEIGHBOURS; direction++) {
+        Vec there = drove_anchor_of(barriers, hex_plus(hex, hex_steps[direction]));
+        bool outward = direction < HEX_NEIGHBOURS / 2;
         links |= (uint32_t)drove_can_walk(barriers, outward ? here : there, outward ? there : here)
-                 << way;
+                 << direction;
     }
     return links;
 }

@@ -5,7 +5,7 @@
 #include "nav/clearance.h"
 #include "simd/vectors.h"
 
-/* For each move: the brick where it begins, and then that brick's NearestLine; and the offset. */
+/* For each move: the cell where it begins, and then that cell's NearestLine; and the offset. */
 typedef struct Starts {
     uint32_t word[MOVES_AT_ONCE];
     float x[MOVES_AT_ONCE], y[MOVES_AT_ONCE];
@@ -24,8 +24,8 @@ static inline Floats within_count(Floats at, uint32_t count) {
     return v_min(v_max(at, v_splat(0)), v_splat((float)count - 0.5f));
 }
 
-/* As find_brick. A point off the map takes a brick on its rim, which is past every wall. */
-static inline void find_bricks(const ClearanceMap *map, Vectors at, Starts *starts, uint32_t n) {
+/* As find_cell. A point off the map takes a cell on its rim, which is past every wall. */
+static inline void find_cells(const ClearanceMap *map, Vectors at, Starts *starts, uint32_t n) {
     const Floats half = v_splat(0.5f);
     Mask is_number = v_less(sum_of_magnitudes(at), v_splat(INFINITY));
     Floats rows = v_mul(v_sub(at.y, v_splat(map->corner.y)), v_splat(1 / ROW_HEIGHT));
@@ -53,7 +53,7 @@ static inline Mask is_surely_clear(const Starts *starts, uint32_t n, Floats radi
     Floats others = v_mul(byte_in(line, offsetof(NearestLine, others)), v_splat(CLEARANCE_UNIT));
     return m_and(
         v_less(v_add(radius, v_splat(LINE_ERROR)), beside),
-        v_less(v_add(v_add(radius, v_splat(BRICK_RADIUS)), sum_of_magnitudes(move)), others));
+        v_less(v_add(v_add(radius, v_splat(CELL_RADIUS)), sum_of_magnitudes(move)), others));
 }
 
 static uint32_t list_moves_near_walls(const ClearanceMap *map, const Moves *moves, Range range,
@@ -62,7 +62,7 @@ static uint32_t list_moves_near_walls(const ClearanceMap *map, const Moves *move
     const NearestLine *lines = map->lines;
     Starts starts;
     for (uint32_t n = 0; n < count; n += LANES)
-        find_bricks(map, load_vectors(moves->from_x, moves->from_y, range.begin + n), &starts, n);
+        find_cells(map, load_vectors(moves->from_x, moves->from_y, range.begin + n), &starts, n);
     /* In a loop of their own, many of these reads can miss the cache at once. */
     for (uint32_t n = 0; n < count; n++)
         memcpy(&starts.word[n], &lines[starts.word[n]], sizeof *lines);

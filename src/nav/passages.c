@@ -28,28 +28,28 @@ static void sample_from(Sampler *sampler, Vec from, Vec out) {
         if (size < sampler->radius - tolerance) return;
     }
     Vec at = along(from, out, size);
-    if (size >= widest || brick_at(sampler->map, at) == OFF_PATCH ||
+    if (size >= widest || map_cell_at(sampler->map, at) == OFF_PATCH ||
         !drove_is_walkable(sampler->barriers.ground, at) ||
         !same_point(at_home(sampler->barriers.ground, at), at))
         return;
     if (sampler->nodes)
-        sampler->nodes[sampler->count] = (PassageNode){brick_at(sampler->map, at), at};
+        sampler->nodes[sampler->count] = (PassageNode){map_cell_at(sampler->map, at), at};
     sampler->count++;
 }
 
 static void sample_wall(Sampler *sampler, const Wall *wall, const Vec fan[], int fan_count) {
     const float spacing = 0.5f; /* m */
     Vec span = minus(wall->to, wall->from);
-    Vec way = unit(span);
+    Vec direction = unit(span);
     uint32_t pieces = 1 + (uint32_t)(norm(span) / spacing);
     for (uint32_t p = 0; p <= pieces; p++) {
         Vec at = along(wall->from, span, (float)p / (float)pieces);
-        sample_from(sampler, at, left_of(way));
-        sample_from(sampler, at, times(left_of(way), -1));
+        sample_from(sampler, at, left_of(direction));
+        sample_from(sampler, at, times(left_of(direction), -1));
     }
     for (int f = 0; f < fan_count; f++) {
-        sample_from(sampler, wall->to, turned(way, fan[f]));
-        sample_from(sampler, wall->from, times(turned(way, fan[f]), -1));
+        sample_from(sampler, wall->to, turned(direction, fan[f]));
+        sample_from(sampler, wall->from, times(turned(direction, fan[f]), -1));
     }
 }
 
@@ -64,21 +64,21 @@ static void sample_walls(Sampler *sampler, const uint8_t *all_open) {
     }
 }
 
-static int by_brick_then_position(const void *left, const void *right) {
+static int by_cell_then_position(const void *left, const void *right) {
     const PassageNode *a = left;
     const PassageNode *b = right;
-    if (a->brick != b->brick) return a->brick < b->brick ? -1 : 1;
+    if (a->cell != b->cell) return a->cell < b->cell ? -1 : 1;
     if (a->at.x != b->at.x) return a->at.x < b->at.x ? -1 : 1;
     return (a->at.y > b->at.y) - (a->at.y < b->at.y);
 }
 
-/* Keeps those that are not close to one already kept in their brick. Returns how many. */
+/* Keeps those that are not close to one already kept in their cell. Returns how many. */
 static uint32_t thin_out(PassageNode *nodes, uint32_t count, float min_spacing) {
-    qsort(nodes, count, sizeof *nodes, by_brick_then_position);
+    qsort(nodes, count, sizeof *nodes, by_cell_then_position);
     uint32_t kept = 0;
     for (uint32_t n = 0, first = 0; n < count; n++) {
-        if (kept == 0 || nodes[kept - 1].brick != nodes[n].brick) first = kept;
-        bool is_new = kept - first < MAX_PASSAGES_IN_BRICK;
+        if (kept == 0 || nodes[kept - 1].cell != nodes[n].cell) first = kept;
+        bool is_new = kept - first < MAX_PASSAGES_IN_CELL;
         for (uint32_t k = first; is_new && k < kept; k++)
             is_new = distance(nodes[k].at, nodes[n].at) >= min_spacing;
         if (is_new) nodes[kept++] = nodes[n];
@@ -95,7 +95,7 @@ static void add_copies(Sampler *sampler, Heap *heap, uint32_t *count) {
         drove_find_copies(sampler->barriers.ground, at, INFINITY, &copies);
         for (uint32_t c = 0; c < copies.count; c++) {
             Vec there = shifted(at, copies.shift[c]);
-            append(heap, &all, &(PassageNode){brick_at(sampler->map, there), there},
+            append(heap, &all, &(PassageNode){map_cell_at(sampler->map, there), there},
                    sizeof(PassageNode));
         }
     }

@@ -117,8 +117,8 @@ static bool enter_stage(PathSearch *search, SearchStage stage) {
 
 static void seed(PathSearch *search) {
     /* A short way round the sheep must be the best one. A long way need only be found soon. */
-    const float short_way = 40; /* m */
-    const float eager = 1.2f;   /* the way that is found may be this many times too long */
+    const float short_route = 40; /* m */
+    const float eager = 1.2f;     /* the way that is found may be this many times too long */
     March *march = &search->march;
     bool outwards = search->stage == SEARCH_APPROACH;
     Hex source = outwards                             ? search->start
@@ -126,8 +126,8 @@ static void seed(PathSearch *search) {
                                                       : search->end;
     const drove_ground *ground = search->navigator->barriers.ground;
     march->target = in_plan(ground, outwards ? search->to : centre_of_hex(search->start));
-    float gap = distance(in_plan(ground, centre_of_hex(source)), march->target);
-    march->heuristic_weight = gap < short_way ? 1 : eager;
+    float gap = norm(plan_offset(march->target, in_plan(ground, centre_of_hex(source))));
+    march->heuristic_weight = gap < short_route ? 1 : eager;
     march->floor = march->heuristic_weight * gap;
     uint32_t index = index_in(&march->patch, source);
     if (index != OFF_PATCH) drove_march_relax(march, index, 0);
@@ -178,10 +178,10 @@ static Hex lowest_neighbour(const March *march, Hex here) {
     uint32_t index = index_in(&march->patch, here);
     float lowest = march->value[index];
     Hex best = here;
-    for (int way = 0; way < HEX_NEIGHBOURS; way++) {
-        Hex next = hex_plus(here, hex_steps[way]);
+    for (int direction = 0; direction < HEX_NEIGHBOURS; direction++) {
+        Hex next = hex_plus(here, hex_steps[direction]);
         uint32_t its = index_in(&march->patch, next);
-        if (!(march->links[index] >> way & 1) || !is_settled(march, its) ||
+        if (!(march->links[index] >> direction & 1) || !is_settled(march, its) ||
             march->value[its] >= lowest)
             continue;
         lowest = march->value[its];
@@ -191,7 +191,7 @@ static Hex lowest_neighbour(const March *march, Hex here) {
 }
 
 /* The same hex in a layer where the way goes on down, or else itself. */
-static Hex twin_with_a_way_on(const March *march, Hex hex) {
+static Hex twin_with_a_route_on(const March *march, Hex hex) {
     uint32_t index = index_in(&march->patch, hex);
     uint32_t twins[MAX_COPIES];
     for (uint32_t t = 0, count = drove_twins_of(march, index, twins); t < count; t++) {
@@ -216,7 +216,7 @@ static bool follow_downhill(const PathSearch *search, Hex hex, Path *path) {
                                       point, search->berth);
         path->points[path->count++] = shifted(point, -shift);
         if (same_hex(lowest_neighbour(march, hex), hex)) {
-            Hex twin = twin_with_a_way_on(march, hex);
+            Hex twin = twin_with_a_route_on(march, hex);
             if (same_hex(twin, hex)) return true;
             shift += (float)(twin.q - hex.q);
             crossed = path->count - 1;

@@ -25,8 +25,8 @@ void drove_free_roadmap(Heap *heap, Roadmap *roadmap) {
 bool drove_fits_at(const Roadmap *roadmap, uint32_t index) {
     if (clearance_of(roadmap->map, index) >= roadmap->radius) return true;
     return roadmap->barriers.ground->gate_count &&
-           drove_nearest_wall(roadmap->barriers, centre_of_brick(roadmap->map, index)).distance >=
-               roadmap->radius;
+           drove_nearest_wall(roadmap->barriers, centre_of_map_cell(roadmap->map, index))
+                   .distance >= roadmap->radius;
 }
 
 static void link_hex(Roadmap *roadmap, uint32_t index) {
@@ -34,16 +34,16 @@ static void link_hex(Roadmap *roadmap, uint32_t index) {
     const float wide_open = 1 + roadmap->radius / 2 + 0.15f;
     const ClearanceMap *map = roadmap->map;
     Hex hex = hex_in(&map->patch, index);
-    for (uint32_t way = 0; way < HEX_NEIGHBOURS / 2; way++) {
-        Hex other = hex_plus(hex, hex_steps[way]);
+    for (uint32_t direction = 0; direction < HEX_NEIGHBOURS / 2; direction++) {
+        Hex other = hex_plus(hex, hex_steps[direction]);
         uint32_t next = index_in(&map->patch, other);
         if (next == OFF_PATCH || !drove_fits_at(roadmap, next)) continue;
         if (clearance_of(map, index) < wide_open &&
             !drove_can_pass(roadmap->barriers, roadmap->radius, centre_of_hex(hex),
                             centre_of_hex(other)))
             continue;
-        roadmap->links[index] |= (uint8_t)(1u << way);
-        roadmap->links[next] |= (uint8_t)(1u << (way + HEX_NEIGHBOURS / 2));
+        roadmap->links[index] |= (uint8_t)(1u << direction);
+        roadmap->links[next] |= (uint8_t)(1u << (direction + HEX_NEIGHBOURS / 2));
     }
 }
 
@@ -52,8 +52,8 @@ static uint32_t add_if_near(NearNode *to, uint32_t node, Vec its, Vec at) {
     return to->distance <= NODE_RANGE;
 }
 
-/* The bricks of one row that may hold a node in range. */
-static Range bricks_near(const ClearanceMap *map, Vec at, int32_t row) {
+/* The cells of one row that may hold a node in range. */
+static Range cells_near(const ClearanceMap *map, Vec at, int32_t row) {
     float x = at.x - map->corner.x - 0.5f * (float)(row & 1);
     float columns = (float)map->patch.columns;
     uint32_t first = (uint32_t)row * map->patch.columns;
@@ -68,11 +68,11 @@ static Range rows_near(const ClearanceMap *map, Vec at) {
                    (uint32_t)clamped((y + NODE_RANGE) / ROW_HEIGHT + 1, 0, rows)};
 }
 
-static uint32_t first_passage_from(const Roadmap *roadmap, uint32_t brick) {
+static uint32_t first_passage_from(const Roadmap *roadmap, uint32_t cell) {
     Range range = {0, roadmap->passage_count};
     while (range.begin < range.end) {
         uint32_t middle = range.begin + length_of(range) / 2;
-        if (roadmap->passages[middle].brick < brick)
+        if (roadmap->passages[middle].cell < cell)
             range.begin = middle + 1;
         else
             range.end = middle;
@@ -85,30 +85,30 @@ uint32_t drove_nodes_near(const Roadmap *roadmap, Vec at, NearNode near[MAX_NEAR
     Range rows = rows_near(map, at);
     uint32_t count = 0;
     for (uint32_t row = rows.begin; row < rows.end; row++) {
-        Range bricks = bricks_near(map, at, (int32_t)row);
-        Vec centre = centre_of_brick(map, bricks.begin);
-        for (uint32_t index = bricks.begin; index < bricks.end; index++) {
+        Range cells = cells_near(map, at, (int32_t)row);
+        Vec centre = centre_of_map_cell(map, cells.begin);
+        for (uint32_t index = cells.begin; index < cells.end; index++) {
             count += add_if_near(near + count, index, centre, at);
             centre.x += 1;
         }
     }
-    uint32_t own = brick_at(map, at);
+    uint32_t own = map_cell_at(map, at);
     if (own == OFF_PATCH || !(roadmap->links[own] & LEADS_OFF_GRID)) return count;
     for (uint32_t row = rows.begin; row < rows.end; row++) {
-        Range bricks = bricks_near(map, at, (int32_t)row);
-        for (uint32_t p = first_passage_from(roadmap, bricks.begin);
-             p < roadmap->passage_count && roadmap->passages[p].brick < bricks.end; p++)
+        Range cells = cells_near(map, at, (int32_t)row);
+        for (uint32_t p = first_passage_from(roadmap, cells.begin);
+             p < roadmap->passage_count && roadmap->passages[p].cell < cells.end; p++)
             count += add_if_near(near + count, roadmap->hex_count + p, roadmap->passages[p].at, at);
     }
     return count;
 }
 
-/* Every brick that comes within range of it. */
-static void mark_bricks_round(Roadmap *roadmap, Vec passage) {
+/* Every cell that comes within range of it. */
+static void mark_cells_round(Roadmap *roadmap, Vec passage) {
     Range rows = rows_near(roadmap->map, passage);
     for (uint32_t row = rows.begin; row < rows.end; row++) {
-        Range bricks = bricks_near(roadmap->map, passage, (int32_t)row);
-        for (uint32_t index = bricks.begin; index < bricks.end; index++)
+        Range cells = cells_near(roadmap->map, passage, (int32_t)row);
+        for (uint32_t index = cells.begin; index < cells.end; index++)
             roadmap->links[index] |= LEADS_OFF_GRID;
     }
 }
@@ -119,16 +119,16 @@ void drove_link_roadmap(Roadmap *roadmap) {
         if (drove_fits_at(roadmap, index)) link_hex(roadmap, index);
     for (uint32_t p = 0; p < roadmap->passage_count; p++) {
         roadmap->links[roadmap->hex_count + p] = LEADS_OFF_GRID;
-        mark_bricks_round(roadmap, roadmap->passages[p].at);
+        mark_cells_round(roadmap, roadmap->passages[p].at);
     }
 }
 
 static void unlink_hex(Roadmap *roadmap, Hex hex, uint32_t index) {
-    for (uint32_t way = 0; way < HEX_NEIGHBOURS / 2; way++) {
-        uint32_t next = index_in(&roadmap->map->patch, hex_plus(hex, hex_steps[way]));
-        roadmap->links[index] &= (uint8_t) ~(1u << way);
+    for (uint32_t direction = 0; direction < HEX_NEIGHBOURS / 2; direction++) {
+        uint32_t next = index_in(&roadmap->map->patch, hex_plus(hex, hex_steps[direction]));
+        roadmap->links[index] &= (uint8_t) ~(1u << direction);
         if (next != OFF_PATCH)
-            roadmap->links[next] &= (uint8_t) ~(1u << (way + HEX_NEIGHBOURS / 2));
+            roadmap->links[next] &= (uint8_t) ~(1u << (direction + HEX_NEIGHBOURS / 2));
     }
 }
 

@@ -15,7 +15,7 @@ typedef struct Roadmap {
     float radius;
     HexPatch nodes;
     uint32_t hex_count, passage_count;
-    PassageNode *passages; /* in order of brick */
+    PassageNode *passages; /* in order of cell */
     uint8_t *links;        /* by node, as in MarchOptions */
 } Roadmap;
 
@@ -30,7 +30,7 @@ void drove_link_roadmap(Roadmap *roadmap);
 void drove_relink_roadmap(Roadmap *roadmap, uint32_t gate_slot);
 
 static inline Vec position_of_node(const Roadmap *roadmap, uint32_t node) {
-    return node < roadmap->hex_count ? centre_of_brick(roadmap->map, node)
+    return node < roadmap->hex_count ? centre_of_map_cell(roadmap->map, node)
                                      : roadmap->passages[node - roadmap->hex_count].at;
 }
 
@@ -44,7 +44,7 @@ typedef struct NearNode {
 } NearNode;
 
 /* Those within NODE_RANGE, whether or not they can be reached. Returns how many. */
-enum { MAX_NEAR_NODES = 6 * 5 * (1 + MAX_PASSAGES_IN_BRICK) + 1 }; /* 6 rows of 5 bricks */
+enum { MAX_NEAR_NODES = 6 * 5 * (1 + MAX_PASSAGES_IN_CELL) + 1 }; /* 6 rows of 5 cells */
 uint32_t drove_nodes_near(const Roadmap *roadmap, Vec at, NearNode near[MAX_NEAR_NODES]);
 
 #endif

@@ -5,7 +5,7 @@
 #include "vec.h"
 
 typedef struct Route {
-    Vec way;        /* a unit vector, or 0 */
+    Vec direction;  /* a unit vector, or 0 */
     float distance; /* INFINITY if there is none */
 } Route;
 

@@ -1,18 +1,19 @@
 /* Fills a route field. route_lookup.c reads it. */
 #include "nav/route_field.h"
 
-void drove_list_ways(Vec ways[WAYS]) {
-    enum { QUARTER = WAYS / 4 };
-    for (uint32_t n = 0; n < WAYS; n++) {
+void drove_list_directions(Vec directions[DIRECTIONS]) {
+    enum { QUARTER = DIRECTIONS / 4 };
+    for (uint32_t n = 0; n < DIRECTIONS; n++) {
         float share = (float)(n % QUARTER) / QUARTER;
-        ways[n] = n < QUARTER ? unit((Vec){1 - share, share}) : left_of(ways[n - QUARTER]);
+        directions[n] =
+            n < QUARTER ? unit((Vec){1 - share, share}) : left_of(directions[n - QUARTER]);
     }
 }
 
-uint16_t drove_number_of_way(Vec way) {
-    float rise = way.y / (fabsf(way.x) + fabsf(way.y));
-    float quarters = way.x < 0 ? 2 - rise : 4 + rise;
-    return (uint16_t)((uint32_t)(quarters * (WAYS / 4.0f) + 0.5f) % WAYS);
+uint16_t drove_number_of_direction(Vec direction) {
+    float rise = direction.y / (fabsf(direction.x) + fabsf(direction.y));
+    float quarters = direction.x < 0 ? 2 - rise : 4 + rise;
+    return (uint16_t)((uint32_t)(quarters * (DIRECTIONS / 4.0f) + 0.5f) % DIRECTIONS);
 }
 
 /* Between a passage and any node in range. Hexes reach one another by their links. */
@@ -59,9 +60,9 @@ static uint32_t seed_if_near(const RouteField *field, March *march, Bounds near,
 /* For a destination beyond the map: the straight distance from a hex on its rim, or INFINITY. */
 static float distance_from_rim(const RouteField *field, uint32_t index) {
     const drove_ground *ground = field->roadmap->barriers.ground;
-    Vec at = centre_of_brick(field->roadmap->map, index);
+    Vec at = centre_of_map_cell(field->roadmap->map, index);
     Vec nearest = drove_nearest_in_destination(field->destination, at);
-    return brick_at(field->roadmap->map, nearest) == OFF_PATCH &&
+    return map_cell_at(field->roadmap->map, nearest) == OFF_PATCH &&
                    drove_misses_every_wall(ground, at, nearest)
                ? distance(at, nearest)
                : INFINITY;
@@ -122,16 +123,18 @@ static bool march_from_rim(FieldFill *fill) {
     return true;
 }
 
-/* A brick has one way only if no body in it can touch a wall, and the goal is not close by. */
-static uint16_t way_at(const Roadmap *roadmap, const March *march, uint32_t index) {
-    if (is_beside_wall(roadmap, index) || march->value[index] < NODE_RANGE) return WAY_NEEDS_SEARCH;
-    if (march->value[index] == INFINITY) return WAY_NONE;
-    Vec way = drove_downhill(march, index);
-    return same_point(way, (Vec){0, 0}) ? WAY_NEEDS_SEARCH : drove_number_of_way(way);
+/* A cell has one way only if no body in it can touch a wall, and the goal is not close by. */
+static uint16_t direction_at(const Roadmap *roadmap, const March *march, uint32_t index) {
+    if (is_beside_wall(roadmap, index) || march->value[index] < NODE_RANGE)
+        return DIRECTION_NEEDS_SEARCH;
+    if (march->value[index] == INFINITY) return DIRECTION_NONE;
+    Vec direction = drove_downhill(march, index);
+    return same_point(direction, (Vec){0, 0}) ? DIRECTION_NEEDS_SEARCH
+                                              : drove_number_of_direction(direction);
 }
 
 /* A stage that visits each node or hex in turn. Returns whether it got to the end. */
-static bool visit_nodes(FieldFill *fill, const Vec ways[WAYS]) {
+static bool visit_nodes(FieldFill *fill, const Vec directions[DIRECTIONS]) {
     const RouteField *field = &fill->field;
     const Roadmap *roadmap = field->roadmap;
     Bounds near = widened(bounds_of(outline_of(&fill->field.destination)), NODE_RANGE);
@@ -139,17 +142,17 @@ static bool visit_nodes(FieldFill *fill, const Vec ways[WAYS]) {
     for (; fill->cursor < end && may_work(&fill->work); fill->cursor++) {
         if (fill->stage == FILL_SEEDING) {
             fill->work.done += seed_if_near(field, fill->march, near, fill->cursor);
-        } else if (fill->stage == FILL_WAYS) {
-            field->way[fill->cursor] = way_at(roadmap, fill->march, fill->cursor);
+        } else if (fill->stage == FILL_DIRECTIONS) {
+            field->direction[fill->cursor] = direction_at(roadmap, fill->march, fill->cursor);
             fill->work.done += WORK_TO_SCAN;
         } else {
-            fill->work.done += drove_add_way_along_wall(field, ways, fill->cursor);
+            fill->work.done += drove_add_direction_along_wall(field, directions, fill->cursor);
         }
     }
     return fill->cursor == end;
 }
 
-static bool finish_stage(FieldFill *fill, const Vec ways[WAYS]) {
+static bool finish_stage(FieldFill *fill, const Vec directions[DIRECTIONS]) {
     switch (fill->stage) {
     case FILL_CLEARING:
         return drove_march_clear(fill->march, &fill->work);
@@ -158,24 +161,25 @@ static bool finish_stage(FieldFill *fill, const Vec ways[WAYS]) {
     case FILL_MARCHING:
         return march_up_to(fill, INFINITY);
     default:
-        return visit_nodes(fill, ways);
+        return visit_nodes(fill, directions);
     }
 }
 
 void drove_begin_field(FieldFill *fill, const Roadmap *roadmap, Destination destination,
-                       March *march, uint16_t *way) {
+                       March *march, uint16_t *direction) {
     *fill = (FieldFill){.field = {roadmap, destination, .distance = march->value},
                         .march = march,
                         .stage = FILL_CLEARING};
-    fill->field.way = way;
+    fill->field.direction = direction;
     drove_march_reset(march, roadmap->nodes, 0, roadmap->barriers.ground);
 }
 
-bool drove_fill_field(FieldFill *fill, const Vec ways[WAYS], uint64_t work) {
+bool drove_fill_field(FieldFill *fill, const Vec directions[DIRECTIONS], uint64_t work) {
     allow_work(&fill->work, work);
     while (fill->stage != FILL_IDLE) {
-        if (!finish_stage(fill, ways)) return false;
-        fill->stage = fill->stage == FILL_WALL_WAYS ? FILL_IDLE : (FillStage)(fill->stage + 1);
+        if (!finish_stage(fill, directions)) return false;
+        fill->stage =
+            fill->stage == FILL_WALL_DIRECTIONS ? FILL_IDLE : (FillStage)(fill->stage + 1);
         fill->cursor = 0;
     }
     return true;

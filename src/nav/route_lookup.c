@@ -1,18 +1,18 @@
 /* Reads a route field: by one load in most places, and by a search near corners. */
 #include "nav/route_field.h"
 
-static Route route_from_brick(const RouteField *field, const Vec ways[WAYS], InBrick brick,
-                              Vec at) {
-    uint32_t index = brick.index;
-    Vec way = veered(ways[field->way[index]], field->roadmap->map->lines[index], brick,
-                     field->roadmap->radius);
-    if (is_beside_wall(field->roadmap, index)) index = brick_out_from_wall(field, index);
+static Route route_from_cell(const RouteField *field, const Vec directions[DIRECTIONS], InCell cell,
+                             Vec at) {
+    uint32_t index = cell.index;
+    Vec direction = veered(directions[field->direction[index]], field->roadmap->map->lines[index],
+                           cell, field->roadmap->radius);
+    if (is_beside_wall(field->roadmap, index)) index = cell_out_from_wall(field, index);
     if (index == OFF_PATCH) {
         Route found = drove_search_near(field, at);
-        return found.distance < INFINITY ? (Route){way, found.distance} : found;
+        return found.distance < INFINITY ? (Route){direction, found.distance} : found;
     }
-    Vec offset = minus(at, centre_of_brick(field->roadmap->map, index));
-    return (Route){way, field->distance[index] - inner(way, offset)};
+    Vec offset = minus(at, centre_of_map_cell(field->roadmap->map, index));
+    return (Route){direction, field->distance[index] - inner(direction, offset)};
 }
 
 /* The way to a node counts for less than its length, so that a body that nears one always finds a
@@ -41,22 +41,22 @@ Route drove_search_near(const RouteField *field, Vec at) {
 static Route route_from_outside(const RouteField *field, Vec at) {
     const Roadmap *roadmap = field->roadmap;
     const ClearanceMap *map = roadmap->map;
-    Bounds rim = {centre_of_brick(map, 0), centre_of_brick(map, roadmap->hex_count - 1)};
+    Bounds rim = {centre_of_map_cell(map, 0), centre_of_map_cell(map, roadmap->hex_count - 1)};
     Vec entrance = nearest_in(widened(rim, -1), at);
-    float onward = field->distance[brick_at(map, entrance)];
+    float onward = field->distance[map_cell_at(map, entrance)];
     if (onward == INFINITY) return NO_ROUTE;
     Vec aim = drove_nearest_in_destination(field->destination, at);
     return (Route){unit(minus(aim, at)), distance(at, entrance) + onward};
 }
 
-Route drove_route_in_field(const RouteField *field, const Vec ways[WAYS], Vec at) {
+Route drove_route_in_field(const RouteField *field, const Vec directions[DIRECTIONS], Vec at) {
     const Roadmap *roadmap = field->roadmap;
     const drove_ground *ground = roadmap->barriers.ground;
-    InBrick brick = find_brick(roadmap->map, at);
-    uint32_t index = brick.index;
-    if (index != OFF_PATCH && way_holds(roadmap->map, field->way[index], brick))
-        return route_from_brick(field, ways, brick, at);
-    if (index != OFF_PATCH && field->way[index] == WAY_NONE) return NO_ROUTE;
+    InCell cell = find_map_cell(roadmap->map, at);
+    uint32_t index = cell.index;
+    if (index != OFF_PATCH && direction_holds(roadmap->map, field->direction[index], cell))
+        return route_from_cell(field, directions, cell, at);
+    if (index != OFF_PATCH && field->direction[index] == DIRECTION_NONE) return NO_ROUTE;
 
     Vec aim = drove_nearest_in_destination(field->destination, at);
     if (!is_enclosed(ground) && drove_misses_every_wall(ground, at, aim))

@@ -34,8 +34,8 @@ static void fill_new_field(Router *router, RouteField *field) {
         router->may_be_outdated = true;
     }
     FieldFill *fill = &router->refill.fill;
-    drove_begin_field(fill, roadmap, field->destination, &router->march, field->way);
-    drove_fill_field(fill, router->ways, NO_WORK_LIMIT);
+    drove_begin_field(fill, roadmap, field->destination, &router->march, field->direction);
+    drove_fill_field(fill, router->directions, NO_WORK_LIMIT);
     take_distances(field, &fill->field);
     field->is_filled = true;
 }
@@ -51,7 +51,7 @@ void drove_begin_refill(Router *router, const uint8_t *gates) {
     Refill *refill = &router->refill;
     const RouteField *field = &router->fields[refill->field];
     drove_begin_field(&refill->fill, roadmap_as_of(router, field->roadmap, gates),
-                      field->destination, &router->march, refill->way);
+                      field->destination, &router->march, refill->direction);
     router->may_be_outdated = true;
 }
 
@@ -72,7 +72,8 @@ static void end_refill(Router *router) {
     const Refill *refill = &router->refill;
     RouteField *field = &router->fields[refill->field];
     take_distances(field, &refill->fill.field);
-    memcpy(field->way, refill->way, field->roadmap->hex_count * sizeof *field->way);
+    memcpy(field->direction, refill->direction,
+           field->roadmap->hex_count * sizeof *field->direction);
     memcpy(field->gates, refill->gates, gate_bytes(router->barriers.ground));
 }
 
@@ -80,7 +81,7 @@ void drove_refill_routes(Router *router, uint64_t work) {
     FieldFill *fill = &router->refill.fill;
     while (router->may_be_outdated && work) {
         router->may_be_outdated = is_refilling(router) || begin_next_refill(router);
-        if (!router->may_be_outdated || !drove_fill_field(fill, router->ways, work)) return;
+        if (!router->may_be_outdated || !drove_fill_field(fill, router->directions, work)) return;
         end_refill(router);
         work = may_work(&fill->work) ? fill->work.allowed - fill->work.done : 0;
     }

@@ -4,7 +4,7 @@ drove_status drove_start_router(Router *router, Heap *heap, Barriers barriers, d
     memset(router, 0, sizeof *router);
     router->heap = heap;
     router->barriers = barriers;
-    drove_list_ways(router->ways);
+    drove_list_directions(router->directions);
     return drove_map_clearance(&router->map, heap, barriers.ground, error);
 }
 
@@ -15,7 +15,7 @@ void drove_stop_router(Router *router) {
         drove_free_roadmap(router->heap, router->roadmaps[c]);
     drove_heap_free(router->heap, router->fields);
     drove_heap_free(router->heap, router->march.value);
-    drove_heap_free(router->heap, router->refill.way);
+    drove_heap_free(router->heap, router->refill.direction);
     drove_heap_free(router->heap, router->map.lines);
 }
 
@@ -31,7 +31,7 @@ static uint64_t bytes_of_refill(const Router *router, uint32_t nodes) {
 }
 
 uint64_t drove_router_bytes(const Router *router) {
-    uint64_t bytes = (uint64_t)size_of_patch(&router->map.patch) * BYTES_PER_BRICK +
+    uint64_t bytes = (uint64_t)size_of_patch(&router->map.patch) * BYTES_PER_CELL +
                      (router->march_capacity ? drove_march_bytes(router->march_capacity) +
                                                    bytes_of_refill(router, router->march_capacity)
                                              : 0);
@@ -55,19 +55,19 @@ static bool grow_workspace(Router *router, uint32_t nodes) {
     March march;
     if (!drove_allocate_march(&march, router->heap, nodes)) return false;
     uint64_t refill_bytes = bytes_of_refill(router, nodes);
-    uint16_t *way = refill_bytes ? drove_heap_allocate(router->heap, refill_bytes) : NULL;
-    if (refill_bytes && !way) {
+    uint16_t *direction = refill_bytes ? drove_heap_allocate(router->heap, refill_bytes) : NULL;
+    if (refill_bytes && !direction) {
         drove_heap_free(router->heap, march.value);
         return false;
     }
     drove_heap_free(router->heap, router->march.value);
-    drove_heap_free(router->heap, router->refill.way);
+    drove_heap_free(router->heap, router->refill.direction);
     router->march = march;
     router->march_capacity = nodes;
-    router->refill = (Refill){.field = router->refill.field, .way = way};
-    if (!way) return true;
-    memset(way, 0, (size_t)refill_bytes);
-    router->refill.links = (uint8_t *)(way + nodes);
+    router->refill = (Refill){.field = router->refill.field, .direction = direction};
+    if (!direction) return true;
+    memset(direction, 0, (size_t)refill_bytes);
+    router->refill.links = (uint8_t *)(direction + nodes);
     router->refill.gates = router->refill.links + nodes;
     return true;
 }
@@ -94,10 +94,11 @@ bool drove_add_field(Router *router, uint32_t slot, Destination destination,
     float *block = drove_heap_allocate(router->heap, bytes_of_field(roadmap));
     if (!block) return false;
     while (router->field_count <= slot) router->fields[router->field_count++] = (RouteField){0};
-    uint16_t *way = (uint16_t *)(block + nodes);
-    uint8_t *gates = (uint8_t *)(way + roadmap->hex_count);
+    uint16_t *direction = (uint16_t *)(block + nodes);
+    uint8_t *gates = (uint8_t *)(direction + roadmap->hex_count);
     memcpy(gates, router->barriers.open, gate_bytes(router->barriers.ground));
-    router->fields[slot] = (RouteField){roadmap, destination, block, way, gates, false, false, 0};
+    router->fields[slot] =
+        (RouteField){roadmap, destination, block, direction, gates, false, false, 0};
     router->has_new_fields = true;
     return true;
 }
@@ -157,7 +158,7 @@ Route drove_find_route(const Router *router, Destination destination, uint32_t f
     if (field == NO_FIELD) return straight_route(at, drove_nearest_in_destination(destination, at));
     const RouteField *own = &router->fields[field];
     at = drove_approach_of(router->barriers.ground, destination, at);
-    Route route = drove_route_in_field(own, router->ways, at);
+    Route route = drove_route_in_field(own, router->directions, at);
     if (!is_shared(own, destination) || route.distance == INFINITY) return route;
     if (distance(at, destination.point) < 2 * MAX_SHARING_RANGE &&
         drove_can_pass(router->barriers, own->roadmap->radius, at, destination.point))

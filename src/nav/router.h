@@ -16,7 +16,7 @@ typedef struct Refill {
     FieldFill fill;
     Roadmap roadmap; /* a copy, with these two of its own: */
     uint8_t *links, *gates;
-    uint16_t *way; /* the start of their block; NULL on ground without gates */
+    uint16_t *direction; /* the start of their block; NULL on ground without gates */
 } Refill;
 
 typedef struct Router {
@@ -30,7 +30,7 @@ typedef struct Router {
     uint32_t field_count, field_capacity;
     March march;
     uint32_t march_capacity;
-    Vec ways[WAYS];
+    Vec directions[DIRECTIONS];
 } Router;
 
 /* Stop it even after a failure. It must not move in memory. */
@@ -94,11 +94,12 @@ static inline bool is_shared(const RouteField *field, Destination destination) {
     return !destination.area && !same_point(field->destination.point, destination.point);
 }
 
-/* Where a field has the way for a brick, for callers who look up many at once. */
-static inline const uint16_t *way_entry(const Router *router, uint32_t field, InBrick brick) {
-    static const uint16_t search = WAY_NEEDS_SEARCH;
-    return field == NO_FIELD || brick.index == OFF_PATCH ? &search
-                                                         : router->fields[field].way + brick.index;
+/* Where a field has the way for a cell, for callers who look up many at once. */
+static inline const uint16_t *direction_entry(const Router *router, uint32_t field, InCell cell) {
+    static const uint16_t search = DIRECTION_NEEDS_SEARCH;
+    return field == NO_FIELD || cell.index == OFF_PATCH
+               ? &search
+               : router->fields[field].direction + cell.index;
 }
 
 #endif

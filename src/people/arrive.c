@@ -53,7 +53,7 @@ void drove_settle(const Walker *walker) {
         has_stalled_for(walker->sim, walker->person, patience))
         stop(walker, RESTING);
     else
-        want(walker, route.way);
+        want(walker, route.direction);
 }
 
 void drove_arrive(const Walker *walker, bool may_walk_on) {

@@ -39,7 +39,7 @@ static void follow_route(const Walker *walker) {
         drove_arrive(walker, is_there);
     } else {
         set_activity(walker, WALKING);
-        walk(walker, route.way);
+        walk(walker, route.direction);
     }
 }
 

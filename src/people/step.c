@@ -24,19 +24,19 @@ static void read_directions(const drove_sim *sim, const drove_arrays *a, const u
     const Router *router = &sim->crowd->router;
     uint16_t numbers[PIECE];
     const uint16_t *entries[PIECE];
-    InBrick bricks[PIECE];
+    InCell cells[PIECE];
     for (uint32_t n = 0; n < count; n++) {
         PREFETCH_NEAR(&person_at(sim, a, due[n])->trip.route_field);
         PREFETCH_NEAR(&person_at(sim, a, due[n])->eases_goal);
-        bricks[n] = find_brick(&router->map, (Vec){a->x[due[n]], a->y[due[n]]});
+        cells[n] = find_map_cell(&router->map, (Vec){a->x[due[n]], a->y[due[n]]});
     }
     for (uint32_t n = 0; n < count; n++)
-        entries[n] = way_entry(router, person_at(sim, a, due[n])->trip.route_field, bricks[n]);
+        entries[n] = direction_entry(router, person_at(sim, a, due[n])->trip.route_field, cells[n]);
     for (uint32_t n = 0; n < count; n++) numbers[n] = *entries[n];
     for (uint32_t n = 0; n < count; n++)
-        directions[n] = way_holds(&router->map, numbers[n], bricks[n])
-                            ? veered(router->ways[numbers[n]], router->map.lines[bricks[n].index],
-                                     bricks[n], a->radius[due[n]])
+        directions[n] = direction_holds(&router->map, numbers[n], cells[n])
+                            ? veered(router->directions[numbers[n]],
+                                     router->map.lines[cells[n].index], cells[n], a->radius[due[n]])
                             : (Vec){0, 0};
 }
 

@@ -8,6 +8,7 @@
 #include "save/places.h"
 #include "save/profiles.h"
 #include "save/sheep.h"
+#include "save/timetable.h"
 #include "sheep/breed.h"
 #include "sheep/parameters.h"
 
@@ -101,10 +102,11 @@ static void serialize_steps(Archive *archive, drove_sim *sim) {
 
 void drove_serialize_contents(Archive *archive, drove_sim *sim) {
     static const Section sections[] = {
-        {1, serialize_steps},        {1, serialize_breed},        {1, serialize_course},
-        {1, serialize_grass},        {1, drove_serialize_dogs},   {1, drove_serialize_sheep},
-        {2, serialize_characters},   {2, drove_serialize_order},  {2, drove_serialize_dogs_work},
-        {2, drove_serialize_people}, {3, drove_serialize_images}, {4, drove_serialize_profiles},
+        {1, serialize_steps},           {1, serialize_breed},        {1, serialize_course},
+        {1, serialize_grass},           {1, drove_serialize_dogs},   {1, drove_serialize_sheep},
+        {2, serialize_characters},      {2, drove_serialize_order},  {2, drove_serialize_dogs_work},
+        {2, drove_serialize_people},    {3, drove_serialize_images}, {4, drove_serialize_profiles},
+        {4, drove_serialize_timetable},
     };
     drove_serialize_sections(archive, sections, sizeof sections / sizeof sections[0], sim);
     if (is_loading(archive) && is_valid(archive) && archive->format == 1)

@@ -65,8 +65,8 @@ static void serialize_refill(Archive *archive, Router *router) {
     Refill *refill = &router->refill;
     uint32_t has_begun = is_refilling(router);
     drove_serialize_word(archive, &refill->field);
-    bool can_refill =
-        refill->way && refill->field < router->field_count && router->fields[refill->field].roadmap;
+    bool can_refill = refill->direction && refill->field < router->field_count &&
+                      router->fields[refill->field].roadmap;
     drove_serialize_count(archive, &has_begun, can_refill, 0);
     if (!has_begun) return;
     uint64_t work = refill->fill.work.done;
@@ -74,7 +74,7 @@ static void serialize_refill(Archive *archive, Router *router) {
     drove_serialize_work(archive, &work);
     if (!is_loading(archive) || !is_valid(archive)) return;
     drove_begin_refill(router, refill->gates);
-    drove_fill_field(&refill->fill, router->ways, work);
+    drove_fill_field(&refill->fill, router->directions, work);
 }
 
 enum { WORDS_PER_PERSON = 16 };

@@ -1,7 +1,6 @@
 #include "save/places.h"
 
 #include "base/errors.h"
-#include "ground/walls.h"
 #include "nav/work.h"
 
 static void serialize_corner_count(Archive *archive, Heap *heap, Outline *outline) {
@@ -24,37 +23,8 @@ void drove_serialize_place(Archive *archive, Heap *heap, Outline *outline) {
     for (uint32_t i = 0; i < outline->count; i++)
         drove_serialize_corner(archive, &outline->corners[i]);
     float height = drove_serialize_floor(archive, *outline);
-    if (!archive->is_laid_anew || !is_valid(archive) || !outline->count) return;
-    if (outline->count == 1)
-        *outline->corners = drove_lay_point(archive->ground, *outline->corners, height);
-    else
-        drove_expect_memory(archive, drove_lay_polygon(archive->ground, heap, outline, height));
-}
-
-static bool can_stand_at(const drove_ground *ground, Vec at, float height) {
-    const float other_floor = 0.5f; /* m */
-    return drove_find_walkable_point(ground, &at) &&
-           !(fabsf(surface_at(&ground->mesh, at).height - height) > other_floor);
-}
-
-/* To the nearest place on the floor at that height, if there is one. */
-static void step_onto_floor(Archive *archive, Vec *at, float height) {
-    enum { RINGS = 40, DEGREES_APART = 10 };
-    const float spacing = 0.25f; /* m */
-    const drove_ground *ground = archive->ground;
-    Barriers all_shut = {ground, NULL};
-    for (int ring = 1; ring <= RINGS; ring++) {
-        for (int degrees = -180; degrees < 180; degrees += DEGREES_APART) {
-            Vec plan = along(in_plan(ground, *at), at_angle(degrees), (float)ring * spacing);
-            Vec near = drove_lay_point(ground, plan, height);
-            if (!can_stand_at(ground, near, height) ||
-                drove_nearest_wall(all_shut, near).distance < DROVE_BODY_RADIUS)
-                continue;
-            *at = near;
-            archive->is_laid_anew = true;
-            return;
-        }
-    }
+    if (archive->is_laid_anew && is_valid(archive))
+        drove_expect_memory(archive, drove_lay_anew(archive->ground, heap, outline, height));
 }
 
 void drove_serialize_body(Archive *archive, Vec *at, const char *what, uint32_t id) {
@@ -62,9 +32,9 @@ void drove_serialize_body(Archive *archive, Vec *at, const char *what, uint32_t 
     float height = drove_serialize_point(archive, at);
     if (!is_loading(archive) || !is_valid(archive)) return;
     /* A level may have been baked otherwise, as with less headroom, when the state was saved. */
-    if (ground->identity.source && ground->mesh.count && !can_stand_at(ground, *at, height))
-        step_onto_floor(archive, at, height);
-    if (can_stand_at(ground, *at, NAN)) return;
+    if (ground->identity.source && ground->mesh.count && !drove_can_stand_at(ground, *at, height))
+        archive->is_laid_anew |= drove_step_onto_floor(ground, at, height);
+    if (drove_can_stand_at(ground, *at, NAN)) return;
     archive->status = drove_fail(
         archive->error, DROVE_BAD_INPUT,
         "the state was saved on other ground: %s %u is off the walkable part of this one", what,

@@ -57,9 +57,10 @@ static Settings bare_settings(const drove_sim *sim) {
                       .layout = ground->floors.digest};
 }
 
-static Archive write_all(drove_sim *sim, void *bytes, uint64_t length, Settings settings) {
+static Archive write_all(drove_sim *sim, Archive archive, uint64_t length, Settings settings) {
     FloatMode mode = drove_float_mode_enter();
-    Archive archive = {.target = bytes, .ground = sim->ground, .format = FORMAT};
+    archive.ground = sim->ground;
+    archive.format = FORMAT;
     Header header = {SIGNATURE, length, archive.format};
     serialize_header(&archive, &header);
     serialize_settings(&archive, &settings);
@@ -71,7 +72,7 @@ static Archive write_all(drove_sim *sim, void *bytes, uint64_t length, Settings 
 }
 
 uint64_t drove_sim_hash(drove_sim *sim) {
-    return write_all(sim, NULL, 0, bare_settings(sim)).digest;
+    return write_all(sim, (Archive){.is_for_hash = true}, 0, bare_settings(sim)).digest;
 }
 
 size_t drove_sim_save(drove_sim *sim, void *bytes, size_t capacity) {
@@ -79,8 +80,8 @@ size_t drove_sim_save(drove_sim *sim, void *bytes, size_t capacity) {
     settings.remainder = sim->remainder;
     settings.ground = sim->ground->identity;
     memcpy(settings.labels, sim->labels, sizeof sim->labels);
-    size_t length = write_all(sim, NULL, 0, settings).used;
-    if (bytes && length <= capacity) write_all(sim, bytes, length, settings);
+    size_t length = write_all(sim, (Archive){0}, 0, settings).used;
+    if (bytes && length <= capacity) write_all(sim, (Archive){.target = bytes}, length, settings);
     return length;
 }
 

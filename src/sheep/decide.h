@@ -56,9 +56,9 @@ static void sense_herd(SheepBatch *batch, const SheepStep *step, uint32_t n) {
     Mask lonely =
         m_and(v_less(v_from_ints(i_load(batch->seen + n)), v_splat(sim->breed.traits.herd_size)),
               v_less(v_splat(0), v_abs(herding)));
-    Ints way = i_select(lonely, i_load(batch->to_herd + n), i_splat(0));
-    i_store(batch->to_herd + n, way);
-    Ints periods = i_select(i_equal(way, i_splat(0)),
+    Ints direction = i_select(lonely, i_load(batch->to_herd + n), i_splat(0));
+    i_store(batch->to_herd + n, direction);
+    Ints periods = i_select(i_equal(direction, i_splat(0)),
                             i_splat(sim->constants.calm_period * DECISIONS_WHEN_CONTENT),
                             i_splat(sim->constants.calm_period * DECISIONS_WHEN_LOST));
     uint32_t lanes = m_bits(m_and(lonely, is_due(step, batch->id + n, periods)));
@@ -119,7 +119,7 @@ static void add_steering(SheepBatch *batch, const SheepStep *step, uint32_t n) {
     const drove_sim *sim = step->sim;
     const Breed *breed = &sim->breed;
     Ints states = i_load(batch->state + n);
-    Ints way = i_load(batch->to_herd + n);
+    Ints direction = i_load(batch->to_herd + n);
     Floats max_speed = weights_at(breed, states, offsetof(drove_state, max_speed));
     Mask moving = v_less(v_splat(0), max_speed);
     Floats seen = v_from_ints(i_load(batch->seen + n));
@@ -146,9 +146,9 @@ static void add_steering(SheepBatch *batch, const SheepStep *step, uint32_t n) {
     }
     Vectors urge = scaled(flight, v_mul(v_div(felt, v_max(fear, v_splat(1e-6f))),
                                         weights_at(breed, states, offsetof(drove_state, flight))));
-    urge =
-        add_scaled(urge, select_vectors(i_equal(way, i_splat(0)), zero_vectors(), in_square(way)),
-                   weights_at(breed, states, offsetof(drove_state, herding)));
+    urge = add_scaled(
+        urge, select_vectors(i_equal(direction, i_splat(0)), zero_vectors(), in_square(direction)),
+        weights_at(breed, states, offsetof(drove_state, herding)));
     if (m_any(hungry))
         urge = select_vectors(hungry, add_scaled(urge, seek_grass(batch, step, n), hunger), urge);
     /* One that means to go slowly does not shove either. */

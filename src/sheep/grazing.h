@@ -47,14 +47,16 @@ static inline Vectors seek_grass(const SheepBatch *batch, const SheepStep *step,
     const Vectors third_of_a_turn = {v_splat(-0.5f), v_splat(0.8660254f)};
     Vectors at = load_vectors(batch->x, batch->y, n);
     Vectors heading = load_vectors(batch->heading_x, batch->heading_y, n);
-    Vectors way = turned_by(units(in_square(random_bits(step, batch->id + n, FOR_GRASS))), heading);
+    Vectors direction =
+        turned_by(units(in_square(random_bits(step, batch->id + n, FOR_GRASS))), heading);
     Vectors sum = scaled(heading, v_splat(ambling));
-    for (int pair = 1; pair <= PAIRS; pair++, way = turned_by(way, third_of_a_turn)) {
+    for (int pair = 1; pair <= PAIRS; pair++, direction = turned_by(direction, third_of_a_turn)) {
         /* The grass beyond a fence is no use. */
         Floats reach = v_min(v_splat(pair * spacing), v_load(batch->room + n));
-        Floats this_way = grass_heights(step->sim, add_scaled(at, way, reach));
-        Floats that_way = grass_heights(step->sim, add_scaled(at, way, v_sub(v_splat(0), reach)));
-        sum = add_scaled(sum, way, v_sub(this_way, that_way));
+        Floats this_way = grass_heights(step->sim, add_scaled(at, direction, reach));
+        Floats that_way =
+            grass_heights(step->sim, add_scaled(at, direction, v_sub(v_splat(0), reach)));
+        sum = add_scaled(sum, direction, v_sub(this_way, that_way));
     }
     /* Hard by a wall the urge fades, or it would hold a sheep in the tip of a corner. */
     return scaled(units(sum), v_min(v_load(batch->room + n), v_splat(1)));

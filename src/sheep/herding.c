@@ -92,6 +92,6 @@ uint32_t drove_look_for_herd(const Sheep *sheep, float sight) {
     bool in_the_midst = all.weight > many && norm(mean_of(all)) <= sight;
     for (int s = 0; s < SECTORS && !in_the_midst; s++)
         reachable = joined(reachable, around_walls(sheep, pulls[s]));
-    Vec way = unit(reachable.sum);
-    return norm(mean_of(reachable)) > sight ? packed(way.y) << 16 | packed(way.x) : 0;
+    Vec direction = unit(reachable.sum);
+    return norm(mean_of(reachable)) > sight ? packed(direction.y) << 16 | packed(direction.x) : 0;
 }

@@ -93,7 +93,7 @@ float drove_serialize_floor(Archive *archive, Outline outline) {
 float drove_serialize_point(Archive *archive, Vec *at) {
     drove_serialize_corner(archive, at);
     float height = drove_serialize_floor(archive, (Outline){at, 1});
-    if (archive->is_laid_anew) *at = drove_lay_point(archive->ground, *at, height);
+    if (archive->is_laid_anew) drove_lay_anew(archive->ground, NULL, &(Outline){at, 1}, height);
     return height;
 }
 

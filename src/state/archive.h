@@ -18,6 +18,7 @@ typedef struct Archive {
      * floors have since been laid out differently. */
     const drove_ground *ground;
     bool has_heights, is_laid_anew;
+    bool is_for_hash; /* which leaves out the labels */
     uint64_t digest;
     drove_status status; /* after the first failure, loading gives zeros */
     drove_error *error;

@@ -2,6 +2,7 @@
 #ifndef DROVE_STATE_RANDOM_H
 #define DROVE_STATE_RANDOM_H
 
+#include "ground/scatter.h"
 #include "state/sim.h"
 
 typedef enum Purpose {
@@ -26,12 +27,10 @@ static inline uint64_t random_draw(uint64_t step_seed, uint32_t id, Purpose purp
     return splitmix64(step_seed ^ ((uint64_t)id << 8 | purpose));
 }
 
-/* From 0 up to but not including 1, by the low 24 bits. */
-static inline float fraction_of(uint64_t bits) { return (float)(bits & 0xffffff) * 0x1p-24f; }
-
-static inline Vec random_point_in(Bounds bounds, uint64_t bits) {
-    Vec size = minus(bounds.high, bounds.low);
-    return plus(bounds.low, (Vec){size.x * fraction_of(bits), size.y * fraction_of(bits >> 24)});
+static inline float random_walking_speed(uint64_t seed, uint32_t id, double slowest,
+                                         double fastest) {
+    uint64_t bits = random_draw(splitmix64(seed), id, FOR_PERSON_SPEED);
+    return (float)(slowest + (fastest - slowest) * fraction_of(bits));
 }
 
 #endif

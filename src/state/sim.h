@@ -14,6 +14,7 @@
 #include "state/breed.h"
 #include "state/grass.h"
 #include "state/population.h"
+#include "state/timetable.h"
 
 /* The columns that travel with each sheep through the kernel's sort. */
 enum { COLUMN_ALARM, COLUMN_CHANGE, COLUMN_TO_HERD, COLUMN_ROOM, COLUMN_COUNT };
@@ -103,6 +104,7 @@ struct drove_sim {
     uint32_t max_substeps;
     float dt;
 
+    Timetable timetable;
     Breed breed;
     BreedConstants constants;
     Grass grass;
@@ -175,8 +177,9 @@ static inline float frame_share(const drove_sim *sim) {
 }
 
 /* Of a sheep's or dog's speed on the level, what is left along this unit vector. */
-static inline float share_on_slope(const drove_sim *sim, Vec at, Vec way) {
-    return 1 / (1 + sim->breed.traits.climbing * (effort_along(&sim->ground->slopes, at, way) - 1));
+static inline float share_on_slope(const drove_sim *sim, Vec at, Vec direction) {
+    return 1 / (1 + sim->breed.traits.climbing *
+                        (effort_along(&sim->ground->slopes, at, direction) - 1));
 }
 
 /* What one step may spend on each job that is spread over many: a small part of its own time. */

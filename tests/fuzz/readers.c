@@ -51,10 +51,9 @@ static drove_sim_options options_for(const drove_scene *scene, drove_options *ke
 }
 
 static void step_and_destroy(const drove_scene *scene, drove_sim *sim) {
-    for (int step = 0; step < 9 && drove_sim_count(sim) < 2000; step++) {
-        drove_scene_work_gates(scene, sim);
+    for (int step = 0; step < 9 && drove_sim_count(sim) + drove_scene_count_people(scene) < 2000;
+         step++)
         drove_sim_step(sim);
-    }
     drove_sim_hash(sim);
     drove_sim_destroy(sim);
 }

@@ -58,7 +58,7 @@ TEST(the_origin_can_be_set_only_to_where_it_might_be) {
     for (int w = 0; w < 4; w++)
         assert_int_equal(drove_flock_set_origin(flock, wrong[w], &last_error), DROVE_BAD_INPUT);
     drove_origin origin = drove_flock_origin(flock);
-    assert_true(origin.x == 128 && origin.y == -64 && origin.steps == 5 && origin.placings == 6);
+    assert_true(origin.x == 128 && origin.y == -64 && origin.steps == 5 && origin.placed == 6);
     drove_flock_destroy(flock);
 }
 

@@ -17,7 +17,7 @@ flock_step_with flock_confine flock_share_contacts flock_spans flock_trace worke
 ground_locate flock_profile sim_label sim_set_label""".split()
 # Another call does all that these do, or the struct starts as zeros.
 COVERED = """agents_init steering_init people_init profile_init network_init scene_read_options_init
-sim_demonstration version""".split()
+sim_demonstration version scene_admit_people""".split()
 
 
 def test_they_are_generated_from_these_headers(root, tmp_path):

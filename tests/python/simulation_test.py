@@ -342,3 +342,37 @@ def test_heights_may_lie_beside_their_points_at_another_stride():
     table = np.arange(24, dtype=np.float32).reshape(8, 3)
     sim.waypoints = {"at": table[::2, :2], "z": table[:4, 2]}
     assert sim.waypoints.tolist() == table[::2, :2].tolist()
+
+
+def test_a_timetable_made_by_hand_is_that_of_a_scene():
+    scene = {
+        "field": [0, 0, 40, 20],
+        "fences": [[[20, 0], [20, 9]], [[20, 11], [20, 20]]],
+        "gates": [{"line": [[20, 9], [20, 11]], "toggle": [3, 30]}],
+        "people": [
+            {"count": 9, "area": [1, 1, 9, 9], "goal": [35, 9], "enter": [1, 5], "speed": [1, 2]}
+        ],
+    }
+    from_scene = drove.Simulation.from_scene(scene)
+    by_hand = drove.Simulation(from_scene.ground)
+    by_hand.time_gate(0, False, [3, 30])
+    goal = by_hand.people.add_goal([35, 9])
+    by_hand.people.enter(9, [1, 1, 9, 9], goal=goal, seconds=[1, 5], speed=[1, 2])
+    by_hand.step(75)
+    assert by_hand.people.entries[0]["entered"] == 3 and by_hand.gates_to_open == [True]
+    by_hand = drove.Simulation.load(by_hand.save(), from_scene.ground)
+    by_hand.step(225)
+    from_scene.step(300)
+    assert by_hand.hash == from_scene.hash and len(by_hand.people) == 9
+    with pytest.raises(drove.BadInput, match="seconds must be one number"):
+        by_hand.people.enter(9, goal=goal, seconds=[1, 2, 3])
+
+
+@pytest.mark.parametrize("starts_open", [False, True])
+def test_a_gate_starts_as_told_and_moves_at_each_toggle(starts_open):
+    gate = {"line": [[20, 0], [20, 10]], "open": starts_open, "toggle": [1, 2, 3]}
+    scene = {"field": [0, 0, 40, 10], "flocks": [{"count": 1}], "gates": [gate]}
+    sim = drove.Simulation.from_scene(scene)
+    for steps, toggles in [(27, 0), (33, 1), (57, 1), (63, 2), (87, 2), (93, 3)]:
+        sim.step(steps - sim.steps)
+        assert sim.open_gates == [starts_open != toggles % 2]

@@ -4,7 +4,7 @@
 
 #include <drove/sim.h>
 
-#define GOLDEN_SIM_HASH UINT64_C(0x17f1eb1b3d4433d5)
+#define GOLDEN_SIM_HASH UINT64_C(0x266401f26bb14c3d)
 
 /* 0 if any call fails. */
 uint64_t golden_sim_run(drove_options kernel);

@@ -54,7 +54,8 @@ static void assert_same_fields(const drove_sim *a, const drove_sim *b) {
         const Roadmap *roadmap = own->roadmap;
         assert_memory_equal(own->distance, other->distance,
                             (roadmap->hex_count + roadmap->passage_count) * sizeof(float));
-        assert_memory_equal(own->way, other->way, roadmap->hex_count * sizeof(uint16_t));
+        assert_memory_equal(own->direction, other->direction,
+                            roadmap->hex_count * sizeof(uint16_t));
         assert_memory_equal(roadmap->links, other->roadmap->links, size_of_patch(&roadmap->nodes));
     }
 }

@@ -59,28 +59,6 @@ test_the_trace_and_the_gate() {
     holds out '.penned == 30 and .seconds > 10 and .seconds < 40'
 }
 
-# The gate is the only way to the pen, so a resumed run warns of it just when it is shut.
-# The sheep is too far off to notice the gate, so saved states differ by the gate alone.
-test_a_gate_starts_as_told_and_moves_at_each_toggle() {
-    save_with_gate() {
-        printf '%s\n' 'field: [0, 0, 40, 10]' 'flocks: [{count: 1, area: [1, 1, 5, 9]}]' \
-            "gates: [{line: [[20, 0], [20, 10]], $2}]" >s.yaml
-        exits 0 "" drove run s.yaml --duration "$seconds" --save "$1.state"
-    }
-    for seconds in 0.9 1.1 1.9 2.1 2.9 3.1; do
-        save_with_gate open "open: true"
-        save_with_gate shut "open: false"
-        for open in false true; do
-            save_with_gate timed "open: $open, toggle: [1, 2, 3]"
-            for position in open shut; do
-                if cmp --quiet timed.state $position.state; then echo $position; fi
-            done >>"$open.log"
-        done
-    done
-    same "$(xargs <false.log)" "shut open open shut shut open"
-    same "$(xargs <true.log)" "open shut shut open open shut"
-}
-
 test_a_flock_from_a_file_keeps_its_ids_and_map_coordinates() {
     mkdir farm
     printf 'id,x,y,vx,vy\n"Dolly, jr",500000.25,5000000.5,0.5,0\n7,500003,5000000,0,0\n' >farm/ewes.csv

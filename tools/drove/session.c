@@ -167,12 +167,6 @@ bool is_over(const Session *session, drove_sim *sim) {
     return stats.seconds + stats.step_seconds / 2 > session->duration || is_won(session, sim);
 }
 
-void prepare_step(const Session *session, drove_sim *sim) {
-    drove_error error;
-    drove_scene_work_gates(session->scene, sim);
-    require(drove_scene_admit_people(session->scene, sim, &error), &error);
-}
-
 void take_step(const Session *session, drove_sim *sim) {
     drove_error error;
     require(drove_scene_step(session->scene, sim, &error), &error);

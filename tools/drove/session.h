@@ -72,8 +72,7 @@ bool is_won(const Session *session, drove_sim *sim);
 /* Whether it is won, or the time is up. */
 bool is_over(const Session *session, drove_sim *sim);
 
-/* Works the gates, and lets in the people who are due. Quits if they cannot be placed. */
-void prepare_step(const Session *session, drove_sim *sim);
+/* Quits if people who are due cannot be let in. */
 void take_step(const Session *session, drove_sim *sim);
 
 /* As in "3 penned of 20 sheep and 5 arrived of 9 people". */

@@ -20,7 +20,14 @@ static drove_sim *with_gates_opened(const drove_scene *scene, drove_sim *sim, ui
     require(drove_sim_load(&options, bytes, length, &later, &error), &error);
     free(bytes);
     for (uint32_t gate = 0; gate < gates; gate++)
-        drove_sim_set_gate(later, gate, drove_scene_gate_will_open(scene, sim, gate), NULL);
+        require(
+            drove_sim_time_gate(later, gate, drove_sim_gate_will_open(sim, gate), NULL, 0, &error),
+            &error);
+    drove_entry entry;
+    for (uint32_t n = 0; drove_sim_entry(later, n, &entry, sizeof entry); n++) {
+        entry.count = entry.entered;
+        require(drove_sim_set_entry(later, n, &entry, &error), &error);
+    }
     do drove_sim_step(later);
     while (sim_stats(later).without_route &&
            sim_stats(later).seconds < sim_stats(sim).seconds + time_to_notice);

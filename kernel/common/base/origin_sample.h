@@ -55,8 +55,8 @@ Point3 drove_origin_of_sample(const OriginSample *agents, const bool follows[AXE
                               Quarters quarters, Point3 current);
 
 /* Whether a flock that has taken so many steps, and had so many agents placed, looks again. */
-static inline bool is_time_to_check_origin(uint64_t steps, uint64_t placings, uint64_t agents) {
-    return steps >= STEPS_BETWEEN_ORIGIN_CHECKS || placings > agents / 2;
+static inline bool is_time_to_check_origin(uint64_t steps, uint64_t placed, uint64_t agents) {
+    return steps >= STEPS_BETWEEN_ORIGIN_CHECKS || placed > agents / 2;
 }
 
 #endif

@@ -81,9 +81,9 @@ DROVE_API drove_status drove_flock_locate(drove_flock *flock, const drove_handle
 /* The origin, and what decides when it next moves. Rounding depends on it, so a copy of a flock
  * goes on with the same bits only if it is given this, and then the same arrays. */
 typedef struct drove_origin {
-    double x, y, z;           /* m: multiples of 64, and 0 along an axis that is fixed or wraps */
-    uint64_t steps, placings; /* since the flock last looked whether to move it */
-    uint64_t age;             /* steps in all, which set the rounding of moves far from it */
+    double x, y, z;         /* m: multiples of 64, and 0 along an axis that is fixed or wraps */
+    uint64_t steps, placed; /* since the flock last looked whether to move it */
+    uint64_t age;           /* steps in all, which set the rounding of moves far from it */
 } drove_origin;
 
 DROVE_API drove_origin drove_flock_origin(const drove_flock *flock);

@@ -145,7 +145,7 @@ typedef struct drove_options {
     /* If 1, the grid is sized for the longest sight in the table, whichever agents the flock holds.
      * Flocks that are parts of one whole need this, and `fixed_origin`, to give its bits. */
     uint32_t fixed_grid;
-    uint32_t dimensions; /* 2, the default, or 3. 0 counts as 2. */
+    uint32_t dimensions; /* 2, the default, or 3 */
     double min_z, max_z; /* m: as min_x and max_x; a plane never meets them */
     /* m: above 0, the world runs from 0 to this along that axis, and its two ends are joined.
      * Positions are brought into that range. Such an axis has no walls, and no sight or space may

@@ -13,13 +13,13 @@ const Layer *drove_layer_at(const drove_ground *ground, Vec at) {
     return layers + range.begin;
 }
 
-FloorHit drove_floor_at(const drove_ground *ground, Vec plan, float z) {
+FloorHit drove_floor_at(const drove_ground *ground, PlanPoint plan, float z) {
     const Floors *floors = &ground->floors;
     FloorHit best = {NULL, 0};
     float best_area = 0;
     for (const Layer *layer = floors->layers; layer < floors->layers + floors->layer_count;
          layer++) {
-        Vec at = shifted(plan, layer->shift);
+        Vec at = in_layer(layer, plan);
         if (at.x < layer->low_x || at.x >= layer->high_x) continue;
         uint32_t triangle = drove_mesh_locate(&ground->mesh, at).triangle;
         if (triangle == NO_TRIANGLE) continue;
@@ -35,10 +35,10 @@ FloorHit drove_floor_at(const drove_ground *ground, Vec plan, float z) {
     return best;
 }
 
-Vec drove_lay_point(const drove_ground *ground, Vec plan, float z) {
-    if (!has_floors(ground)) return plan;
+Vec drove_lay_point(const drove_ground *ground, PlanPoint plan, float z) {
+    if (!has_floors(ground)) return (Vec){plan.x, plan.y};
     const Layer *home = drove_floor_at(ground, plan, z).home;
-    if (home) return shifted(plan, home->shift);
+    if (home) return in_layer(home, plan);
     return (Vec){least(plan.x, ground->floors.layers->high_x - 1), plan.y};
 }
 

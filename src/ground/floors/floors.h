@@ -4,6 +4,10 @@
  * Each triangle has a home layer, where bodies on it stand. Past a portal, a layer goes on with an
  * apron of copies of other layers' triangles. A body that walks onto one is moved to its home.
  *
+ * A Vec is a laid-out point, or an offset. A host's Point, and a PlanPoint, are seen from above,
+ * and need a height to name a spot. laid_outlines.h is the boundary at which a host's are
+ * converted.
+ *
  * On a ground with one floor, all of these leave a point as it is. */
 #ifndef DROVE_GROUND_FLOORS_FLOORS_H
 #define DROVE_GROUND_FLOORS_FLOORS_H
@@ -26,9 +30,26 @@ static inline float shift_at(const drove_ground *ground, Vec at) {
 
 static inline Vec shifted(Vec at, float shift) { return (Vec){at.x + shift, at.y}; }
 
-/* Where it is when seen from above. */
-static inline Vec in_plan(const drove_ground *ground, Vec at) {
-    return has_floors(ground) ? shifted(at, -shift_at(ground, at)) : at;
+/* A point as seen from above, in m from the ground's origin. */
+typedef struct PlanPoint {
+    float x, y;
+} PlanPoint;
+
+static inline PlanPoint in_plan(const drove_ground *ground, Vec at) {
+    return (PlanPoint){has_floors(ground) ? at.x - shift_at(ground, at) : at.x, at.y};
+}
+
+/* Of a host's point, which must be in range. */
+static inline PlanPoint plan_of_point(const drove_ground *ground, Point point) {
+    return (PlanPoint){(float)(point.x - ground->origin.x), (float)(point.y - ground->origin.y)};
+}
+
+static inline Vec plan_offset(PlanPoint from, PlanPoint to) {
+    return (Vec){to.x - from.x, to.y - from.y};
+}
+
+static inline Vec in_layer(const Layer *layer, PlanPoint plan) {
+    return (Vec){plan.x + layer->shift, plan.y};
 }
 
 static inline Point in_world(const drove_ground *ground, Vec at) {
@@ -53,18 +74,16 @@ typedef struct FloorHit {
 } FloorHit;
 
 /* The one nearest to the height `z`. Only for a ground that has floors. */
-FloorHit drove_floor_at(const drove_ground *ground, Vec plan, float z);
+FloorHit drove_floor_at(const drove_ground *ground, PlanPoint plan, float z);
 
 /* From a point of the plan to that floor. Off the mesh, it is put in the first layer. */
-Vec drove_lay_point(const drove_ground *ground, Vec plan, float z);
+Vec drove_lay_point(const drove_ground *ground, PlanPoint plan, float z);
 
 /* The same for a host's point, which must be in range. */
 static inline Vec on_floor(const drove_ground *ground, Point point, double z) {
-    Vec plan = to_local(ground->origin, point);
-    return has_floors(ground)
-               ? drove_lay_point(ground, plan,
-                                 fabs(z) > DROVE_MAX_MAGNITUDE ? MAIN_FLOOR : (float)z)
-               : plan;
+    if (!has_floors(ground)) return to_local(ground->origin, point);
+    return drove_lay_point(ground, plan_of_point(ground, point),
+                           fabs(z) > DROVE_MAX_MAGNITUDE ? MAIN_FLOOR : (float)z);
 }
 
 /* The other layers that hold the same spot of floor. A ground that needs more is refused. */

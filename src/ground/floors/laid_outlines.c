@@ -2,6 +2,7 @@
 
 #include "base/errors.h"
 #include "base/views.h"
+#include "ground/walls.h"
 
 #include <stdlib.h>
 
@@ -33,7 +34,7 @@ bool drove_find_shares(const drove_ground *ground, Heap *heap, Outline outline, 
     for (uint32_t n = 0; has_room && n < SAMPLES; n++) {
         Vec at = kind == POLYGON ? sample_in(box, n) : sample_along(outline, n);
         if (kind != POLYGON || drove_areas_contain(&area, at))
-            hits[n] = drove_floor_at(ground, at, z);
+            hits[n] = drove_floor_at(ground, corner_in_plan(at), z);
         if (hits[n].home) nearest = least(fabsf(hits[n].height - z), nearest);
     }
     drove_areas_free(&area, heap);
@@ -64,7 +65,7 @@ Outline drove_polygon_in_layer(Heap *heap, const Layer *layer, Outline plan) {
     return laid;
 }
 
-bool drove_lay_polygon(const drove_ground *ground, Heap *heap, Outline *outline, float z) {
+static bool lay_polygon(const drove_ground *ground, Heap *heap, Outline *outline, float z) {
     if (!has_floors(ground)) return true;
     LayerShares shares;
     Outline plan = *outline;
@@ -78,7 +79,7 @@ bool drove_lay_polygon(const drove_ground *ground, Heap *heap, Outline *outline,
 /* Of the floor at a point of the plan that is nearest to `z`; NaN off the mesh. */
 static float floor_nearest(const drove_ground *ground, Vec plan, float z) {
     if (!has_floors(ground)) return drove_height_under(ground, (Outline){&plan, 1});
-    FloorHit hit = drove_floor_at(ground, plan, z);
+    FloorHit hit = drove_floor_at(ground, corner_in_plan(plan), z);
     return hit.home ? hit.height : NAN;
 }
 
@@ -119,6 +120,47 @@ drove_status drove_check_floor(const drove_ground *ground, Outline plan, Outline
         z, nearest);
 }
 
+drove_status drove_check_point(const drove_ground *ground, Point point, double z, const char *what,
+                               size_t number, drove_error *error) {
+    Vec plan = {0, 0};
+    drove_status status = drove_take_point(ground->origin, point, what, number, &plan, error);
+    if (status != DROVE_OK) return status;
+    return drove_check_floor(ground, (Outline){&plan, 1}, POINTS, z, what, number, error);
+}
+
+bool drove_lay_anew(const drove_ground *ground, Heap *heap, Outline *outline, float z) {
+    if (outline->count > 1) return lay_polygon(ground, heap, outline, z);
+    if (outline->count)
+        *outline->corners = drove_lay_point(ground, corner_in_plan(*outline->corners), z);
+    return true;
+}
+
+bool drove_can_stand_at(const drove_ground *ground, Vec at, float height) {
+    const float other_floor = 0.5f; /* m */
+    return drove_find_walkable_point(ground, &at) &&
+           !(fabsf(surface_at(&ground->mesh, at).height - height) > other_floor);
+}
+
+bool drove_step_onto_floor(const drove_ground *ground, Vec *at, float height) {
+    enum { RINGS = 40, DEGREES_APART = 10 };
+    const float spacing = 0.25f; /* m */
+    const PlanPoint centre = in_plan(ground, *at);
+    Barriers all_shut = {ground, NULL};
+    for (int ring = 1; ring <= RINGS; ring++) {
+        for (int degrees = -180; degrees < 180; degrees += DEGREES_APART) {
+            Vec out = times(at_angle(degrees), (float)ring * spacing);
+            Vec near =
+                drove_lay_point(ground, (PlanPoint){centre.x + out.x, centre.y + out.y}, height);
+            if (!drove_can_stand_at(ground, near, height) ||
+                drove_nearest_wall(all_shut, near).distance < DROVE_BODY_RADIUS)
+                continue;
+            *at = near;
+            return true;
+        }
+    }
+    return false;
+}
+
 drove_status drove_take_area(const drove_ground *ground, Heap *heap, const drove_shape *shape,
                              Outline *outline, drove_error *error) {
     drove_status status = drove_take_outline(heap, ground->origin, shape, POLYGON, outline, error);
@@ -126,7 +168,7 @@ drove_status drove_take_area(const drove_ground *ground, Heap *heap, const drove
     double z = floor_of_shape(shape);
     status = drove_check_floor(ground, *outline, POLYGON, z, shape->name, SIZE_MAX, error);
     if (status != DROVE_OK) return drop_outline(heap, outline, status);
-    if (drove_lay_polygon(ground, heap, outline, (float)z)) return DROVE_OK;
+    if (lay_polygon(ground, heap, outline, (float)z)) return DROVE_OK;
     return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for %s", shape->name);
 }
 
@@ -141,7 +183,7 @@ drove_status drove_take_points(const drove_ground *ground, Heap *heap, const dro
         status = outline->count > 1
                      ? drove_check_floor(ground, (Outline){at, 1}, POINTS, z, "point", n, error)
                      : drove_check_floor(ground, *outline, POINTS, z, shape->name, SIZE_MAX, error);
-        *at = drove_lay_point(ground, *at, (float)z);
+        *at = drove_lay_point(ground, corner_in_plan(*at), (float)z);
     }
     return status == DROVE_OK ? status : drop_outline(heap, outline, status);
 }

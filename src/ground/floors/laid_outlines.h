@@ -17,6 +17,25 @@ static inline void give_point(const drove_vectors *view, size_t n, const drove_g
     if (view->z.data) write_z(view, n, surface_at(&ground->mesh, at).height);
 }
 
+/* Refuses a point that is out of range, or a height that is near no floor there. NaN is MAIN_FLOOR.
+ * Names it as drove_take_point does. */
+drove_status drove_check_point(const drove_ground *ground, Point point, double z, const char *what,
+                               size_t number, drove_error *error);
+
+/* For a save that was made when the floors were laid out otherwise: the corners, each less its
+ * layer's shift, are laid on the floor at that height. False if there is no memory. */
+bool drove_lay_anew(const drove_ground *ground, Heap *heap, Outline *outline, float z);
+
+/* Whether a body can stand there, on the floor at that height if it is a number. */
+bool drove_can_stand_at(const drove_ground *ground, Vec at, float height);
+
+/* Moves a body to the nearest place on the floor at that height. False if there is none. */
+bool drove_step_onto_floor(const drove_ground *ground, Vec *at, float height);
+
+/* ---- Outlines of the plan, which stay inside ground/ ---- */
+
+static inline PlanPoint corner_in_plan(Vec corner) { return (PlanPoint){corner.x, corner.y}; }
+
 /* How much of a line or a polygon of the plan lies in each layer, on the floor nearest to `z`. */
 typedef struct LayerShares {
     uint16_t samples[DROVE_MAX_FLOOR_LAYERS];
@@ -30,8 +49,11 @@ bool drove_find_shares(const drove_ground *ground, Heap *heap, Outline outline, 
 /* A polygon of the plan, in a layer. The corners are new, and NULL if there is no memory. */
 Outline drove_polygon_in_layer(Heap *heap, const Layer *layer, Outline plan);
 
-/* Replaces a polygon of the plan with the same on its floor. False if there is no memory. */
-bool drove_lay_polygon(const drove_ground *ground, Heap *heap, Outline *outline, float z);
+/* Refuses a height that is near no floor under it, as drove_check_point does. */
+drove_status drove_check_floor(const drove_ground *ground, Outline plan, OutlineKind kind, double z,
+                               const char *what, size_t number, drove_error *error);
+
+/* ---- A host's shapes ---- */
 
 /* As drove_take_outline, for a polygon on one floor. */
 drove_status drove_take_area(const drove_ground *ground, Heap *heap, const drove_shape *shape,
@@ -44,11 +66,6 @@ drove_status drove_take_points(const drove_ground *ground, Heap *heap, const dro
 /* Either of those: one point, or else a polygon. */
 drove_status drove_take_place(const drove_ground *ground, Heap *heap, const drove_shape *shape,
                               Outline *outline, drove_error *error);
-
-/* Refuses a height that is near no floor under a point, a line or a polygon of the plan. NaN is
- * MAIN_FLOOR. Names it as drove_take_point does. */
-drove_status drove_check_floor(const drove_ground *ground, Outline plan, OutlineKind kind, double z,
-                               const char *what, size_t number, drove_error *error);
 
 /* Of the floor under a laid-out point, or the middle one under a polygon. NaN off the mesh. */
 float drove_height_under(const drove_ground *ground, Outline outline);

@@ -186,24 +186,18 @@ DROVE_API drove_status drove_scene_resume(const drove_scene *scene,
  * for a save of format 3 or earlier. */
 DROVE_API int drove_scene_is_recorded(const drove_sim *sim);
 
-/* Works the gates, admits the people who are due, and takes one step. */
+/* As drove_sim_admit_people. A simulation that this scene did not start or resume, such as one from
+ * a save of format 3 or earlier, is first given the scene's timetable of entries and gates. */
+DROVE_API drove_status drove_scene_admit_people(const drove_scene *scene, drove_sim *sim,
+                                                drove_error *error);
+
+/* That, and then one step. */
 DROVE_API drove_status drove_scene_step(const drove_scene *scene, drove_sim *sim,
                                         drove_error *error);
 
 /* 1 if all of its people have entered and arrived, and this share of the sheep is in the pen; else
  * 0, as it is with nobody at all. `scene` may be NULL, for a simulation that has none. */
 DROVE_API int drove_scene_is_won(const drove_scene *scene, drove_sim *sim, double share);
-
-/* Sets the gates as the scene has them at the simulation's time. Call it before each step. */
-DROVE_API void drove_scene_work_gates(const drove_scene *scene, drove_sim *sim);
-
-/* 1 if the scene has the gate open at the simulation's time, or is to open it later; else 0. */
-DROVE_API int drove_scene_gate_will_open(const drove_scene *scene, const drove_sim *sim,
-                                         uint32_t gate);
-
-/* Adds the people whose time to enter has come. Call it before each step. */
-DROVE_API drove_status drove_scene_admit_people(const drove_scene *scene, drove_sim *sim,
-                                                drove_error *error);
 
 /* All of them, whenever they enter. */
 DROVE_API size_t drove_scene_count_people(const drove_scene *scene);

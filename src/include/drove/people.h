@@ -75,6 +75,37 @@ DROVE_API drove_status drove_sim_scatter_people(drove_sim *sim, const drove_peop
 DROVE_API drove_status drove_sim_check_area(drove_sim *sim, drove_vectors corners, size_t count,
                                             float radius, drove_error *error);
 
+/* People who are to appear at random over an area, evenly between two times. */
+typedef struct drove_entry {
+    size_t size;
+    drove_vectors corners; /* as for drove_sim_scatter_people */
+    size_t corner_count;
+    double first_seconds, last_seconds; /* simulated time; default 0 */
+    double min_speed, max_speed;        /* m/s: each has one from this range; default 1.34 */
+    uint64_t label; /* the host's own; as a simulation's labels, it is saved and not hashed */
+    uint32_t count;
+    uint32_t entered; /* how many of those are in already; default 0 */
+    uint32_t goal;    /* its number */
+    uint32_t leaves;  /* as in drove_people */
+    float radius;     /* m; default 0.2 */
+} drove_entry;
+
+DROVE_API drove_status drove_entry_init(drove_entry *entry, size_t size);
+
+/* Replaces an entry of the timetable, or adds one if `index` is one past the last. Each step begins
+ * by letting in those who are due, entry by entry. A `count` equal to `entered` cancels the rest.
+ */
+DROVE_API drove_status drove_sim_set_entry(drove_sim *sim, uint32_t index, const drove_entry *entry,
+                                           drove_error *error);
+
+/* Returns 0, and writes nothing, past the last. The corners last until that entry is replaced. */
+DROVE_API int drove_sim_entry(const drove_sim *sim, uint32_t index, drove_entry *entry,
+                              size_t size);
+
+/* Lets in those who are due now, so that the next step need not. Any who cannot be let in, as for
+ * lack of memory, stay due. drove_sim_step has no way to report that, and this has. */
+DROVE_API drove_status drove_sim_admit_people(drove_sim *sim, drove_error *error);
+
 /* Changes the `goal`, `own_goal`, `speed` and `leaves` that are present, for the people with these
  * ids. `position`, `velocity` and `radius` are refused. One who is given a goal sets off
  * again, and a call that gives goals makes a pass over the crowd. */

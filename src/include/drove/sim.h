@@ -4,8 +4,8 @@
  *   then each frame drove_sim_advance and drove_sim_read
  *
  * The same sequence of calls gives the same bits on every instruction set and at every thread
- * count. A simulation serves one caller at a time, and allocates nothing in a step. Errors, views
- * and sized structs work as in <drove/kernel.h>. */
+ * count. A simulation serves one caller at a time, and allocates nothing in a step but room for
+ * people who are timed to enter. Errors, views and sized structs work as in <drove/kernel.h>. */
 #ifndef DROVE_SIM_H
 #define DROVE_SIM_H
 
@@ -298,6 +298,15 @@ DROVE_API drove_status drove_sim_set_gate(drove_sim *sim, uint32_t gate, int ope
                                           drove_error *error);
 DROVE_API int drove_sim_gate_is_open(const drove_sim *sim, uint32_t gate);
 
+/* Replaces a gate's timetable. The gate is `open`, or not, until the first of the rising simulated
+ * times in `seconds`, and changes at each. It is set at once as it should be by now. What
+ * drove_sim_set_gate does to it lasts until its next time. */
+DROVE_API drove_status drove_sim_time_gate(drove_sim *sim, uint32_t gate, int open,
+                                           const double *seconds, size_t count, drove_error *error);
+
+/* 1 if it is open, or is timed to open later; else 0. */
+DROVE_API int drove_sim_gate_will_open(const drove_sim *sim, uint32_t gate);
+
 /* From 0, bare, to 1. */
 DROVE_API float drove_sim_grass(const drove_sim *sim, double x, double y, double z);
 #define drove_sim_grass(...) drove_sim_grass(DROVE_OPTIONAL(3, DROVE_NO_Z_LAST, __VA_ARGS__))
@@ -328,7 +337,8 @@ DROVE_API int drove_sim_waypoint(const drove_sim *sim, size_t index, double *x, 
 DROVE_API void drove_sim_step(drove_sim *sim);
 
 /* Takes as many steps as a frame of `seconds` has made due, and keeps the remainder for the next
- * frame. Time beyond max_substeps is dropped, and drove_sim_stats reports it. */
+ * frame. Time beyond max_substeps is dropped, and drove_sim_stats reports it. If people who are
+ * due cannot be let in, it takes the steps without them, and fails. */
 DROVE_API drove_status drove_sim_advance(drove_sim *sim, double seconds, drove_error *error);
 
 /* ---- Saving ---- */
@@ -373,7 +383,8 @@ typedef struct drove_sim_stats {
     /* People: all who were ever added; those who have arrived, whether they stayed or left; those
      * who are on their way; and those who have no way to their goal. */
     uint64_t people_added, arrived, walking, without_route;
-    uint64_t route_bytes; /* the part of `bytes` that their route fields take */
+    uint64_t people_to_enter; /* by the timetable */
+    uint64_t route_bytes;     /* the part of `bytes` that their route fields take */
 } drove_sim_stats;
 
 DROVE_API void drove_sim_measure(const drove_sim *sim, drove_sim_stats *stats, size_t size);

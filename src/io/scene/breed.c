@@ -103,7 +103,7 @@ void drove_start_behaviour(Reader *reader, drove_sim *sim) {
     drove_reader_check(reader, node, drove_sim_set_traits(sim, &traits, &error), &error);
     const Node *states = drove_member(reader, node, "states");
     drove_check_keys(reader, states, "states", NULL);
-    for (size_t s = 0; drove_entry(reader, states, s, &key, &value); s++)
+    for (size_t s = 0; drove_pair(reader, states, s, &key, &value); s++)
         read_state(reader, key, value, sim);
     read_transitions(reader, drove_member(reader, node, "transitions"), sim);
 }

@@ -21,7 +21,7 @@ uint64_t drove_digest_of_node(const Reader *reader, const Node *node, const char
     for (size_t i = 0; drove_item(reader, node, i); i++)
         digest = with_word(digest, drove_digest_of_node(reader, drove_item(reader, node, i), but));
     const Node *key, *value;
-    for (size_t k = 0; drove_entry(reader, node, k, &key, &value); k++) {
+    for (size_t k = 0; drove_pair(reader, node, k, &key, &value); k++) {
         uint64_t name = drove_digest_of_node(reader, key, but);
         if (value && name != digest_of_scalar(but))
             digest += with_word(splitmix64(name), drove_digest_of_node(reader, value, but));
@@ -69,9 +69,10 @@ static uint64_t digest_of_group(const drove_scene *scene, const Group *group) {
 }
 
 static uint64_t with_walk(uint64_t digest, const Walk *walk) {
-    const double numbers[] = {walk->speed[0],     walk->speed[1],   walk->radius,
-                              walk->enter[0],     walk->enter[1],   walk->leave,
-                              walk->enters_later, walk->goal_number};
+    const drove_entry *entry = &walk->entry;
+    const double numbers[] = {entry->min_speed,     entry->max_speed,    entry->radius,
+                              entry->first_seconds, entry->last_seconds, entry->leaves,
+                              walk->enters_later,   entry->goal};
     for (size_t n = 0; n < sizeof numbers / sizeof numbers[0]; n++)
         digest = with_word(digest, bits_of_double(numbers[n]));
     return with_place(digest, &walk->goal, walk->goal_z);
@@ -84,6 +85,14 @@ void drove_digest_groups(drove_scene *scene) {
         Group *group = &scene->people.groups[g];
         group->digest = with_walk(digest_of_group(scene, group), &scene->walks[g]);
     }
+}
+
+uint64_t drove_digest_of_first_people(const drove_scene *scene) {
+    uint64_t digest = 0;
+    for (size_t g = 0; g < scene->people.group_count; g++)
+        if (!scene->walks[g].enters_later)
+            digest = with_word(digest, scene->people.groups[g].digest);
+    return digest;
 }
 
 static uint64_t with_network(uint64_t digest, const drove_network *network) {

@@ -28,7 +28,7 @@ static void read_shapes(Reader *reader, const char *key, const char *each, drove
         read_shape(reader, drove_item(reader, list, s), each, kind, shapes);
 }
 
-static void read_gate(Reader *reader, const Node *node, GateTimes *gate, Shapes *shapes) {
+static void read_gate(Reader *reader, const Node *node, GateToggles *gate, Shapes *shapes) {
     static const char *const keys[] = {"line", "open", "toggle", NULL};
     enum { MAX_TOGGLES = 100000 };
     drove_check_keys(reader, node, "a gate", keys);

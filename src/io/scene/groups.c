@@ -10,7 +10,7 @@ static void read_columns(Reader *reader, const Node *node, char *text, size_t si
                                        "id",     "frame",  NULL};
     const Node *key, *value;
     drove_check_keys(reader, node, "columns", keys);
-    for (size_t k = 0; drove_entry(reader, node, k, &key, &value); k++)
+    for (size_t k = 0; drove_pair(reader, node, k, &key, &value); k++)
         snprintf(text + strlen(text), size - strlen(text), "%s=%.80s,",
                  drove_read_string(reader, key, "a key", ""),
                  drove_read_string(reader, value, "a column's name", ""));

@@ -1,18 +1,18 @@
 /* Reads a scene's people. entering.c puts them in a simulation. */
 #include "io/scene/scene.h"
 
-/* One number, or [from, to]. */
+/* One number, or [from, to]. With no node they keep their values. */
 static void read_range(Reader *reader, const Node *node, const char *what, double most,
-                       double fallback, double range[2]) {
+                       double *from, double *to) {
     bool is_list = node && node->type == YAML_SEQUENCE_NODE;
     if (is_list && drove_list_length(reader, node, what) != 2)
         drove_reader_fail(reader, node, "%s must be one number, or [from, to]", what);
-    for (size_t end = 0; end < 2; end++)
-        range[end] = drove_read_number(reader, is_list ? drove_item(reader, node, end) : node, what,
-                                       0, most, fallback);
-    if (range[0] > range[1])
-        drove_reader_fail(reader, node, "%s is [%g, %g]; put the lower first", what, range[0],
-                          range[1]);
+    *from = drove_read_number(reader, is_list ? drove_item(reader, node, 0) : node, what, 0, most,
+                              *from);
+    *to =
+        drove_read_number(reader, is_list ? drove_item(reader, node, 1) : node, what, 0, most, *to);
+    if (*from > *to)
+        drove_reader_fail(reader, node, "%s is [%g, %g]; put the lower first", what, *from, *to);
 }
 
 static void read_goal(Reader *reader, const Node *node, Buffer *points) {
@@ -46,13 +46,16 @@ static void read_walk(Reader *reader, const Group *group, Walk *walk) {
     if (!walk->goal.length && !has_own_goals(group))
         drove_reader_fail(reader, node, "these people need a 'goal'%s",
                           group->file ? ", or the columns goal_x and goal_y in their file" : "");
+    drove_entry *entry = &walk->entry;
+    drove_entry_init(entry, sizeof *entry);
+    entry->count = group->count;
     read_range(reader, drove_member(reader, node, "speed"), "speed", DROVE_MAX_WALKING_SPEED,
-               DROVE_WALKING_SPEED, walk->speed);
-    walk->radius = (float)drove_read_number(reader, drove_member(reader, node, "radius"), "radius",
-                                            0.05, DROVE_MAX_WALKER_RADIUS, DROVE_WALKER_RADIUS);
-    walk->leave = drove_read_bool(reader, drove_member(reader, node, "leave"), "leave", false);
+               &entry->min_speed, &entry->max_speed);
+    entry->radius = (float)drove_read_number(reader, drove_member(reader, node, "radius"), "radius",
+                                             0.05, DROVE_MAX_WALKER_RADIUS, DROVE_WALKER_RADIUS);
+    entry->leaves = drove_read_bool(reader, drove_member(reader, node, "leave"), "leave", false);
     walk->enters_later = enter != NULL;
-    read_range(reader, enter, "enter", 1e9, 0, walk->enter);
+    read_range(reader, enter, "enter", 1e9, &entry->first_seconds, &entry->last_seconds);
     if (enter && group->file)
         drove_reader_fail(reader, enter,
                           "'enter' goes with 'count'; those in a file are there from the start");
@@ -64,7 +67,7 @@ static uint32_t number_goal(const Walk *first, const Walk *walk, uint32_t *goals
         if (other->goal.length == walk->goal.length &&
             bits_of_double(other->goal_z) == bits_of_double(walk->goal_z) &&
             !memcmp(other->goal.bytes, walk->goal.bytes, walk->goal.length))
-            return other->goal_number;
+            return other->entry.goal;
     return (*goals)++;
 }
 
@@ -87,8 +90,8 @@ void drove_prepare_people(Reader *reader, drove_scene *scene) {
         read_walk(reader, group, walk);
         corners += point_count(&walk->goal);
         drove_check_point_count(reader, group->node, corners);
-        walk->goal_number = walk->goal.length ? number_goal(scene->walks, walk, &scene->goal_count)
-                                              : DROVE_OWN_GOAL;
+        walk->entry.goal = walk->goal.length ? number_goal(scene->walks, walk, &scene->goal_count)
+                                             : DROVE_OWN_GOAL;
         group->first_id = at_the_start;
         if (!walk->enters_later) at_the_start += group->count;
     }

@@ -45,8 +45,8 @@ static size_t count_reaching(const Check *check, drove_goal *goal) {
 static drove_status open_later(Check *check) {
     bool any_opens = false;
     for (uint32_t gate = 0; gate < check->ground.gates; gate++)
-        any_opens |= drove_scene_gate_will_open(check->scene, check->sim, gate) &&
-                     !drove_sim_gate_is_open(check->sim, gate);
+        any_opens |=
+            drove_sim_gate_will_open(check->sim, gate) && !drove_sim_gate_is_open(check->sim, gate);
     check->later = check->sim;
     if (!any_opens) return DROVE_OK;
     drove_sim_options options;
@@ -55,8 +55,7 @@ static drove_status open_later(Check *check) {
     options.grass_span = 1;
     drove_status status = drove_sim_create(&options, &check->later, check->error);
     for (uint32_t gate = 0; status == DROVE_OK && gate < check->ground.gates; gate++)
-        drove_sim_set_gate(check->later, gate,
-                           drove_scene_gate_will_open(check->scene, check->sim, gate), NULL);
+        drove_sim_set_gate(check->later, gate, drove_sim_gate_will_open(check->sim, gate), NULL);
     return status;
 }
 

@@ -31,25 +31,6 @@ static void list_fixed_parts(const Reader *reader, const drove_scene *scene,
     memcpy(parts, all, sizeof all);
 }
 
-static bool has_begun(const drove_scene *scene, size_t group, int64_t steps, double step_seconds) {
-    return !scene->walks[group].enters_later ||
-           drove_entered_by(scene, group, steps, step_seconds) > 0;
-}
-
-static uint64_t digest_of_entered(const drove_scene *scene, int64_t steps, double step_seconds) {
-    uint64_t digest = 0;
-    for (size_t g = 0; g < scene->people.group_count; g++)
-        if (has_begun(scene, g, steps, step_seconds))
-            digest = with_word(digest, scene->people.groups[g].digest);
-    return digest;
-}
-
-void drove_label_people(const drove_scene *scene, drove_sim *sim) {
-    drove_sim_stats stats = stats_of(sim);
-    drove_sim_set_label(sim, LABEL_OF_PEOPLE,
-                        digest_of_entered(scene, (int64_t)stats.steps, stats.step_seconds), NULL);
-}
-
 void drove_label_simulation(const Reader *reader, const drove_scene *scene, drove_sim *sim) {
     Part parts[FIXED_PARTS];
     list_fixed_parts(reader, scene, parts);
@@ -57,7 +38,7 @@ void drove_label_simulation(const Reader *reader, const drove_scene *scene, drov
         drove_sim_set_label(sim, parts[p].label, parts[p].digest, NULL);
     drove_sim_set_label(sim, LABEL_OF_SCENE, 1, NULL);
     drove_sim_set_label(sim, LABEL_OF_GOALS, scene->goal_count, NULL);
-    drove_label_people(scene, sim);
+    drove_sim_set_label(sim, LABEL_OF_PEOPLE, drove_digest_of_first_people(scene), NULL);
 }
 
 int drove_scene_is_recorded(const drove_sim *sim) {
@@ -81,29 +62,16 @@ static void check_fixed_parts(Reader *reader, const drove_scene *scene, const dr
     }
 }
 
-static void check_entered(Reader *reader, const drove_scene *scene, const drove_sim *sim) {
-    drove_sim_stats stats = stats_of(sim);
-    if (digest_of_entered(scene, drove_last_admitted(scene, sim), stats.step_seconds) !=
-        drove_sim_label(sim, LABEL_OF_PEOPLE))
-        drove_reader_fail(reader, section(reader, "people"),
-                          "the people who had begun to enter by %g s are not as they were when "
-                          "the state was saved; a new group must enter after that, and be listed "
-                          "last",
-                          stats.seconds);
-}
-
-static bool is_goal_in_use(const drove_scene *scene, uint32_t goal, int64_t steps,
-                           double step_seconds) {
+static bool is_goal_in_use(const drove_scene *scene, uint32_t goal, const uint32_t *entered) {
     for (size_t g = 0; g < scene->people.group_count; g++)
-        if (scene->walks[g].goal_number == goal && has_begun(scene, g, steps, step_seconds))
+        if (scene->walks[g].entry.goal == goal && (entered[g] || !scene->walks[g].enters_later))
             return true;
     return false;
 }
 
 /* Those who are yet to enter may be new, or have other goals. */
-static void prepare_latecomers(Reader *reader, const drove_scene *scene, drove_sim *sim) {
-    int64_t steps = drove_last_admitted(scene, sim);
-    double step_seconds = stats_of(sim).step_seconds;
+static void renew_goals(Reader *reader, const drove_scene *scene, const uint32_t *entered,
+                        drove_sim *sim) {
     bool is_recorded = drove_scene_is_recorded(sim);
     uint64_t made = drove_sim_label(sim, LABEL_OF_GOALS);
     if (is_recorded && scene->goal_count > made && drove_sim_count_goals(sim) > made)
@@ -113,17 +81,24 @@ static void prepare_latecomers(Reader *reader, const drove_scene *scene, drove_s
                           made);
     uint32_t goals = 0;
     for (size_t g = 0; g < scene->people.group_count && reader_ok(reader); g++) {
-        uint32_t goal = scene->walks[g].goal_number;
+        uint32_t goal = scene->walks[g].entry.goal;
         bool is_first = goal == goals;
         goals += is_first;
         if (is_first && (goal >= drove_sim_count_goals(sim) ||
-                         (is_recorded && !is_goal_in_use(scene, goal, steps, step_seconds))))
+                         (is_recorded && !is_goal_in_use(scene, goal, entered))))
             drove_set_goal_of_group(reader, scene, g, sim);
-        if (scene->walks[g].enters_later && !has_begun(scene, g, steps, step_seconds))
-            drove_try_area_of_group(reader, scene, g, sim);
     }
     if (is_recorded && scene->goal_count > made)
         drove_sim_set_label(sim, LABEL_OF_GOALS, scene->goal_count, NULL);
+}
+
+void drove_renew_timetable(Reader *reader, const drove_scene *scene, drove_sim *sim) {
+    uint32_t *entered = drove_count_entered(reader, scene, sim);
+    if (!entered) return;
+    renew_goals(reader, scene, entered, sim);
+    drove_time_gates(reader, scene, sim);
+    drove_time_entries(reader, scene, entered, sim);
+    free(entered);
 }
 
 drove_status drove_scene_resume(const drove_scene *scene, const drove_sim_options *options,
@@ -133,11 +108,8 @@ drove_status drove_scene_resume(const drove_scene *scene, const drove_sim_option
         drove_sim_load(options ? options : &scene->options, bytes, length, sim, error);
     if (status != DROVE_OK) return status;
     Reader reader = drove_reader_of(scene, error);
-    if (drove_scene_is_recorded(*sim)) {
-        check_fixed_parts(&reader, scene, *sim);
-        check_entered(&reader, scene, *sim);
-    }
-    prepare_latecomers(&reader, scene, *sim);
+    if (drove_scene_is_recorded(*sim)) check_fixed_parts(&reader, scene, *sim);
+    drove_renew_timetable(&reader, scene, *sim);
     if (reader_ok(&reader)) return DROVE_OK;
     drove_sim_destroy(*sim);
     *sim = NULL;

@@ -169,12 +169,13 @@ drove_status drove_scene_start(const drove_scene *scene, const drove_sim_options
     Reader reader = drove_reader_of(scene, error);
     drove_status status = drove_sim_create(options ? options : &scene->options, sim, error);
     if (status != DROVE_OK) return status;
-    drove_scene_work_gates(scene, *sim);
+    drove_time_gates(&reader, scene, *sim);
     drove_start_behaviour(&reader, *sim);
     drove_start_flocks(&reader, scene, *sim);
     drove_start_dogs(&reader, scene, *sim);
     drove_start_people_of(&reader, scene, *sim);
     drove_label_simulation(&reader, scene, *sim);
+    if (reader_ok(&reader)) reader.status = drove_sim_admit_people(*sim, error);
     drove_flock_bin(drove_sim_flock(*sim)); /* now, so that the first step is not a long one */
     if (reader_ok(&reader)) return DROVE_OK;
     if (reader.status == DROVE_BAD_INPUT) drove_blame_lookalike(&scene->lookalike, error);
@@ -183,15 +184,20 @@ drove_status drove_scene_start(const drove_scene *scene, const drove_sim_options
     return reader.status;
 }
 
-drove_status drove_scene_admit_people(const drove_scene *scene, drove_sim *sim,
-                                      drove_error *error) {
+static drove_status ensure_timetable(const drove_scene *scene, drove_sim *sim, drove_error *error) {
+    if (drove_sim_label(sim, LABEL_OF_ENTRIES)) return DROVE_OK;
     Reader reader = drove_reader_of(scene, error);
-    drove_admit_people(&reader, scene, sim);
+    drove_renew_timetable(&reader, scene, sim);
     return reader.status;
 }
 
+drove_status drove_scene_admit_people(const drove_scene *scene, drove_sim *sim,
+                                      drove_error *error) {
+    drove_status status = ensure_timetable(scene, sim, error);
+    return status == DROVE_OK ? drove_sim_admit_people(sim, error) : status;
+}
+
 drove_status drove_scene_step(const drove_scene *scene, drove_sim *sim, drove_error *error) {
-    drove_scene_work_gates(scene, sim);
     drove_status status = drove_scene_admit_people(scene, sim, error);
     if (status == DROVE_OK) drove_sim_step(sim);
     return status;
@@ -200,9 +206,9 @@ drove_status drove_scene_step(const drove_scene *scene, drove_sim *sim, drove_er
 int drove_scene_is_won(const drove_scene *scene, drove_sim *sim, double share) {
     const double rounding_tolerance = 1e-6; /* sheep: the product below may round upwards */
     double sheep = (double)drove_sim_count(sim);
+    if (scene && ensure_timetable(scene, sim, NULL) != DROVE_OK) return 0;
     drove_sim_stats stats = stats_of(sim);
-    if (stats.walking || stats.without_route || (scene && !drove_have_all_entered(scene, sim)))
-        return 0;
+    if (stats.walking || stats.without_route || stats.people_to_enter) return 0;
     if (sheep == 0) return stats.people_added > 0;
     return (double)drove_sim_penned(sim) >= share * sheep - rounding_tolerance;
 }

@@ -35,17 +35,14 @@ typedef struct GroupList {
 typedef struct Walk {
     Buffer goal; /* Points; none if each has their own */
     double goal_z;
-    uint32_t goal_number; /* groups with the same goal share it */
-    double speed[2];      /* m/s: the slowest and the fastest */
-    float radius;
-    bool leave, enters_later;
-    double enter[2]; /* s: the first and the last */
+    bool enters_later;
+    drove_entry entry; /* but for its corners */
 } Walk;
 
-typedef struct GateTimes {
+typedef struct GateToggles {
     bool starts_open;
     Buffer toggles; /* double seconds, rising */
-} GateTimes;
+} GateToggles;
 
 struct drove_scene {
     char *path;
@@ -60,7 +57,7 @@ struct drove_scene {
     GroupList sheep, people;
     Walk *walks; /* by group of people */
     uint32_t goal_count;
-    GateTimes *gates;
+    GateToggles *gates;
     drove_network **networks; /* by dog; NULL for one without `weights` */
     size_t gate_count, dog_count;
     drove_progress progress; /* while it is read */
@@ -79,9 +76,10 @@ enum {
     LABEL_OF_DOGS,
     LABEL_OF_PEN,
     LABEL_OF_WAYPOINTS,
-    LABEL_OF_PEOPLE,   /* the groups that have begun to enter */
-    LABEL_OF_GOALS,    /* how many the scene has made */
-    LABEL_OF_ADMITTED, /* the last step for which people were admitted, plus 1 */
+    LABEL_OF_PEOPLE,  /* the groups that are there from the start */
+    LABEL_OF_GOALS,   /* how many the scene has made */
+    LABEL_OF_ENTRIES, /* likewise, plus 1; 0 until it has the scene's timetable */
+    LABEL_OF_GATES,
 };
 
 static inline const Node *root_of(const Reader *reader) { return reader->document->nodes.start; }
@@ -164,31 +162,36 @@ void drove_assign_names(Reader *reader, drove_scene *scene, const GroupKind *kin
 
 /* ---- entering.c ---- */
 
-/* How many of a group have entered once this many steps are taken. The start is after step -1. */
-uint32_t drove_entered_by(const drove_scene *scene, size_t index, int64_t steps,
-                          double step_seconds);
-
-/* The last step for which people were admitted. */
-int64_t drove_last_admitted(const drove_scene *scene, const drove_sim *sim);
-bool drove_have_all_entered(const drove_scene *scene, const drove_sim *sim);
-
 void drove_set_goal_of_group(Reader *reader, const drove_scene *scene, size_t index,
                              drove_sim *sim);
 
-/* So that a wrong area is refused now, and not when the first of them is due. */
-void drove_try_area_of_group(Reader *reader, const drove_scene *scene, size_t index,
-                             drove_sim *sim);
+/* ---- timetable.c ---- */
+
+void drove_time_gates(Reader *reader, const drove_scene *scene, drove_sim *sim);
+
+/* By group, from malloc: how many have entered a simulation that was saved. It fails unless those
+ * who have begun to are as the scene has them. */
+uint32_t *drove_count_entered(Reader *reader, const drove_scene *scene, const drove_sim *sim);
+
+/* Gives an entry for each group that enters later, in place of any from a scene. `entered` is as
+ * above, or NULL at the start. */
+void drove_time_entries(Reader *reader, const drove_scene *scene, const uint32_t *entered,
+                        drove_sim *sim);
 
 /* ---- digests.c and resume.c ---- */
 
 /* It passes over any key that is `but`. */
 uint64_t drove_digest_of_node(const Reader *reader, const Node *node, const char *but);
 uint64_t drove_digest_of_dogs(const Reader *reader, const drove_scene *scene);
+uint64_t drove_digest_of_first_people(const drove_scene *scene);
 void drove_digest_groups(drove_scene *scene);
 
-/* Records the scene in a simulation that it has started, and again whenever people enter. */
+/* For a simulation that is under way: the gates and the people yet to enter, as the scene has them.
+ */
+void drove_renew_timetable(Reader *reader, const drove_scene *scene, drove_sim *sim);
+
+/* Records the scene in a simulation that it has started. */
 void drove_label_simulation(const Reader *reader, const drove_scene *scene, drove_sim *sim);
-void drove_label_people(const drove_scene *scene, drove_sim *sim);
 
 /* ---- One file for each part ---- */
 
@@ -208,7 +211,6 @@ const char *drove_read_terrain(Reader *reader, drove_scene *scene, Terrain *terr
 void drove_start_behaviour(Reader *reader, drove_sim *sim);
 void drove_start_flocks(Reader *reader, const drove_scene *scene, drove_sim *sim);
 void drove_start_people_of(Reader *reader, const drove_scene *scene, drove_sim *sim);
-void drove_admit_people(Reader *reader, const drove_scene *scene, drove_sim *sim);
 void drove_start_dogs(Reader *reader, const drove_scene *scene, drove_sim *sim);
 
 #endif

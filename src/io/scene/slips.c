@@ -23,7 +23,7 @@ void drove_warn_of_blanks(Reader *reader, drove_scene *scene, const Node *node) 
     for (size_t i = 0; drove_item(reader, node, i) && has_room(scene); i++)
         drove_warn_of_blanks(reader, scene, drove_item(reader, node, i));
     const Node *key, *value;
-    for (size_t k = 0; drove_entry(reader, node, k, &key, &value) && has_room(scene); k++) {
+    for (size_t k = 0; drove_pair(reader, node, k, &key, &value) && has_room(scene); k++) {
         if (key->type != YAML_SCALAR_NODE) continue;
         const char *name = (const char *)key->data.scalar.value;
         const Node *written =

@@ -53,7 +53,7 @@ static TerrainOptions read_options(Reader *reader, const drove_scene *scene, con
 static void warn_of_unused_keys(Reader *reader, drove_scene *scene, const Node *node,
                                 const TerrainFormat *format) {
     const Node *key, *value;
-    for (size_t k = 0; drove_entry(reader, node, k, &key, &value); k++) {
+    for (size_t k = 0; drove_pair(reader, node, k, &key, &value); k++) {
         const char *name = drove_read_string(reader, key, "a key", "");
         bool applies = equals_ignore_case(name, "file");
         for (const char *const *own = format->keys; *own; own++)

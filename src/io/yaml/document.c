@@ -53,8 +53,8 @@ bool drove_is_empty(const Node *node) {
 
 static const Node *unless_empty(const Node *node) { return drove_is_empty(node) ? NULL : node; }
 
-bool drove_entry(const Reader *reader, const Node *mapping, size_t index, const Node **key,
-                 const Node **value) {
+bool drove_pair(const Reader *reader, const Node *mapping, size_t index, const Node **key,
+                const Node **value) {
     if (!mapping || !reader_ok(reader) || mapping->type != YAML_MAPPING_NODE) return false;
     const yaml_node_pair_t *pairs = mapping->data.mapping.pairs.start;
     if (index >= (size_t)(mapping->data.mapping.pairs.top - pairs)) return false;
@@ -69,11 +69,11 @@ void drove_check_keys(Reader *reader, const Node *node, const char *what, const 
         drove_reader_fail(reader, node, "%s must be a mapping of keys to values, as in {%s: ...}",
                           what, keys ? keys[0] : "name");
     const Node *key, *earlier, *value;
-    for (size_t k = 0; drove_entry(reader, node, k, &key, &value); k++) {
+    for (size_t k = 0; drove_pair(reader, node, k, &key, &value); k++) {
         const char *name = drove_read_string(reader, key, "a key", "");
         if (k == MAX_KEYS) drove_reader_fail(reader, key, "%s has over %d keys", what, MAX_KEYS);
         if (keys) drove_read_choice(reader, key, "key", keys);
-        for (size_t e = 0; e < k && drove_entry(reader, node, e, &earlier, &value); e++)
+        for (size_t e = 0; e < k && drove_pair(reader, node, e, &earlier, &value); e++)
             if (equals_ignore_case(text_of(earlier), name))
                 drove_reader_fail(reader, key, "'%.60s' is already given on line %zu", name,
                                   line_of(earlier));
@@ -82,7 +82,7 @@ void drove_check_keys(Reader *reader, const Node *node, const char *what, const 
 
 const Node *drove_member(const Reader *reader, const Node *mapping, const char *key) {
     const Node *name, *value;
-    for (size_t k = 0; drove_entry(reader, mapping, k, &name, &value); k++)
+    for (size_t k = 0; drove_pair(reader, mapping, k, &name, &value); k++)
         if (text_of(name) && equals_ignore_case(text_of(name), key)) return value;
     return NULL;
 }

@@ -49,8 +49,8 @@ const Node *drove_required_member(Reader *reader, const Node *mapping, const cha
                                   const char *key);
 
 /* The entries of a mapping, in order; false past the last. */
-bool drove_entry(const Reader *reader, const Node *mapping, size_t index, const Node **key,
-                 const Node **value);
+bool drove_pair(const Reader *reader, const Node *mapping, size_t index, const Node **key,
+                const Node **value);
 
 size_t drove_list_length(Reader *reader, const Node *node, const char *what);
 const Node *drove_item(const Reader *reader, const Node *list, size_t index);

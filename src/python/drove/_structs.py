@@ -96,7 +96,7 @@ class Arrays(Struct):
 
 
 class Origin(Struct):
-    _fields_ = fields((ct.c_double, "x y z"), (ct.c_uint64, "steps placings age"))
+    _fields_ = fields((ct.c_double, "x y z"), (ct.c_uint64, "steps placed age"))
 
 
 class Span(Struct):
@@ -191,6 +191,18 @@ class People(Struct):
         (Values, "speed radius leaves id state"),
         (Vectors, "heading shown"),
         (Values, "height"),
+    )
+
+
+class Entry(Struct):
+    _fields_ = fields(
+        (ct.c_size_t, "size"),
+        (Vectors, "corners"),
+        (ct.c_size_t, "corner_count"),
+        (ct.c_double, "first_seconds last_seconds min_speed max_speed"),
+        (ct.c_uint64, "label"),
+        (ct.c_uint32, "count entered goal leaves"),
+        (ct.c_float, "radius"),
     )
 
 
@@ -305,7 +317,7 @@ class SimStats(Struct):
         (ct.c_uint64, "bytes decided cast_rays touched_walls"),
         (ct.c_double, "bin_seconds dogs_seconds fields_seconds steer_seconds decide_seconds"),
         (ct.c_double, "move_seconds people_seconds"),
-        (ct.c_uint64, "people_added arrived walking without_route route_bytes"),
+        (ct.c_uint64, "people_added arrived walking without_route people_to_enter route_bytes"),
     )
 
 

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import ctypes
 from functools import partial
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,12 +13,19 @@ from . import _functions as c
 from . import _structs
 from ._agents import SHARED_FIELDS, Population
 from ._arrays import Array, Batch, Column, Field, address, as_ids, as_positions
-from ._arrays import height_of_point, listed_points
+from ._arrays import as_numbers, height_of_point, listed_points
 from ._checks import check_unsigned
 from ._errors import BadInput
 from ._places import Place, area_on_floor, view_on_floors
 
 OWN_GOAL = 2**32 - 1
+
+
+def as_range(name: str, value: ArrayLike) -> tuple[float, float]:
+    ends = as_numbers(name, value).ravel()
+    if len(ends) not in (1, 2):
+        raise BadInput(f"{name} must be one number, or [from, to]")
+    return float(ends[0]), float(ends[-1])
 
 
 class People(Population):
@@ -111,6 +120,43 @@ class People(Population):
         with self._sim as sim:
             c.sim_scatter_people(sim, batch.pointer, view_on_floors(corners, z), len(corners))
         return ids
+
+    def enter(
+        self,
+        count: int,
+        area: Place | None = None,
+        *,
+        goal: int,
+        seconds: ArrayLike,
+        speed: ArrayLike | None = None,
+        radius: float | None = None,
+        leaves: bool = False,
+    ) -> None:
+        """Times people to appear over an area. `seconds` and `speed` are a number or [from, to]."""
+        corners, z = area_on_floor("area", area)
+        view = view_on_floors(corners, z)
+        entry = _structs.Entry()
+        c.entry_init(ctypes.byref(entry), ctypes.sizeof(entry))
+        entry.update({"count": count, "goal": goal, "leaves": int(bool(leaves))})
+        entry.corners, entry.corner_count = view, len(corners)
+        entry.first_seconds, entry.last_seconds = as_range("seconds", seconds)
+        if speed is not None:
+            entry.min_speed, entry.max_speed = as_range("speed", speed)
+        if radius is not None:
+            entry.radius = float(radius)
+        with self._sim as sim:
+            c.sim_set_entry(sim, len(self.entries), ctypes.byref(entry))
+
+    @property
+    def entries(self) -> list[dict[str, Any]]:
+        """The timetable: each entry's `count`, how many have `entered`, its times and so on."""
+        found: list[dict[str, Any]] = []
+        entry = _structs.Entry()
+        with self._sim as sim:
+            while c.sim_entry(sim, len(found), ctypes.byref(entry), ctypes.sizeof(entry)):
+                fields = entry.as_dict().items()
+                found.append({key: value for key, value in fields if "corner" not in key})
+        return found
 
     def check_area(self, area: Place, radius: float = 0.2) -> None:
         """Raises BadInput, as scatter would, if it has no place for a person."""

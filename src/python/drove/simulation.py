@@ -263,21 +263,21 @@ class Simulation(FixedAttributes):
 
     @property
     def gates_to_open(self) -> list[bool]:
-        """For each gate, whether it is open now, or its scene is to open it later."""
-        if self.scene is None:
-            return self.open_gates
+        """For each gate, whether it is open now, or is timed to open later."""
         gates = range(self.ground.summary["gates"])
         with self._sim as sim:
-            return [bool(c.scene_gate_will_open(self._scene_pointer, sim, gate)) for gate in gates]
+            return [bool(c.sim_gate_will_open(sim, gate)) for gate in gates]
 
     def set_gate(self, gate: int, open: bool) -> None:
-        """A scene works its own gates, so there change its `gates` instead."""
-        if self.scene:
-            raise BadInput(
-                "the scene would set this gate back; change it there, as in {'gates.0.open': True}"
-            )
+        """A gate that is timed stays so until its next time."""
         with self._sim as sim:
             c.sim_set_gate(sim, gate, bool(open))
+
+    def time_gate(self, gate: int, open: bool, toggle: ArrayLike = ()) -> None:
+        """It is `open`, or not, until the first of the times in `toggle`, and changes at each."""
+        times = np.ascontiguousarray(as_numbers("toggle", toggle), np.float64).ravel()
+        with self._sim as sim:
+            c.sim_time_gate(sim, gate, bool(open), address(times), len(times))
 
     # ---- Stepping ----
 
@@ -333,9 +333,6 @@ class Simulation(FixedAttributes):
         """Takes the steps that a frame of this length has made due. Policies are asked once."""
         with self._sim as sim:
             self._ask_policies()
-            if self.scene:
-                c.scene_work_gates(self._scene_pointer, sim)
-                c.scene_admit_people(self._scene_pointer, sim)
             c.sim_advance(sim, float(seconds))
 
     # ---- Figures ----

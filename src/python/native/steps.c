@@ -41,12 +41,9 @@ drove_status drove_py_step_sim(drove_sim *sim, const drove_scene *scene, int sto
             *left = 0;
             break;
         }
-        drove_status status = DROVE_OK;
-        if (scene)
-            status = drove_scene_step(scene, sim, error);
-        else
-            drove_sim_step(sim);
+        drove_status status = drove_sim_admit_people(sim, error);
         if (status != DROVE_OK) return status;
+        drove_sim_step(sim);
     } while (--*left && slice_goes_on(&slice));
     return DROVE_OK;
 }

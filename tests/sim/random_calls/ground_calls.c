@@ -59,6 +59,12 @@ static void work_a_gate(World *world) {
     int open = (int)below(world, 2);
     bool exists = note_status(world, drove_sim_set_gate(world->sim, gate, open, &last_error));
     assert_int_equal(drove_sim_gate_is_open(world->sim, gate), exists && open);
+    const double times[] = {between(world, -0.1, 1), between(world, 0.5, 9)};
+    if (below(world, 2))
+        note_status(world, drove_sim_time_gate(world->sim, gate, open, times, below(world, 3),
+                                               &last_error));
+    assert_true(drove_sim_gate_will_open(world->sim, gate) >=
+                drove_sim_gate_is_open(world->sim, gate));
 }
 
 static void set_the_pen(World *world) {

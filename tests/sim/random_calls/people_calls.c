@@ -50,13 +50,31 @@ static void add_people(World *world) {
     bool scatters =
         below(world, 2) && drove_ground_walkable(world->ground, corners->x + 0.4, corners->y + 0.4);
     size_t count = below(world, scatters ? MAX_AT_ONCE : 4);
-    if (drove_sim_count_people(world->sim) + count > MAX_AGENTS) return;
+    if (drove_sim_count_people(world->sim) + count > MAX_AGENTS - 9) return;
     fill(world, batch, count);
     drove_people people = view_of(batch, count, below(world, 64));
     note_status(world, scatters
                            ? drove_sim_scatter_people(world->sim, &people, area, 4, &last_error)
                            : drove_sim_add_people(world->sim, &people, &last_error));
     note_bytes(world, batch, count * sizeof *batch);
+}
+
+/* Few, so that MAX_AGENTS has room for them. The area is walkable, since a bad one is slow to
+ * refuse. */
+static void time_people(World *world) {
+    const double area[] = {BOX(2, 2, 12, 12)};
+    drove_entry entry;
+    drove_entry_init(&entry, sizeof entry);
+    uint32_t index = below(world, 3);
+    if (drove_sim_entry(world->sim, index, &entry, sizeof entry)) note(world, entry.entered);
+    entry.corners = view_of_pairs(area);
+    entry.corner_count = 4;
+    entry.count = below(world, 4);
+    entry.goal = below(world, 2);
+    entry.first_seconds = between(world, 0, 1);
+    entry.last_seconds = between(world, 0.5, 5);
+    note_status(world, drove_sim_set_entry(world->sim, index, &entry, &last_error));
+    if (below(world, 2)) succeeds(drove_sim_admit_people(world->sim, &last_error));
 }
 
 static void send_or_remove_people(World *world) {
@@ -127,5 +145,6 @@ static void use_a_router(World *world) {
 }
 
 const Call people_calls[] = {
-    {set_a_goal, false}, {add_people, false}, {add_people, false},  {send_or_remove_people, false},
-    {read_people, true}, {read_people, true}, {use_a_router, true}, {0}};
+    {set_a_goal, false}, {time_people, false},           {add_people, false},
+    {add_people, false}, {send_or_remove_people, false}, {read_people, true},
+    {read_people, true}, {use_a_router, true},           {0}};

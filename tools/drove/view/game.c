@@ -68,13 +68,13 @@ static void note_step(Game *game) {
     game->paused = true;
 }
 
-/* At most one step's worth, so that the gates and the recording get their turn before each. */
+/* At most one step's worth, so that the recording gets its turn before each. */
 static void advance_time(Game *game, double seconds) {
     drove_sim *sim = game->frame.sim;
     uint64_t before = sim_stats(sim).steps;
-    prepare_step(&game->session, sim);
+    drove_error error;
     if (game->recording) record_observations(&game->observations, sim);
-    drove_sim_advance(sim, seconds, NULL);
+    require(drove_sim_advance(sim, seconds, &error), &error);
     if (sim_stats(sim).steps > before) note_step(game);
 }
 

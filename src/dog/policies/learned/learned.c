@@ -9,10 +9,10 @@ static const drove_network *network_of(const Dog *dog) {
 }
 
 static Vec spot_by_network(const drove_sim *sim, const Dog *dog, const float *input, Vec from,
-                           Vec way) {
+                           Vec direction) {
     float output[2];
     drove_evaluate_network(network_of(dog), input, output);
-    Vec offset = times(turned((Vec){output[0], output[1]}, way), DROVE_NETWORK_METRES);
+    Vec offset = times(turned((Vec){output[0], output[1]}, direction), DROVE_NETWORK_METRES);
     return drove_spot_beyond(sim, from, unit(offset), least(norm(offset), DROVE_NETWORK_REACH));
 }
 
@@ -36,8 +36,8 @@ static void plan(const drove_sim *sim, Dog *dog) {
     }
     float input[DROVE_LESSON_INPUTS], unused[2];
     drove_lesson_encode(&lesson, input, unused);
-    Vec way = {lesson.rear_way_x, lesson.rear_way_y};
-    drove_take_post(dog->state, dog, &mob, spot_by_network(sim, dog, input, mob.rear, way));
+    Vec direction = {lesson.rear_way_x, lesson.rear_way_y};
+    drove_take_post(dog->state, dog, &mob, spot_by_network(sim, dog, input, mob.rear, direction));
 }
 
 static Order decide(drove_sim *sim, Dog *dog) {

@@ -5,24 +5,24 @@
 #define LONGEST_RAY 8.0f /* m */
 
 /* By the waypoints if there are any, and otherwise round the walls if the dog knows how. */
-static bool find_way_for_flock(const drove_sim *sim, Dog *dog, Vec centre, Vec *way) {
+static bool find_direction_for_flock(const drove_sim *sim, Dog *dog, Vec centre, Vec *direction) {
     Vec waypoint;
     if (!sim->sheep.count || !drove_next_waypoint(sim, dog, centre, &waypoint)) return false;
-    *way = (Vec){0, 0};
+    *direction = (Vec){0, 0};
     if (!sim->waypoints.count && dog->policy->needs_goal && sim->pack->goal)
-        *way = drove_route_from(sim->pack->goal, centre).way;
-    if (norm(*way) == 0) *way = unit(minus(waypoint, centre));
-    if (norm(*way) == 0) *way = (Vec){1, 0};
+        *direction = drove_route_from(sim->pack->goal, centre).direction;
+    if (norm(*direction) == 0) *direction = unit(minus(waypoint, centre));
+    if (norm(*direction) == 0) *direction = (Vec){1, 0};
     return true;
 }
 
 bool drove_see_flock(const drove_sim *sim, Dog *dog, drove_demonstration *seen) {
     Vec centre = sim->pack->summary.centre;
-    Vec way;
-    if (!find_way_for_flock(sim, dog, centre, &way)) return false;
+    Vec direction;
+    if (!find_direction_for_flock(sim, dog, centre, &direction)) return false;
     Vec at = offset_in_plan(sim->ground, centre, dog->body.at);
     Vec target = offset_in_plan(sim->ground, centre, dog->target);
-    *seen = (drove_demonstration){at.x, at.y, way.x, way.y, target.x, target.y};
+    *seen = (drove_demonstration){at.x, at.y, direction.x, direction.y, target.x, target.y};
     return true;
 }
 
@@ -49,26 +49,26 @@ bool drove_see_mob(const drove_sim *sim, Dog *dog, Mob *mob, drove_lesson *lesso
     if (!sim->pack->goal || !find_sheep_to_fetch(sim, dog, &mark) ||
         !drove_find_mob(sim, mark, mob))
         return false;
-    Vec way = drove_way_by_waypoints(sim, dog, mob);
-    if (norm(way) == 0) way = (Vec){1, 0};
+    Vec direction = drove_direction_by_waypoints(sim, dog, mob);
+    if (norm(direction) == 0) direction = (Vec){1, 0};
     Vec rear = offset_in_plan(sim->ground, sim->pack->summary.centre, mob->rear);
     Vec centre = offset_in_plan(sim->ground, sim->pack->summary.centre, mob->centre);
     *lesson = (drove_lesson){lesson->whole,
                              rear.x,
                              rear.y,
-                             way.x,
-                             way.y,
+                             direction.x,
+                             direction.y,
                              centre.x,
                              centre.y,
                              mob->velocity.x,
                              mob->velocity.y,
                              mob->radius,
-                             drove_extent_towards(mob, times(way, -1)),
+                             drove_extent_towards(mob, times(direction, -1)),
                              (float)mob->count / (float)sim->sheep.count,
                              drove_is_at_a_gate(sim, mob),
                              {0}};
     const Vec notch = at_angle(180.0 / (DROVE_LESSON_RAYS - 1));
-    Vec ray = left_of(way);
+    Vec ray = left_of(direction);
     for (uint32_t r = 0; r < DROVE_LESSON_RAYS; r++, ray = turned(ray, notch))
         lesson->room[r] = drove_raycast(barriers_of(sim), mob->rear, ray, LONGEST_RAY);
     return true;

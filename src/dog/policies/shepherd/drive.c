@@ -36,25 +36,25 @@ static Vec spot_behind(const drove_sim *sim, const Dog *dog, const Mob *mob, Vec
     const float staying_worth = 0.25f; /* so that it does not keep changing sides */
     Vec best = dog->body.at;
     Vec present = unit(offset_in_plan(sim->ground, mob->rear, dog->body.at));
-    Vec ways[2] = {back, back};
+    Vec directions[2] = {back, back};
     float best_worth = -INFINITY;
-    for (int turn = 0; turn < MAX_TURNS && best_worth < inner(ways[0], back) + staying_worth;
+    for (int turn = 0; turn < MAX_TURNS && best_worth < inner(directions[0], back) + staying_worth;
          turn++) {
         for (int side = 0; side < (turn ? 2 : 1); side++) {
-            float extent = drove_extent_towards(mob, ways[side]);
-            Vec spot = drove_spot_beyond(sim, mob->rear, ways[side], extent + gap);
+            float extent = drove_extent_towards(mob, directions[side]);
+            Vec spot = drove_spot_beyond(sim, mob->rear, directions[side], extent + gap);
             float cramped =
                 greatest(1 - (distance(spot, mob->rear) - extent) / least(gap, ample), 0);
             if (turn == 0 && cramped == 0) return spot;
-            float worth = inner(ways[side], back) - cramped_cost * cramped +
-                          staying_worth * inner(ways[side], present);
+            float worth = inner(directions[side], back) - cramped_cost * cramped +
+                          staying_worth * inner(directions[side], present);
             if (worth > best_worth) {
                 best_worth = worth;
                 best = spot;
             }
         }
-        ways[0] = turned(ways[0], notch);
-        ways[1] = turned(ways[1], (Vec){notch.x, -notch.y});
+        directions[0] = turned(directions[0], notch);
+        directions[1] = turned(directions[1], (Vec){notch.x, -notch.y});
     }
     return best;
 }
@@ -109,12 +109,12 @@ static void plan(drove_sim *sim, Dog *dog) {
     shepherd->held = drove_is_at_a_gate(sim, &mob);
     note_progress(dog, &mob, distance(at, mob.rear) < mob.radius + WIDE_BERTH, seconds);
 
-    Vec way = drove_way_by_waypoints(sim, dog, &mob);
+    Vec direction = drove_direction_by_waypoints(sim, dog, &mob);
     /* A flock that is sliding off the line is met further round on that side. */
-    Vec sideways = times(left_of(way), cross(way, mob.velocity));
-    float behind = greatest(inner(unit(minus(mob.rear, at)), way), 0);
-    Vec back =
-        unit(minus(times(no_longer_than(sideways, 1), least(2 * behind, 1) * correction), way));
+    Vec sideways = times(left_of(direction), cross(direction, mob.velocity));
+    float behind = greatest(inner(unit(minus(mob.rear, at)), direction), 0);
+    Vec back = unit(
+        minus(times(no_longer_than(sideways, 1), least(2 * behind, 1) * correction), direction));
     float gap = working_gap(shepherd);
     Vec spot = spot_behind(sim, dog, &mob, place_in_arc(sim, dog, &mob, back), gap);
     drove_take_post(&shepherd->post, dog, &mob, spot);

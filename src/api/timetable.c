@@ -1,0 +1,230 @@
+#include "api/timetable.h"
+
+#include "base/errors.h"
+#include "base/float_mode.h"
+#include "base/sized.h"
+#include "nav/router.h"
+#include "state/random.h"
+
+#define LATEST 1e9 /* s */
+
+/* ---- Gates ---- */
+
+static bool has_come(const drove_sim *sim, double seconds) {
+    return seconds < (double)sim->steps * sim->step_seconds + sim->step_seconds / 2;
+}
+
+/* Returns whether any has come. */
+static bool pass_times(const drove_sim *sim, GateTimes *times) {
+    uint32_t before = times->passed;
+    for (; times->passed < times->count && has_come(sim, times->seconds[times->passed]);
+         times->passed++)
+        times->opens_next ^= 1;
+    return times->passed > before;
+}
+
+void drove_work_gates(drove_sim *sim) {
+    GateTimes *gates = sim->timetable.gates;
+    for (uint32_t gate = 0; gates && gate < sim->ground->gate_count; gate++)
+        if (pass_times(sim, &gates[gate]))
+            drove_sim_set_gate(sim, gate, !gates[gate].opens_next, NULL);
+}
+
+static drove_status check_times(const double *seconds, size_t count, drove_error *error) {
+    if (count && !seconds) return drove_fail_null(error, "seconds");
+    if (count > DROVE_MAX_PATH)
+        return drove_fail(error, DROVE_BAD_INPUT, "a gate has at most %u times", DROVE_MAX_PATH);
+    for (size_t n = 0; n < count; n++)
+        if (!(seconds[n] >= (n ? seconds[n - 1] : 0) && seconds[n] <= LATEST))
+            return drove_refuse_item(error, "time", n, " is %g s; it must be from %g to %g",
+                                     seconds[n], n ? seconds[n - 1] : 0, LATEST);
+    return DROVE_OK;
+}
+
+drove_status drove_keep_gate_times(drove_sim *sim, uint32_t gate, bool open, const double *seconds,
+                                   size_t count, drove_error *error) {
+    drove_status status = check_times(seconds, count, error);
+    if (status != DROVE_OK) return status;
+    Timetable *table = &sim->timetable;
+    if (!table->gates) {
+        size_t bytes = sim->ground->gate_count * sizeof *table->gates;
+        table->gates = drove_heap_allocate(&sim->heap, bytes);
+        if (table->gates) memset(table->gates, 0, bytes);
+    }
+    double *copy = table->gates ? drove_heap_allocate(&sim->heap, count * sizeof *copy) : NULL;
+    if (!copy) return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for the gate's times");
+    if (count) memcpy(copy, seconds, count * sizeof *copy);
+    GateTimes *times = &table->gates[gate];
+    drove_heap_free(&sim->heap, times->seconds);
+    *times = (GateTimes){copy, (uint32_t)count, 0, !open};
+    return DROVE_OK;
+}
+
+drove_status drove_sim_time_gate(drove_sim *sim, uint32_t gate, int open, const double *seconds,
+                                 size_t count, drove_error *error) {
+    if (!sim) return drove_fail_null(error, "sim");
+    if (gate >= sim->ground->gate_count || (!count && !sim->timetable.gates))
+        return drove_sim_set_gate(sim, gate, open, error);
+    drove_status status = drove_keep_gate_times(sim, gate, open, seconds, count, error);
+    if (status != DROVE_OK) return status;
+    GateTimes *times = &sim->timetable.gates[gate];
+    FloatMode mode = drove_float_mode_enter();
+    pass_times(sim, times);
+    drove_float_mode_leave(mode);
+    return drove_sim_set_gate(sim, gate, !times->opens_next, error);
+}
+
+int drove_sim_gate_will_open(const drove_sim *sim, uint32_t gate) {
+    if (drove_sim_gate_is_open(sim, gate)) return 1;
+    if (gate >= sim->ground->gate_count || !sim->timetable.gates) return 0;
+    const GateTimes *times = &sim->timetable.gates[gate];
+    return times->count - times->passed > !times->opens_next;
+}
+
+/* ---- Entries ---- */
+
+drove_status drove_entry_init(drove_entry *entry, size_t size) {
+    drove_entry defaults = {.size = size,
+                            .min_speed = DROVE_WALKING_SPEED,
+                            .max_speed = DROVE_WALKING_SPEED,
+                            .radius = DROVE_WALKER_RADIUS};
+    return drove_export_sized(entry, size, &defaults, sizeof defaults);
+}
+
+static drove_status check_range(const char *what, double low, double high, double most,
+                                drove_error *error) {
+    if (low >= 0 && low <= high && high <= most) return DROVE_OK;
+    return drove_fail(error, DROVE_BAD_INPUT,
+                      "the entry's %s are %g and %g; they must rise, from 0 to %g", what, low, high,
+                      most);
+}
+
+static drove_status check_entry(const drove_sim *sim, uint32_t index, const drove_entry *entry,
+                                drove_error *error) {
+    if (index > sim->timetable.entry_count)
+        return drove_fail(error, DROVE_BAD_INPUT, "there is no entry %u; the next is %u", index,
+                          sim->timetable.entry_count);
+    if (entry->count > DROVE_MAX_AGENTS || entry->entered > entry->count)
+        return drove_fail(error, DROVE_BAD_INPUT,
+                          "the entry's count is %u; it must be from entered, %u, to %u",
+                          entry->count, entry->entered, DROVE_MAX_AGENTS);
+    if (entry->count && entry->goal >= drove_sim_count_goals(sim))
+        return drove_fail(error, DROVE_BAD_INPUT, "the entry has goal %u, but there are only %u",
+                          entry->goal, drove_sim_count_goals(sim));
+    if (entry->leaves > 1 || !is_walker_radius(entry->radius))
+        return drove_fail(error, DROVE_BAD_INPUT,
+                          "the entry's leaves is %u and its radius %g; they must be 0 or 1, and "
+                          "from %g to %g",
+                          entry->leaves, entry->radius, DROVE_MIN_WALKER_RADIUS,
+                          DROVE_MAX_WALKER_RADIUS);
+    drove_status status =
+        check_range("times", entry->first_seconds, entry->last_seconds, LATEST, error);
+    if (status != DROVE_OK) return status;
+    return check_range("speeds", entry->min_speed, entry->max_speed, DROVE_MAX_WALKING_SPEED,
+                       error);
+}
+
+/* Points the entry at a copy of its corners. */
+static drove_status copy_corners(Heap *heap, drove_entry *entry, drove_error *error) {
+    size_t count = entry->corner_count;
+    ViewCheck check = {count, error, DROVE_OK};
+    drove_check_vectors3(&check, "corners", &entry->corners);
+    if (check.status != DROVE_OK) return check.status;
+    if (count > DROVE_MAX_PATH || (count && !entry->corners.x))
+        return drove_fail(error, DROVE_BAD_INPUT, "the entry needs its corners, and at most %u",
+                          DROVE_MAX_PATH);
+    double *copy = drove_heap_allocate(heap, (2 * count + 1) * sizeof *copy);
+    if (!copy) return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for the entry");
+    drove_vectors view = drove_doubles(copy, copy + 1, 2 * sizeof *copy);
+    for (size_t n = 0; n < count; n++) write_vector(&view, n, read_vector(&entry->corners, n));
+    copy[2 * count] = count ? z_at(&entry->corners, 0, MAIN_FLOOR) : MAIN_FLOOR;
+    if (!isnan(copy[2 * count])) view.z = drove_strided(copy + 2 * count, 0);
+    entry->corners = view;
+    return DROVE_OK;
+}
+
+drove_status drove_keep_entry(drove_sim *sim, uint32_t index, const drove_entry *entry,
+                              drove_error *error) {
+    Timetable *table = &sim->timetable;
+    drove_entry own = *entry;
+    drove_status status = check_entry(sim, index, &own, error);
+    if (status != DROVE_OK) return status;
+    if (!drove_heap_reserve(&sim->heap, (void **)&table->entries, &table->entry_capacity, index + 1,
+                            sizeof own))
+        return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for the entry");
+    status = copy_corners(&sim->heap, &own, error);
+    if (status != DROVE_OK) return status;
+    if (index < table->entry_count)
+        drove_heap_free(&sim->heap, table->entries[index].corners.x);
+    else
+        table->entry_count++;
+    table->entries[index] = own;
+    return DROVE_OK;
+}
+
+drove_status drove_sim_set_entry(drove_sim *sim, uint32_t index, const drove_entry *entry,
+                                 drove_error *error) {
+    if (!sim || !entry) return drove_fail_null(error, sim ? "entry" : "sim");
+    drove_entry own = {0};
+    drove_status status = drove_import_sized(&own, SIZED(drove_entry), entry, entry->size, error);
+    /* So that a wrong area is refused now, and not when the first of them is due. */
+    if (status == DROVE_OK && own.entered < own.count)
+        status = drove_sim_check_area(sim, own.corners, own.corner_count, own.radius, error);
+    return status == DROVE_OK ? drove_keep_entry(sim, index, &own, error) : status;
+}
+
+int drove_sim_entry(const drove_sim *sim, uint32_t index, drove_entry *entry, size_t size) {
+    if (index >= sim->timetable.entry_count) return 0;
+    drove_export_sized(entry, size, &sim->timetable.entries[index], sizeof *entry);
+    return 1;
+}
+
+static drove_status let_in(drove_sim *sim, drove_entry *entry, uint32_t count, drove_error *error) {
+    struct {
+        uint32_t goal, leaves;
+        float speed, radius;
+    } *each = drove_heap_allocate(&sim->heap, count * (uint64_t)sizeof *each);
+    if (!each) return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for %u people", count);
+    for (uint32_t n = 0; n < count; n++) {
+        each[n].goal = entry->goal;
+        each[n].leaves = entry->leaves;
+        each[n].speed = random_walking_speed(sim->seed, sim->people.next_id + n, entry->min_speed,
+                                             entry->max_speed);
+        each[n].radius = entry->radius;
+    }
+    drove_people people = {.size = sizeof people,
+                           .count = count,
+                           .goal = drove_strided(&each->goal, sizeof *each),
+                           .leaves = drove_strided(&each->leaves, sizeof *each),
+                           .speed = drove_strided(&each->speed, sizeof *each),
+                           .radius = drove_strided(&each->radius, sizeof *each)};
+    drove_status status =
+        drove_sim_scatter_people(sim, &people, entry->corners, entry->corner_count, error);
+    if (status == DROVE_OK) entry->entered += count;
+    drove_heap_free(&sim->heap, each);
+    return status;
+}
+
+drove_status drove_sim_admit_people(drove_sim *sim, drove_error *error) {
+    if (!sim) return drove_fail_null(error, "sim");
+    if (!sim->timetable.entry_count) return DROVE_OK;
+    drove_status status = DROVE_OK;
+    FloatMode mode = drove_float_mode_enter();
+    for (uint32_t n = 0; status == DROVE_OK && n < sim->timetable.entry_count; n++) {
+        drove_entry *entry = &sim->timetable.entries[n];
+        uint32_t due = due_by(entry, (int64_t)sim->steps, sim->step_seconds);
+        if (due > entry->entered) status = let_in(sim, entry, due - entry->entered, error);
+    }
+    drove_float_mode_leave(mode);
+    return status;
+}
+
+void drove_free_timetable(drove_sim *sim) {
+    Timetable *table = &sim->timetable;
+    for (uint32_t n = 0; n < table->entry_count; n++)
+        drove_heap_free(&sim->heap, table->entries[n].corners.x);
+    for (uint32_t gate = 0; table->gates && gate < sim->ground->gate_count; gate++)
+        drove_heap_free(&sim->heap, table->gates[gate].seconds);
+    drove_heap_free(&sim->heap, table->entries);
+    drove_heap_free(&sim->heap, table->gates);
+}
