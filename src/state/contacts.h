@@ -44,6 +44,6 @@ Vec drove_pushed_out(const Contacts *near, Vec at, Vec heading, Vec veer);
 #define NO_VEER ((Vec){1, 0})
 
 /* Puts a body where it was held to, and takes away its velocity into whatever held it. */
-void drove_hold_body(const drove_arrays *arrays, uint32_t place, Vec at);
+void drove_hold_body(const drove_arrays *a, uint32_t i, Vec at);
 
 #endif

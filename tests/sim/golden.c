@@ -46,8 +46,11 @@ static bool populate(drove_sim *sim) {
     dog.path_count = 2;
     static const double pen[][2] = {{100, 5}, {120, 5}, {110, 25}};
     drove_dog_options other = dog;
-    for (uint32_t p = 2; (other.policy = drove_policy_name(p)); p++, other.y += 8)
+    const char *const policies[] = {"standoff", "collect-drive", "shepherd", "learned", "player"};
+    for (size_t p = 0; p < sizeof policies / sizeof policies[0]; p++, other.y += 8) {
+        other.policy = policies[p];
         if (drove_sim_add_dog(sim, &other, NULL, NULL) != DROVE_OK) return false;
+    }
     return drove_sim_set_pen(sim, POINTS(pen), 3, NULL) == DROVE_OK &&
            drove_sim_scatter(sim, 2200, POINTS(west), 4, NULL) == DROVE_OK &&
            drove_sim_scatter(sim, 40, (drove_vectors){0}, 0, NULL) == DROVE_OK &&
