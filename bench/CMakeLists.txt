@@ -13,8 +13,8 @@ if(NOT TARGET found::benchmark OR NOT TARGET found::hwloc)
 endif()
 
 add_library(drove_measuring STATIC
-    accounting.c capacity.c check.c context.c flock_state.c harness.cpp harness_flags.c pasture.c
-    plan.c profile.c progress.c runner.c samples.c scenarios.c settings.c table.c timeline.c town.c
+    accounting.c capacity.c check.c context.c devices.c flock_state.c harness.cpp harness_flags.c
+    pasture.c plan.c profile.c progress.c runner.c samples.c scenarios.c settings.c table.c timeline.c town.c
     trial.c user_scene.c walking_quality.c warnings.c window.c
     engines/host.c engines/resident.c engines/routing.c engines/simulation.c
     machine/ceiling.c machine/counters.c machine/identity.c machine/landmarks.c machine/machine.c

@@ -95,16 +95,24 @@ static double probe_flock(void *context, uint32_t sheep) {
     return seconds;
 }
 
+static uint32_t most_sheep_at(const Point *point, const Machine *machine) {
+    const double bytes_allowed_each =
+        400; /* on a device, where one buffer gets only a part of them */
+    double on_device =
+        point->device ? (double)point->device->info.bytes / bytes_allowed_each : INFINITY;
+    return (uint32_t)fmin(most_sheep_for(machine), on_device);
+}
+
 Metrics find_capacity(Point *point, const Machine *machine, double min_time) {
     Search *search = allocate(1, sizeof *search);
     search->point = *point;
     search->machine = machine;
     search->steps = steps_in_probe(point->holds_hz, min_time);
     point->sheep =
-        search_for_largest(probe_flock, search, 1 / point->holds_hz, most_sheep_for(machine));
+        search_for_largest(probe_flock, search, 1 / point->holds_hz, most_sheep_at(point, machine));
     if (!point->sheep)
         fatal(EXIT_FAILED, "not even one sheep holds %g Hz on this machine", point->holds_hz);
-    if (point->sheep == most_sheep_for(machine))
+    if (point->sheep == most_sheep_at(point, machine))
         log_message(
             "warning: the search stopped at %u sheep, for the sake of memory; more may hold %g Hz",
             point->sheep, point->holds_hz);

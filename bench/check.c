@@ -5,6 +5,7 @@
 #include <float.h>
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 enum { MAX_SAMPLES = 128, MIN_SAMPLES = 8, PAIR_BUDGET = 10000000 };
 
@@ -86,7 +87,7 @@ static Verdict judge(Subject *subject, const Engine *engine, uint32_t index, Age
     const Scene *scene = subject->scene;
     const Agent *was = &scene->agents[index];
     subject->profile = profile_of(scene, index);
-    if (engine->max_neighbours) subject->profile.view_degrees = 360;
+    if (engine->max_neighbours || scene->pedestrians) subject->profile.view_degrees = 360;
     /* One who crosses a seam is rounded as at the far side. */
     float longest_period = fmaxf(fmaxf(scene->period[0], scene->period[1]), scene->period[2]);
     double far = fmaxf(fmaxf(fabsf(was->x), fabsf(was->y)), fmaxf(fabsf(was->z), longest_period)) +
@@ -104,7 +105,8 @@ static Verdict judge(Subject *subject, const Engine *engine, uint32_t index, Age
         return check_seen(subject, index, seen, 0, min_count(max, scene->budget)) ? PLAUSIBLE
                                                                                   : WRONG;
     if (!check_seen(subject, index, seen, min, max)) return WRONG;
-    if (rules.borderline || rules.stacked) return PLAUSIBLE;
+    /* The reference has no avoidance. */
+    if (rules.borderline || rules.stacked || scene->pedestrians) return PLAUSIBLE;
     return check_motion(subject, index, got, &rules) ? RIGHT : WRONG;
 }
 
@@ -120,9 +122,7 @@ static Verdict check_scene(const Engine *engine, void *state, const Scene *scene
     uint32_t samples = min_count(PAIR_BUDGET / scene->count + MIN_SAMPLES, MAX_SAMPLES);
     if (scene->budget) samples = MIN_SAMPLES;
     Sample sample = {.spacing = (scene->count + samples - 1) / samples};
-    engine->restore(state);
-    engine->step(state);
-    if (engine->after_step) engine->after_step(state);
+    start_engine(engine, state, 1);
     engine->visit(state, keep_if_sampled, &sample);
 
     Subject subject = {scene, .origin = origin_of(engine, state), .why = why};
@@ -137,11 +137,11 @@ static Verdict check_scene(const Engine *engine, void *state, const Scene *scene
 }
 
 bool check_on_random_flock(const Engine *engine, const drove_options *options, drove_error *why) {
-
     uint32_t count = 500; /* and no more than it takes to keep the same workers busy */
     while (drove_workers_for(count, options->threads) < options->threads) count += 500;
     Scene plain = uniform_scene(count, STANDARD_NEIGHBOURS, 1);
     drove_options same_path = options_for(&plain, options->isa, options->threads);
+    same_path.device = options->device;
     void *again = engine->open(&plain, &same_path);
     Verdict verdict = check_scene(engine, again, &plain, why);
     if (verdict == PLAUSIBLE)
@@ -151,9 +151,42 @@ bool check_on_random_flock(const Engine *engine, const drove_options *options, d
     return verdict == RIGHT;
 }
 
+/* A sum, so that the order of the visit does not matter. */
+static void add_to_hash(void *hash, uint32_t index, Agent agent, uint32_t seen) {
+    (void)seen;
+    enum { WORDS = sizeof agent / sizeof(uint32_t) };
+    uint32_t words[WORDS];
+    uint64_t digest = index;
+    memcpy(words, &agent, sizeof words);
+    for (int w = 0; w < WORDS; w++) {
+        digest = (digest + words[w] + 1) * 0x9e3779b97f4a7c15u;
+        digest ^= digest >> 29;
+    }
+    *(uint64_t *)hash += digest;
+}
+
+uint64_t hash_of_engine(const Engine *engine, void *state) {
+    uint64_t hash = 0;
+    engine->visit(state, add_to_hash, &hash);
+    return hash;
+}
+
+static bool has_the_cpus_bits(const Engine *engine, void *state, const Scene *scene,
+                              drove_options options, drove_error *why) {
+    options.device = NULL;
+    void *on_cpu = engine->open(scene, &options);
+    start_engine(engine, on_cpu, WARM_UP_STEPS);
+    start_engine(engine, state, WARM_UP_STEPS);
+    bool agrees = hash_of_engine(engine, state) == hash_of_engine(engine, on_cpu);
+    engine->close(on_cpu);
+    if (!agrees) snprintf(why->message, sizeof why->message, "its bits are not those of the CPU");
+    return agrees;
+}
+
 bool check_engine(const Engine *engine, void *state, const Scene *scene,
                   const drove_options *options, drove_error *why) {
     if (engine->check) return engine->check(state, why);
+    if (options->device && !has_the_cpus_bits(engine, state, scene, *options, why)) return false;
     Verdict verdict = check_scene(engine, state, scene, why);
     return verdict == PLAUSIBLE ? check_on_random_flock(engine, options, why) : verdict == RIGHT;
 }

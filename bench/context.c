@@ -70,7 +70,7 @@ static void describe_placement(const Machine *machine) {
 
 static bool plan_uses(const Plan *plan, const Engine *peer, drove_isa isa) {
     for (const Point *point = plan->points; point < plan->points + plan->count; point++)
-        if (point->peer == peer && (peer || point->isa == isa)) return true;
+        if (point->peer == peer && !point->device && (peer || point->isa == isa)) return true;
     return false;
 }
 
@@ -79,6 +79,13 @@ static void describe_peer(const Plan *plan, const Engine *peer) {
     char key[64];
     snprintf(key, sizeof key, "peer_%s", peer->name);
     describe(key, "%s", peer->difference);
+}
+
+static void describe_device(const Device *device) {
+    char key[64];
+    snprintf(key, sizeof key, "device_%s", device->name);
+    describe(key, "%s (%s), %u compute units, %.1f GB", device->info.name, device->info.platform,
+             device->info.compute_units, (double)device->info.bytes / 1e9);
 }
 
 static void describe_engines(const Plan *plan) {
@@ -90,6 +97,7 @@ static void describe_engines(const Plan *plan) {
     }
     describe("isa", "%s", used);
     describe("isa_available", "%s", available);
+    for (uint32_t n = THE_CPU + 1; numbered_device(n); n++) describe_device(numbered_device(n));
     for (const Engine *const *peer = peers; *peer; peer++) describe_peer(plan, *peer);
     for (const Scenario *scenario = scenarios; scenario->name; scenario++)
         describe_peer(plan, scenario->own_peer);

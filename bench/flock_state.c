@@ -1,27 +1,12 @@
 #include "flock_state.h"
 
+#include "check.h"
 #include "walking_quality.h"
-
-#include <string.h>
 
 static void add_seen(void *total, uint32_t index, Agent agent, uint32_t seen) {
     (void)index;
     (void)agent;
     *(double *)total += seen;
-}
-
-/* A sum, so that the order of the visit does not matter. */
-static void add_to_hash(void *hash, uint32_t index, Agent agent, uint32_t seen) {
-    (void)seen;
-    enum { WORDS = sizeof agent / sizeof(uint32_t) };
-    uint32_t words[WORDS];
-    uint64_t digest = index;
-    memcpy(words, &agent, sizeof words);
-    for (int w = 0; w < WORDS; w++) {
-        digest = (digest + words[w] + 1) * 0x9e3779b97f4a7c15u;
-        digest ^= digest >> 29;
-    }
-    *(uint64_t *)hash += digest;
 }
 
 static void note_simulation(Metrics *metrics, drove_sim *sim) {
@@ -52,13 +37,14 @@ double total_seen(const Trial *trial) {
 void note_last_step(Trial *trial) {
     Metrics *metrics = &trial->metrics;
     metrics->mean_seen = total_seen(trial) / metrics->sheep;
-    metrics->hash = 0;
-    trial->engine->visit(trial->state, add_to_hash, &metrics->hash);
+    metrics->hash = hash_of_engine(trial->engine, trial->state);
     if (trial->engine->arrived)
         measure_walking(trial->engine, trial->state, trial->point->sheep, metrics);
     if (!trial->engine->flock) return;
     drove_stats stats = flock_stats(trial);
     metrics->cut_short = (double)stats.cut_short;
     metrics->bytes_per_sheep = (double)stats.bytes / metrics->sheep;
+    if (trial->point->device)
+        metrics->device_bytes_per_sheep = (double)stats.device_bytes / metrics->sheep;
     if (trial->engine->sim) note_simulation(metrics, trial->engine->sim(trial->state));
 }

@@ -45,6 +45,7 @@ int main(int argc, char **argv) {
         commit_atomic_file(results);
         commit_atomic_file(timeline);
     }
+    close_devices();
     close_machine(&machine);
     free(args);
     return finish_program(end == RUN_FAILED ? EXIT_FAILED : EXIT_DONE);

@@ -24,6 +24,8 @@ void name_point(Point *point) {
     char density[32] = "";
     if (point->peer)
         snprintf(engine, sizeof engine, "peer:%s", point->peer->name);
+    else if (point->device)
+        snprintf(engine, sizeof engine, "device:%s", point->device->name);
     else
         snprintf(engine, sizeof engine, "isa:%s", drove_isa_name(point->isa));
     if (point->scenario->has_density)
@@ -50,7 +52,7 @@ static void add(Plan *plan, Point point) {
 
 /* Every combination of the lists. */
 typedef struct Sweep {
-    List scenarios, sheep, threads, isas, neighbours;
+    List scenarios, sheep, threads, isas, neighbours, devices;
     bool weak;
     Point common; /* with a scenario only if the flock is the user's */
 } Sweep;
@@ -64,7 +66,7 @@ static double pick(const List *list, size_t *combination) {
 
 static void add_sweep(Plan *plan, Sweep sweep) {
     size_t combinations = sweep.scenarios.count * sweep.sheep.count * sweep.threads.count *
-                          sweep.isas.count * sweep.neighbours.count;
+                          sweep.isas.count * sweep.neighbours.count * sweep.devices.count;
     for (size_t combination = 0; combination < combinations; combination++) {
         size_t digits = combination;
         Point point = sweep.common;
@@ -73,6 +75,10 @@ static void add_sweep(Plan *plan, Sweep sweep) {
         point.isa = (drove_isa)pick(&sweep.isas, &digits);
         point.neighbours = pick(&sweep.neighbours, &digits);
         if (!point.scenario) point.scenario = &scenarios[(int)pick(&sweep.scenarios, &digits)];
+        point.device = numbered_device((uint32_t)pick(&sweep.devices, &digits));
+        if (point.device && point.scenario->needs_cpu)
+            fatal(EXIT_BAD_INPUT, "--device has %s, but the scenario '%s' runs only on the CPU",
+                  point.device->name, point.scenario->name);
         if (sweep.weak) sheep *= point.threads;
         if (sheep > MAX_SHEEP)
             fatal(EXIT_BAD_INPUT, "--weak makes %.0f sheep on %u threads; the limit is %d", sheep,
@@ -105,7 +111,8 @@ static double sheep_to_share(uint32_t threads) {
     return pow(10, ceil(log10(fmax(100000, least_each * threads))));
 }
 
-/* One thing at a time varies from the standard workload. The slow sweeps use 10,000 sheep. */
+/* One thing at a time varies from the standard workload. The slow sweeps use 10,000 sheep. On a
+ * device, only the size varies. */
 static void add_survey(Plan *plan, Sweep sizes, const Settings *settings, const Machine *machine) {
     uint32_t threads = (uint32_t)sizes.threads.value[0];
     List every_scenario = {0};
@@ -114,8 +121,9 @@ static void add_survey(Plan *plan, Sweep sizes, const Settings *settings, const 
         every_scenario.count++;
     }
     Sweep single_thread = sizes;
-    Sweep strong = sizes;
-    Sweep paced = sizes;
+    single_thread.devices = only(THE_CPU);
+    Sweep strong = single_thread;
+    Sweep paced = single_thread;
     single_thread.threads = only(1);
     if (!settings->sheep.count) {
         single_thread.sheep = sizes_across_caches(machine, 1, sizes.sheep, most_sheep_for(machine));
@@ -146,6 +154,7 @@ static void add_peer(Plan *plan, Point point, const Engine *peer) {
     if (peer->max_agents && point.sheep > peer->max_agents) return;
     if (peer->max_threads && point.threads > peer->max_threads) point.threads = peer->max_threads;
     point.peer = peer;
+    point.device = NULL;
     point.headline = false;
     add(plan, point);
 }
@@ -187,6 +196,7 @@ void make_plan(Plan *plan, const Settings *settings, const Machine *machine) {
                                            : only(machine->all_threads)),
         .isas = given_or(settings->isas, only(DROVE_ISA_BEST)),
         .neighbours = given_or(settings->neighbours, only(STANDARD_NEIGHBOURS)),
+        .devices = given_or(settings->devices, only(THE_CPU)),
         .weak = settings->weak,
         .common = {.scenario = own_scenario(settings),
                    .file = settings->file,

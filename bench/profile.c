@@ -1,5 +1,6 @@
 #include "profile.h"
 
+#include "cli/messages.h"
 #include "flock_state.h"
 #include "machine/ceiling.h"
 #include "machine/clock.h"
@@ -80,7 +81,43 @@ static void count_events(Trial *trial) {
     metrics->branch_misses = events[BRANCH_MISSES] / sheep_steps;
 }
 
+/* Positions and velocities, into the host's own structs, after a step. */
+static void time_reading_back(Trial *trial) {
+    enum { READS = 5 };
+    drove_flock *flock = trial->engine->flock(trial->state);
+    if (!drove_flock_count(flock)) return;
+    Scene copy = {.agents = allocate(trial->scene.count, sizeof(Agent)),
+                  .count = trial->scene.count,
+                  .is_volume = trial->scene.is_volume};
+    drove_agents agents = agents_of(&copy);
+    drove_error error;
+    for (int read = 0; read < READS; read++) {
+        trial->engine->step(trial->state);
+        wait_for_device(trial);
+        int64_t began = nanoseconds_now();
+        require(drove_flock_read(flock, NULL, &agents, &error), &error);
+        trial->metrics.read_ns =
+            fmin(trial->metrics.read_ns, seconds_since(began) * 1e9 / copy.count);
+    }
+    free_scene(&copy);
+}
+
+/* Its last kernel both steers and integrates, and nothing counts its pairs. */
+static void profile_on_device(Trial *trial) {
+    const Metrics before = trial->metrics;
+    measure_phases(trial, NULL);
+    const Metrics phases = trial->metrics;
+    trial->metrics = before;
+    trial->metrics.bin_ns = phases.bin_ns;
+    trial->metrics.forces_ns = phases.forces_ns;
+    time_reading_back(trial);
+}
+
 void profile_trial(Trial *trial) {
+    if (trial->point->device) {
+        profile_on_device(trial);
+        return;
+    }
     const double long_window = 0.1; /* s: from here on, the last step must do for the pairs */
     /* Tracing makes two system calls in each loop, which would swell the phases of a short step. */
     const double short_window = 0.02; /* s */
@@ -99,7 +136,9 @@ void compare_with_ceiling(Trial *trial, const Machine *machine) {
     enum { OPERATIONS_PER_PAIR = 15, OPERATIONS_ALL_ROUND = 10, BYTES_PER_SHEEP_STEP = 108 };
     enum { OPERATIONS_IN_A_VOLUME = 20, BYTES_IN_A_VOLUME = 144 };
     Metrics *metrics = &trial->metrics;
-    if (!trial->engine->flock || trial->engine->sim) return;
+    if (!trial->engine->flock || trial->engine->sim || trial->point->device ||
+        trial->scene.pedestrians)
+        return;
     uint32_t workers = (uint32_t)metrics->workers;
     metrics->peak_bytes_per_ns = peak_bandwidth(machine, workers);
     metrics->peak_cache_bytes_per_ns = peak_cache_bandwidth(machine, workers);

@@ -30,6 +30,8 @@ static double time_a_standard_step(void) {
 static double cost_of_step(const Point *point) {
     double cost = point->sheep * (1.0 + point->scenario->extra_cost) / pow(workers_for(point), 0.8);
     if (point->scenario->has_density) cost *= 0.7 + 0.3 * point->neighbours / STANDARD_NEIGHBOURS;
+    if (point->device && point->device->info.is_gpu) return 10000 + cost / 10;
+    if (point->device) return cost * 10;
     if (point->peer) return cost * (1 + point->peer->extra_cost);
     return cost * (point->isa == DROVE_ISA_SCALAR ? 10 : point->isa == DROVE_ISA_SSE4 ? 5 : 1);
 }

@@ -5,27 +5,34 @@
 
 #include <math.h>
 
-enum { STEPS_TO_SETTLE = 1000, STEPS_PER_REPORT = 50 };
+enum { STEPS_TO_SETTLE = 1000, STEPS_TO_FORM_LANES = 300, STEPS_PER_REPORT = 50 };
 
 static Scene uniform(const Point *point) {
     return uniform_scene(point->sheep, point->neighbours, SCENE_SEED);
 }
 
 /* Every path gives the same bits, so the fastest does the settling. */
-static Scene settled(const Point *point) {
-    Scene scene = uniform(point);
+static Scene after_steps(const Point *point, Scene scene, int steps) {
     drove_options options = options_for(&scene, DROVE_ISA_BEST, point->threads);
+    if (point->device && point->device->info.is_gpu) options.device = point->device->opened;
     drove_flock *flock = flock_for(&scene, &options);
     drove_agents agents = agents_of(&scene);
     drove_error error;
-    for (int step = 0; step < STEPS_TO_SETTLE; step++) {
-        if (step % STEPS_PER_REPORT == 0)
-            show_progress("settling: step %d of %d", step, STEPS_TO_SETTLE);
+    for (int step = 0; step < steps; step++) {
+        if (step % STEPS_PER_REPORT == 0) show_progress("settling: step %d of %d", step, steps);
         require(drove_flock_step(flock, STEP_SECONDS, &error), &error);
     }
     require(drove_flock_read(flock, NULL, &agents, &error), &error);
     drove_flock_destroy(flock);
     return scene;
+}
+
+static Scene settled(const Point *point) {
+    return after_steps(point, uniform(point), STEPS_TO_SETTLE);
+}
+
+static Scene streams(const Point *point) {
+    return after_steps(point, streams_scene(point->sheep, SCENE_SEED), STEPS_TO_FORM_LANES);
 }
 
 static Scene scattered(const Point *point) {
@@ -85,19 +92,20 @@ const Scenario scenarios[] = {
     {"settled", settled, &resident_engine, .has_density = true, .suits_peers = true,
      .extra_cost = 0.6f, .setup_steps = STEPS_TO_SETTLE},
     {"scattered", scattered, &resident_engine, .has_density = true},
-    {"pile", pile, &resident_engine, .has_density = false, .extra_cost = 3},
+    {"pile", pile, &resident_engine, .needs_cpu = true, .extra_cost = 3},
     {"host", uniform, &host_engine, .has_density = true},
-    {"pasture", pasture, &pasture_engine, .has_density = false, .extra_cost = 2,
+    {"pasture", pasture, &pasture_engine, .needs_cpu = true, .extra_cost = 2,
      .setup_steps = STEPS_IN_A_MINUTE},
     {"all-round", all_round, &resident_engine, .has_density = true},
     {"mixed", mixed, &resident_engine, .has_density = true},
     {"volume", volume, &resident_engine, .has_density = true, .suits_peers = true,
      .is_volume = true, .extra_cost = 1.3f},
     {"torus", torus, &resident_engine, .has_density = false},
-    {"crowd", town, &crowd_engine, .own_peer = WALKING_PEER, .extra_cost = 2.5f,
+    {"streams", streams, &resident_engine, .extra_cost = 2, .setup_steps = STEPS_TO_FORM_LANES},
+    {"crowd", town, &crowd_engine, .needs_cpu = true, .own_peer = WALKING_PEER, .extra_cost = 2.5f,
      .setup_steps = STEPS_IN_A_MINUTE},
-    {"routes", town, &routes_engine, .own_peer = &single_routes_engine},
-    {"walls", town, &walls_engine, .own_peer = &single_walls_engine},
+    {"routes", town, &routes_engine, .needs_cpu = true, .own_peer = &single_routes_engine},
+    {"walls", town, &walls_engine, .needs_cpu = true, .own_peer = &single_walls_engine},
     {.name = NULL},
 };
 
@@ -105,4 +113,4 @@ const Scenario file_scenario = {"agents", from_file, &resident_engine, .suits_pe
 const Scenario volume_file_scenario = {"agents-3d", from_file, &resident_engine,
                                        .suits_peers = true, .is_volume = true};
 const Scenario scene_file_scenario = {"scene", from_scene_file, &scene_file_engine,
-                                      .extra_cost = 2};
+                                      .needs_cpu = true, .extra_cost = 2};

@@ -2,6 +2,7 @@
 #ifndef DROVE_BENCH_SCENARIOS_H
 #define DROVE_BENCH_SCENARIOS_H
 
+#include "devices.h"
 #include "engines/engine.h"
 
 typedef struct Scenario Scenario;
@@ -10,7 +11,8 @@ typedef struct Scenario Scenario;
 typedef struct Point {
     char name[160];
     const Scenario *scenario;
-    const Engine *peer; /* NULL for drove */
+    const Engine *peer;   /* NULL for drove */
+    const Device *device; /* NULL for the CPU */
     const drove_agent_file *file;
     const UserScene *user_scene;
     uint32_t sheep, threads;
@@ -28,6 +30,7 @@ struct Scenario {
     const Engine *engine;
     bool has_density; /* --neighbours applies */
     bool suits_peers, is_volume;
+    bool needs_cpu;         /* it has a budget, or is not the kernel alone */
     const Engine *own_peer; /* for a job that the flocking peers do not do; or NULL */
     /* Only to estimate how long a plan takes: */
     float extra_cost; /* of a step, in steps of the standard workload */

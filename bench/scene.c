@@ -18,6 +18,7 @@ static drove_profile profile_in(const Scene *scene, bool far_sighted) {
     if (scene->sight > 0) profile.sight = scene->sight;
     if (far_sighted) profile.sight = FAR_SIGHT;
     if (scene->max_speed > 0) profile.max_speed = scene->max_speed;
+    if (scene->pedestrians) profile.cohesion = profile.alignment = profile.separation = 0;
     profile.min_speed = scene->min_speed;
     return profile;
 }
@@ -110,19 +111,39 @@ Scene volume_scene(uint32_t count, double neighbours, uint64_t seed) {
     return scene;
 }
 
-Scene torus_scene(uint32_t count, uint64_t seed) {
+static Scene wrapped_square(uint32_t count, float sight, uint64_t seed) {
     const double area_each = 2; /* m^2 */
     Scene scene = blank_scene(count);
     uint64_t random = seeded(seed);
-    /* Under 50 agents are spread thinner, since a world must be two sights wide. */
-    float side = (float)fmax(sqrt(area_each * count), 2 * standard_profile().sight);
+    /* A few agents are spread thinner, since a world must be two sights wide. */
+    float side = (float)fmax(sqrt(area_each * count), 2 * sight);
     scene.period[0] = side;
     scene.period[1] = side;
+    scene.sight = sight;
+    for (uint32_t i = 0; i < count; i++)
+        scene.agents[i] = random_agent_in_square((Offset){0, 0}, side, &random);
+    return scene;
+}
+
+Scene torus_scene(uint32_t count, uint64_t seed) {
+    Scene scene = wrapped_square(count, standard_profile().sight, seed);
     scene.all_round = true;
     scene.min_speed = 0.5f;
     scene.max_speed = 1;
-    for (uint32_t i = 0; i < count; i++)
-        scene.agents[i] = random_agent_in_square((Offset){0, 0}, side, &random);
+    return scene;
+}
+
+Scene streams_scene(uint32_t count, uint64_t seed) {
+    const float sight = 3;     /* m */
+    const float radius = 0.2f; /* m */
+    const float pace = 1.34f;  /* m/s */
+    Scene scene = wrapped_square(count, sight, seed);
+    scene.pedestrians = allocate(count, sizeof *scene.pedestrians);
+    for (uint32_t i = 0; i < count; i++) {
+        scene.pedestrians[i] = (Pedestrian){i % 2 ? -pace : pace, 0, radius};
+        scene.agents[i].vx = scene.pedestrians[i].wanted_x;
+        scene.agents[i].vy = 0;
+    }
     return scene;
 }
 
@@ -190,6 +211,11 @@ drove_agents agents_of(const Scene *scene) {
         agents.position.z = drove_strided(&scene->agents->z, sizeof(Agent));
         agents.velocity.z = drove_strided(&scene->agents->vz, sizeof(Agent));
     }
+    if (scene->pedestrians) {
+        agents.wanted = drove_floats(&scene->pedestrians->wanted_x, &scene->pedestrians->wanted_y,
+                                     sizeof(Pedestrian));
+        agents.radius = drove_strided(&scene->pedestrians->radius, sizeof(Pedestrian));
+    }
     agents.profile = drove_strided(scene->far_sighted, 0);
     return agents;
 }
@@ -243,5 +269,6 @@ uint32_t *spatial_order(const Scene *scene) {
 void free_scene(Scene *scene) {
     free(scene->agents);
     free(scene->far_sighted);
+    free(scene->pedestrians);
     *scene = (Scene){0};
 }

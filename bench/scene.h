@@ -17,6 +17,10 @@ typedef struct Agent {
     float z, vz; /* 0 on a plane */
 } Agent;
 
+typedef struct Pedestrian {
+    float wanted_x, wanted_y, radius;
+} Pedestrian;
+
 /* All have the standard profile, but for the fields that say otherwise. */
 typedef struct Scene {
     Agent *agents;
@@ -28,6 +32,7 @@ typedef struct Scene {
     float min_speed, max_speed;  /* m/s; 0 for the standard ones */
     bool all_round;              /* the view is 360 degrees */
     uint32_t *far_sighted;       /* 1 for each agent that sees FAR_SIGHT; NULL if none does */
+    Pedestrian *pedestrians;     /* or NULL; they avoid one another, and do not flock */
     float sight;                 /* m; 0 for the standard one */
     const UserScene *user_scene; /* in place of all of the above; or NULL */
 } Scene;
@@ -50,6 +55,9 @@ Scene volume_scene(uint32_t count, double neighbours, uint64_t seed);
 
 /* A wrapped square with one agent to 2 m^2, who see all round and go at 0.5 to 1 m/s. */
 Scene torus_scene(uint32_t count, uint64_t seed);
+
+/* That square, with bodies of which half want to walk along +x and half along -x. */
+Scene streams_scene(uint32_t count, uint64_t seed);
 
 /* 100 standard flocks on an open plane 100 km across. */
 Scene scattered_scene(uint32_t count, double neighbours, uint64_t seed);

@@ -18,8 +18,9 @@ const char bench_help[] =
     "  --sheep N,...        flock sizes (default 1,10,100,1000,10000,100000)\n"
     "  --threads N,...      the most threads to use (default: all that are allowed)\n"
     "  --isa NAME,...       an instruction set, such as avx2 (default: the best here)\n"
+    "  --device NAME,...    cpu (default), gpu, or opencl:N from drove devices\n"
     "  --scenario NAME,...  uniform (default), settled, scattered, pile, host, pasture,\n"
-    "                       all-round, mixed, volume, torus, crowd, routes or walls\n"
+    "                       all-round, mixed, volume, torus, streams, crowd, routes or walls\n"
     "  --neighbours K,...   density: how many sheep start within sight (default 20)\n"
     "  --agents FILE.csv    time your own crowd: x,y and optionally id,vx,vy\n"
     "  --dimensions 3       that crowd is in a volume, and has z and optionally "
@@ -56,12 +57,17 @@ static double parse_thread_count(const char *flag, const char *text) {
 
 static double parse_isa_item(const char *flag, const char *text) { return parse_isa(flag, text); }
 
+static double parse_device(const char *flag, const char *text) {
+    (void)flag;
+    return number_of_device(text);
+}
+
 static double parse_neighbours(const char *flag, const char *text) {
     return parse_real(flag, text, 0.01, 100000);
 }
 
 static double parse_scenario(const char *flag, const char *text) {
-    char names[128] = "";
+    char names[256] = "";
     for (int s = 0; scenarios[s].name; s++) {
         if (!strcmp(text, scenarios[s].name)) return s;
         snprintf(names + strlen(names), sizeof names - strlen(names), " %s", scenarios[s].name);
@@ -79,6 +85,10 @@ static void parse_threads_flag(void *settings, const char *flag, const char *val
 
 static void parse_isas_flag(void *settings, const char *flag, const char *value) {
     parse_list(&((Settings *)settings)->isas, flag, value, parse_isa_item);
+}
+
+static void parse_devices_flag(void *settings, const char *flag, const char *value) {
+    parse_list(&((Settings *)settings)->devices, flag, value, parse_device);
 }
 
 static void parse_scenarios_flag(void *settings, const char *flag, const char *value) {
@@ -136,6 +146,7 @@ static const Flag flags[] = {
     {"--sheep", .parse = parse_sheep_flag},
     {"--threads", .parse = parse_threads_flag},
     {"--isa", .parse = parse_isas_flag},
+    {"--device", .parse = parse_devices_flag},
     {"--scenario", .parse = parse_scenarios_flag},
     {"--neighbours", .parse = parse_neighbours_flag},
     {"--agents", .parse = parse_agents_flag},

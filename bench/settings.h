@@ -16,6 +16,7 @@ typedef struct Settings {
     drove_agent_file_options reading; /* first, for its flags */
     List sheep, threads, isas, neighbours;
     List scenarios; /* indices into the table */
+    List devices;   /* their numbers */
     drove_agent_file *file;
     const char *file_path;
     uint32_t dimensions; /* of the file; 0 if not given */

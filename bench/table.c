@@ -41,7 +41,7 @@ static Text duration(double ns) {
 
 static bool same_heading(const Point *a, const Point *b) {
     return a->scenario == b->scenario && a->peer == b->peer && a->isa == b->isa &&
-           a->neighbours == b->neighbours && a->paced == b->paced;
+           a->device == b->device && a->neighbours == b->neighbours && a->paced == b->paced;
 }
 
 static void print_kind(const Point *point) {
@@ -49,23 +49,31 @@ static void print_kind(const Point *point) {
     if (point->scenario->has_density) printf(", %g sheep within sight", point->neighbours);
     if (point->sight > 0) printf(", a sight of %g m", point->sight);
     if (point->user_scene) printf(", %g s in", point->user_scene->seconds);
-    printf(", %s%s", point->peer ? point->peer->name : drove_isa_name(point->isa),
-           point->paced ? ", paced at 60 Hz" : "");
+    if (point->device)
+        printf(", %s (%s)", point->device->name, point->device->info.name);
+    else
+        printf(", %s", point->peer ? point->peer->name : drove_isa_name(point->isa));
+    if (point->paced) printf(", paced at 60 Hz");
 }
 
 static void print_heading(const Point *point) {
     putchar('\n');
     print_kind(point);
-    printf("\n%11s %8s %14s %18s %15s %7s\n", "sheep", "threads", "time per step",
+    printf("\n%11s %8s %14s %18s %15s %7s", "sheep", "threads", "time per step",
            "ns per sheep-step", "sheep at 60 Hz", "spread");
+    if (point->device) printf(" %8s %13s", "sorting", "reading back");
+    putchar('\n');
 }
 
 static void print_row(const Point *point, const Outcome *outcome) {
     const Metrics *best = &outcome->best;
     double ns = best->ns_per_sheep_step;
-    printf("%11s %8.0f %14s %18.1f %15s %6.0f%%", with_commas(point->sheep).text, best->workers,
-           duration(ns * point->sheep).text, ns, with_commas(to_three_figures(1e9 / 60 / ns)).text,
+    printf("%11s %8.0f %14s %18.*f %15s %6.0f%%", with_commas(point->sheep).text, best->workers,
+           duration(ns * point->sheep).text, ns < 1 ? 3 : 1, ns,
+           with_commas(to_three_figures(1e9 / 60 / ns)).text,
            100 * (fmax(best->ns_high, outcome->slowest_ns) - best->ns_low) / ns);
+    if (point->device) printf(" %7.0f%%", 100 * best->bin_ns / (best->bin_ns + best->forces_ns));
+    if (!isnan(best->read_ns)) printf(" %13s", duration(best->read_ns * point->sheep).text);
     if (is_spoiled(outcome)) printf("  (%.0f%% stolen)", 100 * best->stolen_share);
     putchar('\n');
 }

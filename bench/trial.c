@@ -38,6 +38,7 @@ bool open_trial(Trial *trial, const Point *point, const Machine *machine, drove_
     pin_workers(machine, workers_for(point));
     trial->scene = point->scenario->make(point);
     drove_options options = options_for(&trial->scene, point->isa, workers_for(point));
+    options.device = point->device ? point->device->opened : NULL;
     options.allocate = map_pages;
     options.release = unmap_pages;
     trial->state = trial->engine->open(&trial->scene, &options);
@@ -51,10 +52,12 @@ void close_trial(Trial *trial) {
     trial->point = NULL;
 }
 
-/* Its windows are too short to be metered one by one, so the whole repetition is. */
-static bool is_tiny(const Trial *trial) {
+/* Its windows are too short to be metered one by one, so the whole repetition is. A device's steps
+ * must not be waited for one by one. */
+static bool is_timed_whole(const Trial *trial) {
     enum { SMALL_FLOCK = 1000 }; /* sheep: below it, reading the clock would distort a step */
-    return trial->point->sheep < SMALL_FLOCK && !trial->point->paced && trial->point->holds_hz == 0;
+    const Point *point = trial->point;
+    return (point->sheep < SMALL_FLOCK || point->device) && !point->paced && point->holds_hz == 0;
 }
 
 void begin_repetition(Trial *trial) {
@@ -62,7 +65,7 @@ void begin_repetition(Trial *trial) {
     trial->seconds = trial->window_count = 0;
     trial->periods_before = count_quota_periods("");
     trial->began = nanoseconds_now();
-    if (is_tiny(trial)) begin_stretch(&trial->disturbance.stolen);
+    if (is_timed_whole(trial)) begin_stretch(&trial->disturbance.stolen);
 }
 
 static void keep_step(Trial *trial, void *context, int64_t began, double seconds) {
@@ -73,7 +76,7 @@ static void keep_step(Trial *trial, void *context, int64_t began, double seconds
 
 double time_window(Trial *trial) {
     Watcher each_step = {.after_step = keep_step, .disturbance = &trial->disturbance};
-    double seconds = run_window(trial, is_tiny(trial) ? &(Watcher){0} : &each_step);
+    double seconds = run_window(trial, is_timed_whole(trial) ? &(Watcher){0} : &each_step);
     if (trial->windows.taken == 0) note_last_step(trial);
     keep_sample(&trial->windows, seconds);
     trial->seconds += seconds;
@@ -82,7 +85,8 @@ double time_window(Trial *trial) {
 }
 
 static void note_disturbance(Trial *trial) {
-    if (is_tiny(trial)) {
+    if (trial->point->device) return; /* the host's threads sleep while it works */
+    if (is_timed_whole(trial)) {
         end_stretch(&trial->disturbance.stolen);
         trial->disturbance.seconds = seconds_since(trial->began);
     }
@@ -131,5 +135,6 @@ void end_repetition(Trial *trial) {
     metrics->step_max_ns = percentile(&trial->steps, 100) * 1e9;
     metrics->steps_sampled = (double)samples_kept(&trial->steps);
     note_spread(trial);
-    if (explains && trial->engine->flock) share_out(metrics, trial->split, trial->split_ns);
+    if (explains && trial->engine->flock && !trial->point->device)
+        share_out(metrics, trial->split, trial->split_ns);
 }

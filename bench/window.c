@@ -1,5 +1,6 @@
 #include "window.h"
 
+#include "cli/messages.h"
 #include "machine/clock.h"
 
 #include <math.h>
@@ -34,12 +35,12 @@ static double backoff_seconds(const Trial *trial) {
     return seconds;
 }
 
-static void warm_up(Trial *trial) {
-    trial->engine->restore(trial->state);
-    for (int step = 0; step < WARM_UP_STEPS; step++) {
-        trial->engine->step(trial->state);
-        if (trial->engine->after_step) trial->engine->after_step(trial->state);
-    }
+double wait_for_device(const Trial *trial) {
+    double seconds = NAN;
+    drove_error error;
+    if (trial->point->device)
+        require(drove_flock_wait(trial->engine->flock(trial->state), &seconds, &error), &error);
+    return seconds;
 }
 
 static double step_by_step(Trial *trial, const Watcher *watcher) {
@@ -49,6 +50,7 @@ static double step_by_step(Trial *trial, const Watcher *watcher) {
         if (trial->point->paced) sleep_until(frame += FRAME_NS);
         int64_t began = nanoseconds_now();
         trial->engine->step(trial->state);
+        wait_for_device(trial);
         double seconds = seconds_since(began);
         total += seconds;
         if (watcher->after_step) watcher->after_step(trial, watcher->context, began, seconds);
@@ -58,9 +60,11 @@ static double step_by_step(Trial *trial, const Watcher *watcher) {
 }
 
 static double all_at_once(Trial *trial) {
+    double began_on_device = wait_for_device(trial);
     int64_t began = nanoseconds_now();
     for (int step = 0; step < TIMED_STEPS; step++) trial->engine->step(trial->state);
-    return seconds_since(began);
+    double on_device = wait_for_device(trial) - began_on_device;
+    return isnan(on_device) ? seconds_since(began) : on_device;
 }
 
 static double take_steps(Trial *trial, const Watcher *watcher) {
@@ -82,7 +86,8 @@ static double count_events(Trial *trial, const Watcher *watcher) {
 
 double run_window(Trial *trial, const Watcher *watcher) {
     Disturbance *disturbance = watcher->disturbance;
-    warm_up(trial);
+    start_engine(trial->engine, trial->state, WARM_UP_STEPS);
+    wait_for_device(trial);
     if (watcher->times_phases) instrument(trial, watcher);
     if (disturbance) {
         disturbance->backoff_seconds -= backoff_seconds(trial);

@@ -17,8 +17,12 @@ typedef struct Watcher {
 } Watcher;
 
 /* Returns the seconds that the timed steps took. Without `after_step`, the clock is read only at
- * the ends where it can be, since that takes about as long as a tiny flock's step. */
+ * the ends where it can be, since that takes about as long as a tiny flock's step. It is then a
+ * device's own clock. Otherwise each step on a device is waited for, and timed by the host's. */
 double run_window(Trial *trial, const Watcher *watcher);
+
+/* Returns the time by its clock; NaN on the CPU. */
+double wait_for_device(const Trial *trial);
 
 /* How long the worst-hit worker had no processor, or was left asleep for having had none. */
 double stolen_seconds(const Disturbance *disturbance);

@@ -1,15 +1,18 @@
-/* The inside of a drove_flock. Only step.c and api/ see it whole. */
+/* The inside of a drove_flock. Only step.c, api/ and gpu/ see it whole. */
 #ifndef DROVE_FLOCK_H
 #define DROVE_FLOCK_H
 
+#include "base/errors.h"
 #include "isa/kernels.h"
 #include "storage/compact.h"
 #include "storage/handles.h"
+#include "storage/mirror.h"
 #include "storage/origin.h"
 #include "storage/parallel.h"
 
-/* How far through a step the flock is. Any change by the host goes back to STAGE_CHANGED. */
-typedef enum Stage { STAGE_CHANGED, STAGE_BINNED, STAGE_STEERED, STAGE_MOVED } Stage;
+/* How far through a step the flock is. Any change by the host goes back to STAGE_CHANGED. A step on
+ * a device ends at STAGE_QUEUED. */
+typedef enum Stage { STAGE_CHANGED, STAGE_BINNED, STAGE_STEERED, STAGE_MOVED, STAGE_QUEUED } Stage;
 
 /* The least reach of the grid. Bodies that start a step a radius apart are then candidates. */
 enum { REACH_IN_RADII = 3 };
@@ -60,6 +63,14 @@ static inline ColumnSet columns_in(const drove_flock *flock, ColumnSet columns) 
 
 static inline bool is_binned(const drove_flock *flock) {
     return flock->stage == STAGE_BINNED || flock->stage == STAGE_STEERED;
+}
+
+static inline drove_status refuse_on_device(const drove_flock *flock, const char *call,
+                                            drove_error *error) {
+    if (!flock->storage.mirror) return DROVE_OK;
+    return drove_fail(error, DROVE_UNSUPPORTED,
+                      "%s runs on the CPU inside a step, so a flock on a device cannot use it",
+                      call);
 }
 
 #endif

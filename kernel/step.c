@@ -25,11 +25,21 @@ void drove_step(drove_flock *flock, float dt) {
     drove_end_step(flock);
 }
 
+void drove_queue_step(drove_flock *flock, float dt) {
+    drove_compact(flock);
+    drove_follow_flock(&flock->origin, &flock->storage);
+    if (flock->stage != STAGE_QUEUED) drove_fit_grid(flock);
+    flock->storage.mirror->calls->step(flock, dt);
+    count_step(&flock->origin);
+    flock->stage = STAGE_QUEUED;
+}
+
 /* ---- Bin ---- */
 
 void drove_compact(drove_flock *flock) {
     if (flock->holds_host_copy) {
         flock->storage.count = 0;
+        forget_device_copy(&flock->storage);
         drove_storage_pad(&flock->storage);
         flock->holds_host_copy = false;
         flock->max_radius = 0;
@@ -51,7 +61,7 @@ void drove_begin_step(drove_flock *flock, ColumnSet skipped) {
     drove_bin_phase(flock, skipped);
 }
 
-void drove_bin_phase(drove_flock *flock, ColumnSet skipped) {
+void drove_fit_grid(drove_flock *flock) {
     float reach = flock->has_fixed_grid || flock->avoids
                       ? longest_range(&flock->table)
                       : drove_choose_reach(&flock->storage, &flock->table);
@@ -60,8 +70,14 @@ void drove_bin_phase(drove_flock *flock, ColumnSet skipped) {
         flock->grid = drove_grid_for(reach, flock->skin, &flock->world);
         flock->storage.mostly_unsorted = true;
     }
+}
+
+void drove_bin_phase(drove_flock *flock, ColumnSet skipped) {
+    drove_fit_grid(flock);
+    fetch_columns(&flock->storage, POSITION_COLUMNS);
     drove_bin(&flock->storage, &flock->grid, &flock->sort, &flock->kernels->bin, skipped);
-    if (flock->table.max_sight > reach || flock->skin > 0) drove_fill_sparse_cells(&flock->storage);
+    if (flock->table.max_sight > flock->grid.reach || flock->skin > 0)
+        drove_fill_sparse_cells(&flock->storage);
     flock->keeps_order = false;
     flock->stage = STAGE_BINNED;
 }
@@ -133,7 +149,7 @@ void drove_steer_phase(drove_flock *flock, const ChunkCallback *then) {
     const Storage *storage = &flock->storage;
     stopwatch_enter(&flock->team.watch, PHASE_FORCES);
     Crowd crowd = drove_crowd_of(flock);
-    bool flocks = !flock->avoids || flock->table.flocks || (then && then->wants_terms);
+    bool flocks = needs_flocking(flock, then && then->wants_terms);
     if (crowd.count && flocks)
         flock->kernels->separate_crowd(&(CrowdJob){storage, &flock->table, &flock->grid,
                                                    &flock->sort, flock->kernels->separate_leaf,
@@ -229,8 +245,7 @@ void drove_integrate_phase(drove_flock *flock, float dt) {
 void drove_end_step(drove_flock *flock) {
     ASSERT(flock->stage == STAGE_STEERED);
     drove_storage_swap(&flock->storage, MOVING_COLUMNS);
-    flock->origin.steps_since_check++;
-    flock->origin.age++;
+    count_step(&flock->origin);
     flock->keeps_order = false;
     flock->stage = STAGE_MOVED;
 }

@@ -16,6 +16,25 @@ typedef struct ChunkCallback {
 /* A whole step: bin, steer, integrate. */
 void drove_step(drove_flock *flock, float dt);
 
+/* The same on a device. */
+void drove_queue_step(drove_flock *flock, float dt);
+
+/* Sizes the grid for the agents that the flock holds. */
+void drove_fit_grid(drove_flock *flock);
+
+static inline bool needs_flocking(const drove_flock *flock, bool wants_terms) {
+    return !flock->avoids || flock->table.flocks || wants_terms;
+}
+
+static inline bool asks_for_terms(const drove_steering *out) {
+    return out->cohesion.x || out->alignment.x || out->separation.x;
+}
+
+/* And not only for displacements. */
+static inline bool asks_for_steering(const drove_steering *out) {
+    return !out->displacement.x || out->acceleration.x || out->seen.data || asks_for_terms(out);
+}
+
 /* Drops from the storage whatever is not a living resident. */
 void drove_compact(drove_flock *flock);
 

@@ -3,7 +3,7 @@
 # shellcheck source=tests/support/testing.sh
 source "$(dirname "$0")/support/testing.sh"
 
-kernel_layers="base simd rules platform storage grid forces budget isa flock step api"
+kernel_layers="base simd rules platform storage grid forces budget isa flock step gpu api"
 sim_layers="base simd vec ground nav body state people sheep dog isa api save step io"
 io_layers="base vec state sheep text geo csv yaml bake gltf terrain weights scene"
 
@@ -51,28 +51,6 @@ test_outlines_of_the_plan_and_the_layers_stay_in_the_ground() {
     find "$source_dir/src" -name '*.[ch]' -not -path '*/src/ground/*' -exec cat {} + >sources
     for name in drove_take_outline corner_in_plan drove_check_floor\( drove_floor_at 'floors.layers'; do
         lacks sources "$name"
-    done
-}
-
-# A GPU is to run the same text. Only the vector layer is its own, and here that is just declared.
-test_the_rules_compile_as_opencl_c() {
-    needs_programs clang
-    {
-        echo '#define ALWAYS_INLINE static inline
-#define UNLIKELY(condition) (condition)
-#define INT32_MAX INT_MAX
-#define dot own_dot
-enum { HAS_FMA = 1 };
-typedef uint uint32_t;
-typedef float Floats;
-typedef uint Ints;
-typedef bool Mask;'
-        sed -nE 's/^static inline ([A-Za-z]+ [vim]_[a-z_]+\([^*]*\)) \{.*/\1;/p' "$source_dir/kernel/common/simd/scalar.h"
-        printf '#include "%s"\n' "$source_dir"/kernel/rules/*.h
-    } >rules.cl
-    for dimensions in 2 3; do
-        clang -x cl -cl-std=CL1.2 -Xclang -finclude-default-header -fsyntax-only -Werror -nostdlibinc \
-            -DDIMENSIONS=$dimensions -I"$source_dir/kernel" -I"$source_dir/kernel/common" rules.cl
     done
 }
 

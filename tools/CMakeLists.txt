@@ -20,7 +20,7 @@ target_include_directories(drove_kernel_job PUBLIC drove PRIVATE ../src)
 target_link_libraries(drove_kernel_job PUBLIC drove_cli)
 
 add_executable(drove
-    drove/forces.c drove/main.c drove/session.c drove/resume.c drove/run.c drove/step.c
+    drove/devices.c drove/forces.c drove/main.c drove/session.c drove/resume.c drove/run.c drove/step.c
     drove/step_times.c drove/stranded.c
     drove/probe/plot.c drove/probe/probe.c
     drove/train/train.c drove/trials/summary.c drove/trials/trials.c

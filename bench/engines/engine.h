@@ -30,6 +30,15 @@ typedef struct Engine {
     const char *difference; /* how its work differs from drove's */
 } Engine;
 
+/* From the scene's start, so many steps. */
+static inline void start_engine(const Engine *engine, void *state, int steps) {
+    engine->restore(state);
+    for (int step = 0; step < steps; step++) {
+        engine->step(state);
+        if (engine->after_step) engine->after_step(state);
+    }
+}
+
 extern const Engine resident_engine, host_engine, pasture_engine, crowd_engine, scene_file_engine;
 extern const Engine routes_engine, single_routes_engine, walls_engine, single_walls_engine;
 

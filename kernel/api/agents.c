@@ -35,6 +35,7 @@ drove_status drove_flock_locate(drove_flock *flock, const drove_handle *handles,
     drove_status status = drove_check_handles(flock, handles, count, error);
     if (status != DROVE_OK) return status;
     Storage *storage = &flock->storage;
+    will_change_columns(storage, agent_columns(storage));
     if (count) update_places(storage);
     for (size_t n = 0; n < count; n++) places[n] = storage->place[index_of(storage, handles[n])];
     drove_arrays own = drove_arrays_of(flock, flock->stage, storage);
@@ -82,10 +83,24 @@ static void run_transfer(drove_flock *flock, Transfer transfer) {
         for_each_chunk(&flock->storage, count, transfer_range, &transfer);
 }
 
+/* Those that a read or a write of this batch touches. */
+static ColumnSet columns_behind(const drove_flock *flock, const drove_agents *agents) {
+    ColumnSet columns = drove_columns_for(flock, agents);
+    if (!agents->radius.data) columns &= ~COLUMN_BIT(COLUMN_RADIUS);
+    if (gives_wanted(agents)) columns |= COLUMN_BIT(COLUMN_HAS_WANTED);
+    if (agents->position.x) columns |= POSITION_COLUMNS;
+    if (agents->velocity.x || agents->heading.x) columns |= VELOCITY_COLUMNS;
+    return agents->seen.data ? columns | COLUMN_BIT(COLUMN_SEEN) : columns;
+}
+
 static void transfer_existing(drove_flock *flock, const drove_handle *handles,
                               const drove_agents *agents, Direction direction) {
     Storage *storage = &flock->storage;
     if (!handles) drove_compact(flock);
+    if (storage->mirror && direction == OUT_OF_FLOCK)
+        fetch_columns(storage, columns_behind(flock, agents));
+    else if (storage->mirror)
+        will_change_columns(storage, columns_behind(flock, agents));
     update_places(storage);
     drove_watch_ids(storage);
     run_transfer(flock, (Transfer){flock, agents, handles, 0, direction});
@@ -223,7 +238,7 @@ static drove_status call_on_batch(BatchCall call, drove_flock *flock, const drov
     FloatMode mode = drove_float_mode_enter();
     status = call(flock, handles, &agents, error);
     drove_float_mode_leave(mode);
-    return status;
+    return status == DROVE_OK ? device_status(&flock->storage, error) : status;
 }
 
 drove_status drove_flock_add(drove_flock *flock, const drove_agents *agents, drove_error *error) {

@@ -51,6 +51,9 @@ static drove_status check_options(const drove_options *options, drove_error *err
     if (options->image_columns && (!options->fixed_grid || options->budget || wraps))
         return drove_fail(error, DROVE_BAD_INPUT,
                           "image_columns needs fixed_grid, no budget and no wrapping");
+    if (options->device && (options->budget || options->image_columns))
+        return drove_fail(error, DROVE_UNSUPPORTED, "a flock on a device cannot have %s",
+                          options->budget ? "a budget" : "image_columns");
     if (options->executor && !options->threads)
         return drove_fail(error, DROVE_BAD_INPUT,
                           "an executor needs `threads`: how many jobs it can run at once");
@@ -117,13 +120,16 @@ static drove_status create(const drove_options *options, drove_flock **made, dro
     };
     for (uint32_t axis = 0; axis < world.dimensions; axis++)
         flock->origin.follows[axis] = !options->fixed_origin && part_of(world.period, axis) == 0;
-    if (!allocate_parts(flock, options)) {
+    if (!allocate_parts(flock, options))
+        status = drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for a flock with capacity %zu",
+                            options->capacity);
+    if (status == DROVE_OK && options->device)
+        status = ((const AnyDevice *)options->device)->calls->attach(flock, options->device, error);
+    if (status == DROVE_OK)
+        *made = flock;
+    else
         drove_flock_destroy(flock);
-        return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for a flock with capacity %zu",
-                          options->capacity);
-    }
-    *made = flock;
-    return DROVE_OK;
+    return status;
 }
 
 drove_status drove_flock_create(const drove_options *options, drove_flock **flock,
@@ -143,6 +149,7 @@ drove_status drove_flock_create(const drove_options *options, drove_flock **floc
 
 void drove_flock_destroy(drove_flock *flock) {
     if (!flock) return;
+    if (flock->storage.mirror) flock->storage.mirror->calls->detach(flock);
     Heap heap = flock->heap;
     drove_heap_free(&heap, flock->table.params);
     drove_heap_free(&heap, flock->id_filter.words);

@@ -42,6 +42,8 @@ drove_arrays drove_arrays_of(const drove_flock *flock, Stage stage, const Storag
 
 void drove_flock_arrays(drove_flock *flock, drove_arrays *arrays, size_t size) {
     if (!flock->holds_host_copy) drove_compact(flock);
+    will_change_columns(&flock->storage, agent_columns(&flock->storage));
+    if (flock->stage == STAGE_QUEUED) flock->stage = STAGE_CHANGED;
     drove_arrays own = drove_arrays_of(flock, flock->stage, &flock->storage);
     own.size = size;
     drove_export_sized(arrays, size, &own, sizeof own);
@@ -86,7 +88,10 @@ void drove_flock_stats(const drove_flock *flock, drove_stats *stats, size_t size
         .backoff_seconds = (double)flock->team.backed_off * 1e-9,
     };
     const Times *times = &flock->team.watch.times;
-    if (times->in_loops && times->workers) add_times(&own, times);
+    if (flock->storage.mirror)
+        flock->storage.mirror->calls->measure(flock, &own);
+    else if (times->in_loops && times->workers)
+        add_times(&own, times);
     drove_export_sized(stats, size, &own, sizeof own);
 }
 
@@ -94,6 +99,7 @@ void drove_flock_stats(const drove_flock *flock, drove_stats *stats, size_t size
 uint64_t drove_flock_hash(drove_flock *flock) {
     FloatMode mode = drove_float_mode_enter();
     if (!flock->holds_host_copy) drove_compact(flock);
+    fetch_columns(&flock->storage, MOVING_COLUMNS);
     const Columns *agents = &flock->storage.front;
     uint64_t count = drove_flock_count(flock);
     uint64_t sum = 0;
@@ -110,5 +116,5 @@ uint64_t drove_flock_hash(drove_flock *flock) {
         sum += 1 + splitmix64(digest ^ bits_of_float(agents->vy[i]));
     }
     drove_float_mode_leave(mode);
-    return splitmix64(sum);
+    return device_status(&flock->storage, NULL) == DROVE_OK ? splitmix64(sum) : 0;
 }

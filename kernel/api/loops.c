@@ -49,6 +49,7 @@ static void listen_to_chunk(void *context, uint32_t begin, uint32_t end, uint32_
 drove_status drove_flock_listen(drove_flock *flock, const float *signal, float *heard,
                                 drove_error *error) {
     if (!flock) return drove_fail_null(error, "flock");
+    if (flock->storage.mirror) return refuse_on_device(flock, "drove_flock_listen", error);
     if (!signal || !heard) return drove_fail_null(error, signal ? "heard" : "signal");
     if (signal == heard)
         return drove_fail(error, DROVE_BAD_INPUT, "signal and heard must be different arrays");

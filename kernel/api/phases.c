@@ -12,17 +12,31 @@ static drove_status check_dt(const drove_flock *flock, float dt, drove_error *er
 }
 
 static drove_status check_plain_step(const drove_flock *flock, float dt, drove_error *error) {
-    if (flock && (flock->confine_integrated || flock->confine_pushed))
-        return drove_fail(error, DROVE_BAD_INPUT,
-                          "the flock has hooks from drove_flock_confine, which need a context: "
-                          "step it with drove_flock_step_with");
-    return check_dt(flock, dt, error);
+    if (!flock || (!flock->confine_integrated && !flock->confine_pushed))
+        return check_dt(flock, dt, error);
+    if (flock->storage.mirror) return refuse_on_device(flock, "drove_flock_confine", error);
+    return drove_fail(error, DROVE_BAD_INPUT,
+                      "the flock has hooks from drove_flock_confine, which need a context: "
+                      "step it with drove_flock_step_with");
+}
+
+static drove_status step_on_device(drove_flock *flock, float dt, drove_error *error) {
+    if (flock->share_contacts) return refuse_on_device(flock, "drove_flock_share_contacts", error);
+    Storage *storage = &flock->storage;
+    /* It has room already, unless an earlier call found no memory. */
+    drove_status status = storage->mirror->calls->reserve(storage, storage->count, 0, false, error);
+    if (status != DROVE_OK) return status;
+    if (dt > 0) drove_queue_step(flock, dt);
+    return device_status(storage, error);
 }
 
 drove_status drove_flock_step(drove_flock *flock, float dt, drove_error *error) {
     FloatMode mode = drove_float_mode_enter();
     drove_status status = check_plain_step(flock, dt, error);
-    if (status == DROVE_OK && dt > 0) drove_step(flock, dt);
+    if (status == DROVE_OK && flock->storage.mirror)
+        status = step_on_device(flock, dt, error);
+    else if (status == DROVE_OK && dt > 0)
+        drove_step(flock, dt);
     drove_float_mode_leave(mode);
     return status;
 }
@@ -62,6 +76,7 @@ drove_status drove_flock_step_with(drove_flock *flock, float dt, drove_hook stee
                                    drove_hook moved, void *context, drove_error *error) {
     FloatMode mode = drove_float_mode_enter();
     drove_status status = check_dt(flock, dt, error);
+    if (status == DROVE_OK) status = refuse_on_device(flock, "drove_flock_step_with", error);
     if (status == DROVE_OK && dt == 0)
         status =
             drove_fail(error, DROVE_BAD_INPUT, "dt is 0; a step with hooks must take some time");
@@ -103,7 +118,8 @@ void drove_flock_share_contacts(drove_flock *flock, drove_contact_hook hook, voi
 int drove_flock_keep_order(drove_flock *flock) {
     bool has_one_reach = flock->has_fixed_grid || flock->table.min_sight == flock->table.max_sight;
     flock->keeps_order = flock->stage != STAGE_CHANGED && !flock->holds_host_copy &&
-                         !flock->budget && !flock->world.wraps && has_one_reach;
+                         !flock->budget && !flock->world.wraps && has_one_reach &&
+                         !flock->storage.mirror;
     return flock->keeps_order;
 }
 
@@ -114,11 +130,13 @@ void drove_flock_bin(drove_flock *flock) {
     drove_float_mode_leave(mode);
 }
 
-void drove_flock_steer(drove_flock *flock) {
+drove_status drove_flock_steer(drove_flock *flock) {
+    if (flock->storage.mirror) return DROVE_UNSUPPORTED;
     FloatMode mode = drove_float_mode_enter();
     bin_if_changed(flock);
     drove_steer_phase(flock, NULL);
     drove_float_mode_leave(mode);
+    return DROVE_OK;
 }
 
 /* On a paused frame the host still looks for the previous state, which is then this one. */
@@ -133,6 +151,7 @@ static void stand_still(drove_flock *flock) {
 drove_status drove_flock_integrate(drove_flock *flock, float dt, drove_error *error) {
     FloatMode mode = drove_float_mode_enter();
     drove_status status = check_plain_step(flock, dt, error);
+    if (status == DROVE_OK) status = refuse_on_device(flock, "drove_flock_integrate", error);
     if (status == DROVE_OK && flock->stage != STAGE_STEERED)
         status =
             drove_fail(error, DROVE_BAD_INPUT,

@@ -165,6 +165,7 @@ static bool fill_table(drove_flock *flock, const drove_profile *profiles, size_t
         table.has_min_speed |= profile.min_speed > 0;
     }
     flock->table = table;
+    if (flock->storage.mirror) flock->storage.mirror->has_profiles = false;
     flock->grid = drove_grid_for(longest_range(&table), flock->skin, &flock->world);
     flock->stage = STAGE_CHANGED;
     return true;

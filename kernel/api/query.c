@@ -108,6 +108,7 @@ drove_status drove_flock_query(drove_flock *flock, double x, double y, double z,
         result.handles = handles;
         find_within(flock, centre, radius, &result);
         *found = result.count;
+        status = device_status(&flock->storage, error);
     }
     drove_float_mode_leave(mode);
     return status;

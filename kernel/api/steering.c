@@ -159,6 +159,36 @@ static void scatter_displacements(const void *context, Range range, uint32_t wor
                                      point_in(positions_in(&storage->front), i)));
 }
 
+static void steer_on_cpu(drove_flock *flock, const drove_steering *out) {
+    stopwatch_enter(&flock->team.watch, PHASE_BIN);
+    drove_bin_phase(flock, COLUMN_BIT(COLUMN_SEEN));
+    bool wants_terms = asks_for_terms(out);
+    drove_values destination = drove_strided(out->acceleration.x, out->acceleration.stride);
+    ScatterJob job = {&flock->storage, out};
+    if (asks_for_steering(out))
+        drove_steer_phase(flock,
+                          &(ChunkCallback){scatter, &job, PHASE_COPY, wants_terms, destination});
+    if (out->displacement.x) {
+        for_each_chunk(&flock->storage, flock->storage.count, stay_put, &flock->storage);
+        drove_contact_phase(
+            flock, 0, NULL,
+            &(ChunkCallback){.run = scatter_displacements, .context = &job, .phase = PHASE_COPY});
+    }
+    flock->stage = STAGE_BINNED; /* good for queries, but with nothing to integrate */
+}
+
+static drove_status steer_on_device(drove_flock *flock, const drove_steering *out,
+                                    drove_error *error) {
+    Storage *storage = &flock->storage;
+    forget_device_copy(storage);
+    flock->stage = STAGE_CHANGED;
+    drove_status status = storage->mirror->calls->reserve(storage, storage->count, 0, true, error);
+    if (status != DROVE_OK) return status;
+    drove_fit_grid(flock);
+    storage->mirror->calls->steer(flock, out);
+    return device_status(storage, error);
+}
+
 static drove_status steer_agents(drove_flock *flock, const drove_agents *agents,
                                  const drove_steering *out, drove_error *error) {
     if (drove_flock_count(flock))
@@ -170,21 +200,8 @@ static drove_status steer_agents(drove_flock *flock, const drove_agents *agents,
     drove_status status =
         try_fast_gather(flock, agents) ? DROVE_OK : gather_all(flock, agents, error);
     if (status != DROVE_OK) return status;
-    stopwatch_enter(&flock->team.watch, PHASE_BIN);
-    drove_bin_phase(flock, COLUMN_BIT(COLUMN_SEEN));
-    bool wants_terms = out->cohesion.x || out->alignment.x || out->separation.x;
-    drove_values destination = drove_strided(out->acceleration.x, out->acceleration.stride);
-    ScatterJob job = {&flock->storage, out};
-    if (!out->displacement.x || out->acceleration.x || out->seen.data || wants_terms)
-        drove_steer_phase(flock,
-                          &(ChunkCallback){scatter, &job, PHASE_COPY, wants_terms, destination});
-    if (out->displacement.x) {
-        for_each_chunk(&flock->storage, flock->storage.count, stay_put, &flock->storage);
-        drove_contact_phase(
-            flock, 0, NULL,
-            &(ChunkCallback){.run = scatter_displacements, .context = &job, .phase = PHASE_COPY});
-    }
-    flock->stage = STAGE_BINNED; /* good for queries, but with nothing to integrate */
+    if (flock->storage.mirror) return steer_on_device(flock, out, error);
+    steer_on_cpu(flock, out);
     return DROVE_OK;
 }
 

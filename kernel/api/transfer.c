@@ -22,10 +22,16 @@ drove_status drove_reserve_agents(drove_flock *flock, uint32_t total, const drov
     Storage *storage = &flock->storage;
     ColumnSet columns =
         drove_columns_for(flock, agents) | (mixes_wanted ? COLUMN_BIT(COLUMN_HAS_WANTED) : 0);
+    drove_status status =
+        storage->mirror ? storage->mirror->calls->reserve(storage, total, columns, false, error)
+                        : DROVE_OK;
+    if (status != DROVE_OK) return status;
     if (!drove_storage_reserve(storage, &flock->heap, total, columns))
         return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for %u agents", total);
-    if (columns & COLUMN_BIT(COLUMN_HAS_WANTED) && !flock->avoids)
+    if (columns & COLUMN_BIT(COLUMN_HAS_WANTED) && !flock->avoids) {
+        will_change_columns(storage, COLUMN_BIT(COLUMN_HAS_WANTED));
         memset(storage->front.has_wanted, 0, storage->count * sizeof(uint32_t));
+    }
     return DROVE_OK;
 }
 

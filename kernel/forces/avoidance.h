@@ -52,12 +52,9 @@ ALWAYS_INLINE void store_result(const Sums *sums, const Observer *o, const Block
     Vectors sum = follows_flocking  ? load_from(results, first)
                   : agents->force_x ? load_from(forces_in(agents), first)
                                     : zero_vectors();
-    Vectors change =
-        difference(target_velocity(sums, o, param), load_from(velocities_in(agents), first));
-    sum = select_vectors(has_wanted(agents, first),
-                         add_scaled(sum, change, param[PARAM_RESPONSIVENESS]), sum);
-    if (profiles->limits_acceleration) sum = within_max_acceleration(sum, param);
-    if (profiles->has_driven) sum = select_vectors(is_driven(param), zero_vectors(), sum);
+    sum = with_avoidance(sum, sums, o, load_from(velocities_in(agents), first),
+                         has_wanted(agents, first), param);
+    sum = within_limits(sum, param, profiles->limits_acceleration, profiles->has_driven);
     Floats count = v_sub(sums->count, v_splat(1));
     if (agents->ghost) {
         sum = select_vectors(is_ghost(agents, first), zero_vectors(), sum);

@@ -58,13 +58,11 @@ static inline Floats share_against(const Block *block, size_t j) {
     return share_by_mass(v_load(agents->mass + block->first), v_splat(agents->mass[j]));
 }
 
-/* For bodies on one point: opposite for the two of a pair, and too short to change the overlap. */
 NEVER_INLINE Vectors offsets_from_ids(const Columns *agents, uint32_t first, size_t j,
                                       uint32_t lanes) {
-    const float tiny = 0x1p-24f; /* m */
     Point3 its = random_direction_in(DIMENSIONS, ids_in(agents)[j]);
     Vectors other = splat_parts((float[AXES]){(float)its.x, (float)its.y, (float)its.z});
-    return scaled(difference(directions_from_ids(agents, first, lanes), other), v_splat(tiny));
+    return stacked_offset(directions_from_ids(agents, first, lanes), other);
 }
 
 ALWAYS_INLINE void add_candidate(Sums *sums, const Observer *observer, const Block *block, size_t j,

@@ -4,11 +4,11 @@
 #define DROVE_CONTACT_START_H
 
 #include "forces/jobs.h"
+#include "rules/contact.h"
 #include "simd/vectors.h"
 #include "storage/scratch.h"
 
 static void start_contacts(const Storage *storage, float safe_distance, Range places) {
-    const float rounding = 0.01f; /* 1/m^2: of a sum that holds the agent's push on itself */
     const VectorColumns before = positions_in(&storage->front);
     const VectorColumns after = positions_in(&storage->back);
     const VectorColumns copy = spare_positions(storage);
@@ -19,13 +19,9 @@ static void start_contacts(const Storage *storage, float safe_distance, Range pl
     for (uint32_t first = places.begin; first < places.end; first += LANES) {
         Vectors at = load_from(after, first);
         Mask lanes = v_less(v_splat(0), v_load(radius + first));
-        if (safe_distance > 0) {
-            Floats gap = v_add(sum_of_magnitudes(difference(at, load_from(before, first))),
-                               v_splat(safe_distance));
-            Floats ratio = v_mul(v_add(v_load(near + first), v_splat(rounding)),
-                                 v_fma(gap, gap, v_splat(SOFTENING)));
-            lanes = m_without(lanes, v_less(ratio, v_splat(1)));
-        }
+        if (safe_distance > 0)
+            lanes = m_without(lanes, touches_nobody(v_load(near + first), load_from(before, first),
+                                                    at, safe_distance));
         i_store(first_pass + first, i_count_if(lanes, i_splat(0)));
         i_store(second_pass + first, i_splat(0));
         store_to(copy, first, at);

@@ -153,10 +153,7 @@ static inline float total_of(const Seen partial[PARTS], size_t offset) {
     float sums[MAX_LANES];
     for (size_t part = 0; part < PARTS; part++)
         memcpy(sums + part * LANES, (const char *)&partial[part] + offset, sizeof(Floats));
-    float total[4];
-    for (uint32_t n = 0; n < 4; n++)
-        total[n] = (sums[n] + sums[n + 8]) + (sums[n + 4] + sums[n + 12]);
-    return (total[0] + total[2]) + (total[1] + total[3]);
+    return total_of_partial_sums(sums);
 }
 
 /* Replaces the sums in these lanes. */

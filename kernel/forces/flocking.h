@@ -114,8 +114,7 @@ ALWAYS_INLINE Vectors acceleration_from(const Terms *terms, Ints coincident,
         Vectors nudge = nudges(agents, block->first, m_bits(nudged));
         sum = select_vectors(nudged, add_scaled(sum, nudge, param[PARAM_SEPARATION]), sum);
     }
-    if (profiles->limits_acceleration) sum = within_max_acceleration(sum, param);
-    if (profiles->has_driven) sum = select_vectors(is_driven(param), zero_vectors(), sum);
+    sum = within_limits(sum, param, profiles->limits_acceleration, profiles->has_driven);
     return sum;
 }
 

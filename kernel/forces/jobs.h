@@ -55,7 +55,10 @@ typedef struct ContactPass {
     Tally *tally;
 } ContactPass;
 
-#define MIN_CONTACT_DT 1e-9f /* s: its inverse stays far from overflow */
+static inline float inverse_dt(float dt) {
+    const float shortest = 1e-9f; /* s: its inverse stays far from overflow */
+    return dt > 0 ? 1 / fmaxf(dt, shortest) : 0;
+}
 
 DECLARE_PAIR_RULE(contact);
 

@@ -101,8 +101,7 @@ static inline Mask is_ghost(const Columns *agents, uint32_t first) {
 /* Only for a flock in which some do. */
 static inline Mask has_wanted(const Columns *agents, uint32_t first) {
     if (!agents->has_wanted) return m_first(LANES);
-    Floats flag = v_from_ints(i_load(agents->has_wanted + first));
-    return v_less(v_splat(0), v_add(flag, sum_of_magnitudes(load_from(wanted_in(agents), first))));
+    return wants_velocity(i_load(agents->has_wanted + first), load_from(wanted_in(agents), first));
 }
 
 /* A bit for each agent of the block that needs a result: all but the ghosts. */

@@ -26,9 +26,7 @@ static inline CullBox cull_box_for(const WalkJob *job) {
     /* A rule's own test rounds differently, and must never accept what was culled. */
     const float rounding_margin = 1.00001f;
     return (CullBox){.range_squared = job->range * job->range * rounding_margin,
-                     .near_range_squared =
-                         (job->near_range * job->near_range + SOFTENING) * rounding_margin -
-                         SOFTENING};
+                     .near_range_squared = pushing_range_squared(job->near_range)};
 }
 
 static inline void store_bounds(Bounds *bounds, Vectors at) {

@@ -191,4 +191,12 @@ static inline Vectors target_velocity(const AvoidanceSums *sums, const Avoider *
     return scaled(add_scaled(scaled(o->direction, forward), turn, sideways), cosine);
 }
 
+ALWAYS_INLINE Vectors with_avoidance(Vectors acceleration, const AvoidanceSums *sums,
+                                     const Avoider *o, Vectors velocity, Mask wants,
+                                     const Floats param[PARAM_COUNT]) {
+    Vectors change = difference(target_velocity(sums, o, param), velocity);
+    return select_vectors(wants, add_scaled(acceleration, change, param[PARAM_RESPONSIVENESS]),
+                          acceleration);
+}
+
 #endif

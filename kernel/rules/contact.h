@@ -10,6 +10,22 @@ static inline Mask has_moved(Vectors from, Vectors to) {
     return v_less(v_splat(0), sum_of_magnitudes(difference(to, from)));
 }
 
+/* For a body that has moved from `from` to `to`, and whose `closeness` steering found. Nobody else
+ * comes more than `safe_distance` nearer. */
+static inline Mask touches_nobody(Floats closeness, Vectors from, Vectors to, float safe_distance) {
+    const float rounding = 0.01f; /* 1/m^2: of a sum that holds the agent's push on itself */
+    Floats gap = v_add(sum_of_magnitudes(difference(to, from)), v_splat(safe_distance));
+    Floats ratio = v_mul(v_add(closeness, v_splat(rounding)), v_fma(gap, gap, v_splat(SOFTENING)));
+    return v_less(ratio, v_splat(1));
+}
+
+/* For bodies on one point, from the directions that are drawn from their ids. It is opposite for
+ * the two of a pair, and too short to change the overlap. */
+static inline Vectors stacked_offset(Vectors own, Vectors its) {
+    const float tiny = 0x1p-24f; /* m */
+    return scaled(difference(own, its), v_splat(tiny));
+}
+
 /* The part of an overlap that a body makes good. */
 static inline Floats share_by_mass(Floats mass, Floats its_mass) {
     return v_div(its_mass, v_add(its_mass, mass));

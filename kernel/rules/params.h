@@ -10,6 +10,11 @@
 #define STOPPED_SPEED 9.313225746154785e-10f /* 2^-30 m/s */
 #define REST_SPEED 9.094947017729282e-13f    /* 2^-40 m/s, as DROVE_REST_SPEED */
 
+/* m^2: nobody farther off pushes. A rule's own test rounds differently, hence the margin. */
+static inline float pushing_range_squared(float space) {
+    return (space * space + SOFTENING) * 1.00001f - SOFTENING;
+}
+
 enum {
     PARAM_SIGHT_SQUARED,
     PARAM_EDGE_PUSH, /* the raw push at `space`, subtracted so that it fades to 0 there */

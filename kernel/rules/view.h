@@ -98,4 +98,13 @@ ALWAYS_INLINE void add_seen(Seen *seen, Mask lanes, Vectors offset, Vectors velo
     seen->velocity = add_vectors_if(lanes, seen->velocity, velocity);
 }
 
+/* A far-sighted agent's candidates go into 16 partial sums. This is the order that adds those up.
+ */
+static inline float total_of_partial_sums(const float sums[16]) {
+    float total[4];
+    for (uint32_t n = 0; n < 4; n++)
+        total[n] = (sums[n] + sums[n + 8]) + (sums[n + 4] + sums[n + 12]);
+    return (total[0] + total[2]) + (total[1] + total[3]);
+}
+
 #endif

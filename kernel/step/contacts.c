@@ -1,5 +1,6 @@
 #include "step/contacts.h"
 
+#include "rules/passes.h"
 #include "storage/scratch.h"
 
 typedef struct Contacts {
@@ -101,28 +102,22 @@ static bool take_pass(drove_flock *flock, Contacts *contacts) {
     return share_with_host(flock, contacts, pushed);
 }
 
-/* Returns whether any bodies may still be nearer than `allowed_share` of their two radii. */
-static bool take_passes(drove_flock *flock, Contacts *contacts, uint32_t most,
-                        float allowed_share) {
-    contacts->pass.allowed_share = allowed_share;
-    for (uint32_t pass = 0; pass < most; pass++)
-        if (!take_pass(flock, contacts)) return false;
-    return true;
+uint32_t drove_most_contact_passes(const drove_flock *flock, float dt) {
+    return flock->contact_passes + (dt > 0 ? TAKING_BACK_PASSES : 0);
 }
 
-/* Later passes allow more, so that they come to an end. In a jam they may still run out, and the
- * moves that made a deep overlap are then taken back. */
-static void part_bodies(drove_flock *flock, Contacts *contacts) {
-    const float at_first = 0.995f;
-    const float later = 0.99f;
-    const float in_a_jam = 0.95f;
+float drove_safe_distance(const drove_flock *flock, float dt) {
+    return dt > 0 && flock->knows_closeness ? 2 * flock->max_radius + flock->table.max_speed * dt
+                                            : 0;
+}
+
+static void part_bodies(drove_flock *flock, Contacts *contacts, float dt) {
     share_with_host(flock, contacts, true);
-    if (!take_passes(flock, contacts, 1, at_first) ||
-        !take_passes(flock, contacts, flock->contact_passes - 1, later) ||
-        contacts->pass.per_dt == 0)
-        return;
-    contacts->pass.takes_moves_back = true;
-    take_passes(flock, contacts, DROVE_MAX_CONTACT_PASSES, in_a_jam);
+    for (uint32_t pass = 1; pass <= drove_most_contact_passes(flock, dt); pass++) {
+        contacts->pass.allowed_share = allowed_share_in(pass, flock->contact_passes);
+        contacts->pass.takes_moves_back = pass > flock->contact_passes;
+        if (!take_pass(flock, contacts)) return;
+    }
 }
 
 /* Seams come last, since a body must stay beside the cell that it was binned in until now. */
@@ -153,13 +148,12 @@ void drove_contact_phase(drove_flock *flock, float dt, const Confinement *confin
         .job = drove_walk_job(flock, touching, 0, crowd),
         .pass = {.binned_at = positions_in(&storage->front),
                  .to = spare_positions(storage),
-                 .per_dt = dt > 0 ? 1 / fmaxf(dt, MIN_CONTACT_DT) : 0,
+                 .per_dt = inverse_dt(dt),
                  .bounds = walls.has_bounds && dt > 0 ? &walls.bounds : NULL},
         .moved = *storage,
         .then = then,
         .kernels = flock->kernels,
-        .safe_distance =
-            dt > 0 && flock->knows_closeness ? touching + flock->table.max_speed * dt : 0,
+        .safe_distance = drove_safe_distance(flock, dt),
     };
     contacts.job.storage = &contacts.moved;
     if (confinement && confinement->hook) {
@@ -168,7 +162,7 @@ void drove_contact_phase(drove_flock *flock, float dt, const Confinement *confin
     }
     if (flock->max_radius > 0) start_passes(flock, &contacts);
     read_from(&contacts, positions_in(&storage->back));
-    if (flock->max_radius > 0) part_bodies(flock, &contacts);
+    if (flock->max_radius > 0) part_bodies(flock, &contacts, dt);
     stopwatch_enter(&flock->team.watch, then ? then->phase : PHASE_INTEGRATE);
     for_each_chunk(storage, storage->count, finish_chunk, &contacts);
     stopwatch_stop(&flock->team.watch);

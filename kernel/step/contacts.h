@@ -9,4 +9,9 @@
 void drove_contact_phase(drove_flock *flock, float dt, const Confinement *confinement,
                          const ChunkCallback *then);
 
+uint32_t drove_most_contact_passes(const drove_flock *flock, float dt);
+
+/* As IsaKernels.start_contacts takes it. */
+float drove_safe_distance(const drove_flock *flock, float dt);
+
 #endif

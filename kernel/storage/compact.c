@@ -2,6 +2,7 @@
  * copies them to where the parts before it end. */
 #include "storage/compact.h"
 
+#include "storage/mirror.h"
 #include "storage/parallel.h"
 #include "storage/scratch.h"
 
@@ -100,6 +101,7 @@ void drove_drop_removed(Storage *storage) {
                        index_scratch(storage)};
     for_each_part(storage, work.parts, count_slots, &work);
     for_each_part(storage, work.parts, renumber_slots, &work);
+    if (storage->mirror) storage->mirror->calls->drop_removed(storage, work.renumbered);
     uint32_t *slot_of = storage->place;
     storage->place = storage->handles.slot_of;
     storage->handles.slot_of = slot_of;

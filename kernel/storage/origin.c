@@ -1,17 +1,28 @@
 #include "storage/origin.h"
 
+#include "storage/mirror.h"
 #include "storage/parallel.h"
 
 static bool moves(const Origin *origin) {
     return origin->follows[AXIS_X] || origin->follows[AXIS_Y] || origin->follows[AXIS_Z];
 }
 
-static void sample_stored(OriginSample *sample, const Origin *origin, const Storage *storage) {
+/* Whether a device can give just the sample, and so spare fetching everyone. */
+static bool can_locate_sample(const Storage *storage) {
+    const Mirror *mirror = storage->mirror;
+    return mirror && mirror->stale & POSITION_COLUMNS && mirror->sent == storage->count &&
+           !(mirror->changed & COLUMN_BIT(COLUMN_ID));
+}
+
+static void sample_stored(OriginSample *sample, const Origin *origin, Storage *storage) {
+    if (!can_locate_sample(storage)) fetch_columns(storage, POSITION_COLUMNS);
     const uint32_t *ids = ids_in(&storage->front);
     for (uint32_t i = 0; i < storage->count; i++)
         if (UNLIKELY(belongs_in_sample(sample, sample_key(ids[i]))))
-            put_in_sample(sample, sample_key(ids[i]),
-                          point_sum(origin->at, point_in(positions_in(&storage->front), i)));
+            put_in_sample(sample, sample_key(ids[i]), point_in(positions_in(&storage->front), i));
+    if (can_locate_sample(storage)) storage->mirror->calls->locate_sample(storage, sample);
+    for (uint32_t n = 0; n < sample->count; n++)
+        sample->at[n] = point_sum(origin->at, sample->at[n]);
 }
 
 Point3 drove_origin_for(const Origin *origin, Point3 current, const drove_vectors *positions,
@@ -42,6 +53,7 @@ static void shift_range(void *context, Range range, uint32_t worker) {
 void drove_move_origin(Origin *origin, Storage *storage, Point3 to) {
     Shift shift = {positions_in(&storage->front), point_difference(to, origin->at)};
     if (is_origin(shift.by)) return;
+    will_change_columns(storage, POSITION_COLUMNS);
     for_each_chunk(storage, storage->count, shift_range, &shift);
     origin->at = to;
     storage->mostly_unsorted = true;

@@ -15,6 +15,11 @@ typedef struct Origin {
     uint64_t age;                /* steps */
 } Origin;
 
+static inline void count_step(Origin *origin) {
+    origin->steps_since_check++;
+    origin->age++;
+}
+
 /* The origin that suits these positions, which is `current` if that is near enough. */
 Point3 drove_origin_for(const Origin *origin, Point3 current, const drove_vectors *positions,
                         uint32_t count);

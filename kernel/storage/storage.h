@@ -6,11 +6,11 @@
 #ifndef DROVE_STORAGE_H
 #define DROVE_STORAGE_H
 
-#include "base/columns.h"
 #include "base/compiler.h"
 #include "base/memory.h"
 #include "base/point3.h"
 #include "platform/team.h"
+#include "storage/column_numbers.h"
 
 #include <stdbool.h>
 
@@ -27,21 +27,7 @@ enum { CELL_PADDING = 64 };
 /* A pass of contacts skips a run of this many bodies if none of them is awake. */
 enum { AWAKE_RUN = 8 * MAX_LANES };
 
-/* COLUMN_HAS_WANTED exists only once some agents have a wanted velocity and others have none. */
-#define ONE_NUMBER(NAME, ...) COLUMN_##NAME,
-#define THREE_NUMBERS(NAME, name) COLUMN_##NAME##_X, COLUMN_##NAME##_Y, COLUMN_##NAME##_Z,
-// clang-format off
-enum {
-    FOR_EACH_MOTION_COLUMN(ONE_NUMBER)
-    COLUMN_INDEX,
-    COLUMN_SEEN,
-    COLUMN_ID, /* the first that is optional */
-    FOR_EACH_OPTIONAL_VECTOR(THREE_NUMBERS)
-    FOR_EACH_OPTIONAL_VALUE(ONE_NUMBER)
-    COLUMN_EXTRA,
-    COLUMN_LIMIT = COLUMN_EXTRA + DROVE_MAX_EXTRA_COLUMNS
-};
-// clang-format on
+enum { COLUMN_LIMIT = COLUMN_EXTRA + DROVE_MAX_EXTRA_COLUMNS };
 
 /* Bit n stands for column n. */
 typedef uint64_t ColumnSet;
@@ -49,6 +35,8 @@ typedef uint64_t ColumnSet;
 #define MOVING_COLUMNS (COLUMN_BIT(COLUMN_INDEX) - 1)
 #define BASIC_COLUMNS (COLUMN_BIT(COLUMN_ID) - 1)
 #define VECTOR_COLUMNS(NAME) (7 * COLUMN_BIT(COLUMN_##NAME##_X))
+#define POSITION_COLUMNS (7 * COLUMN_BIT(COLUMN_X))
+#define VELOCITY_COLUMNS (7 * COLUMN_BIT(COLUMN_VX))
 #define WANTED_COLUMNS VECTOR_COLUMNS(WANTED)
 #define OR_ITS_Z(NAME, name) | COLUMN_BIT(COLUMN_##NAME##_Z)
 #define Z_COLUMNS (COLUMN_BIT(COLUMN_Z) | COLUMN_BIT(COLUMN_VZ) FOR_EACH_OPTIONAL_VECTOR(OR_ITS_Z))
@@ -138,6 +126,8 @@ typedef struct Tally {
     Aabb crowd; /* around those sampled */
 } Tally;
 
+typedef struct Mirror Mirror;
+
 typedef struct Storage {
     uint32_t count, capacity;
     uint32_t removed; /* of `count`, those that wait for drove_drop_removed */
@@ -156,6 +146,7 @@ typedef struct Storage {
     uint32_t *awake_runs[2]; /* see awake_in */
     void *block;
 
+    Mirror *mirror; /* NULL unless the flock is on a device */
     Team *team;     /* the workers that pass over it */
     Tally *tallies; /* one per thread */
 } Storage;

@@ -3,6 +3,7 @@
 #define DROVE_WORLD_H
 
 #include "base/point3.h"
+#include "rules/wrap.h"
 
 #include <stdbool.h>
 
@@ -12,14 +13,6 @@ typedef struct World {
     Point3 lowest, highest; /* m: the walls to bounce off, as given */
     Point3 period;          /* m, as given; 0 for an axis that does not wrap */
 } World;
-
-/* Brings a coordinate into [0, period), where it stays when both are rounded to floats. */
-static inline double wrapped(double coordinate, double period) {
-    if (period == 0) return coordinate;
-    if (coordinate < 0 || coordinate >= period) coordinate = fmod(coordinate, period);
-    if (coordinate < 0) coordinate += period;
-    return coordinate > 0 && (float)coordinate < (float)period ? coordinate : 0;
-}
 
 static inline Point3 wrapped_point(Point3 at, const World *world) {
     if (!world->wraps) return at;

@@ -46,6 +46,7 @@ static drove_status refuse_unused(const drove_options *given, drove_error *error
         const char *name;
         bool is_set;
     } fields[] = {
+        {"device", given->device != NULL},
         {"budget", given->budget != 0},
         {"dimensions", given->dimensions != 2},
         {"wrap_x", given->wrap_x != 0},

@@ -22,7 +22,6 @@ static void take_options(Part *part, const drove_options *hosts) {
         return;
     options->size = sizeof *options;
     options->fixed_grid = 1;
-    options->dimensions = max_u32(options->dimensions, 2);
     bool has_walls = isfinite(options->min_x) || isfinite(options->max_x) ||
                      isfinite(options->min_y) || isfinite(options->max_y) ||
                      isfinite(options->min_z) || isfinite(options->max_z);
@@ -32,6 +31,8 @@ static void take_options(Part *part, const drove_options *hosts) {
         drove_note_failure(
             part, DROVE_UNSUPPORTED,
             "across ranks, a flock has no arrays to show, so no extra columns or skin");
+    if (options->device)
+        drove_note_failure(part, DROVE_UNSUPPORTED, "across ranks, a flock cannot be on a device");
     if (!options->allocate == !options->release)
         part->heap = (Heap){options->allocate, options->release, options->allocator_context, 0};
 }

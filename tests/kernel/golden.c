@@ -1,6 +1,7 @@
 #include "golden.h"
 
 #include <math.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,6 +18,7 @@ typedef struct Run {
     Body bodies[GOLDEN_AGENTS];
     drove_error error;
     uint64_t hash;
+    bool has_budgets;
 } Run;
 
 static void check(Run *run, drove_status status) {
@@ -69,7 +71,7 @@ static drove_flock *varied_flock(Run *run, drove_agents *agents, uint32_t budget
     };
     drove_options options = run->options;
     drove_flock *flock;
-    options.budget = budget;
+    options.budget = run->has_budgets ? budget : 0;
     check(run, drove_flock_create(&options, &flock, &run->error));
     check(run, drove_flock_set_profiles(flock, profiles, 4, &run->error));
     Body *first = run->bodies;
@@ -122,7 +124,7 @@ static void a_few_far_sighted(Run *run, uint32_t budget) {
     agents.profile = drove_strided(&run->bodies->profile, sizeof(Body));
     drove_options options = run->options;
     drove_flock *flock;
-    options.budget = budget;
+    options.budget = run->has_budgets ? budget : 0;
     check(run, drove_flock_create(&options, &flock, &run->error));
     check(run, drove_flock_set_profiles(flock, profiles, 2, &run->error));
     check(run, drove_flock_add(flock, &agents, &run->error));
@@ -167,7 +169,7 @@ static void other_world(Run *run, uint32_t dimensions, double side, double wrap,
     Body *first = run->bodies;
     drove_options options = run->options;
     options.dimensions = dimensions;
-    options.budget = budget;
+    options.budget = run->has_budgets ? budget : 0;
     options.wrap_x = options.wrap_y = wrap;
     if (budget) agents.count /= 3;
     agents.profile = drove_strided(&first->profile, sizeof(Body));
@@ -208,7 +210,7 @@ static void walkers(Run *run, uint32_t dimensions, double side, uint32_t budget)
     Body *first = run->bodies;
     drove_options options = run->options;
     options.dimensions = dimensions;
-    options.budget = budget;
+    options.budget = run->has_budgets ? budget : 0;
     options.wrap_x = side;
     agents.count /= dimensions == 3 || budget ? 4 : 2;
     agents.profile = drove_strided(&first->profile, sizeof(Body));
@@ -228,10 +230,11 @@ static void walkers(Run *run, uint32_t dimensions, double side, uint32_t budget)
     drove_flock_destroy(flock);
 }
 
-uint64_t golden_run(drove_options options) {
+static uint64_t run_all(drove_options options, bool has_budgets) {
     Run *run = calloc(1, sizeof *run);
     if (!run) abort();
     run->options = options;
+    run->has_budgets = has_budgets;
     plain_flock_between_walls(run);
     changing_flock(run, 192, 0);
     changing_flock(run, 16, 40);
@@ -249,3 +252,6 @@ uint64_t golden_run(drove_options options) {
     free(run);
     return hash;
 }
+
+uint64_t golden_run(drove_options options) { return run_all(options, true); }
+uint64_t golden_run_without_budgets(drove_options options) { return run_all(options, false); }

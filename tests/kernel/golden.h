@@ -14,4 +14,8 @@ enum { GOLDEN_AGENTS = 8500 };
 /* Takes the instruction set, threads, executor and allocator from `options`. Aborts on an error. */
 uint64_t golden_run(drove_options options);
 
+/* The same flocks with exact neighbours, which a device can run too. */
+#define GOLDEN_HASH_WITHOUT_BUDGETS 0xb7ff4e344ca86aa7u
+uint64_t golden_run_without_budgets(drove_options options);
+
 #endif

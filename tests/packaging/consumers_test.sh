@@ -82,14 +82,14 @@ test_pkg_config() {
     contains needs libdrove-kernel.so.1
 }
 
-test_fetch_content_needs_no_packages_and_no_openmp() {
+test_fetch_content_needs_no_packages_and_no_openmp_or_opencl() {
     mkdir repository
     (cd "$source_dir" && cp -r CMakeLists.txt kernel src bench tests tools "$OLDPWD/repository")
     git -C repository init -q -b main
     git -C repository add .
     git -C repository -c user.name=test -c user.email=test@invalid -c commit.gpgsign=false commit -qm test
     build "$source_dir/tests/packaging/fetch" -DDROVE_URL="file://$PWD/repository" -DDROVE_OPENMP=OFF \
-        "-DDROVE_ISAS=avx2;neon"
+        -DDROVE_OPENCL=OFF "-DDROVE_ISAS=avx2;neon"
     export DROVE_TEST_BRIEF=1
     exits 0 "" host/host
     same "$(grep -c ' ok$' out)" "$("$build_dir/tests/golden" | grep -cE '^(scalar|avx2|neon) .* ok$')"
@@ -108,7 +108,7 @@ exports_are() {
 }
 
 test_exports_are_exactly_the_headers() {
-    exports_are kernel kernel.h advanced.h
+    exports_are kernel kernel.h advanced.h device.h
     exports_are sim sim.h crowd.h ground.h learning.h people.h routes.h
     exports_are io io.h
     ! has_mpi || exports_are mpi mpi.h

@@ -23,6 +23,12 @@ skip() {
 skip_if_brief() { [[ -z ${DROVE_TEST_BRIEF-} ]] || skip "DROVE_TEST_BRIEF is set"; }
 needs_data() { [[ -n ${DROVE_TEST_DATA-} ]] || skip "DROVE_TEST_DATA is not set"; }
 
+# Sets `device` to one that can keep the bits: a GPU if there is one.
+needs_device() {
+    device=$(drove devices 2>/dev/null | awk '/; can keep/ && (!name || !gpu) { name = $1; gpu = /: a GPU/ } END { print name }')
+    [[ -n $device ]] || skip "there is no OpenCL device"
+}
+
 needs_programs() {
     local program
     for program; do

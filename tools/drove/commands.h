@@ -2,6 +2,7 @@
 #ifndef DROVE_COMMANDS_H
 #define DROVE_COMMANDS_H
 
+int devices_command(int count, char **args);
 int forces_command(int count, char **args);
 int probe_command(int count, char **args);
 int run_command(int count, char **args);

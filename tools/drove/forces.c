@@ -11,7 +11,7 @@ static const char help[] =
     "\n"
     "Prints, as CSV, how many others each agent sees and its cohesion, alignment and\n"
     "separation, unweighted.\n"
-    "\n" KERNEL_JOB_HELP "\n"
+    "\n" DEVICE_HELP KERNEL_JOB_HELP "\n"
     "Example:\n"
     "  printf 'x,y\\n0,0\\n1,0\\n' | drove forces - --sight 3\n";
 

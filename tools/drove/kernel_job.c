@@ -37,6 +37,11 @@ static void parse_isa_flag(void *job, const char *flag, const char *value) {
     ((KernelJob *)job)->options.isa = parse_isa(flag, value);
 }
 
+static void parse_device_flag(void *job, const char *flag, const char *value) {
+    (void)flag;
+    ((KernelJob *)job)->device = value;
+}
+
 static void parse_min_speed_flag(void *job, const char *flag, const char *value) {
     ((KernelJob *)job)->profile.min_speed = (float)parse_real(flag, value, 0, DROVE_MAX_MAGNITUDE);
 }
@@ -111,6 +116,7 @@ static const Flag flags[] = {
     {"--budget", .parse = parse_budget_flag},
     {"--threads", .parse = parse_threads_flag},
     {"--isa", .parse = parse_isa_flag},
+    {"--device", .parse = parse_device_flag},
     AGENT_FLAGS,
     {.name = NULL},
 };
@@ -143,8 +149,19 @@ static void check_flags_agree(const KernelJob *job) {
         log_message("warning: --wrap has no depth, so z does not wrap; write W,H,open to say so");
 }
 
+/* Before the file is read, which may take long. */
+static void open_device(KernelJob *job, JobKind kind) {
+    if (!strcmp(job->device, "cpu")) return;
+    if (kind == JOB_MPI_STEP)
+        fatal(EXIT_BAD_INPUT, "--device is %s, but ranks step only on the CPU", job->device);
+    if (job->options.budget)
+        fatal(EXIT_BAD_INPUT, "--budget cannot run on a device; drop it, or --device");
+    drove_error error;
+    require(drove_device_open(job->device, &job->options.device, &error), &error);
+}
+
 void read_job(KernelJob *job, int count, char **args, JobKind kind, const char *help) {
-    *job = (KernelJob){.steps = -1, .out_path = "-"};
+    *job = (KernelJob){.steps = -1, .out_path = "-", .device = "cpu"};
     drove_options *options = &job->options;
     drove_options_init(options, sizeof *options);
     drove_agent_file_options_init(&job->reading, sizeof job->reading);
@@ -155,6 +172,7 @@ void read_job(KernelJob *job, int count, char **args, JobKind kind, const char *
     if (kind != JOB_FORCES && job->steps < 0)
         fatal(EXIT_BAD_INPUT, "say how many steps with --steps N");
     check_flags_agree(job);
+    open_device(job, kind);
     options->wrap_x = job->wrap.value[0];
     options->wrap_y = job->wrap.value[1];
     options->wrap_z = job->wrap.value[2];
@@ -211,5 +229,6 @@ void close_job(KernelJob *job) {
                     (unsigned long long)stats.cut_short, job->table.own_count,
                     job->steps > 1 ? " in the last step" : "");
     drove_flock_destroy(job->flock);
+    drove_device_close(job->options.device);
     free_agent_table(&job->table);
 }

@@ -24,6 +24,10 @@
     "AGENTS.csv has a header with x,y and optionally id,vx,vy, in metres and seconds;\n"           \
     "- reads standard input. Threads and instruction sets never change the output.\n"
 
+#define DEVICE_HELP                                                                                \
+    "  --device NAME    cpu (default), gpu, or opencl:N from drove devices; the output is the "    \
+    "same\n"
+
 #define STEP_JOB_HELP                                                                              \
     "  --steps N        how many steps of 1/30 s\n"                                                \
     "  --min-speed V    no agent goes slower than this, in m/s (default 0)\n"                      \
@@ -42,7 +46,7 @@ typedef struct KernelJob {
     int64_t steps; /* -1 until --steps is given */
     float radius;  /* m; 0 for points */
     bool by_id;
-    const char *ghosts_path;
+    const char *ghosts_path, *device;
     List wrap;
     bool has_max_speed;
     const char *save_path, *resume_path, *out_path;

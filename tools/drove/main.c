@@ -11,6 +11,7 @@ static const Subcommand commands[] = {
     {"probe", "measure how sheep answer a dog at each bearing and distance", probe_command},
     {"forces", "print the three flocking rules for each agent in a CSV file", forces_command},
     {"step", "step the agents in a CSV file and print where they end up", step_command},
+    {"devices", "list the GPUs and other OpenCL devices that a flock can run on", devices_command},
     {.name = NULL},
 };
 

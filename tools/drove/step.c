@@ -11,7 +11,7 @@ static const char help[] =
     "Usage: drove step AGENTS.csv --steps N [FLAGS]\n"
     "\n"
     "Steps the agents, on an open plane by default, and prints id,x,y,vx,vy as CSV.\n"
-    "\n" STEP_JOB_HELP KERNEL_JOB_HELP "\n"
+    "\n" STEP_JOB_HELP DEVICE_HELP KERNEL_JOB_HELP "\n"
     "Example:\n"
     "  printf 'x,y\\n0,0\\n1,0\\n' | drove step - --steps 30\n";
 

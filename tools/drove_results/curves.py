@@ -5,7 +5,7 @@ from __future__ import annotations
 from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
-from . import causes, losses, sweeps
+from . import causes, devices, losses, sweeps
 from .axes import COST, GUIDE, Value, cost, curve, gather, label_series, logarithmic_x
 from .axes import logarithmic_y, scaled
 from .results import Point, Run
@@ -51,6 +51,33 @@ def sizes(axes: Axes, runs: list[Run]) -> bool:
         mark_caches(axes, runs[0], found[0])
         logarithmic_x(axes, "sheep")
     return bool(found)
+
+
+def cpu_and_devices(axes: Axes, runs: list[Run]) -> bool:
+    found: list[Series] = []
+    for run in runs:
+        on_devices = devices.size_sweeps(run)
+        found += filter(None, [devices.quickest_on_cpu(run, s[0]) for s in on_devices[:1]])
+        found += on_devices
+    if not found:
+        return False
+    for series, rest in zip(found, label_series(axes, found, "sheep", "threads", "isa", "device")):
+        threads = sweeps.format_threads(max(point.workers for point in series))
+        label = ", ".join(filter(None, [rest, series[0].setup.device or f"CPU, up to {threads}"]))
+        curve(axes, series, [p.setup.sheep for p in series], [*map(cost, series)], label)
+        read = [point for point in series if "read_ns" in point.figures]
+        if read:
+            axes.plot(
+                [point.setup.sheep for point in read],
+                [point.ns + point.figures["read_ns"] for point in read],
+                ":",
+                color=f"C{len(axes.containers) - 1}",
+                label=f"{label}, read back in every step",
+            )
+    logarithmic_y(axes, 10, [2, 3, 5])
+    axes.set_ylabel(COST)
+    logarithmic_x(axes, "sheep")
+    return True
 
 
 def densities(axes: Axes, runs: list[Run]) -> bool:

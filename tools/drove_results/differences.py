@@ -19,7 +19,8 @@ DEFAULT_THRESHOLD = 0.1
 
 def mismatches(old: Run, new: Run) -> list[str]:
     found = []
-    for kind, keys in KEYS.items():
+    devices = [key for key in old.context if key.startswith("device_")]
+    for kind, keys in (KEYS | {"devices": devices}).items():
         changes = [
             f"{key} was '{old.context.get(key, 'unset')}' and is '{new.context.get(key, 'unset')}'"
             for key in keys
@@ -34,7 +35,8 @@ def mismatches(old: Run, new: Run) -> list[str]:
 def by_name(run: Run) -> dict[str, Point]:
     """A search for capacity is the same benchmark whatever size it finds."""
     searched = {p.name.replace(f"sheep:{p.setup.sheep}/", ""): p for p in run.capacities}
-    return {point.name: point for point in run.points + run.across_ranks} | searched
+    swept = run.points + run.across_ranks + run.on_devices
+    return {point.name: point for point in swept} | searched
 
 
 def noise_of(point: Point) -> float:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from . import causes, losses, ranks, sweeps
+from . import causes, devices, losses, ranks, sweeps
 from .results import Point, Run
 from .sweeps import format_threads
 from .wording import duration, rounded
@@ -10,7 +10,7 @@ from .wording import duration, rounded
 NOISE_THRESHOLD = 0.25  # as in drove-bench
 HIGH_WAITING_SHARE = 0.25  # of a step: above it, waiting is named as the limit
 LOW_PEAK_SHARE = 0.15  # of a peak rate: below it, that rate is not the limit
-KIND = ["scenario", "neighbours", "sight", "isa", "paced"]
+KIND = ["scenario", "neighbours", "sight", "isa", "device", "paced"]
 
 
 def step_ns(point: Point) -> float:
@@ -156,7 +156,8 @@ def noise(run: Run) -> str:
 def headlines(run: Run) -> list[str]:
     top = sweeps.headline(run)
     found = [capacity(run, point) for point in run.capacities] + ranks.headlines(run)
-    return found + [largest_timed(run, top)] if top else found or ["It holds no times of drove."]
+    found += [largest_timed(run, top)] if top else []
+    return found + devices.headlines(run) or ["It holds no times of drove."]
 
 
 def findings(run: Run) -> list[str]:

@@ -8,7 +8,7 @@ from html import escape
 
 from . import causes, differences, losses
 from .findings import findings, headlines, warnings_of
-from .plots import PLOTS, RANK_PLOTS, Plot
+from .plots import ALL_PLOTS, PLOTS, Plot
 from .results import Point, Run
 from .sweeps import format_threads
 from .wording import duration, rounded
@@ -187,6 +187,9 @@ def machine(runs: list[Run]) -> str:
             run, "peak_lane_ops_per_ns", "billion lane operations/s"
         ),
         "Memory bandwidth": lambda run: peak(run, "peak_bytes_per_ns", "GB/s"),
+        "Devices": lambda run: "; ".join(
+            text for key, text in run.context.items() if key.startswith("device_")
+        ),
         "Agent file": stated("agents"),
         "Scene": stated("scene"),
         "Placement": stated("placement"),
@@ -210,6 +213,7 @@ COLUMNS: list[tuple[str, str, Callable[[float], str]]] = [
     ("from", "ns_low", rounded),
     ("to", "ns_high", rounded),
     ("stolen", "stolen_share", PERCENT),
+    ("reading back, ns", "read_ns", rounded),
     ("exchange, ns", "exchange_ns", rounded),
     ("messages", "messages", "{:.1f}".format),
     ("bytes sent", "bytes_sent", "{:,.0f}".format),
@@ -219,6 +223,7 @@ COLUMNS: list[tuple[str, str, Callable[[float], str]]] = [
     ("seen", "mean_seen", "{:.1f}".format),
     ("pairs tested", "pairs_evaluated", "{:.1f}".format),
     ("bytes per sheep", "bytes_per_sheep", "{:,.0f}".format),
+    ("on the device", "device_bytes_per_sheep", "{:,.0f}".format),
     ("of peak", "issue_share", PERCENT),
     ("cycles", "cycles", rounded),
     ("instructions", "instructions", rounded),
@@ -228,7 +233,7 @@ COLUMNS: list[tuple[str, str, Callable[[float], str]]] = [
 
 
 def all_points(run: Run) -> str:
-    points = run.points + run.capacities + run.across_ranks
+    points = run.points + run.capacities + run.across_ranks + run.on_devices
     columns = [column for column in COLUMNS if any(column[1] in p.figures for p in points)]
 
     def row(point: Point) -> list[str]:
@@ -253,7 +258,7 @@ SPREAD_NOTE = (
 def page(runs: list[Run], svgs: dict[str, bytes]) -> str:
     summaries = "".join(summary(run, len(runs) > 1) for run in runs)
     missing = "" if all(run.across_ranks for run in runs) else unmeasured(svgs)
-    drawn = [plot for plot in PLOTS + RANK_PLOTS if plot.name in svgs]
+    drawn = [plot for plot in ALL_PLOTS if plot.name in svgs]
     sections = "".join(section(plot, svgs[plot.name], runs) for plot in drawn)
     return (
         '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'

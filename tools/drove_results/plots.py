@@ -111,6 +111,16 @@ PLOTS = [
     ),
 ]
 
+# Only a machine with a device measures this.
+DEVICE_PLOT = Plot(
+    "devices",
+    "The CPU and the GPU",
+    curves.cpu_and_devices,
+    "Lower is faster. A device's steps are queued, and timed by its own clock. The CPU has its "
+    "quickest time at each size.",
+    "--device cpu,gpu",
+)
+
 # Only drove-mpi bench measures these.
 RANK_PLOTS = [
     Plot(
@@ -136,3 +146,5 @@ RANK_PLOTS = [
         has_rows=True,
     ),
 ]
+
+ALL_PLOTS = [PLOTS[0], DEVICE_PLOT, *PLOTS[1:], *RANK_PLOTS]

@@ -9,6 +9,7 @@ import sys
 import textwrap
 from pathlib import Path
 
+from . import devices
 from .causes import causes
 from .findings import headlines, warnings_of
 from .outputs import redirection_to, write_atomically
@@ -51,10 +52,10 @@ def find_matplotlib() -> bool:
 def make_files(runs: list[Run], arguments: argparse.Namespace) -> dict[Path, bytes]:
     from .figures import draw, render
     from .page import page
-    from .plots import PLOTS, RANK_PLOTS
+    from .plots import ALL_PLOTS
 
     files, svgs = {}, {}
-    for plot in PLOTS + RANK_PLOTS:
+    for plot in ALL_PLOTS:
         figure = draw(plot, runs)
         if figure is None:
             continue
@@ -93,7 +94,8 @@ def main() -> int:
         return 1
     if arguments.out.is_file() and redirection_to(arguments.out) != sys.stdout.fileno():
         for run in runs:
-            for sentence in [*warnings_of(run), *headlines(run)[:1], *map(str, causes(run))]:
+            main_points = dict.fromkeys([*headlines(run)[:1], *devices.headlines(run)])
+            for sentence in [*warnings_of(run), *main_points, *map(str, causes(run))]:
                 print(textwrap.fill(f"{run.title}: {sentence}" if len(runs) > 1 else sentence, 88))
         print(f"The report is {arguments.out}")
     return 0

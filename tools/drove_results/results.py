@@ -30,6 +30,7 @@ class Setup:
     peer: str
     paced: bool
     sight: float = 0  # of an agent file; 0 for the standard one
+    device: str = ""  # empty for the CPU
 
 
 @dataclass(frozen=True)
@@ -73,6 +74,7 @@ class Run:
     failures: dict[str, str]  # name to message
     capacities: list[Point]  # from --largest-at
     across_ranks: list[Point] = field(default_factory=list)  # from drove-mpi bench
+    on_devices: list[Point] = field(default_factory=list)  # from --device
 
     def number(self, key: str) -> int:
         """From the context; 0 if it is not there."""
@@ -104,6 +106,7 @@ def setup_of(source: str, name: str, figures: dict[str, float]) -> Setup:
         named.get("peer", ""),
         "paced" in parts,
         float(named.get("sight", 0)),
+        named.get("device", ""),
     )
 
 
@@ -208,7 +211,9 @@ def load(path: Path, title: str) -> Run:
     alone = [point for point in points if point.figures.get("ranks", 0) < 1]
     swept = [point for point in alone if not point.figures.get("holds_hz")]
     searched = [point for point in alone if point.figures.get("holds_hz")]
-    return Run(printable(title), context, swept, failures, searched, across_ranks)
+    on_cpu = [point for point in swept if not point.setup.device]
+    on_devices = [point for point in swept if point.setup.device]
+    return Run(printable(title), context, on_cpu, failures, searched, across_ranks, on_devices)
 
 
 def load_all(paths: list[Path]) -> list[Run]:

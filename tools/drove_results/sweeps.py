@@ -118,6 +118,7 @@ def describe(setup: Setup, names: Iterable[str]) -> str:
         "isa": setup.isa,
         "neighbours": f"{setup.neighbours:g} within sight" if setup.neighbours else "",
         "peer": setup.peer,
+        "device": setup.device,
         "paced": "paced" if setup.paced else "",
         "sight": f"a sight of {setup.sight:g} m" if setup.sight else "",
     }

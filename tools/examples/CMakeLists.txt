@@ -13,6 +13,12 @@ target_link_libraries(example-resident PRIVATE drove::kernel)
 add_executable(example-murmuration murmuration.c)
 target_link_libraries(example-murmuration PRIVATE drove::kernel $<$<BOOL:${UNIX}>:m>)
 
+find_package(OpenCL QUIET)
+if(OpenCL_FOUND)
+    add_executable(example-gpu gpu.c)
+    target_link_libraries(example-gpu PRIVATE drove::kernel OpenCL::OpenCL $<$<BOOL:${UNIX}>:m>)
+endif()
+
 add_executable(example-herd herd.c)
 target_link_libraries(example-herd PRIVATE drove::sim)
 

@@ -2,6 +2,8 @@
 #ifndef DROVE_NUMBERS_H
 #define DROVE_NUMBERS_H
 
+#include "base/draws.h"
+
 #include <float.h>
 #include <math.h>
 #include <stdint.h>
@@ -52,23 +54,10 @@ static inline uint64_t bits_of_double(double value) {
     return bits;
 }
 
-/* The SplitMix64 finaliser: every input bit reaches every output bit. */
-static inline uint64_t splitmix64(uint64_t bits) {
-    bits += 0x9e3779b97f4a7c15u;
-    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9u;
-    bits = (bits ^ bits >> 27) * 0x94d049bb133111ebu;
-    return bits ^ bits >> 31;
-}
-
-/* A unit vector drawn evenly from `seed`: a random point of the disc, so no trigonometry. */
+/* A unit vector on the plane, drawn evenly from `seed`. */
 static inline Point random_direction(uint64_t seed) {
-    for (;;) {
-        seed = splitmix64(seed);
-        double x = (int32_t)(seed >> 32) * 0x1p-31;
-        double y = (int32_t)seed * 0x1p-31;
-        double length = sqrt(x * x + y * y);
-        if (length > 0 && length <= 1) return (Point){x / length, y / length};
-    }
+    UnitVector drawn = draw_direction(2, seed);
+    return (Point){drawn.x, drawn.y};
 }
 
 /* For a quarter turn either way, by its series: libm's last bit varies between systems. */

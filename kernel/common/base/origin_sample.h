@@ -16,13 +16,6 @@ typedef struct OriginSample {
     uint32_t count;
 } OriginSample;
 
-/* No two ids have the same. */
-static inline uint32_t sample_key(uint32_t id) {
-    id = (id ^ id >> 16) * 0x7feb352du + 0x9e3779b9u;
-    id = (id ^ id >> 15) * 0x846ca68bu;
-    return id ^ id >> 16;
-}
-
 static inline bool belongs_in_sample(const OriginSample *sample, uint32_t key) {
     return sample->count < ORIGIN_SAMPLES || key < sample->key[ORIGIN_SAMPLES - 1];
 }

@@ -2,9 +2,8 @@
 #ifndef DROVE_POINT3_H
 #define DROVE_POINT3_H
 
+#include "base/axes.h"
 #include "base/numbers.h"
-
-enum { AXIS_X, AXIS_Y, AXIS_Z, AXES };
 
 typedef struct Point3 {
     double x, y, z;
@@ -42,17 +41,8 @@ static inline void set_point(VectorColumns columns, size_t i, Point3 a) {
 
 /* As random_direction, over the circle or the sphere. */
 static inline Point3 random_direction_in(uint32_t dimensions, uint64_t seed) {
-    if (dimensions == 2) {
-        Point flat = random_direction(seed);
-        return (Point3){flat.x, flat.y, 0};
-    }
-    for (;;) {
-        seed = splitmix64(seed);
-        Point3 a = {(int32_t)(seed >> 32) * 0x1p-31, (int32_t)seed * 0x1p-31,
-                    (int32_t)splitmix64(~seed) * 0x1p-31};
-        double length = sqrt(squared_length(a));
-        if (length > 0 && length <= 1) return (Point3){a.x / length, a.y / length, a.z / length};
-    }
+    UnitVector drawn = draw_direction(dimensions, seed);
+    return (Point3){drawn.x, drawn.y, drawn.z};
 }
 
 #endif

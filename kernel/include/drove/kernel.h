@@ -3,6 +3,7 @@
  * A flock can be used in two ways:
  *   resident       drove_flock_add, then drove_flock_step and drove_flock_read each frame
  *   steering only  drove_steer, on arrays that stay the host's
+ * Either can run on a GPU, from <drove/device.h>.
  * <drove/advanced.h> is for hosts that run loops of their own inside a step.
  *
  * The same sequence of calls gives the same bits on every instruction set and at every thread
@@ -49,8 +50,9 @@ typedef enum drove_status {
     DROVE_OK = 0,
     DROVE_BAD_INPUT = 1,     /* an argument, a value or the order of calls is wrong */
     DROVE_STALE_HANDLE = 2,  /* the agent is gone, is of another flock, or is removed twice */
-    DROVE_OUT_OF_MEMORY = 3, /* the allocator refused */
-    DROVE_UNSUPPORTED = 4    /* an instruction set that is lacking, or headers of another release */
+    DROVE_OUT_OF_MEMORY = 3, /* the allocator or the device refused */
+    DROVE_UNSUPPORTED = 4,  /* a lacking instruction set or device, or headers of another release */
+    DROVE_DEVICE_FAILED = 5 /* its driver gave an error; the flock can then only be destroyed */
 } drove_status;
 
 /* What an error is about, for a program that acts on it. The message's words may change. */
@@ -108,6 +110,7 @@ DROVE_API int drove_isa_available(drove_isa isa);
 /* ---- Creating a flock ---- */
 
 typedef struct drove_flock drove_flock;
+typedef struct drove_device drove_device; /* a GPU; see <drove/device.h> */
 
 /* The host's parallel-for. It calls job(job_context, i) once for each i below `count`, in any
  * order and on any threads, and returns when all have returned. `count` is at most
@@ -157,6 +160,7 @@ typedef struct drove_options {
     uint32_t image_columns; /* default 0; see <drove/advanced.h> */
     /* m; default 0. The grid's cells are this much wider, for drove_flock_keep_order. */
     double skin;
+    drove_device *device; /* on which the flock lives and is stepped; default NULL, the CPU */
 } drove_options;
 
 DROVE_API drove_status drove_options_init(drove_options *options, size_t size);
@@ -389,6 +393,7 @@ typedef struct drove_stats {
     /* Since the flock was made: the wall time of the loops for which it left some of its own
      * threads asleep, because they had been getting their cores late. */
     double backoff_seconds;
+    uint64_t device_bytes; /* held on its device */
 } drove_stats;
 
 /* Off at first, since it reads the clock in every piece of work. */
@@ -401,5 +406,6 @@ DROVE_API void drove_flock_stats(const drove_flock *flock, drove_stats *stats, s
 #endif
 
 #include <drove/advanced.h>
+#include <drove/device.h>
 
 #endif

@@ -6,9 +6,18 @@ Units are metres and seconds.
 """
 
 from . import _functions
-from ._errors import BadInput, DroveError, DroveWarning, OutOfMemory, StaleHandle, Unsupported
+from ._errors import (
+    BadInput,
+    DeviceFailed,
+    DroveError,
+    DroveWarning,
+    OutOfMemory,
+    StaleHandle,
+    Unsupported,
+)
 from ._names import instruction_sets, policies
 from .agent_files import AgentFile, read_agents
+from .device import Device, devices
 from .dogs import Dogs, Order
 from .flock import Flock
 from .ground import Ground
@@ -28,6 +37,8 @@ __all__ = [
     "OWN_GOAL",
     "AgentFile",
     "BadInput",
+    "Device",
+    "DeviceFailed",
     "Dogs",
     "DroveError",
     "DroveWarning",
@@ -48,6 +59,7 @@ __all__ = [
     "Steering",
     "Unsupported",
     "bake",
+    "devices",
     "encode_lessons",
     "instruction_sets",
     "policies",

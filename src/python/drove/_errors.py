@@ -22,11 +22,15 @@ class OutOfMemory(DroveError, MemoryError):
 
 
 class Unsupported(DroveError, RuntimeError):
-    """This machine lacks the instruction set, or a file is from a later release."""
+    """The machine or the device cannot do it, or a file is from a later release."""
+
+
+class DeviceFailed(DroveError, RuntimeError):
+    """The device's driver gave an error, and the flock that was on it is lost."""
 
 
 class DroveWarning(UserWarning):
     """Something in a file is legal, but may be a slip."""
 
 
-BY_STATUS = {1: BadInput, 2: StaleHandle, 3: OutOfMemory, 4: Unsupported}
+BY_STATUS = {1: BadInput, 2: StaleHandle, 3: OutOfMemory, 4: Unsupported, 5: DeviceFailed}

@@ -26,6 +26,7 @@ class Options(Struct):
         (ct.c_double, "min_z max_z wrap_x wrap_y wrap_z"),
         (ct.c_uint32, "contact_passes image_columns"),
         (ct.c_double, "skin"),
+        (ct.c_void_p, "device"),
     )
 
 
@@ -78,6 +79,7 @@ class Stats(Struct):
         (ct.c_double, "waiting_seconds serial_seconds imbalance host_seconds"),
         (ct.c_float, "cell_width cell_height"),
         (ct.c_double, "cell_depth backoff_seconds"),
+        (ct.c_uint64, "device_bytes"),
     )
 
 
@@ -108,6 +110,30 @@ class LoopPart(Struct):
         (ct.c_char_p, "phase"),
         (ct.c_uint64, "loop_began loop_ended began ended on_cpu"),
         (ct.c_uint32, "worker workers wanted"),
+    )
+
+
+class DeviceInfo(Struct):
+    _fields_ = fields(
+        (ct.c_size_t, "size"),
+        (ct.c_char * 128, "name platform"),
+        (ct.c_char_p, "lacks"),
+        (ct.c_uint64, "bytes"),
+        (ct.c_uint32, "is_gpu compute_units"),
+    )
+
+
+class Buffer(Struct):
+    _fields_ = fields((ct.c_void_p, "memory"), (ct.c_size_t, "offset stride"))
+
+
+class Buffers(Struct):
+    _fields_ = fields(
+        (ct.c_size_t, "size count"),
+        (ct.c_void_p, "queue"),
+        (ct.c_double, "origin_x origin_y origin_z"),
+        (Buffer, "x y z vx vy vz force_x force_y force_z wanted_x wanted_y wanted_z max_speed"),
+        (Buffer, "mass group index seen id profile ghost radius has_wanted"),
     )
 
 

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from . import _functions as c
 from . import _structs
 from ._arrays import Array, Batch, Column, address, as_ids, as_numbers, as_values, as_vectors
-from ._errors import BadInput
+from ._errors import BadInput, Unsupported
 from ._resource import take_steps
 from .kernel import AGENT_FIELDS, Kernel
 
@@ -153,10 +153,16 @@ class Flock(Kernel):
         seconds = float(dt)
         take_steps(self._flock, steps, lambda flock, left: c.py_step_flock(flock, seconds, left))
 
+    def wait(self) -> None:
+        """On a device, steps are only queued. This waits for them, as reading does."""
+        with self._flock as flock:
+            c.flock_wait(flock, None)
+
     def accelerations(self) -> Array:
         """What the next step would apply, in m/s^2. It updates `seen`."""
         with self._flock as flock:
-            c.flock_steer(flock)
+            if c.flock_steer(flock):
+                raise Unsupported("accelerations() cannot run on a device; use Steering there")
             return Storage(flock).gather([f"acceleration_{axis}" for axis in self._axes])
 
     def listen(self, signal: ArrayLike) -> Array:
@@ -177,7 +183,9 @@ class Flock(Kernel):
     def hash(self) -> str:
         """A digest of every agent's state. It may change between releases."""
         with self._flock as flock:
-            return f"{c.flock_hash(flock):016x}"
+            digest = c.flock_hash(flock)
+            self.wait()  # to raise if a device has failed
+            return f"{digest:016x}"
 
     @property
     def _axes(self) -> list[str]:

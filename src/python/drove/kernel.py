@@ -6,6 +6,7 @@ import ctypes
 import dataclasses
 import math
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Any
 
@@ -20,6 +21,7 @@ from ._checks import unknown
 from ._errors import BadInput
 from ._names import ISA_NAMES
 from ._resource import Resource
+from .device import open_device
 
 AGENT_FIELDS = {
     "positions": Field("position", np.float64, is_vector=True),
@@ -111,6 +113,7 @@ class Kernel(FixedAttributes):
     profiles: one Profile, or a table that agents' profile_indices choose from.
     threads: the most to use; 0 for all that are allowed. Results do not depend on it.
     isa: one of instruction_sets(), or "best". Nor do they depend on that.
+    device: "cpu", "gpu", or a name from devices(). Nor on that.
     budget: the most candidates that count for one agent; 0 keeps neighbours exact.
     bounds: the lowest and the highest corner of walls to bounce off.
     wrap: the size of a world whose opposite sides are joined; 0 for an axis that does not wrap.
@@ -124,6 +127,7 @@ class Kernel(FixedAttributes):
         profiles: Profile | Sequence[Profile] = Profile(),
         threads: int = 0,
         isa: str = "best",
+        device: str = "cpu",
         budget: int = 0,
         bounds: ArrayLike | None = None,
         wrap: ArrayLike | None = None,
@@ -149,25 +153,33 @@ class Kernel(FixedAttributes):
             settings.update(zip(["max_x", "max_y", "max_z"], high))
         if wrap is not None:
             settings.update(zip(["wrap_x", "wrap_y", "wrap_z"], as_point("wrap", wrap, dimensions)))
-        self._open(settings, profiles, isa)
+        self._open(settings, profiles, isa, device)
 
     def _open(
-        self, settings: dict[str, Any], profiles: Profile | Sequence[Profile], isa: str
+        self, settings: dict[str, Any], profiles: Profile | Sequence[Profile], isa: str, device: str
     ) -> None:
         self._settings = settings
+        self._device = device
         options = kernel_options(isa, **settings)
-        self._flock = Resource(
-            lambda to: c.flock_create(ctypes.byref(options), to), c.flock_destroy
-        )
+        with nullcontext() if device == "cpu" else open_device(device) as options.device:
+            self._flock = Resource(
+                lambda to: c.flock_create(ctypes.byref(options), to), c.flock_destroy
+            )
         self.profiles = [profiles] if isinstance(profiles, Profile) else profiles
 
     def __getstate__(self) -> dict[str, Any]:
         """The instruction set is left out, since another machine may lack it."""
         profiles = [dataclasses.asdict(profile) for profile in self.profiles]
-        return {"settings": self._settings, "profiles": profiles}
+        return {"settings": self._settings, "profiles": profiles, "device": self._device}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        self._open(state["settings"], [Profile(**values) for values in state["profiles"]], "best")
+        profiles = [Profile(**values) for values in state["profiles"]]
+        self._open(state["settings"], profiles, "best", state.get("device", "cpu"))
+
+    @property
+    def device(self) -> str:
+        """The name that it was given."""
+        return self._device
 
     @property
     def dimensions(self) -> int:

@@ -12,6 +12,7 @@ typedef struct World {
     drove_options options;
     drove_flock *resident, *steering_only;
     bool is_volume, uses_ids; /* of those two */
+    bool suits_devices;       /* they are never given a budget */
     drove_ground *ground;
     drove_sim *sim;
     drove_goal *goal; /* or NULL */
@@ -22,6 +23,7 @@ typedef struct World {
 typedef struct Call {
     void (*make)(World *world);
     bool read_only; /* leaving it out must not change the state */
+    bool needs_cpu; /* a flock on a device refuses it */
 } Call;
 
 /* Each ends with a Call whose `make` is NULL. */

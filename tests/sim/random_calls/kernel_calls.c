@@ -161,10 +161,12 @@ static void step_with_hook(World *world) {
     note_status(world, drove_flock_step_with(flock, any_dt(world), brake, NULL, NULL, &last_error));
 }
 
-static void bin(World *world) {
+static void bin(World *world) { drove_flock_bin(either_flock(world)); }
+
+static void bin_and_keep_order(World *world) {
     drove_flock *flock = either_flock(world);
     drove_flock_bin(flock);
-    if (below(world, 2)) note(world, drove_flock_keep_order(flock));
+    note(world, drove_flock_keep_order(flock));
 }
 
 static void steer_and_integrate(World *world) {
@@ -258,6 +260,7 @@ static void measure(World *world) {
     assert_true(stats.workers == drove_workers_for(drove_flock_count(flock), stats.threads));
     assert_true(stats.step_seconds >= 0);
     drove_flock_time_phases(flock, (int)below(world, 2));
+    succeeds(drove_flock_wait(flock, NULL, &last_error));
     drove_flock_trace(flock, NULL, NULL);
 }
 
@@ -269,7 +272,8 @@ static void start_afresh(World *world) {
     options.allocate = world->options.allocate;
     options.release = world->options.release;
     options.allocator_context = world->options.allocator_context;
-    options.budget = 8 * below(world, 2);
+    options.device = world->options.device;
+    options.budget = world->suits_devices ? 0 : 8 * below(world, 2);
     options.capacity = (size_t)50 * below(world, 2);
     options.extra_columns = below(world, 3);
     if (below(world, 2)) options.min_x = 0;
@@ -298,7 +302,7 @@ static void step_as_the_only_part(World *world) {
 }
 
 const Call kernel_calls[] = {
-    {step_as_the_only_part, false},
+    {step_as_the_only_part, .needs_cpu = true},
     {start_afresh, false},
     {restore_an_agent, true},
     {move_the_origin, false},
@@ -308,13 +312,14 @@ const Call kernel_calls[] = {
     {set_profiles, false},
     {steer_hosts_agents, false},
     {step, false},
-    {step_with_hook, false},
+    {step_with_hook, .needs_cpu = true},
     {bin, false},
-    {steer_and_integrate, false},
+    {bin_and_keep_order, .needs_cpu = true},
+    {steer_and_integrate, .needs_cpu = true},
     {query, false},
     {read_agents, true},
     {locate_an_agent, true},
-    {listen, true},
+    {listen, true, .needs_cpu = true},
     {measure, true},
     {0},
 };

@@ -52,8 +52,9 @@ void fatal(int status, const char *format, ...) {
 }
 
 void require(drove_status status, const drove_error *error) {
+    bool is_the_machines = status == DROVE_OUT_OF_MEMORY || status == DROVE_DEVICE_FAILED;
     if (status != DROVE_OK)
-        fatal(status == DROVE_OUT_OF_MEMORY ? EXIT_FAILED : EXIT_BAD_INPUT, "%s", error->message);
+        fatal(is_the_machines ? EXIT_FAILED : EXIT_BAD_INPUT, "%s", error->message);
 }
 
 void *allocate(size_t count, size_t size) {

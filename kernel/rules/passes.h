@@ -1,0 +1,17 @@
+/* The passes that part bodies. They are numbered from 1, and end once one wakes nobody. */
+#ifndef DROVE_RULES_PASSES_H
+#define DROVE_RULES_PASSES_H
+
+#include <stdint.h>
+
+/* In a jam the passes that push may run out. Up to this many more then take back the moves that
+ * made a deep overlap. */
+enum { TAKING_BACK_PASSES = 256 };
+
+/* Of the sum of two radii: bodies no nearer than that are left alone. Later passes allow more, so
+ * that they come to an end. */
+static inline float allowed_share_in(uint32_t pass, uint32_t pushing_passes) {
+    return pass == 1 ? 0.995f : pass <= pushing_passes ? 0.99f : 0.95f;
+}
+
+#endif
