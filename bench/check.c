@@ -171,12 +171,12 @@ uint64_t hash_of_engine(const Engine *engine, void *state) {
     return hash;
 }
 
+/* After its first step. */
 static bool has_the_cpus_bits(const Engine *engine, void *state, const Scene *scene,
                               drove_options options, drove_error *why) {
     options.device = NULL;
     void *on_cpu = engine->open(scene, &options);
-    start_engine(engine, on_cpu, WARM_UP_STEPS);
-    start_engine(engine, state, WARM_UP_STEPS);
+    start_engine(engine, on_cpu, 1);
     bool agrees = hash_of_engine(engine, state) == hash_of_engine(engine, on_cpu);
     engine->close(on_cpu);
     if (!agrees) snprintf(why->message, sizeof why->message, "its bits are not those of the CPU");
@@ -186,7 +186,7 @@ static bool has_the_cpus_bits(const Engine *engine, void *state, const Scene *sc
 bool check_engine(const Engine *engine, void *state, const Scene *scene,
                   const drove_options *options, drove_error *why) {
     if (engine->check) return engine->check(state, why);
-    if (options->device && !has_the_cpus_bits(engine, state, scene, *options, why)) return false;
     Verdict verdict = check_scene(engine, state, scene, why);
+    if (options->device && !has_the_cpus_bits(engine, state, scene, *options, why)) return false;
     return verdict == PLAUSIBLE ? check_on_random_flock(engine, options, why) : verdict == RIGHT;
 }

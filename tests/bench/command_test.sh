@@ -75,6 +75,27 @@ test_volume_and_torus_have_their_densities() {
     holds results.json '.benchmarks[0] | .sheep == 4 and .mean_seen == 0.5'
 }
 
+test_streams_have_their_density() {
+    json --sheep 2000 --threads 1 --scenario streams
+    holds results.json '.benchmarks[0].mean_seen | . > 12 and . < 15' # 14.1 if they were spread at random
+}
+
+test_a_device_is_timed_on_the_same_work() {
+    needs_device
+    json --sheep 1500 --threads 1 --scenario uniform,scattered,host,mixed,volume,torus,streams --device "cpu,$device"
+    holds results.json '.benchmarks | group_by(.name | split("/")[0]) | length == 7
+        and all(length == 2 and (map(.label | split(" ")[0]) | unique | length == 1))'
+    holds results.json '.benchmarks | map(select(.name | startswith("uniform") and contains("device:")))[0]
+        | .bin_ns > 0 and .forces_ns > 0 and .read_ns > 0 and .device_bytes_per_sheep < 150'
+    holds results.json ".context[\"device_$device\"] | length > 0"
+    quick --sheep 100 --device "$device" >table 2>/dev/null
+    contains table "reading back"
+    refuses "'pile' runs only on the CPU" quick --scenario uniform,pile --device "$device"
+    refuses OpenCL quick --device cpu,opencl:999
+    drove-bench --survey --peers --device "cpu,$device" --benchmark_list_tests | grep device: >listed
+    prints_nothing awk '!/^uniform.*neighbours:20/' listed
+}
+
 test_the_default_path_is_the_widest() {
     json --sheep 10
     holds results.json '.context | (.isa_available | split(",")) as $here

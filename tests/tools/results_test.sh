@@ -37,6 +37,24 @@ test_shuffled_results_keep_their_headline() {
     contains out "takes 850 µs (uniform, 20 within sight"
 }
 
+# The CPU takes 10 ns a sheep. The GPU takes 1, and 20 µs a step.
+test_the_report_says_from_what_size_a_gpu_wins() {
+    jq -n '{context: {device_gpu: "Card (Maker), 9 compute units"}, benchmarks: [(100, 1000, 10000, 100000) as $n
+        | {sheep: $n, workers: 2} | (. + {name: "uniform/sheep:\($n)/threads:2/isa:avx2", ns_per_sheep_step: 10},
+        . + {name: "uniform/sheep:\($n)/threads:2/device:gpu", ns_per_sheep_step: (1 + 20000 / $n), read_ns: 3})]}' >a.json
+    exits 0 "" report a.json --out page.html --plots plots
+    contains page.html "Card (gpu) wins from 10,000 sheep on; the CPU wins at 1,000. At 100,000 sheep it is 8.3 times"
+    contains page.html "takes 120 µs (uniform). Reading the flock back takes 300 µs more"
+    contains plots/devices.svg "CPU, up to 2 threads"
+    jq '.benchmarks |= map(select(.name | contains("gpu")))' a.json >alone.json
+    exits 0 "" report alone.json --out page.html
+    contains page.html "add cpu to --device"
+    jq '.benchmarks[-1].ns_per_sheep_step = 11' a.json >slower.json
+    exits 0 "" report slower.json --out page.html
+    contains page.html "is behind the CPU"
+    exits 1 "" compare a.json slower.json
+}
+
 test_real_results_fill_every_plot() {
     drove-bench --sheep 100,2100 --threads 1,2 --isa scalar,best --neighbours 5,20 --peers \
         --scenario uniform,scattered --benchmark_min_time=0.001 --benchmark_out=real.json >/dev/null 2>&1
