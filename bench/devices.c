@@ -7,7 +7,7 @@
 
 enum { MAX_DEVICES = 32 };
 
-static Device devices[MAX_DEVICES] = {[THE_CPU] = {"cpu"}};
+static Device devices[MAX_DEVICES] = {[THE_CPU] = {.name = "cpu"}};
 static uint32_t device_count = 1;
 
 uint32_t number_of_device(const char *name) {

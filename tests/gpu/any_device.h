@@ -28,7 +28,8 @@ static inline drove_options options_on_device(drove_device *device) {
 }
 
 static inline uint32_t setting(const char *name, uint32_t otherwise) {
-    return getenv(name) ? (uint32_t)strtoul(getenv(name), NULL, 10) : otherwise;
+    const char *value = getenv(name);
+    return value ? (uint32_t)strtoul(value, NULL, 10) : otherwise;
 }
 
 #endif

@@ -66,21 +66,24 @@ static Trial draw_trial(uint64_t seed, uint32_t most) {
     return own;
 }
 
+static void draw_motion(Trial *trial, Body *body, bool is_scattered) {
+    bool rests = one_in(trial, 12);
+    for (int axis = 0; axis < 3; axis++) {
+        body->at[axis] = trial->corner + up_to(trial, trial->side[axis]);
+        if (is_scattered) body->at[axis] += 3000 * floor(up_to(trial, 2));
+        if (rests) continue;
+        body->velocity[axis] = (float)up_to(trial, 2) - 1;
+        body->force[axis] = (float)up_to(trial, 2) - 1;
+        body->wanted[axis] = trial->corner + trial->side[axis] / 2 < body->at[axis] ? -1 : 1;
+    }
+}
+
 /* In clumps far apart, if `is_scattered`. Some are at rest, and some are on one point. */
 static void draw_bodies(Trial *trial, Body *bodies, uint32_t count, bool is_scattered) {
     for (Body *body = bodies; body < bodies + count; body++) {
         *body = (Body){.max_speed = one_in(trial, 9) ? 0.4f : INFINITY,
                        .id = trial->next_id++ * 2654435761u};
-        bool rests = one_in(trial, 12);
-        for (int axis = 0; axis < 3; axis++) {
-            body->at[axis] = trial->corner + up_to(trial, trial->side[axis]);
-            if (is_scattered) body->at[axis] += 3000 * floor(up_to(trial, 2));
-            body->velocity[axis] = rests ? 0 : (float)up_to(trial, 2) - 1;
-            body->force[axis] = rests ? 0 : (float)up_to(trial, 2) - 1;
-            body->wanted[axis] =
-                rests ? 0
-                      : (float)(trial->corner + trial->side[axis] / 2 < body->at[axis] ? -1 : 1);
-        }
+        draw_motion(trial, body, is_scattered);
         if (body > bodies && one_in(trial, 30)) memcpy(body->at, body[-1].at, sizeof body->at);
         body->radius = one_in(trial, 9) ? 0 : 0.15f + (float)up_to(trial, 0.2);
         body->mass = 1 + (float)up_to(trial, 9);

@@ -52,7 +52,8 @@ def largest_step(run: Run, top: Point) -> str:
 def crossover(run: Run, series: Series) -> str:
     """The size from which the device wins at every larger one that both were timed at."""
     on_cpu = {point.setup.sheep: point for point in quickest_on_cpu(run, series[0])}
-    gains = {p.setup.sheep: on_cpu[p.setup.sheep].ns / p.ns for p in series if p.setup.sheep in on_cpu}
+    paired = [point for point in series if point.setup.sheep in on_cpu]
+    gains = {point.setup.sheep: on_cpu[point.setup.sheep].ns / point.ns for point in paired}
     name = name_of(run, series[0])
     if not gains:
         return f"To see from what size {name} wins, add cpu to --device."
