@@ -15,8 +15,8 @@ endif()
 add_library(drove_measuring STATIC
     accounting.c capacity.c check.c context.c devices.c flock_state.c harness.cpp harness_flags.c
     pasture.c plan.c profile.c progress.c runner.c samples.c scenarios.c settings.c table.c timeline.c town.c
-    trial.c user_scene.c walking_quality.c warnings.c window.c
-    engines/host.c engines/resident.c engines/routing.c engines/simulation.c
+    town_life.c trial.c user_scene.c walking_quality.c warnings.c window.c
+    engines/host.c engines/paths.c engines/resident.c engines/routing.c engines/simulation.c
     machine/ceiling.c machine/counters.c machine/identity.c machine/landmarks.c machine/machine.c
     machine/pages.c machine/placement.c machine/stolen_time.c
     peers/all_pairs.c peers/peers.c peers/searcher.c)
@@ -33,7 +33,7 @@ drove_find(Detour recastnavigation/DetourNavMesh.h librecast-dev "that peer")
 drove_find(DetourCrowd recastnavigation/DetourCrowd.h librecast-dev "that peer")
 if(TARGET found::Detour AND TARGET found::DetourCrowd)
     target_sources(drove_measuring PRIVATE
-        peers/crowd.cpp peers/detour.c peers/detour_town.cpp peers/detour_walking.c)
+        peers/crowd.cpp peers/detour.c peers/detour_paths.c peers/detour_town.cpp peers/detour_walking.c)
     target_link_libraries(drove_measuring PRIVATE found::DetourCrowd found::Detour)
     target_compile_definitions(drove_measuring PRIVATE DROVE_WITH_DETOUR)
 endif()

@@ -1,7 +1,7 @@
 #include "scenarios.h"
 
 #include "cli/messages.h"
-#include "town.h"
+#include "engines/paths.h"
 
 #include <math.h>
 
@@ -83,8 +83,10 @@ static Scene from_scene_file(const Point *point) {
 
 #ifdef DROVE_WITH_DETOUR
 #define WALKING_PEER (&walking_detour_engine)
+#define PATHS_PEER (&detour_paths_engine)
 #else
 #define WALKING_PEER NULL
+#define PATHS_PEER NULL
 #endif
 
 const Scenario scenarios[] = {
@@ -104,6 +106,11 @@ const Scenario scenarios[] = {
     {"streams", streams, &resident_engine, .extra_cost = 2, .setup_steps = STEPS_TO_FORM_LANES},
     {"crowd", town, &crowd_engine, .needs_cpu = true, .own_peer = WALKING_PEER, .extra_cost = 2.5f,
      .setup_steps = STEPS_IN_A_MINUTE},
+    {"errands", town, &errands_engine, .needs_cpu = true, .extra_cost = 4,
+     .setup_steps = STEPS_IN_A_MINUTE},
+    {"chase", town, &chase_engine, .needs_cpu = true, .extra_cost = 4,
+     .setup_steps = STEPS_IN_A_MINUTE},
+    {"paths", town, &paths_engine, .needs_cpu = true, .own_peer = PATHS_PEER, .extra_cost = 4},
     {"routes", town, &routes_engine, .needs_cpu = true, .own_peer = &single_routes_engine},
     {"walls", town, &walls_engine, .needs_cpu = true, .own_peer = &single_walls_engine},
     {.name = NULL},

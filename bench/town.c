@@ -8,7 +8,7 @@
 enum { GOALS_ACROSS = 4 };
 
 Town town_for(uint32_t people) {
-    const double density = 0.29; /* people per m^2 of street */
+    const double density = 0.31; /* people per m^2 of street */
     const double street = 12;    /* m */
     const double block = 28;     /* m */
     /* A town of the usual blocks would hold more or fewer, so it is then scaled to fit. */
@@ -43,16 +43,22 @@ static bool is_along_a_street(const Town *town, float coordinate) {
     return across > DROVE_WALKER_RADIUS && across < town->street - DROVE_WALKER_RADIUS;
 }
 
+void spot_in_a_street(const Town *town, uint64_t *random, float spot[2]) {
+    const double room = town->side - 2 * DROVE_WALKER_RADIUS;
+    do {
+        for (int axis = 0; axis < 2; axis++)
+            spot[axis] = (float)(DROVE_WALKER_RADIUS + room * next_random(random));
+    } while (!is_along_a_street(town, spot[0]) && !is_along_a_street(town, spot[1]));
+}
+
 Scene town_scene(uint32_t people, uint64_t seed) {
     Town town = town_for(people);
     Scene scene = {.agents = allocate(people, sizeof(Agent)), .count = people, .side = town.side};
     uint64_t random = seed * 0x9e3779b97f4a7c15u;
-    double room = town.side - 2 * DROVE_WALKER_RADIUS;
     for (Agent *one = scene.agents; one < scene.agents + people; one++) {
-        do {
-            one->x = (float)(DROVE_WALKER_RADIUS + room * next_random(&random));
-            one->y = (float)(DROVE_WALKER_RADIUS + room * next_random(&random));
-        } while (!is_along_a_street(&town, one->x) && !is_along_a_street(&town, one->y));
+        float spot[2];
+        spot_in_a_street(&town, &random, spot);
+        *one = (Agent){.x = spot[0], .y = spot[1]};
     }
     return scene;
 }
@@ -80,31 +86,4 @@ drove_ground *town_ground(const Town *town) {
     free(shapes);
     free(corners);
     return ground;
-}
-
-drove_sim *crowd_after_a_minute(const drove_sim_options *options, const Scene *scene) {
-    enum { STEPS_PER_REPORT = 30 };
-    Town town = town_for(scene->count);
-    drove_sim *sim;
-    drove_error error;
-    require(drove_sim_create(options, &sim, &error), &error);
-    for (uint32_t goal = 0; goal < TOWN_GOALS; goal++)
-        require(drove_sim_set_goal(sim, goal, corners_of(goal_in(&town, goal), &(Corners){0}), 4,
-                                   &error),
-                &error);
-    uint32_t *goals = allocate(scene->count, sizeof *goals);
-    for (uint32_t n = 0; n < scene->count; n++) goals[n] = n % TOWN_GOALS;
-    drove_people people;
-    drove_people_init(&people, sizeof people);
-    people.count = scene->count;
-    people.position = agents_of(scene).position;
-    people.goal = drove_strided(goals, 0);
-    require(drove_sim_add_people(sim, &people, &error), &error);
-    free(goals);
-    for (int step = 0; step < STEPS_IN_A_MINUTE; step++) {
-        if (step % STEPS_PER_REPORT == 0)
-            show_progress("the crowd's first minute: step %d of %d", step, STEPS_IN_A_MINUTE);
-        drove_sim_step(sim);
-    }
-    return sim;
 }

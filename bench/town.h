@@ -1,4 +1,4 @@
-/* The `crowd` scenario's streets, goals and people. */
+/* The streets, goals and people of `crowd` and the scenarios like it. */
 #ifndef DROVE_BENCH_TOWN_H
 #define DROVE_BENCH_TOWN_H
 
@@ -28,12 +28,11 @@ typedef struct Corners {
 } Corners;
 drove_vectors corners_of(Square square, Corners *room);
 
+void spot_in_a_street(const Town *town, uint64_t *random, float spot[2]);
+
 /* People at rest, spread evenly over the streets. */
 Scene town_scene(uint32_t people, uint64_t seed);
 
 drove_ground *town_ground(const Town *town);
-
-/* The scene's people, a simulated minute after they set off. */
-drove_sim *crowd_after_a_minute(const drove_sim_options *options, const Scene *scene);
 
 #endif

@@ -4,8 +4,8 @@ foreach(name shepherd standoff)
 endforeach()
 set(sources
     step.c
-    api/course.c api/create.c api/explain.c api/inspect.c api/router.c api/routes.c
-    api/timetable.c api/walkers.c
+    api/changes.c api/course.c api/create.c api/explain.c api/guide.c api/inspect.c api/paths.c
+    api/router.c api/routes.c api/site.c api/sweep.c api/timetable.c api/walkers.c
     body/pushed.c body/runner.c body/portals.c
     dog/commands.c dog/contacts.c dog/flock_summary.c dog/mob.c dog/network.c dog/pack.c
     dog/pen_field.c dog/planning.c dog/post.c dog/read.c dog/run.c dog/threats.c
@@ -14,20 +14,20 @@ set(sources
     dog/policies/learned/learned.c dog/policies/learned/lesson.c
     dog/policies/shepherd/assign.c dog/policies/shepherd/drive.c dog/policies/shepherd/shepherd.c
     ground/areas.c ground/boundary.c ground/buckets.c ground/build.c ground/crossings.c
-    ground/identity.c ground/mesh.c ground/outline.c
+    ground/identity.c ground/mesh.c ground/outline.c ground/passing.c ground/site.c
     ground/queries.c ground/scatter.c ground/slide.c ground/slopes.c ground/walls.c
     ground/floors/floors.c ground/floors/laid_outlines.c ground/floors/laid_walls.c
     ground/floors/layering.c ground/floors/layout.c ground/floors/pieces.c
     ground/floors/relations.c
     isa/dispatch.c
-    nav/clearance.c nav/destination.c nav/fast_marching.c nav/flee_field.c nav/goal_field.c
-    nav/goal_lookup.c nav/hex.c
-    nav/links.c nav/navigator.c nav/passages.c nav/path_following.c nav/path_search.c nav/roadmap.c
-    nav/route_field.c nav/route_lookup.c nav/route_upkeep.c nav/router.c nav/wall_directions.c
+    nav/changes.c nav/clearance.c nav/congestion.c nav/destination.c nav/detour.c nav/effort.c
+    nav/ends.c nav/fast_marching.c nav/fields.c nav/flee_field.c nav/goal_field.c nav/hex.c
+    nav/hex_links.c nav/path_following.c nav/path_search.c nav/plot.c nav/portals.c nav/regions.c
+    nav/roadmap.c nav/router.c nav/search.c nav/targets.c nav/traveller.c nav/waypoints.c
     people/add.c people/animals.c people/arrive.c people/batch.c people/decide.c people/full_goals.c people/goals.c people/people.c
     people/read.c people/step.c people/walls.c
     save/contents.c save/dogs.c save/members.c save/people.c save/places.c save/profiles.c
-    save/save.c save/sheep.c save/timetable.c
+    save/frame.c save/router.c save/routes.c save/site.c save/save.c save/sheep.c save/timetable.c
     sheep/add.c sheep/breed.c sheep/defaults.c sheep/flight.c sheep/herding.c sheep/parameters.c
     sheep/rays.c sheep/read.c sheep/step.c
     state/archive.c state/contacts.c state/grass.c state/placing.c state/population.c

@@ -8,8 +8,9 @@
 
 static void update_fields(drove_sim *sim) {
     drove_update_threats(sim);
-    drove_refill_goal(sim);
-    drove_refill_people_routes(sim);
+    if (sim->crowd)
+        drove_begin_routing(&sim->router, sim->people.flock,
+                            drove_budget_for(&sim->router, sim->people.count));
 }
 
 /* The last three take turns on each piece of the flock, so their time is shared out afterwards. */
@@ -41,7 +42,8 @@ static void take_step(drove_sim *sim) {
     }
     if (sim->timing) share_out_time(sim);
     sim->steps++;
-    drove_work_gates(sim);
+    drove_end_routing(&sim->router);
+    drove_work_ground(sim, NULL);
     drove_float_mode_leave(mode);
 }
 

@@ -5,7 +5,7 @@ target_link_libraries(drove_cli PUBLIC drove::io m)
 
 add_library(drove_drawing STATIC
     drawing/animals.c drawing/course.c drawing/figures.c drawing/frame.c drawing/land.c
-    drawing/legend.c drawing/overlays.c drawing/parcels.c drawing/people.c drawing/picture.c drawing/storeys.c drawing/surface.c
+    drawing/legend.c drawing/overlays.c drawing/parcels.c drawing/people.c drawing/picture.c drawing/site.c drawing/storeys.c drawing/surface.c
     drawing/trails.c)
 target_include_directories(drove_drawing PUBLIC .)
 target_link_libraries(drove_drawing PUBLIC drove_cli found::cairo)

@@ -40,6 +40,7 @@ static inline void start_engine(const Engine *engine, void *state, int steps) {
 }
 
 extern const Engine resident_engine, host_engine, pasture_engine, crowd_engine, scene_file_engine;
+extern const Engine errands_engine, chase_engine;
 extern const Engine routes_engine, single_routes_engine, walls_engine, single_walls_engine;
 
 void visit_flock(drove_flock *flock, Visitor visitor, void *context);

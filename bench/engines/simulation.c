@@ -2,7 +2,7 @@
 #include "check.h"
 #include "cli/messages.h"
 #include "pasture.h"
-#include "town.h"
+#include "town_life.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,6 +14,8 @@ typedef struct Simulation {
     drove_sim_options options;
     drove_ground *ground;     /* NULL if it is a scene file's */
     const drove_scene *scene; /* of that file, or NULL */
+    Town town;
+    const TownLife *life; /* or NULL */
     drove_sim *sim;
     drove_sheep heights; /* read in every step, as a host that draws the hills would */
     void *saved;
@@ -37,6 +39,7 @@ static Simulation *begin(drove_ground *ground, const drove_options *options) {
 
 static void advance(const Simulation *run) {
     drove_error error;
+    if (run->life && run->life->before_step) run->life->before_step(&run->town, run->sim);
     require(drove_sim_admit_people(run->sim, &error), &error);
     drove_sim_step(run->sim);
 }
@@ -61,10 +64,24 @@ static void *open_pasture(const Scene *scene, const drove_options *options) {
                 options->isa);
 }
 
-static void *open_town(const Scene *scene, const drove_options *options) {
+static void *open_town(const Scene *scene, const drove_options *options, const TownLife *life) {
     Town town = town_for(scene->count);
     Simulation *run = begin(town_ground(&town), options);
-    return save(run, crowd_after_a_minute(&run->options, scene), options->isa);
+    run->town = town;
+    run->life = life;
+    return save(run, town_after_a_minute(&run->options, scene, life), options->isa);
+}
+
+static void *open_crowd(const Scene *scene, const drove_options *options) {
+    return open_town(scene, options, &crowd_life);
+}
+
+static void *open_errands(const Scene *scene, const drove_options *options) {
+    return open_town(scene, options, &errands_life);
+}
+
+static void *open_chase(const Scene *scene, const drove_options *options) {
+    return open_town(scene, options, &chase_life);
 }
 
 static void *open_scene_file(const Scene *scene, const drove_options *options) {
@@ -140,5 +157,7 @@ static bool check(void *state, drove_error *why) {
     .flock = flock_of, .sim = sim_of, .check = check
 
 const Engine pasture_engine = {REPLAYING_ENGINE, .open = open_pasture};
-const Engine crowd_engine = {REPLAYING_ENGINE, .open = open_town, .arrived = arrived};
+const Engine crowd_engine = {REPLAYING_ENGINE, .open = open_crowd, .arrived = arrived};
+const Engine errands_engine = {REPLAYING_ENGINE, .open = open_errands, .arrived = arrived};
+const Engine chase_engine = {REPLAYING_ENGINE, .open = open_chase, .arrived = arrived};
 const Engine scene_file_engine = {REPLAYING_ENGINE, .open = open_scene_file};

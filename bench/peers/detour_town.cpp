@@ -1,5 +1,6 @@
 #include "peers/detour_town.h"
 
+#include <recastnavigation/DetourCommon.h>
 #include <recastnavigation/DetourCrowd.h>
 #include <recastnavigation/DetourNavMeshBuilder.h>
 
@@ -154,6 +155,26 @@ int detour_town_add(DetourTown *town, const float from[2], const float to[2]) {
     if (saved.path.empty() || saved.path.back() != goal) return 0;
     follow(agent, saved);
     return 1;
+}
+
+float detour_town_path(DetourTown *town, const float from[2], const float to[2]) {
+    const dtQueryFilter *filter = town->crowd.getFilter(0);
+    float ends[2][3] = {{from[0], 0, from[1]}, {to[0], 0, to[1]}};
+    dtPolyRef polygons[2] = {0, 0};
+    for (int end = 0; end < 2; end++)
+        town->query.findNearestPoly(ends[end], town->crowd.getQueryHalfExtents(), filter,
+                                    &polygons[end], nullptr);
+    dtPolyRef corridor[longest_path];
+    float points[longest_path][3];
+    int count = 0;
+    town->query.findPath(polygons[0], polygons[1], ends[0], ends[1], filter, corridor, &count,
+                         longest_path);
+    if (!count || corridor[count - 1] != polygons[1]) return INFINITY;
+    town->query.findStraightPath(ends[0], ends[1], corridor, count, points[0], nullptr, nullptr,
+                                 &count, longest_path);
+    float length = 0;
+    for (int p = 1; p < count; p++) length += dtVdist(points[p - 1], points[p]);
+    return length;
 }
 
 void detour_town_update(DetourTown *town, float dt) { town->crowd.update(dt, nullptr); }

@@ -22,6 +22,9 @@ void detour_town_close(DetourTown *town);
 /* Finds the whole path at once. Returns 0 if there is none. */
 int detour_town_add(DetourTown *town, const float from[2], const float to[2]);
 
+/* The length of the straight path, or INFINITY. */
+float detour_town_path(DetourTown *town, const float from[2], const float to[2]);
+
 void detour_town_update(DetourTown *town, float dt);
 CrowdAgent detour_town_agent(DetourTown *town, uint32_t index, uint32_t *neighbours);
 

@@ -3,24 +3,17 @@
 #include "base/errors.h"
 #include "base/float_mode.h"
 #include "dog/dog.h"
-#include "people/people.h"
 #include "sheep/senses.h"
 
 drove_status drove_sim_set_gate(drove_sim *sim, uint32_t gate, int open, drove_error *error) {
     if (!sim) return drove_fail_null(error, "sim");
-    if (gate >= sim->ground->gate_count)
-        return drove_fail(error, DROVE_BAD_INPUT, "there is no gate %u: the ground has %u", gate,
-                          sim->ground->gate_count);
-    if (sim->gate_open[gate + 1] == (open != 0)) return DROVE_OK;
-    sim->gate_open[gate + 1] = open != 0;
-    drove_note_moved_gate(&sim->navigator, gate + 1);
-    if (sim->crowd) drove_outdate_routes(&sim->crowd->router, gate + 1);
-    for (uint32_t d = 0; d < sim->dogs.count; d++) retry_blocked_path(&sim->pack->dogs[d].path);
-    return DROVE_OK;
+    return drove_router_set_gate(&sim->router, gate, open, error);
 }
 
+drove_router *drove_sim_router(drove_sim *sim) { return &sim->router; }
+
 int drove_sim_gate_is_open(const drove_sim *sim, uint32_t gate) {
-    return gate < sim->ground->gate_count && sim->gate_open[gate + 1];
+    return gate < sim->ground->gate_count && setting_of_gate(&sim->router, gate).is_open;
 }
 
 drove_status drove_apply_pen(drove_sim *sim, Outline outline, drove_error *error) {

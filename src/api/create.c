@@ -1,6 +1,7 @@
 /* Makes and destroys a simulation. */
 #include "api/create.h"
 
+#include "api/changes.h"
 #include "api/timetable.h"
 #include "base/errors.h"
 #include "base/float_mode.h"
@@ -32,6 +33,9 @@ static drove_status check_options(const drove_sim_options *options, drove_error 
     if (!(options->step_seconds >= 0.001 && options->step_seconds <= 0.25))
         return drove_fail(error, DROVE_BAD_INPUT, "the step is %g s; it must be from 0.001 to 0.25",
                           options->step_seconds);
+    if (options->ignores_crowd > 1)
+        return drove_fail(error, DROVE_BAD_INPUT, "ignores_crowd is %u; it must be 0 or 1",
+                          options->ignores_crowd);
     if (options->max_substeps == 0)
         return drove_fail(error, DROVE_BAD_INPUT, "max_substeps must be at least 1");
     if (!(options->grass_span >= 0 && options->grass_span <= WIDEST_GRASS))
@@ -118,16 +122,18 @@ static drove_status allocate_parts(drove_sim *sim, const drove_sim_options *opti
     sim->threads = stats.threads;
     sim->dt = (float)sim->step_seconds;
     sim->counters = drove_heap_allocate(&sim->heap, sim->threads * sizeof(WorkerCounters));
-    sim->gate_open = drove_heap_allocate(&sim->heap, sim->ground->gate_count + 1);
     sim->pack = drove_heap_allocate(&sim->heap, sizeof *sim->pack);
     if (sim->pack) *sim->pack = (Pack){0};
-    sim->navigator = (Navigator){&sim->heap, {sim->ground, sim->gate_open}, .version = 1};
-    if (!sim->counters || !sim->pack || !sim->gate_open ||
+    bool has_router = drove_start_router(&sim->router, sim->heap, sim->ground, sim->step_seconds);
+    sim->router.owner = &drove_simulation_as_owner;
+    sim->router.sim = sim;
+    sim->router.ignores_crowd = options->ignores_crowd;
+    sim->ground = &sim->router.site.ground;
+    if (!sim->counters || !sim->pack || !has_router ||
         !drove_reserve_members(&sim->heap, &sim->sheep, (uint32_t)capacity) ||
         !drove_grass_create(&sim->grass, &sim->heap, sim->ground, options->grass_span))
         return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for the simulation");
     memset(sim->counters, 0, sim->threads * sizeof(WorkerCounters));
-    memset(sim->gate_open, 0, sim->ground->gate_count + 1);
     Breed breed;
     drove_default_breed(&breed);
     return drove_apply_breed(sim, &breed, error);
@@ -153,7 +159,6 @@ drove_status drove_sim_create(const drove_sim_options *options, drove_sim **sim,
         return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for the simulation");
     }
     *made = (drove_sim){.heap = heap,
-                        .navigator.heap = &made->heap,
                         .kernel_options = kernel,
                         .sheep = sheep,
                         .dogs.kind = &drove_dog_kind,
@@ -177,12 +182,12 @@ void drove_sim_destroy(drove_sim *sim) {
     drove_free_timetable(sim);
     drove_free_crowd(sim);
     drove_free_pack(sim);
-    drove_free_navigator(&sim->navigator);
+    drove_stop_router(&sim->router);
     Heap heap = sim->heap;
     drove_free_population(&heap, &sim->sheep);
     drove_free_population(&heap, &sim->dogs);
     drove_areas_free(&sim->pen, &heap);
-    void *blocks[] = {sim->gate_open, sim->grass.full_at, sim->counters, sim->pen_outline.corners,
+    void *blocks[] = {sim->grass.full_at, sim->counters, sim->pen_outline.corners,
                       sim->waypoints.corners};
     for (size_t b = 0; b < sizeof blocks / sizeof blocks[0]; b++) drove_heap_free(&heap, blocks[b]);
     drove_ground_destroy(sim->own_ground);

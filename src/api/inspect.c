@@ -9,11 +9,11 @@ static void add_people(drove_sim_stats *stats, const drove_sim *sim) {
     drove_flock_stats(sim->people.flock, &kernel, sizeof kernel);
     const int64_t *doing = sim->crowd->doing;
     stats->bytes += kernel.bytes;
-    stats->route_bytes = drove_router_bytes(&sim->crowd->router);
+    stats->route_bytes += sim->people.capacity * (uint64_t)sizeof(Traveller);
     stats->people_added = sim->people.next_id;
     stats->arrived =
         sim->crowd->left + (uint64_t)(doing[SETTLING] + doing[RESTING] + doing[LEAVING]);
-    stats->walking = (uint64_t)doing[WALKING];
+    stats->walking = (uint64_t)(doing[WALKING] + doing[CROSSING]);
     stats->without_route = (uint64_t)doing[STRANDED];
 }
 
@@ -29,7 +29,9 @@ void drove_sim_measure(const drove_sim *sim, drove_sim_stats *stats, size_t size
         .dropped_seconds = sim->dropped_seconds,
         .dogs = sim->dogs.count,
         .dog_speed = sim->constants.dog_speed,
-        .bytes = sim->heap.bytes_held + kernel.bytes,
+        .bytes = sim->heap.bytes_held + sim->router.heap.bytes_held + sim->ground->heap.bytes_held +
+                 kernel.bytes,
+        .route_bytes = sim->router.heap.bytes_held,
         .bin_seconds = sim->phase_seconds[PHASE_BIN],
         .dogs_seconds = sim->phase_seconds[PHASE_DOGS],
         .fields_seconds = sim->phase_seconds[PHASE_FIELDS],
@@ -56,7 +58,7 @@ void drove_sim_time_phases(drove_sim *sim, int on) {
     if (sim->crowd) drove_flock_time_phases(sim->people.flock, on);
 }
 
-const drove_ground *drove_sim_ground(const drove_sim *sim) { return sim->ground; }
+const drove_ground *drove_sim_ground(const drove_sim *sim) { return sim->router.site.base; }
 drove_flock *drove_sim_flock(drove_sim *sim) { return sim->sheep.flock; }
 
 float drove_sim_grass(const drove_sim *sim, double x, double y, double z) {

@@ -25,7 +25,7 @@ uint32_t drove_sim_hex_links(drove_sim *sim, drove_hex hex) {
     if (!in_range(sim->ground->origin, centre)) return 0;
     FloatMode mode = drove_float_mode_enter();
     hex.q += (int32_t)shift_at(sim->ground, on_floor(sim->ground, centre, MAIN_FLOOR));
-    LinkFinder finder = drove_link_finder(&sim->navigator, sim->gate_open);
+    LinkFinder finder = link_finder_of(sim);
     uint32_t links = drove_is_walkable(sim->ground, drove_anchor_of(finder.barriers, hex))
                          ? drove_links_at(&finder, hex).links
                          : 0;
@@ -59,7 +59,7 @@ drove_status drove_goal_create(drove_sim *sim, drove_vectors corners, size_t cou
     drove_shape shape = {DROVE_FIELD, count, corners, "the goal"};
     Outline outline;
     drove_status status = drove_take_place(sim->ground, &sim->heap, &shape, &outline, error);
-    if (status == DROVE_OK) *goal = drove_new_goal(&sim->navigator, outline, width);
+    if (status == DROVE_OK) *goal = drove_new_goal(&sim->router, outline, width, false);
     if (status == DROVE_OK && !*goal)
         status = drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for the goal field");
     if (*goal) drove_update_goal(*goal);
@@ -69,7 +69,7 @@ drove_status drove_goal_create(drove_sim *sim, drove_vectors corners, size_t cou
 }
 
 int drove_goal_route(drove_goal *goal, double x, double y, double z, drove_route *route) {
-    const drove_ground *ground = goal->navigator->barriers.ground;
+    const drove_ground *ground = &goal->router->site.ground;
     Point point = {x, y};
     FloatMode mode = drove_float_mode_enter();
     drove_update_goal(goal);

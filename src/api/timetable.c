@@ -23,11 +23,30 @@ static bool pass_times(const drove_sim *sim, GateTimes *times) {
     return times->passed > before;
 }
 
-void drove_work_gates(drove_sim *sim) {
+static double next_opening(const GateTimes *times) {
+    uint32_t next = times->passed + !times->opens_next;
+    return next < times->count ? times->seconds[next] : INFINITY;
+}
+
+drove_status drove_follow_gate_times(drove_sim *sim, uint32_t gate, bool is_open,
+                                     drove_error *error) {
+    GateSetting setting = setting_of_gate(&sim->router, gate);
+    setting.is_open = is_open;
+    setting.opens_at = sim->timetable.gates ? next_opening(&sim->timetable.gates[gate]) : INFINITY;
+    return drove_change_gate(&sim->router, gate, setting, error);
+}
+
+drove_status drove_work_ground(drove_sim *sim, drove_error *error) {
     GateTimes *gates = sim->timetable.gates;
-    for (uint32_t gate = 0; gates && gate < sim->ground->gate_count; gate++)
-        if (pass_times(sim, &gates[gate]))
-            drove_sim_set_gate(sim, gate, !gates[gate].opens_next, NULL);
+    for (uint32_t gate = 0; gates && gate < sim->ground->gate_count; gate++) {
+        const GateTimes before = gates[gate];
+        if (!pass_times(sim, &gates[gate])) continue;
+        drove_status status = drove_follow_gate_times(sim, gate, !gates[gate].opens_next, error);
+        if (status == DROVE_OK) continue;
+        gates[gate] = before;
+        return status;
+    }
+    return drove_work_obstacles(&sim->router, error);
 }
 
 static drove_status check_times(const double *seconds, size_t count, drove_error *error) {
@@ -70,15 +89,15 @@ drove_status drove_sim_time_gate(drove_sim *sim, uint32_t gate, int open, const 
     GateTimes *times = &sim->timetable.gates[gate];
     FloatMode mode = drove_float_mode_enter();
     pass_times(sim, times);
+    status = drove_follow_gate_times(sim, gate, !times->opens_next, error);
     drove_float_mode_leave(mode);
-    return drove_sim_set_gate(sim, gate, !times->opens_next, error);
+    return status;
 }
 
 int drove_sim_gate_will_open(const drove_sim *sim, uint32_t gate) {
     if (drove_sim_gate_is_open(sim, gate)) return 1;
     if (gate >= sim->ground->gate_count || !sim->timetable.gates) return 0;
-    const GateTimes *times = &sim->timetable.gates[gate];
-    return times->count - times->passed > !times->opens_next;
+    return next_opening(&sim->timetable.gates[gate]) < INFINITY;
 }
 
 /* ---- Entries ---- */
@@ -111,6 +130,9 @@ static drove_status check_entry(const drove_sim *sim, uint32_t index, const drov
     if (entry->count && entry->goal >= drove_sim_count_goals(sim))
         return drove_fail(error, DROVE_BAD_INPUT, "the entry has goal %u, but there are only %u",
                           entry->goal, drove_sim_count_goals(sim));
+    if (entry->or_nearest > 1)
+        return drove_fail(error, DROVE_BAD_INPUT, "the entry's or_nearest is %u; it must be 0 or 1",
+                          entry->or_nearest);
     if (entry->leaves > 1 || !is_walker_radius(entry->radius))
         return drove_fail(error, DROVE_BAD_INPUT,
                           "the entry's leaves is %u and its radius %g; they must be 0 or 1, and "
@@ -149,8 +171,10 @@ drove_status drove_keep_entry(drove_sim *sim, uint32_t index, const drove_entry 
     drove_entry own = *entry;
     drove_status status = check_entry(sim, index, &own, error);
     if (status != DROVE_OK) return status;
+    /* Their roadmap is laid out now, and not in the step in which they come. */
     if (!drove_heap_reserve(&sim->heap, (void **)&table->entries, &table->entry_capacity, index + 1,
-                            sizeof own))
+                            sizeof own) ||
+        (own.entered < own.count && !drove_roadmap_for(&sim->router, own.radius, 0)))
         return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for the entry");
     status = copy_corners(&sim->heap, &own, error);
     if (status != DROVE_OK) return status;
@@ -170,7 +194,10 @@ drove_status drove_sim_set_entry(drove_sim *sim, uint32_t index, const drove_ent
     /* So that a wrong area is refused now, and not when the first of them is due. */
     if (status == DROVE_OK && own.entered < own.count)
         status = drove_sim_check_area(sim, own.corners, own.corner_count, own.radius, error);
-    return status == DROVE_OK ? drove_keep_entry(sim, index, &own, error) : status;
+    FloatMode mode = drove_float_mode_enter();
+    if (status == DROVE_OK) status = drove_keep_entry(sim, index, &own, error);
+    drove_float_mode_leave(mode);
+    return status;
 }
 
 int drove_sim_entry(const drove_sim *sim, uint32_t index, drove_entry *entry, size_t size) {
@@ -181,7 +208,7 @@ int drove_sim_entry(const drove_sim *sim, uint32_t index, drove_entry *entry, si
 
 static drove_status let_in(drove_sim *sim, drove_entry *entry, uint32_t count, drove_error *error) {
     struct {
-        uint32_t goal, leaves;
+        uint32_t goal, leaves, or_nearest;
         float speed, radius;
     } *each = drove_heap_allocate(&sim->heap, count * (uint64_t)sizeof *each);
     if (!each) return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for %u people", count);
@@ -190,12 +217,14 @@ static drove_status let_in(drove_sim *sim, drove_entry *entry, uint32_t count, d
         each[n].leaves = entry->leaves;
         each[n].speed = random_walking_speed(sim->seed, sim->people.next_id + n, entry->min_speed,
                                              entry->max_speed);
+        each[n].or_nearest = entry->or_nearest;
         each[n].radius = entry->radius;
     }
     drove_people people = {.size = sizeof people,
                            .count = count,
                            .goal = drove_strided(&each->goal, sizeof *each),
                            .leaves = drove_strided(&each->leaves, sizeof *each),
+                           .or_nearest = drove_strided(&each->or_nearest, sizeof *each),
                            .speed = drove_strided(&each->speed, sizeof *each),
                            .radius = drove_strided(&each->radius, sizeof *each)};
     drove_status status =
@@ -207,9 +236,11 @@ static drove_status let_in(drove_sim *sim, drove_entry *entry, uint32_t count, d
 
 drove_status drove_sim_admit_people(drove_sim *sim, drove_error *error) {
     if (!sim) return drove_fail_null(error, "sim");
-    if (!sim->timetable.entry_count) return DROVE_OK;
-    drove_status status = DROVE_OK;
+    if (!sim->timetable.entry_count && !sim->timetable.gates && sim->router.next_change == INFINITY)
+        return DROVE_OK;
     FloatMode mode = drove_float_mode_enter();
+    drove_status status =
+        drove_work_ground(sim, error); /* in case the last step had no memory for it */
     for (uint32_t n = 0; status == DROVE_OK && n < sim->timetable.entry_count; n++) {
         drove_entry *entry = &sim->timetable.entries[n];
         uint32_t due = due_by(entry, (int64_t)sim->steps, sim->step_seconds);

@@ -4,8 +4,12 @@
 
 #include "state/sim.h"
 
-/* Moves the gates whose time has come. */
-void drove_work_gates(drove_sim *sim);
+/* Moves the gates and obstacles whose time has come. */
+drove_status drove_work_ground(drove_sim *sim, drove_error *error);
+
+/* Sets a gate, and tells routes when it will next open. */
+drove_status drove_follow_gate_times(drove_sim *sim, uint32_t gate, bool is_open,
+                                     drove_error *error);
 
 /* As drove_sim_time_gate, but it leaves the gate as it is. */
 drove_status drove_keep_gate_times(drove_sim *sim, uint32_t gate, bool open, const double *seconds,

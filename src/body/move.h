@@ -46,7 +46,7 @@ static void push_from_walls(const Bodies *bodies, uint32_t i) {
         Vec offset = offset_from(wall, at);
         float squared = inner(offset, offset);
         nearest = least(nearest, squared);
-        if (squared >= PUSH_REACH * PUSH_REACH || is_open(bodies->barriers, wall)) continue;
+        if (squared >= PUSH_REACH * PUSH_REACH || is_open(bodies->barriers, wall, at)) continue;
         float gap = sqrtf(squared);
         float depth = least((PUSH_REACH - gap) / (PUSH_REACH - DROVE_BODY_RADIUS), 1);
         sum = along(sum, offset, depth / greatest(gap, 1e-3f));

@@ -31,11 +31,10 @@ typedef struct Policy {
     bool is_serial;   /* its dogs decide first, in order, on the thread that steps */
 } Policy;
 
-/* What a dog's flee field is made for. It follows the dog and the gates on the dog's turns. */
+/* What a dog's flee field is made for. It follows the dog on the dog's turns. */
 typedef struct FleeOrigin {
     uint32_t is_placed;
     Hex hex;
-    uint8_t *gates;
 } FleeOrigin;
 
 struct Dog {
@@ -66,13 +65,11 @@ typedef struct FlockSummary {
 struct Pack {
     Dog *dogs; /* in the order of sim->dogs.members, which has no gaps */
     uint32_t capacity;
-    drove_goal *goal;      /* to the pen or else the last waypoint, if any policy needs it */
-    drove_goal *next_goal; /* the same being filled for newer gates; NULL on ground without any */
-    PathSearch long_search;
-    uint32_t searcher; /* the id of the dog that it is for */
     /* None of these is saved: */
-    drove_goal *lesson_goal;    /* stands in for `goal` while other policies are recorded */
-    PathSearch *short_searches; /* one for each worker */
+    drove_goal *goal;        /* to the pen or else the last waypoint, if any policy needs it */
+    drove_goal *lesson_goal; /* stands in for that while other policies are recorded */
+    const Roadmap *roadmap;
+    char *marches; /* one for each worker */
     FlockSummary summary;
     OpenGroundField *open_ground;
     char *flee_workspaces; /* one for each worker */
@@ -123,15 +120,12 @@ const Policy *drove_policy_number(uint32_t index);
 /* For this course, not yet filled. It is NULL if the course has no end. */
 bool drove_new_pen_field(drove_sim *sim, Outline pen, Outline waypoints, drove_goal **goal);
 
-/* Gives the pack the field, filled for these gates, in place of any that it had. */
-bool drove_give_goal(drove_sim *sim, Outline pen, Outline waypoints, const uint8_t *gates);
+/* Gives the pack the field, in place of any that it had. */
+bool drove_give_goal(drove_sim *sim, Outline pen, Outline waypoints);
 
-/* The same for the present gates if any dog needs it. Otherwise the pack is left with none. */
+/* The same if any dog needs it. Otherwise the pack is left with none. */
 bool drove_renew_goal(drove_sim *sim, Outline pen, Outline waypoints);
 void drove_drop_goal(Pack *pack);
-
-/* One step's share of the work that follows when a gate has moved. */
-void drove_refill_goal(drove_sim *sim);
 
 /* ---- run.c, planning.c and contacts.c. The flock must be binned. ---- */
 
@@ -140,11 +134,9 @@ void drove_run_dogs(drove_sim *sim);
 
 /* False if there is no memory. */
 bool drove_reserve_searches(drove_sim *sim);
-void drove_free_searches(drove_sim *sim);
 
-/* Keeps the dog's path fit for its order, or else leaves it waiting for the long search. */
-void drove_plan_briefly(const drove_sim *sim, Dog *dog, uint32_t worker);
-void drove_continue_long_search(drove_sim *sim);
+/* Keeps the dog's path fit for its order. */
+void drove_plan_dog(const drove_sim *sim, Dog *dog, uint32_t worker);
 
 /* For a dog that has just run: takes it back out of the sheep and dogs that it ran into. */
 void drove_keep_dog_clear(const drove_sim *sim, Dog *dog);

@@ -8,15 +8,15 @@ MobSheep drove_member_at(const drove_sim *sim, const SheepColumns *columns, uint
 
 enum { MAX_ROWS = 256 };
 
-typedef struct Vicinity {
+typedef struct Rows {
     Vec mark;
     size_t row_count;
     drove_span rows[MAX_ROWS];
-} Vicinity;
+} Rows;
 
 /* Counts the sheep there that are in the pen, or out of it. With a stride, it also takes them. */
-static uint32_t take_members(const drove_sim *sim, const Vicinity *near, bool penned,
-                             uint32_t stride, Mob *mob) {
+static uint32_t take_members(const drove_sim *sim, const Rows *near, bool penned, uint32_t stride,
+                             Mob *mob) {
     SheepColumns columns = drove_sheep_columns(sim);
     uint32_t found = 0;
     for (size_t r = 0; r < near->row_count; r++) {
@@ -33,7 +33,7 @@ static uint32_t take_members(const drove_sim *sim, const Vicinity *near, bool pe
     return found;
 }
 
-static void add_rows_round(const drove_sim *sim, Vec at, Vicinity *near) {
+static void add_rows_round(const drove_sim *sim, Vec at, Rows *near) {
     size_t room = MAX_ROWS - near->row_count;
     size_t count =
         drove_flock_spans(sim->sheep.flock, at.x - MOB_REACH, at.y - MOB_REACH, at.x + MOB_REACH,
@@ -43,7 +43,7 @@ static void add_rows_round(const drove_sim *sim, Vec at, Vicinity *near) {
 
 /* Those outside the pen come first, so that the last few are not lost among the rest. */
 static void sample_near(const drove_sim *sim, Vec mark, Mob *mob) {
-    Vicinity near;
+    Rows near;
     near.mark = mark;
     near.row_count = 0;
     add_rows_round(sim, mark, &near);

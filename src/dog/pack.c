@@ -49,7 +49,7 @@ void drove_free_pack(drove_sim *sim) {
     if (!pack) return;
     for (uint32_t d = 0; d < sim->dogs.count; d++) free_dog(&pack->dogs[d], &sim->heap);
     drove_drop_goal(pack);
-    drove_free_searches(sim);
+    drove_heap_free(&sim->heap, pack->marches);
     drove_heap_free(&sim->heap, pack->dogs);
     drove_heap_free(&sim->heap, pack->open_ground);
     drove_heap_free(&sim->heap, pack->flee_workspaces);
@@ -71,7 +71,7 @@ bool drove_attach_policy(Heap *heap, Dog *dog, const Policy *policy) {
 
 drove_status drove_give_policy(drove_sim *sim, Dog *dog, const Policy *policy, drove_error *error) {
     if (policy->needs_goal && !sim->pack->goal &&
-        !drove_give_goal(sim, sim->pen_outline, sim->waypoints, sim->gate_open))
+        !drove_give_goal(sim, sim->pen_outline, sim->waypoints))
         return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for the way to the pen");
     if (dog->policy == policy) return DROVE_OK;
     if (!drove_attach_policy(&sim->heap, dog, policy))
@@ -143,7 +143,6 @@ drove_status drove_sim_remove_dog(drove_sim *sim, uint32_t id, drove_error *erro
     Dog *dog;
     drove_status status = drove_find_dog(sim, id, &dog, error);
     if (status != DROVE_OK) return status;
-    if (sim->pack->searcher == id) sim->pack->long_search.stage = SEARCH_IDLE;
     free_dog(dog, &sim->heap);
     drove_remove_members(sim, &sim->dogs, &id, 1, NULL);
     drove_close_up_members(&sim->dogs);

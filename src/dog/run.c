@@ -31,7 +31,7 @@ static void think(void *context, uint32_t begin, uint32_t end, uint32_t worker) 
         dog->target = dog->order.to;
         dog->order.to = beside(sim->ground, dog->body.at, dog->order.to);
         dog->order.berth.centre = beside(sim->ground, dog->body.at, dog->order.berth.centre);
-        drove_plan_briefly(sim, dog, worker);
+        drove_plan_dog(sim, dog, worker);
     }
 }
 
@@ -61,10 +61,10 @@ void drove_run_dogs(drove_sim *sim) {
     Pack *pack = sim->pack;
     if (!sim->dogs.count) return;
     pack->summary.known = false;
+    if (pack->goal) drove_update_goal(pack->goal);
     coordinate(sim);
     for (Dog *dog = pack->dogs; dog < pack->dogs + sim->dogs.count; dog++)
         if (dog->policy->is_serial) dog->order = dog->policy->decide(sim, dog);
     drove_flock_parallel_for(sim->sheep.flock, sim->dogs.count, 1, think, sim);
-    drove_continue_long_search(sim);
     move(sim);
 }

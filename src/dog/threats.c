@@ -10,19 +10,18 @@ static bool reserve_shared_parts(drove_sim *sim) {
         pack->open_ground = drove_heap_allocate(&sim->heap, sizeof *pack->open_ground);
         if (pack->open_ground) pack->open_ground->gain = 0;
     }
-    return pack->flee_workspaces && pack->open_ground && drove_reserve_link_cache(&sim->navigator);
+    if (!sim->router.link_cache) {
+        sim->router.link_cache = drove_heap_allocate(&sim->router.heap, LINK_CACHE_BYTES);
+        if (sim->router.link_cache) memset(sim->router.link_cache, 0, LINK_CACHE_BYTES);
+    }
+    return pack->flee_workspaces && pack->open_ground && sim->router.link_cache;
 }
 
 bool drove_make_flee_field(drove_sim *sim, Dog *dog) {
     if (!sim->ground->wall_count) return true;
-    size_t gates = gate_bytes(sim->ground);
-    size_t bytes = sizeof *dog->flee + 2 * gates;
-    if (reserve_shared_parts(sim)) dog->flee = drove_heap_allocate(&sim->heap, bytes);
-    if (!dog->flee) return false;
-    memset(dog->flee, 0, bytes);
-    dog->flee->gates = (uint8_t *)(dog->flee + 1);
-    dog->flee_origin.gates = dog->flee->gates + gates;
-    return true;
+    if (reserve_shared_parts(sim)) dog->flee = drove_heap_allocate(&sim->heap, sizeof *dog->flee);
+    if (dog->flee) memset(dog->flee, 0, sizeof *dog->flee);
+    return dog->flee != NULL;
 }
 
 typedef struct Refresh {
@@ -37,7 +36,7 @@ static void fill_fields(void *context, uint32_t begin, uint32_t end, uint32_t wo
     void *workspace = pack->flee_workspaces + worker * drove_flee_workspace_bytes();
     for (uint32_t n = begin; n < end; n++) {
         FleeField *field = pack->dogs[refresh->stale[n]].flee;
-        LinkFinder finder = drove_link_finder(&refresh->sim->navigator, field->gates);
+        LinkFinder finder = link_finder_of(refresh->sim);
         drove_fill_flee_field(field, pack->open_ground, &finder, workspace);
     }
 }
@@ -47,13 +46,10 @@ static void ask_for_field(Refresh *refresh, const Dog *dog, FleeOrigin origin) {
     const drove_sim *sim = refresh->sim;
     FleeField *field = dog->flee;
     float gain = origin.is_placed ? sim->breed.traits.flee_gain : 0;
-    if (gain == field->gain && same_hex(field->centre, origin.hex) &&
-        has_gates_as((Barriers){sim->ground, origin.gates}, field->gates))
-        return;
+    if (gain == field->gain && same_hex(field->centre, origin.hex) && gain > 0) return;
     field->centre = origin.hex;
     field->gain = gain;
     field->bends = false;
-    memcpy(field->gates, origin.gates, gate_bytes(sim->ground));
     if (gain > 0) refresh->stale[refresh->count++] = (uint16_t)(dog - sim->pack->dogs);
 }
 
@@ -72,7 +68,6 @@ static void follow_dog(const drove_sim *sim, Dog *dog) {
     const float leeway = 1.3f; /* m */
     FleeOrigin *origin = &dog->flee_origin;
     Vec at = dog->body.at;
-    memcpy(origin->gates, sim->gate_open, gate_bytes(sim->ground));
     if (origin->is_placed && distance(at, centre_of_hex(origin->hex)) < leeway &&
         drove_nearest_wall(barriers_of(sim), at).distance >= NEAR_REACH)
         return;
@@ -105,7 +100,7 @@ void drove_update_threats(drove_sim *sim) {
     Refresh refresh;
     refresh.sim = sim;
     refresh.count = 0;
-    for (uint32_t d = 0; sim->ground->wall_count && d < sim->dogs.count; d++) {
+    for (uint32_t d = 0; d < sim->dogs.count && sim->pack->dogs[d].flee; d++) {
         Dog *dog = &sim->pack->dogs[d];
         if (has_its_turn(sim, dog)) follow_dog(sim, dog);
         if (has_sheep_near(sim, dog->body.at)) ask_for_field(&refresh, dog, dog->flee_origin);
@@ -118,9 +113,9 @@ void drove_show_threats(drove_sim *sim) {
     Refresh refresh;
     refresh.sim = sim;
     refresh.count = 0;
-    for (uint32_t d = 0; sim->ground->wall_count && d < sim->dogs.count; d++) {
+    for (uint32_t d = 0; d < sim->dogs.count && sim->pack->dogs[d].flee; d++) {
         const Dog *dog = &sim->pack->dogs[d];
-        FleeOrigin now = {.gates = sim->gate_open};
+        FleeOrigin now = {0};
         now.is_placed = drove_hex_beside(barriers_of(sim), dog->body.at, &now.hex);
         ask_for_field(&refresh, dog, now);
     }

@@ -10,7 +10,9 @@ typedef struct Buckets {
     float cells_per_metre;
     uint32_t columns, rows; /* powers of two */
     uint32_t *starts;       /* one for each cell, and one more */
+    uint32_t *ends;         /* the same array from its second on, until the lists can be edited */
     uint32_t *items;
+    uint32_t item_count, item_capacity; /* once they can be */
 } Buckets;
 
 typedef struct List {
@@ -33,6 +35,22 @@ typedef struct BucketPlan {
 bool drove_buckets_fill(Buckets *buckets, Heap *heap, const BucketPlan *plan_of_buckets);
 void drove_buckets_free(Buckets *buckets, Heap *heap);
 
+/* The same, for lists that the next two can change. */
+bool drove_buckets_fill_for_editing(Buckets *buckets, Heap *heap,
+                                    const BucketPlan *plan_of_buckets);
+
+/* A segment, or a convex polygon. */
+typedef struct Thing {
+    uint32_t number, corner_count;
+    Vec corners[4];
+    float reach; /* m, as in a plan */
+} Thing;
+
+/* It goes after those whose `order` is no higher; NULL orders them by number. If there is no
+ * memory it may be in some lists, and must be removed. */
+bool drove_buckets_insert(Buckets *buckets, Heap *heap, const Thing *thing, const uint32_t *order);
+void drove_buckets_remove(Buckets *buckets, const Thing *thing);
+
 static inline uint32_t bucket_number(const Buckets *buckets, int32_t column, int32_t row) {
     return ((uint32_t)row & (buckets->rows - 1)) * buckets->columns +
            ((uint32_t)column & (buckets->columns - 1));
@@ -43,8 +61,8 @@ static inline int32_t cell_of(const Buckets *buckets, float metres) {
 }
 
 static inline List list_in(const Buckets *buckets, int32_t column, int32_t row) {
-    const uint32_t *start = buckets->starts + bucket_number(buckets, column, row);
-    return (List){buckets->items + start[0], buckets->items + start[1]};
+    uint32_t cell = bucket_number(buckets, column, row);
+    return (List){buckets->items + buckets->starts[cell], buckets->items + buckets->ends[cell]};
 }
 
 static inline List list_at(const Buckets *buckets, Vec at) {

@@ -191,6 +191,12 @@ static uint32_t ends_of_wall(const void *walls, uint32_t number, Vec corners[3])
     return 2;
 }
 
+BucketPlan drove_plan_of_walls(const drove_ground *ground, bool is_far) {
+    return (BucketPlan){ground->walls,  ground->wall_count,
+                        ends_of_wall,   ground->bounds,
+                        is_far ? 4 : 2, (is_far ? FAR_REACH : NEAR_REACH) + BUCKET_MARGIN};
+}
+
 static drove_status bucket_walls(drove_ground *ground, drove_error *error) {
     double length = 0;
     for (uint32_t w = 0; w < ground->wall_count; w++)
@@ -199,11 +205,8 @@ static drove_status bucket_walls(drove_ground *ground, drove_error *error) {
         return drove_fail(error, DROVE_BAD_INPUT,
                           "the ground has %.0f km of walls; the limit is %.0f", length / 1000,
                           DROVE_MAX_WALL_LENGTH / 1000);
-    const float rounding = 0.05f; /* m: of a position at the limit of the range */
-    BucketPlan near = {ground->walls,        ground->wall_count, ends_of_wall, ground->bounds, 2,
-                       NEAR_REACH + rounding};
-    BucketPlan far = {ground->walls,       ground->wall_count, ends_of_wall, ground->bounds, 4,
-                      FAR_REACH + rounding};
+    BucketPlan near = drove_plan_of_walls(ground, false);
+    BucketPlan far = drove_plan_of_walls(ground, true);
     return drove_buckets_fill(&ground->near, &ground->heap, &near) &&
                    drove_buckets_fill(&ground->far, &ground->heap, &far)
                ? DROVE_OK
@@ -383,7 +386,7 @@ void drove_ground_destroy(drove_ground *ground) {
     Heap heap = ground->heap;
     drove_heap_free(&heap, ground->walls);
     drove_heap_free(&heap, ground->gate_bounds);
-    drove_heap_free(&heap, ground->slopes.cells);
+    drove_free_slopes(&ground->slopes, &heap);
     drove_heap_free(&heap, ground->enclosures);
     drove_mesh_free(&ground->mesh, &heap);
     drove_free_floors(&ground->floors, &heap);

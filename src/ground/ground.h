@@ -62,6 +62,8 @@ typedef struct GroundIdentity {
         source; /* the plan's source_digest, with the shapes that it does not stand for; or 0 */
 } GroundIdentity;
 
+typedef struct Feature Feature; /* in features.h */
+
 struct drove_ground {
     Heap heap;
     Point origin;
@@ -79,7 +81,18 @@ struct drove_ground {
     uint32_t enclosure_count;
     double enclosed_area; /* the sum of theirs */
     GroundIdentity identity;
+    /* Only in a site's copy; see site.h. */
+    Vec *gate_ways;    /* by gate_slot: the way through a gate that has only one; else 0 */
+    Feature *features; /* in order of id */
+    uint32_t feature_count;
+    Buckets feature_ids;
 };
+
+/* m: more than a position is rounded by, at the limit of the range. */
+#define BUCKET_MARGIN 0.05f
+
+/* How its walls are filed in `near` or `far`. */
+BucketPlan drove_plan_of_walls(const drove_ground *ground, bool is_far);
 
 static inline bool is_enclosed(const drove_ground *ground) { return ground->enclosure_count > 0; }
 

@@ -2,12 +2,13 @@
 #include "base/errors.h"
 #include "base/float_mode.h"
 #include "base/sized.h"
+#include "ground/features.h"
 #include "ground/floors/laid_outlines.h"
 #include "ground/walls.h"
 
 bool drove_is_walkable(const drove_ground *ground, Vec at) {
     if (has_areas(&ground->fields) && !drove_areas_contain(&ground->fields, at)) return false;
-    if (is_in_areas(ground, &ground->obstacles, at)) return false;
+    if (is_in_areas(ground, &ground->obstacles, at) || is_built_on(ground, at)) return false;
     if (!ground->mesh.count) return true;
     MeshLocation location = drove_mesh_locate(&ground->mesh, at);
     if (location.in_a_crack)
@@ -51,7 +52,8 @@ drove_status drove_take_walkable_point(const drove_ground *ground, Point point, 
     const char *where = "off the walkable ground";
     if (has_areas(&ground->fields) && !drove_areas_contain(&ground->fields, *at))
         where = "outside the field";
-    if (is_in_areas(ground, &ground->obstacles, *at)) where = "inside an obstacle";
+    if (is_in_areas(ground, &ground->obstacles, *at) || is_built_on(ground, *at))
+        where = "inside an obstacle";
     return drove_refuse_item(error, what, number, " is at (%.10g, %.10g), %s", point.x, point.y,
                              where);
 }

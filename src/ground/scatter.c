@@ -74,7 +74,7 @@ bool drove_scatter_point(Scatter *scatter, uint64_t bits, Vec *at) {
         if (fields_far_apart && !pick_in_enclosures(ground, bits, at)) continue;
         if (has_areas(&scatter->area) && !drove_areas_contain(&scatter->area, *at)) continue;
         if (!choose_floor(scatter, at) || !drove_is_walkable(ground, *at) ||
-            drove_nearest_wall(scatter->barriers, *at).distance < scatter->radius)
+            room_for(scatter->barriers, scatter->radius, *at) < scatter->radius)
             continue;
         if (scatter->is_on_a_roof || !is_cut_off(&ground->mesh, *at)) return true;
         scatter->is_on_a_roof = ++cut_off == MAX_CUT_OFF || tries > MAX_TRIES / 2;

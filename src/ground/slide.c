@@ -11,16 +11,18 @@ static Vec hop(Barriers barriers, float radius, Vec from, Vec to) {
     const float easing = 0.02f;    /* m per hop, out of a wall that it started too near */
     const float tolerance = 1e-3f; /* m: near enough to the wanted distance */
     const float facing = -0.5f;    /* the cosine of 120 degrees, between two walls' normals */
-    Nearest wall = drove_nearest_wall(barriers, to);
+    const float reach = greatest(radius, NEAR_REACH);
+    Nearest wall = drove_nearest_wall_within(barriers, to, reach, from);
     if (wall.distance >= radius) return to;
-    float had = drove_nearest_wall(barriers, from).distance;
+    float had = room_for(barriers, radius, from);
     float wanted = least(had + easing, radius);
     float needed = least(had, CLEAR_SHARE * radius);
+    const float longest = 2 * LONGEST_HOP * radius;
     Vec best = from;
     Vec last_away = {0, 0};
     for (int push = 0;; push++) {
-        if (wall.distance >= needed && distance(from, to) < 2 * LONGEST_HOP * radius &&
-            !drove_crosses_any(barriers, list_at(&barriers.ground->near, from), from, to)) {
+        if (wall.distance >= needed && distance(from, to) < longest &&
+            !drove_crosses_any(barriers, walls_near(barriers.ground, from, longest), from, to)) {
             best = to;
             needed = wall.distance;
         }
@@ -31,7 +33,7 @@ static Vec hop(Barriers barriers, float radius, Vec from, Vec to) {
                             : wall.away;
         to = along(to, direction, wanted - wall.distance);
         last_away = wall.away;
-        wall = drove_nearest_wall(barriers, to);
+        wall = drove_nearest_wall_within(barriers, to, reach, from);
     }
 }
 
@@ -48,7 +50,8 @@ Vec drove_slide_disc(Barriers barriers, float radius, Vec from, Vec to) {
         Vec reached = hop(barriers, radius, at, aim);
         if (!same_point(reached, aim) && distance(reached, at) < stuck) break;
         /* Only rounding, far from the origin, could carry a hop clean across. */
-        if (drove_crosses_any(barriers, list_at(&barriers.ground->near, at), at, reached)) break;
+        List near = walls_near(barriers.ground, at, 2 * LONGEST_HOP * radius);
+        if (drove_crosses_any(barriers, near, at, reached)) break;
         /* The step as a whole must not cut a corner either, for those who see only its ends. */
         if (h > 1 && !same_point(reached, next) && !drove_line_of_sight(barriers, from, reached))
             break;

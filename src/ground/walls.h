@@ -8,23 +8,38 @@
 #define CLEAR_SHARE 0.96f
 #define CLEAR_OF_WALL (CLEAR_SHARE * DROVE_BODY_RADIUS)
 
+enum { GATE_SHUT, GATE_OPEN, GATE_ONE_WAY };
+
 /* A ground, and which of its gates are open. */
 typedef struct Barriers {
     const drove_ground *ground;
     const uint8_t *open; /* by gate_slot; NULL if every gate is shut */
 } Barriers;
 
-static inline bool is_open(Barriers barriers, const Wall *wall) {
-    return wall->gate_slot && barriers.open && barriers.open[wall->gate_slot];
+/* Whether a point is on the side from which a one-way gate lets bodies through. */
+static inline bool is_before_gate(const drove_ground *ground, const Wall *wall, Vec at) {
+    float leftwards = cross(minus(wall->to, wall->from), ground->gate_ways[wall->gate_slot]);
+    return (side_of(wall->from, wall->to, at) < 0) == (leftwards > 0);
 }
 
-/* The size of `open`, and of a copy that keeps the gates as they once were. */
-static inline size_t gate_bytes(const drove_ground *ground) {
-    return (size_t)ground->gate_count + 1;
+/* For one who is at this point. */
+static inline bool is_open(Barriers barriers, const Wall *wall, Vec at) {
+    if (!wall->gate_slot || !barriers.open) return false;
+    uint8_t state = barriers.open[wall->gate_slot];
+    return state == GATE_ONE_WAY ? is_before_gate(barriers.ground, wall, at) : state;
 }
 
-static inline bool has_gates_as(Barriers barriers, const uint8_t *open) {
-    return !memcmp(barriers.open, open, gate_bytes(barriers.ground));
+/* It has every wall within `reach` of the point, which is at most FAR_REACH. */
+static inline List walls_near(const drove_ground *ground, Vec at, float reach) {
+    return list_at(reach <= NEAR_REACH ? &ground->near : &ground->far, at);
+}
+
+/* A point on the wall's line counts as on its left. A move through its very end counts as crossing,
+ * so nothing slips between two walls that join. */
+static inline bool crosses(const Wall *wall, Vec from, Vec to) {
+    if ((side_of(wall->from, wall->to, from) < 0) == (side_of(wall->from, wall->to, to) < 0))
+        return false;
+    return side_of(from, to, wall->from) * side_of(from, to, wall->to) <= 0;
 }
 
 /* From the wall's nearest point to `at`. */
@@ -36,20 +51,27 @@ static inline Vec offset_from(const Wall *wall, Vec at) {
 }
 
 typedef struct Nearest {
-    float distance; /* at most NEAR_REACH */
+    float distance; /* at most the reach */
     Vec away;       /* a unit vector, or 0 if no wall is in reach */
 } Nearest;
 
-Nearest drove_nearest_wall(Barriers barriers, Vec at);
+/* Of those that are shut to one who is at `viewpoint`. The reach is at least NEAR_REACH. */
+Nearest drove_nearest_wall_within(Barriers barriers, Vec at, float reach, Vec viewpoint);
+
+static inline Nearest drove_nearest_wall(Barriers barriers, Vec at) {
+    return drove_nearest_wall_within(barriers, at, NEAR_REACH, at);
+}
+
+/* m, up to the larger of NEAR_REACH and the radius. */
+static inline float room_for(Barriers barriers, float radius, Vec at) {
+    return drove_nearest_wall_within(barriers, at, greatest(radius, NEAR_REACH), at).distance;
+}
 
 /* Whether the line crosses a shut wall of the list. */
 bool drove_crosses_any(Barriers barriers, List list, Vec from, Vec to);
 
 /* Whether the straight line between two points meets no wall. */
 bool drove_line_of_sight(Barriers barriers, Vec from, Vec to);
-
-/* Whether the line stays a metre clear of the box round all the walls. */
-bool drove_misses_every_wall(const drove_ground *ground, Vec from, Vec to);
 
 /* Whether a body can go straight from one to the other. */
 bool drove_has_straight_path(Barriers barriers, Vec from, Vec to);
@@ -69,9 +91,5 @@ Vec drove_slide_disc(Barriers barriers, float radius, Vec from, Vec to);
 static inline Vec drove_slide(Barriers barriers, Vec from, Vec to) {
     return drove_slide_disc(barriers, DROVE_BODY_RADIUS, from, to);
 }
-
-/* Whether a disc that keeps making for `to`, and slides along what it meets, gets there. The line
- * crosses no wall and no gap that is too narrow, and at most grazes a corner. */
-bool drove_can_pass(Barriers barriers, float radius, Vec from, Vec to);
 
 #endif

@@ -1,12 +1,14 @@
 set(sources
     weights.c
-    bake/bake.cpp bake/output.cpp bake/regions.cpp bake/slabs.cpp bake/tiles.cpp bake/voxels.cpp
+    bake/bake.cpp bake/outlines.cpp bake/output.cpp bake/regions.cpp bake/slabs.cpp bake/tiles.cpp
+    bake/voxels.cpp
     csv/agent_columns.c csv/agent_file.c csv/agent_ids.c csv/agent_meaning.c csv/demonstrations.c
     csv/header.c csv/instants.c csv/numbered_columns.c csv/records.c csv/table.c
     geo/gdal.c geo/georeference.c geo/overlay.c geo/projection.c
     scene/breed.c scene/digests.c scene/dogs.c scene/entering.c scene/flocks.c scene/gates.c
-    scene/geometry.c scene/ground.c scene/groups.c scene/names.c scene/people.c scene/reachability.c
-    scene/resume.c scene/scene.c scene/slips.c scene/terrain.c scene/timetable.c
+    scene/geometry.c scene/ground.c scene/groups.c scene/names.c scene/people.c scene/places.c
+    scene/reachability.c scene/resume.c scene/scene.c scene/site.c
+    scene/slips.c scene/terrain.c scene/timetable.c
     terrain/asc.c terrain/dataset.c terrain/drawing.c terrain/dxf.c terrain/ears.c terrain/formats.c
     terrain/geojson.c terrain/geometries.c terrain/geotiff.c terrain/heights.c terrain/kml.c
     terrain/layers.c terrain/level.c terrain/map.c terrain/merging.c terrain/navmesh.c terrain/obj.c

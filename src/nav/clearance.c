@@ -1,6 +1,7 @@
 #include "nav/clearance.h"
 
 #include "base/errors.h"
+#include "ground/features.h"
 
 #include <float.h>
 
@@ -10,7 +11,7 @@ static int8_t in_127ths(float share) {
 }
 
 static void measure_cell(const ClearanceMap *map, const drove_ground *ground, uint32_t index) {
-    Vec centre = centre_of_map_cell(map, index);
+    Vec centre = centre_of_hex(hex_in(&map->patch, index));
     const Wall *nearest = NULL;
     float first = NEAR_REACH;
     float second = NEAR_REACH;
@@ -21,9 +22,10 @@ static void measure_cell(const ClearanceMap *map, const drove_ground *ground, ui
         if (gap < first) nearest = &ground->walls[*number];
         first = least(first, gap);
     }
-    map->units[index] = in_units(first);
-    map->lines[index] = (NearestLine){0, 0, INT8_MAX, in_units(second)};
-    if (!nearest) return;
+    /* Nobody under an obstacle is clear, so that they are pushed out. */
+    const bool is_covered = is_built_on(ground, centre);
+    map->lines[index] = (NearestLine){0, 0, INT8_MAX, is_covered ? 0 : in_units(second)};
+    if (!nearest || is_covered) return;
     Vec normal = unit(left_of(minus(nearest->to, nearest->from)));
     if ((inner(normal, minus(centre, nearest->from)) < 0) == drove_is_walkable(ground, centre))
         normal = times(normal, -1);
@@ -49,12 +51,24 @@ drove_status drove_map_clearance(ClearanceMap *map, Heap *heap, const drove_grou
                           DROVE_MAX_ROUTED_AREA / 1e6);
     HexPatch patch = drove_patch_over(bounds);
     uint32_t size = size_of_patch(&patch);
-    NearestLine *lines = drove_heap_allocate(heap, size * (uint64_t)BYTES_PER_CELL);
+    NearestLine *lines = drove_heap_allocate(heap, size * (uint64_t)sizeof *lines);
     if (!lines) return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for a map of the walls");
     float farthest =
         greatest(norm(bounds.low), norm(bounds.high)) + distance(bounds.low, bounds.high);
     *map = (ClearanceMap){patch, minus(centre_of_hex(patch.first), (Vec){0.5f, ROW_HEIGHT / 2}),
-                          4 * FLT_EPSILON * farthest, lines, (uint8_t *)(lines + size)};
+                          4 * FLT_EPSILON * farthest, lines};
     for (uint32_t index = 0; index < size; index++) measure_cell(map, ground, index);
     return DROVE_OK;
+}
+
+void drove_remeasure_clearance(const ClearanceMap *map, const drove_ground *ground, Bounds box) {
+    if (!map->lines) return;
+    const Bounds all = widened(ground->bounds, 4);
+    box = widened(box, NEAR_REACH);
+    const HexPatch near =
+        drove_patch_over((Bounds){nearest_in(all, box.low), nearest_in(all, box.high)});
+    for (uint32_t n = 0; n < size_of_patch(&near); n++) {
+        uint32_t index = index_in(&map->patch, hex_in(&near, n));
+        if (index != OFF_PATCH) measure_cell(map, ground, index);
+    }
 }

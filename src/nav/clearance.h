@@ -21,19 +21,18 @@ typedef struct NearestLine {
     uint8_t others;            /* the clearance from every other wall */
 } NearestLine;
 
-enum { BYTES_PER_CELL = sizeof(NearestLine) + 1 };
-
 typedef struct ClearanceMap {
-    HexPatch patch; /* empty on ground without walls */
-    Vec corner;     /* of the first cell */
-    float rounding; /* m: how far floats may misplace a point in its cell */
-    /* By cell, in one block, with every gate shut: */
-    NearestLine *lines;
-    uint8_t *units; /* the clearance of the centre; rounded down, and at most NEAR_REACH */
+    HexPatch patch;     /* empty on ground without walls */
+    Vec corner;         /* of the first cell */
+    float rounding;     /* m: how far floats may misplace a point in its cell */
+    NearestLine *lines; /* by cell, with every gate shut */
 } ClearanceMap;
 
 drove_status drove_map_clearance(ClearanceMap *map, Heap *heap, const drove_ground *ground,
                                  drove_error *error);
+
+/* For when the walls in this box have changed. */
+void drove_remeasure_clearance(const ClearanceMap *map, const drove_ground *ground, Bounds box);
 
 /* A point, as the map has it. */
 typedef struct InCell {
@@ -53,18 +52,6 @@ static inline InCell find_map_cell(const ClearanceMap *map, Vec at) {
                     {columns - (float)column - 0.5f, (rows - (float)row - 0.5f) * ROW_HEIGHT}};
 }
 
-static inline uint32_t map_cell_at(const ClearanceMap *map, Vec at) {
-    return find_map_cell(map, at).index;
-}
-
-static inline Vec centre_of_map_cell(const ClearanceMap *map, uint32_t index) {
-    return centre_of_hex(hex_in(&map->patch, index));
-}
-
-static inline float clearance_of(const ClearanceMap *map, uint32_t index) {
-    return (float)map->units[index] * CLEARANCE_UNIT;
-}
-
 static inline Vec normal_of(NearestLine line) {
     return times((Vec){line.normal_x, line.normal_y}, 1.0f / 127);
 }
@@ -74,9 +61,13 @@ static inline float height_over(NearestLine line, Vec offset) {
     return (float)line.offset * LINE_UNIT + inner(normal_of(line), offset);
 }
 
-/* Whether the point is surely on the side that the normal faces. */
-static inline bool is_before(const ClearanceMap *map, NearestLine line, InCell cell) {
-    return height_over(line, cell.offset) > LINE_ERROR + map->rounding;
+/* m that a point can surely move without crossing a wall. */
+static inline float leeway_at(const ClearanceMap *map, InCell cell) {
+    if (cell.index == OFF_PATCH) return NEAR_REACH;
+    const NearestLine line = map->lines[cell.index];
+    return least(fabsf(height_over(line, cell.offset)) - LINE_ERROR,
+                 (float)line.others * CLEARANCE_UNIT - norm(cell.offset)) -
+           map->rounding;
 }
 
 /* Moves of discs, in arrays that can be read in whole vectors. */

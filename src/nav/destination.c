@@ -1,73 +1,110 @@
 #include "nav/destination.h"
 
 #include "base/errors.h"
+#include "ground/passing.h"
 
 #include <stdio.h>
 
-bool drove_destination_from(Heap *heap, Outline outline, Destination *destination) {
-    *destination = (Destination){outline.corners[0], NULL};
-    GoalArea *area = outline.count > 1 ? drove_heap_allocate(heap, sizeof *area) : NULL;
-    if (!area) {
-        drove_heap_free(heap, outline.corners);
-        return outline.count == 1;
+/* They lie just inside, so that a wall along the outline stands in the way. */
+static void add_entrances(Heap *heap, const drove_ground *ground, Outline area,
+                          DynamicArray *entrances) {
+    const float inset = 2 * CRACK;
+    for (uint32_t c = 0; c < area.count; c++) {
+        const Vec direction = unit(minus(area.corners[(c + 1) % area.count], area.corners[c]));
+        const Vec from = along(area.corners[c], left_of(direction), inset);
+        const Vec to = along(area.corners[(c + 1) % area.count], left_of(direction), inset);
+        FreeStretch part = {0, 0};
+        while (drove_next_free_stretch((Barriers){ground, NULL}, inset / 2, from, to, &part)) {
+            float trim = least(inset, (part.end - part.begin) / 2);
+            Edge entrance = {along(from, direction, part.begin + trim),
+                             along(from, direction, part.end - trim)};
+            if (drove_is_walkable(ground, along(from, direction, (part.begin + part.end) / 2)))
+                append(heap, entrances, &entrance, sizeof entrance);
+        }
     }
-    area->outline = outline;
-    if (drove_areas_fill(&area->inside, heap, &outline, 1)) {
-        destination->area = area;
+}
+
+void drove_free_outlines(Heap *heap, Outline *outlines, uint32_t count) {
+    for (uint32_t n = 0; n < count; n++) drove_heap_free(heap, outlines[n].corners);
+    drove_heap_free(heap, outlines);
+}
+
+bool drove_destination_from(Heap *heap, const drove_ground *base, Outline *outlines, uint32_t count,
+                            Destination *destination) {
+    const bool is_a_point = count == 1 && outlines->count == 1;
+    Places *places = is_a_point ? NULL : drove_heap_allocate(heap, sizeof *places);
+    *destination = (Destination){outlines->corners[0], places};
+    if (!places) {
+        drove_free_outlines(heap, outlines, count);
+        return is_a_point;
+    }
+    *places = (Places){outlines, count, .bounds = NO_BOUNDS};
+    for (const Outline *it = outlines; it < outlines + count; it++) {
+        places->bounds = merged(places->bounds, bounds_of(*it));
+        if (it->count == 1)
+            append(heap, &places->entrances, &(Edge){*it->corners, *it->corners}, sizeof(Edge));
+        else
+            add_entrances(heap, base, *it, &places->entrances);
+    }
+    if (!places->entrances.out_of_memory &&
+        drove_areas_fill(&places->inside, heap, outlines, count))
         return true;
-    }
-    drove_free_destination(heap, (Destination){.area = area});
+    drove_free_destination(heap, *destination);
+    destination->places = NULL;
     return false;
 }
 
 void drove_free_destination(Heap *heap, Destination destination) {
-    if (!destination.area) return;
-    drove_areas_free(&destination.area->inside, heap);
-    drove_heap_free(heap, destination.area->outline.corners);
-    drove_heap_free(heap, destination.area);
+    if (!destination.places) return;
+    drove_areas_free(&destination.places->inside, heap);
+    drove_heap_free(heap, destination.places->entrances.items);
+    drove_free_outlines(heap, destination.places->outlines, destination.places->count);
+    drove_heap_free(heap, destination.places);
 }
 
-drove_status drove_take_destination(Heap *heap, const drove_ground *ground, uint32_t number,
-                                    uint32_t goals, drove_vectors corners, size_t count,
-                                    Destination *destination, drove_error *error) {
-    if (number > goals || number >= DROVE_MAX_AGENTS)
-        return drove_fail(error, DROVE_BAD_INPUT, "there is no goal %u, and the next new one is %u",
-                          number, goals);
+static drove_status take_place(Heap *heap, const drove_ground *base, drove_shape shape,
+                               uint32_t number, Outline *outline, drove_error *error) {
     char name[24];
     snprintf(name, sizeof name, "goal %u", number);
-    drove_shape shape = {DROVE_FIELD, count, corners, name};
-    Outline outline;
-    drove_status status = drove_take_place(ground, heap, &shape, &outline, error);
-    if (status != DROVE_OK) return status;
-    if (!drove_destination_from(heap, outline, destination))
-        return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for %s", name);
-    if (destination->area) return DROVE_OK;
-    return drove_take_walkable_point(ground, in_world(ground, destination->point),
-                                     floor_of_shape(&shape), "goal", number, &destination->point,
-                                     error);
+    if (!shape.name) shape.name = name;
+    drove_status status = drove_take_place(base, heap, &shape, outline, error);
+    if (status != DROVE_OK || outline->count > 1) return status;
+    status =
+        drove_take_walkable_point(base, in_world(base, *outline->corners), floor_of_shape(&shape),
+                                  "goal", number, outline->corners, error);
+    return status == DROVE_OK ? status : drop_outline(heap, outline, status);
 }
 
-Vec drove_approach_of(const drove_ground *ground, Destination destination, Vec at) {
-    const float close = 3; /* m: farther off, the end of an apron could be in the way */
-    if (!has_floors(ground)) return at;
-    Bounds box = destination.area ? destination.area->inside.bounds
-                                  : (Bounds){destination.point, destination.point};
-    if (!within(widened(box, close), in_layer_of(ground, box.low, at))) return at;
-    Vec copy = beside(ground, box.low, at);
-    return distance(copy, drove_nearest_in_destination(destination, copy)) > close ? at : copy;
-}
-
-Vec drove_nearest_in_destination(Destination destination, Vec at) {
-    if (!destination.area) return destination.point;
-    if (drove_areas_contain(&destination.area->inside, at)) return at;
-    Outline outline = destination.area->outline;
-    Vec nearest = outline.corners[0];
-    for (uint32_t c = 0; c < outline.count; c++) {
-        Vec its =
-            nearest_on_segment(outline.corners[c], outline.corners[(c + 1) % outline.count], at);
-        if (distance(its, at) < distance(nearest, at)) nearest = its;
+drove_status drove_take_destination(Heap *heap, const drove_ground *base, const drove_shape *shapes,
+                                    size_t count, uint32_t number, Destination *destination,
+                                    drove_error *error) {
+    if (!shapes) return drove_fail_null(error, "places");
+    if (count == 0 || count > DROVE_MAX_PATH)
+        return drove_fail(error, DROVE_BAD_INPUT,
+                          "goal %u has %zu places; it must have from 1 to %u", number, count,
+                          DROVE_MAX_PATH);
+    Outline *outlines = drove_heap_allocate(heap, count * sizeof *outlines);
+    for (uint32_t n = 0; outlines && n < count; n++) {
+        drove_status status = take_place(heap, base, shapes[n], number, &outlines[n], error);
+        if (status == DROVE_OK) continue;
+        drove_free_outlines(heap, outlines, n);
+        return status;
     }
-    /* Just inside, so that a wall along the edge stands in the way. */
-    const float inset = 0.01f; /* m */
-    return along(nearest, unit(minus(nearest, at)), inset);
+    if (outlines && drove_destination_from(heap, base, outlines, (uint32_t)count, destination))
+        return DROVE_OK;
+    return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for goal %u", number);
+}
+
+NearestEntrance drove_nearest_entrance(const drove_ground *ground, Destination destination,
+                                       Vec at) {
+    NearestEntrance nearest = {destination.point, INFINITY, 0, false};
+    for (uint32_t n = 0; n < entrance_count(destination); n++) {
+        Edge entrance = entrance_of(destination, n);
+        Vec own = in_layer_of(ground, entrance.from, at);
+        Vec point = nearest_on_segment(entrance.from, entrance.to, own);
+        float gap = distance(point, own);
+        if (gap < nearest.distance)
+            nearest = (NearestEntrance){point, gap, n, same_point(entrance.from, entrance.to)};
+    }
+    return nearest;
 }

@@ -1,38 +1,72 @@
-/* Where a crowd is going: a point or an area. */
+/* Where someone is going: a point, an area, or any of several. */
 #ifndef DROVE_NAV_DESTINATION_H
 #define DROVE_NAV_DESTINATION_H
 
 #include "ground/floors/laid_outlines.h"
+#include "ground/site.h"
 
-typedef struct GoalArea {
-    Outline outline;
+typedef struct Places {
+    Outline *outlines; /* each a point or a polygon */
+    uint32_t count;
+    Bounds bounds;
     Areas inside;
-} GoalArea;
+    DynamicArray entrances; /* Edge: each point, and each walkable stretch of an area's outline */
+} Places;
 
 typedef struct Destination {
-    Vec point;      /* unused for an area */
-    GoalArea *area; /* NULL for a point */
+    Vec point;      /* if it is one point */
+    Places *places; /* else */
 } Destination;
 
-/* Takes a host's one walkable point, or three or more corners. It is to be goal `number`, of
- * `goals` so far. */
-drove_status drove_take_destination(Heap *heap, const drove_ground *ground, uint32_t number,
-                                    uint32_t goals, drove_vectors corners, size_t count,
-                                    Destination *destination, drove_error *error);
+/* A host's shapes, each one point or three or more corners. A point must be on the ground as it was
+ * made, since what stands on it now may go. `name` and `number` are for an error. */
+drove_status drove_take_destination(Heap *heap, const drove_ground *base, const drove_shape *shapes,
+                                    size_t count, uint32_t number, Destination *destination,
+                                    drove_error *error);
 
-/* The outline becomes the destination's, even if there is no memory and this returns false. */
-bool drove_destination_from(Heap *heap, Outline outline, Destination *destination);
+/* The outlines and their array become the destination's, even if there is no memory and this
+ * returns false. */
+bool drove_destination_from(Heap *heap, const drove_ground *base, Outline *outlines, uint32_t count,
+                            Destination *destination);
+void drove_free_outlines(Heap *heap, Outline *outlines, uint32_t count);
 void drove_free_destination(Heap *heap, Destination destination);
 
-/* Its point, or its corners. */
-static inline Outline outline_of(Destination *destination) {
-    return destination->area ? destination->area->outline : (Outline){&destination->point, 1};
+static inline uint32_t place_count(Destination destination) {
+    return destination.places ? destination.places->count : 1;
 }
 
-/* The copy of `at` in the destination's layer, if that is close to it; or else `at`. */
-Vec drove_approach_of(const drove_ground *ground, Destination destination, Vec at);
+/* Its point, or its corners. */
+static inline Outline outline_of(Destination *destination, uint32_t place) {
+    return destination->places ? destination->places->outlines[place]
+                               : (Outline){&destination->point, 1};
+}
 
-/* `at` itself if that is in the area. */
-Vec drove_nearest_in_destination(Destination destination, Vec at);
+static inline Bounds bounds_of_destination(Destination destination) {
+    return destination.places ? destination.places->bounds
+                              : (Bounds){destination.point, destination.point};
+}
+
+static inline uint32_t entrance_count(Destination destination) {
+    return destination.places ? destination.places->entrances.count : 1;
+}
+
+static inline Edge entrance_of(Destination destination, uint32_t n) {
+    return destination.places ? ((const Edge *)destination.places->entrances.items)[n]
+                              : (Edge){destination.point, destination.point};
+}
+
+static inline bool is_in_destination(const drove_ground *ground, Destination destination, Vec at) {
+    return destination.places && is_in_areas(ground, &destination.places->inside, at);
+}
+
+/* Of a destination, as seen from above and whatever is in the way. */
+typedef struct NearestEntrance {
+    Vec at;
+    float distance; /* INFINITY if it has none */
+    uint32_t number;
+    bool is_a_point;
+} NearestEntrance;
+
+NearestEntrance drove_nearest_entrance(const drove_ground *ground, Destination destination, Vec at);
 
 #endif

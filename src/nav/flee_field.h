@@ -1,6 +1,6 @@
 /* The flee field in a window round one dog. It is kept as the difference that the walls make to
  * flight on open ground, so where they make none a sheep flees exactly away from the dog's true
- * position, with no trace of the grid. It is a pure function of the dog's hex and the gates. */
+ * position, with no trace of the grid. It is a pure function of the dog's hex and the walls. */
 #ifndef DROVE_NAV_FLEE_FIELD_H
 #define DROVE_NAV_FLEE_FIELD_H
 
@@ -21,8 +21,7 @@ typedef struct FleeSample {
 typedef struct FleeField {
     /* What it was made for: */
     Hex centre;
-    float gain; /* 0 if it never was */
-    uint8_t *gates;
+    float gain; /* 0 if it never was, or the walls near it have changed */
 
     bool bends; /* else there is no wall near, and `samples` is not filled */
     FleeSample samples[FLEE_HEXES];

@@ -1,199 +1,231 @@
-/* Makes and fills a goal field. goal_lookup.c reads it. */
 #include "nav/goal_field.h"
 
-static void choose_bounds(drove_goal *goal) {
-    const float margin = 12; /* m: room to go round the outermost wall */
-    const drove_ground *ground = goal->navigator->barriers.ground;
-    Bounds own = bounds_of(goal->outline);
-    Bounds wanted = is_enclosed(ground)
-                        ? drove_enclosures_round(ground, own)
-                        : widened(ground->wall_count ? merged(own, ground->bounds) : own, margin);
-    Vec middle = middle_of(own);
-    Bounds most = widened((Bounds){middle, middle}, DROVE_GOAL_REACH);
-    /* The layers of stacked floors lie far apart, so it is their area that counts. */
-    if (has_floors(ground) && area_of(wanted) <= area_of(most)) most = wanted;
-    goal->covers_all = is_enclosed(ground) && within(most, wanted.low) && within(most, wanted.high);
-    goal->bounds = (Bounds){nearest_in(most, wanted.low), nearest_in(most, wanted.high)};
-}
+enum { MEMO_SIDE_BITS = 8, MEMO_BYTES = (1 << 2 * MEMO_SIDE_BITS) * (int)sizeof(uint64_t) };
 
-drove_goal *drove_new_goal(Navigator *navigator, Outline outline, float width) {
-    size_t corner_bytes = outline.count * sizeof(Vec);
-    drove_goal *goal = drove_heap_allocate(
-        navigator->heap, sizeof *goal + corner_bytes + gate_bytes(navigator->barriers.ground));
+drove_goal *drove_new_goal(drove_router *router, Outline outline, float width, bool only_interior) {
+    Heap *heap = &router->heap;
+    drove_goal *goal = drove_heap_allocate(heap, sizeof *goal + MEMO_BYTES);
     if (!goal) return NULL;
-    *goal = (drove_goal){.navigator = navigator,
-                         .outline = {(Vec *)(goal + 1), outline.count},
-                         .width = width,
-                         .gates = (uint8_t *)(goal + 1) + corner_bytes};
-    memcpy(goal->outline.corners, outline.corners, corner_bytes);
-    choose_bounds(goal);
-    HexPatch patch = drove_patch_over(goal->bounds);
-    bool has_march = drove_allocate_march(&goal->march, navigator->heap, size_of_patch(&patch));
-    goal->march.patch = patch;
-    if (has_march && drove_areas_fill(&goal->area, navigator->heap, &outline, outline.count > 1) &&
-        drove_reserve_link_cache(navigator))
-        return goal;
+    *goal = (drove_goal){.router = router, .memo = (uint64_t *)(goal + 1)};
+    Outline *copy = drove_heap_allocate(heap, sizeof *copy);
+    Vec *corners = copy ? drove_heap_allocate(heap, outline.count * sizeof(Vec)) : NULL;
+    if (corners)
+        *copy =
+            (Outline){memcpy(corners, outline.corners, outline.count * sizeof(Vec)), outline.count};
+    if (!corners) drove_heap_free(heap, copy);
+    Roadmap *roadmap =
+        corners && drove_destination_from(heap, router->site.base, copy, 1, &goal->whole)
+            ? drove_roadmap_for(router, DROVE_BODY_RADIUS, width)
+            : NULL;
+    goal->field = roadmap ? drove_new_field(router, roadmap, NO_TARGET) : NULL;
+    goal->sought = goal->whole;
+    if (only_interior && goal->whole.places) goal->sought.places = &goal->interior;
+    if (goal->field) return goal;
     drove_goal_destroy(goal);
     return NULL;
 }
 
 void drove_goal_destroy(drove_goal *goal) {
     if (!goal) return;
-    Heap *heap = goal->navigator->heap;
-    drove_heap_free(heap, goal->march.value);
-    drove_areas_free(&goal->area, heap);
-    drove_heap_free(heap, goal);
+    drove_free_field(goal->router, goal->field);
+    drove_free_destination(&goal->router->heap, goal->whole);
+    drove_heap_free(&goal->router->heap, goal);
 }
 
-/* Starts from the hexes round a point at their true distances, which keeps the first rings round.
- */
-static void seed_point(drove_goal *goal, Barriers barriers, Vec point) {
-    enum { RINGS = 3 };
-    Hex middle;
-    if (!drove_hex_beside(barriers, point, &middle)) return;
-    float room = drove_nearest_wall(barriers, point).distance;
-    for (int r = -RINGS; r <= RINGS; r++) {
-        for (int q = -RINGS; q <= RINGS; q++) {
-            Hex hex = hex_plus(middle, (Hex){q, r});
-            uint32_t index = index_in(&goal->march.patch, hex);
-            float gap = distance(centre_of_hex(hex), point);
-            if (index != OFF_PATCH && (gap < room || same_hex(hex, middle)))
-                drove_march_relax(&goal->march, index, gap);
-        }
-    }
-}
+/* ---- The interior ---- */
 
-/* From the polygon's outline, or 1 if that does not matter. Below 0 for a hex that is no part of
- * it. */
-static float depth_of(const drove_goal *goal, Barriers barriers, Hex hex) {
-    if (!drove_areas_contain(&goal->area, centre_of_hex(hex))) return -1;
-    /* A hex on the line of a fence round the area may belong to the outside. */
-    Vec at = drove_anchor_of(barriers, hex);
-    if (!drove_areas_contain(&goal->area, at) || !drove_is_walkable(barriers.ground, at)) return -1;
-    Outline outline = goal->outline;
-    float depth = goal->only_interior ? INFINITY : 1;
-    for (uint32_t i = 0; goal->only_interior && i < outline.count; i++)
+/* From the polygon's outline; below 0 for a point that is no part of it. */
+static float depth_of(const drove_goal *goal, Vec at) {
+    const Outline outline = goal->whole.places->outlines[0];
+    if (!drove_areas_contain(&goal->whole.places->inside, at)) return -1;
+    float depth = INFINITY;
+    for (uint32_t i = 0; i < outline.count; i++)
         depth = least(
             depth, distance(at, nearest_on_segment(outline.corners[i],
                                                    outline.corners[(i + 1) % outline.count], at)));
     return depth;
 }
 
-static void enter_stage(GoalFill *fill, GoalStage stage) {
-    fill->stage = stage;
-    fill->cursor = 0;
-}
+enum { ACROSS = 25, ON_THE_GRID = ACROSS * ACROSS, SAMPLES = ON_THE_GRID + 64 };
 
-/* Passes over the area's hexes that the march has not reached. It measures the deepest, or seeds
- * those that are nearly as deep. Returns whether it got to the end. */
-static bool scan_area(drove_goal *goal, Barriers barriers) {
-    const float interior_share = 0.7f; /* of the greatest depth */
-    GoalFill *fill = &goal->fill;
-    Bounds own = bounds_of(goal->outline);
-    HexPatch patch = drove_patch_over(
-        (Bounds){nearest_in(goal->bounds, own.low), nearest_in(goal->bounds, own.high)});
-    for (; fill->cursor < size_of_patch(&patch); fill->cursor++) {
-        if (!may_work(&fill->work)) return false;
-        Hex hex = hex_in(&patch, fill->cursor);
-        uint32_t index = index_in(&goal->march.patch, hex);
-        fill->work.done += WORK_TO_SCAN;
-        if (index == OFF_PATCH || goal->march.value[index] < INFINITY) continue;
-        fill->work.done += WORK_TO_SETTLE + (uint64_t)goal->outline.count * WORK_TO_SCAN / 2;
-        float depth = depth_of(goal, barriers, hex);
-        if (fill->stage == GOAL_MEASURING)
-            fill->deepest = greatest(fill->deepest, depth);
-        else if (depth >= interior_share * fill->deepest)
-            drove_march_relax(&goal->march, index, 0);
+typedef struct Samples {
+    Vec at[SAMPLES];
+    float depth[SAMPLES];
+    uint32_t region[SAMPLES];
+} Samples;
+
+/* Those past the grid stand inside each entrance, for the lanes that it misses. */
+static Vec sample_at(const drove_goal *goal, uint32_t n) {
+    const float inside = 10; /* m at most */
+    const Bounds box = goal->whole.places->bounds;
+    const uint32_t row = n / ACROSS;
+    if (n >= ON_THE_GRID && n - ON_THE_GRID < entrance_count(goal->whole)) {
+        const Edge edge = entrance_of(goal->whole, n - ON_THE_GRID);
+        const Vec middle = times(plus(edge.from, edge.to), 0.5f);
+        const Vec inwards = left_of(unit(minus(edge.to, edge.from)));
+        return along(middle, inwards,
+                     drove_raycast(barriers_at(&goal->router->site), middle, inwards, inside) / 2);
     }
-    return true;
+    const Vec size = times(minus(box.high, box.low), 1.0f / ACROSS);
+    return plus(box.low,
+                (Vec){size.x * ((float)(n % ACROSS) + 0.5f), size.y * ((float)row + 0.5f)});
 }
 
-static float cost_of_step(const void *context, uint32_t index, Hex hex, HexLinks links_here) {
-    const float dearest = 9; /* the cost of a step where there is no room at all */
-    const drove_goal *goal = context;
-    (void)index;
-    float squeeze = goal->width > 0 ? greatest(1 - 2 * links_here.room / goal->width, 0) : 0;
-    return (1 + (dearest - 1) * squeeze * squeeze) *
-           mean_effort_at(&goal->navigator->barriers.ground->slopes, centre_of_hex(hex));
+static void take_samples(const drove_goal *goal, Samples *samples) {
+    const Site *site = &goal->router->site;
+    for (uint32_t n = 0; n < SAMPLES; n++) {
+        Vec at = samples->at[n] = sample_at(goal, n);
+        samples->depth[n] = depth_of(goal, at);
+        if (samples->depth[n] >= 0 && (!drove_is_walkable(&site->ground, at) ||
+                                       drove_nearest_wall(barriers_at(site), at).distance < JOINED))
+            samples->depth[n] = -1;
+        bool is_like_the_last = n % ACROSS && samples->depth[n - 1] >= 0 &&
+                                drove_line_of_sight(barriers_at(site), samples->at[n - 1], at);
+        if (samples->depth[n] >= 0)
+            samples->region[n] = is_like_the_last ? samples->region[n - 1]
+                                                  : drove_region_at(goal->field->roadmap, at);
+    }
 }
 
-/* Walls may divide the area, and then each part has an interior of its own. Each round takes every
- * part that is nearly as deep as the deepest left, so there are at most about 20. */
-static void begin_round(drove_goal *goal) {
-    goal->fill.deepest = 0;
-    enter_stage(&goal->fill, goal->only_interior ? GOAL_MEASURING : GOAL_SEEDING);
+/* Those of one region that are nearly as deep as its deepest, thinned out. The region is then used
+ * up. */
+static void take_interior_of(drove_goal *goal, Samples *samples, uint32_t deepest) {
+    const uint32_t most = goal->interior.entrances.count < MAX_INTERIOR_POINTS / 2 ? 12 : 1;
+    const float interior_share = 0.7f;
+    const uint32_t region = samples->region[deepest];
+    const float depth = interior_share * samples->depth[deepest];
+    DynamicArray *points = &goal->interior.entrances;
+    uint32_t count = 0;
+    for (uint32_t n = 0; n < SAMPLES; n++)
+        count += samples->depth[n] >= depth && samples->region[n] == region;
+    if (!points->count) goal->interior_depth = depth;
+    for (uint32_t n = 0, seen = 0; n < SAMPLES; n++) {
+        if (samples->depth[n] < 0 || samples->region[n] != region) continue;
+        bool is_taken = samples->depth[n] >= depth && (seen++ * most + count / 2) % count < most;
+        if (is_taken && points->count < MAX_INTERIOR_POINTS)
+            goal->interior_points[points->count++] = (Edge){samples->at[n], samples->at[n]};
+        samples->depth[n] = -1;
+    }
 }
 
-static void end_seeding(drove_goal *goal, Barriers barriers) {
-    GoalFill *fill = &goal->fill;
-    Vec middle = middle_of(bounds_of(goal->outline));
-    fill->seeded_area = goal->march.queued > 0;
-    if (!fill->seeded_area && !fill->rounds && drove_is_walkable(barriers.ground, middle))
-        seed_point(goal, barriers, middle); /* or it is smaller than a hex */
-    fill->rounds++;
-    enter_stage(fill, GOAL_MARCHING);
-}
-
-static void end_marching(drove_goal *goal) {
-    if (goal->only_interior && goal->fill.seeded_area)
-        begin_round(goal);
-    else
-        enter_stage(&goal->fill, goal->only_interior ? GOAL_LABELLING : GOAL_FILLED);
-}
-
-/* Returns whether it finished the stage that it was in. */
-static bool finish_stage(drove_goal *goal, const LinkFinder *finder) {
+/* Walls may divide the area, and then each part has an interior of its own. */
+static void find_interior(drove_goal *goal) {
     const float least_later_depth = 1; /* m: a shallower part is only a sliver beyond a fence */
-    GoalFill *fill = &goal->fill;
-    bool has_area = has_areas(&goal->area);
-    switch (fill->stage) {
-    case GOAL_CLEARING:
-        if (!drove_march_clear(&goal->march, &fill->work)) return false;
-        begin_round(goal);
-        return true;
-    case GOAL_MEASURING:
-        if (has_area && !scan_area(goal, finder->barriers)) return false;
-        enter_stage(fill, fill->rounds && fill->deepest < least_later_depth ? GOAL_LABELLING
-                                                                            : GOAL_SEEDING);
-        return true;
-    case GOAL_SEEDING:
-        if (has_area && !scan_area(goal, finder->barriers)) return false;
-        end_seeding(goal, finder->barriers);
-        return true;
-    case GOAL_MARCHING:
-        if (!drove_march(&goal->march, &(MarchOptions){.finder = finder,
-                                                       .cost = cost_of_step,
-                                                       .context = goal,
-                                                       .limit = INFINITY,
-                                                       .goal = OFF_PATCH,
-                                                       .work = &fill->work}))
-            return false;
-        end_marching(goal);
-        return true;
-    default:
-        if (!drove_label_regions(&goal->march, &fill->work)) return false;
-        enter_stage(fill, GOAL_FILLED);
-        return true;
+    Samples samples;
+    take_samples(goal, &samples);
+    goal->interior =
+        (Places){.bounds = goal->whole.places->bounds, .entrances.items = goal->interior_points};
+    goal->interior_depth = INFINITY;
+    while (goal->interior.entrances.count < MAX_INTERIOR_POINTS) {
+        uint32_t deepest = 0;
+        for (uint32_t n = 1; n < SAMPLES; n++)
+            deepest = samples.depth[n] > samples.depth[deepest] ? n : deepest;
+        if (samples.depth[deepest] < (goal->interior.entrances.count ? least_later_depth : 0))
+            break;
+        take_interior_of(goal, &samples, deepest);
     }
-}
-
-void drove_begin_goal(drove_goal *goal, const uint8_t *gates) {
-    memmove(goal->gates, gates, gate_bytes(goal->navigator->barriers.ground));
-    goal->fill = (GoalFill){.stage = GOAL_CLEARING};
-    drove_march_reset(&goal->march, goal->march.patch, 0, goal->navigator->barriers.ground);
-}
-
-bool drove_fill_goal(drove_goal *goal, uint64_t work) {
-    LinkFinder finder = drove_link_finder(goal->navigator, goal->gates);
-    allow_work(&goal->fill.work, work);
-    while (is_filling(goal))
-        if (!finish_stage(goal, &finder)) return false;
-    return true;
 }
 
 void drove_update_goal(drove_goal *goal) {
-    if (goal->version == goal->navigator->version) return;
-    goal->version = goal->navigator->version;
-    drove_begin_goal(goal, goal->navigator->barriers.open);
-    drove_fill_goal(goal, NO_WORK_LIMIT);
+    if (goal->field->served.world == goal->router->world) return;
+    if (goal->sought.places == &goal->interior) find_interior(goal);
+    drove_fill_field(goal->router, goal->field, goal->sought);
+    memset(goal->memo, 0, MEMO_BYTES);
+}
+
+/* ---- Reading ---- */
+
+/* It heads for the point that is `ahead` metres along the route, or else for its first. */
+static Route exact_route(const drove_goal *goal, Vec at, float ahead) {
+    enum { MOST = 3 };
+    const drove_ground *ground = &goal->router->site.ground;
+    if (goal->sought.places == &goal->interior && depth_of(goal, at) >= goal->interior_depth)
+        return (Route){{0, 0}, 0};
+    const Quest quest = {animals_outlook(goal->field->roadmap), goal->sought, goal->field->labels,
+                         NULL, false};
+    Vec points[MOST];
+    Plot plot = {points, NULL, ahead > 0 ? MOST : 1, .longest_leg = INFINITY};
+    drove_plot_route(&quest, at, &plot, &(Work){0});
+    if (!plot.count) return NO_ROUTE;
+    Vec aim = in_layer_of(ground, at, points[0]);
+    ahead -= distance(at, aim);
+    for (uint32_t p = 1; p < plot.count && ahead > 0; p++) {
+        Vec leg = offset_in_plan(ground, aim, points[p]);
+        aim = plus(aim, no_longer_than(leg, ahead));
+        ahead -= norm(leg);
+    }
+    return (Route){unit(minus(aim, at)), plot.cost.effort};
+}
+
+/* A word holds the distance, the high bits of the hex, and the direction as a number round a
+ * diamond. */
+enum { TAG_BITS = 11, DIRECTION_BITS = 10, DIRECTIONS = 1020, NO_DIRECTION = DIRECTIONS };
+
+static uint32_t number_of(Vec direction) {
+    float size = fabsf(direction.x) + fabsf(direction.y);
+    if (size == 0) return NO_DIRECTION;
+    float quarters = direction.y < 0 ? 3 + direction.x / size : 1 - direction.x / size;
+    return (uint32_t)(quarters * (DIRECTIONS / 4.0f) + 0.5f) % DIRECTIONS;
+}
+
+static Vec direction_numbered(uint32_t number) {
+    float quarters = (float)number / (DIRECTIONS / 4.0f);
+    float x = fabsf(quarters - 2) - 1;
+    return number == NO_DIRECTION ? (Vec){0, 0}
+                                  : unit((Vec){x, copysignf(1 - fabsf(x), 2 - quarters)});
+}
+
+static Route route_at_hex(const drove_goal *goal, Hex hex) {
+    const float smoothing = 2; /* m */
+    const uint32_t bias = 1u << (MEMO_SIDE_BITS + TAG_BITS - 1);
+    const uint32_t low = (1u << MEMO_SIDE_BITS) - 1;
+    const uint32_t q = (uint32_t)hex.q + bias;
+    const uint32_t r = (uint32_t)hex.r + bias;
+    const uint32_t tag = (q >> MEMO_SIDE_BITS << TAG_BITS ^ r >> MEMO_SIDE_BITS) << DIRECTION_BITS;
+    uint64_t *slot = goal->memo + ((r & low) << MEMO_SIDE_BITS | (q & low));
+    uint64_t word = load_relaxed_long(slot);
+    if (!word || ((uint32_t)word ^ tag) >> DIRECTION_BITS) {
+        Route route =
+            exact_route(goal, drove_anchor_of(barriers_at(&goal->router->site), hex), smoothing);
+        word = (uint64_t)bits_of_float(route.distance) << 32 | tag | number_of(route.direction);
+        store_relaxed_long(slot, word);
+    }
+    Route route = {direction_numbered((uint32_t)word ^ tag), 0};
+    memcpy(&route.distance, &(uint32_t){(uint32_t)(word >> 32)}, sizeof route.distance);
+    return route;
+}
+
+#define LAST_METRES 2.0f /* the hexes are too coarse to lead to a goal this near */
+
+Route drove_route_from(const drove_goal *goal, Vec at) {
+    const HexWeights corners = drove_hex_weights_in_view(barriers_at(&goal->router->site), at);
+    Route sum = {{0, 0}, 0};
+    float total = 0;
+    for (int c = 0; c < 3; c++) {
+        Route route = corners.weight[c] > 0 ? route_at_hex(goal, corners.hex[c]) : NO_ROUTE;
+        if (route.distance == INFINITY) continue;
+        sum.direction = along(sum.direction, route.direction, corners.weight[c]);
+        sum.distance += route.distance * corners.weight[c];
+        total += corners.weight[c];
+    }
+    if (total == 0 || sum.distance < LAST_METRES * total) return exact_route(goal, at, 0);
+    return (Route){unit(sum.direction), sum.distance / total};
+}
+
+Route drove_route_for_body(const drove_goal *goal, Vec at) {
+    if (drove_nearest_wall(barriers_at(&goal->router->site), at).distance < NEAR_REACH)
+        return exact_route(goal, at, 0);
+    Route route = route_at_hex(goal, drove_hex_weights_at(at).hex[0]);
+    if (route.distance < 4 * LAST_METRES) return exact_route(goal, at, 0);
+    route.distance -=
+        inner(route.direction, minus(at, centre_of_hex(drove_hex_weights_at(at).hex[0])));
+    return route;
+}
+
+Whereabouts drove_whereabouts(const drove_goal *goal, Vec at) {
+    Hex hex;
+    bool has_hex = drove_hex_beside(barriers_at(&goal->router->site), at, &hex);
+    float to_go = has_hex ? route_at_hex(goal, hex).distance : INFINITY;
+    return (Whereabouts){to_go < INFINITY ? to_go : exact_route(goal, at, 0).distance,
+                         drove_region_at(goal->field->roadmap, at)};
 }

@@ -1,67 +1,46 @@
-/* The goal field: the way and the distance from anywhere to one place. */
+/* The way and the distance from anywhere to one place, for animals and for a host that asks point
+ * by point. It is a field that is always up to date, with a memo of its answers at the hexes. */
 #ifndef DROVE_NAV_GOAL_FIELD_H
 #define DROVE_NAV_GOAL_FIELD_H
 
-#include "nav/navigator.h"
 #include "nav/route.h"
+#include "nav/router.h"
 
-typedef enum GoalStage {
-    GOAL_FILLED, /* or never begun */
-    GOAL_CLEARING,
-    GOAL_MEASURING,
-    GOAL_SEEDING,
-    GOAL_MARCHING,
-    GOAL_LABELLING
-} GoalStage;
-
-/* How far the filling of a field has got. */
-typedef struct GoalFill {
-    GoalStage stage;
-    uint32_t cursor, rounds;
-    float deepest;
-    bool seeded_area;
-    Work work;
-} GoalFill;
+enum { MAX_INTERIOR_POINTS = 48 };
 
 struct drove_goal {
-    Navigator *navigator;
-    Outline outline; /* one point, or a polygon */
-    Areas area;
-    float width;
-    bool only_interior; /* the part of the polygon that is farthest from its outline */
-    Bounds bounds;
-    bool covers_all; /* nothing outside the bounds can reach it */
-    uint32_t version;
-    uint8_t *gates; /* as they were when its filling began */
-    GoalFill fill;
-    March march;
+    drove_router *router;
+    Field *field;
+    Destination whole;
+    Destination sought; /* the whole, or its interior */
+    uint64_t *memo;
+    /* The part of an area that is farthest from its outline: */
+    Places interior;
+    Edge interior_points[MAX_INTERIOR_POINTS];
+    float interior_depth; /* m */
 };
 
-/* Copies the outline. It is filled when it is first brought up to date. NULL if there is no memory.
- */
-drove_goal *drove_new_goal(Navigator *navigator, Outline outline, float width);
+/* Copies the outline, which is one point or a polygon. NULL if there is no memory. */
+drove_goal *drove_new_goal(drove_router *router, Outline outline, float width, bool only_interior);
 
-/* Marches again if a gate has moved. */
+/* It must be called after any change to the site, before the goal is read. */
 void drove_update_goal(drove_goal *goal);
 
-/* The same in pieces, for these gates. It cannot be read until drove_fill_goal returns true. */
-void drove_begin_goal(drove_goal *goal, const uint8_t *gates);
-bool drove_fill_goal(drove_goal *goal, uint64_t work);
+/* These are safe from many threads. */
 
-static inline bool is_filling(const drove_goal *goal) { return goal->fill.stage != GOAL_FILLED; }
-
-/* The smooth slope of the field, which suits the middle of a flock. It may graze a wall's end. */
+/* Smooth, which suits the middle of a flock. It may graze a wall's end. */
 Route drove_route_from(const drove_goal *goal, Vec at);
 
-/* The same, but a body that follows it never sticks, and a point off the ground has none. */
+/* A body that follows this never sticks, and a point off the ground has none. */
 Route drove_route_for_body(const drove_goal *goal, Vec at);
 
 typedef struct Whereabouts {
-    float distance;  /* as in a Route, but only to the nearest hex */
-    uint32_t region; /* as from drove_label_regions */
+    float distance;  /* as in a Route, but rougher */
+    uint32_t region; /* of the roadmap; NO_REGION if it has no waypoint there */
 } Whereabouts;
 
-/* Only for a goal with `only_interior`. */
+#define NO_REGION NO_WAYPOINT
+
 Whereabouts drove_whereabouts(const drove_goal *goal, Vec at);
 
 #endif

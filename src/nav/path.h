@@ -2,7 +2,7 @@
 #ifndef DROVE_NAV_PATH_H
 #define DROVE_NAV_PATH_H
 
-#include "nav/navigator.h"
+#include "ground/walls.h"
 
 /* A disc of ground that a body goes round if it can. */
 typedef struct Berth {
@@ -32,7 +32,6 @@ typedef struct Path {
     uint32_t age; /* in steps */
     uint32_t count, next;
     uint32_t outcome;
-    uint32_t is_waiting; /* 1 while it needs a long search; the points are still the old ones */
     Vec points[MAX_PATH_POINTS]; /* all in the body's layer, even where they lead out of it */
 } Path;
 
@@ -42,7 +41,7 @@ bool drove_needs_planning(Barriers barriers, Path *path, Vec at, const Order *or
 /* The order with a nearer point in place of its own, if the way is not straight. */
 Order drove_follow_path(Barriers barriers, Path *path, Vec at, Order order);
 
-/* For when a gate has moved. */
+/* For when the walls have changed. */
 static inline void retry_blocked_path(Path *path) {
     if (path->outcome == PATH_BLOCKED) path->outcome = PATH_PARTIAL;
 }

@@ -41,9 +41,6 @@ static bool is_stale(Barriers barriers, const Path *path, Vec at, const Order *o
     float seconds = (float)path->age * dt;
     float moved = distance(path->planned_for, order->to);
     bool complete = path->outcome == PATH_COMPLETE;
-    if (path->is_waiting)
-        return moved > drift_metres + drift_share * distance(at, order->to) &&
-               seconds > if_target_moved;
     if (path->count == 0) return complete && (seconds > if_none_was_made || moved > 0);
     float left = length_left(path, at);
     if (moved > drift_metres + drift_share * left) return seconds > if_target_moved;
@@ -90,7 +87,7 @@ bool drove_needs_planning(Barriers barriers, Path *path, Vec at, const Order *or
         path->age++;
         return is_stale(barriers, path, at, order, dt);
     }
-    path->count = path->next = path->is_waiting = 0;
+    path->count = path->next = 0;
     path->outcome = PATH_COMPLETE;
     path->age = AGE_WITHOUT_A_PLAN;
     return false;

@@ -1,168 +1,198 @@
 #include "nav/router.h"
 
-drove_status drove_start_router(Router *router, Heap *heap, Barriers barriers, drove_error *error) {
+#include "base/errors.h"
+
+bool drove_start_router(drove_router *router, Heap heap, const drove_ground *ground,
+                        double step_seconds) {
+    const double between_decisions = 0.27; /* s at most, if steps are short enough */
     memset(router, 0, sizeof *router);
-    router->heap = heap;
-    router->barriers = barriers;
-    drove_list_directions(router->directions);
-    return drove_map_clearance(&router->map, heap, barriers.ground, error);
+    router->heap = (Heap){heap.allocate, heap.release, heap.context, 0};
+    router->world = 1;
+    router->next_change = INFINITY;
+    router->step_seconds = step_seconds;
+    router->period =
+        min_u32(1u << bit_width((uint32_t)(between_decisions / step_seconds) / 2), LONGEST_PERIOD);
+    router->targets.first_free = NO_TARGET;
+    return drove_open_site(&router->site, heap, ground);
 }
 
-void drove_stop_router(Router *router) {
-    for (uint32_t f = 0; f < router->field_count; f++)
-        drove_heap_free(router->heap, router->fields[f].distance);
-    for (uint32_t c = 0; c < RADIUS_CLASSES; c++)
-        drove_free_roadmap(router->heap, router->roadmaps[c]);
-    drove_heap_free(router->heap, router->fields);
-    drove_heap_free(router->heap, router->march.value);
-    drove_heap_free(router->heap, router->refill.direction);
-    drove_heap_free(router->heap, router->map.lines);
-}
-
-static uint64_t bytes_of_field(const Roadmap *roadmap) {
-    uint64_t hexes = roadmap->hex_count;
-    return (hexes + roadmap->passage_count) * sizeof(float) + hexes * sizeof(uint16_t) +
-           gate_bytes(roadmap->barriers.ground);
-}
-
-static uint64_t bytes_of_refill(const Router *router, uint32_t nodes) {
-    const drove_ground *ground = router->barriers.ground;
-    return ground->gate_count ? nodes * (uint64_t)(sizeof(uint16_t) + 1) + gate_bytes(ground) : 0;
-}
-
-uint64_t drove_router_bytes(const Router *router) {
-    uint64_t bytes = (uint64_t)size_of_patch(&router->map.patch) * BYTES_PER_CELL +
-                     (router->march_capacity ? drove_march_bytes(router->march_capacity) +
-                                                   bytes_of_refill(router, router->march_capacity)
-                                             : 0);
-    for (uint32_t c = 0; c < RADIUS_CLASSES; c++) {
-        const Roadmap *roadmap = router->roadmaps[c];
-        if (roadmap)
-            bytes += size_of_patch(&roadmap->nodes) + roadmap->passage_count * sizeof(PassageNode);
+void drove_stop_router(drove_router *router) {
+    Heap *heap = &router->heap;
+    while (router->fields.count)
+        drove_free_field(router, ((Field **)router->fields.items)[router->fields.count - 1]);
+    for (uint32_t r = 0; r < router->roadmaps.count; r++) {
+        drove_free_roadmap(((Roadmap **)router->roadmaps.items)[r]);
+        drove_heap_free(heap, ((Roadmap **)router->roadmaps.items)[r]);
     }
-    for (uint32_t f = 0; f < router->field_count; f++)
-        if (router->fields[f].roadmap) bytes += bytes_of_field(router->fields[f].roadmap);
-    return bytes;
+    for (uint32_t g = 0; g < router->goal_count; g++)
+        drove_free_destination(heap, router->goals[g].destination);
+    for (uint32_t d = 0; d < router->desk_count; d++)
+        drove_free_search(heap, &router->desks[d].search);
+    void *blocks[] = {router->map.lines,      router->crowd.tallies, router->link_cache,
+                      router->roadmaps.items, router->fields.items,  router->exact_fields.items,
+                      router->goals,          router->targets.all,   router->targets.first,
+                      router->desks};
+    for (size_t b = 0; b < sizeof blocks / sizeof blocks[0]; b++) drove_heap_free(heap, blocks[b]);
+    drove_close_site(&router->site);
 }
 
-uint32_t drove_radius_class(float radius) {
+static bool fit_desks(drove_router *router, uint32_t count) {
+    for (uint32_t d = 0; d < router->desk_count; d++)
+        if (!drove_reserve_search(&router->heap, &router->desks[d].search, count)) return false;
+    router->labelled = max_u32(router->labelled, count);
+    return true;
+}
+
+bool drove_reserve_desks(drove_router *router, uint32_t workers) {
+    uint32_t capacity = router->desk_count;
+    if (!drove_heap_reserve(&router->heap, (void **)&router->desks, &capacity, workers,
+                            sizeof(Desk)))
+        return false;
+    for (; router->desk_count < workers; router->desk_count++) {
+        Desk *desk = &router->desks[router->desk_count];
+        *desk = (Desk){0};
+        if (drove_reserve_search(&router->heap, &desk->search, router->labelled)) continue;
+        drove_free_search(&router->heap, &desk->search);
+        return false;
+    }
+    return true;
+}
+
+static bool fit_fields(drove_router *router, const DynamicArray *list, const Roadmap *roadmap,
+                       uint32_t count) {
+    Field *const *fields = list->items;
+    for (uint32_t f = 0; f < list->count; f++)
+        if (fields[f]->roadmap == roadmap && !drove_reserve_field(router, fields[f], count))
+            return false;
+    return true;
+}
+
+static bool make_room(void *owner, const Roadmap *roadmap, uint32_t count) {
+    drove_router *router = owner;
+    return fit_desks(router, count) && fit_fields(router, &router->fields, roadmap, count) &&
+           fit_fields(router, &router->exact_fields, roadmap, count);
+}
+
+static void forget_labels(const DynamicArray *list, const Roadmap *roadmap) {
+    Field *const *fields = list->items;
+    for (uint32_t f = 0; f < list->count; f++) {
+        if (fields[f]->roadmap != roadmap) continue;
+        fields[f]->served.world = fields[f]->sought.world = 0;
+        fields[f]->search.queued = 0;
+        for (uint32_t n = 0; n < fields[f]->search.capacity; n++)
+            fields[f]->labels[n] = fields[f]->search.labels[n] = NO_LABEL;
+    }
+}
+
+/* In place of the one that is there, which may be all zero. */
+static bool lay_roadmap(drove_router *router, Roadmap *roadmap, float radius, float width) {
+    Roadmap made;
+    if (!drove_make_roadmap(&made, &router->heap, &router->site, radius, width) ||
+        !make_room(router, roadmap, made.labelled)) {
+        drove_free_roadmap(&made);
+        return false;
+    }
+    if (roadmap->heap) drove_free_roadmap(roadmap);
+    *roadmap = made;
+    roadmap->make_room = make_room;
+    roadmap->owner = router;
+    forget_labels(&router->fields, roadmap);
+    forget_labels(&router->exact_fields, roadmap);
+    return true;
+}
+
+static float rounded_radius(float radius) {
     const float rounding = 1e-3f; /* of a step */
-    return min_u32((uint32_t)(radius / RADIUS_STEP - rounding), RADIUS_CLASSES - 1);
+    const float per_metre = radius <= 0.5f ? 40 : radius <= 1 ? 20 : radius <= 2 ? 10 : 4;
+    return (float)(1 + (uint32_t)(radius * per_metre - rounding)) / per_metre;
 }
 
-/* Any refill starts again. */
-static bool grow_workspace(Router *router, uint32_t nodes) {
-    March march;
-    if (!drove_allocate_march(&march, router->heap, nodes)) return false;
-    uint64_t refill_bytes = bytes_of_refill(router, nodes);
-    uint16_t *direction = refill_bytes ? drove_heap_allocate(router->heap, refill_bytes) : NULL;
-    if (refill_bytes && !direction) {
-        drove_heap_free(router->heap, march.value);
-        return false;
+Roadmap *drove_roadmap_for(drove_router *router, float radius, float width) {
+    DynamicArray *all = &router->roadmaps;
+    radius = rounded_radius(radius);
+    for (uint32_t r = 0; r < all->count; r++) {
+        Roadmap *roadmap = ((Roadmap **)all->items)[r];
+        if (roadmap->radius == radius && roadmap->width == width) return roadmap;
     }
-    drove_heap_free(router->heap, router->march.value);
-    drove_heap_free(router->heap, router->refill.direction);
-    router->march = march;
-    router->march_capacity = nodes;
-    router->refill = (Refill){.field = router->refill.field, .direction = direction};
-    if (!direction) return true;
-    memset(direction, 0, (size_t)refill_bytes);
-    router->refill.links = (uint8_t *)(direction + nodes);
-    router->refill.gates = router->refill.links + nodes;
-    return true;
+    if (!drove_heap_reserve(&router->heap, &all->items, &all->capacity, all->count + 1,
+                            sizeof(Roadmap *)))
+        return NULL;
+    Roadmap *roadmap = drove_heap_allocate(&router->heap, sizeof *roadmap);
+    if (roadmap) *roadmap = (Roadmap){0};
+    if (roadmap && lay_roadmap(router, roadmap, radius, width))
+        return ((Roadmap **)all->items)[all->count++] = roadmap;
+    drove_heap_free(&router->heap, roadmap);
+    return NULL;
 }
 
-static const Roadmap *roadmap_for(Router *router, uint32_t radius_class) {
-    Roadmap **roadmap = &router->roadmaps[radius_class];
-    if (!*roadmap) {
-        *roadmap = drove_new_roadmap(router->heap, &router->map, router->barriers,
-                                     radius_of_class(radius_class));
-        if (!*roadmap) return NULL;
-        drove_link_roadmap(*roadmap);
+static bool is_same_box(Bounds a, Bounds b) {
+    return same_point(a.low, b.low) && same_point(a.high, b.high);
+}
+
+static drove_status make_maps(drove_router *router, drove_error *error) {
+    const drove_ground *ground = &router->site.ground;
+    if (!ground->wall_count || (router->map.lines && is_same_box(router->mapped, ground->bounds)))
+        return DROVE_OK;
+    ClearanceMap map;
+    Congestion crowd;
+    drove_status status = drove_map_clearance(&map, &router->heap, ground, error);
+    if (status != DROVE_OK) return status;
+    if (!drove_map_congestion(&crowd, &router->heap, ground->bounds)) {
+        drove_heap_free(&router->heap, map.lines);
+        return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for a map of the crowd");
     }
-    uint32_t nodes = size_of_patch(&(*roadmap)->nodes);
-    return nodes <= router->march_capacity || grow_workspace(router, nodes) ? *roadmap : NULL;
+    drove_heap_free(&router->heap, router->map.lines);
+    drove_heap_free(&router->heap, router->crowd.tallies);
+    crowd.version += router->crowd.version;
+    router->map = map;
+    router->crowd = crowd;
+    router->mapped = ground->bounds;
+    return DROVE_OK;
 }
 
-bool drove_add_field(Router *router, uint32_t slot, Destination destination,
-                     uint32_t radius_class) {
-    const Roadmap *roadmap = roadmap_for(router, radius_class);
-    if (!roadmap || !drove_heap_reserve(router->heap, (void **)&router->fields,
-                                        &router->field_capacity, slot + 1, sizeof *router->fields))
-        return false;
-    uint64_t nodes = (uint64_t)roadmap->hex_count + roadmap->passage_count;
-    float *block = drove_heap_allocate(router->heap, bytes_of_field(roadmap));
-    if (!block) return false;
-    while (router->field_count <= slot) router->fields[router->field_count++] = (RouteField){0};
-    uint16_t *direction = (uint16_t *)(block + nodes);
-    uint8_t *gates = (uint8_t *)(direction + roadmap->hex_count);
-    memcpy(gates, router->barriers.open, gate_bytes(router->barriers.ground));
-    router->fields[slot] =
-        (RouteField){roadmap, destination, block, direction, gates, false, false, 0};
-    router->has_new_fields = true;
-    return true;
+drove_status drove_take_walkers(drove_router *router, drove_error *error) {
+    drove_status status = make_maps(router, error);
+    router->has_walkers |= status == DROVE_OK;
+    return status;
 }
 
-/* m: as far as keeps the fields to a few hundred, and the detour short. */
-#define MAX_SHARING_RANGE 64.0f
-
-static float sharing_range(const drove_ground *ground) {
-    const float least_range = 8; /* m */
-    return clamped((float)sqrt(area_of(ground->bounds)) / 8, least_range, MAX_SHARING_RANGE);
-}
-
-bool drove_field_for(Router *router, Destination destination, float radius, uint32_t *field) {
-    enum { UNSHARED_FIELDS = 32 };
-    const float margin = 0.1f; /* m: the view must be clear from beside the other point too */
-    const drove_ground *ground = router->barriers.ground;
-    *field = NO_FIELD;
-    if (!ground->wall_count) return true;
-    uint32_t radius_class = drove_radius_class(radius);
-    uint32_t free_slot = router->field_count;
-    float nearest = router->field_count < UNSHARED_FIELDS ? 0 : sharing_range(ground);
-    for (uint32_t f = router->field_count; f-- > 0;) {
-        const RouteField *other = &router->fields[f];
-        if (!other->roadmap) free_slot = f;
-        if (!other->roadmap || other->roadmap != router->roadmaps[radius_class] ||
-            other->destination.area != destination.area)
-            continue;
-        float apart = distance(other->destination.point, destination.point);
-        if (apart > nearest) continue;
-        if (apart > 0 && !drove_can_pass((Barriers){ground, NULL}, other->roadmap->radius + margin,
-                                         other->destination.point, destination.point))
-            continue;
-        nearest = apart;
-        *field = f;
+drove_status drove_fit_router(drove_router *router, drove_error *error) {
+    drove_status status = router->has_walkers ? make_maps(router, error) : DROVE_OK;
+    for (uint32_t r = 0; status == DROVE_OK && r < router->roadmaps.count; r++) {
+        Roadmap *roadmap = ((Roadmap **)router->roadmaps.items)[r];
+        bool fits = tile_count(roadmap) && is_same_box(roadmap->bounds, router->site.ground.bounds);
+        if (!fits && !lay_roadmap(router, roadmap, roadmap->radius, roadmap->width))
+            status = drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for the routes");
     }
-    if (*field != NO_FIELD) return true;
-    if (!drove_add_field(router, free_slot, destination, radius_class)) return false;
-    *field = free_slot;
-    return true;
+    return status == DROVE_OK && router->owner ? router->owner->make_ready(router->sim, error)
+                                               : status;
 }
 
-void drove_drop_unused_fields(Router *router) {
-    for (uint32_t f = 0; f < router->field_count; f++) {
-        RouteField *field = &router->fields[f];
-        if (!field->is_used) {
-            if (f == router->refill.field) router->refill.fill.stage = FILL_IDLE;
-            drove_heap_free(router->heap, field->distance);
-            *field = (RouteField){0};
-        }
-        field->is_used = false;
+/* m that any of its corners has. One of another shape, or on another floor, has moved very far. */
+static float distance_moved(const drove_ground *ground, Destination from, Destination to) {
+    const float very_far = 1e5f; /* m */
+    float most = place_count(from) == place_count(to) ? 0 : very_far;
+    for (uint32_t p = 0; most < very_far && p < place_count(to); p++) {
+        Outline old = outline_of(&from, p);
+        Outline now = outline_of(&to, p);
+        if (old.count != now.count) return very_far;
+        for (uint32_t c = 0; c < now.count; c++)
+            most = greatest(
+                most, distance(beside(ground, now.corners[c], old.corners[c]), now.corners[c]));
     }
-    while (router->field_count && !router->fields[router->field_count - 1].roadmap)
-        router->field_count--;
+    return least(most, very_far);
 }
 
-Route drove_find_route(const Router *router, Destination destination, uint32_t field, Vec at) {
-    if (field == NO_FIELD) return straight_route(at, drove_nearest_in_destination(destination, at));
-    const RouteField *own = &router->fields[field];
-    at = drove_approach_of(router->barriers.ground, destination, at);
-    Route route = drove_route_in_field(own, router->directions, at);
-    if (!is_shared(own, destination) || route.distance == INFINITY) return route;
-    if (distance(at, destination.point) < 2 * MAX_SHARING_RANGE &&
-        drove_can_pass(router->barriers, own->roadmap->radius, at, destination.point))
-        return straight_route(at, destination.point);
-    route.distance += distance(own->destination.point, destination.point);
-    return route;
+void drove_put_goal(drove_router *router, uint32_t number, Destination destination) {
+    Goal *goal = &router->goals[number];
+    if (number == router->goal_count) {
+        router->goal_count++;
+        *goal = (Goal){.destination = destination, .target = NO_TARGET};
+        return;
+    }
+    const float moved = distance_moved(&router->site.ground, goal->destination, destination);
+    goal->mark =
+        drove_has_travellers(router, number) ? goal->mark + 1 + (uint32_t)(100 * moved) : 0;
+    drove_free_destination(&router->heap, goal->destination);
+    goal->destination = destination;
 }

@@ -49,14 +49,14 @@ static drove_status admit(drove_sim *sim, const drove_people *given, const Entra
     Newcomers added;
     drove_status status =
         drove_route_trips(sim, entrants->trips, entrants->radii, given->count, error);
-    if (status == DROVE_OK)
-        status = drove_add_members(&sim->heap, &sim->people, entrants->positions, entrants->radii,
-                                   (uint32_t)given->count, &added, error);
+    if (status != DROVE_OK) return status;
+    status = drove_add_members(&sim->heap, &sim->people, entrants->positions, entrants->radii,
+                               (uint32_t)given->count, &added, error);
     if (status != DROVE_OK) {
-        drove_tidy_fields(sim);
+        drove_unroute_trips(sim, entrants->trips, given->count);
         return status;
     }
-    drove_fill_new_routes(&sim->crowd->router);
+    Work work = drove_work_for_orders(sim);
     sim->crowd->doing[WALKING] += (int64_t)given->count;
     for (uint32_t n = 0, i = added.places.begin; i < added.places.end; n++, i++) {
         Point velocity = given->velocity.x ? read_vector(&given->velocity, n) : (Point){0, 0};
@@ -64,7 +64,8 @@ static drove_status admit(drove_sim *sim, const drove_people *given, const Entra
         added.arrays.vy[i] = (float)velocity.y;
         Walker walker = walker_at(sim, &added.arrays, i, 0);
         walker.person->trip = entrants->trips[n];
-        drove_set_off(&walker);
+        walker.person->radius = entrants->radii[n];
+        drove_set_off(sim, &walker, true, &work);
         give_word(&given->id, n, &walker.person->id);
     }
     drove_count_activities(sim);

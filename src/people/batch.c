@@ -25,6 +25,7 @@ drove_status drove_take_people(drove_people *people, const drove_people *hosts,
     drove_check_values(&check, "speed", &people->speed, sizeof(float));
     drove_check_values(&check, "radius", &people->radius, sizeof(float));
     drove_check_values(&check, "leaves", &people->leaves, sizeof(uint32_t));
+    drove_check_values(&check, "or_nearest", &people->or_nearest, sizeof(uint32_t));
     drove_check_values(&check, "id", &people->id, sizeof(uint32_t));
     drove_check_values(&check, "state", &people->state, sizeof(uint32_t));
     drove_check_values(&check, "height", &people->height, sizeof(float));
@@ -40,10 +41,13 @@ static drove_status read_trip(const drove_sim *sim, const drove_people *people, 
     uint32_t leaves = word_at(&people->leaves, n, trip->leaves);
     trip->goal = word_at(&people->goal, n, people->own_goal.x ? DROVE_OWN_GOAL : trip->goal);
     trip->speed = float_at(&people->speed, n, trip->speed);
+    uint32_t or_nearest = word_at(&people->or_nearest, n, trip->or_nearest);
     trip->leaves = leaves != 0;
-    if (leaves > 1)
-        return drove_refuse_item(error, "person", n,
-                                 ": leaves is %u; it must be a uint32_t of 0 or 1", leaves);
+    trip->or_nearest = or_nearest != 0;
+    if (leaves > 1 || or_nearest > 1)
+        return drove_refuse_item(error, "person", n, ": %s is %u; it must be a uint32_t of 0 or 1",
+                                 leaves > 1 ? "leaves" : "or_nearest",
+                                 leaves > 1 ? leaves : or_nearest);
     if (!(trip->speed >= 0 && trip->speed <= DROVE_MAX_WALKING_SPEED))
         return drove_refuse_item(error, "person", n, ": speed is %g; it must be from 0 to %g",
                                  trip->speed, DROVE_MAX_WALKING_SPEED);
@@ -60,31 +64,34 @@ drove_status drove_read_trip(const drove_sim *sim, const drove_people *people, s
     drove_status status =
         blame(read_trip(sim, people, n, trip, error), error, DROVE_FAULT_AGENT, n);
     if (status != DROVE_OK || trip->goal != DROVE_OWN_GOAL || !people->own_goal.x) return status;
-    status = drove_take_walkable_point(sim->ground, read_vector(&people->own_goal, n),
-                                       z_at(&people->own_goal, n, MAIN_FLOOR), "the goal of person",
-                                       n, &trip->own_goal, error);
+    const drove_ground *base = sim->router.site.base;
+    const Point point = read_vector(&people->own_goal, n);
+    const double z = z_at(&people->own_goal, n, MAIN_FLOOR);
+    status =
+        drove_take_walkable_point(base, point, z, "the goal of person", n, &trip->own_goal, error);
+    if (status != DROVE_OK && trip->or_nearest) { /* it then need not be walkable */
+        status = drove_check_point(base, point, z, "the goal of person", n, error);
+        if (status == DROVE_OK) trip->own_goal = on_floor(base, point, z);
+    }
     return blame(status, error, DROVE_FAULT_OWN_GOAL, n);
 }
 
 drove_status drove_route_trips(drove_sim *sim, Trip *trips, const float *radii, size_t count,
                                drove_error *error) {
-    Crowd *crowd = sim->crowd;
-    for (size_t n = 0; n < count; n++) {
-        Trip *trip = &trips[n];
-        if (drove_field_for(&crowd->router, destination_of(crowd, trip), radii[n],
-                            &trip->route_field))
-            continue;
-        drove_tidy_fields(sim);
-        return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for the routes of person %zu", n);
+    size_t joined = 0;
+    for (; joined < count; joined++) {
+        Trip *trip = &trips[joined];
+        trip->target = drove_join_target(&sim->router, trip->goal, trip->own_goal, radii[joined]);
+        if (trip->target == NO_TARGET) break;
     }
-    return DROVE_OK;
+    bool has_room = joined == count;
+    for (size_t n = 0; has_room && n < count; n++)
+        has_room = drove_share_target(&sim->router, trips[n].target);
+    if (has_room) return DROVE_OK;
+    drove_unroute_trips(sim, trips, joined);
+    return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for the routes of %zu people", count);
 }
 
-void drove_tidy_fields(drove_sim *sim) {
-    const Population *people = &sim->people;
-    for (uint32_t n = 0; n < people->listed; n++)
-        if (people->members[n].record != REMOVED)
-            mark_field_used(&sim->crowd->router,
-                            people_of(sim)[people->members[n].record].trip.route_field);
-    drove_drop_unused_fields(&sim->crowd->router);
+void drove_unroute_trips(drove_sim *sim, const Trip *trips, size_t count) {
+    for (size_t n = 0; n < count; n++) drove_leave_target(&sim->router, trips[n].target);
 }

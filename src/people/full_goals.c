@@ -5,7 +5,7 @@
 
 static bool is_at_rest_there(const Walker *walker, const Person *other) {
     const Trip *own = &walker->person->trip;
-    return other->activity == RESTING && own->goal == other->trip.goal &&
+    return activity_of(walker->sim, other) == RESTING && own->goal == other->trip.goal &&
            (own->goal != DROVE_OWN_GOAL ||
             distance(own->own_goal, other->trip.own_goal) < NEAR_POINT);
 }
@@ -21,7 +21,9 @@ static bool find_neighbour(const Walker *walker, bool (*test)(const Walker *, co
     const float gap = 0.3f; /* m between the two bodies */
     const drove_arrays *a = walker->arrays;
     Vec at = where_is(walker);
-    Bounds box = widened((Bounds){at, at}, radius_of(walker) + gap + DROVE_MAX_WALKER_RADIUS);
+    const float usual_most = 0.5f; /* m: one much larger than they are is passed over */
+    Bounds box = widened((Bounds){at, at},
+                         radius_of(walker) + gap + greatest(radius_of(walker), usual_most));
     drove_span spans[MAX_SPANS];
     size_t count = drove_flock_spans(walker->sim->people.flock, box.low.x, box.low.y, box.high.x,
                                      box.high.y, spans, MAX_SPANS);
@@ -47,12 +49,12 @@ static bool joins_the_arrived(const Walker *walker) {
     const drove_sim *sim = walker->sim;
     const Trip *trip = &walker->person->trip;
     if (!is_held_up(walker, walker->person)) return false;
-    Destination goal = destination_of(sim->crowd, trip);
-    Vec at = beside(sim->ground, outline_of(&goal).corners[0], where_is(walker));
-    bool is_in_the_open = !goal.area && trip->route_field == NO_FIELD;
+    Destination goal = destination_of(sim, trip);
+    Vec to = drove_nearest_entrance(sim->ground, goal, where_is(walker)).at;
+    Vec at = beside(sim->ground, to, where_is(walker));
+    bool is_in_the_open = !goal.places && !sim->ground->wall_count;
     return (is_in_the_open || draw_for(walker) < chance) &&
-           drove_can_pass(barriers_of(sim), DOOR_RADIUS, at,
-                          drove_nearest_in_destination(goal, at)) &&
+           drove_can_pass(barriers_of(sim), DOOR_RADIUS, at, to) &&
            find_neighbour(walker, is_at_rest_there, &(Vec){0, 0});
 }
 
@@ -72,22 +74,23 @@ static bool makes_way(const Walker *walker) {
     return true;
 }
 
-typedef struct Search {
+typedef struct Marking {
     const drove_sim *sim;
     drove_arrays arrays;
-} Search;
+} Marking;
 
 /* It only leaves a mark for their next decision, since others are reading their activity. */
 static void mark_range(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
-    const Search *search = context;
+    const Marking *marking = context;
     for (uint32_t i = begin; i < end; i++) {
-        Walker walker = walker_at(search->sim, &search->arrays, i, worker);
-        if (walker.person->activity == RESTING ? makes_way(&walker) : joins_the_arrived(&walker))
+        Walker walker = walker_at(marking->sim, &marking->arrays, i, worker);
+        if (activity_of(marking->sim, walker.person) == RESTING ? makes_way(&walker)
+                                                                : joins_the_arrived(&walker))
             walker.person->eases_goal = true;
     }
 }
 
 void drove_ease_full_goals(drove_sim *sim) {
     drove_flock_parallel_for(sim->people.flock, sim->people.count, 0, mark_range,
-                             &(Search){sim, drove_arrays_of_population(&sim->people)});
+                             &(Marking){sim, drove_arrays_of_population(&sim->people)});
 }

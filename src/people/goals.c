@@ -3,82 +3,28 @@
 #include "base/float_mode.h"
 #include "people/batch.h"
 
-/* Makes the route fields first, so that nobody has been changed if there is no memory for one. */
-static bool redirect(drove_sim *sim, uint32_t goal, Destination destination) {
-    Crowd *crowd = sim->crowd;
-    const drove_arrays arrays = drove_arrays_of_population(&sim->people);
-    uint32_t *places = sim->people.scratch; /* of those who have that goal */
-    uint32_t count = 0;
-    uint32_t fields[RADIUS_CLASSES];
-    bool is_needed[RADIUS_CLASSES] = {0};
-    for (uint32_t i = 0; i < arrays.count; i++) {
-        if (person_at(sim, &arrays, i)->trip.goal != goal) continue;
-        places[count++] = i;
-        is_needed[drove_radius_class(arrays.radius[i])] = true;
-    }
-    for (uint32_t c = 0; c < RADIUS_CLASSES; c++)
-        if (is_needed[c] &&
-            !drove_field_for(&crowd->router, destination, radius_of_class(c), &fields[c]))
-            return false;
-    for (uint32_t n = 0; n < count; n++) {
-        Person *person = person_at(sim, &arrays, places[n]);
-        drove_uncount_staying(crowd, person);
-        person->trip.route_field = fields[drove_radius_class(arrays.radius[places[n]])];
-    }
-    drove_tidy_fields(sim);
-    drove_free_destination(&sim->heap, crowd->goals[goal]);
-    crowd->goals[goal] = destination;
-    drove_fill_new_routes(&crowd->router);
-    for (uint32_t n = 0; n < count; n++) {
-        Walker walker = walker_at(sim, &arrays, places[n], 0);
-        drove_set_off(&walker);
-    }
-    drove_count_activities(sim);
-    return true;
-}
-
-static bool add_goal(drove_sim *sim, Destination destination) {
-    Crowd *crowd = sim->crowd;
-    if (!drove_heap_reserve(&sim->heap, (void **)&crowd->goals, &crowd->goal_capacity,
-                            crowd->goal_count + 1, sizeof destination))
-        return false;
-    crowd->goals[crowd->goal_count++] = destination;
-    return true;
-}
-
-static drove_status set_goal(drove_sim *sim, uint32_t goal, Destination destination,
-                             drove_error *error) {
-    drove_status status = drove_start_crowd(sim, error);
-    if (status != DROVE_OK) return status;
-    if (goal == sim->crowd->goal_count ? add_goal(sim, destination)
-                                       : redirect(sim, goal, destination))
-        return DROVE_OK;
-    drove_tidy_fields(sim);
-    return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for the routes to goal %u", goal);
-}
-
 drove_status drove_sim_set_goal(drove_sim *sim, uint32_t goal, drove_vectors corners, size_t count,
                                 drove_error *error) {
-    if (!sim) return drove_fail_null(error, "sim");
-    FloatMode mode = drove_float_mode_enter();
-    Destination destination = {0};
-    drove_status status =
-        drove_take_destination(&sim->heap, sim->ground, goal, drove_sim_count_goals(sim), corners,
-                               count, &destination, error);
-    if (status == DROVE_OK) status = set_goal(sim, goal, destination, error);
-    if (status != DROVE_OK) drove_free_destination(&sim->heap, destination);
-    drove_float_mode_leave(mode);
-    return status;
+    return sim ? drove_router_set_goal(&sim->router, goal, corners, count, error)
+               : drove_fail_null(error, "sim");
 }
 
-uint32_t drove_sim_count_goals(const drove_sim *sim) {
-    return sim->crowd ? sim->crowd->goal_count : 0;
+uint32_t drove_sim_count_goals(const drove_sim *sim) { return sim->router.goal_count; }
+
+int drove_sim_place_corner(const drove_sim *sim, uint32_t goal, size_t place, size_t index,
+                           double point[3]) {
+    if (goal >= sim->router.goal_count || place >= place_count(sim->router.goals[goal].destination))
+        return 0;
+    return drove_give_corner(sim->ground,
+                             outline_of(&sim->router.goals[goal].destination, (uint32_t)place),
+                             index, point, point + 1, point + 2);
 }
 
 int drove_sim_goal_corner(const drove_sim *sim, uint32_t goal, size_t index, double *x, double *y,
                           double *z) {
-    if (goal >= drove_sim_count_goals(sim)) return 0;
-    return drove_give_corner(sim->ground, outline_of(&sim->crowd->goals[goal]), index, x, y, z);
+    if (goal >= sim->router.goal_count) return 0;
+    return drove_give_corner(sim->ground, outline_of(&sim->router.goals[goal].destination, 0),
+                             index, x, y, z);
 }
 
 /* One block, with an item in each array for every person who is sent. */
@@ -91,22 +37,20 @@ typedef struct Sending {
 
 static void begin_trips(drove_sim *sim, const drove_arrays *arrays, const Sending *sending,
                         size_t count, bool has_goal) {
-    for (size_t n = 0; n < count; n++) {
-        Person *person = person_at(sim, arrays, sending->places[n]);
-        drove_uncount_staying(sim->crowd, person);
-        person->trip = sending->trips[n];
-    }
-    if (has_goal) drove_tidy_fields(sim);
-    drove_fill_new_routes(&sim->crowd->router);
+    Work work = has_goal ? drove_work_for_orders(sim) : (Work){0};
     for (size_t n = 0; n < count; n++) {
         Walker walker = walker_at(sim, arrays, sending->places[n], 0);
         Person *person = walker.person;
+        const Activity activity = activity_of(sim, person);
+        drove_uncount_staying(sim, person);
+        if (has_goal && activity != CROSSING) set_activity(&walker, WALKING);
+        if (has_goal) drove_leave_target(&sim->router, person->trip.target);
+        person->trip = sending->trips[n];
         if (has_goal)
-            drove_set_off(&walker);
-        else if (person->trip.leaves &&
-                 (person->activity == RESTING || person->activity == SETTLING))
+            drove_set_off(sim, &walker, may_work(&work), &work);
+        else if (person->trip.leaves && (activity == RESTING || activity == SETTLING))
             set_activity(&walker, LEAVING);
-        drove_count_staying(sim->crowd, person);
+        drove_count_staying(sim, person);
     }
     drove_count_activities(sim);
 }
@@ -125,10 +69,10 @@ static drove_status send(drove_sim *sim, const uint32_t *ids, const drove_people
                                              sending.places, &arrays, sizeof arrays, error);
     for (size_t n = 0; status == DROVE_OK && n < count; n++) {
         sending.trips[n] = person_at(sim, &arrays, sending.places[n])->trip;
-        sending.radii[n] = arrays.radius[sending.places[n]];
+        sending.radii[n] = person_at(sim, &arrays, sending.places[n])->radius;
         status = drove_read_trip(sim, given, n, &sending.trips[n], error);
     }
-    bool has_goal = given->goal.data || given->own_goal.x;
+    bool has_goal = given->goal.data || given->own_goal.x || given->or_nearest.data;
     if (status == DROVE_OK && has_goal)
         status = drove_route_trips(sim, sending.trips, sending.radii, count, error);
     if (status == DROVE_OK) begin_trips(sim, &arrays, &sending, count, has_goal);

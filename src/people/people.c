@@ -2,24 +2,34 @@
 
 #include "base/errors.h"
 
-void drove_uncount_staying(Crowd *crowd, Person *person) {
-    if (person->is_staying) crowd->router.fields[person->trip.route_field].staying--;
+void drove_uncount_staying(drove_sim *sim, Person *person) {
+    if (person->is_staying) sim->router.targets.all[person->trip.target].staying--;
     person->is_staying = false;
 }
 
-void drove_count_staying(Crowd *crowd, Person *person) {
-    if (person->is_staying || person->trip.leaves || person->shares_field ||
-        person->trip.route_field == NO_FIELD)
-        return;
-    crowd->router.fields[person->trip.route_field].staying++;
+void drove_count_staying(drove_sim *sim, Person *person) {
+    if (person->is_staying || person->trip.leaves) return;
+    sim->router.targets.all[person->trip.target].staying++;
     person->is_staying = true;
+}
+
+void drove_recall_people(drove_sim *sim, uint32_t goal) {
+    uint32_t *stopped = sim->router.goals[goal].stopped;
+    for (Activity activity = SETTLING; is_stopped(activity); activity++) {
+        sim->crowd->doing[activity] -= stopped[activity - SETTLING];
+        sim->crowd->doing[WALKING] += stopped[activity - SETTLING];
+        stopped[activity - SETTLING] = 0;
+    }
 }
 
 static void forget_person(drove_sim *sim, void *record) {
     Person *person = record;
-    drove_uncount_staying(sim->crowd, person);
-    sim->crowd->doing[person->activity]--;
-    sim->crowd->left += person->activity == LEAVING;
+    const Activity activity = activity_of(sim, person);
+    drove_uncount_staying(sim, person);
+    drove_leave_target(&sim->router, person->trip.target);
+    count_at_goal(sim, person, activity, -1);
+    sim->crowd->doing[activity]--;
+    sim->crowd->left += activity == LEAVING;
 }
 
 const Kind drove_person_kind = {
@@ -57,18 +67,17 @@ static drove_status make_flock(drove_sim *sim, drove_error *error) {
 }
 
 drove_status drove_start_crowd(drove_sim *sim, drove_error *error) {
-    enum { LONGEST_PERIOD = 256 };
-    const float between_decisions = 0.27f; /* s at most, if steps are short enough */
     if (sim->crowd) return DROVE_OK;
     size_t bytes = sim->threads * sizeof(ActivityChanges) + sizeof(Crowd);
     ActivityChanges *block = drove_heap_allocate(&sim->heap, bytes);
-    if (!block) return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for people");
+    if (!block || !drove_reserve_desks(&sim->router, sim->threads)) {
+        drove_heap_free(&sim->heap, block);
+        return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for people");
+    }
     memset(block, 0, bytes);
     Crowd *crowd = sim->crowd = (Crowd *)(block + sim->threads);
     crowd->changes = block;
-    crowd->decision_period =
-        min_u32(1u << bit_width((uint32_t)(between_decisions / sim->dt) / 2), LONGEST_PERIOD);
-    drove_status status = drove_start_router(&crowd->router, &sim->heap, barriers_of(sim), error);
+    drove_status status = drove_take_walkers(&sim->router, error);
     if (status == DROVE_OK) status = make_flock(sim, error);
     if (status != DROVE_OK) drove_free_crowd(sim);
     return status;
@@ -77,11 +86,7 @@ drove_status drove_start_crowd(drove_sim *sim, drove_error *error) {
 void drove_free_crowd(drove_sim *sim) {
     Crowd *crowd = sim->crowd;
     if (!crowd) return;
-    drove_stop_router(&crowd->router);
     drove_free_population(&sim->heap, &sim->people);
-    for (uint32_t g = 0; g < crowd->goal_count; g++)
-        drove_free_destination(&sim->heap, crowd->goals[g]);
-    drove_heap_free(&sim->heap, crowd->goals);
     drove_heap_free(&sim->heap, crowd->changes);
     sim->crowd = NULL;
 }

@@ -3,7 +3,7 @@
 #ifndef DROVE_PEOPLE_PEOPLE_H
 #define DROVE_PEOPLE_PEOPLE_H
 
-#include "nav/router.h"
+#include "nav/traveller.h"
 #include "state/sim.h"
 
 typedef enum Activity {
@@ -12,6 +12,7 @@ typedef enum Activity {
     RESTING,
     STRANDED, /* has no route */
     LEAVING,  /* until the end of the step, or of the next if none is under way */
+    CROSSING, /* is on a link, and has no body meanwhile */
     ACTIVITIES
 } Activity;
 
@@ -19,9 +20,9 @@ typedef enum Activity {
 typedef struct Trip {
     uint32_t goal;
     Vec own_goal; /* for DROVE_OWN_GOAL */
-    uint32_t route_field;
+    uint32_t target;
     float speed; /* m/s */
-    bool leaves;
+    bool leaves, or_nearest;
 } Trip;
 
 enum { MAX_STALLS = 0xfffe };
@@ -30,14 +31,17 @@ enum { MAX_STALLS = 0xfffe };
 typedef struct Person {
     uint32_t id;
     Trip trip;
-    Vec spot;          /* at which they settle */
-    uint16_t stalls;   /* about how many decisions in a row they have made no progress */
-    uint8_t activity;  /* an Activity */
-    bool shares_field; /* their route field leads to another point, in plain view of theirs */
-    bool is_staying;   /* they count towards that field's `staying` */
-    bool gives_way;    /* they are stepping back */
+    uint16_t stalls;  /* about how many decisions in a row they have made no progress */
+    uint8_t activity; /* an Activity; read it with activity_of */
+    bool is_staying;  /* they count towards their target's `staying` */
+    bool gives_way;   /* they are stepping back */
     /* At their next decision, one who is walking joins the arrived, and one at rest makes way. */
     bool eases_goal;
+    Traveller way;
+    Vec spot;                /* at which they settle, or come off a link */
+    float radius;            /* m */
+    uint32_t goal_mark;      /* their goal's, when they stopped */
+    uint32_t crossing_steps; /* that are left */
 } Person;
 
 /* The columns that travel with each person through the kernel's sort. */
@@ -50,13 +54,9 @@ typedef struct ActivityChanges {
 
 /* What the people share. */
 struct Crowd {
-    Destination *goals;
-    uint32_t goal_count, goal_capacity;
     uint64_t left; /* how many have arrived and gone */
     int64_t doing[ACTIVITIES];
     ActivityChanges *changes;
-    uint32_t decision_period; /* steps; a power of two */
-    Router router;
 };
 
 /* ---- people.c ---- */
@@ -69,15 +69,37 @@ void drove_free_crowd(drove_sim *sim);
 
 /* Or a goal. A call that failed may have made sim->crowd without either. */
 static inline bool has_had_people(const drove_sim *sim) {
-    return sim->crowd && (sim->crowd->goal_count || sim->people.next_id);
+    return sim->crowd && (sim->router.goal_count || sim->people.next_id);
 }
 
 /* Adds up the workers' changes. */
 void drove_count_activities(drove_sim *sim);
 
-/* Keeps each route field's count of those who will stay. Uncount one before their trip changes. */
-void drove_count_staying(Crowd *crowd, Person *person);
-void drove_uncount_staying(Crowd *crowd, Person *person);
+/* Keeps each target's count of those who will stay. Uncount one before their trip changes. */
+void drove_count_staying(drove_sim *sim, Person *person);
+void drove_uncount_staying(drove_sim *sim, Person *person);
+
+/* For a goal that is about to move: all who have stopped count as walking again. Each finds that
+ * out at their next decision, so it is no pass over the crowd. */
+void drove_recall_people(drove_sim *sim, uint32_t goal);
+
+static inline bool is_stopped(uint32_t activity) {
+    return activity >= SETTLING && activity <= STRANDED;
+}
+
+static inline Activity activity_of(const drove_sim *sim, const Person *person) {
+    bool is_recalled = is_stopped(person->activity) &&
+                       person->goal_mark != mark_of_goal(&sim->router, person->trip.goal);
+    return is_recalled ? WALKING : person->activity;
+}
+
+/* Keeps their goal's count of those who have stopped. Safe from many threads. */
+static inline void count_at_goal(const drove_sim *sim, const Person *person, Activity activity,
+                                 int32_t change) {
+    if (is_stopped(activity) && person->trip.goal != DROVE_OWN_GOAL)
+        fetch_and_add(&sim->router.goals[person->trip.goal].stopped[activity - SETTLING],
+                      (uint32_t)change);
+}
 
 static inline Person *people_of(const drove_sim *sim) { return (void *)sim->people.records; }
 
@@ -89,9 +111,9 @@ static inline uint32_t *near_animal_in(const drove_arrays *arrays) {
     return arrays->extra[PERSON_NEAR_ANIMAL];
 }
 
-static inline Destination destination_of(const Crowd *crowd, const Trip *trip) {
+static inline Destination destination_of(const drove_sim *sim, const Trip *trip) {
     return trip->goal == DROVE_OWN_GOAL ? (Destination){trip->own_goal, NULL}
-                                        : crowd->goals[trip->goal];
+                                        : sim->router.goals[trip->goal].destination;
 }
 
 /* One person and their body, in the middle of a loop over many. */
@@ -100,13 +122,12 @@ typedef struct Walker {
     const drove_arrays *arrays;
     uint32_t place;
     Person *person;
-    ActivityChanges *changes;
+    uint32_t worker;
 } Walker;
 
 static inline Walker walker_at(const drove_sim *sim, const drove_arrays *arrays, uint32_t place,
                                uint32_t worker) {
-    return (Walker){sim, arrays, place, person_at(sim, arrays, place),
-                    sim->crowd->changes + worker};
+    return (Walker){sim, arrays, place, person_at(sim, arrays, place), worker};
 }
 
 static inline Vec where_is(const Walker *walker) {
@@ -130,13 +151,30 @@ static inline float radius_of(const Walker *walker) {
     return walker->arrays->radius[walker->place];
 }
 
+static inline Journey journey_of(const Walker *walker) {
+    const drove_router *router = &walker->sim->router;
+    const Person *person = walker->person;
+    return (Journey){router, &router->targets.all[person->trip.target],
+                     &router->desks[walker->worker], person->id, person->trip.or_nearest};
+}
+
 static inline void set_activity(const Walker *walker, Activity activity) {
+    const drove_sim *sim = walker->sim;
     Person *person = walker->person;
-    walker->changes->by[person->activity]--;
-    walker->changes->by[activity]++;
-    if (activity == LEAVING || person->activity == LEAVING)
-        walker->sim->people.is_leaving[person - people_of(walker->sim)] = activity == LEAVING;
+    const Activity old = activity_of(sim, person);
+    if (activity == old && activity == person->activity) return;
+    sim->crowd->changes[walker->worker].by[old]--;
+    sim->crowd->changes[walker->worker].by[activity]++;
+    count_at_goal(sim, person, old, -1);
+    count_at_goal(sim, person, activity, 1);
+    if (activity == LEAVING || old == LEAVING)
+        sim->people.is_leaving[person - people_of(sim)] = activity == LEAVING;
     person->activity = (uint8_t)activity;
+    person->goal_mark = mark_of_goal(&sim->router, person->trip.goal);
+}
+
+static inline float seconds_between_decisions(const drove_sim *sim) {
+    return (float)sim->router.period * sim->dt;
 }
 
 /* ---- The rest ---- */
@@ -146,15 +184,18 @@ static inline void set_activity(const Walker *walker, Activity activity) {
 #define PATIENCE_NEAR_GOAL 2.0f /* s */
 
 static inline bool has_stalled_for(const drove_sim *sim, const Person *person, float seconds) {
-    return (float)person->stalls * (float)sim->crowd->decision_period * sim->dt >= seconds;
+    return (float)person->stalls * seconds_between_decisions(sim) >= seconds;
 }
 
-/* Sets their activity and wanted velocity. The router must be up to date. `direction` is their
- * cell's, if it is known to hold there, or else 0. */
-void drove_decide_person(const Walker *walker, Vec direction);
+/* Sets their activity and wanted velocity. */
+void drove_decide_person(const Walker *walker);
+
+/* What a call may spend on the routes of those whom it adds or sends. The rest get theirs over the
+ * next steps. It has begun on any new fields. */
+Work drove_work_for_orders(drove_sim *sim);
 
 /* Starts them afresh towards their goal, outside a step. They may be LEAVING afterwards. */
-void drove_set_off(const Walker *walker);
+void drove_set_off(drove_sim *sim, const Walker *walker, bool is_new, Work *work);
 
 /* They have reached their goal. They leave, or stop, or with `may_walk_on` find a spot to stop at.
  */
@@ -178,9 +219,6 @@ void drove_confine_people(void *context, const drove_arrays *arrays, uint32_t be
                           uint32_t worker);
 void drove_confine_pushed_person(void *context, const drove_arrays *arrays, uint32_t place,
                                  uint32_t end, uint32_t worker);
-
-/* One step's share of the work that follows when a gate has moved. */
-void drove_refill_people_routes(drove_sim *sim);
 
 void drove_step_people(drove_sim *sim);
 

@@ -4,17 +4,16 @@
 #include "state/reading.h"
 
 static void read_trips(const Reading *reading, Range places) {
-    static const uint32_t states[ACTIVITIES] = {[WALKING] = DROVE_WALKING,
-                                                [SETTLING] = DROVE_ARRIVED,
-                                                [RESTING] = DROVE_ARRIVED,
-                                                [STRANDED] = DROVE_NO_ROUTE,
-                                                [LEAVING] = DROVE_ARRIVED};
+    static const uint32_t states[ACTIVITIES] = {
+        [WALKING] = DROVE_WALKING,   [SETTLING] = DROVE_ARRIVED, [RESTING] = DROVE_ARRIVED,
+        [STRANDED] = DROVE_NO_ROUTE, [LEAVING] = DROVE_ARRIVED,  [CROSSING] = DROVE_ON_A_LINK};
     const drove_arrays *a = &reading->arrays;
     const drove_people *out = reading->batch;
     for (uint32_t i = places.begin; out->radius.data && i < places.end; i++)
-        give_word(&out->radius, a->index[i], &a->radius[i]);
+        give_word(&out->radius, a->index[i],
+                  a->radius[i] > 0 ? &a->radius[i] : &person_at(reading->sim, a, i)->radius);
     if (!out->own_goal.x && !out->goal.data && !out->speed.data && !out->leaves.data &&
-        !out->state.data)
+        !out->state.data && !out->or_nearest.data)
         return;
     for (uint32_t i = places.begin; i < places.end; i++) {
         uint32_t n = a->index[i];
@@ -25,7 +24,8 @@ static void read_trips(const Reading *reading, Range places) {
         give_word(&out->goal, n, &trip->goal);
         give_word(&out->speed, n, &trip->speed);
         give_word(&out->leaves, n, &(uint32_t){trip->leaves});
-        give_word(&out->state, n, &states[person->activity]);
+        give_word(&out->state, n, &states[activity_of(reading->sim, person)]);
+        give_word(&out->or_nearest, n, &(uint32_t){trip->or_nearest});
     }
 }
 

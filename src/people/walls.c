@@ -19,7 +19,9 @@ static void slide_person(const drove_sim *sim, const drove_arrays *a, uint32_t i
     Vec from = {a->previous_x[i], a->previous_y[i]};
     Vec to = within_range(is_near_animal(sim, a, i) ? clear_of_animals(sim, a, i)
                                                     : (Vec){a->x[i], a->y[i]});
-    if (!same_point(from, to)) to = drove_slide_disc(barriers_of(sim), a->radius[i], from, to);
+    if (!same_point(from, to))
+        to = drove_slide_disc(barriers_of(sim), greatest(a->radius[i], DROVE_MIN_WALKER_RADIUS),
+                              from, to);
     drove_hold_body(a, i, to);
 }
 
@@ -40,7 +42,7 @@ void drove_confine_people(void *context, const drove_arrays *a, uint32_t begin, 
     uint32_t listed[MOVES_LISTED];
     for (uint32_t first = begin; first < end; first += MOVES_AT_ONCE) {
         Range piece = {first, min_u32(first + MOVES_AT_ONCE, end)};
-        uint32_t count = sim->list_moves_near_walls(&sim->crowd->router.map, &moves, piece, listed);
+        uint32_t count = sim->list_moves_near_walls(&sim->router.map, &moves, piece, listed);
         for (uint32_t n = 0; n < count; n++)
             if (!is_near_animal(sim, a, listed[n])) slide_person(sim, a, listed[n]);
     }

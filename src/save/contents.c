@@ -2,11 +2,13 @@
 
 #include "api/course.h"
 #include "dog/dog.h"
+#include "people/people.h"
 #include "save/dogs.h"
 #include "save/members.h"
 #include "save/people.h"
 #include "save/places.h"
 #include "save/profiles.h"
+#include "save/routes.h"
 #include "save/sheep.h"
 #include "save/timetable.h"
 #include "sheep/breed.h"
@@ -62,7 +64,7 @@ static void serialize_characters(Archive *archive, drove_sim *sim) {
 }
 
 static void serialize_course(Archive *archive, drove_sim *sim) {
-    drove_serialize_gates(archive, sim->ground, sim->gate_open);
+    drove_serialize_open_gates(archive, &sim->router);
     drove_serialize_points(archive, &sim->heap, &sim->waypoints);
     Outline pen = sim->pen_outline;
     drove_serialize_place(archive, &sim->heap, &pen);
@@ -98,17 +100,35 @@ static void serialize_grass(Archive *archive, drove_sim *sim) {
 
 static void serialize_steps(Archive *archive, drove_sim *sim) {
     drove_serialize_long(archive, &sim->steps);
+    sim->router.steps = sim->steps;
+}
+
+/* Nobody is pushed by the obstacles that are put back. */
+static void serialize_routes(Archive *archive, drove_sim *sim) {
+    const RouterOwner *owner = sim->router.owner;
+    sim->router.owner = NULL;
+    drove_serialize_site(archive, &sim->router);
+    sim->router.owner = owner;
+    if (is_loading(archive) && is_valid(archive))
+        archive->status = owner->make_ready(sim, archive->error);
+    if (!has_had_people(sim)) return;
+    drove_serialize_routing(archive, &sim->router);
+    drove_serialize_travellers(archive, sim);
 }
 
 void drove_serialize_contents(Archive *archive, drove_sim *sim) {
     static const Section sections[] = {
-        {1, serialize_steps},           {1, serialize_breed},        {1, serialize_course},
-        {1, serialize_grass},           {1, drove_serialize_dogs},   {1, drove_serialize_sheep},
-        {2, serialize_characters},      {2, drove_serialize_order},  {2, drove_serialize_dogs_work},
-        {2, drove_serialize_people},    {3, drove_serialize_images}, {4, drove_serialize_profiles},
-        {4, drove_serialize_timetable},
+        {1, serialize_steps},           {1, serialize_breed},
+        {1, serialize_course},          {1, serialize_grass},
+        {1, drove_serialize_dogs},      {1, drove_serialize_sheep},
+        {2, serialize_characters},      {2, drove_serialize_order},
+        {2, drove_serialize_dogs_work}, {2, drove_serialize_people},
+        {3, drove_serialize_images},    {4, drove_serialize_profiles},
+        {4, drove_serialize_timetable}, {ROUTES_FORMAT, serialize_routes},
     };
     drove_serialize_sections(archive, sections, sizeof sections / sizeof sections[0], sim);
-    if (is_loading(archive) && is_valid(archive) && archive->format == 1)
-        drove_expect_memory(archive, drove_renew_goal(sim, sim->pen_outline, sim->waypoints));
+    if (!is_loading(archive) || !is_valid(archive)) return;
+    drove_expect_memory(archive, drove_renew_goal(sim, sim->pen_outline, sim->waypoints));
+    if (sim->crowd && (archive->format < ROUTES_FORMAT || archive->is_laid_anew))
+        drove_route_loaded_people(archive, sim);
 }

@@ -97,65 +97,28 @@ static void serialize_hex(Archive *archive, Hex *hex) {
                  "hex");
 }
 
-static void serialize_flee_origin(Archive *archive, const drove_ground *ground,
-                                  FleeOrigin *origin) {
-    drove_serialize_count(archive, &origin->is_placed, origin->gates != NULL, 0);
-    if (!origin->is_placed) return;
-    serialize_hex(archive, &origin->hex);
-    drove_serialize_gates(archive, ground, origin->gates);
-}
-
-static void serialize_long_search(Archive *archive, drove_sim *sim) {
-    PathSearch *search = &sim->pack->long_search;
-    drove_serialize_word(archive, &sim->pack->searcher);
-    drove_serialize_count(archive, &search->stage, sim->dogs.count ? SEARCH_STAGES - 1 : 0, 0);
-    if (search->stage == SEARCH_IDLE) return;
-    drove_serialize_point(archive, &search->from);
-    drove_serialize_point(archive, &search->to);
-    drove_serialize_point(archive, &search->berth.centre);
-    drove_serialize_word(archive, &search->berth.radius);
-    drove_expect(archive, search->berth.radius >= 0 && search->berth.radius <= DROVE_MAX_MAGNITUDE,
-                 "search");
-    serialize_hex(archive, &search->nearest);
-    drove_serialize_gates(archive, sim->ground, search->gates);
-    drove_serialize_work(archive, &search->work.done);
-    if (is_loading(archive) && is_valid(archive) && !drove_replay_search(search))
-        search->stage = SEARCH_IDLE;
-}
-
-static void serialize_goal(Archive *archive, drove_sim *sim) {
-    Pack *pack = sim->pack;
-    uint32_t has_goal = pack->goal != NULL;
-    drove_serialize_count(archive, &has_goal, sim->pen_outline.count + sim->waypoints.count > 0, 0);
-    if (!has_goal || (!is_loading(archive) && !pack->goal)) return;
-    uint8_t *gates = is_loading(archive) ? drove_heap_allocate(&sim->heap, gate_bytes(sim->ground))
-                                         : pack->goal->gates;
-    drove_expect_memory(archive, gates != NULL);
-    if (!gates) return;
-    drove_serialize_gates(archive, sim->ground, gates);
-    if (is_loading(archive)) {
-        drove_expect_memory(archive, drove_give_goal(sim, sim->pen_outline, sim->waypoints, gates));
-        drove_heap_free(&sim->heap, gates);
-    }
-
-    drove_goal *next = pack->next_goal;
-    uint32_t has_begun_next = next && is_filling(next);
-    drove_serialize_count(archive, &has_begun_next, next != NULL, 0);
-    if (!next || !has_begun_next) return;
-    uint64_t work = next->fill.work.done;
-    drove_serialize_gates(archive, sim->ground, next->gates);
-    drove_serialize_work(archive, &work);
-    if (!is_loading(archive) || !is_valid(archive)) return;
-    drove_begin_goal(next, next->gates);
-    drove_fill_goal(next, work);
+/* Older formats held searches that were under way, each with the gates as they had been. */
+static void skip_searches(Archive *archive, uint32_t gates) {
+    uint32_t is_there = 0;
+    drove_skip_words(archive, 1);
+    drove_serialize_word(archive, &is_there);
+    drove_skip_points(archive, is_there ? 3 : 0);
+    drove_skip_words(archive, is_there ? 5 + gates : 0);
+    drove_serialize_word(archive, &is_there);
+    if (!is_there) return;
+    drove_skip_words(archive, gates);
+    drove_serialize_word(archive, &is_there);
+    drove_skip_words(archive, is_there ? 2 + gates : 0);
 }
 
 void drove_serialize_dogs_work(Archive *archive, drove_sim *sim) {
+    const bool is_old = archive->format < ROUTES_FORMAT;
     for (uint32_t d = 0; d < sim->dogs.count; d++) {
-        Dog *dog = &sim->pack->dogs[d];
-        drove_serialize_count(archive, &dog->path.is_waiting, 1, 0);
-        serialize_flee_origin(archive, sim->ground, &dog->flee_origin);
+        FleeOrigin *origin = &sim->pack->dogs[d].flee_origin;
+        drove_skip_words(archive, is_old);
+        drove_serialize_count(archive, &origin->is_placed, 1, 0);
+        if (origin->is_placed) serialize_hex(archive, &origin->hex);
+        if (origin->is_placed && is_old) drove_skip_words(archive, sim->ground->gate_count);
     }
-    serialize_long_search(archive, sim);
-    serialize_goal(archive, sim);
+    if (is_old) skip_searches(archive, sim->ground->gate_count);
 }

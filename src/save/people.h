@@ -6,4 +6,9 @@
 
 void drove_serialize_people(Archive *archive, drove_sim *sim);
 
+void drove_serialize_travellers(Archive *archive, drove_sim *sim);
+
+/* For a save whose routes are of no use here. */
+void drove_route_loaded_people(Archive *archive, drove_sim *sim);
+
 #endif

@@ -1,7 +1,6 @@
 #include "save/places.h"
 
 #include "base/errors.h"
-#include "nav/work.h"
 
 static void serialize_corner_count(Archive *archive, Heap *heap, Outline *outline) {
     drove_serialize_count(archive, &outline->count, DROVE_MAX_PATH, 2);
@@ -48,16 +47,11 @@ void drove_serialize_columns(Archive *archive, float *x, float *y, float most) {
     *y = vec.y;
 }
 
-void drove_serialize_gates(Archive *archive, const drove_ground *ground, uint8_t *open) {
-    open[0] = 0;
-    for (uint32_t gate_slot = 1; gate_slot <= ground->gate_count; gate_slot++) {
-        uint32_t word = is_loading(archive) ? 0 : open[gate_slot];
-        drove_serialize_word(archive, &word);
-        open[gate_slot] = word != 0;
-    }
+void drove_skip_words(Archive *archive, uint64_t count) {
+    for (uint64_t n = 0; n < count && is_valid(archive); n++)
+        drove_serialize_word(archive, &(uint32_t){0});
 }
 
-void drove_serialize_work(Archive *archive, uint64_t *done) {
-    drove_serialize_long(archive, done);
-    drove_expect(archive, *done < NO_WORK_LIMIT, "count of work");
+void drove_skip_points(Archive *archive, uint32_t count) {
+    for (uint32_t n = 0; n < count; n++) drove_serialize_point(archive, &(Vec){0, 0});
 }

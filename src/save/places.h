@@ -3,6 +3,7 @@
 #define DROVE_SAVE_PLACES_H
 
 #include "ground/ground.h"
+#include "save/frame.h"
 #include "state/archive.h"
 
 /* A load allocates the corners. */
@@ -17,10 +18,8 @@ void drove_serialize_columns(Archive *archive, float *x, float *y, float most);
 /* Where someone stands. A load fails unless that is on the ground. `what` and `id` name them. */
 void drove_serialize_body(Archive *archive, Vec *at, const char *what, uint32_t id);
 
-/* Which of the ground's gates are open. */
-void drove_serialize_gates(Archive *archive, const drove_ground *ground, uint8_t *open);
-
-/* How much of a job is done, as in nav/work.h. */
-void drove_serialize_work(Archive *archive, uint64_t *done);
+/* Passes over what an older format held and this release works out again. */
+void drove_skip_words(Archive *archive, uint64_t count);
+void drove_skip_points(Archive *archive, uint32_t count);
 
 #endif

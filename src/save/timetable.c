@@ -1,6 +1,7 @@
 #include "save/timetable.h"
 
 #include "api/timetable.h"
+#include "save/places.h"
 
 /* A load allocates them. */
 static double *serialize_doubles(Archive *archive, Heap *heap, double *values, uint32_t count) {
@@ -23,6 +24,9 @@ static void serialize_gate_times(Archive *archive, drove_sim *sim, uint32_t gate
     if (is_valid(archive))
         archive->status =
             drove_keep_gate_times(sim, gate, !times.opens_next, seconds, count, archive->error);
+    if (is_valid(archive))
+        archive->status =
+            drove_follow_gate_times(sim, gate, drove_sim_gate_is_open(sim, gate), archive->error);
     drove_heap_free(&sim->heap, seconds);
 }
 
@@ -36,6 +40,7 @@ static void serialize_entry(Archive *archive, drove_sim *sim, uint32_t index) {
         drove_serialize_double(archive, reals[n]);
     for (size_t n = 0; n < sizeof words / sizeof words[0]; n++)
         drove_serialize_word(archive, words[n]);
+    if (archive->format >= ROUTES_FORMAT) drove_serialize_word(archive, &entry.or_nearest);
     if (!archive->is_for_hash) drove_serialize_long(archive, &entry.label);
     uint32_t corners = (uint32_t)entry.corner_count;
     drove_serialize_count(archive, &corners, DROVE_MAX_PATH, 4);

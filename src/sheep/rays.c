@@ -14,7 +14,7 @@ static float cull_walls(const Sheep *sheep, WallsInView *view, float *nearest_sh
         Vec offset = offset_from(wall, sheep->at);
         float squared = inner(offset, offset);
         nearest = least(nearest, squared);
-        if (is_open(barriers_of(sim), wall)) continue;
+        if (is_open(barriers_of(sim), wall, sheep->at)) continue;
         *nearest_shut = least(*nearest_shut, squared);
         view->walls[view->count] = wall;
         view->count += squared < reach * reach; /* no branch: it would be a coin toss */

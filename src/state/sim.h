@@ -7,10 +7,8 @@
 #include "body/bodies.h"
 #include "body/portals.h"
 #include "ground/floors/laid_outlines.h"
-#include "nav/clearance.h"
 #include "nav/flee_field.h"
-#include "nav/navigator.h"
-#include "nav/work.h"
+#include "nav/router.h"
 #include "state/breed.h"
 #include "state/grass.h"
 #include "state/population.h"
@@ -94,9 +92,8 @@ struct drove_sim {
     Population sheep, dogs, people;
     Pack *pack;
     Crowd *crowd; /* NULL until there is a person or a goal, as is the people's flock */
-    const drove_ground *ground;
-    drove_ground *own_ground; /* the open plane, if the host gave none */
-    uint8_t *gate_open;       /* by gate_slot */
+    const drove_ground *ground; /* as it stands now: that of the router's site */
+    drove_ground *own_ground;   /* the open plane, if the host gave none */
 
     uint64_t seed, steps;
     uint64_t labels[DROVE_LABELS];
@@ -112,7 +109,7 @@ struct drove_sim {
     bool keeps_order;       /* the sheep's, since the last sort. If not, the next step sorts. */
     VectorColumns sheep_at; /* during a step: their positions before it */
 
-    Navigator navigator;
+    drove_router router;
     Threat *threats; /* the dogs and their copies, as of the last drove_update_threats */
     uint32_t threat_count;
     Outline pen_outline, waypoints;
@@ -124,7 +121,11 @@ struct drove_sim {
     double phase_seconds[PHASE_COUNT];
 };
 
-static inline Barriers barriers_of(const drove_sim *sim) { return sim->navigator.barriers; }
+static inline Barriers barriers_of(const drove_sim *sim) { return barriers_at(&sim->router.site); }
+
+static inline LinkFinder link_finder_of(const drove_sim *sim) {
+    return (LinkFinder){barriers_of(sim), sim->router.link_cache};
+}
 
 /* ns, or 0 unless phases are timed. */
 static inline uint64_t time_now(const drove_sim *sim) {
@@ -180,18 +181,6 @@ static inline float frame_share(const drove_sim *sim) {
 static inline float share_on_slope(const drove_sim *sim, Vec at, Vec direction) {
     return 1 / (1 + sim->breed.traits.climbing *
                         (effort_along(&sim->ground->slopes, at, direction) - 1));
-}
-
-/* What one step may spend on each job that is spread over many: a small part of its own time. */
-static inline uint64_t spare_work(const drove_sim *sim) {
-    enum { LEAST = 200000, PER_SHEEP = 10 };
-    return (uint64_t)max_u32(sim->sheep.count, LEAST / PER_SHEEP) * PER_SHEEP;
-}
-
-/* The same, or more if that is needed to fill so many hexes in so many seconds. */
-static inline uint64_t work_to_finish(const drove_sim *sim, uint64_t hexes, double seconds) {
-    double in_time = (double)hexes * (WORK_TO_SETTLE + WORK_TO_SCAN) * sim->step_seconds / seconds;
-    return (uint64_t)fmax(in_time, (double)spare_work(sim));
 }
 
 static inline bool is_penned(const drove_sim *sim, Vec at) {

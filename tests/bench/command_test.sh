@@ -41,6 +41,16 @@ test_the_crowd_walks_without_overlap_beside_its_peer() {
     holds results.json '.benchmarks[1] | (.name | test("detour-walking")) and .arrived > 0.5 and .worst_overlap >= 0'
 }
 
+test_errands_and_a_chase_replay_to_the_same_bits_with_most_people_moving() {
+    json --sheep 3000 --threads 1 --scenario errands,chase
+    holds results.json '[.benchmarks[] | .moving > 0.8 and .route_bytes > 0] == [true, true]'
+}
+
+test_paths_are_timed_beside_detours() {
+    json --sheep 5000 --threads 1 --scenario paths --peers
+    holds results.json '[.benchmarks[] | .ns_per_sheep_step > 0] == [true, true]'
+}
+
 test_routes_and_walls_are_timed_beside_single_calls() {
     json --sheep 500 --threads 1 --scenario routes,walls --peers
     holds results.json '[.benchmarks[] | .ns_per_sheep_step > 0] == [true, true, true, true]'

@@ -12,11 +12,11 @@ test_a_state_of_format_1_opens_whole() {
     exits 0 "" drove run "$here/scene_1.yaml" --resume "$here/state_1.bin" --duration 10
 }
 
-# begins_with_all_of NEW OLD: every byte of a save of format 1 or 2 is in one of format 4. After a
-# header of 20 bytes come 52 of settings, to which that adds 152. A checksum of 8 ends each.
+# begins_with_all_of NEW OLD: every byte of a save of format 1 is in one of today's. After a
+# header of 20 bytes come 52 of settings, to which that adds 280. A checksum of 8 ends each.
 begins_with_all_of() {
     cmp --ignore-initial 20 --bytes 52 "$1" "$2"
-    cmp --ignore-initial 224:72 --bytes $(($(wc -c <"$2") - 80)) "$1" "$2"
+    cmp --ignore-initial 352:72 --bytes $(($(wc -c <"$2") - 80)) "$1" "$2"
 }
 
 # A mesh in map coordinates, gates that have moved, eaten grass, removed sheep, and a dog of each
@@ -34,7 +34,8 @@ test_a_state_of_format_1_with_a_mesh_and_every_policy_opens_whole() {
 test_a_state_of_format_2_opens_whole() {
     drove run "$here/people_2.yaml" --resume "$here/people_2.bin" --duration 0 --trace now.csv --save again.bin >/dev/null 2>&1
     cmp now.csv "$here/people_2.csv"
-    begins_with_all_of again.bin "$here/people_2.bin"
+    drove run "$here/people_2.yaml" --resume again.bin --duration 0 --trace again.csv >/dev/null 2>&1
+    cmp again.csv "$here/people_2.csv"
     drove run "$here/people_2.yaml" --resume "$here/people_2.bin" --duration 90 --json >result
     holds result '.people == 22 and .arrived == 22'
 }
@@ -42,7 +43,9 @@ test_a_state_of_format_2_opens_whole() {
 # Sheep on two floors, and people and a dog on the ramp between them.
 test_a_state_of_format_3_opens_whole() {
     drove run "$here/floors_3.yaml" --resume "$here/floors_3.bin" --duration 0 --trace now.csv >/dev/null
-    cmp now.csv "$here/floors_3.csv"
+    # The level is baked again, so a height may differ by a voxel.
+    cmp <(cut -d, -f1-5,7- now.csv) <(cut -d, -f1-5,7- "$here/floors_3.csv")
+    paste -d, now.csv "$here/floors_3.csv" | awk -F, '($6 - $15) ^ 2 > 0.032 ^ 2 { exit 1 }'
     drove run "$here/floors_3.yaml" --resume "$here/floors_3.bin" --duration 120 --json >result
     holds result '.people == 5 and .arrived == 5 and .penned <= 4'
 }
@@ -73,7 +76,15 @@ test_a_state_of_format_4_opens_whole() {
     exits 0 "" drove run "$here/scene_4.yaml" --resume "$here/state_4.bin" --duration 0 --trace now.csv --save again.bin
     lacks err "does not record"
     cmp now.csv "$here/state_4.csv"
-    cmp again.bin "$here/state_4.bin"
+    exits 0 "" drove run "$here/scene_4.yaml" --resume again.bin --duration 0 --trace again.csv
+    cmp again.csv "$here/state_4.csv"
+}
+
+# Queues, a goal of several places, a one-way gate, and obstacles, zones and links.
+test_a_state_of_format_5_opens_whole() {
+    exits 0 "" drove run "$here/scene_5.yaml" --resume "$here/state_5.bin" --duration 0 --trace now.csv --save again.bin
+    cmp now.csv "$here/state_5.csv"
+    cmp again.bin "$here/state_5.bin"
 }
 
 test_results_of_format_1_with_every_kind_of_entry_open_whole() {
@@ -107,7 +118,7 @@ test_the_interface_has_lost_nothing_and_is_pinned_in_full() {
 }
 
 test_every_public_function_is_among_the_random_calls() {
-    cat "$source_dir"/kernel/include/drove/{kernel,advanced}.h "$source_dir"/src/include/drove/{crowd,ground,learning,people,routes,sim}.h |
+    cat "$source_dir"/kernel/include/drove/{kernel,advanced}.h "$source_dir"/src/include/drove/{crowd,ground,learning,people,routes,sim,site}.h |
         grep '^DROVE_API' | grep -oE 'drove_[a-z0-9_]+\(' | sort >public
     cat "$source_dir"/tests/sim/random_calls{_test.c,/*.c} | grep -oE 'drove_[a-z0-9_]+\(' | sort -u >called
     contains public drove_sim_explain

@@ -4,7 +4,7 @@
 
 #include <drove/sim.h>
 
-#define GOLDEN_SIM_HASH UINT64_C(0x266401f26bb14c3d)
+#define GOLDEN_SIM_HASH UINT64_C(0xb0ec6dbbaacecf80)
 
 /* 0 if any call fails. */
 uint64_t golden_sim_run(drove_options kernel);

@@ -16,49 +16,56 @@ static drove_ground *divided_field(void) {
     return ground;
 }
 
+static void start_router(drove_router *router, const drove_ground *ground) {
+    assert_true(drove_start_router(router, (Heap){0}, ground, 1.0 / 30));
+    assert_true(drove_reserve_desks(router, 1));
+}
+
+static void open_the_gate(drove_router *router) {
+    succeeds(drove_change_gate(router, 0, (GateSetting){true, {0, 0}, INFINITY}, &last_error));
+}
+
 TEST(a_goal_field_needs_only_a_ground_and_its_gates) {
     drove_ground *ground = divided_field();
-    Heap heap = {0};
-    uint8_t open[2] = {0};
-    Navigator navigator = {&heap, {ground, open}, .version = 1};
-    drove_goal *goal = drove_new_goal(&navigator, (Outline){&(Vec){8, 0}, 1}, 0);
+    drove_router router;
+    start_router(&router, ground);
+    drove_goal *goal = drove_new_goal(&router, (Outline){&(Vec){8, 0}, 1}, 0, false);
     drove_update_goal(goal);
     assert_true(isinf(drove_route_from(goal, (Vec){-8, 0}).distance));
 
-    open[1] = 1;
-    drove_note_moved_gate(&navigator, 1);
+    open_the_gate(&router);
     drove_update_goal(goal);
-    assert_near(drove_route_from(goal, (Vec){-8, 0}).distance, 2 * hypot(8, 6.3), 1.5);
+    assert_near(drove_route_from(goal, (Vec){-8, 0}).distance, 2 * hypot(8, 6.3), 0.5);
     drove_goal_destroy(goal);
-    drove_free_navigator(&navigator);
-    assert_int_equal(heap.bytes_held, 0);
+    drove_stop_router(&router);
+    assert_int_equal(router.heap.bytes_held, 0);
     drove_ground_destroy(ground);
 }
 
 TEST(a_body_follows_a_path_through_a_gate) {
     const float dt = 1.0f / 30;
     drove_ground *ground = divided_field();
-    Heap heap = {0};
-    Navigator navigator = {&heap, {ground, (const uint8_t[]){0, 1}}, .version = 1};
-    PathSearch search;
-    assert_true(drove_make_search(&search, &navigator, drove_search_capacity(ground)));
+    drove_router router;
+    start_router(&router, ground);
+    open_the_gate(&router);
+    const Barriers barriers = barriers_at(&router.site);
+    PathPlanner planner = {.roadmap = drove_roadmap_for(&router, DROVE_BODY_RADIUS, 0),
+                           .search = &router.desks->search,
+                           .finder = {barriers}};
     Path path = {.age = AGE_WITHOUT_A_PLAN};
     Runner body = {.at = {-8, 0}, .heading = {1, 0}};
     Order order = {.to = {8, 0}, .speed = INFINITY};
     float highest = 0;
     for (int step = 0; step < 600; step++) {
-        if (drove_needs_planning(navigator.barriers, &path, body.at, &order, dt)) {
-            drove_begin_search(&search, body.at, &order);
-            assert_true(drove_search_on(&search, NO_WORK_LIMIT, body.at, &path));
-        }
-        Order next = drove_follow_path(navigator.barriers, &path, body.at, order);
-        drove_run_body(navigator.barriers, &body, next, (RunLimits){2, 5, at_angle(10)}, dt);
+        if (drove_needs_planning(barriers, &path, body.at, &order, dt))
+            drove_plan_path(&planner, body.at, &order, &path);
+        Order next = drove_follow_path(barriers, &path, body.at, order);
+        drove_run_body(barriers, &body, next, (RunLimits){2, 5, at_angle(10)}, dt);
         highest = greatest(highest, body.at.y);
     }
     assert_below(distance(body.at, order.to), 0.05);
     assert_below(6, highest);
-    drove_free_search(&search, &heap);
-    drove_free_navigator(&navigator);
+    drove_stop_router(&router);
     drove_ground_destroy(ground);
 }
 

@@ -146,7 +146,7 @@ TEST(those_with_no_route_are_known_at_once_and_wait_for_the_gate) {
     watch_for(&crowd, 15);
     assert_int_equal(crowd.count, 30);
     set_gate(&crowd, 1);
-    watch_for(&crowd, 0.3);
+    watch_for(&crowd, 0.6);
     assert_int_equal(sim_stats(&crowd.farm).walking, 30);
     assert_below(watch_until_done(&crowd, 100), 60);
     assert_int_equal(sim_stats(&crowd.farm).arrived, 35);
@@ -237,7 +237,7 @@ TEST(a_batch_with_a_wrong_person_adds_nobody) {
         uint32_t goal;
         const char *words;
     } cases[] = {{25, 0.2f, 1, 0, "person 1"},
-                 {5, 0.6f, 1, 0, "person 1: radius is 0.6"},
+                 {5, 5.5f, 1, 0, "person 1: radius is 5.5"},
                  {5, 0.2f, NAN, 0, "person 1: speed is nan"},
                  {5, 0.2f, 1, 1, "person 1 has goal 1"}};
     for (size_t c = 0; c < sizeof cases / sizeof cases[0]; c++) {

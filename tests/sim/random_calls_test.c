@@ -104,8 +104,8 @@ static void close_world(World *world) {
 }
 
 static const Call *any_call(World *world) {
-    static const Call *const tables[] = {kernel_calls, ground_calls, sheep_calls, dog_calls,
-                                         people_calls};
+    static const Call *const tables[] = {kernel_calls, ground_calls, sheep_calls,
+                                         dog_calls,    people_calls, site_calls};
     const Call *table = tables[below(world, 5)];
     size_t count = 0;
     while (table[count].make) count++;

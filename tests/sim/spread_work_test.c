@@ -28,14 +28,16 @@ static void add_everyone(Farm *farm) {
     succeeds(drove_sim_set_goal(farm->sim, 1, POSITIONS(BOX(160, 270, 170, 290)), &last_error));
     drove_people people;
     drove_people_init(&people, sizeof people);
-    people.count = 4;
-    people.goal = drove_strided((const uint32_t[]){0, 1, 0, 1}, 0);
-    succeeds(drove_sim_scatter_people(farm->sim, &people, POSITIONS(BOX(140, 40, 148, 50)),
+    uint32_t goals[20];
+    for (uint32_t n = 0; n < 20; n++) goals[n] = n % 2;
+    people.count = 20;
+    people.goal = drove_strided(goals, 0);
+    succeeds(drove_sim_scatter_people(farm->sim, &people, POSITIONS(BOX(120, 32, 148, 50)),
                                       &last_error));
 }
 
 static Farm loaded_copy(const Farm *farm) {
-    static uint8_t saved[1 << 16];
+    static uint8_t saved[1 << 20];
     size_t length = drove_sim_save(farm->sim, saved, sizeof saved);
     assert_in_range(length, 1, sizeof saved);
     Farm copy = {0};
@@ -44,73 +46,67 @@ static Farm loaded_copy(const Farm *farm) {
     return copy;
 }
 
-static void assert_same_fields(const drove_sim *a, const drove_sim *b) {
-    const March *march = &a->pack->goal->march;
-    assert_memory_equal(march->value, b->pack->goal->march.value,
-                        size_of_patch(&march->patch) * sizeof(float));
-    for (uint32_t f = 0; f < a->crowd->router.field_count; f++) {
-        const RouteField *own = &a->crowd->router.fields[f];
-        const RouteField *other = &b->crowd->router.fields[f];
-        const Roadmap *roadmap = own->roadmap;
-        assert_memory_equal(own->distance, other->distance,
-                            (roadmap->hex_count + roadmap->passage_count) * sizeof(float));
-        assert_memory_equal(own->direction, other->direction,
-                            roadmap->hex_count * sizeof(uint16_t));
-        assert_memory_equal(roadmap->links, other->roadmap->links, size_of_patch(&roadmap->nodes));
+static bool is_searching(const drove_router *router) {
+    for (uint32_t f = 0; f < router->fields.count; f++)
+        if (((Field **)router->fields.items)[f]->sought.world) return true;
+    return false;
+}
+
+/* Enough corners that a field takes several steps. */
+static void add_posts(Farm *farm) {
+    drove_feature post;
+    drove_feature_init(&post, sizeof post);
+    post.corner_count = 4;
+    for (int n = 0; n < 400; n++) {
+        const int row = n / 20;
+        const double x = 7 + 14.6 * (n % 20);
+        const double y = 55 + 7 * row;
+        const double corners[] = {BOX(x, y, x + 1, y + 1)};
+        post.corners = drove_doubles(corners, corners + 1, 2 * sizeof(double));
+        succeeds(drove_router_add(drove_sim_router(farm->sim), &post, NULL, &last_error));
     }
 }
 
-/* What one step adds to a count that may also have started again. */
-static uint64_t added(uint64_t before, uint64_t after) {
-    return after >= before ? after - before : after;
-}
-
-TEST(no_step_does_much_of_the_work_and_the_fields_end_as_if_made_at_once) {
-    const uint64_t most = 250000;
-    Farm farm = divided_farm();
-    add_everyone(&farm);
-    const Pack *pack = farm.sim->pack;
-    const Router *router = &farm.sim->crowd->router;
-    int filling = 0;
-    int searching = 0;
-    for (int step = 0; step < 600; step++) {
-        if (step == 100 || step == 110) set_gate(&farm, step == 100, 1);
-        uint64_t goal = pack->next_goal->fill.work.done;
-        uint64_t search = pack->long_search.work.done;
-        uint64_t route = router->refill.fill.work.done;
-        drove_sim_step(farm.sim);
-        filling += is_filling(pack->next_goal);
-        searching += pack->long_search.stage != SEARCH_IDLE;
-        if (is_filling(pack->next_goal))
-            assert_in_range(added(goal, pack->next_goal->fill.work.done), 1, most);
-        assert_in_range(added(search, pack->long_search.work.done), 0, most);
-        assert_in_range(added(route, router->refill.fill.work.done), 0, most);
+TEST(a_field_is_renewed_over_several_steps_and_ends_as_if_made_at_once) {
+    Farm farms[2];
+    for (int is_late = 0; is_late < 2; is_late++) {
+        Farm *farm = &farms[is_late];
+        *farm = divided_farm();
+        add_posts(farm);
+        if (!is_late) set_gate(farm, 1, 1);
+        add_everyone(farm);
+        drove_sim_step(farm->sim);
+        set_gate(farm, 1, 1);
+        int searching = 0;
+        for (int step = 0; step < 100; step++) {
+            drove_sim_step(farm->sim);
+            searching += is_searching(&farm->sim->router);
+        }
+        assert_in_range(searching, 3 * is_late, 60 * is_late);
+        assert_int_equal(sim_stats(farm).without_route, 0);
     }
-    assert_in_range(filling, 50, 400);
-    assert_in_range(searching, 20, 400);
-    assert_int_equal(sim_stats(&farm).without_route, 0);
-
-    Farm fresh = divided_farm();
-    set_gate(&fresh, 0, 1);
-    set_gate(&fresh, 1, 1);
-    add_everyone(&fresh);
-    assert_same_fields(farm.sim, fresh.sim);
-    close_farm(&fresh);
-    close_farm(&farm);
+    for (uint32_t f = 0; f < 2; f++) {
+        double sums[2] = {0, 0};
+        for (int n = 0; n < 2; n++) {
+            const Field *field = ((Field **)farms[n].sim->router.fields.items)[f];
+            for (uint32_t w = 0; w < field->roadmap->waypoint_count; w++)
+                sums[n] += isinf(field->labels[w].cost.effort) ? 0 : field->labels[w].cost.effort;
+        }
+        assert_below(1000, sums[0]);
+        assert_near(sums[0], sums[1], 1e-3);
+    }
+    close_farm(&farms[0]);
+    close_farm(&farms[1]);
 }
 
 TEST(a_save_in_the_midst_of_that_work_goes_on_to_the_same_bits) {
     skip_if_brief();
     Farm farm = divided_farm();
+    add_posts(&farm);
     add_everyone(&farm);
     unsigned caught = 0;
     for (int round = 0; round < 10; round++) {
-        const drove_sim *sim = farm.sim;
-        caught |= is_filling(sim->pack->next_goal) | is_refilling(&sim->crowd->router) << 1 |
-                  (sim->pack->long_search.stage != SEARCH_IDLE) << 2 | sim->keeps_order << 3 |
-                  (is_filling(sim->pack->next_goal) &&
-                   !has_gates_as(barriers_of(sim), sim->pack->next_goal->gates))
-                      << 4;
+        caught |= is_searching(&farm.sim->router) | farm.sim->keeps_order << 1;
         Farm copy = loaded_copy(&farm);
         for (Farm *each = &farm; each; each = each == &farm ? &copy : NULL) {
             run_for(each, 1.1);
@@ -119,10 +115,9 @@ TEST(a_save_in_the_midst_of_that_work_goes_on_to_the_same_bits) {
         }
         assert_true(drove_sim_hash(copy.sim) == drove_sim_hash(farm.sim));
         assert_memory_equal(copy.sheep, farm.sheep, farm.count * sizeof(SheepSnapshot));
-        assert_same_fields(farm.sim, copy.sim);
         close_farm(&copy);
     }
-    assert_int_equal(caught, 31);
+    assert_int_equal(caught, 3);
     close_farm(&farm);
 }
 
@@ -142,17 +137,14 @@ TEST(gates_that_never_rest_do_not_starve_the_dogs_field) {
 TEST(the_links_round_a_moved_gate_are_as_if_found_afresh) {
     Farm farm = divided_farm();
     add_dog_at(&farm, 1, 1, "still");
-    const Navigator *navigator = &farm.sim->navigator;
+    const LinkFinder finder = {barriers_of(farm.sim), farm.sim->router.link_cache};
+    assert_non_null(finder.cache);
     HexPatch patch = drove_patch_over(widened(farm.ground->gate_bounds[1], 12));
-    const uint8_t shut[3] = {0};
     for (int open = 0; open < 3; open++) {
         set_gate(&farm, 0, open % 2);
-        const LinkFinder finders[] = {drove_link_finder(navigator, farm.sim->gate_open),
-                                      drove_link_finder(navigator, shut)};
-        for (uint32_t n = 0; n < 2 * size_of_patch(&patch); n++) {
-            HexLinks cached = drove_links_at(&finders[n % 2], hex_in(&patch, n / 2));
-            HexLinks fresh =
-                drove_links_at(&(LinkFinder){finders[n % 2].barriers}, hex_in(&patch, n / 2));
+        for (uint32_t n = 0; n < size_of_patch(&patch); n++) {
+            HexLinks cached = drove_links_at(&finder, hex_in(&patch, n));
+            HexLinks fresh = drove_links_at(&(LinkFinder){finder.barriers}, hex_in(&patch, n));
             assert_int_equal(cached.links, fresh.links);
             assert_near(cached.room, fresh.room, 0);
         }
@@ -177,7 +169,7 @@ TEST(a_dog_that_is_shut_out_holds_up_no_other) {
     close_farm(&farm);
 }
 
-RUN_TESTS(T(no_step_does_much_of_the_work_and_the_fields_end_as_if_made_at_once),
+RUN_TESTS(T(a_field_is_renewed_over_several_steps_and_ends_as_if_made_at_once),
           T(a_save_in_the_midst_of_that_work_goes_on_to_the_same_bits),
           T(gates_that_never_rest_do_not_starve_the_dogs_field),
           T(the_links_round_a_moved_gate_are_as_if_found_afresh),

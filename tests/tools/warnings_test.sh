@@ -47,15 +47,12 @@ test_a_speed_that_no_dog_can_reach() {
     warns "s.yaml:3: dog_speed is 50"
 }
 
-test_walls_beyond_the_reach_of_routes() {
-    course=('field: [0, 0, 2000, 10]' 'pen: [20, 0, 30, 10]' 'dogs: [{position: [1, 1]}]')
-    scene "${course[@]}"
+test_routes_reach_walls_at_any_distance() {
+    course=('field: [0, 0, 2000, 10]' 'pen: [20, 0, 30, 10]' 'dogs: [{position: [1990, 1], policy: shepherd}]')
+    scene "${course[@]}" 'fences: [[[40, 0], [40, 5]], [[1240, 5], [1240, 10]]]'
     is_quiet
-    scene "${course[@]}" 'fences: [[[40, 0], [40, 5]], [[1240, 0], [1240, 5]]]'
-    warns "the walls span 1200 m"
-    lacks err "from the pen"
-    scene "${course[@]}" 'fences: [[[1825, 0], [1825, 5]]]'
-    warns "walls lie up to 1800 m from the pen"
+    scene "${course[@]}" 'fences: [[[1825, 0], [1825, 10]]]'
+    warns "has no way to any sheep"
 }
 
 test_lessons_beyond_the_reach_of_a_learned_dog() {

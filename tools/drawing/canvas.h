@@ -121,6 +121,7 @@ void draw_overlays(const Canvas *canvas);
 void draw_course(const Canvas *canvas);
 void draw_trails(const Canvas *canvas);
 void draw_animals(const Canvas *canvas);
+void draw_site(const Canvas *canvas);
 void draw_goals(const Canvas *canvas);
 void draw_people(const Canvas *canvas);
 

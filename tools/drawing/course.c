@@ -114,6 +114,7 @@ void draw_course(const Canvas *canvas) {
     double pixels = fmin(fmax(0.13 * canvas->scale, 1.2), 5);
     double dashes[] = {pixels, 3 * pixels};
     draw_pen(canvas);
+    draw_site(canvas);
     draw_goals(canvas);
     if (in_detail) {
         cairo_save(canvas->cairo);

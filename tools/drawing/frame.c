@@ -107,5 +107,7 @@ uint32_t colour_number_of(const Person *person) {
     return (person->goal == DROVE_OWN_GOAL ? person->body.id : person->goal) % GOAL_COLOURS;
 }
 
-const char *const person_states[PERSON_STATES] = {
-    [DROVE_WALKING] = "walking", [DROVE_ARRIVED] = "arrived", [DROVE_NO_ROUTE] = "no-route"};
+const char *const person_states[PERSON_STATES] = {[DROVE_WALKING] = "walking",
+                                                  [DROVE_ARRIVED] = "arrived",
+                                                  [DROVE_NO_ROUTE] = "no-route",
+                                                  [DROVE_ON_A_LINK] = "on-a-link"};

@@ -51,7 +51,7 @@ enum { GOAL_COLOURS = 8, ARRIVED_COLOUR = GOAL_COLOURS, NO_ROUTE_COLOUR, PERSON_
 extern const Colour person_colours[PERSON_COLOURS];
 uint32_t colour_number_of(const Person *person);
 
-enum { PERSON_STATES = 3 };
+enum { PERSON_STATES = 4 };
 extern const char *const person_states[PERSON_STATES];
 
 #endif

@@ -3,29 +3,33 @@
 
 #include <math.h>
 
-void draw_goals(const Canvas *canvas) {
+/* False past the goal's last place. */
+static bool draw_place(const Canvas *canvas, uint32_t goal, size_t place) {
     const double point_pixels = 6;
     const drove_sim *sim = canvas->frame->sim;
-    double x, y, z;
-    for (uint32_t goal = 0; drove_sim_goal_corner(sim, goal, 0, &x, &y, &z); goal++) {
-        if (canvas->frame->shows_one_floor && !is_near_shown_floor(canvas->frame, z)) continue;
-        Colour colour = person_colours[goal % GOAL_COLOURS];
+    const Colour colour = person_colours[goal % GOAL_COLOURS];
+    double at[3];
+    if (!drove_sim_place_corner(sim, goal, place, 0, at)) return false;
+    if (canvas->frame->shows_one_floor && !is_near_shown_floor(canvas->frame, at[2])) return true;
+    cairo_new_path(canvas->cairo);
+    size_t corners = 0;
+    for (; drove_sim_place_corner(sim, goal, place, corners, at); corners++)
+        line_to(canvas, at[0], at[1]);
+    if (corners == 1) {
         cairo_new_path(canvas->cairo);
-        size_t corners = 0;
-        while (drove_sim_goal_corner(sim, goal, corners, &x, &y)) {
-            line_to(canvas, x, y);
-            corners++;
-        }
-        if (corners == 1) {
-            cairo_new_path(canvas->cairo);
-            cairo_arc(canvas->cairo, to_pixel_x(canvas, x), to_pixel_y(canvas, y), point_pixels, 0,
-                      TWO_PI);
-        }
-        cairo_close_path(canvas->cairo);
-        use_colour(canvas, colour, 0.25);
-        cairo_fill_preserve(canvas->cairo);
-        stroke(canvas, colour, 1, 1.5);
+        cairo_arc(canvas->cairo, to_pixel_x(canvas, at[0]), to_pixel_y(canvas, at[1]), point_pixels,
+                  0, TWO_PI);
     }
+    cairo_close_path(canvas->cairo);
+    use_colour(canvas, colour, 0.25);
+    cairo_fill_preserve(canvas->cairo);
+    stroke(canvas, colour, 1, 1.5);
+    return true;
+}
+
+void draw_goals(const Canvas *canvas) {
+    for (uint32_t goal = 0; goal < drove_sim_count_goals(canvas->frame->sim); goal++)
+        for (size_t place = 0; draw_place(canvas, goal, place);) place++;
 }
 
 Figure figure_of_person(const Canvas *canvas, const Person *person) {

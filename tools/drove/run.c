@@ -143,12 +143,15 @@ static void run_to_the_end(const Session *session, drove_sim *sim, Recorder *rec
     const double seconds_between_reports = 0.25;
     double reported = wall_seconds();
     uint64_t step = sim_stats(sim).steps;
-    bool checked_routes = check_routes_of_people(session->scene, sim);
+    /* Those in an older save may have a route that they have yet to notice. */
+    const double time_to_check = step ? sim_stats(sim).seconds + 1 : 0;
+    bool checked_routes = !step && check_routes_of_people(session->scene, sim);
     for (record(recorder, step); !is_over(session, sim); record(recorder, ++step)) {
         double began = wall_seconds();
         take_step(session, sim);
         note_step_time(times, step + 1, wall_seconds() - began);
-        if (!checked_routes) checked_routes = check_routes_of_people(session->scene, sim);
+        if (!checked_routes && sim_stats(sim).seconds >= time_to_check)
+            checked_routes = check_routes_of_people(session->scene, sim);
         if (wall_seconds() < reported + seconds_between_reports) continue;
         reported = wall_seconds();
         show_progress("%.0f of %.0f s, %s", sim_stats(sim).seconds, session->duration,

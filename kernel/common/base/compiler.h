@@ -41,6 +41,14 @@ static inline void store_relaxed(uint32_t *word, uint32_t value) {
     *(volatile uint32_t *)word = value;
 }
 
+static inline uint64_t load_relaxed_long(const uint64_t *word) {
+    return (uint64_t)__iso_volatile_load64((const volatile __int64 *)word);
+}
+
+static inline void store_relaxed_long(uint64_t *word, uint64_t value) {
+    __iso_volatile_store64((volatile __int64 *)word, (__int64)value);
+}
+
 static inline uint32_t fetch_and_add(uint32_t *counter, uint32_t amount) {
     return (uint32_t)_InterlockedExchangeAdd((volatile long *)counter, (long)amount);
 }
@@ -82,6 +90,15 @@ static inline uint32_t load_relaxed(const uint32_t *counter) {
 
 /* NOLINTNEXTLINE(readability-non-const-parameter): the builtin writes through it */
 static inline void store_relaxed(uint32_t *word, uint32_t value) {
+    __atomic_store_n(word, value, __ATOMIC_RELAXED);
+}
+
+static inline uint64_t load_relaxed_long(const uint64_t *word) {
+    return __atomic_load_n(word, __ATOMIC_RELAXED);
+}
+
+/* NOLINTNEXTLINE(readability-non-const-parameter): the builtin writes through it */
+static inline void store_relaxed_long(uint64_t *word, uint64_t value) {
     __atomic_store_n(word, value, __ATOMIC_RELAXED);
 }
 

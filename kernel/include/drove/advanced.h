@@ -63,7 +63,7 @@ typedef struct drove_arrays {
     const float *previous_z, *previous_vz;
     /* NULL until given */
     const uint32_t *id, *ghost;
-    const float *radius;
+    float *radius; /* it may be lowered, and put back */
     float *mass, *wanted_x, *wanted_y, *wanted_z;
     /* NULL while all or none have one. A wanted velocity that is not 0 counts in any case. */
     const uint32_t *has_wanted;

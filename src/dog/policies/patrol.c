@@ -6,9 +6,9 @@ static Order decide(drove_sim *sim, Dog *dog) {
     Vec point = beside(sim->ground, dog->body.at, dog->patrol_path.corners[dog->leg]);
     float near_enough =
         DROVE_BODY_RADIUS * 1.5f + norm(dog->body.velocity) * sim->dt; /* to one in a corner */
-    bool arrived = distance(dog->body.at, point) < near_enough ||
-                   (same_point(dog->path.planned_for, point) && !dog->path.is_waiting &&
-                    is_at_a_dead_end(&dog->path, dog->body.at));
+    bool arrived =
+        distance(dog->body.at, point) < near_enough ||
+        (same_point(dog->path.planned_for, point) && is_at_a_dead_end(&dog->path, dog->body.at));
     bool last = !dog->loops && dog->leg + 1 == dog->patrol_path.count;
     if (arrived && !last) dog->leg = (dog->leg + 1) % dog->patrol_path.count;
     return (Order){.to = dog->patrol_path.corners[dog->leg], .speed = INFINITY, .passing = !last};

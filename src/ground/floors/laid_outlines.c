@@ -161,14 +161,21 @@ bool drove_step_onto_floor(const drove_ground *ground, Vec *at, float height) {
     return false;
 }
 
-drove_status drove_take_area(const drove_ground *ground, Heap *heap, const drove_shape *shape,
-                             Outline *outline, drove_error *error) {
+drove_status drove_take_plan_of_area(const drove_ground *ground, Heap *heap,
+                                     const drove_shape *shape, Outline *outline,
+                                     drove_error *error) {
     drove_status status = drove_take_outline(heap, ground->origin, shape, POLYGON, outline, error);
     if (status != DROVE_OK) return status;
-    double z = floor_of_shape(shape);
-    status = drove_check_floor(ground, *outline, POLYGON, z, shape->name, SIZE_MAX, error);
-    if (status != DROVE_OK) return drop_outline(heap, outline, status);
-    if (lay_polygon(ground, heap, outline, (float)z)) return DROVE_OK;
+    status = drove_check_floor(ground, *outline, POLYGON, floor_of_shape(shape), shape->name,
+                               SIZE_MAX, error);
+    return status == DROVE_OK ? status : drop_outline(heap, outline, status);
+}
+
+drove_status drove_take_area(const drove_ground *ground, Heap *heap, const drove_shape *shape,
+                             Outline *outline, drove_error *error) {
+    drove_status status = drove_take_plan_of_area(ground, heap, shape, outline, error);
+    if (status != DROVE_OK || lay_polygon(ground, heap, outline, (float)floor_of_shape(shape)))
+        return status;
     return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for %s", shape->name);
 }
 

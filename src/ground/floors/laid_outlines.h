@@ -59,6 +59,11 @@ drove_status drove_check_floor(const drove_ground *ground, Outline plan, Outline
 drove_status drove_take_area(const drove_ground *ground, Heap *heap, const drove_shape *shape,
                              Outline *outline, drove_error *error);
 
+/* The same, but left in the plan, for a site to lay out. */
+drove_status drove_take_plan_of_area(const drove_ground *ground, Heap *heap,
+                                     const drove_shape *shape, Outline *outline,
+                                     drove_error *error);
+
 /* The same for points that each have a floor. */
 drove_status drove_take_points(const drove_ground *ground, Heap *heap, const drove_shape *shape,
                                Outline *outline, drove_error *error);

@@ -16,23 +16,26 @@ extern "C" {
 #define DROVE_MAX_WALKING_SPEED 20.0f /* m/s */
 
 /* Replaces a goal, or adds one if `goal` is one past the last. It is one walkable point, or an area
- * of 3 or more corners. Those who had arrived at a goal that is replaced set off again. */
+ * of 3 or more corners. It may be moved in every step, and those who had arrived then set off
+ * again. For any of several places, call drove_router_set_goal_to_any on drove_sim_router. */
 DROVE_API drove_status drove_sim_set_goal(drove_sim *sim, uint32_t goal, drove_vectors corners,
                                           size_t count, drove_error *error);
 
 DROVE_API uint32_t drove_sim_count_goals(const drove_sim *sim);
 
 /* For drawing. Returns 0, and writes nothing, past the last corner or the last goal. [z] gets the
- * height of the floor that the goal is on, or NaN without a navmesh. */
+ * height of the floor that the goal is on, or NaN without a navmesh. Of several places, it gives
+ * the first. */
 DROVE_API int drove_sim_goal_corner(const drove_sim *sim, uint32_t goal, size_t index, double *x,
                                     double *y, double *z);
 #define drove_sim_goal_corner(...)                                                                 \
     drove_sim_goal_corner(DROVE_OPTIONAL(5, DROVE_NULL_LAST, __VA_ARGS__))
 
-/* In place of a goal's number, for a person who makes for a point of their own. */
-#define DROVE_OWN_GOAL UINT32_MAX
+/* The same for each of a goal's places. */
+DROVE_API int drove_sim_place_corner(const drove_sim *sim, uint32_t goal, size_t place,
+                                     size_t index, double point[3]);
 
-enum { DROVE_WALKING = 0, DROVE_ARRIVED = 1, DROVE_NO_ROUTE = 2 };
+enum { DROVE_WALKING = 0, DROVE_ARRIVED = 1, DROVE_NO_ROUTE = 2, DROVE_ON_A_LINK = 3 };
 
 /* A batch of people going in or out. Absent views are skipped, and z is as in drove_sheep. */
 typedef struct drove_people {
@@ -45,9 +48,11 @@ typedef struct drove_people {
     drove_values speed;     /* float m/s, when nobody is in the way; default 1.34 */
     drove_values radius;    /* float m; default 0.2 */
     drove_values leaves;    /* uint32_t; default 0. If 1, the person is removed on arrival. */
+    drove_values
+        or_nearest; /* uint32_t; default 0. If 1, one with no route goes as near as they can. */
     /* Output only: */
     drove_values id;       /* uint32_t; adding gives it too */
-    drove_values state;    /* uint32_t: DROVE_WALKING, DROVE_ARRIVED or DROVE_NO_ROUTE */
+    drove_values state;    /* uint32_t: one of the four above */
     drove_vectors heading; /* a unit vector, kept at rest; 0 for one who has never moved */
     drove_vectors shown;   /* m: as in drove_sheep */
     drove_values height; /* float m, of the ground under `shown` if that is read, else `position` */
@@ -84,10 +89,11 @@ typedef struct drove_entry {
     double min_speed, max_speed;        /* m/s: each has one from this range; default 1.34 */
     uint64_t label; /* the host's own; as a simulation's labels, it is saved and not hashed */
     uint32_t count;
-    uint32_t entered; /* how many of those are in already; default 0 */
-    uint32_t goal;    /* its number */
-    uint32_t leaves;  /* as in drove_people */
-    float radius;     /* m; default 0.2 */
+    uint32_t entered;    /* how many of those are in already; default 0 */
+    uint32_t goal;       /* its number */
+    uint32_t leaves;     /* as in drove_people */
+    float radius;        /* m; default 0.2 */
+    uint32_t or_nearest; /* as in drove_people */
 } drove_entry;
 
 DROVE_API drove_status drove_entry_init(drove_entry *entry, size_t size);
@@ -106,9 +112,9 @@ DROVE_API int drove_sim_entry(const drove_sim *sim, uint32_t index, drove_entry 
  * lack of memory, stay due. drove_sim_step has no way to report that, and this has. */
 DROVE_API drove_status drove_sim_admit_people(drove_sim *sim, drove_error *error);
 
-/* Changes the `goal`, `own_goal`, `speed` and `leaves` that are present, for the people with these
- * ids. `position`, `velocity` and `radius` are refused. One who is given a goal sets off
- * again, and a call that gives goals makes a pass over the crowd. */
+/* Changes the `goal`, `own_goal`, `speed`, `leaves` and `or_nearest` that are present, for the
+ * people with these ids. `position`, `velocity` and `radius` are refused. One who is given a goal,
+ * or `or_nearest`, sets off again. */
 DROVE_API drove_status drove_sim_send_people(drove_sim *sim, const uint32_t *ids,
                                              const drove_people *people, drove_error *error);
 

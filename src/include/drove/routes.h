@@ -4,13 +4,17 @@
 #ifndef DROVE_ROUTES_H
 #define DROVE_ROUTES_H
 
-#include <drove/ground.h>
+#include <drove/crowd.h>
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
 typedef struct drove_sim drove_sim;
+
+/* For the calls of <drove/site.h>, and to set goals. It is the simulation's: it cannot be
+ * destroyed, saved apart, or given agents of the host's. */
+DROVE_API drove_router *drove_sim_router(drove_sim *sim);
 
 /* ---- The grid ---- */
 
@@ -42,20 +46,13 @@ DROVE_API void drove_sim_flight(drove_sim *sim, double x, double y, double z, fl
 
 /* ---- Goal fields ---- */
 
-/* m from the goal in x and in y. Walls beyond it are not seen, and a way that leaves it is not
- * found.
- */
-#define DROVE_GOAL_REACH 1500.0f
 #define DROVE_MAX_ROUTE_WIDTH 15.0f
-
-/* m: the side of the largest square in which a dog looks for its own way round walls. */
-#define DROVE_DOG_SEARCH_SPAN 1000.0f
 
 typedef struct drove_goal drove_goal;
 
 /* The goal is one point, or an area of 3 or more corners. With a `width` above 0, routes keep half
  * that far from walls where they can, and narrower ground counts as up to 9 times its length.
- * It takes 15 bytes for each square metre of the ground. Goals are not saved. */
+ * Its routes are those of sheep, with no links and no waiting at gates. Goals are not saved. */
 DROVE_API drove_status drove_goal_create(drove_sim *sim, drove_vectors corners, size_t count,
                                          float width, drove_goal **goal, drove_error *error);
 
@@ -68,8 +65,8 @@ typedef struct drove_route {
 } drove_route;
 
 /* Returns 0, with an infinite distance, if the goal is unreachable or the point is not walkable. It
- * takes constant time, but for the first call after a gate has moved. For many agents at once, see
- * <drove/crowd.h>. */
+ * takes constant time, but for the first call after the ground has changed. For many agents at
+ * once, see <drove/crowd.h>. */
 DROVE_API int drove_goal_route(drove_goal *goal, double x, double y, double z, drove_route *route);
 #define drove_goal_route(...) drove_goal_route(DROVE_OPTIONAL(4, DROVE_NO_Z_4TH, __VA_ARGS__))
 

@@ -33,6 +33,7 @@ typedef struct drove_sim_options {
     /* m: the pattern of eaten grass repeats at this distance or more; at most 8,192. The default,
      * 0, is the size of an enclosed ground, and at least 1,024 on an open one. */
     float grass_span;
+    uint32_t ignores_crowd; /* default 0. If 1, people's routes take no account of queues. */
 } drove_sim_options;
 
 DROVE_API drove_status drove_sim_options_init(drove_sim_options *options, size_t size);
@@ -356,7 +357,7 @@ DROVE_API drove_status drove_sim_load(const drove_sim_options *options, const vo
 
 /* Numbers that a save carries for the host, such as which level it is of. They start at 0, and
  * change no step and no hash. A scene uses those from DROVE_HOST_LABELS on. */
-#define DROVE_LABELS 16u
+#define DROVE_LABELS 32u
 #define DROVE_HOST_LABELS 4u
 DROVE_API drove_status drove_sim_set_label(drove_sim *sim, uint32_t index, uint64_t value,
                                            drove_error *error);
@@ -384,7 +385,7 @@ typedef struct drove_sim_stats {
      * who are on their way; and those who have no way to their goal. */
     uint64_t people_added, arrived, walking, without_route;
     uint64_t people_to_enter; /* by the timetable */
-    uint64_t route_bytes;     /* the part of `bytes` that their route fields take */
+    uint64_t route_bytes;     /* the part of `bytes` that routes take */
 } drove_sim_stats;
 
 DROVE_API void drove_sim_measure(const drove_sim *sim, drove_sim_stats *stats, size_t size);

@@ -66,6 +66,7 @@ void bake_between(const Faces &faces, const Box &kept, const Settings &settings,
         bake_between(slab.faces, kept.between_heights(kept.low.height, cut), settings, floors);
         bake_between(slab.faces, kept.between_heights(cut, kept.high.height), settings, floors);
     }
+    spread_to_walls(slab, settings, baked);
     for (const Face &face : baked) {
         Polygon part(face.corners.begin(), face.corners.end());
         clip(part, [&](Point p) { return p.height - (kept.low.height - overlap); });

@@ -48,6 +48,9 @@ struct Slab {
 // voxels.cpp. Appends the slab's floors. False if there are more than Recast can take at once.
 bool bake_slab(const Slab &slab, const Settings &settings, Faces &floors);
 
+// outlines.cpp. For what bake_slab gave.
+void spread_to_walls(const Slab &slab, const Settings &settings, Faces &floors);
+
 inline void require(bool worked) {
     if (!worked) throw Failure{"a part of it is too intricate for Recast"};
 }

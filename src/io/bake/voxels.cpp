@@ -13,6 +13,13 @@ namespace {
 constexpr unsigned char upward_area = RC_WALKABLE_AREA;
 constexpr unsigned char downward_area = RC_WALKABLE_AREA - 1;
 
+// A region of Recast's that winds up a stair gets wrong heights along its sides. So each band of
+// height is an area of its own. The number stays odd for floors that face up.
+unsigned char in_band(unsigned char area, int voxels_up) {
+    const int band = 16; // voxels
+    return static_cast<unsigned char>(area - 2 * (voxels_up / band % 30));
+}
+
 template <typename T>
 std::unique_ptr<T, void (*)(T *)> make_owner(T *pointer, void (*release)(T *)) {
     if (!pointer) throw std::bad_alloc();
@@ -122,6 +129,32 @@ bool find_floor(rcContext &context, const rcConfig &config, const Settings &sett
     return true;
 }
 
+// How many steps there are in the next two cells of that direction.
+int steps_beside(const rcCompactHeightfield &floor, int cell, unsigned span, int direction) {
+    int steps = 0;
+    for (int n = 0; n < 2; n++) {
+        const int layer = rcGetCon(floor.spans[span], direction);
+        if (layer == RC_NOT_CONNECTED) break;
+        const int height = floor.spans[span].y;
+        cell += rcGetDirOffsetX(direction) + rcGetDirOffsetY(direction) * floor.width;
+        span = floor.cells[cell].index + static_cast<unsigned>(layer);
+        steps += 2 * std::abs(floor.spans[span].y - height) > floor.walkableClimb;
+    }
+    return steps;
+}
+
+// Near the axis of a spiral stair no foot fits a tread, and Recast cannot tell one from the next.
+void drop_narrow_treads(rcCompactHeightfield &floor) {
+    for (int cell = 0; cell < floor.width * floor.height; cell++) {
+        const rcCompactCell &column = floor.cells[cell];
+        for (unsigned s = column.index; s - column.index < column.count; s++)
+            for (int axis = 0; axis < 2; axis++)
+                if (steps_beside(floor, cell, s, axis) + steps_beside(floor, cell, s, axis + 2) >=
+                    3)
+                    floor.areas[s] = RC_NULL_AREA;
+    }
+}
+
 // rcBuildRegionsMonotone has room for only so many runs of floor in a row, and does not check.
 bool has_too_many_runs(const rcCompactHeightfield &floor, int border) {
     for (int y = border; y < floor.height - border; y++) {
@@ -150,7 +183,7 @@ void append_faces(const rcPolyMesh &mesh, const rcPolyMeshDetail &detail, Point 
                 const float *p = detail.verts + 3 * (size_t{ranges[0]} + detail.tris[4 * t + c]);
                 corners.push_back({p[0] + offset.x, p[2] + offset.y, p[1] + offset.height});
             }
-            add_polygon(floors, corners, mesh.areas[m] == upward_area ? Facing::up : Facing::down);
+            add_polygon(floors, corners, mesh.areas[m] % 2 ? Facing::up : Facing::down);
         }
     }
 }
@@ -169,15 +202,19 @@ bool bake_slab(const Slab &slab, const Settings &settings, Faces &floors) {
         double height = config.bmin[1] + static_cast<float>(floor->spans[s].y) * config.ch;
         if (height < settings.water || height > slab.box.high.height + 2 * config.ch)
             floor->areas[s] = RC_NULL_AREA;
+        else if (floor->areas[s] != RC_NULL_AREA)
+            floor->areas[s] = in_band(floor->areas[s], floor->spans[s].y);
     }
-    // Bodies keep their own distance from the edge. One cell is worn off only so that the outlines
-    // on either side of a thin wall cannot cross when they are simplified.
+    drop_narrow_treads(*floor);
+    // One cell is worn off so that the outlines on either side of a thin wall cannot cross when
+    // they are simplified. spread_to_walls gives it back.
     require(rcErodeWalkableArea(&context, 1, *floor));
     if (context.has_lost_floor || has_too_many_runs(*floor, settings.border_cells())) return false;
     require(rcBuildRegionsMonotone(&context, *floor, settings.border_cells(), min_region,
                                    tile_cells * tile_cells));
     auto contours = make_owner(rcAllocContourSet(), rcFreeContourSet);
-    require(rcBuildContours(&context, *floor, outline_error, 0, *contours));
+    require(rcBuildContours(&context, *floor, outline_error, 0, *contours,
+                            RC_CONTOUR_TESS_WALL_EDGES | RC_CONTOUR_TESS_AREA_EDGES));
     if (!contours->nconts) return true;
     auto mesh = make_owner(rcAllocPolyMesh(), rcFreePolyMesh);
     auto detail = make_owner(rcAllocPolyMeshDetail(), rcFreePolyMeshDetail);

@@ -14,6 +14,7 @@ static uint64_t digest_of_scalar(const char *text) {
 }
 
 uint64_t drove_digest_of_node(const Reader *reader, const Node *node, const char *but) {
+    node = drove_resolved(reader, node);
     if (!node) return 0;
     if (node->type == YAML_SCALAR_NODE)
         return digest_of_scalar((const char *)node->data.scalar.value);
@@ -22,7 +23,9 @@ uint64_t drove_digest_of_node(const Reader *reader, const Node *node, const char
         digest = with_word(digest, drove_digest_of_node(reader, drove_item(reader, node, i), but));
     const Node *key, *value;
     for (size_t k = 0; drove_pair(reader, node, k, &key, &value); k++) {
-        uint64_t name = drove_digest_of_node(reader, key, but);
+        uint64_t name = key->type == YAML_SCALAR_NODE
+                            ? digest_of_scalar((const char *)key->data.scalar.value)
+                            : 0;
         if (value && name != digest_of_scalar(but))
             digest += with_word(splitmix64(name), drove_digest_of_node(reader, value, but));
     }
@@ -75,7 +78,14 @@ static uint64_t with_walk(uint64_t digest, const Walk *walk) {
                               walk->enters_later,   entry->goal};
     for (size_t n = 0; n < sizeof numbers / sizeof numbers[0]; n++)
         digest = with_word(digest, bits_of_double(numbers[n]));
-    return with_place(digest, &walk->goal, walk->goal_z);
+    if (entry->or_nearest) digest = splitmix64(digest);
+    if (!walk->places.length) return with_millimetres(digest, NAN);
+    const GoalPlace *places = (const void *)walk->places.bytes;
+    for (size_t p = 0, first = 0; p < walk->places.length / sizeof *places;
+         first += places[p++].count)
+        digest = with_points(with_millimetres(digest, places[p].z),
+                             view_of_points(&walk->goal, first), places[p].count);
+    return digest;
 }
 
 void drove_digest_groups(drove_scene *scene) {

@@ -4,13 +4,14 @@
 #include "state/random.h"
 
 typedef struct Traits {
-    uint32_t goal, leaves;
+    uint32_t goal, leaves, or_nearest;
     float speed, radius;
 } Traits;
 
 static void view_traits(drove_people *people, Traits *first) {
     people->goal = drove_strided(&first->goal, sizeof *first);
     people->leaves = drove_strided(&first->leaves, sizeof *first);
+    people->or_nearest = drove_strided(&first->or_nearest, sizeof *first);
     people->speed = drove_strided(&first->speed, sizeof *first);
     people->radius = drove_strided(&first->radius, sizeof *first);
 }
@@ -27,7 +28,7 @@ static void fill_traits(const Walk *walk, const drove_people *people, drove_sim_
                                            walk->entry.min_speed, walk->entry.max_speed);
         bool has_own = people->own_goal.x && !isnan(read_vector(&people->own_goal, n).x);
         traits[n] = (Traits){has_own ? DROVE_OWN_GOAL : walk->entry.goal, walk->entry.leaves,
-                             given_or(&people->speed, n, speed),
+                             walk->entry.or_nearest, given_or(&people->speed, n, speed),
                              given_or(&people->radius, n, walk->entry.radius)};
     }
 }
@@ -72,12 +73,22 @@ static void add_members(Reader *reader, const drove_scene *scene, size_t index, 
 void drove_set_goal_of_group(Reader *reader, const drove_scene *scene, size_t index,
                              drove_sim *sim) {
     const Walk *walk = &scene->walks[index];
+    const GoalPlace *places = (const void *)walk->places.bytes;
+    const size_t count = walk->places.length / sizeof *places;
+    drove_shape *shapes = malloc(count * sizeof *shapes);
+    drove_reader_check_alloc(reader, shapes != NULL);
+    if (!shapes) return;
+    for (size_t p = 0, first = 0; p < count; first += places[p++].count) {
+        shapes[p] =
+            (drove_shape){.count = places[p].count, .corners = view_of_points(&walk->goal, first)};
+        if (!isnan(places[p].z)) shapes[p].corners.z = drove_strided(&places[p].z, 0);
+    }
     drove_error error;
     drove_reader_check(reader, drove_member(reader, scene->people.groups[index].node, "goal"),
-                       drove_sim_set_goal(sim, walk->entry.goal,
-                                          view_of_area(&walk->goal, &walk->goal_z),
-                                          point_count(&walk->goal), &error),
+                       drove_router_set_goal_to_any(drove_sim_router(sim), walk->entry.goal, shapes,
+                                                    count, &error),
                        &error);
+    free(shapes);
 }
 
 void drove_start_people_of(Reader *reader, const drove_scene *scene, drove_sim *sim) {

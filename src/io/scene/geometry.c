@@ -6,18 +6,31 @@ static double read_coordinate(Reader *reader, const Node *list, size_t index) {
                              -DROVE_MAX_COORDINATE, DROVE_MAX_COORDINATE, 0);
 }
 
+static bool is_a_number(Reader *reader, const Node *node) {
+    node = drove_resolved(reader, node);
+    drove_refuse_unknown_place(reader, node);
+    return node && node->type == YAML_SCALAR_NODE;
+}
+
 static bool names_a_floor(const Node *node) { return node && node->type == YAML_MAPPING_NODE; }
 
 const Node *drove_without_floor(Reader *reader, const Node *node) {
     static const char *const keys[] = {"at", "z", NULL};
     const char *what = "a place on a floor";
-    if (!names_a_floor(node)) return node;
-    drove_check_keys(reader, node, what, keys);
-    return drove_required_member(reader, node, what, "at");
+    for (int depth = 0; depth < 2 && names_a_floor(drove_resolved(reader, node)); depth++) {
+        node = drove_resolved(reader, node);
+        drove_check_keys(reader, node, what, keys);
+        node = drove_required_member(reader, node, what, "at");
+    }
+    node = drove_resolved(reader, node);
+    drove_refuse_unknown_place(reader, node);
+    return node;
 }
 
 static double read_z(Reader *reader, const Node *node, double fallback) {
+    node = drove_resolved(reader, node);
     if (!names_a_floor(node)) return fallback;
+    fallback = read_z(reader, drove_member(reader, node, "at"), fallback);
     return drove_read_number(reader, drove_member(reader, node, "z"), "z", -DROVE_MAX_MAGNITUDE,
                              DROVE_MAX_MAGNITUDE, fallback);
 }
@@ -61,7 +74,7 @@ void drove_read_points(Reader *reader, const Node *node, const char *what, Buffe
     drove_check_point_count(reader, node, point_count(points) + count);
     for (size_t i = 0; i < count && reader_ok(reader); i++) {
         const Node *item = drove_item(reader, node, i);
-        if (item->type == YAML_SCALAR_NODE)
+        if (is_a_number(reader, item))
             drove_reader_fail(reader, item, "%s must be a list of points, as in [[0, 0], [5, 0]]",
                               what);
         Point point = drove_read_point(reader, item, what);
@@ -73,10 +86,9 @@ void drove_read_area(Reader *reader, const Node *node, const char *what, Buffer 
     node = drove_without_floor(reader, node);
     const Node *first = drove_item(reader, node, 0);
     if (!node || !reader_ok(reader)) return;
-    if (first && first->type != YAML_SCALAR_NODE && drove_item(reader, node, 2)) {
+    if (first && !is_a_number(reader, first) && drove_item(reader, node, 2)) {
         drove_read_points(reader, node, what, points);
-    } else if (first && first->type == YAML_SCALAR_NODE &&
-               drove_list_length(reader, node, what) == 4) {
+    } else if (is_a_number(reader, first) && drove_list_length(reader, node, what) == 4) {
         double x0 = read_coordinate(reader, node, 0);
         double y0 = read_coordinate(reader, node, 1);
         double x1 = read_coordinate(reader, node, 2);
@@ -86,6 +98,24 @@ void drove_read_area(Reader *reader, const Node *node, const char *what, Buffer 
     } else {
         drove_reader_fail(reader, node,
                           "%s must be [x0, y0, x1, y1] or a list of at least three [x, y] corners",
+                          what);
+    }
+}
+
+void drove_read_place(Reader *reader, const Node *node, const char *what, Buffer *points) {
+    node = drove_without_floor(reader, node);
+    const Node *first = drove_item(reader, node, 0);
+    bool is_flat = is_a_number(reader, first);
+    size_t length = first ? drove_list_length(reader, node, what) : 0;
+    if (is_flat && length == 2) {
+        Point point = drove_read_point(reader, node, what);
+        drove_reader_check_alloc(reader, buffer_append(points, &point, sizeof point));
+    } else if (is_flat ? length == 4 : length >= 3) {
+        drove_read_area(reader, node, what, points);
+    } else if (node) {
+        drove_reader_fail(reader, node,
+                          "%s must be a point [x, y], a box [x0, y0, x1, y1], or a list of at "
+                          "least three [x, y] corners",
                           what);
     }
 }

@@ -24,17 +24,28 @@ static void read_shape(Reader *reader, const Node *node, const char *what, drove
 static void read_shapes(Reader *reader, const char *key, const char *each, drove_shape_kind kind,
                         Shapes *shapes) {
     const Node *list = section(reader, key);
-    for (size_t s = 0; s < drove_list_length(reader, list, key); s++)
-        read_shape(reader, drove_item(reader, list, s), each, kind, shapes);
+    for (size_t s = 0; s < drove_list_length(reader, list, key); s++) {
+        const Node *item = drove_item(reader, list, s);
+        const Node *shape = kind == DROVE_OBSTACLE ? drove_area_of_obstacle(reader, item) : item;
+        if (!drove_is_timed_obstacle(reader, item) || kind != DROVE_OBSTACLE)
+            read_shape(reader, shape, each, kind, shapes);
+    }
 }
 
 static void read_gate(Reader *reader, const Node *node, GateToggles *gate, Shapes *shapes) {
-    static const char *const keys[] = {"line", "open", "toggle", NULL};
+    static const char *const keys[] = {"line", "open", "toggle", "one_way", NULL};
     enum { MAX_TOGGLES = 100000 };
     drove_check_keys(reader, node, "a gate", keys);
     read_shape(reader, drove_required_member(reader, node, "a gate", "line"), "a gate", DROVE_GATE,
                shapes);
     gate->starts_open = drove_read_bool(reader, drove_member(reader, node, "open"), "open", false);
+    const Node *one_way = drove_member(reader, node, "one_way");
+    if (one_way && (!drove_item(reader, one_way, 1) || drove_item(reader, one_way, 2)))
+        drove_reader_fail(reader, one_way,
+                          "a gate's one_way must be the direction through it, as [x, y]");
+    gate->one_way = drove_read_point(reader, one_way, "one_way");
+    if (one_way && gate->one_way.x == 0 && gate->one_way.y == 0)
+        drove_reader_fail(reader, one_way, "a gate's one_way is [0, 0], which is no direction");
     const Node *toggles = drove_member(reader, node, "toggle");
     if (drove_item(reader, toggles, MAX_TOGGLES))
         drove_reader_fail(reader, toggles, "a gate has over %d times", MAX_TOGGLES);

@@ -15,21 +15,27 @@ static void read_range(Reader *reader, const Node *node, const char *what, doubl
         drove_reader_fail(reader, node, "%s is [%g, %g]; put the lower first", what, *from, *to);
 }
 
-static void read_goal(Reader *reader, const Node *node, Buffer *points) {
-    node = drove_without_floor(reader, node);
-    const Node *first = drove_item(reader, node, 0);
-    bool is_flat = first && first->type == YAML_SCALAR_NODE;
-    size_t length = first ? drove_list_length(reader, node, "goal") : 0;
-    if (is_flat && length == 2) {
-        Point point = drove_read_point(reader, node, "goal");
-        drove_reader_check_alloc(reader, buffer_append(points, &point, sizeof point));
-    } else if (is_flat ? length == 4 : length >= 3) {
-        drove_read_area(reader, node, "goal", points);
-    } else if (node) {
-        drove_reader_fail(reader, node,
-                          "a goal must be a point [x, y], a box [x0, y0, x1, y1], or a list of at "
-                          "least three [x, y] corners");
+static void add_place(Reader *reader, const Node *node, Walk *walk) {
+    const size_t before = point_count(&walk->goal);
+    drove_read_place(reader, node, "a goal", &walk->goal);
+    const GoalPlace place = {point_count(&walk->goal) - before, drove_read_floor(reader, node)};
+    if (place.count)
+        drove_reader_check_alloc(reader, buffer_append(&walk->places, &place, sizeof place));
+    drove_check_point_count(reader, node, point_count(&walk->goal));
+}
+
+static void read_goal(Reader *reader, const Node *node, Walk *walk) {
+    static const char *const keys[] = {"any", NULL};
+    const Node *any = drove_member(reader, node, "any");
+    if (!any) {
+        add_place(reader, node, walk);
+        return;
     }
+    drove_check_keys(reader, node, "a goal of several places", keys);
+    if (!drove_list_length(reader, any, "any"))
+        drove_reader_fail(reader, any, "'any' needs at least one place");
+    for (size_t n = 0; drove_item(reader, any, n); n++)
+        add_place(reader, drove_item(reader, any, n), walk);
 }
 
 static bool has_own_goals(const Group *group) {
@@ -41,8 +47,7 @@ static bool has_own_goals(const Group *group) {
 static void read_walk(Reader *reader, const Group *group, Walk *walk) {
     const Node *node = group->node;
     const Node *enter = drove_member(reader, node, "enter");
-    read_goal(reader, drove_member(reader, node, "goal"), &walk->goal);
-    walk->goal_z = drove_read_floor(reader, drove_member(reader, node, "goal"));
+    read_goal(reader, drove_member(reader, node, "goal"), walk);
     if (!walk->goal.length && !has_own_goals(group))
         drove_reader_fail(reader, node, "these people need a 'goal'%s",
                           group->file ? ", or the columns goal_x and goal_y in their file" : "");
@@ -54,6 +59,8 @@ static void read_walk(Reader *reader, const Group *group, Walk *walk) {
     entry->radius = (float)drove_read_number(reader, drove_member(reader, node, "radius"), "radius",
                                              0.05, DROVE_MAX_WALKER_RADIUS, DROVE_WALKER_RADIUS);
     entry->leaves = drove_read_bool(reader, drove_member(reader, node, "leave"), "leave", false);
+    entry->or_nearest =
+        drove_read_bool(reader, drove_member(reader, node, "or_nearest"), "or_nearest", false);
     walk->enters_later = enter != NULL;
     read_range(reader, enter, "enter", 1e9, &entry->first_seconds, &entry->last_seconds);
     if (enter && group->file)
@@ -61,19 +68,21 @@ static void read_walk(Reader *reader, const Group *group, Walk *walk) {
                           "'enter' goes with 'count'; those in a file are there from the start");
 }
 
-/* Each goal costs a field, so equal ones share. */
+static bool is_same(const Buffer *a, const Buffer *b) {
+    return a->length == b->length && !memcmp(a->bytes, b->bytes, a->length);
+}
+
+/* Equal goals share their routes. */
 static uint32_t number_goal(const Walk *first, const Walk *walk, uint32_t *goals) {
     for (const Walk *other = first; other < walk; other++)
-        if (other->goal.length == walk->goal.length &&
-            bits_of_double(other->goal_z) == bits_of_double(walk->goal_z) &&
-            !memcmp(other->goal.bytes, walk->goal.bytes, walk->goal.length))
+        if (is_same(&other->goal, &walk->goal) && is_same(&other->places, &walk->places))
             return other->entry.goal;
     return (*goals)++;
 }
 
 void drove_prepare_people(Reader *reader, drove_scene *scene) {
-    static const char *const keys[] = {GROUP_KEYS, "goal",  "speed", "radius",
-                                       "leave",    "enter", NULL};
+    static const char *const keys[] = {GROUP_KEYS, "goal",  "speed",      "radius",
+                                       "leave",    "enter", "or_nearest", NULL};
     static const GroupKind kind = {"people", "a group of people",
                                    "two groups of people share an id, so ids from files get their "
                                    "group's number in front, as in 0:id",

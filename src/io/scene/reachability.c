@@ -7,7 +7,7 @@
 typedef struct Check {
     const drove_scene *scene;
     drove_sim *sim;
-    /* The same ground with every gate open that will be; moving a gate of `sim` would alter it. */
+    /* The same ground with every gate open that will be, and no obstacle that comes and goes. */
     drove_sim *later;
     drove_ground_summary ground;
     Buffer pen; /* Points */
@@ -48,7 +48,10 @@ static drove_status open_later(Check *check) {
         any_opens |=
             drove_sim_gate_will_open(check->sim, gate) && !drove_sim_gate_is_open(check->sim, gate);
     check->later = check->sim;
-    if (!any_opens) return DROVE_OK;
+    drove_feature feature;
+    if (!any_opens &&
+        !drove_router_feature(drove_sim_router(check->sim), 0, &feature, sizeof feature))
+        return DROVE_OK;
     drove_sim_options options;
     drove_sim_options_init(&options, sizeof options);
     options.ground = drove_sim_ground(check->sim);
@@ -105,41 +108,6 @@ static drove_status check_ways(const Check *check, drove_goal *to_pen) {
     return sheep ? check_dogs(check, to_pen, can_be_penned) : DROVE_OK;
 }
 
-/* No way leads round a wall that runs along the side of the ground's own box. */
-static bool is_boundary(const drove_wall *wall, const drove_ground_summary *ground) {
-    bool on_a_side =
-        wall->x0 == wall->x1 && (wall->x0 == ground->min_x || wall->x0 == ground->max_x);
-    bool on_an_end =
-        wall->y0 == wall->y1 && (wall->y0 == ground->min_y || wall->y0 == ground->max_y);
-    return ground->enclosed && (on_a_side || on_an_end);
-}
-
-static void warn_of_distant_walls(const Check *check) {
-    Extent walls = NO_EXTENT;
-    drove_wall wall;
-    for (size_t w = 0; drove_ground_wall(drove_sim_ground(check->sim), w, &wall); w++) {
-        if (is_boundary(&wall, &check->ground)) continue;
-        include_point(&walls, (Point){wall.x0, wall.y0});
-        include_point(&walls, (Point){wall.x1, wall.y1});
-    }
-    drove_dog dog;
-    if (longer_side(walls) > DROVE_DOG_SEARCH_SPAN &&
-        drove_sim_dog(check->sim, 0, &dog, sizeof dog))
-        say(check,
-            "the walls span %.0f m, and a dog finds its way round them only within a square of "
-            "%.0f m",
-            longer_side(walls), DROVE_DOG_SEARCH_SPAN);
-    if (!check->pen.length) return;
-    Extent pen = extent_of_run(run_of_points(&check->pen, 0));
-    Point middle = {(pen.low.x + pen.high.x) / 2, (pen.low.y + pen.high.y) / 2};
-    double from_pen = fmax(fmax(walls.high.x - middle.x, middle.x - walls.low.x),
-                           fmax(walls.high.y - middle.y, middle.y - walls.low.y));
-    if (from_pen > DROVE_GOAL_REACH)
-        say(check,
-            "walls lie up to %.0f m from the pen, and the way to it ignores those beyond %.0f m",
-            from_pen, DROVE_GOAL_REACH);
-}
-
 drove_status drove_scene_check_routes(const drove_scene *scene, drove_sim *sim, drove_warner warn,
                                       void *context, drove_goal **to_pen, drove_error *error) {
     Check check = {scene, sim, .warn = warn, .context = context, .error = error};
@@ -149,7 +117,6 @@ drove_status drove_scene_check_routes(const drove_scene *scene, drove_sim *sim, 
             free(check.pen.bytes);
             return source_out_of_memory(&(Source){.name = scene->path, .error = error});
         }
-    warn_of_distant_walls(&check);
     drove_goal *goal = NULL;
     drove_status status = open_later(&check);
     if (status == DROVE_OK && (check.ground.walls || to_pen))

@@ -10,7 +10,7 @@ typedef struct Part {
     uint64_t digest;
 } Part;
 
-enum { FIXED_PARTS = 7 };
+enum { FIXED_PARTS = 11 };
 
 /* Those that act only at the start. */
 static void list_fixed_parts(const Reader *reader, const drove_scene *scene,
@@ -27,6 +27,10 @@ static void list_fixed_parts(const Reader *reader, const drove_scene *scene,
         {"pen", LABEL_OF_PEN, drove_digest_of_node(reader, section(reader, "pen"), "")},
         {"waypoints", LABEL_OF_WAYPOINTS,
          drove_digest_of_node(reader, section(reader, "waypoints"), "")},
+        {"obstacles", LABEL_OF_OBSTACLES, drove_digest_of_timed_obstacles(reader)},
+        {"zones", LABEL_OF_ZONES, drove_digest_of_node(reader, section(reader, "zones"), "")},
+        {"links", LABEL_OF_LINKS, drove_digest_of_node(reader, section(reader, "links"), "")},
+        {"ignore_crowd", LABEL_OF_IGNORING, scene->options.ignores_crowd},
     };
     memcpy(parts, all, sizeof all);
 }

@@ -35,10 +35,10 @@ void drove_warn(Reader *reader, drove_scene *scene, const char *message) {
 }
 
 static void read_settings(Reader *reader, drove_scene *scene) {
-    static const char *const keys[] = {"flocks", "people", "seed",   "duration",  "step",
-                                       "field",  "ground", "fences", "gates",     "obstacles",
-                                       "grass",  "sheep",  "dogs",   "waypoints", "pen",
-                                       "origin", NULL};
+    static const char *const keys[] = {
+        "flocks", "people", "seed",      "duration", "step",  "field",        "ground",
+        "fences", "gates",  "obstacles", "grass",    "sheep", "dogs",         "waypoints",
+        "pen",    "origin", "places",    "zones",    "links", "ignore_crowd", NULL};
     drove_check_keys(reader, root_of(reader), "a scene", keys);
     if (!section(reader, "flocks") && !section(reader, "people"))
         drove_reader_fail(reader, root_of(reader), "a scene needs 'flocks' or 'people'");
@@ -48,6 +48,8 @@ static void read_settings(Reader *reader, drove_scene *scene) {
                                                  0x1p53 - 1, (double)options->seed);
     options->step_seconds = drove_read_number(reader, section(reader, "step"), "step", 0.001, 0.25,
                                               options->step_seconds);
+    options->ignores_crowd =
+        drove_read_bool(reader, section(reader, "ignore_crowd"), "ignore_crowd", false);
     scene->duration =
         drove_read_number(reader, section(reader, "duration"), "duration", 0, 1e9, 600);
 }
@@ -79,6 +81,7 @@ static drove_status load(drove_scene *scene, const char *text, drove_error *erro
     if (status != DROVE_OK) return status;
     Reader reader = drove_reader_of(scene, error);
     read_settings(&reader, scene);
+    drove_check_places(&reader);
     read_origin(&reader, scene);
     drove_warn_of_blanks(&reader, scene, root_of(&reader));
     drove_prepare_flocks(&reader, scene);
@@ -133,8 +136,10 @@ drove_status drove_scene_read(const char *path, const drove_scene_read_options *
 
 void drove_scene_destroy(drove_scene *scene) {
     if (!scene) return;
-    for (size_t g = 0; scene->walks && g < scene->people.group_count; g++)
+    for (size_t g = 0; scene->walks && g < scene->people.group_count; g++) {
         free(scene->walks[g].goal.bytes);
+        free(scene->walks[g].places.bytes);
+    }
     drove_free_groups(&scene->sheep);
     drove_free_groups(&scene->people);
     for (size_t g = 0; g < scene->gate_count; g++) free(scene->gates[g].toggles.bytes);
@@ -170,6 +175,7 @@ drove_status drove_scene_start(const drove_scene *scene, const drove_sim_options
     drove_status status = drove_sim_create(options ? options : &scene->options, sim, error);
     if (status != DROVE_OK) return status;
     drove_time_gates(&reader, scene, *sim);
+    drove_start_site(&reader, *sim);
     drove_start_behaviour(&reader, *sim);
     drove_start_flocks(&reader, scene, *sim);
     drove_start_dogs(&reader, scene, *sim);

@@ -31,16 +31,23 @@ typedef struct GroupList {
     size_t *name_at; /* by id, plus 1; 0 for none. NULL if none has a name. */
 } GroupList;
 
+/* One of the places that make up a goal. */
+typedef struct GoalPlace {
+    size_t count; /* of its points */
+    double z;
+} GoalPlace;
+
 /* What a group of people has besides. */
 typedef struct Walk {
-    Buffer goal; /* Points; none if each has their own */
-    double goal_z;
+    Buffer goal;   /* Points, of one place after another; none if each has their own */
+    Buffer places; /* GoalPlace */
     bool enters_later;
     drove_entry entry; /* but for its corners */
 } Walk;
 
 typedef struct GateToggles {
     bool starts_open;
+    Point one_way;  /* or 0 */
     Buffer toggles; /* double seconds, rising */
 } GateToggles;
 
@@ -80,6 +87,10 @@ enum {
     LABEL_OF_GOALS,   /* how many the scene has made */
     LABEL_OF_ENTRIES, /* likewise, plus 1; 0 until it has the scene's timetable */
     LABEL_OF_GATES,
+    LABEL_OF_OBSTACLES, /* those that come and go */
+    LABEL_OF_ZONES,
+    LABEL_OF_LINKS,
+    LABEL_OF_IGNORING,
 };
 
 static inline const Node *root_of(const Reader *reader) { return reader->document->nodes.start; }
@@ -92,6 +103,22 @@ static inline drove_sim_stats stats_of(const drove_sim *sim) {
     drove_sim_measure(sim, &stats, sizeof stats);
     return stats;
 }
+
+/* ---- places.c ---- */
+
+void drove_check_places(Reader *reader);
+
+/* What a place's name stands for. Any other node is itself. */
+const Node *drove_resolved(const Reader *reader, const Node *node);
+void drove_refuse_unknown_place(Reader *reader, const Node *node);
+
+/* ---- site.c ---- */
+
+/* An obstacle may be written {area: ..., from: ..., until: ...}. */
+const Node *drove_area_of_obstacle(Reader *reader, const Node *node);
+bool drove_is_timed_obstacle(const Reader *reader, const Node *node);
+uint64_t drove_digest_of_timed_obstacles(const Reader *reader);
+void drove_start_site(Reader *reader, drove_sim *sim);
 
 /* ---- geometry.c ---- */
 
@@ -113,6 +140,8 @@ void drove_check_point_count(Reader *reader, const Node *node, size_t count);
 /* These append Points. */
 void drove_read_points(Reader *reader, const Node *node, const char *what, Buffer *points);
 void drove_read_area(Reader *reader, const Node *node, const char *what, Buffer *points);
+void drove_read_place(Reader *reader, const Node *node, const char *what,
+                      Buffer *points); /* a point or an area */
 
 /* The `units` of a mapping, and its `crs`, which is NULL if it has none. */
 drove_units drove_read_units(Reader *reader, const Node *node);

@@ -10,11 +10,13 @@ void drove_time_gates(Reader *reader, const drove_scene *scene, drove_sim *sim) 
     for (uint32_t g = 0; g < scene->gate_count && reader_ok(reader); g++) {
         const GateToggles *gate = &scene->gates[g];
         drove_error error;
-        drove_reader_check(reader, drove_item(reader, section(reader, "gates"), g),
-                           drove_sim_time_gate(sim, g, gate->starts_open,
-                                               (const void *)gate->toggles.bytes,
-                                               gate->toggles.length / sizeof(double), &error),
-                           &error);
+        drove_status status = drove_router_set_one_way(drove_sim_router(sim), g, gate->one_way.x,
+                                                       gate->one_way.y, &error);
+        if (status == DROVE_OK)
+            status =
+                drove_sim_time_gate(sim, g, gate->starts_open, (const void *)gate->toggles.bytes,
+                                    gate->toggles.length / sizeof(double), &error);
+        drove_reader_check(reader, drove_item(reader, section(reader, "gates"), g), status, &error);
     }
     if (reader_ok(reader)) drove_sim_set_label(sim, LABEL_OF_GATES, digest, NULL);
 }

@@ -29,11 +29,13 @@ from .routes import Goal, Router
 from .scene import Scene
 from .sheep import Sheep
 from .simulation import Simulation
+from .site import NO_LINK, Path, Site
 from .steering import Rules, Steering
 
 __version__: str = _functions.version().decode()
 
 __all__ = [
+    "NO_LINK",
     "OWN_GOAL",
     "AgentFile",
     "BadInput",
@@ -48,6 +50,7 @@ __all__ = [
     "Network",
     "Order",
     "OutOfMemory",
+    "Path",
     "People",
     "Profile",
     "Router",
@@ -55,6 +58,7 @@ __all__ = [
     "Scene",
     "Sheep",
     "Simulation",
+    "Site",
     "StaleHandle",
     "Steering",
     "Unsupported",

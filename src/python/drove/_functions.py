@@ -101,10 +101,29 @@ router_options_init = function("router_options_init", ct.c_int, POINTER, ct.c_si
 router_create = fallible("router_create", POINTER, POINTER)
 router_destroy = function("router_destroy", None, POINTER)
 router_set_goal = fallible("router_set_goal", POINTER, ct.c_uint32, s.Vectors, ct.c_size_t)
-router_set_gate = fallible("router_set_gate", POINTER, ct.c_uint32, ct.c_int)
+router_set_goal_to_any = fallible(
+    "router_set_goal_to_any", POINTER, ct.c_uint32, POINTER, ct.c_size_t
+)
 walkers_init = function("walkers_init", ct.c_int, POINTER, ct.c_size_t)
 router_route = fallible("router_route", POINTER, POINTER, POINTER)
 router_sweep = fallible("router_sweep", POINTER, POINTER, POINTER)
+router_save = function("router_save", ct.c_size_t, POINTER, POINTER, ct.c_size_t)
+router_load = fallible("router_load", POINTER, POINTER, ct.c_size_t, POINTER)
+router_set_gate = fallible("router_set_gate", POINTER, ct.c_uint32, ct.c_int)
+router_set_one_way = fallible("router_set_one_way", POINTER, ct.c_uint32, ct.c_double, ct.c_double)
+router_expect_gate = fallible("router_expect_gate", POINTER, ct.c_uint32, ct.c_double)
+feature_init = function("feature_init", ct.c_int, POINTER, ct.c_size_t)
+router_add = fallible("router_add", POINTER, POINTER, POINTER)
+router_remove = fallible("router_remove", POINTER, ct.c_uint32)
+router_feature = function("router_feature", ct.c_int, POINTER, ct.c_size_t, POINTER, ct.c_size_t)
+router_feature_corner = function(
+    "router_feature_corner", ct.c_int, POINTER, ct.c_uint32, ct.c_size_t, POINTER
+)
+router_count_goals = function("router_count_goals", ct.c_uint32, POINTER)
+router_nearest = function("router_nearest", ct.c_int, POINTER, ct.c_double, POINTER)
+path_init = function("path_init", ct.c_int, POINTER, ct.c_size_t)
+router_find_path = fallible("router_find_path", POINTER, POINTER)
+sim_router = function("sim_router", POINTER, POINTER)
 hex_at = function("hex_at", s.Hex, POINTER, ct.c_double, ct.c_double)
 hex_centre = function("hex_centre", None, POINTER, s.Hex, POINTER, POINTER)
 sim_hex_links = function("sim_hex_links", ct.c_uint32, POINTER, s.Hex)
@@ -128,6 +147,9 @@ sim_set_goal = fallible("sim_set_goal", POINTER, ct.c_uint32, s.Vectors, ct.c_si
 sim_count_goals = function("sim_count_goals", ct.c_uint32, POINTER)
 sim_goal_corner = function(
     "sim_goal_corner", ct.c_int, POINTER, ct.c_uint32, ct.c_size_t, POINTER, POINTER, POINTER
+)
+sim_place_corner = function(
+    "sim_place_corner", ct.c_int, POINTER, ct.c_uint32, ct.c_size_t, ct.c_size_t, POINTER
 )
 people_init = function("people_init", ct.c_int, POINTER, ct.c_size_t)
 sim_count_people = function("sim_count_people", ct.c_size_t, POINTER)

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 GRASS, OUTSIDE = (0.80, 0.89, 0.70), (0.62, 0.62, 0.58)
 WALL, GATE, PEN, PERSON = "#4a3520", "#d55e00", "#e6c84f", "#0072b2"
+ZONE, LINK = "#338cb3", "#7333b3"
 STATES = ["white", "#efe6c8", "#e8604c", "#cc79a7", "#56b4e9", "#009e73"]
 PIXELS = 600  # along the longer side of the ground's picture
 BODY_RADIUS = 0.25
@@ -100,6 +101,14 @@ def draw_bodies(axes: Axes, positions: Array, radii: Any, colour: Any, label: st
     axes.add_collection(discs, autolim=False)
 
 
+def draw_feature(axes: Axes, kind: str, corners: Array) -> None:
+    if kind == "link":
+        axes.plot(*corners.T, "o-", color=LINK, linewidth=1, fillstyle="none")
+    else:
+        colour, opacity = (WALL, 0.8) if kind == "obstacle" else (ZONE, 0.25)
+        axes.add_collection(PolyCollection([corners], facecolors=colour, alpha=opacity, zorder=1))
+
+
 def plot_simulation(simulation: Simulation, axes: Axes | None, floor: float | None) -> Axes:
     ground, sheep, people = simulation.ground, simulation.sheep, simulation.people
     axes = plot_ground(ground, axes, floor, simulation.open_gates)
@@ -112,10 +121,14 @@ def plot_simulation(simulation: Simulation, axes: Axes | None, floor: float | No
 
     if len(simulation.pen) and is_near(simulation.pen_height):
         axes.add_collection(PolyCollection([simulation.pen], facecolors=PEN, alpha=0.4, zorder=1))
-    for corners, height in zip(people.goal_areas, people.goal_heights):
-        if is_near(height):
-            style = "x" if len(corners) == 1 else "--"
-            axes.plot(*np.vstack([corners, corners[:1]]).T, style, color=PERSON)
+    for goal in range(len(people.goal_areas)):
+        for corners in people.places_of(goal):
+            if is_near(corners[0, 2]):
+                style = "x" if len(corners) == 1 else "--"
+                axes.plot(*np.vstack([corners, corners[:1]])[:, :2].T, style, color=PERSON)
+    for feature in simulation.site.features:
+        if feature["is_present"] and any(map(is_near, feature["corners"][:, 2])):
+            draw_feature(axes, feature["kind"], feature["corners"][:, :2])
     waypoints = simulation.waypoints
     waypoints = waypoints[is_shown(ground, floor, waypoints, simulation.waypoint_heights)]
     axes.plot(*waypoints.T, "+", color=WALL)

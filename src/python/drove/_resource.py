@@ -66,3 +66,9 @@ def take_steps(resource: Resource, steps: int, take_slice: Callable[[Any, Any], 
     while left.value:
         with resource as pointer:
             take_slice(pointer, ctypes.byref(left))
+
+
+def saved_bytes(save: Callable[[Any, Any, int], int], pointer: Any) -> bytes:
+    memory = ctypes.create_string_buffer(save(pointer, None, 0))
+    save(pointer, memory, len(memory))
+    return memory.raw

@@ -183,7 +183,9 @@ class RouterOptions(Struct):
     _fields_ = fields(
         (ct.c_size_t, "size"),
         (ct.c_void_p, "ground allocate release allocator_context"),
-        (ct.c_double, "radius"),
+        (ct.c_double, "radius step_seconds"),
+        (ct.c_size_t, "capacity"),
+        (ct.c_uint32, "ignores_crowd is_never_behind"),
     )
 
 
@@ -191,12 +193,39 @@ class Walkers(Struct):
     _fields_ = fields(
         (ct.c_size_t, "size count"),
         (Vectors, "position"),
-        (Values, "goal speed"),
+        (Values, "goal speed or_nearest slot"),
         (Vectors, "wanted"),
-        (Values, "distance"),
+        (Values, "distance link"),
         (Vectors, "previous"),
         (Values, "radius"),
         (Vectors, "velocity"),
+    )
+
+
+class Feature(Struct):
+    _fields_ = fields(
+        (ct.c_size_t, "size"),
+        (ct.c_int, "kind"),
+        (ct.c_uint32, "id"),
+        (Vectors, "corners"),
+        (ct.c_size_t, "corner_count"),
+        (ct.c_double, "from_seconds until_seconds speed cost seconds"),
+        (ct.c_uint32, "one_way is_present"),
+    )
+
+
+class Path(Struct):
+    _fields_ = fields(
+        (ct.c_size_t, "size"),
+        (ct.c_double * 3, "from to"),
+        (ct.c_uint32, "goal or_nearest"),
+        (ct.c_double, "radius"),
+        (ct.c_size_t, "capacity"),
+        (Vectors, "points"),
+        (Values, "links"),
+        (ct.c_size_t, "count"),
+        (ct.c_double, "length"),
+        (ct.c_int, "end"),
     )
 
 
@@ -214,7 +243,7 @@ class People(Struct):
         (Vectors, "position velocity"),
         (Values, "goal"),
         (Vectors, "own_goal"),
-        (Values, "speed radius leaves id state"),
+        (Values, "speed radius leaves or_nearest id state"),
         (Vectors, "heading shown"),
         (Values, "height"),
     )
@@ -229,6 +258,7 @@ class Entry(Struct):
         (ct.c_uint64, "label"),
         (ct.c_uint32, "count entered goal leaves"),
         (ct.c_float, "radius"),
+        (ct.c_uint32, "or_nearest"),
     )
 
 
@@ -240,6 +270,7 @@ class SimOptions(Struct):
         (ct.c_double, "step_seconds"),
         (ct.c_uint32, "max_substeps"),
         (ct.c_float, "grass_span"),
+        (ct.c_uint32, "ignores_crowd"),
     )
 
 

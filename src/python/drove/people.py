@@ -17,6 +17,7 @@ from ._arrays import as_numbers, height_of_point, listed_points
 from ._checks import check_unsigned
 from ._errors import BadInput
 from ._places import Place, area_on_floor, view_on_floors
+from .site import corners_from, put_goal
 
 OWN_GOAL = 2**32 - 1
 
@@ -32,10 +33,10 @@ class People(Population):
     """Simulation.people. They are in order of id, and each attribute is a read-only copy.
 
     Each makes for one of `goal_areas`, or for a point of their own. The fields that may be given
-    are velocities, goals, own_goals, speeds, radii and leaves.
+    are velocities, goals, own_goals, speeds, radii, leaves and or_nearest.
     """
 
-    state_names = ["walking", "arrived", "no-route"]
+    state_names = ["walking", "arrived", "no-route", "on-a-link"]
 
     states = Column("Indices into `state_names`.")
     goals = Column("Indices into `goal_areas`, or OWN_GOAL.")
@@ -43,6 +44,7 @@ class People(Population):
     speeds = Column("m/s, when nobody is in the way.")
     radii = Column("m.")
     leaves = Column("1 for one who is removed on arrival.")
+    or_nearest = Column("1 for one who, with no route, goes as near as they can.")
 
     _struct = _structs.People
     _fields = SHARED_FIELDS | {
@@ -53,6 +55,7 @@ class People(Population):
         "speeds": Field("speed", np.float32),
         "radii": Field("radius", np.float32),
         "leaves": Field("leaves", np.uint32),
+        "or_nearest": Field("or_nearest", np.uint32),
     }
     _c = {
         "count": c.sim_count_people,
@@ -74,7 +77,7 @@ class People(Population):
 
     @property
     def goal_areas(self) -> list[Array]:
-        """The corners of each goal; a point has one."""
+        """The corners of each goal; a point has one. Of several places, it gives the first."""
         with self._sim as sim:
             return [
                 listed_points(partial(c.sim_goal_corner, sim, goal))
@@ -88,8 +91,16 @@ class People(Population):
             goals = range(c.sim_count_goals(sim))
             return np.array([height_of_point(partial(c.sim_goal_corner, sim, n)) for n in goals])
 
+    def places_of(self, goal: int) -> list[Array]:
+        """The x, y and z of the corners of each of a goal's places."""
+        found: list[Array] = []
+        with self._sim as sim:
+            while len(corners := corners_from(partial(c.sim_place_corner, sim, goal, len(found)))):
+                found.append(corners)
+        return found
+
     def add_goal(self, area: Place) -> int:
-        """A point or an area. Returns its index."""
+        """A point, an area, or {"any": [...]} of those. Returns its index."""
         with self._sim as sim:
             goal = int(c.sim_count_goals(sim))
             self.set_goal(goal, area)
@@ -97,9 +108,8 @@ class People(Population):
 
     def set_goal(self, goal: int, area: Place) -> None:
         """Moves a goal. Those who had arrived there set off again."""
-        corners, z = area_on_floor("the goal", area)
         with self._sim as sim:
-            c.sim_set_goal(sim, goal, view_on_floors(corners, z), len(corners))
+            put_goal(c.sim_router(sim), goal, area)
 
     def add(
         self, positions: ArrayLike, velocities: ArrayLike | None = None, **fields: ArrayLike
@@ -131,6 +141,7 @@ class People(Population):
         speed: ArrayLike | None = None,
         radius: float | None = None,
         leaves: bool = False,
+        or_nearest: bool = False,
     ) -> None:
         """Times people to appear over an area. `seconds` and `speed` are a number or [from, to]."""
         corners, z = area_on_floor("area", area)
@@ -138,6 +149,7 @@ class People(Population):
         entry = _structs.Entry()
         c.entry_init(ctypes.byref(entry), ctypes.sizeof(entry))
         entry.update({"count": count, "goal": goal, "leaves": int(bool(leaves))})
+        entry.or_nearest = int(bool(or_nearest))
         entry.corners, entry.corner_count = view, len(corners)
         entry.first_seconds, entry.last_seconds = as_range("seconds", seconds)
         if speed is not None:
@@ -172,11 +184,11 @@ class People(Population):
         own_goals: ArrayLike | None = None,
         speeds: ArrayLike | None = None,
         leaves: ArrayLike | None = None,
+        or_nearest: ArrayLike | None = None,
     ) -> None:
         """Changes these fields of some people. One who is given a goal sets off again."""
         array = as_ids("ids", ids)
-        batch = self._given(
-            len(array), goals=goals, own_goals=own_goals, speeds=speeds, leaves=leaves
-        )
+        fields = {"speeds": speeds, "leaves": leaves, "or_nearest": or_nearest}
+        batch = self._given(len(array), goals=goals, own_goals=own_goals, **fields)
         with self._sim as sim:
             c.sim_send_people(sim, address(array), batch.pointer)

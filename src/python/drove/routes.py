@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import ctypes
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -15,9 +15,10 @@ from . import _structs
 from ._arrays import Array, Batch, Field, address, as_positions, as_vectors, at_points
 from ._attributes import FixedAttributes
 from ._places import Place, area_on_floor, view_on_floors
-from ._resource import Resource
+from ._resource import Resource, saved_bytes
 from .ground import Ground
 from .kernel import Kernel
+from .site import Site, put_goal
 
 if TYPE_CHECKING:
     from .simulation import Simulation
@@ -30,6 +31,9 @@ WALKER_FIELDS = {
     "goals": Field("goal", np.uint32),
     "speeds": Field("speed", np.float32),
     "radii": Field("radius", np.float32),
+    "or_nearest": Field("or_nearest", np.uint32),
+    "slots": Field("slot", np.uint32),
+    "links": Field("link", np.uint32),
     "distances": Field("distance", np.float32),
 }
 
@@ -66,67 +70,106 @@ class Goal(FixedAttributes):
         return routes[..., :2], routes[..., 2]
 
 
-class Router(FixedAttributes):
+class Router(Site):
     """Routes and walls for discs of this radius that you move yourself. Its gates start shut.
 
-    docs/crowds.md shows a frame. Give `workers`, a Flock or a Steering, to use its threads.
+    docs/crowds.md shows a frame. Give `workers`, a Flock or a Steering, to use its threads. The
+    other options are those of drove_router_options.
     """
 
     def __init__(
-        self, ground: Ground, radius: float = 0.2, *, workers: Kernel | None = None
+        self,
+        ground: Ground,
+        radius: float = 0.2,
+        *,
+        workers: Kernel | None = None,
+        step_seconds: float = 1 / 30,
+        ignores_crowd: bool = False,
+        is_never_behind: bool = False,
     ) -> None:
-        self._arguments = ground, radius, workers
+        values = {
+            "radius": radius,
+            "step_seconds": step_seconds,
+            "ignores_crowd": int(bool(ignores_crowd)),
+            "is_never_behind": int(bool(is_never_behind)),
+        }
+        self._open(ground, workers, c.router_create, values)
+
+    def _open(
+        self,
+        ground: Ground,
+        workers: Kernel | None,
+        create: Callable[[Any, Any], None],
+        values: Mapping[str, Any],
+    ) -> None:
+        self._arguments = ground, workers
         self._workers = workers._flock if workers is not None else contextlib.nullcontext()
-        self._goals: list[Place] = []
-        self._gates: dict[int, bool] = {}
         options = _structs.RouterOptions()
         c.router_options_init(ctypes.byref(options), ctypes.sizeof(options))
-        options.update({"ground": ground._pointer, "radius": radius})
-        self._router = Resource(
-            lambda to: c.router_create(ctypes.byref(options), to), c.router_destroy, ground
+        options.update({"ground": ground._pointer, **values})
+        router = Resource(lambda to: create(ctypes.byref(options), to), c.router_destroy, ground)
+        Site.__init__(self, router, router.pointer)
+
+    def save(self) -> bytes:
+        """All that later answers depend on, but for the ground."""
+        with self._owner as router:
+            return saved_bytes(c.router_save, router)
+
+    @classmethod
+    def load(cls, saved: bytes, ground: Ground, *, workers: Kernel | None = None) -> Router:
+        """Goes on from what `save` gave, on the same ground."""
+        router = cls.__new__(cls)
+        router.__setstate__((saved, ground, workers))
+        return router
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        return self.save(), *self._arguments
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        saved, ground, workers = state
+        content = memoryview(saved).tobytes()
+        self._open(
+            ground, workers, lambda own, to: c.router_load(own, content, len(content), to), {}
         )
 
-    def __getstate__(self) -> dict[str, Any]:
-        return {"arguments": self._arguments, "goals": self._goals, "gates": self._gates}
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        ground, radius, workers = state["arguments"]
-        Router.__init__(self, ground, radius, workers=workers)
-        for area in state["goals"]:
-            self.add_goal(area)
-        for gate, is_open in state["gates"].items():
-            self.set_gate(gate, is_open)
-
     def add_goal(self, area: Place) -> int:
-        """A point or an area. Returns its index."""
-        with self._router:
-            self.set_goal(len(self._goals), area)
-            return len(self._goals) - 1
+        """A point, an area, or {"any": [...]} of those. Returns its index."""
+        with self._owner as router:
+            goal = int(c.router_count_goals(router))
+            self.set_goal(goal, area)
+        return goal
 
     def set_goal(self, goal: int, area: Place) -> None:
         """Moves a goal."""
-        corners, z = area_on_floor("the goal", area)
-        with self._router as router:
-            c.router_set_goal(router, goal, view_on_floors(corners, z), len(corners))
-            self._goals[slice(goal, goal + 1)] = [{"at": corners.copy(), "z": z}]
-
-    def set_gate(self, gate: int, open: bool) -> None:
-        """Gates are numbered from 0, in the order that the ground was given them."""
-        with self._router as router:
-            c.router_set_gate(router, gate, bool(open))
-            self._gates[gate] = bool(open)
+        with self._owner as router:
+            put_goal(router, goal, area)
 
     def _run(self, call: Callable[..., None], batch: Batch) -> None:
-        with self._router as router, self._workers as flock:
+        with self._owner as router, self._workers as flock:
             call(router, flock, batch.pointer)
 
     def route(
-        self, positions: ArrayLike, goals: ArrayLike | None = None, speeds: ArrayLike | None = None
+        self,
+        positions: ArrayLike,
+        goals: ArrayLike | None = None,
+        speeds: ArrayLike | None = None,
+        *,
+        or_nearest: ArrayLike | None = None,
+        slots: ArrayLike | None = None,
+        links: Array | None = None,
     ) -> tuple[Array, Array]:
-        """The wanted velocities, by default at 1 m/s to goal 0, and the distances left to go."""
+        """The wanted velocities, by default at 1 m/s to goal 0, and the distances left to go.
+
+        Each one's route is kept under its slot, which by default is its row. `links`, in uint32,
+        gets the link that each has reached, or NO_LINK.
+        """
         positions = as_positions("positions", positions)
         batch = Batch(_structs.Walkers(), WALKER_FIELDS, len(positions))
-        batch.give(positions=positions, goals=goals, speeds=speeds)
+        batch.give(
+            positions=positions, goals=goals, speeds=speeds, or_nearest=or_nearest, slots=slots
+        )
+        if links is not None:
+            batch.receive("links", links)
         results = batch.receive("wanted"), batch.receive("distances")
         self._run(c.router_route, batch)
         return results

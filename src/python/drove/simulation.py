@@ -20,7 +20,7 @@ from ._attributes import FixedAttributes
 from ._checks import check_unsigned
 from ._errors import BadInput, DroveWarning
 from ._places import Place, area_on_floor, points_on_floors, view_on_floors
-from ._resource import Resource, take_steps
+from ._resource import Resource, saved_bytes, take_steps
 from ._trace import Trace
 from .dogs import Dogs, Policy, fill_order
 from .ground import Ground, as_hexes
@@ -28,15 +28,10 @@ from .kernel import kernel_options
 from .people import People
 from .scene import Scene, SceneSource
 from .sheep import Sheep
+from .site import Site
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-
-
-def saved_bytes(sim: Any) -> bytes:
-    memory = ctypes.create_string_buffer(c.sim_save(sim, None, 0))
-    c.sim_save(sim, memory, len(memory))
-    return memory.raw
 
 
 class Simulation(FixedAttributes):
@@ -60,8 +55,10 @@ class Simulation(FixedAttributes):
         isa: str = "best",
         max_substeps: int = 8,
         grass_span: float = 0,
+        ignores_crowd: bool = False,
     ) -> None:
         values = {"seed": seed, "step_seconds": step_seconds, "grass_span": grass_span}
+        values["ignores_crowd"] = int(bool(ignores_crowd))
         self._open(ground or Ground(), c.sim_create, values, threads, isa, max_substeps)
 
     def _open(
@@ -164,7 +161,7 @@ class Simulation(FixedAttributes):
     def save(self) -> bytes:
         """All that later steps depend on, but for the ground and policies that are functions."""
         with self._sim as sim:
-            return saved_bytes(sim)
+            return saved_bytes(c.sim_save, sim)
 
     def __getstate__(self) -> dict[str, Any]:
         return {
@@ -201,6 +198,11 @@ class Simulation(FixedAttributes):
     def people(self) -> People:
         """Read them, add them, and give them goals."""
         return People(self)
+
+    @property
+    def site(self) -> Site:
+        """To add and remove obstacles, zones and links, and to ask the way."""
+        return Site(self._sim, c.sim_router(self._sim.pointer))
 
     @property
     def scene(self) -> Scene | None:

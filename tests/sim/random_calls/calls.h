@@ -27,7 +27,10 @@ typedef struct Call {
 } Call;
 
 /* Each ends with a Call whose `make` is NULL. */
-extern const Call kernel_calls[], ground_calls[], sheep_calls[], dog_calls[], people_calls[];
+extern const Call kernel_calls[], ground_calls[], sheep_calls[], dog_calls[], people_calls[],
+    site_calls[];
+
+void change_a_site(World *world, drove_router *router);
 
 static inline double between(World *world, double low, double high) {
     return low + (high - low) * next_random(&world->random);

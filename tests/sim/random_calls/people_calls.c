@@ -30,6 +30,7 @@ static drove_people view_of(Someone *first, size_t count, uint32_t fields) {
     if (fields & 4) people.speed = drove_strided(&first->speed, stride);
     if (fields & 8) people.radius = drove_strided(&first->radius, stride);
     if (fields & 16) people.leaves = drove_strided(&first->leaves, stride);
+    if (fields % 3 == 0) people.or_nearest = drove_strided(&first->leaves, stride);
     if (fields & 32)
         people.velocity = drove_doubles(&first->velocity.x, &first->velocity.y, stride);
     return people;
@@ -127,6 +128,7 @@ static void use_a_router(World *world) {
                                                      4, &last_error));
     }
     note_status(world, drove_router_set_gate(router, 0, (int)below(world, 2), &last_error));
+    change_a_site(world, router);
     Someone batch[MAX_AT_ONCE];
     fill(world, batch, MAX_AT_ONCE);
     drove_walkers walkers;
@@ -138,6 +140,13 @@ static void use_a_router(World *world) {
     walkers.velocity = walkers.wanted;
     walkers.goal = drove_strided(&batch->goal, sizeof *batch);
     walkers.distance = drove_strided(&batch->height, sizeof *batch);
+    note_status(world, drove_router_route(router, NULL, &walkers, &last_error));
+    static uint8_t saved[1 << 16];
+    const size_t length = drove_router_save(router, saved, sizeof saved);
+    assert_in_range(length, 1, sizeof saved);
+    drove_router_destroy(router);
+    if (!note_status(world, drove_router_load(&options, saved, length, &router, &last_error)))
+        return;
     note_status(world, drove_router_route(router, NULL, &walkers, &last_error));
     note_status(world, drove_router_sweep(router, world->steering_only, &walkers, &last_error));
     note_bytes(world, batch, sizeof batch);

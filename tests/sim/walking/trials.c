@@ -130,10 +130,11 @@ static drove_scene *scene_from(const char *path) {
     return scene;
 }
 
-static Crowd crowd_on_the_ground_of(const drove_scene *scene, uint64_t seed) {
+static Crowd crowd_on_the_ground_of(const drove_scene *scene, uint64_t seed, bool ignores_crowd) {
     drove_sim_options options;
     drove_scene_options(scene, &options, sizeof options);
     options = options_on(options.ground, seed);
+    options.ignores_crowd = ignores_crowd;
     Crowd crowd = {0};
     succeeds(drove_sim_create(&options, &crowd.farm.sim, &last_error));
     return crowd;
@@ -154,7 +155,7 @@ Trial cross_rooms(const char *map, uint32_t count, uint64_t seed) {
     fclose(text);
     drove_scene *scene = scene_from(path);
     unlink(path);
-    Crowd crowd = crowd_on_the_ground_of(scene, seed);
+    Crowd crowd = crowd_on_the_ground_of(scene, seed, false);
     double far = map ? 49 : 17;
     add_goal(&crowd, POSITIONS(BOX(far + 4, far + 4, far + 11, far + 11)));
     add_goal(&crowd, POSITIONS(BOX(5, 5, 12, 12)));
@@ -173,7 +174,9 @@ Trial pass_the_real_bottleneck(const char *scene_path, const char *start_path) {
     succeeds(drove_agent_file_read(start_path, &start, &last_error));
     drove_agents agents;
     drove_agent_file_agents(start, &agents, sizeof agents);
-    Crowd crowd = crowd_on_the_ground_of(scene, 1);
+    /* They would otherwise squeeze round the back of the barriers, which the real ones were not to.
+     */
+    Crowd crowd = crowd_on_the_ground_of(scene, 1, true);
     uint32_t goal = add_goal(&crowd, POSITIONS(BOX(-1, -2, 1, -1.5)));
     for (size_t n = 0; n < agents.count; n++) {
         const double *x =

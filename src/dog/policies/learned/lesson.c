@@ -100,7 +100,8 @@ int drove_sim_lesson(drove_sim *sim, uint32_t index, drove_lesson *lesson, doubl
     bool has_goal = own || pack->lesson_goal ||
                     drove_new_pen_field(sim, sim->pen_outline, sim->waypoints, &pack->lesson_goal);
     if (has_goal) {
-        if (!own) drove_update_goal(pack->goal = pack->lesson_goal);
+        if (!own) pack->goal = pack->lesson_goal;
+        if (pack->goal) drove_update_goal(pack->goal);
         drove_flock_bin(sim->sheep.flock);
         Dog copy = pack->dogs[index];
         Mob mob;

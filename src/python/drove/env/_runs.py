@@ -13,10 +13,10 @@ from .. import _functions as c
 from .._arrays import Array, address, as_numbers, check_finite
 from .._checks import check_unsigned
 from .._errors import BadInput
-from .._resource import Resource
+from .._resource import Resource, saved_bytes
 from .._structs import PyOutcome
 from ..scene import Scene, SceneSource
-from ..simulation import Simulation, saved_bytes
+from ..simulation import Simulation
 from ._render import Painter
 
 SceneArgument = Union[Scene, SceneSource, None]
@@ -135,7 +135,7 @@ class Runs:
             sim = c.py_herding_sim(herding, range(self.count)[run])
             if not sim:
                 raise BadInput("an environment must be reset first")
-            return Simulation.load(saved_bytes(sim), self.scene)
+            return Simulation.load(saved_bytes(c.sim_save, sim), self.scene)
 
     def render(self, run: int) -> Array | None:
         return self._painter.frame(self.simulation(run)) if self._painter else None

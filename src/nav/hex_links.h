@@ -1,7 +1,7 @@
 /* Which neighbours a body can reach from a hex. It is found by walking one there, when it is first
  * asked for, and kept in a cache of fixed size. So nothing here grows with the map. */
-#ifndef DROVE_NAV_LINKS_H
-#define DROVE_NAV_LINKS_H
+#ifndef DROVE_NAV_HEX_LINKS_H
+#define DROVE_NAV_HEX_LINKS_H
 
 #include "nav/hex.h"
 
@@ -12,18 +12,13 @@ typedef struct HexLinks {
 
 typedef struct LinkFinder {
     Barriers barriers;
-    uint32_t *cache;             /* may be NULL */
-    const uint8_t *cached_gates; /* those that the cache is for, if they are not the barriers' */
-    bool is_small;               /* so that few hexes are ever missing from the cache */
+    uint32_t *cache; /* may be NULL */
 } LinkFinder;
 
 enum { LINK_CACHE_BYTES = 512 * 512 * (int)sizeof(uint32_t) }; /* all zero is empty */
 
-/* Whether a body that keeps making for a point a few metres off, and slides, gets there. */
-bool drove_can_walk(Barriers barriers, Vec from, Vec to);
-
-/* Brings the cache up to date with a gate that has moved. */
-void drove_renew_links(const LinkFinder *finder, Bounds gate);
+/* Brings the cache up to date with a change to the walls in this box. */
+void drove_renew_links(const LinkFinder *finder, Bounds box);
 
 /* Safe from many threads. */
 HexLinks drove_links_at(const LinkFinder *finder, Hex hex);

@@ -1,8 +1,9 @@
-#include "nav/links.h"
+#include "nav/hex_links.h"
 
 #include "base/compiler.h"
 
-bool drove_can_walk(Barriers barriers, Vec from, Vec to) {
+/* Whether a body that keeps making for a point a few metres off, and slides, gets there. */
+static bool can_walk(Barriers barriers, Vec from, Vec to) {
     enum { MAX_STRIDES = 18 };
     const float stride = 0.15f; /* m: short enough to follow a wall round a post */
     const float graze = 0.92f * DROVE_BODY_RADIUS; /* m: a chord of that curve comes this near */
@@ -24,17 +25,6 @@ bool drove_can_walk(Barriers barriers, Vec from, Vec to) {
     return false;
 }
 
-static float room_at(Barriers barriers, Vec at) {
-    float squared = FAR_REACH * FAR_REACH;
-    List list = list_at(&barriers.ground->far, at);
-    for (const uint32_t *number = list.begin; number < list.end; number++) {
-        const Wall *wall = &barriers.ground->walls[*number];
-        Vec offset = offset_from(wall, at);
-        if (!is_open(barriers, wall)) squared = least(squared, inner(offset, offset));
-    }
-    return sqrtf(squared);
-}
-
 /* Both ends of a link walk it the same way, so they agree. */
 static uint32_t links_of(Barriers barriers, Hex hex) {
     Vec here = drove_anchor_of(barriers, hex);
@@ -42,7 +32,7 @@ static uint32_t links_of(Barriers barriers, Hex hex) {
     for (int direction = 0; direction < HEX_NEIGHBOURS; direction++) {
         Vec there = drove_anchor_of(barriers, hex_plus(hex, hex_steps[direction]));
         bool outward = direction < HEX_NEIGHBOURS / 2;
-        links |= (uint32_t)drove_can_walk(barriers, outward ? here : there, outward ? there : here)
+        links |= (uint32_t)can_walk(barriers, outward ? here : there, outward ? there : here)
                  << direction;
     }
     return links;
@@ -59,7 +49,7 @@ static uint32_t packed_room(float room) {
 
 static uint32_t packed_links(Barriers barriers, Hex hex) {
     const float clear_of_walls = 1 + 2 * DROVE_BODY_RADIUS;
-    float room = room_at(barriers, centre_of_hex(hex));
+    float room = room_for(barriers, FAR_REACH, centre_of_hex(hex));
     return (room > clear_of_walls ? ALL_LINKS : links_of(barriers, hex)) | packed_room(room);
 }
 
@@ -88,10 +78,10 @@ static uint32_t cached_links(const LinkFinder *finder, Hex hex) {
     return fresh;
 }
 
-void drove_renew_links(const LinkFinder *finder, Bounds gate) {
+void drove_renew_links(const LinkFinder *finder, Bounds box) {
     const float link_reach = 4; /* m: a wall farther from a hex changes only its room */
-    const Bounds near = widened(gate, link_reach);
-    const HexPatch patch = drove_patch_over(widened(gate, FAR_REACH));
+    const Bounds near = widened(box, link_reach);
+    const HexPatch patch = drove_patch_over(widened(box, FAR_REACH));
     if ((uint64_t)patch.columns * patch.rows > LINK_CACHE_BYTES / sizeof(uint32_t)) {
         memset(finder->cache, 0, LINK_CACHE_BYTES);
         return;
@@ -102,23 +92,14 @@ void drove_renew_links(const LinkFinder *finder, Bounds gate) {
         if (*slot.word >> VALUE_BITS != slot.tag) continue;
         uint32_t kept = *slot.word & ~((uint32_t)MAX_ROOM << HEX_NEIGHBOURS);
         Vec centre = centre_of_hex(hex);
-        *slot.word =
-            within(near, centre) ? 0 : kept | packed_room(room_at(finder->barriers, centre));
+        *slot.word = within(near, centre)
+                         ? 0
+                         : kept | packed_room(room_for(finder->barriers, FAR_REACH, centre));
     }
-}
-
-static bool is_near_moved_gate(const LinkFinder *finder, Hex hex) {
-    const drove_ground *ground = finder->barriers.ground;
-    List list = list_at(&ground->far, centre_of_hex(hex));
-    for (const uint32_t *number = list.begin; number < list.end; number++) {
-        uint32_t slot = ground->walls[*number].gate_slot;
-        if (finder->cached_gates[slot] != finder->barriers.open[slot]) return true;
-    }
-    return false;
 }
 
 HexLinks drove_links_at(const LinkFinder *finder, Hex hex) {
-    bool is_cached = finder->cache && !(finder->cached_gates && is_near_moved_gate(finder, hex));
-    uint32_t packed = is_cached ? cached_links(finder, hex) : packed_links(finder->barriers, hex);
+    uint32_t packed =
+        finder->cache ? cached_links(finder, hex) : packed_links(finder->barriers, hex);
     return (HexLinks){packed & ALL_LINKS, 0.5f * (float)(packed >> HEX_NEIGHBOURS & MAX_ROOM)};
 }

@@ -1,0 +1,89 @@
+#include "nav/effort.h"
+
+/* The factor for ground that is narrower than the roadmap's width. */
+static float squeeze_at(const Roadmap *roadmap, Vec at) {
+    const float dearest = 9; /* where there is no room at all */
+    const float half = roadmap->width / 2;
+    float squeeze = greatest(1 - room_for(barriers_to_routes(roadmap->site), half, at) / half, 0);
+    return 1 + (dearest - 1) * squeeze * squeeze;
+}
+
+static Leg sampled_leg(const Roadmap *roadmap, Vec from, Vec to) {
+    enum { MAX_SAMPLES = 48 };
+    const SlopeMap *slopes = &roadmap->site->ground.slopes;
+    const float length = distance(from, to);
+    if (!slopes->cells && roadmap->width == 0) return (Leg){.out = length, .back = length};
+    const Vec direction = unit(minus(to, from));
+    const uint32_t samples = min_u32(1 + (uint32_t)(length * (slopes->parts ? 4 : 1)), MAX_SAMPLES);
+    const float each = length / (float)samples;
+    Leg leg = {0};
+    for (uint32_t s = 0; s < samples; s++) {
+        Vec at = along(from, direction, ((float)s + 0.5f) * each);
+        float rise = inner(rise_at(slopes, at), direction);
+        float part = roadmap->width > 0 ? each * squeeze_at(roadmap, at) : each;
+        leg.out += part * effort_of_rise(rise);
+        leg.back += part * effort_of_rise(-rise);
+    }
+    return leg;
+}
+
+/* Each side that the endless line crosses adds or takes away all that lies before it. */
+static float share_inside(Outline outline, Vec from, Vec to) {
+    const Vec span = minus(to, from);
+    float share = 0;
+    for (uint32_t c = 0; c < outline.count; c++) {
+        Vec a = minus(outline.corners[c], from);
+        Vec b = minus(outline.corners[(c + 1) % outline.count], from);
+        float a_side = cross(span, a);
+        float b_side = cross(span, b);
+        if ((a_side < 0) == (b_side < 0)) continue;
+        float before = clamped(cross(a, b) / (b_side - a_side), 0, 1);
+        share += a_side < 0 ? before : -before;
+    }
+    return clamped(share, 0, 1);
+}
+
+static float factor_of_zones(const drove_ground *ground, Vec from, Vec to) {
+    const uint32_t parts = 1 + (uint32_t)(distance(from, to) / (2 * FEATURE_REACH));
+    const Vec part = times(minus(to, from), 1 / (float)parts);
+    float extra = 0;
+    for (uint32_t p = 0; p < parts; p++) {
+        Vec start = along(from, part, (float)p);
+        List list = features_near(ground, along(start, part, 0.5f));
+        for (const uint32_t *id = list.begin; id != list.end; id++) {
+            const Feature *zone = listed_feature(ground, list, id, ZONE);
+            for (uint32_t n = 0; zone && n < zone->outlines.count; n++)
+                extra += (zone->cost / zone->speed - 1) *
+                         share_inside(((const Outline *)zone->outlines.items)[n], start,
+                                      plus(start, part));
+        }
+    }
+    return 1 + extra / (float)parts;
+}
+
+static void cross_gates(const Site *site, Vec from, Vec to, Leg *leg) {
+    const drove_ground *ground = &site->ground;
+    List list;
+    for (NearWalls near = drove_walls_along(ground, from, to, 0); drove_next_walls(&near, &list);) {
+        for (const uint32_t *number = list.begin; number < list.end; number++) {
+            const Wall *wall = &ground->walls[*number];
+            if (!is_conditional(site, wall->gate_slot) || !crosses(wall, from, to)) continue;
+            if (site->gates[wall->gate_slot] == GATE_SHUT)
+                leg->via = max_u32(leg->via, wall->gate_slot);
+            if (same_point(ground->gate_ways[wall->gate_slot], (Vec){0, 0})) continue;
+            *(is_before_gate(ground, wall, from) ? &leg->back : &leg->out) = INFINITY;
+        }
+    }
+}
+
+Leg drove_leg_between(const Roadmap *roadmap, Vec from, Vec to) {
+    const Site *site = roadmap->site;
+    Leg leg = sampled_leg(roadmap, from, to);
+    if (site->present[ZONE]) {
+        float factor = factor_of_zones(&site->ground, from, to);
+        leg.out *= factor;
+        leg.back *= factor;
+    }
+    if (site->conditional_gates) cross_gates(site, from, to, &leg);
+    return leg;
+}
