@@ -74,6 +74,7 @@ enum { MAX_CANDIDATES = 128 };
 typedef struct Choice {
     const Outlook *outlook;
     const Label *labels; /* NULL for the nearest, whichever way its gates lead */
+    bool is_rough;       /* a leg costs its length */
     Vec from;
     FirstLeg best;
     uint32_t count;
@@ -89,7 +90,7 @@ static void try_candidate(Choice *choice, uint32_t number) {
         !can_set_out(roadmap, choice->from, from, to))
         return;
     Cost cost =
-        choice->labels ? cost_of_line(choice->outlook, from, to) : (Cost){distance(from, to), 0};
+        choice->is_rough ? (Cost){distance(from, to), 0} : cost_of_line(choice->outlook, from, to);
     float total = cost.time + (choice->labels ? choice->labels[number].cost.time : 0);
     if (total < choice->best.total) choice->best = (FirstLeg){number, cost, total};
 }
@@ -129,32 +130,41 @@ static void choose_in(Choice *choice, Bounds view, float range) {
     }
 }
 
-static FirstLeg choose(const Outlook *outlook, const Label *labels, Vec from, float bound,
-                       float range) {
+/* Without an outlook it is rough. */
+static FirstLeg choose(const Roadmap *roadmap, const Outlook *outlook, const Label *labels,
+                       Vec from, float bound, float range) {
+    const Outlook bare = {.roadmap = roadmap};
     Choice choice;
-    choice.outlook = outlook;
+    choice.outlook = outlook ? outlook : &bare;
     choice.labels = labels;
+    choice.is_rough = !outlook;
     choice.from = from;
     choice.best = (FirstLeg){NO_WAYPOINT, NO_WAY, bound};
     choice.count = 0;
     Bounds views[MAX_VIEWS];
     /* An apron may be cut off from everything, so a copy of the point says nothing of its region.
      */
-    const uint32_t count = labels ? drove_views_from(outlook->roadmap, from, views)
-                                  : drove_views_of(outlook->roadmap, (Bounds){from, from}, views);
+    const uint32_t count = labels ? drove_views_from(roadmap, from, views)
+                                  : drove_views_of(roadmap, (Bounds){from, from}, views);
     for (uint32_t v = 0; v < count; v++) choose_in(&choice, views[v], range);
     try_candidates(&choice);
     return choice.best;
 }
 
 FirstLeg drove_best_first_leg(const Outlook *outlook, const Label *labels, Vec from, float bound) {
-    return choose(outlook, labels, from, bound, INFINITY);
+    return choose(outlook->roadmap, outlook, labels, from, bound, INFINITY);
+}
+
+FirstLeg drove_rough_first_leg(const Roadmap *roadmap, const Label *labels, Vec from) {
+    const FirstLeg near = choose(roadmap, NULL, labels, from, INFINITY, roadmap->side * 0.75f);
+    return near.waypoint != NO_WAYPOINT ? near
+                                        : choose(roadmap, NULL, labels, from, INFINITY, INFINITY);
 }
 
 uint32_t drove_region_at(const Roadmap *roadmap, Vec at) {
     at = at_home(&roadmap->site->ground, at);
-    const Outlook bare = {.roadmap = roadmap};
-    uint32_t nearest = choose(&bare, NULL, at, INFINITY, roadmap->side / 2).waypoint;
-    if (nearest == NO_WAYPOINT) nearest = choose(&bare, NULL, at, INFINITY, INFINITY).waypoint;
+    uint32_t nearest = choose(roadmap, NULL, NULL, at, INFINITY, roadmap->side / 2).waypoint;
+    if (nearest == NO_WAYPOINT)
+        nearest = choose(roadmap, NULL, NULL, at, INFINITY, INFINITY).waypoint;
     return nearest == NO_WAYPOINT ? nearest : roadmap->waypoints[nearest].region;
 }

@@ -44,6 +44,9 @@ typedef struct FirstLeg {
 /* The best whose total is under `bound`. */
 FirstLeg drove_best_first_leg(const Outlook *outlook, const Label *labels, Vec from, float bound);
 
+/* The same, far sooner, with the leg counted by its length alone. */
+FirstLeg drove_rough_first_leg(const Roadmap *roadmap, const Label *labels, Vec from);
+
 /* That of the nearest waypoint in view; NO_WAYPOINT if there is none. */
 uint32_t drove_region_at(const Roadmap *roadmap, Vec at);
 

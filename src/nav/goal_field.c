@@ -223,9 +223,18 @@ Route drove_route_for_body(const drove_goal *goal, Vec at) {
 }
 
 Whereabouts drove_whereabouts(const drove_goal *goal, Vec at) {
+    const Roadmap *roadmap = goal->field->roadmap;
+    const float far_off = 3 * roadmap->reach; /* m: from there, the first leg is a small part */
+    if (drove_nearest_entrance(&goal->router->site.ground, goal->whole, at).distance > far_off &&
+        !is_in_destination(&goal->router->site.ground, goal->whole, at)) {
+        const FirstLeg first = drove_rough_first_leg(roadmap, goal->field->labels, at);
+        if (first.waypoint != NO_WAYPOINT)
+            return (Whereabouts){first.total, roadmap->waypoints[first.waypoint].region};
+        if (is_enclosed(&goal->router->site.ground)) return (Whereabouts){INFINITY, NO_REGION};
+    }
     Hex hex;
     bool has_hex = drove_hex_beside(barriers_at(&goal->router->site), at, &hex);
     float to_go = has_hex ? route_at_hex(goal, hex).distance : INFINITY;
     return (Whereabouts){to_go < INFINITY ? to_go : exact_route(goal, at, 0).distance,
-                         drove_region_at(goal->field->roadmap, at)};
+                         drove_region_at(roadmap, at)};
 }

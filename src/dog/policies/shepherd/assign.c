@@ -137,7 +137,8 @@ void drove_assign_mobs(drove_sim *sim) {
     for (Dog *dog = dogs; dog < end; dog++) {
         if (!shepherd_of(dog)) continue;
         claim(&census, dog->state, -1);
-        choose(sim->ground, &census, dog, drove_whereabouts(sim->pack->goal, dog->body.at).region);
+        choose(sim->ground, &census, dog,
+               drove_region_at(census.goal->field->roadmap, dog->body.at));
         claim(&census, dog->state, 1);
         dog->leg = leg;
     }
