@@ -8,7 +8,7 @@
 enum { GOALS_ACROSS = 4 };
 
 Town town_for(uint32_t people) {
-    const double density = 0.33; /* people per m^2 of street */
+    const double density = 0.322; /* people per m^2 of street */
     const double street = 12;    /* m */
     const double block = 28;     /* m */
     /* A town of the usual blocks would hold more or fewer, so it is then scaled to fit. */

@@ -24,8 +24,9 @@ set(sources
     nav/ends.c nav/fast_marching.c nav/fields.c nav/flee_field.c nav/goal_field.c nav/hex.c
     nav/hex_links.c nav/path_following.c nav/path_search.c nav/plot.c nav/portals.c nav/regions.c
     nav/roadmap.c nav/router.c nav/search.c nav/targets.c nav/traveller.c nav/waypoints.c
-    people/add.c people/animals.c people/arrive.c people/batch.c people/decide.c people/full_goals.c people/goals.c people/people.c
-    people/read.c people/step.c people/walls.c
+    people/add.c people/animals.c people/arrive.c people/batch.c people/decide.c people/entering.c
+    people/full_goals.c people/goals.c people/neighbours.c people/people.c people/read.c people/spacing.c
+    people/step.c people/turns.c people/walls.c
     save/contents.c save/dogs.c save/members.c save/people.c save/places.c save/profiles.c
     save/frame.c save/router.c save/routes.c save/site.c save/save.c save/sheep.c save/timetable.c
     sheep/add.c sheep/breed.c sheep/defaults.c sheep/flight.c sheep/herding.c sheep/parameters.c

@@ -33,10 +33,9 @@ ALWAYS_INLINE void add_candidate(Sums *sums, const Observer *o, const Block *blo
 #define RULE_ENDS_PASSES
 
 ALWAYS_INLINE void end_pass(Sums *sums, const Observer *o, const Block *block, Pass pass) {
-    (void)o;
     (void)block;
     if (!pass.sample_shift) return;
-    scale_up_sample(sums, v_splat((float)(UINT64_C(1) << pass.sample_shift)),
+    scale_up_sample(sums, o, v_splat((float)(UINT64_C(1) << pass.sample_shift)),
                     m_from_bits(pass.missed_itself));
 }
 

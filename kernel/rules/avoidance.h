@@ -7,20 +7,20 @@
 
 /* Fitted to the trials in tests/sim/walking. Lengths are in the agent's own radii, and shares are
  * of its wanted speed. Turns are tangents of the angle. */
-#define CROWD_HALF_WIDTH 3.75f /* of the half-ellipse ahead in which others crowd it */
-#define CROWD_LENGTH 13.0f
-#define HALF_SPEED_CROWD 2.52f /* the weighted count there that slows it halfway to a shuffle */
-#define SHUFFLE_SHARE 0.26f
-#define STANDING_GAP 0.1f /* behind the one ahead; any nearer, and it backs off */
-#define BACKING_SHARE 0.04f
-#define COMFORT 1.1f       /* the gap that it likes to pass others with */
-#define PASSING_BIAS 0.75f /* one who is this far to its right is still passed on the right */
-#define DODGE_GAIN 0.25f
-#define SAME_WAY_DODGE 0.4f /* a factor on that, for those who go its way */
-#define KEEP_RIGHT_GAIN 0.12f
+#define STANDING_GAP 0.025f /* behind the one ahead; any nearer, and it backs off */
+#define BACKING_SHARE 0.05f
+#define IN_LINE                                                                                    \
+    0.3f /* the most that one ahead is off its line: squared, over the squared sum of radii */
+#define LEAST_IN_LINE 0.25f /* the share of that which is left with a `crowding` of 0 */
+#define OUT_OF_LINE 2.7f  /* so many more times that square adds to the square of their distance */
+#define COMFORT 1.4f      /* the gap that it likes to pass others with */
+#define PASSING_BIAS 0.7f /* one who is this far to its right is still passed on the right */
+#define DODGE_GAIN 0.14f
+#define SAME_WAY_DODGE 0.45f /* a factor on that, for those who go its way */
+#define KEEP_RIGHT_GAIN 0.04f
 #define MAX_KEEP_RIGHT 0.7f
-#define MAX_TURN 1.25f
-#define SIDESTEP_SHARE 0.7f /* which it has however slowly it goes forwards */
+#define MAX_TURN 1.5f
+#define SIDESTEP_GAIN 0.4f /* the share that each who is oncoming gives it for stepping aside */
 
 #define MIN_SCALE 1e-3f /* m: stands in for the radius of a point */
 
@@ -30,11 +30,12 @@ typedef struct Avoider {
     Vectors bias;      /* m, to the right */
     Floats pace, per_pace, sight_squared, radius, comfort;
     Floats following; /* m^2 of room, or distance^2 - apart^2, beyond which none holds it back */
-    Floats urgency_per_second, fall_aside, fall_ahead; /* all below 0; the last two in 1/m^2 */
+    Floats in_line;
+    Floats urgency_per_second; /* below 0 */
 } Avoider;
 
 typedef struct AvoidanceSums {
-    Floats count, crowding;
+    Floats count;
     Floats oncoming;  /* below 0 */
     Floats closeness; /* m^2: `following` less the room behind its leader; 0 with none */
     Vectors dodge;
@@ -62,14 +63,13 @@ ALWAYS_INLINE Avoider avoider_from(Vectors position, Vectors wanted, Floats radi
     o.per_pace = v_keep_if(v_less(v_splat(STOPPED_SPEED), o.pace), v_div(one, o.pace));
     o.direction = scaled(o.wanted, o.per_pace);
     Floats scale = scale_of(o.radius);
-    Floats per_area = v_div(one, v_mul(scale, scale));
     Floats headway = v_fma(o.pace, param[PARAM_TIME_GAP], v_mul(o.radius, v_splat(STANDING_GAP)));
     o.following = v_mul(headway, v_fma(o.radius, v_splat(4), headway));
     o.bias =
         right_of(o.direction, v_mul(v_mul(scale, v_splat(PASSING_BIAS)), param[PARAM_KEEP_RIGHT]));
     o.comfort = v_mul(scale, v_splat(COMFORT));
-    o.fall_aside = v_mul(per_area, v_splat(-1 / (CROWD_HALF_WIDTH * CROWD_HALF_WIDTH)));
-    o.fall_ahead = v_mul(per_area, v_splat(-1 / (CROWD_LENGTH * CROWD_LENGTH)));
+    o.in_line = v_fma(param[PARAM_CROWDING], v_splat(IN_LINE * (1 - LEAST_IN_LINE)),
+                      v_splat(IN_LINE * LEAST_IN_LINE));
     return o;
 }
 
@@ -120,28 +120,24 @@ ALWAYS_INLINE void add_neighbour(AvoidanceSums *sums, const Avoider *o, Vectors 
     sums->oncoming = v_select(m_without(in_front, other.same_direction),
                               v_fma(nearness, along, sums->oncoming), sums->oncoming);
 
-    Floats ahead_squared = v_mul(lead, lead);
-    Floats aside_squared = v_sub(other.squared, ahead_squared);
-    Floats weight =
-        v_fma(ahead_squared, o->fall_ahead, v_fma(aside_squared, o->fall_aside, v_splat(1)));
-    sums->crowding = v_add_if(followed, sums->crowding, v_positive_part(weight));
-
+    Floats aside_squared = v_fma(negated(lead), lead, other.squared);
     Floats apart_squared = v_mul(other.apart, other.apart);
-    Floats slack = v_sub(v_add(o->following, apart_squared), other.squared);
-    Mask is_close = m_and(followed, v_less(zero, slack));
-    if (!m_any(is_close)) return;
+    Mask in_line = m_and(followed, v_less(aside_squared, v_mul(apart_squared, o->in_line)));
     /* Of two who converge, only one leads by the sum of their ways. So they never wait for each
      * other, or wedge side by side in a door. */
-    Mask in_line = m_and(is_close, v_less(aside_squared, apart_squared));
     Mask is_leader =
         m_and(in_line, v_less(v_fma(lead, o->pace, dot(other.offset, its_wanted)), zero));
+    Floats squared = v_fma(aside_squared, v_splat(OUT_OF_LINE), other.squared);
+    Floats slack = v_sub(v_add(o->following, apart_squared), squared);
     sums->closeness = v_max(sums->closeness, v_keep_if(is_leader, slack));
 }
 
-/* A sample stands for `factor` times as many. */
-ALWAYS_INLINE void scale_up_sample(AvoidanceSums *sums, Floats factor, Mask missed_itself) {
+/* A sample stands for `factor` times as many, whose nearest would be that much nearer. */
+ALWAYS_INLINE void scale_up_sample(AvoidanceSums *sums, const Avoider *o, Floats factor,
+                                   Mask missed_itself) {
     sums->count = v_count_if(missed_itself, sums->count);
-    sums->crowding = v_mul(sums->crowding, factor);
+    Floats room = v_div(v_sub(o->following, sums->closeness), factor);
+    sums->closeness = v_keep_if(v_less(v_splat(0), sums->closeness), v_sub(o->following, room));
     sums->oncoming = v_mul(sums->oncoming, factor);
     sums->dodge = scaled(sums->dodge, factor);
 }
@@ -149,14 +145,6 @@ ALWAYS_INLINE void scale_up_sample(AvoidanceSums *sums, Floats factor, Mask miss
 /* Along the way; below 0 to back off. */
 static inline Floats forward_speed(const AvoidanceSums *sums, const Avoider *o,
                                    const Floats param[PARAM_COUNT]) {
-    const Floats one = v_splat(1);
-    Floats crowding =
-        v_mul(sums->crowding, v_mul(param[PARAM_CROWDING], v_splat(1 / HALF_SPEED_CROWD)));
-    Floats squared = v_min(v_mul(crowding, crowding), v_splat(1e6f));
-    Floats drag = v_fma(squared, squared, one);
-    Floats speed =
-        v_mul(o->pace, v_add(v_div(v_splat(1 - SHUFFLE_SHARE), drag), v_splat(SHUFFLE_SHARE)));
-
     /* Exact for a leader of the agent's own size, and for any that it touches. */
     Floats width = v_add(o->radius, o->radius);
     Floats room = v_sub(o->following, sums->closeness);
@@ -165,7 +153,12 @@ static inline Floats forward_speed(const AvoidanceSums *sums, const Avoider *o,
     limit = v_max(limit, v_mul(o->pace, v_splat(-BACKING_SHARE)));
     Mask follows =
         m_and(v_less(v_splat(0), sums->closeness), v_less(v_splat(0), param[PARAM_TIME_GAP]));
-    return v_select(follows, v_min(speed, limit), speed);
+    return v_select(follows, v_min(o->pace, limit), o->pace);
+}
+
+/* Weighted by their nearness, and their speed against it. */
+static inline Floats count_oncoming(const AvoidanceSums *sums, const Avoider *o) {
+    return v_div(v_mul(negated(sums->oncoming), o->per_pace), o->sight_squared);
 }
 
 /* Across the way; its length is the tangent of the angle. */
@@ -174,8 +167,8 @@ static inline Vectors turn_aside(const AvoidanceSums *sums, const Avoider *o,
     Floats scale = scale_of(o->radius);
     Vectors turn = add_scaled(sums->dodge, o->direction, negated(dot(sums->dodge, o->direction)));
     turn = scaled(turn, v_div(v_splat(DODGE_GAIN), v_mul(v_mul(scale, scale), scale)));
-    Floats oncoming = v_div(v_mul(sums->oncoming, o->per_pace), o->sight_squared);
-    Floats right = v_min(v_mul(oncoming, v_splat(-KEEP_RIGHT_GAIN)), v_splat(MAX_KEEP_RIGHT));
+    Floats right =
+        v_min(v_mul(count_oncoming(sums, o), v_splat(KEEP_RIGHT_GAIN)), v_splat(MAX_KEEP_RIGHT));
     turn = sum_of(turn, right_of(o->direction, v_mul(right, param[PARAM_KEEP_RIGHT])));
     /* So that its square stays finite. */
     turn = limited(turn, sum_of_magnitudes(turn), v_splat(1e9f));
@@ -186,7 +179,8 @@ static inline Vectors target_velocity(const AvoidanceSums *sums, const Avoider *
                                       const Floats param[PARAM_COUNT]) {
     Floats forward = forward_speed(sums, o, param);
     Vectors turn = turn_aside(sums, o, param);
-    Floats sideways = v_max(forward, v_mul(o->pace, v_splat(SIDESTEP_SHARE)));
+    Floats sidestep = v_min(v_mul(count_oncoming(sums, o), v_splat(SIDESTEP_GAIN)), v_splat(1));
+    Floats sideways = v_max(forward, v_mul(o->pace, sidestep));
     Floats cosine = v_div(v_splat(1), v_sqrt(v_add(dot(turn, turn), v_splat(1))));
     return scaled(add_scaled(scaled(o->direction, forward), turn, sideways), cosine);
 }

@@ -11,7 +11,7 @@ enum { TAKING_BACK_PASSES = 256 };
 /* Of the sum of two radii: bodies no nearer than that are left alone. Later passes allow more, so
  * that they come to an end. */
 static inline float allowed_share_in(uint32_t pass, uint32_t pushing_passes) {
-    return pass == 1 ? 0.995f : pass <= pushing_passes ? 0.99f : 0.95f;
+    return pass == 1 ? 0.995f : pass <= pushing_passes ? 0.99f : 0.96f;
 }
 
 #endif

@@ -129,8 +129,8 @@ static void guide_range(void *context, uint32_t begin, uint32_t end, uint32_t wo
     Frame *frame = context;
     const Batch batch = {frame->batch.router, frame->batch.walkers, NONE_BAD};
     const Heading *headings = batch.router->hosted->headings;
-    const uint32_t turn = (uint32_t)batch.router->steps;
-    const uint32_t last_turn = batch.router->period - 1;
+    const uint32_t turn = turn_now(batch.router);
+    const uint32_t period = batch.router->period;
     for (uint32_t agent = begin; agent < end; agent++) {
         Guest guest;
         if (!take_guest(&batch, agent, &guest)) {
@@ -140,7 +140,7 @@ static void guide_range(void *context, uint32_t begin, uint32_t end, uint32_t wo
         }
         const Heading *heading = &headings[guest.slot];
         const Vec moved = minus(guest.at, heading->at);
-        const bool has_turn = ((guest.slot + turn) & last_turn) == 0;
+        const bool has_turn = turn_of(guest.slot, period) == turn;
         if (has_turn || frame->is_prompt || heading->goal != guest.goal ||
             !(inner(moved, moved) <= heading->leeway * fabsf(heading->leeway)))
             guide_guest(frame, &guest, has_turn, worker);

@@ -14,6 +14,8 @@ static void add_people(drove_sim_stats *stats, const drove_sim *sim) {
     stats->arrived =
         sim->crowd->left + (uint64_t)(doing[SETTLING] + doing[RESTING] + doing[LEAVING]);
     stats->walking = (uint64_t)(doing[WALKING] + doing[CROSSING]);
+    stats->waiting = (uint64_t)doing[WAITING];
+    stats->stuck = (uint64_t)sim->crowd->stuck;
     stats->without_route = (uint64_t)doing[STRANDED];
 }
 

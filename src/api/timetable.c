@@ -3,8 +3,7 @@
 #include "base/errors.h"
 #include "base/float_mode.h"
 #include "base/sized.h"
-#include "nav/router.h"
-#include "state/random.h"
+#include "people/people.h"
 
 #define LATEST 1e9 /* s */
 
@@ -206,34 +205,6 @@ int drove_sim_entry(const drove_sim *sim, uint32_t index, drove_entry *entry, si
     return 1;
 }
 
-static drove_status let_in(drove_sim *sim, drove_entry *entry, uint32_t count, drove_error *error) {
-    struct {
-        uint32_t goal, leaves, or_nearest;
-        float speed, radius;
-    } *each = drove_heap_allocate(&sim->heap, count * (uint64_t)sizeof *each);
-    if (!each) return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for %u people", count);
-    for (uint32_t n = 0; n < count; n++) {
-        each[n].goal = entry->goal;
-        each[n].leaves = entry->leaves;
-        each[n].speed = random_walking_speed(sim->seed, sim->people.next_id + n, entry->min_speed,
-                                             entry->max_speed);
-        each[n].or_nearest = entry->or_nearest;
-        each[n].radius = entry->radius;
-    }
-    drove_people people = {.size = sizeof people,
-                           .count = count,
-                           .goal = drove_strided(&each->goal, sizeof *each),
-                           .leaves = drove_strided(&each->leaves, sizeof *each),
-                           .or_nearest = drove_strided(&each->or_nearest, sizeof *each),
-                           .speed = drove_strided(&each->speed, sizeof *each),
-                           .radius = drove_strided(&each->radius, sizeof *each)};
-    drove_status status =
-        drove_sim_scatter_people(sim, &people, entry->corners, entry->corner_count, error);
-    if (status == DROVE_OK) entry->entered += count;
-    drove_heap_free(&sim->heap, each);
-    return status;
-}
-
 drove_status drove_sim_admit_people(drove_sim *sim, drove_error *error) {
     if (!sim) return drove_fail_null(error, "sim");
     if (!sim->timetable.entry_count && !sim->timetable.gates && sim->router.next_change == INFINITY)
@@ -241,11 +212,7 @@ drove_status drove_sim_admit_people(drove_sim *sim, drove_error *error) {
     FloatMode mode = drove_float_mode_enter();
     drove_status status =
         drove_work_ground(sim, error); /* in case the last step had no memory for it */
-    for (uint32_t n = 0; status == DROVE_OK && n < sim->timetable.entry_count; n++) {
-        drove_entry *entry = &sim->timetable.entries[n];
-        uint32_t due = due_by(entry, (int64_t)sim->steps, sim->step_seconds);
-        if (due > entry->entered) status = let_in(sim, entry, due - entry->entered, error);
-    }
+    if (status == DROVE_OK) status = drove_let_in_entrants(sim, error);
     drove_float_mode_leave(mode);
     return status;
 }

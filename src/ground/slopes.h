@@ -46,9 +46,9 @@ static inline Vec rise_at(const SlopeMap *map, Vec at) {
 }
 
 /* Effort is how many times as long a metre of the map takes a person as on the level. It is fitted
- * to their speed on stairs of 30 degrees: 0.61 m/s up and 0.7 to 0.8 down, against 1.34. */
-#define EFFORT_PER_RISE 0.5f
-#define EFFORT_PER_SQUARED_RISE 2.7f
+ * to their speed on stairs of 30 degrees: 0.61 m/s up and 0.69 down, against 1.34. */
+#define EFFORT_PER_RISE 0.22f
+#define EFFORT_PER_SQUARED_RISE 3.2f
 
 static inline float effort_of_rise(float rise) {
     return clamped(1 + rise * (EFFORT_PER_RISE + EFFORT_PER_SQUARED_RISE * rise), 1, MAX_EFFORT);

@@ -244,7 +244,7 @@ drove_status drove_mpi_load(drove_mpi_flock *flock, const char *path, uint64_t *
     drove_expect_empty(flock);
     if (!path) drove_note_failure(flock, DROVE_BAD_INPUT, "path is NULL");
     if (read_checked(flock, path ? path : "", flock->rank, &header, &records)) {
-        if (header.settings != flock->digest)
+        if (header.settings != flock->digest && header.settings != flock->first_digest)
             drove_note_failure(flock, DROVE_BAD_INPUT,
                                "%s: the checkpoint was made with other profiles or another world",
                                path);

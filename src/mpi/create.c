@@ -78,7 +78,10 @@ static void make_flocks(Part *part, uint32_t processors) {
 }
 
 /* A checkpoint holds it, so a later field may count only where it is not at its default. */
-static uint64_t digest_of(const Part *part) {
+static uint64_t digest_of(const Part *part, bool is_of_first_release) {
+    const float first_time_gap = 0.1f; /* s: the default then */
+    drove_profile usual;
+    drove_profile_init(&usual, sizeof usual);
     const drove_options *o = &part->options;
     const double world[] = {o->dimensions,
                             o->budget,
@@ -97,10 +100,13 @@ static uint64_t digest_of(const Part *part) {
     for (size_t n = 0; n < sizeof world / sizeof *world; n++)
         digest = splitmix64(digest ^ bits_of_double(world[n]));
     for (const drove_profile *p = part->profiles; p < part->profiles + part->profile_count; p++) {
+        const float time_gap =
+            is_of_first_release && p->time_gap == usual.time_gap ? first_time_gap : p->time_gap;
         const float values[] = {
-            p->sight,          p->space,      p->view_degrees,     p->cohesion,      p->alignment,
-            p->separation,     p->max_speed,  p->max_acceleration, (float)p->driven, p->min_speed,
-            p->responsiveness, p->look_ahead, p->time_gap,         p->crowding,      p->keep_right};
+            p->sight,         p->space,      p->view_degrees,   p->cohesion,
+            p->alignment,     p->separation, p->max_speed,      p->max_acceleration,
+            (float)p->driven, p->min_speed,  p->responsiveness, p->look_ahead,
+            time_gap,         p->crowding,   p->keep_right};
         for (size_t n = 0; n < sizeof values / sizeof *values; n++)
             digest = splitmix64(digest ^ bits_of_float(values[n]));
     }
@@ -140,7 +146,8 @@ static void free_contents(Part *part) {
 }
 
 static void expect_equal_settings(Part *part) {
-    part->digest = digest_of(part);
+    part->digest = digest_of(part, false);
+    part->first_digest = digest_of(part, true);
     uint64_t greatest[2] = {part->digest, ~part->digest};
     drove_reduce(part, greatest, 2, MPI_UINT64_T, MPI_BOR);
     if (greatest[0] != ~greatest[1])

@@ -38,7 +38,8 @@ struct drove_mpi_flock {
     drove_options options; /* as the host gave them */
     drove_profile *profiles;
     uint32_t profile_count;
-    uint64_t digest; /* of those, in all that changes a result */
+    uint64_t digest;       /* of those, in all that changes a result */
+    uint64_t first_digest; /* that the same program's checkpoints have from 0.1.0 */
 
     /* Both measure from `origin`, and have it fixed at 0. */
     drove_flock *own;

@@ -51,6 +51,7 @@ static bool is_open_by(const Outlook *outlook, const Bend *bend, Vec by) {
  * place across the way, and the stream turns as a whole. `delay` is for each metre. */
 static bool find_lane(const Outlook *outlook, const Passing *passing, float delay, Vec *by) {
     const float widest = 30;       /* m */
+    const float narrowest = 6;     /* m: a gap that is narrower fills best from all sides */
     const float least_turn = 0.3f; /* a sine */
     const Roadmap *roadmap = outlook->roadmap;
     const Barriers barriers = barriers_to_routes(roadmap->site);
@@ -59,7 +60,11 @@ static bool find_lane(const Outlook *outlook, const Passing *passing, float dela
         end_from(outlook, &(Bend){.to = passing->after, .area = passing->end}, passing->corner);
     const Vec on = unit(minus(after, passing->corner));
     if (fabsf(cross(in, on)) < least_turn) return false;
-    const Vec outwards = unit(minus(times(left_of(on), cross(in, on) > 0 ? -1 : 1), on));
+    const Vec across = times(left_of(on), cross(in, on) > 0 ? -1 : 1);
+    if (drove_raycast(barriers, along(passing->corner, on, 2 * roadmap->radius), across,
+                      narrowest) < narrowest)
+        return false;
+    const Vec outwards = unit(minus(across, on));
     const float inner_room = drove_raycast(barriers, passing->at, on, widest);
     if (inner_room == widest) return false;
     const float outer_room = drove_raycast(barriers, passing->at, times(on, -1), widest);
@@ -78,8 +83,9 @@ static bool find_lane(const Outlook *outlook, const Passing *passing, float dela
 static void try_berths(const Outlook *outlook, const Bend *bend, uint32_t luck, float best_time,
                        Detour *best) {
     enum { BERTHS = 3 };
-    const float least_gain = 2;     /* m of effort */
-    const float first_berth = 0.7f; /* m; each is so many times the last */
+    const float least_gain = 2;      /* m of effort */
+    const float least_share = 0.15f; /* or a queue would never stand still */
+    const float first_berth = 0.7f;  /* m; each is so many times the last */
     const float growth = 2.9f;
     const Roadmap *roadmap = outlook->roadmap;
     const Vec across = left_of(
@@ -92,7 +98,7 @@ static void try_berths(const Outlook *outlook, const Bend *bend, uint32_t luck, 
         for (int n = 0; n < BERTHS; n++, berth *= growth) {
             const Vec by = along(bend->middle, out, berth);
             const float time = time_by(outlook, bend, by);
-            if (time >= best_time - least_gain) continue;
+            if (time >= best_time - greatest(least_gain, least_share * best_time)) continue;
             if (!drove_can_pass(barriers_to_routes(roadmap->site), roadmap->radius, bend->middle,
                                 along(by, out, roadmap->radius)) ||
                 !is_open_by(outlook, bend, by))

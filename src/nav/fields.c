@@ -166,7 +166,7 @@ Budget drove_budget_for(const drove_router *router, uint32_t travellers) {
 }
 
 void drove_begin_routing(drove_router *router, drove_flock *flock, Budget budget) {
-    uint64_t *demand = router->demand[router->steps % router->period];
+    uint64_t *demand = router->demand[turn_now(router)];
     drove_renew_fields(router, flock, budget.work[URGENT]);
     work_on(router, flock, ROUTINE, budget.work[ROUTINE]);
     for (Request request = ROUTINE; request < REQUESTS; request++) {
@@ -188,7 +188,7 @@ static void forget_delays(drove_router *router) {
 }
 
 void drove_end_routing(drove_router *router) {
-    uint64_t *demand = router->demand[router->steps % router->period];
+    uint64_t *demand = router->demand[turn_now(router)];
     for (Desk *desk = router->desks; desk && desk < router->desks + router->desk_count; desk++) {
         for (Request request = ROUTINE; request < REQUESTS; request++) {
             demand[request] += desk->demand[request];

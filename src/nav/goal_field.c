@@ -1,5 +1,7 @@
 #include "nav/goal_field.h"
 
+#include "nav/directions.h"
+
 enum { MEMO_SIDE_BITS = 8, MEMO_BYTES = (1 << 2 * MEMO_SIDE_BITS) * (int)sizeof(uint64_t) };
 
 drove_goal *drove_new_goal(drove_router *router, Outline outline, float width, bool only_interior) {
@@ -157,23 +159,8 @@ static Route exact_route(const drove_goal *goal, Vec at, float ahead) {
     return (Route){unit(minus(aim, at)), plot.cost.effort};
 }
 
-/* A word holds the distance, the high bits of the hex, and the direction as a number round a
- * diamond. */
-enum { TAG_BITS = 11, DIRECTION_BITS = 10, DIRECTIONS = 1020, NO_DIRECTION = DIRECTIONS };
-
-static uint32_t number_of(Vec direction) {
-    float size = fabsf(direction.x) + fabsf(direction.y);
-    if (size == 0) return NO_DIRECTION;
-    float quarters = direction.y < 0 ? 3 + direction.x / size : 1 - direction.x / size;
-    return (uint32_t)(quarters * (DIRECTIONS / 4.0f) + 0.5f) % DIRECTIONS;
-}
-
-static Vec direction_numbered(uint32_t number) {
-    float quarters = (float)number / (DIRECTIONS / 4.0f);
-    float x = fabsf(quarters - 2) - 1;
-    return number == NO_DIRECTION ? (Vec){0, 0}
-                                  : unit((Vec){x, copysignf(1 - fabsf(x), 2 - quarters)});
-}
+/* A word holds the distance, the high bits of the hex, and the direction's number. */
+enum { TAG_BITS = 11 };
 
 static Route route_at_hex(const drove_goal *goal, Hex hex) {
     const float smoothing = 2; /* m */
@@ -187,7 +174,8 @@ static Route route_at_hex(const drove_goal *goal, Hex hex) {
     if (!word || ((uint32_t)word ^ tag) >> DIRECTION_BITS) {
         Route route =
             exact_route(goal, drove_anchor_of(barriers_at(&goal->router->site), hex), smoothing);
-        word = (uint64_t)bits_of_float(route.distance) << 32 | tag | number_of(route.direction);
+        word = (uint64_t)bits_of_float(route.distance) << 32 | tag |
+               number_of_direction(route.direction);
         store_relaxed_long(slot, word);
     }
     Route route = {direction_numbered((uint32_t)word ^ tag), 0};

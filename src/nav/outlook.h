@@ -77,6 +77,17 @@ static inline Cost try_line(const Outlook *outlook, Vec from, Vec to) {
                : NO_WAY;
 }
 
+/* Whether a straight line goes through the same opening as a way that bends at `by`. That bend is
+ * then no way round a crowd, since all who took it would meet there. */
+static inline bool is_in_one_opening(const Outlook *outlook, Vec from, Vec by, Vec to) {
+    const float widest = 4; /* m */
+    const drove_ground *ground = ground_in(outlook);
+    const Vec abreast =
+        nearest_on_segment(in_layer_of(ground, by, from), in_layer_of(ground, by, to), by);
+    return distance(by, abreast) < widest &&
+           drove_line_of_sight(barriers_to_routes(outlook->roadmap->site), by, abreast);
+}
+
 /* A leg's memo holds its delay, under the low bits of the version of the map that gave it. */
 enum { MEMO_BITS = 12 };
 #define MEMO_UNIT 0.25f /* m */

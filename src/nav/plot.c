@@ -44,19 +44,22 @@ static bool pin_at_tip(String *string, uint32_t link) {
 static bool is_no_worse(Cost straight, float time) { return straight.time <= 1.01f * time + 0.05f; }
 
 /* A waypoint in the open is no way round a crowd: all who took it would meet there. */
-static bool can_skip_tip(const String *string, Cost straight, Cost onward) {
-    const Waypoint *tip = &string->outlook->roadmap->waypoints[string->waypoint];
+static bool can_skip_tip(const String *string, Vec to, Cost straight, Cost onward) {
+    const Outlook *outlook = string->outlook;
+    const Waypoint *tip = &outlook->roadmap->waypoints[string->waypoint];
     const Cost round = sum_of_costs(string->cost, onward);
-    if (string->outlook->crowd && tip->spread == 0 &&
-        !string->outlook->roadmap->site->conditional_gates)
-        return is_no_worse((Cost){straight.effort, 0}, round.effort);
-    return is_no_worse(straight, round.time);
+    if (!outlook->crowd || outlook->roadmap->site->conditional_gates)
+        return is_no_worse(straight, round.time);
+    const bool is_as_short = is_no_worse((Cost){straight.effort, 0}, round.effort);
+    if (tip->spread == 0) return is_as_short;
+    return is_no_worse(straight, round.time) ||
+           (is_as_short && is_in_one_opening(outlook, string->pin, string->tip, to));
 }
 
 static void draw_to_the_end(String *string, Destination destination) {
     const float time = string->cost.time + string->labels[string->waypoint].cost.time;
     LastLeg last = drove_best_last_leg(string->outlook, destination, string->pin, 2 * time);
-    if (!can_skip_tip(string, last.cost, string->labels[string->waypoint].cost)) {
+    if (!can_skip_tip(string, last.to, last.cost, string->labels[string->waypoint].cost)) {
         if (!pin_at_tip(string, NOT_JOINED)) return;
         last = drove_best_last_leg(string->outlook, destination, string->pin, INFINITY);
     }
@@ -95,7 +98,7 @@ static bool draw_on(String *string) {
     bool is_short = norm(offset_in_plan(ground_in(string->outlook), string->pin, next->at)) <
                     string->plot->longest_leg;
     Cost straight = is_short ? try_line(string->outlook, string->pin, next->at) : NO_WAY;
-    if (!can_skip_tip(string, straight, leg)) {
+    if (!can_skip_tip(string, next->at, straight, leg)) {
         if (!pin_at_tip(string, NOT_JOINED)) return false;
         straight = leg;
     }

@@ -4,14 +4,14 @@
 
 bool drove_start_router(drove_router *router, Heap heap, const drove_ground *ground,
                         double step_seconds) {
-    const double between_decisions = 0.27; /* s at most, if steps are short enough */
+    const double between_decisions = 0.265; /* s, to the nearest step */
     memset(router, 0, sizeof *router);
     router->heap = (Heap){heap.allocate, heap.release, heap.context, 0};
     router->world = 1;
     router->next_change = INFINITY;
     router->step_seconds = step_seconds;
     router->period =
-        min_u32(1u << bit_width((uint32_t)(between_decisions / step_seconds) / 2), LONGEST_PERIOD);
+        (uint32_t)fmin(fmax(between_decisions / step_seconds + 0.5, 1), LONGEST_PERIOD);
     router->targets.first_free = NO_TARGET;
     return drove_open_site(&router->site, heap, ground);
 }

@@ -12,7 +12,7 @@ typedef struct Goal {
     Destination destination;
     uint32_t mark;       /* it rises by how far the goal moves, in cm */
     uint32_t target;     /* for a host's agents; NO_TARGET until one has it */
-    uint32_t stopped[3]; /* for a simulation to count those who must set off again when it moves */
+    uint32_t stopped[6]; /* for a simulation to count those who must set off again when it moves */
 } Goal;
 
 /* The labels of every waypoint for one destination. The old ones serve while new ones are found. */
@@ -33,9 +33,8 @@ typedef struct Field {
 typedef struct Target {
     uint32_t goal; /* or DROVE_OWN_GOAL */
     Vec point;
-    uint32_t users;   /* 0 for one that is free */
-    uint32_t staying; /* those who will not leave there */
-    uint32_t next;    /* with the same hash, or among the free */
+    uint32_t users; /* 0 for one that is free */
+    uint32_t next;  /* with the same hash, or among the free */
     Roadmap *roadmap;
     Field *field;
 } Target;
@@ -78,7 +77,7 @@ struct drove_router {
 
     uint64_t steps;
     double step_seconds;
-    uint32_t period; /* steps between a traveller's decisions; a power of two */
+    uint32_t period; /* steps between a traveller's decisions */
     uint32_t ignores_crowd;
     uint64_t demand[LONGEST_PERIOD][REQUESTS]; /* by the step in a period */
     float admitted[REQUESTS];                  /* the share of that which is met in this step */
@@ -128,6 +127,15 @@ static inline double seconds_in(const drove_router *router) {
     return (double)router->steps * router->step_seconds;
 }
 
+/* The step of each period in which a traveller decides. Any run of ids is spread evenly. */
+static inline uint32_t turn_of(uint32_t id, uint32_t period) {
+    return (id * 0x9e3779b9u >> 16) * period >> 16;
+}
+
+static inline uint32_t turn_now(const drove_router *router) {
+    return (uint32_t)(router->steps % router->period);
+}
+
 static inline uint32_t steps_per_round(const drove_router *router) {
     return TALLIES_PER_MAP * router->period;
 }
@@ -171,9 +179,6 @@ bool drove_has_travellers(const drove_router *router, uint32_t goal);
 
 /* Gives it a field, if it has users enough to be worth one. */
 bool drove_share_target(drove_router *router, uint32_t target);
-
-/* m^2: the sum of the squared radii of those who will stay there, of any size, and their number. */
-float drove_count_staying_at(const drove_router *router, uint32_t target, uint32_t *count);
 
 static inline Destination destination_of_target(const drove_router *router, const Target *target) {
     return target->goal == DROVE_OWN_GOAL ? (Destination){target->point, NULL}

@@ -81,18 +81,3 @@ bool drove_share_target(drove_router *router, uint32_t number) {
     target->field = drove_new_field(router, target->roadmap, number);
     return target->field != NULL;
 }
-
-float drove_count_staying_at(const drove_router *router, uint32_t number, uint32_t *count) {
-    const Targets *targets = &router->targets;
-    const Target *own = &targets->all[number];
-    uint64_t sum = 0; /* in mm^2, so that the order does not matter */
-    *count = 0;
-    for (uint32_t n = *first_with_hash(targets, own->goal, own->point); n != NO_TARGET;
-         n = targets->all[n].next) {
-        const Target *other = &targets->all[n];
-        if (!leads_to(other, own->goal, own->point)) continue;
-        *count += other->staying;
-        sum += other->staying * (uint64_t)(1e6f * other->roadmap->radius * other->roadmap->radius);
-    }
-    return (float)sum * 1e-6f;
-}

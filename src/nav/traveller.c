@@ -60,6 +60,15 @@ static bool is_too_soon_to_tell(const Journey *journey, const Quest *quest, Vec 
            drove_may_have_route(quest, at, work);
 }
 
+/* One who had a route, and has only walked since, still has one. A crowd may have pressed them into
+ * a nook from which no waypoint is in sight, and their old points lead out of it. */
+static bool is_in_a_nook(const Journey *journey, const Traveller *traveller) {
+    const drove_router *router = journey->router;
+    return router->owner && traveller->count && traveller->ending != AT_THE_NEAREST &&
+           traveller->world == router->world && !router->site.conditional_gates &&
+           traveller->goal_mark == mark_of_goal(router, journey->target->goal);
+}
+
 void drove_plot_journey(const Journey *journey, Traveller *traveller, Vec at, Work *work) {
     enum { FROM_A_FIELD = 3 };     /* points: more can soon be had */
     const float longest_leg = 150; /* m: it is tried again at every look */
@@ -70,6 +79,7 @@ void drove_plot_journey(const Journey *journey, Traveller *traveller, Vec at, Wo
     Plot plot = {points, NULL, quest.labels ? FROM_A_FIELD : MAX_POINTS_KEPT,
                  .longest_leg = longest_leg};
     drove_plot_route(&quest, at, &plot, work);
+    if (plot.ending == NO_ROUTE_FOUND && is_in_a_nook(journey, traveller)) return;
     quest.or_nearest = false;
     traveller->world = edition.world;
     traveller->goal_mark = edition.goal_mark;
@@ -118,7 +128,7 @@ void drove_begin_journey(drove_router *router, const Journey *journey, Traveller
                                  .ending = NO_ROUTE_FOUND};
         return;
     }
-    router->demand[(0 - journey->id) % router->period][URGENT] +=
+    router->demand[turn_of(journey->id, router->period)][URGENT] +=
         work_to_plot(journey, traveller, at);
 }
 
@@ -192,9 +202,13 @@ static bool cut_corner(const Quest *quest, Traveller *traveller, Vec at, Cost *c
     Cost straight = try_point(quest, traveller, 1, at);
     if (straight.time == INFINITY) return false;
     if (!is_even(outlook)) {
-        float round = cost_across(outlook, at, traveller->aim).time +
-                      cost_across(outlook, traveller->aim, traveller->points[1]).time;
-        if (straight.time > 1.01f * round + 0.05f) return false;
+        const Vec on = traveller->points[1];
+        const Cost round = sum_of_costs(cost_across(outlook, at, traveller->aim),
+                                        cost_across(outlook, traveller->aim, on));
+        if (straight.time > 1.01f * round.time + 0.05f &&
+            (straight.effort > round.effort || outlook->roadmap->site->conditional_gates ||
+             !is_in_one_opening(outlook, at, traveller->aim, on)))
+            return false;
     }
     pass_first_point(outlook, traveller);
     *cost = straight;
@@ -354,8 +368,9 @@ Vec drove_direction_of(const Journey *journey, const Traveller *traveller, Vec a
 }
 
 Vec drove_mind_walls(const Journey *journey, Traveller *traveller, Vec at, Vec direction) {
-    const float elbow_room = 0.25f; /* m */
-    const float most = 0.3f; /* the tangent of the turn, and the sine of a way into the wall */
+    const float elbow_room = 0.2f;    /* m */
+    const float most = 0.2f;          /* the tangent of the turn */
+    const float into_the_wall = 0.3f; /* a sine */
     const ClearanceMap *map = &journey->router->map;
     const InCell cell = find_map_cell(map, at);
     const float radius = journey->target->roadmap->radius;
@@ -364,12 +379,15 @@ Vec drove_mind_walls(const Journey *journey, Traveller *traveller, Vec at, Vec d
     const NearestLine line = cell.index == OFF_PATCH ? (NearestLine){0} : map->lines[cell.index];
     const float height = height_over(line, cell.offset);
     const bool is_one_wall = height > 0 && line.others == UINT8_MAX && radius < NEAR_REACH;
-    if (!traveller->is_hindered && (!is_one_wall || inner(normal_of(line), direction) < -most)) {
+    if (!traveller->is_hindered &&
+        (!is_one_wall || inner(normal_of(line), direction) < -into_the_wall)) {
         traveller->is_hindered = true;
         traveller->until_look = (uint8_t)min_u32(traveller->until_look, TO_ROUND_A_CORNER);
     }
-    const float nearness = clamped(1 - (height - radius) * (1 / elbow_room), 0, 1);
-    return is_one_wall ? unit(along(direction, normal_of(line), most * nearness)) : direction;
+    const Nearest wall = is_one_wall ? (Nearest){height, normal_of(line)}
+                                     : drove_nearest_wall(barriers_at(&journey->router->site), at);
+    const float nearness = clamped(1 - (wall.distance - radius) * (1 / elbow_room), 0, 1);
+    return unit(along(direction, wall.away, most * nearness));
 }
 
 float drove_effort_left(const Journey *journey, const Traveller *traveller, Vec at) {

@@ -3,14 +3,8 @@
 #include "base/float_mode.h"
 #include "base/views.h"
 #include "people/batch.h"
+#include "people/spacing.h"
 #include "state/placing.h"
-
-/* Checked, and in the simulation's own terms. */
-typedef struct Entrants {
-    Trip *trips;
-    float *radii;
-    Vec *positions;
-} Entrants;
 
 static drove_status check_body(const drove_people *people, size_t n, float radius,
                                drove_error *error) {
@@ -44,20 +38,31 @@ static drove_status check_entrants(const drove_sim *sim, const drove_people *peo
     return DROVE_OK;
 }
 
-static drove_status admit(drove_sim *sim, const drove_people *given, const Entrants *entrants,
-                          drove_error *error) {
+drove_status drove_make_entrants(drove_sim *sim, Entrants *entrants, drove_error *error) {
+    drove_status status = drove_check_newcomers(&sim->people, entrants->count, error);
+    if (status != DROVE_OK) return status;
+    entrants->trips =
+        drove_heap_allocate(&sim->heap, entrants->count * (uint64_t)(sizeof(Trip) + sizeof(float)));
+    if (!entrants->trips)
+        return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for %zu people", entrants->count);
+    entrants->radii = (float *)(entrants->trips + entrants->count);
+    return DROVE_OK;
+}
+
+drove_status drove_admit(drove_sim *sim, const Entrants *entrants, const drove_people *given,
+                         drove_error *error) {
     Newcomers added;
     drove_status status =
-        drove_route_trips(sim, entrants->trips, entrants->radii, given->count, error);
+        drove_route_trips(sim, entrants->trips, entrants->radii, entrants->count, error);
     if (status != DROVE_OK) return status;
     status = drove_add_members(&sim->heap, &sim->people, entrants->positions, entrants->radii,
-                               (uint32_t)given->count, &added, error);
+                               (uint32_t)entrants->count, &added, error);
     if (status != DROVE_OK) {
-        drove_unroute_trips(sim, entrants->trips, given->count);
+        drove_unroute_trips(sim, entrants->trips, entrants->count);
         return status;
     }
     Work work = drove_work_for_orders(sim);
-    sim->crowd->doing[WALKING] += (int64_t)given->count;
+    sim->crowd->doing[WALKING] += (int64_t)entrants->count;
     for (uint32_t n = 0, i = added.places.begin; i < added.places.end; n++, i++) {
         Point velocity = given->velocity.x ? read_vector(&given->velocity, n) : (Point){0, 0};
         added.arrays.vx[i] = (float)velocity.x;
@@ -65,27 +70,56 @@ static drove_status admit(drove_sim *sim, const drove_people *given, const Entra
         Walker walker = walker_at(sim, &added.arrays, i, 0);
         walker.person->trip = entrants->trips[n];
         walker.person->radius = entrants->radii[n];
+        drove_count_needs(sim, walker.person, 1);
         drove_set_off(sim, &walker, true, &work);
+        walker.person->facing =
+            velocity.x || velocity.y ? unit(velocity_of_walker(&walker)) : unit(wanted_by(&walker));
+        walker.person->faced = walker.person->facing;
         give_word(&given->id, n, &walker.person->id);
     }
     drove_count_activities(sim);
     return DROVE_OK;
 }
 
+/* Packed as tightly as discs go, they need so much ground. The squares that they were scattered on
+ * measure what there is, and err on the large side. */
+static drove_status check_fit(drove_sim *sim, const Entrants *entrants, float widest,
+                              drove_error *error) {
+    const double area_each = 3.4641; /* radii^2 */
+    const float side = 4 * widest;
+    double squares = 0;
+    for (size_t n = 0; n < entrants->count; n++)
+        squares += area_each * entrants->radii[n] * entrants->radii[n] / (side * side);
+    if (squares <= 1) return DROVE_OK;
+    Spacing taken;
+    if (!drove_make_spacing(&taken, &sim->heap, (uint64_t)squares + 1, side))
+        return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for %zu people", entrants->count);
+    uint32_t found = 0;
+    for (size_t n = 0; n < entrants->count && found < squares; n++) {
+        if (drove_is_square_taken(&taken, entrants->positions[n])) continue;
+        drove_add_disc(&taken, (Disc){entrants->positions[n], widest});
+        found++;
+    }
+    drove_heap_free(&sim->heap, taken.slots);
+    if (found >= squares) return DROVE_OK;
+    return drove_fail(error, DROVE_BAD_INPUT,
+                      "%zu people do not fit in their area, which holds at most about %.0f; make "
+                      "it larger, or let them enter over time",
+                      entrants->count, floor((double)entrants->count * found / squares));
+}
+
 static drove_status add_people(drove_sim *sim, const drove_people *people, Placing placing,
                                drove_error *error) {
-    drove_status status = drove_check_newcomers(&sim->people, people->count, error);
+    Entrants entrants = {.count = people->count};
+    drove_status status = drove_make_entrants(sim, &entrants, error);
     if (status != DROVE_OK) return status;
-    Entrants entrants = {.trips = drove_heap_allocate(
-                             &sim->heap, people->count * (uint64_t)(sizeof(Trip) + sizeof(float)))};
-    if (!entrants.trips)
-        return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for %zu people", people->count);
-    entrants.radii = (float *)(entrants.trips + people->count);
     status = check_entrants(sim, people, &entrants, &placing.radius, error);
     if (status == DROVE_OK)
         status = drove_place_newcomers(sim, &sim->people, &placing, &entrants.positions, error);
+    if (status == DROVE_OK && placing.is_scattered)
+        status = check_fit(sim, &entrants, placing.radius, error);
     if (status == DROVE_OK) status = drove_start_crowd(sim, error);
-    if (status == DROVE_OK) status = admit(sim, people, &entrants, error);
+    if (status == DROVE_OK) status = drove_admit(sim, &entrants, people, error);
     drove_heap_free(&sim->heap, entrants.trips);
     drove_heap_free(&sim->heap, entrants.positions);
     return status;

@@ -12,8 +12,8 @@ void drove_avoid_animals(const Walker *walker) {
     begin_contacts(&near, along(at, ahead, notice / 4), radius_of(walker), notice, 1);
     drove_add_near_dogs(walker->sim, &near);
     drove_add_near_sheep(walker->sim, &near);
-    near_animal_in(walker->arrays)[walker->place] = near.count;
     if (!near.count) return;
+    alerts_in(walker->arrays)[walker->place] |= NEAR_ANIMAL;
     Vec offset = minus(near.list->at, at);
     float clear = near.list->apart + comfort;
     float aside = cross(ahead, offset);

@@ -28,6 +28,7 @@ drove_status drove_take_people(drove_people *people, const drove_people *hosts,
     drove_check_values(&check, "or_nearest", &people->or_nearest, sizeof(uint32_t));
     drove_check_values(&check, "id", &people->id, sizeof(uint32_t));
     drove_check_values(&check, "state", &people->state, sizeof(uint32_t));
+    drove_check_values(&check, "idle_seconds", &people->idle_seconds, sizeof(float));
     drove_check_values(&check, "height", &people->height, sizeof(float));
     if (check.status == DROVE_OK && people->count > DROVE_MAX_AGENTS)
         return drove_fail(error, DROVE_BAD_INPUT, "a simulation holds at most %u people",

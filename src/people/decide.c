@@ -1,28 +1,16 @@
 /* Where a person wants to go, and when they have arrived. */
 #include "people/pace.h"
+#include "people/turns.h"
 #include "state/random.h"
 
-/* One who has long been stuck steps back now and then, which frees those wedged in a door. */
-static void walk(const Walker *walker, Vec direction) {
-    const float patience = 3;      /* s */
-    const float chance = 0.25f;    /* at each decision */
-    const float backwards = -0.6f; /* of their speed */
-    Person *person = walker->person;
-    person->gives_way =
-        has_stalled_for(walker->sim, person, patience) && !person->way.expects_gate &&
-        fraction_of(random_draw(seed_of_step(walker->sim), person->id, FOR_GIVING_WAY)) < chance;
-    want(walker, person->gives_way ? times(direction, backwards) : direction);
+/* m: their body touches an area, or they would be past a thin one by their next decision. */
+static float reach_of(const Walker *walker, float stride) {
+    return greatest(radius_of(walker) + 2 * CRACK, stride / 2) + 2 * CRACK;
 }
 
-/* m between two decisions. */
-static float stride_of(const Walker *walker) {
-    return norm(velocity_of_walker(walker)) * seconds_between_decisions(walker->sim);
-}
-
-/* Their body touches it, or they would be past a thin one by their next decision. */
 static bool is_at_an_area(const Walker *walker, Destination goal, float stride) {
     const drove_ground *ground = walker->sim->ground;
-    const float reach = greatest(radius_of(walker) + 2 * CRACK, stride / 2) + 2 * CRACK;
+    const float reach = reach_of(walker, stride);
     Vec at = where_is(walker);
     if (!goal.places || (!has_floors(ground) && gap_to_box(goal.places->bounds, at) > reach))
         return false;
@@ -81,32 +69,81 @@ static bool cross_link(const Walker *walker, uint32_t steps) {
     return true;
 }
 
+/* One who has long come no nearer, and is in no queue, now and then tries another direction. That
+ * frees those who are wedged in a door, or whom avoidance keeps turning into a wall. */
+static Vec with_a_whim(const Walker *walker, Vec direction) {
+    enum { DECISIONS = 3, ONE_IN = 4 };
+    const float patience = 5; /* s */
+    const drove_sim *sim = walker->sim;
+    if (!has_idled_for(sim, walker->person, patience) || walker->person->is_queueing)
+        return direction;
+    const uint64_t bits =
+        random_draw(splitmix64(sim->seed + sim->steps / sim->router.period / DECISIONS),
+                    walker->person->id, FOR_WHIM);
+    if ((bits >> 48) % ONE_IN) return direction;
+    return unit(along(times(direction, 1.5f * fraction_of(bits) - 0.75f), left_of(direction),
+                      2 * fraction_of(bits >> 24) - 1));
+}
+
+/* The share of their speed that they want. One who has overshot a corner slows so as to land on it.
+ */
+static float eagerness_of(const Walker *walker) {
+    const float slowest = 0.25f;
+    const drove_sim *sim = walker->sim;
+    const Person *person = walker->person;
+    if (person->stalls || !person->idle || person->way.count < 2) return 1;
+    const float stride = person->trip.speed * seconds_between_decisions(sim);
+    return clamped(distance(where_is(walker), person->way.aim) / stride, slowest, 1);
+}
+
+static void walk_on(const Walker *walker, const Journey *journey) {
+    Person *person = walker->person;
+    const Vec at = where_is(walker);
+    set_activity(walker, WALKING);
+    note_progress(walker);
+    person->is_shut_out = is_held_up(walker->sim, person) && may_wait(walker->sim, person) &&
+                          drove_is_shut_out(walker);
+    person->bearing = drove_direction_of(journey, &person->way, at);
+    if (drove_take_turns(walker)) return;
+    const Vec direction =
+        with_a_whim(walker, drove_mind_walls(journey, &person->way, at, person->bearing));
+    want(walker, times(direction, eagerness_of(walker)));
+}
+
+/* They step aside for those who have to pass. */
+static void stand(const Walker *walker) {
+    if (!drove_take_turns(walker)) want(walker, (Vec){0, 0});
+}
+
 static void follow_route(const Walker *walker, const Journey *journey, float stride) {
+    const float patience = 2; /* s */
     const float near_enough =
-        1.3f + radius_of(walker); /* m from a point, for one who can get no nearer */
+        1.3f + radius_of(walker); /* m from the end of a route that is no goal */
     Person *person = walker->person;
     const Ending ending = person->way.ending;
     const Destination goal = destination_of(walker->sim, &person->trip);
     const float to_go = gap_to_the_end(walker, goal);
     count_stalling(walker, to_go);
-    const bool is_held = has_stalled_for(walker->sim, person, PATIENCE_NEAR_GOAL);
+    const bool is_held = has_stalled_for(walker->sim, person, patience);
     const bool is_at_the_end =
-        to_go <= stopping_distance(walker) || (to_go < near_enough && is_held);
+        to_go <= stopping_distance(walker) || (to_go < at_a_point(walker) && is_held);
     const bool is_there =
         (is_at_the_end && ending == AT_THE_GOAL) || is_at_an_area(walker, goal, stride);
     const bool can_get_no_nearer =
         ending == AT_THE_NEAREST && to_go < INFINITY &&
         (is_at_the_end || is_held || (person->activity == STRANDED && to_go < near_enough));
-    if (is_there || person->eases_goal) {
-        drove_arrive(walker, is_there);
+    if (is_there) {
+        drove_arrive(walker);
     } else if (ending == NO_ROUTE_FOUND || can_get_no_nearer) {
-        stop(walker, STRANDED);
-    } else if (ending == AT_A_LINK && (is_at_the_end || to_go < NEAR_POINT + radius_of(walker))) {
+        if (person->activity != STRANDED) stop(walker, STRANDED);
+        stand(walker);
+    } else if (ending == AT_A_LINK && (is_at_the_end || to_go < at_a_point(walker))) {
         take_link(walker);
+    } else if (person->finds_goal_full) {
+        stop(walker, WAITING);
+        person->finds_goal_full = true;
     } else {
-        set_activity(walker, WALKING);
-        const Vec direction = drove_direction_of(journey, &person->way, where_is(walker));
-        walk(walker, drove_mind_walls(journey, &person->way, where_is(walker), direction));
+        walk_on(walker, journey);
     }
 }
 
@@ -115,8 +152,52 @@ static float pace_of(const Walker *walker) {
     const float at_rest = 0.5f;
     const Vec wanted = wanted_by(walker);
     const float squared = inner(wanted, wanted);
-    if (walker->person->gives_way) return 0;
+    if (is_giving_way(walker->person)) return 0;
     return squared > 0 ? inner(velocity_of_walker(walker), wanted) / squared : at_rest;
+}
+
+/* They have been pushed off their goal or onto it, or there is room at it again, or it has moved.
+ */
+static bool must_set_off_again(const Walker *walker) {
+    const float nudge = 0.05f; /* m */
+    Person *person = walker->person;
+    if (activity_of(walker->sim, person) != person->activity) return true;
+    if (person->activity == SETTLING)
+        return !drove_is_still_there(walker, reach_of(walker, stride_of(walker)) + nudge);
+    if (person->activity == WAITING && !person->finds_goal_full && !is_giving_way(person))
+        return true;
+    if (person->activity == STRANDED || distance(where_is(walker), person->spot) < nudge)
+        return false;
+    person->spot = where_is(walker);
+    const Destination goal = destination_of(walker->sim, &person->trip);
+    if (person->activity == RESTING)
+        return !drove_is_still_there(walker, reach_of(walker, 0) + nudge);
+    return goal.places ? is_in_destination(walker->sim->ground, goal, person->spot)
+                       : distance(goal.point, person->spot) < NEAR_POINT;
+}
+
+static void set_off_again(const Walker *walker) {
+    Person *person = walker->person;
+    person->has_waited = activity_of(walker->sim, person) == person->activity;
+    if (person->activity == SETTLING) person->way = NEW_TRAVELLER;
+    stop(walker, WALKING);
+    person->way.until_look = 0;
+}
+
+/* Towards where they are going, by at most about 200 degrees a second. */
+static void turn_head(const Walker *walker) {
+    const float slowest = 0.1f;                                       /* m/s */
+    const float most = 5.5f * seconds_between_decisions(walker->sim); /* a tangent */
+    Person *person = walker->person;
+    const Vec going = along(velocity_of_walker(walker), wanted_by(walker), 0.5f);
+    person->faced = person->facing;
+    if (inner(going, going) < slowest * slowest) return;
+    const float ahead = inner(person->facing, going);
+    const float aside = cross(person->facing, going);
+    person->facing =
+        unit(fabsf(aside) <= most * ahead
+                 ? going
+                 : along(person->facing, left_of(person->facing), copysignf(most, aside)));
 }
 
 void drove_decide_person(const Walker *walker) {
@@ -125,21 +206,19 @@ void drove_decide_person(const Walker *walker) {
     if (person->activity == CROSSING && !cross_link(walker, sim->router.period)) return;
     if (!sim->router.ignores_crowd)
         tally_walker(&sim->router.crowd, where_is(walker), pace_of(walker));
-    if (activity_of(sim, person) != person->activity) {
-        stop(walker, WALKING);
-        person->way.until_look = 0;
-    }
+    if (is_stopped(person->activity) && must_set_off_again(walker)) set_off_again(walker);
     if (person->activity == WALKING || person->activity == STRANDED) {
         const Journey journey = journey_of(walker);
         const float stride = stride_of(walker);
         drove_guide(&journey, &person->way, where_is(walker), stride);
         follow_route(walker, &journey, stride);
-    } else if (person->activity == RESTING && person->eases_goal) {
-        stop(walker, SETTLING);
-        drove_settle(walker);
     } else if (person->activity == SETTLING) {
-        drove_settle(walker);
+        if (!drove_take_turns(walker)) drove_settle(walker);
+    } else if (person->activity != LEAVING) {
+        stand(walker);
     }
+    person->is_queue_moving = false;
+    turn_head(walker);
 }
 
 /* Before the first step there is no frame to keep short. */
@@ -153,9 +232,9 @@ Work drove_work_for_orders(drove_sim *sim) {
 void drove_set_off(drove_sim *sim, const Walker *walker, bool is_new, Work *work) {
     Person *person = walker->person;
     const Journey journey = journey_of(walker);
-    drove_count_staying(sim, person);
     if (person->activity == CROSSING) return;
     stop(walker, WALKING);
+    person->has_waited = false;
     drove_begin_journey(&sim->router, &journey, &person->way, where_is(walker), is_new, work);
     follow_route(walker, &journey, stride_of(walker));
 }

@@ -42,7 +42,7 @@ static void begin_trips(drove_sim *sim, const drove_arrays *arrays, const Sendin
         Walker walker = walker_at(sim, arrays, sending->places[n], 0);
         Person *person = walker.person;
         const Activity activity = activity_of(sim, person);
-        drove_uncount_staying(sim, person);
+        drove_count_needs(sim, person, -1);
         if (has_goal && activity != CROSSING) set_activity(&walker, WALKING);
         if (has_goal) drove_leave_target(&sim->router, person->trip.target);
         person->trip = sending->trips[n];
@@ -50,7 +50,9 @@ static void begin_trips(drove_sim *sim, const drove_arrays *arrays, const Sendin
             drove_set_off(sim, &walker, may_work(&work), &work);
         else if (person->trip.leaves && (activity == RESTING || activity == SETTLING))
             set_activity(&walker, LEAVING);
-        drove_count_staying(sim, person);
+        else if (person->trip.leaves && activity == WAITING)
+            set_activity(&walker, WALKING);
+        drove_count_needs(sim, person, 1);
     }
     drove_count_activities(sim);
 }

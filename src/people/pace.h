@@ -1,10 +1,15 @@
-/* What deciding and arriving share: the wanted velocity, and noticing that there is no progress. */
+/* What a person's decisions share: the wanted velocity, and noticing that there is no progress. */
 #ifndef DROVE_PEOPLE_PACE_H
 #define DROVE_PEOPLE_PACE_H
 
 #include "people/people.h"
 
-#define COASTING 0.38f /* s: they go on this long, in effect, once they want to stop */
+#define COASTING 0.15f /* s: over half the time between two decisions */
+
+/* m between two decisions. */
+static inline float stride_of(const Walker *walker) {
+    return norm(velocity_of_walker(walker)) * seconds_between_decisions(walker->sim);
+}
 
 /* How far from a point they must begin to stop, so as to come to rest on it. */
 static inline float stopping_distance(const Walker *walker) {
@@ -12,6 +17,9 @@ static inline float stopping_distance(const Walker *walker) {
     return greatest(COASTING * norm(velocity_of_walker(walker)),
                     walker->person->trip.leaves ? NEAR_POINT : least_range);
 }
+
+/* m from a point: one who can get no nearer is at it. */
+static inline float at_a_point(const Walker *walker) { return NEAR_POINT + radius_of(walker); }
 
 static inline void want(const Walker *walker, Vec direction) {
     const SlopeMap *slopes = &walker->sim->ground->slopes;
@@ -22,12 +30,40 @@ static inline void want(const Walker *walker, Vec direction) {
     set_wanted(walker, times(direction, speed));
 }
 
+/* Keeps the count of those who are stuck. */
+static inline void set_idle(const Walker *walker, uint32_t decisions) {
+    const bool was_stuck = is_stuck(walker->sim, walker->person);
+    walker->person->idle = (uint16_t)min_u32(decisions, UINT16_MAX);
+    if (was_stuck != is_stuck(walker->sim, walker->person))
+        walker->sim->crowd->changes[walker->worker].stuck += was_stuck ? -1 : 1;
+}
+
 static inline void stop(const Walker *walker, Activity activity) {
+    Person *person = walker->person;
     set_activity(walker, activity);
-    walker->person->stalls = 0;
-    walker->person->gives_way = false;
-    walker->person->eases_goal = false;
+    set_idle(walker, 0);
+    person->nearest = INFINITY;
+    person->stalls = 0;
+    person->finds_goal_full = false;
+    person->turn = (Turn){0};
     want(walker, (Vec){0, 0});
+}
+
+/* Counts `idle`. One who waits at a gate, or in a queue that moves, or has no speed, is not stuck.
+ */
+static inline void note_progress(const Walker *walker) {
+    const float least_gain = 0.05f; /* m */
+    const float new_route = 10;     /* m: with so much more to go, they begin afresh */
+    Person *person = walker->person;
+    const Traveller *way = &person->way;
+    if (way->count)
+        person->to_go = way->beyond +
+                        norm(offset_in_plan(walker->sim->ground, where_is(walker), way->points[0]));
+    const bool is_nearer = person->to_go < person->nearest - least_gain;
+    if (is_nearer || person->to_go > person->nearest + new_route) person->nearest = person->to_go;
+    set_idle(walker, is_nearer || way->expects_gate || person->trip.speed == 0
+                         ? 0
+                         : person->idle + 1u - person->is_queue_moving);
 }
 
 /* Circling near the goal is no progress either. */
@@ -38,9 +74,9 @@ static inline void count_stalling(const Walker *walker, float to_go) {
     Vec wanted = wanted_by(walker);
     bool is_stalled = inner(velocity_of_walker(walker), wanted) < crawl * inner(wanted, wanted) ||
                       to_go < circling * person->trip.speed;
-    if (person->eases_goal || person->gives_way) return;
+    if (person->turn.giving_way) return;
     person->stalls =
-        (uint16_t)(is_stalled ? min_u32(person->stalls + 1u, MAX_STALLS) : person->stalls / 2u);
+        (uint16_t)(is_stalled ? min_u32(person->stalls + 1u, UINT16_MAX) : person->stalls / 2u);
 }
 
 #endif

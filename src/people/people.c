@@ -2,20 +2,24 @@
 
 #include "base/errors.h"
 
-void drove_uncount_staying(drove_sim *sim, Person *person) {
-    if (person->is_staying) sim->router.targets.all[person->trip.target].staying--;
-    person->is_staying = false;
+/* So that in one substep nobody goes far into another body, or reacts much too late. */
+static uint32_t substeps_for(const drove_sim *sim, const Person *person) {
+    const float longest = 0.0501f; /* s */
+    const float farthest = 0.6f;   /* radii */
+    const float needed =
+        sim->dt * greatest(1 / longest, person->trip.speed / (farthest * person->radius));
+    return min_u32(1 + (uint32_t)needed, MAX_SUBSTEPS);
 }
 
-void drove_count_staying(drove_sim *sim, Person *person) {
-    if (person->is_staying || person->trip.leaves) return;
-    sim->router.targets.all[person->trip.target].staying++;
-    person->is_staying = true;
+void drove_count_needs(drove_sim *sim, const Person *person, int32_t change) {
+    if (person->radius == 0) return; /* a load has failed before it came to them */
+    sim->crowd->needing[substeps_for(sim, person)] += (uint32_t)change;
+    sim->crowd->widest = greatest(sim->crowd->widest, person->radius);
 }
 
 void drove_recall_people(drove_sim *sim, uint32_t goal) {
     uint32_t *stopped = sim->router.goals[goal].stopped;
-    for (Activity activity = SETTLING; is_stopped(activity); activity++) {
+    for (Activity activity = SETTLING; activity < ACTIVITIES; activity++) {
         sim->crowd->doing[activity] -= stopped[activity - SETTLING];
         sim->crowd->doing[WALKING] += stopped[activity - SETTLING];
         stopped[activity - SETTLING] = 0;
@@ -25,7 +29,8 @@ void drove_recall_people(drove_sim *sim, uint32_t goal) {
 static void forget_person(drove_sim *sim, void *record) {
     Person *person = record;
     const Activity activity = activity_of(sim, person);
-    drove_uncount_staying(sim, person);
+    drove_count_needs(sim, person, -1);
+    sim->crowd->stuck -= is_stuck(sim, person);
     drove_leave_target(&sim->router, person->trip.target);
     count_at_goal(sim, person, activity, -1);
     sim->crowd->doing[activity]--;
@@ -52,6 +57,8 @@ static drove_status make_flock(drove_sim *sim, drove_error *error) {
     drove_profile walker;
     drove_profile_init(&walker, sizeof walker);
     walker.sight = 3;
+    /* Within any one step. With a lag, how hard they press on one another depends on the step. */
+    walker.responsiveness = 1000;
     walker.space = 0;
     walker.view_degrees = 360;
     walker.cohesion = 0;
@@ -97,6 +104,7 @@ void drove_count_activities(drove_sim *sim) {
          changes++) {
         for (uint32_t activity = 0; activity < ACTIVITIES; activity++)
             crowd->doing[activity] += changes->by[activity];
+        crowd->stuck += changes->stuck;
         *changes = (ActivityChanges){0};
     }
 }

@@ -13,6 +13,7 @@ typedef enum Activity {
     STRANDED, /* has no route */
     LEAVING,  /* until the end of the step, or of the next if none is under way */
     CROSSING, /* is on a link, and has no body meanwhile */
+    WAITING,  /* for room at a goal that is full */
     ACTIVITIES
 } Activity;
 
@@ -25,37 +26,60 @@ typedef struct Trip {
     bool leaves, or_nearest;
 } Trip;
 
-enum { MAX_STALLS = 0xfffe };
+/* Their part in taking turns; see turns.h. */
+typedef struct Turn {
+    uint64_t heard;     /* the strongest claim since their last decision, or 0 */
+    uint64_t claim;     /* that they heed, and pass on; or 0 */
+    uint32_t ticket;    /* lower is older; 0 for none */
+    uint8_t calm;       /* decisions for which they have had no need of it */
+    uint8_t giving_way; /* decisions that are left */
+    bool is_confined : 1, has_head_start : 1, is_stepping_aside : 1;
+} Turn;
 
 /* All that a person is, besides their body. It is their record in the population. */
 typedef struct Person {
     uint32_t id;
     Trip trip;
-    uint16_t stalls;  /* about how many decisions in a row they have made no progress */
+    uint16_t stalls;  /* about how many decisions in a row they have made no headway */
+    uint16_t idle;    /* decisions since they last came nearer to their goal than ever */
     uint8_t activity; /* an Activity; read it with activity_of */
-    bool is_staying;  /* they count towards their target's `staying` */
-    bool gives_way;   /* they are stepping back */
-    /* At their next decision, one who is walking joins the arrived, and one at rest makes way. */
-    bool eases_goal;
+    /* What they saw when they last looked round: */
+    bool finds_goal_full, is_queueing, is_queue_moving;
+    bool has_waited;  /* at this goal, or was pushed out of it; so they do not press in again */
+    bool is_shut_out; /* of one who is held up or waiting; see drove_is_shut_out */
+
+    float to_go, nearest; /* m of effort: at their last decision on the way, and at the least */
+    Turn turn;
+    Vec bearing;       /* of their route: a unit vector, or 0 */
+    Vec faced, facing; /* they turn from one to the other between two decisions */
     Traveller way;
-    Vec spot;                /* at which they settle, or come off a link */
+    Vec spot;                /* at which they settle, rest, or come off a link */
     float radius;            /* m */
     uint32_t goal_mark;      /* their goal's, when they stopped */
     uint32_t crossing_steps; /* that are left */
 } Person;
 
 /* The columns that travel with each person through the kernel's sort. */
-enum { PERSON_RECORD, PERSON_NEAR_ANIMAL, PERSON_COLUMNS };
+enum { PERSON_RECORD, PERSON_ALERTS, PERSON_COLUMNS };
+
+/* In that column, so that the many who have neither need no look at their records. */
+enum { NEAR_ANIMAL = 1, LOOKS_ROUND = 2 };
 
 /* One worker's changes to the counts, on a cache line of their own. */
 typedef struct ActivityChanges {
     _Alignas(CACHE_LINE) int64_t by[ACTIVITIES];
+    int64_t stuck;
 } ActivityChanges;
+
+enum { MAX_SUBSTEPS = 200 };
 
 /* What the people share. */
 struct Crowd {
     uint64_t left; /* how many have arrived and gone */
     int64_t doing[ACTIVITIES];
+    int64_t stuck;
+    uint32_t needing[MAX_SUBSTEPS + 1]; /* how many need so many substeps */
+    float widest;                       /* m: nobody's radius is larger */
     ActivityChanges *changes;
 };
 
@@ -75,16 +99,15 @@ static inline bool has_had_people(const drove_sim *sim) {
 /* Adds up the workers' changes. */
 void drove_count_activities(drove_sim *sim);
 
-/* Keeps each target's count of those who will stay. Uncount one before their trip changes. */
-void drove_count_staying(drove_sim *sim, Person *person);
-void drove_uncount_staying(drove_sim *sim, Person *person);
+/* Counts them in, with a change of 1, once they have a radius and a speed; and out with -1. */
+void drove_count_needs(drove_sim *sim, const Person *person, int32_t change);
 
 /* For a goal that is about to move: all who have stopped count as walking again. Each finds that
  * out at their next decision, so it is no pass over the crowd. */
 void drove_recall_people(drove_sim *sim, uint32_t goal);
 
 static inline bool is_stopped(uint32_t activity) {
-    return activity >= SETTLING && activity <= STRANDED;
+    return (activity >= SETTLING && activity <= STRANDED) || activity == WAITING;
 }
 
 static inline Activity activity_of(const drove_sim *sim, const Person *person) {
@@ -107,8 +130,8 @@ static inline Person *person_at(const drove_sim *sim, const drove_arrays *arrays
     return people_of(sim) + ((const uint32_t *)arrays->extra[PERSON_RECORD])[place];
 }
 
-static inline uint32_t *near_animal_in(const drove_arrays *arrays) {
-    return arrays->extra[PERSON_NEAR_ANIMAL];
+static inline uint32_t *alerts_in(const drove_arrays *arrays) {
+    return arrays->extra[PERSON_ALERTS];
 }
 
 static inline Destination destination_of(const drove_sim *sim, const Trip *trip) {
@@ -179,16 +202,60 @@ static inline float seconds_between_decisions(const drove_sim *sim) {
 
 /* ---- The rest ---- */
 
-#define NEAR_POINT 0.5f         /* m: near enough for one who leaves there */
-#define DOOR_RADIUS 0.7f        /* m: a gap that so large a disc cannot pass counts as a door */
-#define PATIENCE_NEAR_GOAL 2.0f /* s */
+#define NEAR_POINT 0.5f /* m: near enough for one who leaves there */
+
+static inline uint32_t decisions_in(const drove_sim *sim, float seconds) {
+    return 1 + (uint32_t)(seconds / seconds_between_decisions(sim));
+}
 
 static inline bool has_stalled_for(const drove_sim *sim, const Person *person, float seconds) {
     return (float)person->stalls * seconds_between_decisions(sim) >= seconds;
 }
 
+static inline bool has_idled_for(const drove_sim *sim, const Person *person, float seconds) {
+    return (float)person->idle * seconds_between_decisions(sim) >= seconds;
+}
+
+/* They have stood for a moment, or have moved for a while and come no nearer. */
+static inline bool is_held_up(const drove_sim *sim, const Person *person) {
+    return has_stalled_for(sim, person, 0.5f) || has_idled_for(sim, person, 3);
+}
+
+static inline bool is_stuck(const drove_sim *sim, const Person *person) {
+    return has_idled_for(sim, person, DROVE_STUCK_SECONDS);
+}
+
+static inline bool shares_goal(const Person *a, const Person *b) {
+    return a->trip.goal == b->trip.goal &&
+           (a->trip.goal != DROVE_OWN_GOAL ||
+            distance(a->trip.own_goal, b->trip.own_goal) < NEAR_POINT);
+}
+
+/* Whether they look at their neighbours before their next decision. */
+static inline bool looks_round(const Person *person) {
+    return person->turn.ticket || person->turn.claim || person->activity == WAITING;
+}
+
 /* Sets their activity and wanted velocity. */
 void drove_decide_person(const Walker *walker);
+
+/* Newcomers, checked and in the simulation's own terms. */
+typedef struct Entrants {
+    size_t count;
+    Trip *trips; /* the caller's to free, with the radii */
+    float *radii;
+    Vec *positions;
+} Entrants;
+
+/* Makes room for their trips and radii. */
+drove_status drove_make_entrants(drove_sim *sim, Entrants *entrants, drove_error *error);
+
+/* Of `given`, it reads the velocity and writes the id. */
+drove_status drove_admit(drove_sim *sim, const Entrants *entrants, const drove_people *given,
+                         drove_error *error);
+
+/* Those of the timetable who are due, and for whom there is room. */
+drove_status drove_let_in_entrants(drove_sim *sim, drove_error *error);
 
 /* What a call may spend on the routes of those whom it adds or sends. The rest get theirs over the
  * next steps. It has begun on any new fields. */
@@ -197,15 +264,26 @@ Work drove_work_for_orders(drove_sim *sim);
 /* Starts them afresh towards their goal, outside a step. They may be LEAVING afterwards. */
 void drove_set_off(drove_sim *sim, const Walker *walker, bool is_new, Work *work);
 
-/* They have reached their goal. They leave, or stop, or with `may_walk_on` find a spot to stop at.
- */
-void drove_arrive(const Walker *walker, bool may_walk_on);
+/* They have reached their goal. They leave, or stop, or find a spot in it to stop at. */
+void drove_arrive(const Walker *walker);
 
 /* For one who is walking on to that spot. */
 void drove_settle(const Walker *walker);
 
-/* Sees to those who are held up by others at rest. The flock must be binned. */
-void drove_ease_full_goals(drove_sim *sim);
+/* For one who had arrived. `reach` is how near to an area counts, in m. Round a point
+ * they have room to make way. */
+bool drove_is_still_there(const Walker *walker, float reach);
+
+/* Whether a door or a bend lies between them and their goal. */
+bool drove_is_shut_out(const Walker *walker);
+
+/* Whether one who is held up may find their goal full. */
+static inline bool may_wait(const drove_sim *sim, const Person *person) {
+    return sim->crowd->doing[RESTING] + sim->crowd->doing[WAITING] && !person->trip.leaves;
+}
+
+/* For one who is held up, or waiting. The flock must be binned. */
+bool drove_finds_goal_full(const Walker *walker);
 
 static inline bool has_animals(const drove_sim *sim) {
     return sim->sheep.count || sim->threat_count;

@@ -3,7 +3,7 @@
 #include "state/contacts.h"
 
 static bool is_near_animal(const drove_sim *sim, const drove_arrays *a, uint32_t i) {
-    return has_animals(sim) && near_animal_in(a)[i];
+    return has_animals(sim) && alerts_in(a)[i] & NEAR_ANIMAL;
 }
 
 static Vec clear_of_animals(const drove_sim *sim, const drove_arrays *a, uint32_t i) {

@@ -55,27 +55,49 @@ static void load_bodies(Archive *archive, drove_sim *sim, uint32_t count) {
 }
 
 /* The format has a person's small fields in one word, with the activity lowest. In older formats
- * the bits after GIVES_WAY and the one before it held what is now worked out again. */
-enum { ACTIVITY_BITS = 7, LEAVES = 8, NEAR_ANIMAL = 16, GIVES_WAY = 64 };
-enum { OR_NEAREST = 256, IS_RECALLED = 512, EASES_GOAL = MAX_STALLS + 1 };
+ * the other bits of the low half held what is now worked out again. */
+enum { ACTIVITY_BITS = 7, LEAVES = 8, IS_NEAR_ANIMAL = 16, OLD_BITS = 0xffe0 };
+enum {
+    IS_CONFINED = 32,
+    HAS_HEAD_START = 64,
+    IS_STEPPING_ASIDE = 128,
+    OR_NEAREST = 256,
+    IS_RECALLED = 512,
+    FINDS_GOAL_FULL = 1024,
+    IS_LOOKING = 2048,
+    IS_QUEUEING = 4096,
+    IS_SHUT_OUT = 8192,
+    HAS_WAITED = 16384
+};
 
 static uint32_t packed_status(const Walker *walker) {
     const Person *person = walker->person;
-    uint32_t stalls = person->eases_goal ? EASES_GOAL : person->stalls;
-    return person->activity | person->trip.leaves * LEAVES | person->gives_way * GIVES_WAY |
-           near_animal_in(walker->arrays)[walker->place] * NEAR_ANIMAL |
+    const uint32_t alerts = alerts_in(walker->arrays)[walker->place];
+    return person->activity | person->trip.leaves * LEAVES |
+           !!(alerts & NEAR_ANIMAL) * IS_NEAR_ANIMAL | !!(alerts & LOOKS_ROUND) * IS_LOOKING |
+           person->turn.is_confined * IS_CONFINED | person->turn.has_head_start * HAS_HEAD_START |
+           person->turn.is_stepping_aside * IS_STEPPING_ASIDE |
+           person->finds_goal_full * FINDS_GOAL_FULL | person->is_queueing * IS_QUEUEING |
+           person->is_shut_out * IS_SHUT_OUT | person->has_waited * HAS_WAITED |
            person->trip.or_nearest * OR_NEAREST |
-           (activity_of(walker->sim, person) != person->activity) * IS_RECALLED | stalls << 16;
+           (activity_of(walker->sim, person) != person->activity) * IS_RECALLED |
+           (uint32_t)person->stalls << 16;
 }
 
 static void unpack_status(drove_sim *sim, const Walker *walker, uint32_t status) {
     Person *person = walker->person;
     person->trip.leaves = status & LEAVES;
     person->trip.or_nearest = status & OR_NEAREST;
-    near_animal_in(walker->arrays)[walker->place] = (status & NEAR_ANIMAL) != 0;
-    person->gives_way = status & GIVES_WAY;
-    person->eases_goal = status >> 16 == EASES_GOAL;
-    person->stalls = (uint16_t)min_u32(status >> 16, MAX_STALLS);
+    alerts_in(walker->arrays)[walker->place] =
+        !!(status & IS_NEAR_ANIMAL) * NEAR_ANIMAL | !!(status & IS_LOOKING) * LOOKS_ROUND;
+    person->turn.is_confined = status & IS_CONFINED;
+    person->turn.has_head_start = status & HAS_HEAD_START;
+    person->turn.is_stepping_aside = status & IS_STEPPING_ASIDE;
+    person->finds_goal_full = status & FINDS_GOAL_FULL;
+    person->is_queueing = status & IS_QUEUEING;
+    person->is_shut_out = status & IS_SHUT_OUT;
+    person->has_waited = status & HAS_WAITED;
+    person->stalls = (uint16_t)(status >> 16);
     if (status & IS_RECALLED && is_stopped(status & ACTIVITY_BITS)) {
         person->activity = status & ACTIVITY_BITS;
         person->goal_mark = mark_of_goal(&sim->router, person->trip.goal) - 1;
@@ -83,7 +105,7 @@ static void unpack_status(drove_sim *sim, const Walker *walker, uint32_t status)
         set_activity(walker, status & ACTIVITY_BITS);
     }
     if (person->activity == CROSSING) walker->arrays->radius[walker->place] = 0;
-    drove_count_staying(sim, person);
+    sim->crowd->stuck += is_stuck(sim, person);
 }
 
 static void take_trip(Archive *archive, drove_sim *sim, const Walker *walker) {
@@ -94,8 +116,40 @@ static void take_trip(Archive *archive, drove_sim *sim, const Walker *walker) {
     drove_expect(archive, trip->speed >= 0 && trip->speed <= DROVE_MAX_WALKING_SPEED, "person");
     if (!is_valid(archive)) return;
     person->radius = radius_of(walker);
+    drove_count_needs(sim, person, 1);
     trip->target = drove_join_target(&sim->router, trip->goal, trip->own_goal, person->radius);
     drove_expect_memory(archive, trip->target != NO_TARGET);
+}
+
+static void serialize_direction(Archive *archive, Vec *direction) {
+    drove_serialize_columns(archive, &direction->x, &direction->y, 2);
+}
+
+static void serialize_progress(Archive *archive, Person *person) {
+    Turn *turn = &person->turn;
+    uint32_t counts = person->idle | (uint32_t)turn->calm << 16 | (uint32_t)turn->giving_way << 24;
+    drove_serialize_word(archive, &counts);
+    person->idle = (uint16_t)counts;
+    turn->calm = (uint8_t)(counts >> 16);
+    turn->giving_way = (uint8_t)(counts >> 24);
+    drove_serialize_word(archive, &turn->ticket);
+    drove_serialize_long(archive, &turn->heard);
+    drove_serialize_long(archive, &turn->claim);
+    drove_serialize_word(archive, &person->to_go);
+    drove_serialize_word(archive, &person->nearest);
+    drove_expect(archive, person->to_go >= 0 && person->nearest >= 0, "person");
+    serialize_direction(archive, &person->bearing);
+    serialize_direction(archive, &person->faced);
+    serialize_direction(archive, &person->facing);
+}
+
+/* For a format that lacks it. Whoever had arrived stays where they are. */
+static void make_up_progress(const Walker *walker, uint32_t activity) {
+    Person *person = walker->person;
+    person->crossing_steps = 0;
+    person->nearest = INFINITY;
+    person->faced = person->facing = unit(velocity_of_walker(walker));
+    if (activity == RESTING) person->spot = where_is(walker);
 }
 
 static void serialize_person(Archive *archive, drove_sim *sim, const Walker *walker) {
@@ -111,11 +165,13 @@ static void serialize_person(Archive *archive, drove_sim *sim, const Walker *wal
     drove_serialize_word(archive, &walker->person->crossing_steps);
     drove_serialize_word(archive, &trip->speed);
     drove_serialize_word(archive, &status);
-    if (!is_loading(archive)) return;
-    if (archive->format < ROUTES_FORMAT) {
-        walker->person->crossing_steps = 0;
-        status &= ~0xff00u;
+    if (archive->format >= ROUTES_FORMAT) {
+        serialize_progress(archive, walker->person);
+    } else {
+        status &= ~(uint32_t)OLD_BITS;
+        make_up_progress(walker, status & ACTIVITY_BITS);
     }
+    if (!is_loading(archive)) return;
     take_trip(archive, sim, walker);
     drove_expect(archive, (status & ACTIVITY_BITS) < ACTIVITIES, "person");
     if (is_valid(archive)) unpack_status(sim, walker, status);
@@ -138,7 +194,8 @@ void drove_route_loaded_people(Archive *archive, drove_sim *sim) {
         const Walker walker = walker_at(sim, &all.arrays, all.places[n], 0);
         const Journey journey = journey_of(&walker);
         walker.person->way = NEW_TRAVELLER;
-        drove_plot_journey(&journey, &walker.person->way, where_is(&walker), &(Work){0});
+        if (walker.person->activity != SETTLING)
+            drove_plot_journey(&journey, &walker.person->way, where_is(&walker), &(Work){0});
     }
 }
 

@@ -47,6 +47,7 @@ typedef struct Population {
     void *work[MAX_WORK_ARRAYS];
 
     float portal_range; /* m: how far they see into other layers */
+    bool took_substeps; /* so the kernel's previous positions are not a step old */
     bool needs_images;  /* some are new, or see farther */
 } Population;
 

@@ -15,7 +15,7 @@ typedef enum Purpose {
     FOR_PERSON_SPOT,
     FOR_PERSON_SPEED,
     FOR_GIVING_WAY,
-    FOR_GIVING_UP,
+    FOR_WHIM,
     FOR_CHARACTER = 128, /* past FOR_CHANCE plus any transition's number */
     FOR_HALTING
 } Purpose;

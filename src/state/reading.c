@@ -3,10 +3,12 @@
 #include "base/compiler.h"
 #include "base/errors.h"
 
-static Vec shown_position(const drove_sim *sim, const drove_arrays *a, uint32_t i) {
+static Vec shown_position(const Reading *reading, uint32_t i) {
+    const drove_sim *sim = reading->sim;
+    const drove_arrays *a = &reading->arrays;
     Vec at = {a->x[i], a->y[i]};
     float back = 1 - frame_share(sim);
-    if (a->previous_x)
+    if (a->previous_x && !reading->population->took_substeps)
         return along(at, offset_in_plan(sim->ground, at, (Vec){a->previous_x[i], a->previous_y[i]}),
                      back);
     /* After an add, a remove, a query or a load, the kernel no longer has the step before. */
@@ -23,8 +25,7 @@ static void read_motion(const Reading *reading, Range places) {
         uint32_t n = a->index[i];
         Vec velocity = {a->vx[i], a->vy[i]};
         give_point(&reading->position, n, ground, (Vec){a->x[i], a->y[i]});
-        if (reading->shown.x)
-            give_point(&reading->shown, n, ground, shown_position(reading->sim, a, i));
+        if (reading->shown.x) give_point(&reading->shown, n, ground, shown_position(reading, i));
         if (reading->heading.x)
             write_vector(&reading->heading, n, to_world((Point){0, 0}, unit(velocity)));
         if (inner(velocity, velocity) < SLOWEST_MOTION * SLOWEST_MOTION) velocity = (Vec){0, 0};
@@ -47,7 +48,7 @@ static void read_ground(const Reading *reading, uint32_t first, uint32_t count) 
         memcpy(queries.y + n, a->y + first + n, PIECE * sizeof(float));
     }
     for (uint32_t n = 0; reading->shown.x && n < count; n++) {
-        Vec at = shown_position(reading->sim, a, first + n);
+        Vec at = shown_position(reading, first + n);
         queries.x[n] = at.x;
         queries.y[n] = at.y;
     }

@@ -220,7 +220,6 @@ TEST(under_a_budget_a_packed_crowd_still_slows) {
     for (uint32_t i = 0; i < world.count; i++)
         walkers[i] = (Walker){{world.agents[i].x, world.agents[i].y}, {1.3f}, 0.2f};
     drove_profile profile = avoiding();
-    profile.time_gap = 0;
     SteeringResult *results = steer_walkers(&world, profile, DROVE_ISA_BEST, walkers, world.count);
     double speed = 0;
     for (uint32_t i = 0; i < world.count; i++) {

@@ -21,6 +21,9 @@ class Frame:
         moved[..., :2] = moved[..., :2] @ self.turn + self.shift
         return moved
 
+    def of_plan(self, plan):
+        return Plan(self(plan.field), *([*map(self, some)] for some in plan[1:]))
+
 
 def corners(x0, y0, x1, y1):
     return np.array([(x0, y0), (x1, y0), (x1, y1), (x0, y1)], float)
@@ -66,6 +69,18 @@ def rooms(rng, scale):
     return Plan(corners(0, 0, 3 * size, 3 * size), [], fences)
 
 
+def passages(rng, scale):
+    """Two yards, and between them a narrow way with a bend in it."""
+    width, length = scale * rng.uniform(0.5, 1.2), scale * rng.uniform(2, 14)
+    yard = scale * rng.uniform(3, 9)
+    low, high = np.sort(rng.uniform(0.2, yard - width - 0.2, 2))
+    bend, end = yard + rng.uniform(0.3, length - width - 0.3), yard + length
+    above = [(yard, low + width), (bend, low + width), (bend, high + width), (end, high + width)]
+    below = [(yard, low), (bend + width, low), (bend + width, high), (end, high)]
+    blocks = [[*above, (end, yard + 1), (yard, yard + 1)], [*below, (end, -1), (yard, -1)]]
+    return Plan(corners(0, 0, end + yard, yard), [*map(np.array, blocks)], [])
+
+
 def cross(a, b):
     return a[..., 0] * b[..., 1] - a[..., 1] * b[..., 0]
 
@@ -84,6 +99,12 @@ def clearance(starts, ends, walls):
     )
     gaps = np.minimum.reduce([gap_to(p, a, b), gap_to(q, a, b), gap_to(a, p, q), gap_to(b, p, q)])
     return np.where(meet, 0, gaps).min(axis=1)
+
+
+def spots_with_room(rng, ground, plan, room):
+    spots = plan.field[0] + rng.random((200, 2)) @ (plan.field[[1, 3]] - plan.field[0])
+    has_room = clearance(spots, spots, plan.walls()) > room
+    return spots[has_room & ground.walkable(spots)][:6]
 
 
 def shortest_ways(walls, radius, spots):

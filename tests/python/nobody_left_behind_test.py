@@ -23,19 +23,13 @@ def walk(sim, start, end, radius, promised):
     return sim.seconds - began
 
 
-def spots_with_room(rng, ground, plan, room):
-    spots = plan.field[0] + rng.random((200, 2)) @ (plan.field[[1, 3]] - plan.field[0])
-    has_room = mazes.clearance(spots, spots, plan.walls()) > room
-    return spots[has_room & ground.walkable(spots)][:6]
-
-
 @seeds
 @pytest.mark.parametrize("make", [mazes.town, mazes.rooms])
 def test_on_the_flat(make, seed):
     rng = np.random.default_rng(seed)
     radius = rng.choice([0.2, 0.2, 0.1, 0.5, 2, 5])
     frame, plain = mazes.Frame(rng), make(rng, max(radius / 0.2, 1) ** (1 if make is mazes.rooms else 0.5))
-    plan = mazes.Plan(frame(plain.field), *([*map(frame, some)] for some in plain[1:]))
+    plan = frame.of_plan(plain)
     built_later = plan.obstacles[:: 2] if seed % 2 else []
     fixed = plan.obstacles[1::2] if built_later else plan.obstacles
     sim = drove.Simulation(drove.Ground(plan.field, obstacles=fixed, fences=plan.fences))
@@ -43,7 +37,7 @@ def test_on_the_flat(make, seed):
     for house in built_later:
         sim.site.add_obstacle(house)
     whole = drove.Ground(plan.field, obstacles=plan.obstacles, fences=plan.fences)
-    spots = spots_with_room(rng, whole, plan, 1.1 * radius)
+    spots = mazes.spots_with_room(rng, whole, plan, 1.1 * radius)
     surely, perhaps = (mazes.shortest_ways(plan.walls(), k * radius, spots) for k in (1.02, 0.95))
     excesses = []
     for a, b in zip(*np.nonzero(~np.eye(len(spots), dtype=bool))):

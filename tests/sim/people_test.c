@@ -180,8 +180,9 @@ TEST(nobody_crosses_a_fence_at_any_pressure) {
         options.step_seconds = is_long ? 0.25 : options.step_seconds;
         Crowd crowd = {0};
         succeeds(drove_sim_create(&options, &crowd.farm.sim, &last_error));
-        scatter_people(&crowd, COUNT, add_goal(&crowd, POSITIONS(5, 0.1)), false,
-                       POSITIONS(0, 0, 6, 0, 0, 2));
+        const uint32_t goal = add_goal(&crowd, POSITIONS(5, 0.1));
+        for (int n = 0; n < COUNT; n++)
+            add_person(&crowd, (Position){0.3 + 0.1 * (n % 20), 0.3 + 0.003 * n}, goal, false);
         uint32_t ids[COUNT];
         float speeds[COUNT];
         for (uint32_t n = 0; n < COUNT; n++) {

@@ -24,13 +24,64 @@ TEST(speed_falls_with_density_as_in_a_real_corridor) {
     }
 }
 
-TEST(flow_through_a_gap_goes_with_its_width) {
+static void assert_between(double value, double least, double most) {
+    assert_near(value, (least + most) / 2, (most - least) / 2);
+}
+
+TEST(a_single_file_keeps_real_gaps) {
     skip_if_brief();
-    for (int n = 0; n < 5; n++) {
-        Trial trial = pass_a_gap(0.8 + 0.4 * n, n % 2 ? 0 : 0.3, 250, 1 + n);
-        assert_near(trial.value, 2.1, 0.5);
-        assert_below(trial.overlap, MAX_OVERLAP);
+    for (int n = 0; n < FILE_DENSITIES; n++)
+        for (uint64_t seed = 1; seed <= 2; seed++)
+            assert_between(walk_in_file(real_files[n][0], seed).value, real_files[n][1],
+                           real_files[n][3]);
+}
+
+TEST(stairs_are_taken_at_real_speeds) {
+    skip_if_brief();
+    for (int n = 0; n < STAIR_DENSITIES; n++) {
+        assert_between(take_stairs(true, real_stairs[n][0], 1).value, real_stairs[n][1],
+                       real_stairs[n][2]);
+        assert_between(take_stairs(false, real_stairs[n][0], 1).value, real_stairs[n][3],
+                       real_stairs[n][4]);
     }
+}
+
+/* Each seed's is within 10% of the mean. */
+static double mean_flow(Gap gap) {
+    enum { SEEDS = 4 };
+    double flows[SEEDS];
+    double mean = 0;
+    for (int n = 0; n < SEEDS; n++) {
+        Trial trial = pass_a_gap(gap, 1 + n);
+        assert_below(trial.overlap, MAX_OVERLAP);
+        flows[n] = trial.value;
+        mean += trial.value / SEEDS;
+    }
+    for (int n = 0; n < SEEDS; n++) assert_near(flows[n], mean, 0.1 * mean);
+    return mean;
+}
+
+TEST(flow_through_a_gap_is_real_however_it_is_turned) {
+    skip_if_brief();
+    for (int n = 0; n < REAL_GAPS; n++)
+        assert_near(mean_flow((Gap){real_gaps[n][0], 0.4, 150, 0}), real_gaps[n][1],
+                    0.2 * real_gaps[n][1]);
+}
+
+TEST(flow_does_not_depend_on_the_step) {
+    skip_if_brief();
+    const double usual = mean_flow((Gap){1, 0, 150, 0});
+    assert_near(mean_flow((Gap){1, 0, 150, 0.01}), usual, 0.05 * usual);
+    assert_near(mean_flow((Gap){1, 0, 150, 0.1}), usual, 0.05 * usual);
+}
+
+TEST(a_crowd_packs_before_a_wide_bottleneck) {
+    skip_if_brief();
+    char entries[1024];
+    Trial trial =
+        pass_the_wide_bottleneck(data_file("people/wide_bottleneck_entries.csv", entries), 1);
+    assert_near(trial.value, REAL_WIDE_FLOW, 0.15 * REAL_WIDE_FLOW);
+    assert_below(4.3, trial.density);
 }
 
 TEST(all_pass_the_real_bottleneck) {
@@ -74,7 +125,8 @@ TEST(two_crowds_cross_the_public_map_of_rooms) {
     assert_below(trial.overlap, MAX_OVERLAP);
 }
 
-RUN_TESTS(T(speed_falls_with_density_as_in_a_real_corridor),
-          T(flow_through_a_gap_goes_with_its_width), T(all_pass_the_real_bottleneck),
-          T(two_streams_form_lanes), T(a_circle_changes_sides), T(two_crowds_share_narrow_doors),
-          T(two_crowds_cross_the_public_map_of_rooms))
+RUN_TESTS(T(speed_falls_with_density_as_in_a_real_corridor), T(a_single_file_keeps_real_gaps),
+          T(stairs_are_taken_at_real_speeds), T(flow_through_a_gap_is_real_however_it_is_turned),
+          T(flow_does_not_depend_on_the_step), T(a_crowd_packs_before_a_wide_bottleneck),
+          T(all_pass_the_real_bottleneck), T(two_streams_form_lanes), T(a_circle_changes_sides),
+          T(two_crowds_share_narrow_doors), T(two_crowds_cross_the_public_map_of_rooms))

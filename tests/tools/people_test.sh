@@ -100,6 +100,19 @@ shoulder, beside, goal = (picture.getpixel((round(24 * x), y)) for x, y in ((5, 
 assert shoulder[0] == 0 and shoulder[2] > 150 and min(beside) > 200 and goal[2] > goal[0] + 20'
 }
 
+test_a_run_says_who_is_stuck_and_who_waits() {
+    printf '%s\n' 'field: [0, 0, 20, 10]' 'obstacles: [[9, 0, 11, 4.7], [9, 5.3, 11, 10]]' 'duration: 90' \
+        'people: [{count: 1, area: [4, 4, 6, 6], goal: [19, 5]}]' 'dogs: [{position: [10, 5]}]' >dog.yaml
+    exits 0 "1 of 1 people are stuck" drove run dog.yaml --json
+    contains err "person 0, at (9."
+    holds out '.stuck == 1 and .arrived == 0'
+    echo '{field: [0, 0, 20, 10], people: [{count: 60, area: [0, 0, 8, 10], goal: [15, 5]}]}' >full.yaml
+    exits 0 "" drove run full.yaml --json
+    holds out '.seconds < 60 and .waiting > 20 and .arrived + .waiting == 60 and .stuck == 0'
+    exits 0 "" drove run full.yaml
+    contains out "waiting for room at a full goal"
+}
+
 test_the_town_empties() {
     skip_if_brief
     prints_nothing sh -c "drove run '$source_dir/tools/scenes/town.yaml' --threads 1 --json 2>&1 >result"

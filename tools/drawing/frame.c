@@ -24,6 +24,7 @@ static void capture_people(Frame *frame) {
     if (!frame->live || frame->shows_one_floor)
         people.height = drove_strided(&body->z, sizeof *first);
     people.id = drove_strided(&body->id, sizeof *first);
+    people.idle_seconds = drove_strided(&first->idle_seconds, sizeof *first);
     people.radius = drove_strided(&first->radius, sizeof *first);
     people.goal = drove_strided(&first->goal, sizeof *first);
     drove_error error;
@@ -99,10 +100,12 @@ const Colour person_colours[PERSON_COLOURS] = {{0, 0.42, 0.72},
                                                {0.42, 0.22, 0.65},
                                                {0.55, 0.33, 0.18},
                                                [ARRIVED_COLOUR] = {0.7, 0.7, 0.7},
+                                               [WAITING_COLOUR] = {0.98, 0.96, 0.88},
                                                [NO_ROUTE_COLOUR] = {0.1, 0.1, 0.1}};
 
 uint32_t colour_number_of(const Person *person) {
     if (person->body.state == DROVE_ARRIVED) return ARRIVED_COLOUR;
+    if (person->body.state == DROVE_WAITING) return WAITING_COLOUR;
     if (person->body.state == DROVE_NO_ROUTE) return NO_ROUTE_COLOUR;
     return (person->goal == DROVE_OWN_GOAL ? person->body.id : person->goal) % GOAL_COLOURS;
 }
@@ -110,4 +113,5 @@ uint32_t colour_number_of(const Person *person) {
 const char *const person_states[PERSON_STATES] = {[DROVE_WALKING] = "walking",
                                                   [DROVE_ARRIVED] = "arrived",
                                                   [DROVE_NO_ROUTE] = "no-route",
-                                                  [DROVE_ON_A_LINK] = "on-a-link"};
+                                                  [DROVE_ON_A_LINK] = "on-a-link",
+                                                  [DROVE_WAITING] = "waiting"};

@@ -13,7 +13,7 @@ typedef struct Animal {
 
 typedef struct Person {
     Animal body; /* its state is DROVE_WALKING or the like */
-    float radius;
+    float radius, idle_seconds;
     uint32_t goal;
 } Person;
 
@@ -47,11 +47,17 @@ Colour colour_of_state(uint32_t state);
 extern const Colour dog_colour;
 
 /* Those who walk have their goal's colour. */
-enum { GOAL_COLOURS = 8, ARRIVED_COLOUR = GOAL_COLOURS, NO_ROUTE_COLOUR, PERSON_COLOURS };
+enum {
+    GOAL_COLOURS = 8,
+    ARRIVED_COLOUR = GOAL_COLOURS,
+    NO_ROUTE_COLOUR,
+    WAITING_COLOUR,
+    PERSON_COLOURS
+};
 extern const Colour person_colours[PERSON_COLOURS];
 uint32_t colour_number_of(const Person *person);
 
-enum { PERSON_STATES = 4 };
+enum { PERSON_STATES = 5 };
 extern const char *const person_states[PERSON_STATES];
 
 #endif

@@ -146,12 +146,14 @@ static void run_to_the_end(const Session *session, drove_sim *sim, Recorder *rec
     /* Those in an older save may have a route that they have yet to notice. */
     const double time_to_check = step ? sim_stats(sim).seconds + 1 : 0;
     bool checked_routes = !step && check_routes_of_people(session->scene, sim);
+    bool has_warned_of_stuck = false;
     for (record(recorder, step); !is_over(session, sim); record(recorder, ++step)) {
         double began = wall_seconds();
         take_step(session, sim);
         note_step_time(times, step + 1, wall_seconds() - began);
         if (!checked_routes && sim_stats(sim).seconds >= time_to_check)
             checked_routes = check_routes_of_people(session->scene, sim);
+        if (!has_warned_of_stuck) has_warned_of_stuck = warn_of_stuck_people(session->scene, sim);
         if (wall_seconds() < reported + seconds_between_reports) continue;
         reported = wall_seconds();
         show_progress("%.0f of %.0f s, %s", sim_stats(sim).seconds, session->duration,
@@ -170,11 +172,11 @@ static void print_json(drove_sim *sim, const StepTimes *times) {
     drove_sim_stats stats = sim_stats(sim);
     printf("{\"steps\": %" PRIu64 ", \"seconds\": %.12g, \"seed\": %" PRIu64
            ", \"sheep\": %zu, \"dogs\": %u, \"penned\": %zu, \"people\": %" PRIu64
-           ", \"arrived\": %" PRIu64 ", \"without_route\": %" PRIu64 ", \"hash\": \"%016" PRIx64
-           "\"",
+           ", \"arrived\": %" PRIu64 ", \"without_route\": %" PRIu64 ", \"waiting\": %" PRIu64
+           ", \"stuck\": %" PRIu64 ", \"hash\": \"%016" PRIx64 "\"",
            stats.steps, stats.seconds, stats.seed, drove_sim_count(sim), stats.dogs,
            drove_sim_penned(sim), stats.people_added, stats.arrived, stats.without_route,
-           drove_sim_hash(sim));
+           stats.waiting, stats.stuck, drove_sim_hash(sim));
     if (times)
         printf(", \"step_median_ms\": %.4g, \"step_max_ms\": %.4g, \"worst_step\": %" PRIu64,
                1e3 * median_step_seconds(times), 1e3 * times->worst_seconds, times->worst_step);

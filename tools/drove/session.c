@@ -189,8 +189,16 @@ Score score_of(drove_sim *sim) {
                  stats.people_added);
     if (stats.without_route)
         snprintf(stranded, sizeof stranded, ", %" PRIu64 " with no route,", stats.without_route);
+    char waiting[80] = "";
+    char stuck[40] = "";
+    if (stats.waiting)
+        snprintf(waiting, sizeof waiting, "%s %" PRIu64 " waiting for room at a full goal,",
+                 *stranded ? "" : ",", stats.waiting);
+    if (stats.stuck)
+        snprintf(stuck, sizeof stuck, "%s %" PRIu64 " stuck,", *stranded || *waiting ? "" : ",",
+                 stats.stuck);
     Score score;
-    snprintf(score.text, sizeof score.text, "%s%s%s", sheep, people, stranded);
+    snprintf(score.text, sizeof score.text, "%s%s%s%s%s", sheep, people, stranded, waiting, stuck);
     return score;
 }
 

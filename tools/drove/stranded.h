@@ -9,4 +9,7 @@
  * timed to open are not warned of. */
 bool check_routes_of_people(const drove_scene *scene, drove_sim *sim);
 
+/* Returns whether anyone is. */
+bool warn_of_stuck_people(const drove_scene *scene, drove_sim *sim);
+
 #endif

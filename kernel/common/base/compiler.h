@@ -58,6 +58,11 @@ static inline bool compare_and_swap(uint32_t *word, uint32_t expected, uint32_t 
            (long)expected;
 }
 
+static inline bool compare_and_swap_long(uint64_t *word, uint64_t expected, uint64_t wanted) {
+    return _InterlockedCompareExchange64((volatile __int64 *)word, (__int64)wanted,
+                                         (__int64)expected) == (__int64)expected;
+}
+
 #else
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
@@ -113,6 +118,18 @@ static inline bool compare_and_swap(uint32_t *word, uint32_t expected, uint32_t 
                                        __ATOMIC_RELAXED);
 }
 
+/* NOLINTNEXTLINE(readability-non-const-parameter): the builtin writes through it */
+static inline bool compare_and_swap_long(uint64_t *word, uint64_t expected, uint64_t wanted) {
+    return __atomic_compare_exchange_n(word, &expected, wanted, false, __ATOMIC_RELAXED,
+                                       __ATOMIC_RELAXED);
+}
+
 #endif
+
+/* Makes it at least `least`. */
+static inline void raise_long(uint64_t *word, uint64_t least) {
+    uint64_t now = load_relaxed_long(word);
+    while (now < least && !compare_and_swap_long(word, now, least)) now = load_relaxed_long(word);
+}
 
 #endif

@@ -35,7 +35,16 @@ DROVE_API int drove_sim_goal_corner(const drove_sim *sim, uint32_t goal, size_t 
 DROVE_API int drove_sim_place_corner(const drove_sim *sim, uint32_t goal, size_t place,
                                      size_t index, double point[3]);
 
-enum { DROVE_WALKING = 0, DROVE_ARRIVED = 1, DROVE_NO_ROUTE = 2, DROVE_ON_A_LINK = 3 };
+enum {
+    DROVE_WALKING = 0,
+    DROVE_ARRIVED = 1,
+    DROVE_NO_ROUTE = 2,
+    DROVE_ON_A_LINK = 3,
+    DROVE_WAITING = 4 /* at rest, since their goal is full */
+};
+
+/* One who is on their way, and has come no nearer to their goal for so long, is stuck. */
+#define DROVE_STUCK_SECONDS 60.0f
 
 /* A batch of people going in or out. Absent views are skipped, and z is as in drove_sheep. */
 typedef struct drove_people {
@@ -52,10 +61,11 @@ typedef struct drove_people {
         or_nearest; /* uint32_t; default 0. If 1, one with no route goes as near as they can. */
     /* Output only: */
     drove_values id;       /* uint32_t; adding gives it too */
-    drove_values state;    /* uint32_t: one of the four above */
-    drove_vectors heading; /* a unit vector, kept at rest; 0 for one who has never moved */
+    drove_values state;    /* uint32_t: one of the five above */
+    drove_vectors heading; /* a unit vector that turns smoothly; 0 until they have a way to go */
     drove_vectors shown;   /* m: as in drove_sheep */
     drove_values height; /* float m, of the ground under `shown` if that is read, else `position` */
+    drove_values idle_seconds; /* float: since one who is walking last came nearer to their goal */
 } drove_people;
 
 /* Sets every view to absent. */
@@ -70,7 +80,7 @@ DROVE_API drove_status drove_sim_add_people(drove_sim *sim, const drove_people *
                                             drove_error *error);
 
 /* The same, but they are placed at random as by drove_sim_scatter, so `position` must be
- * absent. */
+ * absent. More than could stand in the area are refused. */
 DROVE_API drove_status drove_sim_scatter_people(drove_sim *sim, const drove_people *people,
                                                 drove_vectors corners, size_t corner_count,
                                                 drove_error *error);
@@ -99,7 +109,8 @@ typedef struct drove_entry {
 DROVE_API drove_status drove_entry_init(drove_entry *entry, size_t size);
 
 /* Replaces an entry of the timetable, or adds one if `index` is one past the last. Each step begins
- * by letting in those who are due, entry by entry. A `count` equal to `entered` cancels the rest.
+ * by letting in those who are due and have room, entry by entry. A `count` equal to `entered`
+ * cancels the rest.
  */
 DROVE_API drove_status drove_sim_set_entry(drove_sim *sim, uint32_t index, const drove_entry *entry,
                                            drove_error *error);

@@ -384,6 +384,8 @@ typedef struct drove_sim_stats {
     /* People: all who were ever added; those who have arrived, whether they stayed or left; those
      * who are on their way; and those who have no way to their goal. */
     uint64_t people_added, arrived, walking, without_route;
+    uint64_t waiting;         /* for room at a goal that is full */
+    uint64_t stuck;           /* of those who are walking; see DROVE_STUCK_SECONDS */
     uint64_t people_to_enter; /* by the timetable */
     uint64_t route_bytes;     /* the part of `bytes` that routes take */
 } drove_sim_stats;

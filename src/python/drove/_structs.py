@@ -245,7 +245,7 @@ class People(Struct):
         (Vectors, "own_goal"),
         (Values, "speed radius leaves or_nearest id state"),
         (Vectors, "heading shown"),
-        (Values, "height"),
+        (Values, "height idle_seconds"),
     )
 
 
@@ -374,7 +374,8 @@ class SimStats(Struct):
         (ct.c_uint64, "bytes decided cast_rays touched_walls"),
         (ct.c_double, "bin_seconds dogs_seconds fields_seconds steer_seconds decide_seconds"),
         (ct.c_double, "move_seconds people_seconds"),
-        (ct.c_uint64, "people_added arrived walking without_route people_to_enter route_bytes"),
+        (ct.c_uint64, "people_added arrived walking without_route waiting stuck people_to_enter"),
+        (ct.c_uint64, "route_bytes"),
     )
 
 

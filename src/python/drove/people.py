@@ -36,7 +36,7 @@ class People(Population):
     are velocities, goals, own_goals, speeds, radii, leaves and or_nearest.
     """
 
-    state_names = ["walking", "arrived", "no-route", "on-a-link"]
+    state_names = ["walking", "arrived", "no-route", "on-a-link", "waiting"]
 
     states = Column("Indices into `state_names`.")
     goals = Column("Indices into `goal_areas`, or OWN_GOAL.")
@@ -45,6 +45,7 @@ class People(Population):
     radii = Column("m.")
     leaves = Column("1 for one who is removed on arrival.")
     or_nearest = Column("1 for one who, with no route, goes as near as they can.")
+    idle_seconds = Column("Since one who is walking last came nearer. At 60 they are stuck.")
 
     _struct = _structs.People
     _fields = SHARED_FIELDS | {
@@ -56,6 +57,7 @@ class People(Population):
         "radii": Field("radius", np.float32),
         "leaves": Field("leaves", np.uint32),
         "or_nearest": Field("or_nearest", np.uint32),
+        "idle_seconds": Field("idle_seconds", np.float32, can_be_given=False),
     }
     _c = {
         "count": c.sim_count_people,

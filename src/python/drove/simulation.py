@@ -370,7 +370,7 @@ class Simulation(FixedAttributes):
 
     @property
     def is_won(self) -> bool:
-        """Whether every sheep is in the pen, and every person has entered and arrived."""
+        """Whether every sheep is in the pen, and every person has arrived or waits for room."""
         with self._sim as sim:
             return bool(c.scene_is_won(self._scene_pointer, sim, 1))
 

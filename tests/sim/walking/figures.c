@@ -10,16 +10,26 @@ static void print(const char *name, double size, double amount, uint64_t seed, d
     fflush(stdout);
 }
 
-static void print_trials(uint64_t seed, const char *map) {
+static void print_trials(uint64_t seed, const char *map, const char *entries) {
     for (int n = 0; n < REAL_DENSITIES; n++) {
         print("one way", 1.8, real_densities[n], seed, real_speeds[n],
               walk_one_way(1.8, real_densities[n], seed));
         print("one way", 3.6, real_densities[n], seed, NAN,
               walk_one_way(3.6, real_densities[n], seed));
     }
-    for (int n = 0; n < 5; n++)
-        print("gap", 0.8 + 0.4 * n, 250, seed, NAN,
-              pass_a_gap(0.8 + 0.4 * n, 0.25 * (double)(seed % 3), 250, seed));
+    for (int n = 0; n < FILE_DENSITIES; n++)
+        print("file", 0.6, real_files[n][0], seed, real_files[n][2],
+              walk_in_file(real_files[n][0], seed));
+    for (int n = 0; n < REAL_GAPS; n++)
+        print("gap", real_gaps[n][0], 150, seed, real_gaps[n][1],
+              pass_a_gap((Gap){real_gaps[n][0], 0.4, 150, 0}, seed));
+    const double steps[] = {0.01, 0.02, 0.05, 0.1, 0.2};
+    for (size_t n = 0; n < sizeof steps / sizeof steps[0]; n++)
+        print("step", 1, steps[n], seed, NAN, pass_a_gap((Gap){1, 0.4, 150, steps[n]}, seed));
+    print("wide", 3, 348, seed, REAL_WIDE_FLOW, pass_the_wide_bottleneck(entries, seed));
+    for (int n = 0; n < 2 * STAIR_DENSITIES; n++)
+        print(n % 2 ? "down" : "up", 2, real_stairs[n / 2][0], seed, NAN,
+              take_stairs(n % 2 == 0, real_stairs[n / 2][0], seed));
     for (int density = 1; density <= 3; density++)
         print("two ways", 4, density, seed, NAN, walk_two_ways(4, density, seed));
     print("circle", 22, 250, seed, NAN, cross_a_circle(22, 250, seed));
@@ -30,12 +40,14 @@ static void print_trials(uint64_t seed, const char *map) {
 
 int main(int argc, char **argv) {
     if (argc != 3) fatal(EXIT_BAD_INPUT, "usage: walking-figures SEEDS DATA_FOLDER");
-    char map[1024], scene[1024], start[1024];
+    char map[1024], scene[1024], start[1024], entries[1024];
+    snprintf(entries, sizeof entries, "%s/people/wide_bottleneck_entries.csv", argv[2]);
     snprintf(map, sizeof map, "%s/maps/room-64-64-16.map", argv[2]);
     snprintf(scene, sizeof scene, "%s/people/bottleneck.yaml", argv[2]);
     snprintf(start, sizeof start, "%s/people/bottleneck_start.csv", argv[2]);
     puts("trial,size,amount,seed,real,value,overlap,density,order");
     print("bottleneck", 0.5, 75, 1, 1.15, pass_the_real_bottleneck(scene, start));
-    for (uint64_t seed = 1; seed <= strtoull(argv[1], NULL, 10); seed++) print_trials(seed, map);
+    for (uint64_t seed = 1; seed <= strtoull(argv[1], NULL, 10); seed++)
+        print_trials(seed, map, entries);
     return 0;
 }

@@ -56,9 +56,12 @@ static drove_status run_one(const Trials *trials, const char *policy, uint32_t n
     drove_status status = start_simulation(&session, &sim, error);
     if (status != DROVE_OK) return status;
     while (!is_over(&session, sim)) take_step(&session, sim);
-    *outcome = (Outcome){is_won(&session, sim),  sim_stats(sim).seconds,
-                         drove_sim_penned(sim),  drove_sim_count(sim),
-                         sim_stats(sim).arrived, drove_scene_count_people(session.scene)};
+    *outcome = (Outcome){is_won(&session, sim) && !sim_stats(sim).waiting,
+                         sim_stats(sim).seconds,
+                         drove_sim_penned(sim),
+                         drove_sim_count(sim),
+                         sim_stats(sim).arrived,
+                         drove_scene_count_people(session.scene)};
     drove_sim_destroy(sim);
     return DROVE_OK;
 }
