@@ -235,7 +235,7 @@ static void renew_ticket(const Walker *walker, bool is_asked) {
         turn->ticket = ticket_now(sim);
 }
 
-bool drove_take_turns(const Walker *walker) {
+static bool heed_claims(const Walker *walker, bool is_hemmed_in) {
     const float lingering = 0.7f; /* s that they keep out of the way after the last claim */
     const float standing = 0.02f; /* of their speed: those behind then queue, and do not push */
     Person *person = walker->person;
@@ -249,8 +249,7 @@ bool drove_take_turns(const Walker *walker) {
     turn->giving_way -= turn->giving_way > 0;
     if (is_heeded)
         turn->giving_way = heard.is_backing ? 0 : (uint8_t)decisions_in(walker->sim, lingering);
-    turn->is_confined =
-        (person->activity == WALKING || is_giving_way(person)) && is_confined(walker);
+    turn->is_confined = is_hemmed_in && (person->activity == WALKING || is_giving_way(person));
     if (person->activity == WALKING) renew_ticket(walker, is_giving_way(person));
     turn->is_stepping_aside = is_heeded && is_giving_way(person) && fabsf(heard.aside) < 1;
     if (!is_giving_way(person)) return false;
@@ -258,4 +257,14 @@ bool drove_take_turns(const Walker *walker) {
                      ? way_out(walker, heard)
                      : times(person->bearing, person->activity == WALKING ? standing : 0));
     return true;
+}
+
+bool drove_take_turns(const Walker *walker) {
+    const Person *person = walker->person;
+    const Turn *turn = &person->turn;
+    const bool is_in_it = turn->heard || turn->claim || turn->ticket || turn->giving_way;
+    if (!is_in_it && person->activity != WALKING) return false;
+    const bool is_hemmed_in = is_confined(walker);
+    return (is_in_it || is_hemmed_in || is_held_up(walker->sim, person)) &&
+           heed_claims(walker, is_hemmed_in);
 }

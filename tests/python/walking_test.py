@@ -53,7 +53,7 @@ def test_turns_are_the_same_across_a_save_and_on_any_threads():
     ground = one_lane()
     sim = both_ways(ground, 40, threads=1)
     sim.run(15)
-    loaded = drove.Simulation.load(sim.save(), ground=ground, threads=3)
+    loaded = drove.Simulation.load(sim.save(), ground, threads=3)
     for each in sim, loaded:
         each.run(30)
     assert sim.hash == loaded.hash
