@@ -5,10 +5,10 @@
 /* In decisions: */
 enum {
     BETWEEN_LOOKS = 10,
-    BETWEEN_LOOKS_IN_A_CROWD = 4,
+    BETWEEN_LOOKS_IN_A_CROWD = 6,
     TO_ROUND_A_CORNER = 3,
     BETWEEN_PLOTS = 40,
-    BETWEEN_PLOTS_IN_A_CROWD = 12
+    BETWEEN_PLOTS_IN_A_CROWD = 18
 };
 
 static uint32_t luck_of(const Journey *journey) {

@@ -1,4 +1,4 @@
-/* What people do at their goal. Those who stay in an area spread over it. */
+/* What people do at their goal. Those who stay spread over its area, or round its point. */
 #include "people/pace.h"
 #include "state/random.h"
 
@@ -13,7 +13,7 @@ static Bounds place_at(const Places *places, Vec at) {
 }
 
 /* The more there are to come, the farther in they may go. */
-static bool choose_spot(const Walker *walker, Destination goal) {
+static bool choose_spot_in_area(const Walker *walker, Destination goal) {
     enum { TRIES = 32 };
     const float least_range = 10; /* m */
     const drove_sim *sim = walker->sim;
@@ -37,6 +37,34 @@ static bool choose_spot(const Walker *walker, Destination goal) {
         return true;
     }
     return false;
+}
+
+/* m: the radius of a circle that has room for all who make for their point. */
+static float room_round_point(const Walker *walker) {
+    const float area_each = 4; /* discs */
+    return radius_of(walker) * sqrtf(area_each * (float)journey_of(walker).target->users);
+}
+
+/* Of a few that they can walk straight to through no door, the one farthest ahead. */
+static bool choose_spot_round_point(const Walker *walker, Vec point) {
+    enum { FEW = 3, TRIES = 16, CHOICES = 3 };
+    const float door = 0.7f; /* m: half its width */
+    const drove_sim *sim = walker->sim;
+    const float room = room_round_point(walker);
+    if (journey_of(walker).target->users <= FEW) return false;
+    const Vec at = beside(sim->ground, point, where_is(walker));
+    uint64_t bits = random_draw(seed_of_step(sim), walker->person->id, FOR_PERSON_SPOT);
+    Vec best = at;
+    int found = 0;
+    for (int n = 0; n < TRIES && found < CHOICES; n++, bits = splitmix64(bits)) {
+        const Vec spot = random_point_in(widened((Bounds){point, point}, room), bits);
+        if (distance(spot, point) > room || distance(spot, point) < room / 2 ||
+            !drove_can_pass(barriers_of(sim), greatest(radius_of(walker), door), at, spot))
+            continue;
+        if (!found++ || inner(minus(spot, best), walker->person->bearing) > 0) best = spot;
+    }
+    walker->person->spot = at_home(sim->ground, best);
+    return found > 0;
 }
 
 void drove_settle(const Walker *walker) {
@@ -64,7 +92,8 @@ void drove_arrive(const Walker *walker) {
     const Destination goal = destination_of(walker->sim, trip);
     if (trip->leaves) {
         stop(walker, LEAVING);
-    } else if (goal.places && choose_spot(walker, goal)) {
+    } else if (goal.places ? choose_spot_in_area(walker, goal)
+                           : choose_spot_round_point(walker, goal.point)) {
         stop(walker, SETTLING);
         walker->person->way = NEW_TRAVELLER;
         drove_settle(walker);
@@ -79,5 +108,8 @@ bool drove_is_still_there(const Walker *walker, float reach) {
     const Destination goal = destination_of(walker->sim, &walker->person->trip);
     if (is_in_destination(ground, goal, where_is(walker))) return true;
     const NearestEntrance nearest = drove_nearest_entrance(ground, goal, where_is(walker));
-    return nearest.distance < (nearest.is_a_point ? 2 * at_a_point(walker) : reach);
+    return nearest.distance <
+           (nearest.is_a_point
+                ? at_a_point(walker) + greatest(at_a_point(walker), room_round_point(walker))
+                : reach);
 }

@@ -8,6 +8,10 @@ bool drove_is_shut_out(const Walker *walker) {
     const Vec goal = drove_nearest_entrance(sim->ground, destination_of(sim, &walker->person->trip),
                                             where_is(walker))
                          .at;
+    if (!destination_of(sim, &walker->person->trip).places &&
+        drove_nearest_wall(barriers_of(sim), goal).distance < half_a_door &&
+        drove_nearest_wall(barriers_of(sim), where_is(walker)).distance < half_a_door)
+        return true;
     return !drove_can_pass(barriers_of(sim), half_a_door + radius_of(walker),
                            beside(sim->ground, goal, where_is(walker)), goal);
 }
@@ -15,16 +19,13 @@ bool drove_is_shut_out(const Walker *walker) {
 /* Those who wait lean only on those who are nearer, so that all set off when the first can. Nobody
  * waits in or behind a door until they have long tried to get through it. */
 static bool holds_up(const drove_sim *sim, const Person *own, const Person *other) {
-    const float at_an_area =
-        own->has_waited ? 0 : 6; /* s, in which those who are there may make room */
-    const float at_a_point = 2.5f;
+    /* s, in which those who are there may make room */
+    const float patience =
+        may_be_cleared(sim, own) ? (own->has_waited ? 6 : 20) : (own->has_waited ? 0 : 6);
     const float at_a_door = 15;
     const bool is_waiting = own->activity == WAITING;
     if (!shares_goal(own, other) || activity_of(sim, other) != other->activity) return false;
-    if (other->activity == RESTING)
-        return is_waiting ||
-               has_idled_for(sim, own,
-                             destination_of(sim, &own->trip).places ? at_an_area : at_a_point);
+    if (other->activity == RESTING) return is_waiting || has_idled_for(sim, own, patience);
     return other->activity == WAITING && other->to_go < own->to_go &&
            (is_waiting || !own->is_shut_out || other->is_shut_out ||
             has_idled_for(sim, own, at_a_door));

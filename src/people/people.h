@@ -274,8 +274,13 @@ void drove_settle(const Walker *walker);
  * they have room to make way. */
 bool drove_is_still_there(const Walker *walker, float reach);
 
-/* Whether a door or a bend lies between them and their goal. */
+/* Whether a door or a bend lies between them and their goal, or both are close by walls. */
 bool drove_is_shut_out(const Walker *walker);
+
+/* A point in the open can always be cleared for the next to reach it. An area fills. */
+static inline bool may_be_cleared(const drove_sim *sim, const Person *person) {
+    return !destination_of(sim, &person->trip).places && !person->is_shut_out;
+}
 
 /* Whether one who is held up may find their goal full. */
 static inline bool may_wait(const drove_sim *sim, const Person *person) {

@@ -47,13 +47,12 @@ static uint64_t own_rank(const Person *person) {
 
 #define ELBOW 0.25f /* of the sum of two radii: the room that it takes to pass someone */
 
-/* One who means to stay gains nothing by moving on those who got there first, but into an area,
- * or away from a door. */
+/* One who means to stay tries once to move on those who got there first. Those who wait are moved
+ * only away from a door. */
 static bool must_wait_for(const drove_sim *sim, const Person *own, const Person *other) {
     return !own->trip.leaves && shares_goal(own, other) &&
-           ((other->activity == WAITING && (other->is_shut_out || !own->is_shut_out)) ||
-            (other->activity != WAITING &&
-             (own->has_waited || !destination_of(sim, &own->trip).places)));
+           (other->activity == WAITING ? other->is_shut_out || !own->is_shut_out
+                                       : own->has_waited && !may_be_cleared(sim, own));
 }
 
 /* They are in a narrow place, or are not yet clear of those who wait at its end. */
