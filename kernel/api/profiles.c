@@ -19,7 +19,7 @@ static const drove_profile standard_profile = {
     .max_acceleration = INFINITY,
     .responsiveness = 4,
     .look_ahead = 4,
-    .time_gap = 0.68f,
+    .time_gap = 0.66f,
     .crowding = 1,
     .keep_right = 1,
 };

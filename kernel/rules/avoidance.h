@@ -13,9 +13,9 @@
     0.3f /* the most that one ahead is off its line: squared, over the squared sum of radii */
 #define LEAST_IN_LINE 0.25f /* the share of that which is left with a `crowding` of 0 */
 #define OUT_OF_LINE 2.7f  /* so many more times that square adds to the square of their distance */
-#define COMFORT 1.4f      /* the gap that it likes to pass others with */
+#define COMFORT 1.6f      /* the gap that it likes to pass others with */
 #define PASSING_BIAS 0.7f /* one who is this far to its right is still passed on the right */
-#define DODGE_GAIN 0.14f
+#define DODGE_GAIN 0.12f
 #define SAME_WAY_DODGE 0.45f /* a factor on that, for those who go its way */
 #define KEEP_RIGHT_GAIN 0.04f
 #define MAX_KEEP_RIGHT 0.7f

@@ -31,7 +31,7 @@ static void reverse(Vec *corners, uint32_t count) {
 
 void drove_reverse_outline(Outline outline) { reverse(outline.corners, outline.count); }
 
-static double twice_the_area(Outline outline) {
+double drove_twice_the_area(Outline outline) {
     double sum = 0;
     for (uint32_t i = 2; i < outline.count; i++)
         sum += side_of(outline.corners[0], outline.corners[i - 1], outline.corners[i]);
@@ -40,7 +40,7 @@ static double twice_the_area(Outline outline) {
 
 static void put_in_standard_order(Outline outline) {
     Vec *corners = outline.corners;
-    if (twice_the_area(outline) < 0) reverse(corners, outline.count);
+    if (drove_twice_the_area(outline) < 0) reverse(corners, outline.count);
     uint32_t first = 0;
     for (uint32_t i = 1; i < outline.count; i++)
         if (corners[i].x < corners[first].x ||
@@ -65,7 +65,7 @@ static drove_status check_polygon(Heap *heap, Point origin, const drove_shape *s
                           "%s crosses or touches itself, on its side from (%.2f, %.2f) to (%.2f, "
                           "%.2f): list the corners in order round the outline",
                           name, crossing.from.x, crossing.from.y, crossing.to.x, crossing.to.y);
-    if (twice_the_area(outline) == 0)
+    if (drove_twice_the_area(outline) == 0)
         return drove_fail(error, DROVE_BAD_INPUT, "%s has no area: its corners are in line", name);
     return DROVE_OK;
 }

@@ -45,6 +45,9 @@ static inline drove_status drop_outline(Heap *heap, Outline *outline, drove_stat
 
 void drove_reverse_outline(Outline outline);
 
+/* Below 0 if it runs clockwise. */
+double drove_twice_the_area(Outline outline);
+
 static inline Bounds bounds_of(Outline outline) {
     Bounds bounds = NO_BOUNDS;
     for (uint32_t i = 0; i < outline.count; i++) bounds = including(bounds, outline.corners[i]);

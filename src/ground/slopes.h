@@ -45,13 +45,21 @@ static inline Vec rise_at(const SlopeMap *map, Vec at) {
     return times((Vec){rise.x, rise.y}, RISE_UNIT);
 }
 
-/* Effort is how many times as long a metre of the map takes a person as on the level. It is fitted
- * to their speed on stairs of 30 degrees: 0.61 m/s up and 0.69 down, against 1.34. */
-#define EFFORT_PER_RISE 0.22f
-#define EFFORT_PER_SQUARED_RISE 3.2f
+/* Effort is how many times as long a metre of the map takes as on the level. It is fitted to
+ * people's speed up stairs of 30 degrees: 0.61 m/s, against 1.34. */
+#define EFFORT_PER_RISE 0.5f
+#define EFFORT_PER_SQUARED_RISE 2.7f
 
 static inline float effort_of_rise(float rise) {
     return clamped(1 + rise * (EFFORT_PER_RISE + EFFORT_PER_SQUARED_RISE * rise), 1, MAX_EFFORT);
+}
+
+/* People also take care on a steep way down, and make 0.7 m/s on those stairs. */
+static inline float walking_effort(float rise) {
+    const float steep = 0.4f;
+    const float care = 10;
+    const float excess = greatest(-rise - steep, 0);
+    return least(effort_of_rise(rise) + care * excess * excess, MAX_EFFORT);
 }
 
 /* `direction` is a unit vector. */

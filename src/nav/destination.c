@@ -41,6 +41,7 @@ bool drove_destination_from(Heap *heap, const drove_ground *base, Outline *outli
     *places = (Places){outlines, count, .bounds = NO_BOUNDS};
     for (const Outline *it = outlines; it < outlines + count; it++) {
         places->bounds = merged(places->bounds, bounds_of(*it));
+        places->area += fabs(drove_twice_the_area(*it)) / 2;
         if (it->count == 1)
             append(heap, &places->entrances, &(Edge){*it->corners, *it->corners}, sizeof(Edge));
         else

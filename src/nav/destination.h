@@ -9,6 +9,7 @@ typedef struct Places {
     Outline *outlines; /* each a point or a polygon */
     uint32_t count;
     Bounds bounds;
+    double area; /* m^2, with any walls in it */
     Areas inside;
     DynamicArray entrances; /* Edge: each point, and each walkable stretch of an area's outline */
 } Places;

@@ -21,8 +21,8 @@ static Leg sampled_leg(const Roadmap *roadmap, Vec from, Vec to) {
         Vec at = along(from, direction, ((float)s + 0.5f) * each);
         float rise = inner(rise_at(slopes, at), direction);
         float part = roadmap->width > 0 ? each * squeeze_at(roadmap, at) : each;
-        leg.out += part * effort_of_rise(rise);
-        leg.back += part * effort_of_rise(-rise);
+        leg.out += part * walking_effort(rise);
+        leg.back += part * walking_effort(-rise);
     }
     return leg;
 }

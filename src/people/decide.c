@@ -178,7 +178,8 @@ static bool must_set_off_again(const Walker *walker) {
 
 static void set_off_again(const Walker *walker) {
     Person *person = walker->person;
-    person->has_waited = activity_of(walker->sim, person) == person->activity;
+    if (person->activity != SETTLING)
+        person->has_waited = activity_of(walker->sim, person) == person->activity;
     if (person->activity == SETTLING) person->way = NEW_TRAVELLER;
     stop(walker, WALKING);
     person->way.until_look = 0;

@@ -16,12 +16,22 @@ bool drove_is_shut_out(const Walker *walker) {
                            beside(sim->ground, goal, where_is(walker)), goal);
 }
 
+bool drove_may_be_cleared(const drove_sim *sim, const Person *person) {
+    const double area_each = 12; /* radii^2 */
+    const Places *places = destination_of(sim, &person->trip).places;
+    if (!places) return !person->is_shut_out;
+    const uint32_t *stopped = sim->router.goals[person->trip.goal].stopped;
+    return (stopped[0] + stopped[RESTING - SETTLING]) * area_each * person->radius *
+               person->radius <
+           places->area;
+}
+
 /* Those who wait lean only on those who are nearer, so that all set off when the first can. Nobody
  * waits in or behind a door until they have long tried to get through it. */
 static bool holds_up(const drove_sim *sim, const Person *own, const Person *other) {
     /* s, in which those who are there may make room */
     const float patience =
-        may_be_cleared(sim, own) ? (own->has_waited ? 6 : 20) : (own->has_waited ? 0 : 6);
+        drove_may_be_cleared(sim, own) ? (own->has_waited ? 6 : 20) : (own->has_waited ? 0 : 6);
     const float at_a_door = 15;
     const bool is_waiting = own->activity == WAITING;
     if (!shares_goal(own, other) || activity_of(sim, other) != other->activity) return false;

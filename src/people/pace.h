@@ -24,7 +24,8 @@ static inline float at_a_point(const Walker *walker) { return NEAR_POINT + radiu
 static inline void want(const Walker *walker, Vec direction) {
     const SlopeMap *slopes = &walker->sim->ground->slopes;
     float speed = walker->person->trip.speed;
-    if (slopes->cells) speed /= effort_along(slopes, where_is(walker), direction);
+    if (slopes->cells)
+        speed /= walking_effort(inner(rise_at(slopes, where_is(walker)), unit(direction)));
     if (walker->sim->router.site.present[ZONE])
         speed *= pace_at(walker->sim->ground, where_is(walker));
     set_wanted(walker, times(direction, speed));

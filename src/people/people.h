@@ -277,10 +277,9 @@ bool drove_is_still_there(const Walker *walker, float reach);
 /* Whether a door or a bend lies between them and their goal, or both are close by walls. */
 bool drove_is_shut_out(const Walker *walker);
 
-/* A point in the open can always be cleared for the next to reach it. An area fills. */
-static inline bool may_be_cleared(const drove_sim *sim, const Person *person) {
-    return !destination_of(sim, &person->trip).places && !person->is_shut_out;
-}
+/* Whether those who are there could make room: at a point in the open, or in an area that has few
+ * for its size. */
+bool drove_may_be_cleared(const drove_sim *sim, const Person *person);
 
 /* Whether one who is held up may find their goal full. */
 static inline bool may_wait(const drove_sim *sim, const Person *person) {

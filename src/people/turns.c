@@ -52,7 +52,7 @@ static uint64_t own_rank(const Person *person) {
 static bool must_wait_for(const drove_sim *sim, const Person *own, const Person *other) {
     return !own->trip.leaves && shares_goal(own, other) &&
            (other->activity == WAITING ? other->is_shut_out || !own->is_shut_out
-                                       : own->has_waited && !may_be_cleared(sim, own));
+                                       : own->has_waited && !drove_may_be_cleared(sim, own));
 }
 
 /* They are in a narrow place, or are not yet clear of those who wait at its end. */

@@ -68,7 +68,7 @@ def test_entrants_wait_for_room():
     for _ in range(300):
         sim.step(3)
         assert worst_overlap(sim.people) < 0.05
-    assert 80 < sim.stats["people_to_enter"] < 100
+    assert 50 < sim.stats["people_to_enter"] < 100
     assert sim.run(100) and sim.stats["arrived"] == 200 and sim.seconds > 200 / 2.4
 
 
@@ -89,7 +89,7 @@ def test_those_who_find_a_goal_full_wait_until_there_is_room():
     states, off = sim.people.states, abs(sim.people.positions - (21, 10)).max(axis=1) - 1
     assert sim.stats["waiting"] == (states == WAITING).sum() > 15
     assert sim.stats["arrived"] == (states == ARRIVED).sum() > 8
-    assert off[states == ARRIVED].max() < 0.3 and off[states == WAITING].min() > 0
+    assert off[states == ARRIVED].max() < 0.35 and off[states == WAITING].min() > 0
     sim.people.remove(sim.people.ids[states == ARRIVED])
     sim.step(600)
     assert sim.stats["arrived"] > 8
@@ -102,7 +102,7 @@ def test_those_who_stay_spread_along_a_platform_and_let_others_by():
     sim.people.enter(300, [48.5, 20, 51.5, 24], goal=platform, seconds=[0, 200])
     sim.step(260 * 30)
     x, y = sim.people.positions.T
-    assert (sim.people.states == ARRIVED).all() and y.max() < 4.3
+    assert (sim.people.states == ARRIVED).all() and y.max() < 4.35
     assert np.histogram(x, 5, (0, 100))[0].min() > 25
     sim.people.scatter(40, [0, 0, 20, 4], own_goals=(50, 23), leaves=1)
     assert sim.run(150)

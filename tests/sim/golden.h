@@ -4,7 +4,7 @@
 
 #include <drove/sim.h>
 
-#define GOLDEN_SIM_HASH UINT64_C(0xd524e8b45a2a2581)
+#define GOLDEN_SIM_HASH UINT64_C(0x0b30892de502703c)
 
 /* 0 if any call fails. */
 uint64_t golden_sim_run(drove_options kernel);

@@ -106,7 +106,7 @@ test_a_run_says_who_is_stuck_and_who_waits() {
     exits 0 "1 of 1 people are stuck" drove run dog.yaml --json
     contains err "person 0, at (9."
     holds out '.stuck == 1 and .arrived == 0'
-    echo '{field: [0, 0, 20, 10], people: [{count: 60, area: [0, 0, 8, 10], goal: [15, 5]}]}' >full.yaml
+    echo '{field: [0, 0, 20, 10], people: [{count: 60, area: [0, 0, 8, 10], goal: [15, 4, 16.5, 5.5]}]}' >full.yaml
     exits 0 "" drove run full.yaml --json
     holds out '.seconds < 60 and .waiting > 20 and .arrived + .waiting == 60 and .stuck == 0'
     exits 0 "" drove run full.yaml

@@ -190,7 +190,7 @@ typedef struct drove_profile {
     /* These apply once agents have wanted velocities. Each then avoids all within its sight. */
     float responsiveness; /* 4 /s: how fast it takes up that velocity; 0 never */
     float look_ahead;     /* 4 s: it steps aside for a collision this near; 0 never does */
-    float time_gap;       /* 0.68 s: it keeps this far behind those going its way; 0 pushes them */
+    float time_gap;       /* 0.66 s: it keeps this far behind those going its way; 0 pushes them */
     float crowding;       /* 1: it slows in a crowd as people do; more slows sooner, and 0 never */
     float keep_right;     /* 1: it passes oncoming agents on its right; -1 on its left; 0 either */
 } drove_profile;

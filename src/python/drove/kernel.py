@@ -59,7 +59,7 @@ class Profile:
     min_speed: float = 0
     responsiveness: float = 4
     look_ahead: float = 4
-    time_gap: float = 0.68
+    time_gap: float = 0.66
     crowding: float = 1
     keep_right: float = 1
 
