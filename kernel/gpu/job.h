@@ -24,7 +24,7 @@ enum {
     COUNTER_PICKED,
     COUNTER_FAR,
     COUNTER_OF_PASS,
-    COUNTERS = COUNTER_OF_PASS + 520
+    COUNTERS = COUNTER_OF_PASS + 1288
 };
 
 /* The vectors in the buffer `results`. */

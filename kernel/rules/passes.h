@@ -6,7 +6,7 @@
 
 /* In a jam the passes that push may run out. Up to this many more then take back the moves that
  * made a deep overlap. */
-enum { TAKING_BACK_PASSES = 256 };
+enum { TAKING_BACK_PASSES = 1024 };
 
 /* Of the sum of two radii: bodies no nearer than that are left alone. Later passes allow more, so
  * that they come to an end. */
