@@ -191,7 +191,7 @@ typedef struct drove_profile {
     float responsiveness; /* 4 /s: how fast it takes up that velocity; 0 never */
     float look_ahead;     /* 4 s: it steps aside for a collision this near; 0 never does */
     float time_gap;       /* 0.66 s: it keeps this far behind those going its way; 0 pushes them */
-    float crowding;       /* 1: it slows in a crowd as people do; more slows sooner, and 0 never */
+    float crowding;       /* 1: more also keeps it behind those who are farther off its line */
     float keep_right;     /* 1: it passes oncoming agents on its right; -1 on its left; 0 either */
 } drove_profile;
 
