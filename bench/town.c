@@ -9,8 +9,8 @@ enum { GOALS_ACROSS = 4 };
 
 Town town_for(uint32_t people) {
     const double density = 0.322; /* people per m^2 of street */
-    const double street = 12;    /* m */
-    const double block = 28;     /* m */
+    const double street = 12;     /* m */
+    const double block = 28;      /* m */
     /* A town of the usual blocks would hold more or fewer, so it is then scaled to fit. */
     double pitch = street + block;
     double blocks =

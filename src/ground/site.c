@@ -269,7 +269,7 @@ static bool take_walls(Site *site, Feature *feature, const DynamicArray *walls) 
 static bool lay_area(Site *site, Feature *feature) {
     drove_ground *ground = &site->ground;
     DynamicArray walls = {0};
-    LayerShares shares;
+    LayerShares shares = {0};
     if (!has_floors(ground))
         lay_in_layer(ground, feature, NULL, &walls);
     else if (!drove_find_shares(ground, &ground->heap, feature->plan, POLYGON, feature->z[0],

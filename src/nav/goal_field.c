@@ -113,7 +113,7 @@ static void take_interior_of(drove_goal *goal, Samples *samples, uint32_t deepes
 /* Walls may divide the area, and then each part has an interior of its own. */
 static void find_interior(drove_goal *goal) {
     const float least_later_depth = 1; /* m: a shallower part is only a sliver beyond a fence */
-    Samples samples;
+    Samples samples = {0};
     take_samples(goal, &samples);
     goal->interior =
         (Places){.bounds = goal->whole.places->bounds, .entrances.items = goal->interior_points};

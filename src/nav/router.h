@@ -173,12 +173,12 @@ drove_status drove_change_gate(drove_router *router, uint32_t gate, GateSetting 
 
 /* NO_TARGET if there is no memory. */
 uint32_t drove_join_target(drove_router *router, uint32_t goal, Vec point, float radius);
-void drove_leave_target(drove_router *router, uint32_t target);
+void drove_leave_target(drove_router *router, uint32_t number);
 
 bool drove_has_travellers(const drove_router *router, uint32_t goal);
 
 /* Gives it a field, if it has users enough to be worth one. */
-bool drove_share_target(drove_router *router, uint32_t target);
+bool drove_share_target(drove_router *router, uint32_t number);
 
 static inline Destination destination_of_target(const drove_router *router, const Target *target) {
     return target->goal == DROVE_OWN_GOAL ? (Destination){target->point, NULL}

@@ -13,7 +13,8 @@ class Frame:
 
     def __init__(self, rng):
         angle = rng.uniform(0, 2 * math.pi) if rng.random() < 0.8 else 0
-        self.turn = np.array([[math.cos(angle), math.sin(angle)], [-math.sin(angle), math.cos(angle)]])
+        cos, sin = math.cos(angle), math.sin(angle)
+        self.turn = np.array([[cos, sin], [-sin, cos]])
         self.shift = rng.uniform(-300, 300, 2)
 
     def __call__(self, points):
@@ -42,7 +43,8 @@ class Plan(NamedTuple):
     fences: list
 
     def walls(self):
-        return np.vstack([*map(sides, [self.field, *self.obstacles]), *(f[None] for f in self.fences)])
+        outlines = map(sides, [self.field, *self.obstacles])
+        return np.vstack([*outlines, *(f[None] for f in self.fences)])
 
 
 def town(rng, scale):

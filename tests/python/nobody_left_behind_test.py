@@ -28,7 +28,8 @@ def walk(sim, start, end, radius, promised):
 def test_on_the_flat(make, seed):
     rng = np.random.default_rng(seed)
     radius = rng.choice([0.2, 0.2, 0.1, 0.5, 2, 5])
-    frame, plain = mazes.Frame(rng), make(rng, max(radius / 0.2, 1) ** (1 if make is mazes.rooms else 0.5))
+    scale = max(radius / 0.2, 1) ** (1 if make is mazes.rooms else 0.5)
+    frame, plain = mazes.Frame(rng), make(rng, scale)
     plan = frame.of_plan(plain)
     built_later = plan.obstacles[:: 2] if seed % 2 else []
     fixed = plan.obstacles[1::2] if built_later else plan.obstacles

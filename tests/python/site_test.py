@@ -26,7 +26,8 @@ def test_a_path_follows_what_is_built(site):
     assert_allclose(site.find_path((5, 10), (35, 10)).points[1:3, 1], 4.8, atol=0.01)
     assert_allclose(site.nearest((13, 10), 1), [15, 10, 0], atol=0.01)
     ladder = site.add_link((6, 10), (34, 10), seconds=1, one_way=True)
-    assert list(site.find_path((5, 10), (35, 10)).links[:3]) == [drove.NO_LINK, ladder, drove.NO_LINK]
+    links = site.find_path((5, 10), (35, 10)).links
+    assert list(links[:3]) == [drove.NO_LINK, ladder, drove.NO_LINK]
     assert [each["kind"] for each in site.features] == ["obstacle", "link"]
     site.remove(house)
     site.add_zone([25, 0, 30, 20], speed=0.5)
@@ -80,8 +81,10 @@ def test_a_host_is_told_of_a_link():
 @pytest.mark.parametrize("angle", [0, 0.3, 0.785])
 @pytest.mark.parametrize("is_thin", [False, True])
 def test_a_baked_door_is_as_wide_as_it_was_drawn(angle, is_thin):
-    turn = np.array([[np.cos(angle), np.sin(angle), 0], [-np.sin(angle), np.cos(angle), 0], [0, 0, 1]])
-    jambs = [wall(6, ys[0], 6, ys[1]) if is_thin else box(6, ys[0], 6.4, ys[1]) for ys in [(0, 3.7), (4.3, 8)]]
+    cos, sin = np.cos(angle), np.sin(angle)
+    turn = np.array([[cos, sin, 0], [-sin, cos, 0], [0, 0, 1]])
+    spans = [(0, 3.7), (4.3, 8)]
+    jambs = [wall(6, low, 6, high) if is_thin else box(6, low, 6.4, high) for low, high in spans]
     site = drove.Router(drove.bake(np.vstack([floor(0, 0, 12, 8), *jambs]) @ turn))
     ends = np.array([(2, 2, 0), (10, 2, 0)]) @ turn
     assert site.find_path(*ends, radius=0.275)
