@@ -248,7 +248,7 @@ bool drove_redo_roadmap(Roadmap *roadmap, const Bounds *boxes, uint32_t count) {
     Change change = {roadmap, boxes, count, 4 * roadmap->radius + roadmap->width + 0.1f, true};
     roadmap->drafts.out_of_memory = roadmap->ends.out_of_memory = roadmap->found.out_of_memory =
         false;
-    for (const Bounds *box = boxes; box < boxes + count; box++) {
+    for (const Bounds *box = boxes; count && box < boxes + count; box++) {
         Bounds changed = widened(*box, change.margin);
         TileRange tiles = tiles_over(roadmap, changed);
         for (int32_t row = tiles.first_row; row <= tiles.last_row; row++)
