@@ -36,7 +36,7 @@ static void remove_sheep(World *world) {
 }
 
 static void read_sheep(World *world) {
-    SheepSnapshot flock[MAX_SHEEP];
+    SheepSnapshot flock[MAX_AGENTS];
     memset(flock, 0, sizeof flock);
     drove_sheep sheep;
     drove_sheep_init(&sheep, sizeof sheep);
