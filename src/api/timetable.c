@@ -81,8 +81,7 @@ drove_status drove_keep_gate_times(drove_sim *sim, uint32_t gate, bool open, con
 drove_status drove_sim_time_gate(drove_sim *sim, uint32_t gate, int open, const double *seconds,
                                  size_t count, drove_error *error) {
     if (!sim) return drove_fail_null(error, "sim");
-    if (gate >= sim->ground->gate_count || (!count && !sim->timetable.gates))
-        return drove_sim_set_gate(sim, gate, open, error);
+    if (gate >= sim->ground->gate_count) return drove_sim_set_gate(sim, gate, open, error);
     drove_status status = drove_keep_gate_times(sim, gate, open, seconds, count, error);
     if (status != DROVE_OK) return status;
     GateTimes *times = &sim->timetable.gates[gate];

@@ -96,7 +96,8 @@ void drove_arrive(const Walker *walker) {
                            : choose_spot_round_point(walker, goal.point)) {
         stop(walker, SETTLING);
         walker->person->way = NEW_TRAVELLER;
-        drove_settle(walker);
+        want(walker,
+             unit(offset_in_plan(walker->sim->ground, where_is(walker), walker->person->spot)));
     } else {
         stop(walker, RESTING);
         walker->person->spot = where_is(walker);
