@@ -2,17 +2,24 @@
  * wait for it. */
 #include "people/neighbours.h"
 
+#define HALF_A_DOOR 1.25f /* m */
+
+/* Whether their goal is a point with room all round it. */
+static bool is_in_the_open(const drove_sim *sim, const Person *person) {
+    const Destination goal = destination_of(sim, &person->trip);
+    return !goal.places && drove_nearest_wall(barriers_of(sim), goal.point).distance >= HALF_A_DOOR;
+}
+
 bool drove_is_shut_out(const Walker *walker) {
-    const float half_a_door = 1.25f; /* m */
     const drove_sim *sim = walker->sim;
     const Vec goal = drove_nearest_entrance(sim->ground, destination_of(sim, &walker->person->trip),
                                             where_is(walker))
                          .at;
     if (!destination_of(sim, &walker->person->trip).places &&
-        drove_nearest_wall(barriers_of(sim), goal).distance < half_a_door &&
-        drove_nearest_wall(barriers_of(sim), where_is(walker)).distance < half_a_door)
+        !is_in_the_open(sim, walker->person) &&
+        drove_nearest_wall(barriers_of(sim), where_is(walker)).distance < HALF_A_DOOR)
         return true;
-    return !drove_can_pass(barriers_of(sim), half_a_door + radius_of(walker),
+    return !drove_can_pass(barriers_of(sim), HALF_A_DOOR + radius_of(walker),
                            beside(sim->ground, goal, where_is(walker)), goal);
 }
 
@@ -32,13 +39,16 @@ static bool holds_up(const drove_sim *sim, const Person *own, const Person *othe
     /* s, in which those who are there may make room */
     const float patience =
         drove_may_be_cleared(sim, own) ? (own->has_waited ? 6 : 20) : (own->has_waited ? 0 : 6);
-    const float at_a_door = 15;
+    const float at_a_door = 20;
+    const float behind_one_there = is_in_the_open(sim, own) ? 5 : 0;
     const bool is_waiting = own->activity == WAITING;
     if (!shares_goal(own, other) || activity_of(sim, other) != other->activity) return false;
-    if (other->activity == RESTING) return is_waiting || has_idled_for(sim, own, patience);
+    if (other->activity == RESTING)
+        return is_waiting ||
+               has_idled_for(sim, own, own->is_shut_out && !own->has_waited ? at_a_door : patience);
     return other->activity == WAITING && other->to_go < own->to_go &&
-           (is_waiting || !own->is_shut_out || other->is_shut_out ||
-            has_idled_for(sim, own, at_a_door));
+           (is_waiting || !own->is_shut_out ||
+            has_idled_for(sim, own, other->is_shut_out ? behind_one_there : at_a_door));
 }
 
 bool drove_finds_goal_full(const Walker *walker) {
