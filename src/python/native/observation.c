@@ -18,9 +18,23 @@ static drove_status route_to_the_pen(Observer *observer, const drove_sim *sim, d
     drove_sim_pen_corner(sim, 0, &x, &y, &z);
     drove_vectors pen = drove_doubles(&corners[0][0], &corners[0][1], sizeof *corners);
     pen.z = drove_strided(&z, 0);
-    drove_status status = drove_router_set_goal(observer->router, 0, pen, count, error);
+    drove_status status =
+        drove_goal_create(observer->open_ground, pen, count, 0, &observer->pen, error);
     free((void *)corners);
     return status;
+}
+
+static drove_status make_empty_simulation(const drove_ground *ground, drove_sim **sim,
+                                          drove_error *error) {
+    drove_options kernel;
+    drove_options_init(&kernel, sizeof kernel);
+    kernel.threads = 1;
+    drove_sim_options options;
+    drove_sim_options_init(&options, sizeof options);
+    options.ground = ground;
+    options.kernel = &kernel;
+    options.grass_span = 64; /* m: nothing grazes there */
+    return drove_sim_create(&options, sim, error);
 }
 
 drove_status open_observer(Observer *observer, drove_sim *sim, drove_error *error) {
@@ -34,12 +48,18 @@ drove_status open_observer(Observer *observer, drove_sim *sim, drove_error *erro
     drove_ground_summarise(options.ground, &ground, sizeof ground);
     observer->has_floors = ground.layers > 0;
     drove_status status = drove_router_create(&options, &observer->router, error);
-    for (uint32_t gate = 0; status == DROVE_OK && gate < ground.gates; gate++)
+    if (status == DROVE_OK)
+        status = make_empty_simulation(options.ground, &observer->open_ground, error);
+    for (uint32_t gate = 0; status == DROVE_OK && gate < ground.gates; gate++) {
         status = drove_router_set_gate(observer->router, gate, 1, error);
+        if (status == DROVE_OK) status = drove_sim_set_gate(observer->open_ground, gate, 1, error);
+    }
     return status == DROVE_OK ? route_to_the_pen(observer, sim, error) : status;
 }
 
 void close_observer(Observer *observer) {
+    drove_goal_destroy(observer->pen);
+    drove_sim_destroy(observer->open_ground);
     drove_router_destroy(observer->router);
     free(observer->sheep);
 }
@@ -53,15 +73,14 @@ static void look_at_sheep(Observer *observer, drove_sim *sim) {
     sheep.velocity = drove_floats(&first->vx, &first->vy, sizeof *first);
     if (observer->has_floors) sheep.position.z = drove_strided(&first->height, sizeof *first);
     drove_sim_read(sim, &sheep, NULL);
-    drove_walkers walkers;
-    drove_walkers_init(&walkers, sizeof walkers);
-    walkers.count = sheep.count;
-    walkers.position = sheep.position;
-    walkers.wanted = drove_floats(&first->way_x, &first->way_y, sizeof *first);
-    walkers.distance = drove_strided(&first->distance, sizeof *first);
-    drove_router_route(observer->router, NULL, &walkers, NULL);
     /* One that has no way there must not make the reward infinite. */
     for (SheepView *one = first; one < first + sheep.count; one++) {
+        drove_route route;
+        drove_goal_route(observer->pen, one->x, one->y, observer->has_floors ? one->height : NAN,
+                         &route);
+        one->way_x = route.x;
+        one->way_y = route.y;
+        one->distance = route.distance;
         double east = observer->pen_x - one->x;
         double north = observer->pen_y - one->y;
         if (isinf(one->distance)) one->distance = (float)sqrt(east * east + north * north);

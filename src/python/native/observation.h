@@ -16,6 +16,8 @@ typedef struct SheepView {
 
 /* One thread's means to look at any run of a scene. */
 typedef struct Observer {
+    drove_sim *open_ground; /* empty, with every gate open */
+    drove_goal *pen; /* on that. Unlike a router's, its answers do not depend on earlier ones. */
     drove_router *router; /* to the pen, with every gate open */
     double pen_x, pen_y;  /* the mean of its corners */
     SheepView *sheep;
