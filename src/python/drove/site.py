@@ -45,9 +45,11 @@ def corners_from(corner: Callable[[int, Any], int]) -> Array:
 
 def put_goal(router: Any, goal: int, place: Place) -> None:
     """A point, an area, or {"any": [...]} of those."""
-    several = isinstance(place, Mapping) and set(place) == {"any"}
-    places = place["any"] if several and isinstance(place, Mapping) else [place]
-    areas = [area_on_floor("the goal", each) for each in places]
+    if not (isinstance(place, Mapping) and set(place) == {"any"}):
+        corners, z = area_on_floor("the goal", place)
+        c.router_set_goal(router, goal, view_on_floors(corners, z), len(corners))
+        return
+    areas = [area_on_floor("the goal", each) for each in place["any"]]
     views = [view_on_floors(corners, z) for corners, z in areas]
     shapes = (_structs.Shape * len(areas))(
         *(_structs.Shape(0, len(corners), view) for (corners, _), view in zip(areas, views))
