@@ -15,6 +15,7 @@ endif()
 add_library(drove_measuring STATIC
     accounting.c capacity.c check.c context.c devices.c flock_state.c harness.cpp harness_flags.c
     pasture.c plan.c profile.c progress.c runner.c samples.c scenarios.c settings.c table.c timeline.c town.c
+    snapshots.c ../tools/examples/horde/horde.c
     town_life.c trial.c user_scene.c walking_quality.c warnings.c window.c
     engines/host.c engines/paths.c engines/resident.c engines/routing.c engines/simulation.c
     machine/ceiling.c machine/counters.c machine/identity.c machine/landmarks.c machine/machine.c

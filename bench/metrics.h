@@ -15,7 +15,8 @@
     X(cycles) X(instructions) X(cache_misses) X(branch_misses)                                     \
     X(pairs_evaluated) X(pairs_useful) X(cut_short) X(bytes_per_sheep)                             \
     X(sim_ns) X(stressed) X(dogs) X(walls) X(ground_bytes)                                         \
-    X(moving) X(arrived) X(overlapping) X(worst_overlap) X(route_bytes)                            \
+    X(moving) X(arrived) X(overlapping) X(worst_overlap) X(route_bytes) \
+    X(snapshot_ns) X(restore_ns) X(snapshot_bytes)                            \
     X(peak_lane_ops_per_ns) X(issue_share) X(peak_bytes_per_ns) X(bandwidth_share)                 \
     X(peak_cache_bytes_per_ns) X(cache_bytes) X(read_ns) X(device_bytes_per_sheep)
 /* clang-format on */

@@ -21,7 +21,7 @@ const char bench_help[] =
     "  --device NAME,...    cpu (default), gpu, or opencl:N from drove devices\n"
     "  --scenario NAME,...  uniform (default), settled, scattered, pile, host, pasture,\n"
     "                       all-round, mixed, volume, torus, streams, crowd, errands, chase,\n"
-    "                       paths, routes or walls\n"
+    "                       rollback, horde, paths, routes or walls\n"
     "  --neighbours K,...   density: how many sheep start within sight (default 20)\n"
     "  --agents FILE.csv    time your own crowd: x,y and optionally id,vx,vy\n"
     "  --dimensions 3       that crowd is in a volume, and has z and optionally "

@@ -1,5 +1,6 @@
 #include "town_life.h"
 
+#include "../tools/examples/horde/horde.h"
 #include "cli/messages.h"
 
 #include <math.h>
@@ -39,7 +40,7 @@ static void begin_crowd(const Town *town, drove_sim *sim, drove_people *people) 
     people->goal = drove_strided(goals, 0);
 }
 
-const TownLife crowd_life = {begin_crowd, NULL};
+const TownLife crowd_life = {.begin = begin_crowd};
 
 /* ---- errands ---- */
 
@@ -67,7 +68,7 @@ static void send_on_errands(const Town *town, drove_sim *sim) {
     free(words);
 }
 
-const TownLife errands_life = {begin_errands, send_on_errands};
+const TownLife errands_life = {begin_errands, .before_step = send_on_errands};
 
 /* ---- chase ---- */
 
@@ -146,7 +147,33 @@ static void stir_chase(const Town *town, drove_sim *sim) {
     replace_people(town, sim, &stats);
 }
 
-const TownLife chase_life = {begin_chase, stir_chase};
+const TownLife chase_life = {begin_chase, .before_step = stir_chase};
+
+/* ---- horde ---- */
+
+/* The player starts where the quarry does, and runs up and down that street. */
+static void stir_horde(const Town *town, drove_sim *sim) {
+    enum { STEPS_EACH_WAY = 480, BETWEEN_BLASTS = 15, BETWEEN_BUILDINGS = 60, AMONG_THE_TIMED = 6 };
+    (void)town;
+    const uint64_t steps = stats_of(sim).steps;
+    drove_error error;
+    if (!steps) {
+        const uint32_t player = 0;
+        double at[2];
+        drove_people heavy = batch_of(1);
+        heavy.mass = drove_strided(&(float){100}, 0);
+        drove_sim_goal_corner(sim, 0, 0, at, at + 1);
+        require(drove_sim_send_people(sim, &player, &heavy, &error), &error);
+        require(drove_sim_place_people(sim, &player, 1, drove_doubles(at, at + 1, 0), &error),
+                &error);
+    }
+    const Controls controls = {{steps / STEPS_EACH_WAY % 2 ? -5 : 5, 0},
+                               steps % BETWEEN_BLASTS == 0,
+                               steps % BETWEEN_BUILDINGS == AMONG_THE_TIMED};
+    require(play_horde(sim, controls, &error), &error);
+}
+
+const TownLife horde_life = {begin_chase, stir_horde, 1.0 / 60};
 
 /* ---- Any of them ---- */
 
@@ -163,9 +190,10 @@ drove_sim *town_after_a_minute(const drove_sim_options *options, const Scene *sc
     require(drove_sim_add_people(sim, &people, &error), &error);
     free(people.goal.data);
     free(people.own_goal.x);
-    for (int step = 0; step < STEPS_IN_A_MINUTE; step++) {
+    const int steps = (int)lround(60 / options->step_seconds);
+    for (int step = 0; step < steps; step++) {
         if (step % STEPS_PER_REPORT == 0)
-            show_progress("the crowd's first minute: step %d of %d", step, STEPS_IN_A_MINUTE);
+            show_progress("the crowd's first minute: step %d of %d", step, steps);
         if (life->before_step) life->before_step(&town, sim);
         drove_sim_step(sim);
     }

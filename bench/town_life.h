@@ -9,9 +9,10 @@ typedef struct TownLife {
     /* Sets the goals, and gives the people theirs in `goals` or `spots`. */
     void (*begin)(const Town *town, drove_sim *sim, drove_people *people);
     void (*before_step)(const Town *town, drove_sim *sim); /* or NULL */
+    double step_seconds;                                   /* or 0 for the default */
 } TownLife;
 
-extern const TownLife crowd_life, errands_life, chase_life;
+extern const TownLife crowd_life, errands_life, chase_life, horde_life;
 
 /* The scene's people, a simulated minute after they set off. */
 drove_sim *town_after_a_minute(const drove_sim_options *options, const Scene *scene,

@@ -124,6 +124,7 @@ void end_repetition(Trial *trial) {
     Metrics *metrics = &trial->metrics;
     double window_seconds = trial->seconds / trial->window_count;
     note_disturbance(trial);
+    if (trial->engine->note_metrics) trial->engine->note_metrics(trial->state, metrics);
     /* A search for capacity has no time for more windows, and goes by the steps that it took. */
     bool explains = trial->point->holds_hz == 0;
     if (explains && trial->engine->flock && isnan(metrics->forces_ns)) profile_trial(trial);

@@ -1,8 +1,9 @@
 set(sources
     step.c step/contacts.c
     api/agents.c api/batches.c api/create.c api/device.c api/ids.c api/inspect.c api/loops.c api/origin.c api/phases.c
-    api/profiles.c api/query.c api/remove.c api/steering.c api/transfer.c api/validate.c api/world.c
-    grid/bin.c grid/box_search.c grid/cells.c grid/disc.c grid/radix_sort.c grid/reach.c grid/sample_sort.c
+    api/profiles.c api/query.c api/remove.c api/snapshot.c api/steering.c api/transfer.c api/validate.c api/world.c
+    grid/bin.c grid/box_search.c grid/cells.c grid/disc.c grid/giants.c grid/radix_sort.c
+    grid/reach.c grid/sample_sort.c
     gpu/names.c
     isa/dispatch.c
     platform/backoff.c platform/cpu_features.c platform/process.c

@@ -3,6 +3,7 @@
 #define DROVE_FLOCK_H
 
 #include "base/errors.h"
+#include "grid/giants.h"
 #include "isa/kernels.h"
 #include "storage/compact.h"
 #include "storage/handles.h"
@@ -37,13 +38,11 @@ struct drove_flock {
     bool has_fixed_grid; /* its reach covers every profile */
     uint32_t budget;
     float max_radius;  /* m: the largest that any agent has had; 0 if there are no bodies */
+    BodySizes sizes;   /* when the grid was last fitted */
     bool avoids;       /* some agents have wanted velocities */
     uint64_t fresh_id; /* no agent's id is as high, once ids have been given */
     IdFilter id_filter;
     uint32_t contact_passes;
-    drove_hook confine_integrated, confine_pushed; /* or NULL */
-    drove_contact_hook share_contacts;             /* or NULL */
-    void *share_context;
     bool knows_closeness; /* the last steering left it for the contacts */
     float skin;           /* m */
     bool keeps_order;     /* by the host's promise, unless the stage is STAGE_CHANGED */
@@ -51,9 +50,15 @@ struct drove_flock {
     drove_isa isa;
     const IsaKernels *kernels;
     Heap heap;
-    Team team;
     SampleSort sort;
     uint64_t pairs_evaluated, cut_short; /* in the last step */
+
+    /* From here on, nothing is rolled back. */
+    Team team;
+    Ledger ledger;
+    drove_hook confine_integrated, confine_pushed; /* or NULL */
+    drove_contact_hook share_contacts;             /* or NULL */
+    void *share_context;
 };
 
 /* Those of these columns that the flock's dimensions call for. */

@@ -61,11 +61,23 @@ void drove_begin_step(drove_flock *flock, ColumnSet skipped) {
     drove_bin_phase(flock, skipped);
 }
 
+/* The parts of a whole must agree, whichever bodies each holds. */
+static void measure_bodies(drove_flock *flock) {
+    const bool is_a_part = flock->has_fixed_grid && !length_of(flock->storage.image_columns);
+    if (is_a_part || flock->max_radius == 0)
+        flock->sizes = (BodySizes){flock->max_radius, flock->max_radius, false};
+    else if (!flock->sizes.are_equal || flock->sizes.widest != flock->max_radius)
+        flock->sizes =
+            drove_measure_bodies(&flock->storage, !flock->has_fixed_grid && !flock->world.wraps);
+}
+
 void drove_fit_grid(drove_flock *flock) {
     float reach = flock->has_fixed_grid || flock->avoids
                       ? longest_range(&flock->table)
                       : drove_choose_reach(&flock->storage, &flock->table);
-    if (flock->max_radius > 0) reach = fmaxf(reach, REACH_IN_RADII * flock->max_radius);
+    measure_bodies(flock);
+    reach = fmaxf(
+        reach, fmaxf(REACH_IN_RADII * flock->sizes.usual, flock->sizes.widest / GIANT_IN_REACHES));
     if (reach != flock->grid.reach) {
         flock->grid = drove_grid_for(reach, flock->skin, &flock->world);
         flock->storage.mostly_unsorted = true;

@@ -4,7 +4,7 @@ foreach(name shepherd standoff)
 endforeach()
 set(sources
     step.c
-    api/changes.c api/course.c api/create.c api/explain.c api/guide.c api/inspect.c api/paths.c
+    api/changes.c api/course.c api/create.c api/explain.c api/goals.c api/guide.c api/inspect.c api/paths.c
     api/router.c api/routes.c api/site.c api/sweep.c api/timetable.c api/walkers.c
     body/pushed.c body/runner.c body/portals.c
     dog/commands.c dog/contacts.c dog/flock_summary.c dog/mob.c dog/network.c dog/pack.c
@@ -24,11 +24,14 @@ set(sources
     nav/ends.c nav/fast_marching.c nav/fields.c nav/flee_field.c nav/goal_field.c nav/hex.c
     nav/hex_links.c nav/path_following.c nav/path_search.c nav/plot.c nav/portals.c nav/regions.c
     nav/roadmap.c nav/router.c nav/search.c nav/targets.c nav/traveller.c nav/waypoints.c
-    people/add.c people/animals.c people/arrive.c people/batch.c people/decide.c people/entering.c
-    people/full_goals.c people/goals.c people/neighbours.c people/people.c people/read.c people/spacing.c
-    people/step.c people/turns.c people/walls.c
+    people/add.c people/animals.c people/arrive.c people/batch.c people/by_hand.c people/decide.c
+    people/entering.c people/events.c people/formations.c people/full_goals.c people/giants.c
+    people/goals.c people/matching.c people/moves.c people/neighbours.c people/people.c
+    people/posts.c people/queries.c people/read.c people/send.c people/spacing.c people/step.c
+    people/turns.c people/walls.c
     save/contents.c save/dogs.c save/members.c save/people.c save/places.c save/profiles.c
-    save/frame.c save/router.c save/routes.c save/site.c save/save.c save/sheep.c save/timetable.c
+    save/frame.c save/router.c save/routes.c save/site.c save/save.c save/sheep.c
+    save/snapshot.c save/timetable.c
     sheep/add.c sheep/breed.c sheep/defaults.c sheep/flight.c sheep/herding.c sheep/parameters.c
     sheep/rays.c sheep/read.c sheep/step.c
     state/archive.c state/contacts.c state/grass.c state/placing.c state/population.c

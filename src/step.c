@@ -48,6 +48,7 @@ static void take_step(drove_sim *sim) {
 }
 
 void drove_sim_step(drove_sim *sim) {
+    drove_begin_events(sim);
     drove_sim_admit_people(sim, NULL);
     take_step(sim);
 }
@@ -67,6 +68,7 @@ drove_status drove_sim_advance(drove_sim *sim, double seconds, drove_error *erro
     sim->remainder -= due * sim->step_seconds;
     sim->dropped_seconds += (due - taken) * sim->step_seconds;
     drove_float_mode_leave(mode);
+    drove_begin_events(sim);
     drove_status status = DROVE_OK;
     for (uint32_t step = 0; step < (uint32_t)taken; step++) {
         if (status == DROVE_OK) status = drove_sim_admit_people(sim, error);

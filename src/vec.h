@@ -35,6 +35,7 @@ static inline float cross(Vec a, Vec b) { return a.x * b.y - a.y * b.x; }
 static inline float norm(Vec a) { return sqrtf(inner(a, a)); }
 static inline float distance(Vec a, Vec b) { return norm(minus(a, b)); }
 static inline bool same_point(Vec a, Vec b) { return a.x == b.x && a.y == b.y; }
+static inline bool is_zero(Vec a) { return a.x == 0 && a.y == 0; }
 
 /* 0 for 0. */
 static inline Vec unit(Vec a) {

@@ -24,7 +24,8 @@ add_executable(drove
     drove/step_times.c drove/stranded.c
     drove/probe/plot.c drove/probe/probe.c
     drove/train/train.c drove/trials/summary.c drove/trials/trials.c
-    drove/view/game.c drove/view/interrupt.c drove/view/view.c
+    drove/view/game.c drove/view/horde_game.c drove/view/interrupt.c drove/view/view.c
+    examples/horde/horde.c
     drove/outputs/demonstration.c drove/outputs/video.c
     drove/outputs/ply.c drove/outputs/recorder.c drove/outputs/sequence.c drove/outputs/trace.c)
 target_include_directories(drove PRIVATE drove ../src)

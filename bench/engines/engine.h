@@ -2,6 +2,7 @@
 #ifndef DROVE_BENCH_ENGINE_H
 #define DROVE_BENCH_ENGINE_H
 
+#include "metrics.h"
 #include "scene.h"
 
 typedef void (*Visitor)(void *context, uint32_t index, Agent agent, uint32_t seen);
@@ -20,8 +21,9 @@ typedef struct Engine {
     void (*after_step)(void *state);    /* the host's own work, untimed */
     drove_flock *(*flock)(void *state); /* NULL for a peer */
     drove_sim *(*sim)(void *state);
-    bool (*check)(void *state, drove_error *why); /* instead of check_engine */
-    uint64_t (*arrived)(void *state);             /* for an engine that walks people */
+    bool (*check)(void *state, drove_error *why);        /* instead of check_engine */
+    uint64_t (*arrived)(void *state);                    /* for an engine that walks people */
+    void (*note_metrics)(void *state, Metrics *metrics); /* its own, after a repetition */
     uint32_t max_agents, max_threads;
     bool takes_volumes; /* of a peer */
     /* An engine with other rules names its limit on neighbours, and is checked on that alone. */
@@ -40,7 +42,7 @@ static inline void start_engine(const Engine *engine, void *state, int steps) {
 }
 
 extern const Engine resident_engine, host_engine, pasture_engine, crowd_engine, scene_file_engine;
-extern const Engine errands_engine, chase_engine;
+extern const Engine errands_engine, chase_engine, rollback_engine, horde_engine;
 extern const Engine routes_engine, single_routes_engine, walls_engine, single_walls_engine;
 
 void visit_flock(drove_flock *flock, Visitor visitor, void *context);

@@ -2,6 +2,7 @@
 #include "check.h"
 #include "cli/messages.h"
 #include "pasture.h"
+#include "snapshots.h"
 #include "town_life.h"
 
 #include <stdio.h>
@@ -18,6 +19,8 @@ typedef struct Simulation {
     const TownLife *life; /* or NULL */
     drove_sim *sim;
     drove_sheep heights; /* read in every step, as a host that draws the hills would */
+    Snapshots snapshots;
+    drove_instance *instances; /* for the horde */
     void *saved;
     size_t length;
     uint64_t expected_hash; /* STEPS_CHECKED after the save */
@@ -69,6 +72,7 @@ static void *open_town(const Scene *scene, const drove_options *options, const T
     Simulation *run = begin(town_ground(&town), options);
     run->town = town;
     run->life = life;
+    if (life->step_seconds > 0) run->options.step_seconds = life->step_seconds;
     return save(run, town_after_a_minute(&run->options, scene, life), options->isa);
 }
 
@@ -82,6 +86,12 @@ static void *open_errands(const Scene *scene, const drove_options *options) {
 
 static void *open_chase(const Scene *scene, const drove_options *options) {
     return open_town(scene, options, &chase_life);
+}
+
+static void *open_horde(const Scene *scene, const drove_options *options) {
+    Simulation *run = open_town(scene, options, &horde_life);
+    run->instances = allocate(scene->count, sizeof *run->instances);
+    return run;
 }
 
 static void *open_scene_file(const Scene *scene, const drove_options *options) {
@@ -129,6 +139,8 @@ static void close_simulation(void *state) {
     drove_sim_destroy(run->sim);
     drove_ground_destroy(run->ground);
     free(run->heights.height.data);
+    free_snapshots(&run->snapshots);
+    free(run->instances);
     free(run->saved);
     free(run);
 }
@@ -138,6 +150,42 @@ static void restore(void *state) {
     drove_error error;
     drove_sim_destroy(run->sim);
     require(drove_sim_load(&run->options, run->saved, run->length, &run->sim, &error), &error);
+}
+
+static void restore_with_snapshots(void *state) {
+    Simulation *run = state;
+    restore(run);
+    fill_snapshots(&run->snapshots, run->sim);
+}
+
+static void snapshot_and_replay(void *state) {
+    enum { STEPS_BETWEEN = 16 };
+    Simulation *run = state;
+    drove_sim_stats stats;
+    drove_sim_measure(run->sim, &stats, sizeof stats);
+    if (stats.steps % STEPS_BETWEEN == 0) {
+        roll_back(&run->snapshots, run->sim);
+        for (int n = 0; n < STEPS_KEPT; n++) {
+            take_snapshot(&run->snapshots, run->sim);
+            advance(run);
+        }
+    }
+    take_snapshot(&run->snapshots, run->sim);
+}
+
+/* All that a frame of the game asks of drove. */
+static void play_frame(void *state) {
+    Simulation *run = state;
+    drove_error error;
+    take_snapshot(&run->snapshots, run->sim);
+    advance(run);
+    require(drove_sim_draw_people(run->sim, 1, 0, 0, run->instances,
+                                  drove_sim_count_people(run->sim), &error),
+            &error);
+}
+
+static void note_metrics(void *state, Metrics *metrics) {
+    note_snapshots(&((Simulation *)state)->snapshots, metrics);
 }
 
 /* There is no second simulation to compare with. The kernel is checked against the reference on
@@ -152,12 +200,19 @@ static bool check(void *state, drove_error *why) {
     return false;
 }
 
-#define REPLAYING_ENGINE                                                                           \
-    .name = "drove", .close = close_simulation, .restore = restore, .step = step, .visit = visit,  \
-    .flock = flock_of, .sim = sim_of, .check = check
+#define SIMULATION_ENGINE                                                                          \
+    .name = "drove", .close = close_simulation, .visit = visit, .flock = flock_of, .sim = sim_of,  \
+    .check = check
+#define REPLAYING_ENGINE SIMULATION_ENGINE, .restore = restore, .step = step
+#define SNAPSHOT_ENGINE                                                                            \
+    SIMULATION_ENGINE, .restore = restore_with_snapshots, .arrived = arrived,                      \
+                       .note_metrics = note_metrics
 
 const Engine pasture_engine = {REPLAYING_ENGINE, .open = open_pasture};
 const Engine crowd_engine = {REPLAYING_ENGINE, .open = open_crowd, .arrived = arrived};
 const Engine errands_engine = {REPLAYING_ENGINE, .open = open_errands, .arrived = arrived};
 const Engine chase_engine = {REPLAYING_ENGINE, .open = open_chase, .arrived = arrived};
 const Engine scene_file_engine = {REPLAYING_ENGINE, .open = open_scene_file};
+const Engine rollback_engine = {SNAPSHOT_ENGINE, .open = open_crowd, .step = step,
+                                .after_step = snapshot_and_replay};
+const Engine horde_engine = {SNAPSHOT_ENGINE, .open = open_horde, .step = play_frame};

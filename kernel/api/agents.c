@@ -154,6 +154,7 @@ static drove_status append_agents(drove_flock *flock, const drove_agents *agents
     if (agents->handle.data)
         run_transfer(flock, (Transfer){flock, &new_handles, NULL, added.begin, OUT_OF_FLOCK});
     flock->origin.placed_since_check += count;
+    flock->sizes.are_equal &= !agents->radius.data;
     flock->max_radius = max_radius;
     flock->avoids |= gives_wanted(agents);
     flock->stage = STAGE_CHANGED;
@@ -209,8 +210,9 @@ static drove_status write_agents(drove_flock *flock, const drove_handle *handles
     }
     transfer_existing(flock, handles, agents, INTO_FLOCK);
     if (agents->position.x) flock->origin.placed_since_check += agents->count;
-    bool grid_changes = max_radius > flock->max_radius || (gives_wanted(agents) && !flock->avoids);
+    bool grid_changes = agents->radius.data || (gives_wanted(agents) && !flock->avoids);
     bool keeps_order = !agents->position.x && !agents->id.data && !grid_changes;
+    flock->sizes.are_equal &= !agents->radius.data;
     flock->max_radius = max_radius;
     flock->avoids |= gives_wanted(agents);
     flock->stage = is_binned(flock) && keeps_order ? STAGE_BINNED : STAGE_CHANGED;

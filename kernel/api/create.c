@@ -77,7 +77,7 @@ static bool allocate_parts(drove_flock *flock, const drove_options *options) {
     if (capacity) columns |= HANDLE_TABLE;
     capacity += divide_up(capacity, COMPACT_AT_ONE_IN - 1);
     if (threads > 1 && !flock->team.executor) flock->team.process = drove_this_process();
-    flock->team.queues = drove_heap_allocate(heap, threads * sizeof(Queue));
+    flock->team.queues = as_scratch(drove_heap_allocate(heap, threads * sizeof(Queue)));
     flock->storage.tallies = drove_heap_allocate(heap, threads * sizeof(Tally));
     flock->sort.first_key = drove_heap_allocate(heap, (threads + 1) * sizeof(uint64_t));
     flock->sort.offsets = drove_heap_allocate(
@@ -99,7 +99,7 @@ static drove_status create(const drove_options *options, drove_flock **made, dro
         return drove_fail(error, DROVE_UNSUPPORTED, "this machine cannot run %s; its best is %s",
                           drove_isa_name(isa), drove_isa_name(best));
     }
-    Heap heap = {options->allocate, options->release, options->allocator_context, 0};
+    Heap heap = {options->allocate, options->release, options->allocator_context, 0, NULL};
     drove_flock *flock = drove_heap_allocate(&heap, sizeof *flock);
     if (!flock) return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for a flock");
     *flock = (drove_flock){
@@ -118,6 +118,7 @@ static drove_status create(const drove_options *options, drove_flock **made, dro
                  .executor = options->executor,
                  .executor_context = options->executor_context},
     };
+    flock->heap.ledger = &flock->ledger;
     for (uint32_t axis = 0; axis < world.dimensions; axis++)
         flock->origin.follows[axis] = !options->fixed_origin && part_of(world.period, axis) == 0;
     if (!allocate_parts(flock, options))

@@ -41,9 +41,12 @@ drove_status drove_flock_step(drove_flock *flock, float dt, drove_error *error) 
     return status;
 }
 
+int drove_flock_is_binned(const drove_flock *flock) {
+    return is_binned(flock) && !flock->holds_host_copy;
+}
+
 static void bin_if_changed(drove_flock *flock) {
-    if (!is_binned(flock) || flock->holds_host_copy)
-        drove_begin_step(flock, COLUMN_BIT(COLUMN_SEEN));
+    if (!drove_flock_is_binned(flock)) drove_begin_step(flock, COLUMN_BIT(COLUMN_SEEN));
 }
 
 typedef struct Hooks {

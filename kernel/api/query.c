@@ -28,10 +28,8 @@ static void find_within(const drove_flock *flock, Point3 centre, double radius,
                         QueryResult *result) {
     const Columns *agents = &flock->storage.front;
     const float *period = flock->grid.period;
-    const Point3 corner = {radius, radius, radius};
     BoxSearch search;
-    drove_box_start(&search, &flock->storage, &flock->grid, point_difference(centre, corner),
-                    point_sum(centre, corner));
+    drove_box_round(&search, &flock->storage, &flock->grid, centre, radius);
     for (Range span; drove_box_next(&search, &span);) {
         for (uint32_t i = span.begin; i < span.end; i++) {
             Point3 offset = point_difference(point_in(positions_in(agents), i), centre);

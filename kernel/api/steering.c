@@ -85,6 +85,7 @@ static drove_status gather_all(drove_flock *flock, const drove_agents *agents, d
     if (!flock->holds_host_copy) drove_compact(flock);
     flock->holds_host_copy = true;
     flock->max_radius = max_radius;
+    flock->sizes.are_equal = false;
     flock->avoids = gives_wanted(agents);
     resize_copy(flock, count);
     drove_move_origin(&flock->origin, &flock->storage, origin_for(flock, agents));

@@ -5,6 +5,7 @@
 
 #include "forces/jobs.h"
 #include "grid/block.h"
+#include "grid/box_search.h"
 #include "rules/contact.h"
 #include "storage/scratch.h"
 
@@ -65,9 +66,10 @@ NEVER_INLINE Vectors offsets_from_ids(const Columns *agents, uint32_t first, siz
     return stacked_offset(directions_from_ids(agents, first, lanes), other);
 }
 
-ALWAYS_INLINE void add_candidate(Sums *sums, const Observer *observer, const Block *block, size_t j,
-                                 int variant) {
-    (void)variant;
+/* `extra` is as for range_of_pair. A candidate of the other kind than `is_giant` says is left out.
+ */
+ALWAYS_INLINE void add_body(Sums *sums, const Observer *observer, const Block *block, size_t j,
+                            float extra, bool is_giant) {
     const ContactPass *pass = block->job->context;
     float its_radius = block->agents->radius[j];
     Vectors offset = offset_from(block, j, observer->position);
@@ -76,11 +78,11 @@ ALWAYS_INLINE void add_candidate(Sums *sums, const Observer *observer, const Blo
     Floats allowed = v_mul(apart, v_splat(pass->allowed_share));
     Mask overlap = m_and(observer->chosen, v_less(squared, v_mul(allowed, allowed)));
     overlap = m_without(overlap, is_itself(block, j));
-    if (!m_any(overlap) || its_radius == 0) return;
+    if (!m_any(overlap) || its_radius == 0 || (its_radius > pass->usual_radius) != is_giant) return;
     /* Any pair that was farther apart is a candidate on some instruction sets and not on others. */
     Floats before = squared_distance_before(block, j);
-    overlap =
-        m_and(overlap, v_less(before, v_splat(block->job->grid->reach * block->job->grid->reach)));
+    const float range = range_of_pair(block->job->grid->reach, extra, is_giant ? its_radius : 0);
+    overlap = m_and(overlap, v_less(before, v_splat(range * range)));
     if (!m_any(overlap)) return;
     sums->pushing = v_count_if(overlap, sums->pushing);
     if (pass->takes_moves_back) {
@@ -102,6 +104,51 @@ ALWAYS_INLINE void add_candidate(Sums *sums, const Observer *observer, const Blo
     sums->push = add_vectors_if(overlap, sums->push,
                                 contact_push(offset, squared, apart, share_against(block, j)));
     wake_for_next_pass(pass, j);
+}
+
+ALWAYS_INLINE void add_candidate(Sums *sums, const Observer *observer, const Block *block, size_t j,
+                                 int variant) {
+    (void)variant;
+    add_body(sums, observer, block, j, 0, false);
+}
+
+static inline Mask giants_among(const Observer *observer, const ContactPass *pass) {
+    return v_less(v_splat(pass->usual_radius), observer->radius);
+}
+
+/* The walk has not reached far enough for one, so it begins afresh. */
+static inline Sums sums_of_giant(Observer giant, const Block *block, uint32_t lane) {
+    const ContactPass *pass = block->job->context;
+    const float radius = block->agents->radius[block->first + lane];
+    Sums sums = {zero_vectors(), v_splat(0), v_splat(0)};
+    giant.chosen = m_from_bits(1u << lane);
+    BoxSearch search;
+    drove_box_round(&search, block->job->storage, block->job->grid,
+                    point_in(pass->binned_at, block->first + lane),
+                    range_of_pair(block->job->grid->reach, radius, 0));
+    for (Range span; drove_box_next(&search, &span);)
+        for (uint32_t j = span.begin; j < span.end; j++)
+            add_body(&sums, &giant, block, j, radius, false);
+    for (uint32_t n = 0; n < pass->giants->count; n++)
+        add_body(&sums, &giant, block, pass->giants->places[n], radius, true);
+    return sums;
+}
+
+NEVER_INLINE Sums with_giants(Sums sums, Block block) {
+    const ContactPass *pass = block.job->context;
+    Observer observer = observer_of(&block);
+    const Mask giants = m_and(observer.chosen, giants_among(&observer, pass));
+    observer.chosen = m_without(observer.chosen, giants);
+    for (uint32_t n = 0; n < pass->near_giants->count; n++)
+        add_body(&sums, &observer, &block, pass->near_giants->places[n], 0, true);
+    for (uint32_t lanes = m_bits(giants); lanes; lanes &= lanes - 1) {
+        const Sums own = sums_of_giant(observer, &block, lowest_set_bit(lanes));
+        const Mask lane = m_from_bits(1u << lowest_set_bit(lanes));
+        sums = (Sums){select_vectors(lane, own.push, sums.push),
+                      v_select(lane, own.pushing, sums.pushing),
+                      v_select(lane, own.inherited, sums.inherited)};
+    }
+    return sums;
 }
 
 static inline void slow_down(const Block *block, Vectors push, Mask pushed, float per_dt) {
@@ -149,6 +196,11 @@ ALWAYS_INLINE void store_result(const Sums *sums, const Observer *observer, cons
     const ContactPass *pass = block->job->context;
     /* None of them moved in the last pass, so both copies of their positions already agree. */
     if (!m_any(observer->chosen)) return;
+    Sums all;
+    if (UNLIKELY(pass->near_giants->count)) {
+        all = with_giants(*sums, *block);
+        sums = &all;
+    }
     Mask movable = observer->chosen;
     if (block->job->profiles->has_driven) {
         Floats param[PARAM_COUNT];

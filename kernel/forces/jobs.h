@@ -3,6 +3,7 @@
 #define DROVE_FORCES_JOBS_H
 
 #include "base/dither.h"
+#include "grid/giants.h"
 #include "grid/pair_rule.h"
 #include "storage/scratch.h"
 
@@ -51,6 +52,8 @@ typedef struct ContactPass {
     float allowed_share;   /* of the sum of two radii: bodies no nearer than that are left alone */
     bool takes_moves_back; /* in place of pushing */
     Awake awake, next_awake;
+    float usual_radius;                 /* m; INFINITY if there are no giants */
+    const Giants *giants, *near_giants; /* all, and those that the places in hand may meet */
     uint32_t worker;
     Tally *tally;
 } ContactPass;

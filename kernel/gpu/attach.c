@@ -49,7 +49,7 @@ static drove_status attach(drove_flock *flock, drove_device *device, drove_error
     drove_status status = drove_refuse_inherited(&device->connection, error);
     if (status != DROVE_OK) return status;
     Storage *storage = &flock->storage;
-    Gpu *gpu = drove_heap_allocate(&flock->heap, sizeof *gpu);
+    Gpu *gpu = as_scratch(drove_heap_allocate(&flock->heap, sizeof *gpu));
     if (!gpu) return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for a flock");
     memset(gpu, 0, sizeof *gpu);
     gpu->mirror.calls = &drove_opencl_calls;

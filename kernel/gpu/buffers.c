@@ -127,7 +127,7 @@ drove_status drove_reserve_buffers(Storage *storage, uint32_t count, ColumnSet c
 }
 
 drove_status drove_make_fixed_buffers(Gpu *gpu, drove_error *error) {
-    cl_int code = make_buffer(gpu, BUFFER_COUNTERS, (uint64_t)COUNTERS * WORD);
+    cl_int code = make_buffer(gpu, BUFFER_COUNTERS, (uint64_t)COUNTER_WORDS * WORD);
     if (code == CL_SUCCESS)
         code =
             make_buffer(gpu, BUFFER_SURVEY, (SURVEYED + ORIGIN_SAMPLES) * sizeof gpu->survey.at[0]);

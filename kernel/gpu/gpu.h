@@ -20,7 +20,7 @@ typedef enum Buffer { FOR_EACH_BUFFER(BUFFER_NUMBER) BUFFERS } Buffer;
     KERNEL(STEP_PLAIN, step_plain) KERNEL(STEP_FLOCKING, step_flocking)                            \
     KERNEL(STEP_EVERYTHING, step_everything)                                                       \
     KERNEL(PART_BODIES, part_bodies) KERNEL(PART_LAST_BODIES, part_last_bodies)                    \
-    KERNEL(END_CONTACTS, end_contacts)                                                             \
+    KERNEL(ORDER_GIANTS, order_giants) KERNEL(END_CONTACTS, end_contacts)                          \
     KERNEL(EXPORT_COLUMN, export_column) KERNEL(IMPORT_COLUMN, import_column)                      \
     KERNEL(DROP_REMOVED, drop_removed) KERNEL(TAKE_SURVEY, take_survey)                            \
     KERNEL(PICK_SAMPLE, pick_sample)

@@ -6,6 +6,7 @@
 #include "base/compiler.h"
 #include "base/dither.h"
 #include "rules/params.h"
+#include "rules/passes.h"
 #include "storage/column_numbers.h"
 
 #include <stdint.h>
@@ -23,8 +24,12 @@ enum {
     COUNTER_KEPT,
     COUNTER_PICKED,
     COUNTER_FAR,
+    COUNTER_GIANTS,
     COUNTER_OF_PASS,
-    COUNTERS = COUNTER_OF_PASS + 1288
+    COUNTERS = COUNTER_OF_PASS + 1288,
+    GIANTS_AS_FOUND = COUNTERS, /* their places, in no order and then by id */
+    GIANTS_IN_ORDER = GIANTS_AS_FOUND + MAX_GIANTS,
+    COUNTER_WORDS = GIANTS_IN_ORDER + MAX_GIANTS
 };
 
 /* The vectors in the buffer `results`. */
@@ -45,7 +50,8 @@ typedef struct Job {
 
     float per_metre[AXES], period[AXES];
     int32_t lines_per_period[AXES];
-    float reach_squared, pushing_range_squared;
+    float reach, reach_squared, pushing_range_squared;
+    float usual_radius; /* INFINITY if there are no giants */
 
     float dt, per_dt, safe_distance;
     Dither dither;

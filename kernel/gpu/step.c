@@ -20,6 +20,7 @@ static void describe_grid(Gpu *gpu, const Grid *grid) {
         job->period[axis] = grid->period[axis];
         job->lines_per_period[axis] = grid->lines_per_period[axis];
     }
+    job->reach = grid->reach;
     job->reach_squared = grid->reach * grid->reach;
 }
 
@@ -31,7 +32,8 @@ static void describe_step(Job *job, drove_flock *flock, float dt, bool flocks) {
     job->pushing_range_squared = pushing_range_squared(profiles->max_space);
     job->dt = dt;
     job->per_dt = inverse_dt(dt);
-    job->safe_distance = drove_safe_distance(flock, dt);
+    job->usual_radius = has_giants(flock->sizes) ? flock->sizes.usual : INFINITY;
+    job->safe_distance = has_giants(flock->sizes) ? 0 : drove_safe_distance(flock, dt);
     job->dither = motion.dither;
     memcpy(job->lowest, motion.bounds.min, sizeof job->lowest);
     memcpy(job->highest, motion.bounds.max, sizeof job->highest);
@@ -103,6 +105,8 @@ static Kernel leanest_kernel(const Job *job, const drove_flock *flock) {
 static void part_bodies(Gpu *gpu, uint32_t passes) {
     enum { WIDE_PASSES_THAT_TAKE_BACK = 3 };
     const uint32_t wide = min_u32(gpu->job.pushing_passes + WIDE_PASSES_THAT_TAKE_BACK, passes);
+    if (gpu->job.usual_radius < INFINITY)
+        launch_over(gpu, KERNEL_ORDER_GIANTS, (Range){0, MAX_GIANTS}, 0);
     for (uint32_t pass = 1; pass <= wide; pass++)
         launch_in_slices(gpu, KERNEL_PART_BODIES, gpu->survey.slice, pass,
                          pass == 1 ? UINT32_MAX : items_for_a_list(gpu));

@@ -68,6 +68,14 @@ void drove_box_start(BoxSearch *search, const Storage *storage, const Grid *grid
     start_next_piece(search);
 }
 
+void drove_box_round(BoxSearch *search, const Storage *storage, const Grid *grid, Point3 centre,
+                     double range) {
+    const double half = range * 1.00001;
+    const Point3 corner = {half, half, half};
+    drove_box_start(search, storage, grid, point_difference(centre, corner),
+                    point_sum(centre, corner));
+}
+
 static uint32_t skip_to(BoxSearch *search, Lines lines) {
     search->from = first_place_from(search, search->from, cell_from(search->dimensions, lines));
     return search->from;

@@ -25,6 +25,10 @@ typedef struct BoxSearch {
 void drove_box_start(BoxSearch *search, const Storage *storage, const Grid *grid, Point3 low,
                      Point3 high);
 
+/* A cube that holds everyone within `range`, however their distance is rounded. */
+void drove_box_round(BoxSearch *search, const Storage *storage, const Grid *grid, Point3 centre,
+                     double range);
+
 /* No run is empty, and none overlaps another. False if there are no more. */
 bool drove_box_next(BoxSearch *search, Range *span);
 

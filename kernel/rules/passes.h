@@ -8,6 +8,15 @@
  * made a deep overlap. */
 enum { TAKING_BACK_PASSES = 1024 };
 
+/* See grid/giants.h. The grid's reach is at least the widest one's radius over the second. */
+enum { MAX_GIANTS = 256, GIANT_IN_REACHES = 8 };
+
+/* m: two bodies count for each other only if they began the step this near. Each `extra` is a
+ * giant's radius, or 0. */
+static inline float range_of_pair(float reach, float extra, float its_extra) {
+    return extra + its_extra + reach;
+}
+
 /* Of the sum of two radii: bodies no nearer than that are left alone. Later passes allow more, so
  * that they come to an end. */
 static inline float allowed_share_in(uint32_t pass, uint32_t pushing_passes) {

@@ -1,5 +1,6 @@
 #include "step/contacts.h"
 
+#include "grid/box_search.h"
 #include "rules/passes.h"
 #include "storage/scratch.h"
 
@@ -30,9 +31,22 @@ static void start_chunk(void *context, Range chunk, uint32_t worker) {
     contacts->kernels->start_contacts(&contacts->moved, contacts->safe_distance, chunk);
 }
 
+/* Steering has not shown who is near one. */
+static void wake_round_giant(const drove_flock *flock, uint32_t place) {
+    const Storage *storage = &flock->storage;
+    BoxSearch search;
+    drove_box_round(&search, storage, &flock->grid, point_in(positions_in(&storage->front), place),
+                    range_of_pair(flock->grid.reach, storage->front.radius[place], 0));
+    for (Range span; drove_box_next(&search, &span);)
+        for (uint32_t i = span.begin; i < span.end; i++)
+            awake_in(storage, 1).by_place[i] = storage->front.radius[i] > 0;
+}
+
 static void start_passes(drove_flock *flock, Contacts *contacts) {
     const Storage *storage = &flock->storage;
     for_each_chunk(storage, storage->count, start_chunk, contacts);
+    for (uint32_t n = 0; contacts->safe_distance > 0 && n < contacts->pass.giants->count; n++)
+        wake_round_giant(flock, contacts->pass.giants->places[n]);
     for (uint32_t run = 0; run < divide_up(storage->count, AWAKE_RUN); run++) {
         awake_in(storage, 1).by_run[run] = 1;
         awake_in(storage, 2).by_run[run] = 0;
@@ -46,6 +60,9 @@ static void part_chunk(void *context, Range chunk, uint32_t worker) {
     pass.tally = &job.storage->tallies[worker];
     pass.worker = worker;
     job.context = &pass;
+    Giants near;
+    drove_pick_giants(job.storage, job.grid, pass.giants, chunk, &near);
+    pass.near_giants = &near;
     /* A pass often concerns only a few knots of bodies. */
     for (uint32_t begin = chunk.begin, end = begin; begin < chunk.end; begin = end) {
         bool is_awake = pass.awake.by_run[begin / AWAKE_RUN] == pass.number;
@@ -107,7 +124,7 @@ uint32_t drove_most_contact_passes(const drove_flock *flock, float dt) {
 }
 
 float drove_safe_distance(const drove_flock *flock, float dt) {
-    return dt > 0 && flock->knows_closeness ? 2 * flock->max_radius + flock->table.max_speed * dt
+    return dt > 0 && flock->knows_closeness ? 2 * flock->sizes.usual + flock->table.max_speed * dt
                                             : 0;
 }
 
@@ -142,13 +159,18 @@ void drove_contact_phase(drove_flock *flock, float dt, const Confinement *confin
     Crowd crowd = drove_crowd_of(flock);
     if (crowd.count) for_each_chunk(storage, storage->count, widen_samples, &flock->storage);
     IntegrateJob walls = drove_integrate_job(flock, dt);
-    float touching = 2 * flock->max_radius;
+    float touching = 2 * flock->sizes.usual;
+    Giants giants;
+    giants.count = 0;
+    if (has_giants(flock->sizes)) drove_list_giants(storage, flock->sizes.usual, &giants);
     Contacts contacts = {
         .walk = drove_contact_walk(flock->isa, flock->world.dimensions),
         .job = drove_walk_job(flock, touching, 0, crowd),
         .pass = {.binned_at = positions_in(&storage->front),
                  .to = spare_positions(storage),
                  .per_dt = inverse_dt(dt),
+                 .usual_radius = giants.count ? flock->sizes.usual : INFINITY,
+                 .giants = &giants,
                  .bounds = walls.has_bounds && dt > 0 ? &walls.bounds : NULL},
         .moved = *storage,
         .then = then,

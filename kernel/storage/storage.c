@@ -76,7 +76,7 @@ bool drove_storage_reserve(Storage *storage, Heap *heap, uint32_t count, ColumnS
     if (!fits) grown.capacity = max_u32(count, storage->capacity / 4 * 5 + MAX_LANES);
     grown.present |= columns;
     grown.block = NULL;
-    grown.block = drove_heap_allocate(heap, lay_out(&grown));
+    grown.block = as_scratch(drove_heap_allocate(heap, lay_out(&grown)));
     if (!grown.block) return false;
     lay_out(&grown);
     if (storage->block) copy_agents(&grown, storage);

@@ -152,7 +152,7 @@ drove_status drove_sim_create(const drove_sim_options *options, drove_sim **sim,
     if (status == DROVE_OK) status = drove_make_flock(&sheep, kernel, own.ground, error);
     if (status != DROVE_OK) return status;
 
-    Heap heap = {kernel.allocate, kernel.release, kernel.allocator_context, 0};
+    Heap heap = {kernel.allocate, kernel.release, kernel.allocator_context, 0, NULL};
     drove_sim *made = drove_heap_allocate(&heap, sizeof *made);
     if (!made) {
         drove_flock_destroy(sheep.flock);
@@ -167,6 +167,7 @@ drove_status drove_sim_create(const drove_sim_options *options, drove_sim **sim,
                         .seed = own.seed,
                         .step_seconds = own.step_seconds,
                         .max_substeps = own.max_substeps};
+    made->heap.ledger = &made->ledger;
     FloatMode mode = drove_float_mode_enter();
     status = allocate_parts(made, &own, kernel.capacity, error);
     drove_float_mode_leave(mode);
@@ -186,6 +187,7 @@ void drove_sim_destroy(drove_sim *sim) {
     Heap heap = sim->heap;
     drove_free_population(&heap, &sim->sheep);
     drove_free_population(&heap, &sim->dogs);
+    drove_free_population(&heap, &sim->people);
     drove_areas_free(&sim->pen, &heap);
     void *blocks[] = {sim->grass.full_at, sim->counters, sim->pen_outline.corners,
                       sim->waypoints.corners};

@@ -15,6 +15,7 @@ static void add_people(drove_sim_stats *stats, const drove_sim *sim) {
         sim->crowd->left + (uint64_t)(doing[SETTLING] + doing[RESTING] + doing[LEAVING]);
     stats->walking = (uint64_t)(doing[WALKING] + doing[CROSSING]);
     stats->waiting = (uint64_t)doing[WAITING];
+    stats->idle = (uint64_t)(doing[IDLE] + doing[DRIVEN]);
     stats->stuck = (uint64_t)sim->crowd->stuck;
     stats->without_route = (uint64_t)doing[STRANDED];
 }
@@ -57,7 +58,7 @@ void drove_sim_measure(const drove_sim *sim, drove_sim_stats *stats, size_t size
 void drove_sim_time_phases(drove_sim *sim, int on) {
     sim->timing = on != 0;
     drove_flock_time_phases(sim->sheep.flock, on);
-    if (sim->crowd) drove_flock_time_phases(sim->people.flock, on);
+    if (sim->people.flock) drove_flock_time_phases(sim->people.flock, on);
 }
 
 const drove_ground *drove_sim_ground(const drove_sim *sim) { return sim->router.site.base; }

@@ -67,7 +67,7 @@ bool drove_reserve_slots(drove_router *router, uint32_t count) {
 
 static drove_status create(const drove_router_options *options, drove_router **router,
                            drove_error *error) {
-    Heap heap = {options->allocate, options->release, options->allocator_context, 0};
+    Heap heap = {options->allocate, options->release, options->allocator_context, 0, NULL};
     drove_router *made = drove_heap_allocate(&heap, sizeof *made + sizeof(Hosted));
     if (!made) return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for a router");
     bool has_room = drove_start_router(made, heap, options->ground, options->step_seconds);

@@ -48,39 +48,6 @@ void drove_sim_flight(drove_sim *sim, double x, double y, double z, float flight
     drove_float_mode_leave(mode);
 }
 
-drove_status drove_goal_create(drove_sim *sim, drove_vectors corners, size_t count, float width,
-                               drove_goal **goal, drove_error *error) {
-    if (!sim || !goal) return drove_fail_null(error, sim ? "goal" : "sim");
-    *goal = NULL;
-    if (!(width >= 0 && width <= DROVE_MAX_ROUTE_WIDTH))
-        return drove_fail(error, DROVE_BAD_INPUT, "width is %g; it must be from 0 to %g", width,
-                          DROVE_MAX_ROUTE_WIDTH);
-    FloatMode mode = drove_float_mode_enter();
-    drove_shape shape = {DROVE_FIELD, count, corners, "the goal"};
-    Outline outline;
-    drove_status status = drove_take_place(sim->ground, &sim->heap, &shape, &outline, error);
-    if (status == DROVE_OK) *goal = drove_new_goal(&sim->router, outline, width, false);
-    if (status == DROVE_OK && !*goal)
-        status = drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for the goal field");
-    if (*goal) drove_update_goal(*goal);
-    drove_heap_free(&sim->heap, outline.corners);
-    drove_float_mode_leave(mode);
-    return status;
-}
-
-int drove_goal_route(drove_goal *goal, double x, double y, double z, drove_route *route) {
-    const drove_ground *ground = &goal->router->site.ground;
-    Point point = {x, y};
-    FloatMode mode = drove_float_mode_enter();
-    drove_update_goal(goal);
-    Route found = {{0, 0}, INFINITY};
-    if (in_range(ground->origin, point))
-        found = drove_route_for_body(goal, on_floor(ground, point, named_floor(z)));
-    *route = (drove_route){found.direction.x, found.direction.y, found.distance};
-    drove_float_mode_leave(mode);
-    return found.distance < INFINITY;
-}
-
 double drove_sim_free_run(const drove_sim *sim, double x, double y, double z, double to_x,
                           double to_y) {
     Point origin = sim->ground->origin;

@@ -3,7 +3,7 @@
 #include "base/errors.h"
 #include "base/float_mode.h"
 #include "base/sized.h"
-#include "people/people.h"
+#include "people/batch.h"
 
 #define LATEST 1e9 /* s */
 
@@ -104,7 +104,8 @@ drove_status drove_entry_init(drove_entry *entry, size_t size) {
     drove_entry defaults = {.size = size,
                             .min_speed = DROVE_WALKING_SPEED,
                             .max_speed = DROVE_WALKING_SPEED,
-                            .radius = DROVE_WALKER_RADIUS};
+                            .radius = DROVE_WALKER_RADIUS,
+                            .mass = 1};
     return drove_export_sized(entry, size, &defaults, sizeof defaults);
 }
 
@@ -125,7 +126,7 @@ static drove_status check_entry(const drove_sim *sim, uint32_t index, const drov
         return drove_fail(error, DROVE_BAD_INPUT,
                           "the entry's count is %u; it must be from entered, %u, to %u",
                           entry->count, entry->entered, DROVE_MAX_AGENTS);
-    if (entry->count && entry->goal >= drove_sim_count_goals(sim))
+    if (entry->count && entry->goal != DROVE_NO_GOAL && entry->goal >= drove_sim_count_goals(sim))
         return drove_fail(error, DROVE_BAD_INPUT, "the entry has goal %u, but there are only %u",
                           entry->goal, drove_sim_count_goals(sim));
     if (entry->or_nearest > 1)
@@ -139,6 +140,8 @@ static drove_status check_entry(const drove_sim *sim, uint32_t index, const drov
                           DROVE_MAX_WALKER_RADIUS);
     drove_status status =
         check_range("times", entry->first_seconds, entry->last_seconds, LATEST, error);
+    if (status == DROVE_OK)
+        status = drove_set_traits(&(Trip){0}, traits_of_entry(entry), "entry", index, error);
     if (status != DROVE_OK) return status;
     return check_range("speeds", entry->min_speed, entry->max_speed, DROVE_MAX_WALKING_SPEED,
                        error);
@@ -187,7 +190,7 @@ drove_status drove_keep_entry(drove_sim *sim, uint32_t index, const drove_entry 
 drove_status drove_sim_set_entry(drove_sim *sim, uint32_t index, const drove_entry *entry,
                                  drove_error *error) {
     if (!sim || !entry) return drove_fail_null(error, sim ? "entry" : "sim");
-    drove_entry own = {0};
+    drove_entry own = {.mass = 1};
     drove_status status = drove_import_sized(&own, SIZED(drove_entry), entry, entry->size, error);
     /* So that a wrong area is refused now, and not when the first of them is due. */
     if (status == DROVE_OK && own.entered < own.count)

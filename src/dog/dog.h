@@ -66,8 +66,8 @@ struct Pack {
     Dog *dogs; /* in the order of sim->dogs.members, which has no gaps */
     uint32_t capacity;
     /* None of these is saved: */
-    drove_goal *goal;        /* to the pen or else the last waypoint, if any policy needs it */
-    drove_goal *lesson_goal; /* stands in for that while other policies are recorded */
+    GoalField *goal;        /* to the pen or else the last waypoint, if any policy needs it */
+    GoalField *lesson_goal; /* stands in for that while other policies are recorded */
     const Roadmap *roadmap;
     char *marches; /* one for each worker */
     FlockSummary summary;
@@ -118,7 +118,7 @@ const Policy *drove_policy_number(uint32_t index);
 /* ---- pen_field.c: the goal field that dogs drive by. False means that there is no memory. ---- */
 
 /* For this course, not yet filled. It is NULL if the course has no end. */
-bool drove_new_pen_field(drove_sim *sim, Outline pen, Outline waypoints, drove_goal **goal);
+bool drove_new_pen_field(drove_sim *sim, Outline pen, Outline waypoints, GoalField **goal);
 
 /* Gives the pack the field, in place of any that it had. */
 bool drove_give_goal(drove_sim *sim, Outline pen, Outline waypoints);

@@ -1,7 +1,7 @@
 /* The goal field that dogs drive by. */
 #include "dog/dog.h"
 
-bool drove_new_pen_field(drove_sim *sim, Outline pen, Outline waypoints, drove_goal **goal) {
+bool drove_new_pen_field(drove_sim *sim, Outline pen, Outline waypoints, GoalField **goal) {
     const float flock_width = 10; /* m: routes avoid gaps that are narrower, where they can */
     *goal = NULL;
     if (pen.count + waypoints.count == 0) return true;
@@ -12,13 +12,13 @@ bool drove_new_pen_field(drove_sim *sim, Outline pen, Outline waypoints, drove_g
 }
 
 void drove_drop_goal(Pack *pack) {
-    drove_goal_destroy(pack->goal);
-    drove_goal_destroy(pack->lesson_goal);
+    drove_free_goal(pack->goal);
+    drove_free_goal(pack->lesson_goal);
     pack->goal = pack->lesson_goal = NULL;
 }
 
 bool drove_give_goal(drove_sim *sim, Outline pen, Outline waypoints) {
-    drove_goal *goal;
+    GoalField *goal;
     if (!drove_new_pen_field(sim, pen, waypoints, &goal)) return false;
     drove_drop_goal(sim->pack);
     sim->pack->goal = goal;

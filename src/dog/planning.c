@@ -8,7 +8,8 @@ static size_t bytes_of_a_march(void) {
 bool drove_reserve_searches(drove_sim *sim) {
     Pack *pack = sim->pack;
     if (!pack->marches)
-        pack->marches = drove_heap_allocate(&sim->heap, sim->threads * bytes_of_a_march());
+        pack->marches =
+            as_scratch(drove_heap_allocate(&sim->heap, sim->threads * bytes_of_a_march()));
     if (!pack->roadmap) pack->roadmap = drove_roadmap_for(&sim->router, DROVE_BODY_RADIUS, 0);
     return pack->marches && pack->roadmap && drove_reserve_desks(&sim->router, sim->threads);
 }

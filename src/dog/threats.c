@@ -4,8 +4,8 @@
 static bool reserve_shared_parts(drove_sim *sim) {
     Pack *pack = sim->pack;
     if (!pack->flee_workspaces)
-        pack->flee_workspaces =
-            drove_heap_allocate(&sim->heap, sim->threads * drove_flee_workspace_bytes());
+        pack->flee_workspaces = as_scratch(
+            drove_heap_allocate(&sim->heap, sim->threads * drove_flee_workspace_bytes()));
     if (!pack->open_ground) {
         pack->open_ground = drove_heap_allocate(&sim->heap, sizeof *pack->open_ground);
         if (pack->open_ground) pack->open_ground->gain = 0;

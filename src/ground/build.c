@@ -369,7 +369,7 @@ drove_status drove_ground_create(const drove_ground_plan *plan, drove_ground **g
     drove_ground_plan own;
     drove_status status = take_plan(&own, plan, error);
     if (status != DROVE_OK) return status;
-    Heap heap = {own.allocate, own.release, own.allocator_context, 0};
+    Heap heap = {own.allocate, own.release, own.allocator_context, 0, NULL};
     drove_ground *made = drove_heap_allocate(&heap, sizeof *made);
     if (!made) return out_of_memory(error);
     *made = (drove_ground){.heap = heap};

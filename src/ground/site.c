@@ -10,7 +10,7 @@
 bool drove_open_site(Site *site, Heap heap, const drove_ground *base) {
     const size_t slots = (size_t)base->gate_count + 1;
     *site = (Site){.ground = *base, .base = base};
-    site->ground.heap = (Heap){heap.allocate, heap.release, heap.context, 0};
+    site->ground.heap = heap_like(heap);
     site->opens_at =
         drove_heap_allocate(&site->ground.heap, slots * (sizeof(double) + sizeof(Vec) + 2));
     if (!site->opens_at) return false;

@@ -34,7 +34,8 @@ static void take_options(Part *part, const drove_options *hosts) {
     if (options->device)
         drove_note_failure(part, DROVE_UNSUPPORTED, "across ranks, a flock cannot be on a device");
     if (!options->allocate == !options->release)
-        part->heap = (Heap){options->allocate, options->release, options->allocator_context, 0};
+        part->heap =
+            (Heap){options->allocate, options->release, options->allocator_context, 0, NULL};
 }
 
 static void take_profiles(Part *part, const drove_profile *hosts, size_t count) {

@@ -54,6 +54,7 @@ static bool set_presence(drove_router *router, Feature *feature, bool is_present
     count_change(router);
     for (uint32_t b = 0; feature->kind == OBSTACLE && b < feature->boxes.count; b++) {
         drove_remeasure_clearance(&router->map, &site->ground, boxes[b]);
+        renew_edition(&router->heap, router->map.lines);
         note_change(router, boxes[b], is_present ? feature : NULL);
     }
     return true;

@@ -4,11 +4,11 @@
 
 enum { MEMO_SIDE_BITS = 8, MEMO_BYTES = (1 << 2 * MEMO_SIDE_BITS) * (int)sizeof(uint64_t) };
 
-drove_goal *drove_new_goal(drove_router *router, Outline outline, float width, bool only_interior) {
+GoalField *drove_new_goal(drove_router *router, Outline outline, float width, bool only_interior) {
     Heap *heap = &router->heap;
-    drove_goal *goal = drove_heap_allocate(heap, sizeof *goal + MEMO_BYTES);
+    GoalField *goal = drove_heap_allocate(heap, sizeof *goal + MEMO_BYTES);
     if (!goal) return NULL;
-    *goal = (drove_goal){.router = router, .memo = (uint64_t *)(goal + 1)};
+    *goal = (GoalField){.router = router, .memo = (uint64_t *)(goal + 1)};
     Outline *copy = drove_heap_allocate(heap, sizeof *copy);
     Vec *corners = copy ? drove_heap_allocate(heap, outline.count * sizeof(Vec)) : NULL;
     if (corners)
@@ -23,11 +23,11 @@ drove_goal *drove_new_goal(drove_router *router, Outline outline, float width, b
     goal->sought = goal->whole;
     if (only_interior && goal->whole.places) goal->sought.places = &goal->interior;
     if (goal->field) return goal;
-    drove_goal_destroy(goal);
+    drove_free_goal(goal);
     return NULL;
 }
 
-void drove_goal_destroy(drove_goal *goal) {
+void drove_free_goal(GoalField *goal) {
     if (!goal) return;
     drove_free_field(goal->router, goal->field);
     drove_free_destination(&goal->router->heap, goal->whole);
@@ -37,7 +37,7 @@ void drove_goal_destroy(drove_goal *goal) {
 /* ---- The interior ---- */
 
 /* From the polygon's outline; below 0 for a point that is no part of it. */
-static float depth_of(const drove_goal *goal, Vec at) {
+static float depth_of(const GoalField *goal, Vec at) {
     const Outline outline = goal->whole.places->outlines[0];
     if (!drove_areas_contain(&goal->whole.places->inside, at)) return -1;
     float depth = INFINITY;
@@ -57,7 +57,7 @@ typedef struct Samples {
 } Samples;
 
 /* Those past the grid stand inside each entrance, for the lanes that it misses. */
-static Vec sample_at(const drove_goal *goal, uint32_t n) {
+static Vec sample_at(const GoalField *goal, uint32_t n) {
     const float inside = 10; /* m at most */
     const Bounds box = goal->whole.places->bounds;
     const uint32_t row = n / ACROSS;
@@ -73,7 +73,7 @@ static Vec sample_at(const drove_goal *goal, uint32_t n) {
                 (Vec){size.x * ((float)(n % ACROSS) + 0.5f), size.y * ((float)row + 0.5f)});
 }
 
-static void take_samples(const drove_goal *goal, Samples *samples) {
+static void take_samples(const GoalField *goal, Samples *samples) {
     const Site *site = &goal->router->site;
     for (uint32_t n = 0; n < SAMPLES; n++) {
         Vec at = samples->at[n] = sample_at(goal, n);
@@ -91,7 +91,7 @@ static void take_samples(const drove_goal *goal, Samples *samples) {
 
 /* Those of one region that are nearly as deep as its deepest, thinned out. The region is then used
  * up. */
-static void take_interior_of(drove_goal *goal, Samples *samples, uint32_t deepest) {
+static void take_interior_of(GoalField *goal, Samples *samples, uint32_t deepest) {
     const uint32_t most = goal->interior.entrances.count < MAX_INTERIOR_POINTS / 2 ? 12 : 1;
     const float interior_share = 0.7f;
     const uint32_t region = samples->region[deepest];
@@ -111,7 +111,7 @@ static void take_interior_of(drove_goal *goal, Samples *samples, uint32_t deepes
 }
 
 /* Walls may divide the area, and then each part has an interior of its own. */
-static void find_interior(drove_goal *goal) {
+static void find_interior(GoalField *goal) {
     const float least_later_depth = 1; /* m: a shallower part is only a sliver beyond a fence */
     Samples samples = {0};
     take_samples(goal, &samples);
@@ -128,7 +128,7 @@ static void find_interior(drove_goal *goal) {
     }
 }
 
-void drove_update_goal(drove_goal *goal) {
+void drove_update_goal(GoalField *goal) {
     if (goal->field->served.world == goal->router->world) return;
     if (goal->sought.places == &goal->interior) find_interior(goal);
     drove_fill_field(goal->router, goal->field, goal->sought);
@@ -138,7 +138,7 @@ void drove_update_goal(drove_goal *goal) {
 /* ---- Reading ---- */
 
 /* It heads for the point that is `ahead` metres along the route, or else for its first. */
-static Route exact_route(const drove_goal *goal, Vec at, float ahead) {
+static Route exact_route(const GoalField *goal, Vec at, float ahead) {
     enum { MOST = 3 };
     const drove_ground *ground = &goal->router->site.ground;
     if (goal->sought.places == &goal->interior && depth_of(goal, at) >= goal->interior_depth)
@@ -162,7 +162,7 @@ static Route exact_route(const drove_goal *goal, Vec at, float ahead) {
 /* A word holds the distance, the high bits of the hex, and the direction's number. */
 enum { TAG_BITS = 11 };
 
-static Route route_at_hex(const drove_goal *goal, Hex hex) {
+static Route route_at_hex(const GoalField *goal, Hex hex) {
     const float smoothing = 2; /* m */
     const uint32_t bias = 1u << (MEMO_SIDE_BITS + TAG_BITS - 1);
     const uint32_t low = (1u << MEMO_SIDE_BITS) - 1;
@@ -185,7 +185,7 @@ static Route route_at_hex(const drove_goal *goal, Hex hex) {
 
 #define LAST_METRES 2.0f /* the hexes are too coarse to lead to a goal this near */
 
-Route drove_route_from(const drove_goal *goal, Vec at) {
+Route drove_route_from(const GoalField *goal, Vec at) {
     const HexWeights corners = drove_hex_weights_in_view(barriers_at(&goal->router->site), at);
     Route sum = {{0, 0}, 0};
     float total = 0;
@@ -200,7 +200,7 @@ Route drove_route_from(const drove_goal *goal, Vec at) {
     return (Route){unit(sum.direction), sum.distance / total};
 }
 
-Route drove_route_for_body(const drove_goal *goal, Vec at) {
+Route drove_route_for_body(const GoalField *goal, Vec at) {
     if (drove_nearest_wall(barriers_at(&goal->router->site), at).distance < NEAR_REACH)
         return exact_route(goal, at, 0);
     Route route = route_at_hex(goal, drove_hex_weights_at(at).hex[0]);
@@ -210,7 +210,7 @@ Route drove_route_for_body(const drove_goal *goal, Vec at) {
     return route;
 }
 
-Whereabouts drove_whereabouts(const drove_goal *goal, Vec at) {
+Whereabouts drove_whereabouts(const GoalField *goal, Vec at) {
     const Roadmap *roadmap = goal->field->roadmap;
     const float far_off = 3 * roadmap->reach; /* m: from there, the first leg is a small part */
     if (drove_nearest_entrance(&goal->router->site.ground, goal->whole, at).distance > far_off &&

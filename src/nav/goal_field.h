@@ -8,8 +8,10 @@
 
 enum { MAX_INTERIOR_POINTS = 48 };
 
-struct drove_goal {
+typedef struct GoalField {
     drove_router *router;
+    uint64_t serial;        /* of a host's goal; see api/goals.h */
+    struct GoalField *next; /* among those */
     Field *field;
     Destination whole;
     Destination sought; /* the whole, or its interior */
@@ -18,21 +20,22 @@ struct drove_goal {
     Places interior;
     Edge interior_points[MAX_INTERIOR_POINTS];
     float interior_depth; /* m */
-};
+} GoalField;
 
 /* Copies the outline, which is one point or a polygon. NULL if there is no memory. */
-drove_goal *drove_new_goal(drove_router *router, Outline outline, float width, bool only_interior);
+GoalField *drove_new_goal(drove_router *router, Outline outline, float width, bool only_interior);
+void drove_free_goal(GoalField *goal); /* NULL is allowed */
 
 /* It must be called after any change to the site, before the goal is read. */
-void drove_update_goal(drove_goal *goal);
+void drove_update_goal(GoalField *goal);
 
 /* These are safe from many threads. */
 
 /* Smooth, which suits the middle of a flock. It may graze a wall's end. */
-Route drove_route_from(const drove_goal *goal, Vec at);
+Route drove_route_from(const GoalField *goal, Vec at);
 
 /* A body that follows this never sticks, and a point off the ground has none. */
-Route drove_route_for_body(const drove_goal *goal, Vec at);
+Route drove_route_for_body(const GoalField *goal, Vec at);
 
 typedef struct Whereabouts {
     float distance;  /* as in a Route, but rougher */
@@ -41,6 +44,6 @@ typedef struct Whereabouts {
 
 #define NO_REGION NO_WAYPOINT
 
-Whereabouts drove_whereabouts(const drove_goal *goal, Vec at);
+Whereabouts drove_whereabouts(const GoalField *goal, Vec at);
 
 #endif

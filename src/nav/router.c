@@ -6,7 +6,7 @@ bool drove_start_router(drove_router *router, Heap heap, const drove_ground *gro
                         double step_seconds) {
     const double between_decisions = 0.265; /* s, to the nearest step */
     memset(router, 0, sizeof *router);
-    router->heap = (Heap){heap.allocate, heap.release, heap.context, 0};
+    router->heap = heap_like(heap);
     router->world = 1;
     router->next_change = INFINITY;
     router->step_seconds = step_seconds;
@@ -144,6 +144,7 @@ static drove_status make_maps(drove_router *router, drove_error *error) {
     drove_heap_free(&router->heap, router->map.lines);
     drove_heap_free(&router->heap, router->crowd.tallies);
     crowd.version += router->crowd.version;
+    renew_edition(&router->heap, map.lines);
     router->map = map;
     router->crowd = crowd;
     router->mapped = ground->bounds;

@@ -23,12 +23,10 @@ static drove_status check_body(const drove_people *people, size_t n, float radiu
 static drove_status check_entrants(const drove_sim *sim, const drove_people *people,
                                    const Entrants *entrants, float *max_radius,
                                    drove_error *error) {
-    if (!people->goal.data && !people->own_goal.x)
-        return drove_fail(error, DROVE_BAD_INPUT, "new people need a goal or an own_goal");
     for (size_t n = 0; n < people->count; n++) {
         float radius = entrants->radii[n] = float_at(&people->radius, n, DROVE_WALKER_RADIUS);
         *max_radius = greatest(*max_radius, radius);
-        entrants->trips[n] = (Trip){.speed = DROVE_WALKING_SPEED};
+        entrants->trips[n] = NEW_TRIP;
         drove_status status =
             blame(check_body(people, n, radius, error), error, DROVE_FAULT_AGENT, n);
         if (status == DROVE_OK)
@@ -49,20 +47,39 @@ drove_status drove_make_entrants(drove_sim *sim, Entrants *entrants, drove_error
     return DROVE_OK;
 }
 
+/* The way that they are going, or else towards their goal. */
+static Vec first_facing(const Walker *walker) {
+    const drove_sim *sim = walker->sim;
+    const Trip *trip = &walker->person->trip;
+    const Vec at = where_is(walker);
+    Vec facing = unit(velocity_of_walker(walker));
+    if (is_zero(facing)) facing = unit(wanted_by(walker));
+    if (is_zero(facing)) facing = trip->stance;
+    if (is_zero(facing))
+        facing = unit(
+            offset_in_plan(sim->ground, at,
+                           drove_nearest_entrance(sim->ground, destination_of(sim, trip), at).at));
+    return is_zero(facing) ? (Vec){1, 0} : facing;
+}
+
 drove_status drove_admit(drove_sim *sim, const Entrants *entrants, const drove_people *given,
                          drove_error *error) {
+    const NewBodies bodies = {(uint32_t)entrants->count, entrants->positions, entrants->radii,
+                              masses_of(entrants->trips, entrants->count)};
+    if (!drove_reserve_events(sim, bodies.count))
+        return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for %u people", bodies.count);
+    for (size_t n = 0; n < entrants->count; n++)
+        if (entrants->trips[n].is_idle) entrants->trips[n].own_goal = entrants->positions[n];
     Newcomers added;
     drove_status status =
         drove_route_trips(sim, entrants->trips, entrants->radii, entrants->count, error);
     if (status != DROVE_OK) return status;
-    status = drove_add_members(&sim->heap, &sim->people, entrants->positions, entrants->radii,
-                               (uint32_t)entrants->count, &added, error);
+    status = drove_add_members(&sim->heap, &sim->people, bodies, &added, error);
     if (status != DROVE_OK) {
         drove_unroute_trips(sim, entrants->trips, entrants->count);
         return status;
     }
     Work work = drove_work_for_orders(sim);
-    sim->crowd->doing[WALKING] += (int64_t)entrants->count;
     for (uint32_t n = 0, i = added.places.begin; i < added.places.end; n++, i++) {
         Point velocity = given->velocity.x ? read_vector(&given->velocity, n) : (Point){0, 0};
         added.arrays.vx[i] = (float)velocity.x;
@@ -70,11 +87,10 @@ drove_status drove_admit(drove_sim *sim, const Entrants *entrants, const drove_p
         Walker walker = walker_at(sim, &added.arrays, i, 0);
         walker.person->trip = entrants->trips[n];
         walker.person->radius = entrants->radii[n];
-        drove_count_needs(sim, walker.person, 1);
+        drove_count_person(sim, walker.person, 1);
+        if (entrants->events) note_events(&walker, entrants->events);
         drove_set_off(sim, &walker, true, &work);
-        walker.person->facing =
-            velocity.x || velocity.y ? unit(velocity_of_walker(&walker)) : unit(wanted_by(&walker));
-        walker.person->faced = walker.person->facing;
+        walker.person->faced = walker.person->facing = first_facing(&walker);
         give_word(&given->id, n, &walker.person->id);
     }
     drove_count_activities(sim);

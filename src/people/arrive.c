@@ -90,7 +90,7 @@ void drove_settle(const Walker *walker) {
 void drove_arrive(const Walker *walker) {
     const Trip *trip = &walker->person->trip;
     const Destination goal = destination_of(walker->sim, trip);
-    if (trip->leaves) {
+    if (means_to_leave(walker->person)) {
         stop(walker, LEAVING);
     } else if (goal.places ? choose_spot_in_area(walker, goal)
                            : choose_spot_round_point(walker, goal.point)) {

@@ -30,17 +30,70 @@ drove_status drove_take_people(drove_people *people, const drove_people *hosts,
     drove_check_values(&check, "state", &people->state, sizeof(uint32_t));
     drove_check_values(&check, "idle_seconds", &people->idle_seconds, sizeof(float));
     drove_check_values(&check, "height", &people->height, sizeof(float));
+    drove_check_values(&check, "walked", &people->walked, sizeof(float));
+    drove_check_values(&check, "mass", &people->mass, sizeof(float));
+    drove_check_values(&check, "priority", &people->priority, sizeof(uint32_t));
+    drove_check_values(&check, "turn_degrees", &people->turn_degrees, sizeof(float));
+    drove_check_values(&check, "group", &people->group, sizeof(uint32_t));
+    drove_check_vectors(&check, "facing", &people->facing);
     if (check.status == DROVE_OK && people->count > DROVE_MAX_AGENTS)
         return drove_fail(error, DROVE_BAD_INPUT, "a simulation holds at most %u people",
                           DROVE_MAX_AGENTS);
     return check.status;
 }
 
+drove_status drove_set_traits(Trip *trip, Traits traits, const char *whose, size_t n,
+                              drove_error *error) {
+    const float least_mass = 1e-6f;
+    if (!(traits.mass >= least_mass && traits.mass <= DROVE_MAX_MAGNITUDE))
+        return drove_refuse_item(error, whose, n, ": mass is %g; it must be from %g to %g",
+                                 traits.mass, least_mass, DROVE_MAX_MAGNITUDE);
+    if (!(traits.turn_degrees >= 0 && traits.turn_degrees <= DROVE_MAX_MAGNITUDE))
+        return drove_refuse_item(error, whose, n, ": turn_degrees is %g; it must be from 0 to %g",
+                                 traits.turn_degrees, DROVE_MAX_MAGNITUDE);
+    if (traits.priority > DROVE_MAX_PRIORITY)
+        return drove_refuse_item(error, whose, n, ": priority is %u; it must be at most %u",
+                                 traits.priority, DROVE_MAX_PRIORITY);
+    if (traits.group > DROVE_MAX_PEOPLE_GROUP)
+        return drove_refuse_item(error, whose, n, ": group is %u; it must be at most %u",
+                                 traits.group, DROVE_MAX_PEOPLE_GROUP);
+    trip->mass = traits.mass;
+    trip->turn_degrees = traits.turn_degrees;
+    trip->priority = (uint8_t)traits.priority;
+    trip->group = traits.group;
+    return DROVE_OK;
+}
+
+drove_status drove_take_direction(Point given, const char *whose, size_t n, const char *what,
+                                  Vec *direction, drove_error *error) {
+    if (!isfinite(given.x) || !isfinite(given.y))
+        return drove_refuse_item(error, whose, n, ": %s is (%g, %g); each part must be a number",
+                                 what, given.x, given.y);
+    const double size = fmax(fabs(given.x), fabs(given.y));
+    *direction =
+        size > 0 ? unit((Vec){(float)(given.x / size), (float)(given.y / size)}) : (Vec){0, 0};
+    return DROVE_OK;
+}
+
+static drove_status read_traits(const drove_people *people, size_t n, Trip *trip,
+                                drove_error *error) {
+    const Traits traits = {float_at(&people->mass, n, trip->mass),
+                           float_at(&people->turn_degrees, n, trip->turn_degrees),
+                           word_at(&people->priority, n, trip->priority),
+                           word_at(&people->group, n, trip->group)};
+    drove_status status = drove_set_traits(trip, traits, "person", n, error);
+    if (status != DROVE_OK || !people->facing.x) return status;
+    return drove_take_direction(read_vector(&people->facing, n), "person", n, "facing",
+                                &trip->stance, error);
+}
+
 static drove_status read_trip(const drove_sim *sim, const drove_people *people, size_t n,
                               Trip *trip, drove_error *error) {
     uint32_t goals = drove_sim_count_goals(sim);
     uint32_t leaves = word_at(&people->leaves, n, trip->leaves);
-    trip->goal = word_at(&people->goal, n, people->own_goal.x ? DROVE_OWN_GOAL : trip->goal);
+    const uint32_t goal =
+        word_at(&people->goal, n, people->own_goal.x ? DROVE_OWN_GOAL : goal_for_host(trip));
+    set_goal(trip, goal);
     trip->speed = float_at(&people->speed, n, trip->speed);
     uint32_t or_nearest = word_at(&people->or_nearest, n, trip->or_nearest);
     trip->leaves = leaves != 0;
@@ -55,16 +108,17 @@ static drove_status read_trip(const drove_sim *sim, const drove_people *people, 
     if (trip->goal != DROVE_OWN_GOAL && trip->goal >= goals)
         return drove_refuse_item(error, "person", n, " has goal %u, but there are only %u",
                                  trip->goal, goals);
-    if (trip->goal == DROVE_OWN_GOAL && people->goal.data && !people->own_goal.x)
+    if (goal == DROVE_OWN_GOAL && people->goal.data && !people->own_goal.x)
         return drove_refuse_item(error, "person", n, " has DROVE_OWN_GOAL, but own_goal is absent");
-    return DROVE_OK;
+    return read_traits(people, n, trip, error);
 }
 
 drove_status drove_read_trip(const drove_sim *sim, const drove_people *people, size_t n, Trip *trip,
                              drove_error *error) {
     drove_status status =
         blame(read_trip(sim, people, n, trip, error), error, DROVE_FAULT_AGENT, n);
-    if (status != DROVE_OK || trip->goal != DROVE_OWN_GOAL || !people->own_goal.x) return status;
+    if (status != DROVE_OK || goal_for_host(trip) != DROVE_OWN_GOAL || !people->own_goal.x)
+        return status;
     const drove_ground *base = sim->router.site.base;
     const Point point = read_vector(&people->own_goal, n);
     const double z = z_at(&people->own_goal, n, MAIN_FLOOR);

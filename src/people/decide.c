@@ -1,5 +1,7 @@
 /* Where a person wants to go, and when they have arrived. */
+#include "people/giants.h"
 #include "people/pace.h"
+#include "people/posts.h"
 #include "people/turns.h"
 #include "state/random.h"
 
@@ -48,7 +50,15 @@ static void take_link(const Walker *walker) {
     stop(walker, CROSSING);
     person->spot = link->ends[same_point(entry, link->ends[0])];
     person->crossing_steps = (uint32_t)(link->seconds / sim->dt + 0.5f);
+    person->thrown = (Vec){0, 0};
     walker->arrays->radius[walker->place] = 0;
+}
+
+void drove_leave_link(const Walker *walker) {
+    if (walker->person->activity != CROSSING) return;
+    walker->arrays->radius[walker->place] = walker->person->radius;
+    walker->person->crossing_steps = 0;
+    set_activity(walker, WALKING);
 }
 
 /* Returns whether they have come off it. */
@@ -61,9 +71,7 @@ static bool cross_link(const Walker *walker, uint32_t steps) {
     const Vec to = drove_step_out(&sim->router.site, person->radius, person->spot);
     a->x[walker->place] = to.x;
     a->y[walker->place] = to.y;
-    a->radius[walker->place] = person->radius;
-    person->crossing_steps = 0;
-    set_activity(walker, WALKING);
+    drove_leave_link(walker);
     const Journey journey = journey_of(walker);
     drove_plot_journey(&journey, &person->way, to, &(Work){0});
     return true;
@@ -112,7 +120,10 @@ static void walk_on(const Walker *walker, const Journey *journey) {
 
 /* They step aside for those who have to pass. */
 static void stand(const Walker *walker) {
-    if (!drove_take_turns(walker)) want(walker, (Vec){0, 0});
+    if (walker->person->activity == RESTING && has_post(walker->sim, walker->person))
+        drove_keep_post(walker);
+    else if (!drove_take_turns(walker))
+        want(walker, (Vec){0, 0});
 }
 
 static void follow_route(const Walker *walker, const Journey *journey, float stride) {
@@ -125,10 +136,16 @@ static void follow_route(const Walker *walker, const Journey *journey, float str
     const float to_go = gap_to_the_end(walker, goal);
     count_stalling(walker, to_go);
     const bool is_held = has_stalled_for(walker->sim, person, patience);
+    /* Avoidance would turn them away from a post that is between others. */
+    const bool lands = to_go < at_a_point(walker) + 2 * stride && ending == AT_THE_GOAL &&
+                       has_post(walker->sim, person) && drove_is_near_post(walker);
+    const Vec last_move = lands ? drove_way_to_post(walker) : (Vec){0, 0};
     const bool is_at_the_end =
-        to_go <= stopping_distance(walker) || (to_go < at_a_point(walker) && is_held);
+        (lands ? norm(last_move) < 3 * ON_THE_POST : to_go <= stopping_distance(walker)) ||
+        (to_go < at_a_point(walker) && is_held);
+    const bool gives_up = person->trip.is_idle && has_idled_for(walker->sim, person, 5 * patience);
     const bool is_there =
-        (is_at_the_end && ending == AT_THE_GOAL) || is_at_an_area(walker, goal, stride);
+        (is_at_the_end && ending == AT_THE_GOAL) || gives_up || is_at_an_area(walker, goal, stride);
     const bool can_get_no_nearer =
         ending == AT_THE_NEAREST && to_go < INFINITY &&
         (is_at_the_end || is_held || (person->activity == STRANDED && to_go < near_enough));
@@ -144,6 +161,7 @@ static void follow_route(const Walker *walker, const Journey *journey, float str
         person->finds_goal_full = true;
     } else {
         walk_on(walker, journey);
+        if (lands && !is_giving_way(person)) want_move(walker, last_move);
     }
 }
 
@@ -170,6 +188,10 @@ static bool must_set_off_again(const Walker *walker) {
         return false;
     person->spot = where_is(walker);
     const Destination goal = destination_of(walker->sim, &person->trip);
+    if (person->activity == RESTING && has_post(walker->sim, person)) {
+        person->stalls = 0;
+        return !drove_is_near_post(walker);
+    }
     if (person->activity == RESTING)
         return !drove_is_still_there(walker, reach_of(walker, 0) + nudge);
     return goal.places ? is_in_destination(walker->sim->ground, goal, person->spot)
@@ -185,14 +207,20 @@ static void set_off_again(const Walker *walker) {
     person->way.until_look = 0;
 }
 
-/* Towards where they are going, by at most about 200 degrees a second. */
+/* Towards where they are going, by at most about 200 degrees a second. Those who shuffle round
+ * their post do not turn, and those with a limit of their own turn in every step. */
 static void turn_head(const Walker *walker) {
     const float slowest = 0.1f;                                       /* m/s */
     const float most = 5.5f * seconds_between_decisions(walker->sim); /* a tangent */
     Person *person = walker->person;
-    const Vec going = along(velocity_of_walker(walker), wanted_by(walker), 0.5f);
+    const bool holds_stance = person->activity != WALKING && person->activity != SETTLING &&
+                              !is_zero(person->trip.stance);
+    const Vec going = holds_stance ? person->trip.stance
+                                   : along(velocity_of_walker(walker), wanted_by(walker), 0.5f);
     person->faced = person->facing;
-    if (inner(going, going) < slowest * slowest) return;
+    if (inner(going, going) < slowest * slowest || person->trip.turn_degrees > 0 ||
+        (person->activity == RESTING && person->goes_straight && !holds_stance))
+        return;
     const float ahead = inner(person->facing, going);
     const float aside = cross(person->facing, going);
     person->facing =
@@ -201,10 +229,20 @@ static void turn_head(const Walker *walker) {
                  : along(person->facing, left_of(person->facing), copysignf(most, aside)));
 }
 
+void drove_obey_driver(const Walker *walker) {
+    const Vec velocity = walker->person->sidestep;
+    walker->person->goes_straight = true;
+    walker->person->turn.heard = 0;
+    set_wanted(walker,
+               no_longer_than(times(velocity, ease_of(walker, velocity)), DROVE_MAX_WALKING_SPEED));
+}
+
 void drove_decide_person(const Walker *walker) {
     const drove_sim *sim = walker->sim;
     Person *person = walker->person;
     if (person->activity == CROSSING && !cross_link(walker, sim->router.period)) return;
+    person->goes_straight = person->is_watchful = false;
+    if (person->is_thrown) person->is_thrown = !is_zero(person->thrown);
     if (!sim->router.ignores_crowd)
         tally_walker(&sim->router.crowd, where_is(walker), pace_of(walker));
     if (is_stopped(person->activity) && must_set_off_again(walker)) set_off_again(walker);
@@ -215,9 +253,12 @@ void drove_decide_person(const Walker *walker) {
         follow_route(walker, &journey, stride);
     } else if (person->activity == SETTLING) {
         if (!drove_take_turns(walker)) drove_settle(walker);
+    } else if (person->activity == DRIVEN) {
+        drove_obey_driver(walker);
     } else if (person->activity != LEAVING) {
         stand(walker);
     }
+    if (person->looming || person->is_near_giant) drove_heed_giants(walker);
     person->is_queue_moving = false;
     turn_head(walker);
 }
@@ -234,8 +275,16 @@ void drove_set_off(drove_sim *sim, const Walker *walker, bool is_new, Work *work
     Person *person = walker->person;
     const Journey journey = journey_of(walker);
     if (person->activity == CROSSING) return;
-    stop(walker, WALKING);
+    const Vec at = where_is(walker);
+    const bool is_on_post = person->trip.is_idle && same_point(at, person->trip.own_goal);
+    stop(walker, is_on_post ? RESTING : WALKING);
     person->has_waited = false;
-    drove_begin_journey(&sim->router, &journey, &person->way, where_is(walker), is_new, work);
-    follow_route(walker, &journey, stride_of(walker));
+    if (is_on_post) {
+        person->way = NEW_TRAVELLER;
+        person->spot = at;
+    } else {
+        drove_begin_journey(&sim->router, &journey, &person->way, at, is_new, work);
+        follow_route(walker, &journey, stride_of(walker));
+    }
+    add_alerts(walker);
 }

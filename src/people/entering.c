@@ -1,7 +1,7 @@
 /* Lets in those whom the timetable has due, each as soon as there is room for them. */
 #include "base/errors.h"
+#include "people/batch.h"
 #include "people/neighbours.h"
-#include "people/spacing.h"
 #include "state/random.h"
 
 #include <inttypes.h>
@@ -23,7 +23,7 @@ static bool has_room(const Entering *entering, Disc disc) {
     if (drove_overlaps_a_disc(&entering->newcomers, disc)) return false;
     if (!entering->arrays.count) return true;
     Neighbours near;
-    drove_begin_neighbours(&near, entering->sim, &entering->arrays, disc.at, disc.radius);
+    drove_begin_search_round(&near, entering->sim, &entering->arrays, disc, true);
     return !drove_next_neighbour(&near);
 }
 
@@ -80,14 +80,16 @@ static drove_status place_entrants(Entering *entering, drove_error *error) {
 
 static drove_status let_in(drove_sim *sim, drove_entry *entry, Vec *places, uint32_t count,
                            drove_error *error) {
-    Entrants entrants = {count, .positions = places};
+    Entrants entrants = {count, .positions = places, .events = DROVE_HAS_ENTERED};
     drove_status status = drove_make_entrants(sim, &entrants, error);
     if (status != DROVE_OK) return status;
     for (uint32_t n = 0; n < count; n++) {
         const float speed = random_walking_speed(sim->seed, sim->people.next_id + n,
                                                  entry->min_speed, entry->max_speed);
-        entrants.trips[n] = (Trip){entry->goal, .speed = speed, .leaves = entry->leaves,
-                                   .or_nearest = entry->or_nearest};
+        entrants.trips[n] =
+            (Trip){.speed = speed, .leaves = entry->leaves, .or_nearest = entry->or_nearest};
+        set_goal(&entrants.trips[n], entry->goal);
+        drove_set_traits(&entrants.trips[n], traits_of_entry(entry), "entry", 0, NULL);
         entrants.radii[n] = entry->radius;
     }
     status = drove_admit(sim, &entrants, &(drove_people){0}, error);
@@ -115,11 +117,7 @@ drove_status drove_let_in_entrants(drove_sim *sim, drove_error *error) {
         return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for %" PRIu64 " people", most);
     }
     entering.counts = (uint32_t *)(entering.places + most);
-    if (sim->people.count) {
-        drove_renew_images(sim, &sim->people);
-        drove_flock_bin(sim->people.flock);
-        entering.arrays = drove_arrays_of_population(&sim->people);
-    }
+    if (sim->people.count) entering.arrays = drove_binned_people(sim);
     drove_status status = place_entrants(&entering, error);
     Vec *places = entering.places;
     for (uint32_t n = 0; status == DROVE_OK && n < table->entry_count;

@@ -56,8 +56,7 @@ bool drove_finds_goal_full(const Walker *walker) {
     const Person *person = walker->person;
     const bool is_waiting = person->activity == WAITING;
     Neighbours near;
-    drove_begin_neighbours(&near, sim, walker->arrays, where_is(walker),
-                           (is_waiting ? 7 : 4) * radius_of(walker));
+    begin_neighbours(&near, walker, (is_waiting ? 7 : 4) * radius_of(walker));
     while (drove_next_neighbour(&near)) {
         const Person *other = person_at(sim, walker->arrays, near.place);
         if ((is_waiting || inner(near.offset, person->bearing) > 0) &&

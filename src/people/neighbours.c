@@ -1,7 +1,7 @@
 #include "people/neighbours.h"
 
 static void search_from(Neighbours *near, Vec from) {
-    const Bounds box = widened((Bounds){from, from}, near->reach + near->sim->crowd->widest);
+    const Bounds box = widened((Bounds){from, from}, near->reach + near->widest);
     const size_t count = drove_flock_spans(near->sim->people.flock, box.low.x, box.low.y,
                                            box.high.x, box.high.y, near->spans, MAX_SPANS);
     near->from = from;
@@ -10,15 +10,16 @@ static void search_from(Neighbours *near, Vec from) {
     near->rest = (Range){0, count > MAX_SPANS ? (uint32_t)near->arrays->count : 0};
 }
 
-void drove_begin_neighbours(Neighbours *near, const drove_sim *sim, const drove_arrays *arrays,
-                            Vec at, float reach) {
+void drove_begin_search_round(Neighbours *near, const drove_sim *sim, const drove_arrays *arrays,
+                              Disc disc, bool with_giants) {
     near->sim = sim;
     near->arrays = arrays;
-    near->at = at;
-    near->reach = reach;
+    near->at = disc.at;
+    near->reach = disc.radius;
+    near->widest = with_giants ? sim->crowd->widest : sim->crowd->widest_but_giants;
     near->next_copy = 0;
-    copies_of(sim->ground, at, sim->people.portal_range, &near->copies);
-    search_from(near, at);
+    copies_of(sim->ground, disc.at, sim->people.portal_range, &near->copies);
+    search_from(near, disc.at);
 }
 
 bool drove_next_neighbour(Neighbours *near) {
@@ -28,7 +29,9 @@ bool drove_next_neighbour(Neighbours *near) {
             const uint32_t j = near->place = near->rest.begin++;
             const float range = near->reach + a->radius[j];
             near->offset = minus((Vec){a->x[j], a->y[j]}, near->from);
-            if (inner(near->offset, near->offset) < range * range && a->radius[j] > 0) return true;
+            if (inner(near->offset, near->offset) < range * range && a->radius[j] > 0 &&
+                a->radius[j] <= near->widest)
+                return true;
         }
         if (near->span_count) {
             const drove_span span = near->spans[--near->span_count];

@@ -4,6 +4,7 @@
 #define DROVE_PEOPLE_NEIGHBOURS_H
 
 #include "people/people.h"
+#include "people/spacing.h"
 
 enum { MAX_SPANS = 64 };
 
@@ -11,7 +12,8 @@ typedef struct Neighbours {
     const drove_sim *sim;
     const drove_arrays *arrays;
     Vec at;
-    float reach; /* m from the point to the edge of a body */
+    float reach;  /* m from the point to the edge of a body */
+    float widest; /* m: wider bodies are passed over */
     Copies copies;
     uint32_t next_copy;
     Vec from; /* the point, in the layer that is being searched */
@@ -23,8 +25,15 @@ typedef struct Neighbours {
     Vec offset;
 } Neighbours;
 
-void drove_begin_neighbours(Neighbours *near, const drove_sim *sim, const drove_arrays *arrays,
-                            Vec at, float reach);
+/* Those whose bodies reach into the disc. */
+void drove_begin_search_round(Neighbours *near, const drove_sim *sim, const drove_arrays *arrays,
+                              Disc disc, bool with_giants);
+
+/* So that a giant slows only those who are near it, nobody else looks for one. */
+static inline void begin_neighbours(Neighbours *near, const Walker *walker, float reach) {
+    drove_begin_search_round(near, walker->sim, walker->arrays, (Disc){where_is(walker), reach},
+                             walker->person->is_near_giant || is_giant(walker->person));
+}
 
 /* False after the last. Those on links are passed over. Their order must not matter. */
 bool drove_next_neighbour(Neighbours *near);

@@ -15,20 +15,32 @@ static inline float stride_of(const Walker *walker) {
 static inline float stopping_distance(const Walker *walker) {
     const float least_range = 0.2f; /* m */
     return greatest(COASTING * norm(velocity_of_walker(walker)),
-                    walker->person->trip.leaves ? NEAR_POINT : least_range);
+                    means_to_leave(walker->person) ? NEAR_POINT : least_range);
 }
 
 /* m from a point: one who can get no nearer is at it. */
 static inline float at_a_point(const Walker *walker) { return NEAR_POINT + radius_of(walker); }
 
-static inline void want(const Walker *walker, Vec direction) {
+/* The share of their speed that the ground allows. */
+static inline float ease_of(const Walker *walker, Vec direction) {
     const SlopeMap *slopes = &walker->sim->ground->slopes;
-    float speed = walker->person->trip.speed;
+    float share = 1;
     if (slopes->cells)
-        speed /= walking_effort(inner(rise_at(slopes, where_is(walker)), unit(direction)));
+        share /= walking_effort(inner(rise_at(slopes, where_is(walker)), unit(direction)));
     if (walker->sim->router.site.present[ZONE])
-        speed *= pace_at(walker->sim->ground, where_is(walker));
-    set_wanted(walker, times(direction, speed));
+        share *= pace_at(walker->sim->ground, where_is(walker));
+    return share;
+}
+
+static inline void want(const Walker *walker, Vec direction) {
+    set_wanted(walker, times(direction, walker->person->trip.speed * ease_of(walker, direction)));
+}
+
+/* So as to have made it by their next decision, or as much of it as they can. */
+static inline void want_move(const Walker *walker, Vec move) {
+    walker->person->goes_straight = !is_zero(move);
+    set_wanted(walker, no_longer_than(times(move, 1 / seconds_between_decisions(walker->sim)),
+                                      walker->person->trip.speed * ease_of(walker, move)));
 }
 
 /* Keeps the count of those who are stuck. */
@@ -39,6 +51,11 @@ static inline void set_idle(const Walker *walker, uint32_t decisions) {
         walker->sim->crowd->changes[walker->worker].stuck += was_stuck ? -1 : 1;
 }
 
+static inline void forget_passers(Person *person) {
+    person->sees_passers = person->finds_post_in_lane = person->finds_post_taken = false;
+    person->sidestep = (Vec){0, 0};
+}
+
 static inline void stop(const Walker *walker, Activity activity) {
     Person *person = walker->person;
     set_activity(walker, activity);
@@ -46,6 +63,8 @@ static inline void stop(const Walker *walker, Activity activity) {
     person->nearest = INFINITY;
     person->stalls = 0;
     person->finds_goal_full = false;
+    person->goes_straight = person->is_watchful = false;
+    forget_passers(person);
     person->turn = (Turn){0};
     want(walker, (Vec){0, 0});
 }
@@ -75,7 +94,9 @@ static inline void count_stalling(const Walker *walker, float to_go) {
     Vec wanted = wanted_by(walker);
     bool is_stalled = inner(velocity_of_walker(walker), wanted) < crawl * inner(wanted, wanted) ||
                       to_go < circling * person->trip.speed;
-    if (person->turn.giving_way) return;
+    const bool is_turning =
+        person->trip.turn_degrees > 0 && inner(person->facing, wanted) < norm(wanted) / 2;
+    if (person->turn.giving_way || is_turning) return;
     person->stalls =
         (uint16_t)(is_stalled ? min_u32(person->stalls + 1u, UINT16_MAX) : person->stalls / 2u);
 }

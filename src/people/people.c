@@ -11,15 +11,22 @@ static uint32_t substeps_for(const drove_sim *sim, const Person *person) {
     return min_u32(1 + (uint32_t)needed, MAX_SUBSTEPS);
 }
 
-void drove_count_needs(drove_sim *sim, const Person *person, int32_t change) {
-    if (person->radius == 0) return; /* a load has failed before it came to them */
-    sim->crowd->needing[substeps_for(sim, person)] += (uint32_t)change;
-    sim->crowd->widest = greatest(sim->crowd->widest, person->radius);
+void drove_count_person(drove_sim *sim, const Person *person, int32_t change) {
+    Crowd *crowd = sim->crowd;
+    const Activity activity = activity_of(sim, person);
+    count_at_goal(sim, person, activity, change);
+    crowd->doing[counted_as(person, activity)] += change;
+    crowd->stuck += is_stuck(sim, person) ? change : 0;
+    crowd->needing[substeps_for(sim, person)] += (uint32_t)change;
+    crowd->with_priority[person->trip.priority] += (uint32_t)change;
+    crowd->widest = greatest(crowd->widest, person->radius);
+    if (!is_giant(person))
+        crowd->widest_but_giants = greatest(crowd->widest_but_giants, person->radius);
 }
 
 void drove_recall_people(drove_sim *sim, uint32_t goal) {
     uint32_t *stopped = sim->router.goals[goal].stopped;
-    for (Activity activity = SETTLING; activity < ACTIVITIES; activity++) {
+    for (Activity activity = SETTLING; activity <= WAITING; activity++) {
         sim->crowd->doing[activity] -= stopped[activity - SETTLING];
         sim->crowd->doing[WALKING] += stopped[activity - SETTLING];
         stopped[activity - SETTLING] = 0;
@@ -28,13 +35,9 @@ void drove_recall_people(drove_sim *sim, uint32_t goal) {
 
 static void forget_person(drove_sim *sim, void *record) {
     Person *person = record;
-    const Activity activity = activity_of(sim, person);
-    drove_count_needs(sim, person, -1);
-    sim->crowd->stuck -= is_stuck(sim, person);
+    drove_count_person(sim, person, -1);
     drove_leave_target(&sim->router, person->trip.target);
-    count_at_goal(sim, person, activity, -1);
-    sim->crowd->doing[activity]--;
-    sim->crowd->left += activity == LEAVING;
+    sim->crowd->left += person->activity == LEAVING;
 }
 
 const Kind drove_person_kind = {
@@ -46,8 +49,9 @@ const Kind drove_person_kind = {
     .forget = forget_person,
 };
 
-static drove_status make_flock(drove_sim *sim, drove_error *error) {
+drove_status drove_make_peoples_flock(drove_sim *sim, drove_error *error) {
     Population *people = &sim->people;
+    if (people->flock) return DROVE_OK;
     /* m. Gaps are measured between whole triangles, so this reaches about as far as people see. */
     people->portal_range = 2;
     drove_options options = sim->kernel_options;
@@ -67,7 +71,10 @@ static drove_status make_flock(drove_sim *sim, drove_error *error) {
     walker.max_speed = DROVE_MAX_WALKING_SPEED;
     drove_status status = drove_make_flock(people, options, sim->ground, error);
     if (status == DROVE_OK) status = drove_flock_set_profiles(people->flock, &walker, 1, error);
-    if (status != DROVE_OK) return status;
+    if (status != DROVE_OK) {
+        drove_free_population(&sim->heap, people);
+        return status;
+    }
     drove_flock_time_phases(people->flock, sim->timing);
     drove_flock_confine(people->flock, drove_confine_people, drove_confine_pushed_person);
     return DROVE_OK;
@@ -85,7 +92,7 @@ drove_status drove_start_crowd(drove_sim *sim, drove_error *error) {
     Crowd *crowd = sim->crowd = (Crowd *)(block + sim->threads);
     crowd->changes = block;
     drove_status status = drove_take_walkers(&sim->router, error);
-    if (status == DROVE_OK) status = make_flock(sim, error);
+    if (status == DROVE_OK) status = drove_make_peoples_flock(sim, error);
     if (status != DROVE_OK) drove_free_crowd(sim);
     return status;
 }
@@ -93,9 +100,14 @@ drove_status drove_start_crowd(drove_sim *sim, drove_error *error) {
 void drove_free_crowd(drove_sim *sim) {
     Crowd *crowd = sim->crowd;
     if (!crowd) return;
-    drove_free_population(&sim->heap, &sim->people);
+    drove_heap_free(&sim->heap, crowd->events.all);
     drove_heap_free(&sim->heap, crowd->changes);
     sim->crowd = NULL;
+}
+
+drove_arrays drove_binned_people(drove_sim *sim) {
+    if (!drove_flock_is_binned(sim->people.flock)) drove_flock_bin(sim->people.flock);
+    return drove_arrays_of_population(&sim->people);
 }
 
 void drove_count_activities(drove_sim *sim) {
@@ -105,10 +117,13 @@ void drove_count_activities(drove_sim *sim) {
         for (uint32_t activity = 0; activity < ACTIVITIES; activity++)
             crowd->doing[activity] += changes->by[activity];
         crowd->stuck += changes->stuck;
+        crowd->has_marked |= changes->has_marked;
         *changes = (ActivityChanges){0};
     }
 }
 
 size_t drove_sim_count_people(const drove_sim *sim) { return sim->people.count; }
 
-drove_flock *drove_sim_people_flock(drove_sim *sim) { return sim->people.flock; }
+drove_flock *drove_sim_people_flock(drove_sim *sim) {
+    return sim->crowd ? sim->people.flock : NULL;
+}

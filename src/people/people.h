@@ -14,6 +14,8 @@ typedef enum Activity {
     LEAVING,  /* until the end of the step, or of the next if none is under way */
     CROSSING, /* is on a link, and has no body meanwhile */
     WAITING,  /* for room at a goal that is full */
+    DRIVEN,   /* by the host */
+    IDLE,     /* is nobody's activity, but all who have no goal are counted here */
     ACTIVITIES
 } Activity;
 
@@ -24,7 +26,19 @@ typedef struct Trip {
     uint32_t target;
     float speed; /* m/s */
     bool leaves, or_nearest;
+    bool is_idle; /* their own goal is only their post */
+    uint8_t priority;
+    float turn_degrees; /* per second, or 0 */
+    float mass;
+    Vec stance; /* the unit vector that they face at rest, or 0 */
+    uint32_t group;
 } Trip;
+
+#define NEW_TRIP ((Trip){DROVE_OWN_GOAL, .speed = DROVE_WALKING_SPEED, .is_idle = true, .mass = 1})
+
+static inline uint32_t goal_for_host(const Trip *trip) {
+    return trip->is_idle ? DROVE_NO_GOAL : trip->goal;
+}
 
 /* Their part in taking turns; see turns.h. */
 typedef struct Turn {
@@ -45,8 +59,15 @@ typedef struct Person {
     uint8_t activity; /* an Activity; read it with activity_of */
     /* What they saw when they last looked round: */
     bool finds_goal_full, is_queueing, is_queue_moving;
+    bool sees_passers, finds_post_in_lane, finds_post_taken;
     bool has_waited;  /* at this goal, or was pushed out of it; so they do not press in again */
     bool is_shut_out; /* of one who is held up or waiting; see drove_is_shut_out */
+    bool is_near_giant : 1;
+    bool goes_straight : 1; /* at their wanted velocity, with no avoidance */
+    bool is_thrown : 1;
+    bool is_watchful : 1; /* they are off their post, or someone is passing it */
+    uint8_t events;       /* since the last step ended */
+    uint32_t looming;     /* see giants.h */
 
     float to_go, nearest; /* m of effort: at their last decision on the way, and at the least */
     Turn turn;
@@ -57,19 +78,30 @@ typedef struct Person {
     float radius;            /* m */
     uint32_t goal_mark;      /* their goal's, when they stopped */
     uint32_t crossing_steps; /* that are left */
+    Vec sidestep;            /* m that would clear the way; for one who is driven, their m/s */
+    Vec thrown;              /* m/s that are left of pushes */
 } Person;
 
 /* The columns that travel with each person through the kernel's sort. */
-enum { PERSON_RECORD, PERSON_ALERTS, PERSON_COLUMNS };
+enum { PERSON_RECORD, PERSON_ALERTS, PERSON_WALKED, PERSON_COLUMNS };
 
-/* In that column, so that the many who have neither need no look at their records. */
-enum { NEAR_ANIMAL = 1, LOOKS_ROUND = 2 };
+/* Alerts, so that the many who have none need no look at their records. One who keeps to a post has
+ * the low bits of how many they last saw, and looks round when that changes. */
+enum { NEAR_ANIMAL = 1, LOOKS_ROUND = 2, MOVES_ITSELF = 4, KEEPS_POST = 8, SEEN_SHIFT = 8 };
 
 /* One worker's changes to the counts, on a cache line of their own. */
 typedef struct ActivityChanges {
     _Alignas(CACHE_LINE) int64_t by[ACTIVITIES];
     int64_t stuck;
+    bool has_marked;
 } ActivityChanges;
+
+typedef struct Events {
+    drove_event *all;
+    uint32_t count, capacity;
+    uint32_t sorted; /* so many are in order of id, with none twice */
+    bool is_kept;    /* for one more call that steps */
+} Events;
 
 enum { MAX_SUBSTEPS = 200 };
 
@@ -79,7 +111,13 @@ struct Crowd {
     int64_t doing[ACTIVITIES];
     int64_t stuck;
     uint32_t needing[MAX_SUBSTEPS + 1]; /* how many need so many substeps */
-    float widest;                       /* m: nobody's radius is larger */
+    uint32_t with_priority[DROVE_MAX_PRIORITY + 1];
+    float widest, widest_but_giants; /* m: nobody's radius is larger */
+    bool has_marked;                 /* see Population.is_marked */
+    Events events;
+    /* During a step: */
+    float substep; /* s */
+    uint32_t lowest_priority;
     ActivityChanges *changes;
 };
 
@@ -87,7 +125,8 @@ struct Crowd {
 
 extern const Kind drove_person_kind;
 
-/* Makes sim->crowd and the people's flock, if there are none yet. */
+/* Each makes what there is none of yet. The second does the first too. */
+drove_status drove_make_peoples_flock(drove_sim *sim, drove_error *error);
 drove_status drove_start_crowd(drove_sim *sim, drove_error *error);
 void drove_free_crowd(drove_sim *sim);
 
@@ -96,11 +135,14 @@ static inline bool has_had_people(const drove_sim *sim) {
     return sim->crowd && (sim->router.goal_count || sim->people.next_id);
 }
 
+/* For a search between steps. There must be some. */
+drove_arrays drove_binned_people(drove_sim *sim);
+
 /* Adds up the workers' changes. */
 void drove_count_activities(drove_sim *sim);
 
-/* Counts them in, with a change of 1, once they have a radius and a speed; and out with -1. */
-void drove_count_needs(drove_sim *sim, const Person *person, int32_t change);
+/* Counts them in, with a change of 1, once they have a radius and a trip; and out with -1. */
+void drove_count_person(drove_sim *sim, const Person *person, int32_t change);
 
 /* For a goal that is about to move: all who have stopped count as walking again. Each finds that
  * out at their next decision, so it is no pass over the crowd. */
@@ -114,6 +156,18 @@ static inline Activity activity_of(const drove_sim *sim, const Person *person) {
     bool is_recalled = is_stopped(person->activity) &&
                        person->goal_mark != mark_of_goal(&sim->router, person->trip.goal);
     return is_recalled ? WALKING : person->activity;
+}
+
+static inline bool means_to_leave(const Person *person) {
+    return person->trip.leaves && !person->trip.is_idle;
+}
+
+static inline Activity counted_as(const Person *person, Activity activity) {
+    return person->trip.is_idle ? IDLE : activity;
+}
+
+static inline bool has_arrived(uint32_t activity) {
+    return activity == SETTLING || activity == RESTING || activity == LEAVING;
 }
 
 /* Keeps their goal's count of those who have stopped. Safe from many threads. */
@@ -133,6 +187,8 @@ static inline Person *person_at(const drove_sim *sim, const drove_arrays *arrays
 static inline uint32_t *alerts_in(const drove_arrays *arrays) {
     return arrays->extra[PERSON_ALERTS];
 }
+
+static inline float *walked_in(const drove_arrays *arrays) { return arrays->extra[PERSON_WALKED]; }
 
 static inline Destination destination_of(const drove_sim *sim, const Trip *trip) {
     return trip->goal == DROVE_OWN_GOAL ? (Destination){trip->own_goal, NULL}
@@ -181,17 +237,27 @@ static inline Journey journey_of(const Walker *walker) {
                      &router->desks[walker->worker], person->id, person->trip.or_nearest};
 }
 
+/* With no kinds, it only has the end of the step look at them. */
+static inline void note_events(const Walker *walker, uint32_t kinds) {
+    const drove_sim *sim = walker->sim;
+    walker->person->events |= (uint8_t)kinds;
+    sim->people.is_marked[walker->person - people_of(sim)] = 1;
+    sim->crowd->changes[walker->worker].has_marked = true;
+}
+
 static inline void set_activity(const Walker *walker, Activity activity) {
     const drove_sim *sim = walker->sim;
     Person *person = walker->person;
     const Activity old = activity_of(sim, person);
     if (activity == old && activity == person->activity) return;
-    sim->crowd->changes[walker->worker].by[old]--;
-    sim->crowd->changes[walker->worker].by[activity]++;
+    sim->crowd->changes[walker->worker].by[counted_as(person, old)]--;
+    sim->crowd->changes[walker->worker].by[counted_as(person, activity)]++;
     count_at_goal(sim, person, old, -1);
     count_at_goal(sim, person, activity, 1);
-    if (activity == LEAVING || old == LEAVING)
-        sim->people.is_leaving[person - people_of(sim)] = activity == LEAVING;
+    if (activity == CROSSING) note_events(walker, DROVE_HAS_TAKEN_LINK);
+    if (activity == STRANDED && !person->trip.is_idle) note_events(walker, DROVE_HAS_LOST_ROUTE);
+    if (has_arrived(activity) && !person->trip.is_idle)
+        note_events(walker, has_arrived(old) ? 0 : DROVE_HAS_ARRIVED);
     person->activity = (uint8_t)activity;
     person->goal_mark = mark_of_goal(&sim->router, person->trip.goal);
 }
@@ -222,18 +288,39 @@ static inline bool is_held_up(const drove_sim *sim, const Person *person) {
 }
 
 static inline bool is_stuck(const drove_sim *sim, const Person *person) {
-    return has_idled_for(sim, person, DROVE_STUCK_SECONDS);
+    return has_idled_for(sim, person, DROVE_STUCK_SECONDS) && !person->trip.is_idle;
 }
 
 static inline bool shares_goal(const Person *a, const Person *b) {
     return a->trip.goal == b->trip.goal &&
            (a->trip.goal != DROVE_OWN_GOAL ||
-            distance(a->trip.own_goal, b->trip.own_goal) < NEAR_POINT);
+            distance(a->trip.own_goal, b->trip.own_goal) < a->radius + b->radius);
 }
 
-/* Whether they look at their neighbours before their next decision. */
-static inline bool looks_round(const Person *person) {
-    return person->turn.ticket || person->turn.claim || person->activity == WAITING;
+/* Their goal is a point that is theirs alone, so they stand right on it. */
+static inline bool has_post(const drove_sim *sim, const Person *person) {
+    return person->trip.goal == DROVE_OWN_GOAL && !means_to_leave(person) &&
+           sim->router.targets.all[person->trip.target].users == 1;
+}
+
+#define GIANT_RADIUS 1.0f /* m: any who are wider are too far off for others to see in time */
+
+static inline bool is_giant(const Person *person) { return person->radius > GIANT_RADIUS; }
+
+/* The alerts that follow from their record. */
+static inline uint32_t alerts_for(const drove_sim *sim, const Person *person) {
+    const bool keeps_post = person->activity == RESTING && has_post(sim, person);
+    const bool looks_round = person->turn.ticket || person->turn.claim ||
+                             person->activity == WAITING || person->is_watchful ||
+                             is_giant(person) || person->trip.priority;
+    const bool moves_itself =
+        person->goes_straight || person->is_thrown || person->trip.turn_degrees > 0;
+    return looks_round * LOOKS_ROUND | moves_itself * MOVES_ITSELF | keeps_post * KEEPS_POST;
+}
+
+/* After a change to them between steps. */
+static inline void add_alerts(const Walker *walker) {
+    alerts_in(walker->arrays)[walker->place] |= alerts_for(walker->sim, walker->person);
 }
 
 /* Sets their activity and wanted velocity. */
@@ -245,6 +332,7 @@ typedef struct Entrants {
     Trip *trips; /* the caller's to free, with the radii */
     float *radii;
     Vec *positions;
+    uint32_t events; /* that each begins with */
 } Entrants;
 
 /* Makes room for their trips and radii. */
@@ -263,6 +351,16 @@ Work drove_work_for_orders(drove_sim *sim);
 
 /* Starts them afresh towards their goal, outside a step. They may be LEAVING afterwards. */
 void drove_set_off(drove_sim *sim, const Walker *walker, bool is_new, Work *work);
+
+/* Takes one who is on a link off it, where they are. */
+void drove_leave_link(const Walker *walker);
+
+/* For one who is driven: wants their velocity, as far as the ground allows. */
+void drove_obey_driver(const Walker *walker);
+
+/* After the kernel's move and before the walls have their say: pushes, going straight, and turning.
+ */
+void drove_move_themselves(const drove_sim *sim, const drove_arrays *arrays, Range places);
 
 /* They have reached their goal. They leave, or stop, or find a spot in it to stop at. */
 void drove_arrive(const Walker *walker);
@@ -283,7 +381,7 @@ bool drove_may_be_cleared(const drove_sim *sim, const Person *person);
 
 /* Whether one who is held up may find their goal full. */
 static inline bool may_wait(const drove_sim *sim, const Person *person) {
-    return sim->crowd->doing[RESTING] + sim->crowd->doing[WAITING] && !person->trip.leaves;
+    return sim->crowd->doing[RESTING] + sim->crowd->doing[WAITING] && !means_to_leave(person);
 }
 
 /* For one who is held up, or waiting. The flock must be binned. */
@@ -303,5 +401,16 @@ void drove_confine_pushed_person(void *context, const drove_arrays *arrays, uint
                                  uint32_t end, uint32_t worker);
 
 void drove_step_people(drove_sim *sim);
+
+/* ---- events.c ---- */
+
+/* For when so many are about to be added. False if there is no memory. */
+bool drove_reserve_events(drove_sim *sim, uint32_t more);
+
+/* The first thing in a call that steps. */
+void drove_begin_events(drove_sim *sim);
+
+/* The last thing in their step. It removes those who are leaving. */
+void drove_list_events(drove_sim *sim);
 
 #endif

@@ -1,6 +1,8 @@
 /* A step of the people. The kernel steers, moves and parts them, and the walls have their say after
  * every move. Then each, in turn, decides where to go next. */
 #include "base/compiler.h"
+#include "people/giants.h"
+#include "people/posts.h"
 #include "people/turns.h"
 
 enum { PIECE = 256 };
@@ -40,19 +42,43 @@ static void fetch_records(const drove_sim *sim, const drove_arrays *a, const uin
     }
 }
 
+static uint32_t seen_bits(const drove_arrays *arrays, uint32_t place) {
+    return arrays->seen[place] << SEEN_SHIFT;
+}
+
+static void count_strides(const drove_arrays *arrays, Range places, float dt) {
+    const float *restrict vx = arrays->vx;
+    const float *restrict vy = arrays->vy;
+    float *restrict walked = walked_in(arrays);
+    for (size_t i = places.begin; i < places.end; i++) walked[i] += norm((Vec){vx[i], vy[i]}) * dt;
+}
+
+/* A push may be faster than anyone walks. */
+static void cross_portals(const drove_sim *sim, const drove_arrays *arrays, Range places) {
+    const Portals portals = portals_of(sim, &sim->people, arrays);
+    if (is_time_to_cross_portals(sim))
+        drove_cross_portals(&portals, places, NULL);
+    else
+        for (uint32_t i = places.begin; i < places.end; i++)
+            if (alerts_in(arrays)[i] & MOVES_ITSELF)
+                drove_cross_portals(&portals, (Range){i, i + 1}, NULL);
+}
+
 static void decide_in_turn(void *context, const drove_arrays *arrays, uint32_t begin, uint32_t end,
                            uint32_t worker) {
     const drove_sim *sim = context;
     uint32_t due[PIECE] = {0};
-    const Portals portals = portals_of(sim, &sim->people, arrays);
-    if (is_time_to_cross_portals(sim)) drove_cross_portals(&portals, (Range){begin, end}, NULL);
+    count_strides(arrays, (Range){begin, end}, sim->dt);
+    if (has_floors(sim->ground)) cross_portals(sim, arrays, (Range){begin, end});
     for (uint32_t first = begin; first < end; first += PIECE) {
         uint32_t count = list_due(sim, arrays, (Range){first, min_u32(first + PIECE, end)}, due);
         fetch_records(sim, arrays, due, count);
         for (uint32_t n = 0; n < count; n++) {
             Walker walker = walker_at(sim, arrays, due[n], worker);
             drove_decide_person(&walker);
-            alerts_in(arrays)[due[n]] = looks_round(walker.person) * LOOKS_ROUND;
+            const uint32_t alerts = alerts_for(sim, walker.person);
+            alerts_in(arrays)[due[n]] =
+                alerts & KEEPS_POST ? alerts | seen_bits(arrays, due[n]) : alerts;
             if (has_animals(sim)) drove_avoid_animals(&walker);
         }
     }
@@ -66,10 +92,17 @@ static void look_round(void *context, const drove_arrays *arrays, uint32_t begin
     const uint32_t turn = turn_now(&sim->router);
     const uint32_t *alerts = alerts_in(arrays);
     for (uint32_t i = begin; i < end; i++) {
-        if (!(alerts[i] & LOOKS_ROUND) || turn_of(arrays->id[i], sim->router.period) != turn)
+        if (!(alerts[i] & (LOOKS_ROUND | KEEPS_POST)) ||
+            turn_of(arrays->id[i], sim->router.period) != turn)
+            continue;
+        if (!(alerts[i] & LOOKS_ROUND) && !((alerts[i] ^ seen_bits(arrays, i)) >> SEEN_SHIFT))
             continue;
         const Walker walker = walker_at(sim, arrays, i, worker);
         Person *person = walker.person;
+        if (is_giant(person) ||
+            (person->trip.priority > sim->crowd->lowest_priority && !is_zero(wanted_by(&walker))))
+            drove_loom(&walker);
+        if (person->activity == RESTING && has_post(sim, person)) drove_watch_passers(&walker);
         drove_claim_the_way(&walker);
         if (may_wait(sim, person) && (person->activity == WAITING ||
                                       (person->activity == WALKING && is_held_up(sim, person))))
@@ -85,17 +118,20 @@ static uint32_t count_substeps(const Crowd *crowd) {
 
 void drove_step_people(drove_sim *sim) {
     Population *people = &sim->people;
-    const Crowd *crowd = sim->crowd;
+    Crowd *crowd = sim->crowd;
     if (!people->count) return;
     /* The flock is younger than the simulation, and rests while it is empty. */
     if (drove_flock_origin(people->flock).age != sim->steps)
         drove_flock_set_origin(people->flock, (drove_origin){.age = sim->steps}, NULL);
     drove_renew_images(sim, people);
     const uint32_t substeps = count_substeps(crowd);
+    crowd->substep = sim->dt / (float)substeps;
+    crowd->lowest_priority = 0;
+    while (!crowd->with_priority[crowd->lowest_priority]) crowd->lowest_priority++;
     for (uint32_t left = substeps; left--;)
-        drove_flock_step_with(people->flock, sim->dt / (float)substeps, left ? NULL : look_round,
+        drove_flock_step_with(people->flock, crowd->substep, left ? NULL : look_round,
                               left ? NULL : decide_in_turn, sim, NULL);
     people->took_substeps = substeps > 1;
     drove_count_activities(sim);
-    if (crowd->doing[LEAVING]) drove_remove_leavers(sim, people);
+    drove_list_events(sim);
 }

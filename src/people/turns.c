@@ -7,9 +7,9 @@
 
 /* ---- Claims ---- */
 
-/* A claim is one word, so that the strongest that someone hears is a maximum. From the top: the
- * ticket's age and its holder, which are its rank; how often it may yet be passed on; and what it
- * asks of the one who hears it. */
+/* A claim is one word, so that the strongest that someone hears is a maximum. From the top: a
+ * priority, the ticket's age and its holder, which are its rank; how often it may yet be passed on;
+ * and what it asks of the one who hears it. */
 typedef struct Claim {
     uint64_t rank;
     uint32_t relays;
@@ -18,7 +18,7 @@ typedef struct Claim {
     float aside;     /* how far left of that line they stand, as a share of what would clear it */
 } Claim;
 
-enum { RANK_SHIFT = 24, HOLDER_BITS = 16, MOST_RELAYS = 63, SIDE_UNITS = 32, TICKETS = 1 << 24 };
+enum { RANK_SHIFT = 24, HOLDER_BITS = 16, MOST_RELAYS = 63, SIDE_UNITS = 32, TICKETS = 1 << 20 };
 
 static uint64_t word_of(Claim claim) {
     const uint32_t side = (uint32_t)(clamped(claim.aside, -1.9f, 1.9f) * SIDE_UNITS + 64.5f);
@@ -38,9 +38,21 @@ static uint32_t ticket_now(const drove_sim *sim) {
     return FIRST + (uint32_t)(sim->steps / sim->router.period % (TICKETS - FIRST));
 }
 
-static uint64_t own_rank(const Person *person) {
-    const uint64_t age = TICKETS - person->turn.ticket;
-    return person->turn.ticket ? age << HOLDER_BITS | (uint16_t)splitmix64(person->id) : 0;
+static uint64_t rank_of(const Person *holder, uint32_t priority, uint32_t age) {
+    return (uint64_t)(priority * TICKETS + age) << HOLDER_BITS | (uint16_t)splitmix64(holder->id);
+}
+
+/* It lapses when it has long done no good, since those ahead may have nowhere to go. */
+static uint32_t priority_of(const drove_sim *sim, const Person *person) {
+    const float patience = 10; /* s */
+    return has_idled_for(sim, person, patience) ? 0 : person->trip.priority;
+}
+
+static uint64_t own_rank(const drove_sim *sim, const Person *person) {
+    const uint32_t ticket = person->turn.ticket;
+    return ticket || person->trip.priority
+               ? rank_of(person, priority_of(sim, person), ticket ? TICKETS - ticket : 0)
+               : 0;
 }
 
 /* ---- Making one ---- */
@@ -50,7 +62,7 @@ static uint64_t own_rank(const Person *person) {
 /* One who means to stay tries once to move on those who got there first. Those who wait are moved
  * only away from a door. */
 static bool must_wait_for(const drove_sim *sim, const Person *own, const Person *other) {
-    return !own->trip.leaves && shares_goal(own, other) &&
+    return !means_to_leave(own) && shares_goal(own, other) &&
            (other->activity == WAITING ? other->is_shut_out || !own->is_shut_out
                                        : own->has_waited && !drove_may_be_cleared(sim, own));
 }
@@ -70,6 +82,7 @@ static Plea plea_to_walker(const drove_sim *sim, const Person *own, const Person
     const float patience = 6; /* s */
     const bool is_blocked = has_idled_for(sim, own, patience) && !own->is_queueing;
     const float agreement = inner(other->bearing, own->bearing);
+    if (priority_of(sim, own) > priority_of(sim, other)) return GIVE_WAY;
     if (shares_goal(own, other))
         return agreement < -0.7f && is_blocked && own->turn.is_confined && other->turn.is_confined
                    ? GIVE_WAY
@@ -79,6 +92,10 @@ static Plea plea_to_walker(const drove_sim *sim, const Person *own, const Person
 }
 
 static Plea plea_to(const drove_sim *sim, const Person *own, const Person *other, Vec direction) {
+    /* They make way unasked, and to ask too soon would stir a whole squad. */
+    if (other->activity == RESTING && has_post(sim, other) && !is_giving_way(own) &&
+        !has_idled_for(sim, own, 3))
+        return NOTHING;
     if (other->activity != WALKING)
         return is_giving_way(own) || !must_wait_for(sim, own, other) ? GIVE_WAY : NOTHING;
     if (!is_giving_way(own)) return plea_to_walker(sim, own, other);
@@ -89,15 +106,16 @@ static Plea plea_to(const drove_sim *sim, const Person *own, const Person *other
 static bool find_claim(const Walker *walker, Claim *claim) {
     const Person *person = walker->person;
     const Turn *turn = &person->turn;
-    *claim = turn->claim ? claim_in(turn->claim)
-                         : (Claim){.rank = own_rank(person), .relays = MOST_RELAYS + 1};
+    *claim = turn->claim
+                 ? claim_in(turn->claim)
+                 : (Claim){.rank = own_rank(walker->sim, person), .relays = MOST_RELAYS + 1};
     claim->direction = is_giving_way(person) ? unit(wanted_by(walker)) : person->bearing;
     const uint32_t cost = is_giving_way(person) && !turn->is_confined ? IN_THE_OPEN : 1;
     if (!claim->rank || claim->relays < cost) return false;
     claim->relays -= cost;
-    return is_giving_way(person) ? turn->is_stepping_aside
-                                 : person->activity == WALKING && (is_coming_through(person) ||
-                                                                   is_held_up(walker->sim, person));
+    if (is_giving_way(person)) return turn->is_stepping_aside;
+    return person->activity == WALKING &&
+           (is_coming_through(person) || is_held_up(walker->sim, person));
 }
 
 /* The first of a queue, who is wedged in its door, moves back whoever they are wedged against. No
@@ -105,10 +123,10 @@ static bool find_claim(const Walker *walker, Claim *claim) {
 static void break_wedge(const Walker *walker) {
     const drove_sim *sim = walker->sim;
     const Person *own = walker->person;
-    Claim claim = {(uint64_t)(TICKETS - 1) << HOLDER_BITS | (uint16_t)splitmix64(own->id),
-                   3 * IN_THE_OPEN, .direction = own->bearing};
+    Claim claim = {rank_of(own, DROVE_MAX_PRIORITY, TICKETS - 1), 3 * IN_THE_OPEN,
+                   .direction = own->bearing};
     Neighbours near;
-    drove_begin_neighbours(&near, sim, walker->arrays, where_is(walker), 1.2f * radius_of(walker));
+    begin_neighbours(&near, walker, 1.2f * radius_of(walker));
     while (drove_next_neighbour(&near)) {
         Person *other = person_at(sim, walker->arrays, near.place);
         if (other->activity != WALKING || !shares_goal(own, other) ||
@@ -129,8 +147,8 @@ void drove_claim_the_way(const Walker *walker) {
     Claim claim;
     if (!find_claim(walker, &claim)) return;
     Neighbours near;
-    drove_begin_neighbours(&near, sim, walker->arrays, where_is(walker),
-                           (is_coming_through(own) && !is_giving_way(own) ? 8 : 3) * radius);
+    begin_neighbours(&near, walker,
+                     (is_coming_through(own) && !is_giving_way(own) ? 8 : 3) * radius);
     bool is_queueing = false;
     while (drove_next_neighbour(&near)) {
         if (inner(near.offset, claim.direction) <= 0) continue;
@@ -242,7 +260,7 @@ static bool heed_claims(const Walker *walker, bool is_hemmed_in) {
     const Claim heard = claim_in(turn->heard);
     const bool is_own = (uint16_t)heard.rank == (uint16_t)splitmix64(person->id);
     const bool is_heeded =
-        heard.rank > (person->activity == WALKING ? own_rank(person) : 0) && !is_own;
+        heard.rank > (person->activity == WALKING ? own_rank(walker->sim, person) : 0) && !is_own;
     turn->claim = is_heeded ? turn->heard : 0;
     turn->heard = 0;
     turn->giving_way -= turn->giving_way > 0;

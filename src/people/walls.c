@@ -36,6 +36,7 @@ void drove_confine_people(void *context, const drove_arrays *a, uint32_t begin, 
                           uint32_t worker) {
     (void)worker;
     const drove_sim *sim = context;
+    drove_move_themselves(sim, a, (Range){begin, end});
     for (uint32_t i = begin; has_animals(sim) && i < end; i++)
         if (is_near_animal(sim, a, i)) slide_person(sim, a, i);
     const Moves moves = {a->previous_x, a->previous_y, a->x, a->y, a->radius};

@@ -1,6 +1,6 @@
 #include "save/people.h"
 
-#include "people/people.h"
+#include "people/batch.h"
 #include "save/members.h"
 #include "save/places.h"
 #include "save/routes.h"
@@ -49,8 +49,11 @@ static void load_bodies(Archive *archive, drove_sim *sim, uint32_t count) {
     }
     Newcomers added;
     if (is_valid(archive))
-        drove_expect_memory(archive, drove_add_members(&sim->heap, &sim->people, positions, radii,
-                                                       count, &added, NULL) == DROVE_OK);
+        drove_expect_memory(archive,
+                            drove_reserve_events(sim, count) &&
+                                drove_add_members(&sim->heap, &sim->people,
+                                                  (NewBodies){count, positions, .radii = radii},
+                                                  &added, NULL) == DROVE_OK);
     drove_heap_free(&sim->heap, positions);
 }
 
@@ -88,7 +91,7 @@ static void unpack_status(drove_sim *sim, const Walker *walker, uint32_t status)
     Person *person = walker->person;
     person->trip.leaves = status & LEAVES;
     person->trip.or_nearest = status & OR_NEAREST;
-    alerts_in(walker->arrays)[walker->place] =
+    alerts_in(walker->arrays)[walker->place] |=
         !!(status & IS_NEAR_ANIMAL) * NEAR_ANIMAL | !!(status & IS_LOOKING) * LOOKS_ROUND;
     person->turn.is_confined = status & IS_CONFINED;
     person->turn.has_head_start = status & HAS_HEAD_START;
@@ -98,25 +101,23 @@ static void unpack_status(drove_sim *sim, const Walker *walker, uint32_t status)
     person->is_shut_out = status & IS_SHUT_OUT;
     person->has_waited = status & HAS_WAITED;
     person->stalls = (uint16_t)(status >> 16);
-    if (status & IS_RECALLED && is_stopped(status & ACTIVITY_BITS)) {
-        person->activity = status & ACTIVITY_BITS;
-        person->goal_mark = mark_of_goal(&sim->router, person->trip.goal) - 1;
-    } else {
-        set_activity(walker, status & ACTIVITY_BITS);
-    }
+    person->activity = status & ACTIVITY_BITS;
+    person->goal_mark = mark_of_goal(&sim->router, person->trip.goal) - !!(status & IS_RECALLED);
     if (person->activity == CROSSING) walker->arrays->radius[walker->place] = 0;
-    sim->crowd->stuck += is_stuck(sim, person);
+    if (person->activity == LEAVING || person->events) note_events(walker, 0);
+    drove_count_person(sim, person, 1);
 }
 
 static void take_trip(Archive *archive, drove_sim *sim, const Walker *walker) {
     Person *person = walker->person;
     Trip *trip = &person->trip;
-    drove_expect(archive, trip->goal == DROVE_OWN_GOAL || trip->goal < sim->router.goal_count,
+    drove_expect(archive,
+                 trip->goal == DROVE_OWN_GOAL ||
+                     (trip->goal < sim->router.goal_count && !trip->is_idle),
                  "goal");
     drove_expect(archive, trip->speed >= 0 && trip->speed <= DROVE_MAX_WALKING_SPEED, "person");
     if (!is_valid(archive)) return;
     person->radius = radius_of(walker);
-    drove_count_needs(sim, person, 1);
     trip->target = drove_join_target(&sim->router, trip->goal, trip->own_goal, person->radius);
     drove_expect_memory(archive, trip->target != NO_TARGET);
 }
@@ -143,12 +144,61 @@ static void serialize_progress(Archive *archive, Person *person) {
     serialize_direction(archive, &person->facing);
 }
 
+static void serialize_flags(Archive *archive, Person *person) {
+    uint32_t flags = person->events | person->trip.is_idle << 8 | person->is_near_giant << 9 |
+                     person->goes_straight << 10 | person->is_thrown << 11 |
+                     person->is_watchful << 12;
+    drove_serialize_word(archive, &flags);
+    person->events = (uint8_t)flags;
+    person->trip.is_idle = flags >> 8 & 1;
+    person->is_near_giant = flags >> 9 & 1;
+    person->goes_straight = flags >> 10 & 1;
+    person->is_thrown = flags >> 11 & 1;
+    person->is_watchful = flags >> 12 & 1;
+}
+
+static void serialize_unit(Archive *archive, const Walker *walker) {
+    Person *person = walker->person;
+    Trip *trip = &person->trip;
+    Traits traits = {trip->mass, trip->turn_degrees, trip->priority, trip->group};
+    float *walked = &walked_in(walker->arrays)[walker->place];
+    void *words[] = {&traits.mass,
+                     &traits.turn_degrees,
+                     &traits.priority,
+                     &traits.group,
+                     walked,
+                     &person->looming,
+                     &alerts_in(walker->arrays)[walker->place]};
+    for (size_t n = 0; n < sizeof words / sizeof words[0]; n++)
+        drove_serialize_word(archive, words[n]);
+    drove_expect(archive, *walked >= 0 && drove_set_traits(trip, traits, "", 0, NULL) == DROVE_OK,
+                 "person");
+    serialize_flags(archive, person);
+    serialize_direction(archive, &trip->stance);
+    drove_serialize_vec(archive, &person->sidestep, 2 * DROVE_MAX_WALKING_SPEED);
+    drove_serialize_vec(archive, &person->thrown, 2 * DROVE_MAX_WALKING_SPEED);
+}
+
+static void load_masses(Archive *archive, drove_sim *sim) {
+    const Population *people = &sim->people;
+    for (const Member *member = people->members;
+         is_valid(archive) && member && member < people->members + people->count; member++) {
+        const float *mass = &people_of(sim)[member->record].trip.mass;
+        const drove_agents one = {.size = sizeof one, .count = 1, .mass = drove_strided(mass, 0)};
+        if (*mass != 1)
+            archive->status =
+                drove_flock_write(people->flock, &member->handle, &one, archive->error);
+    }
+}
+
 /* For a format that lacks it. Whoever had arrived stays where they are. */
 static void make_up_progress(const Walker *walker, uint32_t activity) {
     Person *person = walker->person;
     person->crossing_steps = 0;
+    person->trip.mass = 1;
     person->nearest = INFINITY;
     person->faced = person->facing = unit(velocity_of_walker(walker));
+    if (is_zero(person->facing)) person->faced = person->facing = (Vec){1, 0};
     if (activity == RESTING) person->spot = where_is(walker);
 }
 
@@ -167,13 +217,13 @@ static void serialize_person(Archive *archive, drove_sim *sim, const Walker *wal
     drove_serialize_word(archive, &status);
     if (archive->format >= ROUTES_FORMAT) {
         serialize_progress(archive, walker->person);
+        serialize_unit(archive, walker);
     } else {
         status &= ~(uint32_t)OLD_BITS;
         make_up_progress(walker, status & ACTIVITY_BITS);
     }
     if (!is_loading(archive)) return;
     take_trip(archive, sim, walker);
-    drove_expect(archive, (status & ACTIVITY_BITS) < ACTIVITIES, "person");
     if (is_valid(archive)) unpack_status(sim, walker, status);
 }
 
@@ -212,12 +262,10 @@ void drove_serialize_people(Archive *archive, drove_sim *sim) {
     if (archive->format < ROUTES_FORMAT) skip_route_fields(archive, sim->ground->gate_count);
     uint32_t count = people->count;
     drove_serialize_count(archive, &count, DROVE_MAX_AGENTS, WORDS_PER_PERSON);
-    if (is_loading(archive)) {
+    if (is_loading(archive))
         load_bodies(archive, sim, count);
-        crowd->doing[WALKING] = people->count;
-    } else {
+    else
         save_bodies(archive, sim);
-    }
     drove_serialize_word(archive, &people->next_id);
     drove_serialize_long(archive, &crowd->left);
     InOrder all = drove_members_in_order(people);
@@ -227,5 +275,6 @@ void drove_serialize_people(Archive *archive, drove_sim *sim) {
         serialize_person(archive, sim, &walker);
     }
     drove_finish_ids(archive, people);
+    if (is_loading(archive)) load_masses(archive, sim);
     drove_count_activities(sim);
 }

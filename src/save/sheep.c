@@ -35,7 +35,8 @@ static void add_blank_sheep(Archive *archive, drove_sim *sim, uint32_t count) {
     Vec *nowhere = drove_heap_allocate(&sim->heap, count * (uint64_t)sizeof *nowhere);
     if (nowhere) memset(nowhere, 0, count * sizeof *nowhere);
     drove_expect_memory(archive,
-                        nowhere && drove_add_members(&sim->heap, &sim->sheep, nowhere, NULL, count,
+                        nowhere && drove_add_members(&sim->heap, &sim->sheep,
+                                                     (NewBodies){count, .positions = nowhere},
                                                      &added, NULL) == DROVE_OK);
     drove_heap_free(&sim->heap, nowhere);
 }

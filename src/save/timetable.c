@@ -31,7 +31,7 @@ static void serialize_gate_times(Archive *archive, drove_sim *sim, uint32_t gate
 }
 
 static void serialize_entry(Archive *archive, drove_sim *sim, uint32_t index) {
-    drove_entry entry = {.size = sizeof entry};
+    drove_entry entry = {.size = sizeof entry, .mass = 1};
     drove_sim_entry(sim, index, &entry, sizeof entry);
     double *reals[] = {&entry.first_seconds, &entry.last_seconds, &entry.min_speed,
                        &entry.max_speed};
@@ -40,7 +40,10 @@ static void serialize_entry(Archive *archive, drove_sim *sim, uint32_t index) {
         drove_serialize_double(archive, reals[n]);
     for (size_t n = 0; n < sizeof words / sizeof words[0]; n++)
         drove_serialize_word(archive, words[n]);
-    if (archive->format >= ROUTES_FORMAT) drove_serialize_word(archive, &entry.or_nearest);
+    void *newer[] = {&entry.or_nearest, &entry.mass, &entry.turn_degrees, &entry.priority,
+                     &entry.group};
+    for (size_t n = 0; archive->format >= ROUTES_FORMAT && n < sizeof newer / sizeof newer[0]; n++)
+        drove_serialize_word(archive, newer[n]);
     if (!archive->is_for_hash) drove_serialize_long(archive, &entry.label);
     uint32_t corners = (uint32_t)entry.corner_count;
     drove_serialize_count(archive, &corners, DROVE_MAX_PATH, 4);

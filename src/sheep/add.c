@@ -112,7 +112,8 @@ static drove_status add_sheep(drove_sim *sim, const drove_sheep *sheep, const Pl
     if (status == DROVE_OK)
         status = drove_place_newcomers(sim, &sim->sheep, placing, &positions, error);
     if (status == DROVE_OK)
-        status = drove_add_members(&sim->heap, &sim->sheep, positions, NULL, (uint32_t)sheep->count,
+        status = drove_add_members(&sim->heap, &sim->sheep,
+                                   (NewBodies){(uint32_t)sheep->count, .positions = positions},
                                    &added, error);
     if (status == DROVE_OK) start_sheep(sim, sheep, &added);
     drove_heap_free(&sim->heap, positions);

@@ -118,6 +118,7 @@ drove_status drove_apply_breed(drove_sim *sim, const Breed *breed, drove_error *
         drove_grass_set_regrowth(&sim->grass,
                                  (uint32_t)(breed->traits.regrow_seconds / sim->step_seconds),
                                  (uint32_t)sim->steps);
+        renew_edition(&sim->heap, sim->grass.full_at);
     }
     drove_float_mode_leave(mode);
     return status;

@@ -20,7 +20,7 @@ drove_status drove_sim_read(drove_sim *sim, const drove_sheep *sheep, drove_erro
     drove_sheep own;
     drove_status status = drove_take_sheep(&own, sheep, error);
     if (status != DROVE_OK) return status;
-    Reading reading = {VIEWS_OF(own), .normal = own.normal, .read_rest = read_states};
+    Reading reading = {VIEWS_OF(own, sim), .normal = own.normal, .read_rest = read_states};
     return drove_read_population(sim, &sim->sheep, &reading, error);
 }
 

@@ -35,8 +35,10 @@ static SheepStep sheep_step_of(const drove_sim *sim, SheepColumns columns) {
 
 void drove_eat_and_listen(drove_sim *sim) {
     SheepStep step = sheep_step_of(sim, drove_sheep_columns(sim));
-    if ((sim->steps + 1) % sim->constants.calm_period == 0)
+    if (sim->sheep.count && (sim->steps + 1) % sim->constants.calm_period == 0) {
         drove_flock_parallel_for(sim->sheep.flock, sim->sheep.count, 0, sim->kernels->eat, &step);
+        renew_edition(&sim->heap, sim->grass.full_at);
+    }
     if (sim->sheep.count && is_time_to_listen(sim))
         drove_flock_listen(sim->sheep.flock, step.columns.alarm, neighbour_alarm_scratch(sim),
                            NULL);

@@ -25,14 +25,14 @@ bool drove_reserve_members(Heap *heap, Population *population, uint32_t more) {
         divide_up(max_u32(needed + needed / 8, old.capacity + old.capacity / 2), PADDING) * PADDING;
     uint64_t each =
         sizeof(Member) + (1 + kind->work_arrays) * (uint64_t)WORD + kind->record_bytes + 1;
-    char *next = drove_heap_allocate(heap, capacity * each);
+    char *next = as_scratch(drove_heap_allocate(heap, capacity * each));
     if (!next) return false;
     population->members = carry_over(&next, old.members, sizeof(Member), &old, capacity);
     population->scratch = carry_over(&next, old.scratch, WORD, &old, capacity);
     for (uint32_t w = 0; w < kind->work_arrays; w++)
         population->work[w] = carry_over(&next, old.work[w], WORD, &old, capacity);
     population->records = carry_over(&next, old.records, kind->record_bytes, &old, capacity);
-    population->is_leaving = carry_over(&next, old.is_leaving, 1, &old, capacity);
+    population->is_marked = carry_over(&next, old.is_marked, 1, &old, capacity);
     population->capacity = capacity;
     drove_heap_free(heap, old.members);
     return true;
@@ -69,7 +69,7 @@ static void free_record(Population *population, uint32_t number) {
     if (!population->kind->record_bytes) return;
     memcpy(record_at(population, number), &population->first_free_record, sizeof number);
     population->first_free_record = number;
-    population->is_leaving[number] = 0;
+    population->is_marked[number] = 0;
 }
 
 void drove_enrol(Population *population, uint32_t count) {
@@ -80,18 +80,20 @@ void drove_enrol(Population *population, uint32_t count) {
     }
 }
 
-static drove_status add_bodies(const Population *population, const Vec *positions,
-                               const float *radii, uint32_t count, drove_error *error) {
+static drove_status add_bodies(const Population *population, NewBodies bodies, drove_error *error) {
+    const uint32_t count = bodies.count;
+    const Vec *positions = bodies.positions;
     Member *first = population->members + population->listed;
     float *usual_radii = (float *)population->scratch;
     for (uint32_t n = 0; n < count; n++) first[n] = (Member){.id = population->next_id + n};
-    for (uint32_t n = 0; !radii && n < count; n++) usual_radii[n] = DROVE_BODY_RADIUS;
+    for (uint32_t n = 0; !bodies.radii && n < count; n++) usual_radii[n] = DROVE_BODY_RADIUS;
     const void *zeros = &first->record;
     drove_agents agents;
     drove_agents_init(&agents, sizeof agents);
     agents.count = count;
     agents.position = drove_floats(&positions->x, &positions->y, sizeof *positions);
-    agents.radius = drove_strided(radii ? radii : usual_radii, 0);
+    agents.radius = drove_strided(bodies.radii ? bodies.radii : usual_radii, 0);
+    agents.mass = bodies.masses;
     agents.id = drove_strided(&first->id, sizeof *first);
     agents.handle = drove_strided(&first->handle, sizeof *first);
     if (population->kind->steers_by_force) {
@@ -104,15 +106,15 @@ static drove_status add_bodies(const Population *population, const Vec *position
     return drove_flock_add(population->flock, &agents, error);
 }
 
-drove_status drove_add_members(Heap *heap, Population *population, const Vec *positions,
-                               const float *radii, uint32_t count, Newcomers *added,
-                               drove_error *error) {
+drove_status drove_add_members(Heap *heap, Population *population, NewBodies bodies,
+                               Newcomers *added, drove_error *error) {
+    const uint32_t count = bodies.count;
     *added = (Newcomers){0};
     if (count == 0) return DROVE_OK;
     if (!drove_reserve_members(heap, population, count))
         return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for %u %s",
                           population->count + count, population->kind->plural);
-    drove_status status = add_bodies(population, positions, radii, count, error);
+    drove_status status = add_bodies(population, bodies, error);
     if (status != DROVE_OK) return status;
     drove_enrol(population, count);
     population->needs_images = true;
@@ -140,6 +142,13 @@ Member *drove_find_member(const Population *population, uint32_t id) {
             high = middle;
     }
     return members[low].id == id && members[low].record != REMOVED ? members + low : NULL;
+}
+
+uint32_t drove_place_of_member(const Population *population, uint32_t id, drove_arrays *arrays) {
+    uint32_t place = 0;
+    drove_flock_locate(population->flock, &drove_find_member(population, id)->handle, 1, &place,
+                       arrays, sizeof *arrays, NULL);
+    return place;
 }
 
 drove_status drove_check_ids(const Population *population, const uint32_t *ids, size_t count,
@@ -172,7 +181,7 @@ void drove_close_up_members(Population *population) {
 }
 
 /* The flock was made with a capacity, so it has its table of handles and cannot refuse. */
-static void remove_member(drove_sim *sim, Population *population, uint32_t id) {
+void drove_remove_member(drove_sim *sim, Population *population, uint32_t id) {
     Member *member = drove_find_member(population, id);
     if (population->kind->forget)
         population->kind->forget(sim, record_at(population, member->record));
@@ -185,17 +194,9 @@ static void remove_member(drove_sim *sim, Population *population, uint32_t id) {
 drove_status drove_remove_members(drove_sim *sim, Population *population, const uint32_t *ids,
                                   size_t count, drove_error *error) {
     drove_status status = drove_check_ids(population, ids, count, error);
-    for (size_t n = 0; status == DROVE_OK && n < count; n++) remove_member(sim, population, ids[n]);
+    for (size_t n = 0; status == DROVE_OK && n < count; n++)
+        drove_remove_member(sim, population, ids[n]);
     return status;
-}
-
-void drove_remove_leavers(drove_sim *sim, Population *population) {
-    const uint8_t *end = population->is_leaving + population->records_used;
-    for (const uint8_t *mark = population->is_leaving;
-         (mark = memchr(mark, 1, (size_t)(end - mark)));)
-        remove_member(
-            sim, population,
-            *(uint32_t *)record_at(population, (uint32_t)(mark - population->is_leaving)));
 }
 
 drove_arrays drove_arrays_of_population(const Population *population) {

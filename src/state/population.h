@@ -40,7 +40,7 @@ typedef struct Population {
     Member *members; /* by rising id. The removed stay in the list until they are half of it. */
     uint32_t listed, capacity;
     char *records;
-    uint8_t *is_leaving; /* by record: for drove_remove_leavers */
+    uint8_t *is_marked; /* by record: 1 for those whom the end of the step must see to */
     uint32_t records_used, first_free_record;
     /* These have a word for each member. See state/scratch.h. */
     uint32_t *scratch;
@@ -71,10 +71,16 @@ typedef struct Newcomers {
     Range places;
 } Newcomers;
 
-/* Enrols them, with bodies at rest. NULL `radii` mean DROVE_BODY_RADIUS. */
-drove_status drove_add_members(Heap *heap, Population *population, const Vec *positions,
-                               const float *radii, uint32_t count, Newcomers *added,
-                               drove_error *error);
+typedef struct NewBodies {
+    uint32_t count;
+    const Vec *positions;
+    const float *radii;  /* NULL for DROVE_BODY_RADIUS */
+    drove_values masses; /* may be absent */
+} NewBodies;
+
+/* Enrols them, with bodies at rest. */
+drove_status drove_add_members(Heap *heap, Population *population, NewBodies bodies,
+                               Newcomers *added, drove_error *error);
 
 /* NULL if nobody has that id. */
 Member *drove_find_member(const Population *population, uint32_t id);
@@ -83,10 +89,13 @@ Member *drove_find_member(const Population *population, uint32_t id);
 drove_status drove_check_ids(const Population *population, const uint32_t *ids, size_t count,
                              drove_error *error);
 
+/* Of one who is present. The arrays may have gaps. */
+uint32_t drove_place_of_member(const Population *population, uint32_t id, drove_arrays *arrays);
+
 /* Neither allocates. */
 drove_status drove_remove_members(drove_sim *sim, Population *population, const uint32_t *ids,
                                   size_t count, drove_error *error);
-void drove_remove_leavers(drove_sim *sim, Population *population);
+void drove_remove_member(drove_sim *sim, Population *population, uint32_t id);
 
 /* Drops the removed from `members`, whose order is then the flock's host order. */
 void drove_close_up_members(Population *population);

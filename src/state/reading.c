@@ -2,32 +2,40 @@
 
 #include "base/compiler.h"
 #include "base/errors.h"
+#include "base/float_mode.h"
 
-static Vec shown_position(const Reading *reading, uint32_t i) {
+Vec drove_shown_position(const Reading *reading, uint32_t i) {
     const drove_sim *sim = reading->sim;
     const drove_arrays *a = &reading->arrays;
     Vec at = {a->x[i], a->y[i]};
-    float back = 1 - frame_share(sim);
+    float back = 1 - reading->share;
     if (a->previous_x && !reading->population->took_substeps)
         return along(at, offset_in_plan(sim->ground, at, (Vec){a->previous_x[i], a->previous_y[i]}),
                      back);
     /* After an add, a remove, a query or a load, the kernel no longer has the step before. */
     Vec velocity =
         no_longer_than((Vec){a->vx[i], a->vy[i]}, a->max_speed ? a->max_speed[i] : INFINITY);
-    Vec guess = along(at, velocity, sim->steps ? -sim->dt * back : 0);
-    return drove_line_of_sight(barriers_of(sim), at, guess) ? guess : at;
+    if (reading->thrown) velocity = plus(velocity, reading->thrown(reading, i));
+    const Vec guess = along(at, velocity, sim->steps ? -sim->dt * back : 0);
+    const ClearanceMap *map = &sim->router.map;
+    const bool is_in_the_open =
+        map->lines && leeway_at(map, find_map_cell(map, at)) > distance(at, guess);
+    return is_in_the_open || drove_line_of_sight(barriers_of(sim), at, guess) ? guess : at;
 }
 
 static void read_motion(const Reading *reading, Range places) {
     const drove_arrays *a = &reading->arrays;
     const drove_ground *ground = reading->sim->ground;
     for (uint32_t i = places.begin; i < places.end; i++) {
-        uint32_t n = a->index[i];
+        uint32_t n = row_of(reading, i);
         Vec velocity = {a->vx[i], a->vy[i]};
         give_point(&reading->position, n, ground, (Vec){a->x[i], a->y[i]});
-        if (reading->shown.x) give_point(&reading->shown, n, ground, shown_position(reading, i));
+        if (reading->shown.x)
+            give_point(&reading->shown, n, ground, drove_shown_position(reading, i));
         if (reading->heading.x)
             write_vector(&reading->heading, n, to_world((Point){0, 0}, unit(velocity)));
+        if (reading->thrown && reading->velocity.x)
+            velocity = plus(velocity, reading->thrown(reading, i));
         if (inner(velocity, velocity) < SLOWEST_MOTION * SLOWEST_MOTION) velocity = (Vec){0, 0};
         if (reading->velocity.x)
             write_vector(&reading->velocity, n, (Point){velocity.x, velocity.y});
@@ -47,8 +55,8 @@ static void read_ground(const Reading *reading, uint32_t first, uint32_t count) 
         memcpy(queries.x + n, a->x + first + n, PIECE * sizeof(float));
         memcpy(queries.y + n, a->y + first + n, PIECE * sizeof(float));
     }
-    for (uint32_t n = 0; reading->shown.x && n < count; n++) {
-        Vec at = shown_position(reading, first + n);
+    for (uint32_t n = 0; reading->is_between && n < count; n++) {
+        Vec at = drove_shown_position(reading, first + n);
         queries.x[n] = at.x;
         queries.y[n] = at.y;
     }
@@ -92,4 +100,25 @@ drove_status drove_read_population(const drove_sim *sim, const Population *popul
     reading->arrays = drove_arrays_of_population(population);
     drove_flock_parallel_for(population->flock, population->count, 0, read_range, reading);
     return DROVE_OK;
+}
+
+drove_status drove_read_members(const drove_sim *sim, const Population *population,
+                                const uint32_t *ids, Reading *reading, drove_error *error) {
+    drove_status status = drove_check_ids(population, ids, reading->count, error);
+    reading->sim = sim;
+    reading->population = population;
+    FloatMode mode = drove_float_mode_enter();
+    for (uint32_t n = 0; status == DROVE_OK && n < reading->count; n++) {
+        const uint32_t i = drove_place_of_member(population, ids[n], &reading->arrays);
+        reading->chosen = &n;
+        read_motion(reading, (Range){i, i + 1});
+        reading->read_rest(reading, (Range){i, i + 1});
+        reading->chosen = NULL;
+        if (!reading->height.data) continue;
+        const Vec at = reading->is_between ? drove_shown_position(reading, i)
+                                           : (Vec){reading->arrays.x[i], reading->arrays.y[i]};
+        give_word(&reading->height, n, &(float){surface_at(&sim->ground->mesh, at).height});
+    }
+    drove_float_mode_leave(mode);
+    return status;
 }

@@ -91,7 +91,7 @@ struct drove_sim {
     drove_options kernel_options;
     Population sheep, dogs, people;
     Pack *pack;
-    Crowd *crowd; /* NULL until there is a person or a goal, as is the people's flock */
+    Crowd *crowd;               /* NULL until there is a person or a goal */
     const drove_ground *ground; /* as it stands now: that of the router's site */
     drove_ground *own_ground;   /* the open plane, if the host gave none */
 
@@ -115,8 +115,15 @@ struct drove_sim {
     Outline pen_outline, waypoints;
     Areas pen;
 
+    struct GoalField *goal_fields; /* of the host's goals */
+
     WorkerCounters *counters;
     uint32_t threads;
+
+    /* From here on, nothing is rolled back. */
+    Ledger ledger;
+    drove_goal *goals;
+    uint64_t goals_made;
     bool timing;
     double phase_seconds[PHASE_COUNT];
 };

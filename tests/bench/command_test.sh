@@ -41,6 +41,13 @@ test_the_crowd_walks_without_overlap_beside_its_peer() {
     holds results.json '.benchmarks[1] | (.name | test("detour-walking")) and .arrived > 0.5 and .worst_overlap >= 0'
 }
 
+test_rollback_ends_as_the_crowd_does_and_a_horde_replays() {
+    json --sheep 3000 --threads 1 --scenario crowd,rollback,horde
+    holds results.json '.benchmarks | map(.label) as [$crowd, $rollback] | $crowd == $rollback'
+    holds results.json '.benchmarks[1] | .snapshot_ns > 0 and .restore_ns > 0'
+    holds results.json '.benchmarks[2] | .snapshot_ns > 0 and .moving > 0.5'
+}
+
 test_errands_and_a_chase_replay_to_the_same_bits_with_most_people_moving() {
     json --sheep 3000 --threads 1 --scenario errands,chase
     holds results.json '[.benchmarks[] | .moving > 0.8 and .route_bytes > 0] == [true, true]'

@@ -15,7 +15,8 @@ typedef struct Trial {
     uint32_t count, next_id;
     double side[3], corner;
     float dt;
-    bool has_force, has_wanted, has_bodies, has_profiles, has_groups, has_ids, has_ghosts;
+    bool has_force, has_wanted, has_bodies, has_profiles, has_groups, has_ids, has_ghosts,
+        has_giants;
     drove_flock *flocks[2]; /* on the CPU, and on the device */
 } Trial;
 
@@ -63,6 +64,7 @@ static Trial draw_trial(uint64_t seed, uint32_t most) {
         else if (one_in(trial, 3))
             *walls[axis] = own.corner + own.side[axis] * 0.9;
     }
+    own.has_giants = seed % 3 == 0;
     return own;
 }
 
@@ -86,6 +88,7 @@ static void draw_bodies(Trial *trial, Body *bodies, uint32_t count, bool is_scat
         draw_motion(trial, body, is_scattered);
         if (body > bodies && one_in(trial, 30)) memcpy(body->at, body[-1].at, sizeof body->at);
         body->radius = one_in(trial, 9) ? 0 : 0.15f + (float)up_to(trial, 0.2);
+        if (trial->has_giants && (body - bodies) % 101 == 7) body->radius *= 10;
         body->mass = 1 + (float)up_to(trial, 9);
         body->profile = one_in(trial, 40) ? 2 : one_in(trial, 5);
         body->group = one_in(trial, 3);
@@ -232,6 +235,11 @@ TEST(a_small_flock_keeps_the_bits) {
     packed.options.contact_passes = 1;
     packed.has_bodies = packed.has_ids = packed.has_wanted = true;
     run_trial(device, 4, packed);
+
+    Trial with_a_giant = plain;
+    with_a_giant.has_bodies = with_a_giant.has_giants = true;
+    with_a_giant.options.contact_passes = 2;
+    run_trial(device, 6, with_a_giant);
 
     /* Long enough for the origin to be checked. */
     drove_flock *flock;

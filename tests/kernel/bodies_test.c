@@ -115,6 +115,53 @@ TEST(a_pass_agrees_with_all_pairs_on_every_instruction_set) {
     }
 }
 
+/* Some touch one another, and some touch none of the rest's size. */
+static Body *with_giants(const Scene *world) {
+    Body *bodies = bodies_of(world);
+    for (uint32_t n = 0; n < 12; n++) {
+        bodies[n].radius = 1 + (float)(n % 4) * 2.5f;
+        bodies[n].mass = 1000;
+    }
+    return bodies;
+}
+
+TEST(giants_part_from_all_as_any_body_does) {
+    enum { MANY = 1500 };
+    static const Box wide[] = {{{45, 45, PLANE}, 0}, {{30, 30, 12}, 0}};
+    for (const Box *box = wide; box < wide + 2; box++) {
+        Scene world = box_scene(*box, MANY, 3);
+        for_each_isa(isa) {
+            Body *bodies = with_giants(&world);
+            find_displacements(&world, flock_in(&world, isa, 1, 0), bodies, MANY);
+            for (const Body *body = bodies; body < bodies + MANY; body++) {
+                double push[3] = {0};
+                expected_push(&world, bodies, body, push);
+                for (int axis = 0; axis < 3; axis++)
+                    assert_near(body->displacement[axis], push[axis], 1e-3);
+            }
+            free(bodies);
+        }
+        free_scene(&world);
+    }
+}
+
+TEST(giants_keep_clear_of_the_rest_with_the_same_bits_everywhere) {
+    enum { MANY = 1500 };
+    skip_if_brief();
+    Scene world = box_scene((Box){{70, 70, PLANE}, 0}, MANY, 4);
+    Body *first = NULL;
+    for_each_isa(isa) {
+        Body *bodies = with_giants(&world);
+        run(&world, flock_in(&world, isa, 0, 0.1f), bodies, MANY, 90);
+        assert_below(worst_overlap(&world, bodies), 0.05);
+        if (first) assert_memory_equal(first, bodies, MANY * sizeof *bodies);
+        free(first);
+        first = bodies;
+    }
+    free(first);
+    free_scene(&world);
+}
+
 TEST(bodies_that_are_drawn_together_do_not_overlap) {
     skip_if_brief();
     for (const Box *box = boxes; box < boxes + BOXES; box++) {
@@ -218,6 +265,8 @@ TEST(a_wrong_radius_or_mass_is_named) {
 }
 
 RUN_TESTS(T(a_pass_agrees_with_all_pairs_on_every_instruction_set),
+          T(giants_part_from_all_as_any_body_does),
+          T(giants_keep_clear_of_the_rest_with_the_same_bits_everywhere),
           T(bodies_that_are_drawn_together_do_not_overlap),
           T(bodies_on_one_point_part_and_gain_no_speed),
           T(the_heavier_gives_way_less_and_the_driven_not_at_all),

@@ -29,14 +29,14 @@ TEST(a_goal_field_needs_only_a_ground_and_its_gates) {
     drove_ground *ground = divided_field();
     drove_router router;
     start_router(&router, ground);
-    drove_goal *goal = drove_new_goal(&router, (Outline){&(Vec){8, 0}, 1}, 0, false);
+    GoalField *goal = drove_new_goal(&router, (Outline){&(Vec){8, 0}, 1}, 0, false);
     drove_update_goal(goal);
     assert_true(isinf(drove_route_from(goal, (Vec){-8, 0}).distance));
 
     open_the_gate(&router);
     drove_update_goal(goal);
     assert_near(drove_route_from(goal, (Vec){-8, 0}).distance, 2 * hypot(8, 6.3), 0.5);
-    drove_goal_destroy(goal);
+    drove_free_goal(goal);
     drove_stop_router(&router);
     assert_int_equal(router.heap.bytes_held, 0);
     drove_ground_destroy(ground);

@@ -57,6 +57,7 @@ typedef struct Variant {
     drove_isa isa;
     int rubbish; /* fills new memory and the stack; -1 leaves them unset, for Valgrind to watch */
     bool reads;  /* whether it makes the calls that only read */
+    bool strays; /* whether it often makes other calls, and rolls them back */
 } Variant;
 
 static void *allocate_dirty(void *rubbish, size_t bytes) {
@@ -104,12 +105,28 @@ static void close_world(World *world) {
 }
 
 static const Call *any_call(World *world) {
-    static const Call *const tables[] = {kernel_calls, ground_calls, sheep_calls,
-                                         dog_calls,    people_calls, site_calls};
+    static const Call *const tables[] = {kernel_calls, ground_calls, sheep_calls, dog_calls,
+                                         people_calls, site_calls,   unit_calls};
     const Call *table = tables[below(world, sizeof tables / sizeof tables[0])];
     size_t count = 0;
     while (table[count].make) count++;
     return &table[below(world, count)];
+}
+
+static void stray_and_roll_back(World *world) {
+    enum { CALLS = 12 };
+    const World before = *world;
+    drove_snapshot *snapshots[3] = {0};
+    succeeds(drove_sim_snapshot(world->sim, &snapshots[0], &last_error));
+    succeeds(drove_flock_snapshot(world->resident, &snapshots[1], &last_error));
+    succeeds(drove_flock_snapshot(world->steering_only, &snapshots[2], &last_error));
+    world->will_roll_back = true;
+    for (int n = 0; n < CALLS; n++) any_call(world)->make(world);
+    succeeds(drove_sim_roll_back(world->sim, snapshots[0], &last_error));
+    succeeds(drove_flock_roll_back(world->resident, snapshots[1], &last_error));
+    succeeds(drove_flock_roll_back(world->steering_only, snapshots[2], &last_error));
+    for (int n = 0; n < 3; n++) drove_snapshot_destroy(snapshots[n]);
+    *world = before;
 }
 
 typedef struct Outcome {
@@ -120,6 +137,7 @@ static Outcome make_calls(GroundKind kind, uint64_t seed, Variant variant) {
     enum { CALLS = 400 };
     World world = open_world(kind, &variant);
     for (uint64_t number = 0; number < CALLS; number++) {
+        if (variant.strays && number % 16 == seed % 16) stray_and_roll_back(&world);
         /* Seeded afresh, so that leaving one call out does not change the next. */
         world.random = (seed * 4 + kind) << 32 | number << 16;
         const Call *call = any_call(&world);
@@ -137,6 +155,9 @@ static void try_sequences(GroundKind kind) {
         Outcome plain = make_calls(kind, seed, (Variant){DROVE_ISA_BEST, -1, true});
         Outcome dirty = make_calls(kind, seed, (Variant){DROVE_ISA_SCALAR, 0xfe, true});
         Outcome unwatched = make_calls(kind, seed, (Variant){DROVE_ISA_BEST, 0xff, false});
+        Outcome strayed = make_calls(kind, seed, (Variant){DROVE_ISA_BEST, -1, true, true});
+        if (memcmp(&plain, &strayed, sizeof plain) != 0)
+            fail_msg("seed %d: a rollback has left something behind", (int)seed);
         if (plain.results != dirty.results || plain.flock != dirty.flock || plain.sim != dirty.sim)
             fail_msg("seed %d: results depend on unset memory or the instruction set", (int)seed);
         if (plain.flock != unwatched.flock || plain.sim != unwatched.sim)

@@ -21,6 +21,14 @@ test_a_host_walks_its_own_entities_round_a_level() {
     (($(wc -l <"$source_dir/tools/examples/crowd.c") < 100))
 }
 
+test_a_horde_played_with_rollback_ends_as_one_played_without() {
+    sed 's/count: 49979/count: 1500/' "$source_dir/tools/scenes/horde.yaml" >small.yaml
+    local plain late
+    plain=$(example-horde small.yaml 0)
+    late=$(example-horde small.yaml 5)
+    [[ $plain =~ ^[1-9][0-9]*\ killed,\ 0\ rollbacks && $late == "${plain/ 0 / 28 }" ]] || fail "$plain, but $late"
+}
+
 # The falcon is the only pure red.
 test_the_murmuration_shows_birds_and_a_falcon() {
     same "$(example-murmuration 1)" starlings-01.ppm

@@ -67,7 +67,7 @@ test_a_slip_in_a_scene_is_named() {
         scene "$yard, people: [$2]"
         refuses "$1" drove run s.yaml
     }
-    slip "s.yaml:1: these people need a 'goal'" '{count: 3}'
+    slip "s.yaml:1: with 'leave', these people need a 'goal'" '{count: 3, leave: true}'
     slip "a goal must be a point" '{count: 3, goal: [1, 2, 3]}'
     slip "(50, 2)" '{count: 3, goal: [50, 2]}'
     slip "leave" '{count: 3, goal: [5, 2], leaves: true}'

@@ -186,7 +186,7 @@ test_a_replaced_file_keeps_its_mode_and_a_stale_draft_is_left_alone() {
 test_every_shipped_scene_runs() {
     for scene in "$source_dir"/tools/scenes/*.yaml; do
         exits 0 "" drove run "$scene" --duration 0.1 --json
-        holds out '.steps == 3 and .sheep + .people > 0'
+        holds out '(.seconds - 0.1 | fabs) < 1e-9 and .sheep + .people > 0'
     done
 }
 

@@ -2,7 +2,7 @@
 
 # Helpers that know nothing of flocks. Each shared library holds a hidden copy.
 set(DROVE_BASE_SOURCES clock.c cpu_quota.c errors.c float_mode.c huge_pages.c memory.c
-    origin_sample.c sized.c views.c)
+    origin_sample.c sized.c snapshot.c views.c)
 list(TRANSFORM DROVE_BASE_SOURCES PREPEND ${DROVE_COMMON}/base/)
 
 # Makes drove::<name> and drove::<name>_shared from `sources`. Any further argument is the folder of

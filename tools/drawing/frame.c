@@ -101,17 +101,20 @@ const Colour person_colours[PERSON_COLOURS] = {{0, 0.42, 0.72},
                                                {0.55, 0.33, 0.18},
                                                [ARRIVED_COLOUR] = {0.7, 0.7, 0.7},
                                                [WAITING_COLOUR] = {0.98, 0.96, 0.88},
+                                               [IDLE_COLOUR] = {0.47, 0.53, 0.6},
+                                               [DRIVEN_COLOUR] = {1, 0.1, 0.1},
                                                [NO_ROUTE_COLOUR] = {0.1, 0.1, 0.1}};
 
 uint32_t colour_number_of(const Person *person) {
     if (person->body.state == DROVE_ARRIVED) return ARRIVED_COLOUR;
     if (person->body.state == DROVE_WAITING) return WAITING_COLOUR;
     if (person->body.state == DROVE_NO_ROUTE) return NO_ROUTE_COLOUR;
+    if (person->body.state == DROVE_IDLE) return IDLE_COLOUR;
+    if (person->body.state == DROVE_DRIVEN) return DRIVEN_COLOUR;
     return (person->goal == DROVE_OWN_GOAL ? person->body.id : person->goal) % GOAL_COLOURS;
 }
 
-const char *const person_states[PERSON_STATES] = {[DROVE_WALKING] = "walking",
-                                                  [DROVE_ARRIVED] = "arrived",
-                                                  [DROVE_NO_ROUTE] = "no-route",
-                                                  [DROVE_ON_A_LINK] = "on-a-link",
-                                                  [DROVE_WAITING] = "waiting"};
+const char *const person_states[PERSON_STATES] = {
+    [DROVE_WALKING] = "walking",     [DROVE_ARRIVED] = "arrived", [DROVE_NO_ROUTE] = "no-route",
+    [DROVE_ON_A_LINK] = "on-a-link", [DROVE_WAITING] = "waiting", [DROVE_IDLE] = "idle",
+    [DROVE_DRIVEN] = "driven"};

@@ -52,12 +52,14 @@ enum {
     ARRIVED_COLOUR = GOAL_COLOURS,
     NO_ROUTE_COLOUR,
     WAITING_COLOUR,
+    IDLE_COLOUR,
+    DRIVEN_COLOUR,
     PERSON_COLOURS
 };
 extern const Colour person_colours[PERSON_COLOURS];
 uint32_t colour_number_of(const Person *person);
 
-enum { PERSON_STATES = 5 };
+enum { PERSON_STATES = DROVE_DRIVEN + 1 };
 extern const char *const person_states[PERSON_STATES];
 
 #endif

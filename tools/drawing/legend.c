@@ -60,6 +60,8 @@ static void write_people(Cursor *cursor, const drove_sim_stats *stats) {
     write_entry(cursor, &person_colours[ARRIVED_COLOUR], text);
     snprintf(text, sizeof text, "%" PRIu64 " waiting for room", stats->waiting);
     if (stats->waiting) write_entry(cursor, &person_colours[WAITING_COLOUR], text);
+    snprintf(text, sizeof text, "%" PRIu64 " with no goal", stats->idle);
+    if (stats->idle) write_entry(cursor, &person_colours[IDLE_COLOUR], text);
     snprintf(text, sizeof text, "%" PRIu64 " with no route", stats->without_route);
     if (stats->without_route) write_entry(cursor, &person_colours[NO_ROUTE_COLOUR], text);
 }

@@ -173,10 +173,10 @@ static void print_json(drove_sim *sim, const StepTimes *times) {
     printf("{\"steps\": %" PRIu64 ", \"seconds\": %.12g, \"seed\": %" PRIu64
            ", \"sheep\": %zu, \"dogs\": %u, \"penned\": %zu, \"people\": %" PRIu64
            ", \"arrived\": %" PRIu64 ", \"without_route\": %" PRIu64 ", \"waiting\": %" PRIu64
-           ", \"stuck\": %" PRIu64 ", \"hash\": \"%016" PRIx64 "\"",
+           ", \"stuck\": %" PRIu64 ", \"idle\": %" PRIu64 ", \"hash\": \"%016" PRIx64 "\"",
            stats.steps, stats.seconds, stats.seed, drove_sim_count(sim), stats.dogs,
            drove_sim_penned(sim), stats.people_added, stats.arrived, stats.without_route,
-           stats.waiting, stats.stuck, drove_sim_hash(sim));
+           stats.waiting, stats.stuck, stats.idle, drove_sim_hash(sim));
     if (times)
         printf(", \"step_median_ms\": %.4g, \"step_max_ms\": %.4g, \"worst_step\": %" PRIu64,
                1e3 * median_step_seconds(times), 1e3 * times->worst_seconds, times->worst_step);

@@ -176,7 +176,7 @@ Score score_of(drove_sim *sim) {
     drove_sim_stats stats = sim_stats(sim);
     char penned[40] = "";
     char sheep[80] = "";
-    char people[80] = "";
+    char people[120] = "";
     char stranded[48] = "";
     double x, y;
     if (drove_sim_pen_corner(sim, 0, &x, &y))
@@ -186,7 +186,10 @@ Score score_of(drove_sim *sim) {
                  stats.people_added ? " and " : "");
     if (stats.people_added)
         snprintf(people, sizeof people, "%" PRIu64 " arrived of %" PRIu64 " people", stats.arrived,
-                 stats.people_added);
+                 stats.people_added - stats.idle);
+    if (stats.idle)
+        snprintf(people + strlen(people), sizeof people - strlen(people),
+                 " (and %" PRIu64 " with no goal)", stats.idle);
     if (stats.without_route)
         snprintf(stranded, sizeof stranded, ", %" PRIu64 " with no route,", stats.without_route);
     char waiting[80] = "";

@@ -77,7 +77,7 @@ void take_step(const Session *session, drove_sim *sim);
 
 /* As in "3 penned of 20 sheep and 5 arrived of 9 people". */
 typedef struct Score {
-    char text[328];
+    char text[368];
 } Score;
 Score score_of(drove_sim *sim);
 

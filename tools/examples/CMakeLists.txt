@@ -26,6 +26,9 @@ if(TARGET drove::io)
     add_executable(example-crowd crowd.c)
     target_link_libraries(example-crowd PRIVATE drove::io)
 
+    add_executable(example-horde horde/horde.c horde/main.c)
+    target_link_libraries(example-horde PRIVATE drove::io $<$<BOOL:${UNIX}>:m>)
+
     add_executable(example-scene scene.c)
     target_link_libraries(example-scene PRIVATE drove::io)
 endif()

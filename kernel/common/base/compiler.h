@@ -127,6 +127,11 @@ static inline bool compare_and_swap_long(uint64_t *word, uint64_t expected, uint
 #endif
 
 /* Makes it at least `least`. */
+static inline void raise_word(uint32_t *word, uint32_t least) {
+    uint32_t old = load_relaxed(word);
+    while (old < least && !compare_and_swap(word, old, least)) old = load_relaxed(word);
+}
+
 static inline void raise_long(uint64_t *word, uint64_t least) {
     uint64_t now = load_relaxed_long(word);
     while (now < least && !compare_and_swap_long(word, now, least)) now = load_relaxed_long(word);

@@ -5,11 +5,27 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Sits just before each aligned block. */
-typedef struct BlockHeader {
-    void *memory;
-    size_t bytes;
-} BlockHeader;
+void drove_list_block(Ledger *ledger, BlockHeader *header) {
+    header->next = ledger->first;
+    header->link = &ledger->first;
+    if (header->next) header->next->link = &header->next;
+    ledger->first = header;
+}
+
+void drove_unlist_block(BlockHeader *header) {
+    if (!header->link) return;
+    *header->link = header->next;
+    if (header->next) header->next->link = header->link;
+    header->link = NULL;
+}
+
+void drove_let_go(const Heap *heap, BlockHeader *header) {
+    if (--header->holders) return;
+    if (heap->release)
+        heap->release(heap->context, header->memory, header->bytes);
+    else
+        free(header->memory);
+}
 
 void *drove_heap_allocate(Heap *heap, uint64_t bytes) {
     if (bytes > SIZE_MAX / 2) return NULL;
@@ -19,19 +35,17 @@ void *drove_heap_allocate(Heap *heap, uint64_t bytes) {
     if (!heap->allocate) drove_advise_huge_pages(memory, total);
     char *block = memory + sizeof(BlockHeader);
     block += (CACHE_LINE - (uintptr_t)block % CACHE_LINE) % CACHE_LINE;
-    ((BlockHeader *)block)[-1] = (BlockHeader){memory, total};
+    *header_of(block) = (BlockHeader){memory, total, (size_t)bytes, .holders = 1};
+    if (heap->ledger) drove_list_block(heap->ledger, header_of(block));
     heap->bytes_held += total;
     return block;
 }
 
 void drove_heap_free(Heap *heap, void *block) {
     if (!block) return;
-    BlockHeader header = ((BlockHeader *)block)[-1];
-    heap->bytes_held -= header.bytes;
-    if (heap->release)
-        heap->release(heap->context, header.memory, header.bytes);
-    else
-        free(header.memory);
+    heap->bytes_held -= header_of(block)->bytes;
+    drove_unlist_block(header_of(block));
+    drove_let_go(heap, header_of(block));
 }
 
 bool drove_heap_reserve(Heap *heap, void **items, uint32_t *capacity, uint32_t count, size_t size) {

@@ -37,39 +37,81 @@ typedef struct Contacts {
     bool is_inherited; /* one of them was as deep before the step */
 } Contacts;
 
-ALWAYS_INLINE Contacts find_contacts(const Flock *f, uint i, uint pass) {
+/* `extra` is as for range_of_pair. A candidate of the other kind than `is_giant` says is left out. */
+ALWAYS_INLINE void add_body(Contacts *found, const Flock *f, const Walk *walk, uint i, uint j, uint pass,
+                            float extra, bool is_giant) {
     const global Packed *now = positions_before(f, pass);
-    const Vectors at = position_in(now, i);
-    const Vectors binned_at = position_in(f->sorted, i);
-    const float radius = float_in(f, COLUMN_RADIUS, i);
-    const float allowed_share = allowed_share_in(pass, f->job.pushing_passes);
-    Contacts found = {0};
-    for (Walk walk = walk_from(f, binned_at, true); next_span(&walk, f);) {
-        for (uint j = walk.begin; j < walk.end; j++) {
-            float its_radius = float_in(f, COLUMN_RADIUS, j);
-            Vectors offset = offset_in(&walk, at, position_in(now, j));
-            float apart = radius + its_radius;
-            float allowed = apart * allowed_share;
-            if (!(dot(offset, offset) < allowed * allowed)) continue;
-            if (its_radius == 0 || (j == i && !walk.is_across)) continue;
-            Vectors before = offset_in(&walk, binned_at, position_in(f->sorted, j));
-            if (!(dot(before, before) < f->job.reach_squared)) continue;
-            found.pushing += 1;
-            if (pass > f->job.pushing_passes) {
-                bool is_inherited = dot(before, before) < allowed * allowed;
-                found.is_inherited |= is_inherited;
-                if (!is_inherited && has_moved(position_in(f->sorted, j), position_in(now, j)))
-                    wake(f, j, pass + 1);
-                continue;
-            }
-            if (dot(offset, offset) < COINCIDENT)
-                offset = stacked_offset(direction_from_id(f, i), direction_from_id(f, j));
-            found.push = sum_of(found.push, contact_push(offset, dot(offset, offset), apart,
-                                                         share_against(f, i, j)));
+    float its_radius = float_in(f, COLUMN_RADIUS, j);
+    Vectors offset = offset_in(walk, position_in(now, i), position_in(now, j));
+    float apart = float_in(f, COLUMN_RADIUS, i) + its_radius;
+    float allowed = apart * allowed_share_in(pass, f->job.pushing_passes);
+    if (!(dot(offset, offset) < allowed * allowed)) return;
+    if (its_radius == 0 || (its_radius > f->job.usual_radius) != is_giant) return;
+    if (j == i && !walk->is_across) return;
+    Vectors before = offset_in(walk, position_in(f->sorted, i), position_in(f->sorted, j));
+    float range = range_of_pair(f->job.reach, extra, is_giant ? its_radius : 0);
+    if (!(dot(before, before) < range * range)) return;
+    found->pushing += 1;
+    if (pass > f->job.pushing_passes) {
+        bool is_inherited = dot(before, before) < allowed * allowed;
+        found->is_inherited |= is_inherited;
+        if (!is_inherited && has_moved(position_in(f->sorted, j), position_in(now, j)))
             wake(f, j, pass + 1);
+        return;
+    }
+    if (dot(offset, offset) < COINCIDENT)
+        offset = stacked_offset(direction_from_id(f, i), direction_from_id(f, j));
+    found->push =
+        sum_of(found->push, contact_push(offset, dot(offset, offset), apart, share_against(f, i, j)));
+    wake(f, j, pass + 1);
+}
+
+/* Cell by cell, since one slot may serve several of those that it covers. */
+ALWAYS_INLINE void add_bodies_round_giant(Contacts *found, const Flock *f, uint i, uint pass) {
+    const float radius = float_in(f, COLUMN_RADIUS, i);
+    const float half_side = 1.001f * range_of_pair(f->job.reach, radius, 0);
+    const Vectors corner = {half_side, half_side, IF_3D(half_side)};
+    const Lines low = lines_at(f, difference(position_in(f->sorted, i), corner));
+    const Lines high = lines_at(f, sum_of(position_in(f->sorted, i), corner));
+    const Walk open = {0};
+    for (int slab = low.on[AXIS_Z]; slab <= high.on[AXIS_Z]; slab++) {
+        for (int row = low.on[AXIS_Y]; row <= high.on[AXIS_Y]; row++) {
+            for (int column = low.on[AXIS_X]; column <= high.on[AXIS_X]; column++) {
+                const uint slot = slot_of(f, (Lines){{column, row, slab}}) & f->job.table.mask;
+                const uint end = slot == f->job.table.mask ? f->job.count : start_of(f, slot + 1);
+                for (uint j = start_of(f, slot); j < end; j++) {
+                    const Lines cell = lines_at(f, position_in(f->sorted, j));
+                    if (cell.on[AXIS_X] == column && cell.on[AXIS_Y] == row && cell.on[AXIS_Z] == slab)
+                        add_body(found, f, &open, i, j, pass, radius, false);
+                }
+            }
         }
     }
+}
+
+ALWAYS_INLINE Contacts find_contacts(const Flock *f, uint i, uint pass) {
+    const float radius = float_in(f, COLUMN_RADIUS, i);
+    const float extra = radius > f->job.usual_radius ? radius : 0;
+    Contacts found = {0};
+    if (extra > 0)
+        add_bodies_round_giant(&found, f, i, pass);
+    else
+        for (Walk walk = walk_from(f, position_in(f->sorted, i), true); next_span(&walk, f);)
+            for (uint j = walk.begin; j < walk.end; j++) add_body(&found, f, &walk, i, j, pass, 0, false);
+    const Walk open = {0};
+    for (uint n = 0; n < f->counters[COUNTER_GIANTS]; n++)
+        add_body(&found, f, &open, i, f->counters[GIANTS_IN_ORDER + n], pass, extra, true);
     return found;
+}
+
+KERNEL(order_giants) {
+    const Flock f = THE_FLOCK;
+    if (item_of(launch) >= counters[COUNTER_GIANTS]) return;
+    const uint place = counters[GIANTS_AS_FOUND + item_of(launch)];
+    uint before = 0;
+    for (uint n = 0; n < counters[COUNTER_GIANTS]; n++)
+        before += ids_in(&f)[counters[GIANTS_AS_FOUND + n]] < ids_in(&f)[place];
+    counters[GIANTS_IN_ORDER + before] = place;
 }
 
 ALWAYS_INLINE void slow_down(const Flock *f, uint i, Vectors push) {

@@ -119,6 +119,8 @@ ALWAYS_INLINE void start_contacts(const Flock *f, uint i, Vectors from, Vectors 
     float safe = f->job.safe_distance;
     f->rank[i] = float_in(f, COLUMN_RADIUS, i) > 0 && !(safe > 0 && touches_nobody(closeness, from, to, safe));
     f->awake[i] = 0;
+    if (float_in(f, COLUMN_RADIUS, i) > f->job.usual_radius)
+        f->counters[GIANTS_AS_FOUND + atomic_inc(f->counters + COUNTER_GIANTS)] = i;
     f->spare[2 * (size_t)i] = packed(to);
 }
 

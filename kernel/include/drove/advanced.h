@@ -24,6 +24,9 @@ DROVE_API void drove_flock_bin(drove_flock *flock);
  * budget, a wrapped world, or profiles that differ in sight without `fixed_grid`. */
 DROVE_API int drove_flock_keep_order(drove_flock *flock);
 
+/* 1 if nothing has moved or changed since the flock was binned, so that it need not be again. */
+DROVE_API int drove_flock_is_binned(const drove_flock *flock);
+
 /* Fills `seen` and the accelerations, after binning if the flock has changed. It fails only on a
  * device, with DROVE_UNSUPPORTED. */
 DROVE_API drove_status drove_flock_steer(drove_flock *flock);

@@ -341,6 +341,28 @@ DROVE_API drove_status drove_flock_query(drove_flock *flock, double x, double y,
  * between releases. */
 DROVE_API uint64_t drove_flock_hash(drove_flock *flock);
 
+/* ---- Rollback ---- */
+
+/* A copy of a flock, or of a simulation, that can be put back in its place. */
+typedef struct drove_snapshot drove_snapshot;
+
+/* Makes a snapshot if `*snapshot` is NULL. Otherwise it overwrites that one, and allocates only if
+ * the flock has grown by over a quarter. After a failure there may be one that holds nothing. */
+DROVE_API drove_status drove_flock_snapshot(drove_flock *flock, drove_snapshot **snapshot,
+                                            drove_error *error);
+
+/* Makes the flock as it was, profiles and all, and allocates nothing. The same calls then give the
+ * same bits and the same handles again. Any of its snapshots may be used, in any order and as often
+ * as you like. Its hooks and its timing stay as they are. */
+DROVE_API drove_status drove_flock_roll_back(drove_flock *flock, const drove_snapshot *snapshot,
+                                             drove_error *error);
+
+/* That its copy takes. It also keeps any memory that its subject has given up since. */
+DROVE_API size_t drove_snapshot_bytes(const drove_snapshot *snapshot);
+
+/* Before or after its subject, but never during a call on that. NULL is allowed. */
+DROVE_API void drove_snapshot_destroy(drove_snapshot *snapshot);
+
 /* ---- Steering only ---- */
 
 /* Where drove_steer puts its results, in the order of its input. Absent views are skipped. */

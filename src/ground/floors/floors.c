@@ -90,3 +90,10 @@ bool drove_areas_contain_copy(const drove_ground *ground, const Areas *areas, Ve
         if (drove_areas_contain(areas, shifted(at, copies.shift[c]))) return true;
     return false;
 }
+
+bool drove_is_on_nearest_floor(const drove_ground *ground, Vec at, float z, float range) {
+    const float step = 0.5f; /* m */
+    const float height = surface_at(&ground->mesh, at).height;
+    return fabsf(height - z) <= range &&
+           fabsf(drove_floor_at(ground, in_plan(ground, at), z).height - height) < step;
+}

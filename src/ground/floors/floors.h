@@ -22,6 +22,15 @@ static inline double named_floor(double z) { return z == DROVE_NO_Z ? MAIN_FLOOR
 
 static inline bool has_floors(const drove_ground *ground) { return ground->floors.layer_count > 0; }
 
+/* A ground with one floor has one, which holds everything. */
+static inline uint32_t count_layers(const drove_ground *ground) {
+    return has_floors(ground) ? ground->floors.layer_count : 1;
+}
+
+static inline Layer layer_numbered(const drove_ground *ground, uint32_t number) {
+    return has_floors(ground) ? ground->floors.layers[number] : (Layer){0, -INFINITY, INFINITY};
+}
+
 const Layer *drove_layer_at(const drove_ground *ground, Vec at);
 
 static inline float shift_at(const drove_ground *ground, Vec at) {
@@ -75,6 +84,9 @@ typedef struct FloorHit {
 
 /* The one nearest to the height `z`. Only for a ground that has floors. */
 FloorHit drove_floor_at(const drove_ground *ground, PlanPoint plan, float z);
+
+/* Whether the spot is on that one, and within `range` of that height. */
+bool drove_is_on_nearest_floor(const drove_ground *ground, Vec at, float z, float range);
 
 /* From a point of the plan to that floor. Off the mesh, it is put in the first layer. */
 Vec drove_lay_point(const drove_ground *ground, PlanPoint plan, float z);

@@ -40,8 +40,17 @@ enum {
     DROVE_ARRIVED = 1,
     DROVE_NO_ROUTE = 2,
     DROVE_ON_A_LINK = 3,
-    DROVE_WAITING = 4 /* at rest, since their goal is full */
+    DROVE_WAITING = 4, /* at rest, since their goal is full */
+    DROVE_IDLE = 5,    /* has no goal */
+    DROVE_DRIVEN = 6   /* by drove_sim_drive_people */
 };
+
+/* In place of a goal's number. Such a person keeps to a post, which is where they were when they
+ * were given it. They step aside for those who pass, and go back. */
+#define DROVE_NO_GOAL (UINT32_MAX - 1)
+
+#define DROVE_MAX_PRIORITY 15u
+#define DROVE_MAX_PEOPLE_GROUP 65535u
 
 /* One who is on their way, and has come no nearer to their goal for so long, is stuck. */
 #define DROVE_STUCK_SECONDS 60.0f
@@ -52,7 +61,7 @@ typedef struct drove_people {
     size_t count;
     drove_vectors position; /* m, after the last step */
     drove_vectors velocity; /* m/s; default 0 */
-    drove_values goal;      /* uint32_t; default DROVE_OWN_GOAL if `own_goal` is given */
+    drove_values goal;      /* uint32_t; default DROVE_NO_GOAL, or DROVE_OWN_GOAL with `own_goal` */
     drove_vectors own_goal; /* m: a walkable point, for those whose goal is DROVE_OWN_GOAL */
     drove_values speed;     /* float m/s, when nobody is in the way; default 1.34 */
     drove_values radius;    /* float m; default 0.2 */
@@ -61,11 +70,23 @@ typedef struct drove_people {
         or_nearest; /* uint32_t; default 0. If 1, one with no route goes as near as they can. */
     /* Output only: */
     drove_values id;       /* uint32_t; adding gives it too */
-    drove_values state;    /* uint32_t: one of the five above */
-    drove_vectors heading; /* a unit vector that turns smoothly; 0 until they have a way to go */
+    drove_values state;    /* uint32_t: one of those above */
+    drove_vectors heading; /* the way that they face: a unit vector that turns smoothly */
     drove_vectors shown;   /* m: as in drove_sheep */
     drove_values height; /* float m, of the ground under `shown` if that is read, else `position` */
     drove_values idle_seconds; /* float: since one who is walking last came nearer to their goal */
+    drove_values walked;       /* float m that they have gone on their own feet */
+    /* In and out: */
+    drove_values mass; /* float, from 1e-6 to 1e6; default 1. The heavier is pushed aside less. */
+    drove_values priority; /* uint32_t; default 0. Those with a lower one give way to them. */
+    /* float: how fast they can turn, per second. They then walk only forwards. The default, 0, is
+     * no limit. */
+    drove_values turn_degrees;
+    drove_values
+        group; /* uint32_t; default 0. It is the host's, for queries, events and drawing. */
+    /* The way that they face while they stand or are driven; its length does not matter. The
+     * default, 0, is the way that they last went. */
+    drove_vectors facing;
 } drove_people;
 
 /* Sets every view to absent. */
@@ -74,7 +95,7 @@ DROVE_API drove_status drove_people_init(drove_people *people, size_t size);
 /* Those who are present. */
 DROVE_API size_t drove_sim_count_people(const drove_sim *sim);
 
-/* Needs `position`, on walkable ground, and a goal. They may start overlapping. One who has no way
+/* Needs `position`, on walkable ground. They may start overlapping. One who has no way
  * to their goal is in the state DROVE_NO_ROUTE at once, and waits until there is one. */
 DROVE_API drove_status drove_sim_add_people(drove_sim *sim, const drove_people *people,
                                             drove_error *error);
@@ -99,11 +120,14 @@ typedef struct drove_entry {
     double min_speed, max_speed;        /* m/s: each has one from this range; default 1.34 */
     uint64_t label; /* the host's own; as a simulation's labels, it is saved and not hashed */
     uint32_t count;
-    uint32_t entered;    /* how many of those are in already; default 0 */
-    uint32_t goal;       /* its number */
-    uint32_t leaves;     /* as in drove_people */
-    float radius;        /* m; default 0.2 */
-    uint32_t or_nearest; /* as in drove_people */
+    uint32_t entered; /* how many of those are in already; default 0 */
+    uint32_t goal;    /* its number, or DROVE_NO_GOAL */
+    uint32_t leaves;  /* as in drove_people */
+    float radius;     /* m; default 0.2 */
+    /* As in drove_people: */
+    uint32_t or_nearest;
+    float mass, turn_degrees;
+    uint32_t priority, group;
 } drove_entry;
 
 DROVE_API drove_status drove_entry_init(drove_entry *entry, size_t size);
@@ -123,9 +147,9 @@ DROVE_API int drove_sim_entry(const drove_sim *sim, uint32_t index, drove_entry 
  * lack of memory, stay due. drove_sim_step has no way to report that, and this has. */
 DROVE_API drove_status drove_sim_admit_people(drove_sim *sim, drove_error *error);
 
-/* Changes the `goal`, `own_goal`, `speed`, `leaves` and `or_nearest` that are present, for the
- * people with these ids. `position`, `velocity` and `radius` are refused. One who is given a goal,
- * or `or_nearest`, sets off again. */
+/* Changes the inputs that are present, for the people with these ids. `position`, `velocity` and
+ * `radius` are refused; <drove/units.h> has calls for the first two. One who is given a goal, or
+ * `or_nearest`, sets off again. */
 DROVE_API drove_status drove_sim_send_people(drove_sim *sim, const uint32_t *ids,
                                              const drove_people *people, drove_error *error);
 
@@ -135,6 +159,10 @@ DROVE_API drove_status drove_sim_remove_people(drove_sim *sim, const uint32_t *i
 /* Fills the views for everyone, in order of id. people->count must be their number. */
 DROVE_API drove_status drove_sim_read_people(drove_sim *sim, const drove_people *people,
                                              drove_error *error);
+
+/* The same for people->count of them, in the order of these ids. It costs only those. */
+DROVE_API drove_status drove_sim_read_chosen_people(drove_sim *sim, const uint32_t *ids,
+                                                    const drove_people *people, drove_error *error);
 
 /* The kernel's flock of people, as drove_sim_flock gives that of sheep. NULL before the first goal
  * or person. Its profiles may be set, and a save holds them. */

@@ -9,7 +9,7 @@
 #ifndef DROVE_SIM_H
 #define DROVE_SIM_H
 
-#include <drove/people.h>
+#include <drove/units.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -355,6 +355,14 @@ DROVE_API size_t drove_sim_save(drove_sim *sim, void *bytes, size_t capacity);
 DROVE_API drove_status drove_sim_load(const drove_sim_options *options, const void *bytes,
                                       size_t length, drove_sim **sim, drove_error *error);
 
+/* As drove_flock_snapshot and drove_flock_roll_back, for all of a simulation: its animals, people,
+ * routes, obstacles, timetable and clock. They are for many times a second, and far quicker than a
+ * save. The host's drove_goals stay as they are. Neither may be called from a policy. */
+DROVE_API drove_status drove_sim_snapshot(drove_sim *sim, drove_snapshot **snapshot,
+                                          drove_error *error);
+DROVE_API drove_status drove_sim_roll_back(drove_sim *sim, const drove_snapshot *snapshot,
+                                           drove_error *error);
+
 /* Numbers that a save carries for the host, such as which level it is of. They start at 0, and
  * change no step and no hash. A scene uses those from DROVE_HOST_LABELS on. */
 #define DROVE_LABELS 32u
@@ -388,6 +396,7 @@ typedef struct drove_sim_stats {
     uint64_t stuck;           /* of those who are walking; see DROVE_STUCK_SECONDS */
     uint64_t people_to_enter; /* by the timetable */
     uint64_t route_bytes;     /* the part of `bytes` that routes take */
+    uint64_t idle;            /* people who are present and have no goal, or are driven */
 } drove_sim_stats;
 
 DROVE_API void drove_sim_measure(const drove_sim *sim, drove_sim_stats *stats, size_t size);

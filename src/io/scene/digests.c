@@ -79,6 +79,9 @@ static uint64_t with_walk(uint64_t digest, const Walk *walk) {
     for (size_t n = 0; n < sizeof numbers / sizeof numbers[0]; n++)
         digest = with_word(digest, bits_of_double(numbers[n]));
     if (entry->or_nearest) digest = splitmix64(digest);
+    if (entry->mass != 1 || entry->turn_degrees > 0 || entry->priority)
+        digest = with_word(with_word(digest, bits_of_float(entry->mass)),
+                           (uint64_t)entry->priority << 32 | bits_of_float(entry->turn_degrees));
     if (!walk->places.length) return with_millimetres(digest, NAN);
     const GoalPlace *places = (const void *)walk->places.bytes;
     for (size_t p = 0, first = 0; p < walk->places.length / sizeof *places;

@@ -5,7 +5,8 @@
 
 typedef struct Traits {
     uint32_t goal, leaves, or_nearest;
-    float speed, radius;
+    float speed, radius, mass, turn_degrees;
+    uint32_t priority, group;
 } Traits;
 
 static void view_traits(drove_people *people, Traits *first) {
@@ -14,6 +15,10 @@ static void view_traits(drove_people *people, Traits *first) {
     people->or_nearest = drove_strided(&first->or_nearest, sizeof *first);
     people->speed = drove_strided(&first->speed, sizeof *first);
     people->radius = drove_strided(&first->radius, sizeof *first);
+    people->mass = drove_strided(&first->mass, sizeof *first);
+    people->turn_degrees = drove_strided(&first->turn_degrees, sizeof *first);
+    people->priority = drove_strided(&first->priority, sizeof *first);
+    people->group = drove_strided(&first->group, sizeof *first);
 }
 
 static float given_or(const drove_values *column, size_t row, float otherwise) {
@@ -27,9 +32,15 @@ static void fill_traits(const Walk *walk, const drove_people *people, drove_sim_
         float speed = random_walking_speed(stats.seed, (uint32_t)(stats.people_added + n),
                                            walk->entry.min_speed, walk->entry.max_speed);
         bool has_own = people->own_goal.x && !isnan(read_vector(&people->own_goal, n).x);
-        traits[n] = (Traits){has_own ? DROVE_OWN_GOAL : walk->entry.goal, walk->entry.leaves,
-                             walk->entry.or_nearest, given_or(&people->speed, n, speed),
-                             given_or(&people->radius, n, walk->entry.radius)};
+        traits[n] = (Traits){has_own ? DROVE_OWN_GOAL : walk->entry.goal,
+                             walk->entry.leaves,
+                             walk->entry.or_nearest,
+                             given_or(&people->speed, n, speed),
+                             given_or(&people->radius, n, walk->entry.radius),
+                             walk->entry.mass,
+                             walk->entry.turn_degrees,
+                             walk->entry.priority,
+                             walk->entry.group};
     }
 }
 

@@ -44,13 +44,20 @@ static bool has_own_goals(const Group *group) {
     return people.own_goal.x || (group->file && !group->count);
 }
 
+static void read_traits(Reader *reader, const Node *node, drove_entry *entry) {
+    entry->mass = (float)drove_read_number(reader, drove_member(reader, node, "mass"), "mass", 1e-6,
+                                           DROVE_MAX_MAGNITUDE, entry->mass);
+    entry->turn_degrees =
+        (float)drove_read_number(reader, drove_member(reader, node, "turn_degrees"), "turn_degrees",
+                                 0, DROVE_MAX_MAGNITUDE, 0);
+    entry->priority = (uint32_t)drove_read_integer(reader, drove_member(reader, node, "priority"),
+                                                   "priority", DROVE_MAX_PRIORITY, 0);
+}
+
 static void read_walk(Reader *reader, const Group *group, Walk *walk) {
     const Node *node = group->node;
     const Node *enter = drove_member(reader, node, "enter");
     read_goal(reader, drove_member(reader, node, "goal"), walk);
-    if (!walk->goal.length && !has_own_goals(group))
-        drove_reader_fail(reader, node, "these people need a 'goal'%s",
-                          group->file ? ", or the columns goal_x and goal_y in their file" : "");
     drove_entry *entry = &walk->entry;
     drove_entry_init(entry, sizeof *entry);
     entry->count = group->count;
@@ -61,6 +68,12 @@ static void read_walk(Reader *reader, const Group *group, Walk *walk) {
     entry->leaves = drove_read_bool(reader, drove_member(reader, node, "leave"), "leave", false);
     entry->or_nearest =
         drove_read_bool(reader, drove_member(reader, node, "or_nearest"), "or_nearest", false);
+    read_traits(reader, node, entry);
+    entry->goal = has_own_goals(group) ? DROVE_OWN_GOAL : DROVE_NO_GOAL;
+    if (!walk->goal.length && !has_own_goals(group) && (entry->leaves || entry->or_nearest))
+        drove_reader_fail(reader, node, "with '%s', these people need a 'goal'%s",
+                          entry->leaves ? "leave" : "or_nearest",
+                          group->file ? ", or the columns goal_x and goal_y in their file" : "");
     walk->enters_later = enter != NULL;
     read_range(reader, enter, "enter", 1e9, &entry->first_seconds, &entry->last_seconds);
     if (enter && group->file)
@@ -81,8 +94,9 @@ static uint32_t number_goal(const Walk *first, const Walk *walk, uint32_t *goals
 }
 
 void drove_prepare_people(Reader *reader, drove_scene *scene) {
-    static const char *const keys[] = {GROUP_KEYS, "goal",  "speed",      "radius",
-                                       "leave",    "enter", "or_nearest", NULL};
+    static const char *const keys[] = {GROUP_KEYS, "goal",         "speed",      "radius",
+                                       "leave",    "enter",        "or_nearest", "mass",
+                                       "priority", "turn_degrees", NULL};
     static const GroupKind kind = {"people", "a group of people",
                                    "two groups of people share an id, so ids from files get their "
                                    "group's number in front, as in 0:id",
@@ -99,8 +113,9 @@ void drove_prepare_people(Reader *reader, drove_scene *scene) {
         read_walk(reader, group, walk);
         corners += point_count(&walk->goal);
         drove_check_point_count(reader, group->node, corners);
-        walk->entry.goal = walk->goal.length ? number_goal(scene->walks, walk, &scene->goal_count)
-                                             : DROVE_OWN_GOAL;
+        if (walk->goal.length)
+            walk->entry.goal = number_goal(scene->walks, walk, &scene->goal_count);
+        walk->entry.group = (uint32_t)(g < DROVE_MAX_PEOPLE_GROUP ? g : DROVE_MAX_PEOPLE_GROUP);
         group->first_id = at_the_start;
         if (!walk->enters_later) at_the_start += group->count;
     }

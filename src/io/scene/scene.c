@@ -215,6 +215,6 @@ int drove_scene_is_won(const drove_scene *scene, drove_sim *sim, double share) {
     if (scene && ensure_timetable(scene, sim, NULL) != DROVE_OK) return 0;
     drove_sim_stats stats = stats_of(sim);
     if (stats.walking || stats.without_route || stats.people_to_enter) return 0;
-    if (sheep == 0) return stats.people_added > 0;
+    if (sheep == 0) return stats.people_added > stats.idle;
     return (double)drove_sim_penned(sim) >= share * sheep - rounding_tolerance;
 }

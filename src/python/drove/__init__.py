@@ -24,17 +24,21 @@ from .ground import Ground
 from .kernel import Profile
 from .learning import Network, encode_lessons, read_lessons
 from .levels import bake
-from .people import OWN_GOAL, People
+from .people import NO_GOAL, OWN_GOAL, People
 from .routes import Goal, Router
 from .scene import Scene
 from .sheep import Sheep
 from .simulation import Simulation
 from .site import NO_LINK, Path, Site
+from .snapshot import Snapshot
 from .steering import Rules, Steering
+from .units import NOBODY, Found
 
 __version__: str = _functions.version().decode()
 
 __all__ = [
+    "NOBODY",
+    "NO_GOAL",
     "NO_LINK",
     "OWN_GOAL",
     "AgentFile",
@@ -45,6 +49,7 @@ __all__ = [
     "DroveError",
     "DroveWarning",
     "Flock",
+    "Found",
     "Goal",
     "Ground",
     "Network",
@@ -59,6 +64,7 @@ __all__ = [
     "Sheep",
     "Simulation",
     "Site",
+    "Snapshot",
     "StaleHandle",
     "Steering",
     "Unsupported",

@@ -245,7 +245,8 @@ class People(Struct):
         (Vectors, "own_goal"),
         (Values, "speed radius leaves or_nearest id state"),
         (Vectors, "heading shown"),
-        (Values, "height idle_seconds"),
+        (Values, "height idle_seconds walked mass priority turn_degrees group"),
+        (Vectors, "facing"),
     )
 
 
@@ -259,6 +260,47 @@ class Entry(Struct):
         (ct.c_uint32, "count entered goal leaves"),
         (ct.c_float, "radius"),
         (ct.c_uint32, "or_nearest"),
+        (ct.c_float, "mass turn_degrees"),
+        (ct.c_uint32, "priority group"),
+    )
+
+
+class Formation(Struct):
+    _fields_ = fields(
+        (ct.c_size_t, "size"),
+        (ct.c_double, "x y z"),
+        (ct.c_float, "facing_x facing_y"),
+        (ct.c_uint32, "shape columns"),
+        (ct.c_float, "spacing"),
+        (Vectors, "slots"),
+    )
+
+
+class Hit(Struct):
+    _fields_ = fields((ct.c_uint32, "id"), (ct.c_float, "distance"))
+
+
+class Query(Struct):
+    _fields_ = fields(
+        (ct.c_size_t, "size count"),
+        (ct.c_uint32, "shape in_sight"),
+        (ct.c_float, "range degrees"),
+        (ct.c_uint32, "groups most"),
+        (Vectors, "position direction"),
+        (Values, "ranges masks except"),
+        (ct.c_void_p, "hits"),
+        (Values, "found reach"),
+    )
+
+
+class Event(Struct):
+    _fields_ = fields((ct.c_uint32, "id kinds group goal"))
+
+
+class Instance(Struct):
+    _fields_ = fields(
+        (ct.c_float, "x y z radius facing_x facing_y walked speed"),
+        (ct.c_uint32, "id group state goal"),
     )
 
 
@@ -375,7 +417,7 @@ class SimStats(Struct):
         (ct.c_double, "bin_seconds dogs_seconds fields_seconds steer_seconds decide_seconds"),
         (ct.c_double, "move_seconds people_seconds"),
         (ct.c_uint64, "people_added arrived walking without_route waiting stuck people_to_enter"),
-        (ct.c_uint64, "route_bytes"),
+        (ct.c_uint64, "route_bytes idle"),
     )
 
 

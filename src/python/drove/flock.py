@@ -14,6 +14,7 @@ from ._arrays import Array, Batch, Column, address, as_ids, as_numbers, as_value
 from ._errors import BadInput, Unsupported
 from ._resource import take_steps
 from .kernel import AGENT_FIELDS, Kernel
+from .snapshot import Snapshot, put_back, take
 
 # A flock gets each of these arrays when the field is first given, and behaves differently after.
 OPTIONAL_ARRAYS = {
@@ -131,6 +132,16 @@ class Flock(Kernel):
         array = as_ids("handles", handles, np.uint64)
         with self._flock as flock:
             c.flock_remove(flock, address(array), len(array))
+
+    def snapshot(self, into: Snapshot | None = None) -> Snapshot:
+        """A copy for `roll_back`. To reuse an old one is quicker."""
+        with self._flock:
+            return take(c.flock_snapshot, self._flock, into, self._profiles)
+
+    def roll_back(self, snapshot: Snapshot) -> None:
+        """Makes it as it was then, with the same handles."""
+        with self._flock:
+            self._profiles = put_back(c.flock_roll_back, self._flock, snapshot)
 
     def read(
         self, field: str, handles: ArrayLike | None = None, *, out: Array | None = None

@@ -11,15 +11,17 @@ from numpy.typing import ArrayLike
 
 from . import _functions as c
 from . import _structs
-from ._agents import SHARED_FIELDS, Population
+from ._agents import SHARED_FIELDS
 from ._arrays import Array, Batch, Column, Field, address, as_ids, as_positions
 from ._arrays import as_numbers, height_of_point, listed_points
 from ._checks import check_unsigned
 from ._errors import BadInput
 from ._places import Place, area_on_floor, view_on_floors
 from .site import corners_from, put_goal
+from .units import Units
 
 OWN_GOAL = 2**32 - 1
+NO_GOAL = 2**32 - 2
 
 
 def as_range(name: str, value: ArrayLike) -> tuple[float, float]:
@@ -29,23 +31,30 @@ def as_range(name: str, value: ArrayLike) -> tuple[float, float]:
     return float(ends[0]), float(ends[-1])
 
 
-class People(Population):
+class People(Units):
     """Simulation.people. They are in order of id, and each attribute is a read-only copy.
 
-    Each makes for one of `goal_areas`, or for a point of their own. The fields that may be given
-    are velocities, goals, own_goals, speeds, radii, leaves and or_nearest.
+    Each makes for one of `goal_areas`, or for a point of their own, or has no goal. The fields that
+    may be given are velocities, goals, own_goals, speeds, radii, leaves, or_nearest, masses,
+    priorities, turn_degrees, groups and facings.
     """
 
-    state_names = ["walking", "arrived", "no-route", "on-a-link", "waiting"]
+    state_names = ["walking", "arrived", "no-route", "on-a-link", "waiting", "idle", "driven"]
 
     states = Column("Indices into `state_names`.")
-    goals = Column("Indices into `goal_areas`, or OWN_GOAL.")
-    own_goals = Column("m: the points of those whose goal is OWN_GOAL.")
+    goals = Column("Indices into `goal_areas`, or OWN_GOAL, or NO_GOAL.")
+    own_goals = Column("m: the points of those whose goal is OWN_GOAL, and the posts of the idle.")
     speeds = Column("m/s, when nobody is in the way.")
     radii = Column("m.")
     leaves = Column("1 for one who is removed on arrival.")
     or_nearest = Column("1 for one who, with no route, goes as near as they can.")
     idle_seconds = Column("Since one who is walking last came nearer. At 60 they are stuck.")
+    walked = Column("m that they have gone on their own feet.")
+    masses = Column("The heavier is pushed aside less.")
+    priorities = Column("From 0 to 15. Those with a lower one give way.")
+    turn_degrees = Column("How fast they can turn, per second; 0 for no limit.")
+    groups = Column("For queries, events and drawing. In a scene, the number of their group.")
+    facings = Column("The way that they face while they stand or are driven, or 0.")
 
     _struct = _structs.People
     _fields = SHARED_FIELDS | {
@@ -58,6 +67,12 @@ class People(Population):
         "leaves": Field("leaves", np.uint32),
         "or_nearest": Field("or_nearest", np.uint32),
         "idle_seconds": Field("idle_seconds", np.float32, can_be_given=False),
+        "walked": Field("walked", np.float32, can_be_given=False),
+        "masses": Field("mass", np.float32),
+        "priorities": Field("priority", np.uint32),
+        "turn_degrees": Field("turn_degrees", np.float32),
+        "groups": Field("group", np.uint32),
+        "facings": Field("facing", np.float32, is_vector=True),
     }
     _c = {
         "count": c.sim_count_people,
@@ -76,6 +91,17 @@ class People(Population):
                     "give goals or own_goals"
                 )
         return batch
+
+    def read(self, field: str, ids: ArrayLike | None = None, *, out: Array | None = None) -> Array:
+        """One field of these people, or of all, in a new array or in `out`."""
+        if ids is None:
+            return super().read(field, out=out)
+        array = as_ids("ids", ids)
+        batch = self._batch(len(array))
+        result = batch.receive(field, out)
+        with self._sim as sim:
+            c.sim_read_chosen_people(sim, address(array), batch.pointer)
+        return result
 
     @property
     def goal_areas(self) -> list[Array]:
@@ -144,6 +170,10 @@ class People(Population):
         radius: float | None = None,
         leaves: bool = False,
         or_nearest: bool = False,
+        mass: float = 1,
+        priority: int = 0,
+        turn_degrees: float = 0,
+        group: int = 0,
     ) -> None:
         """Times people to appear over an area. `seconds` and `speed` are a number or [from, to]."""
         corners, z = area_on_floor("area", area)
@@ -152,6 +182,8 @@ class People(Population):
         c.entry_init(ctypes.byref(entry), ctypes.sizeof(entry))
         entry.update({"count": count, "goal": goal, "leaves": int(bool(leaves))})
         entry.or_nearest = int(bool(or_nearest))
+        entry.update({"mass": mass, "turn_degrees": turn_degrees})
+        entry.update({"priority": priority, "group": group})
         entry.corners, entry.corner_count = view, len(corners)
         entry.first_seconds, entry.last_seconds = as_range("seconds", seconds)
         if speed is not None:
@@ -178,19 +210,9 @@ class People(Population):
         with self._sim as sim:
             c.sim_check_area(sim, view_on_floors(corners, z), len(corners), float(radius))
 
-    def send(
-        self,
-        ids: ArrayLike,
-        *,
-        goals: ArrayLike | None = None,
-        own_goals: ArrayLike | None = None,
-        speeds: ArrayLike | None = None,
-        leaves: ArrayLike | None = None,
-        or_nearest: ArrayLike | None = None,
-    ) -> None:
-        """Changes these fields of some people. One who is given a goal sets off again."""
+    def send(self, ids: ArrayLike, **fields: ArrayLike | None) -> None:
+        """Changes any fields but velocities and radii. One who is given a goal sets off again."""
         array = as_ids("ids", ids)
-        fields = {"speeds": speeds, "leaves": leaves, "or_nearest": or_nearest}
-        batch = self._given(len(array), goals=goals, own_goals=own_goals, **fields)
+        batch = self._given(len(array), **fields)
         with self._sim as sim:
             c.sim_send_people(sim, address(array), batch.pointer)

@@ -29,6 +29,7 @@ from .people import People
 from .scene import Scene, SceneSource
 from .sheep import Sheep
 from .site import Site
+from .snapshot import Snapshot, put_back, take
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -163,6 +164,16 @@ class Simulation(FixedAttributes):
         with self._sim as sim:
             return saved_bytes(c.sim_save, sim)
 
+    def snapshot(self, into: Snapshot | None = None) -> Snapshot:
+        """A copy for `roll_back`, far quicker than `save`. To reuse an old one is quicker still."""
+        with self._sim:
+            return take(c.sim_snapshot, self._sim, into, dict(self._policies))
+
+    def roll_back(self, snapshot: Snapshot) -> None:
+        """Makes it as it was then. The same calls give the same bits again."""
+        with self._sim:
+            self._policies = dict(put_back(c.sim_roll_back, self._sim, snapshot))
+
     def __getstate__(self) -> dict[str, Any]:
         return {
             "saved": self.save(),
@@ -289,9 +300,12 @@ class Simulation(FixedAttributes):
 
     def _step(self, steps: int, stop_if_won: bool) -> None:
         scene = self._scene_pointer
+        has_begun = False
 
         def take_slice(sim: Any, left: Any) -> None:
-            c.py_step_sim(sim, scene, stop_if_won, left)
+            nonlocal has_begun
+            c.py_step_sim(sim, scene, stop_if_won, has_begun, left)
+            has_begun = True
 
         steps = check_unsigned("steps", steps, ctypes.c_uint64)
         while steps and self._policies and not (stop_if_won and self.is_won):

@@ -11,7 +11,7 @@
 DROVE_API drove_status drove_py_step_flock(drove_flock *flock, float dt, uint64_t *left,
                                            drove_error *error);
 DROVE_API drove_status drove_py_step_sim(drove_sim *sim, const drove_scene *scene, int stop_if_won,
-                                         uint64_t *left, drove_error *error);
+                                         int has_begun, uint64_t *left, drove_error *error);
 
 /* Has a dog follow whatever is in `*order` at each step. */
 DROVE_API drove_status drove_py_guide_dog(drove_sim *sim, uint32_t id, const drove_order *order,

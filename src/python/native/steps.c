@@ -34,7 +34,7 @@ drove_status drove_py_step_flock(drove_flock *flock, float dt, uint64_t *left, d
 }
 
 drove_status drove_py_step_sim(drove_sim *sim, const drove_scene *scene, int stop_if_won,
-                               uint64_t *left, drove_error *error) {
+                               int has_begun, uint64_t *left, drove_error *error) {
     Slice slice = begin_slice(drove_sim_count(sim) + drove_sim_count_people(sim));
     do {
         if (stop_if_won && drove_scene_is_won(scene, sim, 1)) {
@@ -43,6 +43,7 @@ drove_status drove_py_step_sim(drove_sim *sim, const drove_scene *scene, int sto
         }
         drove_status status = drove_sim_admit_people(sim, error);
         if (status != DROVE_OK) return status;
+        if (has_begun || slice.steps) drove_sim_keep_events(sim);
         drove_sim_step(sim);
     } while (--*left && slice_goes_on(&slice));
     return DROVE_OK;

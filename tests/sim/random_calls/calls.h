@@ -13,6 +13,7 @@ typedef struct World {
     drove_flock *resident, *steering_only;
     bool is_volume, uses_ids; /* of those two */
     bool suits_devices;       /* they are never given a budget */
+    bool will_roll_back;      /* so it makes no change that would outlast that */
     drove_ground *ground;
     drove_sim *sim;
     drove_goal *goal; /* or NULL */
@@ -28,7 +29,7 @@ typedef struct Call {
 
 /* Each ends with a Call whose `make` is NULL. */
 extern const Call kernel_calls[], ground_calls[], sheep_calls[], dog_calls[], people_calls[],
-    site_calls[];
+    site_calls[], unit_calls[];
 
 void change_a_site(World *world, drove_router *router);
 

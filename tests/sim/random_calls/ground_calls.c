@@ -40,6 +40,7 @@ static void make_a_goal(World *world) {
     Position corners[4];
     drove_vectors area = any_area(world, corners);
     size_t count = below(world, 5);
+    if (world->will_roll_back) return;
     drove_goal_destroy(world->goal);
     note_status(world, drove_goal_create(world->sim, area, count, (float)below(world, 17),
                                          &world->goal, &last_error));

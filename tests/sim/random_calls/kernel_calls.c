@@ -155,13 +155,18 @@ static void keep_east(void *context, const drove_arrays *arrays, uint32_t begin,
 }
 
 static void step_with_hook(World *world) {
+    if (world->will_roll_back) return;
     drove_flock *flock = either_flock(world);
     drove_hook integrated = below(world, 2) ? keep_east : NULL;
     drove_flock_confine(flock, integrated, below(world, 2) ? keep_east : NULL);
     note_status(world, drove_flock_step_with(flock, any_dt(world), brake, NULL, NULL, &last_error));
 }
 
-static void bin(World *world) { drove_flock_bin(either_flock(world)); }
+static void bin(World *world) {
+    drove_flock *flock = either_flock(world);
+    drove_flock_bin(flock);
+    assert_true(drove_flock_is_binned(flock));
+}
 
 static void bin_and_keep_order(World *world) {
     drove_flock *flock = either_flock(world);
@@ -265,7 +270,7 @@ static void measure(World *world) {
 }
 
 static void start_afresh(World *world) {
-    if (below(world, 4) && world->resident) return;
+    if (world->will_roll_back || (below(world, 4) && world->resident)) return;
     drove_options options;
     drove_options_init(&options, sizeof options);
     options.isa = world->options.isa;
@@ -301,7 +306,22 @@ static void step_as_the_only_part(World *world) {
     note(world, calls);
 }
 
+static void go_on_and_roll_back(World *world) {
+    drove_snapshot *snapshot = NULL;
+    succeeds(drove_flock_snapshot(world->resident, &snapshot, &last_error));
+    const uint64_t hash = drove_flock_hash(world->resident);
+    add_agents(world);
+    step(world);
+    remove_agents(world);
+    succeeds(drove_flock_roll_back(world->resident, snapshot, &last_error));
+    fails(drove_flock_roll_back(world->steering_only, snapshot, &last_error), DROVE_BAD_INPUT,
+          "another");
+    assert_true(drove_flock_hash(world->resident) == hash && drove_snapshot_bytes(snapshot));
+    drove_snapshot_destroy(snapshot);
+}
+
 const Call kernel_calls[] = {
+    {go_on_and_roll_back, false},
     {step_as_the_only_part, .needs_cpu = true},
     {start_afresh, false},
     {restore_an_agent, true},

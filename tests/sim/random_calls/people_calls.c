@@ -12,7 +12,7 @@ static void fill(World *world, Someone *first, size_t count) {
         *one = (Someone){.at = any_spot(world)};
         one->other = any_spot(world);
         one->speed = (float)between(world, -0.02, 3);
-        one->radius = below(world, 4) ? 0.2f : 0.35f;
+        one->radius = below(world, 4) ? 0.2f : below(world, 12) ? 0.35f : 1.5f;
         one->goal = below(world, 2);
         one->leaves = below(world, 2);
     }

@@ -150,7 +150,7 @@ static void save_and_load(World *world) {
     assert_true(drove_sim_label(loaded, 0) == drove_sim_label(world->sim, 0));
     assert_int_equal(drove_sim_count_goals(loaded), drove_sim_count_goals(world->sim));
     succeeds(drove_sim_set_label(loaded, 0, length, &last_error));
-    if (has_guided_dog(loaded)) {
+    if (world->will_roll_back || has_guided_dog(loaded)) {
         drove_sim_destroy(loaded);
         return;
     }

@@ -71,7 +71,7 @@ void draw_crowd(Screen *screen) {
         dots[colour] = dot_of(canvas, person_colours[colour], 2 * DROVE_WALKER_RADIUS);
     for (const Person *one = frame->people; one < frame->people + frame->people_count; one++) {
         if (!is_in_view(canvas, &one->body)) continue;
-        if (as_dots)
+        if (as_dots && 2 * one->radius * canvas->scale < MIN_PERSON_PIXELS)
             put_dot(canvas, &image, &one->body, &dots[colour_number_of(one)]);
         else
             put_figure(screen, &image, &one->body, figure_of_person(canvas, one));

@@ -30,6 +30,7 @@ void start_game(Game *game) {
     frame->to_pen = check_reachability(game->session.scene, frame->sim);
     check_routes_of_people(game->session.scene, frame->sim);
     drove_sim_time_phases(frame->sim, 1);
+    if (game->horde.is_on) start_horde(&game->horde, frame->sim, game->session.path);
     game->penned = drove_sim_penned(frame->sim);
     game->paused &= game->ending == IN_PROGRESS;
     game->ending = IN_PROGRESS;
@@ -43,6 +44,7 @@ void start_game(Game *game) {
 
 void close_game(Game *game) {
     drop_simulation(game);
+    close_horde(&game->horde);
     free_frame(&game->frame);
     close_session(&game->session);
 }
@@ -61,8 +63,10 @@ static void note_step(Game *game) {
     game->recorded_rows += game->observations.count;
     if (game->recording && ferror(game->recording->file)) close_atomic_file(game->recording);
 
+    if (game->horde.is_on) play_horde_frame(&game->horde, sim);
     game->penned = drove_sim_penned(sim);
-    bool has_an_end = game->frame.to_pen || game->frame.is_town || game->session.duration_was_given;
+    bool has_an_end = game->frame.to_pen || (game->frame.is_town && !game->horde.is_on) ||
+                      game->session.duration_was_given;
     if (game->plays_on || !has_an_end || !is_over(&game->session, sim)) return;
     game->ending = is_won(&game->session, sim) ? WON : TIME_UP;
     game->paused = true;

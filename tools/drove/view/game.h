@@ -6,6 +6,7 @@
 #include "drawing/frame.h"
 #include "outputs/demonstration.h"
 #include "session.h"
+#include "view/horde_game.h"
 
 #define NO_ANIMAL UINT32_MAX
 
@@ -26,6 +27,8 @@ typedef struct Game {
 
     uint32_t player;        /* the index of the player's dog, or NO_ANIMAL */
     const char *own_policy; /* that it had before */
+
+    HordeGame horde;
 
     AtomicFile *recording; /* or NULL */
     Observations observations;

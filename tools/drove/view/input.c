@@ -72,6 +72,16 @@ static void handle_key(Input *input, const SDL_KeyboardEvent *key, Game *game, S
         take_dog(game, game->player + 1 < game->frame.stats.dogs ? game->player + 1 : 0);
         input->mouse_steers = false;
         break;
+    case SDLK_x:
+        game->horde.controls.blasts = true;
+        break;
+    case SDLK_c:
+        game->horde.controls.builds = true;
+        break;
+    case SDLK_z:
+        if (game->horde.is_on) rewind_horde(&game->horde, game->frame.sim);
+        capture_frame(&game->frame);
+        break;
     case SDLK_h:
     case SDLK_F1:
         screen->shows_keys ^= true;
@@ -127,14 +137,20 @@ void handle_event(Input *input, const SDL_Event *event, Game *game, Screen *scre
     }
 }
 
-/* Brings a dog that is led by the keys back from the edge of the window. */
-static void follow_dog(const Game *game, Screen *screen) {
+/* Brings one who is led by the keys back to within this share of the window from its middle. */
+static void follow(const Animal *led, double share, Screen *screen) {
     const Canvas *canvas = &screen->canvas;
-    const Animal *dog = &game->frame.animals[game->frame.sheep + game->player];
-    double dx = (dog->x - screen->camera.x) * screen->camera.scale;
-    double dy = y_sign(canvas) * (screen->camera.y - dog->y) * screen->camera.scale;
-    pan_camera(screen, copysign(fmax(fabs(dx) - 0.47 * canvas->width, 0), dx),
-               copysign(fmax(fabs(dy) - 0.47 * canvas->height, 0), dy));
+    double dx = (led->x - screen->camera.x) * screen->camera.scale;
+    double dy = y_sign(canvas) * (screen->camera.y - led->y) * screen->camera.scale;
+    pan_camera(screen, copysign(fmax(fabs(dx) - share * canvas->width, 0), dx),
+               copysign(fmax(fabs(dy) - share * canvas->height, 0), dy));
+}
+
+static void run_from_horde(Game *game, int right, int up, Screen *screen) {
+    const double speed = 5 / fmax(hypot(right, up), 1); /* m/s along each axis */
+    game->horde.controls.run[0] = (float)(speed * right);
+    game->horde.controls.run[1] = (float)(speed * (game->frame.y_runs_down ? -up : up));
+    if (right || up) follow(&game->frame.people->body, 0.3, screen);
 }
 
 void follow_input(Input *input, Game *game, Screen *screen, double seconds) {
@@ -144,13 +160,15 @@ void follow_input(Input *input, Game *game, Screen *screen, double seconds) {
                 (held[SDL_SCANCODE_A] | held[SDL_SCANCODE_LEFT]);
     int up = (held[SDL_SCANCODE_W] | held[SDL_SCANCODE_UP]) -
              (held[SDL_SCANCODE_S] | held[SDL_SCANCODE_DOWN]);
-    if (game->player == NO_ANIMAL) {
+    if (game->horde.is_on) {
+        run_from_horde(game, right, up, screen);
+    } else if (game->player == NO_ANIMAL) {
         pan_camera(screen, right * pixels_per_second * seconds, -up * pixels_per_second * seconds);
     } else if (right || up || input->keys_steer) {
         input->keys_steer = right || up;
         input->mouse_steers = false;
         send_dog_along(game, right, up);
-        follow_dog(game, screen);
+        follow(&game->frame.animals[game->frame.sheep + game->player], 0.47, screen);
     } else if (input->mouse_steers) {
         send_dog_to(game, to_world_x(screen, input->column), to_world_y(screen, input->row));
     }

@@ -141,7 +141,7 @@ static void draw_times(Layout *layout, const Screen *screen, const Game *game) {
     draw_panel(layout, &panel, 200, 1, 1);
 }
 
-static void draw_keys(Layout *layout, const Screen *screen) {
+static void draw_keys(Layout *layout, const Screen *screen, bool is_horde) {
     static const char *const keys[][2] = {{"Mouse, W A S D", "lead your dog"},
                                           {"Arrows", "the same, or pan"},
                                           {"Click a dog, Tab", "take it over"},
@@ -160,8 +160,13 @@ static void draw_keys(Layout *layout, const Screen *screen) {
     static const char *const overlays[SHOW_COUNT] = {
         "1  states",         "2  grass",   "3  grid",         "4  picked sheep",
         "5  hex flow field", "6  navmesh", "7  dogs' routes", "8  timings"};
+    static const char *const horde_keys[][2] = {
+        {"W A S D, arrows", "run"}, {"X", "blast"}, {"C", "build"}, {"Z", "go back"}};
+    enum { FOR_ANIMALS = 5 };
     Panel panel = {0};
-    for (size_t k = 0; k < sizeof keys / sizeof keys[0]; k++)
+    for (size_t k = 0; is_horde && k < sizeof horde_keys / sizeof horde_keys[0]; k++)
+        add(&panel, bright, horde_keys[k][0], "%s", horde_keys[k][1]);
+    for (size_t k = is_horde ? FOR_ANIMALS : 0; k < sizeof keys / sizeof keys[0]; k++)
         add(&panel, bright, keys[k][0], "%s", keys[k][1]);
     for (int o = 0; o < SHOW_COUNT; o++)
         add(&panel, screen->shows[o] ? bright : dim, overlays[o], screen->shows[o] ? "on" : "off");
@@ -188,7 +193,7 @@ static void draw_ending(Layout *layout, const Game *game) {
 /* In order of need, since the last are left out of a small window. */
 void draw_panels(const Screen *screen, const Game *game, const Force *forces) {
     Layout layout = {.canvas = &screen->canvas};
-    if (screen->shows_keys) draw_keys(&layout, screen);
+    if (screen->shows_keys) draw_keys(&layout, screen, game->horde.is_on);
     if (game->ending != IN_PROGRESS) draw_ending(&layout, game);
     draw_status(&layout, game);
     if (forces) draw_forces(&layout, &game->frame.animals[screen->picked], forces);

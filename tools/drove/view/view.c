@@ -17,6 +17,7 @@ static const char help[] =
     "\n"
     "  --record DEMO.csv   write what your dog does in each step, for drove train\n"
     "  --floor Z           show only the floor nearest to this height; Page Up and Down change it\n"
+    "  --horde             be the scene's first person, whom all with its first goal chase\n"
     "  --paused            start paused\n"
     "  --speed FACTOR      simulated seconds for each real one (default 1)\n"
     "  --window W,H        its size in pixels (default 1280,800)\n"
@@ -70,6 +71,7 @@ int view_command(int count, char **args) {
     static const Flag flags[] = {
         {"--record", parse_record_flag, 0},
         {"--paused", NULL, offsetof(View, game.paused)},
+        {"--horde", NULL, offsetof(View, game.horde.is_on)},
         {"--floor", parse_floor_flag, 0},
         {"--speed", parse_speed_flag, 0},
         {"--window", parse_window_flag, 0},

@@ -96,7 +96,7 @@ int drove_sim_lesson(drove_sim *sim, uint32_t index, drove_lesson *lesson, doubl
     drove_demonstration whole;
     if (!drove_sim_demonstration(sim, index, &whole, centre)) return 0;
     FloatMode mode = drove_float_mode_enter();
-    drove_goal *own = pack->goal;
+    GoalField *own = pack->goal;
     bool has_goal = own || pack->lesson_goal ||
                     drove_new_pen_field(sim, sim->pen_outline, sim->waypoints, &pack->lesson_goal);
     if (has_goal) {

@@ -15,7 +15,7 @@ typedef struct Candidate {
 } Candidate;
 
 typedef struct Census {
-    const drove_goal *goal;
+    const GoalField *goal;
     Candidate candidates[MAX_CANDIDATES];
     uint32_t count;
 } Census;
