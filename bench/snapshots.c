@@ -21,6 +21,7 @@ void fill_snapshots(Snapshots *snapshots, drove_sim *sim) {
     free_snapshots(snapshots);
     for (int n = 0; n < STEPS_KEPT; n++)
         require(drove_sim_snapshot(sim, &snapshots->ring[n], &error), &error);
+    require(drove_sim_roll_back(sim, snapshots->ring[0], &error), &error);
 }
 
 void take_snapshot(Snapshots *snapshots, drove_sim *sim) {

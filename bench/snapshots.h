@@ -14,7 +14,8 @@ typedef struct Snapshots {
     double taken, restored;
 } Snapshots;
 
-/* For a new simulation. Making them is not timed. */
+/* For a new simulation. Making them is not timed, and nor is a first rollback, which touches its
+ * spare pages. */
 void fill_snapshots(Snapshots *snapshots, drove_sim *sim);
 void free_snapshots(Snapshots *snapshots);
 

@@ -60,7 +60,7 @@ drove_status drove_set_traits(Trip *trip, Traits traits, const char *whose, size
     trip->mass = traits.mass;
     trip->turn_degrees = traits.turn_degrees;
     trip->priority = (uint8_t)traits.priority;
-    trip->group = traits.group;
+    trip->group = (uint16_t)traits.group;
     return DROVE_OK;
 }
 

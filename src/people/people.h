@@ -25,13 +25,13 @@ typedef struct Trip {
     Vec own_goal; /* for DROVE_OWN_GOAL */
     uint32_t target;
     float speed; /* m/s */
-    bool leaves, or_nearest;
-    bool is_idle; /* their own goal is only their post */
+    bool leaves : 1, or_nearest : 1;
+    bool is_idle : 1; /* their own goal is only their post */
     uint8_t priority;
+    uint16_t group;
     float turn_degrees; /* per second, or 0 */
     float mass;
     Vec stance; /* the unit vector that they face at rest, or 0 */
-    uint32_t group;
 } Trip;
 
 #define NEW_TRIP ((Trip){DROVE_OWN_GOAL, .speed = DROVE_WALKING_SPEED, .is_idle = true, .mass = 1})

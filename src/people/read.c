@@ -68,7 +68,7 @@ static void read_trips(const Reading *reading, Range places) {
         give_word(&out->mass, n, &trip->mass);
         give_word(&out->priority, n, &(uint32_t){trip->priority});
         give_word(&out->turn_degrees, n, &trip->turn_degrees);
-        give_word(&out->group, n, &trip->group);
+        give_word(&out->group, n, &(uint32_t){trip->group});
     }
 }
 
