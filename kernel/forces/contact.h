@@ -5,7 +5,6 @@
 
 #include "forces/jobs.h"
 #include "grid/block.h"
-#include "grid/box_search.h"
 #include "rules/contact.h"
 #include "storage/scratch.h"
 
@@ -122,16 +121,37 @@ static inline Sums sums_of_giant(Observer giant, const Block *block, uint32_t la
     const float radius = block->agents->radius[block->first + lane];
     Sums sums = {zero_vectors(), v_splat(0), v_splat(0)};
     giant.chosen = m_from_bits(1u << lane);
-    BoxSearch search;
-    drove_box_round(&search, block->job->storage, block->job->grid,
-                    point_in(pass->binned_at, block->first + lane),
-                    range_of_pair(block->job->grid->reach, radius, 0));
-    for (Range span; drove_box_next(&search, &span);)
-        for (uint32_t j = span.begin; j < span.end; j++)
-            add_body(&sums, &giant, block, j, radius, false);
+    const VectorColumns positions = positions_in(block->agents);
+    const Point3 at = point_in(positions, block->first + lane);
+    const Vectors centre = splat_parts((const float[]){(float)at.x, (float)at.y, (float)at.z});
+    const float touching = 1.001f * (radius + pass->usual_radius);
+    RoundGiant round;
+    drove_begin_round_giant(&round, block->job->storage, block->job->grid, pass->giants,
+                            pass->giant_runs, block->first + lane,
+                            point_in(pass->binned_at, block->first + lane));
+    for (Range span; next_round_giant(&round, &span);)
+        for (uint32_t first = span.begin / LANES * LANES; first < span.end; first += LANES) {
+            const Vectors offset = difference(load_from(positions, first), centre);
+            uint32_t near = m_bits(v_less(dot(offset, offset), v_splat(touching * touching)));
+            for (near &= lanes_in_use(first, span.end); near; near &= near - 1)
+                if (first + lowest_set_bit(near) >= span.begin)
+                    add_body(&sums, &giant, block, first + lowest_set_bit(near), radius, false);
+        }
     for (uint32_t n = 0; n < pass->giants->count; n++)
         add_body(&sums, &giant, block, pass->giants->places[n], radius, true);
     return sums;
+}
+
+/* Itself included. */
+ALWAYS_INLINE bool may_touch_a_giant(const Observer *observer, const Block *block) {
+    const Giants *near = ((const ContactPass *)block->job->context)->near_giants;
+    for (const uint32_t *place = near->places; place < near->places + near->count; place++) {
+        const Vectors offset = offset_from(block, *place, observer->position);
+        const Floats apart = v_add(observer->radius, v_splat(block->agents->radius[*place]));
+        if (m_any(m_and(observer->chosen, v_less(dot(offset, offset), v_mul(apart, apart)))))
+            return true;
+    }
+    return false;
 }
 
 NEVER_INLINE Sums with_giants(Sums sums, Block block) {
@@ -197,7 +217,7 @@ ALWAYS_INLINE void store_result(const Sums *sums, const Observer *observer, cons
     /* None of them moved in the last pass, so both copies of their positions already agree. */
     if (!m_any(observer->chosen)) return;
     Sums all;
-    if (UNLIKELY(pass->near_giants->count)) {
+    if (UNLIKELY(may_touch_a_giant(observer, block))) {
         all = with_giants(*sums, *block);
         sums = &all;
     }

@@ -54,6 +54,7 @@ typedef struct ContactPass {
     Awake awake, next_awake;
     float usual_radius;                 /* m; INFINITY if there are no giants */
     const Giants *giants, *near_giants; /* all, and those that the places in hand may meet */
+    const GiantRuns *giant_runs;
     uint32_t worker;
     Tally *tally;
 } ContactPass;

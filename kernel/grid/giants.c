@@ -12,10 +12,15 @@ typedef struct Census {
     uint64_t narrowest;     /* likewise, inverted */
 } Census;
 
-static bool are_all(const float *radii, float radius) {
-    uint32_t differences = 0;
-    for (uint32_t n = 0; n < MAX_LANES; n++) differences |= radii[n] != radius;
-    return !differences;
+/* How many from the first on are surely the same as it: at least 1. */
+static uint32_t count_alike(const float *radii, uint32_t most) {
+    if (most < MAX_LANES || radii[0] != radii[MAX_LANES - 1]) return 1;
+    uint32_t alike = 1;
+    for (uint32_t run = 16 * MAX_LANES; run >= MAX_LANES / 4; run /= 4)
+        while (alike + run <= most && !memcmp((const char *)(radii + alike - 1),
+                                              (const char *)(radii + alike), run * sizeof *radii))
+            alike += run;
+    return alike;
 }
 
 static void count_chunk(void *context, Range chunk, uint32_t worker) {
@@ -27,10 +32,7 @@ static void count_chunk(void *context, Range chunk, uint32_t worker) {
     uint32_t narrowest = UINT32_MAX;
     for (uint32_t i = chunk.begin, alike; i < chunk.end; i += alike) {
         const uint32_t bits = bits_of_float(radii[i]);
-        alike = 0;
-        while (i + alike + MAX_LANES <= chunk.end && are_all(radii + i + alike, radii[i]))
-            alike += MAX_LANES;
-        alike += !alike;
+        alike = count_alike(radii + i, chunk.end - i);
         if (!(radii[i] > 0)) continue;
         bodies[bits >> BAND_SHIFT] += alike;
         widest[bits >> BAND_SHIFT] = max_u32(widest[bits >> BAND_SHIFT], bits);
@@ -75,14 +77,14 @@ typedef struct Listing {
 static void list_chunk(void *context, Range chunk, uint32_t worker) {
     (void)worker;
     const Listing *job = context;
-    for (uint32_t first = chunk.begin; first < chunk.end; first += MAX_LANES) {
-        uint32_t any = 0;
-        for (uint32_t n = 0; n < MAX_LANES; n++) any |= job->radii[first + n] > job->usual_radius;
-        for (uint32_t i = first; any && i < min_u32(first + MAX_LANES, chunk.end); i++) {
-            if (job->radii[i] <= job->usual_radius) continue;
-            const uint32_t slot = fetch_and_add(&job->giants->count, 1);
-            if (slot < MAX_GIANTS) job->giants->places[slot] = i;
+    for (uint32_t i = chunk.begin; i < chunk.end;) {
+        if (job->radii[i] <= job->usual_radius) {
+            i += count_alike(job->radii + i, chunk.end - i);
+            continue;
         }
+        const uint32_t slot = fetch_and_add(&job->giants->count, 1);
+        if (slot < MAX_GIANTS) job->giants->places[slot] = i;
+        i++;
     }
 }
 
@@ -98,6 +100,35 @@ void drove_list_giants(const Storage *storage, float usual_radius, Giants *giant
         for (; to && ids[giants->places[to - 1]] > ids[place]; to--)
             giants->places[to] = giants->places[to - 1];
         giants->places[to] = place;
+    }
+}
+
+void drove_begin_round_giant(RoundGiant *round, const Storage *storage, const Grid *grid,
+                             const Giants *giants, const GiantRuns *runs, uint32_t place,
+                             Point3 at) {
+    for (uint32_t n = 0; n < runs->count; n++) {
+        if (giants->places[n] != place) continue;
+        round->next = runs->all + runs->of_giant[n].begin;
+        round->end = runs->all + runs->of_giant[n].end;
+        return;
+    }
+    round->next = NULL;
+    drove_box_round(&round->search, storage, grid, at,
+                    range_of_pair(grid->reach, storage->front.radius[place], 0));
+}
+
+void drove_find_giant_runs(const Storage *storage, const Grid *grid, const Giants *giants,
+                           GiantRuns *runs) {
+    uint32_t used = 0;
+    for (runs->count = 0; runs->count < giants->count; runs->count++) {
+        const uint32_t place = giants->places[runs->count];
+        const uint32_t first = used;
+        RoundGiant round;
+        drove_begin_round_giant(&round, storage, grid, giants, runs, place,
+                                point_in(positions_in(&storage->front), place));
+        while (next_round_giant(&round, &runs->all[used]))
+            if (++used == MAX_GIANT_RUNS) return;
+        runs->of_giant[runs->count] = (Range){first, used};
     }
 }
 

@@ -4,7 +4,7 @@
 #ifndef DROVE_GIANTS_H
 #define DROVE_GIANTS_H
 
-#include "grid/cells.h"
+#include "grid/box_search.h"
 #include "rules/passes.h"
 
 typedef struct BodySizes {
@@ -23,6 +23,35 @@ typedef struct Giants {
 } Giants;
 
 void drove_list_giants(const Storage *storage, float usual_radius, Giants *giants);
+
+/* The runs of places round each giant, found once for all the passes of a step. */
+enum { MAX_GIANT_RUNS = 1024 };
+typedef struct GiantRuns {
+    uint32_t count;             /* so many of the giants, from the first, have theirs here */
+    Range of_giant[MAX_GIANTS]; /* in `all` */
+    Range all[MAX_GIANT_RUNS];
+} GiantRuns;
+
+void drove_find_giant_runs(const Storage *storage, const Grid *grid, const Giants *giants,
+                           GiantRuns *runs);
+
+/* Goes through those of one giant, and searches if they were not kept. */
+typedef struct RoundGiant {
+    const Range *next, *end;
+    BoxSearch search;
+} RoundGiant;
+
+/* `at` is where it was binned. */
+void drove_begin_round_giant(RoundGiant *round, const Storage *storage, const Grid *grid,
+                             const Giants *giants, const GiantRuns *runs, uint32_t place,
+                             Point3 at);
+
+static inline bool next_round_giant(RoundGiant *round, Range *span) {
+    if (!round->next) return drove_box_next(&round->search, span);
+    if (round->next == round->end) return false;
+    *span = *round->next++;
+    return true;
+}
 
 /* Those of them that may meet any of these places, by the rows or slabs that they were binned in.
  */

@@ -1,6 +1,5 @@
 #include "step/contacts.h"
 
-#include "grid/box_search.h"
 #include "rules/passes.h"
 #include "storage/scratch.h"
 
@@ -32,21 +31,29 @@ static void start_chunk(void *context, Range chunk, uint32_t worker) {
 }
 
 /* Steering has not shown who is near one. */
-static void wake_round_giant(const drove_flock *flock, uint32_t place) {
+static void wake_round_giant(const drove_flock *flock, const ContactPass *pass, uint32_t place) {
     const Storage *storage = &flock->storage;
-    BoxSearch search;
-    drove_box_round(&search, storage, &flock->grid, point_in(positions_in(&storage->front), place),
-                    range_of_pair(flock->grid.reach, storage->front.radius[place], 0));
-    for (Range span; drove_box_next(&search, &span);)
-        for (uint32_t i = span.begin; i < span.end; i++)
-            awake_in(storage, 1).by_place[i] = storage->front.radius[i] > 0;
+    RoundGiant round;
+    drove_begin_round_giant(&round, storage, &flock->grid, pass->giants, pass->giant_runs, place,
+                            point_in(pass->binned_at, place));
+    const VectorColumns moved = positions_in(&storage->back);
+    const Point3 centre = point_in(moved, place);
+    const float *radii = storage->front.radius;
+    uint32_t *awake = awake_in(storage, 1).by_place;
+    for (Range span; next_round_giant(&round, &span);)
+        for (uint32_t i = span.begin; i < span.end; i++) {
+            const double apart = radii[place] + radii[i];
+            if (squared_length(point_difference(point_in(moved, i), centre)) < apart * apart &&
+                radii[i] > 0)
+                awake[i] = 1;
+        }
 }
 
 static void start_passes(drove_flock *flock, Contacts *contacts) {
     const Storage *storage = &flock->storage;
     for_each_chunk(storage, storage->count, start_chunk, contacts);
     for (uint32_t n = 0; contacts->safe_distance > 0 && n < contacts->pass.giants->count; n++)
-        wake_round_giant(flock, contacts->pass.giants->places[n]);
+        wake_round_giant(flock, &contacts->pass, contacts->pass.giants->places[n]);
     for (uint32_t run = 0; run < divide_up(storage->count, AWAKE_RUN); run++) {
         awake_in(storage, 1).by_run[run] = 1;
         awake_in(storage, 2).by_run[run] = 0;
@@ -163,6 +170,8 @@ void drove_contact_phase(drove_flock *flock, float dt, const Confinement *confin
     Giants giants;
     giants.count = 0;
     if (has_giants(flock->sizes)) drove_list_giants(storage, flock->sizes.usual, &giants);
+    GiantRuns giant_runs;
+    drove_find_giant_runs(storage, &flock->grid, &giants, &giant_runs);
     Contacts contacts = {
         .walk = drove_contact_walk(flock->isa, flock->world.dimensions),
         .job = drove_walk_job(flock, touching, 0, crowd),
@@ -171,6 +180,7 @@ void drove_contact_phase(drove_flock *flock, float dt, const Confinement *confin
                  .per_dt = inverse_dt(dt),
                  .usual_radius = giants.count ? flock->sizes.usual : INFINITY,
                  .giants = &giants,
+                 .giant_runs = &giant_runs,
                  .bounds = walls.has_bounds && dt > 0 ? &walls.bounds : NULL},
         .moved = *storage,
         .then = then,

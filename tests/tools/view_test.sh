@@ -221,4 +221,15 @@ test_watching_people_enter_and_leave_changes_nothing() {
     contains out "$(drove run s.yaml --json | jq -r .hash)"
 }
 
+test_the_horde_is_played_and_goes_back() {
+    printf '%s\n' 'field: [0, 0, 30, 20]' \
+        'people: [{count: 1, area: [14, 9, 16, 11]}, {count: 400, goal: [15, 10]}]' >horde.yaml
+    open_view horde.yaml --horde --paused
+    xdotool key x c n n z x n
+    close_view
+    grep -qE 'of 4(0[1-9]|[1-4][0-9]) people \(and 1 with no goal\).*\(1 steps' result || fail "$(cat result)"
+    echo 'people: [{count: 1, area: [0, 0, 1, 1]}]' >alone.yaml
+    exits 2 "needs people from the start" drove view alone.yaml --horde
+}
+
 run_tests

@@ -36,6 +36,14 @@ static uint64_t cache_key_of(const Screen *screen) {
     for (uint32_t gate = 0; gate < ground.gates; gate++)
         cache_key =
             3 * cache_key + (uint64_t)drove_sim_gate_is_open(screen->canvas.frame->sim, gate);
+    drove_sim *sim = screen->canvas.frame->sim;
+    drove_feature feature;
+    for (size_t n = 0; drove_router_feature(drove_sim_router(sim), n, &feature, sizeof feature);
+         n++)
+        if (feature.is_present) cache_key = 1000003 * cache_key + feature.id + 1;
+    double x, y;
+    for (uint32_t goal = 0; drove_sim_goal_corner(sim, goal, 0, &x, &y); goal++)
+        cache_key = 1000003 * cache_key + (uint64_t)llround(100 * x + 1e7 * fmod(y, 1e4));
     return cache_key;
 }
 
