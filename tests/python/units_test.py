@@ -313,9 +313,11 @@ def test_discs_find_bodies_by_group_and_in_sight(mixed):
     gaps = lengths(offsets) - people.radii
     check_found(people, people.within(points, 3), 3 - gaps, gaps)
     wanted = (people.groups == 2) | (people.groups >= 31)
-    check_found(people, people.within(points, 9, groups=[2, 35]), np.where(wanted, 9 - gaps, -1), gaps)
+    found = people.within(points, 9, groups=[2, 35])
+    check_found(people, found, np.where(wanted, 9 - gaps, -1), gaps)
     beside = (points[:, :1] < 500050) == (people.positions[:, 0] < 500050)
-    check_found(people, people.within(points, 6, in_sight=True), np.where(beside, 6 - gaps, -1), gaps)
+    found = people.within(points, 6, in_sight=True)
+    check_found(people, found, np.where(beside, 6 - gaps, -1), gaps)
     assert (people.nearest(people.positions, range=0).ids[:, 0] != NOBODY).all()
     assert people.ids[9] in people.within(people.positions[9], 0).ids
 

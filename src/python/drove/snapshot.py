@@ -16,7 +16,8 @@ class Snapshot:
 
     def __init__(self, subject: Resource) -> None:
         self._subject = subject
-        self._snapshot = Resource(lambda _: None, subject.destroy_later(c.snapshot_destroy), subject)
+        destroy = subject.destroy_later(c.snapshot_destroy)
+        self._snapshot = Resource(lambda _: None, destroy, subject)
         self._python: Any = None  # the part of its subject's state that is not in the library
 
     @property

@@ -112,7 +112,8 @@ class Units(Population):
         with self._sim as sim:
             if most is None:
                 c.sim_find_people(sim, batch.pointer)
-            query.most = int(counts.max(initial=0)) if most is None else check_unsigned("most", most)
+            query.most = check_unsigned(
+                "most", int(counts.max(initial=0)) if most is None else most)
             hits = np.empty((batch.count, query.most), np.dtype(_structs.Hit))
             query.hits = address(hits)
             c.sim_find_people(sim, batch.pointer)
