@@ -29,9 +29,12 @@ set(sources
     people/goals.c people/matching.c people/moves.c people/neighbours.c people/people.c
     people/posts.c people/queries.c people/read.c people/send.c people/spacing.c people/step.c
     people/turns.c people/walls.c
+    people/capacities.c people/journeys.c people/orders.c people/queueing.c people/queues.c
+    people/measure/areas.c people/measure/density.c people/measure/lines.c
+    people/measure/measures.c people/measure/times.c
     save/contents.c save/dogs.c save/members.c save/people.c save/places.c save/profiles.c
     save/frame.c save/router.c save/routes.c save/site.c save/save.c save/sheep.c
-    save/snapshot.c save/timetable.c
+    save/journeys.c save/measures.c save/queues.c save/snapshot.c save/timetable.c
     sheep/add.c sheep/breed.c sheep/defaults.c sheep/flight.c sheep/herding.c sheep/parameters.c
     sheep/rays.c sheep/read.c sheep/step.c
     state/archive.c state/contacts.c state/grass.c state/placing.c state/population.c

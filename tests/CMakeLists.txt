@@ -125,7 +125,7 @@ add_unit_test(sim/random_calls)
 target_sources(sim_random_calls_test PRIVATE sim/random_calls/dog_calls.c
     sim/random_calls/ground_calls.c sim/random_calls/kernel_calls.c
     sim/random_calls/people_calls.c sim/random_calls/sheep_calls.c sim/random_calls/site_calls.c
-    sim/random_calls/unit_calls.c)
+    sim/random_calls/planning_calls.c sim/random_calls/unit_calls.c)
 add_unit_test(sim/rates)
 add_unit_test(sim/router)
 add_unit_test(sim/save)

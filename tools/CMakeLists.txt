@@ -6,7 +6,7 @@ target_link_libraries(drove_cli PUBLIC drove::io m)
 add_library(drove_drawing STATIC
     drawing/animals.c drawing/course.c drawing/figures.c drawing/frame.c drawing/land.c
     drawing/legend.c drawing/overlays.c drawing/parcels.c drawing/people.c drawing/picture.c drawing/site.c drawing/storeys.c drawing/surface.c
-    drawing/trails.c)
+    drawing/density.c drawing/names.c drawing/panels.c drawing/stairs.c drawing/trails.c)
 target_include_directories(drove_drawing PUBLIC .)
 target_link_libraries(drove_drawing PUBLIC drove_cli found::cairo)
 
@@ -20,16 +20,16 @@ target_include_directories(drove_kernel_job PUBLIC drove PRIVATE ../src)
 target_link_libraries(drove_kernel_job PUBLIC drove_cli)
 
 add_executable(drove
-    drove/devices.c drove/forces.c drove/main.c drove/session.c drove/resume.c drove/run.c drove/step.c
+    drove/devices.c drove/figures.c drove/forces.c drove/main.c drove/session.c drove/resume.c drove/run.c drove/step.c
     drove/step_times.c drove/stranded.c
     drove/probe/plot.c drove/probe/probe.c
     drove/train/train.c drove/trials/summary.c drove/trials/trials.c
     drove/view/game.c drove/view/horde_game.c drove/view/interrupt.c drove/view/view.c
     examples/horde/horde.c
-    drove/outputs/demonstration.c drove/outputs/video.c
+    drove/outputs/demonstration.c drove/outputs/people.c drove/outputs/video.c
     drove/outputs/ply.c drove/outputs/recorder.c drove/outputs/sequence.c drove/outputs/trace.c)
 target_include_directories(drove PRIVATE drove ../src)
-target_link_libraries(drove PRIVATE drove_drawing drove_fitting drove_kernel_job)
+target_link_libraries(drove PRIVATE drove_drawing drove_fitting drove_kernel_job found::jansson)
 
 if(DROVE_VIEWER)
     drove_find(SDL2 SDL2/SDL.h libsdl2-dev "the window of drove view")

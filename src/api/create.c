@@ -8,7 +8,7 @@
 #include "base/sized.h"
 #include "dog/dog.h"
 #include "isa/kernels.h"
-#include "people/people.h"
+#include "people/measure/measures.h"
 #include "sheep/add.h"
 #include "sheep/breed.h"
 #include "sheep/step.h"
@@ -180,6 +180,7 @@ drove_status drove_sim_create(const drove_sim_options *options, drove_sim **sim,
 
 void drove_sim_destroy(drove_sim *sim) {
     if (!sim) return;
+    drove_free_measures(sim);
     drove_free_timetable(sim);
     drove_free_crowd(sim);
     drove_free_pack(sim);

@@ -2,7 +2,7 @@
 #include "base/float_mode.h"
 #include "base/sized.h"
 #include "dog/dog.h"
-#include "people/people.h"
+#include "people/journeys.h"
 
 static void add_people(drove_sim_stats *stats, const drove_sim *sim) {
     drove_stats kernel;
@@ -16,6 +16,8 @@ static void add_people(drove_sim_stats *stats, const drove_sim *sim) {
     stats->walking = (uint64_t)(doing[WALKING] + doing[CROSSING]);
     stats->waiting = (uint64_t)doing[WAITING];
     stats->idle = (uint64_t)(doing[IDLE] + doing[DRIVEN]);
+    stats->paused = (uint64_t)doing[PAUSED];
+    stats->orders_to_come += has_plans(sim) ? sim->crowd->plans->delayed : 0;
     stats->stuck = (uint64_t)sim->crowd->stuck;
     stats->without_route = (uint64_t)doing[STRANDED];
 }
@@ -30,6 +32,7 @@ void drove_sim_measure(const drove_sim *sim, drove_sim_stats *stats, size_t size
         .step_seconds = sim->step_seconds,
         .seconds = (double)sim->steps * sim->step_seconds,
         .dropped_seconds = sim->dropped_seconds,
+        .orders_to_come = sim->timetable.order_count,
         .dogs = sim->dogs.count,
         .dog_speed = sim->constants.dog_speed,
         .bytes = sim->heap.bytes_held + sim->router.heap.bytes_held + sim->ground->heap.bytes_held +
@@ -45,7 +48,8 @@ void drove_sim_measure(const drove_sim *sim, drove_sim_stats *stats, size_t size
     };
     if (sim->crowd) add_people(&own, sim);
     for (uint32_t n = 0; n < sim->timetable.entry_count; n++)
-        own.people_to_enter += sim->timetable.entries[n].count - sim->timetable.entries[n].entered;
+        own.people_to_enter +=
+            sim->timetable.entries[n].given.count - sim->timetable.entries[n].given.entered;
     for (const WorkerCounters *counters = sim->counters; counters < sim->counters + sim->threads;
          counters++) {
         own.decided += counters->decided;

@@ -139,6 +139,16 @@ static drove_status set_goal(drove_router *router, uint32_t number, Destination 
     return DROVE_OK;
 }
 
+drove_status drove_router_set_by_nearest(drove_router *router, uint32_t goal, int by_nearest,
+                                         drove_error *error) {
+    if (!router) return drove_fail_null(error, "router");
+    if (goal >= router->goal_count)
+        return drove_fail(error, DROVE_BAD_INPUT, "there is no goal %u; there are only %u", goal,
+                          router->goal_count);
+    router->goals[goal].is_by_nearest = by_nearest != 0;
+    return DROVE_OK;
+}
+
 drove_status drove_router_set_goal_to_any(drove_router *router, uint32_t goal,
                                           const drove_shape *places, size_t count,
                                           drove_error *error) {

@@ -4,14 +4,9 @@
 #include "base/float_mode.h"
 #include "base/sized.h"
 #include "people/batch.h"
-
-#define LATEST 1e9 /* s */
+#include "people/journeys.h"
 
 /* ---- Gates ---- */
-
-static bool has_come(const drove_sim *sim, double seconds) {
-    return seconds < (double)sim->steps * sim->step_seconds + sim->step_seconds / 2;
-}
 
 /* Returns whether any has come. */
 static bool pass_times(const drove_sim *sim, GateTimes *times) {
@@ -102,19 +97,31 @@ int drove_sim_gate_will_open(const drove_sim *sim, uint32_t gate) {
 
 drove_status drove_entry_init(drove_entry *entry, size_t size) {
     drove_entry defaults = {.size = size,
-                            .min_speed = DROVE_WALKING_SPEED,
-                            .max_speed = DROVE_WALKING_SPEED,
+                            .speed = always(DROVE_WALKING_SPEED),
+                            .journey = DROVE_NO_JOURNEY,
                             .radius = DROVE_WALKER_RADIUS,
                             .mass = 1};
     return drove_export_sized(entry, size, &defaults, sizeof defaults);
 }
 
-static drove_status check_range(const char *what, double low, double high, double most,
-                                drove_error *error) {
-    if (low >= 0 && low <= high && high <= most) return DROVE_OK;
-    return drove_fail(error, DROVE_BAD_INPUT,
-                      "the entry's %s are %g and %g; they must rise, from 0 to %g", what, low, high,
-                      most);
+static drove_status check_arrivals(const drove_entry *entry, drove_error *error) {
+    const bool is_random = entry->per_second > 0;
+    const double last = is_random ? entry->first_seconds : entry->last_seconds;
+    if (!(entry->first_seconds >= 0 && entry->first_seconds <= last && last <= LATEST))
+        return drove_fail(error, DROVE_BAD_INPUT,
+                          "the entry's times are %g and %g; they must rise, from 0 to %g",
+                          entry->first_seconds, entry->last_seconds, LATEST);
+    if (!(entry->per_second >= 0 && entry->per_second <= LATEST) || (is_random && entry->wave))
+        return drove_fail(error, DROVE_BAD_INPUT,
+                          "the entry's per_second is %g; it must be from 0 to %g, and 0 for waves",
+                          entry->per_second, LATEST);
+    if (entry->wave && !(entry->wave <= DROVE_MAX_AGENTS && entry->every_seconds >= 0.001 &&
+                         entry->every_seconds <= LATEST))
+        return drove_fail(error, DROVE_BAD_INPUT,
+                          "the entry has waves of %u every %g s; they must be of at most %u, and "
+                          "from 0.001 to %g s apart",
+                          entry->wave, entry->every_seconds, DROVE_MAX_AGENTS, LATEST);
+    return DROVE_OK;
 }
 
 static drove_status check_entry(const drove_sim *sim, uint32_t index, const drove_entry *entry,
@@ -138,13 +145,18 @@ static drove_status check_entry(const drove_sim *sim, uint32_t index, const drov
                           "from %g to %g",
                           entry->leaves, entry->radius, DROVE_MIN_WALKER_RADIUS,
                           DROVE_MAX_WALKER_RADIUS);
-    drove_status status =
-        check_range("times", entry->first_seconds, entry->last_seconds, LATEST, error);
+    drove_status status = check_arrivals(entry, error);
     if (status == DROVE_OK)
         status = drove_set_traits(&(Trip){0}, traits_of_entry(entry), "entry", index, error);
-    if (status != DROVE_OK) return status;
-    return check_range("speeds", entry->min_speed, entry->max_speed, DROVE_MAX_WALKING_SPEED,
-                       error);
+    if (status == DROVE_OK && entry->count)
+        status = drove_check_journey(sim, entry->journey, "entry", index, error);
+    const drove_distribution *speeds[] = {&entry->speed, &entry->stair_speed_up,
+                                          &entry->stair_speed_down};
+    for (int n = 0; n < 3 && status == DROVE_OK; n++)
+        status =
+            drove_check_distribution(speeds[n], n ? "the entry's stair speed" : "the entry's speed",
+                                     DROVE_MAX_WALKING_SPEED, error);
+    return status;
 }
 
 /* Points the entry at a copy of its corners. */
@@ -171,26 +183,28 @@ drove_status drove_keep_entry(drove_sim *sim, uint32_t index, const drove_entry 
     Timetable *table = &sim->timetable;
     drove_entry own = *entry;
     drove_status status = check_entry(sim, index, &own, error);
+    if (status == DROVE_OK && own.entered < own.count) status = drove_start_crowd(sim, error);
     if (status != DROVE_OK) return status;
     /* Their roadmap is laid out now, and not in the step in which they come. */
     if (!drove_heap_reserve(&sim->heap, (void **)&table->entries, &table->entry_capacity, index + 1,
-                            sizeof own) ||
+                            sizeof(Entry)) ||
         (own.entered < own.count && !drove_roadmap_for(&sim->router, own.radius, 0)))
         return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for the entry");
     status = copy_corners(&sim->heap, &own, error);
     if (status != DROVE_OK) return status;
     if (index < table->entry_count)
-        drove_heap_free(&sim->heap, table->entries[index].corners.x);
+        drove_heap_free(&sim->heap, table->entries[index].given.corners.x);
     else
         table->entry_count++;
-    table->entries[index] = own;
+    table->entries[index] = (Entry){.given = own};
     return DROVE_OK;
 }
 
 drove_status drove_sim_set_entry(drove_sim *sim, uint32_t index, const drove_entry *entry,
                                  drove_error *error) {
     if (!sim || !entry) return drove_fail_null(error, sim ? "entry" : "sim");
-    drove_entry own = {.mass = 1};
+    drove_entry own;
+    drove_entry_init(&own, sizeof own);
     drove_status status = drove_import_sized(&own, SIZED(drove_entry), entry, entry->size, error);
     /* So that a wrong area is refused now, and not when the first of them is due. */
     if (status == DROVE_OK && own.entered < own.count)
@@ -203,18 +217,21 @@ drove_status drove_sim_set_entry(drove_sim *sim, uint32_t index, const drove_ent
 
 int drove_sim_entry(const drove_sim *sim, uint32_t index, drove_entry *entry, size_t size) {
     if (index >= sim->timetable.entry_count) return 0;
-    drove_export_sized(entry, size, &sim->timetable.entries[index], sizeof *entry);
+    drove_export_sized(entry, size, &sim->timetable.entries[index].given, sizeof *entry);
     return 1;
 }
 
 drove_status drove_sim_admit_people(drove_sim *sim, drove_error *error) {
     if (!sim) return drove_fail_null(error, "sim");
-    if (!sim->timetable.entry_count && !sim->timetable.gates && sim->router.next_change == INFINITY)
+    if (!sim->timetable.entry_count && !sim->timetable.gates &&
+        sim->router.next_change == INFINITY && !sim->timetable.order_count && !has_plans(sim))
         return DROVE_OK;
     FloatMode mode = drove_float_mode_enter();
     drove_status status =
         drove_work_ground(sim, error); /* in case the last step had no memory for it */
     if (status == DROVE_OK) status = drove_let_in_entrants(sim, error);
+    if (status == DROVE_OK) status = drove_give_orders(sim, error);
+    if (status == DROVE_OK) status = drove_send_on(sim, error);
     drove_float_mode_leave(mode);
     return status;
 }
@@ -222,9 +239,10 @@ drove_status drove_sim_admit_people(drove_sim *sim, drove_error *error) {
 void drove_free_timetable(drove_sim *sim) {
     Timetable *table = &sim->timetable;
     for (uint32_t n = 0; n < table->entry_count; n++)
-        drove_heap_free(&sim->heap, table->entries[n].corners.x);
+        drove_heap_free(&sim->heap, table->entries[n].given.corners.x);
     for (uint32_t gate = 0; table->gates && gate < sim->ground->gate_count; gate++)
         drove_heap_free(&sim->heap, table->gates[gate].seconds);
     drove_heap_free(&sim->heap, table->entries);
+    drove_heap_free(&sim->heap, table->orders);
     drove_heap_free(&sim->heap, table->gates);
 }

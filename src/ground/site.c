@@ -11,13 +11,15 @@ bool drove_open_site(Site *site, Heap heap, const drove_ground *base) {
     const size_t slots = (size_t)base->gate_count + 1;
     *site = (Site){.ground = *base, .base = base};
     site->ground.heap = heap_like(heap);
-    site->opens_at =
-        drove_heap_allocate(&site->ground.heap, slots * (sizeof(double) + sizeof(Vec) + 2));
+    const size_t each = sizeof(double) + sizeof(Vec) + sizeof(float) + 3;
+    site->opens_at = drove_heap_allocate(&site->ground.heap, slots * each);
     if (!site->opens_at) return false;
+    memset(site->opens_at, 0, slots * each);
     site->ground.gate_ways = (Vec *)(site->opens_at + slots);
-    site->gates = (uint8_t *)(site->ground.gate_ways + slots);
+    site->queue_seconds = (float *)(site->ground.gate_ways + slots);
+    site->gates = (uint8_t *)(site->queue_seconds + slots);
     site->routable = site->gates + slots;
-    memset(site->ground.gate_ways, 0, slots * (sizeof(Vec) + 2));
+    site->has_capacity = site->routable + slots;
     for (size_t slot = 0; slot < slots; slot++) site->opens_at[slot] = INFINITY;
     return true;
 }

@@ -13,6 +13,8 @@ typedef struct Site {
     uint8_t *gates;    /* as in Barriers */
     uint8_t *routable; /* 1 where a route may lead: the gate is open, or is due to be */
     double *opens_at;  /* s, for a shut gate that is due to open; else INFINITY */
+    uint8_t *has_capacity;
+    float *queue_seconds; /* that one who came now would wait, at it or at a gate beside it */
 
     uint32_t conditional_gates, present[FEATURE_KINDS]; /* counts */
 
@@ -37,7 +39,8 @@ static inline Barriers barriers_to_routes(const Site *site) {
 
 /* Such a gate is no wall to a route, but its legs must allow for it. */
 static inline bool is_conditional(const Site *site, uint32_t gate_slot) {
-    return site->routable[gate_slot] && site->gates[gate_slot] != GATE_OPEN;
+    return site->routable[gate_slot] &&
+           (site->gates[gate_slot] != GATE_OPEN || site->has_capacity[gate_slot]);
 }
 
 /* The nearest spot where a body is clear of the obstacles, on its own side of the ground's walls if

@@ -146,6 +146,7 @@ static void set_gate(Site *site, uint32_t slot, GateSetting setting) {
     site->routable[slot] = setting.is_open || setting.opens_at < INFINITY;
     site->ground.gate_ways[slot] = setting.way;
     site->opens_at[slot] = setting.opens_at;
+    site->has_capacity[slot] = setting.has_capacity;
     site->conditional_gates += is_conditional(site, slot);
 }
 
@@ -156,7 +157,9 @@ drove_status drove_change_gate(drove_router *router, uint32_t gate, GateSetting 
     const Bounds *box = &router->site.ground.gate_bounds[gate + 1];
     const bool moves = old.is_open != setting.is_open || !same_point(old.way, setting.way);
     set_gate(&router->site, gate + 1, setting);
-    if (!moves && (setting.is_open || old.opens_at == setting.opens_at)) return DROVE_OK;
+    if (!moves && old.has_capacity == setting.has_capacity &&
+        (setting.is_open || old.opens_at == setting.opens_at))
+        return DROVE_OK;
     if (!redo_roadmaps(router, box, 1)) {
         set_gate(&router->site, gate + 1, old);
         redo_roadmaps(router, box, 1);

@@ -68,7 +68,7 @@ static void cross_gates(const Site *site, Vec from, Vec to, Leg *leg) {
         for (const uint32_t *number = list.begin; number < list.end; number++) {
             const Wall *wall = &ground->walls[*number];
             if (!is_conditional(site, wall->gate_slot) || !crosses(wall, from, to)) continue;
-            if (site->gates[wall->gate_slot] == GATE_SHUT)
+            if (site->gates[wall->gate_slot] == GATE_SHUT || site->has_capacity[wall->gate_slot])
                 leg->via = max_u32(leg->via, wall->gate_slot);
             if (same_point(ground->gate_ways[wall->gate_slot], (Vec){0, 0})) continue;
             *(is_before_gate(ground, wall, from) ? &leg->back : &leg->out) = INFINITY;

@@ -58,9 +58,9 @@ void drove_fill_field(drove_router *router, Field *field, Destination destinatio
 }
 
 static struct Edition edition_now(const drove_router *router, const Field *field) {
-    bool sees_delays = outlook_on(router, field->roadmap).crowd || router->site.conditional_gates;
-    return (struct Edition){router->world,
-                            mark_of_goal(router, router->targets.all[field->target].goal),
+    const Target *target = &router->targets.all[field->target];
+    bool sees_delays = outlook_towards(router, target).crowd || router->site.conditional_gates;
+    return (struct Edition){router->world, mark_of_goal(router, target->goal),
                             (uint32_t)(router->steps / steps_per_round(router)), sees_delays};
 }
 
@@ -94,7 +94,7 @@ static void work_on_fields(void *context, uint32_t begin, uint32_t end, uint32_t
     const drove_router *router = jobs->router;
     for (uint32_t j = begin; j < end; j++) {
         Field *field = jobs->fields[j];
-        const Outlook outlook = outlook_on(router, field->roadmap);
+        const Outlook outlook = outlook_towards(router, &router->targets.all[field->target]);
         Work work = {0, jobs->work[j]};
         if (!field->sought.world) {
             field->sought = edition_now(router, field);

@@ -10,6 +10,7 @@ typedef struct Outlook {
     const Congestion *crowd; /* NULL if it makes no difference */
     double now;              /* s */
     bool is_animal;          /* which takes no links, and waits for no gate */
+    bool ignores_queues;
 } Outlook;
 
 static inline Outlook animals_outlook(const Roadmap *roadmap) {
@@ -37,8 +38,11 @@ static inline bool is_even(const Outlook *outlook) {
 }
 
 static inline float wait_at(const Outlook *outlook, uint32_t gate_slot) {
-    if (outlook->is_animal) return INFINITY;
-    return effort_of_waiting(fmax(outlook->roadmap->site->opens_at[gate_slot] - outlook->now, 0));
+    const Site *site = outlook->roadmap->site;
+    const bool is_shut = site->gates[gate_slot] == GATE_SHUT;
+    if (outlook->is_animal) return is_shut ? INFINITY : 0;
+    return effort_of_waiting((is_shut ? fmax(site->opens_at[gate_slot] - outlook->now, 0) : 0) +
+                             (outlook->ignores_queues ? 0 : site->queue_seconds[gate_slot]));
 }
 
 /* Of a line in one layer, whatever walls it crosses. */

@@ -35,7 +35,7 @@ typedef struct Waypoint {
 typedef struct Leg {
     uint32_t to;
     float out, back;
-    uint32_t via;   /* the slot of a gate that is due to open, BY_LINK, BY_PORTAL, or else 0 */
+    uint32_t via;   /* the slot of a gate that has a wait, BY_LINK, BY_PORTAL, or else 0 */
     uint32_t delay; /* a memo of the crowd's; see outlook.h */
 } Leg;
 

@@ -13,6 +13,8 @@ typedef struct Goal {
     uint32_t mark;       /* it rises by how far the goal moves, in cm */
     uint32_t target;     /* for a host's agents; NO_TARGET until one has it */
     uint32_t stopped[6]; /* for a simulation to count those who must set off again when it moves */
+    uint32_t paused[6];  /* of those, the ones for whom it is only a stage */
+    uint32_t is_by_nearest;
 } Goal;
 
 /* The labels of every waypoint for one destination. The old ones serve while new ones are found. */
@@ -142,7 +144,17 @@ static inline uint32_t steps_per_round(const drove_router *router) {
 
 static inline Outlook outlook_on(const drove_router *router, const Roadmap *roadmap) {
     bool minds_crowd = router->crowd.has_delays && !router->ignores_crowd;
-    return (Outlook){roadmap, minds_crowd ? &router->crowd : NULL, seconds_in(router), false};
+    return (Outlook){roadmap, minds_crowd ? &router->crowd : NULL, seconds_in(router), false,
+                     false};
+}
+
+static inline bool is_by_nearest(const drove_router *router, uint32_t goal) {
+    return goal != DROVE_OWN_GOAL && router->goals[goal].is_by_nearest;
+}
+
+static inline Outlook outlook_towards(const drove_router *router, const Target *target) {
+    if (!is_by_nearest(router, target->goal)) return outlook_on(router, target->roadmap);
+    return (Outlook){target->roadmap, .now = seconds_in(router), .ignores_queues = true};
 }
 
 /* ---- changes.c ---- */
@@ -158,12 +170,13 @@ typedef struct GateSetting {
     bool is_open;
     Vec way;         /* or 0 */
     double opens_at; /* s, or INFINITY */
+    bool has_capacity;
 } GateSetting;
 
 static inline GateSetting setting_of_gate(const drove_router *router, uint32_t gate) {
     const Site *site = &router->site;
     return (GateSetting){site->gates[gate + 1] != GATE_SHUT, site->ground.gate_ways[gate + 1],
-                         site->opens_at[gate + 1]};
+                         site->opens_at[gate + 1], site->has_capacity[gate + 1]};
 }
 
 drove_status drove_change_gate(drove_router *router, uint32_t gate, GateSetting setting,

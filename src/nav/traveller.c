@@ -26,10 +26,9 @@ static const drove_ground *ground_of(const Journey *journey) {
 
 static Quest quest_of(const Journey *journey) {
     const Target *target = journey->target;
-    return (Quest){outlook_on(journey->router, target->roadmap),
-                   destination_of_target(journey->router, target),
-                   target->field ? target->field->labels : NULL, &journey->desk->search,
-                   journey->or_nearest};
+    return (Quest){
+        outlook_towards(journey->router, target), destination_of_target(journey->router, target),
+        target->field ? target->field->labels : NULL, &journey->desk->search, journey->or_nearest};
 }
 
 /* What a route would now be plotted for. */
@@ -220,14 +219,16 @@ static void mind_the_crowd(const Journey *journey, const Quest *quest, Traveller
                            const Vec *by) {
     const drove_ground *ground = ground_of(journey);
     const Vec corner = in_layer_of(ground, at, traveller->points[0]);
+    const bool may_change_place =
+        is_goal_next(traveller, traveller->count > 1) && !quest->outlook.ignores_queues;
+    const Outlook outlook = outlook_on(journey->router, quest->outlook.roadmap);
     const Passing passing = {at,
                              corner,
                              in_layer_of(ground, at, traveller->points[traveller->count > 1]),
-                             is_goal_next(traveller, traveller->count > 1) ? &quest->destination
-                                                                           : NULL,
+                             may_change_place ? &quest->destination : NULL,
                              by,
                              luck_of(journey)};
-    const Detour detour = drove_find_detour(&quest->outlook, &passing);
+    const Detour detour = drove_find_detour(&outlook, &passing);
     if (detour.is_crowded) {
         traveller->until_look = about(journey, BETWEEN_LOOKS_IN_A_CROWD);
         traveller->until_plot =
@@ -270,10 +271,13 @@ void drove_look_ahead(const Journey *journey, Traveller *traveller, Vec at) {
     if (!traveller->count || traveller->request == URGENT) return;
     Vec from = at;
     Vec to = traveller->aim;
-    traveller->expects_gate = journey->router->site.conditional_gates &&
-                              bring_together(ground_of(journey), &from, &to) &&
-                              drove_leg_between(quest.outlook.roadmap, from, to).via;
-    if (quest.outlook.crowd) mind_the_crowd(journey, &quest, traveller, at, may_keep ? &by : NULL);
+    const Site *site = &journey->router->site;
+    const uint32_t gate_slot = site->conditional_gates && bring_together(&site->ground, &from, &to)
+                                   ? drove_leg_between(quest.outlook.roadmap, from, to).via
+                                   : 0;
+    traveller->expects_gate = gate_slot && site->gates[gate_slot] == GATE_SHUT;
+    if (outlook_on(journey->router, quest.outlook.roadmap).crowd)
+        mind_the_crowd(journey, &quest, traveller, at, may_keep ? &by : NULL);
 }
 
 static bool has_changed_sides(const drove_ground *ground, Traveller *traveller, Vec at) {
@@ -391,7 +395,7 @@ Vec drove_mind_walls(const Journey *journey, Traveller *traveller, Vec at, Vec d
 }
 
 float drove_effort_left(const Journey *journey, const Traveller *traveller, Vec at) {
-    const Outlook alone = {journey->target->roadmap, NULL, 0, false};
+    const Outlook alone = {.roadmap = journey->target->roadmap};
     if (traveller->count) {
         float effort = cost_across(&alone, at, traveller->points[0]).effort;
         return traveller->beyond +

@@ -3,6 +3,8 @@
 #include "base/float_mode.h"
 #include "base/views.h"
 #include "people/batch.h"
+#include "people/journeys.h"
+#include "people/measure/measures.h"
 #include "people/spacing.h"
 #include "state/placing.h"
 
@@ -62,14 +64,21 @@ static Vec first_facing(const Walker *walker) {
     return is_zero(facing) ? (Vec){1, 0} : facing;
 }
 
-drove_status drove_admit(drove_sim *sim, const Entrants *entrants, const drove_people *given,
-                         drove_error *error) {
+/* Turns each trip into the first part of it. `progress` is NULL unless there are journeys. */
+static void plan_trips(const drove_sim *sim, const Entrants *entrants, Progress *progress) {
+    for (uint32_t n = 0; n < entrants->count; n++) {
+        Trip *trip = &entrants->trips[n];
+        if (progress)
+            progress[n] = drove_plan_for_newcomer(sim, sim->people.next_id + n,
+                                                  word_at(&entrants->journeys, n, 0), trip);
+        if (trip->is_idle) trip->own_goal = entrants->positions[n];
+    }
+}
+
+static drove_status admit(drove_sim *sim, const Entrants *entrants, const drove_people *given,
+                          const Progress *progress, drove_error *error) {
     const NewBodies bodies = {(uint32_t)entrants->count, entrants->positions, entrants->radii,
                               masses_of(entrants->trips, entrants->count)};
-    if (!drove_reserve_events(sim, bodies.count))
-        return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for %u people", bodies.count);
-    for (size_t n = 0; n < entrants->count; n++)
-        if (entrants->trips[n].is_idle) entrants->trips[n].own_goal = entrants->positions[n];
     Newcomers added;
     drove_status status =
         drove_route_trips(sim, entrants->trips, entrants->radii, entrants->count, error);
@@ -88,6 +97,8 @@ drove_status drove_admit(drove_sim *sim, const Entrants *entrants, const drove_p
         walker.person->trip = entrants->trips[n];
         walker.person->radius = entrants->radii[n];
         drove_count_person(sim, walker.person, 1);
+        if (progress) drove_keep_progress(sim, walker.person, progress[n]);
+        if (sim->measures) drove_measure_entrance(sim, walker.person);
         if (entrants->events) note_events(&walker, entrants->events);
         drove_set_off(sim, &walker, true, &work);
         walker.person->faced = walker.person->facing = first_facing(&walker);
@@ -95,6 +106,20 @@ drove_status drove_admit(drove_sim *sim, const Entrants *entrants, const drove_p
     }
     drove_count_activities(sim);
     return DROVE_OK;
+}
+
+drove_status drove_admit(drove_sim *sim, const Entrants *entrants, const drove_people *given,
+                         drove_error *error) {
+    if (!drove_make_room_for_people(sim, (uint32_t)entrants->count))
+        return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for %zu people", entrants->count);
+    Progress *progress = NULL;
+    if (has_plans(sim) && entrants->journeys.data &&
+        !(progress = drove_heap_allocate(&sim->heap, entrants->count * sizeof *progress)))
+        return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for %zu people", entrants->count);
+    plan_trips(sim, entrants, progress);
+    drove_status status = admit(sim, entrants, given, progress, error);
+    drove_heap_free(&sim->heap, progress);
+    return status;
 }
 
 /* Packed as tightly as discs go, they need so much ground. The squares that they were scattered on
@@ -126,7 +151,7 @@ static drove_status check_fit(drove_sim *sim, const Entrants *entrants, float wi
 
 static drove_status add_people(drove_sim *sim, const drove_people *people, Placing placing,
                                drove_error *error) {
-    Entrants entrants = {.count = people->count};
+    Entrants entrants = {.count = people->count, .journeys = people->journey};
     drove_status status = drove_make_entrants(sim, &entrants, error);
     if (status != DROVE_OK) return status;
     status = check_entrants(sim, people, &entrants, &placing.radius, error);

@@ -3,6 +3,7 @@
 #include "base/errors.h"
 #include "base/sized.h"
 #include "base/views.h"
+#include "people/journeys.h"
 
 drove_status drove_people_init(drove_people *people, size_t size) {
     return drove_export_sized(people, size, &(drove_people){.size = size}, sizeof *people);
@@ -36,6 +37,9 @@ drove_status drove_take_people(drove_people *people, const drove_people *hosts,
     drove_check_values(&check, "turn_degrees", &people->turn_degrees, sizeof(float));
     drove_check_values(&check, "group", &people->group, sizeof(uint32_t));
     drove_check_vectors(&check, "facing", &people->facing);
+    drove_check_values(&check, "stair_speed_up", &people->stair_speed_up, sizeof(float));
+    drove_check_values(&check, "stair_speed_down", &people->stair_speed_down, sizeof(float));
+    drove_check_values(&check, "journey", &people->journey, sizeof(uint32_t));
     if (check.status == DROVE_OK && people->count > DROVE_MAX_AGENTS)
         return drove_fail(error, DROVE_BAD_INPUT, "a simulation holds at most %u people",
                           DROVE_MAX_AGENTS);
@@ -75,6 +79,22 @@ drove_status drove_take_direction(Point given, const char *whose, size_t n, cons
     return DROVE_OK;
 }
 
+/* A speed that is set never rounds to none. */
+static uint16_t in_stair_units(float speed) {
+    return (uint16_t)max_u32((uint32_t)(speed * 1000 + 0.5f), speed > 0);
+}
+
+drove_status drove_set_stair_speeds(Trip *trip, float up, float down, size_t n,
+                                    drove_error *error) {
+    if (!(up >= 0 && up <= DROVE_MAX_WALKING_SPEED && down >= 0 && down <= DROVE_MAX_WALKING_SPEED))
+        return drove_refuse_item(error, "person", n,
+                                 ": the stair speeds are %g and %g; each must be from 0 to %g", up,
+                                 down, DROVE_MAX_WALKING_SPEED);
+    trip->stairs_up = in_stair_units(up);
+    trip->stairs_down = in_stair_units(down);
+    return DROVE_OK;
+}
+
 static drove_status read_traits(const drove_people *people, size_t n, Trip *trip,
                                 drove_error *error) {
     const Traits traits = {float_at(&people->mass, n, trip->mass),
@@ -82,6 +102,10 @@ static drove_status read_traits(const drove_people *people, size_t n, Trip *trip
                            word_at(&people->priority, n, trip->priority),
                            word_at(&people->group, n, trip->group)};
     drove_status status = drove_set_traits(trip, traits, "person", n, error);
+    if (status == DROVE_OK)
+        status = drove_set_stair_speeds(
+            trip, float_at(&people->stair_speed_up, n, stair_speed(trip->stairs_up)),
+            float_at(&people->stair_speed_down, n, stair_speed(trip->stairs_down)), n, error);
     if (status != DROVE_OK || !people->facing.x) return status;
     return drove_take_direction(read_vector(&people->facing, n), "person", n, "facing",
                                 &trip->stance, error);
@@ -110,7 +134,9 @@ static drove_status read_trip(const drove_sim *sim, const drove_people *people, 
                                  trip->goal, goals);
     if (goal == DROVE_OWN_GOAL && people->goal.data && !people->own_goal.x)
         return drove_refuse_item(error, "person", n, " has DROVE_OWN_GOAL, but own_goal is absent");
-    return read_traits(people, n, trip, error);
+    drove_status status = drove_check_journey(sim, word_at(&people->journey, n, DROVE_NO_JOURNEY),
+                                              "person", n, error);
+    return status == DROVE_OK ? read_traits(people, n, trip, error) : status;
 }
 
 drove_status drove_read_trip(const drove_sim *sim, const drove_people *people, size_t n, Trip *trip,

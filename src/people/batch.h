@@ -21,11 +21,8 @@ static inline Traits traits_of_entry(const drove_entry *entry) {
     return (Traits){entry->mass, entry->turn_degrees, entry->priority, entry->group};
 }
 
-/* For DROVE_NO_GOAL, the caller must set the post. */
-static inline void set_goal(Trip *trip, uint32_t goal) {
-    trip->is_idle = goal == DROVE_NO_GOAL;
-    trip->goal = trip->is_idle ? DROVE_OWN_GOAL : goal;
-}
+/* m/s, each 0 for none. */
+drove_status drove_set_stair_speeds(Trip *trip, float up, float down, size_t n, drove_error *error);
 
 /* Absent unless any needs it, since a flock with masses is slower. */
 static inline drove_values masses_of(const Trip *trips, size_t count) {

@@ -1,9 +1,11 @@
 /* A host pushes people, or drives them. */
 #include "base/errors.h"
 #include "base/float_mode.h"
+#include "people/journeys.h"
 #include "people/pace.h"
 
-static void push(const Walker *walker, Vec impulse) {
+static void push(drove_sim *sim, const Walker *walker, Vec impulse) {
+    (void)sim;
     Person *person = walker->person;
     if (person->activity == CROSSING) return;
     person->thrown = no_longer_than(along(person->thrown, impulse, 1 / person->trip.mass),
@@ -11,7 +13,8 @@ static void push(const Walker *walker, Vec impulse) {
     person->is_thrown = true;
 }
 
-static void drive(const Walker *walker, Vec velocity) {
+static void drive(drove_sim *sim, const Walker *walker, Vec velocity) {
+    drove_end_journey(sim, walker->person);
     drove_leave_link(walker);
     stop(walker, DRIVEN);
     walker->person->way = NEW_TRAVELLER;
@@ -22,7 +25,7 @@ static void drive(const Walker *walker, Vec velocity) {
 typedef struct Handling {
     const char *name;
     double most; /* of each vector's length */
-    void (*apply)(const Walker *walker, Vec vector);
+    void (*apply)(drove_sim *sim, const Walker *walker, Vec vector);
 } Handling;
 
 static drove_status handle(drove_sim *sim, const uint32_t *ids, size_t count, drove_vectors vectors,
@@ -47,7 +50,7 @@ static drove_status handle(drove_sim *sim, const uint32_t *ids, size_t count, dr
         const uint32_t place = drove_place_of_member(&sim->people, ids[n], &arrays);
         const Walker walker = walker_at(sim, &arrays, place, 0);
         const Point one = read_vector(&vectors, n);
-        how.apply(&walker, (Vec){(float)one.x, (float)one.y});
+        how.apply(sim, &walker, (Vec){(float)one.x, (float)one.y});
         add_alerts(&walker);
     }
     if (check.status == DROVE_OK) drove_count_activities(sim);

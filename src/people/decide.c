@@ -1,7 +1,9 @@
 /* Where a person wants to go, and when they have arrived. */
 #include "people/giants.h"
+#include "people/measure/measures.h"
 #include "people/pace.h"
 #include "people/posts.h"
+#include "people/queues.h"
 #include "people/turns.h"
 #include "state/random.h"
 
@@ -118,6 +120,13 @@ static void walk_on(const Walker *walker, const Journey *journey) {
     want(walker, times(direction, eagerness_of(walker)));
 }
 
+static void queue_up(const Walker *walker) {
+    set_activity(walker, WALKING);
+    count_stalling(walker, INFINITY);
+    const Vec direction = drove_move_up(walker);
+    if (!drove_take_turns(walker)) want(walker, direction);
+}
+
 /* They step aside for those who have to pass. */
 static void stand(const Walker *walker) {
     if (walker->person->activity == RESTING && has_post(walker->sim, walker->person))
@@ -131,6 +140,11 @@ static void follow_route(const Walker *walker, const Journey *journey, float str
     const float near_enough =
         1.3f + radius_of(walker); /* m from the end of a route that is no goal */
     Person *person = walker->person;
+    if (walker->sim->crowd->queues) drove_mind_gates(walker);
+    if (person->is_in_line) {
+        queue_up(walker);
+        return;
+    }
     const Ending ending = person->way.ending;
     const Destination goal = destination_of(walker->sim, &person->trip);
     const float to_go = gap_to_the_end(walker, goal);
@@ -249,11 +263,12 @@ void drove_decide_person(const Walker *walker) {
     if (person->activity == WALKING || person->activity == STRANDED) {
         const Journey journey = journey_of(walker);
         const float stride = stride_of(walker);
-        drove_guide(&journey, &person->way, where_is(walker), stride);
+        if (!person->is_in_line) drove_guide(&journey, &person->way, where_is(walker), stride);
         follow_route(walker, &journey, stride);
     } else if (person->activity == SETTLING) {
         if (!drove_take_turns(walker)) drove_settle(walker);
     } else if (person->activity == DRIVEN) {
+        if (sim->crowd->queues) drove_mind_gates(walker);
         drove_obey_driver(walker);
     } else if (person->activity != LEAVING) {
         stand(walker);
@@ -275,10 +290,12 @@ void drove_set_off(drove_sim *sim, const Walker *walker, bool is_new, Work *work
     Person *person = walker->person;
     const Journey journey = journey_of(walker);
     if (person->activity == CROSSING) return;
+    if (sim->crowd->queues) drove_find_rows(sim);
     const Vec at = where_is(walker);
     const bool is_on_post = person->trip.is_idle && same_point(at, person->trip.own_goal);
     stop(walker, is_on_post ? RESTING : WALKING);
     person->has_waited = false;
+    if (sim->measures && !person->trip.is_idle) drove_measure_start(sim, person);
     if (is_on_post) {
         person->way = NEW_TRAVELLER;
         person->spot = at;

@@ -14,9 +14,10 @@ typedef struct Entering {
     uint32_t *counts; /* by entry */
 } Entering;
 
-static uint32_t count_due(const drove_sim *sim, const drove_entry *entry) {
-    const uint32_t due = due_by(entry, (int64_t)sim->steps, sim->step_seconds);
-    return due - min_u32(due, entry->entered);
+static uint32_t count_due(const drove_sim *sim, uint32_t index) {
+    Entry *entry = &sim->timetable.entries[index];
+    const uint32_t due = due_by(entry, index, sim->seed, (int64_t)sim->steps, sim->step_seconds);
+    return due - min_u32(due, entry->given.entered);
 }
 
 static bool has_room(const Entering *entering, Disc disc) {
@@ -33,8 +34,8 @@ static uint32_t find_places(Entering *entering, uint32_t index, Scatter *area, V
                             uint32_t most) {
     enum { TRIES_EACH = 16, MOST_TRIES = 256 };
     const drove_sim *sim = entering->sim;
-    const drove_entry *entry = &sim->timetable.entries[index];
-    const uint32_t due = count_due(sim, entry);
+    const drove_entry *entry = &sim->timetable.entries[index].given;
+    const uint32_t due = count_due(sim, index);
     for (uint32_t n = 0; n < min_u32(due, most); n++) {
         uint32_t tries = TRIES_EACH * min_u32(due - n, MOST_TRIES / TRIES_EACH);
         const uint64_t bits = random_draw(splitmix64(seed_of_step(sim) + index), entry->entered + n,
@@ -50,8 +51,9 @@ static uint32_t find_places(Entering *entering, uint32_t index, Scatter *area, V
 }
 
 /* More could not stand in the box round its area. */
-static uint32_t most_at_once(const drove_sim *sim, const drove_entry *entry) {
-    const uint32_t due = count_due(sim, entry);
+static uint32_t most_at_once(const drove_sim *sim, uint32_t index) {
+    const drove_entry *entry = &sim->timetable.entries[index].given;
+    const uint32_t due = count_due(sim, index);
     if (!due || !entry->corner_count) return due;
     Bounds box = NO_BOUNDS;
     for (size_t c = 0; c < entry->corner_count; c++)
@@ -65,14 +67,14 @@ static drove_status place_entrants(Entering *entering, drove_error *error) {
     drove_status status = DROVE_OK;
     Vec *places = entering->places;
     for (uint32_t n = 0; n < sim->timetable.entry_count; places += entering->counts[n++]) {
-        const drove_entry *entry = &sim->timetable.entries[n];
+        const drove_entry *entry = &sim->timetable.entries[n].given;
         entering->counts[n] = 0;
-        if (status != DROVE_OK || !count_due(sim, entry)) continue;
+        if (status != DROVE_OK || !count_due(sim, n)) continue;
         const drove_shape shape = {DROVE_FIELD, entry->corner_count, entry->corners, "the area"};
         Scatter area = {barriers_of(sim), .radius = entry->radius};
         status = drove_begin_scatter(&area, &sim->heap, &shape, entry->count, error);
         if (status == DROVE_OK)
-            entering->counts[n] = find_places(entering, n, &area, places, most_at_once(sim, entry));
+            entering->counts[n] = find_places(entering, n, &area, places, most_at_once(sim, n));
         drove_areas_free(&area.area, &sim->heap);
     }
     return status;
@@ -81,15 +83,19 @@ static drove_status place_entrants(Entering *entering, drove_error *error) {
 static drove_status let_in(drove_sim *sim, drove_entry *entry, Vec *places, uint32_t count,
                            drove_error *error) {
     Entrants entrants = {count, .positions = places, .events = DROVE_HAS_ENTERED};
+    if (entry->journey != DROVE_NO_JOURNEY) entrants.journeys = (drove_values){&entry->journey, 0};
     drove_status status = drove_make_entrants(sim, &entrants, error);
     if (status != DROVE_OK) return status;
     for (uint32_t n = 0; n < count; n++) {
-        const float speed = random_walking_speed(sim->seed, sim->people.next_id + n,
-                                                 entry->min_speed, entry->max_speed);
+        const uint32_t id = sim->people.next_id + n;
+        const float speed = random_trait(sim->seed, id, FOR_PERSON_SPEED, &entry->speed);
         entrants.trips[n] =
             (Trip){.speed = speed, .leaves = entry->leaves, .or_nearest = entry->or_nearest};
         set_goal(&entrants.trips[n], entry->goal);
         drove_set_traits(&entrants.trips[n], traits_of_entry(entry), "entry", 0, NULL);
+        drove_set_stair_speeds(
+            &entrants.trips[n], random_trait(sim->seed, id, FOR_STAIRS_UP, &entry->stair_speed_up),
+            random_trait(sim->seed, id, FOR_STAIRS_DOWN, &entry->stair_speed_down), 0, NULL);
         entrants.radii[n] = entry->radius;
     }
     status = drove_admit(sim, &entrants, &(drove_people){0}, error);
@@ -102,10 +108,9 @@ drove_status drove_let_in_entrants(drove_sim *sim, drove_error *error) {
     const Timetable *table = &sim->timetable;
     uint64_t most = 0;
     float widest = 0;
-    for (const drove_entry *entry = table->entries;
-         entry && entry < table->entries + table->entry_count; entry++) {
-        most += most_at_once(sim, entry);
-        if (count_due(sim, entry)) widest = greatest(widest, entry->radius);
+    for (uint32_t n = 0; n < table->entry_count; n++) {
+        most += most_at_once(sim, n);
+        if (count_due(sim, n)) widest = greatest(widest, table->entries[n].given.radius);
     }
     if (!most) return DROVE_OK;
     Entering entering = {
@@ -123,7 +128,7 @@ drove_status drove_let_in_entrants(drove_sim *sim, drove_error *error) {
     for (uint32_t n = 0; status == DROVE_OK && n < table->entry_count;
          places += entering.counts[n++])
         if (entering.counts[n])
-            status = let_in(sim, &table->entries[n], places, entering.counts[n], error);
+            status = let_in(sim, &table->entries[n].given, places, entering.counts[n], error);
     drove_heap_free(&sim->heap, entering.newcomers.slots);
     drove_heap_free(&sim->heap, entering.places);
     return status;

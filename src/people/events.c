@@ -1,6 +1,7 @@
 /* Lists what has happened to people. Workers mark their records, and the end of the step collects
  * the marks. */
-#include "people/people.h"
+#include "people/journeys.h"
+#include "people/queues.h"
 
 #include <stdlib.h>
 
@@ -60,12 +61,14 @@ void drove_list_events(drove_sim *sim) {
     const uint8_t *end = people->is_marked + people->records_used;
     for (uint8_t *mark = people->is_marked; (mark = memchr(mark, 1, (size_t)(end - mark)));) {
         Person *person = people_of(sim) + (mark - people->is_marked);
-        const bool leaves = person->activity == LEAVING;
+        const bool leaves = is_to_be_removed(person);
         const uint32_t kinds = person->events | leaves * DROVE_HAS_LEFT;
         if (kinds)
             events->all[events->count++] =
                 (drove_event){person->id, kinds, person->trip.group, goal_for_host(&person->trip)};
         *mark = person->events = 0;
+        if (person->trip.goes_on) drove_note_stage(sim, person);
+        if (sim->crowd->queues && !leaves) drove_note_queuer(sim, person);
         if (leaves) drove_remove_member(sim, people, person->id);
     }
 }

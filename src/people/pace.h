@@ -21,12 +21,25 @@ static inline float stopping_distance(const Walker *walker) {
 /* m from a point: one who can get no nearer is at it. */
 static inline float at_a_point(const Walker *walker) { return NEAR_POINT + radius_of(walker); }
 
+/* How many times as long a metre of the plan takes them as on the level. A stair speed is for
+ * going straight up or down. */
+static inline float effort_for(const Trip *trip, Vec slope, Vec direction) {
+    const float least_stair = 0.3f; /* m up for each m along */
+    const float rise = inner(slope, direction);
+    const uint32_t on_stairs = rise > 0 ? trip->stairs_up : trip->stairs_down;
+    if (!on_stairs || trip->speed == 0 || norm(slope) < least_stair) return walking_effort(rise);
+    const float straight = trip->speed * sqrtf(1 + inner(slope, slope)) / stair_speed(on_stairs);
+    const float share = least(rise * rise / inner(slope, slope), 1);
+    return greatest(share * straight + (1 - share), 1e-6f);
+}
+
 /* The share of their speed that the ground allows. */
 static inline float ease_of(const Walker *walker, Vec direction) {
     const SlopeMap *slopes = &walker->sim->ground->slopes;
     float share = 1;
     if (slopes->cells)
-        share /= walking_effort(inner(rise_at(slopes, where_is(walker)), unit(direction)));
+        share /=
+            effort_for(&walker->person->trip, rise_at(slopes, where_is(walker)), unit(direction));
     if (walker->sim->router.site.present[ZONE])
         share *= pace_at(walker->sim->ground, where_is(walker));
     return share;
@@ -56,8 +69,16 @@ static inline void forget_passers(Person *person) {
     person->sidestep = (Vec){0, 0};
 }
 
+/* The end of the step takes them off the gate's list. */
+static inline void leave_line(const Walker *walker) {
+    if (walker->person->is_in_line) note_events(walker, 0);
+    walker->person->is_in_line = false;
+    walker->person->until_gate = 0;
+}
+
 static inline void stop(const Walker *walker, Activity activity) {
     Person *person = walker->person;
+    if (activity != DRIVEN || person->activity != DRIVEN) leave_line(walker);
     set_activity(walker, activity);
     set_idle(walker, 0);
     person->nearest = INFINITY;

@@ -1,13 +1,18 @@
 #include "people/people.h"
 
 #include "base/errors.h"
+#include "people/journeys.h"
+#include "people/measure/measures.h"
+#include "people/queues.h"
 
 /* So that in one substep nobody goes far into another body, or reacts much too late. */
 static uint32_t substeps_for(const drove_sim *sim, const Person *person) {
     const float longest = 0.0501f; /* s */
     const float farthest = 0.6f;   /* radii */
-    const float needed =
-        sim->dt * greatest(1 / longest, person->trip.speed / (farthest * person->radius));
+    const Trip *trip = &person->trip;
+    const float fastest =
+        greatest(trip->speed, stair_speed(max_u32(trip->stairs_up, trip->stairs_down)));
+    const float needed = sim->dt * greatest(1 / longest, fastest / (farthest * person->radius));
     return min_u32(1 + (uint32_t)needed, MAX_SUBSTEPS);
 }
 
@@ -25,11 +30,13 @@ void drove_count_person(drove_sim *sim, const Person *person, int32_t change) {
 }
 
 void drove_recall_people(drove_sim *sim, uint32_t goal) {
-    uint32_t *stopped = sim->router.goals[goal].stopped;
+    Goal *it = &sim->router.goals[goal];
     for (Activity activity = SETTLING; activity <= WAITING; activity++) {
-        sim->crowd->doing[activity] -= stopped[activity - SETTLING];
-        sim->crowd->doing[WALKING] += stopped[activity - SETTLING];
-        stopped[activity - SETTLING] = 0;
+        const uint32_t n = activity - SETTLING;
+        sim->crowd->doing[activity] -= it->stopped[n] - it->paused[n];
+        sim->crowd->doing[PAUSED] -= it->paused[n];
+        sim->crowd->doing[WALKING] += it->stopped[n];
+        it->stopped[n] = it->paused[n] = 0;
     }
 }
 
@@ -37,7 +44,14 @@ static void forget_person(drove_sim *sim, void *record) {
     Person *person = record;
     drove_count_person(sim, person, -1);
     drove_leave_target(&sim->router, person->trip.target);
-    sim->crowd->left += person->activity == LEAVING;
+    drove_keep_progress(sim, person, NO_PROGRESS);
+    if (sim->crowd->queues) drove_unlist_queuer(sim, person);
+    sim->crowd->left += is_to_be_removed(person);
+}
+
+bool drove_make_room_for_people(drove_sim *sim, uint32_t more) {
+    return drove_reserve_events(sim, more) && drove_reserve_plans(sim, more) &&
+           drove_reserve_queuers(sim, more) && drove_reserve_measures(sim, more);
 }
 
 const Kind drove_person_kind = {
@@ -100,6 +114,8 @@ drove_status drove_start_crowd(drove_sim *sim, drove_error *error) {
 void drove_free_crowd(drove_sim *sim) {
     Crowd *crowd = sim->crowd;
     if (!crowd) return;
+    drove_free_plans(sim);
+    drove_free_queues(sim);
     drove_heap_free(&sim->heap, crowd->events.all);
     drove_heap_free(&sim->heap, crowd->changes);
     sim->crowd = NULL;

@@ -16,6 +16,7 @@ typedef enum Activity {
     WAITING,  /* for room at a goal that is full */
     DRIVEN,   /* by the host */
     IDLE,     /* is nobody's activity, but all who have no goal are counted here */
+    PAUSED,   /* nor is this: those whom their journey has standing are counted here */
     ACTIVITIES
 } Activity;
 
@@ -27,17 +28,27 @@ typedef struct Trip {
     float speed; /* m/s */
     bool leaves : 1, or_nearest : 1;
     bool is_idle : 1; /* their own goal is only their post */
+    bool goes_on : 1; /* it is only a stage, or a delay. With `leaves`, they only pass through. */
     uint8_t priority;
     uint16_t group;
     float turn_degrees; /* per second, or 0 */
     float mass;
-    Vec stance; /* the unit vector that they face at rest, or 0 */
+    uint16_t stairs_up, stairs_down; /* mm/s, or 0 */
+    Vec stance;                      /* the unit vector that they face at rest, or 0 */
 } Trip;
+
+static inline float stair_speed(uint32_t units) { return (float)units / 1000; }
 
 #define NEW_TRIP ((Trip){DROVE_OWN_GOAL, .speed = DROVE_WALKING_SPEED, .is_idle = true, .mass = 1})
 
 static inline uint32_t goal_for_host(const Trip *trip) {
     return trip->is_idle ? DROVE_NO_GOAL : trip->goal;
+}
+
+/* For DROVE_NO_GOAL, the caller must set the post. */
+static inline void set_goal(Trip *trip, uint32_t goal) {
+    trip->is_idle = goal == DROVE_NO_GOAL;
+    trip->goal = trip->is_idle ? DROVE_OWN_GOAL : goal;
 }
 
 /* Their part in taking turns; see turns.h. */
@@ -58,14 +69,16 @@ typedef struct Person {
     uint16_t idle;    /* decisions since they last came nearer to their goal than ever */
     uint8_t activity; /* an Activity; read it with activity_of */
     /* What they saw when they last looked round: */
-    bool finds_goal_full, is_queueing, is_queue_moving;
-    bool sees_passers, finds_post_in_lane, finds_post_taken;
+    bool finds_goal_full : 1, is_queueing : 1, is_queue_moving : 1;
+    bool sees_passers : 1, finds_post_in_lane : 1, finds_post_taken : 1;
     bool has_waited;  /* at this goal, or was pushed out of it; so they do not press in again */
     bool is_shut_out; /* of one who is held up or waiting; see drove_is_shut_out */
     bool is_near_giant : 1;
     bool goes_straight : 1; /* at their wanted velocity, with no avoidance */
     bool is_thrown : 1;
     bool is_watchful : 1; /* they are off their post, or someone is passing it */
+    bool is_in_line : 1;  /* for a gate that has a capacity; see queues.h */
+    uint8_t until_gate;   /* decisions before they next look for such a gate */
     uint8_t events;       /* since the last step ended */
     uint32_t looming;     /* see giants.h */
 
@@ -115,6 +128,8 @@ struct Crowd {
     float widest, widest_but_giants; /* m: nobody's radius is larger */
     bool has_marked;                 /* see Population.is_marked */
     Events events;
+    struct Plans *plans;   /* NULL until there is a journey; see journeys.h */
+    struct Queues *queues; /* NULL until a gate has a capacity; see queues.h */
     /* During a step: */
     float substep; /* s */
     uint32_t lowest_priority;
@@ -130,10 +145,15 @@ drove_status drove_make_peoples_flock(drove_sim *sim, drove_error *error);
 drove_status drove_start_crowd(drove_sim *sim, drove_error *error);
 void drove_free_crowd(drove_sim *sim);
 
-/* Or a goal. A call that failed may have made sim->crowd without either. */
+/* Or anything that is for them. A call that failed may have made sim->crowd without. */
 static inline bool has_had_people(const drove_sim *sim) {
-    return sim->crowd && (sim->router.goal_count || sim->people.next_id);
+    return sim->crowd && (sim->router.goal_count || sim->people.next_id || sim->crowd->plans ||
+                          sim->crowd->queues);
 }
+
+/* Makes room, in all that is kept beside their records, for so many newcomers. False if there is no
+ * memory. */
+bool drove_make_room_for_people(drove_sim *sim, uint32_t more);
 
 /* For a search between steps. There must be some. */
 drove_arrays drove_binned_people(drove_sim *sim);
@@ -162,26 +182,40 @@ static inline bool means_to_leave(const Person *person) {
     return person->trip.leaves && !person->trip.is_idle;
 }
 
-static inline Activity counted_as(const Person *person, Activity activity) {
-    return person->trip.is_idle ? IDLE : activity;
-}
-
 static inline bool has_arrived(uint32_t activity) {
     return activity == SETTLING || activity == RESTING || activity == LEAVING;
+}
+
+/* At the end of the step. */
+static inline bool is_to_be_removed(const Person *person) {
+    return person->activity == LEAVING && !person->trip.goes_on;
+}
+
+static inline Activity counted_as(const Person *person, Activity activity) {
+    const Trip *trip = &person->trip;
+    if (trip->goes_on && (trip->is_idle || has_arrived(activity) || activity == WAITING))
+        return PAUSED;
+    return trip->is_idle ? IDLE : activity;
 }
 
 /* Keeps their goal's count of those who have stopped. Safe from many threads. */
 static inline void count_at_goal(const drove_sim *sim, const Person *person, Activity activity,
                                  int32_t change) {
-    if (is_stopped(activity) && person->trip.goal != DROVE_OWN_GOAL)
-        fetch_and_add(&sim->router.goals[person->trip.goal].stopped[activity - SETTLING],
-                      (uint32_t)change);
+    if (!is_stopped(activity) || person->trip.goal == DROVE_OWN_GOAL) return;
+    Goal *goal = &sim->router.goals[person->trip.goal];
+    fetch_and_add(&goal->stopped[activity - SETTLING], (uint32_t)change);
+    if (counted_as(person, activity) == PAUSED)
+        fetch_and_add(&goal->paused[activity - SETTLING], (uint32_t)change);
 }
 
 static inline Person *people_of(const drove_sim *sim) { return (void *)sim->people.records; }
 
 static inline Person *person_at(const drove_sim *sim, const drove_arrays *arrays, uint32_t place) {
     return people_of(sim) + ((const uint32_t *)arrays->extra[PERSON_RECORD])[place];
+}
+
+static inline uint32_t record_of(const drove_sim *sim, const Person *person) {
+    return (uint32_t)(person - people_of(sim));
 }
 
 static inline uint32_t *alerts_in(const drove_arrays *arrays) {
@@ -241,9 +275,12 @@ static inline Journey journey_of(const Walker *walker) {
 static inline void note_events(const Walker *walker, uint32_t kinds) {
     const drove_sim *sim = walker->sim;
     walker->person->events |= (uint8_t)kinds;
-    sim->people.is_marked[walker->person - people_of(sim)] = 1;
+    sim->people.is_marked[record_of(sim, walker->person)] = 1;
     sim->crowd->changes[walker->worker].has_marked = true;
 }
+
+/* In measure/times.c. Safe from many threads. */
+void drove_measure_arrival(const Walker *walker);
 
 static inline void set_activity(const Walker *walker, Activity activity) {
     const drove_sim *sim = walker->sim;
@@ -256,8 +293,12 @@ static inline void set_activity(const Walker *walker, Activity activity) {
     count_at_goal(sim, person, activity, 1);
     if (activity == CROSSING) note_events(walker, DROVE_HAS_TAKEN_LINK);
     if (activity == STRANDED && !person->trip.is_idle) note_events(walker, DROVE_HAS_LOST_ROUTE);
-    if (has_arrived(activity) && !person->trip.is_idle)
-        note_events(walker, has_arrived(old) ? 0 : DROVE_HAS_ARRIVED);
+    const uint32_t arrival = person->trip.goes_on ? DROVE_HAS_REACHED_STAGE : DROVE_HAS_ARRIVED;
+    if (has_arrived(activity) && !person->trip.is_idle) {
+        note_events(walker, has_arrived(old) ? 0 : arrival);
+        if (sim->measures && !has_arrived(old)) drove_measure_arrival(walker);
+    }
+    if (activity == WAITING && person->trip.goes_on) note_events(walker, 0);
     person->activity = (uint8_t)activity;
     person->goal_mark = mark_of_goal(&sim->router, person->trip.goal);
 }
@@ -332,7 +373,8 @@ typedef struct Entrants {
     Trip *trips; /* the caller's to free, with the radii */
     float *radii;
     Vec *positions;
-    uint32_t events; /* that each begins with */
+    uint32_t events;       /* that each begins with */
+    drove_values journeys; /* may be absent */
 } Entrants;
 
 /* Makes room for their trips and radii. */
@@ -381,7 +423,8 @@ bool drove_may_be_cleared(const drove_sim *sim, const Person *person);
 
 /* Whether one who is held up may find their goal full. */
 static inline bool may_wait(const drove_sim *sim, const Person *person) {
-    return sim->crowd->doing[RESTING] + sim->crowd->doing[WAITING] && !means_to_leave(person);
+    const int64_t *doing = sim->crowd->doing;
+    return doing[RESTING] + doing[WAITING] + doing[PAUSED] && !means_to_leave(person);
 }
 
 /* For one who is held up, or waiting. The flock must be binned. */
@@ -404,13 +447,13 @@ void drove_step_people(drove_sim *sim);
 
 /* ---- events.c ---- */
 
-/* For when so many are about to be added. False if there is no memory. */
+/* False if there is no memory. */
 bool drove_reserve_events(drove_sim *sim, uint32_t more);
 
 /* The first thing in a call that steps. */
 void drove_begin_events(drove_sim *sim);
 
-/* The last thing in their step. It removes those who are leaving. */
+/* Near the end of their step. It removes those who are leaving. */
 void drove_list_events(drove_sim *sim);
 
 #endif

@@ -61,6 +61,7 @@ static void add_hit(Question *question, drove_hit hit) {
 static void sort_hits(const Question *question) {
     const uint32_t most = question->batch->query.most;
     drove_hit *hits = question->hits;
+    if (!hits) return;
     for (uint32_t n = question->found; n < most; n++) hits[n] = (drove_hit){DROVE_NOBODY, INFINITY};
     for (uint32_t left = min_u32(question->found, most); left-- > 1;) {
         const drove_hit farthest = hits[0];

@@ -1,6 +1,7 @@
 /* Shows the people to the host, in order of id. */
 #include "base/errors.h"
 #include "people/batch.h"
+#include "people/journeys.h"
 #include "state/reading.h"
 
 /* `back` is in steps before the end of the last. */
@@ -16,7 +17,8 @@ static uint32_t state_of(const drove_sim *sim, const Person *person) {
     static const uint32_t states[ACTIVITIES] = {
         [WALKING] = DROVE_WALKING,   [SETTLING] = DROVE_ARRIVED, [RESTING] = DROVE_ARRIVED,
         [STRANDED] = DROVE_NO_ROUTE, [LEAVING] = DROVE_ARRIVED,  [CROSSING] = DROVE_ON_A_LINK,
-        [WAITING] = DROVE_WAITING,   [DRIVEN] = DROVE_DRIVEN,    [IDLE] = DROVE_IDLE};
+        [WAITING] = DROVE_WAITING,   [DRIVEN] = DROVE_DRIVEN,    [IDLE] = DROVE_IDLE,
+        [PAUSED] = DROVE_PAUSED};
     const Activity activity = activity_of(sim, person);
     return states[activity == DRIVEN || activity == CROSSING ? activity
                                                              : counted_as(person, activity)];
@@ -36,7 +38,8 @@ static bool needs_records(const drove_people *out) {
     return out->own_goal.x || out->goal.data || out->speed.data || out->leaves.data ||
            out->state.data || out->or_nearest.data || out->heading.x || out->idle_seconds.data ||
            out->mass.data || out->priority.data || out->turn_degrees.data || out->group.data ||
-           out->facing.x;
+           out->facing.x || out->stair_speed_up.data || out->stair_speed_down.data ||
+           out->journey.data;
 }
 
 static void read_trips(const Reading *reading, Range places) {
@@ -62,13 +65,18 @@ static void read_trips(const Reading *reading, Range places) {
                   &(float){(float)person->idle * seconds_between_decisions(sim)});
         give_word(&out->goal, n, &(uint32_t){goal_for_host(trip)});
         give_word(&out->speed, n, &trip->speed);
-        give_word(&out->leaves, n, &(uint32_t){trip->leaves});
+        give_word(&out->leaves, n, &(uint32_t){trip->leaves && !trip->goes_on});
         give_word(&out->state, n, &(uint32_t){state_of(sim, person)});
         give_word(&out->or_nearest, n, &(uint32_t){trip->or_nearest});
         give_word(&out->mass, n, &trip->mass);
         give_word(&out->priority, n, &(uint32_t){trip->priority});
         give_word(&out->turn_degrees, n, &trip->turn_degrees);
         give_word(&out->group, n, &(uint32_t){trip->group});
+        give_word(&out->stair_speed_up, n, &(float){stair_speed(trip->stairs_up)});
+        give_word(&out->stair_speed_down, n, &(float){stair_speed(trip->stairs_down)});
+        if (!out->journey.data) continue;
+        const Progress progress = progress_of(sim, person);
+        give_word(&out->journey, n, &(uint32_t){last_order(trip, &progress).journey});
     }
 }
 

@@ -2,7 +2,9 @@
  * every move. Then each, in turn, decides where to go next. */
 #include "base/compiler.h"
 #include "people/giants.h"
+#include "people/measure/measures.h"
 #include "people/posts.h"
+#include "people/queues.h"
 #include "people/turns.h"
 
 enum { PIECE = 256 };
@@ -64,11 +66,19 @@ static void cross_portals(const drove_sim *sim, const drove_arrays *arrays, Rang
                 drove_cross_portals(&portals, (Range){i, i + 1}, NULL);
 }
 
+static void count_crossings(void *context, const drove_arrays *arrays, uint32_t begin, uint32_t end,
+                            uint32_t worker) {
+    (void)worker;
+    drove_watch_lines(context, arrays, (Range){begin, end});
+}
+
 static void decide_in_turn(void *context, const drove_arrays *arrays, uint32_t begin, uint32_t end,
                            uint32_t worker) {
     const drove_sim *sim = context;
     uint32_t due[PIECE] = {0};
     count_strides(arrays, (Range){begin, end}, sim->dt);
+    if (has_lines(sim)) drove_watch_lines(sim, arrays, (Range){begin, end});
+    if (sim->measures) drove_watch_areas(sim, arrays, (Range){begin, end});
     if (has_floors(sim->ground)) cross_portals(sim, arrays, (Range){begin, end});
     for (uint32_t first = begin; first < end; first += PIECE) {
         uint32_t count = list_due(sim, arrays, (Range){first, min_u32(first + PIECE, end)}, due);
@@ -116,10 +126,21 @@ static uint32_t count_substeps(const Crowd *crowd) {
     return most;
 }
 
-void drove_step_people(drove_sim *sim) {
+/* With so many to follow it. */
+static void take_substep(drove_sim *sim, uint32_t left) {
+    Crowd *crowd = sim->crowd;
+    const double end = (double)(sim->steps + 1) * sim->step_seconds - left * (double)crowd->substep;
+    const drove_hook watch = has_lines(sim) ? count_crossings : NULL;
+    if (crowd->queues) drove_admit_at_gates(sim, end);
+    drove_flock_step_with(sim->people.flock, crowd->substep, left ? NULL : look_round,
+                          left ? watch : decide_in_turn, sim, NULL);
+    if (crowd->queues) drove_count_at_gates(sim, end);
+    if (has_lines(sim)) drove_count_at_lines(sim, end);
+}
+
+static void move_people(drove_sim *sim) {
     Population *people = &sim->people;
     Crowd *crowd = sim->crowd;
-    if (!people->count) return;
     /* The flock is younger than the simulation, and rests while it is empty. */
     if (drove_flock_origin(people->flock).age != sim->steps)
         drove_flock_set_origin(people->flock, (drove_origin){.age = sim->steps}, NULL);
@@ -128,10 +149,16 @@ void drove_step_people(drove_sim *sim) {
     crowd->substep = sim->dt / (float)substeps;
     crowd->lowest_priority = 0;
     while (!crowd->with_priority[crowd->lowest_priority]) crowd->lowest_priority++;
-    for (uint32_t left = substeps; left--;)
-        drove_flock_step_with(people->flock, crowd->substep, left ? NULL : look_round,
-                              left ? NULL : decide_in_turn, sim, NULL);
+    for (uint32_t left = substeps; left--;) take_substep(sim, left);
     people->took_substeps = substeps > 1;
     drove_count_activities(sim);
-    drove_list_events(sim);
+}
+
+void drove_step_people(drove_sim *sim) {
+    if (sim->measures) sim->measures->is_stepping = true;
+    if (sim->crowd && sim->crowd->queues) drove_find_rows(sim);
+    if (sim->people.count) move_people(sim);
+    if (sim->measures) drove_measure_step(sim);
+    if (sim->people.count) drove_list_events(sim);
+    if (sim->crowd && sim->crowd->queues) drove_order_queues(sim);
 }

@@ -1,5 +1,5 @@
 /* Keeps people out of walls and animals, after every move that the kernel makes. */
-#include "people/people.h"
+#include "people/queues.h"
 #include "state/contacts.h"
 
 static bool is_near_animal(const drove_sim *sim, const drove_arrays *a, uint32_t i) {
@@ -19,9 +19,12 @@ static void slide_person(const drove_sim *sim, const drove_arrays *a, uint32_t i
     Vec from = {a->previous_x[i], a->previous_y[i]};
     Vec to = within_range(is_near_animal(sim, a, i) ? clear_of_animals(sim, a, i)
                                                     : (Vec){a->x[i], a->y[i]});
-    if (!same_point(from, to))
-        to = drove_slide_disc(barriers_of(sim), greatest(a->radius[i], DROVE_MIN_WALKER_RADIUS),
-                              from, to);
+    const float radius = greatest(a->radius[i], DROVE_MIN_WALKER_RADIUS);
+    if (!same_point(from, to)) to = drove_slide_disc(barriers_of(sim), radius, from, to);
+    if (sim->crowd->queues) {
+        const Walker walker = walker_at(sim, a, i, 0);
+        to = drove_hold_at_gates(&walker, radius, from, to);
+    }
     drove_hold_body(a, i, to);
 }
 

@@ -4,10 +4,13 @@
 #include "dog/dog.h"
 #include "people/people.h"
 #include "save/dogs.h"
+#include "save/journeys.h"
+#include "save/measures.h"
 #include "save/members.h"
 #include "save/people.h"
 #include "save/places.h"
 #include "save/profiles.h"
+#include "save/queues.h"
 #include "save/routes.h"
 #include "save/sheep.h"
 #include "save/timetable.h"
@@ -118,13 +121,24 @@ static void serialize_routes(Archive *archive, drove_sim *sim) {
 
 void drove_serialize_contents(Archive *archive, drove_sim *sim) {
     static const Section sections[] = {
-        {1, serialize_steps},           {1, serialize_breed},
-        {1, serialize_course},          {1, serialize_grass},
-        {1, drove_serialize_dogs},      {1, drove_serialize_sheep},
-        {2, serialize_characters},      {2, drove_serialize_order},
-        {2, drove_serialize_dogs_work}, {2, drove_serialize_people},
-        {3, drove_serialize_images},    {4, drove_serialize_profiles},
-        {4, drove_serialize_timetable}, {ROUTES_FORMAT, serialize_routes},
+        {1, serialize_steps},
+        {1, serialize_breed},
+        {1, serialize_course},
+        {1, serialize_grass},
+        {1, drove_serialize_dogs},
+        {1, drove_serialize_sheep},
+        {2, serialize_characters},
+        {2, drove_serialize_order},
+        {2, drove_serialize_dogs_work},
+        {2, drove_serialize_people},
+        {3, drove_serialize_images},
+        {4, drove_serialize_profiles},
+        {ROUTES_FORMAT, drove_serialize_journeys},
+        {4, drove_serialize_timetable},
+        {ROUTES_FORMAT, drove_serialize_capacities},
+        {ROUTES_FORMAT, serialize_routes},
+        {ROUTES_FORMAT, drove_serialize_queues},
+        {ROUTES_FORMAT, drove_serialize_measures},
     };
     drove_serialize_sections(archive, sections, sizeof sections / sizeof sections[0], sim);
     if (!is_loading(archive) || !is_valid(archive)) return;

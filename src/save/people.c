@@ -104,7 +104,8 @@ static void unpack_status(drove_sim *sim, const Walker *walker, uint32_t status)
     person->activity = status & ACTIVITY_BITS;
     person->goal_mark = mark_of_goal(&sim->router, person->trip.goal) - !!(status & IS_RECALLED);
     if (person->activity == CROSSING) walker->arrays->radius[walker->place] = 0;
-    if (person->activity == LEAVING || person->events) note_events(walker, 0);
+    if (person->activity == LEAVING || person->events || person->trip.goes_on)
+        note_events(walker, 0);
     drove_count_person(sim, person, 1);
 }
 
@@ -147,7 +148,8 @@ static void serialize_progress(Archive *archive, Person *person) {
 static void serialize_flags(Archive *archive, Person *person) {
     uint32_t flags = person->events | person->trip.is_idle << 8 | person->is_near_giant << 9 |
                      person->goes_straight << 10 | person->is_thrown << 11 |
-                     person->is_watchful << 12;
+                     person->is_watchful << 12 | person->trip.goes_on << 13 |
+                     person->is_in_line << 14 | (uint32_t)person->until_gate << 16;
     drove_serialize_word(archive, &flags);
     person->events = (uint8_t)flags;
     person->trip.is_idle = flags >> 8 & 1;
@@ -155,6 +157,9 @@ static void serialize_flags(Archive *archive, Person *person) {
     person->goes_straight = flags >> 10 & 1;
     person->is_thrown = flags >> 11 & 1;
     person->is_watchful = flags >> 12 & 1;
+    person->trip.goes_on = flags >> 13 & 1;
+    person->is_in_line = flags >> 14 & 1;
+    person->until_gate = (uint8_t)(flags >> 16);
 }
 
 static void serialize_unit(Archive *archive, const Walker *walker) {
@@ -174,6 +179,12 @@ static void serialize_unit(Archive *archive, const Walker *walker) {
     drove_expect(archive, *walked >= 0 && drove_set_traits(trip, traits, "", 0, NULL) == DROVE_OK,
                  "person");
     serialize_flags(archive, person);
+    uint32_t stairs = trip->stairs_up | (uint32_t)trip->stairs_down << 16;
+    drove_serialize_word(archive, &stairs);
+    drove_expect(archive,
+                 drove_set_stair_speeds(trip, stair_speed(stairs & UINT16_MAX),
+                                        stair_speed(stairs >> 16), 0, NULL) == DROVE_OK,
+                 "person");
     serialize_direction(archive, &trip->stance);
     drove_serialize_vec(archive, &person->sidestep, 2 * DROVE_MAX_WALKING_SPEED);
     drove_serialize_vec(archive, &person->thrown, 2 * DROVE_MAX_WALKING_SPEED);

@@ -59,7 +59,9 @@ static void load_indices(Archive *archive, const Population *people) {
 }
 
 void drove_serialize_profiles(Archive *archive, drove_sim *sim) {
-    if (!has_had_people(sim) || !is_valid(archive)) return;
+    /* A load has yet to meet their journeys and queues. */
+    if (!(is_loading(archive) ? sim->crowd != NULL : has_had_people(sim)) || !is_valid(archive))
+        return;
     Population *people = &sim->people;
     if (!is_loading(archive)) {
         if (save_table(archive, people->flock) > 1) save_indices(archive, people);

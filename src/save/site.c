@@ -129,7 +129,8 @@ void drove_serialize_goals(Archive *archive, drove_router *router) {
                                                     &router->goal_capacity, count, sizeof(Goal)));
     for (uint32_t g = 0; g < count && is_valid(archive); g++) {
         serialize_destination(archive, router, g);
-        if (is_valid(archive) && archive->format >= ROUTES_FORMAT)
-            drove_serialize_word(archive, &router->goals[g].mark);
+        if (!is_valid(archive) || archive->format < ROUTES_FORMAT) continue;
+        drove_serialize_word(archive, &router->goals[g].mark);
+        drove_serialize_count(archive, &router->goals[g].is_by_nearest, 1, 0);
     }
 }

@@ -1,6 +1,7 @@
 #include "save/timetable.h"
 
 #include "api/timetable.h"
+#include "save/journeys.h"
 #include "save/places.h"
 
 /* A load allocates them. */
@@ -30,20 +31,30 @@ static void serialize_gate_times(Archive *archive, drove_sim *sim, uint32_t gate
     drove_heap_free(&sim->heap, seconds);
 }
 
+static void serialize_population(Archive *archive, drove_entry *entry) {
+    void *words[] = {&entry->or_nearest, &entry->mass,    &entry->turn_degrees, &entry->priority,
+                     &entry->group,      &entry->journey, &entry->wave};
+    for (size_t n = 0; n < sizeof words / sizeof words[0]; n++)
+        drove_serialize_word(archive, words[n]);
+    drove_serialize_double(archive, &entry->every_seconds);
+    drove_serialize_double(archive, &entry->per_second);
+    drove_serialize_distribution(archive, &entry->speed);
+    drove_serialize_distribution(archive, &entry->stair_speed_up);
+    drove_serialize_distribution(archive, &entry->stair_speed_down);
+}
+
 static void serialize_entry(Archive *archive, drove_sim *sim, uint32_t index) {
-    drove_entry entry = {.size = sizeof entry, .mass = 1};
+    drove_entry entry;
+    drove_entry_init(&entry, sizeof entry);
     drove_sim_entry(sim, index, &entry, sizeof entry);
-    double *reals[] = {&entry.first_seconds, &entry.last_seconds, &entry.min_speed,
-                       &entry.max_speed};
+    double *reals[] = {&entry.first_seconds, &entry.last_seconds, &entry.speed.min,
+                       &entry.speed.max};
     void *words[] = {&entry.count, &entry.entered, &entry.goal, &entry.leaves, &entry.radius};
     for (size_t n = 0; n < sizeof reals / sizeof reals[0]; n++)
         drove_serialize_double(archive, reals[n]);
     for (size_t n = 0; n < sizeof words / sizeof words[0]; n++)
         drove_serialize_word(archive, words[n]);
-    void *newer[] = {&entry.or_nearest, &entry.mass, &entry.turn_degrees, &entry.priority,
-                     &entry.group};
-    for (size_t n = 0; archive->format >= ROUTES_FORMAT && n < sizeof newer / sizeof newer[0]; n++)
-        drove_serialize_word(archive, newer[n]);
+    if (archive->format >= ROUTES_FORMAT) serialize_population(archive, &entry);
     if (!archive->is_for_hash) drove_serialize_long(archive, &entry.label);
     uint32_t corners = (uint32_t)entry.corner_count;
     drove_serialize_count(archive, &corners, DROVE_MAX_PATH, 4);

@@ -17,7 +17,12 @@ typedef enum Purpose {
     FOR_GIVING_WAY,
     FOR_WHIM,
     FOR_CHARACTER = 128, /* past FOR_CHANCE plus any transition's number */
-    FOR_HALTING
+    FOR_HALTING,
+    FOR_STAIRS_UP,
+    FOR_STAIRS_DOWN,
+    FOR_DELAY,
+    FOR_WAIT,
+    FOR_SECOND_THOUGHTS
 } Purpose;
 
 static inline uint64_t seed_of_step(const drove_sim *sim) {
@@ -27,10 +32,10 @@ static inline uint64_t random_draw(uint64_t step_seed, uint32_t id, Purpose purp
     return splitmix64(step_seed ^ ((uint64_t)id << 8 | purpose));
 }
 
-static inline float random_walking_speed(uint64_t seed, uint32_t id, double slowest,
-                                         double fastest) {
-    uint64_t bits = random_draw(splitmix64(seed), id, FOR_PERSON_SPEED);
-    return (float)(slowest + (fastest - slowest) * fraction_of(bits));
+/* The same in whichever step it is drawn. */
+static inline float random_trait(uint64_t seed, uint32_t id, Purpose purpose,
+                                 const drove_distribution *from) {
+    return (float)draw_from(from, random_draw(splitmix64(seed), id, purpose));
 }
 
 #endif

@@ -33,7 +33,7 @@ static inline uint32_t row_of(const Reading *reading, uint32_t place) {
     .heading = (own).heading, .shown = (own).shown, .id = (own).id, .height = (own).height,        \
     .is_between = (own).shown.x != NULL, .share = frame_share(sim), .batch = &(own)
 
-Vec drove_shown_position(const Reading *reading, uint32_t place);
+Vec drove_shown_position(const Reading *reading, uint32_t i);
 
 drove_status drove_read_population(const drove_sim *sim, const Population *population,
                                    Reading *reading, drove_error *error);

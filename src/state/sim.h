@@ -102,6 +102,7 @@ struct drove_sim {
     float dt;
 
     Timetable timetable;
+    struct Measures *measures; /* NULL until anything is measured */
     Breed breed;
     BreedConstants constants;
     Grass grass;
@@ -127,6 +128,15 @@ struct drove_sim {
     bool timing;
     double phase_seconds[PHASE_COUNT];
 };
+
+static inline double simulated_seconds(const drove_sim *sim) {
+    return (double)sim->steps * sim->step_seconds;
+}
+
+/* Whatever is timed happens at the nearest step. */
+static inline bool has_come(const drove_sim *sim, double seconds) {
+    return seconds < simulated_seconds(sim) + sim->step_seconds / 2;
+}
 
 static inline Barriers barriers_of(const drove_sim *sim) { return barriers_at(&sim->router.site); }
 

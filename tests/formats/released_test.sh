@@ -118,7 +118,7 @@ test_the_interface_has_lost_nothing_and_is_pinned_in_full() {
 }
 
 test_every_public_function_is_among_the_random_calls() {
-    cat "$source_dir"/kernel/include/drove/{kernel,advanced}.h "$source_dir"/src/include/drove/{crowd,ground,learning,people,routes,sim,site,units}.h |
+    cat "$source_dir"/kernel/include/drove/{kernel,advanced}.h "$source_dir"/src/include/drove/{crowd,ground,journeys,learning,measure,people,routes,sim,site,units}.h |
         grep '^DROVE_API' | grep -oE 'drove_[a-z0-9_]+\(' | sort >public
     cat "$source_dir"/tests/sim/random_calls{_test.c,/*.c} | grep -oE 'drove_[a-z0-9_]+\(' | sort -u >called
     contains public drove_sim_explain

@@ -109,7 +109,7 @@ exports_are() {
 
 test_exports_are_exactly_the_headers() {
     exports_are kernel kernel.h advanced.h device.h
-    exports_are sim sim.h crowd.h ground.h learning.h people.h routes.h site.h units.h
+    exports_are sim sim.h crowd.h ground.h journeys.h learning.h measure.h people.h routes.h site.h units.h
     exports_are io io.h
     ! has_mpi || exports_are mpi mpi.h
 }

@@ -18,7 +18,8 @@ device_adopt device_describe flock_buffers flock_is_binned
 ground_locate flock_profile sim_label sim_set_label""".split()
 # Another call does all that these do, or the struct starts as zeros.
 COVERED = """agents_init steering_init people_init profile_init network_init scene_read_options_init
-sim_demonstration version scene_admit_people sim_set_goal formation_init query_init""".split()
+sim_demonstration version scene_admit_people sim_set_goal formation_init query_init
+journey_init""".split()
 
 
 def test_they_are_generated_from_these_headers(root, tmp_path):
@@ -70,7 +71,7 @@ def test_version(root):
 
 
 def test_everything_public_has_a_docstring():
-    for name in set(drove.__all__) - {"OWN_GOAL", "NO_GOAL", "NO_LINK", "NOBODY"}:
+    for name in set(drove.__all__) - {"OWN_GOAL", "NO_GOAL", "NO_JOURNEY", "NO_LINK", "NOBODY"}:
         thing = getattr(drove, name)
         members = [
             m

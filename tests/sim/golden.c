@@ -75,6 +75,28 @@ static bool add_people(drove_sim *sim) {
            drove_sim_scatter_people(sim, &people, POINTS(start), 4, NULL) == DROVE_OK;
 }
 
+/* Draws of every kind, a journey, and a queue at the gate. */
+static bool add_plans(drove_sim *sim) {
+    static const double start[][2] = {{52, 26}, {58, 26}, {58, 37}, {52, 37}};
+    const drove_stage stage = {0, {DROVE_LOGNORMAL, -2, 0.5, 0, 1}, 0};
+    const drove_journey journey = {sizeof journey, {DROVE_LOGNORMAL, -2, 1, 0, 9}, &stage, 1};
+    const drove_announcement alarm = {sizeof alarm, 2.8, 1, 1, 1, 0};
+    drove_entry entry;
+    drove_entry_init(&entry, sizeof entry);
+    entry.corners = POINTS(start);
+    entry.corner_count = 4;
+    entry.count = 40;
+    entry.first_seconds = 2;
+    entry.per_second = 40;
+    entry.speed = (drove_distribution){DROVE_NORMAL, 1.34, 0.26, 0.5, 2.2};
+    entry.goal = entry.group = 1;
+    entry.journey = 0;
+    return drove_sim_set_journey(sim, 0, &journey, NULL) == DROVE_OK &&
+           drove_sim_set_entry(sim, 0, &entry, NULL) == DROVE_OK &&
+           drove_sim_announce(sim, &alarm, NULL) == DROVE_OK &&
+           drove_sim_set_gate_capacity(sim, 0, 0, 10, NULL) == DROVE_OK;
+}
+
 uint64_t golden_sim_run(drove_options kernel) {
     static const uint32_t leaving[] = {700, 3, 41};
     drove_ground *ground = make_ground();
@@ -87,8 +109,8 @@ uint64_t golden_sim_run(drove_options kernel) {
     bool sound = ground && drove_sim_create(&options, &sim, NULL) == DROVE_OK && populate(sim);
     for (int step = 0; sound && step < 100; step++) {
         if (step == 0) sound = drove_sim_set_gate(sim, 0, 1, NULL) == DROVE_OK;
-        if (step == 60) sound = add_people(sim);
-        if (step == 70) sound = drove_sim_set_gate(sim, 0, 0, NULL) == DROVE_OK;
+        if (step == 60) sound = add_people(sim) && add_plans(sim);
+        if (step == 80) sound = drove_sim_set_gate(sim, 0, 0, NULL) == DROVE_OK;
         if (step == 50) sound = drove_sim_remove(sim, leaving, 3, NULL) == DROVE_OK;
         drove_sim_step(sim);
     }

@@ -106,7 +106,7 @@ static void close_world(World *world) {
 
 static const Call *any_call(World *world) {
     static const Call *const tables[] = {kernel_calls, ground_calls, sheep_calls, dog_calls,
-                                         people_calls, site_calls,   unit_calls};
+                                         people_calls, site_calls,   unit_calls,  planning_calls};
     const Call *table = tables[below(world, sizeof tables / sizeof tables[0])];
     size_t count = 0;
     while (table[count].make) count++;

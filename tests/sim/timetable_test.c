@@ -20,7 +20,7 @@ static drove_entry entry_of(uint32_t count, double first, double last) {
     entry.count = count;
     entry.first_seconds = first;
     entry.last_seconds = last;
-    entry.min_speed = 1;
+    entry.speed.min = 1;
     entry.leaves = 1;
     return entry;
 }

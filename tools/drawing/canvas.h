@@ -124,15 +124,48 @@ void draw_animals(const Canvas *canvas);
 void draw_site(const Canvas *canvas);
 void draw_goals(const Canvas *canvas);
 void draw_people(const Canvas *canvas);
+void draw_stairs(const Canvas *canvas);
+void draw_density(const Canvas *canvas);
+void draw_names(const Canvas *canvas);
 
 /* All of those above. */
 void draw_map(const Canvas *canvas);
+
+typedef struct ServiceLevel {
+    char letter;
+    double most; /* people a m^2 */
+    Colour colour;
+} ServiceLevel;
+
+enum { SERVICE_LEVELS = 6 };
+extern const ServiceLevel service_levels[SERVICE_LEVELS];
+
+static inline int height_of_legend(unsigned overlays) {
+    return overlays & DENSITY ? 2 * LEGEND_HEIGHT : LEGEND_HEIGHT;
+}
 
 /* Without a scale bar if the canvas has no scale. */
 void draw_legend(const Canvas *canvas);
 
 /* It ends at `right`, in pixels. Returns where it starts. */
 double draw_scale_bar(const Canvas *canvas, double right, double y);
+
+/* ---- panels.c ---- */
+
+enum { CAPTION_HEIGHT = 22, PANEL_GAP = 4 }; /* pixels */
+
+typedef struct PanelGrid {
+    int columns;
+    int width, height; /* of each, in pixels, with its caption */
+} PanelGrid;
+
+/* It shows `margin` times the box. */
+Canvas begin_panel(const Canvas *whole, PanelGrid grid, int number, Region box, double margin);
+void end_panel(const Canvas *canvas, const char *caption);
+
+/* For a picture that has its region. Returns false, and lists none, unless it is of a building. */
+bool find_storeys(Picture *picture, const Frame *frame);
+void draw_storeys(Picture *picture, const Canvas *whole);
 
 /* ---- parcels.c ---- */
 

@@ -58,13 +58,31 @@ static double height_of_wall(const drove_ground *ground, size_t index) {
     return z;
 }
 
-/* Judged just to its left, where an edge has its floor. */
-static bool is_wall_shown(const Frame *frame, const drove_wall *wall, size_t index) {
-    if (!frame->shows_one_floor) return true;
-    double aside = 0.03 / hypot(wall->x1 - wall->x0, wall->y1 - wall->y0);
-    return is_on_shown_floor(frame, (wall->x0 + wall->x1) / 2 - aside * (wall->y1 - wall->y0),
-                             (wall->y0 + wall->y1) / 2 + aside * (wall->x1 - wall->x0),
-                             height_of_wall(frame->ground, index));
+/* One piece of it, judged just to its left, where an edge has its floor. */
+static bool is_piece_shown(const Frame *frame, const drove_wall *wall, double share, double z) {
+    const double aside = 0.03 / hypot(wall->x1 - wall->x0, wall->y1 - wall->y0);
+    const double x = wall->x0 + share * (wall->x1 - wall->x0) - aside * (wall->y1 - wall->y0);
+    const double y = wall->y0 + share * (wall->y1 - wall->y0) + aside * (wall->x1 - wall->x0);
+    return is_on_shown_floor(frame, x, y, drove_ground_surface(frame->ground, x, y, z).height);
+}
+
+/* On one floor, only the stretches of it that are there. */
+static void add_wall(const Canvas *canvas, const drove_wall *wall, size_t index) {
+    const double piece = fmax(0.25, 2 / canvas->scale); /* m */
+    const Frame *frame = canvas->frame;
+    const double dx = wall->x1 - wall->x0;
+    const double dy = wall->y1 - wall->y0;
+    const int pieces = frame->shows_one_floor ? (int)fmin(ceil(hypot(dx, dy) / piece), 4000) : 1;
+    const double z = height_of_wall(frame->ground, index);
+    bool is_drawing = false;
+    for (int n = 0; n <= pieces; n++) {
+        const bool is_shown = n < pieces && (!frame->shows_one_floor ||
+                                             is_piece_shown(frame, wall, (n + 0.5) / pieces, z));
+        if (is_shown != is_drawing)
+            (is_shown ? move_to : line_to)(canvas, wall->x0 + dx * n / pieces,
+                                           wall->y0 + dy * n / pieces);
+        is_drawing = is_shown;
+    }
 }
 
 static void draw_walls(const Canvas *canvas, WallStyle style, Colour colour, double opacity,
@@ -72,11 +90,9 @@ static void draw_walls(const Canvas *canvas, WallStyle style, Colour colour, dou
     enum { PER_STROKE = 256 }; /* Cairo is slow on one vast path */
     drove_wall wall;
     for (size_t w = 0, drawn = 0; drove_ground_wall(canvas->frame->ground, w, &wall); w++) {
-        if (style_of(canvas->frame, &wall) != style || !is_wall_in_view(&canvas->region, &wall) ||
-            !is_wall_shown(canvas->frame, &wall, w))
+        if (style_of(canvas->frame, &wall) != style || !is_wall_in_view(&canvas->region, &wall))
             continue;
-        move_to(canvas, wall.x0, wall.y0);
-        line_to(canvas, wall.x1, wall.y1);
+        add_wall(canvas, &wall, w);
         if (++drawn % PER_STROKE == 0) stroke(canvas, colour, opacity, pixels);
     }
     stroke(canvas, colour, opacity, pixels);
@@ -111,17 +127,18 @@ void draw_course(const Canvas *canvas) {
     static const Colour gate = {0.1, 0.2, 0.65};
     const double scale_for_detail = 5; /* pixels per metre */
     bool in_detail = canvas->scale >= scale_for_detail;
-    double pixels = fmin(fmax(0.13 * canvas->scale, 1.2), 5);
+    double pixels = fmin(fmax((canvas->frame->is_town ? 0.08 : 0.13) * canvas->scale, 1.2), 5);
     double dashes[] = {pixels, 3 * pixels};
     draw_pen(canvas);
     draw_site(canvas);
-    draw_goals(canvas);
+    (canvas->overlays & DENSITY ? draw_density : draw_goals)(canvas);
+    draw_stairs(canvas);
     if (in_detail) {
         cairo_save(canvas->cairo);
         cairo_translate(canvas->cairo, 1.3 * pixels, 1.3 * pixels);
         draw_walls(canvas, FENCE, shadow, 0.2, pixels);
         cairo_translate(canvas->cairo, pixels, pixels);
-        fill_obstacles(canvas, shadow, 0.2);
+        if (!canvas->frame->is_town) fill_obstacles(canvas, shadow, 0.2);
         cairo_restore(canvas->cairo);
     }
     fill_obstacles(canvas, rock, 1);

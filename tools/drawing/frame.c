@@ -1,8 +1,17 @@
 #include "drawing/frame.h"
 
 #include "cli/messages.h"
+#include "drawing/storeys.h"
 
 #include <stdlib.h>
+
+void begin_frames(Frame *frame, drove_sim *sim, const drove_scene *scene) {
+    frame->sim = sim;
+    frame->scene = scene;
+    frame->ground = drove_sim_ground(sim);
+    frame->is_built = is_built(frame->ground);
+    frame->y_runs_down = scene && drove_scene_y_runs_down(scene);
+}
 
 static void capture_people(Frame *frame) {
     frame->people_count = drove_sim_count_people(frame->sim);
@@ -103,6 +112,7 @@ const Colour person_colours[PERSON_COLOURS] = {{0, 0.42, 0.72},
                                                [WAITING_COLOUR] = {0.98, 0.96, 0.88},
                                                [IDLE_COLOUR] = {0.47, 0.53, 0.6},
                                                [DRIVEN_COLOUR] = {1, 0.1, 0.1},
+                                               [PAUSED_COLOUR] = {0.72, 0.62, 0.92},
                                                [NO_ROUTE_COLOUR] = {0.1, 0.1, 0.1}};
 
 uint32_t colour_number_of(const Person *person) {
@@ -110,6 +120,7 @@ uint32_t colour_number_of(const Person *person) {
     if (person->body.state == DROVE_WAITING) return WAITING_COLOUR;
     if (person->body.state == DROVE_NO_ROUTE) return NO_ROUTE_COLOUR;
     if (person->body.state == DROVE_IDLE) return IDLE_COLOUR;
+    if (person->body.state == DROVE_PAUSED) return PAUSED_COLOUR;
     if (person->body.state == DROVE_DRIVEN) return DRIVEN_COLOUR;
     return (person->goal == DROVE_OWN_GOAL ? person->body.id : person->goal) % GOAL_COLOURS;
 }
@@ -117,4 +128,4 @@ uint32_t colour_number_of(const Person *person) {
 const char *const person_states[PERSON_STATES] = {
     [DROVE_WALKING] = "walking",     [DROVE_ARRIVED] = "arrived", [DROVE_NO_ROUTE] = "no-route",
     [DROVE_ON_A_LINK] = "on-a-link", [DROVE_WAITING] = "waiting", [DROVE_IDLE] = "idle",
-    [DROVE_DRIVEN] = "driven"};
+    [DROVE_DRIVEN] = "driven",       [DROVE_PAUSED] = "paused"};

@@ -66,6 +66,7 @@ static double noise_at(const Canvas *canvas, Place at) {
 
 /* From the north-west, as maps are lit. */
 static double light_on_triangle(const Canvas *canvas, Place at) {
+    if (canvas->frame->is_built) return 1; /* its stairs are drawn as lines */
     drove_surface surface =
         drove_ground_surface(canvas->frame->ground, at.x, at.y, shown_z(canvas->frame));
     const double other_storey = 0.8; /* of the light, for a floor that is far above or below */
@@ -123,7 +124,11 @@ static double within_block(const Block *block, int across, int down) {
 
 static bool is_walkable(const Canvas *canvas, double column, double row) {
     Place at = place_at(canvas, column, row);
-    return drove_ground_walkable(canvas->frame->ground, at.x, at.y, shown_z(canvas->frame));
+    const Frame *frame = canvas->frame;
+    return drove_ground_walkable(frame->ground, at.x, at.y, shown_z(frame)) &&
+           (!frame->shows_one_floor ||
+            is_in_shown_storey(
+                frame, drove_ground_surface(frame->ground, at.x, at.y, frame->floor).height));
 }
 
 static int at_most(int a, int b) { return a < b ? a : b; }

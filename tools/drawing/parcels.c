@@ -5,8 +5,6 @@
 
 #include <stdlib.h>
 
-enum { CAPTION = 22, GAP = 4 }; /* pixels */
-
 typedef struct Cluster {
     Region box;
     size_t animals;
@@ -108,41 +106,13 @@ bool find_parcels(Picture *picture, const Frame *frame) {
 }
 
 /* Panel 0 is the map of where the others are. */
-static Canvas begin_panel(const Picture *picture, const Canvas *whole, int number, Region box) {
-    const double margin = 1.12;
-    int cell = cell_for(picture);
-    int row = number / columns_for(picture);
-    Canvas canvas = *whole;
-    canvas.width = (int)fmax(cell - GAP, 1);
-    canvas.height = (int)fmax(cell - CAPTION, 1);
-    canvas.scale =
-        fmin(canvas.width / (box.max_x - box.min_x), canvas.height / (box.max_y - box.min_y)) /
-        margin;
-    double half_x = canvas.width / canvas.scale / 2;
-    double half_y = canvas.height / canvas.scale / 2;
-    double x = (box.min_x + box.max_x) / 2;
-    double y = (box.min_y + box.max_y) / 2;
-    canvas.region = (Region){x - half_x, y - half_y, x + half_x, y + half_y};
-    cairo_save(canvas.cairo);
-    cairo_translate(canvas.cairo, number % columns_for(picture) * cell + GAP / 2.0, row * cell);
-    cairo_save(canvas.cairo);
-    cairo_rectangle(canvas.cairo, 0, 0, canvas.width, canvas.height);
-    cairo_clip(canvas.cairo);
-    return canvas;
-}
-
-static void end_panel(const Canvas *canvas, const char *caption) {
-    cairo_restore(canvas->cairo);
-    cairo_new_path(canvas->cairo);
-    draw_scale_bar(canvas, canvas->width - 4, canvas->height + CAPTION / 2.0);
-    cairo_move_to(canvas->cairo, 2, canvas->height + CAPTION / 2.0 + 4.5);
-    cairo_show_text(canvas->cairo, caption);
-    cairo_new_path(canvas->cairo);
-    cairo_restore(canvas->cairo);
+static Canvas begin_parcel(const Picture *picture, const Canvas *whole, int number, Region box) {
+    const PanelGrid grid = {columns_for(picture), cell_for(picture), cell_for(picture)};
+    return begin_panel(whole, grid, number, box, 1.12);
 }
 
 static void draw_overview(const Picture *picture, const Canvas *whole) {
-    Canvas canvas = begin_panel(picture, whole, 0, picture->region);
+    Canvas canvas = begin_parcel(picture, whole, 0, picture->region);
     const double label = 15; /* pixels */
     char text[64];
     use_colour(&canvas, (Colour){0.93, 0.94, 0.9}, 1);
@@ -172,7 +142,7 @@ void draw_parcels(const Picture *picture, const Canvas *whole) {
     cairo_paint(whole->cairo);
     draw_overview(picture, whole);
     for (size_t p = 0; p < picture->panel_count; p++) {
-        Canvas canvas = begin_panel(picture, whole, (int)p + 1, picture->panels[p]);
+        Canvas canvas = begin_parcel(picture, whole, (int)p + 1, picture->panels[p]);
         Land land;
         open_land(&land, canvas.width, canvas.height);
         canvas.land = &land;

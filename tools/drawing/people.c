@@ -21,7 +21,7 @@ static bool draw_place(const Canvas *canvas, uint32_t goal, size_t place) {
                   0, TWO_PI);
     }
     cairo_close_path(canvas->cairo);
-    use_colour(canvas, colour, 0.25);
+    use_colour(canvas, colour, 0.2);
     cairo_fill_preserve(canvas->cairo);
     stroke(canvas, colour, 1, 1.5);
     return true;

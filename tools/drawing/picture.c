@@ -89,7 +89,11 @@ static bool is_same_region(Region a, Region b) {
 static Canvas prepare(Picture *picture, const Frame *frame, const Trails *trails) {
     Region before = picture->region;
     if (!picture->fixed && !picture->begun && find_parcels(picture, frame)) picture->begun = true;
-    if (picture->panel_count)
+    if (!picture->width) {
+        if (!picture->fixed) grow_region(picture, frame, trails);
+        find_storeys(picture, frame);
+    }
+    if (picture->panel_count || picture->storey_count)
         return (Canvas){.frame = frame,
                         .trails = trails,
                         .overlays = picture->overlays,
@@ -113,14 +117,16 @@ static Canvas prepare(Picture *picture, const Frame *frame, const Trails *trails
 }
 
 void draw_map(const Canvas *canvas) {
-    static void (*const layers[])(const Canvas *) = {draw_land,   draw_course, draw_overlays,
-                                                     draw_trails, draw_people, draw_animals};
+    static void (*const layers[])(const Canvas *) = {
+        draw_land, draw_course, draw_overlays, draw_trails, draw_people, draw_animals, draw_names};
     for (size_t l = 0; l < sizeof layers / sizeof layers[0]; l++) layers[l](canvas);
 }
 
-static void draw_layers(const Picture *picture, const Canvas *canvas) {
+static void draw_layers(Picture *picture, const Canvas *canvas) {
     if (picture->panel_count)
         draw_parcels(picture, canvas);
+    else if (picture->storey_count)
+        draw_storeys(picture, canvas);
     else
         draw_map(canvas);
     draw_legend(canvas);
@@ -128,7 +134,8 @@ static void draw_layers(const Picture *picture, const Canvas *canvas) {
 
 void write_picture(Picture *picture, const Frame *frame, const Trails *trails, FILE *file) {
     Canvas canvas = prepare(picture, frame, trails);
-    canvas.cairo = begin_image(file, picture->svg, canvas.width, canvas.height + LEGEND_HEIGHT);
+    canvas.cairo = begin_image(file, picture->svg, canvas.width,
+                               canvas.height + height_of_legend(canvas.overlays));
     draw_layers(picture, &canvas);
     finish_image(canvas.cairo, file);
 }
@@ -136,7 +143,8 @@ void write_picture(Picture *picture, const Frame *frame, const Trails *trails, F
 cairo_surface_t *render_picture(Picture *picture, const Frame *frame) {
     const Trails none = {0};
     Canvas canvas = prepare(picture, frame, &none);
-    canvas.cairo = begin_image(NULL, false, canvas.width, canvas.height + LEGEND_HEIGHT);
+    canvas.cairo =
+        begin_image(NULL, false, canvas.width, canvas.height + height_of_legend(canvas.overlays));
     draw_layers(picture, &canvas);
     cairo_status_t status = cairo_status(canvas.cairo);
     if (status) fatal(EXIT_FAILED, "cannot draw the picture: %s", cairo_status_to_string(status));
@@ -144,4 +152,9 @@ cairo_surface_t *render_picture(Picture *picture, const Frame *frame) {
     cairo_destroy(canvas.cairo);
     cairo_surface_flush(image);
     return image;
+}
+
+void close_picture(Picture *picture) {
+    close_land(&picture->land);
+    for (size_t n = 0; n < picture->storey_count; n++) close_land(&picture->storeys[n].land);
 }

@@ -11,9 +11,16 @@ typedef struct Region {
     double min_x, min_y, max_x, max_y;
 } Region;
 
-enum { HEXES = 1, ARROWS = 2, NAVMESH = 4, STATES = 8 };
+enum { HEXES = 1, ARROWS = 2, NAVMESH = 4, STATES = 8, DENSITY = 16 };
 
 enum { MAX_PARCEL_PANELS = 24 }; /* besides the one that shows where they are */
+
+enum { MAX_STOREY_PANELS = 128 };
+
+typedef struct Storey {
+    double floor, low, high; /* as in a Frame */
+    Land land;
+} Storey;
 
 typedef struct Picture {
     unsigned overlays;
@@ -27,7 +34,11 @@ typedef struct Picture {
     Land land;
     Region panels[MAX_PARCEL_PANELS]; /* for fields that lie far apart */
     size_t panel_count, cluster_count;
+    Storey storeys[MAX_STOREY_PANELS];
+    size_t storey_count;
 } Picture;
+
+void close_picture(Picture *picture);
 
 /* The animals, the pen, and the ground unless it is vast. */
 Region bounding_region(const Frame *frame);

@@ -2,6 +2,7 @@
 #include "cli/messages.h"
 #include "commands.h"
 #include "drawing/surface.h"
+#include "figures.h"
 #include "outputs/recorder.h"
 #include "resume.h"
 #include "step_times.h"
@@ -21,6 +22,8 @@ static const char help[] =
     "  --json              print that as one JSON object\n"
     "  --timing            also print the wall time of the median step and of the worst\n"
     "  --trace OUT.csv     write time,kind,id,x,y,z,vx,vy,state for every frame\n"
+    "  --format pedpy      make that the people's tracks, as OUT.txt for PedPy\n"
+    "  --people OUT.csv    write id,group,entered,started,arrived,goal for each person\n"
     "  --picture OUT.png   draw the end, as PNG or SVG; a name like out-####.png draws every "
     "frame\n"
     "  --video OUT.mp4     film it with ffmpeg, as MP4 or GIF, at 30 frames a second\n"
@@ -29,8 +32,8 @@ static const char help[] =
     "  --pixels N          a picture's longer side (default 1200)\n"
     "  --region X0,Y0,X1,Y1  what a picture shows (default: everything)\n"
     "  --floor Z           draw only the floor nearest to this height, where they are stacked\n"
-    "  --overlay NAME,...  also draw hexes, arrows (flight, and the way to the pen), navmesh or\n"
-    "                      states\n"
+    "  --overlay NAME,...  also draw hexes, arrows (flight, and the way to the pen), navmesh,\n"
+    "                      states, or density (the highest that each spot held for 10 s)\n"
     "  --policy NAME       for every dog that is not on patrol, instead of the "
     "scene's\n" WEIGHTS_HELP
     "  --record DEMO.csv   write what the dogs do in each step, for drove train\n"
@@ -51,12 +54,19 @@ static void parse_name_flag(void *settings, const char *flag, const char *value)
     Run *run = settings;
     const char **name = !strcmp(flag, "--trace")    ? &run->recording.trace
                         : !strcmp(flag, "--ply")    ? &run->recording.ply
+                        : !strcmp(flag, "--people") ? &run->recording.people
                         : !strcmp(flag, "--save")   ? &run->recording.save
                         : !strcmp(flag, "--record") ? &run->recording.demonstration
                                                     : &run->resume;
     *name = value;
-    if (name != &run->recording.save && name != &run->resume)
+    if (name != &run->recording.save && name != &run->resume && name != &run->recording.trace)
         check_extension(flag, value, name == &run->recording.ply ? "ply" : "csv");
+}
+
+static void parse_format_flag(void *run, const char *flag, const char *value) {
+    if (strcmp(value, "csv") != 0 && strcmp(value, "pedpy") != 0)
+        fatal(EXIT_BAD_INPUT, "%s is '%s'; it must be csv or pedpy", flag, value);
+    ((Run *)run)->recording.is_for_pedpy = !strcmp(value, "pedpy");
 }
 
 static void parse_picture_flag(void *run, const char *flag, const char *value) {
@@ -105,8 +115,8 @@ static void parse_floor_flag(void *run, const char *flag, const char *value) {
 }
 
 static void parse_overlays_flag(void *run, const char *flag, const char *value) {
-    static const char *const names[] = {"hexes", "arrows", "navmesh",
-                                        "states"}; /* in the order of their bits */
+    static const char *const names[] = {"hexes", "arrows", "navmesh", "states",
+                                        "density"}; /* in the order of their bits */
     enum { NAME_COUNT = sizeof names / sizeof names[0] };
     for (const char *rest = value;; rest++) {
         size_t length = strcspn(rest, ",");
@@ -114,7 +124,8 @@ static void parse_overlays_flag(void *run, const char *flag, const char *value) 
         while (n < NAME_COUNT && !(strlen(names[n]) == length && !strncmp(names[n], rest, length)))
             n++;
         if (n == NAME_COUNT)
-            fatal(EXIT_BAD_INPUT, "%s is '%s'; choose from hexes, arrows, navmesh and states", flag,
+            fatal(EXIT_BAD_INPUT,
+                  "%s is '%s'; choose from hexes, arrows, navmesh, states and density", flag,
                   value);
         ((Run *)run)->recording.picture_options.overlays |= 1u << n;
         rest += length;
@@ -122,11 +133,32 @@ static void parse_overlays_flag(void *run, const char *flag, const char *value) 
     }
 }
 
+static void check_flags(const Run *run) {
+    const Recording *wanted = &run->recording;
+    const bool draws = wanted->picture || wanted->video;
+    if (run->resume && (run->session.policy || run->session.weights))
+        fatal(EXIT_BAD_INPUT, "--policy and --weights cannot change the dogs of a save");
+    if (wanted->picture_options.overlays && !draws)
+        fatal(EXIT_BAD_INPUT, "--overlay needs a --picture or a --video to draw on");
+    if (!isnan(wanted->floor) && !draws)
+        fatal(EXIT_BAD_INPUT, "--floor needs a --picture or a --video to draw on");
+    if (wanted->is_for_pedpy && !wanted->trace)
+        fatal(EXIT_BAD_INPUT, "--format needs a --trace to write");
+    if (wanted->trace)
+        check_extension("--trace", wanted->trace, wanted->is_for_pedpy ? "txt" : "csv");
+    const char *for_people = wanted->is_for_pedpy                         ? "--format pedpy"
+                             : wanted->people                             ? "--people"
+                             : wanted->picture_options.overlays & DENSITY ? "--overlay density"
+                                                                          : NULL;
+    if (for_people && !run->resume && !drove_scene_count_people(run->session.scene))
+        fatal(EXIT_BAD_INPUT, "%s is for people, and %s has none", for_people, run->session.path);
+}
+
 /* Returns whether one of them is standard output. */
 static bool check_outputs(const Run *run) {
     const Recording *wanted = &run->recording;
-    const char *outputs[] = {wanted->save, wanted->trace,         wanted->picture,
-                             wanted->ply,  wanted->demonstration, wanted->video};
+    const char *outputs[] = {wanted->save,          wanted->trace, wanted->picture, wanted->ply,
+                             wanted->demonstration, wanted->video, wanted->people};
     int piped = 0;
     for (size_t o = 0; o < sizeof outputs / sizeof outputs[0]; o++) {
         if (o > 0) protect_from_frames(run->resume, outputs[o]);
@@ -168,15 +200,17 @@ static void run_to_the_end(const Session *session, drove_sim *sim, Recorder *rec
 }
 
 /* `times` may be NULL. */
-static void print_json(drove_sim *sim, const StepTimes *times) {
+static void print_json(const drove_scene *scene, drove_sim *sim, const StepTimes *times) {
     drove_sim_stats stats = sim_stats(sim);
     printf("{\"steps\": %" PRIu64 ", \"seconds\": %.12g, \"seed\": %" PRIu64
            ", \"sheep\": %zu, \"dogs\": %u, \"penned\": %zu, \"people\": %" PRIu64
            ", \"arrived\": %" PRIu64 ", \"without_route\": %" PRIu64 ", \"waiting\": %" PRIu64
-           ", \"stuck\": %" PRIu64 ", \"idle\": %" PRIu64 ", \"hash\": \"%016" PRIx64 "\"",
+           ", \"stuck\": %" PRIu64 ", \"idle\": %" PRIu64 ", \"paused\": %" PRIu64
+           ", \"hash\": \"%016" PRIx64 "\"",
            stats.steps, stats.seconds, stats.seed, drove_sim_count(sim), stats.dogs,
            drove_sim_penned(sim), stats.people_added, stats.arrived, stats.without_route,
-           stats.waiting, stats.stuck, stats.idle, drove_sim_hash(sim));
+           stats.waiting, stats.stuck, stats.idle, stats.paused, drove_sim_hash(sim));
+    print_figures_as_json(scene, sim);
     if (times)
         printf(", \"step_median_ms\": %.4g, \"step_max_ms\": %.4g, \"worst_step\": %" PRIu64,
                1e3 * median_step_seconds(times), 1e3 * times->worst_seconds, times->worst_step);
@@ -199,6 +233,8 @@ int run_command(int count, char **args) {
         {"--json", NULL, offsetof(Run, json)},
         {"--timing", NULL, offsetof(Run, timing)},
         {"--trace", parse_name_flag, 0},
+        {"--format", parse_format_flag, 0},
+        {"--people", parse_name_flag, 0},
         {"--picture", parse_picture_flag, 0},
         {"--video", parse_video_flag, 0},
         {"--ply", parse_name_flag, 0},
@@ -217,12 +253,7 @@ int run_command(int count, char **args) {
     };
     Run run = {.recording = {.every = 1, .floor = NAN, .picture_options.pixels = 1200}};
     open_session(&run.session, count, args, flags, help);
-    if (run.resume && (run.session.policy || run.session.weights))
-        fatal(EXIT_BAD_INPUT, "--policy and --weights cannot change the dogs of a save");
-    if (run.recording.picture_options.overlays && !run.recording.picture && !run.recording.video)
-        fatal(EXIT_BAD_INPUT, "--overlay needs a --picture or a --video to draw on");
-    if (!isnan(run.recording.floor) && !run.recording.picture && !run.recording.video)
-        fatal(EXIT_BAD_INPUT, "--floor needs a --picture or a --video to draw on");
+    check_flags(&run);
     bool piped = check_outputs(&run);
     drove_sim *sim;
     drove_error error;
@@ -239,9 +270,10 @@ int run_command(int count, char **args) {
     run_to_the_end(&run.session, sim, &recorder, &times);
     close_recorder(&recorder);
     if (run.json)
-        print_json(sim, run.timing ? &times : NULL);
+        print_json(run.session.scene, sim, run.timing ? &times : NULL);
     else
         print_result(sim, wall_seconds() - began, piped ? stderr : stdout);
+    if (!run.json) print_figures(run.session.scene, sim, piped ? stderr : stdout);
     if (run.timing && !run.json) print_times(&times, piped ? stderr : stdout);
     drove_goal_destroy(run.recording.to_pen);
     drove_sim_destroy(sim);

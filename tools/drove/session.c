@@ -177,7 +177,6 @@ Score score_of(drove_sim *sim) {
     char penned[40] = "";
     char sheep[80] = "";
     char people[120] = "";
-    char stranded[48] = "";
     double x, y;
     if (drove_sim_pen_corner(sim, 0, &x, &y))
         snprintf(penned, sizeof penned, "%zu penned of ", drove_sim_penned(sim));
@@ -190,18 +189,21 @@ Score score_of(drove_sim *sim) {
     if (stats.idle)
         snprintf(people + strlen(people), sizeof people - strlen(people),
                  " (and %" PRIu64 " with no goal)", stats.idle);
-    if (stats.without_route)
-        snprintf(stranded, sizeof stranded, ", %" PRIu64 " with no route,", stats.without_route);
-    char waiting[80] = "";
-    char stuck[40] = "";
-    if (stats.waiting)
-        snprintf(waiting, sizeof waiting, "%s %" PRIu64 " waiting for room at a full goal,",
-                 *stranded ? "" : ",", stats.waiting);
-    if (stats.stuck)
-        snprintf(stuck, sizeof stuck, "%s %" PRIu64 " stuck,", *stranded || *waiting ? "" : ",",
-                 stats.stuck);
     Score score;
-    snprintf(score.text, sizeof score.text, "%s%s%s%s%s", sheep, people, stranded, waiting, stuck);
+    snprintf(score.text, sizeof score.text, "%s%s", sheep, people);
+    const struct {
+        uint64_t count;
+        const char *words;
+    } others[] = {{stats.paused, "waiting to go on"},
+                  {stats.without_route, "with no route"},
+                  {stats.waiting, "waiting for room at a full goal"},
+                  {stats.stuck, "stuck"}};
+    for (size_t n = 0; n < sizeof others / sizeof others[0]; n++) {
+        const size_t length = strlen(score.text);
+        if (others[n].count)
+            snprintf(score.text + length, sizeof score.text - length, "%s %" PRIu64 " %s,",
+                     score.text[length - 1] == ',' ? "" : ",", others[n].count, others[n].words);
+    }
     return score;
 }
 

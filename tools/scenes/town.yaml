@@ -26,10 +26,16 @@ fences:
   - [[106, 77], [106, 84]]
 gates:
   - {line: [[106, 72], [106, 77]], toggle: [45]}
+places:
+  station: [126, 22, 130, 62]
+  ferry: [124, 66, 130, 84]
+  market: [44, 47, 76, 58]
+  south bus: [0, 0, 6, 6]
+  north bus: [0, 78, 6, 84]
 people:
-  - {count: 1000, area: [0, 0, 98, 84], goal: [126, 22, 130, 62], speed: &pace [1.1, 1.6], leave: true}
-  - {count: 700, area: [112, 22, 124, 62], enter: [20, 120], goal: &bus [0, 0, 6, 6], speed: *pace, leave: true}
-  - {count: 600, area: [0, 0, 98, 84], goal: [124, 66, 130, 84], speed: *pace, leave: true}
-  - {count: 500, area: [0, 0, 105, 84], goal: *bus, speed: *pace, leave: true}
-  - {count: 500, area: [0, 0, 105, 84], goal: [0, 78, 6, 84], speed: *pace, leave: true}
-  - {count: 300, area: [0, 0, 105, 84], goal: [44, 47, 76, 58], speed: [0.8, 1.2]}
+  - {count: 1000, area: [0, 0, 98, 84], goal: station, speed: &pace [1.1, 1.6], leave: true}
+  - {count: 700, area: [112, 22, 124, 62], enter: [20, 120], goal: south bus, speed: *pace, leave: true}
+  - {count: 600, area: [0, 0, 98, 84], goal: ferry, speed: *pace, leave: true}
+  - {count: 500, area: [0, 0, 105, 84], goal: south bus, speed: *pace, leave: true}
+  - {count: 500, area: [0, 0, 105, 84], goal: north bus, speed: *pace, leave: true}
+  - {count: 300, area: [0, 0, 105, 84], goal: market, speed: [0.8, 1.2]}

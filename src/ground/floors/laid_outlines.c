@@ -195,6 +195,20 @@ drove_status drove_take_points(const drove_ground *ground, Heap *heap, const dro
     return status == DROVE_OK ? status : drop_outline(heap, outline, status);
 }
 
+drove_status drove_take_line(const drove_ground *ground, Heap *heap, const drove_shape *shape,
+                             Outline *outline, drove_error *error) {
+    drove_status status = drove_take_outline(heap, ground->origin, shape, POLYLINE, outline, error);
+    if (status != DROVE_OK) return status;
+    const double z = floor_of_shape(shape);
+    Vec middle = times(plus(outline->corners[0], outline->corners[1]), 0.5f);
+    status =
+        drove_check_floor(ground, (Outline){&middle, 1}, POINTS, z, shape->name, SIZE_MAX, error);
+    if (status != DROVE_OK) return drop_outline(heap, outline, status);
+    const float shift = shift_at(ground, drove_lay_point(ground, corner_in_plan(middle), (float)z));
+    for (uint32_t n = 0; n < 2; n++) outline->corners[n] = shifted(outline->corners[n], shift);
+    return DROVE_OK;
+}
+
 drove_status drove_take_place(const drove_ground *ground, Heap *heap, const drove_shape *shape,
                               Outline *outline, drove_error *error) {
     if (shape->count == 1) return drove_take_points(ground, heap, shape, outline, error);

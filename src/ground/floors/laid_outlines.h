@@ -68,7 +68,11 @@ drove_status drove_take_plan_of_area(const drove_ground *ground, Heap *heap,
 drove_status drove_take_points(const drove_ground *ground, Heap *heap, const drove_shape *shape,
                                Outline *outline, drove_error *error);
 
-/* Either of those: one point, or else a polygon. */
+/* The same for two different points, which are put in the layer of the floor under their middle. */
+drove_status drove_take_line(const drove_ground *ground, Heap *heap, const drove_shape *shape,
+                             Outline *outline, drove_error *error);
+
+/* One point, or else a polygon. */
 drove_status drove_take_place(const drove_ground *ground, Heap *heap, const drove_shape *shape,
                               Outline *outline, drove_error *error);
 

@@ -63,6 +63,11 @@ DROVE_API drove_status drove_router_set_goal_to_any(drove_router *router, uint32
                                                     const drove_shape *places, size_t count,
                                                     drove_error *error);
 
+/* With 1, those who make for this goal take the shortest way to its nearest place, whatever the
+ * queues. The default, 0, is the quickest as things stand. */
+DROVE_API drove_status drove_router_set_by_nearest(drove_router *router, uint32_t goal,
+                                                   int by_nearest, drove_error *error);
+
 /* In place of a goal's number, for one who makes for a point of their own. */
 #define DROVE_OWN_GOAL UINT32_MAX
 #define DROVE_NO_LINK UINT32_MAX

@@ -195,8 +195,9 @@ DROVE_API drove_status drove_scene_admit_people(const drove_scene *scene, drove_
 DROVE_API drove_status drove_scene_step(const drove_scene *scene, drove_sim *sim,
                                         drove_error *error);
 
-/* 1 if all of its people have entered and arrived, and this share of the sheep is in the pen; else
- * 0, as it is with nobody at all. `scene` may be NULL, for a simulation that has none. */
+/* 1 if all of its people have entered and arrived with nothing more to do, and this share of the
+ * sheep is in the pen; else 0, as it is with nobody at all. `scene` may be NULL, for a simulation
+ * that has none. */
 DROVE_API int drove_scene_is_won(const drove_scene *scene, drove_sim *sim, double share);
 
 /* All of them, whenever they enter. */
@@ -205,6 +206,28 @@ DROVE_API size_t drove_scene_count_people(const drove_scene *scene);
 /* The id that a sheep or a person has in an agent file; NULL for one that goes by its number. */
 DROVE_API const char *drove_scene_sheep_name(const drove_scene *scene, uint32_t id);
 DROVE_API const char *drove_scene_person_name(const drove_scene *scene, uint32_t id);
+
+/* What a scene gives names to. Its lines and areas have the same numbers in its simulations. */
+typedef enum drove_scene_part {
+    DROVE_SCENE_PLACE,
+    DROVE_SCENE_LINE,
+    DROVE_SCENE_AREA,
+    DROVE_SCENE_GROUP /* of people */
+} drove_scene_part;
+
+/* NULL past the last, and for a group that has none. */
+DROVE_API const char *drove_scene_name(const drove_scene *scene, drove_scene_part part,
+                                       size_t number);
+
+/* For drawing a place, a line or an area. z is NaN unless it names a floor. Returns 0, and writes
+ * nothing, past the last corner. */
+DROVE_API int drove_scene_corner(const drove_scene *scene, drove_scene_part part, size_t number,
+                                 size_t index, double point[3]);
+
+/* Of one of a goal's places, as in drove_times. One without a name has a number, from 0 in the
+ * order of the groups' goals and then the events'. NULL if it is not the scene's, or is an unnamed
+ * stage. */
+DROVE_API const char *drove_scene_goal_name(const drove_scene *scene, uint32_t goal, size_t place);
 
 /* The scene's own path, and then those of the files that it names; NULL past the last. */
 DROVE_API const char *drove_scene_file(const drove_scene *scene, size_t index);

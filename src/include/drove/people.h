@@ -42,12 +42,16 @@ enum {
     DROVE_ON_A_LINK = 3,
     DROVE_WAITING = 4, /* at rest, since their goal is full */
     DROVE_IDLE = 5,    /* has no goal */
-    DROVE_DRIVEN = 6   /* by drove_sim_drive_people */
+    DROVE_DRIVEN = 6,  /* by drove_sim_drive_people */
+    DROVE_PAUSED = 7   /* waits to set off, or to go on from a stage of their journey */
 };
 
 /* In place of a goal's number. Such a person keeps to a post, which is where they were when they
  * were given it. They step aside for those who pass, and go back. */
 #define DROVE_NO_GOAL (UINT32_MAX - 1)
+
+/* In place of a journey's number; see <drove/journeys.h>. */
+#define DROVE_NO_JOURNEY UINT32_MAX
 
 #define DROVE_MAX_PRIORITY 15u
 #define DROVE_MAX_PEOPLE_GROUP 65535u
@@ -87,6 +91,12 @@ typedef struct drove_people {
     /* The way that they face while they stand or are driven; its length does not matter. The
      * default, 0, is the way that they last went. */
     drove_vectors facing;
+    /* float m/s along the slope, on ground that rises by 0.3 or more. With the default, 0, they are
+     * slowed as by any slope. */
+    drove_values stair_speed_up, stair_speed_down;
+    /* uint32_t: one to make before their goal. Until it is over, `goal` reads as that of its stage.
+     * Sending them with `goal`, `own_goal` or `leaves`, or driving them, ends it. */
+    drove_values journey;
 } drove_people;
 
 /* Sets every view to absent. */
@@ -111,13 +121,23 @@ DROVE_API drove_status drove_sim_scatter_people(drove_sim *sim, const drove_peop
 DROVE_API drove_status drove_sim_check_area(drove_sim *sim, drove_vectors corners, size_t count,
                                             float radius, drove_error *error);
 
-/* People who are to appear at random over an area, evenly between two times. */
+enum { DROVE_UNIFORM = 0, DROVE_NORMAL = 1, DROVE_LOGNORMAL = 2 };
+
+/* What each person's value is drawn from. A draw outside `min` and `max` is made again, so those
+ * must leave some of it. All zeros always gives 0. */
+typedef struct drove_distribution {
+    uint32_t kind;
+    double mean, deviation; /* for DROVE_LOGNORMAL, those of the logarithm */
+    double min, max;
+} drove_distribution;
+
+/* People who are to appear at random over an area, by default evenly between two times. */
 typedef struct drove_entry {
     size_t size;
     drove_vectors corners; /* as for drove_sim_scatter_people */
     size_t corner_count;
     double first_seconds, last_seconds; /* simulated time; default 0 */
-    double min_speed, max_speed;        /* m/s: each has one from this range; default 1.34 */
+    drove_distribution speed;           /* m/s; default 1.34 */
     uint64_t label; /* the host's own; as a simulation's labels, it is saved and not hashed */
     uint32_t count;
     uint32_t entered; /* how many of those are in already; default 0 */
@@ -127,7 +147,14 @@ typedef struct drove_entry {
     /* As in drove_people: */
     uint32_t or_nearest;
     float mass, turn_degrees;
-    uint32_t priority, group;
+    uint32_t priority, group, journey;
+    drove_distribution stair_speed_up, stair_speed_down;
+    /* If above 0, they come so many at a time. The two times are then those of the first wave, and
+     * each later one is `every_seconds` after the one before. */
+    uint32_t wave;
+    double every_seconds;
+    /* If above 0, they come at random from `first_seconds` on, so many a second on average. */
+    double per_second;
 } drove_entry;
 
 DROVE_API drove_status drove_entry_init(drove_entry *entry, size_t size);

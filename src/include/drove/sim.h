@@ -9,6 +9,8 @@
 #ifndef DROVE_SIM_H
 #define DROVE_SIM_H
 
+#include <drove/journeys.h>
+#include <drove/measure.h>
 #include <drove/units.h>
 
 #ifdef __cplusplus
@@ -397,6 +399,8 @@ typedef struct drove_sim_stats {
     uint64_t people_to_enter; /* by the timetable */
     uint64_t route_bytes;     /* the part of `bytes` that routes take */
     uint64_t idle;            /* people who are present and have no goal, or are driven */
+    uint64_t paused;          /* people who wait to set off, or to go on from a stage */
+    uint64_t orders_to_come;  /* announcements, and people whose delay is not over */
 } drove_sim_stats;
 
 DROVE_API void drove_sim_measure(const drove_sim *sim, drove_sim_stats *stats, size_t size);

@@ -106,7 +106,8 @@ enum {
     DROVE_HAS_ARRIVED = 2,
     DROVE_HAS_LEFT = 4, /* on arrival; the id is now gone */
     DROVE_HAS_LOST_ROUTE = 8,
-    DROVE_HAS_TAKEN_LINK = 16
+    DROVE_HAS_TAKEN_LINK = 16,
+    DROVE_HAS_REACHED_STAGE = 32 /* of their journey */
 };
 
 typedef struct drove_event {

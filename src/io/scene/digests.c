@@ -71,9 +71,48 @@ static uint64_t digest_of_group(const drove_scene *scene, const Group *group) {
     return with_floors(splitmix64(digest), rows.own_goal, rows.count);
 }
 
-static uint64_t with_walk(uint64_t digest, const Walk *walk) {
+static uint64_t with_goal(uint64_t digest, const drove_scene *scene, uint32_t number) {
+    if (number >= count_goals(scene)) return with_millimetres(digest, NAN);
+    const SceneGoal *goal = goal_numbered(scene, number);
+    for (size_t p = 0, first = 0; p < count_places(goal); first += place_numbered(goal, p++)->count)
+        digest = with_points(with_millimetres(digest, place_numbered(goal, p)->z),
+                             view_of_points(&goal->points, first), place_numbered(goal, p)->count);
+    return goal->is_by_nearest ? splitmix64(digest) : digest;
+}
+
+static uint64_t with_distribution(uint64_t digest, const drove_distribution *it) {
+    const double numbers[] = {it->kind, it->mean, it->deviation, it->min, it->max};
+    for (size_t n = 0; n < sizeof numbers / sizeof numbers[0]; n++)
+        digest = with_word(digest, bits_of_double(numbers[n]));
+    return digest;
+}
+
+static uint64_t with_journey(uint64_t digest, const drove_scene *scene, uint32_t number) {
+    if (number == DROVE_NO_JOURNEY) return digest;
+    digest = with_distribution(with_word(digest, number), &journey_numbered(scene, number)->delay);
+    const drove_stage *stage;
+    for (size_t n = 0; (stage = stage_numbered(scene, number, n)); n++) {
+        digest = with_goal(with_word(digest, stage->goal), scene, stage->goal);
+        digest = with_word(with_distribution(digest, &stage->wait),
+                           bits_of_double(stage->until_seconds));
+    }
+    return digest;
+}
+
+/* What a group leaves at its default adds nothing, so that the digests in older saves hold. */
+static uint64_t with_population(uint64_t digest, const drove_entry *entry) {
+    if (entry->speed.kind != DROVE_UNIFORM) digest = with_distribution(digest, &entry->speed);
+    if (entry->stair_speed_up.max > 0 || entry->stair_speed_down.max > 0)
+        digest = with_distribution(with_distribution(digest, &entry->stair_speed_up),
+                                   &entry->stair_speed_down);
+    if (entry->wave)
+        digest = with_word(with_word(digest, entry->wave), bits_of_double(entry->every_seconds));
+    return entry->per_second > 0 ? with_word(digest, bits_of_double(entry->per_second)) : digest;
+}
+
+static uint64_t with_walk(uint64_t digest, const drove_scene *scene, const Walk *walk) {
     const drove_entry *entry = &walk->entry;
-    const double numbers[] = {entry->min_speed,     entry->max_speed,    entry->radius,
+    const double numbers[] = {entry->speed.min,     entry->speed.max,    entry->radius,
                               entry->first_seconds, entry->last_seconds, entry->leaves,
                               walk->enters_later,   entry->goal};
     for (size_t n = 0; n < sizeof numbers / sizeof numbers[0]; n++)
@@ -82,12 +121,24 @@ static uint64_t with_walk(uint64_t digest, const Walk *walk) {
     if (entry->mass != 1 || entry->turn_degrees > 0 || entry->priority)
         digest = with_word(with_word(digest, bits_of_float(entry->mass)),
                            (uint64_t)entry->priority << 32 | bits_of_float(entry->turn_degrees));
-    if (!walk->places.length) return with_millimetres(digest, NAN);
-    const GoalPlace *places = (const void *)walk->places.bytes;
-    for (size_t p = 0, first = 0; p < walk->places.length / sizeof *places;
-         first += places[p++].count)
-        digest = with_points(with_millimetres(digest, places[p].z),
-                             view_of_points(&walk->goal, first), places[p].count);
+    digest = with_journey(with_population(digest, entry), scene, entry->journey);
+    return with_goal(digest, scene, entry->goal);
+}
+
+uint64_t drove_digest_of_events(const Reader *reader, const drove_scene *scene) {
+    uint64_t digest = drove_digest_of_node(reader, section(reader, "events"), "send");
+    for (size_t e = 0; event_numbered(scene, e); e++)
+        digest = with_word(digest, event_numbered(scene, e)->announcement.group);
+    return digest;
+}
+
+/* Their order counts, and their names do not. */
+uint64_t drove_digest_of_measures(const drove_scene *scene) {
+    uint64_t digest = 0;
+    const NamedShape *shape;
+    for (drove_scene_part part = DROVE_SCENE_LINE; part <= DROVE_SCENE_AREA; part++)
+        for (size_t n = 0; (shape = drove_named_shape(scene, part, n)); n++)
+            digest = with_place(digest, &shape->points, shape->z);
     return digest;
 }
 
@@ -96,7 +147,7 @@ void drove_digest_groups(drove_scene *scene) {
         scene->sheep.groups[g].digest = digest_of_group(scene, &scene->sheep.groups[g]);
     for (size_t g = 0; g < scene->people.group_count; g++) {
         Group *group = &scene->people.groups[g];
-        group->digest = with_walk(digest_of_group(scene, group), &scene->walks[g]);
+        group->digest = with_walk(digest_of_group(scene, group), scene, &scene->walks[g]);
     }
 }
 

@@ -6,7 +6,8 @@
 typedef struct Traits {
     uint32_t goal, leaves, or_nearest;
     float speed, radius, mass, turn_degrees;
-    uint32_t priority, group;
+    uint32_t priority, group, journey;
+    float stair_speed_up, stair_speed_down;
 } Traits;
 
 static void view_traits(drove_people *people, Traits *first) {
@@ -19,6 +20,9 @@ static void view_traits(drove_people *people, Traits *first) {
     people->turn_degrees = drove_strided(&first->turn_degrees, sizeof *first);
     people->priority = drove_strided(&first->priority, sizeof *first);
     people->group = drove_strided(&first->group, sizeof *first);
+    people->journey = drove_strided(&first->journey, sizeof *first);
+    people->stair_speed_up = drove_strided(&first->stair_speed_up, sizeof *first);
+    people->stair_speed_down = drove_strided(&first->stair_speed_down, sizeof *first);
 }
 
 static float given_or(const drove_values *column, size_t row, float otherwise) {
@@ -29,18 +33,22 @@ static float given_or(const drove_values *column, size_t row, float otherwise) {
 static void fill_traits(const Walk *walk, const drove_people *people, drove_sim_stats stats,
                         Traits *traits) {
     for (size_t n = 0; n < people->count; n++) {
-        float speed = random_walking_speed(stats.seed, (uint32_t)(stats.people_added + n),
-                                           walk->entry.min_speed, walk->entry.max_speed);
+        const uint32_t id = (uint32_t)(stats.people_added + n);
+        const float speed = random_trait(stats.seed, id, FOR_PERSON_SPEED, &walk->entry.speed);
         bool has_own = people->own_goal.x && !isnan(read_vector(&people->own_goal, n).x);
-        traits[n] = (Traits){has_own ? DROVE_OWN_GOAL : walk->entry.goal,
-                             walk->entry.leaves,
-                             walk->entry.or_nearest,
-                             given_or(&people->speed, n, speed),
-                             given_or(&people->radius, n, walk->entry.radius),
-                             walk->entry.mass,
-                             walk->entry.turn_degrees,
-                             walk->entry.priority,
-                             walk->entry.group};
+        traits[n] =
+            (Traits){has_own ? DROVE_OWN_GOAL : walk->entry.goal,
+                     walk->entry.leaves,
+                     walk->entry.or_nearest,
+                     given_or(&people->speed, n, speed),
+                     given_or(&people->radius, n, walk->entry.radius),
+                     walk->entry.mass,
+                     walk->entry.turn_degrees,
+                     walk->entry.priority,
+                     walk->entry.group,
+                     walk->entry.journey,
+                     random_trait(stats.seed, id, FOR_STAIRS_UP, &walk->entry.stair_speed_up),
+                     random_trait(stats.seed, id, FOR_STAIRS_DOWN, &walk->entry.stair_speed_down)};
     }
 }
 
@@ -81,35 +89,14 @@ static void add_members(Reader *reader, const drove_scene *scene, size_t index, 
     free(traits);
 }
 
-void drove_set_goal_of_group(Reader *reader, const drove_scene *scene, size_t index,
-                             drove_sim *sim) {
-    const Walk *walk = &scene->walks[index];
-    const GoalPlace *places = (const void *)walk->places.bytes;
-    const size_t count = walk->places.length / sizeof *places;
-    drove_shape *shapes = malloc(count * sizeof *shapes);
-    drove_reader_check_alloc(reader, shapes != NULL);
-    if (!shapes) return;
-    for (size_t p = 0, first = 0; p < count; first += places[p++].count) {
-        shapes[p] =
-            (drove_shape){.count = places[p].count, .corners = view_of_points(&walk->goal, first)};
-        if (!isnan(places[p].z)) shapes[p].corners.z = drove_strided(&places[p].z, 0);
-    }
-    drove_error error;
-    drove_reader_check(reader, drove_member(reader, scene->people.groups[index].node, "goal"),
-                       drove_router_set_goal_to_any(drove_sim_router(sim), walk->entry.goal, shapes,
-                                                    count, &error),
-                       &error);
-    free(shapes);
-}
-
 void drove_start_people_of(Reader *reader, const drove_scene *scene, drove_sim *sim) {
-    uint32_t goals = 0;
-    for (size_t g = 0; g < scene->people.group_count && reader_ok(reader); g++) {
-        if (scene->walks[g].entry.goal == goals) {
-            drove_set_goal_of_group(reader, scene, g, sim);
-            goals++;
-        }
-        if (reader_ok(reader) && !scene->walks[g].enters_later) add_members(reader, scene, g, sim);
-    }
+    drove_start_lines_and_areas(reader, scene, sim);
+    drove_keep_times_of(reader, scene, sim);
+    for (uint32_t goal = 0; goal < count_goals(scene) && reader_ok(reader); goal++)
+        drove_start_goal(reader, scene, goal, sim);
+    drove_start_journeys(reader, scene, sim);
+    for (size_t g = 0; g < scene->people.group_count && reader_ok(reader); g++)
+        if (!scene->walks[g].enters_later) add_members(reader, scene, g, sim);
     drove_time_entries(reader, scene, NULL, sim);
+    drove_start_events(reader, scene, sim);
 }

@@ -32,13 +32,26 @@ static void read_shapes(Reader *reader, const char *key, const char *each, drove
     }
 }
 
+static void read_capacity(Reader *reader, const Node *node, GateToggles *gate) {
+    const double longest = 1e6; /* s */
+    gate->service_seconds = drove_read_number(reader, drove_member(reader, node, "service"),
+                                              "service", 1 / DROVE_MAX_GATE_FLOW, longest, 0);
+    gate->max_flow = drove_read_number(reader, drove_member(reader, node, "max_flow"), "max_flow",
+                                       1 / longest, DROVE_MAX_GATE_FLOW, 0);
+    if (gate->service_seconds > 0 && gate->max_flow > 0)
+        drove_reader_fail(reader, node, "give a gate 'service' or 'max_flow', and not both");
+}
+
 static void read_gate(Reader *reader, const Node *node, GateToggles *gate, Shapes *shapes) {
-    static const char *const keys[] = {"line", "open", "toggle", "one_way", NULL};
+    static const char *const keys[] = {"line",    "open",     "toggle", "one_way",
+                                       "service", "max_flow", NULL};
     enum { MAX_TOGGLES = 100000 };
     drove_check_keys(reader, node, "a gate", keys);
     read_shape(reader, drove_required_member(reader, node, "a gate", "line"), "a gate", DROVE_GATE,
                shapes);
-    gate->starts_open = drove_read_bool(reader, drove_member(reader, node, "open"), "open", false);
+    read_capacity(reader, node, gate);
+    gate->starts_open = drove_read_bool(reader, drove_member(reader, node, "open"), "open",
+                                        gate->service_seconds > 0 || gate->max_flow > 0);
     const Node *one_way = drove_member(reader, node, "one_way");
     if (one_way && (!drove_item(reader, one_way, 1) || drove_item(reader, one_way, 2)))
         drove_reader_fail(reader, one_way,

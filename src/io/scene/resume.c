@@ -10,7 +10,7 @@ typedef struct Part {
     uint64_t digest;
 } Part;
 
-enum { FIXED_PARTS = 11 };
+enum { FIXED_PARTS = 13 };
 
 /* Those that act only at the start. */
 static void list_fixed_parts(const Reader *reader, const drove_scene *scene,
@@ -31,6 +31,8 @@ static void list_fixed_parts(const Reader *reader, const drove_scene *scene,
         {"zones", LABEL_OF_ZONES, drove_digest_of_node(reader, section(reader, "zones"), "")},
         {"links", LABEL_OF_LINKS, drove_digest_of_node(reader, section(reader, "links"), "")},
         {"ignore_crowd", LABEL_OF_IGNORING, scene->options.ignores_crowd},
+        {"events", LABEL_OF_EVENTS, drove_digest_of_events(reader, scene)},
+        {"measure", LABEL_OF_MEASURE, drove_digest_of_measures(scene)},
     };
     memcpy(parts, all, sizeof all);
 }
@@ -41,7 +43,8 @@ void drove_label_simulation(const Reader *reader, const drove_scene *scene, drov
     for (size_t p = 0; p < FIXED_PARTS; p++)
         drove_sim_set_label(sim, parts[p].label, parts[p].digest, NULL);
     drove_sim_set_label(sim, LABEL_OF_SCENE, 1, NULL);
-    drove_sim_set_label(sim, LABEL_OF_GOALS, scene->goal_count, NULL);
+    drove_sim_set_label(sim, LABEL_OF_GOALS, count_goals(scene), NULL);
+    drove_sim_set_label(sim, LABEL_OF_JOURNEYS, count_journeys(scene), NULL);
     drove_sim_set_label(sim, LABEL_OF_PEOPLE, drove_digest_of_first_people(scene), NULL);
 }
 
@@ -66,42 +69,67 @@ static void check_fixed_parts(Reader *reader, const drove_scene *scene, const dr
     }
 }
 
+static bool leads_to(const drove_scene *scene, uint32_t last, uint32_t journey, uint32_t goal) {
+    for (size_t n = 0; stage_numbered(scene, journey, n); n++)
+        if (stage_numbered(scene, journey, n)->goal == goal) return true;
+    return last == goal;
+}
+
 static bool is_goal_in_use(const drove_scene *scene, uint32_t goal, const uint32_t *entered) {
-    for (size_t g = 0; g < scene->people.group_count; g++)
-        if (scene->walks[g].entry.goal == goal && (entered[g] || !scene->walks[g].enters_later))
+    for (size_t g = 0; g < scene->people.group_count; g++) {
+        const Walk *walk = &scene->walks[g];
+        if ((entered[g] || !walk->enters_later) &&
+            leads_to(scene, walk->entry.goal, walk->entry.journey, goal))
             return true;
+    }
+    for (size_t e = 0; event_numbered(scene, e); e++) {
+        const drove_announcement *it = &event_numbered(scene, e)->announcement;
+        if (leads_to(scene, it->goal, it->journey, goal)) return true;
+    }
     return false;
+}
+
+/* For goals or journeys, of which the scene has so many and the simulation so many. */
+static void claim_numbers(Reader *reader, drove_sim *sim, uint32_t label, const char *noun,
+                          uint32_t wanted, uint32_t present) {
+    const uint64_t made = drove_sim_label(sim, label);
+    if (wanted <= made) return;
+    if (present > made)
+        drove_reader_fail(reader, section(reader, "people"),
+                          "a new %s would take the number %" PRIu64
+                          ", which the saved simulation has given to another",
+                          noun, made);
+    else
+        drove_sim_set_label(sim, label, wanted, NULL);
 }
 
 /* Those who are yet to enter may be new, or have other goals. */
 static void renew_goals(Reader *reader, const drove_scene *scene, const uint32_t *entered,
                         drove_sim *sim) {
-    bool is_recorded = drove_scene_is_recorded(sim);
-    uint64_t made = drove_sim_label(sim, LABEL_OF_GOALS);
-    if (is_recorded && scene->goal_count > made && drove_sim_count_goals(sim) > made)
-        drove_reader_fail(reader, section(reader, "people"),
-                          "a new goal would take the number %" PRIu64
-                          ", which the saved simulation has given to another",
-                          made);
-    uint32_t goals = 0;
-    for (size_t g = 0; g < scene->people.group_count && reader_ok(reader); g++) {
-        uint32_t goal = scene->walks[g].entry.goal;
-        bool is_first = goal == goals;
-        goals += is_first;
-        if (is_first && (goal >= drove_sim_count_goals(sim) ||
-                         (is_recorded && !is_goal_in_use(scene, goal, entered))))
-            drove_set_goal_of_group(reader, scene, g, sim);
-    }
-    if (is_recorded && scene->goal_count > made)
-        drove_sim_set_label(sim, LABEL_OF_GOALS, scene->goal_count, NULL);
+    const bool is_recorded = drove_scene_is_recorded(sim);
+    if (is_recorded)
+        claim_numbers(reader, sim, LABEL_OF_GOALS, "goal", count_goals(scene),
+                      drove_sim_count_goals(sim));
+    claim_numbers(reader, sim, LABEL_OF_JOURNEYS, "journey", count_journeys(scene),
+                  drove_sim_count_journeys(sim));
+    for (uint32_t goal = 0; goal < count_goals(scene) && reader_ok(reader); goal++)
+        if (goal >= drove_sim_count_goals(sim) ||
+            (is_recorded && !is_goal_in_use(scene, goal, entered)))
+            drove_start_goal(reader, scene, goal, sim);
+    drove_start_journeys(reader, scene, sim);
 }
 
 void drove_renew_timetable(Reader *reader, const drove_scene *scene, drove_sim *sim) {
+    for (const char *const *key = (const char *const[]){"events", "measure", NULL}; *key; key++)
+        if (section(reader, *key) && !drove_scene_is_recorded(sim))
+            drove_reader_fail(reader, section(reader, *key),
+                              "'%s' needs a simulation that this scene has started", *key);
     uint32_t *entered = drove_count_entered(reader, scene, sim);
     if (!entered) return;
     renew_goals(reader, scene, entered, sim);
     drove_time_gates(reader, scene, sim);
     drove_time_entries(reader, scene, entered, sim);
+    drove_keep_times_of(reader, scene, sim);
     free(entered);
 }
 

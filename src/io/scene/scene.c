@@ -36,9 +36,9 @@ void drove_warn(Reader *reader, drove_scene *scene, const char *message) {
 
 static void read_settings(Reader *reader, drove_scene *scene) {
     static const char *const keys[] = {
-        "flocks", "people", "seed",      "duration", "step",  "field",        "ground",
-        "fences", "gates",  "obstacles", "grass",    "sheep", "dogs",         "waypoints",
-        "pen",    "origin", "places",    "zones",    "links", "ignore_crowd", NULL};
+        "flocks", "people",    "seed",  "duration",     "step",   "field",     "ground", "fences",
+        "gates",  "obstacles", "grass", "sheep",        "dogs",   "waypoints", "pen",    "origin",
+        "places", "zones",     "links", "ignore_crowd", "events", "measure",   NULL};
     drove_check_keys(reader, root_of(reader), "a scene", keys);
     if (!section(reader, "flocks") && !section(reader, "people"))
         drove_reader_fail(reader, root_of(reader), "a scene needs 'flocks' or 'people'");
@@ -81,11 +81,12 @@ static drove_status load(drove_scene *scene, const char *text, drove_error *erro
     if (status != DROVE_OK) return status;
     Reader reader = drove_reader_of(scene, error);
     read_settings(&reader, scene);
-    drove_check_places(&reader);
+    drove_read_places(&reader, scene);
     read_origin(&reader, scene);
     drove_warn_of_blanks(&reader, scene, root_of(&reader));
     drove_prepare_flocks(&reader, scene);
     drove_prepare_people(&reader, scene);
+    drove_prepare_measures(&reader, scene);
     drove_prepare_dogs(&reader, scene);
     drove_make_ground(&reader, scene);
     drove_warn_of_capped_speeds(&reader, scene);
@@ -136,10 +137,9 @@ drove_status drove_scene_read(const char *path, const drove_scene_read_options *
 
 void drove_scene_destroy(drove_scene *scene) {
     if (!scene) return;
-    for (size_t g = 0; scene->walks && g < scene->people.group_count; g++) {
-        free(scene->walks[g].goal.bytes);
-        free(scene->walks[g].places.bytes);
-    }
+    drove_free_goals(scene);
+    drove_free_journeys(scene);
+    drove_free_named_shapes(scene);
     drove_free_groups(&scene->sheep);
     drove_free_groups(&scene->people);
     for (size_t g = 0; g < scene->gate_count; g++) free(scene->gates[g].toggles.bytes);
@@ -214,7 +214,8 @@ int drove_scene_is_won(const drove_scene *scene, drove_sim *sim, double share) {
     double sheep = (double)drove_sim_count(sim);
     if (scene && ensure_timetable(scene, sim, NULL) != DROVE_OK) return 0;
     drove_sim_stats stats = stats_of(sim);
-    if (stats.walking || stats.without_route || stats.people_to_enter) return 0;
+    if (stats.walking || stats.without_route || stats.people_to_enter || stats.paused) return 0;
+    if (stats.orders_to_come && drove_sim_count_people(sim)) return 0;
     if (sheep == 0) return stats.people_added > stats.idle;
     return (double)drove_sim_penned(sim) >= share * sheep - rounding_tolerance;
 }

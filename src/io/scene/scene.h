@@ -35,12 +35,39 @@ typedef struct GroupList {
 typedef struct GoalPlace {
     size_t count; /* of its points */
     double z;
+    const char *name; /* under `places`, or NULL */
+    char number[12];  /* among those where anyone ends up, as text */
 } GoalPlace;
+
+typedef struct SceneGoal {
+    const Node *node;
+    Buffer points; /* of one place after another */
+    Buffer places; /* GoalPlace */
+    bool is_by_nearest;
+} SceneGoal;
+
+typedef struct SceneJourney {
+    const Node *node;
+    drove_distribution delay;
+    Buffer stages; /* drove_stage */
+} SceneJourney;
+
+typedef struct SceneEvent {
+    const Node *node;
+    drove_announcement announcement;
+} SceneEvent;
+
+/* A place, a counting line or a counting area. */
+typedef struct NamedShape {
+    const char *name;
+    const Node *node;
+    Buffer points;
+    double z;
+} NamedShape;
 
 /* What a group of people has besides. */
 typedef struct Walk {
-    Buffer goal;   /* Points, of one place after another; none if each has their own */
-    Buffer places; /* GoalPlace */
+    const char *name; /* or NULL */
     bool enters_later;
     drove_entry entry; /* but for its corners */
 } Walk;
@@ -49,6 +76,7 @@ typedef struct GateToggles {
     bool starts_open;
     Point one_way;  /* or 0 */
     Buffer toggles; /* double seconds, rising */
+    double service_seconds, max_flow;
 } GateToggles;
 
 struct drove_scene {
@@ -63,7 +91,9 @@ struct drove_scene {
     Lookalike lookalike;
     GroupList sheep, people;
     Walk *walks; /* by group of people */
-    uint32_t goal_count;
+    /* Those of the events come first, since a save may be given more groups. */
+    Buffer goals, journeys, events;
+    Buffer shapes[DROVE_SCENE_GROUP]; /* NamedShape, by drove_scene_part */
     GateToggles *gates;
     drove_network **networks; /* by dog; NULL for one without `weights` */
     size_t gate_count, dog_count;
@@ -91,6 +121,9 @@ enum {
     LABEL_OF_ZONES,
     LABEL_OF_LINKS,
     LABEL_OF_IGNORING,
+    LABEL_OF_EVENTS,
+    LABEL_OF_MEASURE,
+    LABEL_OF_JOURNEYS, /* how many the scene has made */
 };
 
 static inline const Node *root_of(const Reader *reader) { return reader->document->nodes.start; }
@@ -104,9 +137,53 @@ static inline drove_sim_stats stats_of(const drove_sim *sim) {
     return stats;
 }
 
+static inline uint32_t count_goals(const drove_scene *scene) {
+    return (uint32_t)(scene->goals.length / sizeof(SceneGoal));
+}
+static inline SceneGoal *goal_numbered(const drove_scene *scene, uint32_t number) {
+    return (SceneGoal *)(void *)scene->goals.bytes + number;
+}
+static inline size_t count_places(const SceneGoal *goal) {
+    return goal->places.length / sizeof(GoalPlace);
+}
+static inline GoalPlace *place_numbered(const SceneGoal *goal, size_t number) {
+    return (GoalPlace *)(void *)goal->places.bytes + number;
+}
+static inline uint32_t count_journeys(const drove_scene *scene) {
+    return (uint32_t)(scene->journeys.length / sizeof(SceneJourney));
+}
+static inline SceneJourney *journey_numbered(const drove_scene *scene, uint32_t number) {
+    return (SceneJourney *)(void *)scene->journeys.bytes + number;
+}
+
+/* NULL past the last, and for DROVE_NO_JOURNEY. */
+static inline const drove_stage *stage_numbered(const drove_scene *scene, uint32_t journey,
+                                                size_t number) {
+    if (journey == DROVE_NO_JOURNEY) return NULL;
+    const Buffer *stages = &journey_numbered(scene, journey)->stages;
+    return number < stages->length / sizeof(drove_stage)
+               ? (const drove_stage *)(void *)stages->bytes + number
+               : NULL;
+}
+
+/* NULL past the last. */
+static inline const SceneEvent *event_numbered(const drove_scene *scene, size_t number) {
+    return number < scene->events.length / sizeof(SceneEvent)
+               ? (const SceneEvent *)(void *)scene->events.bytes + number
+               : NULL;
+}
+
 /* ---- places.c ---- */
 
-void drove_check_places(Reader *reader);
+void drove_read_places(Reader *reader, drove_scene *scene);
+void drove_free_named_shapes(drove_scene *scene);
+
+/* Reads one entry of a mapping from names to shapes of that kind. */
+void drove_add_named_shape(Reader *reader, drove_scene *scene, drove_scene_part part,
+                           const Node *key, const Node *value);
+
+/* NULL past the last. */
+const NamedShape *drove_named_shape(const drove_scene *scene, drove_scene_part part, size_t number);
 
 /* What a place's name stands for. Any other node is itself. */
 const Node *drove_resolved(const Reader *reader, const Node *node);
@@ -189,10 +266,44 @@ void drove_blame_member(Reader *reader, const Group *group, const char *noun, si
 
 void drove_assign_names(Reader *reader, drove_scene *scene, const GroupKind *kind, GroupList *all);
 
-/* ---- entering.c ---- */
+/* ---- distributions.c ---- */
 
-void drove_set_goal_of_group(Reader *reader, const drove_scene *scene, size_t index,
-                             drove_sim *sim);
+/* With no node it keeps its value. `floor` is the least that a bell curve gives by default. */
+void drove_read_distribution(Reader *reader, const Node *node, const char *what, double floor,
+                             double most, drove_distribution *it);
+
+/* ---- goals.c ---- */
+
+/* Returns its number, or DROVE_NO_GOAL for no node. Equal goals share one, and so their routes. */
+uint32_t drove_read_goal(Reader *reader, drove_scene *scene, const Node *node);
+
+/* Once all are read: numbers the places that have no name. */
+void drove_number_places(drove_scene *scene);
+void drove_free_goals(drove_scene *scene);
+
+void drove_start_goal(Reader *reader, const drove_scene *scene, uint32_t number, drove_sim *sim);
+
+/* ---- journeys.c ---- */
+
+/* From the `delay` and `journey` of a group or an event. Returns its number, or DROVE_NO_JOURNEY.
+ */
+uint32_t drove_read_journey(Reader *reader, drove_scene *scene, const Node *owner);
+
+/* The groups must have their names. */
+void drove_read_events(Reader *reader, drove_scene *scene);
+
+/* Once all are read: refuses a wait that outlasts the scene. */
+void drove_check_waits(Reader *reader, drove_scene *scene);
+void drove_free_journeys(drove_scene *scene);
+
+void drove_start_journeys(Reader *reader, const drove_scene *scene, drove_sim *sim);
+void drove_start_events(Reader *reader, const drove_scene *scene, drove_sim *sim);
+
+/* ---- measure.c ---- */
+
+void drove_prepare_measures(Reader *reader, drove_scene *scene);
+void drove_start_lines_and_areas(Reader *reader, const drove_scene *scene, drove_sim *sim);
+void drove_keep_times_of(Reader *reader, const drove_scene *scene, drove_sim *sim);
 
 /* ---- timetable.c ---- */
 
@@ -212,6 +323,8 @@ void drove_time_entries(Reader *reader, const drove_scene *scene, const uint32_t
 /* It passes over any key that is `but`. */
 uint64_t drove_digest_of_node(const Reader *reader, const Node *node, const char *but);
 uint64_t drove_digest_of_dogs(const Reader *reader, const drove_scene *scene);
+uint64_t drove_digest_of_events(const Reader *reader, const drove_scene *scene);
+uint64_t drove_digest_of_measures(const drove_scene *scene);
 uint64_t drove_digest_of_first_people(const drove_scene *scene);
 void drove_digest_groups(drove_scene *scene);
 

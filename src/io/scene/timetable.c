@@ -16,6 +16,12 @@ void drove_time_gates(Reader *reader, const drove_scene *scene, drove_sim *sim) 
             status =
                 drove_sim_time_gate(sim, g, gate->starts_open, (const void *)gate->toggles.bytes,
                                     gate->toggles.length / sizeof(double), &error);
+        drove_gate_figures had = {0};
+        drove_sim_measure_gate(sim, g, &had, sizeof had);
+        if (status == DROVE_OK &&
+            (had.service_seconds != gate->service_seconds || had.max_flow != gate->max_flow))
+            status =
+                drove_sim_set_gate_capacity(sim, g, gate->service_seconds, gate->max_flow, &error);
         drove_reader_check(reader, drove_item(reader, section(reader, "gates"), g), status, &error);
     }
     if (reader_ok(reader)) drove_sim_set_label(sim, LABEL_OF_GATES, digest, NULL);
@@ -27,12 +33,15 @@ static uint32_t entries_from_a_scene(const drove_sim *sim) {
     return label ? (uint32_t)(label - 1) : 0;
 }
 
-static uint64_t count_due(const drove_scene *scene, int64_t steps, double step_seconds,
+static uint64_t count_due(const drove_scene *scene, int64_t steps, drove_sim_stats stats,
                           uint32_t *due) {
     uint64_t total = 0;
+    uint32_t index = 0;
     for (size_t g = 0; g < scene->people.group_count; g++) {
         const Walk *walk = &scene->walks[g];
-        due[g] = walk->enters_later ? due_by(&walk->entry, steps, step_seconds) : walk->entry.count;
+        due[g] = walk->enters_later ? due_by(&(Entry){.given = walk->entry}, index++, stats.seed,
+                                             steps, stats.step_seconds)
+                                    : walk->entry.count;
         total += due[g];
     }
     return total;
@@ -53,7 +62,7 @@ static bool match_entries(const drove_scene *scene, const drove_sim *sim, uint32
     drove_entry saved;
     uint32_t index = 0;
     bool has_next = next_begun(sim, &index, &saved);
-    count_due(scene, (int64_t)stats.steps - 1, stats.step_seconds, entered);
+    count_due(scene, (int64_t)stats.steps - 1, stats, entered);
     for (size_t g = 0; g < scene->people.group_count; g++) {
         if (!scene->walks[g].enters_later) continue;
         if (has_next && saved.label == scene->people.groups[g].digest) {
@@ -74,9 +83,7 @@ uint32_t *drove_count_entered(Reader *reader, const drove_scene *scene, const dr
     if (!drove_sim_label(sim, LABEL_OF_ENTRIES)) {
         /* In a save of format 3 or earlier, only the count of people tells. */
         int64_t steps = (int64_t)stats.steps;
-        while (count_due(scene, steps, stats.step_seconds, entered) > stats.people_added &&
-               steps >= 0)
-            steps--;
+        while (count_due(scene, steps, stats, entered) > stats.people_added && steps >= 0) steps--;
     } else if (!match_entries(scene, sim, entered) ||
                (drove_scene_is_recorded(sim) &&
                 drove_digest_of_first_people(scene) != drove_sim_label(sim, LABEL_OF_PEOPLE))) {

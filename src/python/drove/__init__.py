@@ -24,6 +24,7 @@ from .ground import Ground
 from .kernel import Profile
 from .learning import Network, encode_lessons, read_lessons
 from .levels import bake
+from .measures import Measures
 from .people import NO_GOAL, OWN_GOAL, People
 from .routes import Goal, Router
 from .scene import Scene
@@ -32,6 +33,7 @@ from .simulation import Simulation
 from .site import NO_LINK, Path, Site
 from .snapshot import Snapshot
 from .steering import Rules, Steering
+from .timetable import NO_JOURNEY
 from .units import NOBODY, Found
 
 __version__: str = _functions.version().decode()
@@ -39,6 +41,7 @@ __version__: str = _functions.version().decode()
 __all__ = [
     "NOBODY",
     "NO_GOAL",
+    "NO_JOURNEY",
     "NO_LINK",
     "OWN_GOAL",
     "AgentFile",
@@ -52,6 +55,7 @@ __all__ = [
     "Found",
     "Goal",
     "Ground",
+    "Measures",
     "Network",
     "Order",
     "OutOfMemory",

@@ -109,6 +109,7 @@ router_set_goal = fallible("router_set_goal", POINTER, ct.c_uint32, s.Vectors, c
 router_set_goal_to_any = fallible(
     "router_set_goal_to_any", POINTER, ct.c_uint32, POINTER, ct.c_size_t
 )
+router_set_by_nearest = fallible("router_set_by_nearest", POINTER, ct.c_uint32, ct.c_int)
 walkers_init = function("walkers_init", ct.c_int, POINTER, ct.c_size_t)
 router_route = fallible("router_route", POINTER, POINTER, POINTER)
 router_sweep = fallible("router_sweep", POINTER, POINTER, POINTER)
@@ -170,6 +171,30 @@ sim_remove_people = fallible("sim_remove_people", POINTER, POINTER, ct.c_size_t)
 sim_read_people = fallible("sim_read_people", POINTER, POINTER)
 sim_read_chosen_people = fallible("sim_read_chosen_people", POINTER, POINTER, POINTER)
 sim_people_flock = function("sim_people_flock", POINTER, POINTER)
+journey_init = function("journey_init", ct.c_int, POINTER, ct.c_size_t)
+sim_set_journey = fallible("sim_set_journey", POINTER, ct.c_uint32, POINTER)
+sim_count_journeys = function("sim_count_journeys", ct.c_uint32, POINTER)
+announcement_init = function("announcement_init", ct.c_int, POINTER, ct.c_size_t)
+sim_announce = fallible("sim_announce", POINTER, POINTER)
+sim_set_gate_capacity = fallible(
+    "sim_set_gate_capacity", POINTER, ct.c_uint32, ct.c_double, ct.c_double
+)
+sim_measure_gate = function(
+    "sim_measure_gate", ct.c_int, POINTER, ct.c_uint32, POINTER, ct.c_size_t
+)
+sim_add_line = fallible("sim_add_line", POINTER, s.Vectors)
+sim_measure_line = function(
+    "sim_measure_line", ct.c_int, POINTER, ct.c_uint32, POINTER, ct.c_size_t
+)
+sim_add_area = fallible("sim_add_area", POINTER, s.Vectors, ct.c_size_t)
+sim_measure_area = function(
+    "sim_measure_area", ct.c_int, POINTER, ct.c_uint32, POINTER, ct.c_size_t
+)
+sim_keep_times = fallible("sim_keep_times", POINTER, ct.c_uint32)
+sim_times = function("sim_times", POINTER, POINTER, POINTER)
+sim_map_density = fallible("sim_map_density", POINTER)
+sim_density_since = function("sim_density_since", ct.c_double, POINTER)
+sim_read_density = fallible("sim_read_density", POINTER, s.Vectors, ct.c_size_t, s.Values)
 sim_place_people = fallible("sim_place_people", POINTER, POINTER, ct.c_size_t, s.Vectors)
 sim_push_people = fallible("sim_push_people", POINTER, POINTER, ct.c_size_t, s.Vectors)
 sim_drive_people = fallible("sim_drive_people", POINTER, POINTER, ct.c_size_t, s.Vectors)
@@ -275,6 +300,11 @@ scene_is_won = function("scene_is_won", ct.c_int, POINTER, POINTER, ct.c_double)
 scene_count_people = function("scene_count_people", ct.c_size_t, POINTER)
 scene_sheep_name = function("scene_sheep_name", ct.c_char_p, POINTER, ct.c_uint32)
 scene_person_name = function("scene_person_name", ct.c_char_p, POINTER, ct.c_uint32)
+scene_name = function("scene_name", ct.c_char_p, POINTER, ct.c_int, ct.c_size_t)
+scene_corner = function(
+    "scene_corner", ct.c_int, POINTER, ct.c_int, ct.c_size_t, ct.c_size_t, POINTER
+)
+scene_goal_name = function("scene_goal_name", ct.c_char_p, POINTER, ct.c_uint32, ct.c_size_t)
 scene_file = function("scene_file", ct.c_char_p, POINTER, ct.c_size_t)
 scene_warning = function("scene_warning", ct.c_char_p, POINTER, ct.c_size_t)
 scene_check_routes = fallible("scene_check_routes", POINTER, POINTER, POINTER, POINTER, POINTER)

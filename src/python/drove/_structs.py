@@ -247,7 +247,12 @@ class People(Struct):
         (Vectors, "heading shown"),
         (Values, "height idle_seconds walked mass priority turn_degrees group"),
         (Vectors, "facing"),
+        (Values, "stair_speed_up stair_speed_down journey"),
     )
+
+
+class Distribution(Struct):
+    _fields_ = fields((ct.c_uint32, "kind"), (ct.c_double, "mean deviation min max"))
 
 
 class Entry(Struct):
@@ -255,14 +260,64 @@ class Entry(Struct):
         (ct.c_size_t, "size"),
         (Vectors, "corners"),
         (ct.c_size_t, "corner_count"),
-        (ct.c_double, "first_seconds last_seconds min_speed max_speed"),
+        (ct.c_double, "first_seconds last_seconds"),
+        (Distribution, "speed"),
         (ct.c_uint64, "label"),
         (ct.c_uint32, "count entered goal leaves"),
         (ct.c_float, "radius"),
         (ct.c_uint32, "or_nearest"),
         (ct.c_float, "mass turn_degrees"),
-        (ct.c_uint32, "priority group"),
+        (ct.c_uint32, "priority group journey"),
+        (Distribution, "stair_speed_up stair_speed_down"),
+        (ct.c_uint32, "wave"),
+        (ct.c_double, "every_seconds per_second"),
     )
+
+
+class Stage(Struct):
+    _fields_ = fields((ct.c_uint32, "goal"), (Distribution, "wait"), (ct.c_double, "until_seconds"))
+
+
+class Journey(Struct):
+    _fields_ = fields(
+        (ct.c_size_t, "size"),
+        (Distribution, "delay"),
+        (ct.c_void_p, "stages"),
+        (ct.c_size_t, "stage_count"),
+    )
+
+
+class Announcement(Struct):
+    _fields_ = fields(
+        (ct.c_size_t, "size"),
+        (ct.c_double, "at_seconds"),
+        (ct.c_uint32, "group goal leaves journey"),
+    )
+
+
+class GateFigures(Struct):
+    _fields_ = fields(
+        (ct.c_size_t, "size"),
+        (ct.c_double, "service_seconds max_flow"),
+        (ct.c_uint64, "passed"),
+        (ct.c_uint32, "queueing"),
+    )
+
+
+class LineFigures(Struct):
+    _fields_ = fields(
+        (ct.c_size_t, "size"),
+        (ct.c_uint64, "count"),
+        (ct.c_double, "first_seconds last_seconds flow"),
+    )
+
+
+class AreaFigures(Struct):
+    _fields_ = fields((ct.c_size_t, "size"), (ct.c_double, "density max_density mean_density"))
+
+
+class Times(Struct):
+    _fields_ = fields((ct.c_double, "entered started arrived"), (ct.c_uint32, "group goal place"))
 
 
 class Formation(Struct):
@@ -417,7 +472,7 @@ class SimStats(Struct):
         (ct.c_double, "bin_seconds dogs_seconds fields_seconds steer_seconds decide_seconds"),
         (ct.c_double, "move_seconds people_seconds"),
         (ct.c_uint64, "people_added arrived walking without_route waiting stuck people_to_enter"),
-        (ct.c_uint64, "route_bytes idle"),
+        (ct.c_uint64, "route_bytes idle paused orders_to_come"),
     )
 
 

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import ctypes
 from functools import partial
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,33 +11,27 @@ from . import _functions as c
 from . import _structs
 from ._agents import SHARED_FIELDS
 from ._arrays import Array, Batch, Column, Field, address, as_ids, as_positions
-from ._arrays import as_numbers, height_of_point, listed_points
+from ._arrays import height_of_point, listed_points
 from ._checks import check_unsigned
 from ._errors import BadInput
 from ._places import Place, area_on_floor, view_on_floors
 from .site import corners_from, put_goal
-from .units import Units
+from .timetable import Timetable
 
 OWN_GOAL = 2**32 - 1
 NO_GOAL = 2**32 - 2
 
 
-def as_range(name: str, value: ArrayLike) -> tuple[float, float]:
-    ends = as_numbers(name, value).ravel()
-    if len(ends) not in (1, 2):
-        raise BadInput(f"{name} must be one number, or [from, to]")
-    return float(ends[0]), float(ends[-1])
-
-
-class People(Units):
+class People(Timetable):
     """Simulation.people. They are in order of id, and each attribute is a read-only copy.
 
     Each makes for one of `goal_areas`, or for a point of their own, or has no goal. The fields that
     may be given are velocities, goals, own_goals, speeds, radii, leaves, or_nearest, masses,
-    priorities, turn_degrees, groups and facings.
+    priorities, turn_degrees, groups, facings, stair_speeds_up, stair_speeds_down and journeys.
     """
 
     state_names = ["walking", "arrived", "no-route", "on-a-link", "waiting", "idle", "driven"]
+    state_names += ["paused"]
 
     states = Column("Indices into `state_names`.")
     goals = Column("Indices into `goal_areas`, or OWN_GOAL, or NO_GOAL.")
@@ -55,6 +47,9 @@ class People(Units):
     turn_degrees = Column("How fast they can turn, per second; 0 for no limit.")
     groups = Column("For queries, events and drawing. In a scene, the number of their group.")
     facings = Column("The way that they face while they stand or are driven, or 0.")
+    stair_speeds_up = Column("m/s along the slope; 0 to be slowed as by any slope.")
+    stair_speeds_down = Column("Likewise.")
+    journeys = Column("Indices from `add_journey`, or NO_JOURNEY. Until it ends, goals are stages.")
 
     _struct = _structs.People
     _fields = SHARED_FIELDS | {
@@ -73,6 +68,9 @@ class People(Units):
         "turn_degrees": Field("turn_degrees", np.float32),
         "groups": Field("group", np.uint32),
         "facings": Field("facing", np.float32, is_vector=True),
+        "stair_speeds_up": Field("stair_speed_up", np.float32),
+        "stair_speeds_down": Field("stair_speed_down", np.float32),
+        "journeys": Field("journey", np.uint32),
     }
     _c = {
         "count": c.sim_count_people,
@@ -128,7 +126,7 @@ class People(Units):
         return found
 
     def add_goal(self, area: Place) -> int:
-        """A point, an area, or {"any": [...]} of those. Returns its index."""
+        """A point, an area, or {"any": [...]} of those, maybe with "by": "nearest". Returns its index."""
         with self._sim as sim:
             goal = int(c.sim_count_goals(sim))
             self.set_goal(goal, area)
@@ -158,51 +156,6 @@ class People(Units):
         with self._sim as sim:
             c.sim_scatter_people(sim, batch.pointer, view_on_floors(corners, z), len(corners))
         return ids
-
-    def enter(
-        self,
-        count: int,
-        area: Place | None = None,
-        *,
-        goal: int,
-        seconds: ArrayLike,
-        speed: ArrayLike | None = None,
-        radius: float | None = None,
-        leaves: bool = False,
-        or_nearest: bool = False,
-        mass: float = 1,
-        priority: int = 0,
-        turn_degrees: float = 0,
-        group: int = 0,
-    ) -> None:
-        """Times people to appear over an area. `seconds` and `speed` are a number or [from, to]."""
-        corners, z = area_on_floor("area", area)
-        view = view_on_floors(corners, z)
-        entry = _structs.Entry()
-        c.entry_init(ctypes.byref(entry), ctypes.sizeof(entry))
-        entry.update({"count": count, "goal": goal, "leaves": int(bool(leaves))})
-        entry.or_nearest = int(bool(or_nearest))
-        entry.update({"mass": mass, "turn_degrees": turn_degrees})
-        entry.update({"priority": priority, "group": group})
-        entry.corners, entry.corner_count = view, len(corners)
-        entry.first_seconds, entry.last_seconds = as_range("seconds", seconds)
-        if speed is not None:
-            entry.min_speed, entry.max_speed = as_range("speed", speed)
-        if radius is not None:
-            entry.radius = float(radius)
-        with self._sim as sim:
-            c.sim_set_entry(sim, len(self.entries), ctypes.byref(entry))
-
-    @property
-    def entries(self) -> list[dict[str, Any]]:
-        """The timetable: each entry's `count`, how many have `entered`, its times and so on."""
-        found: list[dict[str, Any]] = []
-        entry = _structs.Entry()
-        with self._sim as sim:
-            while c.sim_entry(sim, len(found), ctypes.byref(entry), ctypes.sizeof(entry)):
-                fields = entry.as_dict().items()
-                found.append({key: value for key, value in fields if "corner" not in key})
-        return found
 
     def check_area(self, area: Place, radius: float = 0.2) -> None:
         """Raises BadInput, as scatter would, if it has no place for a person."""

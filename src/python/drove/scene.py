@@ -8,6 +8,7 @@ import os
 import tempfile
 import warnings
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any, Union
 
@@ -15,6 +16,7 @@ import numpy as np
 
 from . import _functions as c
 from . import _structs
+from ._arrays import Array
 from ._attributes import FixedAttributes
 from ._errors import BadInput, DroveWarning
 from ._names import listed
@@ -22,8 +24,10 @@ from ._progress import Progress, watching
 from ._resource import Resource
 from ._text import text_of
 from .ground import Ground
+from .site import corners_from
 
 SceneSource = Union[str, "os.PathLike[str]", Mapping[str, Any]]
+PLACE, LINE, AREA, GROUP = range(4)
 WARNER = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_char_p)
 
 
@@ -185,3 +189,12 @@ class Scene(FixedAttributes):
     def people_count(self) -> int:
         """All of them, whenever they enter."""
         return int(c.scene_count_people(self._scene.pointer))
+
+    @property
+    def places(self) -> dict[str, Array]:
+        """The x, y and z of the corners of each named place. z is NaN unless it names a floor."""
+        names = listed(partial(c.scene_name, self._scene.pointer, PLACE))
+        return {
+            text_of(name): corners_from(partial(c.scene_corner, self._scene.pointer, PLACE, number))
+            for number, name in enumerate(names)
+        }

@@ -25,6 +25,7 @@ from ._trace import Trace
 from .dogs import Dogs, Policy, fill_order
 from .ground import Ground, as_hexes
 from .kernel import kernel_options
+from .measures import Measures
 from .people import People
 from .scene import Scene, SceneSource
 from .sheep import Sheep
@@ -211,6 +212,11 @@ class Simulation(FixedAttributes):
         return People(self)
 
     @property
+    def measures(self) -> Measures:
+        """Counting lines and areas, each person's times, and the map of density."""
+        return Measures(self)
+
+    @property
     def site(self) -> Site:
         """To add and remove obstacles, zones and links, and to ask the way."""
         return Site(self._sim, c.sim_router(self._sim.pointer))
@@ -291,6 +297,11 @@ class Simulation(FixedAttributes):
         times = np.ascontiguousarray(as_numbers("toggle", toggle), np.float64).ravel()
         with self._sim as sim:
             c.sim_time_gate(sim, gate, bool(open), address(times), len(times))
+
+    def set_gate_capacity(self, gate: int, *, service: float = 0, max_flow: float = 0) -> None:
+        """One at a time for `service` seconds each, or `max_flow` people a second, or no limit."""
+        with self._sim as sim:
+            c.sim_set_gate_capacity(sim, gate, float(service), float(max_flow))
 
     # ---- Stepping ----
 

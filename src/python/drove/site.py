@@ -15,6 +15,7 @@ from . import _structs
 from ._arrays import Array, address, as_point
 from ._attributes import FixedAttributes
 from ._checks import check_unsigned
+from ._checks import unknown
 from ._errors import BadInput
 from ._places import Place, area_on_floor, point_on_floor, view_on_floors
 from ._resource import Resource
@@ -45,16 +46,20 @@ def corners_from(corner: Callable[[int, Any], int]) -> Array:
 
 def put_goal(router: Any, goal: int, place: Place) -> None:
     """A point, an area, or {"any": [...]} of those."""
-    if not (isinstance(place, Mapping) and set(place) == {"any"}):
+    if not (isinstance(place, Mapping) and set(place) - {"by"} == {"any"}):
         corners, z = area_on_floor("the goal", place)
         c.router_set_goal(router, goal, view_on_floors(corners, z), len(corners))
         return
+    ways = ["quickest", "nearest"]
+    if place.get("by", ways[0]) not in ways:
+        raise unknown("way to choose", place["by"], ways)
     areas = [area_on_floor("the goal", each) for each in place["any"]]
     views = [view_on_floors(corners, z) for corners, z in areas]
     shapes = (_structs.Shape * len(areas))(
         *(_structs.Shape(0, len(corners), view) for (corners, _), view in zip(areas, views))
     )
     c.router_set_goal_to_any(router, goal, shapes, len(shapes))
+    c.router_set_by_nearest(router, goal, place.get("by") == "nearest")
 
 
 class Site(FixedAttributes):

@@ -19,7 +19,7 @@ from ._places import Place, point_on_floor
 
 NOBODY = 2**32 - 1
 SHAPES = ["block", "line", "as-they-stand"]
-EVENTS = ["entered", "arrived", "left", "lost_route", "took_link"]
+EVENTS = ["entered", "arrived", "left", "lost_route", "took_link", "reached_stage"]
 DISC, CONE, RAY, NEAREST = range(4)
 
 QUERY_FIELDS = {
@@ -183,9 +183,8 @@ class Units(Population):
 
     @property
     def events(self) -> dict[str, Array]:
-        """For the last call that stepped: who entered, arrived, left, lost_route and took_link.
-
-        Each is a record array with the fields id, group and goal.
+        """For the last call that stepped: who entered, arrived, left, lost_route, took_link and
+        reached_stage. Each is a record array with the fields id, group and goal.
         """
         count = ctypes.c_size_t()
         with self._sim as sim:

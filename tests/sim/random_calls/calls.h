@@ -29,7 +29,7 @@ typedef struct Call {
 
 /* Each ends with a Call whose `make` is NULL. */
 extern const Call kernel_calls[], ground_calls[], sheep_calls[], dog_calls[], people_calls[],
-    site_calls[], unit_calls[];
+    site_calls[], unit_calls[], planning_calls[];
 
 void change_a_site(World *world, drove_router *router);
 

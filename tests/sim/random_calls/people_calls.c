@@ -74,6 +74,10 @@ static void time_people(World *world) {
     entry.goal = below(world, 2);
     entry.first_seconds = between(world, 0, 1);
     entry.last_seconds = between(world, 0.5, 5);
+    entry.journey = below(world, 2) ? below(world, 2) : DROVE_NO_JOURNEY;
+    entry.wave = below(world, 3);
+    entry.every_seconds = between(world, 0, 2);
+    entry.per_second = below(world, 3) ? 0 : between(world, -1, 9);
     note_status(world, drove_sim_set_entry(world->sim, index, &entry, &last_error));
     if (below(world, 2)) succeeds(drove_sim_admit_people(world->sim, &last_error));
 }

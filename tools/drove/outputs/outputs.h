@@ -11,6 +11,10 @@
 void write_trace_header(FILE *file);
 void write_trace_rows(FILE *file, const Frame *frame, const drove_scene *scene);
 
+void write_people(FILE *file, const drove_sim *sim, const drove_scene *scene);
+void write_tracks_header(FILE *file, double frame_seconds);
+void write_track_rows(FILE *file, const Frame *frame, uint64_t number);
+
 void write_ply(FILE *file, const Frame *frame);
 
 /* A name with a run of # is a numbered sequence. */

@@ -2,6 +2,7 @@
 
 #include "cli/messages.h"
 #include "drawing/storeys.h"
+#include "session.h"
 
 #include <stdlib.h>
 
@@ -9,16 +10,22 @@ static AtomicFile *begin_single(const char *name) {
     return name && !is_sequence(name) ? open_atomic_file(name) : NULL;
 }
 
+static void begin_density(drove_sim *sim) {
+    drove_error error;
+    require(drove_sim_map_density(sim, &error), &error);
+    if (drove_sim_density_since(sim) > 0)
+        log_message("warning: the map of density covers only the time from %g s, since the save "
+                    "holds none from before",
+                    drove_sim_density_since(sim));
+}
+
 void open_recorder(Recorder *recorder, const Recording *wanted, const drove_scene *scene,
                    drove_sim *sim) {
-    *recorder = (Recorder){.wanted = *wanted,
-                           .scene = scene,
-                           .frame = {.ground = drove_sim_ground(sim),
-                                     .sim = sim,
-                                     .to_pen = wanted->to_pen,
-                                     .y_runs_down = drove_scene_y_runs_down(scene)}};
+    *recorder = (Recorder){.wanted = *wanted, .scene = scene, .frame.to_pen = wanted->to_pen};
+    begin_frames(&recorder->frame, sim, scene);
     if (!isnan(wanted->floor)) show_floor(&recorder->frame, wanted->floor);
     if (wanted->trace) recorder->trace = open_atomic_file(wanted->trace);
+    if (wanted->people) recorder->people = open_atomic_file(wanted->people);
     if (wanted->save) recorder->save = open_atomic_file(wanted->save);
     recorder->picture = begin_single(wanted->picture);
     recorder->ply = begin_single(wanted->ply);
@@ -30,13 +37,21 @@ void open_recorder(Recorder *recorder, const Recording *wanted, const drove_scen
         recorder->demonstration = open_atomic_file(wanted->demonstration);
         write_demonstration_header(recorder->demonstration->file, sim);
     }
-    if (recorder->trace) write_trace_header(recorder->trace->file);
+    if (wanted->is_for_pedpy)
+        write_tracks_header(recorder->trace->file,
+                            (double)wanted->every * sim_stats(sim).step_seconds);
+    else if (recorder->trace)
+        write_trace_header(recorder->trace->file);
+    if (wanted->picture_options.overlays & DENSITY) begin_density(sim);
 }
 
 static void write_frame(Recorder *recorder, uint64_t number) {
     Recording *wanted = &recorder->wanted;
     if (recorder->trace) {
-        write_trace_rows(recorder->trace->file, &recorder->frame, recorder->scene);
+        if (wanted->is_for_pedpy)
+            write_track_rows(recorder->trace->file, &recorder->frame, number);
+        else
+            write_trace_rows(recorder->trace->file, &recorder->frame, recorder->scene);
         if (ferror(recorder->trace->file)) close_atomic_file(recorder->trace);
     }
     if (wanted->video) add_video_frame(&recorder->video, &recorder->frame);
@@ -83,20 +98,23 @@ void close_recorder(Recorder *recorder) {
     if (video->output && (ends_between_frames || !video->encoder))
         add_video_frame(video, &recorder->frame);
     if (video->output) finish_video(video);
-    if (recorder->trace && ends_between_frames)
+    if (recorder->trace && ends_between_frames && !recorder->wanted.is_for_pedpy)
         write_trace_rows(recorder->trace->file, &recorder->frame, recorder->scene);
     if (recorder->picture)
         write_picture(&recorder->wanted.picture_options, &recorder->frame, &recorder->trails,
                       recorder->picture->file);
     if (recorder->ply) write_ply(recorder->ply->file, &recorder->frame);
+    if (recorder->people)
+        write_people(recorder->people->file, recorder->frame.sim, recorder->scene);
     if (recorder->save) write_save(recorder->save->file, recorder->frame.sim);
     AtomicFile *outputs[] = {recorder->trace, recorder->picture,       recorder->ply,
-                             recorder->save,  recorder->demonstration, video->output};
-    enum { OUTPUT_COUNT = 6 };
+                             recorder->save,  recorder->demonstration, video->output,
+                             recorder->people};
+    enum { OUTPUT_COUNT = 7 };
     /* None is put in place until all are known to be whole. */
     for (int d = 0; d < OUTPUT_COUNT; d++) close_atomic_file(outputs[d]);
     for (int d = 0; d < OUTPUT_COUNT; d++) commit_atomic_file(outputs[d]);
-    close_land(&recorder->wanted.picture_options.land);
+    close_picture(&recorder->wanted.picture_options);
     free_trails(&recorder->trails);
     free_frame(&recorder->frame);
 }

@@ -9,7 +9,8 @@
 
 /* Any of the names may be NULL. */
 typedef struct Recording {
-    const char *trace, *picture, *ply, *save, *demonstration, *video;
+    const char *trace, *picture, *ply, *save, *demonstration, *video, *people;
+    bool is_for_pedpy; /* the trace */
     uint64_t every;
     double floor; /* m, or NaN for all of them */
     Picture picture_options;
@@ -21,7 +22,7 @@ typedef struct Recorder {
     const drove_scene *scene;
     Frame frame;
     Trails trails;
-    AtomicFile *trace, *picture, *ply, *save, *demonstration;
+    AtomicFile *trace, *picture, *ply, *save, *demonstration, *people;
     Video video;
     Observations observations;
 } Recorder;

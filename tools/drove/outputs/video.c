@@ -84,5 +84,5 @@ void add_video_frame(Video *video, const Frame *frame) {
 
 void finish_video(Video *video) {
     wait_for_encoder(video, true);
-    close_land(&video->picture.land);
+    close_picture(&video->picture);
 }

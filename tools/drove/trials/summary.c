@@ -9,7 +9,8 @@
 
 typedef struct Summary {
     uint32_t successes;
-    double rate, low, high, penned, arrived, median, p90; /* the times are NaN without a success */
+    double rate, low, high, penned, arrived, median, p90,
+        p95; /* the times are NaN without a success */
 } Summary;
 
 static int ascending(const void *a, const void *b) {
@@ -18,7 +19,7 @@ static int ascending(const void *a, const void *b) {
 
 static Summary summarise(const Outcome *outcomes, uint32_t seeds) {
     const double z = 1.959964; /* standard deviations, for Wilson's interval at 95% */
-    Summary summary = {.median = NAN, .p90 = NAN};
+    Summary summary = {.median = NAN, .p90 = NAN, .p95 = NAN};
     double *times = allocate(seeds, sizeof *times);
     double n = seeds;
     for (const Outcome *outcome = outcomes; outcome < outcomes + seeds; outcome++) {
@@ -32,6 +33,7 @@ static Summary summarise(const Outcome *outcomes, uint32_t seeds) {
     if (count) {
         summary.median = (times[(count - 1) / 2] + times[count / 2]) / 2;
         summary.p90 = times[(9 * count - 1) / 10];
+        summary.p95 = times[(19 * (uint64_t)count - 1) / 20];
     }
     free(times);
     double rate = summary.rate = count / n;
@@ -47,8 +49,9 @@ static const char *name_of(const Trials *trials, uint32_t p) {
 }
 
 static void print_table(const Trials *trials, const Outcome *outcomes) {
-    printf("%-14s %9s %8s %12s %12s %11s %11s\n", "policy", "successes", "rate", "interval",
-           outcomes->sheep ? "mean penned" : "mean arrived", "median time", "90th centile");
+    printf("%-14s %9s %8s %12s %12s %11s %11s %11s\n", "policy", "successes", "rate", "interval",
+           outcomes->sheep ? "mean penned" : "mean arrived", "median time", "90th centile",
+           "95th centile");
     for (uint32_t p = 0; p < trials->policy_count; p++) {
         Summary s = summarise(outcomes + (size_t)p * trials->seeds, trials->seeds);
         char count[32], interval[32];
@@ -57,9 +60,9 @@ static void print_table(const Trials *trials, const Outcome *outcomes) {
         printf("%-14s %9s %7.0f%% %12s %11.1f%%", name_of(trials, p), count, 100 * s.rate, interval,
                100 * (outcomes->sheep ? s.penned : s.arrived));
         if (s.successes)
-            printf(" %9.0f s %10.0f s\n", s.median, s.p90);
+            printf(" %9.0f s %10.0f s %10.0f s\n", s.median, s.p90, s.p95);
         else
-            printf(" %11s %12s\n", "-", "-");
+            printf(" %11s %12s %12s\n", "-", "-", "-");
     }
 }
 
@@ -73,9 +76,12 @@ static void print_json(const Trials *trials, const Outcome *outcomes) {
                p ? "," : "", name_of(trials, p), s.successes, s.rate, s.low, s.high, s.penned,
                s.arrived);
         if (s.successes)
-            printf("\"median_seconds\": %.6g, \"p90_seconds\": %.6g, \"runs\": [", s.median, s.p90);
+            printf("\"median_seconds\": %.6g, \"p90_seconds\": %.6g, \"p95_seconds\": %.6g, "
+                   "\"runs\": [",
+                   s.median, s.p90, s.p95);
         else
-            printf("\"median_seconds\": null, \"p90_seconds\": null, \"runs\": [");
+            printf("\"median_seconds\": null, \"p90_seconds\": null, \"p95_seconds\": null, "
+                   "\"runs\": [");
         for (uint32_t n = 0; n < trials->seeds; n++)
             printf("%s\n    {\"seed\": %" PRIu64
                    ", \"success\": %s, \"seconds\": %.12g, \"penned\": %zu, \"sheep\": %zu, "

@@ -63,6 +63,7 @@ static void redraw_course(Screen *screen, bool moved) {
     cairo_paint(canvas.cairo);
     cairo_set_operator(canvas.cairo, CAIRO_OPERATOR_OVER);
     draw_course(&canvas);
+    draw_names(&canvas);
     if (!moved) draw_overlays(&canvas);
 }
 

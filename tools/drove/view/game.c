@@ -24,9 +24,8 @@ void start_game(Game *game) {
     Frame *frame = &game->frame;
     drove_error error;
     require(start_simulation(&game->session, &frame->sim, &error), &error);
-    frame->ground = drove_sim_ground(frame->sim);
+    begin_frames(frame, frame->sim, game->session.scene);
     frame->live = true;
-    frame->y_runs_down = drove_scene_y_runs_down(game->session.scene);
     frame->to_pen = check_reachability(game->session.scene, frame->sim);
     check_routes_of_people(game->session.scene, frame->sim);
     drove_sim_time_phases(frame->sim, 1);

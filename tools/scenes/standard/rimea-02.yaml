@@ -1,0 +1,8 @@
+# RiMEA 2: one person keeps their speed up a stair 2 m wide and 10 m along the slope.
+duration: 60
+ground: {file: stair.obj, up: z, baked: true}
+places: {foot: [-5, 0.8, -4, 1.2], head: [12.6, 0.8, 13.6, 1.2]}
+people:
+  - {count: 1, area: foot, stair_speed: {up: 0.6, down: 0.75}, goal: head, leave: true}
+measure:
+  lines: {foot: [[0, 0], [0, 2]], head: [[8.66, 0], [8.66, 2]]}
