@@ -7,6 +7,21 @@
 
 #include <drove/site.h>
 
+static void mark_gates(Site *site) {
+    const drove_ground *base = site->base;
+    const Vec sides = minus(base->bounds.high, base->bounds.low);
+    site->cuts_per_metre = (Vec){64 / greatest(sides.x, 1), 64 / greatest(sides.y, 1)};
+    for (uint32_t w = 0; base->gate_count && w < base->wall_count; w++) {
+        const Wall *wall = &base->walls[w];
+        if (!wall->gate_slot) continue;
+        Range rows;
+        const uint64_t columns = cuts_under(
+            site, widened(including((Bounds){wall->from, wall->from}, wall->to), BUCKET_MARGIN),
+            &rows);
+        for (uint32_t row = rows.begin; row < rows.end; row++) site->gate_rows[row] |= columns;
+    }
+}
+
 bool drove_open_site(Site *site, Heap heap, const drove_ground *base) {
     const size_t slots = (size_t)base->gate_count + 1;
     *site = (Site){.ground = *base, .base = base};
@@ -21,6 +36,7 @@ bool drove_open_site(Site *site, Heap heap, const drove_ground *base) {
     site->routable = site->gates + slots;
     site->has_capacity = site->routable + slots;
     for (size_t slot = 0; slot < slots; slot++) site->opens_at[slot] = INFINITY;
+    mark_gates(site);
     return true;
 }
 

@@ -16,6 +16,10 @@ typedef struct Site {
     uint8_t *has_capacity;
     float *queue_seconds; /* that one who came now would wait, at it or at a gate beside it */
 
+    /* The ground's bounds are cut into 64 rows of 64. A bit is set where there is any gate. */
+    uint64_t gate_rows[64];
+    Vec cuts_per_metre;
+
     uint32_t conditional_gates, present[FEATURE_KINDS]; /* counts */
 
     bool is_editable;
@@ -41,6 +45,27 @@ static inline Barriers barriers_to_routes(const Site *site) {
 static inline bool is_conditional(const Site *site, uint32_t gate_slot) {
     return site->routable[gate_slot] &&
            (site->gates[gate_slot] != GATE_OPEN || site->has_capacity[gate_slot]);
+}
+
+/* The rows of `gate_rows` that a box meets, and the bits in each. */
+static inline uint64_t cuts_under(const Site *site, Bounds box, Range *rows) {
+    const Vec corner = site->base->bounds.low;
+    const Vec scale = site->cuts_per_metre;
+    const uint32_t left = (uint32_t)clamped((box.low.x - corner.x) * scale.x, 0, 63);
+    const uint32_t right = (uint32_t)clamped((box.high.x - corner.x) * scale.x, 0, 63);
+    *rows = (Range){(uint32_t)clamped((box.low.y - corner.y) * scale.y, 0, 63),
+                    (uint32_t)clamped((box.high.y - corner.y) * scale.y, 0, 63) + 1};
+    return UINT64_MAX << left & UINT64_MAX >> (63 - right);
+}
+
+/* A quick test, which is false for most lines that cross no gate with a condition. */
+static inline bool may_meet_condition(const Site *site, Vec from, Vec to) {
+    if (!site->conditional_gates) return false;
+    Range rows;
+    const uint64_t columns = cuts_under(site, including((Bounds){from, from}, to), &rows);
+    for (uint32_t row = rows.begin; row < rows.end; row++)
+        if (site->gate_rows[row] & columns) return true;
+    return false;
 }
 
 /* The nearest spot where a body is clear of the obstacles, on its own side of the ground's walls if

@@ -32,14 +32,16 @@ void drove_free_outlines(Heap *heap, Outline *outlines, uint32_t count) {
 bool drove_destination_from(Heap *heap, const drove_ground *base, Outline *outlines, uint32_t count,
                             Destination *destination) {
     const bool is_a_point = count == 1 && outlines->count == 1;
-    Places *places = is_a_point ? NULL : drove_heap_allocate(heap, sizeof *places);
+    Places *places =
+        is_a_point ? NULL : drove_heap_allocate(heap, sizeof *places + count * sizeof(Bounds));
     *destination = (Destination){outlines->corners[0], places};
     if (!places) {
         drove_free_outlines(heap, outlines, count);
         return is_a_point;
     }
-    *places = (Places){outlines, count, .bounds = NO_BOUNDS};
+    *places = (Places){outlines, count, .bounds = NO_BOUNDS, .boxes = (Bounds *)(places + 1)};
     for (const Outline *it = outlines; it < outlines + count; it++) {
+        places->boxes[it - outlines] = bounds_of(*it);
         places->bounds = merged(places->bounds, bounds_of(*it));
         places->area += fabs(drove_twice_the_area(*it)) / 2;
         if (it->count == 1)
@@ -100,10 +102,13 @@ NearestEntrance drove_nearest_entrance(const drove_ground *ground, Destination d
                                        Vec at) {
     NearestEntrance nearest = {destination.point, INFINITY, 0, false};
     for (uint32_t n = 0; n < entrance_count(destination); n++) {
-        Edge entrance = entrance_of(destination, n);
-        Vec own = in_layer_of(ground, entrance.from, at);
-        Vec point = nearest_on_segment(entrance.from, entrance.to, own);
-        float gap = distance(point, own);
+        const Edge entrance = entrance_of(destination, n);
+        const Vec own = in_layer_of(ground, entrance.from, at);
+        const Vec to_box = minus(
+            nearest_in(including((Bounds){entrance.from, entrance.from}, entrance.to), own), own);
+        if (inner(to_box, to_box) >= nearest.distance * nearest.distance) continue;
+        const Vec point = nearest_on_segment(entrance.from, entrance.to, own);
+        const float gap = distance(point, own);
         if (gap < nearest.distance)
             nearest = (NearestEntrance){point, gap, n, same_point(entrance.from, entrance.to)};
     }

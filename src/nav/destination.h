@@ -9,7 +9,8 @@ typedef struct Places {
     Outline *outlines; /* each a point or a polygon */
     uint32_t count;
     Bounds bounds;
-    double area; /* m^2, with any walls in it */
+    Bounds *boxes; /* round each */
+    double area;   /* m^2, with any walls in it */
     Areas inside;
     DynamicArray entrances; /* Edge: each point, and each walkable stretch of an area's outline */
 } Places;
@@ -58,6 +59,14 @@ static inline Edge entrance_of(Destination destination, uint32_t n) {
 
 static inline bool is_in_destination(const drove_ground *ground, Destination destination, Vec at) {
     return destination.places && is_in_areas(ground, &destination.places->inside, at);
+}
+
+/* A quick test, as seen from above. */
+static inline bool may_be_within(const drove_ground *ground, const Places *places, Vec at,
+                                 float reach) {
+    for (const Bounds *box = places->boxes; box < places->boxes + places->count; box++)
+        if (within(widened(*box, reach), in_layer_of(ground, middle_of(*box), at))) return true;
+    return false;
 }
 
 /* Of a destination, as seen from above and whatever is in the way. */

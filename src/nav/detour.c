@@ -42,7 +42,8 @@ static bool is_open_by(const Outlook *outlook, const Bend *bend, Vec by) {
     if (whole.time < INFINITY)
         whole = sum_of_costs(whole, try_line(outlook, by, end_from(outlook, bend, by)));
     return whole.time < INFINITY &&
-           (is_plain(outlook->roadmap) ||
+           ((is_plain_between(outlook->roadmap, bend->from, by) &&
+             is_plain_between(outlook->roadmap, by, end_from(outlook, bend, by))) ||
             whole.time < cost_of_line(outlook, bend->from, bend->middle).time +
                              cost_of_line(outlook, bend->middle, bend->to).time);
 }

@@ -84,6 +84,6 @@ Leg drove_leg_between(const Roadmap *roadmap, Vec from, Vec to) {
         leg.out *= factor;
         leg.back *= factor;
     }
-    if (site->conditional_gates) cross_gates(site, from, to, &leg);
+    if (may_meet_condition(site, from, to)) cross_gates(site, from, to, &leg);
     return leg;
 }

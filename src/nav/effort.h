@@ -11,11 +11,18 @@ static inline float effort_of_waiting(double seconds) {
     return usual_speed * (float)seconds;
 }
 
-/* Whether every leg's effort is just its length. */
-static inline bool is_plain(const Roadmap *roadmap) {
+/* Whether every leg's effort is just its length, but for any gates. */
+static inline bool is_level(const Roadmap *roadmap) {
     const Site *site = roadmap->site;
-    return !site->ground.slopes.cells && !site->present[ZONE] && !site->conditional_gates &&
-           roadmap->width == 0;
+    return !site->ground.slopes.cells && !site->present[ZONE] && roadmap->width == 0;
+}
+
+static inline bool is_plain(const Roadmap *roadmap) {
+    return is_level(roadmap) && !roadmap->site->conditional_gates;
+}
+
+static inline bool is_plain_between(const Roadmap *roadmap, Vec from, Vec to) {
+    return is_level(roadmap) && !may_meet_condition(roadmap->site, from, to);
 }
 
 /* It allows for slope, zones, the roadmap's width and gates that have a condition, but not for

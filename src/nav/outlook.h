@@ -48,7 +48,7 @@ static inline float wait_at(const Outlook *outlook, uint32_t gate_slot) {
 /* Of a line in one layer, whatever walls it crosses. */
 static inline Cost cost_of_line(const Outlook *outlook, Vec from, Vec to) {
     Cost cost = {0, distance(from, to)};
-    if (!is_plain(outlook->roadmap)) {
+    if (!is_plain_between(outlook->roadmap, from, to)) {
         Leg leg = drove_leg_between(outlook->roadmap, from, to);
         cost = (Cost){leg.via ? wait_at(outlook, leg.via) : 0, leg.out};
     }

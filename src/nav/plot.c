@@ -48,7 +48,7 @@ static bool can_skip_tip(const String *string, Vec to, Cost straight, Cost onwar
     const Outlook *outlook = string->outlook;
     const Waypoint *tip = &outlook->roadmap->waypoints[string->waypoint];
     const Cost round = sum_of_costs(string->cost, onward);
-    if (!outlook->crowd || outlook->roadmap->site->conditional_gates)
+    if (!outlook->crowd || may_meet_condition(outlook->roadmap->site, string->pin, to))
         return is_no_worse(straight, round.time);
     const bool is_as_short = is_no_worse((Cost){straight.effort, 0}, round.effort);
     if (tip->spread == 0) return is_as_short;

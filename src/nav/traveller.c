@@ -205,7 +205,7 @@ static bool cut_corner(const Quest *quest, Traveller *traveller, Vec at, Cost *c
         const Cost round = sum_of_costs(cost_across(outlook, at, traveller->aim),
                                         cost_across(outlook, traveller->aim, on));
         if (straight.time > 1.01f * round.time + 0.05f &&
-            (straight.effort > round.effort || outlook->roadmap->site->conditional_gates ||
+            (straight.effort > round.effort || may_meet_condition(outlook->roadmap->site, at, on) ||
              !is_in_one_opening(outlook, at, traveller->aim, on)))
             return false;
     }
@@ -244,8 +244,8 @@ static void mind_the_crowd(const Journey *journey, const Quest *quest, Traveller
 static bool is_way_clear(const Journey *journey, const Quest *quest, Traveller *traveller, Vec at) {
     const float ahead = 30; /* m */
     const Roadmap *roadmap = quest->outlook.roadmap;
-    if (traveller->is_hindered || is_goal_next(traveller, 0) || !is_plain(roadmap) ||
-        has_floors(ground_of(journey))) {
+    if (traveller->is_hindered || is_goal_next(traveller, 0) ||
+        !is_plain_between(roadmap, at, traveller->points[0]) || has_floors(ground_of(journey))) {
         Cost cost = NO_WAY;
         while (cut_corner(quest, traveller, at, &cost)) continue;
         return cost.time < INFINITY || try_point(quest, traveller, 0, at).time < INFINITY;
@@ -324,7 +324,7 @@ void drove_keep_up(const Journey *journey, Traveller *traveller, Vec at, float s
         traveller->is_hindered = true;
     }
     has_changed_sides(ground_of(journey), traveller, at);
-    if (journey->router->site.conditional_gates)
+    if (may_meet_condition(&journey->router->site, at, traveller->aim))
         traveller->until_look = 0;
     else if (quest.outlook.crowd)
         traveller->until_look = (uint8_t)min_u32(traveller->until_look, TO_ROUND_A_CORNER - 1);

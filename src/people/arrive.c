@@ -6,7 +6,7 @@
 static Bounds place_at(const Places *places, Vec at) {
     Bounds best = places->bounds;
     for (uint32_t p = 0; places->count > 1 && p < places->count; p++) {
-        const Bounds box = bounds_of(places->outlines[p]);
+        const Bounds box = places->boxes[p];
         if (!p || gap_to_box(box, at) < gap_to_box(best, at)) best = box;
     }
     return best;

@@ -16,8 +16,7 @@ static bool is_at_an_area(const Walker *walker, Destination goal, float stride) 
     const drove_ground *ground = walker->sim->ground;
     const float reach = reach_of(walker, stride);
     Vec at = where_is(walker);
-    if (!goal.places || (!has_floors(ground) && gap_to_box(goal.places->bounds, at) > reach))
-        return false;
+    if (!goal.places || !may_be_within(ground, goal.places, at, reach)) return false;
     NearestEntrance nearest = drove_nearest_entrance(ground, goal, at);
     return is_in_destination(ground, goal, at) ||
            (nearest.distance <= reach && !nearest.is_a_point &&

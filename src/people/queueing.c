@@ -57,6 +57,7 @@ typedef struct Sighting {
 static Sighting first_gate_on(const drove_sim *sim, Vec from, Vec to) {
     Sighting first = {.distance = INFINITY};
     List list;
+    if (!may_meet_condition(&sim->router.site, from, to)) return first;
     for (NearWalls near = drove_walls_along(sim->ground, from, to, 0);
          drove_next_walls(&near, &list);)
         for (const uint32_t *number = list.begin; number < list.end; number++) {

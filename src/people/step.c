@@ -69,7 +69,7 @@ static void cross_portals(const drove_sim *sim, const drove_arrays *arrays, Rang
 static void count_crossings(void *context, const drove_arrays *arrays, uint32_t begin, uint32_t end,
                             uint32_t worker) {
     (void)worker;
-    drove_watch_lines(context, arrays, (Range){begin, end});
+    drove_watch_moves(context, arrays, (Range){begin, end}, false);
 }
 
 static void decide_in_turn(void *context, const drove_arrays *arrays, uint32_t begin, uint32_t end,
@@ -77,8 +77,7 @@ static void decide_in_turn(void *context, const drove_arrays *arrays, uint32_t b
     const drove_sim *sim = context;
     uint32_t due[PIECE] = {0};
     count_strides(arrays, (Range){begin, end}, sim->dt);
-    if (has_lines(sim)) drove_watch_lines(sim, arrays, (Range){begin, end});
-    if (sim->measures) drove_watch_areas(sim, arrays, (Range){begin, end});
+    if (sim->measures) drove_watch_moves(sim, arrays, (Range){begin, end}, true);
     if (has_floors(sim->ground)) cross_portals(sim, arrays, (Range){begin, end});
     for (uint32_t first = begin; first < end; first += PIECE) {
         uint32_t count = list_due(sim, arrays, (Range){first, min_u32(first + PIECE, end)}, due);

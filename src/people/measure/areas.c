@@ -48,17 +48,11 @@ static uint32_t count_inside(const drove_ground *ground, const CountingArea *are
     return count;
 }
 
-void drove_watch_areas(const drove_sim *sim, const drove_arrays *arrays, Range places) {
-    const Measures *measures = sim->measures;
-    for (uint32_t first = places.begin; measures->area_count && first < places.end;
-         first += MEASURED_AT_ONCE) {
-        const Range piece = {first, min_u32(first + MEASURED_AT_ONCE, places.end)};
-        const Bounds box = drove_box_round_people(sim, arrays, piece);
-        for (uint32_t n = 0; n < measures->area_count; n++) {
-            CountingArea *area = &measures->areas[n];
-            if (overlap(box, area->bounds))
-                fetch_and_add(&area->counted, count_inside(sim->ground, area, arrays, piece));
-        }
+void drove_watch_areas(const drove_sim *sim, const drove_arrays *arrays, Range places, Bounds box) {
+    for (uint32_t n = 0; n < sim->measures->area_count; n++) {
+        CountingArea *area = &sim->measures->areas[n];
+        if (overlap(box, area->bounds))
+            fetch_and_add(&area->counted, count_inside(sim->ground, area, arrays, places));
     }
 }
 

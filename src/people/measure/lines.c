@@ -48,6 +48,7 @@ bool drove_keep_line(drove_sim *sim, Outline ends) {
     *line = (CountingLine){
         ends, wall_between(shifted(ends.corners[0], shift), shifted(ends.corners[1], shift), 0, 0),
         .first = NAN, .last = NAN};
+    line->bounds = including((Bounds){line->wall.from, line->wall.from}, line->wall.to);
     if (has_floors(sim->ground)) find_heights(sim->ground, line);
     return true;
 }
@@ -109,20 +110,14 @@ static void watch_line(const drove_sim *sim, const drove_arrays *a, Range places
     }
 }
 
-void drove_watch_lines(const drove_sim *sim, const drove_arrays *arrays, Range places) {
-    const Measures *measures = sim->measures;
+void drove_watch_lines(const drove_sim *sim, const drove_arrays *arrays, Range places, Bounds box) {
     /* m: a walk, a push and a contact */
     const float longest_move =
         2 * DROVE_MAX_WALKING_SPEED * sim->crowd->substep + sim->crowd->widest;
-    for (uint32_t first = places.begin; first < places.end; first += MEASURED_AT_ONCE) {
-        const Range piece = {first, min_u32(first + MEASURED_AT_ONCE, places.end)};
-        const Bounds box = drove_box_round_people(sim, arrays, piece);
-        for (uint32_t n = 0; n < measures->line_count; n++) {
-            const Wall *wall = &measures->lines[n].wall;
-            const Bounds near =
-                widened(including((Bounds){wall->from, wall->from}, wall->to), longest_move);
-            if (overlap(box, near)) watch_line(sim, arrays, piece, n, near);
-        }
+    const Bounds reach = widened(box, longest_move);
+    for (uint32_t n = 0; n < sim->measures->line_count; n++) {
+        const Bounds own = sim->measures->lines[n].bounds;
+        if (overlap(reach, own)) watch_line(sim, arrays, places, n, widened(own, longest_move));
     }
 }
 

@@ -40,29 +40,48 @@ void drove_measure_step(drove_sim *sim) {
     sim->measures->is_stepping = false;
 }
 
-Bounds drove_box_round_people(const drove_sim *sim, const drove_arrays *arrays, Range places) {
-    enum { LANES = 8 };
-    Bounds box = NO_BOUNDS;
-    uint32_t next = places.begin;
-    if (places.end - next >= LANES) {
-        float sides[4][LANES];
-        for (int side = 0; side < 4; side++)
-            memcpy(sides[side], (side % 2 ? arrays->y : arrays->x) + next, sizeof sides[0]);
-        for (; next + LANES <= places.end; next += LANES) {
-            const float *x = arrays->x + next;
-            const float *y = arrays->y + next;
-            for (int n = 0; n < LANES; n++) {
-                sides[0][n] = least(sides[0][n], x[n]);
-                sides[1][n] = least(sides[1][n], y[n]);
-                sides[2][n] = greatest(sides[2][n], x[n]);
-                sides[3][n] = greatest(sides[3][n], y[n]);
-            }
-        }
-        for (int n = 0; n < LANES; n++)
-            box = merged(box, (Bounds){{sides[0][n], sides[1][n]}, {sides[2][n], sides[3][n]}});
+typedef struct Extremes {
+    float low, high;
+} Extremes;
+
+/* In lanes, which compilers make into vectors. */
+static Extremes extremes_of(const float *values, Range places) {
+    enum { LANES = 4 };
+    float low[LANES] = {INFINITY, INFINITY, INFINITY, INFINITY};
+    float high[LANES] = {-INFINITY, -INFINITY, -INFINITY, -INFINITY};
+    size_t next = places.begin;
+    for (; next + LANES <= places.end; next += LANES) {
+        for (size_t n = 0; n < LANES; n++) low[n] = least(low[n], values[next + n]);
+        for (size_t n = 0; n < LANES; n++) high[n] = greatest(high[n], values[next + n]);
     }
-    for (; next < places.end; next++) box = including(box, (Vec){arrays->x[next], arrays->y[next]});
-    if (shift_at(sim->ground, box.low) != shift_at(sim->ground, box.high))
-        return (Bounds){{-INFINITY, box.low.y}, {INFINITY, box.high.y}};
-    return (Bounds){in_first_layer(sim->ground, box.low), in_first_layer(sim->ground, box.high)};
+    Extremes all = {INFINITY, -INFINITY};
+    for (size_t n = 0; n < LANES; n++)
+        all = (Extremes){least(all.low, low[n]), greatest(all.high, high[n])};
+    for (; next < places.end; next++)
+        all = (Extremes){least(all.low, values[next]), greatest(all.high, values[next])};
+    return all;
+}
+
+/* As seen from above in the first layer. */
+static Bounds box_round(const drove_ground *ground, const drove_arrays *arrays, Range places) {
+    const Extremes x = extremes_of(arrays->x, places);
+    const Extremes y = extremes_of(arrays->y, places);
+    const Bounds box = {{x.low, y.low}, {x.high, y.high}};
+    if (shift_at(ground, box.low) != shift_at(ground, box.high))
+        return (Bounds){{-INFINITY, y.low}, {INFINITY, y.high}};
+    return (Bounds){in_first_layer(ground, box.low), in_first_layer(ground, box.high)};
+}
+
+/* A few lie together in the arrays, so one box tells whether any of them is near something. */
+void drove_watch_moves(const drove_sim *sim, const drove_arrays *arrays, Range places,
+                       bool ends_step) {
+    enum { AT_ONCE = 64 };
+    const bool counts_areas = ends_step && sim->measures->area_count;
+    if (!counts_areas && !has_lines(sim)) return;
+    for (uint32_t first = places.begin; first < places.end; first += AT_ONCE) {
+        const Range piece = {first, min_u32(first + AT_ONCE, places.end)};
+        const Bounds box = box_round(sim->ground, arrays, piece);
+        drove_watch_lines(sim, arrays, piece, box);
+        if (counts_areas) drove_watch_areas(sim, arrays, piece, box);
+    }
 }

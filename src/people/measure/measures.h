@@ -7,6 +7,7 @@
 typedef struct CountingLine {
     Outline ends;    /* two points, on its floor */
     Wall wall;       /* between them, as seen from above in the first layer */
+    Bounds bounds;   /* of that */
     float low, high; /* m: the heights of that floor along it */
     uint64_t count;
     double first, last;           /* s */
@@ -77,9 +78,6 @@ static inline Vec in_first_layer(const drove_ground *ground, Vec at) {
     return shifted(at, to_first_layer(ground, at));
 }
 
-/* A few who lie together in the arrays, so that one box tells whether any is near something. */
-enum { MEASURED_AT_ONCE = 64 };
-
 /* ---- measures.c ---- */
 
 drove_status drove_start_measures(drove_sim *sim, drove_error *error);
@@ -91,8 +89,9 @@ bool drove_reserve_measures(drove_sim *sim, uint32_t more);
 /* After the people have moved and decided, and before any leaves. */
 void drove_measure_step(drove_sim *sim);
 
-/* Round these, as seen from above in the first layer. */
-Bounds drove_box_round_people(const drove_sim *sim, const drove_arrays *arrays, Range places);
+/* After a substep. Safe from many threads. */
+void drove_watch_moves(const drove_sim *sim, const drove_arrays *arrays, Range places,
+                       bool ends_step);
 
 /* ---- lines.c and areas.c. The outline becomes theirs, even if there is no memory. ---- */
 
@@ -100,9 +99,9 @@ bool drove_reserve_crossings(drove_sim *sim, uint32_t more);
 bool drove_keep_line(drove_sim *sim, Outline ends);
 bool drove_keep_area(drove_sim *sim, Outline outline);
 
-/* After a substep, and after a step. Safe from many threads. */
-void drove_watch_lines(const drove_sim *sim, const drove_arrays *arrays, Range places);
-void drove_watch_areas(const drove_sim *sim, const drove_arrays *arrays, Range places);
+/* For that, of some who are in this box. */
+void drove_watch_lines(const drove_sim *sim, const drove_arrays *arrays, Range places, Bounds box);
+void drove_watch_areas(const drove_sim *sim, const drove_arrays *arrays, Range places, Bounds box);
 
 /* Of one who leaves a little short of their goal. Safe from many threads. */
 void drove_watch_last_stride(const Walker *walker, Vec to);
