@@ -23,13 +23,18 @@ static uint32_t place_in_tile(Square square) {
     return square.row % TILE_SIDE * TILE_SIDE + square.column % TILE_SIDE;
 }
 
-/* One of the four that hold a point, and the bit of its part that does. */
-static Square square_round(Vec at, uint32_t which, uint64_t *part) {
-    const uint32_t x = (uint32_t)round_down((at.x + 0.5f) * PARTS_A_METRE) + PARTS_A_METRE * BIAS;
-    const uint32_t y = (uint32_t)round_down((at.y + 0.5f) * PARTS_A_METRE) + PARTS_A_METRE * BIAS;
-    const Square square = {x / PARTS_A_METRE - which % 2, y / PARTS_A_METRE - which / 2};
-    *part = (uint64_t)1 << ((y - square.row * PARTS_A_METRE) * PARTS + x -
-                            square.column * PARTS_A_METRE);
+/* The part that a point is in, counted as squares are. */
+static Square part_at(Vec at) {
+    return (Square){(uint32_t)round_down((at.x + 0.5f) * PARTS_A_METRE) + PARTS_A_METRE * BIAS,
+                    (uint32_t)round_down((at.y + 0.5f) * PARTS_A_METRE) + PARTS_A_METRE * BIAS};
+}
+
+/* One of the four that hold a part, and its bit there. */
+static inline Square square_round(Square part, uint32_t which, uint64_t *bit) {
+    const Square square = {part.column / PARTS_A_METRE - which % 2,
+                           part.row / PARTS_A_METRE - which / 2};
+    *bit = (uint64_t)1 << ((part.row - square.row * PARTS_A_METRE) * PARTS + part.column -
+                           square.column * PARTS_A_METRE);
     return square;
 }
 
@@ -101,9 +106,10 @@ typedef struct Sampling {
 } Sampling;
 
 static void tally(Sampling *sampling, Vec at) {
+    const Square own = part_at(at);
     for (uint32_t which = 0; which < 4; which++) {
         uint64_t part;
-        const Square square = square_round(at, which, &part);
+        const Square square = square_round(own, which, &part);
         const uint64_t key = key_of(square);
         ListedTile *recent = &sampling->recent[(key & 1) | (key >> 31 & 2)];
         if (!recent->tile || recent->key != key)
@@ -115,7 +121,7 @@ static void tally(Sampling *sampling, Vec at) {
         uint64_t *seen = &recent->tile->seen[place_in_tile(square)];
         uint8_t *count = &recent->tile->counts[sampling->slot][place_in_tile(square)];
         if (!*seen) *seen = parts_seen(sampling->sim->router.site.base, square);
-        *count += (*seen & part) && *count < UINT8_MAX;
+        *count += ((*seen & part) != 0) & (*count < UINT8_MAX);
     }
 }
 
@@ -176,11 +182,12 @@ double drove_sim_density_since(const drove_sim *sim) {
 
 /* Between the squares that hold the point, each by its size and how near its middle is. */
 static float density_at(const drove_sim *sim, Vec at) {
+    const Square own = part_at(at);
     float sum = 0;
     float weights = 0;
     for (uint32_t which = 0; which < 4; which++) {
         uint64_t part;
-        const Square square = square_round(at, which, &part);
+        const Square square = square_round(own, which, &part);
         DensityTile *tile = known_tile(sim->measures, key_of(square));
         const uint32_t peak = tile ? tile->peaks[place_in_tile(square)] : 0;
         uint64_t *known = tile ? &tile->seen[place_in_tile(square)] : &(uint64_t){UINT64_MAX};
