@@ -8,7 +8,7 @@ set(sources
     scene/breed.c scene/digests.c scene/dogs.c scene/entering.c scene/flocks.c scene/gates.c
     scene/geometry.c scene/ground.c scene/groups.c scene/names.c scene/people.c scene/places.c
     scene/reachability.c scene/resume.c scene/scene.c scene/site.c
-    scene/distributions.c scene/goals.c scene/journeys.c scene/measure.c
+    scene/distributions.c scene/goals.c scene/journeys.c scene/measure.c scene/off_ground.c
     scene/slips.c scene/terrain.c scene/timetable.c
     terrain/asc.c terrain/dataset.c terrain/drawing.c terrain/dxf.c terrain/ears.c terrain/formats.c
     terrain/geojson.c terrain/geometries.c terrain/geotiff.c terrain/heights.c terrain/kml.c

@@ -24,6 +24,8 @@ typedef struct Progress {
     double wait_ends, delay_ends; /* s, or INFINITY */
 } Progress;
 
+#define BEFORE_THE_FIRST UINT32_MAX /* stage: a newcomer waits there for their delay */
+
 #define NO_PROGRESS                                                                                \
     ((Progress){                                                                                   \
         {.journey = DROVE_NO_JOURNEY}, {.journey = DROVE_NO_JOURNEY}, 0, INFINITY, INFINITY})

@@ -52,7 +52,8 @@ Progress drove_plan_for_newcomer(const drove_sim *sim, uint32_t id, uint32_t jou
     if (drove_take_order(sim, id, order_in(trip, journey), trip, &progress)) return progress;
     head_for(trip, (Errand){.goal = DROVE_NO_GOAL});
     trip->goes_on = true;
-    return progress;
+    return (Progress){progress.pending, NO_PROGRESS.pending, BEFORE_THE_FIRST, progress.delay_ends,
+                      INFINITY};
 }
 
 /* One who finds no room does not miss their time for that. */

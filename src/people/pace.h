@@ -21,15 +21,15 @@ static inline float stopping_distance(const Walker *walker) {
 /* m from a point: one who can get no nearer is at it. */
 static inline float at_a_point(const Walker *walker) { return NEAR_POINT + radius_of(walker); }
 
-/* How many times as long a metre of the plan takes them as on the level. A stair speed is for
- * going straight up or down. */
+/* How many times as long a metre of the plan takes them as on the level. A stair speed fades
+ * only for one who goes nearly along the treads. */
 static inline float effort_for(const Trip *trip, Vec slope, Vec direction) {
     const float least_stair = 0.3f; /* m up for each m along */
     const float rise = inner(slope, direction);
     const uint32_t on_stairs = rise > 0 ? trip->stairs_up : trip->stairs_down;
     if (!on_stairs || trip->speed == 0 || norm(slope) < least_stair) return walking_effort(rise);
-    const float straight = trip->speed * sqrtf(1 + inner(slope, slope)) / stair_speed(on_stairs);
-    const float share = least(rise * rise / inner(slope, slope), 1);
+    const float straight = trip->speed * sqrtf(1 + rise * rise) / stair_speed(on_stairs);
+    const float share = least(4 * rise * rise / inner(slope, slope), 1);
     return greatest(share * straight + (1 - share), 1e-6f);
 }
 

@@ -78,6 +78,7 @@ typedef struct Person {
     bool is_thrown : 1;
     bool is_watchful : 1; /* they are off their post, or someone is passing it */
     bool is_in_line : 1;  /* for a gate that has a capacity; see queues.h */
+    bool is_due : 1;      /* they are its first, and it would let them through */
     uint8_t until_gate;   /* decisions before they next look for such a gate */
     uint8_t events;       /* since the last step ended */
     uint32_t looming;     /* see giants.h */

@@ -73,6 +73,31 @@ static Sighting first_gate_on(const drove_sim *sim, Vec from, Vec to) {
     return first;
 }
 
+/* An exit that is drawn over its gate is reached by going through that. `end` is where they would
+ * get to the exit, and `from` a point on their side. */
+static Sighting gate_in_exit(const Walker *walker, Vec from, Vec end) {
+    const drove_sim *sim = walker->sim;
+    const Destination goal = destination_of(sim, &walker->person->trip);
+    const List near = walls_near(sim->ground, end, NEAR_REACH);
+    Sighting nearest = {.distance = INFINITY};
+    if (!means_to_leave(walker->person) || walker->person->trip.goes_on) return nearest;
+    for (const uint32_t *number = near.begin; number < near.end; number++) {
+        const Wall *wall = &sim->ground->walls[*number];
+        if (!sim->router.site.has_capacity[wall->gate_slot] ||
+            !sim->router.site.routable[wall->gate_slot])
+            continue;
+        const Vec on_line = minus(end, offset_from(wall, end));
+        const float gap = distance(on_line, end);
+        const NearestEntrance entrance = drove_nearest_entrance(sim->ground, goal, on_line);
+        const Vec own = in_layer_of(sim->ground, end, from);
+        if (gap < least(nearest.distance, NEAR_REACH) && is_open(barriers_of(sim), wall, own) &&
+            (is_in_destination(sim->ground, goal, middle_of_wall(wall)) ||
+             (entrance.is_a_point && entrance.distance < AT_THE_LINE)))
+            nearest = (Sighting){{*number, side_of(wall->from, wall->to, own) < 0 ? 1 : -1}, gap};
+    }
+    return nearest;
+}
+
 /* A route ends at the edge of an area, which may be a gate's very line. */
 static Sighting first_gate_ahead(const Walker *walker, float range) {
     const float overshoot = 0.03f; /* m */
@@ -86,6 +111,11 @@ static Sighting first_gate_ahead(const Walker *walker, float range) {
         const float length = distance(from, to) + (n + 1 == way->count ? overshoot : 0);
         Sighting found = first_gate_on(
             walker->sim, from, along(from, unit(minus(to, from)), least(length, range - walked)));
+        if (found.distance == INFINITY && n + 1 == way->count && way->ending == AT_THE_GOAL &&
+            walked + length < range) {
+            found = gate_in_exit(walker, from, way->points[n]);
+            found.distance += length;
+        }
         found.distance += walked;
         if (found.distance < INFINITY) return found;
         walked += length;
@@ -113,7 +143,7 @@ static void join(const Walker *walker, Approach approach, bool may_choose) {
     queuer->hold = queue_at(walker->sim, approach)->tail;
     note_position(walker, queuer);
     queuer->is_new = true;
-    queuer->is_last = false;
+    queuer->is_last = queuer->faces_others = walker->person->is_due = false;
     queuer->may_choose = may_choose;
     walker->person->is_in_line = true;
     note_events(walker, 0);
@@ -170,26 +200,39 @@ static uint8_t decisions_between_looks(const Walker *walker) {
     return (uint8_t)(JOINING / 2 / greatest(stride, JOINING / 16));
 }
 
-void drove_mind_gates(const Walker *walker) {
+/* From the very line, a route might lead back over it. */
+static GateNews walk_clear(const Walker *walker) {
+    Person *person = walker->person;
+    const drove_sim *sim = walker->sim;
+    const Vec at = where_is(walker);
+    const Destination goal = destination_of(sim, &person->trip);
+    if (gate_in_exit(walker, along(at, person->bearing, -NEAR_REACH), at).distance < INFINITY)
+        return THROUGH_TO_GOAL;
+    if (person->until_gate-- > CLEAR_OF_GATE &&
+        drove_nearest_entrance(sim->ground, goal, at).distance > 1)
+        return WALKING_CLEAR;
+    person->until_gate = 0;
+    person->nearest = INFINITY;
+    person->way.is_detouring = false;
+    plot_again(walker);
+    return NO_GATE_NEAR;
+}
+
+GateNews drove_mind_gates(const Walker *walker) {
     Person *person = walker->person;
     if (person->activity == DRIVEN) {
         mind_gates_when_driven(walker);
-        return;
-    }
-    if (person->until_gate == JUST_PASSED) {
-        person->until_gate = 0;
-        person->nearest = INFINITY;
-        person->way.is_detouring = false;
-        plot_again(walker);
-    }
-    if (person->until_gate) {
+    } else if (person->until_gate >= CLEAR_OF_GATE) {
+        return walk_clear(walker);
+    } else if (person->until_gate) {
         person->until_gate--;
-        return;
+    } else {
+        if (person->is_in_line && has_second_thoughts(walker, queuer_of(walker->sim, person)))
+            leave_line(walker);
+        if (!person->is_in_line) look_for_gate(walker);
+        person->until_gate = person->way.count ? decisions_between_looks(walker) : 0;
     }
-    if (person->is_in_line && has_second_thoughts(walker, queuer_of(walker->sim, person)))
-        leave_line(walker);
-    if (!person->is_in_line) look_for_gate(walker);
-    person->until_gate = person->way.count ? decisions_between_looks(walker) : 0;
+    return person->is_in_line ? IN_LINE : NO_GATE_NEAR;
 }
 
 /* ---- Moving up ---- */
@@ -264,10 +307,16 @@ Vec drove_move_up(const Walker *walker) {
     note_position(walker, queuer);
     const float stride = greatest(person->trip.speed * seconds_between_decisions(sim), 1e-3f);
     Vec move = move_to_place(sim, queuer, radius_of(walker));
-    const bool is_in_place = norm(move) < near_enough;
+    /* In a narrow place they would be in the way of those who come first. */
+    const bool is_in_place =
+        norm(move) < near_enough || (queuer->faces_others && person->turn.is_confined);
+    const Queue *queue = queue_at(sim, queuer->approach);
+    const bool is_first = queuer->hold == 0 &&
+                          sim->router.site.gates[gate_of(sim, queuer->approach) + 1] != GATE_SHUT;
+    person->is_due =
+        is_first && (queuer->gap >= AT_THE_LINE || has_come(sim, time_to_cross(queue, queuer)));
     /* They are told to wait, so they are neither held up nor stuck. */
-    const bool is_waiting = queuer->hold > 0 || queuer->gap < AT_THE_LINE ||
-                            sim->router.site.gates[gate_of(sim, queuer->approach) + 1] == GATE_SHUT;
+    const bool is_waiting = !person->is_due;
     const bool is_nearer = queuer->gap < person->nearest - near_enough / 2;
     if (queuer->gap < queuer->hold + near_enough + AT_THE_LINE || person->stalls > 1)
         note_delay(sim, queuer);

@@ -43,13 +43,6 @@ void drove_unlist_queuer(const drove_sim *sim, const Person *person) {
 
 /* ---- Letting through ---- */
 
-/* s. One who has waited in the queue is served from when the one before them went through. */
-static double time_to_cross(const Queue *queue, const Queuer *first) {
-    return queue->service_seconds > 0
-               ? fmax(queue->free_at, first->held_since + queue->service_seconds)
-               : queue->free_at;
-}
-
 /* Of those who stand abreast in a wide gate, nobody waits for one who is not yet at its line. */
 static void bring_forward(const drove_sim *sim, uint32_t gate) {
     Queues *queues = sim->crowd->queues;
@@ -94,6 +87,7 @@ void drove_count_at_gates(const drove_sim *sim, double seconds) {
         queue->has_changed = true;
         person->is_in_line = false;
         person->until_gate = JUST_PASSED;
+        person->bearing = way_through(sim, queuer_of(sim, person)->approach);
         take_out(queues, queue->first);
     }
 }
@@ -272,6 +266,7 @@ static void rank_queue(const drove_sim *sim, uint32_t gate) {
         const bool side = go_one_way(sim, first, one);
         one->hold =
             hold_for(ranks[side]++, abreast, row_size, radius) + (ranks[!side] ? room_to_pass : 0);
+        one->faces_others = ranks[!side] > 0;
         one->is_last = one->next == NO_QUEUER;
         queue->tail = one->hold + 2.5f * radius;
         record = one->next;

@@ -28,6 +28,7 @@ typedef struct Queuer {
     float file; /* m of room straight in front of the gate, up to LONGEST_FILE */
     bool is_new, is_last;
     bool may_choose;         /* another gate of the row */
+    bool faces_others;       /* someone who comes the other way goes first */
     uint32_t queue;          /* whose list they are on, or NO_QUEUE */
     uint32_t previous, next; /* records */
 } Queuer;
@@ -107,6 +108,13 @@ static inline double interval_of(const Queue *queue) {
     return queue->max_flow > 0 ? 1 / queue->max_flow : queue->service_seconds;
 }
 
+/* s. One who has waited in the queue is served from when the one before them went through. */
+static inline double time_to_cross(const Queue *queue, const Queuer *first) {
+    return queue->service_seconds > 0
+               ? fmax(queue->free_at, first->held_since + queue->service_seconds)
+               : queue->free_at;
+}
+
 /* s that one who came now would wait. */
 static inline float wait_in(const drove_sim *sim, const Queue *queue) {
     return (float)(fmax(queue->free_at - simulated_seconds(sim), queue->service_seconds) +
@@ -147,11 +155,18 @@ void drove_approach_gate(const drove_sim *sim, Queuer *queuer, Approach approach
  * none. */
 bool drove_find_way_to_place(const drove_sim *sim, const Queuer *queuer, float radius, Vec *move);
 
-/* For one who has just been through a gate, in place of a count of decisions. */
-enum { JUST_PASSED = UINT8_MAX };
+/* `until_gate` counts down from the first to the second while they walk clear of a gate. */
+enum { JUST_PASSED = UINT8_MAX, CLEAR_OF_GATE = JUST_PASSED - 2 };
+
+typedef enum GateNews {
+    NO_GATE_NEAR,
+    IN_LINE,
+    WALKING_CLEAR,
+    THROUGH_TO_GOAL /* which was drawn over the gate */
+} GateNews;
 
 /* At a decision of one who is on their way, or is driven: they join a queue, or leave one. */
-void drove_mind_gates(const Walker *walker);
+GateNews drove_mind_gates(const Walker *walker);
 
 /* For one who is in line: their direction, as long as the share of their speed that they want. */
 Vec drove_move_up(const Walker *walker);

@@ -50,6 +50,8 @@ static uint32_t priority_of(const drove_sim *sim, const Person *person) {
 
 static uint64_t own_rank(const drove_sim *sim, const Person *person) {
     const uint32_t ticket = person->turn.ticket;
+    /* One who is in line can step back, and one who has been through a gate cannot. */
+    if (person->is_in_line) return person->is_due ? rank_of(person, 0, 1) : 0;
     return ticket || person->trip.priority
                ? rank_of(person, priority_of(sim, person), ticket ? TICKETS - ticket : 0)
                : 0;
@@ -82,6 +84,11 @@ static Plea plea_to_walker(const drove_sim *sim, const Person *own, const Person
     const float patience = 6; /* s */
     const bool is_blocked = has_idled_for(sim, own, patience) && !own->is_queueing;
     const float agreement = inner(other->bearing, own->bearing);
+    if (other->is_in_line) {
+        const bool must_get_by =
+            own->is_in_line ? !other->is_due && has_idled_for(sim, own, patience / 3) : is_blocked;
+        return agreement < -0.3f || must_get_by ? GIVE_WAY : GO_ON;
+    }
     if (priority_of(sim, own) > priority_of(sim, other)) return GIVE_WAY;
     if (shares_goal(own, other))
         return agreement < -0.7f && is_blocked && own->turn.is_confined && other->turn.is_confined

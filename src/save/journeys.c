@@ -49,7 +49,7 @@ static void serialize_progress(Archive *archive, const drove_sim *sim, const Per
     serialize_order(archive, sim, &progress.current);
     serialize_order(archive, sim, &progress.pending);
     if (progress.current.journey != DROVE_NO_JOURNEY) {
-        drove_serialize_count(archive, &progress.stage, DROVE_MAX_PATH, 0);
+        drove_serialize_word(archive, &progress.stage);
         drove_serialize_double(archive, &progress.wait_ends);
     }
     if (progress.pending.journey != DROVE_NO_JOURNEY)

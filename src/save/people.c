@@ -149,7 +149,8 @@ static void serialize_flags(Archive *archive, Person *person) {
     uint32_t flags = person->events | person->trip.is_idle << 8 | person->is_near_giant << 9 |
                      person->goes_straight << 10 | person->is_thrown << 11 |
                      person->is_watchful << 12 | person->trip.goes_on << 13 |
-                     person->is_in_line << 14 | (uint32_t)person->until_gate << 16;
+                     person->is_in_line << 14 | person->is_due << 15 |
+                     (uint32_t)person->until_gate << 16;
     drove_serialize_word(archive, &flags);
     person->events = (uint8_t)flags;
     person->trip.is_idle = flags >> 8 & 1;
@@ -159,6 +160,7 @@ static void serialize_flags(Archive *archive, Person *person) {
     person->is_watchful = flags >> 12 & 1;
     person->trip.goes_on = flags >> 13 & 1;
     person->is_in_line = flags >> 14 & 1;
+    person->is_due = flags >> 15 & 1;
     person->until_gate = (uint8_t)(flags >> 16);
 }
 

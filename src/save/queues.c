@@ -23,7 +23,8 @@ static bool is_length(float metres) { return metres >= 0 && metres <= DROVE_MAX_
 static void serialize_queuer(Archive *archive, const drove_sim *sim, Queuer *queuer) {
     const Site *site = &sim->router.site;
     Approach *approach = &queuer->approach;
-    uint32_t flags = queuer->is_new | queuer->is_last << 1 | queuer->may_choose << 2;
+    uint32_t flags =
+        queuer->is_new | queuer->is_last << 1 | queuer->may_choose << 2 | queuer->faces_others << 3;
     void *words[] = {&approach->wall, &approach->side, &queuer->gap,
                      &queuer->hold,   &queuer->file,   &flags};
     for (size_t n = 0; n < sizeof words / sizeof words[0]; n++)
@@ -33,6 +34,7 @@ static void serialize_queuer(Archive *archive, const drove_sim *sim, Queuer *que
     queuer->is_new = flags & 1;
     queuer->is_last = flags >> 1 & 1;
     queuer->may_choose = flags >> 2 & 1;
+    queuer->faces_others = flags >> 3 & 1;
     drove_expect(archive,
                  archive->is_laid_anew ||
                      (approach->wall < site->base->wall_count && fabsf(approach->side) == 1 &&

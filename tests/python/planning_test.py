@@ -113,6 +113,12 @@ def test_an_alarm_ends_waits_and_delays():
     assert sim.seconds < 80 and len(sim.people) == 0 and sim.stats["paused"] == 0
 
 
+def test_an_events_delay_leaves_their_own_to_run_out():
+    alarm = {"at": 10, "goal": "west", "delay": 100}
+    times = finish(hall({"delay": 20, "goal": "east", "leave": True}, events=[alarm])).measures.times
+    assert times["started"] == pytest.approx(20) and set(times["goal"]) == {"east"}
+
+
 def test_by_nearest_ignores_the_queue():
     doors = {"any": [[21, 21, 22, 22], [27, 21, 28, 22]]}
     scene = {
@@ -237,6 +243,9 @@ MISTAKES = [
     ("journey: [{to: shop, wait: 101}]", "can never end"),
     ("journey: [{to: shop, wait: .inf}]", "wait"),
     ("journey: [{to: shop, wait: -1}]", "wait"),
+    ("journey: [{to: shop, wait: 60}, {to: shop, wait: 60}]", "can never end"),
+    ("delay: {lognormal: [30, 5]}", "can never end"),
+    ("journey: [[50, 50, 60, 60]]", "this stage lies wholly off"),
     ("journey: [{wait: 5}]", "'to'"),
     ("journey: [{to: shop, wiat: 5}]", "wait"),
     ("journey: [{to: [500, 500]}]", "outside the field"),
@@ -258,6 +267,7 @@ OTHER_MISTAKES = [
     ("measure: {lines: {a: [[1, 1]]}}", "two ends"),
     ("measure: {lines: {a: [[1, 1], [1, 1]]}}", "line"),
     ("measure: {areas: {a: [1, 1]}}", "area"),
+    ("measure: {lines: {a: [[50, 50], [60, 60]]}}", "'a' lies wholly off"),
     ("measure: {areas: {a: shpo}}", "unknown place"),
 ]
 

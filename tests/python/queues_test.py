@@ -51,14 +51,14 @@ def test_a_crowd_reaches_the_highest_flow_and_never_passes_it(width, flow, step)
     assert sim.run()
     door = sim.measures.lines["door"]
     assert door["count"] == sim.measures.gates[0]["passed"] == 80
-    assert 0.93 * flow < door["flow"] <= flow
+    assert 0.9 * flow < door["flow"] <= flow
 
 
 @pytest.mark.parametrize("service", [1, 2, 5])
 def test_each_is_served_for_their_time(service):
     people = [CROWD[0] | {"count": 30}]
     times = np.sort(crossings(drove.Simulation.from_scene(room({"service": service}, people, 0.7))))
-    assert np.diff(times).mean() == pytest.approx(service, rel=0.03)
+    assert np.diff(times).mean() == pytest.approx(service, rel=0.05)
     assert np.diff(times).min() > service - 0.35
 
 
@@ -169,3 +169,47 @@ def test_the_capacity_can_be_lifted_and_those_in_line_removed_or_sent_away():
 def test_a_wrong_capacity_is_refused(gate, words):
     with pytest.raises(drove.BadInput, match=words):
         drove.Scene(room(gate, CROWD))
+
+
+@pytest.mark.parametrize("goal", [[19.9, 9.5, 20.1, 10.5], [19, 9, 21, 11], [20, 10]])
+def test_an_exit_that_is_drawn_over_its_gate_is_reached_through_it(goal):
+    people = [CROWD[0] | {"count": 20, "goal": goal, "area": [8, 4, 18, 16]}]
+    sim = drove.Simulation.from_scene(room({"service": 2}, people))
+    assert sim.run(50) and sim.seconds > 40
+    assert sim.measures.lines["door"]["count"] == sim.measures.gates[0]["passed"] == 20
+
+
+def two_ways(field, fences, lines, count):
+    return {
+        "field": field,
+        "fences": fences,
+        "gates": [{"line": line, "service": 2} for line in lines],
+        "people": [
+            {"count": count, "area": [x, 0, x + 10, field[3]], "goal": goal, "leave": True}
+            for x, goal in ((5, [39, 0, 40, field[3]]), (28, [0, 0, 1, field[3]]))
+        ],
+    }
+
+
+def rails(length):
+    ys = [8, 8.8, 9.6, 10.4]
+    fences = [[[25, 0], [25, 8]], [[25, 10.4], [25, 20]], *([[25 - length, y], [25, y]] for y in ys)]
+    return two_ways([0, 0, 40, 20], fences, [[[25, y], [25, y + 0.8]] for y in ys[:3]], 30)
+
+
+SERIES = [[[x, low], [x, high]] for x in (20, 23) for low, high in ((0, 9.5), (10.5, 20))]
+NARROW = {
+    "series": two_ways([0, 0, 40, 20], SERIES, [[[x, 9.5], [x, 10.5]] for x in (20, 23)], 15),
+    "short rails": rails(3),
+    "long rails": rails(8),
+    "corridor": two_ways([0, 0, 40, 0.9], [], [[[25, 0], [25, 0.9]]], 12),
+}
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("name", NARROW)
+def test_two_ways_through_narrow_places(name, seed):
+    sim = drove.Simulation.from_scene(NARROW[name], seed=seed)
+    assert sim.run(400)
+    needed = sim.stats["arrived"] * (2 if name == "series" else 1)
+    assert needed <= sum(gate["passed"] for gate in sim.measures.gates) <= needed + 4

@@ -400,7 +400,7 @@ typedef struct drove_sim_stats {
     uint64_t route_bytes;     /* the part of `bytes` that routes take */
     uint64_t idle;            /* people who are present and have no goal, or are driven */
     uint64_t paused;          /* people who wait to set off, or to go on from a stage */
-    uint64_t orders_to_come;  /* announcements, and people whose delay is not over */
+    uint64_t orders_to_come;  /* announcements, and people who have yet to act on one */
 } drove_sim_stats;
 
 DROVE_API void drove_sim_measure(const drove_sim *sim, drove_sim_stats *stats, size_t size);

@@ -119,14 +119,28 @@ static void refuse_wait(Reader *reader, const drove_scene *scene, const Node *ow
                           key, seconds, scene->duration);
 }
 
-static void check_journey(Reader *reader, const drove_scene *scene, uint32_t number) {
+/* What nearly everyone takes at the least. */
+static double shortest_of(const drove_distribution *it) {
+    const double low = it->mean - 3 * it->deviation;
+    return fmax(it->min, it->kind == DROVE_LOGNORMAL ? exp(low)
+                         : it->kind == DROVE_NORMAL  ? low
+                                                     : 0);
+}
+
+static void check_journey(Reader *reader, const drove_scene *scene, uint32_t number,
+                          double seconds) {
     if (number == DROVE_NO_JOURNEY) return;
     const SceneJourney *journey = journey_numbered(scene, number);
-    refuse_wait(reader, scene, journey->node, "delay", journey->delay.min);
-    for (size_t n = 0; stage_numbered(scene, number, n); n++) {
+    if (seconds >= scene->duration) seconds = 0; /* that has its own warning */
+    seconds += shortest_of(&journey->delay);
+    refuse_wait(reader, scene, journey->node, "delay", seconds);
+    const drove_stage *stage;
+    for (size_t n = 0; (stage = stage_numbered(scene, number, n)); n++) {
         const Node *node = drove_item(reader, drove_member(reader, journey->node, "journey"), n);
-        refuse_wait(reader, scene, node, "wait", stage_numbered(scene, number, n)->wait.min);
-        refuse_wait(reader, scene, node, "until", stage_numbered(scene, number, n)->until_seconds);
+        seconds += shortest_of(&stage->wait);
+        refuse_wait(reader, scene, node, "wait", seconds);
+        seconds = fmax(seconds, stage->until_seconds);
+        refuse_wait(reader, scene, node, "until", seconds);
     }
 }
 
@@ -136,13 +150,14 @@ void drove_check_waits(Reader *reader, drove_scene *scene) {
     if (!reader_ok(reader) || (duration && !line_of(duration))) return;
     for (uint32_t g = 0; g < scene->people.group_count; g++)
         if (!is_called_away(scene, g, -1))
-            check_journey(reader, scene, scene->walks[g].entry.journey);
+            check_journey(reader, scene, scene->walks[g].entry.journey,
+                          scene->walks[g].entry.first_seconds);
     const Node *warned_of = NULL;
     for (size_t e = 0; event_numbered(scene, e); e++) {
         const SceneEvent *event = event_numbered(scene, e);
         const drove_announcement *it = &event->announcement;
         if (!is_called_away(scene, it->group, it->at_seconds))
-            check_journey(reader, scene, it->journey);
+            check_journey(reader, scene, it->journey, it->at_seconds);
         if (it->at_seconds < scene->duration || event->node == warned_of) continue;
         warned_of = event->node;
         drove_error warning;

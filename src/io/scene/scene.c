@@ -89,6 +89,7 @@ static drove_status load(drove_scene *scene, const char *text, drove_error *erro
     drove_prepare_measures(&reader, scene);
     drove_prepare_dogs(&reader, scene);
     drove_make_ground(&reader, scene);
+    drove_check_plans_on_ground(&reader, scene);
     drove_warn_of_capped_speeds(&reader, scene);
     if (reader_ok(&reader)) drove_digest_groups(scene);
     return reader.status;

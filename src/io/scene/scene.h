@@ -344,6 +344,7 @@ void drove_make_ground(Reader *reader, drove_scene *scene);
 void drove_warn_of_capped_speeds(Reader *reader, drove_scene *scene);
 void drove_warn_of_points_off_the_ground(Reader *reader, drove_scene *scene);
 void drove_warn_of_blanks(Reader *reader, drove_scene *scene, const Node *node);
+void drove_check_plans_on_ground(Reader *reader, const drove_scene *scene);
 void drove_warn_of_blocked_gates(Reader *reader, drove_scene *scene);
 
 /* Points the plan at the mesh, if the file gives one, and then returns its path. */

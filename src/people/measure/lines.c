@@ -68,8 +68,8 @@ drove_status drove_sim_add_line(drove_sim *sim, drove_vectors ends, drove_error 
     return status;
 }
 
-/* A second crossing within a few paces takes the first back. */
-static void note_crossing(const Walker *walker, uint32_t number) {
+/* A second crossing within a few paces takes the first back, if it is really made. */
+static void note_crossing(const Walker *walker, uint32_t number, bool is_made) {
     const float few_paces = 1; /* m */
     const drove_sim *sim = walker->sim;
     CountingLine *line = &sim->measures->lines[number];
@@ -77,6 +77,7 @@ static void note_crossing(const Walker *walker, uint32_t number) {
     const float walked = walked_in(walker->arrays)[walker->place];
     for (int n = 0; n < 2; n++) {
         if (past->line[n] != number + 1 || walked - past->walked[n] > few_paces) continue;
+        if (!is_made) return;
         past->line[n] = 0;
         fetch_and_add(&line->taken_back, 1);
         return;
@@ -106,7 +107,7 @@ static void watch_line(const drove_sim *sim, const drove_arrays *a, Range places
                     (Vec){a->previous_x[i], a->previous_y[i]}, to))
             continue;
         const Walker walker = walker_at(sim, a, i, 0);
-        note_crossing(&walker, number);
+        note_crossing(&walker, number, true);
     }
 }
 
@@ -129,7 +130,7 @@ void drove_watch_last_stride(const Walker *walker, Vec to) {
     for (uint32_t n = 0; n < sim->measures->line_count; n++)
         if (passes(sim->ground, &sim->measures->lines[n], from,
                    along(plus(from, move), unit(move), overshoot)))
-            note_crossing(walker, n);
+            note_crossing(walker, n, false);
 }
 
 void drove_count_at_lines(const drove_sim *sim, double seconds) {
