@@ -152,6 +152,14 @@ static void restore(void *state) {
     require(drove_sim_load(&run->options, run->saved, run->length, &run->sim, &error), &error);
 }
 
+/* A save does not hold the routes that dogs have looked up lately, and a run that is under way has
+ * them. */
+static void restore_and_warm_up(void *state) {
+    enum { STEPS = 30 };
+    restore(state);
+    for (int n = 0; n < STEPS; n++) advance(state);
+}
+
 static void restore_with_snapshots(void *state) {
     Simulation *run = state;
     restore(run);
@@ -208,7 +216,8 @@ static bool check(void *state, drove_error *why) {
     SIMULATION_ENGINE, .restore = restore_with_snapshots, .arrived = arrived,                      \
                        .note_metrics = note_metrics
 
-const Engine pasture_engine = {REPLAYING_ENGINE, .open = open_pasture};
+const Engine pasture_engine = {SIMULATION_ENGINE, .restore = restore_and_warm_up, .step = step,
+                               .open = open_pasture};
 const Engine crowd_engine = {REPLAYING_ENGINE, .open = open_crowd, .arrived = arrived};
 const Engine errands_engine = {REPLAYING_ENGINE, .open = open_errands, .arrived = arrived};
 const Engine chase_engine = {REPLAYING_ENGINE, .open = open_chase, .arrived = arrived};

@@ -146,8 +146,12 @@ static Route exact_route(const GoalField *goal, Vec at, float ahead) {
     const Quest quest = {animals_outlook(goal->field->roadmap), goal->sought, goal->field->labels,
                          NULL, false};
     Vec points[MOST];
-    Plot plot = {points, NULL, ahead > 0 ? MOST : 1, .longest_leg = INFINITY};
+    Plot plot = {points, NULL, 1, .longest_leg = INFINITY};
     drove_plot_route(&quest, at, &plot, &(Work){0});
+    if (plot.count && norm(offset_in_plan(ground, at, points[0])) < ahead) {
+        plot.capacity = MOST;
+        drove_plot_route(&quest, at, &plot, &(Work){0});
+    }
     if (!plot.count) return NO_ROUTE;
     Vec aim = in_layer_of(ground, at, points[0]);
     ahead -= distance(at, aim);
@@ -198,6 +202,17 @@ Route drove_route_from(const GoalField *goal, Vec at) {
     }
     if (total == 0 || sum.distance < LAST_METRES * total) return exact_route(goal, at, 0);
     return (Route){unit(sum.direction), sum.distance / total};
+}
+
+Route drove_rough_route_from(const GoalField *goal, Vec at) {
+    const HexWeights corners = drove_hex_weights_in_view(barriers_at(&goal->router->site), at);
+    int nearest = 0;
+    for (int c = 1; c < 3; c++) nearest = corners.weight[c] > corners.weight[nearest] ? c : nearest;
+    Route route = corners.weight[nearest] > 0 ? route_at_hex(goal, corners.hex[nearest]) : NO_ROUTE;
+    if (route.distance == INFINITY || route.distance < 4 * LAST_METRES)
+        return drove_route_from(goal, at);
+    route.distance -= inner(route.direction, minus(at, centre_of_hex(corners.hex[nearest])));
+    return route;
 }
 
 Route drove_route_for_body(const GoalField *goal, Vec at) {
