@@ -94,10 +94,10 @@ ALWAYS_INLINE void add_dodge(AvoidanceSums *sums, const Avoider *o, const Other 
     Floats urgency = v_fma(time, o->urgency_per_second, v_splat(1));
     Floats weight = v_select(other->same_direction, v_mul(depth, v_splat(SAME_WAY_DODGE)), depth);
     weight = v_mul(weight, v_mul(urgency, urgency));
-    Mask nears = m_and(other->in_sight, v_less(zero, v_min(approach, other->squared)));
-    Mask threat = m_and(nears, v_less(zero, v_min(depth, urgency)));
-    Vectors miss = add_scaled(offset, parting, time);
-    sums->dodge = select_vectors(threat, add_scaled(sums->dodge, miss, weight), sums->dodge);
+    Floats least = v_min(v_min(approach, other->squared), v_min(depth, urgency));
+    Mask threat = m_and(other->in_sight, v_less(zero, least));
+    sums->dodge =
+        add_scaled(sums->dodge, add_scaled(offset, parting, time), v_keep_if(threat, weight));
 }
 
 /* The offset is from it to the avoider. */
@@ -117,8 +117,8 @@ ALWAYS_INLINE void add_neighbour(AvoidanceSums *sums, const Avoider *o, Vectors 
     Floats lead = dot(other.offset, o->direction); /* below 0 if the candidate is ahead */
     Mask in_front = m_and(other.in_sight, v_less(lead, zero));
     Mask followed = m_and(in_front, other.same_direction);
-    sums->oncoming = v_select(m_without(in_front, other.same_direction),
-                              v_fma(nearness, along, sums->oncoming), sums->oncoming);
+    sums->oncoming = v_fma(v_keep_if(m_without(in_front, other.same_direction), nearness), along,
+                           sums->oncoming);
 
     Floats aside_squared = v_fma(negated(lead), lead, other.squared);
     Floats apart_squared = v_mul(other.apart, other.apart);

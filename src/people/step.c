@@ -7,7 +7,7 @@
 #include "people/queues.h"
 #include "people/turns.h"
 
-enum { PIECE = 256 };
+enum { PIECE = 512, AHEAD = 3 };
 
 static uint32_t list_due(const drove_sim *sim, const drove_arrays *arrays, Range range,
                          uint32_t due[PIECE]) {
@@ -21,15 +21,17 @@ static uint32_t list_due(const drove_sim *sim, const drove_arrays *arrays, Range
     return count;
 }
 
+static void fetch_record(const Person *person) {
+    for (size_t at = 0; at < sizeof *person; at += CACHE_LINE)
+        PREFETCH_NEAR((const char *)person + at);
+}
+
 /* Neighbours have records far apart, and each read misses the cache. In loops this short, the
- * processor waits for many at once. */
+ * processor waits for many at once. It drops prefetches that come all together, so the rest of each
+ * record is fetched a few decisions ahead. */
 static void fetch_records(const drove_sim *sim, const drove_arrays *a, const uint32_t *due,
                           uint32_t count) {
-    for (uint32_t n = 0; n < count; n++) {
-        PREFETCH_NEAR(person_at(sim, a, due[n]));
-        PREFETCH_NEAR(&person_at(sim, a, due[n])->bearing);
-        PREFETCH_NEAR(&person_at(sim, a, due[n])->way.points[1].y);
-    }
+    for (uint32_t n = 0; n < min_u32(count, AHEAD); n++) fetch_record(person_at(sim, a, due[n]));
     const drove_router *router = &sim->router;
     for (uint32_t n = 0; router->crowd.rows && n < count; n++) {
         const Vec at = {a->x[due[n]], a->y[due[n]]};
@@ -83,6 +85,7 @@ static void decide_in_turn(void *context, const drove_arrays *arrays, uint32_t b
         uint32_t count = list_due(sim, arrays, (Range){first, min_u32(first + PIECE, end)}, due);
         fetch_records(sim, arrays, due, count);
         for (uint32_t n = 0; n < count; n++) {
+            if (n + AHEAD < count) fetch_record(person_at(sim, arrays, due[n + AHEAD]));
             Walker walker = walker_at(sim, arrays, due[n], worker);
             drove_decide_person(&walker);
             const uint32_t alerts = alerts_for(sim, walker.person);
