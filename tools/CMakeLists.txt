@@ -6,7 +6,7 @@ target_link_libraries(drove_cli PUBLIC drove::io m)
 add_library(drove_drawing STATIC
     drawing/animals.c drawing/course.c drawing/figures.c drawing/frame.c drawing/land.c
     drawing/legend.c drawing/overlays.c drawing/parcels.c drawing/people.c drawing/picture.c drawing/site.c drawing/storeys.c drawing/surface.c
-    drawing/density.c drawing/names.c drawing/panels.c drawing/stairs.c drawing/trails.c)
+    drawing/density.c drawing/names.c drawing/panels.c drawing/sprites.c drawing/stairs.c drawing/stamps.c drawing/trails.c)
 target_include_directories(drove_drawing PUBLIC .)
 target_link_libraries(drove_drawing PUBLIC drove_cli found::cairo)
 
@@ -35,8 +35,8 @@ if(DROVE_VIEWER)
     drove_find(SDL2 SDL2/SDL.h libsdl2-dev "the window of drove view")
 endif()
 if(TARGET found::SDL2)
-    target_sources(drove PRIVATE drove/view/background.c drove/view/flock.c drove/view/input.c
-        drove/view/debug_overlays.c drove/view/panels.c drove/view/screen.c drove/view/sprites.c
+    target_sources(drove PRIVATE drove/view/background.c drove/view/input.c
+        drove/view/debug_overlays.c drove/view/panels.c drove/view/screen.c
         drove/view/window.c)
     target_link_libraries(drove PRIVATE found::SDL2)
 else()

@@ -52,17 +52,18 @@ static Archive write_all(const Subject *subject, Archive archive, uint64_t lengt
 }
 
 uint64_t drove_hash_subject(const Subject *subject) {
-    return write_all(subject, (Archive){.is_for_hash = true}, 0).digest;
+    return write_all(subject, (Archive){.is_for_hash = true, .digests = true}, 0).digest;
 }
 
 size_t drove_save_subject(const Subject *subject, void *bytes, size_t capacity) {
     size_t length = write_all(subject, (Archive){0}, 0).used;
-    if (bytes && length <= capacity) write_all(subject, (Archive){.target = bytes}, length);
+    if (bytes && length <= capacity)
+        write_all(subject, (Archive){.target = bytes, .digests = true}, length);
     return length;
 }
 
 static drove_status check_frame(Saved kind, const void *bytes, size_t length, drove_error *error) {
-    Archive archive = {.source = bytes, .length = length};
+    Archive archive = {.source = bytes, .length = length, .digests = true};
     Header header = {0};
     serialize_header(&archive, &header);
     if (length >= sizeof header.signature && header.signature != signatures[kind])
@@ -81,8 +82,7 @@ static drove_status check_frame(Saved kind, const void *bytes, size_t length, dr
                           "the saved state is %s: it has %zu bytes, and should have %llu",
                           length < header.length ? "cut off" : "damaged", length,
                           (unsigned long long)header.length);
-    for (uint32_t word; archive.used < length - CHECKSUM_BYTES;)
-        drove_serialize_word(&archive, &word);
+    drove_digest_words(&archive, length - CHECKSUM_BYTES);
     uint64_t wanted = archive.digest;
     uint64_t checksum = 0;
     drove_serialize_long(&archive, &checksum);

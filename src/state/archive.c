@@ -14,20 +14,37 @@ void drove_expect_memory(Archive *archive, bool had) {
             drove_fail(archive->error, DROVE_OUT_OF_MEMORY, "no memory for the saved state");
 }
 
+static inline uint32_t read_word(Archive *archive) {
+    if (archive->length - archive->used < sizeof(uint32_t)) drove_expect(archive, false, "length");
+    if (!is_valid(archive)) return 0;
+    const uint8_t *from = archive->source + archive->used;
+    archive->used += sizeof(uint32_t);
+    return from[0] | (uint32_t)from[1] << 8 | (uint32_t)from[2] << 16 | (uint32_t)from[3] << 24;
+}
+
+static inline void write_word(Archive *archive, uint32_t bits) {
+    const uint8_t bytes[] = {(uint8_t)bits, (uint8_t)(bits >> 8), (uint8_t)(bits >> 16),
+                             (uint8_t)(bits >> 24)};
+    if (archive->target) memcpy(archive->target + archive->used, bytes, sizeof bytes);
+    archive->used += sizeof bytes;
+}
+
 void drove_serialize_word(Archive *archive, void *word) {
-    uint32_t bits = 0;
+    uint32_t bits;
     if (is_loading(archive)) {
-        drove_expect(archive, archive->length - archive->used >= sizeof bits, "length");
-        for (int b = 0; b < 4 && is_valid(archive); b++)
-            bits |= (uint32_t)archive->source[archive->used++] << 8 * b;
+        bits = read_word(archive);
         memcpy(word, &bits, sizeof bits);
     } else {
         memcpy(&bits, word, sizeof bits);
-        for (int b = 0; b < 4 && archive->target; b++)
-            archive->target[archive->used + b] = (uint8_t)(bits >> 8 * b);
-        archive->used += sizeof bits;
+        write_word(archive, bits);
     }
-    archive->digest = splitmix64(archive->digest ^ bits);
+    if (archive->digests) archive->digest = splitmix64(archive->digest ^ bits);
+}
+
+void drove_digest_words(Archive *archive, size_t end) {
+    Archive own = *archive; /* which stays in registers */
+    while (own.used < end && is_valid(&own)) own.digest = splitmix64(own.digest ^ read_word(&own));
+    *archive = own;
 }
 
 void drove_serialize_long(Archive *archive, uint64_t *value) {

@@ -19,6 +19,7 @@ typedef struct Archive {
     const drove_ground *ground;
     bool has_heights, is_laid_anew;
     bool is_for_hash; /* which leaves out the labels */
+    bool digests;     /* that takes longer than all the rest */
     uint64_t digest;
     drove_status status; /* after the first failure, loading gives zeros */
     drove_error *error;
@@ -31,6 +32,9 @@ static inline bool is_valid(const Archive *archive) { return archive->status == 
 void drove_serialize_word(Archive *archive, void *word);
 void drove_serialize_long(Archive *archive, uint64_t *value);
 void drove_serialize_double(Archive *archive, double *value);
+
+/* When loading: takes all the words up to that byte into the digest. */
+void drove_digest_words(Archive *archive, size_t end);
 
 /* Each part must be a number within `most` of 0. */
 void drove_serialize_vec(Archive *archive, Vec *vec, float most);

@@ -69,7 +69,7 @@ void draw_dogs(const Canvas *canvas) {
     }
 }
 
-void draw_animals(const Canvas *canvas) {
+void draw_sheep(const Canvas *canvas) {
     const Frame *frame = canvas->frame;
     bool as_dots = draws_as_dots(canvas);
     for (uint32_t state = 0; as_dots && state < frame->state_count; state++)
@@ -81,5 +81,4 @@ void draw_animals(const Canvas *canvas) {
         draw_figure(canvas->cairo, &figure, to_pixel_x(canvas, sheep->x),
                     to_pixel_y(canvas, sheep->y));
     }
-    draw_dogs(canvas);
 }

@@ -16,7 +16,8 @@ typedef struct Canvas {
     cairo_t *cairo;
     const Frame *frame;
     const Trails *trails;
-    Land *land; /* for draw_land */
+    Land *land;       /* for draw_land */
+    Sprites *sprites; /* if it is set, sheep and people are stamped at whole pixels */
     Region region;
     unsigned overlays;
     double scale;      /* pixels per metre */
@@ -120,10 +121,12 @@ void draw_land(const Canvas *canvas);
 void draw_overlays(const Canvas *canvas);
 void draw_course(const Canvas *canvas);
 void draw_trails(const Canvas *canvas);
-void draw_animals(const Canvas *canvas);
+void draw_sheep(const Canvas *canvas);
 void draw_site(const Canvas *canvas);
 void draw_goals(const Canvas *canvas);
 void draw_people(const Canvas *canvas);
+void stamp_people(const Canvas *canvas);
+void stamp_sheep(const Canvas *canvas);
 void draw_stairs(const Canvas *canvas);
 void draw_density(const Canvas *canvas);
 void draw_names(const Canvas *canvas);

@@ -192,7 +192,8 @@ void paint_band(const Land *land, const Canvas *canvas, int band, bool grazed) {
 
 void draw_land(const Canvas *canvas) {
     Land *land = canvas->land;
-    for (int band = 0; band < land->bands; band++) {
+    const bool is_as_painted = land->is_surveyed && canvas->frame->is_town; /* it has no grass */
+    for (int band = 0; !is_as_painted && band < land->bands; band++) {
         if (!land->is_surveyed) survey_band(land, canvas, band, false);
         paint_band(land, canvas, band, true);
     }

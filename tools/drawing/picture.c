@@ -2,6 +2,7 @@
 #include "drawing/canvas.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 static void expand_region(Region *region, double x, double y) {
     *region = (Region){fmin(region->min_x, x), fmin(region->min_y, y), fmax(region->max_x, x),
@@ -117,9 +118,14 @@ static Canvas prepare(Picture *picture, const Frame *frame, const Trails *trails
 }
 
 void draw_map(const Canvas *canvas) {
-    static void (*const layers[])(const Canvas *) = {
-        draw_land, draw_course, draw_overlays, draw_trails, draw_people, draw_animals, draw_names};
-    for (size_t l = 0; l < sizeof layers / sizeof layers[0]; l++) layers[l](canvas);
+    draw_land(canvas);
+    draw_course(canvas);
+    draw_overlays(canvas);
+    draw_trails(canvas);
+    (canvas->sprites ? stamp_people : draw_people)(canvas);
+    (canvas->sprites ? stamp_sheep : draw_sheep)(canvas);
+    draw_dogs(canvas);
+    draw_names(canvas);
 }
 
 static void draw_layers(Picture *picture, const Canvas *canvas) {
@@ -142,7 +148,11 @@ void write_picture(Picture *picture, const Frame *frame, const Trails *trails, F
 
 cairo_surface_t *render_picture(Picture *picture, const Frame *frame) {
     const Trails none = {0};
+    enum { MANY = 500 }; /* fewer are drawn exactly, so that they move smoothly */
     Canvas canvas = prepare(picture, frame, &none);
+    if (!picture->sprites && frame->sheep + frame->people_count > MANY)
+        picture->sprites = allocate(1, sizeof *picture->sprites);
+    canvas.sprites = picture->sprites;
     canvas.cairo =
         begin_image(NULL, false, canvas.width, canvas.height + height_of_legend(canvas.overlays));
     draw_layers(picture, &canvas);
@@ -155,6 +165,8 @@ cairo_surface_t *render_picture(Picture *picture, const Frame *frame) {
 }
 
 void close_picture(Picture *picture) {
+    if (picture->sprites) free_sprites(picture->sprites);
+    free(picture->sprites);
     close_land(&picture->land);
     for (size_t n = 0; n < picture->storey_count; n++) close_land(&picture->storeys[n].land);
 }

@@ -3,6 +3,7 @@
 #define DROVE_PICTURE_H
 
 #include "drawing/land.h"
+#include "drawing/sprites.h"
 #include "drawing/trails.h"
 
 #include <stdio.h>
@@ -36,6 +37,7 @@ typedef struct Picture {
     size_t panel_count, cluster_count;
     Storey storeys[MAX_STOREY_PANELS];
     size_t storey_count;
+    Sprites *sprites; /* for a film of many; or NULL */
 } Picture;
 
 void close_picture(Picture *picture);

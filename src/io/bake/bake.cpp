@@ -1,6 +1,9 @@
 #include "io/bake/stages.h"
 
+#include <atomic>
+#include <future>
 #include <new>
+#include <thread>
 
 namespace drove_bake {
 namespace {
@@ -41,6 +44,31 @@ Faces faces_of(const Level &level) {
     return faces;
 }
 
+// On all cores, a batch at a time, so that the floors and the progress come in order.
+void bake_tiles(const Faces &faces, const Level &level, const Settings &settings, Tiling &tiling) {
+    const size_t workers = std::max(1U, std::thread::hardware_concurrency());
+    const size_t count = tiling.tiles.size();
+    for (size_t first = 0; first < count;) {
+        std::vector<Faces> baked(std::min(count - first, 64 * workers));
+        std::atomic<size_t> next{0};
+        auto work = [&] {
+            for (size_t t = next++; t < baked.size(); t = next++)
+                bake_tile(faces, tiling.tiles[first + t], settings, baked[t]);
+        };
+        std::vector<std::future<void>> helpers;
+        for (size_t w = 1; w < std::min(workers, baked.size()); w++)
+            helpers.push_back(std::async(std::launch::async | std::launch::deferred, work));
+        work();
+        for (auto &helper : helpers) helper.get();
+        for (const Faces &floors : baked) {
+            tiling.open_floor.insert(tiling.open_floor.end(), floors.begin(), floors.end());
+            if (level.progress && level.progress(level.progress_context, first + 1, count))
+                throw Failure{"the bake was stopped"};
+            first++;
+        }
+    }
+}
+
 Faces bake_floors(const Faces &faces, const Level &level, BakeResult &result) {
     const size_t max_tiles = 250000; // some minutes of work
     const double steepest = 4;
@@ -53,11 +81,7 @@ Faces bake_floors(const Faces &faces, const Level &level, BakeResult &result) {
             std::max(level.max_step, 2 * settings.cell * std::min(level.gradient, steepest));
     } while (!cut_into_tiles(faces, settings, max_tiles, tiling));
     double layer = tiling.tiles.empty() ? 0 : settings.voxel_height();
-    for (size_t t = 0; t < tiling.tiles.size(); t++) {
-        bake_tile(faces, tiling.tiles[t], settings, tiling.open_floor);
-        if (level.progress && level.progress(level.progress_context, t + 1, tiling.tiles.size()))
-            throw Failure{"the bake was stopped"};
-    }
+    bake_tiles(faces, level, settings, tiling);
     result.cell = settings.cell;
     result.climb = layer > 0 ? std::ceil(settings.climb / layer) * layer : settings.climb;
     result.max_step = result.climb + 2 * layer;

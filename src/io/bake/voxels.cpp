@@ -111,6 +111,15 @@ void walk_over_sloping_risers(rcHeightfield &solid, int climb, int widest) {
     for (rcSpan *span : risers) span->area = upward_area;
 }
 
+// Only risers need the whole border, and each later stage takes time for every floor that it has.
+void drop_outer_border(rcHeightfield &solid, int border) {
+    const int kept = 5; // cells
+    for (int y = 0; y < solid.height; y++)
+        for (int x = 0; x < solid.width; x++)
+            if (std::min({x, y, solid.width - 1 - x, solid.height - 1 - y}) < border - kept)
+                solid.spans[x + y * solid.width] = nullptr;
+}
+
 bool find_floor(rcContext &context, const rcConfig &config, const Settings &settings,
                 const Soup &soup, rcCompactHeightfield &floor) {
     auto solid = make_owner(rcAllocHeightfield(), rcFreeHeightField);
@@ -121,6 +130,7 @@ bool find_floor(rcContext &context, const rcConfig &config, const Settings &sett
         throw std::bad_alloc();
     rcFilterLowHangingWalkableObstacles(&context, config.walkableClimb, *solid);
     walk_over_sloping_risers(*solid, config.walkableClimb, settings.riser_cells());
+    drop_outer_border(*solid, settings.border_cells());
     rcFilterWalkableLowHeightSpans(&context, config.walkableHeight, *solid);
     if (!rcGetHeightFieldSpanCount(&context, *solid)) return false;
     if (!rcBuildCompactHeightfield(&context, config.walkableHeight, config.walkableClimb, *solid,
@@ -143,16 +153,63 @@ int steps_beside(const rcCompactHeightfield &floor, int cell, unsigned span, int
     return steps;
 }
 
-// Near the axis of a spiral stair no foot fits a tread, and Recast cannot tell one from the next.
-void drop_narrow_treads(rcCompactHeightfield &floor) {
-    for (int cell = 0; cell < floor.width * floor.height; cell++) {
-        const rcCompactCell &column = floor.cells[cell];
-        for (unsigned s = column.index; s - column.index < column.count; s++)
-            for (int axis = 0; axis < 2; axis++)
-                if (steps_beside(floor, cell, s, axis) + steps_beside(floor, cell, s, axis + 2) >=
-                    3)
-                    floor.areas[s] = RC_NULL_AREA;
+struct Span {
+    int cell;
+    unsigned index;
+};
+
+struct Survey {
+    std::vector<Span> by_steps; // those with a step to a neighbour
+    std::vector<Span> at_edges; // those that lack a neighbour, or are no floor
+};
+
+template <typename Visit> void for_neighbours(const rcCompactHeightfield &floor, Span span, Visit visit) {
+    const std::array<int, 4> offsets{-1, floor.width, 1, -floor.width};
+    for (size_t direction = 0; direction < offsets.size(); direction++) {
+        const int layer = rcGetCon(floor.spans[span.index], static_cast<int>(direction));
+        const int cell = span.cell + offsets[direction];
+        if (layer != RC_NOT_CONNECTED) visit(Span{cell, floor.cells[cell].index + static_cast<unsigned>(layer)});
     }
+}
+
+// Most of a tile is open floor, which this one look clears.
+Survey survey_of(const rcCompactHeightfield &floor) {
+    Survey survey;
+    for (int cell = 0; cell < floor.width * floor.height; cell++) {
+        const rcCompactCell column = floor.cells[cell];
+        for (unsigned s = column.index; s - column.index < column.count; s++) {
+            int floors = 0;
+            int rise = 0;
+            for_neighbours(floor, {cell, s}, [&](Span other) {
+                floors += floor.areas[other.index] != RC_NULL_AREA;
+                rise = std::max(rise, std::abs(floor.spans[other.index].y - floor.spans[s].y));
+            });
+            if (2 * rise > floor.walkableClimb) survey.by_steps.push_back({cell, s});
+            if (floors < 4) survey.at_edges.push_back({cell, s});
+        }
+    }
+    return survey;
+}
+
+// Near the axis of a spiral stair no foot fits a tread, and Recast cannot tell one from the next.
+bool is_narrow_tread(const rcCompactHeightfield &floor, Span span) {
+    for (int axis = 0; axis < 2; axis++)
+        if (steps_beside(floor, span.cell, span.index, axis) + steps_beside(floor, span.cell, span.index, axis + 2) >= 3)
+            return true;
+    return false;
+}
+
+// One cell is worn off so that the outlines on either side of a thin wall cannot cross when they
+// are simplified. spread_to_walls gives it back. rcErodeWalkableArea would take a third of the bake.
+void wear_off_edges(rcCompactHeightfield &floor) {
+    const Survey survey = survey_of(floor);
+    auto drop = [&](Span span) { floor.areas[span.index] = RC_NULL_AREA; };
+    for (Span span : survey.by_steps) {
+        if (!is_narrow_tread(floor, span)) continue;
+        drop(span);
+        for_neighbours(floor, span, drop);
+    }
+    std::for_each(survey.at_edges.begin(), survey.at_edges.end(), drop);
 }
 
 // rcBuildRegionsMonotone has room for only so many runs of floor in a row, and does not check.
@@ -205,10 +262,7 @@ bool bake_slab(const Slab &slab, const Settings &settings, Faces &floors) {
         else if (floor->areas[s] != RC_NULL_AREA)
             floor->areas[s] = in_band(floor->areas[s], floor->spans[s].y);
     }
-    drop_narrow_treads(*floor);
-    // One cell is worn off so that the outlines on either side of a thin wall cannot cross when
-    // they are simplified. spread_to_walls gives it back.
-    require(rcErodeWalkableArea(&context, 1, *floor));
+    wear_off_edges(*floor);
     if (context.has_lost_floor || has_too_many_runs(*floor, settings.border_cells())) return false;
     require(rcBuildRegionsMonotone(&context, *floor, settings.border_cells(), min_region,
                                    tile_cells * tile_cells));

@@ -36,6 +36,7 @@ static void start_encoder(Video *video, int width, int height) {
         "-xerror", /* or it exits with 0 when it cannot write the end of the file */
         "-f", "rawvideo", "-pixel_format", "bgr0", "-video_size", size, "-framerate", "30", "-i", "pipe:0",
         "-vf", video->is_gif ? GIF_FILTER : "format=yuv420p",
+        video->is_gif ? "-loop" : "-preset", video->is_gif ? "0" : "veryfast",
         "-f", video->is_gif ? "gif" : "mp4", "file:/dev/stdout", NULL};
     /* clang-format on */
     int ends[2];

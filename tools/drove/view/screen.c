@@ -51,6 +51,7 @@ void pan_camera(Screen *screen, double columns, double rows) {
 
 void draw_screen(Screen *screen, const Game *game) {
     Canvas *canvas = &screen->canvas;
+    canvas->sprites = &screen->sprites;
     if (canvas->scale != screen->camera.scale) free_sprites(&screen->sprites);
     canvas->scale = screen->camera.scale;
     double half = canvas->height / canvas->scale / 2;
@@ -61,8 +62,8 @@ void draw_screen(Screen *screen, const Game *game) {
     canvas->overlays =
         (screen->shows[SHOW_FLOW] ? ARROWS : 0) | (screen->shows[SHOW_STATES] ? STATES : 0);
     draw_overlays(canvas);
-    draw_crowd(screen);
-    draw_flock(screen);
+    stamp_people(canvas);
+    stamp_sheep(canvas);
     draw_dog_plans(canvas, game->player, screen->shows[SHOW_DOGS]);
     draw_dogs(canvas);
     Force forces[FORCE_COUNT];

@@ -3,8 +3,8 @@
 #define DROVE_SCREEN_H
 
 #include "drawing/canvas.h"
+#include "drawing/sprites.h"
 #include "view/game.h"
-#include "view/sprites.h"
 
 /* In the order of the keys from 1. */
 typedef enum Show {
@@ -68,9 +68,6 @@ static inline double to_world_y(const Screen *screen, double row) {
 
 void draw_background(Screen *screen);
 void free_background(Background *background);
-
-void draw_crowd(Screen *screen);
-void draw_flock(Screen *screen);
 
 void draw_cells(const Canvas *canvas);
 void draw_dog_plans(const Canvas *canvas, uint32_t player, bool of_all);

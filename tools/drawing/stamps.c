@@ -1,5 +1,5 @@
 /* Sheep and people, written straight into the image: dots from afar, and sprites up close. */
-#include "view/screen.h"
+#include "drawing/canvas.h"
 
 #include <math.h>
 
@@ -32,17 +32,22 @@ static void blit(const Image *image, int left, int top, int side, const uint32_t
 static Image image_of(const Canvas *canvas) {
     cairo_surface_t *target = cairo_get_target(canvas->cairo);
     cairo_surface_flush(target);
-    return (Image){row_of_image(target, 0), cairo_image_surface_get_stride(target) / 4,
-                   canvas->width, canvas->height};
+    double left = 0;
+    double top = 0;
+    cairo_user_to_device(canvas->cairo, &left, &top); /* of a panel */
+    return (Image){row_of_image(target, (int)top) + (int)left,
+                   cairo_image_surface_get_stride(target) / 4,
+                   (int)fmin(canvas->width, cairo_image_surface_get_width(target) - left),
+                   (int)fmin(canvas->height, cairo_image_surface_get_height(target) - top)};
 }
 
-static void put_figure(Screen *screen, const Image *image, const Animal *at, Figure figure) {
-    cairo_surface_t *sprite = sprite_for(&screen->sprites, figure);
+static void put_figure(const Canvas *canvas, const Image *image, const Animal *at, Figure figure) {
+    cairo_surface_t *sprite = sprite_for(canvas->sprites, figure);
     int side = cairo_image_surface_get_width(sprite);
     if (side)
-        blit(image, (int)lround(to_pixel_x(&screen->canvas, at->x)) - side / 2,
-             (int)lround(to_pixel_y(&screen->canvas, at->y)) - side / 2, side,
-             row_of_image(sprite, 0), side);
+        blit(image, (int)lround(to_pixel_x(canvas, at->x)) - side / 2,
+             (int)lround(to_pixel_y(canvas, at->y)) - side / 2, side, row_of_image(sprite, 0),
+             side);
 }
 
 typedef struct Dot {
@@ -61,8 +66,7 @@ static void put_dot(const Canvas *canvas, const Image *image, const Animal *at, 
          (int)to_pixel_y(canvas, at->y) - dot->side / 2, dot->side, dot->row, 0);
 }
 
-void draw_crowd(Screen *screen) {
-    const Canvas *canvas = &screen->canvas;
+void stamp_people(const Canvas *canvas) {
     const Frame *frame = canvas->frame;
     Image image = image_of(canvas);
     bool as_dots = draws_people_as_dots(canvas);
@@ -74,13 +78,12 @@ void draw_crowd(Screen *screen) {
         if (as_dots && 2 * one->radius * canvas->scale < MIN_PERSON_PIXELS)
             put_dot(canvas, &image, &one->body, &dots[colour_number_of(one)]);
         else
-            put_figure(screen, &image, &one->body, figure_of_person(canvas, one));
+            put_figure(canvas, &image, &one->body, figure_of_person(canvas, one));
     }
     cairo_surface_mark_dirty(cairo_get_target(canvas->cairo));
 }
 
-void draw_flock(Screen *screen) {
-    const Canvas *canvas = &screen->canvas;
+void stamp_sheep(const Canvas *canvas) {
     const Frame *frame = canvas->frame;
     Image image = image_of(canvas);
     bool as_dots = draws_as_dots(canvas);
@@ -92,7 +95,7 @@ void draw_flock(Screen *screen) {
         if (as_dots)
             put_dot(canvas, &image, sheep, &dots[shown_state(canvas, sheep)]);
         else
-            put_figure(screen, &image, sheep, figure_of_sheep(canvas, sheep));
+            put_figure(canvas, &image, sheep, figure_of_sheep(canvas, sheep));
     }
     cairo_surface_mark_dirty(cairo_get_target(canvas->cairo));
 }

@@ -1,4 +1,4 @@
-#include "view/sprites.h"
+#include "drawing/sprites.h"
 
 #include "drawing/canvas.h"
 
