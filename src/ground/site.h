@@ -16,6 +16,8 @@ typedef struct Site {
     uint8_t *has_capacity;
     float *queue_seconds; /* that one who came now would wait, at it or at a gate beside it */
 
+    float longest_queue; /* of those */
+
     /* The ground's bounds are cut into 64 rows of 64. A bit is set where there is any gate. */
     uint64_t gate_rows[64];
     Vec cuts_per_metre;

@@ -62,6 +62,13 @@ static float factor_of_zones(const drove_ground *ground, Vec from, Vec to) {
     return 1 + extra / (float)parts;
 }
 
+static uint32_t with_gate(const Site *site, uint32_t via, uint32_t slot) {
+    const uint32_t known = via & ~AND_A_QUEUE;
+    if (!known || known == slot) return via | slot;
+    const bool drops_queue = site->has_capacity[min_u32(known, slot)];
+    return max_u32(known, slot) | (drops_queue ? AND_A_QUEUE : via & AND_A_QUEUE);
+}
+
 static void cross_gates(const Site *site, Vec from, Vec to, Leg *leg) {
     const drove_ground *ground = &site->ground;
     List list;
@@ -70,7 +77,7 @@ static void cross_gates(const Site *site, Vec from, Vec to, Leg *leg) {
             const Wall *wall = &ground->walls[*number];
             if (!is_conditional(site, wall->gate_slot) || !crosses(wall, from, to)) continue;
             if (site->gates[wall->gate_slot] == GATE_SHUT || site->has_capacity[wall->gate_slot])
-                leg->via = max_u32(leg->via, wall->gate_slot);
+                leg->via = with_gate(site, leg->via, wall->gate_slot);
             if (same_point(ground->gate_ways[wall->gate_slot], (Vec){0, 0})) continue;
             *(is_before_gate(ground, wall, from) ? &leg->back : &leg->out) = INFINITY;
         }

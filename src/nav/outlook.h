@@ -37,12 +37,15 @@ static inline bool is_even(const Outlook *outlook) {
     return !outlook->crowd && is_plain(outlook->roadmap);
 }
 
-static inline float wait_at(const Outlook *outlook, uint32_t gate_slot) {
+static inline float wait_at(const Outlook *outlook, uint32_t via) {
     const Site *site = outlook->roadmap->site;
+    const uint32_t gate_slot = via & ~AND_A_QUEUE;
+    const float queueing =
+        site->queue_seconds[gate_slot] + (via & AND_A_QUEUE ? site->longest_queue : 0);
     const bool is_shut = site->gates[gate_slot] == GATE_SHUT;
     if (outlook->is_animal) return is_shut ? INFINITY : 0;
     return effort_of_waiting((is_shut ? fmax(site->opens_at[gate_slot] - outlook->now, 0) : 0) +
-                             (outlook->ignores_queues ? 0 : site->queue_seconds[gate_slot]));
+                             (outlook->ignores_queues ? 0 : queueing));
 }
 
 /* Of a line in one layer, whatever walls it crosses. */

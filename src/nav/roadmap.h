@@ -32,6 +32,10 @@ typedef struct Waypoint {
 } Waypoint;
 
 /* Its efforts are in metres of level ground that would take as long, or INFINITY. */
+/* With a gate's slot, for a leg that also passes another gate's queue. That counts as the longest.
+ */
+#define AND_A_QUEUE (1u << 30)
+
 typedef struct Leg {
     uint32_t to;
     float out, back;

@@ -272,9 +272,10 @@ void drove_look_ahead(const Journey *journey, Traveller *traveller, Vec at) {
     Vec from = at;
     Vec to = traveller->aim;
     const Site *site = &journey->router->site;
-    const uint32_t gate_slot = site->conditional_gates && bring_together(&site->ground, &from, &to)
-                                   ? drove_leg_between(quest.outlook.roadmap, from, to).via
-                                   : 0;
+    const uint32_t gate_slot =
+        site->conditional_gates && bring_together(&site->ground, &from, &to)
+            ? drove_leg_between(quest.outlook.roadmap, from, to).via & ~AND_A_QUEUE
+            : 0;
     traveller->expects_gate = gate_slot && site->gates[gate_slot] == GATE_SHUT;
     if (outlook_on(journey->router, quest.outlook.roadmap).crowd)
         mind_the_crowd(journey, &quest, traveller, at, may_keep ? &by : NULL);

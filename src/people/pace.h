@@ -78,7 +78,10 @@ static inline void leave_line(const Walker *walker) {
 
 static inline void stop(const Walker *walker, Activity activity) {
     Person *person = walker->person;
-    if (activity != DRIVEN || person->activity != DRIVEN) leave_line(walker);
+    /* One who is sent elsewhere may need the same gate. */
+    if (activity != WALKING && (activity != DRIVEN || person->activity != DRIVEN))
+        leave_line(walker);
+    if (activity == WALKING) person->until_gate = 0;
     set_activity(walker, activity);
     set_idle(walker, 0);
     person->nearest = INFINITY;

@@ -174,11 +174,13 @@ static bool has_second_thoughts(const Walker *walker, const Queuer *queuer) {
     const drove_sim *sim = walker->sim;
     const Person *person = walker->person;
     const bool is_shut = !sim->router.site.routable[gate_of(sim, queuer->approach) + 1];
-    if (!is_shut && !(queuer->is_last && queuer->hold > 0) &&
+    const bool is_sent_anew = person->nearest == INFINITY || !person->way.count;
+    if (!is_shut && !is_sent_anew && !(queuer->is_last && queuer->hold > 0) &&
         !has_idled_for(sim, person, patience) &&
         person->way.goal_mark == mark_of_goal(&sim->router, person->trip.goal))
         return false;
     plot_again(walker);
+    if (!person->way.count && person->way.request) return is_shut; /* their field is not ready */
     const Sighting ahead = first_gate_ahead(walker, 2 * queuer->gap + 4 * JOINING);
     if (is_shut || ahead.distance == INFINITY || has_idled_for(sim, person, patience)) return true;
     const uint32_t gate = gate_of(sim, ahead.approach);
@@ -191,7 +193,8 @@ static void look_for_gate(const Walker *walker) {
     const drove_sim *sim = walker->sim;
     const Sighting ahead = first_gate_ahead(walker, JOINING + sim->crowd->queues->longest);
     if (ahead.distance < INFINITY && ahead.distance < JOINING + queue_at(sim, ahead.approach)->tail)
-        join(walker, ahead.approach, true);
+        join(walker, ahead.approach,
+             ahead.distance > LONGEST_FILE || !walker->person->turn.is_confined);
 }
 
 /* The decisions in which they walk half the way from where they would join. */
@@ -254,12 +257,13 @@ static Vec move_to_file(const drove_sim *sim, const Queuer *queuer, float radius
                  at);
 }
 
-/* m that they may go on. They never step back. */
+/* m that they may go on. They step back only out of the gate's mouth. */
 static Vec move_to_place(const drove_sim *sim, const Queuer *queuer, float radius) {
     const Vec way = way_through(sim, queuer->approach);
     const Vec move = move_to_file(sim, queuer, radius, depth_of_place(queuer));
     if (queuer->hold > queuer->file)
         return times(unit(norm(move) < 1 ? way : move), greatest(queuer->gap - queuer->hold, 0));
+    if (queuer->hold > 0 && queuer->gap < 2 * radius) return move;
     if (queuer->hold > 0) return without_part_against(move, way);
     /* The first go right up to the line, which holds them. */
     return times(unit(along(move, way, norm(move) < 2 * radius ? radius : 0)), JOINING);
@@ -299,11 +303,27 @@ static Vec along_route(const Walker *walker) {
     return drove_mind_walls(&journey, way, at, drove_direction_of(&journey, way, at));
 }
 
+/* One who has strayed into the lane of another gate of their row takes that, and does not block it.
+ */
+static void take_nearer_lane(const Walker *walker, const Queuer *queuer) {
+    const drove_sim *sim = walker->sim;
+    const Vec at = where_is(walker);
+    const Vec way = way_through(sim, queuer->approach);
+    if (!walker->person->turn.is_confined) return;
+    const Sighting ahead = first_gate_on(sim, at, along(at, way, NEAR_REACH));
+    if (ahead.distance < INFINITY &&
+        gate_of(sim, ahead.approach) != gate_of(sim, queuer->approach) &&
+        queue_at(sim, ahead.approach)->row == queue_at(sim, queuer->approach)->row &&
+        drove_line_of_sight(barriers_of(sim), at, along(at, way, ahead.distance + AT_THE_LINE)))
+        join(walker, ahead.approach, false);
+}
+
 Vec drove_move_up(const Walker *walker) {
     const float near_enough = 0.1f; /* m */
     const drove_sim *sim = walker->sim;
     Person *person = walker->person;
     Queuer *queuer = queuer_of(sim, person);
+    take_nearer_lane(walker, queuer);
     note_position(walker, queuer);
     const float stride = greatest(person->trip.speed * seconds_between_decisions(sim), 1e-3f);
     Vec move = move_to_place(sim, queuer, radius_of(walker));

@@ -223,9 +223,13 @@ static void pass_over_first(const drove_sim *sim, uint32_t gate) {
     const uint32_t first = queues->gates[gate].first;
     const Queuer *all = queues->queuers;
     const Person *person = people_of(sim) + first;
-    if (!has_idled_for(sim, person, patience) && person->trip.speed > 0) return;
+    const bool is_held = has_idled_for(sim, person, patience) || person->trip.speed == 0;
     uint32_t nearest = first;
-    float least_gap = has_idled_for(sim, person, 4 * patience) ? INFINITY : all[first].gap;
+    /* One who is right in front of them may as well go first. */
+    float least_gap = is_held ? all[first].gap
+                              : least(all[first].gap - 1.5f * person->radius, 3 * person->radius);
+    if (has_idled_for(sim, person, 2 * patience)) least_gap = INFINITY;
+    if (least_gap <= 0) return;
     for (uint32_t one = all[first].next; one != NO_QUEUER; one = all[one].next) {
         const float gap = gap_to_gate(sim, wall_of(sim, all[one].approach), all[one].at);
         if (gap < least_gap) nearest = one;
@@ -309,4 +313,8 @@ void drove_order_queues(drove_sim *sim) {
         queues->longest = greatest(queues->longest, queue->tail);
         if (queue->row == gate) post_waits(sim, gate);
     }
+    Site *site = &sim->router.site;
+    site->longest_queue = 0;
+    for (uint32_t gate = 0; gate < gates; gate++)
+        site->longest_queue = greatest(site->longest_queue, site->queue_seconds[gate + 1]);
 }

@@ -96,7 +96,11 @@ void drove_serialize_queues(Archive *archive, drove_sim *sim) {
     for (uint32_t gate = 0; gate < sim->ground->gate_count && is_valid(archive); gate++)
         serialize_queue(archive, sim, gate);
     drove_serialize_word(archive, &sim->crowd->queues->longest);
-    drove_expect(archive, is_length(sim->crowd->queues->longest), "queue");
+    drove_serialize_word(archive, &sim->router.site.longest_queue);
+    drove_expect(archive,
+                 is_length(sim->crowd->queues->longest) && sim->router.site.longest_queue >= 0 &&
+                     sim->router.site.longest_queue < INFINITY,
+                 "queue");
     for (uint32_t n = 0; is_loading(archive) && n < sim->people.count && is_valid(archive); n++) {
         const uint32_t record = sim->people.members[n].record;
         Queuer *queuer = &sim->crowd->queues->queuers[record];

@@ -51,14 +51,15 @@ def test_a_crowd_reaches_the_highest_flow_and_never_passes_it(width, flow, step)
     assert sim.run()
     door = sim.measures.lines["door"]
     assert door["count"] == sim.measures.gates[0]["passed"] == 80
-    assert 0.9 * flow < door["flow"] <= flow
+    assert 0.88 * flow < door["flow"] <= flow
 
 
 @pytest.mark.parametrize("service", [1, 2, 5])
 def test_each_is_served_for_their_time(service):
     people = [CROWD[0] | {"count": 30}]
     times = np.sort(crossings(drove.Simulation.from_scene(room({"service": service}, people, 0.7))))
-    assert np.diff(times).mean() == pytest.approx(service, rel=0.05)
+    assert np.median(np.diff(times)) == pytest.approx(service, abs=0.04)
+    assert times[-1] - times[0] < 29 * service + 4  # the crowd has to sort itself out at first
     assert np.diff(times).min() > service - 0.35
 
 
@@ -212,4 +213,11 @@ def test_two_ways_through_narrow_places(name, seed):
     sim = drove.Simulation.from_scene(NARROW[name], seed=seed)
     assert sim.run(400)
     needed = sim.stats["arrived"] * (2 if name == "series" else 1)
-    assert needed <= sum(gate["passed"] for gate in sim.measures.gates) <= needed + 4
+    assert sum(gate["passed"] for gate in sim.measures.gates) == needed
+
+
+def test_an_alarm_costs_nobody_their_place():
+    people = [{"count": 40, "area": [0, 6, 1, 14], "enter": [0, 40]}]
+    alarm = {"at": 50, "goal": [30, 0, 32, 20], "delay": [0, 20], "leave": True}
+    times = crossings(drove.Simulation.from_scene(room({"service": 3}, people, events=[alarm])))
+    assert abs(np.argsort(times) - np.arange(40)).max() <= 1

@@ -78,3 +78,16 @@ stepper.join()
 assert len(flock.positions) == 10000
 """
     )
+
+
+def test_ctrl_c_ends_a_load_that_is_not_a_bake():
+    program = """
+os.mkfifo("scene.yaml")  # which holds the load up for ever
+threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
+try:
+    drove.Scene("scene.yaml")
+except KeyboardInterrupt:
+    print("stopped")
+"""
+    output = subprocess.check_output([sys.executable, "-c", START + program], timeout=60)
+    assert output == b"stopped\n"

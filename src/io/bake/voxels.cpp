@@ -163,12 +163,14 @@ struct Survey {
     std::vector<Span> at_edges; // those that lack a neighbour, or are no floor
 };
 
-template <typename Visit> void for_neighbours(const rcCompactHeightfield &floor, Span span, Visit visit) {
+template <typename Visit>
+void for_neighbours(const rcCompactHeightfield &floor, Span span, Visit visit) {
     const std::array<int, 4> offsets{-1, floor.width, 1, -floor.width};
     for (size_t direction = 0; direction < offsets.size(); direction++) {
         const int layer = rcGetCon(floor.spans[span.index], static_cast<int>(direction));
         const int cell = span.cell + offsets[direction];
-        if (layer != RC_NOT_CONNECTED) visit(Span{cell, floor.cells[cell].index + static_cast<unsigned>(layer)});
+        if (layer != RC_NOT_CONNECTED)
+            visit(Span{cell, floor.cells[cell].index + static_cast<unsigned>(layer)});
     }
 }
 
@@ -194,13 +196,16 @@ Survey survey_of(const rcCompactHeightfield &floor) {
 // Near the axis of a spiral stair no foot fits a tread, and Recast cannot tell one from the next.
 bool is_narrow_tread(const rcCompactHeightfield &floor, Span span) {
     for (int axis = 0; axis < 2; axis++)
-        if (steps_beside(floor, span.cell, span.index, axis) + steps_beside(floor, span.cell, span.index, axis + 2) >= 3)
+        if (steps_beside(floor, span.cell, span.index, axis) +
+                steps_beside(floor, span.cell, span.index, axis + 2) >=
+            3)
             return true;
     return false;
 }
 
 // One cell is worn off so that the outlines on either side of a thin wall cannot cross when they
-// are simplified. spread_to_walls gives it back. rcErodeWalkableArea would take a third of the bake.
+// are simplified. spread_to_walls gives it back. rcErodeWalkableArea would take a third of the
+// bake.
 void wear_off_edges(rcCompactHeightfield &floor) {
     const Survey survey = survey_of(floor);
     auto drop = [&](Span span) { floor.areas[span.index] = RC_NULL_AREA; };

@@ -1,42 +1,44 @@
-"""Lets Python watch a bake, and stop it."""
+"""Lets Python watch a long load, and stop it."""
 
 from __future__ import annotations
 
 import ctypes
-import signal
+import queue
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from typing import Any
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import Any, TypeVar
 
 Progress = Callable[[int, int], object]
+Result = TypeVar("Result")
 C_PROGRESS = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_size_t, ctypes.c_size_t)
 
 
-@contextmanager
-def watching(progress: Progress | None) -> Iterator[Any]:
-    """Gives a drove_progress. Ctrl-C, or what `progress` raises, stops the bake and is raised."""
-    raised: list[BaseException] = []
+def watched(load: Callable[[Any], Result], progress: Progress | None = None) -> Result:
+    """Calls `load` with a drove_progress, on a thread of its own, so that Ctrl-C is raised at once.
+
+    That, or what `progress` raises, also stops a bake. Any other load ends unseen, and is freed.
+    """
+    news: queue.SimpleQueue[tuple[int, int] | None] = queue.SimpleQueue()
+    outcome: Future[Result] = Future()
+    is_unwanted = threading.Event()
 
     def report(_: Any, done: int, total: int) -> bool:
-        try:
-            if progress:
-                progress(done, total)
-        except BaseException as error:
-            raised.append(error)
-        return bool(raised)
+        if progress:
+            news.put((done, total))
+        return is_unwanted.is_set()
 
-    # Ctrl-C would otherwise be raised on entering `report`, where ctypes drops it.
-    defers = (
-        threading.current_thread() is threading.main_thread()
-        and signal.getsignal(signal.SIGINT) is signal.default_int_handler
-    )
-    if defers:
-        signal.signal(signal.SIGINT, lambda *_: raised.append(KeyboardInterrupt()))
+    def work() -> None:
+        try:
+            outcome.set_result(load(C_PROGRESS(report)))
+        except BaseException as error:
+            outcome.set_exception(error)
+        news.put(None)
+
     try:
-        yield C_PROGRESS(report)
+        threading.Thread(target=work, daemon=True).start()
+        while (counts := news.get()) and progress:
+            progress(*counts)
     finally:
-        if defers:
-            signal.signal(signal.SIGINT, signal.default_int_handler)
-        if raised:
-            raise raised[0] from None
+        is_unwanted.set()
+    return outcome.result()

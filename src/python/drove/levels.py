@@ -15,7 +15,7 @@ from ._arrays import as_vectors, converted
 from ._checks import unknown
 from ._errors import DroveWarning
 from ._names import listed
-from ._progress import Progress, watching
+from ._progress import Progress, watched
 from ._resource import Resource
 from ._text import text_of
 from .agent_files import copy_of
@@ -52,11 +52,15 @@ def bake(
     c.level_init(ctypes.byref(level), ctypes.sizeof(level))
     level.update({"clockwise": up == "y", "baked": baked, "water": water})
     level.update({"max_slope": max_slope, "max_step": max_step, "headroom": headroom})
-    heights = set_mesh(level, corners, indices)
-    with watching(progress) as report:
+
+    def run(report: Any) -> Resource:
+        heights = set_mesh(level, corners, indices)
         level.progress = ctypes.cast(report, ctypes.c_void_p)
-        baking = Resource(lambda to: c.navmesh_bake(ctypes.byref(level), to), c.navmesh_destroy)
-    del heights
+        navmesh = Resource(lambda to: c.navmesh_bake(ctypes.byref(level), to), c.navmesh_destroy)
+        del heights
+        return navmesh
+
+    baking = watched(run, progress)
     plan = _structs.GroundPlan()
     c.ground_plan_init(ctypes.byref(plan), ctypes.sizeof(plan))
     with baking as navmesh:

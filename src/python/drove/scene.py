@@ -20,7 +20,7 @@ from ._arrays import Array
 from ._attributes import FixedAttributes
 from ._errors import BadInput, DroveWarning
 from ._names import listed
-from ._progress import Progress, watching
+from ._progress import Progress, watched
 from ._resource import Resource
 from ._text import text_of
 from .ground import Ground
@@ -112,18 +112,20 @@ class Scene(FixedAttributes):
     def _open(self, path: str, text: str | None, changes: list[str]) -> None:
         self._changes = changes
         self._has_checked_routes = False
+        encoded = c_text(path)
         table = (ctypes.c_char_p * len(changes))(*map(c_text, changes))
-        options = _structs.SceneReadOptions(
-            text=None if text is None else text.encode(),
-            changes=ctypes.addressof(table),
-            change_count=len(table),
-        )
-        with watching(self._progress) as report:
-            options.progress = ctypes.cast(report, ctypes.c_void_p)
-            self._scene = Resource(
-                lambda to: c.scene_read(c_text(path), ctypes.byref(options), to),
-                c.scene_destroy,
+
+        def read(report: Any) -> Resource:
+            options = _structs.SceneReadOptions(
+                text=None if text is None else text.encode(),
+                changes=ctypes.addressof(table),
+                change_count=len(table),
+                progress=ctypes.cast(report, ctypes.c_void_p),
             )
+            pointer = ctypes.byref(options)
+            return Resource(lambda to: c.scene_read(encoded, pointer, to), c.scene_destroy)
+
+        self._scene = watched(read, self._progress)
 
     def __getstate__(self) -> dict[str, Any]:
         return self._state
