@@ -50,7 +50,8 @@ def make_hall(count: int) -> Hall:
     walls = [[x0, y, x1, y + 3] for x0, x1 in spans for y in (-3, side)]
     exits = [[x - 1, y, x + 1, y + 1] for x in doors for y in (-3, side + 2)]
     rng = np.random.default_rng(1)
-    spots = np.mgrid[0.8 : side - 0.5 : 1.2, 0.8 : side - 0.5 : 1.2].reshape(2, -1).T
+    along = np.arange(0.8, side - 0.5, 1.2)
+    spots = np.stack(np.meshgrid(along, along, indexing="ij"), axis=2).reshape(-1, 2)
     spots = spots + rng.uniform(-0.25, 0.25, spots.shape)
     spots = spots[(abs(spots % 10 - 5.5) > 0.8).any(axis=1)]
     positions = rng.permutation(spots)[:count]

@@ -121,7 +121,7 @@ static void walk_on(const Walker *walker, const Journey *journey) {
 
 /* Returns whether one that has a capacity has settled what they do. */
 static bool see_to_gates(const Walker *walker) {
-    const GateNews news = drove_mind_gates(walker);
+    const GateNews news = walker->sim->crowd->queues ? drove_mind_gates(walker) : NO_GATE_NEAR;
     if (news == THROUGH_TO_GOAL) drove_arrive(walker);
     if (news != IN_LINE && news != WALKING_CLEAR) return news == THROUGH_TO_GOAL;
     set_activity(walker, WALKING);
@@ -144,7 +144,7 @@ static void follow_route(const Walker *walker, const Journey *journey, float str
     const float near_enough =
         1.3f + radius_of(walker); /* m from the end of a route that is no goal */
     Person *person = walker->person;
-    if (walker->sim->crowd->queues && see_to_gates(walker)) return;
+    if (see_to_gates(walker)) return;
     const Ending ending = person->way.ending;
     const Destination goal = destination_of(walker->sim, &person->trip);
     const float to_go = gap_to_the_end(walker, goal);

@@ -55,7 +55,7 @@ static void sort_events(Events *events) {
 void drove_list_events(drove_sim *sim) {
     Population *people = &sim->people;
     Events *events = &sim->crowd->events;
-    if (!sim->crowd->has_marked) return;
+    if (!sim->crowd->has_marked || !people->count) return;
     sim->crowd->has_marked = false;
     if (events->count + people->count > events->capacity) sort_events(events);
     const uint8_t *end = people->is_marked + people->records_used;

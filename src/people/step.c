@@ -159,8 +159,9 @@ static void move_people(drove_sim *sim) {
 void drove_step_people(drove_sim *sim) {
     if (sim->measures) sim->measures->is_stepping = true;
     if (sim->crowd && sim->crowd->queues) drove_find_rows(sim);
-    if (sim->people.count) move_people(sim);
+    if (sim->crowd && sim->people.count) move_people(sim);
     if (sim->measures) drove_measure_step(sim);
-    if (sim->people.count) drove_list_events(sim);
-    if (sim->crowd && sim->crowd->queues) drove_order_queues(sim);
+    if (!sim->crowd) return;
+    drove_list_events(sim);
+    if (sim->crowd->queues) drove_order_queues(sim);
 }

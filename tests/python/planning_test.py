@@ -115,7 +115,8 @@ def test_an_alarm_ends_waits_and_delays():
 
 def test_an_events_delay_leaves_their_own_to_run_out():
     alarm = {"at": 10, "goal": "west", "delay": 100}
-    times = finish(hall({"delay": 20, "goal": "east", "leave": True}, events=[alarm])).measures.times
+    walk = {"delay": 20, "goal": "east", "leave": True}
+    times = finish(hall(walk, events=[alarm])).measures.times
     assert times["started"] == pytest.approx(20) and set(times["goal"]) == {"east"}
 
 

@@ -194,7 +194,8 @@ def two_ways(field, fences, lines, count):
 
 def rails(length):
     ys = [8, 8.8, 9.6, 10.4]
-    fences = [[[25, 0], [25, 8]], [[25, 10.4], [25, 20]], *([[25 - length, y], [25, y]] for y in ys)]
+    fences = [[[25, 0], [25, 8]], [[25, 10.4], [25, 20]]]
+    fences += [[[25 - length, y], [25, y]] for y in ys]
     return two_ways([0, 0, 40, 20], fences, [[[25, y], [25, y + 0.8]] for y in ys[:3]], 30)
 
 

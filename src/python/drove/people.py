@@ -126,7 +126,7 @@ class People(Timetable):
         return found
 
     def add_goal(self, area: Place) -> int:
-        """A point, an area, or {"any": [...]} of those, maybe with "by": "nearest". Returns its index."""
+        """A point, an area, or {"any": [...], "by": "nearest"} of those. Returns its index."""
         with self._sim as sim:
             goal = int(c.sim_count_goals(sim))
             self.set_goal(goal, area)
