@@ -319,3 +319,20 @@ def test_pedpy_opens_the_tracks_and_finds_the_same_flow(tmp_path, root, every):
 def test_the_standard_tests_pass(root):
     result = subprocess.run([root / "tools/standard-tests"], capture_output=True, text=True)
     assert result.returncode == 0 and result.stdout.count(" pass\n") > 25, result.stdout
+
+
+def test_a_building_has_a_panel_for_each_storey_and_a_map_its_levels(tmp_path, root):
+    image = pytest.importorskip("matplotlib.image")
+    ground = {"file": str(root / "tools/scenes/building.obj")}
+
+    def rows_with(colour, z, *flags):
+        people = [{"count": 900, "area": {"at": [22, 2, 34, 16], "z": z}}]
+        scene = {"ground": ground, "people": people, "duration": 11}
+        assert command(tmp_path, scene, "--picture", "a.png", *flags).returncode == 0
+        pixels = image.imread(tmp_path / "a.png")[:-68, :, :3]
+        return np.nonzero(abs(pixels - colour).max(axis=2) < 0.03)[0] / len(pixels)
+
+    for storey, z in enumerate([0, 3.6, 7.2]):
+        level_f = rows_with([0.75, 0.1, 0.13], z, "--overlay", "density")
+        assert len(level_f) > 100 and set((3 * level_f).astype(int)) == {storey}
+    assert not len(rows_with([0.75, 0.1, 0.13], 3.6, "--overlay", "density", "--floor", "0"))

@@ -74,6 +74,9 @@ static void add_wall(const Canvas *canvas, const drove_wall *wall, size_t index)
     const double dy = wall->y1 - wall->y0;
     const int pieces = frame->shows_one_floor ? (int)fmin(ceil(hypot(dx, dy) / piece), 4000) : 1;
     const double z = height_of_wall(frame->ground, index);
+    const double flight = 3; /* m that a wall beside a stair may rise */
+    if (frame->shows_one_floor && (z < frame->floor_low - flight || z > frame->floor_high + flight))
+        return;
     bool is_drawing = false;
     for (int n = 0; n <= pieces; n++) {
         const bool is_shown = n < pieces && (!frame->shows_one_floor ||

@@ -54,16 +54,10 @@ static PanelGrid grid_for(const Picture *picture) {
 }
 
 bool find_storeys(Picture *picture, const Frame *frame) {
-    if (frame->shows_one_floor || !frame->is_built) return false;
-    Frame one = *frame;
-    for (show_next_floor(&one, true); one.shows_one_floor; show_next_floor(&one, true)) {
-        Storey *last = picture->storeys + picture->storey_count;
-        if (picture->storey_count == MAX_STOREY_PANELS) break;
-        *last = (Storey){one.floor, one.floor_low, one.floor_high, {0}};
-        picture->storey_count++;
-    }
-    if (picture->storey_count < 2 || one.shows_one_floor) picture->storey_count = 0;
-    if (!picture->storey_count) return false;
+    if (frame->shows_one_floor || !has_stacked_floors(frame->ground)) return false;
+    const size_t count = list_storeys(frame, picture->storeys, MAX_STOREYS);
+    if (count < 2) return false;
+    picture->storey_count = count;
     const PanelGrid grid = grid_for(picture);
     const int rows = ((int)picture->storey_count + grid.columns - 1) / grid.columns;
     picture->width =
@@ -88,7 +82,8 @@ void draw_storeys(Picture *picture, const Canvas *whole) {
     use_colour(whole, (Colour){1, 1, 1}, 1);
     cairo_paint(whole->cairo);
     for (size_t n = 0; n < picture->storey_count; n++) {
-        Storey *storey = &picture->storeys[n];
+        const Storey *storey = &picture->storeys[n];
+        Land *land = &picture->storey_lands[n];
         Frame frame = *whole->frame;
         frame.shows_one_floor = true;
         frame.floor = storey->floor;
@@ -96,8 +91,8 @@ void draw_storeys(Picture *picture, const Canvas *whole) {
         frame.floor_high = storey->high;
         Canvas canvas = begin_panel(whole, grid_for(picture), (int)n, picture->region,
                                     picture->fixed ? 1 : 1.03);
-        if (!storey->land.image) open_land(&storey->land, canvas.width, canvas.height);
-        canvas.land = &storey->land;
+        if (!land->image) open_land(land, canvas.width, canvas.height);
+        canvas.land = land;
         canvas.frame = &frame;
         draw_map(&canvas);
         char caption[64];

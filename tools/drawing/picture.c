@@ -168,5 +168,5 @@ void close_picture(Picture *picture) {
     if (picture->sprites) free_sprites(picture->sprites);
     free(picture->sprites);
     close_land(&picture->land);
-    for (size_t n = 0; n < picture->storey_count; n++) close_land(&picture->storeys[n].land);
+    for (size_t n = 0; n < picture->storey_count; n++) close_land(&picture->storey_lands[n]);
 }

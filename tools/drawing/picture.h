@@ -4,6 +4,7 @@
 
 #include "drawing/land.h"
 #include "drawing/sprites.h"
+#include "drawing/storeys.h"
 #include "drawing/trails.h"
 
 #include <stdio.h>
@@ -15,13 +16,6 @@ typedef struct Region {
 enum { HEXES = 1, ARROWS = 2, NAVMESH = 4, STATES = 8, DENSITY = 16 };
 
 enum { MAX_PARCEL_PANELS = 24 }; /* besides the one that shows where they are */
-
-enum { MAX_STOREY_PANELS = 128 };
-
-typedef struct Storey {
-    double floor, low, high; /* as in a Frame */
-    Land land;
-} Storey;
 
 typedef struct Picture {
     unsigned overlays;
@@ -35,7 +29,8 @@ typedef struct Picture {
     Land land;
     Region panels[MAX_PARCEL_PANELS]; /* for fields that lie far apart */
     size_t panel_count, cluster_count;
-    Storey storeys[MAX_STOREY_PANELS];
+    Storey storeys[MAX_STOREYS];
+    Land storey_lands[MAX_STOREYS];
     size_t storey_count;
     Sprites *sprites; /* for a film of many; or NULL */
 } Picture;

@@ -65,22 +65,29 @@ static double next_floor(const Frame *frame, double height, double sign) {
     return found;
 }
 
-/* A storey has all of its stairs, and stops just short of the next floors. */
-static void choose_floor(Frame *frame, double height) {
+size_t list_storeys(const Frame *frame, Storey *storeys, size_t most) {
     const double short_of = 0.25; /* m */
+    size_t count = 0;
+    for (double floor = NAN; frame->is_built && !isnan(floor = next_floor(frame, floor, 1));
+         count++) {
+        if (count == most) return 0;
+        storeys[count] =
+            (Storey){floor, count ? storeys[count - 1].floor + short_of : -INFINITY, INFINITY};
+        if (count) storeys[count - 1].high = floor - short_of;
+    }
+    return count;
+}
+
+static void choose_floor(Frame *frame, double height) {
+    Storey storeys[MAX_STOREYS];
+    const size_t count = isnan(height) ? 0 : list_storeys(frame, storeys, MAX_STOREYS);
+    Storey nearest = count ? storeys[0] : (Storey){height, -INFINITY, INFINITY};
+    for (size_t n = 1; n < count; n++)
+        if (fabs(storeys[n].floor - height) < fabs(nearest.floor - height)) nearest = storeys[n];
     frame->shows_one_floor = !isnan(height);
     frame->floor = height;
-    frame->floor_low = -INFINITY;
-    frame->floor_high = INFINITY;
-    if (!frame->is_built || isnan(height)) return;
-    for (double below = next_floor(frame, NAN, 1), above;
-         !isnan(above = next_floor(frame, below, 1)); below = above) {
-        if ((below + above) / 2 > height) {
-            frame->floor_high = above - short_of;
-            return;
-        }
-        frame->floor_low = below + short_of;
-    }
+    frame->floor_low = nearest.low;
+    frame->floor_high = nearest.high;
 }
 
 void show_floor(Frame *frame, double height) {

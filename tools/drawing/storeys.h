@@ -24,6 +24,16 @@ static inline bool is_stair(Facet facet) {
     return hypot(facet.rise_x, facet.rise_y) > least_rise;
 }
 
+/* It has all of its stairs, and stops just short of the next floors. */
+typedef struct Storey {
+    double floor, low, high; /* m */
+} Storey;
+
+enum { MAX_STOREYS = 128 };
+
+/* From the lowest. There are none unless the ground is built, or if there are over `most`. */
+size_t list_storeys(const Frame *frame, Storey *storeys, size_t most);
+
 /* For --floor. Quits unless the ground has floors to choose from. */
 void show_floor(Frame *frame, double height);
 
