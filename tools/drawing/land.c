@@ -133,11 +133,23 @@ static bool is_walkable(const Canvas *canvas, double column, double row) {
 
 static int at_most(int a, int b) { return a < b ? a : b; }
 
+/* Among stacked floors each look is slow, so a block is taken to be like its corners if they agree.
+ */
+static bool is_block_even(const Canvas *canvas, int band, int column, bool walkable) {
+    for (int corner = 0; corner < 4; corner++)
+        if (!canvas->frame->shows_one_floor ||
+            is_walkable(canvas, column + corner % 2 * BAND, (band + (corner > 1)) * BAND) !=
+                walkable)
+            return false;
+    return true;
+}
+
 void survey_band(Land *land, const Canvas *canvas, int band, bool coarse) {
     int rows = at_most(BAND, canvas->height - band * BAND);
     Block light = {{1, 1}, {1, 1}};
     for (int column = 0; column < canvas->width; column += BAND) {
         bool walkable = is_walkable(canvas, column + BAND / 2.0, (band + 0.5) * BAND);
+        const bool is_even = coarse || is_block_even(canvas, band, column, walkable);
         if (coarse) {
             double level = light_on_triangle(canvas, place_at(canvas, column, band * BAND));
             light = (Block){{level, level}, {level, level}};
@@ -148,7 +160,7 @@ void survey_band(Land *land, const Canvas *canvas, int band, bool coarse) {
             int row = band * BAND + down;
             uint8_t *shade = land->shade + (size_t)row * (size_t)canvas->width + column;
             for (int across = 0; across < at_most(BAND, canvas->width - column); across++) {
-                if (!coarse) walkable = is_walkable(canvas, column + across + 0.5, row + 0.5);
+                if (!is_even) walkable = is_walkable(canvas, column + across + 0.5, row + 0.5);
                 int level =
                     at_most((int)(FULL_LIGHT * within_block(&light, across, down) + 1), 255);
                 shade[across] = (uint8_t)((level & ~1) | walkable);
