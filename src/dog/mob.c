@@ -2,7 +2,7 @@
 
 MobSheep drove_member_at(const drove_sim *sim, const SheepColumns *columns, uint32_t place) {
     Vec at = position_of(columns, place);
-    return (MobSheep){at, velocity_of(columns, place), drove_rough_route_from(sim->pack->goal, at),
+    return (MobSheep){at, velocity_of(columns, place), drove_route_from(sim->pack->goal, at),
                       is_penned(sim, at)};
 }
 

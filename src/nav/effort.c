@@ -14,8 +14,7 @@ static Leg sampled_leg(const Roadmap *roadmap, Vec from, Vec to) {
     const float length = distance(from, to);
     if (!slopes->cells && roadmap->width == 0) return (Leg){.out = length, .back = length};
     const Vec direction = unit(minus(to, from));
-    const uint32_t samples = slopes->parts ? min_u32(1 + (uint32_t)(4 * length), MAX_SAMPLES)
-                                           : min_u32(1 + (uint32_t)length, MAX_SAMPLES / 2);
+    const uint32_t samples = min_u32(1 + (uint32_t)(length * (slopes->parts ? 4 : 1)), MAX_SAMPLES);
     const float each = length / (float)samples;
     Leg leg = {0};
     for (uint32_t s = 0; s < samples; s++) {

@@ -204,17 +204,6 @@ Route drove_route_from(const GoalField *goal, Vec at) {
     return (Route){unit(sum.direction), sum.distance / total};
 }
 
-Route drove_rough_route_from(const GoalField *goal, Vec at) {
-    const HexWeights corners = drove_hex_weights_in_view(barriers_at(&goal->router->site), at);
-    int nearest = 0;
-    for (int c = 1; c < 3; c++) nearest = corners.weight[c] > corners.weight[nearest] ? c : nearest;
-    Route route = corners.weight[nearest] > 0 ? route_at_hex(goal, corners.hex[nearest]) : NO_ROUTE;
-    if (route.distance == INFINITY || route.distance < 4 * LAST_METRES)
-        return drove_route_from(goal, at);
-    route.distance -= inner(route.direction, minus(at, centre_of_hex(corners.hex[nearest])));
-    return route;
-}
-
 Route drove_route_for_body(const GoalField *goal, Vec at) {
     if (drove_nearest_wall(barriers_at(&goal->router->site), at).distance < NEAR_REACH)
         return exact_route(goal, at, 0);

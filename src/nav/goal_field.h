@@ -34,9 +34,6 @@ void drove_update_goal(GoalField *goal);
 /* Smooth, which suits the middle of a flock. It may graze a wall's end. */
 Route drove_route_from(const GoalField *goal, Vec at);
 
-/* By one hex and not three, for a sample of many sheep. */
-Route drove_rough_route_from(const GoalField *goal, Vec at);
-
 /* A body that follows this never sticks, and a point off the ground has none. */
 Route drove_route_for_body(const GoalField *goal, Vec at);
 
