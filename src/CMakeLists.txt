@@ -14,8 +14,8 @@ set(sources
     dog/policies/learned/learned.c dog/policies/learned/lesson.c
     dog/policies/shepherd/assign.c dog/policies/shepherd/drive.c dog/policies/shepherd/shepherd.c
     ground/areas.c ground/boundary.c ground/buckets.c ground/build.c ground/crossings.c
-    ground/identity.c ground/mesh.c ground/outline.c ground/passing.c ground/site.c
-    ground/queries.c ground/scatter.c ground/slide.c ground/slopes.c ground/walls.c
+    ground/height_map.c ground/identity.c ground/mesh.c ground/outline.c ground/passing.c
+    ground/queries.c ground/scatter.c ground/site.c ground/slide.c ground/slopes.c ground/walls.c
     ground/floors/floors.c ground/floors/laid_outlines.c ground/floors/laid_walls.c
     ground/floors/layering.c ground/floors/layout.c ground/floors/pieces.c
     ground/floors/relations.c

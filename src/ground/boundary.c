@@ -156,19 +156,47 @@ static void examine_sides(Finder *finder, bool stops_if_stacked) {
             }
 }
 
+static void examine_listed_sides(Finder *finder, bool stops_if_stacked) {
+    const Mesh *mesh = finder->mesh;
+    finder->starts =
+        drove_heap_allocate(finder->heap, ((uint64_t)mesh->vertex_count + 1) * sizeof(uint32_t));
+    finder->sides = drove_heap_allocate(finder->heap, 3 * (uint64_t)mesh->count * sizeof(uint32_t));
+    if (finder->starts && finder->sides)
+        examine_sides(finder, stops_if_stacked);
+    else
+        finder->boundary.out_of_memory = true;
+    drove_heap_free(finder->heap, finder->starts);
+    drove_heap_free(finder->heap, finder->sides);
+}
+
+/* Beyond each side of a height map's triangle is one known other. */
+static void examine_lattice(Finder *finder) {
+    const Mesh *mesh = finder->mesh;
+    const uint32_t in_a_row = 2 * mesh->lattice.columns;
+    for (uint32_t t = 0; t < mesh->count; t++) {
+        if (!has_triangle(mesh, t)) continue;
+        const uint32_t in_next_row = t % 2 ? t - in_a_row - 1 : t + in_a_row + 1;
+        const uint32_t in_next_column = t % 2 ? t - 3 : t + 3;
+        const uint32_t beyond[3] = {mesh->lattice.is_mirrored ? in_next_column : in_next_row, t ^ 1,
+                                    mesh->lattice.is_mirrored ? in_next_row : in_next_column};
+        for (int c = 0; c < 3; c++) {
+            if (has_triangle(mesh, beyond[c])) continue;
+            BoundaryEdge edge = {corner_of(mesh, t, c).at, corner_of(mesh, t, (c + 1) % 3).at};
+            append(finder->heap, &finder->boundary, &edge, sizeof edge);
+        }
+    }
+}
+
 bool drove_find_boundary(const Mesh *mesh, Heap *heap, float max_step, bool *is_stacked,
                          BoundaryEdge **boundary, uint32_t *count) {
     Finder finder = {.mesh = mesh, .heap = heap, .max_step = max_step};
-    finder.starts =
-        drove_heap_allocate(heap, ((uint64_t)mesh->vertex_count + 1) * sizeof(uint32_t));
-    finder.sides = drove_heap_allocate(heap, 3 * (uint64_t)mesh->count * sizeof(uint32_t));
-    bool has_room = finder.starts && finder.sides;
-    if (has_room) examine_sides(&finder, is_stacked != NULL);
-    drove_heap_free(heap, finder.starts);
-    drove_heap_free(heap, finder.sides);
+    if (is_height_map(mesh))
+        examine_lattice(&finder);
+    else
+        examine_listed_sides(&finder, is_stacked != NULL);
     drove_heap_free(heap, finder.covered.items);
     if (is_stacked) *is_stacked = finder.stacked;
     *boundary = finder.boundary.items;
     *count = join_straight_runs(*boundary, finder.boundary.count);
-    return has_room && !finder.boundary.out_of_memory && !finder.covered.out_of_memory;
+    return !finder.boundary.out_of_memory && !finder.covered.out_of_memory;
 }

@@ -5,6 +5,7 @@
 #include "base/views.h"
 #include "ground/floors/laid_outlines.h"
 #include "ground/floors/layout.h"
+#include "ground/height_map.h"
 #include "ground/identity.h"
 
 #include <stdio.h>
@@ -28,16 +29,21 @@ static drove_status out_of_memory(drove_error *error) {
 }
 
 /* Faulty views and points are passed over here, and refused with their names later. */
+static void add_to_box(Point box[2], Point point) {
+    if (!(fabs(point.x) <= DROVE_MAX_COORDINATE && fabs(point.y) <= DROVE_MAX_COORDINATE)) return;
+    box[0] = (Point){fmin(box[0].x, point.x), fmin(box[0].y, point.y)};
+    box[1] = (Point){fmax(box[1].x, point.x), fmax(box[1].y, point.y)};
+}
+
 static void grow_box(Point box[2], drove_vectors points, size_t count) {
     ViewCheck check = {count, NULL, DROVE_OK};
     drove_check_vectors3(&check, "", &points);
-    for (size_t i = 0; check.status == DROVE_OK && points.x && i < count; i++) {
-        Point point = read_vector(&points, i);
-        if (!(fabs(point.x) <= DROVE_MAX_COORDINATE && fabs(point.y) <= DROVE_MAX_COORDINATE))
-            continue;
-        box[0] = (Point){fmin(box[0].x, point.x), fmin(box[0].y, point.y)};
-        box[1] = (Point){fmax(box[1].x, point.x), fmax(box[1].y, point.y)};
-    }
+    for (size_t i = 0; check.status == DROVE_OK && points.x && i < count; i++)
+        add_to_box(box, read_vector(&points, i));
+}
+
+static void grow_box_by_rim(Point box[2], const drove_height_map *map) {
+    for (size_t n = 0; n < rim_length(map); n++) add_to_box(box, point_on_rim(map, n));
 }
 
 /* A round number, so that round coordinates stay exact. */
@@ -47,6 +53,7 @@ static Point choose_origin(const drove_ground_plan *plan) {
     for (const drove_shape *shape = plan->shapes; shape < plan->shapes + plan->shape_count; shape++)
         if (shape->count <= DROVE_MAX_PATH) grow_box(box, shape->corners, shape->count);
     if (plan->triangle_count) grow_box(box, plan->vertices, plan->vertex_count);
+    if (plan->height_map) grow_box_by_rim(box, plan->height_map);
     if (box[0].x > box[1].x) return (Point){0, 0};
     return (Point){64 * floor((box[0].x + box[1].x) / 128 + 0.5),
                    64 * floor((box[0].y + box[1].y) / 128 + 0.5)};
@@ -359,7 +366,9 @@ static drove_status take_plan(drove_ground_plan *plan, const drove_ground_plan *
                           plan->origin_y, -DROVE_MAX_COORDINATE, DROVE_MAX_COORDINATE);
     static const drove_shape none;
     if (!plan->shapes) plan->shapes = &none;
-    return DROVE_OK;
+    if (plan->height_map && plan->triangle_count)
+        return drove_fail(error, DROVE_BAD_INPUT, "give triangles or a height map, and not both");
+    return plan->height_map ? drove_check_height_map(plan->height_map, error) : DROVE_OK;
 }
 
 drove_status drove_ground_create(const drove_ground_plan *plan, drove_ground **ground,

@@ -1,32 +1,37 @@
 #include "ground/mesh.h"
 
+#include "base/compiler.h"
 #include "base/errors.h"
 #include "base/views.h"
+#include "ground/height_map.h"
 
 static drove_status out_of_memory(drove_error *error) {
     return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for the mesh");
 }
 
+drove_status drove_take_vertex(Point origin, Point point, float height, uint32_t number,
+                               Vertex *vertex, drove_error *error) {
+    vertex->height = height;
+    if (!(fabsf(height) <= DROVE_MAX_MAGNITUDE))
+        return drove_fail(error, DROVE_BAD_INPUT,
+                          "vertex %u has height %g; it must be from %g to %g", number, height,
+                          -DROVE_MAX_MAGNITUDE, DROVE_MAX_MAGNITUDE);
+    return drove_take_point(origin, point, "vertex", number, &vertex->at, error);
+}
+
 static drove_status take_vertices(Mesh *mesh, Point origin, const drove_ground_plan *plan,
                                   drove_error *error) {
-    for (uint32_t v = 0; v < mesh->vertex_count; v++) {
-        Vertex *vertex = &mesh->vertices[v];
-        drove_status status = drove_take_point(origin, read_vector(&plan->vertices, v), "vertex", v,
-                                               &vertex->at, error);
-        if (status != DROVE_OK) return status;
-        vertex->height = 0;
-        if (plan->heights.data) memcpy(&vertex->height, value_at(&plan->heights, v), sizeof(float));
-        if (!(fabsf(vertex->height) <= DROVE_MAX_MAGNITUDE))
-            return drove_fail(error, DROVE_BAD_INPUT,
-                              "vertex %u has height %g; it must be from %g to %g", v,
-                              vertex->height, -DROVE_MAX_MAGNITUDE, DROVE_MAX_MAGNITUDE);
-    }
-    return DROVE_OK;
+    drove_status status = DROVE_OK;
+    for (uint32_t v = 0; status == DROVE_OK && v < mesh->vertex_count; v++)
+        status = drove_take_vertex(origin, read_vector(&plan->vertices, v),
+                                   float_at(&plan->heights, v, 0), v, &mesh->vertices[v], error);
+    return status;
 }
 
 uint32_t drove_corners_of_triangle(const void *items, uint32_t number, Vec corners[3]) {
     const Mesh *mesh = items;
-    for (int c = 0; c < 3; c++) corners[c] = mesh->vertices[mesh->triangles[number].corners[c]].at;
+    const Triangle triangle = triangle_of(mesh, number);
+    for (int c = 0; c < 3; c++) corners[c] = mesh->vertices[triangle.corners[c]].at;
     return 3;
 }
 
@@ -89,6 +94,7 @@ drove_status drove_mesh_fill(Mesh *mesh, Heap *heap, Point origin, const drove_g
                              drove_error *error) {
     drove_ground_plan own = *plan;
     *mesh = (Mesh){0};
+    if (own.height_map) return drove_take_height_map(mesh, heap, origin, own.height_map, error);
     if (!own.triangle_count) return DROVE_OK;
     ViewCheck check = {own.vertex_count, error, DROVE_OK};
     drove_check_vectors(&check, "vertices", &own.vertices);
@@ -108,17 +114,20 @@ drove_status drove_mesh_fill(Mesh *mesh, Heap *heap, Point origin, const drove_g
 void drove_mesh_free(Mesh *mesh, Heap *heap) {
     drove_heap_free(heap, mesh->vertices);
     drove_heap_free(heap, mesh->triangles);
+    drove_heap_free(heap, mesh->lattice.is_walkable);
     drove_buckets_free(&mesh->buckets, heap);
     *mesh = (Mesh){0};
 }
 
 /* Above 0 inside the triangle, and 0 on its outline. */
-static inline double least_side(const Mesh *mesh, uint32_t triangle, Vec at) {
-    Vec corner[3];
-    drove_corners_of_triangle(mesh, triangle, corner);
-    double a = side_of(corner[0], corner[1], at);
-    double b = side_of(corner[1], corner[2], at);
-    double c = side_of(corner[2], corner[0], at);
+ALWAYS_INLINE double least_side(const Mesh *mesh, uint32_t triangle, Vec at) {
+    const Triangle own = triangle_of(mesh, triangle);
+    const Vec first = mesh->vertices[own.corners[0]].at;
+    const Vec second = mesh->vertices[own.corners[1]].at;
+    const Vec third = mesh->vertices[own.corners[2]].at;
+    double a = side_of(first, second, at);
+    double b = side_of(second, third, at);
+    double c = side_of(third, first, at);
     a = a < b ? a : b;
     return a < c ? a : c;
 }
@@ -133,13 +142,29 @@ float drove_distance_to_outline(const Mesh *mesh, uint32_t triangle, Vec at) {
     return nearest;
 }
 
-MeshLocation drove_mesh_locate(const Mesh *mesh, Vec at) {
-    if (!mesh->count || !within(widened(mesh->bounds, CRACK), at))
-        return (MeshLocation){NO_TRIANGLE, false};
-    List list = list_at(&mesh->buckets, at);
+static MeshLocation locate_among(const Mesh *mesh, List list, Vec at) {
     for (const uint32_t *t = list.begin; t < list.end; t++)
         if (least_side(mesh, *t, at) >= 0) return (MeshLocation){*t, false};
     for (const uint32_t *t = list.begin; t < list.end; t++)
         if (drove_distance_to_outline(mesh, *t, at) <= 2 * CRACK) return (MeshLocation){*t, true};
     return (MeshLocation){NO_TRIANGLE, false};
+}
+
+static MeshLocation locate_on_height_map(const Mesh *mesh, Vec at) {
+    const LatticeCell guess = guess_lattice_cell(mesh, at);
+    const uint32_t likely = 2 * (guess.row * mesh->lattice.columns + guess.column) + guess.half;
+    for (uint32_t other = 0; other < 2; other++)
+        if (least_side(mesh, likely ^ other, at) >= 0 && has_triangle(mesh, likely ^ other))
+            return (MeshLocation){likely ^ other, false};
+    uint32_t near[TRIANGLES_ROUND_A_CELL];
+    const uint32_t count =
+        drove_list_round_cell(mesh, drove_find_lattice_cell(mesh, at, guess), near);
+    return locate_among(mesh, (List){near, near + count}, at);
+}
+
+MeshLocation drove_mesh_locate(const Mesh *mesh, Vec at) {
+    if (!mesh->count || !within(widened(mesh->bounds, CRACK), at))
+        return (MeshLocation){NO_TRIANGLE, false};
+    return is_height_map(mesh) ? locate_on_height_map(mesh, at)
+                               : locate_among(mesh, list_at(&mesh->buckets, at), at);
 }

@@ -18,6 +18,16 @@ typedef struct Triangle {
     uint32_t corners[3]; /* anticlockwise from above */
 } Triangle;
 
+/* A height map lists no triangles. Numbers 2v and 2v + 1 are the halves of the cell between vertex
+ * v, the one before it, and those in the row before. Any of them may be barred. */
+typedef struct Lattice {
+    uint32_t columns, rows; /* 0 for any other mesh */
+    bool is_mirrored;
+    Vec to_column, to_row; /* an offset's products with these are about that many of each */
+    uint32_t *is_walkable; /* a bit for each triangle */
+    uint32_t *before;      /* by word of that, and one more: the bits set in earlier ones */
+} Lattice;
+
 /* All zero is no mesh. */
 typedef struct Mesh {
     Vertex *vertices;
@@ -26,6 +36,7 @@ typedef struct Mesh {
     uint32_t cut_off_count; /* of the last triangles */
     Bounds bounds;
     Buckets buckets;
+    Lattice lattice; /* in place of the triangles and the buckets */
 } Mesh;
 
 /* Free it even after a failure. */
@@ -37,10 +48,35 @@ void drove_mesh_free(Mesh *mesh, Heap *heap);
  * memory. */
 bool drove_mesh_adopt(Mesh *mesh, Heap *heap, Vertex *corners, uint32_t triangles);
 
+drove_status drove_take_vertex(Point origin, Point point, float height, uint32_t number,
+                               Vertex *vertex, drove_error *error);
+
 #define DEGENERATE 1e-10 /* m^2, doubled: no slope can be had from a smaller triangle */
 
+static inline bool is_height_map(const Mesh *mesh) { return mesh->lattice.columns > 0; }
+
+/* For any number. */
+static inline bool has_triangle(const Mesh *mesh, uint32_t triangle) {
+    return triangle < mesh->count &&
+           (!is_height_map(mesh) || mesh->lattice.is_walkable[triangle / 32] >> triangle % 32 & 1);
+}
+
+/* The first corner is at the right angle. */
+static inline Triangle half_of_cell(const Lattice *lattice, uint32_t triangle) {
+    const uint32_t own = triangle / 2;
+    const uint32_t above = own - lattice->columns;
+    const uint32_t second = triangle % 2 ? above : own - 1;
+    const uint32_t third = triangle % 2 ? own - 1 : above;
+    return (Triangle){{triangle % 2 ? above - 1 : own, lattice->is_mirrored ? third : second,
+                       lattice->is_mirrored ? second : third}};
+}
+
+static inline Triangle triangle_of(const Mesh *mesh, uint32_t triangle) {
+    return is_height_map(mesh) ? half_of_cell(&mesh->lattice, triangle) : mesh->triangles[triangle];
+}
+
 static inline Vertex corner_of(const Mesh *mesh, uint32_t triangle, int corner) {
-    return mesh->vertices[mesh->triangles[triangle].corners[corner]];
+    return mesh->vertices[triangle_of(mesh, triangle).corners[corner]];
 }
 
 /* As a CornersOf, for a Mesh. */
@@ -76,10 +112,10 @@ typedef struct Slope {
 } Slope;
 
 static inline Slope slope_of(const Mesh *mesh, uint32_t triangle) {
-    const uint32_t *corners = mesh->triangles[triangle].corners;
-    Vertex a = mesh->vertices[corners[0]];
-    Vertex b = mesh->vertices[corners[1]];
-    Vertex c = mesh->vertices[corners[2]];
+    const Triangle own = triangle_of(mesh, triangle);
+    Vertex a = mesh->vertices[own.corners[0]];
+    Vertex b = mesh->vertices[own.corners[1]];
+    Vertex c = mesh->vertices[own.corners[2]];
     Vec up = minus(times(left_of(minus(b.at, a.at)), c.height - a.height),
                    times(left_of(minus(c.at, a.at)), b.height - a.height));
     return (Slope){a, times(up, 1 / (float)side_of(a.at, b.at, c.at))};

@@ -4,6 +4,7 @@
 #include "base/sized.h"
 #include "ground/features.h"
 #include "ground/floors/laid_outlines.h"
+#include "ground/height_map.h"
 #include "ground/walls.h"
 
 bool drove_is_walkable(const drove_ground *ground, Vec at) {
@@ -121,7 +122,7 @@ void drove_ground_summarise(const drove_ground *ground, drove_ground_summary *su
         .enclosed = is_enclosed(ground),
         .gates = ground->gate_count,
         .walls = drawn_wall_count(ground),
-        .triangles = whole_mesh(ground)->count,
+        .triangles = drove_count_triangles(whole_mesh(ground)),
         .bytes = ground->heap.bytes_held,
         .layers = ground->floors.layer_count,
         .cut_off_triangles = whole_mesh(ground)->cut_off_count,
@@ -159,9 +160,11 @@ void drove_ground_locate(const drove_ground *ground, float x, float y, double po
 }
 
 int drove_ground_triangle(const drove_ground *ground, size_t index, double corners[3][3]) {
-    if (index >= whole_mesh(ground)->count) return 0;
+    const Mesh *mesh = whole_mesh(ground);
+    if (index >= drove_count_triangles(mesh)) return 0;
+    const uint32_t triangle = drove_nth_triangle(mesh, (uint32_t)index);
     for (int c = 0; c < 3; c++) {
-        Vertex vertex = corner_of(whole_mesh(ground), (uint32_t)index, c);
+        Vertex vertex = corner_of(mesh, triangle, c);
         Point point = to_world(ground->origin, vertex.at);
         corners[c][0] = point.x;
         corners[c][1] = point.y;

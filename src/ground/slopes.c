@@ -1,5 +1,7 @@
 #include "ground/slopes.h"
 
+#include "ground/height_map.h"
+
 #include <string.h>
 
 static bool is_level(const Mesh *mesh) {
@@ -36,7 +38,7 @@ static uint32_t mark_cells(const SlopeMap *map, const Mesh *mesh, uint32_t most)
     const float beside = 0.6f; /* m */
     uint32_t count = 0;
     for (uint32_t t = 0; t < mesh->count && count <= most; t++) {
-        if (!(norm(slope_of(mesh, t).rise) > steep)) continue;
+        if (!has_triangle(mesh, t) || !(norm(slope_of(mesh, t).rise) > steep)) continue;
         Bounds box = NO_BOUNDS;
         for (int c = 0; c < 3; c++) box = including(box, corner_of(mesh, t, c).at);
         box = widened(box, beside);
@@ -140,7 +142,7 @@ bool drove_map_slopes(SlopeMap *map, Heap *heap, const Mesh *mesh) {
     *map = (SlopeMap){0};
     if (!mesh->count || is_level(mesh)) return true;
     Vec size = minus(mesh->bounds.high, mesh->bounds.low);
-    float side = greatest((float)sqrt(area_of(mesh->bounds) / (cell_allowance + mesh->count)), 1);
+    float side = greatest((float)sqrt(area_of(mesh->bounds) / (cell_allowance + drove_count_triangles(mesh))), 1);
     int32_t columns = 1 + (int32_t)(size.x / side);
     int32_t rows = 1 + (int32_t)(size.y / side);
     PackedRise *cell = drove_heap_allocate(heap, (uint64_t)columns * (uint64_t)rows * sizeof *cell);

@@ -11,9 +11,9 @@ typedef struct TriangleBatch {
 } TriangleBatch;
 
 static inline void put_triangle(TriangleBatch *triangles, uint32_t n, const Vertex *vertices,
-                                const uint32_t corners[3]) {
+                                Triangle triangle) {
     for (int c = 0; c < 3; c++) {
-        const Vertex *vertex = &vertices[corners[c]];
+        const Vertex *vertex = &vertices[triangle.corners[c]];
         triangles->at[c][n] =
             (uint64_t)bits_of_float(vertex->at.y) << 32 | bits_of_float(vertex->at.x);
         triangles->height[c][n] = vertex->height;
@@ -24,10 +24,10 @@ static inline void fetch_triangle(TriangleBatch *triangles, uint32_t n, const Me
                                   uint32_t triangle) {
     static const Vertex level[] = {
         {{0, 0}, 0}, {{0, 1}, 0}, {{1, 0}, 0}}; /* clockwise, so that nothing is inside */
-    if (triangle < mesh->count)
-        put_triangle(triangles, n, mesh->vertices, mesh->triangles[triangle].corners);
+    if (has_triangle(mesh, triangle))
+        put_triangle(triangles, n, mesh->vertices, triangle_of(mesh, triangle));
     else
-        put_triangle(triangles, n, level, (const uint32_t[]){0, 1, 2});
+        put_triangle(triangles, n, level, (Triangle){{0, 1, 2}});
 }
 
 static inline Vectors corners_in(const TriangleBatch *triangles, int corner, uint32_t n) {
@@ -75,7 +75,7 @@ static void find_surfaces(const Mesh *ground, SurfaceQueries *queries, uint32_t 
     const Mesh mesh = *ground;
     TriangleBatch triangles;
     /* Apart, so that the processor waits for many triangles at once, and then for many vertices. */
-    for (uint32_t n = 0; mesh.count && n < count; n++)
+    for (uint32_t n = 0; mesh.triangles && n < count; n++)
         PREFETCH_NEAR(mesh.triangles + min_u32(hints[n], mesh.count - 1));
     for (uint32_t n = 0; n < count; n++) fetch_triangle(&triangles, n, &mesh, hints[n]);
     for (uint32_t n = count; n % LANES; n++) {

@@ -72,6 +72,13 @@ static inline double sine(double degrees) {
     return sum;
 }
 
+/* Of a slope of so many degrees. */
+static inline double squared_gradient_at(double degrees) {
+    const double rise = sine(degrees);
+    const double run = sine(90 - degrees);
+    return rise * rise / (run * run + 1e-30);
+}
+
 /* An inexact sum becomes its odd neighbour, which is never halfway between two floats. */
 static inline double add_rounding_to_odd(double a, double b) {
     double sum = a + b;

@@ -51,6 +51,17 @@ typedef struct drove_shape {
     const char *name;      /* what an error calls it; NULL for "shape N" */
 } drove_shape;
 
+/* Heights on a grid, as game engines keep their terrain. Each cell is two triangles. It takes a
+ * sixth of the memory that those would as a navmesh. */
+typedef struct drove_height_map {
+    size_t columns, rows; /* 2 or more of each */
+    const float *heights; /* m, row by row; NaN where there is no ground */
+    const double *x, *y;  /* m: of each column and of each row, rising or falling */
+    const double *points; /* in place of those, for a turned or warped grid: x and y of each */
+    double max_slope;     /* degrees, up to 90: steeper ground is barred */
+    double water;         /* m: so is lower ground. -INFINITY for none. */
+} drove_height_map;
+
 typedef struct drove_ground_plan {
     size_t size;
     const drove_shape *shapes;
@@ -77,6 +88,7 @@ typedef struct drove_ground_plan {
     /* Default 0. Otherwise a digest of what the navmesh was made from, or if there is none, the
      * fields and holes. A save loads on any ground with the same one, however that was cut up. */
     uint64_t source_digest;
+    const drove_height_map *height_map; /* in place of the triangles; default NULL */
 } drove_ground_plan;
 
 DROVE_API drove_status drove_ground_plan_init(drove_ground_plan *plan, size_t size);

@@ -114,12 +114,14 @@ static void fit_to_flocks(Reader *reader, drove_scene *scene, const Shapes *shap
     Extent all = flocks;
     extend(&all, view_of_points(&shapes->points, 0), point_count(&shapes->points));
     extend(&all, plan->vertices, plan->vertex_count);
+    for (size_t n = 0; plan->height_map && n < rim_length(plan->height_map); n++)
+        include_point(&all, point_on_rim(plan->height_map, n));
     double span = 2 * sqrt(scene->sheep.count);
     if (flocks.low.x <= flocks.high.x) {
         span = fmax(span, longer_side(flocks));
         Point origin = {64 * round((flocks.low.x + flocks.high.x) / 128),
                         64 * round((flocks.low.y + flocks.high.y) / 128)};
-        bool bare = plan->shape_count + plan->triangle_count == 0;
+        bool bare = plan->shape_count + plan->triangle_count == 0 && !plan->height_map;
         if (bare || (longer_side(all) > large_ground_size && is_in_range(all, origin))) {
             plan->origin_x = origin.x;
             plan->origin_y = origin.y;
@@ -131,7 +133,7 @@ static void fit_to_flocks(Reader *reader, drove_scene *scene, const Shapes *shap
 
 /* The shapes' names hold their files and lines. Any other error is about the ground as a whole. */
 static void create_ground(Reader *reader, drove_scene *scene, const drove_ground_plan *plan,
-                          const char *mesh_file) {
+                          const char *mesh_file, const char *advice) {
     drove_error error;
     reader->status = drove_ground_create(plan, &scene->ground, &error);
     scene->options.ground = scene->ground;
@@ -140,7 +142,7 @@ static void create_ground(Reader *reader, drove_scene *scene, const drove_ground
     if (error.fault != DROVE_FAULT_SHAPE)
         drove_source_describe(&(Source){.name = mesh_file ? mesh_file : reader->source.name,
                                         .error = reader->source.error},
-                              0, "%s", error.message);
+                              0, "%s%s", error.message, advice ? advice : "");
 }
 
 void drove_make_ground(Reader *reader, drove_scene *scene) {
@@ -164,12 +166,11 @@ void drove_make_ground(Reader *reader, drove_scene *scene) {
     drove_place_groups(reader, scene, &scene->sheep);
     drove_place_groups(reader, scene, &scene->people);
     fit_to_flocks(reader, scene, &shapes, &plan);
-    if (reader_ok(reader)) create_ground(reader, scene, &plan, mesh_file);
+    if (reader_ok(reader)) create_ground(reader, scene, &plan, mesh_file, terrain.advice);
     drove_check_group_floors(reader, scene, &scene->sheep);
     drove_check_group_floors(reader, scene, &scene->people);
     drove_warn_of_blocked_gates(reader, scene);
     drove_warn_of_points_off_the_ground(reader, scene);
     drove_shapes_free(&shapes);
-    free(terrain.corners.bytes);
-    free(terrain.triangles.bytes);
+    drove_free_terrain(&terrain);
 }

@@ -123,10 +123,10 @@ const char *drove_read_terrain(Reader *reader, drove_scene *scene, Terrain *terr
         with_word(digest, drove_digest_of_node(reader, section(reader, "origin"), ""));
     if (terrain->has_merged_outlines) plan->source_digest = terrain->source_digest;
     terrain->options.crs = NULL;
-    if (!terrain->triangles.length && section(reader, "field"))
+    if (!has_mesh(terrain) && section(reader, "field"))
         drove_reader_fail(reader, section(reader, "field"),
                           "the ground's file gives the fields, so leave out 'field'");
-    if (!reader_ok(reader) || !terrain->triangles.length) return NULL;
+    if (!reader_ok(reader) || !has_mesh(terrain)) return NULL;
     drove_plan_terrain(terrain, plan);
     return path;
 }

@@ -152,7 +152,7 @@ static drove_status bake(LevelMesh *mesh) {
                    .is_mirrored = mesh->is_mirrored,
                    .is_baked = terrain->options.is_baked,
                    .max_step = terrain->options.max_step,
-                   .gradient = sqrt(max_gradient_squared(&terrain->options)),
+                   .gradient = sqrt(squared_gradient_at(terrain->options.max_slope)),
                    .water = terrain->options.water,
                    .headroom = terrain->options.headroom,
                    .emit = keep_triangle,

@@ -108,17 +108,25 @@ drove_status drove_navmesh_bake(const drove_level *level, drove_navmesh **navmes
 }
 
 void drove_plan_terrain(const Terrain *terrain, drove_ground_plan *plan) {
+    plan->max_step = (float)terrain->options.max_step;
+    plan->source_digest = terrain->source_digest;
+    plan->height_map = terrain->map.heights ? &terrain->map : NULL;
+    if (plan->height_map) return;
     const TerrainVertex *first = (const void *)terrain->corners.bytes;
     plan->vertex_count = terrain->corners.length / sizeof *first;
     plan->vertices = drove_doubles(&first->x, &first->y, sizeof *first);
     plan->heights = drove_strided(&first->height, sizeof *first);
     plan->triangle_count = terrain->triangles.length / (3 * sizeof(uint32_t));
     plan->triangles = (const void *)terrain->triangles.bytes;
-    plan->max_step = (float)terrain->options.max_step;
-    if (plan->size > offsetof(drove_ground_plan, cut_off_triangles))
-        plan->cut_off_triangles = terrain->cut_off_triangles;
-    if (plan->size > offsetof(drove_ground_plan, source_digest))
-        plan->source_digest = terrain->source_digest;
+    plan->cut_off_triangles = terrain->cut_off_triangles;
+}
+
+void drove_free_terrain(Terrain *terrain) {
+    free(terrain->corners.bytes);
+    free(terrain->triangles.bytes);
+    free((void *)terrain->map.heights);
+    free((void *)terrain->map.x); /* with y */
+    free((void *)terrain->map.points);
 }
 
 void drove_navmesh_plan(const drove_navmesh *navmesh, drove_ground_plan *plan) {
@@ -131,8 +139,7 @@ const char *drove_navmesh_warning(const drove_navmesh *navmesh, size_t index) {
 
 void drove_navmesh_destroy(drove_navmesh *navmesh) {
     if (!navmesh) return;
-    free(navmesh->terrain.corners.bytes);
-    free(navmesh->terrain.triangles.bytes);
+    drove_free_terrain(&navmesh->terrain);
     free(navmesh->warnings.bytes);
     free(navmesh);
 }

@@ -2,6 +2,7 @@
 #ifndef DROVE_IO_TERRAIN_TERRAIN_H
 #define DROVE_IO_TERRAIN_TERRAIN_H
 
+#include "ground/height_samples.h"
 #include "io/geo/georeference.h"
 #include "io/terrain/shapes.h"
 #include "io/text/letters.h"
@@ -61,6 +62,8 @@ typedef struct Terrain {
     Buffer corners;           /* TerrainVertex */
     Buffer triangles;         /* uint32_t, in threes */
     size_t cut_off_triangles; /* the last ones */
+    drove_height_map map;     /* in place of those; its arrays are from malloc */
+    const char *advice;       /* for a ground that is refused; or NULL */
     uint64_t source_digest;   /* as in drove_ground_plan */
     bool has_merged_outlines;
     Georeference *reference;
@@ -71,8 +74,13 @@ typedef struct Terrain {
     void *progress_context;
 } Terrain;
 
-/* Points the plan's navmesh at the terrain's triangles. */
+static inline bool has_mesh(const Terrain *terrain) {
+    return terrain->triangles.length || terrain->map.heights;
+}
+
+/* Points the plan at the terrain's triangles, or its height map. */
 void drove_plan_terrain(const Terrain *terrain, drove_ground_plan *plan);
+void drove_free_terrain(Terrain *terrain);
 
 /* What a reader's source holds. */
 typedef enum Content { AS_TEXT, AS_BYTES, NAME_ONLY } Content;
@@ -157,17 +165,10 @@ typedef struct Heights {
 drove_status drove_check_grid_size(const Source *source, double columns, double rows,
                                    const char *cells);
 
-/* Keeps the triangles that are dry and not too steep. */
+/* Makes them the terrain's height map. */
 drove_status drove_mesh_heights(const Source *source, const Heights *heights, Terrain *terrain);
 
 /* The same, after settling its units by a .prj file beside it or by its size. In raster_units.c. */
 drove_status drove_mesh_raster(const Source *source, Heights heights, Terrain *terrain);
-
-/* The square of the steepest walkable gradient. */
-static inline double max_gradient_squared(const TerrainOptions *options) {
-    double rise = sine(options->max_slope);
-    double run = sine(90 - options->max_slope);
-    return rise * rise / (run * run + 1e-30);
-}
 
 #endif
