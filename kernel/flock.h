@@ -43,6 +43,7 @@ struct drove_flock {
     uint64_t fresh_id; /* no agent's id is as high, once ids have been given */
     IdFilter id_filter;
     uint32_t contact_passes;
+    float expected_move;  /* m: of any body in a step. A wrong guess costs only time. */
     bool knows_closeness; /* the last steering left it for the contacts */
     float skin;           /* m */
     bool keeps_order;     /* by the host's promise, unless the stage is STAGE_CHANGED */

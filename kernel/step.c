@@ -4,6 +4,7 @@
 #include "base/dithering.h"
 #include "grid/disc.h"
 #include "grid/reach.h"
+#include "grid/window.h"
 #include "step/contacts.h"
 #include "storage/scratch.h"
 
@@ -11,13 +12,13 @@ static void integrate_chunk(const void *context, Range chunk, uint32_t worker,
                             FlockingTerms *terms);
 
 typedef struct Integration {
-    const IsaKernels *kernels;
+    const drove_flock *flock;
     IntegrateJob job;
 } Integration;
 
 void drove_step(drove_flock *flock, float dt) {
     drove_begin_step(flock, COLUMN_BIT(COLUMN_SEEN));
-    Integration integration = {flock->kernels, drove_integrate_job(flock, dt)};
+    Integration integration = {flock, drove_integrate_job(flock, dt)};
     drove_steer_phase(flock, &(ChunkCallback){.run = integrate_chunk,
                                               .context = &integration,
                                               .phase = PHASE_INTEGRATE});
@@ -115,13 +116,31 @@ typedef struct Steering {
     const ChunkCallback *then;
 } Steering;
 
+/* Of these agents and of all in the cells round them. A host may write radii at any time. */
+static bool have_one_radius(const drove_flock *flock, Range places) {
+    const Storage *storage = &flock->storage;
+    if (flock->grid.wraps || length_of(storage->image_columns) || flock->world.dimensions == 3)
+        return false;
+    const Window window =
+        window_over(storage, storage->cell[places.begin], storage->cell[places.end - 1]);
+    const float *radius = storage->front.radius;
+    uint32_t differences = 0;
+    for (uint32_t row = 0; row < WINDOW_ROWS; row++) {
+        const Range span = window_span(&window, row);
+        for (size_t i = span.begin; i < span.end; i++)
+            differences |= bits_of_float(radius[i]) ^ bits_of_float(radius[places.begin]);
+    }
+    return !differences;
+}
+
 static void steer_places(const Steering *steering, Range places, uint32_t worker,
                          FlockingTerms *terms) {
     const ChunkCallback *then = steering->then;
     WalkJob job = steering->job;
     Tally *tally = &job.storage->tallies[worker];
     FlockingOutput output = {terms, then ? then->destination : (drove_values){0},
-                             steering->flock->budget, tally, steering->flocking != NULL};
+                             steering->flock->budget, tally, steering->flocking != NULL,
+                             steering->avoidance && have_one_radius(steering->flock, places)};
     job.context = &output;
     uint64_t pairs = steering->flocking ? steering->flocking(&job, places) : 0;
     if (steering->avoidance) pairs += steering->avoidance(&job, places);
@@ -167,7 +186,7 @@ void drove_steer_phase(drove_flock *flock, const ChunkCallback *then) {
                                                    &flock->sort, flock->kernels->separate_leaf,
                                                    flock->budget, crowd});
     flock->cut_short = crowd.cut_short;
-    flock->knows_closeness = flocks && !crowd.count;
+    flock->knows_closeness = !crowd.count;
 
     float range = fminf(flock->table.max_sight, flock->grid.reach);
     WalkJob job = drove_walk_job(flock, range, flock->table.max_space, crowd);
@@ -175,7 +194,7 @@ void drove_steer_phase(drove_flock *flock, const ChunkCallback *then) {
     Steering steering = {flock, flocks ? drove_flocking_walk(flock->isa, dimensions) : NULL,
                          flock->avoids ? drove_avoidance_walk(flock->isa, dimensions) : NULL, job,
                          then};
-    memset(storage->tallies, 0, workers_of(storage) * sizeof(Tally));
+    clear_tallies(storage);
     for_each_chunk(storage, storage->count,
                    then && then->wants_terms ? steer_chunk_with_terms : steer_chunk, &steering);
     add_up_tallies(flock, then ? then->phase : PHASE_FORCES);
@@ -234,10 +253,10 @@ IntegrateJob drove_integrate_job(const drove_flock *flock, float dt) {
 
 static void integrate_chunk(const void *context, Range chunk, uint32_t worker,
                             FlockingTerms *terms) {
-    (void)worker;
     (void)terms;
     const Integration *integration = context;
-    integration->kernels->integrate(&integration->job, chunk);
+    integration->flock->kernels->integrate(&integration->job, chunk);
+    drove_start_contacts(integration->flock, integration->job.dt, chunk, worker);
 }
 
 static void only_integrate_chunk(void *context, Range chunk, uint32_t worker) {
@@ -246,8 +265,9 @@ static void only_integrate_chunk(void *context, Range chunk, uint32_t worker) {
 
 void drove_integrate_phase(drove_flock *flock, float dt) {
     ASSERT(flock->stage == STAGE_STEERED);
-    Integration integration = {flock->kernels, drove_integrate_job(flock, dt)};
+    Integration integration = {flock, drove_integrate_job(flock, dt)};
     stopwatch_enter(&flock->team.watch, PHASE_INTEGRATE);
+    clear_tallies(&flock->storage);
     for_each_chunk(&flock->storage, flock->storage.count, only_integrate_chunk, &integration);
     stopwatch_stop(&flock->team.watch);
     if (integration.job.has_bodies) drove_contact_phase(flock, dt, NULL, NULL);

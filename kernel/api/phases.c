@@ -52,7 +52,7 @@ static void bin_if_changed(drove_flock *flock) {
 typedef struct Hooks {
     drove_hook steered, confine, moved;
     void *context;
-    const IsaKernels *kernels;
+    const drove_flock *flock;
     IntegrateJob integration;
     drove_arrays before, after;
 } Hooks;
@@ -69,9 +69,10 @@ static void integrate_between_hooks(const void *context, Range chunk, uint32_t w
     const Hooks *hooks = context;
     if (hooks->steered)
         hooks->steered(hooks->context, &hooks->before, chunk.begin, chunk.end, worker);
-    hooks->kernels->integrate(&hooks->integration, chunk);
+    hooks->flock->kernels->integrate(&hooks->integration, chunk);
     if (hooks->confine)
         hooks->confine(hooks->context, &hooks->after, chunk.begin, chunk.end, worker);
+    drove_start_contacts(hooks->flock, hooks->integration.dt, chunk, worker);
     if (!hooks->integration.has_bodies) call_moved(hooks, chunk, worker, NULL);
 }
 
@@ -91,7 +92,7 @@ drove_status drove_flock_step_with(drove_flock *flock, float dt, drove_hook stee
                        flock->confine_integrated,
                        moved,
                        context,
-                       flock->kernels,
+                       flock,
                        drove_integrate_job(flock, dt),
                        drove_arrays_of(flock, STAGE_STEERED, &flock->storage),
                        drove_arrays_of(flock, STAGE_MOVED, &next)};

@@ -139,12 +139,13 @@ static void scatter(const void *context, Range range, uint32_t worker, FlockingT
 
 /* As if the agents had stood still for a step. */
 static void stay_put(void *context, Range range, uint32_t worker) {
-    (void)worker;
-    const Storage *storage = context;
+    const drove_flock *flock = context;
+    const Storage *storage = &flock->storage;
     for (ColumnSet left = storage->present & MOVING_COLUMNS; left; left &= left - 1)
         memcpy((float *)storage->back.all[first_column(left)] + range.begin,
                (const float *)storage->front.all[first_column(left)] + range.begin,
                divide_up(length_of(range), MAX_LANES) * (size_t)MAX_LANES * sizeof(float));
+    drove_start_contacts(flock, 0, range, worker);
 }
 
 static void scatter_displacements(const void *context, Range range, uint32_t worker,
@@ -170,7 +171,8 @@ static void steer_on_cpu(drove_flock *flock, const drove_steering *out) {
         drove_steer_phase(flock,
                           &(ChunkCallback){scatter, &job, PHASE_COPY, wants_terms, destination});
     if (out->displacement.x) {
-        for_each_chunk(&flock->storage, flock->storage.count, stay_put, &flock->storage);
+        clear_tallies(&flock->storage);
+        for_each_chunk(&flock->storage, flock->storage.count, stay_put, flock);
         drove_contact_phase(
             flock, 0, NULL,
             &(ChunkCallback){.run = scatter_displacements, .context = &job, .phase = PHASE_COPY});

@@ -38,7 +38,7 @@ ALWAYS_INLINE Observer observer_of(const Block *block) {
 static inline void wake_for_next_pass(const ContactPass *pass, size_t place) {
     store_relaxed(pass->next_awake.by_place + place, pass->number + 1);
     store_relaxed(pass->next_awake.by_run + place / AWAKE_RUN, pass->number + 1);
-    pass->tally->pushed = true;
+    pass->tally->woken++;
 }
 
 static inline Floats squared_distance_before(const Block *block, size_t j) {

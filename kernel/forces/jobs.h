@@ -26,7 +26,9 @@ typedef struct FlockingOutput {
     /* For the far-sighted, whom the walk does not cover. */
     uint32_t budget;
     Tally *tally;
-    bool is_filled; /* for the avoidance rule: whether flocking has run */
+    /* For the avoidance rule: */
+    bool is_filled;      /* flocking has run */
+    bool has_one_radius; /* among the places in hand and all whom they may see */
 } FlockingOutput;
 
 DECLARE_PAIR_RULE(flocking);

@@ -81,6 +81,17 @@ NEVER_INLINE void add_list_apart(Sums *restrict sums, const Observer *restrict o
                     end);
 }
 
+#ifdef RULE_HAS_OWN_LISTS
+NEVER_INLINE void add_own_lists_apart(Sums *restrict sums, const Observer *restrict observer,
+                                      const OwnLists *restrict lists, int variant) {
+    _Static_assert(RULE_VARIANTS <= 2, "each needs a call here");
+    if (variant)
+        add_own_lists(sums, observer, lists, 1);
+    else
+        add_own_lists(sums, observer, lists, 0);
+}
+#endif
+
 NEVER_INLINE void add_list_across_seam(Sums *restrict sums, const Observer *restrict observer,
                                        const Block *block, const uint32_t *list,
                                        const uint32_t *end) {

@@ -24,7 +24,8 @@
  *   RULE_ENDS_PASSES    void end_pass(Sums *, const Observer *, const Block *, Pass)
  *       Called when a pass has added all its candidates.
  *   RULE_CHOOSES_LANES  uint32_t lanes_for(const Block *)
- *       A bit for each agent that needs its sums. Those of the others may hold anything. */
+ *       A bit for each agent that needs its sums. Those of the others may hold anything.
+ *   RULE_HAS_OWN_LISTS  see own_lists.h */
 #ifndef DROVE_WALK_H
 #define DROVE_WALK_H
 
@@ -78,6 +79,11 @@ static uint64_t walk(const WalkJob *job, Range places) {
     walker.candidates = 0;
     walker.sample.shift = 0;
     if (job->sample_shifts) walker.sample.segments = (Segments){0};
+#ifdef RULE_HAS_OWN_LISTS
+    OwnLists own;
+    begin_own_lists(&own);
+    list_fields(&storage->front, own.columns);
+#endif
     for (uint32_t first = places.begin; first < places.end; first += LANES) {
         Block block = {job, &storage->front, first, NULL};
         uint64_t last_cell = cells[min_u32(first + LANES, places.end) - 1];
@@ -87,7 +93,9 @@ static uint64_t walk(const WalkJob *job, Range places) {
             store_result(&no_sums, &observer, &block);
             continue;
         }
+#ifndef RULE_HAS_OWN_LISTS
         fit_box(&walker.box, &block, lanes);
+#endif
         advance_by_vectors(&rounded, cells, cells[first], last_cell);
         prefetch_candidates(storage, rounded.row[WINDOW_ROWS - 1].end);
         Window spans = without_overlaps(&rounded);
@@ -98,6 +106,16 @@ static uint64_t walk(const WalkJob *job, Range places) {
         }
         Observer observer = observer_of(&block);
         Sums sums;
+#ifdef RULE_HAS_OWN_LISTS
+        if (suits_own_lists(&rounded, storage->count)) {
+            make_own_lists(&own, &block, &rounded, own_range_squared(&observer));
+            add_own_lists_apart(&sums, &observer, &own, variant_for(job));
+            walker.candidates += own.longest;
+            store_result(&sums, &observer, &block);
+            continue;
+        }
+        fit_box(&walker.box, &block, lanes);
+#endif
         clear_sums(&sums);
         const uint32_t *end = cull_and_add_near(&sums, &walker, &observer, &block, spans.row);
         if (HAS_32_REGISTERS)

@@ -18,8 +18,9 @@ typedef struct IsaKernels {
     /* Turns the accelerations into the next state, in the back. */
     void (*integrate)(const IntegrateJob *job, Range places);
     /* `safe_distance` is in m: a body with nobody that near before the step, plus its own move,
-     * touches nobody after it. It is 0 if steering has left no `closeness` to tell by. */
-    void (*start_contacts)(const Storage *storage, float safe_distance, Range places);
+     * touches nobody after it. It is 0 if steering has left no `closeness` to tell by. Returns the
+     * square of the longest move. */
+    float (*start_contacts)(const Storage *storage, float safe_distance, Range places);
 } IsaKernels;
 
 #define DECLARE_KERNELS(name, ...)                                                                 \

@@ -85,19 +85,19 @@ ALWAYS_INLINE void add_dodge(AvoidanceSums *sums, const Avoider *o, const Other 
                              Vectors its_velocity) {
     const float least_closing = 0.01f; /* (m/s)^2 */
     const Floats zero = v_splat(0);
-    Vectors parting = difference(o->wanted, its_velocity);
+    Vectors closing = difference(its_velocity, o->wanted);
     Vectors offset = sum_of(other->offset, o->bias);
-    Floats approach = negated(dot(offset, parting));
-    Floats time = v_div(approach, v_add(dot(parting, parting), v_splat(least_closing)));
+    Floats approach = dot(offset, closing);
+    Floats time = v_div(approach, plus_square(v_splat(least_closing), closing));
     Floats clear = v_add(other->apart, o->comfort);
-    Floats depth = v_fma(approach, time, v_sub(v_mul(clear, clear), dot(offset, offset)));
+    Floats depth = v_fma(approach, time, less_square(v_mul(clear, clear), offset));
     Floats urgency = v_fma(time, o->urgency_per_second, v_splat(1));
     Floats weight = v_select(other->same_direction, v_mul(depth, v_splat(SAME_WAY_DODGE)), depth);
     weight = v_mul(weight, v_mul(urgency, urgency));
     Floats least = v_min(v_min(approach, other->squared), v_min(depth, urgency));
     Mask threat = m_and(other->in_sight, v_less(zero, least));
     sums->dodge =
-        add_scaled(sums->dodge, add_scaled(offset, parting, time), v_keep_if(threat, weight));
+        add_scaled(sums->dodge, less_scaled(offset, closing, time), v_keep_if(threat, weight));
 }
 
 /* The offset is from it to the avoider. */
@@ -120,7 +120,7 @@ ALWAYS_INLINE void add_neighbour(AvoidanceSums *sums, const Avoider *o, Vectors 
     sums->oncoming = v_fma(v_keep_if(m_without(in_front, other.same_direction), nearness), along,
                            sums->oncoming);
 
-    Floats aside_squared = v_fma(negated(lead), lead, other.squared);
+    Floats aside_squared = less_product(other.squared, lead, lead);
     Floats apart_squared = v_mul(other.apart, other.apart);
     Mask in_line = m_and(followed, v_less(aside_squared, v_mul(apart_squared, o->in_line)));
     /* Of two who converge, only one leads by the sum of their ways. So they never wait for each
@@ -161,7 +161,7 @@ static inline Floats count_oncoming(const AvoidanceSums *sums, const Avoider *o)
     return v_div(v_mul(negated(sums->oncoming), o->per_pace), o->sight_squared);
 }
 
-/* Across the way; its length is the tangent of the angle. */
+/* Across the way; its length is the tangent of the angle, before MAX_TURN. */
 static inline Vectors turn_aside(const AvoidanceSums *sums, const Avoider *o,
                                  const Floats param[PARAM_COUNT]) {
     Floats scale = scale_of(o->radius);
@@ -171,8 +171,9 @@ static inline Vectors turn_aside(const AvoidanceSums *sums, const Avoider *o,
         v_min(v_mul(count_oncoming(sums, o), v_splat(KEEP_RIGHT_GAIN)), v_splat(MAX_KEEP_RIGHT));
     turn = sum_of(turn, right_of(o->direction, v_mul(right, param[PARAM_KEEP_RIGHT])));
     /* So that its square stays finite. */
-    turn = limited(turn, sum_of_magnitudes(turn), v_splat(1e9f));
-    return limited(turn, v_sqrt(dot(turn, turn)), v_splat(MAX_TURN));
+    const Floats most = v_splat(1e9f);
+    const Floats size = sum_of_magnitudes(turn);
+    return UNLIKELY(m_any(v_less(most, size))) ? limited(turn, size, most) : turn;
 }
 
 static inline Vectors target_velocity(const AvoidanceSums *sums, const Avoider *o,
@@ -181,7 +182,11 @@ static inline Vectors target_velocity(const AvoidanceSums *sums, const Avoider *
     Vectors turn = turn_aside(sums, o, param);
     Floats sidestep = v_min(v_mul(count_oncoming(sums, o), v_splat(SIDESTEP_GAIN)), v_splat(1));
     Floats sideways = v_max(forward, v_mul(o->pace, sidestep));
-    Floats cosine = v_div(v_splat(1), v_sqrt(v_add(dot(turn, turn), v_splat(1))));
+    /* Both roots are of one square, so that neither waits for the other. */
+    Floats squared = dot(turn, turn);
+    Floats secant = v_sqrt(v_add(v_min(squared, v_splat(MAX_TURN * MAX_TURN)), v_splat(1)));
+    Floats cosine = v_div(v_splat(1), secant);
+    turn = limited(turn, v_sqrt(squared), v_splat(MAX_TURN));
     return scaled(add_scaled(scaled(o->direction, forward), turn, sideways), cosine);
 }
 

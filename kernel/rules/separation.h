@@ -6,9 +6,7 @@
 #include "simd/arithmetic.h"
 
 static inline Floats softened_square(Vectors offset) {
-    Floats sum = v_fma(offset.x, offset.x, v_fma(offset.y, offset.y, v_splat(SOFTENING)));
-    IF_3D(sum = v_fma(offset.z, offset.z, sum));
-    return sum;
+    return plus_square(v_splat(SOFTENING), offset);
 }
 
 /* What the offset is multiplied by: 0 from `space` outwards. */

@@ -10,8 +10,7 @@ typedef struct Contacts {
     Storage moved; /* the flock's own, but with the positions that this pass reads in its front */
     Confinement confinement;
     const ChunkCallback *then;
-    const IsaKernels *kernels;
-    float safe_distance;
+    uint64_t woken; /* for the coming pass, at most */
 } Contacts;
 
 /* A sample would miss the very bodies that touch. So contacts get sixteen times the budget, which
@@ -24,10 +23,37 @@ static void widen_samples(void *context, Range chunk, uint32_t worker) {
         shifts[i] -= min_u32(shifts[i], EXTRA_HALVINGS);
 }
 
-static void start_chunk(void *context, Range chunk, uint32_t worker) {
+/* Other parts of a flock move its ghosts, by as much as they may. */
+static float longest_move_allowed(const drove_flock *flock, float dt) {
+    const float most = flock->table.max_speed * dt;
+    return flock->share_contacts ? most : fminf(flock->expected_move, 1.1f * most);
+}
+
+void drove_start_contacts(const drove_flock *flock, float dt, Range chunk, uint32_t worker) {
+    const Storage *storage = &flock->storage;
+    if (flock->max_radius == 0) return;
+    const float safe_distance = safe_distance_for(flock, longest_move_allowed(flock, dt));
+    float *longest = &storage->tallies[worker].longest_move_squared;
+    *longest = fmaxf(*longest, flock->kernels->start_contacts(storage, safe_distance, chunk));
+}
+
+static void wake_all(void *context, Range chunk, uint32_t worker) {
     (void)worker;
-    const Contacts *contacts = context;
-    contacts->kernels->start_contacts(&contacts->moved, contacts->safe_distance, chunk);
+    const drove_flock *flock = context;
+    flock->kernels->start_contacts(&flock->storage, 0, chunk);
+}
+
+/* Returns whether those who were left asleep rightly were, and guesses again. */
+static bool were_moves_as_expected(drove_flock *flock, float dt) {
+    const float margin = 1.25f;
+    const float fading = 0.98f;
+    const float rounding = 1.001f;
+    float longest = 0;
+    for (uint32_t worker = 0; worker < workers_of(&flock->storage); worker++)
+        longest = fmaxf(longest, sqrtf(flock->storage.tallies[worker].longest_move_squared));
+    const bool were = flock->share_contacts || rounding * longest <= longest_move_allowed(flock, dt);
+    flock->expected_move = fmaxf(margin * longest + 1e-4f, fading * flock->expected_move);
+    return were;
 }
 
 /* Steering has not shown who is near one. */
@@ -49,10 +75,17 @@ static void wake_round_giant(const drove_flock *flock, const ContactPass *pass, 
         }
 }
 
-static void start_passes(drove_flock *flock, Contacts *contacts) {
+/* Returns whether any are left asleep. */
+static bool wake_all_if_in_doubt(drove_flock *flock, float dt) {
+    const bool some_sleep = safe_distance_for(flock, longest_move_allowed(flock, dt)) > 0;
+    if (dt == 0 || were_moves_as_expected(flock, dt) || !some_sleep) return some_sleep;
+    for_each_chunk(&flock->storage, flock->storage.count, wake_all, flock);
+    return false;
+}
+
+static void start_passes(drove_flock *flock, Contacts *contacts, bool some_sleep) {
     const Storage *storage = &flock->storage;
-    for_each_chunk(storage, storage->count, start_chunk, contacts);
-    for (uint32_t n = 0; contacts->safe_distance > 0 && n < contacts->pass.giants->count; n++)
+    for (uint32_t n = 0; some_sleep && n < contacts->pass.giants->count; n++)
         wake_round_giant(flock, &contacts->pass, contacts->pass.giants->places[n]);
     for (uint32_t run = 0; run < divide_up(storage->count, AWAKE_RUN); run++) {
         awake_in(storage, 1).by_run[run] = 1;
@@ -108,31 +141,32 @@ static bool share_with_host(const drove_flock *flock, const Contacts *contacts, 
 
 /* Returns whether anyone was pushed. */
 static bool take_pass(drove_flock *flock, Contacts *contacts) {
+    enum { WORTH_A_TEAM = 128 };
     const Storage *storage = &flock->storage;
     uint32_t number = ++contacts->pass.number;
     contacts->pass.awake = awake_in(storage, number);
     contacts->pass.next_awake = awake_in(storage, number + 1);
     uint32_t workers = workers_of(storage);
-    memset(storage->tallies, 0, workers * sizeof(Tally));
+    clear_tallies(storage);
     contacts->confinement.arrays.x = contacts->pass.to.x;
     contacts->confinement.arrays.y = contacts->pass.to.y;
     contacts->confinement.arrays.z = contacts->pass.to.z;
-    for_each_chunk(storage, storage->count, part_chunk, contacts);
+    /* The last passes concern a few knots of bodies, which are not worth waking a team for. */
+    if (contacts->woken < WORTH_A_TEAM && !flock->share_contacts)
+        part_chunk(contacts, (Range){0, storage->count}, 0);
+    else
+        for_each_chunk(storage, storage->count, part_chunk, contacts);
     VectorColumns written = contacts->pass.to;
     contacts->pass.to = positions_in(&contacts->moved.front);
     read_from(contacts, written);
-    bool pushed = false;
-    for (uint32_t worker = 0; worker < workers; worker++) pushed |= storage->tallies[worker].pushed;
-    return share_with_host(flock, contacts, pushed);
+    uint64_t woken = 0;
+    for (uint32_t worker = 0; worker < workers; worker++) woken += storage->tallies[worker].woken;
+    contacts->woken = woken;
+    return share_with_host(flock, contacts, woken > 0);
 }
 
 uint32_t drove_most_contact_passes(const drove_flock *flock, float dt) {
     return flock->contact_passes + (dt > 0 ? TAKING_BACK_PASSES : 0);
-}
-
-float drove_safe_distance(const drove_flock *flock, float dt) {
-    return dt > 0 && flock->knows_closeness ? 2 * flock->sizes.usual + flock->table.max_speed * dt
-                                            : 0;
 }
 
 static void part_bodies(drove_flock *flock, Contacts *contacts, float dt) {
@@ -163,6 +197,7 @@ void drove_contact_phase(drove_flock *flock, float dt, const Confinement *confin
                          const ChunkCallback *then) {
     const Storage *storage = &flock->storage;
     stopwatch_enter(&flock->team.watch, PHASE_FORCES);
+    const bool some_sleep = wake_all_if_in_doubt(flock, dt);
     Crowd crowd = drove_crowd_of(flock);
     if (crowd.count) for_each_chunk(storage, storage->count, widen_samples, &flock->storage);
     IntegrateJob walls = drove_integrate_job(flock, dt);
@@ -184,15 +219,14 @@ void drove_contact_phase(drove_flock *flock, float dt, const Confinement *confin
                  .bounds = walls.has_bounds && dt > 0 ? &walls.bounds : NULL},
         .moved = *storage,
         .then = then,
-        .kernels = flock->kernels,
-        .safe_distance = drove_safe_distance(flock, dt),
+        .woken = storage->count,
     };
     contacts.job.storage = &contacts.moved;
     if (confinement && confinement->hook) {
         contacts.confinement = *confinement;
         contacts.pass.confinement = &contacts.confinement;
     }
-    if (flock->max_radius > 0) start_passes(flock, &contacts);
+    if (flock->max_radius > 0) start_passes(flock, &contacts, some_sleep);
     read_from(&contacts, positions_in(&storage->back));
     if (flock->max_radius > 0) part_bodies(flock, &contacts, dt);
     stopwatch_enter(&flock->team.watch, then ? then->phase : PHASE_INTEGRATE);

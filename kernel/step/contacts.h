@@ -4,14 +4,19 @@
 
 #include "step.h"
 
-/* Parts the bodies at their next positions, which are in the back. With a `dt` of 0 it only finds
+/* Once these agents' next positions are in the back. Each worker's tally must have begun at 0. */
+void drove_start_contacts(const drove_flock *flock, float dt, Range chunk, uint32_t worker);
+
+/* When all have been started, parts the bodies at their next positions, which are in the back. With a `dt` of 0 it only finds
  * those positions: no velocity changes, and no wall or seam applies. Either pointer may be NULL. */
 void drove_contact_phase(drove_flock *flock, float dt, const Confinement *confinement,
                          const ChunkCallback *then);
 
 uint32_t drove_most_contact_passes(const drove_flock *flock, float dt);
 
-/* As IsaKernels.start_contacts takes it. */
-float drove_safe_distance(const drove_flock *flock, float dt);
+/* As IsaKernels.start_contacts takes it, if no body moves farther than `longest_move`. */
+static inline float safe_distance_for(const drove_flock *flock, float longest_move) {
+    return longest_move > 0 && flock->knows_closeness ? 2 * flock->sizes.usual + longest_move : 0;
+}
 
 #endif

@@ -24,4 +24,8 @@ static inline void for_each_part(const Storage *storage, uint32_t parts, Task ta
     drove_team_run(storage->team, parts, parts, 1, task, context);
 }
 
+static inline void clear_tallies(const Storage *storage) {
+    memset(storage->tallies, 0, workers_of(storage) * sizeof(Tally));
+}
+
 #endif

@@ -121,8 +121,10 @@ typedef struct Tally {
     uint64_t callback_nanoseconds;
     uint32_t sampled, cut_short; /* with and without the ghosts */
     uint32_t first_bad, kept;
-    bool changed_an_id, pushed;
+    bool changed_an_id;
+    uint64_t woken; /* for the next pass of contacts, some of them more than once */
     float max_radius;
+    float longest_move_squared; /* m^2 */
     Aabb crowd; /* around those sampled */
 } Tally;
 

@@ -20,7 +20,10 @@ static void slide_person(const drove_sim *sim, const drove_arrays *a, uint32_t i
     Vec to = within_range(is_near_animal(sim, a, i) ? clear_of_animals(sim, a, i)
                                                     : (Vec){a->x[i], a->y[i]});
     const float radius = greatest(a->radius[i], DROVE_MIN_WALKER_RADIUS);
-    if (!same_point(from, to)) to = drove_slide_disc(barriers_of(sim), radius, from, to);
+    const ClearanceMap *map = &sim->router.map;
+    const bool is_clear = leeway_at(map, find_map_cell(map, from)) > radius + distance(from, to);
+    if (!is_clear && !same_point(from, to))
+        to = drove_slide_disc(barriers_of(sim), radius, from, to);
     if (sim->crowd->queues) {
         const Walker walker = walker_at(sim, a, i, 0);
         to = drove_hold_at_gates(&walker, radius, from, to);

@@ -10,6 +10,11 @@ typedef struct Vectors {
 
 static inline Floats negated(Floats a) { return v_sub(v_splat(0), a); }
 
+/* c - a b, rounded once. Compilers make it one instruction. */
+static inline Floats less_product(Floats c, Floats a, Floats b) {
+    return v_fma(v_mul(a, v_splat(-1)), b, c);
+}
+
 static inline Vectors zero_vectors(void) {
     return (Vectors){v_splat(0), v_splat(0), IF_3D(v_splat(0))};
 }
@@ -17,6 +22,18 @@ static inline Vectors zero_vectors(void) {
 static inline Floats dot(Vectors a, Vectors b) {
     Floats sum = v_fma(a.x, b.x, v_mul(a.y, b.y));
     IF_3D(sum = v_fma(a.z, b.z, sum));
+    return sum;
+}
+
+static inline Floats plus_square(Floats sum, Vectors a) {
+    sum = v_fma(a.x, a.x, v_fma(a.y, a.y, sum));
+    IF_3D(sum = v_fma(a.z, a.z, sum));
+    return sum;
+}
+
+static inline Floats less_square(Floats sum, Vectors a) {
+    sum = less_product(less_product(sum, a.y, a.y), a.x, a.x);
+    IF_3D(sum = less_product(sum, a.z, a.z));
     return sum;
 }
 
@@ -54,6 +71,11 @@ static inline Vectors scaled(Vectors a, Floats by) {
 
 static inline Vectors add_scaled(Vectors sum, Vectors a, Floats by) {
     return (Vectors){v_fma(a.x, by, sum.x), v_fma(a.y, by, sum.y), IF_3D(v_fma(a.z, by, sum.z))};
+}
+
+static inline Vectors less_scaled(Vectors sum, Vectors a, Floats by) {
+    return (Vectors){less_product(sum.x, by, a.x), less_product(sum.y, by, a.y),
+                     IF_3D(less_product(sum.z, by, a.z))};
 }
 
 static inline Vectors add_vectors_if(Mask m, Vectors sum, Vectors a) {

@@ -130,6 +130,23 @@ static inline uint32_t *i_list_lanes(uint32_t *to, Mask m, uint32_t first) {
     return to + _mm_popcnt_u32(bits);
 }
 
+/* With this, each lane can meet candidates of its own: see grid/own_lists.h. */
+#define HAS_TRANSPOSITION
+
+/* Lane l of `to[n]` is `from[l][n]`, for four such n. */
+static inline void v_transpose_four(Floats to[4], const float *const from[LANES], int first) {
+    Floats pairs[4];
+    for (int l = 0; l < 4; l++) pairs[l] = _mm256_loadu2_m128(from[l + 4] + first, from[l] + first);
+    const Floats low[] = {_mm256_unpacklo_ps(pairs[0], pairs[1]),
+                          _mm256_unpacklo_ps(pairs[2], pairs[3])};
+    const Floats high[] = {_mm256_unpackhi_ps(pairs[0], pairs[1]),
+                           _mm256_unpackhi_ps(pairs[2], pairs[3])};
+    to[0] = _mm256_shuffle_ps(low[0], low[1], 0x44);
+    to[1] = _mm256_shuffle_ps(low[0], low[1], 0xee);
+    to[2] = _mm256_shuffle_ps(high[0], high[1], 0x44);
+    to[3] = _mm256_shuffle_ps(high[0], high[1], 0xee);
+}
+
 static inline Ints i_permute2(Ints a, Ints b, Ints offsets) {
     Floats low = i_as_floats(_mm256_permutevar8x32_epi32(a, offsets));
     Floats high = i_as_floats(_mm256_permutevar8x32_epi32(b, offsets));
