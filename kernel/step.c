@@ -138,8 +138,11 @@ static void steer_places(const Steering *steering, Range places, uint32_t worker
     const ChunkCallback *then = steering->then;
     WalkJob job = steering->job;
     Tally *tally = &job.storage->tallies[worker];
-    FlockingOutput output = {terms, then ? then->destination : (drove_values){0},
-                             steering->flock->budget, tally, steering->flocking != NULL,
+    FlockingOutput output = {terms,
+                             then ? then->destination : (drove_values){0},
+                             steering->flock->budget,
+                             tally,
+                             steering->flocking != NULL,
                              steering->avoidance && have_one_radius(steering->flock, places)};
     job.context = &output;
     uint64_t pairs = steering->flocking ? steering->flocking(&job, places) : 0;
@@ -222,33 +225,35 @@ void drove_apply_pair_rule(drove_flock *flock, Walk walk, float range, void *con
 /* ---- Integrate ---- */
 
 /* Rounded inwards, so that an agent on a bound reads back as inside it. */
-static float bound_from(double bound, double origin, float inwards) {
-    float rounded = (float)(bound - origin);
-    bool outside = inwards > 0 ? origin + rounded < bound : origin + rounded > bound;
-    return outside ? nextafterf(rounded, inwards) : rounded;
+ALWAYS_INLINE float bound_on(const drove_flock *flock, uint32_t axis, bool is_highest) {
+    const World *world = &flock->world;
+    if (!world->has_bounds || axis >= world->dimensions) return 0;
+    const double bound = part_of(is_highest ? world->highest : world->lowest, axis);
+    const double origin = part_of(flock->origin.at, axis);
+    const float rounded = (float)(bound - origin);
+    const bool outside = is_highest ? origin + rounded > bound : origin + rounded < bound;
+    return UNLIKELY(outside) ? nextafterf(rounded, is_highest ? -INFINITY : INFINITY) : rounded;
 }
 
 IntegrateJob drove_integrate_job(const drove_flock *flock, float dt) {
     const World *world = &flock->world;
-    Aabb bounds = {0};
-    for (uint32_t axis = 0; world->has_bounds && axis < world->dimensions; axis++) {
-        double origin = part_of(flock->origin.at, axis);
-        bounds.min[axis] = bound_from(part_of(world->lowest, axis), origin, INFINITY);
-        bounds.max[axis] = bound_from(part_of(world->highest, axis), origin, -INFINITY);
-    }
     const ProfileTable *table = &flock->table;
     float rate = (flock->avoids ? table->max_responsiveness : 0) + 2 * table->max_alignment +
                  table->max_cohesion * dt;
-    return (IntegrateJob){.storage = &flock->storage,
-                          .profiles = table,
-                          .dt = dt,
-                          .has_bounds = world->has_bounds,
-                          .has_bodies = flock->max_radius > 0,
-                          .bounds = bounds,
-                          .grid = &flock->grid,
-                          .dither = dither_for(flock->origin.age, dt),
-                          .avoids = flock->avoids,
-                          .may_overshoot = rate * dt > 1};
+    return (IntegrateJob){
+        .storage = &flock->storage,
+        .profiles = table,
+        .dt = dt,
+        .has_bounds = world->has_bounds,
+        .has_bodies = flock->max_radius > 0,
+        .bounds = {{bound_on(flock, AXIS_X, false), bound_on(flock, AXIS_Y, false),
+                    bound_on(flock, AXIS_Z, false)},
+                   {bound_on(flock, AXIS_X, true), bound_on(flock, AXIS_Y, true),
+                    bound_on(flock, AXIS_Z, true)}},
+        .grid = &flock->grid,
+        .dither = dither_for(flock->origin.age, dt),
+        .avoids = flock->avoids,
+        .may_overshoot = rate * dt > 1};
 }
 
 static void integrate_chunk(const void *context, Range chunk, uint32_t worker,

@@ -38,7 +38,8 @@ ALWAYS_INLINE void add_candidate(Sums *sums, const Observer *o, const Block *blo
     const Columns *agents = block->agents;
     const Vectors offset = offset_from(block, j, o->position);
     add_neighbour(&sums->avoidance, o, offset, splat_from(velocities_in(agents), j),
-                  splat_from(wanted_in(agents), j), variant == ONE_RADIUS ? o->radius : v_splat(agents->radius[j]));
+                  splat_from(wanted_in(agents), j),
+                  variant == ONE_RADIUS ? o->radius : v_splat(agents->radius[j]));
 #ifdef CAN_HAVE_OWN_LISTS
     sums->nearness = o->sight_squared; /* this is a crush, in which everyone is near another */
 #else
@@ -51,8 +52,9 @@ ALWAYS_INLINE void add_candidate(Sums *sums, const Observer *o, const Block *blo
 #define RULE_HAS_OWN_LISTS
 
 static inline void list_fields(const Columns *agents, const float *columns[LANES]) {
-    const float *fields[LANES] = {agents->x,        agents->y,        agents->vx,     agents->vy,
-                                  agents->wanted_x, agents->wanted_y, agents->radius, agents->radius};
+    const float *fields[LANES] = {agents->x,      agents->y,        agents->vx,
+                                  agents->vy,     agents->wanted_x, agents->wanted_y,
+                                  agents->radius, agents->radius};
     memcpy(columns, fields, sizeof fields);
 }
 

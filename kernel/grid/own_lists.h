@@ -126,7 +126,8 @@ NEVER_INLINE void make_own_lists(OwnLists *restrict lists, const Block *given,
 ALWAYS_INLINE void load_own_candidates(Floats fields[LANES], const OwnLists *lists, size_t n) {
     const float *records[LANES];
     UNROLLED
-    for (int lane = 0; lane < LANES; lane++) records[lane] = lists->records[lists->numbers[lane][n]];
+    for (int lane = 0; lane < LANES; lane++)
+        records[lane] = lists->records[lists->numbers[lane][n]];
     transpose(fields, records);
 }
 

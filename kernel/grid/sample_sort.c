@@ -4,7 +4,7 @@
 
 void drove_sample_sort_split(SampleSort *sort, uint32_t parts, uint32_t samples) {
     sort->parts = parts;
-    drove_radix_sort(sort->buffers->received, sort->buffers->sent, samples);
+    if (samples) drove_radix_sort(sort->buffers->received, sort->buffers->sent, samples);
     sort->first_key[0] = 0;
     for (uint32_t part = 1; part < parts; part++)
         sort->first_key[part] =

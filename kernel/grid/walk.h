@@ -65,13 +65,32 @@ static inline void prefetch_candidates(const Storage *storage, size_t from) {
     prefetch_ahead(storage->cell + from, LANES * sizeof *storage->cell);
 }
 
-static uint64_t walk(const WalkJob *job, Range places) {
+/* So few are quicker to meet than to search for. */
+NEVER_INLINE uint64_t walk_handful(const WalkJob *job, Range places) {
+    static const uint32_t all[MAX_LANES] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    const uint32_t count = job->storage->count;
+    for (uint32_t first = places.begin; first < places.end; first += LANES) {
+        const Block block = {job, &job->storage->front, first, NULL};
+        const Observer observer = observer_of(&block);
+        Sums sums;
+        clear_sums(&sums);
+        for (size_t j = 0; j < count; j++) add_near_candidate(&sums, &observer, &block, j);
+        add_list_apart(&sums, &observer, &block, all, all + count);
+        end_pass(&sums, &observer, &block, ((Pass){0, 0, {0, count}}));
+        store_result(&sums, &observer, &block);
+    }
+    return (uint64_t)count * divide_up(length_of(places), LANES) * LANES;
+}
+
+static inline bool may_be_unusual(const WalkJob *job) {
+    return job->sample_shifts || job->storage->front.ghost || job->grid->wraps ||
+           length_of(job->storage->image_columns);
+}
+
+NEVER_INLINE uint64_t walk_windows(const WalkJob *job, Range places) {
     const Storage *storage = job->storage;
     const uint64_t *cells = storage->cell;
-    ASSERT(places.begin % MAX_LANES == 0 && places.begin < places.end &&
-           places.end <= storage->count);
-    const bool may_be_unusual = job->sample_shifts || storage->front.ghost || job->grid->wraps ||
-                                length_of(storage->image_columns);
+    const bool is_in_doubt = may_be_unusual(job);
     Window exact = window_at(storage, places.begin);
     Window rounded = rounded_out(exact);
     Walker walker;
@@ -99,7 +118,7 @@ static uint64_t walk(const WalkJob *job, Range places) {
         advance_by_vectors(&rounded, cells, cells[first], last_cell);
         prefetch_candidates(storage, rounded.row[WINDOW_ROWS - 1].end);
         Window spans = without_overlaps(&rounded);
-        if (UNLIKELY((may_be_unusual && is_unusual(block, cells[first], last_cell)) ||
+        if (UNLIKELY((is_in_doubt && is_unusual(block, cells[first], last_cell)) ||
                      window_size(&rounded) > CULLED_AT_ONCE)) {
             walk_unusual_block(&walker, block, &exact, rounded);
             continue;
@@ -126,6 +145,13 @@ static uint64_t walk(const WalkJob *job, Range places) {
         store_result(&sums, &observer, &block);
     }
     return walker.candidates * LANES;
+}
+
+static uint64_t walk(const WalkJob *job, Range places) {
+    ASSERT(places.begin % MAX_LANES == 0 && places.begin < places.end &&
+           places.end <= job->storage->count);
+    const bool is_handful = LANES > 1 && job->storage->count <= MAX_LANES && !may_be_unusual(job);
+    return is_handful ? walk_handful(job, places) : walk_windows(job, places);
 }
 
 #endif

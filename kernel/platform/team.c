@@ -201,6 +201,10 @@ static void run_timed_loop(Team *team, Loop *loop) {
 
 void drove_team_run(Team *team, uint32_t workers, uint32_t count, uint32_t grain, Task task,
                     void *context) {
+    if (workers == 1 && count && count <= grain && !team->watch.running && !team->tracer) {
+        task(context, (Range){0, count}, 0);
+        return;
+    }
     Loop loop = {team->queues,        workers, count, grain, task, context, false, false,
                  team->tracer != NULL};
     loop.timed = team->watch.running || loop.traced;

@@ -51,7 +51,8 @@ static bool were_moves_as_expected(drove_flock *flock, float dt) {
     float longest = 0;
     for (uint32_t worker = 0; worker < workers_of(&flock->storage); worker++)
         longest = fmaxf(longest, sqrtf(flock->storage.tallies[worker].longest_move_squared));
-    const bool were = flock->share_contacts || rounding * longest <= longest_move_allowed(flock, dt);
+    const bool were =
+        flock->share_contacts || rounding * longest <= longest_move_allowed(flock, dt);
     flock->expected_move = fmaxf(margin * longest + 1e-4f, fading * flock->expected_move);
     return were;
 }

@@ -125,7 +125,7 @@ typedef struct Tally {
     uint64_t woken; /* for the next pass of contacts, some of them more than once */
     float max_radius;
     float longest_move_squared; /* m^2 */
-    Aabb crowd; /* around those sampled */
+    Aabb crowd;                 /* around those sampled */
 } Tally;
 
 typedef struct Mirror Mirror;

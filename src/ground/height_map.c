@@ -25,8 +25,8 @@ drove_status drove_check_height_map(const drove_height_map *map, drove_error *er
     if (map->points ? map->x || map->y : !map->x || !map->y)
         return drove_fail(error, DROVE_BAD_INPUT, "a height map needs x and y, or else points");
     if (!(map->max_slope >= 0 && map->max_slope <= 90))
-        return drove_fail(error, DROVE_BAD_INPUT, "max_slope is %g; it must be from 0 to 90 degrees",
-                          map->max_slope);
+        return drove_fail(error, DROVE_BAD_INPUT,
+                          "max_slope is %g; it must be from 0 to 90 degrees", map->max_slope);
     if (isnan(map->water))
         return drove_fail(error, DROVE_BAD_INPUT, "water is NaN; for none, give minus infinity");
     if (map->points) return DROVE_OK;

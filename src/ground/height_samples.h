@@ -18,7 +18,8 @@ static inline size_t rim_length(const drove_height_map *map) {
     return 2 * (map->columns + map->rows);
 }
 
-static inline void locate_on_rim(const drove_height_map *map, size_t n, size_t *column, size_t *row) {
+static inline void locate_on_rim(const drove_height_map *map, size_t n, size_t *column,
+                                 size_t *row) {
     const bool is_in_a_row = n < 2 * map->columns;
     *column = is_in_a_row ? n / 2 : n % 2 * (map->columns - 1);
     *row = is_in_a_row ? n % 2 * (map->rows - 1) : n / 2 - map->columns;

@@ -23,7 +23,8 @@ static uint64_t digest_of_sample(const Mesh *mesh, const drove_height_map *map, 
                             mesh->vertices[row * map->columns + column].height);
 }
 
-/* That of the same triangles in a list. Strips of columns let each sample be digested about once. */
+/* That of the same triangles in a list. Strips of columns let each sample be digested about once.
+ */
 static uint64_t digest_of_height_map(const Mesh *mesh, const drove_height_map *map) {
     enum { STRIP = 512 };
     uint64_t digest = 0;
@@ -68,7 +69,8 @@ static uint64_t digest_of_mesh(const Mesh *mesh, const drove_ground_plan *plan) 
 GroundIdentity drove_identify_ground(const drove_ground *ground, const drove_ground_plan *plan,
                                      const Outline *outlines) {
     bool has_mesh = ground->mesh.count > 0;
-    GroundIdentity identity = {has_mesh, has_mesh ? digest_of_mesh(&ground->mesh, plan) : 0, plan->source_digest};
+    GroundIdentity identity = {has_mesh, has_mesh ? digest_of_mesh(&ground->mesh, plan) : 0,
+                               plan->source_digest};
     uint64_t gates = 0;
     for (size_t s = 0; s < plan->shape_count; s++) {
         drove_shape_kind kind = plan->shapes[s].kind;

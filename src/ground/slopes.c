@@ -142,7 +142,8 @@ bool drove_map_slopes(SlopeMap *map, Heap *heap, const Mesh *mesh) {
     *map = (SlopeMap){0};
     if (!mesh->count || is_level(mesh)) return true;
     Vec size = minus(mesh->bounds.high, mesh->bounds.low);
-    float side = greatest((float)sqrt(area_of(mesh->bounds) / (cell_allowance + drove_count_triangles(mesh))), 1);
+    float side = greatest(
+        (float)sqrt(area_of(mesh->bounds) / (cell_allowance + drove_count_triangles(mesh))), 1);
     int32_t columns = 1 + (int32_t)(size.x / side);
     int32_t rows = 1 + (int32_t)(size.y / side);
     PackedRise *cell = drove_heap_allocate(heap, (uint64_t)columns * (uint64_t)rows * sizeof *cell);

@@ -31,6 +31,7 @@ static inline uint32_t total_length(const Range *ranges, uint32_t count) {
 
 /* One of `parts` nearly equal stretches of [0, count). */
 static inline Range partition_of(uint32_t count, uint32_t part, uint32_t parts) {
+    if (parts == 1) return (Range){count * part, count * (part + 1)};
     return (Range){(uint32_t)((uint64_t)count * part / parts),
                    (uint32_t)((uint64_t)count * (part + 1) / parts)};
 }

@@ -11,7 +11,8 @@ drove_status drove_check_grid_size(const Source *source, double columns, double 
 static Point in_the_file(const Heights *heights, size_t column, size_t row) {
     const double up = (double)(heights->rows - 1 - row);
     return (Point){heights->last_row.x + (double)column * heights->along.x + up * heights->upward.x,
-                   heights->last_row.y + (double)column * heights->along.y + up * heights->upward.y};
+                   heights->last_row.y + (double)column * heights->along.y +
+                       up * heights->upward.y};
 }
 
 /* Whether the rim is straight and along the axes. If so it gives each column's x, and then each
