@@ -4,8 +4,8 @@
 source "$(dirname "$0")/support/testing.sh"
 
 kernel_layers="base simd rules platform storage grid forces budget isa flock step gpu api"
-sim_layers="base simd vec ground nav body state people sheep dog isa api save step io"
-io_layers="base vec state sheep text geo csv yaml bake gltf terrain weights scene"
+sim_layers="base simd vec height_samples ground nav body state people sheep dog isa api save step io"
+io_layers="base vec height_samples state sheep text geo csv yaml bake gltf terrain weights scene"
 
 # backward_includes FOLDER LAYERS prints each include that points forwards in the list or out of it.
 # A layer is the first folder of a path, or the name of a file at the top.

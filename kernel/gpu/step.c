@@ -33,8 +33,7 @@ static void describe_step(Job *job, drove_flock *flock, float dt, bool flocks) {
     job->dt = dt;
     job->per_dt = inverse_dt(dt);
     job->usual_radius = has_giants(flock->sizes) ? flock->sizes.usual : INFINITY;
-    job->safe_distance =
-        has_giants(flock->sizes) ? 0 : safe_distance_for(flock, flock->table.max_speed * dt);
+    job->safe_distance = has_giants(flock->sizes) ? 0 : drove_safe_distance(flock, dt);
     job->dither = motion.dither;
     memcpy(job->lowest, motion.bounds.min, sizeof job->lowest);
     memcpy(job->highest, motion.bounds.max, sizeof job->highest);

@@ -23,16 +23,27 @@ static void widen_samples(void *context, Range chunk, uint32_t worker) {
         shifts[i] -= min_u32(shifts[i], EXTRA_HALVINGS);
 }
 
-/* Other parts of a flock move its ghosts, by as much as they may. */
-static float longest_move_allowed(const drove_flock *flock, float dt) {
-    const float most = flock->table.max_speed * dt;
-    return flock->share_contacts ? most : fminf(flock->expected_move, 1.1f * most);
+/* Those who avoid have a top speed that they seldom come near, so their moves are guessed from the
+ * last step's. Other parts of a flock would have to share in checking that. */
+static bool guesses_moves(const drove_flock *flock, float dt) {
+    return dt > 0 && flock->knows_closeness && !needs_flocking(flock, false) &&
+           !flock->share_contacts;
+}
+
+float drove_safe_distance(const drove_flock *flock, float dt) {
+    const bool knows = dt > 0 && flock->knows_closeness && needs_flocking(flock, false);
+    return knows ? 2 * flock->sizes.usual + flock->table.max_speed * dt : 0;
+}
+
+static float safe_distance_here(const drove_flock *flock, float dt) {
+    return guesses_moves(flock, dt) ? 2 * flock->sizes.usual + flock->expected_move
+                                    : drove_safe_distance(flock, dt);
 }
 
 void drove_start_contacts(const drove_flock *flock, float dt, Range chunk, uint32_t worker) {
     const Storage *storage = &flock->storage;
     if (flock->max_radius == 0) return;
-    const float safe_distance = safe_distance_for(flock, longest_move_allowed(flock, dt));
+    const float safe_distance = safe_distance_here(flock, dt);
     float *longest = &storage->tallies[worker].longest_move_squared;
     *longest = fmaxf(*longest, flock->kernels->start_contacts(storage, safe_distance, chunk));
 }
@@ -44,15 +55,14 @@ static void wake_all(void *context, Range chunk, uint32_t worker) {
 }
 
 /* Returns whether those who were left asleep rightly were, and guesses again. */
-static bool were_moves_as_expected(drove_flock *flock, float dt) {
+static bool were_moves_as_expected(drove_flock *flock) {
     const float margin = 1.25f;
     const float fading = 0.98f;
     const float rounding = 1.001f;
     float longest = 0;
     for (uint32_t worker = 0; worker < workers_of(&flock->storage); worker++)
         longest = fmaxf(longest, sqrtf(flock->storage.tallies[worker].longest_move_squared));
-    const bool were =
-        flock->share_contacts || rounding * longest <= longest_move_allowed(flock, dt);
+    const bool were = rounding * longest <= flock->expected_move;
     flock->expected_move = fmaxf(margin * longest + 1e-4f, fading * flock->expected_move);
     return were;
 }
@@ -78,8 +88,8 @@ static void wake_round_giant(const drove_flock *flock, const ContactPass *pass, 
 
 /* Returns whether any are left asleep. */
 static bool wake_all_if_in_doubt(drove_flock *flock, float dt) {
-    const bool some_sleep = safe_distance_for(flock, longest_move_allowed(flock, dt)) > 0;
-    if (dt == 0 || were_moves_as_expected(flock, dt) || !some_sleep) return some_sleep;
+    if (!guesses_moves(flock, dt)) return drove_safe_distance(flock, dt) > 0;
+    if (flock->max_radius == 0 || were_moves_as_expected(flock)) return true;
     for_each_chunk(&flock->storage, flock->storage.count, wake_all, flock);
     return false;
 }
@@ -153,7 +163,7 @@ static bool take_pass(drove_flock *flock, Contacts *contacts) {
     contacts->confinement.arrays.y = contacts->pass.to.y;
     contacts->confinement.arrays.z = contacts->pass.to.z;
     /* The last passes concern a few knots of bodies, which are not worth waking a team for. */
-    if (contacts->woken < WORTH_A_TEAM && !flock->share_contacts)
+    if (contacts->woken && contacts->woken < WORTH_A_TEAM && !flock->share_contacts)
         part_chunk(contacts, (Range){0, storage->count}, 0);
     else
         for_each_chunk(storage, storage->count, part_chunk, contacts);

@@ -15,9 +15,7 @@ void drove_contact_phase(drove_flock *flock, float dt, const Confinement *confin
 
 uint32_t drove_most_contact_passes(const drove_flock *flock, float dt);
 
-/* As IsaKernels.start_contacts takes it, if no body moves farther than `longest_move`. */
-static inline float safe_distance_for(const drove_flock *flock, float longest_move) {
-    return longest_move > 0 && flock->knows_closeness ? 2 * flock->sizes.usual + longest_move : 0;
-}
+/* As IsaKernels.start_contacts takes it, for a flock that flocks. */
+float drove_safe_distance(const drove_flock *flock, float dt);
 
 #endif

@@ -2,8 +2,8 @@
 #ifndef DROVE_GROUND_HEIGHT_MAP_H
 #define DROVE_GROUND_HEIGHT_MAP_H
 
-#include "ground/height_samples.h"
 #include "ground/mesh.h"
+#include "height_samples.h"
 
 drove_status drove_check_height_map(const drove_height_map *map, drove_error *error);
 

@@ -2,6 +2,7 @@
 #ifndef DROVE_GROUND_SURFACES_H
 #define DROVE_GROUND_SURFACES_H
 
+#include "base/compiler.h"
 #include "ground/mesh.h"
 #include "simd/vectors.h"
 
@@ -12,6 +13,7 @@ typedef struct TriangleBatch {
 
 static inline void put_triangle(TriangleBatch *triangles, uint32_t n, const Vertex *vertices,
                                 Triangle triangle) {
+    UNROLLED
     for (int c = 0; c < 3; c++) {
         const Vertex *vertex = &vertices[triangle.corners[c]];
         triangles->at[c][n] =

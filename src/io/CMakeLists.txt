@@ -1,6 +1,6 @@
 set(sources
     weights.c
-    bake/bake.cpp bake/outlines.cpp bake/output.cpp bake/regions.cpp bake/slabs.cpp bake/tiles.cpp
+    bake/bake.cpp bake/footprints.cpp bake/outlines.cpp bake/output.cpp bake/regions.cpp bake/slabs.cpp bake/tiles.cpp
     bake/voxels.cpp
     csv/agent_columns.c csv/agent_file.c csv/agent_ids.c csv/agent_meaning.c csv/demonstrations.c
     csv/header.c csv/instants.c csv/numbered_columns.c csv/records.c csv/table.c

@@ -6,7 +6,7 @@
 #include <drove/kernel.h>
 
 /* Changes only when the arithmetic does, and then on every path at once. */
-#define GOLDEN_HASH 0x0593a4e3f51841ecu
+#define GOLDEN_HASH 0x1ffc55f189572453u
 
 /* Enough for eight workers. */
 enum { GOLDEN_AGENTS = 8500 };
@@ -15,7 +15,7 @@ enum { GOLDEN_AGENTS = 8500 };
 uint64_t golden_run(drove_options options);
 
 /* The same flocks with exact neighbours, which a device can run too. */
-#define GOLDEN_HASH_WITHOUT_BUDGETS 0x3677c593ec6a5370u
+#define GOLDEN_HASH_WITHOUT_BUDGETS 0xd53aa2f98303ee04u
 uint64_t golden_run_without_budgets(drove_options options);
 
 #endif

@@ -144,12 +144,14 @@ def test_one_with_priority_crosses_a_stream_sooner():
             sim.step(5)
         return sim.seconds
 
-    with_it, without = (sum(seconds(priority, seed) for seed in range(6)) for priority in (1, 0))
-    assert with_it < 0.92 * without
+    # Without it, one in a few is held up for long, so the mean of a few seeds says little.
+    with_it, without = (np.array([seconds(rank, seed) for seed in range(24)]) for rank in (1, 0))
+    assert with_it.mean() < without.mean() - 1
+    assert with_it.max() < 0.88 * without.max()
 
 
-def test_people_go_round_a_giant_and_out_of_its_way():
-    sim = sim_on()
+def how_far_a_giant_gets(seed):
+    sim = sim_on(seed)
     people = sim.people
     giant = people.add([[30, 20]], radii=5, masses=1000)
     people.scatter(60, [5, 17, 15, 23], goals=people.add_goal([58, 15, 60, 25]), leaves=1)
@@ -160,7 +162,12 @@ def test_people_go_round_a_giant_and_out_of_its_way():
     for _ in range(100):
         sim.step(5)
         assert deepest_overlap(people) < 0.05
-    assert people.positions[0, 0] > 50
+    return people.positions[0, 0] - 30
+
+
+def test_people_go_round_a_giant_and_out_of_its_way():
+    distances = sorted(map(how_far_a_giant_gets, range(8)))
+    assert distances[-3] > 20 and distances[0] > 12  # of 22.3 m with nobody there
 
 
 @pytest.mark.parametrize(

@@ -51,8 +51,8 @@ typedef struct drove_shape {
     const char *name;      /* what an error calls it; NULL for "shape N" */
 } drove_shape;
 
-/* Heights on a grid, as game engines keep their terrain. Each cell is two triangles. It takes a
- * sixth of the memory that those would as a navmesh. */
+/* Heights on a grid, as game engines keep their terrain. Each cell is two triangles. It takes far
+ * less memory than those would as a navmesh. */
 typedef struct drove_height_map {
     size_t columns, rows; /* 2 or more of each */
     const float *heights; /* m, row by row; NaN where there is no ground */

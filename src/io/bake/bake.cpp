@@ -53,7 +53,8 @@ void bake_tiles(const Faces &faces, const Level &level, const Settings &settings
         std::atomic<size_t> next{0};
         auto work = [&] {
             for (size_t t = next++; t < baked.size(); t = next++)
-                bake_tile(faces, tiling.tiles[first + t], settings, baked[t]);
+                if (!bake_by_footprints(faces, tiling.tiles[first + t], settings, baked[t]))
+                    bake_tile(faces, tiling.tiles[first + t], settings, baked[t]);
         };
         std::vector<std::future<void>> helpers;
         for (size_t w = 1; w < std::min(workers, baked.size()); w++)

@@ -9,17 +9,6 @@
 namespace drove_bake {
 namespace {
 
-// m: the floors on either side of a wall with no thickness must stay more than a crack apart.
-constexpr double margin = 0.8 * crack;
-
-struct Segment {
-    Point from, to;
-};
-
-double distance(Point a, Point b) {
-    return std::sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
-}
-
 Point foot_on(const Segment &line, Point p) {
     const double x = line.to.x - line.from.x;
     const double y = line.to.y - line.from.y;
@@ -30,11 +19,15 @@ Point foot_on(const Segment &line, Point p) {
 double distance_to(const Segment &line, Point p) { return distance(foot_on(line, p), p); }
 
 bool is_near(const Segment &a, const Segment &b) {
+    if (!box_of(std::array{a.from, a.to})
+             .grown(wall_margin)
+             .meets(box_of(std::array{b.from, b.to})))
+        return false;
     if (side_of(a.from, a.to, b.from) * side_of(a.from, a.to, b.to) < 0 &&
         side_of(b.from, b.to, a.from) * side_of(b.from, b.to, a.to) < 0)
         return true;
     return std::min({distance_to(a, b.from), distance_to(a, b.to), distance_to(b, a.from),
-                     distance_to(b, a.to)}) < margin;
+                     distance_to(b, a.to)}) < wall_margin;
 }
 
 Point outwards_from(Point a, Point b) {
@@ -61,7 +54,7 @@ struct Side {
 
 bool is_at_a_wall(const Side &side, Point p) {
     return std::any_of(side.walls.begin(), side.walls.end(),
-                       [&](const Segment &wall) { return distance_to(wall, p) < 2 * margin; });
+                       [&](const Segment &wall) { return distance_to(wall, p) < 2 * wall_margin; });
 }
 
 struct Corner {
@@ -118,8 +111,8 @@ class Outline {
                 continue;
             for (const Segment &wall : side.walls) {
                 const Point foot = foot_on(line, wall.from);
-                if (distance(foot, wall.from) < 2 * margin &&
-                    std::min(distance(foot, line.from), distance(foot, line.to)) > 4 * margin)
+                if (distance(foot, wall.from) < 2 * wall_margin &&
+                    std::min(distance(foot, line.from), distance(foot, line.to)) > 4 * wall_margin)
                     return foot;
             }
         }

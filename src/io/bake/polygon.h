@@ -16,6 +16,14 @@ struct Point {
 using Corners = std::array<Point, 3>;
 using Polygon = std::vector<Point>;
 
+struct Segment {
+    Point from, to;
+};
+
+inline double distance(Point a, Point b) {
+    return std::sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
+}
+
 struct Box {
     Point low{INFINITY, INFINITY, INFINITY};
     Point high{-INFINITY, -INFINITY, -INFINITY};
@@ -52,11 +60,16 @@ inline double side_of(Point from, Point to, Point point) {
     return (to.x - from.x) * (point.y - from.y) - (to.y - from.y) * (point.x - from.x);
 }
 
-template <typename Points> double area_of(const Points &points) {
+// Above 0 if it goes anticlockwise.
+template <typename Points> double signed_area_of(const Points &points) {
     double twice = 0;
     for (size_t c = 2; c < points.size(); c++)
         twice += side_of(points[0], points[c - 1], points[c]);
-    return std::fabs(twice) / 2;
+    return twice / 2;
+}
+
+template <typename Points> double area_of(const Points &points) {
+    return std::fabs(signed_area_of(points));
 }
 
 template <typename Points> Point middle_of(const Points &points) {
@@ -100,8 +113,8 @@ template <typename Depth> void clip(Polygon &polygon, Depth depth) {
     polygon.swap(kept);
 }
 
-inline Polygon part_within(const Corners &triangle, const Box &box) {
-    Polygon part(triangle.begin(), triangle.end());
+template <typename Points> Polygon part_within(const Points &points, const Box &box) {
+    Polygon part(points.begin(), points.end());
     clip(part, [&](Point p) { return p.x - box.low.x; });
     clip(part, [&](Point p) { return box.high.x - p.x; });
     clip(part, [&](Point p) { return p.y - box.low.y; });

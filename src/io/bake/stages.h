@@ -9,12 +9,16 @@ namespace drove_bake {
 
 constexpr int tile_cells = 64; // along a side of a tile that Recast bakes
 
+// m: the floors on either side of a wall with no thickness must stay more than a crack apart.
+constexpr double wall_margin = 0.8 * crack;
+
 struct Settings {
     double cell, climb, water, headroom; // m
 
     // Floors that are within a step of one another cannot be told apart.
     double clearance() const { return std::max(headroom, 1.25 * climb + 0.2); }
     double voxel_height() const { return cell / 2; }
+    double highest_step() const { return climb + 3 * voxel_height(); } // as voxels may round it
     // A steep strip this wide may be the sloping face of a step.
     int riser_cells() const {
         return static_cast<int>(std::ceil(std::min(1.5 * climb, 0.75) / cell));
@@ -26,6 +30,7 @@ struct Settings {
 struct Tile {
     Box box;
     std::vector<uint32_t> faces; // those that reach it or its border
+    bool has_crack = false;      // that only voxels would close
 };
 
 struct Tiling {
@@ -35,6 +40,10 @@ struct Tiling {
 
 // tiles.cpp. False if it would take more than `max_tiles`.
 bool cut_into_tiles(const Faces &level, const Settings &settings, size_t max_tiles, Tiling &tiling);
+
+// footprints.cpp. Appends the tile's floors. False, with none, if it needs voxels.
+bool bake_by_footprints(const Faces &level, const Tile &tile, const Settings &settings,
+                        Faces &floors);
 
 // slabs.cpp. Appends the tile's floors.
 void bake_tile(const Faces &level, const Tile &tile, const Settings &settings, Faces &floors);

@@ -67,6 +67,9 @@ class Cutter {
         Tile tile{{low, {low.x + side, low.y + side, 0}}, {}};
         if (is_settled(tile, candidates)) return true;
         if (side <= tile_cells * settings.cell) {
+            tile.has_crack = std::any_of(tile.faces.begin(), tile.faces.end(), [&](uint32_t f) {
+                return level[f].facing == Facing::up && has_crack(level[f]);
+            });
             tiling.tiles.push_back(std::move(tile));
             return tiling.tiles.size() <= max_tiles;
         }
@@ -108,9 +111,9 @@ class Cutter {
         return false;
     }
 
-    bool has_crack(const Piece &piece) {
-        std::optional<bool> &known = cracks[static_cast<size_t>(piece.face - level.data())];
-        const auto &[a, b, c] = piece.face->corners;
+    bool has_crack(const Face &face) {
+        std::optional<bool> &known = cracks[static_cast<size_t>(&face - level.data())];
+        const auto &[a, b, c] = face.corners;
         if (!known) known = is_crack_beside(a, b) || is_crack_beside(b, c) || is_crack_beside(c, a);
         return *known;
     }
@@ -147,7 +150,7 @@ class Cutter {
             layer.is_whole = std::fabs(layer.area - times * whole_area) < 1e-4 + 1e-12 * whole_area;
             if (!layer.is_whole && (!layer.is_one_plane || layer.area > whole_area)) return false;
             for (size_t p = layer.begin; !layer.is_whole && p < layer.end; p++)
-                if (has_crack(pieces[p])) return false;
+                if (has_crack(*pieces[p].face)) return false;
             if (!open.empty() &&
                 layer.box.low.height - open.back()->box.high.height < settings.clearance()) {
                 if (!layer.is_whole ||

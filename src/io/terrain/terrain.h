@@ -2,7 +2,7 @@
 #ifndef DROVE_IO_TERRAIN_TERRAIN_H
 #define DROVE_IO_TERRAIN_TERRAIN_H
 
-#include "ground/height_samples.h"
+#include "height_samples.h"
 #include "io/geo/georeference.h"
 #include "io/terrain/shapes.h"
 #include "io/text/letters.h"

@@ -20,7 +20,7 @@ from .agent_files import AgentFile, read_agents
 from .device import Device, devices
 from .dogs import Dogs, Order
 from .flock import Flock
-from .ground import Ground
+from .ground import Ground, HeightMap
 from .kernel import Profile
 from .learning import Network, encode_lessons, read_lessons
 from .levels import bake
@@ -55,6 +55,7 @@ __all__ = [
     "Found",
     "Goal",
     "Ground",
+    "HeightMap",
     "Measures",
     "Network",
     "Order",

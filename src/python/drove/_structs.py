@@ -143,6 +143,14 @@ class Shape(Struct):
     )
 
 
+class HeightMap(Struct):
+    _fields_ = fields(
+        (ct.c_size_t, "columns rows"),
+        (ct.c_void_p, "heights x y points"),
+        (ct.c_double, "max_slope water"),
+    )
+
+
 class GroundPlan(Struct):
     _fields_ = fields(
         (ct.c_size_t, "size"),
@@ -157,6 +165,7 @@ class GroundPlan(Struct):
         (ct.c_float, "max_step"),
         (ct.c_size_t, "cut_off_triangles"),
         (ct.c_uint64, "source_digest"),
+        (ct.c_void_p, "height_map"),
     )
 
 

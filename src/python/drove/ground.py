@@ -65,6 +65,49 @@ def set_mesh(
     return heights
 
 
+class HeightMap(NamedTuple):
+    """Heights on a grid, as (rows, columns), with NaN where there is no ground.
+
+    `x` and `y` place the columns and the rows, in m. By default they count from 0. For a turned or
+    warped grid each has the shape of the heights. Ground that is steeper than `max_slope` degrees,
+    or lower than `water`, is barred.
+    """
+
+    heights: ArrayLike
+    x: ArrayLike | None = None
+    y: ArrayLike | None = None
+    max_slope: float = 35
+    water: float = -np.inf
+
+
+def as_samples(height_map: HeightMap) -> dict[str, Array]:
+    """Copies of its arrays, by their names in drove_height_map."""
+    heights = np.array(as_numbers("heights", height_map.heights), np.float32, order="C")
+    if heights.ndim != 2:
+        raise BadInput(f"heights has shape {heights.shape}; it must be (rows, columns)")
+    rows, columns = heights.shape
+    x, y = (
+        np.array(as_numbers(name, np.arange(count) if given is None else given), np.float64)
+        for name, given, count in [("x", height_map.x, columns), ("y", height_map.y, rows)]
+    )
+    if x.shape == y.shape == heights.shape:
+        return {"heights": heights, "points": np.ascontiguousarray(np.stack([x, y], axis=-1))}
+    if (x.shape, y.shape) != ((columns,), (rows,)):
+        raise BadInput(
+            f"x and y have shapes {x.shape} and {y.shape}; they must be ({columns},) and "
+            f"({rows},), or both {heights.shape}"
+        )
+    return {"heights": heights, "x": x, "y": y}
+
+
+def struct_of_height_map(state: dict[str, Any]) -> _structs.HeightMap:
+    struct = _structs.HeightMap()
+    struct.rows, struct.columns = state["samples"]["heights"].shape
+    struct.update({name: address(array) for name, array in state["samples"].items()})
+    struct.update({"max_slope": state["max_slope"], "water": state["water"]})
+    return struct
+
+
 class Ground(FixedAttributes):
     """Fences, fields and obstacles, on a plane or a navmesh. It never changes, so it may be shared.
 
@@ -75,7 +118,7 @@ class Ground(FixedAttributes):
     elsewhere. A navmesh has `vertices` as (N, 3), with the height last, and `triangles` of
     indices; a step higher than `max_step` between two is a cliff. Nobody is scattered on the last
     `cut_off_triangles`, such as roofs, unless the area holds nothing else. `source_digest` is as
-    in drove_ground_plan.
+    in drove_ground_plan. A `height_map` takes the place of a navmesh.
 
     Where floors lie over one another, a third coordinate picks the one nearest to it, here and
     wherever else a point is taken. An area may be {"at": [x0, y0, x1, y1], "z": 4}.
@@ -97,6 +140,7 @@ class Ground(FixedAttributes):
         cut_off_triangles: int = 0,
         origin: ArrayLike = (np.nan, np.nan),
         source_digest: int = 0,
+        height_map: HeightMap | None = None,
     ) -> None:
         given = [
             fences,
@@ -124,6 +168,12 @@ class Ground(FixedAttributes):
                 "cut_off_triangles": cut_off_triangles,
                 "origin": as_point("origin", origin),
                 "source_digest": source_digest,
+                "height_map": height_map
+                and {
+                    "samples": as_samples(height_map),
+                    "max_slope": height_map.max_slope,
+                    "water": height_map.water,
+                },
             }
         )
 
@@ -167,6 +217,9 @@ class Ground(FixedAttributes):
         )
         plan.origin_x, plan.origin_y = state["origin"]
         heights = set_mesh(plan, state["vertices"], state["triangles"])
+        if state.get("height_map"):
+            height_map = struct_of_height_map(state["height_map"])
+            plan.height_map = ctypes.addressof(height_map)
         self._resource = Resource(
             lambda to: c.ground_create(ctypes.byref(plan), to), c.ground_destroy
         )

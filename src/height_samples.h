@@ -1,6 +1,6 @@
 /* Where the samples of a host's height map are. */
-#ifndef DROVE_GROUND_HEIGHT_SAMPLES_H
-#define DROVE_GROUND_HEIGHT_SAMPLES_H
+#ifndef DROVE_HEIGHT_SAMPLES_H
+#define DROVE_HEIGHT_SAMPLES_H
 
 #include "base/views.h"
 
