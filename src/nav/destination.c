@@ -4,6 +4,7 @@
 #include "ground/passing.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 /* They lie just inside, so that a wall along the outline stands in the way. */
 static void add_entrances(Heap *heap, const drove_ground *ground, Outline area,
@@ -29,6 +30,29 @@ void drove_free_outlines(Heap *heap, Outline *outlines, uint32_t count) {
     drove_heap_free(heap, outlines);
 }
 
+static int in_order_of_x(const void *a, const void *b) {
+    const EntranceAt *one = a;
+    const EntranceAt *other = b;
+    if (one->x != other->x) return one->x < other->x ? -1 : 1;
+    return one->number < other->number ? -1 : 1;
+}
+
+static bool sort_entrances(Heap *heap, const drove_ground *ground, Places *places) {
+    const float rounding = 0.1f; /* m */
+    const uint32_t count = places->entrances.count;
+    if (places->count <= FEW_PLACES || !count) return true;
+    places->by_x = drove_heap_allocate(heap, count * sizeof *places->by_x);
+    if (!places->by_x) return false;
+    for (uint32_t n = 0; n < count; n++) {
+        const Edge edge = ((const Edge *)places->entrances.items)[n];
+        const float x = least(edge.from.x, edge.to.x) - shift_at(ground, edge.from);
+        places->by_x[n] = (EntranceAt){x, n};
+        places->widest = greatest(places->widest, fabsf(edge.to.x - edge.from.x) + rounding);
+    }
+    qsort(places->by_x, count, sizeof *places->by_x, in_order_of_x);
+    return true;
+}
+
 bool drove_destination_from(Heap *heap, const drove_ground *base, Outline *outlines, uint32_t count,
                             Destination *destination) {
     const bool is_a_point = count == 1 && outlines->count == 1;
@@ -49,7 +73,7 @@ bool drove_destination_from(Heap *heap, const drove_ground *base, Outline *outli
         else
             add_entrances(heap, base, *it, &places->entrances);
     }
-    if (!places->entrances.out_of_memory &&
+    if (!places->entrances.out_of_memory && sort_entrances(heap, base, places) &&
         drove_areas_fill(&places->inside, heap, outlines, count))
         return true;
     drove_free_destination(heap, *destination);
@@ -61,6 +85,7 @@ void drove_free_destination(Heap *heap, Destination destination) {
     if (!destination.places) return;
     drove_areas_free(&destination.places->inside, heap);
     drove_heap_free(heap, destination.places->entrances.items);
+    drove_heap_free(heap, destination.places->by_x);
     drove_free_outlines(heap, destination.places->outlines, destination.places->count);
     drove_heap_free(heap, destination.places);
 }
@@ -98,19 +123,53 @@ drove_status drove_take_destination(Heap *heap, const drove_ground *base, const 
     return drove_fail(error, DROVE_OUT_OF_MEMORY, "no memory for goal %u", number);
 }
 
+static uint32_t first_beyond(const Places *places, float x) {
+    Range left = {0, places->entrances.count};
+    while (left.begin < left.end) {
+        const uint32_t middle = left.begin + length_of(left) / 2;
+        left = places->by_x[middle].x > x ? (Range){left.begin, middle}
+                                          : (Range){middle + 1, left.end};
+    }
+    return left.begin;
+}
+
+Range drove_entrances_near(const drove_ground *ground, Destination destination, Vec at,
+                           float range) {
+    const Places *places = destination.places;
+    if (!places || !places->by_x) return (Range){0, entrance_count(destination)};
+    const float x = at.x - shift_at(ground, at);
+    return (Range){first_beyond(places, x - range - places->widest),
+                   first_beyond(places, x + range + places->widest)};
+}
+
+static inline void keep_if_nearer(NearestEntrance *nearest, const drove_ground *ground,
+                                  Destination destination, uint32_t n, Vec at) {
+    const Edge entrance = entrance_of(destination, n);
+    const Vec own = in_layer_of(ground, entrance.from, at);
+    const Vec to_box =
+        minus(nearest_in(including((Bounds){entrance.from, entrance.from}, entrance.to), own), own);
+    if (inner(to_box, to_box) >= nearest->distance * nearest->distance) return;
+    const Vec point = nearest_on_segment(entrance.from, entrance.to, own);
+    const float gap = distance(point, own);
+    if (gap < nearest->distance)
+        *nearest = (NearestEntrance){point, gap, n, same_point(entrance.from, entrance.to)};
+}
+
 NearestEntrance drove_nearest_entrance(const drove_ground *ground, Destination destination,
                                        Vec at) {
     NearestEntrance nearest = {destination.point, INFINITY, 0, false};
-    for (uint32_t n = 0; n < entrance_count(destination); n++) {
-        const Edge entrance = entrance_of(destination, n);
-        const Vec own = in_layer_of(ground, entrance.from, at);
-        const Vec to_box = minus(
-            nearest_in(including((Bounds){entrance.from, entrance.from}, entrance.to), own), own);
-        if (inner(to_box, to_box) >= nearest.distance * nearest.distance) continue;
-        const Vec point = nearest_on_segment(entrance.from, entrance.to, own);
-        const float gap = distance(point, own);
-        if (gap < nearest.distance)
-            nearest = (NearestEntrance){point, gap, n, same_point(entrance.from, entrance.to)};
+    const Places *places = destination.places;
+    const uint32_t count = entrance_count(destination);
+    if (!places || !places->by_x) {
+        for (uint32_t n = 0; n < count; n++) keep_if_nearer(&nearest, ground, destination, n, at);
+        return nearest;
     }
+    const EntranceAt *by_x = places->by_x;
+    const float x = at.x - shift_at(ground, at);
+    const uint32_t middle = first_beyond(places, x);
+    for (uint32_t n = middle; n < count && by_x[n].x - x < nearest.distance + places->widest; n++)
+        keep_if_nearer(&nearest, ground, destination, by_x[n].number, at);
+    for (uint32_t n = middle; n-- && x - by_x[n].x < nearest.distance + places->widest;)
+        keep_if_nearer(&nearest, ground, destination, by_x[n].number, at);
     return nearest;
 }

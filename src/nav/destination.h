@@ -5,6 +5,14 @@
 #include "ground/floors/laid_outlines.h"
 #include "ground/site.h"
 
+/* Where an entrance begins along x, as seen from above. */
+typedef struct EntranceAt {
+    float x;
+    uint32_t number;
+} EntranceAt;
+
+enum { FEW_PLACES = 16 };
+
 typedef struct Places {
     Outline *outlines; /* each a point or a polygon */
     uint32_t count;
@@ -13,6 +21,8 @@ typedef struct Places {
     double area;   /* m^2, with any walls in it */
     Areas inside;
     DynamicArray entrances; /* Edge: each point, and each walkable stretch of an area's outline */
+    EntranceAt *by_x;       /* in order; NULL if there are few places */
+    float widest;           /* m: of an entrance along x, with room for rounding */
 } Places;
 
 typedef struct Destination {
@@ -64,9 +74,19 @@ static inline bool is_in_destination(const drove_ground *ground, Destination des
 /* A quick test, as seen from above. */
 static inline bool may_be_within(const drove_ground *ground, const Places *places, Vec at,
                                  float reach) {
+    if (places->by_x) return true;
     for (const Bounds *box = places->boxes; box < places->boxes + places->count; box++)
         if (within(widened(*box, reach), in_layer_of(ground, middle_of(*box), at))) return true;
     return false;
+}
+
+/* Among them are all that come within `range` of the point. Give each to entrance_in_turn. */
+Range drove_entrances_near(const drove_ground *ground, Destination destination, Vec at,
+                           float range);
+
+static inline uint32_t entrance_in_turn(Destination destination, uint32_t turn) {
+    return destination.places && destination.places->by_x ? destination.places->by_x[turn].number
+                                                          : turn;
 }
 
 /* Of a destination, as seen from above and whatever is in the way. */

@@ -38,8 +38,11 @@ LastLeg drove_best_last_leg(const Outlook *outlook, Destination destination, Vec
         drove_last_leg_to(outlook, entrance_of(destination, nearest.number), from, bound);
     /* Beyond a waypoint's reach, the roadmap finds the others. */
     bound = least(bound, 2 * outlook->roadmap->reach);
-    for (uint32_t n = 0;
-         n < entrance_count(destination) && nearest.distance < least(bound, best.cost.time); n++) {
+    const Range near =
+        drove_entrances_near(ground, destination, from, least(bound, best.cost.time));
+    for (uint32_t turn = near.begin;
+         turn < near.end && nearest.distance < least(bound, best.cost.time); turn++) {
+        const uint32_t n = entrance_in_turn(destination, turn);
         if (n == nearest.number) continue;
         LastLeg leg = drove_last_leg_to(outlook, entrance_of(destination, n), from,
                                         least(bound, best.cost.time));

@@ -24,6 +24,7 @@ void drove_count_person(drove_sim *sim, const Person *person, int32_t change) {
     crowd->stuck += is_stuck(sim, person) ? change : 0;
     crowd->needing[substeps_for(sim, person)] += (uint32_t)change;
     crowd->with_priority[person->trip.priority] += (uint32_t)change;
+    crowd->with_group_bit[group_bit_of(&person->trip)] += (uint32_t)change;
     crowd->widest = greatest(crowd->widest, person->radius);
     if (!is_giant(person))
         crowd->widest_but_giants = greatest(crowd->widest_but_giants, person->radius);

@@ -37,6 +37,9 @@ typedef struct Trip {
     Vec stance;                      /* the unit vector that they face at rest, or 0 */
 } Trip;
 
+/* In a query's mask. */
+static inline uint32_t group_bit_of(const Trip *trip) { return min_u32(trip->group, 31); }
+
 static inline float stair_speed(uint32_t units) { return (float)units / 1000; }
 
 #define NEW_TRIP ((Trip){DROVE_OWN_GOAL, .speed = DROVE_WALKING_SPEED, .is_idle = true, .mass = 1})
@@ -126,6 +129,7 @@ struct Crowd {
     int64_t stuck;
     uint32_t needing[MAX_SUBSTEPS + 1]; /* how many need so many substeps */
     uint32_t with_priority[DROVE_MAX_PRIORITY + 1];
+    uint32_t with_group_bit[32];
     float widest, widest_but_giants; /* m: nobody's radius is larger */
     bool has_marked;                 /* see Population.is_marked */
     Events events;

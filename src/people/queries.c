@@ -16,6 +16,8 @@ typedef struct Batch {
     drove_arrays arrays;
     drove_query query;
     Vec half_angle; /* of a cone, as a unit vector */
+    uint32_t *few;  /* the places of all who are sought, if those are few; else NULL */
+    uint32_t few_count;
 } Batch;
 
 typedef struct Question {
@@ -103,13 +105,15 @@ static bool is_on_its_floor(const Question *question, Vec at, Vec offset) {
     return drove_is_on_nearest_floor(ground, at, question->height, step + steepest * norm(offset));
 }
 
+static bool is_among(const Batch *batch, uint32_t place, uint32_t groups) {
+    return groups >> group_bit_of(&person_at(batch->sim, &batch->arrays, place)->trip) & 1;
+}
+
 static bool is_wanted(const Question *question, uint32_t place, Vec offset) {
     const Batch *batch = question->batch;
     const drove_arrays *a = &batch->arrays;
     if (a->id[place] == question->except) return false;
-    if (question->groups != UINT32_MAX &&
-        !(question->groups >> min_u32(person_at(batch->sim, a, place)->trip.group, 31) & 1))
-        return false;
+    if (question->groups != UINT32_MAX && !is_among(batch, place, question->groups)) return false;
     if (has_floors(batch->sim->ground) &&
         !is_on_its_floor(question, (Vec){a->x[place], a->y[place]}, offset))
         return false;
@@ -120,11 +124,25 @@ static bool is_wanted(const Question *question, uint32_t place, Vec offset) {
 
 /* ---- One question ---- */
 
-/* The box is round the point, which is at `from` in that layer. */
+/* The question's point is at `from` in that layer. */
+static inline void try_body(Question *question, const Layer *layer, Vec from, uint32_t place) {
+    const drove_arrays *a = &question->batch->arrays;
+    const Vec offset = minus((Vec){a->x[place], a->y[place]}, from);
+    float gap;
+    if (measure(question, offset, a->radius[place], &gap) && a->radius[place] > 0 &&
+        a->x[place] >= layer->low_x && a->x[place] < layer->high_x &&
+        is_wanted(question, place, offset))
+        add_hit(question, (drove_hit){a->id[place], gap});
+}
+
+/* The box is round the point. */
 static void search_layer(Question *question, const Layer *layer, Vec from, Bounds box) {
     enum { MAX_ROWS = 256 };
     const drove_sim *sim = question->batch->sim;
     const drove_arrays *a = &question->batch->arrays;
+    for (uint32_t n = 0; n < question->batch->few_count; n++)
+        try_body(question, layer, from, question->batch->few[n]);
+    if (question->batch->few) return;
     drove_span rows[MAX_ROWS];
     size_t count = drove_flock_spans(sim->people.flock, greatest(from.x + box.low.x, layer->low_x),
                                      from.y + box.low.y, least(from.x + box.high.x, layer->high_x),
@@ -134,14 +152,7 @@ static void search_layer(Question *question, const Layer *layer, Vec from, Bound
         count = 1;
     }
     for (const drove_span *row = rows; row < rows + count; row++)
-        for (uint32_t i = row->begin; i < row->end; i++) {
-            const Vec offset = minus((Vec){a->x[i], a->y[i]}, from);
-            float gap;
-            if (measure(question, offset, a->radius[i], &gap) && a->radius[i] > 0 &&
-                a->x[i] >= layer->low_x && a->x[i] < layer->high_x &&
-                is_wanted(question, i, offset))
-                add_hit(question, (drove_hit){a->id[i], gap});
-        }
+        for (uint32_t i = row->begin; i < row->end; i++) try_body(question, layer, from, i);
 }
 
 static void search(Question *question, Bounds box) {
@@ -160,15 +171,40 @@ static void search_disc(Question *question, float range) {
     search(question, widened((Bounds){{0, 0}, {0, 0}}, question->range));
 }
 
+static uint32_t count_among(const Crowd *crowd, uint32_t groups) {
+    uint32_t count = 0;
+    for (uint32_t bit = 0; bit < 32; bit++)
+        count += groups >> bit & 1 ? crowd->with_group_bit[bit] : 0;
+    return count;
+}
+
 static void search_nearest(Question *question) {
-    const uint32_t most = question->batch->query.most;
+    const Batch *batch = question->batch;
+    const uint32_t most =
+        min_u32(batch->query.most, count_among(batch->sim->crowd, question->groups));
     const float farthest = least(question->range, 4 * (float)DROVE_MAX_RANGE);
-    float range = 1;
-    do {
+    float range = batch->few ? farthest : 1;
+    while (most) {
         range = least(2 * range, farthest);
         search_disc(question, range);
-    } while (question->found < most && range < farthest);
+        if (question->found >= most || range == farthest) break;
+    }
     question->found = min_u32(question->found, most);
+}
+
+/* The nearest of a few are far off, and each search would pass much of the crowd. Without the
+ * memory for a list, it just does. */
+static void list_if_few(Batch *batch, drove_sim *sim) {
+    const drove_query *query = &batch->query;
+    uint32_t groups = 0;
+    for (size_t n = 0; n < query->count; n++) groups |= word_at(&query->masks, n, query->groups);
+    const uint64_t sought = count_among(sim->crowd, groups);
+    const uint64_t asked = (uint64_t)query->count * query->most;
+    const bool is_far = !query->ranges.data && query->range == INFINITY;
+    if (!is_far || !sought || sought > asked || sought * sought > 16 * batch->arrays.count) return;
+    batch->few = drove_heap_allocate(&sim->heap, sought * sizeof *batch->few);
+    for (uint32_t i = 0; batch->few && i < batch->arrays.count && batch->few_count < sought; i++)
+        if (is_among(batch, i, groups)) batch->few[batch->few_count++] = i;
 }
 
 /* In stretches, since the box round a slanting line is large. */
@@ -279,8 +315,10 @@ drove_status drove_sim_find_people(drove_sim *sim, const drove_query *query, dro
     if (status == DROVE_OK && batch.query.count) {
         batch.half_angle = at_angle(batch.query.degrees / 2);
         if (sim->people.count) batch.arrays = drove_binned_people(sim);
+        if (sim->people.count && batch.query.shape == DROVE_NEAREST) list_if_few(&batch, sim);
         drove_flock_parallel_for(sim->people.count ? sim->people.flock : sim->sheep.flock,
                                  (uint32_t)batch.query.count, GRAIN, answer, &batch);
+        drove_heap_free(&sim->heap, batch.few);
     }
     drove_float_mode_leave(mode);
     return status;

@@ -522,3 +522,28 @@ def test_a_flock_rolls_back_with_its_handles_and_profiles():
     flock.step(0.1, steps=5)
     assert (flock.positions == after).all() and (flock.handles == handles).all()
     assert flock.profiles == profiles
+
+
+@pytest.mark.parametrize("members", [0, 2, 40, 900])
+def test_the_nearest_of_a_group_are_found_however_few_it_has(members):
+    sim = sim_on()
+    sim.people.scatter(1000, [0, 0, 60, 40], groups=np.arange(1000) < members)
+    points = np.random.default_rng(1).uniform(1, 39, (50, 2))
+    gaps = np.linalg.norm(sim.people.positions[:members] - points[:, None], axis=-1)
+    wanted = np.argsort(gaps)[:, :3]
+    for asked in (1, 50):
+        found = sim.people.nearest(points[:asked], 3, groups=[1])
+        assert (found.counts == min(members, 3)).all()
+        assert np.array_equal(found.ids[:, : wanted.shape[1]], wanted[:asked])
+
+
+def test_each_takes_the_nearest_of_many_places():
+    sim = sim_on()
+    places = np.random.default_rng(2).uniform(2, 38, (80, 2))
+    goal = sim.people.add_goal({"any": [[*at, *(at + 0.5)] for at in places]})
+    starts = grid(8, 8, [3, 3], 4.5)
+    sim.people.add(starts, goals=goal, leaves=1)
+    gaps = np.linalg.norm(np.clip(starts[:, None], places, places + 0.5) - starts[:, None], axis=-1)
+    while len(sim.people):
+        sim.step(3)
+        assert (gaps.min(axis=1)[sim.people.ids] > 1.34 * (sim.seconds - 1)).all()

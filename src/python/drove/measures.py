@@ -13,6 +13,7 @@ from . import _functions as c
 from . import _structs
 from ._arrays import Array, address, as_numbers
 from ._attributes import FixedAttributes
+from ._counting import count_of
 from ._errors import BadInput
 from ._places import Place, area_on_floor, points_on_floors, view_on_floors
 from ._text import text_of
@@ -50,14 +51,14 @@ class Measures(FixedAttributes):
             raise BadInput(f"a counting line has two ends, and not {len(points)}")
         with self._sim as sim:
             c.sim_add_line(sim, view_on_floors(points, heights.mean()))
-            return len(self.lines) - 1
+            return count_of(c.sim_measure_line, sim, _structs.LineFigures) - 1
 
     def add_area(self, area: Place) -> int:
         """Counts those who are in it from now on. Returns its key in `areas`."""
         corners, z = area_on_floor("area", area)
         with self._sim as sim:
             c.sim_add_area(sim, view_on_floors(corners, z), len(corners))
-            return len(self.areas) - 1
+            return count_of(c.sim_measure_area, sim, _structs.AreaFigures) - 1
 
     @property
     def lines(self) -> dict[str | int, dict[str, Any]]:

@@ -12,6 +12,7 @@ from . import _functions as c
 from . import _structs
 from ._checks import check_unsigned, unknown
 from ._distributions import Spread, as_range, as_seconds, as_speed, described
+from ._counting import count_of
 from ._errors import BadInput
 from ._places import Place, area_on_floor, view_on_floors
 from .units import Units
@@ -120,7 +121,7 @@ class Timetable(Units):
         if radius is not None:
             entry.radius = float(radius)
         with self._sim as sim:
-            c.sim_set_entry(sim, len(self.entries), ctypes.byref(entry))
+            c.sim_set_entry(sim, count_of(c.sim_entry, sim, _structs.Entry), ctypes.byref(entry))
 
     @property
     def entries(self) -> list[dict[str, Any]]:
