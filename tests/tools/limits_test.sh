@@ -16,6 +16,7 @@ test_scenes() {
     scene "it must be from 0 to 1e+09" 'flocks: [{count: 2e9}]'
     scene "nested over 32 deep" "flocks: $(printf '[%.0s' {1..100000})"
     scene "over 10000 anchors" "flocks: [$(printf '&a%s 1,' {1..10001})]"
+    scene "places has over 10000 keys" "{flocks: [], places: {$(printf 'p%s: [0, 0],' {1..10001})}}"
     scene "aliases add over" "{flocks: [], fences: [&f [&p [0, 0], $(printf '*p,%.0s' {1..9000})], $(printf '*f,%.0s' {1..9000})]}"
     scene "nest over 32 deep" 'flocks: &ring [*ring]'
     scene "the most is 4096" "{flocks: [], dogs: [&d {position: [0, 0]}, $(printf '*d,%.0s' {1..4096})]}"

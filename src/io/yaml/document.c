@@ -64,7 +64,7 @@ bool drove_pair(const Reader *reader, const Node *mapping, size_t index, const N
 }
 
 void drove_check_keys(Reader *reader, const Node *node, const char *what, const char *const *keys) {
-    enum { MAX_KEYS = 100 };
+    enum { MAX_KEYS = 10000 }; /* each is compared with all the others */
     if (node && node->type != YAML_MAPPING_NODE)
         drove_reader_fail(reader, node, "%s must be a mapping of keys to values, as in {%s: ...}",
                           what, keys ? keys[0] : "name");

@@ -48,11 +48,14 @@ static uint32_t count_inside(const drove_ground *ground, const CountingArea *are
     return count;
 }
 
-void drove_watch_areas(const drove_sim *sim, const drove_arrays *arrays, Range places, Bounds box) {
+void drove_watch_areas(const drove_sim *sim, const drove_arrays *arrays, const Clusters *clusters) {
     for (uint32_t n = 0; n < sim->measures->area_count; n++) {
         CountingArea *area = &sim->measures->areas[n];
-        if (overlap(box, area->bounds))
-            fetch_and_add(&area->counted, count_inside(sim->ground, area, arrays, places));
+        if (!overlap(clusters->box, area->bounds)) continue;
+        for (uint32_t c = 0; c < clusters->count; c++)
+            if (overlap(clusters->each[c].box, area->bounds))
+                fetch_and_add(&area->counted,
+                              count_inside(sim->ground, area, arrays, clusters->each[c].places));
     }
 }
 

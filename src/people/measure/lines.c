@@ -111,14 +111,16 @@ static void watch_line(const drove_sim *sim, const drove_arrays *a, Range places
     }
 }
 
-void drove_watch_lines(const drove_sim *sim, const drove_arrays *arrays, Range places, Bounds box) {
+void drove_watch_lines(const drove_sim *sim, const drove_arrays *arrays, const Clusters *clusters) {
     /* m: a walk, a push and a contact */
     const float longest_move =
         2 * DROVE_MAX_WALKING_SPEED * sim->crowd->substep + sim->crowd->widest;
-    const Bounds reach = widened(box, longest_move);
     for (uint32_t n = 0; n < sim->measures->line_count; n++) {
-        const Bounds own = sim->measures->lines[n].bounds;
-        if (overlap(reach, own)) watch_line(sim, arrays, places, n, widened(own, longest_move));
+        const Bounds reach = widened(sim->measures->lines[n].bounds, longest_move);
+        if (!overlap(clusters->box, reach)) continue;
+        for (uint32_t c = 0; c < clusters->count; c++)
+            if (overlap(clusters->each[c].box, reach))
+                watch_line(sim, arrays, clusters->each[c].places, n, reach);
     }
 }
 

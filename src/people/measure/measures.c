@@ -72,16 +72,24 @@ static Bounds box_round(const drove_ground *ground, const drove_arrays *arrays, 
     return (Bounds){in_first_layer(ground, box.low), in_first_layer(ground, box.high)};
 }
 
-/* A few lie together in the arrays, so one box tells whether any of them is near something. */
 void drove_watch_moves(const drove_sim *sim, const drove_arrays *arrays, Range places,
                        bool ends_step) {
     enum { AT_ONCE = 64 };
     const bool counts_areas = ends_step && sim->measures->area_count;
     if (!counts_areas && !has_lines(sim)) return;
-    for (uint32_t first = places.begin; first < places.end; first += AT_ONCE) {
-        const Range piece = {first, min_u32(first + AT_ONCE, places.end)};
-        const Bounds box = box_round(sim->ground, arrays, piece);
-        drove_watch_lines(sim, arrays, piece, box);
-        if (counts_areas) drove_watch_areas(sim, arrays, piece, box);
+    while (places.begin < places.end) {
+        Clusters clusters;
+        clusters.box = NO_BOUNDS;
+        for (clusters.count = 0; clusters.count < MAX_CLUSTERS && places.begin < places.end;
+             clusters.count++) {
+            const Range piece = {places.begin, min_u32(places.begin + AT_ONCE, places.end)};
+            const Bounds box = box_round(sim->ground, arrays, piece);
+            clusters.each[clusters.count].places = piece;
+            clusters.each[clusters.count].box = box;
+            clusters.box = merged(clusters.box, box);
+            places.begin = piece.end;
+        }
+        drove_watch_lines(sim, arrays, &clusters);
+        if (counts_areas) drove_watch_areas(sim, arrays, &clusters);
     }
 }

@@ -78,6 +78,17 @@ static inline Vec in_first_layer(const drove_ground *ground, Vec at) {
     return shifted(at, to_first_layer(ground, at));
 }
 
+/* A few lie together in the arrays, so one box tells whether any of them is near something. */
+enum { MAX_CLUSTERS = 32 };
+typedef struct Clusters {
+    uint32_t count;
+    Bounds box; /* round them all */
+    struct {
+        Range places;
+        Bounds box;
+    } each[MAX_CLUSTERS];
+} Clusters;
+
 /* ---- measures.c ---- */
 
 drove_status drove_start_measures(drove_sim *sim, drove_error *error);
@@ -100,8 +111,8 @@ bool drove_keep_line(drove_sim *sim, Outline ends);
 bool drove_keep_area(drove_sim *sim, Outline outline);
 
 /* For that, of some who are in this box. */
-void drove_watch_lines(const drove_sim *sim, const drove_arrays *arrays, Range places, Bounds box);
-void drove_watch_areas(const drove_sim *sim, const drove_arrays *arrays, Range places, Bounds box);
+void drove_watch_lines(const drove_sim *sim, const drove_arrays *arrays, const Clusters *clusters);
+void drove_watch_areas(const drove_sim *sim, const drove_arrays *arrays, const Clusters *clusters);
 
 /* Of one who leaves a little short of their goal. Safe from many threads. */
 void drove_watch_last_stride(const Walker *walker, Vec to);
