@@ -79,7 +79,11 @@ static void find_surfaces(const Mesh *ground, SurfaceQueries *queries, uint32_t 
     /* Apart, so that the processor waits for many triangles at once, and then for many vertices. */
     for (uint32_t n = 0; mesh.triangles && n < count; n++)
         PREFETCH_NEAR(mesh.triangles + min_u32(hints[n], mesh.count - 1));
-    for (uint32_t n = 0; n < count; n++) fetch_triangle(&triangles, n, &mesh, hints[n]);
+    /* The usual case has a loop with no other test in it. */
+    uint32_t done = 0;
+    for (; mesh.triangles && done < count && hints[done] < mesh.count; done++)
+        put_triangle(&triangles, done, mesh.vertices, mesh.triangles[hints[done]]);
+    for (; done < count; done++) fetch_triangle(&triangles, done, &mesh, hints[done]);
     for (uint32_t n = count; n % LANES; n++) {
         queries->x[n] = queries->y[n] = 0;
         fetch_triangle(&triangles, n, &mesh, NO_TRIANGLE);
