@@ -4,7 +4,7 @@
 #include "base/errors.h"
 #include "base/float_mode.h"
 #include "dog/dog.h"
-#include "people/people.h"
+#include "people/animals.h"
 
 static void update_fields(drove_sim *sim) {
     drove_update_threats(sim);
@@ -29,8 +29,9 @@ static void take_step(drove_sim *sim) {
     static const struct {
         void (*run)(drove_sim *sim);
         Phase phase;
-    } parts[] = {{drove_bin_sheep, PHASE_BIN},         {drove_run_dogs, PHASE_DOGS},
-                 {update_fields, PHASE_FIELDS},        {drove_step_people, PHASE_PEOPLE},
+    } parts[] = {{drove_bin_sheep, PHASE_BIN},         {drove_show_people, PHASE_PEOPLE},
+                 {drove_run_dogs, PHASE_DOGS},         {update_fields, PHASE_FIELDS},
+                 {drove_step_people, PHASE_PEOPLE},    {drove_show_people, PHASE_PEOPLE},
                  {drove_eat_and_listen, PHASE_DECIDE}, {drove_step_sheep, PHASE_STEER}};
     FloatMode mode = drove_float_mode_enter();
     memset(sim->counters, 0, sim->threads * sizeof(WorkerCounters));
@@ -38,7 +39,7 @@ static void take_step(drove_sim *sim) {
     for (size_t p = 0; p < sizeof parts / sizeof parts[0]; p++) {
         uint64_t began = time_now(sim);
         parts[p].run(sim);
-        sim->phase_seconds[parts[p].phase] = (double)(time_now(sim) - began) * 1e-9;
+        sim->phase_seconds[parts[p].phase] += (double)(time_now(sim) - began) * 1e-9;
     }
     if (sim->timing) share_out_time(sim);
     sim->steps++;

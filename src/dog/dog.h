@@ -138,7 +138,10 @@ bool drove_reserve_searches(drove_sim *sim);
 /* Keeps the dog's path fit for its order. */
 void drove_plan_dog(const drove_sim *sim, Dog *dog, uint32_t worker);
 
-/* For a dog that has just run: takes it back out of the sheep and dogs that it ran into. */
+/* The order for this step, bent round people or out of their way. */
+Order drove_mind_people(const drove_sim *sim, const Dog *dog, Order order);
+
+/* For a dog that has just run: takes it back out of those that it ran into. */
 void drove_keep_dog_clear(const drove_sim *sim, Dog *dog);
 
 /* ---- threats.c ---- */

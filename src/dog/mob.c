@@ -53,6 +53,7 @@ static void sample_near(const drove_sim *sim, Vec mark, Mob *mob) {
     mob->count = 0;
     for (int penned = 0; penned < 2 && mob->count < MAX_MEMBERS; penned++) {
         uint32_t found = take_members(sim, &near, penned, 0, mob);
+        if (!penned) mob->size = (float)divide_up(found, MAX_MEMBERS);
         if (found)
             take_members(sim, &near, penned, divide_up(found, MAX_MEMBERS - mob->count), mob);
     }
@@ -133,6 +134,7 @@ bool drove_find_mob(const drove_sim *sim, Vec mark, Mob *mob) {
     if (nearest == UINT32_MAX) return false;
     swap_members(mob, 0, nearest);
     keep_connected(sim, mob);
+    mob->size *= (float)mob->count;
     sum_up(mob);
     find_rear(sim, mob);
     return true;

@@ -16,6 +16,7 @@ typedef struct MobSheep {
 typedef struct Mob {
     MobSheep members[MAX_MEMBERS]; /* a sample, if there are more */
     uint32_t count;
+    float size; /* about how many sheep those stand for */
     Vec centre, velocity;
     float radius;
     Vec rear;      /* the middle of those with farthest to go */

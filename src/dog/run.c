@@ -49,6 +49,7 @@ static void move(drove_sim *sim) {
     Vec widest_turn = at_angle(least(DOG_TURN_DEGREES * sim->dt, 180));
     for (Dog *dog = sim->pack->dogs; dog < sim->pack->dogs + sim->dogs.count; dog++) {
         Order order = drove_follow_path(barriers_of(sim), &dog->path, dog->body.at, dog->order);
+        if (sim->people.count) order = drove_mind_people(sim, dog, order);
         RunLimits limits = {top_speed_of(sim, dog), DOG_ACCELERATION, widest_turn,
                             dither_for(sim->steps, sim->dt)};
         drove_run_body(barriers_of(sim), &dog->body, order, limits, sim->dt);

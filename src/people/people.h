@@ -138,6 +138,7 @@ struct Crowd {
     /* During a step: */
     float substep; /* s */
     uint32_t lowest_priority;
+    drove_arrays shown; /* to the animals */
     ActivityChanges *changes;
 };
 
@@ -438,9 +439,6 @@ bool drove_finds_goal_full(const Walker *walker);
 static inline bool has_animals(const drove_sim *sim) {
     return sim->sheep.count || sim->threat_count;
 }
-
-/* Bends the wanted velocity round sheep and dogs, and notes whether any is near. */
-void drove_avoid_animals(const Walker *walker);
 
 /* The flock's confinement: keeps them out of walls and animals. Its context is the simulation. */
 void drove_confine_people(void *context, const drove_arrays *arrays, uint32_t begin, uint32_t end,

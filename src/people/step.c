@@ -1,6 +1,7 @@
 /* A step of the people. The kernel steers, moves and parts them, and the walls have their say after
  * every move. Then each, in turn, decides where to go next. */
 #include "base/compiler.h"
+#include "people/animals.h"
 #include "people/giants.h"
 #include "people/measure/measures.h"
 #include "people/posts.h"

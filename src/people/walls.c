@@ -1,29 +1,34 @@
 /* Keeps people out of walls and animals, after every move that the kernel makes. */
+#include "people/animals.h"
 #include "people/queues.h"
-#include "state/contacts.h"
 
 static bool is_near_animal(const drove_sim *sim, const drove_arrays *a, uint32_t i) {
     return has_animals(sim) && alerts_in(a)[i] & NEAR_ANIMAL;
 }
 
-static Vec clear_of_animals(const drove_sim *sim, const drove_arrays *a, uint32_t i) {
-    Vec at = {a->x[i], a->y[i]};
-    Contacts near;
-    begin_contacts(&near, at, a->radius[i], a->radius[i] + DROVE_BODY_RADIUS, 1);
-    drove_add_near_dogs(sim, &near);
-    drove_add_near_sheep(sim, &near);
-    return drove_pushed_out(&near, at, unit((Vec){a->vx[i], a->vy[i]}), NO_VEER);
+static void find_animals(const drove_sim *sim, const drove_arrays *a, uint32_t i, Contacts *near) {
+    const float margin = 0.3f; /* m: one may push them into the next */
+    begin_contacts(near, (Vec){a->x[i], a->y[i]}, a->radius[i],
+                   a->radius[i] + DROVE_BODY_RADIUS + margin, MAX_CONTACTS);
+    if (!is_near_animal(sim, a, i) || a->radius[i] == 0) return;
+    drove_add_near_dogs(sim, near);
+    drove_add_near_sheep(sim, near);
 }
 
 static void slide_person(const drove_sim *sim, const drove_arrays *a, uint32_t i) {
-    Vec from = {a->previous_x[i], a->previous_y[i]};
-    Vec to = within_range(is_near_animal(sim, a, i) ? clear_of_animals(sim, a, i)
-                                                    : (Vec){a->x[i], a->y[i]});
+    const Vec from = {a->previous_x[i], a->previous_y[i]};
+    Contacts animals;
+    find_animals(sim, a, i, &animals);
+    Vec to = animals.centre;
+    if (animals.count)
+        to = drove_kept_out(&animals, from, to, unit((Vec){a->vx[i], a->vy[i]}), LEAST_APART);
+    to = within_range(to);
     const float radius = greatest(a->radius[i], DROVE_MIN_WALKER_RADIUS);
     const ClearanceMap *map = &sim->router.map;
     const bool is_clear = leeway_at(map, find_map_cell(map, from)) > radius + distance(from, to);
     if (!is_clear && !same_point(from, to))
         to = drove_slide_disc(barriers_of(sim), radius, from, to);
+    if (animals.count && drove_goes_deeper(&animals, from, to, LEAST_APART)) to = from;
     if (sim->crowd->queues) {
         const Walker walker = walker_at(sim, a, i, 0);
         to = drove_hold_at_gates(&walker, radius, from, to);

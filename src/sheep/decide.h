@@ -47,6 +47,19 @@ static void sense_dogs(SheepBatch *batch, const SheepStep *step, uint32_t n, con
     }
 }
 
+static void sense_people(SheepBatch *batch, const SheepStep *step, uint32_t n) {
+    for (uint32_t m = n; m < min_u32(n + LANES, batch->count); m++) {
+        const Sheep sheep = sheep_in(batch, step, m);
+        const Fright fright = drove_wariness(&sheep);
+        if (fright.alarm == 0) continue;
+        batch->alarm[m] = step->columns.alarm[sheep.place] =
+            greatest(batch->alarm[m], fright.alarm);
+        const Vec flight = plus((Vec){batch->flight_x[m], batch->flight_y[m]}, fright.flight);
+        batch->flight_x[m] = no_longer_than(flight, 1).x;
+        batch->flight_y[m] = no_longer_than(flight, 1).y;
+    }
+}
+
 /* One that sees too few looks only now and then, and remembers the way in between. */
 static void sense_herd(SheepBatch *batch, const SheepStep *step, uint32_t n) {
     enum { DECISIONS_WHEN_LOST = 4, DECISIONS_WHEN_CONTENT = 32 };
@@ -190,6 +203,7 @@ static void decide_together(const SheepStep *step, const uint32_t *places, uint3
     for (uint32_t n = 0; n < count; n += LANES) {
         sense_walls(&batch, step, n);
         sense_dogs(&batch, step, n, &dogs);
+        if (step->sim->people.count) sense_people(&batch, step, n);
         sense_herd(&batch, step, n);
     }
     for (uint32_t n = 0; n < count; n += LANES)

@@ -20,6 +20,7 @@ static const drove_traits traits = {
     .boldness = 0.16f,
     .bout_seconds = 1,
     .climbing = 0.6f,
+    .person_range = 2,
 };
 
 static const drove_state grazing = {

@@ -1,4 +1,5 @@
-/* Fear of dogs. */
+/* Fear of dogs, and wariness of people. */
+#include "people/animals.h"
 #include "sheep/senses.h"
 
 void drove_find_near_dogs(const drove_sim *sim, Bounds around, NearDogs *dogs) {
@@ -50,5 +51,26 @@ Fright drove_fright(const Sheep *sheep, const NearDogs *dogs) {
     for (uint32_t n = 0; n < (listed ? dogs->count : sim->threat_count); n++)
         fear_dog(&fright, sheep, &sim->threats[listed ? dogs->index[n] : n]);
     if (fright.alarm > 0) fright.flight = no_longer_than(fright.flight, 1);
+    return fright;
+}
+
+Fright drove_wariness(const Sheep *sheep) {
+    enum { NOTICED = 4 };
+    const float strongest = 0.6f; /* of the fear of a dog */
+    const float most_alarm = 0.38f;
+    const drove_sim *sim = sheep->step->sim;
+    const float range = sim->breed.traits.person_range;
+    Fright fright = {0};
+    Contacts near;
+    begin_contacts(&near, sheep->at, DROVE_BODY_RADIUS, range + 2 * DROVE_BODY_RADIUS, NOTICED);
+    if (range > 0) drove_add_near_people(sim, &near);
+    for (const Contact *one = near.list; one < near.list + near.count; one++) {
+        if (!drove_line_of_sight(barriers_of(sim), sheep->at, one->at)) continue;
+        const float nearness =
+            clamped(1 - (distance(sheep->at, one->at) - one->apart) / range, 0, 1);
+        fright.alarm = greatest(fright.alarm, least(nearness, most_alarm));
+        fright.flight = along(fright.flight, unit(minus(sheep->at, one->at)), strongest * nearness);
+    }
+    fright.flight = no_longer_than(fright.flight, strongest);
     return fright;
 }

@@ -7,7 +7,7 @@
 
 /* Whether each holds for any sheep in a range. */
 typedef struct MovedSheep {
-    bool left_its_place, is_beside_dog;
+    bool left_its_place, is_beside_other;
 } MovedSheep;
 
 struct SimKernels {

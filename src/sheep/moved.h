@@ -7,15 +7,16 @@
 
 static MovedSheep check_moved(const drove_sim *sim, const drove_arrays *arrays, Range range) {
     uint32_t too_far = 0;
-    uint32_t beside_dog = 0;
+    uint32_t beside_other = 0;
     for (uint32_t first = range.begin; first < range.end; first += LANES) {
         Vectors gone = difference(load_vectors(arrays->x, arrays->y, first),
                                   load_vectors(sorted_at(sim).x, sorted_at(sim).y, first));
         too_far |= m_bits(v_less(v_splat(MAX_DRIFT * MAX_DRIFT), dot(gone, gone))) &
                    lanes_in_use(first, range.end);
-        beside_dog |= m_bits(i_equal(i_load(beside_dog_at(sim) + first), i_splat(step_stamp(sim))));
+        beside_other |=
+            m_bits(i_equal(i_load(beside_other_at(sim) + first), i_splat(step_stamp(sim))));
     }
-    return (MovedSheep){too_far != 0, beside_dog != 0};
+    return (MovedSheep){too_far != 0, beside_other != 0};
 }
 
 #endif

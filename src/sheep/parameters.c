@@ -31,6 +31,7 @@ const Parameter drove_trait_parameters[] = {
     LATER(drove_traits, boldness, 0, 0.9f, 2),
     LATER(drove_traits, bout_seconds, 0.1f, 1000, 2),
     LATER(drove_traits, climbing, 0, 10, 2),
+    LATER(drove_traits, person_range, 0, 20, 5),
     {0},
 };
 

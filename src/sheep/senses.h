@@ -38,6 +38,9 @@ typedef struct Fright {
 void drove_find_near_dogs(const drove_sim *sim, Bounds around, NearDogs *dogs);
 Fright drove_fright(const Sheep *sheep, const NearDogs *dogs);
 
+/* Too slight to spread, and it soon fades. */
+Fright drove_wariness(const Sheep *sheep);
+
 /* The shut walls that rays can reach. */
 enum { MAX_WALLS_LISTED = 64 };
 typedef struct WallsInView {

@@ -1,8 +1,8 @@
 #include "sheep/step.h"
 
 #include "base/dithering.h"
+#include "people/animals.h"
 #include "sheep/kernels.h"
-#include "state/contacts.h"
 #include "state/scratch.h"
 
 static void cross_portals(void *context, const drove_arrays *arrays, uint32_t begin, uint32_t end,
@@ -66,56 +66,76 @@ static Bodies bodies_of(const drove_sim *sim, const drove_arrays *arrays) {
     };
 }
 
-/* Any that a step could bring against a dog. Only those are then tried against the dogs. */
-static void mark_sheep_beside_dogs(drove_sim *sim) {
+/* Any that a step could bring against that body. Only those are then tried against other kinds. */
+static void mark_sheep_beside(drove_sim *sim, Vec at, float radius) {
     enum { MAX_ROWS = 64 };
     const float pushed = 0.3f; /* m: as far as contacts move one in a step */
-    const float reach = 2 * DROVE_BODY_RADIUS + sim->constants.top_speed * sim->dt + pushed;
-    SheepColumns columns = drove_sheep_columns(sim);
-    for (const Threat *dog = sim->threats; dog && dog < sim->threats + sim->threat_count; dog++) {
-        drove_span rows[MAX_ROWS];
-        size_t count = drove_flock_spans(sim->sheep.flock, dog->at.x - reach, dog->at.y - reach,
-                                         dog->at.x + reach, dog->at.y + reach, rows, MAX_ROWS);
-        for (size_t r = 0; r < count && r < MAX_ROWS; r++)
-            for (uint32_t i = rows[r].begin; i < rows[r].end; i++)
-                if (distance(position_of(&columns, i), dog->at) < reach)
-                    beside_dog_at(sim)[i] = step_stamp(sim);
+    const float reach = radius + DROVE_BODY_RADIUS + sim->constants.top_speed * sim->dt + pushed;
+    drove_span rows[MAX_ROWS];
+    const size_t count = drove_flock_spans(sim->sheep.flock, at.x - reach, at.y - reach,
+                                           at.x + reach, at.y + reach, rows, MAX_ROWS);
+    for (size_t r = 0; r < count && r < MAX_ROWS; r++)
+        for (uint32_t i = rows[r].begin; i < rows[r].end; i++)
+            if (distance((Vec){sim->sheep_at.x[i], sim->sheep_at.y[i]}, at) < reach)
+                beside_other_at(sim)[i] = step_stamp(sim);
+}
+
+static void mark_sheep_beside_others(drove_sim *sim) {
+    for (uint32_t d = 0; d < sim->threat_count; d++)
+        mark_sheep_beside(sim, sim->threats[d].at, DROVE_BODY_RADIUS);
+    for (uint32_t i = 0; is_mixed(sim) && i < sim->crowd->shown.count; i++) {
+        const drove_arrays *people = &sim->crowd->shown;
+        if (!(alerts_in(people)[i] & NEAR_ANIMAL)) continue;
+        const Vec at = {people->x[i], people->y[i]};
+        mark_sheep_beside(sim, at, people->radius[i]);
+        Copies copies;
+        for (uint32_t c = copies_of(sim->ground, at, people->radius[i] + 1, &copies); c--;)
+            mark_sheep_beside(sim, shifted(at, copies.shift[c]), people->radius[i]);
     }
 }
 
+typedef struct Others {
+    Contacts dogs, people;
+} Others;
+
 /* Returns whether it was in one. */
-static bool push_out_of_dogs(const drove_sim *sim, const drove_arrays *a, uint32_t i) {
+static bool push_out_of_others(const drove_sim *sim, const drove_arrays *a, uint32_t i,
+                               Others *near) {
     const float range = 8 * DROVE_BODY_RADIUS; /* m: one may push it into the next */
-    Vec moved = {a->x[i], a->y[i]};
-    Contacts near;
-    begin_contacts(&near, moved, DROVE_BODY_RADIUS, range, MAX_CONTACTS);
-    drove_add_near_dogs(sim, &near);
-    Vec at = drove_pushed_out(&near, moved, unit((Vec){a->vx[i], a->vy[i]}), NO_VEER);
+    const Vec moved = {a->x[i], a->y[i]};
+    const Vec heading = unit((Vec){a->vx[i], a->vy[i]});
+    begin_contacts(&near->dogs, moved, DROVE_BODY_RADIUS, range, MAX_CONTACTS);
+    begin_contacts(&near->people, moved, DROVE_BODY_RADIUS, range / 2, MAX_CONTACTS);
+    drove_add_near_dogs(sim, &near->dogs);
+    drove_add_near_people(sim, &near->people);
+    Vec at = drove_pushed_out(&near->dogs, moved, heading, NO_VEER);
+    at = drove_kept_out(&near->people, (Vec){a->previous_x[i], a->previous_y[i]}, at, heading,
+                        LEAST_APART);
     drove_hold_body(a, i, at);
     return !same_point(at, moved);
 }
 
-/* A wall or another dog may have put it back into one. */
-static void stay_if_deeper_in_a_dog(const drove_sim *sim, const Bodies *bodies, uint32_t i) {
+/* A wall or another body may have put it back into one. */
+static void stay_if_deeper(const Bodies *bodies, uint32_t i, const Others *near) {
     const drove_arrays *a = bodies->arrays;
-    Vec from = {a->previous_x[i], a->previous_y[i]};
-    for (const Threat *dog = sim->threats; dog < sim->threats + sim->threat_count; dog++) {
-        float gap = distance((Vec){a->x[i], a->y[i]}, dog->at);
-        if (gap >= SHOVING_DISTANCE || gap >= distance(from, dog->at)) continue;
-        a->x[i] = from.x;
-        a->y[i] = from.y;
-        bodies->room[i] = 0;
+    const Vec from = {a->previous_x[i], a->previous_y[i]};
+    const Vec to = {a->x[i], a->y[i]};
+    if (!drove_goes_deeper(&near->dogs, from, to, SHOVING_DISTANCE / (2 * DROVE_BODY_RADIUS)) &&
+        !drove_goes_deeper(&near->people, from, to, LEAST_APART))
         return;
-    }
+    a->x[i] = from.x;
+    a->y[i] = from.y;
+    bodies->room[i] = 0;
 }
 
 static void confine(const drove_sim *sim, const drove_arrays *a, uint32_t i, bool was_pushed,
                     uint32_t worker) {
-    bool is_beside_dog = beside_dog_at(sim)[i] == step_stamp(sim);
-    if (!(is_beside_dog && push_out_of_dogs(sim, a, i)) && !was_pushed) return;
+    const bool is_beside_other = beside_other_at(sim)[i] == step_stamp(sim);
+    Others near;
+    if (!(is_beside_other && push_out_of_others(sim, a, i, &near)) && !was_pushed) return;
     Bodies bodies = bodies_of(sim, a);
     drove_confine_pushed_body(&bodies, i);
-    if (is_beside_dog) stay_if_deeper_in_a_dog(sim, &bodies, i);
+    if (is_beside_other) stay_if_deeper(&bodies, i, &near);
     Vec gone = {a->x[i] - sorted_at(sim).x[i], a->y[i] - sorted_at(sim).y[i]};
     sim->counters[worker].left_its_place |= inner(gone, gone) > MAX_DRIFT * MAX_DRIFT;
 }
@@ -132,7 +152,7 @@ void drove_move_sheep(void *context, const drove_arrays *arrays, uint32_t begin,
         counters->touched_walls += sim->kernels->move(&bodies, piece);
         MovedSheep moved = sim->kernels->check_moved(sim, arrays, piece);
         counters->left_its_place |= moved.left_its_place;
-        for (uint32_t i = piece.begin; moved.is_beside_dog && i < piece.end; i++)
+        for (uint32_t i = piece.begin; moved.is_beside_other && i < piece.end; i++)
             confine(sim, arrays, i, false, worker);
     }
     counters->moving += time_now(sim) - began;
@@ -151,7 +171,7 @@ void drove_confine_pushed_sheep(void *context, const drove_arrays *arrays, uint3
 }
 
 void drove_step_sheep(drove_sim *sim) {
-    mark_sheep_beside_dogs(sim);
+    mark_sheep_beside_others(sim);
     drove_flock_step_with(sim->sheep.flock, sim->dt, decide,
                           is_time_to_cross_portals(sim) ? cross_portals : NULL, sim, NULL);
     bool any_left = false;

@@ -75,7 +75,7 @@ typedef struct Threat {
 enum {
     SORTED_X, /* where each was when the flock was last sorted */
     SORTED_Y,
-    BESIDE_DOG_AT, /* the last step in which a dog was within its reach */
+    BESIDE_OTHER_AT, /* the last step in which a dog or a person was within its reach */
     SHEEP_WORK_ARRAYS
 };
 
@@ -159,11 +159,11 @@ static inline VectorColumns sorted_at(const drove_sim *sim) {
     return (VectorColumns){sim->sheep.work[SORTED_X], sim->sheep.work[SORTED_Y], NULL};
 }
 
-static inline uint32_t *beside_dog_at(const drove_sim *sim) {
-    return sim->sheep.work[BESIDE_DOG_AT];
+static inline uint32_t *beside_other_at(const drove_sim *sim) {
+    return sim->sheep.work[BESIDE_OTHER_AT];
 }
 
-/* For BESIDE_DOG_AT, which starts as zeros. */
+/* For BESIDE_OTHER_AT, which starts as zeros. */
 static inline uint32_t step_stamp(const drove_sim *sim) { return (uint32_t)sim->steps << 1 | 1; }
 
 /* Ask again after any call to the kernel. */

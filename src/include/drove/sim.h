@@ -71,7 +71,8 @@ typedef struct drove_traits {
     float pace_spread;    /* each sheep has its own pace, from 1 down to 1 minus this */
     float boldness;       /* and ignores its own share of its fear, from 0 up to this */
     float bout_seconds;   /* how long a halt lasts */
-    float climbing; /* how much slope slows sheep and dogs: 0 not at all, 1 as it does people */
+    float climbing;     /* how much slope slows sheep and dogs: 0 not at all, 1 as it does people */
+    float person_range; /* m from a person's body, within which a sheep moves off */
 } drove_traits;
 
 DROVE_API void drove_sim_traits(const drove_sim *sim, drove_traits *traits, size_t size);

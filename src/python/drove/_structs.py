@@ -385,7 +385,7 @@ class Traits(Struct):
         (ct.c_uint32, "size"),
         (ct.c_float, "drag turn_degrees dog_range alarm_seconds contagion crowding slowest_share"),
         (ct.c_float, "ray_length herd_range herd_size regrow_seconds dog_speed flee_gain"),
-        (ct.c_float, "pace_spread boldness bout_seconds climbing"),
+        (ct.c_float, "pace_spread boldness bout_seconds climbing person_range"),
     )
 
 

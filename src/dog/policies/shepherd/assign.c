@@ -1,106 +1,107 @@
 /* Which sheep each shepherd goes for. The rule is the farthest from home first, so that mobs are
  * swept up on the way in, less what it costs the dog to get there and what others already cover. */
-#include "dog/policies/shepherd/shepherd.h"
-#include "sheep/senses.h"
-#include "state/scratch.h"
+#include "dog/policies/shepherd/census.h"
 
-enum { MAX_CANDIDATES = 1024 };
 #define CREW_REACH 12.0f /* m: sheep this near a dog's mark count as its own */
 
-typedef struct Candidate {
-    Vec at;
-    float to_go;
-    float dogs; /* how many are on it */
-    uint32_t region;
-} Candidate;
-
-typedef struct Census {
-    const GoalField *goal;
-    Candidate candidates[MAX_CANDIDATES];
-    uint32_t count;
-} Census;
-
-/* For each stretch of the flock, in its own part of the scratch. */
-enum { STRETCH = 4096 };
-typedef struct Outsiders {
-    uint16_t count;
-    uint16_t offsets[]; /* of the sheep that are not in the pen */
-} Outsiders;
-
-static Outsiders *outsiders_from(const drove_sim *sim, uint32_t first) {
-    return (void *)(policy_scratch(sim) + first);
-}
-
-static void list_outsiders(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
-    (void)worker;
-    const drove_sim *sim = ((const SheepStep *)context)->sim;
-    const SheepColumns *columns = &((const SheepStep *)context)->columns;
-    Outsiders *outsiders = outsiders_from(sim, begin);
-    uint16_t count = 0;
-    for (uint32_t i = begin; i < end; i++)
-        if (!is_penned(sim, position_of(columns, i)))
-            outsiders->offsets[count++] = (uint16_t)(i - begin);
-    outsiders->count = count;
-}
-
-static void locate_candidates(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
-    (void)worker;
-    Census *census = context;
-    for (Candidate *c = census->candidates + begin; c < census->candidates + end; c++) {
-        Whereabouts whereabouts = drove_whereabouts(census->goal, c->at);
-        c->to_go = whereabouts.distance;
-        c->region = whereabouts.region;
-    }
-}
-
-static void take_census(drove_sim *sim, Census *census) {
-    SheepColumns columns = drove_sheep_columns(sim);
-    drove_flock_parallel_for(sim->sheep.flock, sim->sheep.count, STRETCH, list_outsiders,
-                             &(SheepStep){.sim = sim, .columns = columns});
-    uint32_t total = 0;
-    for (uint32_t first = 0; first < columns.count; first += STRETCH)
-        total += outsiders_from(sim, first)->count;
-    census->goal = sim->pack->goal;
-    census->count = 0;
-    for (uint32_t first = 0, n = 0; first < columns.count; first += STRETCH) {
-        const Outsiders *outsiders = outsiders_from(sim, first);
-        for (; n < outsiders->count; n += divide_up(total, MAX_CANDIDATES)) {
-            Vec at = position_of(&columns, first + outsiders->offsets[n]);
-            census->candidates[census->count++] = (Candidate){.at = at};
-        }
-        n -= outsiders->count;
-    }
-    drove_flock_parallel_for(sim->sheep.flock, census->count, MAX_CANDIDATES / 8, locate_candidates,
-                             census);
-    uint32_t kept = 0;
-    for (uint32_t c = 0; c < census->count; c++)
-        if (census->candidates[c].to_go < INFINITY)
-            census->candidates[kept++] = census->candidates[c];
-    census->count = kept;
-}
-
 static void claim(Census *census, const Shepherd *shepherd, float dogs) {
+    const float on_the_way = 40; /* m of detour */
+    const float reach = census->is_great ? HERD_REACH : CREW_REACH;
     for (Candidate *c = census->candidates;
-         shepherd->busy && c < census->candidates + census->count; c++)
-        if (distance(c->at, shepherd->mark) < CREW_REACH) c->dogs += dogs;
+         shepherd->busy && c < census->candidates + census->count; c++) {
+        const float gap = distance(c->at, shepherd->mark);
+        if (gap < reach) c->dogs += dogs;
+        if (gap + c->to_go - shepherd->best < on_the_way) c->passing += dogs;
+    }
 }
 
-static void choose(const drove_ground *ground, Census *census, Dog *dog, uint32_t region) {
+/* ---- A great flock. One dog moves the most sheep with a full mob, so it builds one and stays.
+ * ---- */
+
+/* The sheep round a dog's mark. */
+typedef struct Herd {
+    float size;  /* its own share of them */
+    float to_go; /* m, on average */
+} Herd;
+
+static bool is_of_its_herd(const Shepherd *shepherd, const Candidate *candidate) {
+    return shepherd->busy && distance(candidate->at, shepherd->mark) < HERD_REACH;
+}
+
+static Herd herd_of(const Census *census, const Shepherd *shepherd) {
+    Herd herd = {0, 0};
+    float count = 0;
+    for (const Candidate *c = census->candidates; c < census->candidates + census->count; c++) {
+        if (!is_of_its_herd(shepherd, c)) continue;
+        herd.size += census->each / (1 + c->dogs);
+        herd.to_go += c->to_go;
+        count++;
+    }
+    return (Herd){herd.size, herd.to_go / greatest(count, 1)};
+}
+
+/* m to add. Within its herd it works the thick of it, since stragglers follow by themselves. */
+static float worth_in_a_great_flock(const Shepherd *shepherd, Herd herd, const Candidate *c) {
+    const float per_needless_dog = 300;
+    const float passed_by_another = 200;
+    const float per_sheep_in_hand = 1.5f;
+    const float per_sheep_huddled = 0.8f;
+    const float ample_huddle = 100;
+    const bool has_enough_dogs = c->herd < FULL_MOB * (c->dogs + 0.5f);
+    const float crowded = has_enough_dogs ? per_needless_dog * c->dogs : 0;
+    if (!is_of_its_herd(shepherd, c)) return -crowded - passed_by_another * least(c->passing, 1);
+    return per_sheep_in_hand * least(herd.size, FULL_MOB) +
+           per_sheep_huddled * least(c->huddle, ample_huddle) - crowded;
+}
+
+/* Sheep to pick up on the way. Far from home that is worth a long detour, since it saves a trip. */
+static void choose_detour(const drove_sim *sim, const Census *census, Shepherd *shepherd,
+                          Herd herd) {
+    const float farthest = 200;  /* m from the mark */
+    const float near_home = 80;  /* m */
+    const float largest = 1.27f; /* times a full mob */
+    const float per_metre_off = 0.3f;
+    const float per_metre_saved = 0.2f;
+    float least_cost = 50; /* m */
+    if (herd.size == 0 || herd.size >= FULL_MOB || sim->waypoints.count) return;
+    for (const Candidate *c = census->candidates; c < census->candidates + census->count; c++) {
+        const float gap = distance(c->at, shepherd->mark);
+        if (c->dogs > 0 || gap < HERD_REACH || gap > farthest || c->to_go < near_home ||
+            c->herd + herd.size > largest * FULL_MOB)
+            continue;
+        const float cost =
+            gap + c->to_go - herd.to_go + per_metre_off * gap - per_metre_saved * c->to_go;
+        if (cost > least_cost || !drove_has_straight_path(barriers_of(sim), shepherd->mark, c->at))
+            continue;
+        least_cost = cost;
+        shepherd->has_detour = 1;
+        shepherd->detour = c->at;
+    }
+}
+
+/* ---- Any flock ---- */
+
+static void choose(const drove_sim *sim, Census *census, Dog *dog, uint32_t region) {
     /* A candidate's worth is in metres from home. These are added to it or taken from it. */
-    const float per_metre_run = 0.6f;
+    const float per_metre_run = census->is_great ? 0.5f : 0.6f;
     const float loyalty = 20;
     const float per_other_dog = 150;
     const float avoided_cost = 1000;
     const float own_reach = 7; /* m from its mark: those are the mob that it has now */
     const float stuck = 8;     /* s without progress, after which it moves its mark */
     Shepherd *shepherd = dog->state;
+    const Herd herd = census->is_great ? herd_of(census, shepherd) : (Herd){0, 0};
+    shepherd->has_detour = 0;
+    choose_detour(sim, census, shepherd, herd);
     const Candidate *best = NULL;
     float best_worth = -INFINITY;
     for (const Candidate *c = census->candidates; c < census->candidates + census->count; c++) {
         if (c->region != region && c->region != NO_REGION && region != NO_REGION) continue;
         bool own = shepherd->busy && distance(c->at, shepherd->mark) < own_reach;
-        float worth = c->to_go - per_metre_run * norm(offset_in_plan(ground, c->at, dog->body.at)) -
+        float worth = c->to_go -
+                      per_metre_run * norm(offset_in_plan(sim->ground, c->at, dog->body.at)) -
                       per_other_dog * c->dogs + (own ? loyalty * (1 + 2 * shepherd->held) : 0);
+        if (census->is_great) worth += worth_in_a_great_flock(shepherd, herd, c);
         if (shepherd->avoid_seconds > 0 && distance(c->at, shepherd->avoided) < own_reach)
             worth -= avoided_cost;
         if (worth > best_worth) {
@@ -117,6 +118,7 @@ static void choose(const drove_ground *ground, Census *census, Dog *dog, uint32_
         shepherd->best = shepherd->to_go_then = best->to_go;
         shepherd->stalled = shepherd->tried = 0;
     }
+    if (!is_of_its_herd(shepherd, best)) shepherd->has_detour = 0;
     shepherd->mark = best->at;
 }
 
@@ -125,7 +127,7 @@ void drove_assign_mobs(drove_sim *sim) {
     if (!sim->pack->goal || sim->steps % ((uint64_t)DECISIONS_BETWEEN * sim->constants.calm_period))
         return;
     Census census;
-    take_census(sim, &census);
+    drove_take_census(sim, &census);
     Dog *dogs = sim->pack->dogs;
     Dog *end = dogs + sim->dogs.count;
     uint32_t leg = 0;
@@ -137,8 +139,7 @@ void drove_assign_mobs(drove_sim *sim) {
     for (Dog *dog = dogs; dog < end; dog++) {
         if (!shepherd_of(dog)) continue;
         claim(&census, dog->state, -1);
-        choose(sim->ground, &census, dog,
-               drove_region_at(census.goal->field->roadmap, dog->body.at));
+        choose(sim, &census, dog, drove_region_at(census.goal->field->roadmap, dog->body.at));
         claim(&census, dog->state, 1);
         dog->leg = leg;
     }

@@ -72,6 +72,14 @@ static float working_gap(const Shepherd *shepherd) {
                     closest);
 }
 
+/* Most of a great mob is too far off to feel a dog, so it works close. */
+static float gap_for_size(float gap, float size) {
+    const float closest = 1.5f; /* m */
+    const float many = 100;     /* sheep; at twice that it is at its closest */
+    const float share = clamped(size / many - 1, 0, 1);
+    return gap * (1 - share) + share * closest;
+}
+
 static void note_progress(Dog *dog, const Mob *mob, bool in_place, float seconds) {
     Shepherd *shepherd = dog->state;
     const float start_afresh = 20; /* s: pressing has failed, so it eases off again */
@@ -110,12 +118,15 @@ static void plan(drove_sim *sim, Dog *dog) {
     note_progress(dog, &mob, distance(at, mob.rear) < mob.radius + WIDE_BERTH, seconds);
 
     Vec direction = drove_direction_by_waypoints(sim, dog, &mob);
+    if (shepherd->has_detour)
+        direction = unit(offset_in_plan(sim->ground, mob.rear, shepherd->detour));
     /* A flock that is sliding off the line is met further round on that side. */
     Vec sideways = times(left_of(direction), cross(direction, mob.velocity));
     float behind = greatest(inner(unit(minus(mob.rear, at)), direction), 0);
     Vec back = unit(
         minus(times(no_longer_than(sideways, 1), least(2 * behind, 1) * correction), direction));
     float gap = working_gap(shepherd);
+    if (sim->sheep.count > FULL_MOB && !shepherd->held) gap = gap_for_size(gap, mob.size);
     Vec spot = spot_behind(sim, dog, &mob, place_in_arc(sim, dog, &mob, back), gap);
     drove_take_post(&shepherd->post, dog, &mob, spot);
 }

@@ -4,6 +4,8 @@
 
 #include "dog/post.h"
 
+enum { FULL_MOB = 300 }; /* sheep: any more, and one dog moves them no faster in all */
+
 /* What it keeps between plans. */
 typedef struct Shepherd {
     float busy; /* 1 if it has a mob */
@@ -15,6 +17,8 @@ typedef struct Shepherd {
     Vec avoided;             /* where it last gave up */
     float avoid_seconds;     /* until it will try there again, if there is other work */
     float held;              /* 1 while the mob must not be left */
+    float has_detour;        /* 1 while it drives the mob to other sheep, to gather those too */
+    Vec detour;
     /* `busy` and `mark` as this step began, for the other dogs to read while it thinks. Not saved.
      */
     bool was_busy;
