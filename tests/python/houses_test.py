@@ -5,7 +5,9 @@ import numpy as np
 import pytest
 
 QUADS = [(3, 2, 1, 0), (4, 5, 6, 7), (0, 1, 5, 4), (1, 2, 6, 5), (2, 3, 7, 6), (3, 0, 4, 7)]
-WALLS = [(-4, -3, -0.3, -2.8), (0.3, -3, 4, -2.8), (-4, 2.8, 4, 3), (-4, -3, -3.8, 3), (3.8, -3, 4, 3)]
+WALLS = [(-4, -3, -0.3, -2.8), (0.3, -3, 4, -2.8)]  # with a door between them
+WALLS += [(-4, 2.8, 4, 3), (-4, -3, -3.8, 3), (3.8, -3, 4, 3)]
+SHELF = (6, -2, 8, 2)
 
 
 def turned(points, degrees):
@@ -35,7 +37,7 @@ def test_a_house_keeps_its_door_and_loses_only_its_walls(degrees, rise):
 
     parts = [hillside(height), box((-4, -3, 4, 3), 3, 3.2, degrees)]
     parts += [box(wall, -rise, 3, degrees) for wall in WALLS]
-    parts.append(box((6, -2, 8, 2), 1.3, 1.4, degrees))  # too low to walk under
+    parts.append(box(SHELF, 1.3, 1.4, degrees))  # too low to walk under
     ground = drove.bake(np.concatenate(parts).reshape(-1, 3))
 
     def on_the_ground(plan):
@@ -46,7 +48,7 @@ def test_a_house_keeps_its_door_and_loses_only_its_walls(degrees, rise):
     assert ground.clearance(door).min() == pytest.approx(0.3, abs=0.012)
     plan = np.random.default_rng(degrees).uniform(-9, 8.4, (20000, 2)) * 0.9
     x, y = plan.T
-    gaps = [np.max([x0 - x, y0 - y, x - x1, y - y1], 0) for x0, y0, x1, y1 in [*WALLS, (6, -2, 8, 2)]]
+    gaps = [np.max([x0 - x, y0 - y, x - x1, y - y1], 0) for x0, y0, x1, y1 in [*WALLS, SHELF]]
     gap = np.min(gaps, 0)
     points = on_the_ground(plan)
     has_floor = ground.walkable(points) & (abs(ground.heights(points) - points[:, 2]) < 0.1)

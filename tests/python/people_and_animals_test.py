@@ -15,8 +15,8 @@ def closest_share(sim):
     """The least distance from a person to any body, over the sum of the two radii."""
     radii = sim.people.radii
     among = gaps(sim.people, sim.people) / (radii[:, None] + radii) + 9 * np.eye(len(radii))
-    to_animals = [gaps(sim.people, kind) / (radii[:, None] + 0.25) for kind in (sim.sheep, sim.dogs)]
-    return min(shares.min(initial=9) for shares in [among, *to_animals])
+    others = [gaps(sim.people, kind) / (radii[:, None] + 0.25) for kind in (sim.sheep, sim.dogs)]
+    return min(shares.min(initial=9) for shares in [among, *others])
 
 
 @pytest.mark.parametrize("seed", range(3))
