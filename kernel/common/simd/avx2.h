@@ -136,7 +136,9 @@ static inline uint32_t *i_list_lanes(uint32_t *to, Mask m, uint32_t first) {
 /* Lane l of `to[n]` is `from[l][n]`, for four such n. */
 static inline void v_transpose_four(Floats to[4], const float *const from[LANES], int first) {
     Floats pairs[4];
-    for (int l = 0; l < 4; l++) pairs[l] = _mm256_loadu2_m128(from[l + 4] + first, from[l] + first);
+    for (int l = 0; l < 4; l++)
+        pairs[l] = _mm256_insertf128_ps(_mm256_castps128_ps256(_mm_loadu_ps(from[l] + first)),
+                                        _mm_loadu_ps(from[l + 4] + first), 1);
     const Floats low[] = {_mm256_unpacklo_ps(pairs[0], pairs[1]),
                           _mm256_unpacklo_ps(pairs[2], pairs[3])};
     const Floats high[] = {_mm256_unpackhi_ps(pairs[0], pairs[1]),
