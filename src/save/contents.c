@@ -139,6 +139,7 @@ void drove_serialize_contents(Archive *archive, drove_sim *sim) {
         {ROUTES_FORMAT, serialize_routes},
         {ROUTES_FORMAT, drove_serialize_queues},
         {ROUTES_FORMAT, drove_serialize_measures},
+        {ROUTES_FORMAT, drove_serialize_detours},
     };
     drove_serialize_sections(archive, sections, sizeof sections / sizeof sections[0], sim);
     if (!is_loading(archive) || !is_valid(archive)) return;

@@ -1,7 +1,7 @@
 #include "save/dogs.h"
 
-#include "dog/dog.h"
 #include "dog/network.h"
+#include "dog/policies/shepherd/shepherd.h"
 #include "save/members.h"
 #include "save/places.h"
 
@@ -121,4 +121,11 @@ void drove_serialize_dogs_work(Archive *archive, drove_sim *sim) {
         if (origin->is_placed && is_old) drove_skip_words(archive, sim->ground->gate_count);
     }
     if (is_old) skip_searches(archive, sim->ground->gate_count);
+}
+
+void drove_serialize_detours(Archive *archive, drove_sim *sim) {
+    for (uint32_t d = 0; d < sim->dogs.count; d++) {
+        Shepherd *shepherd = shepherd_of(&sim->pack->dogs[d]);
+        if (shepherd) drove_serialize_detour(archive, shepherd);
+    }
 }

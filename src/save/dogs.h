@@ -8,4 +8,6 @@ void drove_serialize_dogs(Archive *archive, drove_sim *sim);
 /* How far their fields and searches have got. */
 void drove_serialize_dogs_work(Archive *archive, drove_sim *sim);
 
+void drove_serialize_detours(Archive *archive, drove_sim *sim);
+
 #endif

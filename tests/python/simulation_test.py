@@ -376,3 +376,18 @@ def test_a_gate_starts_as_told_and_moves_at_each_toggle(starts_open):
     for steps, toggles in [(27, 0), (33, 1), (57, 1), (63, 2), (87, 2), (93, 3)]:
         sim.step(steps - sim.steps)
         assert sim.open_gates == [starts_open != toggles % 2]
+
+
+def test_a_shepherd_builds_a_full_mob_and_a_save_keeps_its_detour():
+    flocks = [{"count": 110, "area": [x, y, x + 15, y + 15]} for x, y in [(20, 95), (120, 140)]]
+    flocks.append({"count": 110, "area": [500, 20, 515, 35]})
+    dogs = [{"position": [5, 100], "policy": "shepherd"}]
+    scene = {"field": [0, 0, 900, 200], "pen": [850, 80, 900, 120], "flocks": flocks, "dogs": dogs}
+    sim = drove.Simulation.from_scene(scene)
+    sim.step(1501)
+    twin = drove.Simulation.load(sim.save(), scene)
+    for each in (sim, twin):
+        each.step(6000)
+    assert twin.hash == sim.hash
+    with_the_dog = np.linalg.norm(sim.sheep.positions - sim.dogs.positions, axis=1) < 15
+    assert with_the_dog.sum() > 180 and sim.dogs.positions[0, 0] > 180

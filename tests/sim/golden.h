@@ -4,7 +4,7 @@
 
 #include <drove/sim.h>
 
-#define GOLDEN_SIM_HASH UINT64_C(0x313e6591b38bb4da)
+#define GOLDEN_SIM_HASH UINT64_C(0x033ff9dfb2929f74)
 
 /* 0 if any call fails. */
 uint64_t golden_sim_run(drove_options kernel);

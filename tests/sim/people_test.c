@@ -265,8 +265,9 @@ TEST(people_walk_through_a_flock_and_round_a_dog) {
         assert_below(seconds_of(&crowd), 70);
         watch_step(&crowd);
         snapshot_sheep(&crowd.farm);
+        const drove_dog dog = dog_of(&crowd.farm, 0);
         for (const PersonSnapshot *one = crowd.people; one < crowd.people + crowd.count; one++) {
-            nearest = fmin(nearest, distance_between(one->at, (Position){44, 7}));
+            nearest = fmin(nearest, distance_between(one->at, (Position){dog.x, dog.y}));
             for (size_t s = 0; s < crowd.farm.count; s++)
                 nearest = fmin(nearest, distance_between(one->at, crowd.farm.sheep[s].at));
         }

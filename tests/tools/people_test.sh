@@ -102,7 +102,8 @@ assert shoulder[0] == 0 and shoulder[2] > 150 and min(beside) > 200 and goal[2] 
 
 test_a_run_says_who_is_stuck_and_who_waits() {
     printf '%s\n' 'field: [0, 0, 20, 10]' 'obstacles: [[9, 0, 11, 4.7], [9, 5.3, 11, 10]]' 'duration: 90' \
-        'people: [{count: 1, area: [4, 4, 6, 6], goal: [19, 5]}]' 'dogs: [{position: [10, 5]}]' >dog.yaml
+        'people: [{count: 1, area: [4, 4, 6, 6], goal: [19, 5]}]' 'dogs: [{position: [10, 5]}]' \
+        'sheep: {dog_speed: 0}' >dog.yaml
     exits 0 "1 of 1 people are stuck" drove run dog.yaml --json
     contains err "person 0, at (9."
     holds out '.stuck == 1 and .arrived == 0'

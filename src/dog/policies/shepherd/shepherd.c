@@ -1,7 +1,6 @@
 #include "dog/policies/shepherd/shepherd.h"
 
 static void serialize(Archive *archive, void *state) {
-    enum { FORMAT_WITH_DETOURS = 5 };
     const float most = 1e9f; /* of seconds or metres */
     Shepherd *shepherd = state;
     drove_serialize_point(archive, &shepherd->mark);
@@ -17,7 +16,9 @@ static void serialize(Archive *archive, void *state) {
         drove_serialize_word(archive, numbers[n]);
         drove_expect(archive, *numbers[n] >= 0 && *numbers[n] <= most, "dog");
     }
-    if (archive->format < FORMAT_WITH_DETOURS) return;
+}
+
+void drove_serialize_detour(Archive *archive, Shepherd *shepherd) {
     drove_serialize_word(archive, &shepherd->has_detour);
     drove_expect(archive, shepherd->has_detour == 0 || shepherd->has_detour == 1, "dog");
     drove_serialize_point(archive, &shepherd->detour);

@@ -32,6 +32,9 @@ static inline Shepherd *shepherd_of(const Dog *dog) {
     return dog->policy == &drove_shepherd_policy ? dog->state : NULL;
 }
 
+/* A save has this in a section of its own. */
+void drove_serialize_detour(Archive *archive, Shepherd *shepherd);
+
 void drove_assign_mobs(drove_sim *sim);
 Order drove_drive_mob(drove_sim *sim, Dog *dog);
 
