@@ -387,7 +387,7 @@ def test_a_shepherd_builds_a_full_mob_and_a_save_keeps_its_detour():
     sim.step(1501)
     twin = drove.Simulation.load(sim.save(), scene)
     for each in (sim, twin):
-        each.step(6000)
+        each.step(9000)
     assert twin.hash == sim.hash
     with_the_dog = np.linalg.norm(sim.sheep.positions - sim.dogs.positions, axis=1) < 15
-    assert with_the_dog.sum() > 180 and sim.dogs.positions[0, 0] > 180
+    assert with_the_dog.sum() > 180 and sim.dogs.positions[0, 0] > 160

@@ -108,10 +108,11 @@ def test_those_who_stay_spread_along_a_platform_and_let_others_by():
     assert sim.run(150)
 
 
-def test_one_whom_a_lame_dog_shuts_in_is_stuck():
+def test_one_whom_a_lame_sheep_shuts_in_is_stuck():
     ground = {"field": [0, 0, 20, 10], "obstacles": [[9, 0, 11, 4.7], [9, 5.3, 11, 10]]}
-    sim = drove.Simulation.from_scene({**ground, "flocks": [], "sheep": {"dog_speed": 0}})
-    sim.dogs.add((10, 5))
+    lame = {"person_range": 0, "states": {"grazing": {"max_speed": 0}}}
+    sim = drove.Simulation.from_scene({**ground, "flocks": [], "sheep": lame})
+    sim.sheep.add([(10, 5)])
     sim.people.add([(5, 5), (15, 5)], own_goals=[(19, 5), (19, 9)], speeds=[1.3, 0])
     sim.run(55)
     assert sim.stats["stuck"] == 0

@@ -102,9 +102,9 @@ assert shoulder[0] == 0 and shoulder[2] > 150 and min(beside) > 200 and goal[2] 
 
 test_a_run_says_who_is_stuck_and_who_waits() {
     printf '%s\n' 'field: [0, 0, 20, 10]' 'obstacles: [[9, 0, 11, 4.7], [9, 5.3, 11, 10]]' 'duration: 90' \
-        'people: [{count: 1, area: [4, 4, 6, 6], goal: [19, 5]}]' 'dogs: [{position: [10, 5]}]' \
-        'sheep: {dog_speed: 0}' >dog.yaml
-    exits 0 "1 of 1 people are stuck" drove run dog.yaml --json
+        'people: [{count: 1, area: [4, 4, 6, 6], goal: [19, 5]}]' 'flocks: [{count: 1, area: [9.9, 4.99, 10, 5.01]}]' \
+        'sheep: {person_range: 0, states: {grazing: {max_speed: 0}}}' >lame.yaml
+    exits 0 "1 of 1 people are stuck" drove run lame.yaml --json
     contains err "person 0, at (9."
     holds out '.stuck == 1 and .arrived == 0'
     echo '{field: [0, 0, 20, 10], people: [{count: 60, area: [0, 0, 8, 10], goal: [15, 4, 16.5, 5.5]}]}' >full.yaml
