@@ -115,11 +115,12 @@ static drove_status admit_triangles(Mesh *mesh, const drove_height_map *map, dro
 }
 
 static drove_status refuse_all(const drove_height_map *map, drove_error *error) {
-    double lowest = INFINITY;
-    double highest = -INFINITY;
+    float lowest = INFINITY;
+    float highest = -INFINITY;
     for (size_t v = 0; v < map->columns * map->rows; v++) {
-        lowest = fmin(lowest, map->heights[v]);
-        highest = fmax(highest, map->heights[v]);
+        if (isnan(map->heights[v])) continue;
+        lowest = least(lowest, map->heights[v]);
+        highest = greatest(highest, map->heights[v]);
     }
     if (lowest > highest) return drove_fail(error, DROVE_BAD_INPUT, "no cell has data");
     return drove_fail(error, DROVE_BAD_INPUT,

@@ -51,8 +51,9 @@ static void add_hit(Question *question, drove_hit hit) {
     const uint32_t most = question->batch->query.most;
     drove_hit *heap = question->hits;
     uint32_t at = question->found++;
+    if (!heap) return;
     if (at >= most) {
-        if (most && is_farther(heap[0], hit)) sift_down(heap, most, hit);
+        if (is_farther(heap[0], hit)) sift_down(heap, most, hit);
         return;
     }
     for (; at && is_farther(hit, heap[(at - 1) / 2]); at = (at - 1) / 2)
