@@ -145,8 +145,8 @@ def test_one_with_priority_crosses_a_stream_sooner():
         return sim.seconds
 
     # Without it, one in a few is held up for long, so the mean of a few seeds says little.
-    with_it, without = (np.array([seconds(rank, seed) for seed in range(24)]) for rank in (1, 0))
-    assert with_it.mean() < without.mean() - 1
+    with_it, without = (np.array([seconds(rank, seed) for seed in range(60)]) for rank in (1, 0))
+    assert with_it.sum() < 0.92 * without.sum()
     assert with_it.max() < 0.88 * without.max()
 
 
@@ -167,7 +167,7 @@ def how_far_a_giant_gets(seed):
 
 def test_people_go_round_a_giant_and_out_of_its_way():
     distances = sorted(map(how_far_a_giant_gets, range(8)))
-    assert distances[-3] > 20 and distances[0] > 12  # of 22.3 m with nobody there
+    assert np.median(distances) > 20 and distances[0] > 12  # of 22.3 m with nobody there
 
 
 @pytest.mark.parametrize(
