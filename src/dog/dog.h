@@ -62,6 +62,8 @@ typedef struct FlockSummary {
     Vec centre, farthest; /* the latter is the sheep farthest from the centre */
 } FlockSummary;
 
+enum { TEAM_BYTES = 1 << 19 };
+
 struct Pack {
     Dog *dogs; /* in the order of sim->dogs.members, which has no gaps */
     uint32_t capacity;
@@ -70,6 +72,7 @@ struct Pack {
     GoalField *lesson_goal; /* stands in for that while other policies are recorded */
     const Roadmap *roadmap;
     char *marches; /* one for each worker */
+    void *team_workspace; /* TEAM_BYTES, for a policy's turn to coordinate */
     FlockSummary summary;
     OpenGroundField *open_ground;
     char *flee_workspaces; /* one for each worker */

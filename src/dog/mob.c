@@ -1,5 +1,7 @@
 #include "dog/mob.h"
 
+#include "ground/passing.h"
+
 MobSheep drove_member_at(const drove_sim *sim, const SheepColumns *columns, uint32_t place) {
     Vec at = position_of(columns, place);
     return (MobSheep){at, velocity_of(columns, place), drove_route_from(sim->pack->goal, at),
@@ -10,9 +12,32 @@ enum { MAX_ROWS = 256 };
 
 typedef struct Rows {
     Vec mark;
+    Route route; /* from the mark, if the mob is far out */
     size_t row_count;
     drove_span rows[MAX_ROWS];
 } Rows;
+
+static bool has_wall_in_reach(const drove_ground *ground, Vec mark) {
+    List list;
+    for (NearWalls near = drove_walls_along(ground, mark, mark, MOB_REACH);
+         drove_next_walls(&near, &list);)
+        if (list.begin != list.end) return true;
+    return false;
+}
+
+/* A route takes longer to find the longer it is, and differs less from its neighbours. */
+static bool find_route_for_all(const drove_sim *sim, Vec mark, Route *route) {
+    const float far_out = 150; /* m from home */
+    if (has_floors(sim->ground) || has_wall_in_reach(sim->ground, mark)) return false;
+    *route = drove_route_for_body(sim->pack->goal, mark);
+    return route->distance > far_out && route->distance < INFINITY;
+}
+
+static MobSheep member_far_out(const Rows *near, Vec at, Vec velocity, bool penned) {
+    Route route = near->route;
+    route.distance -= inner(route.direction, minus(at, near->mark));
+    return (MobSheep){at, velocity, route, penned};
+}
 
 /* Counts the sheep there that are in the pen, or out of it. With a stride, it also takes them. */
 static uint32_t take_members(const drove_sim *sim, const Rows *near, bool penned, uint32_t stride,
@@ -24,7 +49,7 @@ static uint32_t take_members(const drove_sim *sim, const Rows *near, bool penned
             Vec at = beside(sim->ground, near->mark, position_of(&columns, i));
             if (distance(at, near->mark) > MOB_REACH || is_penned(sim, at) != penned) continue;
             if (stride && found % stride == 0) {
-                mob->members[mob->count] = drove_member_at(sim, &columns, i);
+                mob->members[mob->count] = mob->is_far_out ? member_far_out(near, at, velocity_of(&columns, i), penned) : drove_member_at(sim, &columns, i);
                 mob->members[mob->count++].at = at;
             }
             found++;
@@ -46,6 +71,7 @@ static void sample_near(const drove_sim *sim, Vec mark, Mob *mob) {
     Rows near;
     near.mark = mark;
     near.row_count = 0;
+    mob->is_far_out = find_route_for_all(sim, mark, &near.route);
     add_rows_round(sim, mark, &near);
     Copies copies;
     for (uint32_t c = 0, count = copies_of(sim->ground, mark, MOB_REACH, &copies); c < count; c++)
@@ -65,6 +91,10 @@ static void swap_members(Mob *mob, uint32_t a, uint32_t b) {
     mob->members[b] = was;
 }
 
+static bool is_in_sight(const drove_sim *sim, const Mob *mob, Vec from, Vec to) {
+    return mob->is_far_out || drove_line_of_sight(barriers_of(sim), from, to);
+}
+
 /* Keeps those that are linked to the first by short gaps with no fence across them. */
 static void keep_connected(const drove_sim *sim, Mob *mob) {
     const float link = 3.5f; /* m: a sheep farther off than this does not follow the rest */
@@ -74,7 +104,7 @@ static void keep_connected(const drove_sim *sim, Mob *mob) {
             Vec a = mob->members[k].at;
             Vec offset = minus(mob->members[other].at, a);
             if (inner(offset, offset) < link * link &&
-                drove_line_of_sight(barriers_of(sim), a, mob->members[other].at))
+                is_in_sight(sim, mob, a, mob->members[other].at))
                 swap_members(mob, kept++, other);
         }
     }
@@ -106,14 +136,14 @@ static void find_rear(const drove_sim *sim, Mob *mob) {
         float weight = greatest(1 - distance(member->at, last->at) / (2 * depth), 0) *
                        (needs_driving(member) ? 1 : 0.25f);
         if (member->route.distance == INFINITY ||
-            !drove_line_of_sight(barriers_of(sim), last->at, member->at))
+            !is_in_sight(sim, mob, last->at, member->at))
             continue;
         offset = along(offset, minus(member->at, last->at), weight);
         direction = along(direction, member->route.direction, weight);
         total += weight;
     }
     mob->rear = along(last->at, offset, 1 / total);
-    if (!drove_line_of_sight(barriers_of(sim), last->at, mob->rear)) mob->rear = last->at;
+    if (!is_in_sight(sim, mob, last->at, mob->rear)) mob->rear = last->at;
     mob->direction = unit(direction);
     mob->to_go = last->route.distance;
 }
@@ -125,7 +155,7 @@ bool drove_find_mob(const drove_sim *sim, Vec mark, Mob *mob) {
     for (uint32_t m = 0; m < mob->count; m++) {
         float its = distance(mob->members[m].at, mark);
         if (its >= gap || !needs_driving(&mob->members[m])) continue;
-        if (!drove_line_of_sight(barriers_of(sim), mark, mob->members[m].at)) its += MOB_REACH;
+        if (!is_in_sight(sim, mob, mark, mob->members[m].at)) its += MOB_REACH;
         if (its < gap) {
             gap = its;
             nearest = m;
@@ -169,6 +199,7 @@ bool drove_is_at_a_gate(const drove_sim *sim, const Mob *mob) {
     const float slack = 0.3f;    /* m, so that one wall is not taken for both sides */
     float narrow = least(mob->radius, widest_gate);
     Vec at = mob->rear;
+    if (mob->is_far_out) return false;
     for (int stride = 0; sim->ground->wall_count && stride < 3 + (int)mob->radius; stride++) {
         at = plus(at, drove_route_from(sim->pack->goal, at).direction);
         Nearest wall = drove_nearest_wall(barriers_of(sim), at);

@@ -17,6 +17,7 @@ typedef struct Mob {
     MobSheep members[MAX_MEMBERS]; /* a sample, if there are more */
     uint32_t count;
     float size; /* about how many sheep those stand for */
+    bool is_far_out; /* far from home and from any wall, so that one route serves them all */
     Vec centre, velocity;
     float radius;
     Vec rear;      /* the middle of those with farthest to go */

@@ -33,7 +33,9 @@ Dog *drove_new_dog(drove_sim *sim) {
     if (sim->dogs.count == pack->capacity && !grow_pack(sim)) return NULL;
     Dog *dog = &pack->dogs[sim->dogs.count];
     *dog = (Dog){.id = sim->dogs.next_id, .path.age = AGE_WITHOUT_A_PLAN};
-    if (!drove_reserve_searches(sim) || !drove_make_flee_field(sim, dog)) return NULL;
+    if (!pack->team_workspace)
+        pack->team_workspace = as_scratch(drove_heap_allocate(&sim->heap, TEAM_BYTES));
+    if (!pack->team_workspace || !drove_reserve_searches(sim) || !drove_make_flee_field(sim, dog)) return NULL;
     return dog;
 }
 
@@ -50,6 +52,7 @@ void drove_free_pack(drove_sim *sim) {
     for (uint32_t d = 0; d < sim->dogs.count; d++) free_dog(&pack->dogs[d], &sim->heap);
     drove_drop_goal(pack);
     drove_heap_free(&sim->heap, pack->marches);
+    drove_heap_free(&sim->heap, pack->team_workspace);
     drove_heap_free(&sim->heap, pack->dogs);
     drove_heap_free(&sim->heap, pack->open_ground);
     drove_heap_free(&sim->heap, pack->flee_workspaces);

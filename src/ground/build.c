@@ -204,6 +204,14 @@ BucketPlan drove_plan_of_walls(const drove_ground *ground, bool is_far) {
                         is_far ? 4 : 2, (is_far ? FAR_REACH : NEAR_REACH) + BUCKET_MARGIN};
 }
 
+static bool list_few_walls(drove_ground *ground) {
+    enum { FEW = 256 };
+    if (!ground->wall_count || ground->wall_count > FEW) return true;
+    ground->few_walls = drove_heap_allocate(&ground->heap, ground->wall_count * sizeof(uint32_t));
+    for (uint32_t w = 0; ground->few_walls && w < ground->wall_count; w++) ground->few_walls[w] = w;
+    return ground->few_walls != NULL;
+}
+
 static drove_status bucket_walls(drove_ground *ground, drove_error *error) {
     double length = 0;
     for (uint32_t w = 0; w < ground->wall_count; w++)
@@ -212,6 +220,7 @@ static drove_status bucket_walls(drove_ground *ground, drove_error *error) {
         return drove_fail(error, DROVE_BAD_INPUT,
                           "the ground has %.0f km of walls; the limit is %.0f", length / 1000,
                           DROVE_MAX_WALL_LENGTH / 1000);
+    if (!list_few_walls(ground)) return out_of_memory(error);
     BucketPlan near = drove_plan_of_walls(ground, false);
     BucketPlan far = drove_plan_of_walls(ground, true);
     return drove_buckets_fill(&ground->near, &ground->heap, &near) &&
@@ -394,6 +403,7 @@ void drove_ground_destroy(drove_ground *ground) {
     if (!ground) return;
     Heap heap = ground->heap;
     drove_heap_free(&heap, ground->walls);
+    drove_heap_free(&heap, ground->few_walls);
     drove_heap_free(&heap, ground->gate_bounds);
     drove_free_slopes(&ground->slopes, &heap);
     drove_heap_free(&heap, ground->enclosures);

@@ -72,6 +72,7 @@ struct drove_ground {
     uint32_t wall_count, gate_count;
     Bounds *gate_bounds; /* by gate_slot */
     Buckets near, far;
+    uint32_t *few_walls; /* a list of them all, while they are few and none has been added */
     Areas fields, obstacles, grass;
     Mesh mesh;
     Floors floors;

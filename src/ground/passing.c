@@ -38,6 +38,11 @@ ALWAYS_INLINE bool next_walls(NearWalls *near, List *list) {
     float left = (near->length - near->done) / 2 + JOINED;
     float half = least(NEAR_REACH - near->margin, left);
     if (half < left) {
+        if (has_fewer_walls_than(ground, (uint32_t)(left / FAR_REACH))) {
+            *list = every_wall(ground);
+            near->done = INFINITY;
+            return true;
+        }
         bool takes_four = near->margin > FAR_REACH - 1;
         float far_half = least((takes_four ? FAR_SQUARE : FAR_REACH) - near->margin, left);
         Vec middle = along(near->from, near->direction, near->done + far_half);

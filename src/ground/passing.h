@@ -10,7 +10,7 @@
 typedef struct NearWalls {
     const drove_ground *ground;
     Vec from, direction;
-    float margin;       /* m, up to 10.5 */
+    float margin;       /* m, up to 11 */
     float done, length; /* m along the line */
     uint32_t quarter;   /* where one list cannot cover the margin, four do */
 } NearWalls;

@@ -194,6 +194,7 @@ bool drove_make_site_editable(Site *site, Bounds bounds) {
     if (site->is_editable) free_lists(ground, heap);
     ground->near = made.near;
     ground->far = made.far;
+    ground->few_walls = NULL;
     ground->feature_ids = made.feature_ids;
     ground->bounds = bounds;
     site->is_editable = true;

@@ -37,6 +37,8 @@ bool drove_line_of_sight(Barriers barriers, Vec from, Vec to) {
     /* Every point of the line is within reach of one of these samples. */
     Vec span = minus(to, from);
     uint32_t samples = 1 + (uint32_t)(norm(span) / (2 * NEAR_REACH));
+    if (has_fewer_walls_than(ground, samples))
+        return !drove_crosses_any(barriers, every_wall(ground), from, to);
     for (uint32_t s = 0; s < samples; s++) {
         Vec at = along(from, span, (s + 0.5f) / samples);
         if (drove_crosses_any(barriers, list_at(&ground->near, at), from, to)) return false;
@@ -65,18 +67,25 @@ float drove_raycast(Barriers barriers, Vec from, Vec direction, float most) {
     return run;
 }
 
+static inline bool clears_all(Barriers barriers, List list, Vec from, Vec to, float graze) {
+    for (const uint32_t *number = list.begin; number < list.end; number++) {
+        const Wall *wall = &barriers.ground->walls[*number];
+        if (!is_open(barriers, wall, from) &&
+            (crosses(wall, from, to) || gap_to_line(wall, from, to) < graze))
+            return false;
+    }
+    return true;
+}
+
 bool drove_clears(Barriers barriers, Vec from, Vec to, float graze) {
     if (!barriers.ground->wall_count) return true;
     Vec span = minus(to, from);
     uint32_t samples = 1 + (uint32_t)(norm(span) / (2 * (NEAR_REACH - graze)));
+    if (has_fewer_walls_than(barriers.ground, samples))
+        return clears_all(barriers, every_wall(barriers.ground), from, to, graze);
     for (uint32_t s = 0; s < samples; s++) {
         List list = list_at(&barriers.ground->near, along(from, span, (s + 0.5f) / samples));
-        for (const uint32_t *number = list.begin; number < list.end; number++) {
-            const Wall *wall = &barriers.ground->walls[*number];
-            if (!is_open(barriers, wall, from) &&
-                (crosses(wall, from, to) || gap_to_line(wall, from, to) < graze))
-                return false;
-        }
+        if (!clears_all(barriers, list, from, to, graze)) return false;
     }
     return true;
 }

@@ -34,6 +34,15 @@ static inline List walls_near(const drove_ground *ground, Vec at, float reach) {
     return list_at(reach <= NEAR_REACH ? &ground->near : &ground->far, at);
 }
 
+/* Across a paddock, it is quicker to try every wall than to look along a line for some. */
+static inline bool has_fewer_walls_than(const drove_ground *ground, uint32_t lookups) {
+    return ground->wall_count < lookups && ground->few_walls;
+}
+
+static inline List every_wall(const drove_ground *ground) {
+    return (List){ground->few_walls, ground->few_walls + ground->wall_count};
+}
+
 /* A point on the wall's line counts as on its left. A move through its very end counts as crossing,
  * so nothing slips between two walls that join. */
 static inline bool crosses(const Wall *wall, Vec from, Vec to) {

@@ -4,19 +4,24 @@
 
 #define CREW_REACH 12.0f /* m: sheep this near a dog's mark count as its own */
 
-static void claim(Census *census, const Shepherd *shepherd, float dogs) {
-    const float on_the_way = 40; /* m of detour */
+static void claim(const Census *census, const Shepherd *shepherd, float dogs) {
     const float reach = census->is_great ? HERD_REACH : CREW_REACH;
-    for (Candidate *c = census->candidates;
-         shepherd->busy && c < census->candidates + census->count; c++) {
-        const float gap = distance(c->at, shepherd->mark);
-        if (gap < reach) c->dogs += dogs;
-        if (gap + c->to_go - shepherd->best < on_the_way) c->passing += dogs;
-    }
+    const Census near = drove_census_near(census, shepherd->mark, reach);
+    for (Candidate *c = near.candidates; shepherd->busy && c < near.candidates + near.count; c++)
+        if (distance(c->at, shepherd->mark) < reach) c->dogs += dogs;
 }
 
 /* ---- A great flock. One dog moves the most sheep with a full mob, so it builds one and stays.
  * ---- */
+
+static void note_passing(const Census *census, const Shepherd *shepherd, float dogs) {
+    const float on_the_way = 40; /* m of detour */
+    if (!shepherd->busy || !census->is_great) return;
+    const Vec mark = shepherd->mark;
+    const float longest = shepherd->best + on_the_way;
+    for (Candidate *c = census->candidates; c < census->candidates + census->count; c++)
+        c->passing += distance(c->at, mark) + c->to_go < longest ? dogs : 0;
+}
 
 /* The sheep round a dog's mark. */
 typedef struct Herd {
@@ -31,7 +36,8 @@ static bool is_of_its_herd(const Shepherd *shepherd, const Candidate *candidate)
 static Herd herd_of(const Census *census, const Shepherd *shepherd) {
     Herd herd = {0, 0};
     float count = 0;
-    for (const Candidate *c = census->candidates; c < census->candidates + census->count; c++) {
+    const Census near = drove_census_near(census, shepherd->mark, HERD_REACH);
+    for (const Candidate *c = near.candidates; c < near.candidates + near.count; c++) {
         if (!is_of_its_herd(shepherd, c)) continue;
         herd.size += census->each / (1 + c->dogs);
         herd.to_go += c->to_go;
@@ -64,7 +70,8 @@ static void choose_detour(const drove_sim *sim, const Census *census, Shepherd *
     const float per_metre_saved = 0.2f;
     float least_cost = 50; /* m */
     if (herd.size == 0 || herd.size >= FULL_MOB || sim->waypoints.count) return;
-    for (const Candidate *c = census->candidates; c < census->candidates + census->count; c++) {
+    const Census near = drove_census_near(census, shepherd->mark, farthest);
+    for (const Candidate *c = near.candidates; c < near.candidates + near.count; c++) {
         const float gap = distance(c->at, shepherd->mark);
         if (c->dogs > 0 || gap < HERD_REACH || gap > farthest || c->to_go < near_home ||
             c->herd + herd.size > largest * FULL_MOB)
@@ -81,7 +88,7 @@ static void choose_detour(const drove_sim *sim, const Census *census, Shepherd *
 
 /* ---- Any flock ---- */
 
-static void choose(const drove_sim *sim, Census *census, Dog *dog, uint32_t region) {
+static void choose(const drove_sim *sim, const Census *census, Dog *dog, Herd herd, float range) {
     /* A candidate's worth is in metres from home. These are added to it or taken from it. */
     const float per_metre_run = census->is_great ? 0.5f : 0.6f;
     const float loyalty = 20;
@@ -90,12 +97,12 @@ static void choose(const drove_sim *sim, Census *census, Dog *dog, uint32_t regi
     const float own_reach = 7; /* m from its mark: those are the mob that it has now */
     const float stuck = 8;     /* s without progress, after which it moves its mark */
     Shepherd *shepherd = dog->state;
-    const Herd herd = census->is_great ? herd_of(census, shepherd) : (Herd){0, 0};
-    shepherd->has_detour = 0;
-    choose_detour(sim, census, shepherd, herd);
+    const uint32_t region = drove_region_at(census->goal->field->roadmap, dog->body.at);
     const Candidate *best = NULL;
     float best_worth = -INFINITY;
-    for (const Candidate *c = census->candidates; c < census->candidates + census->count; c++) {
+    const Census near = drove_census_near(census, shepherd->mark, range);
+    for (const Candidate *c = near.candidates; c < near.candidates + near.count; c++) {
+        if (distance(c->at, shepherd->mark) > range) continue;
         if (c->region != region && c->region != NO_REGION && region != NO_REGION) continue;
         bool own = shepherd->busy && distance(c->at, shepherd->mark) < own_reach;
         float worth = c->to_go -
@@ -122,25 +129,42 @@ static void choose(const drove_sim *sim, Census *census, Dog *dog, uint32_t regi
     shepherd->mark = best->at;
 }
 
+/* With a good mob it looks no further, since a run to other sheep moves none. */
+static void reassign(const drove_sim *sim, const Census *census, Dog *dog) {
+    const float good_mob = FULL_MOB / 2.0f;
+    const float nearby = 100; /* m */
+    Shepherd *shepherd = dog->state;
+    claim(census, shepherd, -1);
+    const Herd herd = census->is_great ? herd_of(census, shepherd) : (Herd){0, 0};
+    shepherd->has_detour = 0;
+    choose_detour(sim, census, shepherd, herd);
+    if (herd.size >= good_mob && shepherd->avoid_seconds == 0) {
+        choose(sim, census, dog, herd, nearby);
+    } else {
+        note_passing(census, shepherd, -1);
+        choose(sim, census, dog, herd, INFINITY);
+        note_passing(census, shepherd, 1);
+    }
+    claim(census, shepherd, 1);
+}
+
 void drove_assign_mobs(drove_sim *sim) {
     enum { DECISIONS_BETWEEN = 8 };
     if (!sim->pack->goal || sim->steps % ((uint64_t)DECISIONS_BETWEEN * sim->constants.calm_period))
         return;
-    Census census;
-    drove_take_census(sim, &census);
+    const Census census = drove_take_census(sim);
     Dog *dogs = sim->pack->dogs;
     Dog *end = dogs + sim->dogs.count;
     uint32_t leg = 0;
     for (Dog *dog = dogs; dog < end; dog++)
         if (shepherd_of(dog)) {
             claim(&census, dog->state, 1);
+            note_passing(&census, dog->state, 1);
             leg = max_u32(leg, dog->leg);
         }
     for (Dog *dog = dogs; dog < end; dog++) {
         if (!shepherd_of(dog)) continue;
-        claim(&census, dog->state, -1);
-        choose(sim, &census, dog, drove_region_at(census.goal->field->roadmap, dog->body.at));
-        claim(&census, dog->state, 1);
+        reassign(sim, &census, dog);
         dog->leg = leg;
     }
 }

@@ -36,16 +36,39 @@ static void locate_candidates(void *context, uint32_t begin, uint32_t end, uint3
     }
 }
 
-/* They come in the order of the grid's rows, so only those that follow soon can be near. */
+#define GRID_ROW 10.0f /* m: more than one is tall, so no candidate is further out of order */
+
+static uint32_t first_beyond(const Census *census, float y) {
+    uint32_t low = 0;
+    for (uint32_t high = census->count; low < high;) {
+        const uint32_t middle = (low + high) / 2;
+        if (census->candidates[middle].at.y < y)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+Census drove_census_near(const Census *census, Vec at, float reach) {
+    Census part = *census;
+    if (!census->is_great) return part;
+    const uint32_t first = first_beyond(census, at.y - reach - GRID_ROW);
+    part.candidates += first;
+    part.count -= first;
+    part.count = first_beyond(&part, at.y + reach + GRID_ROW);
+    return part;
+}
+
 static void count_herds(Census *census) {
     const float close_by = 7; /* m */
-    const float row = 10;     /* m: more than one is tall */
     const Candidate *end = census->candidates + census->count;
     for (Candidate *own = census->candidates; own < end; own++) {
         own->herd += census->each;
         own->huddle += census->each;
-        for (Candidate *other = own + 1; other < end && other->at.y < own->at.y + HERD_REACH + row;
+        for (Candidate *other = own + 1; other < end && other->at.y < own->at.y + HERD_REACH + GRID_ROW;
              other++) {
+            if (fabsf(other->at.x - own->at.x) >= HERD_REACH) continue;
             const float gap = distance(other->at, own->at);
             const float in_herd = gap < HERD_REACH ? census->each : 0;
             const float in_huddle = gap < close_by ? census->each : 0;
@@ -57,31 +80,36 @@ static void count_herds(Census *census) {
     }
 }
 
-void drove_take_census(drove_sim *sim, Census *census) {
+/* One in how many. A full mob must show as a few dozen, or dogs misjudge what they have. */
+static uint32_t sampling_for(uint32_t sheep) {
+    enum { AMPLE = 1024, SPARSEST = 10, MOST = TEAM_BYTES / sizeof(Candidate) };
+    return max_u32(min_u32(divide_up(sheep, AMPLE), SPARSEST), divide_up(sheep, MOST));
+}
+
+Census drove_take_census(drove_sim *sim) {
+    enum { LOCATED_AT_ONCE = 128 };
     SheepColumns columns = drove_sheep_columns(sim);
     drove_flock_parallel_for(sim->sheep.flock, sim->sheep.count, STRETCH, list_outsiders,
                              &(SheepStep){.sim = sim, .columns = columns});
     uint32_t total = 0;
     for (uint32_t first = 0; first < columns.count; first += STRETCH)
         total += outsiders_from(sim, first)->count;
-    census->goal = sim->pack->goal;
-    census->count = 0;
-    census->each = (float)divide_up(total, MAX_CANDIDATES);
-    census->is_great = total > FULL_MOB;
+    const uint32_t each = sampling_for(total);
+    Census census = {sim->pack->goal, sim->pack->team_workspace, 0, (float)each, total > FULL_MOB};
     for (uint32_t first = 0, n = 0; first < columns.count; first += STRETCH) {
         const Outsiders *outsiders = outsiders_from(sim, first);
-        for (; n < outsiders->count; n += divide_up(total, MAX_CANDIDATES)) {
+        for (; n < outsiders->count; n += each) {
             Vec at = position_of(&columns, first + outsiders->offsets[n]);
-            census->candidates[census->count++] = (Candidate){.at = at};
+            census.candidates[census.count++] = (Candidate){.at = at};
         }
         n -= outsiders->count;
     }
-    drove_flock_parallel_for(sim->sheep.flock, census->count, MAX_CANDIDATES / 8, locate_candidates,
-                             census);
+    drove_flock_parallel_for(sim->sheep.flock, census.count, LOCATED_AT_ONCE, locate_candidates,
+                             &census);
     uint32_t kept = 0;
-    for (uint32_t c = 0; c < census->count; c++)
-        if (census->candidates[c].to_go < INFINITY)
-            census->candidates[kept++] = census->candidates[c];
-    census->count = kept;
-    if (census->is_great) count_herds(census);
+    for (uint32_t c = 0; c < census.count; c++)
+        if (census.candidates[c].to_go < INFINITY) census.candidates[kept++] = census.candidates[c];
+    census.count = kept;
+    if (census.is_great) count_herds(&census);
+    return census;
 }

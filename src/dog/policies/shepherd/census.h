@@ -4,7 +4,6 @@
 
 #include "dog/policies/shepherd/shepherd.h"
 
-enum { MAX_CANDIDATES = 1024 };
 #define HERD_REACH 30.0f /* m: sheep that graze this near are gathered as one mob */
 
 typedef struct Candidate {
@@ -19,12 +18,16 @@ typedef struct Candidate {
 
 typedef struct Census {
     const GoalField *goal;
-    Candidate candidates[MAX_CANDIDATES];
+    Candidate *candidates; /* in the order of the grid's rows */
     uint32_t count;
     float each; /* sheep that a candidate stands for */
     bool is_great;
 } Census;
 
-void drove_take_census(drove_sim *sim, Census *census);
+/* It lasts until the policy's turn to coordinate ends. */
+Census drove_take_census(drove_sim *sim);
+
+/* A part of a great flock's census, with all who are within reach of a point. */
+Census drove_census_near(const Census *census, Vec at, float reach);
 
 #endif
