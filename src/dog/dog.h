@@ -71,7 +71,7 @@ struct Pack {
     GoalField *goal;        /* to the pen or else the last waypoint, if any policy needs it */
     GoalField *lesson_goal; /* stands in for that while other policies are recorded */
     const Roadmap *roadmap;
-    char *marches; /* one for each worker */
+    char *marches;        /* one for each worker */
     void *team_workspace; /* TEAM_BYTES, for a policy's turn to coordinate */
     FlockSummary summary;
     OpenGroundField *open_ground;

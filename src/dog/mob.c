@@ -49,7 +49,9 @@ static uint32_t take_members(const drove_sim *sim, const Rows *near, bool penned
             Vec at = beside(sim->ground, near->mark, position_of(&columns, i));
             if (distance(at, near->mark) > MOB_REACH || is_penned(sim, at) != penned) continue;
             if (stride && found % stride == 0) {
-                mob->members[mob->count] = mob->is_far_out ? member_far_out(near, at, velocity_of(&columns, i), penned) : drove_member_at(sim, &columns, i);
+                mob->members[mob->count] =
+                    mob->is_far_out ? member_far_out(near, at, velocity_of(&columns, i), penned)
+                                    : drove_member_at(sim, &columns, i);
                 mob->members[mob->count++].at = at;
             }
             found++;
@@ -135,8 +137,7 @@ static void find_rear(const drove_sim *sim, Mob *mob) {
     for (const MobSheep *member = mob->members; member < end; member++) {
         float weight = greatest(1 - distance(member->at, last->at) / (2 * depth), 0) *
                        (needs_driving(member) ? 1 : 0.25f);
-        if (member->route.distance == INFINITY ||
-            !is_in_sight(sim, mob, last->at, member->at))
+        if (member->route.distance == INFINITY || !is_in_sight(sim, mob, last->at, member->at))
             continue;
         offset = along(offset, minus(member->at, last->at), weight);
         direction = along(direction, member->route.direction, weight);

@@ -16,7 +16,7 @@ typedef struct MobSheep {
 typedef struct Mob {
     MobSheep members[MAX_MEMBERS]; /* a sample, if there are more */
     uint32_t count;
-    float size; /* about how many sheep those stand for */
+    float size;      /* about how many sheep those stand for */
     bool is_far_out; /* far from home and from any wall, so that one route serves them all */
     Vec centre, velocity;
     float radius;

@@ -35,7 +35,8 @@ Dog *drove_new_dog(drove_sim *sim) {
     *dog = (Dog){.id = sim->dogs.next_id, .path.age = AGE_WITHOUT_A_PLAN};
     if (!pack->team_workspace)
         pack->team_workspace = as_scratch(drove_heap_allocate(&sim->heap, TEAM_BYTES));
-    if (!pack->team_workspace || !drove_reserve_searches(sim) || !drove_make_flee_field(sim, dog)) return NULL;
+    if (!pack->team_workspace || !drove_reserve_searches(sim) || !drove_make_flee_field(sim, dog))
+        return NULL;
     return dog;
 }
 

@@ -16,6 +16,9 @@ static inline bool is_time_to_plan(const drove_sim *sim, const Dog *dog) {
     return (sim->steps + dog->id) % sim->constants.calm_period == 0;
 }
 
+/* `gap` beyond the mob, as nearly along the unit vector `back` as the walls leave room for. */
+Vec drove_spot_behind(const drove_sim *sim, const Dog *dog, const Mob *mob, Vec back, float gap);
+
 void drove_take_post(Post *post, const Dog *dog, const Mob *mob, Vec spot);
 
 /* Once a step. */

@@ -99,6 +99,21 @@ TEST(a_short_sighted_stray_finds_a_herd_at_the_edge_of_its_range) {
     close_farm(&farm);
 }
 
-RUN_TESTS(T(a_dog_with_no_goal_stops_until_it_has_one_again),
+TEST(learned_dogs_do_not_pin_a_sheep_in_a_corner) {
+    for (uint64_t seed = 1; seed <= 4; seed++) {
+        Farm farm = farm_of(SHAPES(SHAPE(DROVE_FIELD, BOX(0, 0, 60, 40))), seed);
+        succeeds(drove_sim_set_pen(farm.sim, POSITIONS(BOX(40, 20, 60, 40)), &last_error));
+        add_sheep_at(&farm, 0.25, 0.25, 0, 0, DROVE_GRAZING);
+        add_dog_at(&farm, 0.6, 0.8, "learned");
+        if (seed % 2) add_dog_at(&farm, 0.9, 0.25, "learned");
+        for (int second = 0; second < 120 && !drove_sim_penned(farm.sim); second++)
+            run_for(&farm, 1);
+        assert_int_equal(drove_sim_penned(farm.sim), 1);
+        close_farm(&farm);
+    }
+}
+
+RUN_TESTS(T(learned_dogs_do_not_pin_a_sheep_in_a_corner),
+          T(a_dog_with_no_goal_stops_until_it_has_one_again),
           T(every_part_of_a_divided_pen_has_a_way_to_it), T(a_berth_of_any_size_is_heeded),
           T(a_short_sighted_stray_finds_a_herd_at_the_edge_of_its_range))

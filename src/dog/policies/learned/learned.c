@@ -8,12 +8,23 @@ static const drove_network *network_of(const Dog *dog) {
     return dog->network ? dog->network : &drove_shepherd_network;
 }
 
-static Vec spot_by_network(const drove_sim *sim, const Dog *dog, const float *input, Vec from,
-                           Vec direction) {
+static Vec offset_by_network(const Dog *dog, const float *input, Vec direction) {
     float output[2];
     drove_evaluate_network(network_of(dog), input, output);
-    Vec offset = times(turned((Vec){output[0], output[1]}, direction), DROVE_NETWORK_METRES);
+    return times(turned((Vec){output[0], output[1]}, direction), DROVE_NETWORK_METRES);
+}
+
+static Vec spot_at(const drove_sim *sim, Vec from, Vec offset) {
     return drove_spot_beyond(sim, from, unit(offset), least(norm(offset), DROVE_NETWORK_REACH));
+}
+
+/* A wall may cut the offset so short that the dog would only pin the sheep against it. */
+static Vec spot_by_mob(const drove_sim *sim, const Dog *dog, const Mob *mob, Vec offset) {
+    const float cramped = 0.5f; /* m */
+    const float gap = 3;        /* m */
+    const Vec spot = spot_at(sim, mob->rear, offset);
+    if (distance(spot, mob->rear) >= least(cramped, norm(offset) / 2)) return spot;
+    return drove_spot_behind(sim, dog, mob, unit(offset), gap);
 }
 
 static Order follow_centre(const drove_sim *sim, Dog *dog) {
@@ -21,9 +32,8 @@ static Order follow_centre(const drove_sim *sim, Dog *dog) {
     if (!drove_see_flock(sim, dog, &seen)) return (Order){.to = dog->body.at};
     float input[2];
     drove_encode_dog(&seen, input);
-    return (Order){.to = spot_by_network(sim, dog, input, sim->pack->summary.centre,
-                                         (Vec){seen.way_x, seen.way_y}),
-                   .speed = INFINITY};
+    const Vec offset = offset_by_network(dog, input, (Vec){seen.way_x, seen.way_y});
+    return (Order){.to = spot_at(sim, sim->pack->summary.centre, offset), .speed = INFINITY};
 }
 
 static void plan(const drove_sim *sim, Dog *dog) {
@@ -36,8 +46,8 @@ static void plan(const drove_sim *sim, Dog *dog) {
     }
     float input[DROVE_LESSON_INPUTS], unused[2];
     drove_lesson_encode(&lesson, input, unused);
-    Vec direction = {lesson.rear_way_x, lesson.rear_way_y};
-    drove_take_post(dog->state, dog, &mob, spot_by_network(sim, dog, input, mob.rear, direction));
+    const Vec offset = offset_by_network(dog, input, (Vec){lesson.rear_way_x, lesson.rear_way_y});
+    drove_take_post(dog->state, dog, &mob, spot_by_mob(sim, dog, &mob, offset));
 }
 
 static Order decide(drove_sim *sim, Dog *dog) {

@@ -26,10 +26,21 @@ bool drove_see_flock(const drove_sim *sim, Dog *dog, drove_demonstration *seen) 
     return true;
 }
 
+static bool is_nearer_a_mate(const drove_sim *sim, const Dog *dog, Vec sheep) {
+    const float in_hand = 7; /* m from a dog */
+    const float nearest = least(norm(offset_in_plan(sim->ground, sheep, dog->body.at)), in_hand);
+    for (const Dog *mate = sim->pack->dogs; mate < sim->pack->dogs + sim->dogs.count; mate++)
+        if (mate->id != dog->id && mate->policy == dog->policy &&
+            distance(dog_beside(sim, mate, sheep), sheep) < nearest)
+            return true;
+    return false;
+}
+
 /* Of a sample, in a large flock. False if none needs driving. */
 static bool find_sheep_to_fetch(const drove_sim *sim, const Dog *dog, Vec *mark) {
     enum { MAX_SAMPLE = 256 };
     const float per_metre_run = 0.6f; /* against 1 for each metre from the pen */
+    const float taken_cost = 150;     /* m: while one dog fetches a stray, the next holds the mob */
     SheepColumns columns = drove_sheep_columns(sim);
     float best = -INFINITY;
     for (uint32_t i = 0; i < columns.count; i += divide_up(columns.count, MAX_SAMPLE)) {
@@ -38,6 +49,8 @@ static bool find_sheep_to_fetch(const drove_sim *sim, const Dog *dog, Vec *mark)
         float worth = member.route.distance -
                       per_metre_run * norm(offset_in_plan(sim->ground, member.at, dog->body.at));
         if (!needs_driving(&member) || worth <= best) continue;
+        if (is_nearer_a_mate(sim, dog, member.at)) worth -= taken_cost;
+        if (worth <= best) continue;
         best = worth;
         *mark = member.at;
     }

@@ -66,8 +66,8 @@ static void count_herds(Census *census) {
     for (Candidate *own = census->candidates; own < end; own++) {
         own->herd += census->each;
         own->huddle += census->each;
-        for (Candidate *other = own + 1; other < end && other->at.y < own->at.y + HERD_REACH + GRID_ROW;
-             other++) {
+        for (Candidate *other = own + 1;
+             other < end && other->at.y < own->at.y + HERD_REACH + GRID_ROW; other++) {
             if (fabsf(other->at.x - own->at.x) >= HERD_REACH) continue;
             const float gap = distance(other->at, own->at);
             const float in_herd = gap < HERD_REACH ? census->each : 0;
