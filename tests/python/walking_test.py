@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from units import grid, sim_on
 
 import drove
 
@@ -146,3 +147,15 @@ def test_the_fast_neither_overlap_nor_pass_through_in_a_long_step(radius):
         sim.step()
         assert worst_overlap(sim.people) < 0.05
         assert (np.diff(sim.people.positions[:, 0]) > 0).all()
+
+
+def test_each_takes_the_nearest_of_many_places():
+    sim = sim_on()
+    places = np.random.default_rng(2).uniform(2, 38, (80, 2))
+    goal = sim.people.add_goal({"any": [[*at, *(at + 0.5)] for at in places]})
+    starts = grid(8, 8, [3, 3], 4.5)
+    sim.people.add(starts, goals=goal, leaves=1)
+    gaps = np.linalg.norm(np.clip(starts[:, None], places, places + 0.5) - starts[:, None], axis=-1)
+    while len(sim.people):
+        sim.step(3)
+        assert (gaps.min(axis=1)[sim.people.ids] > 1.34 * (sim.seconds - 1)).all()
