@@ -20,14 +20,14 @@ test_a_team_musters_1000_sheep() { always_pens "$courses/muster.yaml" --seeds 1 
 test_learned_dogs_pass_it_too() { always_pens "$courses/narrow-gate.yaml" --seeds 2 --policy learned; }
 
 # The first is sampled one in ten. The second would overfill the census at that rate.
-test_a_team_sets_out_for_the_far_side_of_a_great_flock() {
+test_every_dog_sets_out_in_a_great_flock() {
     for sheep in 20000 200000; do
         "$source_dir/tools/make-muster" $sheep 16 --room 20 >muster.json
         for threads in 1 3; do
             drove run muster.json --duration 1 --every 30 --trace $threads.csv --threads $threads >/dev/null
         done
         cmp 1.csv 3.csv
-        same "$(awk -F, '$1 == 1 && $2 == "dog" && $8 > 1' 1.csv | wc -l)" 16
+        same "$(awk -F, '$1 == 1 && $2 == "dog" && $7 ^ 2 + $8 ^ 2 > 1' 1.csv | wc -l)" 16
     done
 }
 
