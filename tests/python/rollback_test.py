@@ -1,5 +1,7 @@
 """Snapshots, replays and saves of a game."""
 
+import pickle
+
 import numpy as np
 import pytest
 from units import ROOM, listed, sim_on
@@ -91,3 +93,10 @@ def test_a_flock_rolls_back_with_its_handles_and_profiles():
     flock.step(0.1, steps=5)
     assert (flock.positions == after).all() and (flock.handles == handles).all()
     assert flock.profiles == profiles
+
+
+def test_a_snapshot_or_a_part_says_why_it_does_not_pickle():
+    sim = sim_on()
+    for part in sim.snapshot(), sim.people:
+        with pytest.raises(TypeError, match="pickle the whole simulation"):
+            pickle.dumps(part)

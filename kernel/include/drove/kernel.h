@@ -198,7 +198,8 @@ typedef struct drove_profile {
 DROVE_API drove_status drove_profile_init(drove_profile *profile, size_t size);
 
 /* Replaces the table of profiles. It must still cover every agent's index. A few far-sighted agents
- * pay for their own sight, but the longest `space` in the table, used or not, slows everyone. */
+ * pay for their own sight, except with `fixed_grid` or wanted velocities. The longest `space` in
+ * the table, used or not, slows everyone. */
 DROVE_API drove_status drove_flock_set_profiles(drove_flock *flock, const drove_profile *profiles,
                                                 size_t count, drove_error *error);
 

@@ -5,7 +5,8 @@
  *
  * The same sequence of calls gives the same bits on every instruction set and at every thread
  * count. A simulation serves one caller at a time, and allocates nothing in a step but room for
- * people who are timed to enter. Errors, views and sized structs work as in <drove/kernel.h>. */
+ * people and obstacles that are timed to appear. Errors, views and sized structs work as in
+ * <drove/kernel.h>. */
 #ifndef DROVE_SIM_H
 #define DROVE_SIM_H
 

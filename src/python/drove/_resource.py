@@ -7,7 +7,7 @@ import os
 import threading
 import weakref
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NoReturn
 
 from ._checks import check_unsigned
 from ._errors import DroveError
@@ -41,6 +41,12 @@ class Resource:
 
     def __exit__(self, *_: object) -> None:
         self._lock.release()
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError(
+            "a snapshot, or a part such as sim.sheep, cannot be pickled or copied by itself;"
+            " pickle the whole simulation or flock"
+        )
 
     def destroy_later(self, destroy: Destructor) -> Destructor:
         """For a part of this object. The collector runs on any thread, and must not wait."""
