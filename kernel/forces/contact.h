@@ -29,6 +29,11 @@ static inline uint32_t lanes_for(const Block *block) {
     return m_any(chosen) ? m_bits(chosen) & stepped_lanes(block) : 0;
 }
 
+#define RULE_SPARES_COLUMNS
+static inline uint32_t spare_columns_of(const WalkJob *job) {
+    return ((const ContactPass *)job->context)->spare_columns;
+}
+
 ALWAYS_INLINE Observer observer_of(const Block *block) {
     return (Observer){positions_of(block), v_load(block->agents->radius + block->first),
                       m_from_bits(lanes_for(block))};
@@ -212,6 +217,14 @@ NEVER_INLINE void confine_lanes(const ContactPass *pass, uint32_t first, uint32_
     }
 }
 
+/* Only those along x matter, since they say how many columns the next pass must search. */
+static inline void note_moves(const ContactPass *pass, uint32_t first, Mask pushed) {
+    const Floats move = v_sub(v_load(pass->to.x + first), v_load(pass->binned_at.x + first));
+    const Floats minus_squares = v_keep_if(pushed, v_mul(move, v_sub(v_splat(0), move)));
+    const float longest = -lane_of(v_min_of_lanes(minus_squares), 0);
+    if (longest > pass->tally->longest_move_squared) pass->tally->longest_move_squared = longest;
+}
+
 ALWAYS_INLINE void store_result(const Sums *sums, const Observer *observer, const Block *block) {
     const ContactPass *pass = block->job->context;
     /* None of them moved in the last pass, so both copies of their positions already agree. */
@@ -240,7 +253,9 @@ ALWAYS_INLINE void store_result(const Sums *sums, const Observer *observer, cons
         to = pass->takes_moves_back ? earlier_positions(observer, block, pushed)
                                     : pushed_positions(sums, observer, block, pushed);
     store_to(pass->to, block->first, to);
-    if (pass->confinement && m_any(pushed)) confine_lanes(pass, block->first, m_bits(pushed));
+    if (!m_any(pushed)) return;
+    if (pass->confinement) confine_lanes(pass, block->first, m_bits(pushed));
+    note_moves(pass, block->first, pushed);
 }
 
 #endif

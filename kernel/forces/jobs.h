@@ -53,6 +53,7 @@ typedef struct ContactPass {
     uint32_t number;                /* from 1 */
     float allowed_share;   /* of the sum of two radii: bodies no nearer than that are left alone */
     bool takes_moves_back; /* in place of pushing */
+    uint32_t spare_columns;
     Awake awake, next_awake;
     float usual_radius;                 /* m; INFINITY if there are no giants */
     const Giants *giants, *near_giants; /* all, and those that the places in hand may meet */

@@ -61,6 +61,12 @@ ALWAYS_INLINE void fit_box(CullBox *box, const Block *block, uint32_t lanes) {
         store_bounds(box->bounds, positions_of(block));
 }
 
+#ifdef RULE_HAS_NEAR_TERM
+enum { HAS_NEAR_LIST = 1 };
+#else
+enum { HAS_NEAR_LIST = 0 };
+#endif
+
 enum { CULLED_AT_ONCE = 1024 };
 
 /* Places, in storage order. A vector store across two pages is slow, and cost a sixth of a step
@@ -168,7 +174,8 @@ ALWAYS_INLINE ListEnds cull_vectors(CandidateLists *lists, const uint32_t *last,
         Floats squared = squared_distance_to(first, at);
         if (boxes > 1) squared = v_min(squared, squared_distance_to(second, at));
         ends.in_range = i_list_lanes(ends.in_range, v_less(squared, range_squared), j);
-        ends.near = i_list_lanes(ends.near, v_less(squared, near_range_squared), j);
+        if (HAS_NEAR_LIST)
+            ends.near = i_list_lanes(ends.near, v_less(squared, near_range_squared), j);
     }
     return ends;
 }

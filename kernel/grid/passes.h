@@ -14,6 +14,9 @@
 #ifndef RULE_HAS_NEAR_TERM
 #define add_near_candidate(sums, observer, block, place) ((void)(sums), (void)(observer))
 #endif
+#ifndef RULE_SPARES_COLUMNS
+#define spare_columns_of(job) 0
+#endif
 #ifndef RULE_ENDS_PASSES
 #define end_pass(sums, observer, block, pass) ((void)(observer), (void)(pass))
 #endif

@@ -25,6 +25,8 @@
  *       Called when a pass has added all its candidates.
  *   RULE_CHOOSES_LANES  uint32_t lanes_for(const Block *)
  *       A bit for each agent that needs its sums. Those of the others may hold anything.
+ *   RULE_SPARES_COLUMNS  uint32_t spare_columns_of(const WalkJob *)
+ *       How many on each side of a window surely hold no candidate in range.
  *   RULE_HAS_OWN_LISTS  see own_lists.h */
 #ifndef DROVE_WALK_H
 #define DROVE_WALK_H
@@ -91,6 +93,7 @@ NEVER_INLINE uint64_t walk_windows(const WalkJob *job, Range places) {
     const Storage *storage = job->storage;
     const uint64_t *cells = storage->cell;
     const bool is_in_doubt = may_be_unusual(job);
+    const uint32_t spare = spare_columns_of(job);
     Window exact = window_at(storage, places.begin);
     Window rounded = rounded_out(exact);
     Walker walker;
@@ -115,7 +118,7 @@ NEVER_INLINE uint64_t walk_windows(const WalkJob *job, Range places) {
 #ifndef RULE_HAS_OWN_LISTS
         fit_box(&walker.box, &block, lanes);
 #endif
-        advance_by_vectors(&rounded, cells, cells[first], last_cell);
+        advance_by_vectors(&rounded, cells, cells[first] + spare, last_cell - spare);
         prefetch_candidates(storage, rounded.row[WINDOW_ROWS - 1].end);
         Window spans = without_overlaps(&rounded);
         if (UNLIKELY((is_in_doubt && is_unusual(block, cells[first], last_cell)) ||

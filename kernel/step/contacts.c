@@ -11,6 +11,7 @@ typedef struct Contacts {
     Confinement confinement;
     const ChunkCallback *then;
     uint64_t woken; /* for the coming pass, at most */
+    float strayed;  /* m along x: the farthest that a body has been from where it began the step */
 } Contacts;
 
 /* A sample would miss the very bodies that touch. So contacts get sixteen times the budget, which
@@ -54,14 +55,19 @@ static void wake_all(void *context, Range chunk, uint32_t worker) {
     flock->kernels->start_contacts(&flock->storage, 0, chunk);
 }
 
+static float longest_move(const Storage *storage) {
+    float longest = 0;
+    for (uint32_t worker = 0; worker < workers_of(storage); worker++)
+        longest = fmaxf(longest, storage->tallies[worker].longest_move_squared);
+    return sqrtf(longest);
+}
+
 /* Returns whether those who were left asleep rightly were, and guesses again. */
 static bool were_moves_as_expected(drove_flock *flock) {
     const float margin = 1.25f;
     const float fading = 0.98f;
     const float rounding = 1.001f;
-    float longest = 0;
-    for (uint32_t worker = 0; worker < workers_of(&flock->storage); worker++)
-        longest = fmaxf(longest, sqrtf(flock->storage.tallies[worker].longest_move_squared));
+    const float longest = longest_move(&flock->storage);
     const bool were = rounding * longest <= flock->expected_move;
     flock->expected_move = fmaxf(margin * longest + 1e-4f, fading * flock->expected_move);
     return were;
@@ -150,6 +156,17 @@ static bool share_with_host(const drove_flock *flock, const Contacts *contacts, 
     return pushed;
 }
 
+/* The grid is made for sight, and bodies touch over a far shorter range. Other parts of a flock
+ * move its ghosts unseen. */
+static uint32_t spare_columns(const drove_flock *flock, const Contacts *contacts) {
+    const float rounding = 1.001f;
+    const float metres = contacts->job.range + 2 * contacts->strayed + flock->grid.skin;
+    const float needed = 1 + floorf(rounding * metres * flock->grid.per_metre[AXIS_X]);
+    return needed < COLUMNS_PER_REACH && !flock->share_contacts
+               ? COLUMNS_PER_REACH - (uint32_t)needed
+               : 0;
+}
+
 /* Returns whether anyone was pushed. */
 static bool take_pass(drove_flock *flock, Contacts *contacts) {
     enum { WORTH_A_TEAM = 128 };
@@ -158,6 +175,8 @@ static bool take_pass(drove_flock *flock, Contacts *contacts) {
     contacts->pass.awake = awake_in(storage, number);
     contacts->pass.next_awake = awake_in(storage, number + 1);
     uint32_t workers = workers_of(storage);
+    contacts->strayed = fmaxf(contacts->strayed, longest_move(storage));
+    contacts->pass.spare_columns = spare_columns(flock, contacts);
     clear_tallies(storage);
     contacts->confinement.arrays.x = contacts->pass.to.x;
     contacts->confinement.arrays.y = contacts->pass.to.y;
