@@ -25,6 +25,7 @@ static void note_passing(const Census *census, const Shepherd *shepherd, float d
 
 /* The sheep round a dog's mark. */
 typedef struct Herd {
+    float all;
     float size;  /* its own share of them */
     float to_go; /* m, on average */
 } Herd;
@@ -34,7 +35,7 @@ static bool is_of_its_herd(const Shepherd *shepherd, const Candidate *candidate)
 }
 
 static Herd herd_of(const Census *census, const Shepherd *shepherd) {
-    Herd herd = {0, 0};
+    Herd herd = {0};
     float count = 0;
     const Census near = drove_census_near(census, shepherd->mark, HERD_REACH);
     for (const Candidate *c = near.candidates; c < near.candidates + near.count; c++) {
@@ -43,7 +44,7 @@ static Herd herd_of(const Census *census, const Shepherd *shepherd) {
         herd.to_go += c->to_go;
         count++;
     }
-    return (Herd){herd.size, herd.to_go / greatest(count, 1)};
+    return (Herd){count * census->each, herd.size, herd.to_go / greatest(count, 1)};
 }
 
 /* m to add. Within its herd it works the thick of it, since stragglers follow by themselves. */
@@ -83,6 +84,45 @@ static void choose_detour(const drove_sim *sim, const Census *census, Shepherd *
         least_cost = cost;
         shepherd->has_detour = 1;
         shepherd->detour = c->at;
+    }
+}
+
+/* How many sheep a mob would pick up on a straight line from `from`. */
+static float sheep_in_the_way(const Census *near, Vec from, Vec direction, float length) {
+    const float half_width = 35; /* m */
+    float count = 0;
+    for (const Candidate *c = near->candidates; c < near->candidates + near->count; c++) {
+        const Vec offset = minus(c->at, from);
+        const float ahead = inner(direction, offset);
+        if (ahead > 0 && ahead < length && norm(offset) > HERD_REACH)
+            count += greatest(1 - fabsf(cross(direction, offset)) / half_width, 0);
+    }
+    return count * near->each;
+}
+
+/* A full mob is taken round other sheep. If it ran into them, it would grow too big to move. */
+static void keep_clear(const drove_sim *sim, const Census *census, Shepherd *shepherd, Herd herd) {
+    static const float degrees[] = {0, 15, -15, 30, -30, 45, -45, 60, -60};
+    const float look_ahead = 110;   /* m */
+    const float near_home = 150;    /* m */
+    const float per_way_lost = 300; /* sheep that are as bad as making no way at all */
+    if (herd.all < FULL_MOB || herd.to_go < near_home || sim->waypoints.count) return;
+    const Vec way = drove_route_for_body(census->goal, shepherd->mark).direction;
+    const Census near = drove_census_near(census, shepherd->mark, look_ahead);
+    float least_cost = INFINITY;
+    for (size_t n = 0; n < sizeof degrees / sizeof *degrees; n++) {
+        const Vec turn = at_angle(degrees[n]);
+        const Vec direction = turned(way, turn);
+        const Vec to = along(shepherd->mark, direction, look_ahead);
+        float cost = per_way_lost * (1 - turn.x);
+        if (cost >= least_cost) break;
+        cost += sheep_in_the_way(&near, shepherd->mark, direction, look_ahead);
+        if (cost >= least_cost ||
+            (n && !drove_has_straight_path(barriers_of(sim), shepherd->mark, to)))
+            continue;
+        least_cost = cost;
+        shepherd->has_detour = n > 0;
+        if (n) shepherd->detour = to;
     }
 }
 
@@ -135,9 +175,10 @@ static void reassign(const drove_sim *sim, const Census *census, Dog *dog) {
     const float nearby = 100; /* m */
     Shepherd *shepherd = dog->state;
     claim(census, shepherd, -1);
-    const Herd herd = census->is_great ? herd_of(census, shepherd) : (Herd){0, 0};
+    const Herd herd = census->is_great ? herd_of(census, shepherd) : (Herd){0};
     shepherd->has_detour = 0;
     choose_detour(sim, census, shepherd, herd);
+    if (!shepherd->has_detour) keep_clear(sim, census, shepherd, herd);
     if (herd.size >= good_mob && shepherd->avoid_seconds == 0) {
         choose(sim, census, dog, herd, nearby);
     } else {
