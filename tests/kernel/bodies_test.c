@@ -244,6 +244,32 @@ TEST(when_the_passes_run_out_no_new_overlap_is_over_5_percent) {
     }
 }
 
+/* A pass searches only as many of the grid's columns as the longest move calls for. */
+TEST(bodies_that_meet_from_columns_apart_are_parted) {
+    enum { PAIRS = 40, BODIES = 2 * PAIRS };
+    const Scene world = {.count = BODIES};
+    for_each_isa(isa) {
+        for (int run = 1; run <= 10; run++) {
+            const float speed = 0.2f * (float)run;
+            Body bodies[BODIES];
+            for (size_t pair = 0; pair < PAIRS; pair++) {
+                const float x = 0.13f * (float)pair;
+                const float y = 12 * (float)pair;
+                bodies[2 * pair] = (Body){{x - speed - 0.2f, y, speed, 0}, 0.25f, 1};
+                bodies[2 * pair + 1] = (Body){{x + speed + 0.2f, y, -speed, 0}, 0.25f, 1};
+            }
+            drove_agents agents = view_of(&world, bodies, BODIES);
+            drove_flock *flock = flock_in(&world, isa, 0, 0);
+            succeeds(drove_flock_add(flock, &agents, &last_error));
+            succeeds(drove_flock_step(flock, 1, &last_error));
+            succeeds(drove_flock_read(flock, NULL, &agents, &last_error));
+            for (size_t pair = 0; pair < PAIRS; pair++)
+                assert_near(bodies[2 * pair + 1].agent.x - bodies[2 * pair].agent.x, 0.5, 0.01);
+            drove_flock_destroy(flock);
+        }
+    }
+}
+
 TEST(a_wrong_radius_or_mass_is_named) {
     Scene world = {.period = {12, 12}};
     const struct {
@@ -272,4 +298,4 @@ RUN_TESTS(T(a_pass_agrees_with_all_pairs_on_every_instruction_set),
           T(the_heavier_gives_way_less_and_the_driven_not_at_all),
           T(a_body_against_the_hosts_wall_holds_firm),
           T(when_the_passes_run_out_no_new_overlap_is_over_5_percent),
-          T(a_wrong_radius_or_mass_is_named))
+          T(bodies_that_meet_from_columns_apart_are_parted), T(a_wrong_radius_or_mass_is_named))
