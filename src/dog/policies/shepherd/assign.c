@@ -1,6 +1,6 @@
 /* Which sheep each shepherd goes for. The rule is the farthest from home first, so that mobs are
  * swept up on the way in, less what it costs the dog to get there and what others already cover. */
-#include "dog/policies/shepherd/census.h"
+#include "dog/policies/shepherd/detour.h"
 
 #define CREW_REACH 12.0f /* m: sheep this near a dog's mark count as its own */
 
@@ -11,8 +11,7 @@ static void claim(const Census *census, const Shepherd *shepherd, float dogs) {
         if (distance(c->at, shepherd->mark) < reach) c->dogs += dogs;
 }
 
-/* ---- A great flock. One dog moves the most sheep with a full mob, so it builds one and stays.
- * ---- */
+/* ---- A great flock. One dog moves the most with a full mob, so it builds one and stays. ---- */
 
 static void note_passing(const Census *census, const Shepherd *shepherd, float dogs) {
     const float on_the_way = 40; /* m of detour */
@@ -21,30 +20,6 @@ static void note_passing(const Census *census, const Shepherd *shepherd, float d
     const float longest = shepherd->best + on_the_way;
     for (Candidate *c = census->candidates; c < census->candidates + census->count; c++)
         c->passing += distance(c->at, mark) + c->to_go < longest ? dogs : 0;
-}
-
-/* The sheep round a dog's mark. */
-typedef struct Herd {
-    float all;
-    float size;  /* its own share of them */
-    float to_go; /* m, on average */
-} Herd;
-
-static bool is_of_its_herd(const Shepherd *shepherd, const Candidate *candidate) {
-    return shepherd->busy && distance(candidate->at, shepherd->mark) < HERD_REACH;
-}
-
-static Herd herd_of(const Census *census, const Shepherd *shepherd) {
-    Herd herd = {0};
-    float count = 0;
-    const Census near = drove_census_near(census, shepherd->mark, HERD_REACH);
-    for (const Candidate *c = near.candidates; c < near.candidates + near.count; c++) {
-        if (!is_of_its_herd(shepherd, c)) continue;
-        herd.size += census->each / (1 + c->dogs);
-        herd.to_go += c->to_go;
-        count++;
-    }
-    return (Herd){count * census->each, herd.size, herd.to_go / greatest(count, 1)};
 }
 
 /* m to add. Within its herd it works the thick of it, since stragglers follow by themselves. */
@@ -59,71 +34,6 @@ static float worth_in_a_great_flock(const Shepherd *shepherd, Herd herd, const C
     if (!is_of_its_herd(shepherd, c)) return -crowded - passed_by_another * least(c->passing, 1);
     return per_sheep_in_hand * least(herd.size, FULL_MOB) +
            per_sheep_huddled * least(c->huddle, ample_huddle) - crowded;
-}
-
-/* Sheep to pick up on the way. Far from home that is worth a long detour, since it saves a trip. */
-static void choose_detour(const drove_sim *sim, const Census *census, Shepherd *shepherd,
-                          Herd herd) {
-    const float farthest = 200;  /* m from the mark */
-    const float near_home = 80;  /* m */
-    const float largest = 1.27f; /* times a full mob */
-    const float per_metre_off = 0.3f;
-    const float per_metre_saved = 0.2f;
-    float least_cost = 50; /* m */
-    if (herd.size == 0 || herd.size >= FULL_MOB || sim->waypoints.count) return;
-    const Census near = drove_census_near(census, shepherd->mark, farthest);
-    for (const Candidate *c = near.candidates; c < near.candidates + near.count; c++) {
-        const float gap = distance(c->at, shepherd->mark);
-        if (c->dogs > 0 || gap < HERD_REACH || gap > farthest || c->to_go < near_home ||
-            c->herd + herd.size > largest * FULL_MOB)
-            continue;
-        const float cost =
-            gap + c->to_go - herd.to_go + per_metre_off * gap - per_metre_saved * c->to_go;
-        if (cost > least_cost || !drove_has_straight_path(barriers_of(sim), shepherd->mark, c->at))
-            continue;
-        least_cost = cost;
-        shepherd->has_detour = 1;
-        shepherd->detour = c->at;
-    }
-}
-
-/* How many sheep a mob would pick up on a straight line from `from`. */
-static float sheep_in_the_way(const Census *near, Vec from, Vec direction, float length) {
-    const float half_width = 35; /* m */
-    float count = 0;
-    for (const Candidate *c = near->candidates; c < near->candidates + near->count; c++) {
-        const Vec offset = minus(c->at, from);
-        const float ahead = inner(direction, offset);
-        if (ahead > 0 && ahead < length && norm(offset) > HERD_REACH)
-            count += greatest(1 - fabsf(cross(direction, offset)) / half_width, 0);
-    }
-    return count * near->each;
-}
-
-/* A full mob is taken round other sheep. If it ran into them, it would grow too big to move. */
-static void keep_clear(const drove_sim *sim, const Census *census, Shepherd *shepherd, Herd herd) {
-    static const float degrees[] = {0, 15, -15, 30, -30, 45, -45, 60, -60};
-    const float look_ahead = 110;   /* m */
-    const float near_home = 150;    /* m */
-    const float per_way_lost = 300; /* sheep that are as bad as making no way at all */
-    if (herd.all < FULL_MOB || herd.to_go < near_home || sim->waypoints.count) return;
-    const Vec way = drove_route_for_body(census->goal, shepherd->mark).direction;
-    const Census near = drove_census_near(census, shepherd->mark, look_ahead);
-    float least_cost = INFINITY;
-    for (size_t n = 0; n < sizeof degrees / sizeof *degrees; n++) {
-        const Vec turn = at_angle(degrees[n]);
-        const Vec direction = turned(way, turn);
-        const Vec to = along(shepherd->mark, direction, look_ahead);
-        float cost = per_way_lost * (1 - turn.x);
-        if (cost >= least_cost) break;
-        cost += sheep_in_the_way(&near, shepherd->mark, direction, look_ahead);
-        if (cost >= least_cost ||
-            (n && !drove_has_straight_path(barriers_of(sim), shepherd->mark, to)))
-            continue;
-        least_cost = cost;
-        shepherd->has_detour = n > 0;
-        if (n) shepherd->detour = to;
-    }
 }
 
 /* ---- Any flock ---- */
@@ -175,10 +85,8 @@ static void reassign(const drove_sim *sim, const Census *census, Dog *dog) {
     const float nearby = 100; /* m */
     Shepherd *shepherd = dog->state;
     claim(census, shepherd, -1);
-    const Herd herd = census->is_great ? herd_of(census, shepherd) : (Herd){0};
-    shepherd->has_detour = 0;
-    choose_detour(sim, census, shepherd, herd);
-    if (!shepherd->has_detour) keep_clear(sim, census, shepherd, herd);
+    const Herd herd = drove_herd_of(census, shepherd);
+    drove_choose_detour(sim, census, shepherd, herd);
     if (herd.size >= good_mob && shepherd->avoid_seconds == 0) {
         choose(sim, census, dog, herd, nearby);
     } else {

@@ -113,3 +113,17 @@ Census drove_take_census(drove_sim *sim) {
     if (census.is_great) count_herds(&census);
     return census;
 }
+
+Herd drove_herd_of(const Census *census, const Shepherd *shepherd) {
+    Herd herd = {0};
+    if (!census->is_great) return herd;
+    float count = 0;
+    const Census near = drove_census_near(census, shepherd->mark, HERD_REACH);
+    for (const Candidate *c = near.candidates; c < near.candidates + near.count; c++) {
+        if (!is_of_its_herd(shepherd, c)) continue;
+        herd.size += census->each / (1 + c->dogs);
+        herd.to_go += c->to_go;
+        count++;
+    }
+    return (Herd){count * census->each, herd.size, herd.to_go / greatest(count, 1)};
+}

@@ -30,4 +30,18 @@ Census drove_take_census(drove_sim *sim);
 /* A part of a great flock's census, with all who are within reach of a point. */
 Census drove_census_near(const Census *census, Vec at, float reach);
 
+/* The sheep round a dog's mark. */
+typedef struct Herd {
+    float all;
+    float size;  /* its own share of them */
+    float to_go; /* m, on average */
+} Herd;
+
+static inline bool is_of_its_herd(const Shepherd *shepherd, const Candidate *candidate) {
+    return shepherd->busy && distance(candidate->at, shepherd->mark) < HERD_REACH;
+}
+
+/* Empty unless the flock is great. */
+Herd drove_herd_of(const Census *census, const Shepherd *shepherd);
+
 #endif

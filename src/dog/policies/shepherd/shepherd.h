@@ -17,7 +17,7 @@ typedef struct Shepherd {
     Vec avoided;             /* where it last gave up */
     float avoid_seconds;     /* until it will try there again, if there is other work */
     float held;              /* 1 while the mob must not be left */
-    float has_detour;        /* 1 while it drives the mob to other sheep, to gather those too */
+    float has_detour;        /* 1 while it drives the mob towards `detour`, and not home */
     Vec detour;
     /* `busy` and `mark` as this step began, for the other dogs to read while it thinks. Not saved.
      */
