@@ -160,7 +160,7 @@ static inline Floats squared_distance_to(Corners box, Vectors at) {
 
 /* The listed vectors are taken in one loop, whose end alone is hard to predict. */
 ALWAYS_INLINE ListEnds cull_vectors(CandidateLists *lists, const uint32_t *last, const CullBox *box,
-                                    const Block *block, uint32_t boxes) {
+                                    const Block *block, uint32_t boxes, bool lists_near) {
     const VectorColumns positions = positions_in(block->agents);
     Corners first = corners_of(&box->bounds[0]);
     Corners second = corners_of(&box->bounds[boxes - 1]);
@@ -174,8 +174,7 @@ ALWAYS_INLINE ListEnds cull_vectors(CandidateLists *lists, const uint32_t *last,
         Floats squared = squared_distance_to(first, at);
         if (boxes > 1) squared = v_min(squared, squared_distance_to(second, at));
         ends.in_range = i_list_lanes(ends.in_range, v_less(squared, range_squared), j);
-        if (HAS_NEAR_LIST)
-            ends.near = i_list_lanes(ends.near, v_less(squared, near_range_squared), j);
+        if (lists_near) ends.near = i_list_lanes(ends.near, v_less(squared, near_range_squared), j);
     }
     return ends;
 }
@@ -189,8 +188,8 @@ ALWAYS_INLINE ListEnds cull_by_aabb(CandidateLists *lists, const CullBox *box, c
     for (uint32_t row = 0; row < WINDOW_ROWS; row++) last = list_vectors(last, spans[row]);
     uint32_t count = block->job->storage->count;
     ListEnds ends = MAX_BOXES > 1 && box->boxes > 1
-                        ? cull_vectors(lists, last, box, block, MAX_BOXES)
-                        : cull_vectors(lists, last, box, block, 1);
+                        ? cull_vectors(lists, last, box, block, MAX_BOXES, HAS_NEAR_LIST)
+                        : cull_vectors(lists, last, box, block, 1, HAS_NEAR_LIST);
     if (UNLIKELY(spans[WINDOW_ROWS - 1].end > count)) {
         while (ends.in_range > lists->in_range && ends.in_range[-1] >= count) ends.in_range--;
         while (ends.near > lists->near && ends.near[-1] >= count) ends.near--;
