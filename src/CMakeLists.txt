@@ -13,6 +13,7 @@ set(sources
     dog/policies/standoff.c dog/policies/still.c dog/policies/table.c
     dog/policies/learned/learned.c dog/policies/learned/lesson.c
     dog/policies/shepherd/assign.c dog/policies/shepherd/census.c
+    dog/policies/shepherd/choice.c
     dog/policies/shepherd/detour.c dog/policies/shepherd/drive.c dog/policies/shepherd/shepherd.c
     ground/areas.c ground/boundary.c ground/buckets.c ground/build.c ground/crossings.c
     ground/height_map.c ground/identity.c ground/mesh.c ground/outline.c ground/passing.c

@@ -17,7 +17,8 @@ static void find_contacts(const drove_sim *sim, const Dog *dog, Contacts *near) 
         4.4f * DROVE_BODY_RADIUS; /* m: those that it touches, and that they touch */
     begin_contacts(near, dog->body.at, DROVE_BODY_RADIUS, range, MAX_CONTACTS);
     for (const Dog *other = sim->pack->dogs; other < sim->pack->dogs + sim->dogs.count; other++)
-        if (other != dog) drove_add_contact(near, dog_beside(sim, other, dog->body.at), false);
+        if (fabsf(other->body.at.y - dog->body.at.y) < range && other != dog)
+            drove_add_contact(near, dog_beside(sim, other, dog->body.at), false);
     drove_add_near_sheep(sim, near);
     drove_add_near_people(sim, near);
 }

@@ -8,6 +8,18 @@ static float squeeze_at(const Roadmap *roadmap, Vec at) {
     return 1 + (dearest - 1) * squeeze * squeeze;
 }
 
+/* m round the point in which no ground is narrow. It tries every wall. */
+static float width_holds_for(const Roadmap *roadmap, Vec at) {
+    const float rounding = 0.1f; /* m */
+    const drove_ground *ground = &roadmap->site->ground;
+    float least_squared = INFINITY;
+    for (const Wall *wall = ground->walls; wall < ground->walls + ground->wall_count; wall++) {
+        const Vec offset = offset_from(wall, at);
+        least_squared = least(least_squared, inner(offset, offset));
+    }
+    return sqrtf(least_squared) - roadmap->width / 2 - rounding;
+}
+
 static Leg sampled_leg(const Roadmap *roadmap, Vec from, Vec to) {
     enum { MAX_SAMPLES = 48 };
     const SlopeMap *slopes = &roadmap->site->ground.slopes;
@@ -16,11 +28,18 @@ static Leg sampled_leg(const Roadmap *roadmap, Vec from, Vec to) {
     const Vec direction = unit(minus(to, from));
     const uint32_t samples = min_u32(1 + (uint32_t)(length * (slopes->parts ? 4 : 1)), MAX_SAMPLES);
     const float each = length / (float)samples;
+    const bool has_few_walls = has_fewer_walls_than(&roadmap->site->ground, samples / 4);
+    float wide_ahead = roadmap->width > 0 ? 0 : INFINITY; /* m that need no look at the walls */
     Leg leg = {0};
-    for (uint32_t s = 0; s < samples; s++) {
-        Vec at = along(from, direction, ((float)s + 0.5f) * each);
-        float rise = inner(rise_at(slopes, at), direction);
-        float part = roadmap->width > 0 ? each * squeeze_at(roadmap, at) : each;
+    for (uint32_t s = 0; s < samples; s++, wide_ahead -= each) {
+        if (wide_ahead > 0 && !slopes->cells) {
+            leg.out = leg.back = leg.out + each;
+            continue;
+        }
+        const Vec at = along(from, direction, ((float)s + 0.5f) * each);
+        if (wide_ahead <= 0 && has_few_walls) wide_ahead = width_holds_for(roadmap, at);
+        const float part = wide_ahead > 0 ? each : each * squeeze_at(roadmap, at);
+        const float rise = inner(rise_at(slopes, at), direction);
         leg.out += part * walking_effort(rise);
         leg.back += part * walking_effort(-rise);
     }
