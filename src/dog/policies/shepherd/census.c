@@ -60,23 +60,34 @@ Census drove_census_near(const Census *census, Vec at, float reach) {
     return part;
 }
 
-static void count_herds(Census *census) {
+/* A pair is met once, and adds to whichever of the two is in this part. */
+static void count_herds(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+    (void)worker;
     const float close_by = 7; /* m */
-    const Candidate *end = census->candidates + census->count;
-    for (Candidate *own = census->candidates; own < end; own++) {
-        own->herd += census->each;
-        own->huddle += census->each;
-        for (Candidate *other = own + 1;
-             other < end && other->at.y < own->at.y + HERD_REACH + GRID_ROW; other++) {
-            if (fabsf(other->at.x - own->at.x) >= HERD_REACH) continue;
-            const float gap = distance(other->at, own->at);
-            const float in_herd = gap < HERD_REACH ? census->each : 0;
-            const float in_huddle = gap < close_by ? census->each : 0;
-            own->herd += in_herd;
-            other->herd += in_herd;
-            own->huddle += in_huddle;
-            other->huddle += in_huddle;
+    const Census *census = context;
+    const float each = census->each;
+    Candidate *const all = census->candidates;
+    const uint32_t first = first_beyond(census, all[begin].at.y - HERD_REACH - 2 * GRID_ROW);
+    for (uint32_t own = first; own < end; own++) {
+        const Vec at = all[own].at;
+        const uint32_t last = own < begin ? end : census->count;
+        float herd = each;
+        float huddle = each;
+        for (uint32_t other = max_u32(own + 1, begin);
+             other < last && all[other].at.y < at.y + HERD_REACH + GRID_ROW; other++) {
+            if (fabsf(all[other].at.x - at.x) >= HERD_REACH) continue;
+            const float gap = distance(all[other].at, at);
+            const float in_herd = gap < HERD_REACH ? each : 0;
+            const float in_huddle = gap < close_by ? each : 0;
+            herd += in_herd;
+            huddle += in_huddle;
+            if (other >= end) continue;
+            all[other].herd += in_herd;
+            all[other].huddle += in_huddle;
         }
+        if (own < begin) continue;
+        all[own].herd += herd;
+        all[own].huddle += huddle;
     }
 }
 
@@ -87,7 +98,7 @@ static uint32_t sampling_for(uint32_t sheep) {
 }
 
 Census drove_take_census(drove_sim *sim) {
-    enum { LOCATED_AT_ONCE = 128 };
+    enum { LOCATED_AT_ONCE = 128, COUNTED_AT_ONCE = 1280 };
     SheepColumns columns = drove_sheep_columns(sim);
     drove_flock_parallel_for(sim->sheep.flock, sim->sheep.count, STRETCH, list_outsiders,
                              &(SheepStep){.sim = sim, .columns = columns});
@@ -110,7 +121,9 @@ Census drove_take_census(drove_sim *sim) {
     for (uint32_t c = 0; c < census.count; c++)
         if (census.candidates[c].to_go < INFINITY) census.candidates[kept++] = census.candidates[c];
     census.count = kept;
-    if (census.is_great) count_herds(&census);
+    if (census.is_great)
+        drove_flock_parallel_for(sim->sheep.flock, census.count, COUNTED_AT_ONCE, count_herds,
+                                 &census);
     return census;
 }
 
