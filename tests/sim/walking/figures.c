@@ -1,6 +1,7 @@
 /* Prints the trials over many seeds and sizes as CSV, for tools/walking-figures. */
 #include "trials.h"
 
+#include <limits.h>
 #include <stdio.h>
 
 static void print(const char *name, double size, double amount, uint64_t seed, double real,
@@ -40,11 +41,14 @@ static void print_trials(uint64_t seed, const char *map, const char *entries) {
 
 int main(int argc, char **argv) {
     if (argc != 3) fatal(EXIT_BAD_INPUT, "usage: walking-figures SEEDS DATA_FOLDER");
-    char map[1024], scene[1024], start[1024], entries[1024];
-    snprintf(entries, sizeof entries, "%s/people/wide_bottleneck_entries.csv", argv[2]);
-    snprintf(map, sizeof map, "%s/maps/room-64-64-16.map", argv[2]);
-    snprintf(scene, sizeof scene, "%s/people/bottleneck.yaml", argv[2]);
-    snprintf(start, sizeof start, "%s/people/bottleneck_start.csv", argv[2]);
+    char data[PATH_MAX]; /* a scene takes a relative path from its own folder */
+    if (!realpath(argv[2], data)) fatal(EXIT_BAD_INPUT, "%s: no such folder", argv[2]);
+    enum { LONGEST = PATH_MAX + 64 };
+    char map[LONGEST], scene[LONGEST], start[LONGEST], entries[LONGEST];
+    snprintf(entries, sizeof entries, "%s/people/wide_bottleneck_entries.csv", data);
+    snprintf(map, sizeof map, "%s/maps/room-64-64-16.map", data);
+    snprintf(scene, sizeof scene, "%s/people/bottleneck.yaml", data);
+    snprintf(start, sizeof start, "%s/people/bottleneck_start.csv", data);
     puts("trial,size,amount,seed,real,value,overlap,density,order");
     print("bottleneck", 0.5, 75, 1, 1.15, pass_the_real_bottleneck(scene, start));
     for (uint64_t seed = 1; seed <= strtoull(argv[1], NULL, 10); seed++)
