@@ -2,6 +2,7 @@
 #include "farm.h"
 
 #include "body/runner.h"
+#include "nav/effort.h"
 #include "nav/goal_field.h"
 #include "nav/path_search.h"
 #include "state/archive.h"
@@ -40,6 +41,35 @@ TEST(a_goal_field_needs_only_a_ground_and_its_gates) {
     drove_stop_router(&router);
     assert_int_equal(router.heap.bytes_held, 0);
     drove_ground_destroy(ground);
+}
+
+/* Lines past the tip of a fence, for a flock that wants 6 m. */
+static void weigh_lines(drove_ground_plan plan, float efforts[40]) {
+    drove_ground *ground;
+    succeeds(drove_ground_create(&plan, &ground, &last_error));
+    drove_router router;
+    start_router(&router, ground);
+    const Roadmap *roadmap = drove_roadmap_for(&router, DROVE_BODY_RADIUS, 6);
+    for (int n = 0; n < 40; n++)
+        efforts[n] = drove_leg_between(roadmap, (Vec){-30, 0.5f}, (Vec){30, 0.25f * (float)n}).out;
+    drove_stop_router(&router);
+    drove_ground_destroy(ground);
+}
+
+TEST(narrow_ground_costs_the_same_among_few_walls_as_among_many) {
+    float few[40];
+    float many[40];
+    weigh_lines(
+        plan_of(SHAPES(SHAPE(DROVE_FIELD, BOX(-99, -99, 99, 99)), SHAPE(DROVE_FENCE, 0, -9, 0, 0))),
+        few);
+    weigh_lines(
+        plan_of(SHAPES(SHAPE(DROVE_FIELD, BOX(-99, -99, 99, 99)), SHAPE(DROVE_FENCE, 0, -9, 0, 0),
+                       SHAPE(DROVE_OBSTACLE, BOX(60, 60, 62, 62)),
+                       SHAPE(DROVE_OBSTACLE, BOX(70, 60, 72, 62)))),
+        many);
+    assert_memory_equal(few, many, sizeof few);
+    assert_below(70, few[0]);
+    assert_near(few[39], hypot(60, 9.25), 0.01);
 }
 
 TEST(a_body_follows_a_path_through_a_gate) {
@@ -101,5 +131,6 @@ TEST(a_section_of_a_later_format_keeps_its_default_in_an_earlier_save) {
 }
 
 RUN_TESTS(T(a_goal_field_needs_only_a_ground_and_its_gates),
+          T(narrow_ground_costs_the_same_among_few_walls_as_among_many),
           T(a_body_follows_a_path_through_a_gate),
           T(a_section_of_a_later_format_keeps_its_default_in_an_earlier_save))
